@@ -1,0 +1,1 @@
+//! How Cluefall's pieces look, as vector shapes.

@@ -1,0 +1,3 @@
+//! The `cluefall` command.
+
+fn main() {}

@@ -1,0 +1,247 @@
+//! What makes a level impossible to play at all, as opposed to a poor design.
+
+use std::collections::BTreeSet;
+
+use super::{Chest, Goal, Level, Limit, MAX_LAYERS, MAX_SIDE, Obstacle, Thing};
+use crate::{Area, Cell};
+
+/// A reason why a level cannot be played. A level file with one does not load.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Flaw {
+    /// The field at fault, as a level file names it: `board`, `locks`, `drops` and so on.
+    pub field: &'static str,
+    /// Which entry of `goals`, `chests`, `treasures` or `drops` is at fault, from 0.
+    pub entry: Option<usize>,
+    /// The cell at fault.
+    pub cell: Option<Cell>,
+    /// The cause, in plain words.
+    pub message: String,
+}
+
+impl Level {
+    /// Every reason why the level cannot be played; empty if it can.
+    pub fn flaws(&self) -> Vec<Flaw> {
+        let mut inspection = Inspection { level: self, field: "board", entry: None, flaws: Vec::new() };
+        inspection.board();
+        inspection.settings();
+        inspection.fixtures();
+        inspection.rectangles();
+        inspection.supply();
+        inspection.flaws
+    }
+}
+
+struct Inspection<'a> {
+    level: &'a Level,
+    field: &'static str,
+    entry: Option<usize>,
+    flaws: Vec<Flaw>,
+}
+
+impl Inspection<'_> {
+    fn look_at(&mut self, field: &'static str, entry: Option<usize>) -> &mut Self {
+        (self.field, self.entry) = (field, entry);
+        self
+    }
+
+    fn report(&mut self, cell: Option<Cell>, message: String) {
+        self.flaws.push(Flaw { field: self.field, entry: self.entry, cell, message });
+    }
+
+    fn require_within(&mut self, what: &str, value: f64, least: f64, most: f64) {
+        if !(least..=most).contains(&value) {
+            self.report(None, format!("{what} is {value}, and must be from {least} to {most}"));
+        }
+    }
+
+    fn require_on_board(&mut self, what: &str, cell: Cell) -> bool {
+        let tiles = &self.level.tiles;
+        if !tiles.contains(cell) {
+            let (width, height) = (tiles.width(), tiles.height());
+            self.report(Some(cell), format!("{what} at {cell} is off the {width} x {height} board"));
+        }
+        tiles.contains(cell)
+    }
+
+    fn require_cell(&mut self, what: &str, cell: Cell) {
+        if self.require_on_board(what, cell) && !self.level.has_cell(cell) {
+            self.report(Some(cell), format!("{what} at {cell} is on a hole"));
+        }
+    }
+
+    fn require_spawnable(&mut self, cell: Option<Cell>, thing: Thing) {
+        if let Some(flaw) = thing.flaw() {
+            self.report(cell, flaw);
+        } else if !thing.is_movable() {
+            self.report(
+                cell,
+                format!("a spawner drops pieces, specials, eggs and ingredients, and not `{thing}`"),
+            );
+        }
+    }
+
+    fn board(&mut self) {
+        let tiles = &self.level.tiles;
+        let (width, height) = (tiles.width(), tiles.height());
+        if width.min(height) == 0 || width.max(height) > MAX_SIDE {
+            self.report(
+                None,
+                format!("the board is {width} x {height}, and may be 1 x 1 to {MAX_SIDE} x {MAX_SIDE}"),
+            );
+        }
+        for (cell, tile) in tiles.iter() {
+            if let Some(flaw) = tile.thing.flaw() {
+                self.look_at("board", None).report(Some(cell), format!("at {cell}, {flaw}"));
+            }
+            for (field, what, layers) in [
+                ("jelly", "the jelly", tile.jelly),
+                ("locks", "the lock", tile.lock),
+                ("carpet", "the carpet", tile.carpet.into()),
+            ] {
+                self.look_at(field, None);
+                if layers > MAX_LAYERS {
+                    self.report(
+                        Some(cell),
+                        format!("{what} at {cell} has {layers} layers, and may have {MAX_LAYERS}"),
+                    );
+                } else if layers > 0 {
+                    self.require_cell(what, cell);
+                }
+            }
+            if tile.lock > 0 && !tile.thing.is_piece() && tile.thing != Thing::Hole {
+                let message = format!(
+                    "a lock holds only a piece or a special, and not the {} at {cell}",
+                    tile.thing.name()
+                );
+                self.look_at("locks", None).report(Some(cell), message);
+            }
+        }
+    }
+
+    fn settings(&mut self) {
+        let level = self.level;
+        self.look_at("colors", None);
+        for color in super::Color::ALL {
+            self.require_within(&format!("the weight of {}", color.name()), level.colors[color], 0.0, 1e9);
+        }
+        if level.colors.iter().next().is_none() {
+            self.report(None, "no colour has a weight above 0, so no piece can be dealt".into());
+        }
+        self.look_at("limit", None).require_within(
+            "the limit",
+            level.limit.amount().into(),
+            0.0,
+            Limit::MAX.into(),
+        );
+        // A move that cost no time would let a timed game go on for ever.
+        self.look_at("costs", None).require_within("the cost of a move", level.costs.per_move, 0.1, 3600.0);
+        self.require_within("the cost of a wave", level.costs.per_wave, 0.0, 3600.0);
+        for (entry, goal) in level.goals.iter().enumerate() {
+            if let Goal::Break(obstacle, _) = goal
+                && !Obstacle::BLOCKERS.contains(obstacle)
+            {
+                let message =
+                    format!("only blockers can be broken: use Clear({obstacle:?}) for {}", obstacle.plural());
+                self.look_at("goals", Some(entry)).report(None, message);
+            }
+        }
+        if let Some(hazard) = level.hazard {
+            let most = Limit::MAX.into();
+            self.look_at("hazard", None).require_within(
+                "the hazard's window",
+                hazard.every.into(),
+                1.0,
+                most,
+            );
+            self.require_within("the hazard's mean", hazard.mean, 0.0, most);
+            self.require_within("the hazard's deviation", hazard.deviation, 0.0, most);
+            if let Some(thing) = hazard.leaves
+                && (thing.flaw().is_some() || matches!(Obstacle::of(thing), None | Some(Obstacle::Chest)))
+            {
+                self.report(
+                    None,
+                    format!("a strike can leave an egg, a crate, a stone or a vine, and not `{thing}`"),
+                );
+            }
+        }
+    }
+
+    fn fixtures(&mut self) {
+        let level = self.level;
+        for wall in &level.walls {
+            self.look_at("walls", None).require_on_board("the wall", wall.cells().1);
+        }
+        for &cell in level.spawners.iter().flatten() {
+            self.look_at("spawners", None).require_cell("the spawner", cell);
+        }
+        for &cell in level.exits.iter().flatten() {
+            self.look_at("exits", None).require_cell("the exit", cell);
+        }
+        for (&from, &to) in &level.portals {
+            self.look_at("portals", None).require_cell("the portal", from);
+            self.require_cell("the portal", to);
+        }
+    }
+
+    fn rectangles(&mut self) {
+        let level = self.level;
+        let mut covered = BTreeSet::new();
+        for (entry, chest) in level.chests.iter().enumerate() {
+            let what = format!("the chest {}", chest.area);
+            self.look_at("chests", Some(entry));
+            self.require_within(
+                &format!("the number of layers of {what}"),
+                chest.layers.into(),
+                1.0,
+                Chest::MAX_LAYERS.into(),
+            );
+            self.claim(&what, chest.area, &mut covered);
+            let is_other =
+                |cell: &Cell| level.tiles.get(*cell).is_some_and(|tile| tile.thing != Thing::Chest);
+            if let Some(cell) = chest.area.cells().find(is_other) {
+                self.report(Some(cell), format!("{what} covers {cell}, which is not `k` on the board"));
+            }
+        }
+        for (cell, tile) in level.tiles.iter() {
+            if tile.thing == Thing::Chest && !covered.contains(&cell) {
+                self.look_at("board", None)
+                    .report(Some(cell), format!("the `k` at {cell} is in no rectangle of `chests`"));
+            }
+        }
+        covered.clear();
+        for (entry, &area) in level.treasures.iter().enumerate() {
+            self.look_at("treasures", Some(entry)).claim(&format!("the treasure {area}"), area, &mut covered);
+        }
+    }
+
+    fn claim(&mut self, what: &str, area: Area, covered: &mut BTreeSet<Cell>) {
+        if let Some(cell) = area.cells().find(|&cell| !self.level.has_cell(cell)) {
+            self.require_cell(&format!("the part of {what}"), cell);
+        }
+        let on_board = || area.cells().filter(|&cell| self.level.has_cell(cell));
+        let shared = on_board().find(|cell| covered.contains(cell));
+        covered.extend(on_board());
+        if let Some(cell) = shared {
+            self.report(Some(cell), format!("{what} overlaps another at {cell}"));
+        }
+    }
+
+    fn supply(&mut self) {
+        let level = self.level;
+        for (&cell, queue) in &level.queues {
+            self.look_at("queues", None).require_cell("the queue", cell);
+            for &thing in queue {
+                self.require_spawnable(Some(cell), thing);
+            }
+        }
+        for (entry, drop) in level.drops.iter().enumerate() {
+            self.look_at("drops", Some(entry)).require_spawnable(None, drop.thing);
+            self.require_within("the chance of a drop", drop.chance, 0.0, 1.0);
+            for &cell in &drop.at {
+                self.require_cell("the drop", cell);
+            }
+        }
+    }
+}

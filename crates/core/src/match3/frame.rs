@@ -1,0 +1,259 @@
+//! What a recorded turn is made of: frames, each with a position and what led to it.
+
+use std::fmt;
+
+use super::{Chest, Color, Obstacle, Shape, Special, Thing, Tile};
+use crate::{Area, Cell, Direction, Grid};
+
+/// How a game stands. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It is the player's turn.
+    Playing,
+    /// Every goal is met.
+    Won,
+    /// The moves or the time ran out.
+    Lost,
+    /// There is no legal move, and no shuffle gives one.
+    Stuck,
+    /// One turn passed 1000 waves.
+    Runaway,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["playing", "won", "lost", "stuck", "runaway"][*self as usize])
+    }
+}
+
+/// A game at one moment, as plain data. Walls, portals and the like never change, and are in the level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The board.
+    pub tiles: Grid<Tile>,
+    /// The chests that are left, with the layers that they have left.
+    pub chests: Vec<Chest>,
+    /// The treasures that are left.
+    pub treasures: Vec<Area>,
+    /// The cells whose things were swapped, fell or spawned since the last wave.
+    pub moved: Vec<Cell>,
+    /// Each spawner with its next three things, the soonest first. A cap or a goal may yet change a drop.
+    pub queued: Vec<(Cell, [Thing; 3])>,
+    /// The hazard's next strike.
+    pub threat: Option<Threat>,
+    /// The score.
+    pub score: u64,
+    /// What remains of each of the level's goals.
+    pub goals: Vec<u32>,
+    /// The moves that are left, under a move limit.
+    pub moves_left: Option<u32>,
+    /// The seconds that are left, under a time limit.
+    pub seconds_left: Option<f64>,
+    /// How the game stands.
+    pub outcome: Outcome,
+}
+
+/// What the hazard has announced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Threat {
+    /// The marked piece, if there is one just now.
+    pub target: Option<Cell>,
+    /// It strikes after this many more moves: 1 after the next, 0 in this turn.
+    pub moves: u32,
+}
+
+/// One step of a turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Which kind of step this is.
+    pub phase: Phase,
+    /// The number, from 1, of the turn's latest wave; 0 before its first.
+    pub wave: u32,
+    /// The game after this frame's events.
+    pub position: Position,
+    /// The wave's groups, in its `Match`, `Blast` and `Clear` frames.
+    pub groups: Vec<Group>,
+    /// The wave's blasts in the order that they fired, in its `Blast` and `Clear` frames.
+    pub blasts: Vec<Blast>,
+    /// What changed since the frame before.
+    pub events: Vec<Event>,
+}
+
+/// The kinds of step in a turn. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The board as it was dealt, when a cascade or a shuffle follows before the first move.
+    Deal,
+    /// The player's two pieces have changed places.
+    Swap,
+    /// The swap was illegal, and they have gone back.
+    SwapBack,
+    /// A wave has found its groups. Nothing has changed yet.
+    Match,
+    /// Specials fire. Nothing is damaged yet.
+    Blast,
+    /// The wave's damage is done, and its new specials stand.
+    Clear,
+    /// One tick of the fall.
+    Fall,
+    /// A vine has grown.
+    Vine,
+    /// The hazard has struck.
+    Hazard,
+    /// The pieces have been shuffled.
+    Shuffle,
+    /// The turn is over: the last frame of every turn.
+    Idle,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = [
+            "deal",
+            "swap",
+            "swap back",
+            "match",
+            "blast",
+            "clear",
+            "fall",
+            "vine",
+            "hazard",
+            "shuffle",
+            "idle",
+        ];
+        f.pad(names[*self as usize])
+    }
+}
+
+/// Runs and squares of one colour that share cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Group {
+    /// Its colour.
+    pub color: Color,
+    /// Its cells, in reading order.
+    pub cells: Vec<Cell>,
+    /// Its straight lines of three or more.
+    pub runs: Vec<Area>,
+    /// Its squares of two by two.
+    pub squares: Vec<Area>,
+    /// The rules' shapes that it has, best first. The first earns the prize.
+    pub shapes: Vec<Shape>,
+    /// The special that it earns.
+    pub prize: Option<Prize>,
+}
+
+/// The special that a group earns, and why it stands where it does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prize {
+    /// The special.
+    pub thing: Thing,
+    /// Where it stands.
+    pub cell: Cell,
+    /// The cells where it was allowed to stand.
+    pub candidates: Vec<Cell>,
+    /// Whether its cell won for having just moved. Otherwise it is the topmost, then rightmost, candidate.
+    pub just_moved: bool,
+}
+
+/// The cells that one special, or one combination, hits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Blast {
+    /// What fired.
+    pub kind: BlastKind,
+    /// Where it fired from.
+    pub origin: Cell,
+    /// The cells that it hits, in reading order.
+    pub cells: Vec<Cell>,
+    /// What set it off.
+    pub cause: Cause,
+}
+
+/// What fired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlastKind {
+    /// A line or a bomb; a blasted munchkin, which hits nothing; or a flyer, on its four neighbours.
+    Single(Special),
+    /// A rainbow, and the colour that it took if one was left.
+    Rainbow(Option<Color>),
+    /// A swapped munchkin, rolling this way.
+    Roll(Direction),
+    /// A flyer, on the cell that it chose.
+    Flight {
+        /// Where it lands.
+        target: Cell,
+        /// The line or bomb that it fires there.
+        cargo: Option<Special>,
+    },
+    /// Two lines or bombs, or two rainbows, that were swapped together.
+    Combination(Special, Special),
+}
+
+/// Why a cell was hit. An index is into the frame's `groups` or `blasts`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The player swapped or tapped the special there.
+    Move,
+    /// It is in this group.
+    Group(usize),
+    /// It is in this blast.
+    Blast(usize),
+    /// It is next to this group.
+    GroupSplash(usize),
+    /// It is next to a piece that this rainbow took.
+    BlastSplash(usize),
+}
+
+/// How a thing got from one cell to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// By the player's swap, or back from it.
+    Swap,
+    /// One cell with the flow, across any holes.
+    Fall,
+    /// One cell diagonally.
+    Slide,
+    /// Through a portal.
+    Portal,
+    /// By a shuffle.
+    Shuffle,
+}
+
+/// One change to a position. All the `Moved` events of a frame happen at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Event {
+    /// A thing went from one cell to another.
+    Moved { from: Cell, to: Cell, motion: Motion },
+    /// A spawner received a thing.
+    Spawned { cell: Cell, thing: Thing },
+    /// A rainbow turned a plain piece into this special.
+    Converted { cell: Cell, thing: Thing },
+    /// A piece or special was removed.
+    Removed { cell: Cell, thing: Thing, cause: Cause },
+    /// An obstacle lost a layer, and has this many `left`. A chest reports once, at a cell that was hit.
+    Damaged { cell: Cell, obstacle: Obstacle, left: u8, cause: Cause },
+    /// An ingredient left by an exit.
+    Delivered { cell: Cell },
+    /// The group with this index earned a special.
+    Made { cell: Cell, thing: Thing, group: usize },
+    /// Carpet spread to a cell.
+    Carpeted { cell: Cell },
+    /// A treasure was collected.
+    Unearthed { area: Area },
+    /// A vine grew over this piece.
+    Overgrown { cell: Cell, thing: Thing },
+    /// The hazard removed this piece.
+    Struck { cell: Cell, thing: Thing },
+}

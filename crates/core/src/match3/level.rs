@@ -1,0 +1,316 @@
+//! A level: the plain data that a designer edits.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use super::{Color, Goal, Move, Rules, Thing};
+use crate::{Area, Cell, Direction, Grid, Meta, ParseError};
+
+/// The most columns, and the most rows, of a board.
+pub const MAX_SIDE: u8 = 16;
+
+/// A match-3 level. It may be unfinished or wrong: [`Level::flaws`] says whether it can be played.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its id, name and notes.
+    pub meta: Meta,
+    /// Where [`Level::rules`] came from: a built-in name, or a Rules file's path relative to the level.
+    pub rules_name: String,
+    /// The rules that it is played by.
+    pub rules: Rules,
+    /// How often each colour comes among random pieces.
+    pub colors: Weights,
+    /// How long the player has.
+    pub limit: Limit,
+    /// What must be done to win. A level with no goals is never won.
+    pub goals: Vec<Goal>,
+    /// The board.
+    pub tiles: Grid<Tile>,
+    /// The walls between cells.
+    pub walls: BTreeSet<Wall>,
+    /// The cells where new pieces enter; `None` for those that nothing flows into.
+    pub spawners: Option<BTreeSet<Cell>>,
+    /// The cells where ingredients leave; `None` for those that nothing flows out of.
+    pub exits: Option<BTreeSet<Cell>>,
+    /// What each spawner drops first, in order.
+    pub queues: BTreeMap<Cell, Vec<Thing>>,
+    /// What falls out of each key falls into its value.
+    pub portals: BTreeMap<Cell, Cell>,
+    /// The chests. Together they cover exactly the [`Thing::Chest`] cells.
+    pub chests: Vec<Chest>,
+    /// Rectangles under jelly, each collected when no jelly is left over it.
+    pub treasures: Vec<Area>,
+    /// What spawners mix into their random pieces.
+    pub drops: Vec<Drop>,
+    /// An announced removal, once in each window of moves.
+    pub hazard: Option<Hazard>,
+    /// The scores that earn stars, in rising order.
+    pub stars: Vec<u32>,
+    /// What play costs under a time limit.
+    pub costs: Costs,
+}
+
+impl Level {
+    /// A board of random pieces in five colours, with `classic` rules, 20 moves and no goal.
+    pub fn new(width: u8, height: u8) -> Self {
+        Self {
+            meta: Meta::default(),
+            rules_name: "classic".into(),
+            rules: Rules::default(),
+            colors: Weights::even(5),
+            limit: Limit::Moves(20),
+            goals: Vec::new(),
+            tiles: Grid::filled(width, height, Tile::default()),
+            walls: BTreeSet::new(),
+            spawners: None,
+            exits: None,
+            queues: BTreeMap::new(),
+            portals: BTreeMap::new(),
+            chests: Vec::new(),
+            treasures: Vec::new(),
+            drops: Vec::new(),
+            hazard: None,
+            stars: Vec::new(),
+            costs: Costs::default(),
+        }
+    }
+
+    /// As [`Level::new`], with the board given as rows of tokens.
+    ///
+    /// ```
+    /// use cluefall_core::match3::Level;
+    ///
+    /// let level = Level::from_rows(&["# r .", "x2 . ."]).unwrap();
+    /// assert_eq!((level.tiles.width(), level.tiles.height()), (3, 2));
+    /// ```
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, ParseError> {
+        let things = |row: &str| row.split_whitespace().map(str::parse).collect::<Result<Vec<Thing>, _>>();
+        let rows = rows.iter().map(|row| things(row.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let width = rows.first().map_or(0, Vec::len);
+        if let Some(y) = rows.iter().position(|row| row.len() != width) {
+            return Err(ParseError(format!(
+                "row {} has {} cells, and row 1 has {width}",
+                y + 1,
+                rows[y].len()
+            )));
+        }
+        if width.max(rows.len()) > MAX_SIDE.into() {
+            return Err(ParseError(format!("a board is at most {MAX_SIDE} x {MAX_SIDE}")));
+        }
+        let mut level = Self::new(width as u8, rows.len() as u8);
+        for cell in level.tiles.cells() {
+            level.tiles[cell].thing = rows[usize::from(cell.y)][usize::from(cell.x)];
+        }
+        Ok(level)
+    }
+
+    /// Whether the cell is on the board and no hole.
+    pub fn has_cell(&self, cell: Cell) -> bool {
+        self.tiles.get(cell).is_some_and(|tile| tile.thing != Thing::Hole)
+    }
+
+    /// Whether a wall stands between two cells.
+    pub fn has_wall(&self, a: Cell, b: Cell) -> bool {
+        Wall::between(a, b).is_some_and(|wall| self.walls.contains(&wall))
+    }
+
+    /// How many stars a score earns.
+    pub fn stars_for(&self, score: u64) -> usize {
+        self.stars.iter().filter(|&&needed| score >= needed.into()).count()
+    }
+}
+
+/// One cell of a level or a position, with all its layers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tile {
+    /// What stands here.
+    pub thing: Thing,
+    /// The layers of jelly under it.
+    pub jelly: u8,
+    /// The layers of lock that hold it.
+    pub lock: u8,
+    /// Whether carpet lies under it.
+    pub carpet: bool,
+    /// The way that things fall from here.
+    pub flow: Direction,
+}
+
+impl From<Thing> for Tile {
+    fn from(thing: Thing) -> Self {
+        Self { thing, ..Self::default() }
+    }
+}
+
+/// How often each colour comes, relative to the others. Index it by [`Color`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Weights([f64; 8]);
+
+impl Weights {
+    /// The first `count` colours, equally often.
+    pub fn even(count: usize) -> Self {
+        Self(std::array::from_fn(|index| if index < count { 1.0 } else { 0.0 }))
+    }
+
+    /// The colours that come at all, with their weights.
+    pub fn iter(&self) -> impl Iterator<Item = (Color, f64)> + use<> {
+        Color::ALL.into_iter().zip(self.0).filter(|&(_, weight)| weight > 0.0)
+    }
+}
+
+impl Index<Color> for Weights {
+    type Output = f64;
+
+    fn index(&self, color: Color) -> &f64 {
+        &self.0[color as usize]
+    }
+}
+
+impl IndexMut<Color> for Weights {
+    fn index_mut(&mut self, color: Color) -> &mut f64 {
+        &mut self.0[color as usize]
+    }
+}
+
+/// How long the player has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Limit {
+    /// This many moves.
+    Moves(u32),
+    /// This many seconds, spent by the level's [`Costs`].
+    Seconds(u32),
+}
+
+impl Limit {
+    /// The largest number of moves or seconds.
+    pub const MAX: u32 = 100_000;
+
+    /// The number of moves or seconds.
+    pub const fn amount(self) -> u32 {
+        let (Self::Moves(amount) | Self::Seconds(amount)) = self;
+        amount
+    }
+
+    /// A limit of the same unit with another amount.
+    #[must_use]
+    pub const fn with_amount(self, amount: u32) -> Self {
+        match self {
+            Self::Moves(_) => Self::Moves(amount),
+            Self::Seconds(_) => Self::Seconds(amount),
+        }
+    }
+}
+
+/// The seconds that play costs under a time limit, counted to the millisecond.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Costs {
+    /// For each move.
+    pub per_move: f64,
+    /// For each wave.
+    pub per_wave: f64,
+}
+
+impl Default for Costs {
+    fn default() -> Self {
+        Self { per_move: 2.0, per_wave: 0.5 }
+    }
+}
+
+/// A wall between two neighbours, written `b3-b4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Wall(Cell, Cell);
+
+impl Wall {
+    /// The wall between two cells, if they are neighbours.
+    pub fn between(a: Cell, b: Cell) -> Option<Self> {
+        a.direction_to(b).map(|_| Self(a.min(b), a.max(b)))
+    }
+
+    /// The two cells, the left or upper one first.
+    pub const fn cells(self) -> (Cell, Cell) {
+        (self.0, self.1)
+    }
+}
+
+impl fmt::Display for Wall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.0, self.1)
+    }
+}
+
+impl FromStr for Wall {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.parse() {
+            Ok(Move::Swap(a, b)) => Self::between(a, b),
+            _ => None,
+        }
+        .ok_or_else(|| ParseError(format!("`{text}` is not a wall: name two neighbours, such as `b3-b4`")))
+    }
+}
+
+/// A blocker that covers a rectangle, loses one layer a wave, and goes as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Chest {
+    /// The cells that it covers.
+    pub area: Area,
+    /// The layers that it has.
+    pub layers: u8,
+}
+
+impl Chest {
+    /// The most layers of a chest.
+    pub const MAX_LAYERS: u8 = 20;
+
+    /// A chest over `area`.
+    pub const fn new(area: Area, layers: u8) -> Self {
+        Self { area, layers }
+    }
+}
+
+/// Something that spawners mix into their random pieces.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Drop {
+    /// The spawners that drop it.
+    pub at: BTreeSet<Cell>,
+    /// A piece, a special, an egg or an ingredient.
+    pub thing: Thing,
+    /// The chance, from 0 to 1, that it takes the place of a random piece.
+    pub chance: f64,
+    /// It does not drop while this many of its kind are on the board.
+    pub cap: Option<u32>,
+}
+
+impl Drop {
+    /// A drop with no cap.
+    pub fn new(at: impl IntoIterator<Item = Cell>, thing: Thing, chance: f64) -> Self {
+        Self { at: at.into_iter().collect(), thing, chance, cap: None }
+    }
+}
+
+/// An announced removal, once in each window of moves, on a normally distributed move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hazard {
+    /// The moves in a window.
+    pub every: u32,
+    /// The mean of the move that it strikes on, counted from 1 in its window.
+    pub mean: f64,
+    /// The standard deviation of that move.
+    pub deviation: f64,
+    /// The egg, crate, stone or vine that a strike leaves.
+    pub leaves: Option<Thing>,
+}
+
+impl Default for Hazard {
+    fn default() -> Self {
+        Self { every: 20, mean: 10.0, deviation: 3.0, leaves: None }
+    }
+}

@@ -1,0 +1,178 @@
+//! The ways that things can travel on a level's board.
+
+use std::collections::BTreeSet;
+
+use super::{Level, Motion};
+use crate::{Cell, Direction, Grid};
+
+/// Where things enter, fall, slide and leave. It depends on the board's shape, and not on what stands on it.
+///
+/// No chain of falls and slides comes back to where it began, so every fall ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Paths {
+    /// The cells where new pieces enter.
+    pub spawners: BTreeSet<Cell>,
+    /// The cells where ingredients leave.
+    pub exits: BTreeSet<Cell>,
+    /// Each cell's fall, if it has one, in reading order.
+    pub falls: Vec<Link>,
+    /// The slides that are made when no fall comes.
+    pub slides: Vec<Link>,
+    /// The level's flow loops. Each is cut after its first cell, so that the level still plays.
+    pub loops: Vec<Vec<Cell>>,
+}
+
+/// A way from one cell to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Cell,
+    /// Where it ends.
+    pub to: Cell,
+    /// A fall, a slide or a portal.
+    pub motion: Motion,
+}
+
+impl Level {
+    /// The ways that things can travel on this board.
+    pub fn paths(&self) -> Paths {
+        let cells = || self.tiles.cells().filter(|&cell| self.has_cell(cell));
+        // A wall stops a fall, but does not make a spawner below it or an exit above.
+        let flows: Vec<(Link, bool)> = cells().filter_map(|cell| self.flow_from(cell)).collect();
+        let cells_but = |end: fn(&Link) -> Cell| {
+            let ends: BTreeSet<Cell> = flows.iter().map(|(link, _)| end(link)).collect();
+            cells().filter(|cell| !ends.contains(cell)).collect()
+        };
+        let spawners = self.spawners.clone().unwrap_or_else(|| cells_but(|link| link.to));
+        let exits = self.exits.clone().unwrap_or_else(|| cells_but(|link| link.from));
+
+        let is_open =
+            |&(link, walled): &(Link, bool)| (!walled && !spawners.contains(&link.to)).then_some(link);
+        let mut falls: Vec<Link> = flows.iter().filter_map(is_open).collect();
+        let loops = self.loops(&falls);
+        falls.retain(|link| loops.iter().all(|cells| cells[0] != link.from));
+
+        let mut slides = Vec::new();
+        if self.rules.slide {
+            slides.extend(
+                cells().flat_map(|cell| self.slides_from(cell)).filter(|link| !spawners.contains(&link.to)),
+            );
+            self.drop_returning_slides(&falls, &mut slides);
+        }
+        Paths { spawners, exits, falls, slides, loops }
+    }
+
+    /// The cell that `from` flows into, and whether a wall is in the way.
+    fn flow_from(&self, from: Cell) -> Option<(Link, bool)> {
+        if let Some(&to) = self.portals.get(&from).filter(|&&to| self.has_cell(to)) {
+            return Some((Link { from, to, motion: Motion::Portal }, false));
+        }
+        let (mut at, mut walled) = (from, false);
+        loop {
+            let to = at.step(self.tiles[from].flow).filter(|&to| self.tiles.contains(to))?;
+            walled |= self.has_wall(at, to);
+            if self.has_cell(to) {
+                return Some((Link { from, to, motion: Motion::Fall }, walled));
+            }
+            at = to;
+        }
+    }
+
+    fn slides_from(&self, from: Cell) -> impl Iterator<Item = Link> {
+        let flow = self.tiles[from].flow;
+        [flow.clockwise(), flow.clockwise().opposite()].into_iter().filter_map(move |side| {
+            let to = from.step(flow)?.step(side).filter(|&to| self.has_cell(to))?;
+            let is_free = |first: Direction| {
+                from.step(first)
+                    .is_some_and(|corner| !self.has_wall(from, corner) && !self.has_wall(corner, to))
+            };
+            (is_free(flow) || is_free(side)).then_some(Link { from, to, motion: Motion::Slide })
+        })
+    }
+
+    fn loops(&self, falls: &[Link]) -> Vec<Vec<Cell>> {
+        let mut next = self.tiles.map(|_| None);
+        for link in falls {
+            next[link.from] = Some(link.to);
+        }
+        let mut loops = Vec::new();
+        for start in self.tiles.cells() {
+            // Taking each link as it is walked means that no later walk finds the same loop.
+            let mut walk = vec![start];
+            let mut end = start;
+            while let Some(to) = next[end].take() {
+                walk.push(to);
+                end = to;
+            }
+            walk.pop();
+            if let Some(entry) = walk.iter().position(|&cell| cell == end) {
+                let mut cells = walk.split_off(entry);
+                let first = (0..cells.len()).min_by_key(|&index| cells[index]).unwrap_or(0);
+                cells.rotate_left(first);
+                loops.push(cells);
+            }
+        }
+        loops
+    }
+
+    fn drop_returning_slides(&self, falls: &[Link], slides: &mut Vec<Link>) {
+        if falls.iter().chain(&*slides).all(|link| link.to.y > link.from.y) {
+            return;
+        }
+        let mut onward: Grid<Vec<Cell>> = self.tiles.map(|_| Vec::new());
+        for link in falls.iter().chain(&*slides) {
+            onward[link.from].push(link.to);
+        }
+        slides.retain(|slide| {
+            let mut seen = self.tiles.map(|_| false);
+            let mut open = vec![slide.to];
+            while let Some(cell) = open.pop() {
+                if !std::mem::replace(&mut seen[cell], true) {
+                    open.extend(&onward[cell]);
+                }
+            }
+            !seen[slide.from]
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cell(name: &str) -> Cell {
+        name.parse().unwrap()
+    }
+
+    fn names<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> String {
+        cells.into_iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn columns_begin_with_a_spawner_and_end_with_an_exit_whatever_walls_they_have() {
+        let mut level = Level::from_rows(&["# .", ". #", ". ."]).unwrap();
+        level.walls.insert("a2-a3".parse().unwrap());
+        let paths = level.paths();
+        assert_eq!((names(&paths.spawners), names(&paths.exits)), ("b1 a2".into(), "a3 b3".into()));
+        assert_eq!(paths.falls, [Link { from: cell("b1"), to: cell("b3"), motion: Motion::Fall }]);
+    }
+
+    #[test]
+    fn a_portal_takes_the_place_of_an_exit_and_a_spawner() {
+        let mut level = Level::new(2, 2);
+        level.portals.insert(cell("a2"), cell("b1"));
+        let paths = level.paths();
+        assert_eq!((names(&paths.spawners), names(&paths.exits)), ("a1".into(), "b2".into()));
+    }
+
+    #[test]
+    fn a_loop_is_named_once_and_cut() {
+        let mut level = Level::new(1, 4);
+        level.portals.insert(cell("a4"), cell("a2"));
+        let paths = level.paths();
+        assert_eq!(paths.loops.iter().map(names).collect::<Vec<_>>(), ["a2 a3 a4"]);
+        assert_eq!(names(paths.falls.iter().map(|link| &link.from)), "a1 a3 a4");
+    }
+}

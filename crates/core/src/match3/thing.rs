@@ -1,0 +1,284 @@
+//! What can stand in a cell, and its token.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::ParseError;
+
+/// The most layers of jelly, a lock, an egg, a crate or a stone.
+pub const MAX_LAYERS: u8 = 5;
+
+/// The colour of a piece. The order settles ties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Color {
+    Red,
+    Green,
+    Blue,
+    Yellow,
+    Purple,
+    Orange,
+    Cyan,
+    White,
+}
+
+impl Color {
+    /// All eight, in order.
+    pub const ALL: [Self; 8] = [
+        Self::Red,
+        Self::Green,
+        Self::Blue,
+        Self::Yellow,
+        Self::Purple,
+        Self::Orange,
+        Self::Cyan,
+        Self::White,
+    ];
+
+    /// The colour's token.
+    pub const fn letter(self) -> char {
+        b"rgbypocw"[self as usize] as char
+    }
+
+    /// The colour's name, in lower case.
+    pub const fn name(self) -> &'static str {
+        ["red", "green", "blue", "yellow", "purple", "orange", "cyan", "white"][self as usize]
+    }
+
+    fn from_letter(letter: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|color| color.letter() == char::from(letter))
+    }
+}
+
+/// A piece that fires when it is hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Special {
+    /// Hits its row.
+    RowLine,
+    /// Hits its column.
+    ColumnLine,
+    /// Hits the cells around it.
+    Bomb,
+    /// Takes every piece of one colour.
+    Rainbow,
+    /// Rolls on the way that it is swapped.
+    Munchkin,
+    /// Hits its neighbours and one cell that serves a goal.
+    Flyer,
+}
+
+impl Special {
+    /// Every special.
+    pub const ALL: &[Self] =
+        &[Self::RowLine, Self::ColumnLine, Self::Bomb, Self::Rainbow, Self::Munchkin, Self::Flyer];
+
+    /// Whether it can have a colour, as lines and bombs can.
+    pub const fn takes_color(self) -> bool {
+        matches!(self, Self::RowLine | Self::ColumnLine | Self::Bomb)
+    }
+
+    /// Its name, in lower case.
+    pub const fn name(self) -> &'static str {
+        ["row line", "column line", "bomb", "rainbow", "munchkin", "flyer"][self as usize]
+    }
+
+    const fn sign(self) -> u8 {
+        b"-|*@mf"[self as usize]
+    }
+}
+
+/// The colour of a special.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Hue {
+    /// It has none, and never matches.
+    None,
+    /// The game picks one. Only a level holds this, never a position.
+    Random,
+    /// It has this one.
+    Of(Color),
+}
+
+/// What a cell holds. It reads and prints as its token.
+///
+/// ```
+/// use cluefall_core::match3::{Color, Thing};
+///
+/// assert_eq!("X2r".parse(), Ok(Thing::Crate(2, Some(Color::Red))));
+/// assert_eq!(Thing::Stone(1).to_string(), "s1");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Thing {
+    /// No cell at all.
+    Hole,
+    /// A cell with nothing in it.
+    Empty,
+    /// A plain piece whose colour the game picks. Only a level holds this, never a position.
+    #[default]
+    Random,
+    /// A plain piece.
+    Piece(Color),
+    /// A special.
+    Special(Special, Hue),
+    /// Leaves by an exit, and by no other way.
+    Ingredient,
+    /// A blocker with this many layers, which swaps and falls.
+    Egg(u8),
+    /// A fixed blocker with this many layers. If it has a colour, no other colour's splash harms it.
+    Crate(u8, Option<Color>),
+    /// A fixed blocker with this many layers, which only a blast harms.
+    Stone(u8),
+    /// A fixed blocker that grows.
+    Vine,
+    /// One cell of a [`Chest`](super::Chest).
+    Chest,
+}
+
+impl Thing {
+    /// The colour by which it matches.
+    pub const fn color(self) -> Option<Color> {
+        match self {
+            Self::Piece(color) | Self::Special(_, Hue::Of(color)) => Some(color),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a plain piece or a special: the things that a lock can hold.
+    pub const fn is_piece(self) -> bool {
+        matches!(self, Self::Random | Self::Piece(_) | Self::Special(..))
+    }
+
+    /// Whether it swaps and falls, when no lock holds it.
+    pub const fn is_movable(self) -> bool {
+        self.is_piece() || matches!(self, Self::Ingredient | Self::Egg(_))
+    }
+
+    /// The layers of an egg, a crate or a stone.
+    pub const fn layers(self) -> Option<u8> {
+        match self {
+            Self::Egg(layers) | Self::Crate(layers, _) | Self::Stone(layers) => Some(layers),
+            _ => None,
+        }
+    }
+
+    /// Its name in plain words, with no article and no layers: "red row line".
+    pub fn name(self) -> String {
+        match self {
+            Self::Hole => "hole".into(),
+            Self::Empty => "empty cell".into(),
+            Self::Random => "random piece".into(),
+            Self::Piece(color) => format!("{} piece", color.name()),
+            Self::Special(special, Hue::None) => special.name().into(),
+            Self::Special(special, Hue::Random) => format!("random {}", special.name()),
+            Self::Special(special, Hue::Of(color)) => format!("{} {}", color.name(), special.name()),
+            Self::Ingredient => "ingredient".into(),
+            Self::Egg(_) => "egg".into(),
+            Self::Crate(_, None) => "crate".into(),
+            Self::Crate(_, Some(color)) => format!("{} crate", color.name()),
+            Self::Stone(_) => "stone".into(),
+            Self::Vine => "vine".into(),
+            Self::Chest => "chest".into(),
+        }
+    }
+
+    /// Why no board can hold this, if none can.
+    pub(super) fn flaw(self) -> Option<String> {
+        match self {
+            Self::Special(special, hue) if hue != Hue::None && !special.takes_color() => {
+                Some(format!("a {} never has a colour", special.name()))
+            }
+            _ => (self.layers().filter(|layers| !(1..=MAX_LAYERS).contains(layers))).map(|layers| {
+                format!("the {} has {layers} layers, and may have 1 to {MAX_LAYERS}", self.name())
+            }),
+        }
+    }
+
+    fn from_token(token: &[u8]) -> Option<Self> {
+        let special = |sign: u8| Special::ALL.iter().copied().find(|special| special.sign() == sign);
+        Some(match *token {
+            [b'#'] => Self::Hole,
+            [b'_'] => Self::Empty,
+            [b'.'] => Self::Random,
+            [b'i'] => Self::Ingredient,
+            [b'v'] => Self::Vine,
+            [b'k'] => Self::Chest,
+            [kind @ (b'x' | b's' | b'e'), ref rest @ ..] => {
+                let (digits, rest) = rest.split_at(rest.iter().take_while(|c| c.is_ascii_digit()).count());
+                let layers = if digits.is_empty() { 1 } else { str::from_utf8(digits).ok()?.parse().ok()? };
+                match (kind, rest) {
+                    (b'x', []) => Self::Crate(layers, None),
+                    (b'x', &[letter]) => Self::Crate(layers, Some(Color::from_letter(letter)?)),
+                    (b's', []) => Self::Stone(layers),
+                    (b'e', []) => Self::Egg(layers),
+                    _ => return None,
+                }
+            }
+            [only] => match Color::from_letter(only) {
+                Some(color) => Self::Piece(color),
+                None => Self::Special(special(only)?, Hue::None),
+            },
+            [b'.', sign] => Self::Special(special(sign)?, Hue::Random),
+            [letter, sign] => Self::Special(special(sign)?, Hue::Of(Color::from_letter(letter)?)),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Thing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = |special: Special| char::from(special.sign());
+        f.pad(&match *self {
+            Self::Hole => "#".into(),
+            Self::Empty => "_".into(),
+            Self::Random => ".".into(),
+            Self::Piece(color) => color.letter().into(),
+            Self::Special(special, Hue::None) => sign(special).into(),
+            Self::Special(special, Hue::Random) => format!(".{}", sign(special)),
+            Self::Special(special, Hue::Of(color)) => format!("{}{}", color.letter(), sign(special)),
+            Self::Ingredient => "i".into(),
+            Self::Egg(layers) => format!("e{layers}"),
+            Self::Crate(layers, None) => format!("x{layers}"),
+            Self::Crate(layers, Some(color)) => format!("x{layers}{}", color.letter()),
+            Self::Stone(layers) => format!("s{layers}"),
+            Self::Vine => "v".into(),
+            Self::Chest => "k".into(),
+        })
+    }
+}
+
+impl FromStr for Thing {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let thing = Self::from_token(text.trim().to_ascii_lowercase().as_bytes()).ok_or_else(|| {
+            ParseError(format!("unknown token `{text}`: tokens look like # _ . r g b y p o c w r- r| r* @ m f i x2 x2r s2 e2 v k"))
+        })?;
+        thing.flaw().map_or(Ok(thing), |flaw| Err(ParseError(format!("`{text}`: {flaw}"))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tokens_read_back_as_they_are_written() {
+        for token in "# _ . r w r- g| b* .- .* - | * @ m f i x1 x5r s2 e3 v k".split(' ') {
+            assert_eq!(token.to_uppercase().parse::<Thing>().unwrap().to_string(), token);
+        }
+    }
+
+    #[test]
+    fn layers_default_to_one() {
+        let written = ["x", "xg", "s", "e"].map(|token| token.parse::<Thing>().unwrap().to_string());
+        assert_eq!(written, ["x1", "x1g", "s1", "e1"]);
+    }
+
+    #[test]
+    fn what_no_board_can_hold_is_refused() {
+        for token in ["", "q", "rr", "r@", ".m", "x0", "x6", "x999", "s1r", "v1", "k2", "r--", "é"] {
+            assert!(token.parse::<Thing>().is_err(), "{token}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Cluefall's editor window.

@@ -1,0 +1,1 @@
+//! A designer's work in Cluefall, with no UI.

@@ -1,0 +1,1 @@
+//! Cluefall's bots, batches and statistics.
