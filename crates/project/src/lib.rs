@@ -1,1 +1,5 @@
 //! A designer's work in Cluefall, with no UI.
+
+mod sample;
+
+pub use sample::Sample;

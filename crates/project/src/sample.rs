@@ -1,0 +1,25 @@
+//! Levels that are built into the program.
+
+/// A level file that is built into the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    file_name: &'static str,
+    text: &'static str,
+}
+
+impl Sample {
+    /// The sample with this file name and contents.
+    pub const fn new(file_name: &'static str, text: &'static str) -> Self {
+        Self { file_name, text }
+    }
+
+    /// Its file's name, with no folder.
+    pub const fn file_name(&self) -> &'static str {
+        self.file_name
+    }
+
+    /// Its file's contents.
+    pub const fn text(&self) -> &'static str {
+        self.text
+    }
+}
