@@ -1,1 +1,13 @@
-//! Cluefall's file formats.
+//! Cluefall's file formats, as bytes to values and back.
+//!
+//! This crate never touches the disk. It reads loosely, writes one way, and says where a mistake is.
+
+mod error;
+pub mod match3;
+mod meta;
+mod ron_file;
+mod text;
+
+pub use error::ReadError;
+pub use ron_file::Kind;
+pub use text::MAX_FILE_BYTES;

@@ -3,3 +3,5 @@
 mod sample;
 
 pub use sample::Sample;
+
+pub mod disk;

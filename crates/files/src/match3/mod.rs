@@ -1,0 +1,22 @@
+//! Match-3 level files and Rules files.
+//!
+//! ```
+//! use cluefall_files::match3::{read_level, write_level};
+//!
+//! let text = r#"Match3(rules: "plain", colors: {Red: 1, Blue: 2}, limit: Moves(5), board: ["R . x"])"#;
+//! let level = read_level(text.as_bytes(), |name| Err(format!("there is no {name}")))?;
+//! assert!(write_level(&level).contains(r#""r  .  x1","#));
+//! # Ok::<(), cluefall_files::ReadError>(())
+//! ```
+
+mod flaws;
+mod read;
+mod rows;
+mod rules;
+mod schema;
+mod write;
+
+pub use read::read_level;
+pub use rows::{Layer, rows};
+pub use rules::{read_rules, write_rules};
+pub use write::write_level;

@@ -1,0 +1,137 @@
+//! From a level's file to the level.
+
+use cluefall_core::match3::{Chest, Color, Drop, Hazard, Level, MAX_SIDE, Rules, Weights};
+
+use super::flaws;
+use super::rows::{Layer, board_size, read_layer};
+use super::schema::{self, EXAMPLES, LevelFile};
+use crate::error::suggest;
+use crate::ron_file::{Entries, Place, Source};
+use crate::{Kind, ReadError, meta};
+
+/// Reads a level that can be played, or gives its first mistake.
+///
+/// Where `rules` is no built-in name, `load_rules` is given it, and answers with the rules of that file or
+/// with why it cannot.
+pub fn read_level(
+    bytes: &[u8],
+    load_rules: impl FnMut(&str) -> Result<Rules, String>,
+) -> Result<Level, ReadError> {
+    let source = Source::open(bytes, Kind::Match3)?;
+    let root = source.root();
+    let mut level = level(source.read(EXAMPLES)?, root)?;
+    level.rules = rules(&level.rules_name, root.field("rules"), load_rules)?;
+    match level.flaws().first() {
+        Some(flaw) => Err(flaws::locate(flaw, &level, root)),
+        None => Ok(level),
+    }
+}
+
+fn level(file: LevelFile, root: Place<'_>) -> Result<Level, ReadError> {
+    let at = |field: &str| root.field(field);
+    let (width, height) = board_size(&file.board, at("board"))?;
+    let mut level = Level::new(width, height);
+    for (layer, rows) in [
+        (Layer::Board, Some(file.board)),
+        (Layer::Jelly, file.jelly),
+        (Layer::Locks, file.locks),
+        (Layer::Carpet, file.carpet),
+        (Layer::Flow, file.flow),
+    ] {
+        if let Some(rows) = rows {
+            read_layer(&mut level.tiles, layer, &rows, at(layer.name()))?;
+        }
+    }
+
+    level.meta.id = file.id;
+    level.meta.name = file.name.unwrap_or_default();
+    level.meta.notes = file.notes.unwrap_or_default();
+    level.meta.tags = file.tags;
+    level.meta.properties = meta::read_properties(file.properties, at("properties"))?;
+
+    level.rules_name = file.rules;
+    level.colors = weights(file.colors, at("colors"))?;
+    level.limit = file.limit.into();
+    level.goals = file.goals.into_iter().map(Into::into).collect();
+    level.stars = file.stars;
+    level.costs.per_move = file.costs.per_move.unwrap_or(level.costs.per_move);
+    level.costs.per_wave = file.costs.per_wave.unwrap_or(level.costs.per_wave);
+    level.hazard = file.hazard.map(|file| hazard(file, at("hazard"))).transpose()?;
+
+    level.walls = at("walls").parse_each(&file.walls)?;
+    level.spawners = file.spawners.map(|cells| at("spawners").parse_each(&cells)).transpose()?;
+    level.exits = file.exits.map(|cells| at("exits").parse_each(&cells)).transpose()?;
+    level.portals = file
+        .portals
+        .read(at("portals"), |from, to, place| Ok((place.key().parse(&from)?, place.parse(&to)?)))?;
+    level.queues = file.queues.read(at("queues"), |cell, tokens, place| {
+        let things = place.words(&tokens).map(|(token, place)| place.parse(token));
+        Ok((place.key().parse(&cell)?, things.collect::<Result<_, _>>()?))
+    })?;
+    let drops = file.drops.into_iter().enumerate();
+    level.drops =
+        drops.map(|(index, file)| drop(file, at("drops").entry(index))).collect::<Result<_, _>>()?;
+
+    refuse_more_rectangles_than_cells(root)?;
+    let chests: Vec<_> =
+        file.chests.read(at("chests"), |area, layers, place| Ok((place.key().parse(&area)?, layers)))?;
+    level.chests = chests.into_iter().map(|(area, layers)| Chest::new(area, layers)).collect();
+    level.treasures = at("treasures").parse_each(&file.treasures)?;
+    Ok(level)
+}
+
+fn rules(
+    name: &str,
+    place: Place<'_>,
+    mut load: impl FnMut(&str) -> Result<Rules, String>,
+) -> Result<Rules, ReadError> {
+    Rules::built_in(name).map_or_else(|| load(name), Ok).map_err(|reason| {
+        if name.contains(['.', '/', '\\']) {
+            let cure = "mend the Rules file, or give its path from this level's folder";
+            place.error(format!("the rules cannot be loaded: {reason}"), cure)
+        } else {
+            place.error(
+                format!("`{name}` is no built-in rule set and no Rules file"),
+                suggest(name, Rules::BUILT_IN),
+            )
+        }
+    })
+}
+
+fn weights(entries: Entries<schema::Color, f64>, place: Place<'_>) -> Result<Weights, ReadError> {
+    let given: Vec<_> = entries.read(place, |color, weight, _| Ok((Color::from(color), weight)))?;
+    let mut weights = Weights::default();
+    for (color, weight) in given {
+        weights[color] = weight;
+    }
+    Ok(weights)
+}
+
+fn hazard(file: schema::Hazard, place: Place<'_>) -> Result<Hazard, ReadError> {
+    let mut hazard = Hazard::default();
+    hazard.every = file.every.unwrap_or(hazard.every);
+    hazard.mean = file.mean.unwrap_or(hazard.mean);
+    hazard.deviation = file.deviation.unwrap_or(hazard.deviation);
+    hazard.leaves = file.leaves.map(|token| place.field("leaves").parse(&token)).transpose()?;
+    Ok(hazard)
+}
+
+fn drop(file: schema::Drop, place: Place<'_>) -> Result<Drop, ReadError> {
+    let cells: Vec<_> = place.field("at").parse_each(&file.at)?;
+    let mut drop = Drop::new(cells, place.field("thing").parse(&file.thing)?, file.chance);
+    drop.cap = file.cap;
+    Ok(drop)
+}
+
+/// So many must overlap, and checking each would take long.
+fn refuse_more_rectangles_than_cells(root: Place<'_>) -> Result<(), ReadError> {
+    let most = usize::from(MAX_SIDE).pow(2);
+    for field in ["chests", "treasures"] {
+        if let Some(extra) = root.find(field).and_then(|place| place.entries().nth(most)) {
+            return Err(extra
+                .key()
+                .error(format!("there are more than {most} {field}"), "remove those that overlap"));
+        }
+    }
+    Ok(())
+}

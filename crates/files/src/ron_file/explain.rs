@@ -1,0 +1,139 @@
+//! The `ron` crate's errors, put in a designer's words and at the place to mend.
+
+use ron::error::{Error, Position, SpannedError};
+
+use super::Place;
+use super::outline::blank_length;
+use crate::ReadError;
+use crate::error::suggest;
+
+/// Each field of a kind of file, with a value to show as the cure for a wrong one.
+pub(crate) type Examples = &'static [(&'static str, &'static str)];
+
+pub(super) fn conflict_marker(text: &str, offset: usize) -> ReadError {
+    let cure = "finish the merge: keep one side, and delete the lines of <<<<<<<, ======= and >>>>>>>";
+    ReadError::at(text, offset, "this is a merge-conflict marker", cure)
+}
+
+pub(super) fn explain(error: &SpannedError, text: &str, root: Place<'_>, examples: Examples) -> ReadError {
+    let end = offset_of(text, error.span.end);
+    let word_before = |word: &str| text[..end].rfind(word).unwrap_or(end);
+    let example = |field: &str| {
+        let found = examples.iter().find(|(name, _)| *name == field);
+        found.map(|(name, value)| format!("`{name}: {value},`"))
+    };
+    let field = root.entry_around(end);
+    let like_example =
+        field.and_then(|field| example(field.key_text())).map(|it| format!("write it like {it}"));
+    let cure = |otherwise: &str| like_example.clone().unwrap_or_else(|| otherwise.into());
+    match &error.code {
+        Error::NoSuchStructField { expected, found, .. } => ReadError::at(
+            text,
+            word_before(found),
+            format!("unknown field `{found}`"),
+            suggest(found, expected),
+        ),
+        Error::NoSuchEnumVariant { expected, found, .. } => ReadError::at(
+            text,
+            word_before(found),
+            format!("unknown name `{found}`"),
+            suggest(found, expected),
+        ),
+        Error::DuplicateStructField { field, .. } => ReadError::at(
+            text,
+            word_before(field),
+            format!("the field `{field}` is repeated"),
+            "keep one of the two",
+        ),
+        Error::MissingStructField { field: missing, .. } => {
+            let cure = cure(&format!("add a line like {}", example(missing).unwrap_or_default()));
+            let place = field.map_or(root, |field| {
+                field.entry_around(end).filter(|entry| entry.head().is_empty()).unwrap_or(field)
+            });
+            place.error(format!("the field `{missing}` is missing"), cure)
+        }
+        code => typing_slip(code, text, end, root).unwrap_or_else(|| {
+            let value = field.map(|field| innermost(field, end)).filter(|_| is_about_a_value(code));
+            let cure = cure("each field is written `name: value,` and every bracket is closed");
+            match value {
+                Some(value) => value.error(cause(code), cure),
+                None => ReadError::at(text, end, cause(code), cure),
+            }
+        }),
+    }
+}
+
+/// The slips of the hand that `ron` notices only later, or under another name.
+fn typing_slip(code: &Error, text: &str, end: usize, root: Place<'_>) -> Option<ReadError> {
+    let next = end + blank_length(&text[end..]);
+    let rest = &text[next..];
+    if rest.starts_with("=======") || rest.starts_with("|||||||") {
+        return Some(conflict_marker(text, next));
+    }
+    if let Some(string) = unclosed_string(root) {
+        return Some(string.error("this string has no closing quote on its line", "end it with `\"`"));
+    }
+    let (offset, cause, cure) = match (code, rest.chars().next()) {
+        (Error::TrailingCharacters, _) => {
+            (next, "there is more after the closing `)`", "delete it, or look for a `)` too many above")
+        }
+        (Error::UnclosedBlockComment, _) => (end, "a comment is never closed", "end it with `*/`"),
+        (_, None) => (
+            text.trim_end().len(),
+            "the file ends too soon",
+            "close every bracket, or restore the rest of the file",
+        ),
+        (_, Some('“' | '”' | '„' | '‘' | '’' | '\'')) => {
+            (next, "this is the wrong kind of quote", "put text between plain double quotes: \"...\"")
+        }
+        (Error::ExpectedComma, Some(c)) if c == '"' || c == '(' || c.is_alphanumeric() => {
+            (next, "a comma is missing before this", "put `,` after the value before it")
+        }
+        _ => return None,
+    };
+    Some(ReadError::at(text, offset, cause, cure))
+}
+
+/// The first string that runs on past what looks like the end of its entry.
+fn unclosed_string(place: Place<'_>) -> Option<Place<'_>> {
+    let first_line = place.head().split_once('\n').map(|(line, _)| line.trim_end());
+    let runs_on = place.key_text() != "notes" && first_line.is_some_and(|line| line.starts_with('"'));
+    if runs_on { Some(place) } else { place.entries().find_map(unclosed_string) }
+}
+
+fn innermost(place: Place<'_>, offset: usize) -> Place<'_> {
+    place.entry_around(offset).map_or(place, |entry| innermost(entry, offset))
+}
+
+/// Whether `ron` finds this mistake only once it has read past the value's start.
+fn is_about_a_value(code: &Error) -> bool {
+    matches!(
+        code,
+        Error::IntegerOutOfBounds | Error::InvalidValueForType { .. } | Error::ExpectedDifferentLength { .. }
+    )
+}
+
+fn cause(code: &Error) -> String {
+    match code {
+        Error::ExpectedInteger => "expected a whole number".into(),
+        Error::ExpectedFloat => "expected a number".into(),
+        Error::IntegerOutOfBounds => "this number is negative or too large".into(),
+        Error::ExpectedString => "expected text in double quotes".into(),
+        Error::ExpectedBoolean => "expected `true` or `false`".into(),
+        Error::ExpectedIdentifier => "expected a name, with no quotes".into(),
+        Error::ExpectedComma => "expected a comma or a closing bracket".into(),
+        Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
+            "expected opening `(`".into()
+        }
+        other => {
+            let message = other.to_string();
+            let mut letters = message.chars();
+            letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+        }
+    }
+}
+
+fn offset_of(text: &str, position: Position) -> usize {
+    let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    line + text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+}

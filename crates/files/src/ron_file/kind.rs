@@ -1,0 +1,41 @@
+use super::outline;
+use crate::text;
+
+/// What a RON file holds, as its first word says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A match-3 level.
+    Match3,
+    /// A match-3 rule set.
+    Rules,
+}
+
+impl Kind {
+    const ALL: &[Self] = &[Self::Match3, Self::Rules];
+
+    /// The kind that a file claims to be. The rest of the file may still be wrong.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let text = text::decode(bytes).ok()?;
+        Self::named(&text[outline::scan(&text).ok()?.head])
+    }
+
+    pub(super) fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.word() == word)
+    }
+
+    /// The word that opens a file of this kind.
+    pub(super) const fn word(self) -> &'static str {
+        match self {
+            Self::Match3 => "Match3",
+            Self::Rules => "Rules",
+        }
+    }
+
+    /// The `format` that this release writes, and the newest that it reads.
+    pub(super) const fn format(self) -> u64 {
+        match self {
+            Self::Match3 | Self::Rules => 1,
+        }
+    }
+}

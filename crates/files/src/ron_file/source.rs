@@ -1,0 +1,74 @@
+//! Opening a RON file: its kind and format first, and only then its fields.
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use super::explain::{Examples, explain};
+use super::outline::{self, Node};
+use super::{Kind, Place};
+use crate::{ReadError, text};
+
+/// The text of a file whose kind and format we know.
+pub(crate) struct Source {
+    text: String,
+    outline: Node,
+}
+
+impl Source {
+    /// Refuses a file of another kind or a newer format, whatever else it holds.
+    pub(crate) fn open(bytes: &[u8], kind: Kind) -> Result<Self, ReadError> {
+        let text = text::decode(bytes)?;
+        refuse_conflict_markers(&text)?;
+        let source = Self { outline: outline::scan(&text)?, text };
+        source.require_kind(kind)?;
+        source.require_known_format(kind)?;
+        Ok(source)
+    }
+
+    /// The file's one value.
+    pub(crate) fn root(&self) -> Place<'_> {
+        Place::new(&self.text, &self.outline)
+    }
+
+    /// Reads the fields into their file type.
+    pub(crate) fn read<T: DeserializeOwned>(&self, examples: Examples) -> Result<T, ReadError> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(&self.text).map_err(|error| explain(&error, &self.text, self.root(), examples))
+    }
+
+    fn require_kind(&self, kind: Kind) -> Result<(), ReadError> {
+        let (root, wanted) = (self.root(), kind.word());
+        let cause = match Kind::named(root.head()) {
+            Some(found) if found == kind => return Ok(()),
+            Some(found) => format!("this is a {} file, where a {wanted} file is needed", found.word()),
+            None if self.text.trim().is_empty() => "the file is empty".into(),
+            None => format!("this is not a {wanted} file"),
+        };
+        Err(root.error(cause, format!("a {wanted} file starts with `{wanted}(`")))
+    }
+
+    fn require_known_format(&self, kind: Kind) -> Result<(), ReadError> {
+        let Some(place) = self.root().find("format") else { return Ok(()) };
+        let newest = kind.format();
+        match place.head().parse::<u64>() {
+            Ok(format) if format > newest => Err(place.error(
+                format!("the file has format {format}, from a newer Cluefall; this one reads up to format {newest}"),
+                "update Cluefall to open it",
+            )),
+            Ok(1..) => Ok(()),
+            _ => Err(place.error("`format` is not a whole number from 1", format!("write `format: {newest},`"))),
+        }
+    }
+}
+
+/// Looks everywhere, since a conflict inside a string or a comment would otherwise load.
+fn refuse_conflict_markers(text: &str) -> Result<(), ReadError> {
+    let mut offset = 0;
+    for line in text.split_inclusive('\n') {
+        if line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>") {
+            return Err(super::explain::conflict_marker(text, offset));
+        }
+        offset += line.len();
+    }
+    Ok(())
+}

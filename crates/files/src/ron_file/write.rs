@@ -1,0 +1,91 @@
+//! Writing RON the one way: a field to a line, rows under each other, and `\n` everywhere.
+
+use std::fmt::Display;
+
+use super::Kind;
+
+/// A list or map longer than this gets a line for each entry.
+const LONGEST_LINE: usize = 120;
+
+/// A file that is being written.
+pub(crate) struct Writer(String);
+
+impl Writer {
+    /// Starts a file with its kind and format.
+    pub(crate) fn new(kind: Kind) -> Self {
+        let mut writer = Self(format!("{}(\n", kind.word()));
+        writer.field("format", kind.format());
+        writer
+    }
+
+    pub(crate) fn field(&mut self, name: &str, value: impl Display) {
+        self.0 += &format!("    {name}: {value},\n");
+    }
+
+    /// A list, left out if it is empty.
+    pub(crate) fn list(&mut self, name: &str, items: impl IntoIterator<Item = String>) {
+        self.bracketed(name, ['[', ']'], &Vec::from_iter(items));
+    }
+
+    /// A list that means something even when it is empty.
+    pub(crate) fn list_or_empty(&mut self, name: &str, items: impl IntoIterator<Item = String>) {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() { self.list(name, items) } else { self.field(name, "[]") }
+    }
+
+    /// A map, left out if it is empty.
+    pub(crate) fn map(
+        &mut self,
+        name: &str,
+        entries: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) {
+        let entries: Vec<_> = entries.into_iter().map(|(key, value)| format!("{key}: {value}")).collect();
+        self.bracketed(name, ['{', '}'], &entries);
+    }
+
+    /// Strings under each other, as a picture.
+    pub(crate) fn rows(&mut self, name: &str, rows: &[String]) {
+        self.field(name, format_args!("[{}]", one_to_a_line(rows.iter().map(quoted))));
+    }
+
+    pub(crate) fn finish(self) -> String {
+        self.0 + ")\n"
+    }
+
+    fn bracketed(&mut self, name: &str, [open, close]: [char; 2], items: &[String]) {
+        if !items.is_empty() {
+            let inline = items.join(", ");
+            let fits = "    : [],".len() + name.len() + inline.chars().count() <= LONGEST_LINE;
+            let inside = if fits { inline } else { one_to_a_line(items) };
+            self.field(name, format_args!("{open}{inside}{close}"));
+        }
+    }
+}
+
+fn one_to_a_line(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| format!("\n        {item},")).collect::<String>() + "\n    "
+}
+
+/// A struct on one line, of those fields that have a value.
+pub(crate) fn record(fields: impl IntoIterator<Item = (&'static str, Option<String>)>) -> String {
+    let given = fields.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}", value?)));
+    format!("({})", given.collect::<Vec<_>>().join(", "))
+}
+
+/// A value's text, unless it is the default.
+pub(crate) fn unless_default<T: PartialEq + Display>(value: T, default: T) -> Option<String> {
+    (value != default).then(|| value.to_string())
+}
+
+/// A string, in which letters of every script stay as they are.
+pub(crate) fn quoted(text: impl Display) -> String {
+    let mut quoted = String::from('"');
+    for c in text.to_string().chars() {
+        if c == '"' || c == '\\' || c.is_control() {
+            quoted.extend(c.escape_default());
+        } else {
+            quoted.push(c);
+        }
+    }
+    quoted + "\""
+}

@@ -1,0 +1,44 @@
+//! Bytes to text, however an editor saved them. Every text format starts here.
+
+use crate::ReadError;
+
+/// The size of the largest file that is read.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// The text of a UTF-8 or UTF-16 file, with no byte order mark and with `\n` ending each line.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        let cause = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(ReadError::at("", 0, cause, "check that this is the right file"));
+    }
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => from_utf16(bytes, u16::from_be_bytes),
+        _ => from_utf8(bytes),
+    };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    match text.find(NOT_TEXT) {
+        Some(offset) => {
+            Err(ReadError::at(&text, offset, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8"))
+        }
+        None => Ok(text),
+    }
+}
+
+/// No text file holds this, so it also stands for whatever could not be decoded.
+const NOT_TEXT: char = '\0';
+
+fn from_utf8(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().first().map(|_| NOT_TEXT));
+    }
+    text
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let (pairs, odd) = bytes.as_chunks();
+    let chars = char::decode_utf16(pairs.iter().copied().map(unit)).map(|c| c.unwrap_or(NOT_TEXT));
+    chars.chain(odd.first().map(|_| NOT_TEXT)).collect()
+}

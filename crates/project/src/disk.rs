@@ -1,0 +1,7 @@
+//! The one place that reads and writes a designer's files.
+
+mod load;
+mod save;
+
+pub use load::{LoadError, level_files, load_level};
+pub use save::{SaveError, save};

@@ -1,0 +1,93 @@
+//! Reading levels, and finding them in folders.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use cluefall_core::match3::{Level, Rules};
+use cluefall_files::match3::{read_level, read_rules};
+use cluefall_files::{Kind, MAX_FILE_BYTES, ReadError};
+
+/// Why a file or a folder cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The system would not give its bytes.
+    #[error("{}: {reason}", path.display())]
+    Unreadable {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        reason: io::Error,
+    },
+    /// There is a mistake in it. This prints as `file:line:column: cause`, then the line and the cure.
+    #[error("{}:{mistake}", path.display())]
+    Invalid {
+        /// The file.
+        path: PathBuf,
+        /// The mistake and its place.
+        mistake: ReadError,
+    },
+}
+
+/// Loads a match-3 level, and the Rules file that it names relative to itself.
+pub fn load_level(path: &Path) -> Result<Level, LoadError> {
+    // A level that was typed on Windows loads everywhere.
+    let rules = |name: &str| load_rules(&folder_of(path).join(name.replace('\\', "/")));
+    read_level(&read(path)?, rules).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+}
+
+/// The level files that a path stands for: a file itself, or a folder's `.ron` files in order of name,
+/// without Rules files, hidden files and subfolders. A folder with no level is an error.
+pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let unreadable = |reason| LoadError::Unreadable { path: path.into(), reason };
+    let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(unreadable)?;
+    files.retain(|file| may_be_level(file));
+    files.sort();
+    if files.is_empty() {
+        return Err(unreadable(io::Error::other("this folder has no level files (*.ron)")));
+    }
+    Ok(files)
+}
+
+/// A broken file counts, so that it is reported rather than passed over.
+fn may_be_level(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        && !is_hidden
+        && !path.is_dir()
+        && !read(path).is_ok_and(|bytes| Kind::of(&bytes) == Some(Kind::Rules))
+}
+
+/// The folder where a file really is, so that a link to a level finds that level's rules.
+fn folder_of(path: &Path) -> PathBuf {
+    let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
+    target.as_deref().unwrap_or(path).parent().map(PathBuf::from).unwrap_or_default()
+}
+
+fn load_rules(path: &Path) -> Result<Rules, String> {
+    let bytes = read(path).map_err(|error| error.to_string())?;
+    read_rules(&bytes).map_err(|ReadError { line, column, cause, cure, .. }| {
+        format!("{}:{line}:{column}: {cause} ({cure})", path.display())
+    })
+}
+
+/// A file's bytes, up to one past the limit: enough for the reader to refuse it.
+fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let read = || {
+        // Asked before opening, because opening a named pipe waits for ever.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            let what = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
+            return Err(io::Error::other(format!("this is {what}, and not a file")));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().map_err(|reason| LoadError::Unreadable { path: path.into(), reason })
+}
