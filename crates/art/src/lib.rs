@@ -1,1 +1,35 @@
 //! How Cluefall's pieces look, as vector shapes.
+//!
+//! Each thing is described once, as a [`Drawing`], which becomes pixels or SVG. This crate does no I/O,
+//! uses no font and knows no UI library.
+//!
+//! ```
+//! use cluefall_art::{Theme, match3};
+//! use cluefall_core::match3::Level;
+//!
+//! let image = match3::thumbnail(&Level::new(8, 6), Theme::Dark).to_pixels(10.0);
+//! assert_eq!((image.width, image.height), (80, 60));
+//! ```
+
+mod digits;
+mod drawing;
+mod icon;
+mod ink;
+pub mod match3;
+mod pixels;
+mod shape;
+mod svg;
+
+pub use drawing::Drawing;
+pub use icon::app_icon;
+pub use pixels::Image;
+
+/// The kind of page that a board lies on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Theme {
+    /// A dark page.
+    #[default]
+    Dark,
+    /// A light page.
+    Light,
+}

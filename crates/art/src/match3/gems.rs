@@ -1,0 +1,139 @@
+//! Plain pieces, the random token and the ingredient.
+
+use cluefall_core::match3::Color;
+
+use crate::drawing::Drawing;
+use crate::ink::{Ink, Ramp, WHITE, hex};
+use crate::shape::{MIDDLE, Point, Shape, circle, oval, path, polar, polygon, sparkle, star, toward};
+
+/// The material of whatever gets its colour from the game.
+pub(super) const SLATE: Ramp = Ramp::new(0xb9c3e2, 0x8490b8, 0x545e86);
+pub(super) const LEAF: Ramp = Ramp::new(0xc6f57a, 0x5cb83a, 0x1f6b2a);
+
+/// The red, green and blue that stand for a colour of piece.
+pub fn color_rgb(color: Color) -> [u8; 3] {
+    ramp(color).base.rgb
+}
+
+pub(super) fn ramp(color: Color) -> Ramp {
+    match color {
+        Color::Red => Ramp::new(0xffa3a8, 0xf22544, 0x930b30),
+        Color::Green => Ramp::new(0xc4ffae, 0x27c445, 0x08712f),
+        Color::Blue => Ramp::new(0xa6d2ff, 0x2570f5, 0x142fa0),
+        Color::Yellow => Ramp::new(0xfffbd0, 0xffd921, 0xd68a00),
+        Color::Purple => Ramp::new(0xedb5ff, 0xab3df0, 0x5a14a3),
+        Color::Orange => Ramp::new(0xffdca0, 0xff8714, 0xbd4205),
+        Color::Cyan => Ramp::new(0xdcffff, 0x2ee0ee, 0x078aac),
+        Color::White => Ramp::new(0xffffff, 0xeef0fa, 0x939bbf),
+    }
+}
+
+/// A symmetric outline from its right half, which begins and ends on the axis.
+fn mirrored(half: &[Point]) -> Vec<Point> {
+    let left = half[1..half.len() - 1].iter().rev().map(|&(x, y)| (100.0 - x, y));
+    half.iter().copied().chain(left).collect()
+}
+
+/// A gem's corners, clockwise, and the point that its flat top surrounds.
+fn cut(color: Color) -> (Vec<Point>, Point) {
+    let (corners, y) = match color {
+        Color::Red => {
+            (mirrored(&[(50., 27.), (62., 15.), (78., 15.), (89., 28.), (87., 49.), (50., 87.)]), 47.)
+        }
+        Color::Green => {
+            let near = |(x, y): Point| [(x, y), (100. - y, x), (100. - x, 100. - y), (y, 100. - x)];
+            (near((73., 16.)).into_iter().zip(near((84., 27.))).flat_map(<[Point; 2]>::from).collect(), 50.)
+        }
+        Color::Blue => {
+            (mirrored(&[(50., 8.), (73., 36.), (82., 57.), (79., 73.), (67., 85.), (50., 89.)]), 57.)
+        }
+        Color::Yellow => (star((50., 53.), 5, 44., 24.), 53.),
+        Color::Purple => (vec![(45., 13.), (55., 13.), (90., 74.), (85., 83.), (15., 83.), (10., 74.)], 58.),
+        Color::Orange => {
+            ((0..6u8).map(|side| polar(MIDDLE, 41., 30. + 60. * f32::from(side))).collect(), 50.)
+        }
+        Color::Cyan => (mirrored(&[(50., 8.), (86., 49.), (50., 90.)]), 49.),
+        Color::White => {
+            let arm = [(-13., -39.), (13., -39.), (17., -17.)];
+            let turns: [fn(Point) -> Point; 4] =
+                [|p| p, |(x, y)| (-y, x), |(x, y)| (-x, -y), |(x, y)| (y, -x)];
+            (turns.into_iter().flat_map(|turn| arm.map(turn)).map(|(x, y)| (50. + x, 50. + y)).collect(), 50.)
+        }
+    };
+    (corners, (50.0, y))
+}
+
+pub(super) fn silhouette(color: Color) -> Shape {
+    polygon(&cut(color).0)
+}
+
+/// A cut stone, whose facets are shaded by the way that they face.
+pub(super) fn faceted(corners: &[Point], centre: Point, table_share: f32, ramp: Ramp) -> Drawing {
+    let outline = polygon(corners);
+    let table: Vec<Point> = corners.iter().map(|&corner| toward(centre, corner, table_share)).collect();
+    let mut stone = Drawing::cell();
+    stone.shadow(&outline).solid(&outline, ramp.base, ramp.edge());
+    for (index, &from) in corners.iter().enumerate() {
+        let next = (index + 1) % corners.len();
+        let to = corners[next];
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let light = (0.88 * dx - 0.47 * dy) / dx.hypot(dy) * 0.8;
+        let stops = vec![(0.0, ramp.lit(light + 0.2)), (1.0, ramp.lit(light - 0.15))];
+        stone.fill(
+            &polygon(&[from, to, table[next], table[index]]),
+            Ink::Linear { from, to: table[next], stops },
+        );
+    }
+    let table = polygon(&table);
+    let stops = vec![(0.0, ramp.lit(-0.25)), (0.5, ramp.lit(0.05)), (1.0, ramp.lit(0.6))];
+    stone.fill(&table, Ink::Linear { from: (38.0, 28.0), to: (62.0, 76.0), stops });
+    stone.stroke(&table, 1.4, Ink::fade(25.0, 75.0, WHITE.alpha(0.75), WHITE.alpha(0.2)));
+    stone
+}
+
+pub(super) fn gem(color: Color) -> Drawing {
+    let (corners, centre) = cut(color);
+    let mut gem = faceted(&corners, centre, 0.58, ramp(color));
+    let nearness = |point: &&Point| (point.0 * 0.8 + point.1) as i32;
+    let glint = toward(centre, *corners.iter().min_by_key(nearness).unwrap_or(&centre), 0.58);
+    gem.fill(&silhouette(color), Ink::glow(glint, 26.0, 0.05, WHITE.alpha(0.45)))
+        .fill(&sparkle(glint, 10.0), WHITE);
+    gem
+}
+
+pub(super) fn token_outline() -> Shape {
+    circle(MIDDLE, 31.0)
+}
+
+/// A piece whose colour is yet to be picked.
+pub(super) fn token() -> Drawing {
+    let mut token = Drawing::cell();
+    token
+        .shadow(&circle(MIDDLE, 29.5))
+        .fill(&circle(MIDDLE, 32.5), SLATE.dark)
+        .fill(&token_outline(), SLATE.down(19.0, 81.0))
+        .fill(&circle(MIDDLE, 24.0), Ink::fade(26.0, 74.0, SLATE.lit(-0.4), SLATE.lit(0.2)))
+        .fill(&sparkle(MIDDLE, 17.0), SLATE.light.mix(WHITE, 0.35));
+    token
+}
+
+/// The highlight on a ball.
+pub(super) fn gloss(drawing: &mut Drawing, centre: Point, radius: f32) {
+    let mut gloss = Drawing::cell();
+    gloss.fill(&oval((50.0, 21.0), 24.0, 13.0), Ink::fade(8.0, 36.0, WHITE.alpha(0.85), WHITE.alpha(0.05)));
+    drawing.stamp(&gloss.turned(-32.0), centre, radius / 50.0);
+}
+
+pub(super) fn cherries() -> Drawing {
+    let cherry = Ramp::new(0xff7d8e, 0xd0123e, 0x6b0628);
+    let mut fruit = Drawing::cell();
+    fruit
+        .cord(&path("M30 52 C36 36 46 24 56 13 M68 56 C68 40 63 26 56 13"), 4.0, LEAF.lit(0.4), LEAF.edge())
+        .solid(&path("M56 14 C66 4 82 10 89 25 74 32 61 27 56 14 Z"), LEAF.down(8.0, 30.0), LEAF.edge());
+    for centre in [(30.0, 64.0), (69.0, 70.0)] {
+        let ball = circle(centre, 19.0);
+        fruit.shadow(&ball).solid(&ball, cherry.ball(centre, 19.0), hex(0x420620));
+        gloss(&mut fruit, centre, 19.0);
+    }
+    fruit
+}

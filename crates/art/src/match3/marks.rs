@@ -1,0 +1,118 @@
+//! Signs for the board's plumbing, and icons for what has no picture of its own.
+
+use cluefall_core::Direction;
+
+use super::gems::SLATE;
+use crate::drawing::Drawing;
+use crate::ink::{GOLD, Ink, NIGHT, Ramp, WHITE, hex};
+use crate::shape::{MIDDLE, circle, inset, oval, path, rect, rounded, star};
+
+pub(super) fn spawner() -> Drawing {
+    let mint = Ramp::new(0xc8ffe4, 0x35d68c, 0x0e7a4c);
+    let mut mark = Drawing::cell();
+    mark.solid(&path("M31 3 69 3 61 15 39 15 Z"), mint.down(0.0, 22.0), mint.edge()).stroke(
+        &path("M44 6.5 50 11.5 56 6.5"),
+        3.0,
+        mint.edge(),
+    );
+    mark
+}
+
+pub(super) fn exit() -> Drawing {
+    let mut mark = Drawing::cell();
+    mark.solid(&path("M43 79 57 79 57 85 67 85 50 97 33 85 43 85 Z"), GOLD.down(78.0, 104.0), GOLD.edge());
+    mark
+}
+
+pub(super) fn flow(direction: Direction) -> Drawing {
+    let mut arrow = Drawing::cell();
+    arrow.cord(&path("M36 37 50 49 64 37 M36 53 50 65 64 53"), 5.0, WHITE.alpha(0.95), NIGHT.alpha(0.6));
+    let (dx, dy) = direction.offset();
+    arrow.turned((-dx as f32).atan2(dy as f32).to_degrees())
+}
+
+/// A ring at the bottom edge that things fall into, or one at the top edge that they come out of.
+pub(super) fn portal(pair: u8, is_entrance: bool) -> Drawing {
+    const RAMPS: [Ramp; 4] = [
+        Ramp::new(0xffd9b0, 0xff8a3c, 0xa8400c),
+        Ramp::new(0xe6ccff, 0xa868ff, 0x5722b0),
+        Ramp::new(0xc4f4ff, 0x2cc0f5, 0x0c5f9e),
+        Ramp::new(0xe4ffb8, 0x8fd42c, 0x3c7410),
+    ];
+    let ramp = RAMPS[usize::from(pair) % RAMPS.len()];
+    let (y, far, badge) = if is_entrance { (88.0, 55.0, (19.0, 81.0)) } else { (12.0, 45.0, (19.0, 19.0)) };
+    let ring = oval((55.0, y), 38.0, 7.0);
+    let mut portal = Drawing::cell();
+    portal
+        .fill(&rect(17.0, far, 93.0, y, 0.0), Ink::fade(far, y, ramp.base.alpha(0.0), ramp.base.alpha(0.55)))
+        .fill(&ring, if is_entrance { NIGHT } else { ramp.light })
+        .cord(&ring, 4.5, ramp.base, ramp.edge())
+        .badge(pair, badge, 18.0, ramp.dark);
+    portal
+}
+
+pub(super) fn wall(upright: bool) -> Drawing {
+    let brick = Ramp::new(0xffe2c4, 0xe39a6b, 0x8f4a30);
+    let mut wall = Drawing::cell();
+    wall.solid(&rect(3.0, 44.5, 97.0, 55.5, 4.0), brick.down(44.0, 56.0), brick.edge()).stroke(
+        &path("M26 45 26 55 M50 45 50 55 M74 45 74 55"),
+        2.0,
+        brick.dark,
+    );
+    wall.turned(if upright { -90.0 } else { 0.0 })
+}
+
+pub(super) fn hazard() -> Drawing {
+    let mut mark = Drawing::cell();
+    let sights = path("M50 6 50 21 M94 50 79 50 M50 94 50 79 M6 50 21 50");
+    mark.cord(&[circle(MIDDLE, 39.0), sights].into_iter().collect(), 5.0, hex(0xff3b3b), WHITE)
+        .solid(&rounded(&[(78.0, 1.0), (99.0, 37.0), (57.0, 37.0)], 6.0), GOLD.base, NIGHT)
+        .stroke(&path("M78 14 78 24"), 4.5, NIGHT)
+        .fill(&circle((78.0, 31.0), 2.6), NIGHT);
+    mark
+}
+
+pub(super) fn hole() -> Drawing {
+    let dashes = path("M14 32 14 24 C14 18 18 14 24 14 L32 14 M44 14 56 14");
+    let mut corner = Drawing::cell();
+    corner.stroke(&dashes, 5.0, SLATE.base);
+    let mut hole = Drawing::cell();
+    for turn in [0.0, 90.0, 180.0, 270.0] {
+        hole.place(&corner.turned(turn), 0.0, 0.0);
+    }
+    hole.stroke(&path("M38 38 62 62 M62 38 38 62"), 6.0, SLATE.base);
+    hole
+}
+
+pub(super) fn empty() -> Drawing {
+    let mut empty = Drawing::cell();
+    empty.fill(&inset(14.0, 12.0), SLATE.base.alpha(0.25)).stroke(&inset(14.0, 12.0), 4.0, SLATE.base);
+    empty
+}
+
+/// The icon of a score: a cup, since a star is a piece.
+pub(super) fn trophy() -> Drawing {
+    let cup = path(
+        "M27 13 73 13 C74 42 67 56 55 61 L55 73 68 79 68 88 32 88 32 79 45 73 45 61 C33 56 26 42 27 13 Z",
+    );
+    let mut trophy = Drawing::cell();
+    trophy
+        .cord(
+            &path("M28 22 13 22 C12 38 20 47 35 49 M72 22 87 22 C88 38 80 47 65 49"),
+            5.0,
+            GOLD.base,
+            GOLD.edge(),
+        )
+        .shadow(&cup)
+        .solid(&cup, GOLD.ball((50.0, 40.0), 42.0), GOLD.edge())
+        .fill(&rounded(&star((50.0, 35.0), 5, 14.0, 6.5), 1.5), GOLD.dark);
+    trophy
+}
+
+/// Stands for a kind of thing that has no picture.
+pub(super) fn unknown() -> Drawing {
+    let mut sign = empty();
+    sign.stroke(&path("M38 39 C38 24 63 25 62 40 61 49 50 48 50 58"), 7.0, SLATE.base)
+        .fill(&circle((50.0, 71.0), 4.5), SLATE.base);
+    sign
+}

@@ -1,0 +1,15 @@
+//! How match-3 boards and the things on them look.
+
+mod backdrop;
+mod blockers;
+mod board;
+mod gems;
+mod layers;
+mod marks;
+mod specials;
+mod sprite;
+
+pub use backdrop::backdrop;
+pub use board::{position, thumbnail};
+pub use gems::color_rgb;
+pub use sprite::Sprite;

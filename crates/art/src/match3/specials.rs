@@ -1,0 +1,148 @@
+//! Pieces that fire.
+
+use cluefall_core::match3::{Color, Hue, Special};
+
+use super::gems::{SLATE, gem, gloss, ramp, silhouette, token, token_outline};
+use crate::drawing::Drawing;
+use crate::ink::{GOLD, Ink, NIGHT, Ramp, STEEL, WHITE, hex};
+use crate::shape::{MIDDLE, Point, Shape, Step, circle, path, polar, polygon, rect, rounded, sparkle, star};
+
+const IRON: Ramp = Ramp::new(0x8d93b3, 0x3a3d58, 0x17172b);
+
+pub(super) fn special(special: Special, hue: Hue) -> Option<Drawing> {
+    Some(match special {
+        Special::RowLine => line(hue, false),
+        Special::ColumnLine => line(hue, true),
+        Special::Bomb => bomb(hue),
+        Special::Rainbow => rainbow(),
+        Special::Munchkin => munchkin(),
+        Special::Flyer => flyer(),
+        _ => return None,
+    })
+}
+
+/// The plain piece inside a special, with its outline and material.
+fn heart(hue: Hue) -> Option<(Drawing, Shape, Ramp)> {
+    match hue {
+        Hue::None => None,
+        Hue::Random => Some((token(), token_outline(), SLATE)),
+        Hue::Of(color) => Some((gem(color), silhouette(color), ramp(color))),
+    }
+}
+
+fn line(hue: Hue, upright: bool) -> Drawing {
+    let angle = if upright { -90.0 } else { 0.0 };
+    let Some((mut piece, outline, ramp)) = heart(hue) else { return rocket().turned(angle) };
+    let stripe = if hue == Hue::Of(Color::White) { ramp.edge().alpha(0.75) } else { WHITE.alpha(0.92) };
+    let clear = stripe.alpha(0.0);
+    let band = |at: f32| [(at - 0.05, clear), (at - 0.035, stripe), (at + 0.035, stripe), (at + 0.05, clear)];
+    let stops = [0.32, 0.5, 0.68].into_iter().flat_map(band).collect();
+    let to = if upright { (100.0, 0.0) } else { (0.0, 100.0) };
+    piece.fill(&outline, Ink::Linear { from: (0.0, 0.0), to, stops });
+
+    let mut arrows = Drawing::cell();
+    let heads = path("M4 50 17 34 17 66 Z M96 50 83 66 83 34 Z");
+    arrows.solid(&heads, WHITE, ramp.edge());
+    let mut line = Drawing::cell();
+    line.fill(&circle(MIDDLE, 49.0), Ink::glow(MIDDLE, 49.0, 0.5, ramp.lit(0.3).alpha(0.6)));
+    line.stamp(&piece, MIDDLE, 0.9).place(&arrows.turned(angle), 0.0, 0.0);
+    line
+}
+
+fn rocket() -> Drawing {
+    let nose = Ramp::new(0xffb3dd, 0xf2409a, 0x99135f);
+    let body = rect(26.0, 35.0, 74.0, 65.0, 3.0);
+    let noses = path(
+        "M30 27 C20 31 11 40 5 50 11 60 20 69 30 73 Z M70 27 L70 73 C80 69 89 60 95 50 89 40 80 31 70 27 Z",
+    );
+    let mut rocket = Drawing::cell();
+    rocket
+        .solid(&body, STEEL.down(38.0, 70.0), STEEL.edge())
+        .solid(&rect(45.0, 32.0, 55.0, 68.0, 3.0), GOLD.down(32.0, 68.0), GOLD.edge())
+        .solid(&noses, nose.down(27.0, 73.0), nose.edge())
+        .stroke(&path("M14 45 24 36 M76 36 86 45"), 3.0, WHITE.alpha(0.75));
+    rocket
+}
+
+fn bomb(hue: Hue) -> Drawing {
+    const CENTRE: Point = (48.0, 55.0);
+    let heart = heart(hue);
+    let ball = circle(CENTRE, 36.0);
+    let rim = heart.as_ref().map_or(IRON.light, |(.., ramp)| ramp.lit(0.15));
+    let mut bomb = Drawing::cell();
+    bomb.shadow(&ball)
+        .cord(&path("M72 27 84 15"), 3.5, hex(0xf0d9a8), NIGHT)
+        .solid(&path("M61 24 69 16 84 31 76 39 Z"), STEEL.down(16.0, 39.0), NIGHT)
+        .solid(&ball, IRON.ball(CENTRE, 36.0), NIGHT);
+    if let Some((piece, ..)) = heart {
+        bomb.fill(&ball, Ink::glow(CENTRE, 40.0, 0.3, rim.alpha(0.5)))
+            .stroke(&circle(CENTRE, 33.5), 5.0, rim)
+            .stamp(&piece, CENTRE, 0.62);
+    } else {
+        bomb.stroke(&circle(CENTRE, 35.0), 2.0, rim)
+            .fill(&polygon(&star(CENTRE, 8, 19.0, 10.0)), GOLD.down(36.0, 74.0));
+        gloss(&mut bomb, CENTRE, 36.0);
+    }
+    bomb.fill(&polygon(&star((86.0, 14.0), 6, 13.0, 6.0)), hex(0xff8a1e))
+        .fill(&sparkle((86.0, 14.0), 9.0), GOLD.light);
+    bomb
+}
+
+fn rainbow() -> Drawing {
+    const RADIUS: f32 = 39.0;
+    let ball = circle(MIDDLE, RADIUS);
+    let mut orb = Drawing::cell();
+    orb.shadow(&ball).solid(&ball, WHITE, hex(0x2a1655));
+    let colors = [Color::Red, Color::Orange, Color::Yellow, Color::Green, Color::Blue, Color::Purple];
+    for (index, color) in colors.into_iter().enumerate() {
+        let at = |radius: f32, degrees: f32| polar(MIDDLE, radius, degrees + 60.0 * index as f32);
+        let swirl = Shape(vec![
+            Step::Move(MIDDLE),
+            Step::Curve(at(16.0, -60.0), at(30.0, -30.0), at(RADIUS, 0.0)),
+            Step::Curve(at(41.4, 19.7), at(41.4, 40.3), at(RADIUS, 60.0)),
+            Step::Curve(at(30.0, 30.0), at(16.0, 0.0), MIDDLE),
+            Step::Close,
+        ]);
+        orb.fill(&swirl, ramp(color).base);
+    }
+    let stops = vec![(0.0, NIGHT.alpha(0.0)), (0.65, NIGHT.alpha(0.0)), (1.0, NIGHT.alpha(0.5))];
+    orb.fill(&ball, Ink::Radial { centre: (44.0, 42.0), radius: 50.0, stops })
+        .fill(&ball, Ink::glow(MIDDLE, 22.0, 0.15, WHITE.alpha(0.85)))
+        .fill(&sparkle(MIDDLE, 21.0), WHITE);
+    gloss(&mut orb, MIDDLE, RADIUS);
+    orb
+}
+
+fn munchkin() -> Drawing {
+    let fur = Ramp::new(0xffc9ec, 0xf765bb, 0xa61f7c);
+    let body = rounded(&star(MIDDLE, 12, 44.0, 34.0), 5.0);
+    let mut munchkin = Drawing::cell();
+    munchkin
+        .shadow(&body)
+        .solid(&body, fur.ball(MIDDLE, 42.0), fur.edge())
+        .fill(&path("M26 54 C40 58 60 58 74 54 72 86 28 86 26 54 Z"), hex(0x420a38))
+        .fill(&path("M38 74 C43 66 57 66 62 74 55 79 45 79 38 74 Z"), hex(0xff6478))
+        .fill(&path("M32 55 38 66 44 57 Z M56 57 62 66 68 55 Z"), WHITE);
+    for x in [37.0, 63.0] {
+        munchkin
+            .fill(&circle((x, 38.0), 12.5), fur.edge())
+            .fill(&circle((x, 38.0), 11.0), WHITE)
+            .fill(&circle((x + 2.0, 39.0), 6.0), NIGHT)
+            .fill(&circle((x, 36.5), 2.0), WHITE);
+    }
+    munchkin
+}
+
+fn flyer() -> Drawing {
+    let paper = Ramp::new(0xeafff8, 0x58e6c0, 0x128a80);
+    let outline = path("M90 12 72 82 52 68 39 84 33 58 9 46 Z");
+    let mut plane = Drawing::cell();
+    plane
+        .shadow(&outline)
+        .solid(&outline, paper.dark, paper.edge())
+        .fill(&path("M90 12 33 58 39 84 43 63 Z"), paper.lit(-0.35))
+        .fill(&path("M90 12 9 46 33 58 Z"), Ink::fade(12.0, 58.0, WHITE, paper.lit(0.5)))
+        .fill(&path("M90 12 72 82 43 63 Z"), Ink::fade(12.0, 82.0, paper.light, paper.base))
+        .stroke(&path("M9 79 21 68 M18 90 27 82"), 4.0, paper.lit(-0.4));
+    plane
+}

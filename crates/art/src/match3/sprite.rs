@@ -1,0 +1,126 @@
+//! The name of every picture.
+
+use cluefall_core::Direction;
+use cluefall_core::match3::{Goal, Hue, Obstacle, Special, SpecialKind, Thing};
+
+use super::{blockers, gems, layers, marks, specials};
+use crate::drawing::Drawing;
+
+/// Something to draw on a board or in a palette. Each works on both themes.
+///
+/// From the bottom up, a cell has its carpet, treasure, jelly, thing, lock, and then its marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sprite {
+    /// What stands in a cell. A hole, an empty cell and a chest's cell give icons, which a board leaves out.
+    Thing(Thing),
+    /// Jelly with this many layers.
+    Jelly(u8),
+    /// A lock with this many layers.
+    Lock(u8),
+    /// Carpet.
+    Carpet,
+    /// A whole chest.
+    Chest {
+        /// Its columns.
+        width: u8,
+        /// Its rows.
+        height: u8,
+        /// The layers that it has left.
+        layers: u8,
+    },
+    /// A whole treasure.
+    Treasure {
+        /// Its columns.
+        width: u8,
+        /// Its rows.
+        height: u8,
+    },
+    /// A mark at the top edge of a cell where pieces enter.
+    Spawner,
+    /// A mark at the bottom edge of a cell where ingredients leave.
+    Exit,
+    /// The way that things fall.
+    Flow(Direction),
+    /// The end of a portal that things fall into. It shows its pair's number; boards count them from 1.
+    PortalIn(u8),
+    /// The end of a portal that things come out of, likewise.
+    PortalOut(u8),
+    /// A wall through the middle of the drawing, which is to be centred on the edge between two cells.
+    Wall {
+        /// Whether it stands between left and right neighbours.
+        upright: bool,
+    },
+    /// The sights on the hazard's target.
+    HazardMark,
+    /// A goal's icon, without its count.
+    Goal(Goal),
+}
+
+impl Sprite {
+    /// Its picture: one cell, or as many as a chest or a treasure covers.
+    pub fn drawing(self) -> Drawing {
+        match self {
+            Self::Thing(kind) => thing(kind).unwrap_or_else(marks::unknown),
+            Self::Jelly(count) => layers::jelly(count),
+            Self::Lock(count) => layers::lock(count),
+            Self::Carpet => layers::carpet(),
+            Self::Chest { width, height, layers } => blockers::chest(width, height, Some(layers)),
+            Self::Treasure { width, height } => layers::treasure(width, height),
+            Self::Spawner => marks::spawner(),
+            Self::Exit => marks::exit(),
+            Self::Flow(direction) => marks::flow(direction),
+            Self::PortalIn(pair) => marks::portal(pair, true),
+            Self::PortalOut(pair) => marks::portal(pair, false),
+            Self::Wall { upright } => marks::wall(upright),
+            Self::HazardMark => marks::hazard(),
+            Self::Goal(kind) => goal(kind).unwrap_or_else(marks::unknown),
+        }
+    }
+}
+
+fn thing(thing: Thing) -> Option<Drawing> {
+    Some(match thing {
+        Thing::Hole => marks::hole(),
+        Thing::Empty => marks::empty(),
+        Thing::Random => gems::token(),
+        Thing::Piece(color) => gems::gem(color),
+        Thing::Special(special, hue) => specials::special(special, hue)?,
+        Thing::Ingredient => gems::cherries(),
+        Thing::Egg(layers) => blockers::egg(layers),
+        Thing::Crate(layers, color) => blockers::crate_(layers, color),
+        Thing::Stone(layers) => blockers::stone(layers),
+        Thing::Vine => blockers::vine(),
+        Thing::Chest => blockers::chest(1, 1, None),
+        _ => return None,
+    })
+}
+
+fn goal(goal: Goal) -> Option<Drawing> {
+    match goal {
+        Goal::Collect(color, _) => thing(Thing::Piece(color)),
+        Goal::Clear(kind) | Goal::Break(kind, _) => obstacle(kind),
+        Goal::Deliver(_) => thing(Thing::Ingredient),
+        Goal::Score(_) => Some(marks::trophy()),
+        Goal::Cover(_) => Some(layers::carpet()),
+        Goal::Fire(kind, _) => specials::special(
+            *Special::ALL.iter().find(|&&special| SpecialKind::of(special) == kind)?,
+            Hue::None,
+        ),
+        _ => None,
+    }
+}
+
+fn obstacle(obstacle: Obstacle) -> Option<Drawing> {
+    match obstacle {
+        Obstacle::Jelly => Some(layers::jelly_icon()),
+        Obstacle::Lock => Some(layers::padlock(None)),
+        Obstacle::Egg => thing(Thing::Egg(1)),
+        Obstacle::Crate => thing(Thing::Crate(1, None)),
+        Obstacle::Stone => thing(Thing::Stone(1)),
+        Obstacle::Vine => thing(Thing::Vine),
+        Obstacle::Chest => thing(Thing::Chest),
+        Obstacle::Treasure => Some(layers::treasure(1, 1)),
+        _ => None,
+    }
+}

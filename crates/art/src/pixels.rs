@@ -1,0 +1,92 @@
+//! A drawing as pixels.
+
+use tiny_skia::{
+    Color, FillRule, GradientStop, IntSize, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder,
+    Pixmap, RadialGradient, Shader, SpreadMode, Stroke, Transform,
+};
+
+use crate::drawing::{Drawing, Mark};
+use crate::ink::{Ink, Tint};
+use crate::shape::{CELL, Shape, Step};
+
+const MAX_SIDE: f32 = 4096.0;
+
+/// A rectangle of pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    /// The pixels in a row.
+    pub width: u32,
+    /// The rows.
+    pub height: u32,
+    /// Four bytes a pixel in reading order, with premultiplied alpha.
+    pub rgba: Vec<u8>,
+}
+
+impl Image {
+    /// The bytes of a PNG file. There are none if the image is empty or `rgba` does not fit its size.
+    pub fn to_png(&self) -> Vec<u8> {
+        IntSize::from_wh(self.width, self.height)
+            .and_then(|size| Pixmap::from_vec(self.rgba.clone(), size)?.encode_png().ok())
+            .unwrap_or_default()
+    }
+}
+
+impl Drawing {
+    /// The drawing as pixels. Each side is at least 1, and the scale is lowered to keep it within 4096.
+    pub fn to_pixels(&self, pixels_per_cell: f32) -> Image {
+        let scale = pixels_per_cell.max(0.0).min(MAX_SIDE / self.width().max(self.height()));
+        let [width, height] =
+            [self.width(), self.height()].map(|cells| ((cells * scale).round() as u32).max(1));
+        let mut pixmap = Pixmap::new(width, height).expect("the size is neither zero nor huge");
+        // Each axis fills its whole pixels, so that an image stretched over its cells lines up with them.
+        let view =
+            Transform::from_scale(width as f32 / self.width() / CELL, height as f32 / self.height() / CELL);
+        if view.is_finite() {
+            for (mark, transform) in &self.marks {
+                paint(&mut pixmap, mark, view.pre_concat(*transform));
+            }
+        }
+        Image { width, height, rgba: pixmap.take() }
+    }
+}
+
+fn paint(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) {
+    let (Some(path), Some(shader)) = (path(&mark.shape), shader(&mark.ink)) else { return };
+    let paint = Paint { shader, ..Paint::default() };
+    if let Some(width) = mark.stroke_width {
+        let stroke =
+            Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        pixmap.stroke_path(&path, &paint, &stroke, transform, None);
+    } else {
+        pixmap.fill_path(&path, &paint, FillRule::Winding, transform, None);
+    }
+}
+
+fn path(shape: &Shape) -> Option<Path> {
+    let mut builder = PathBuilder::new();
+    for step in &shape.0 {
+        match *step {
+            Step::Move((x, y)) => builder.move_to(x, y),
+            Step::Line((x, y)) => builder.line_to(x, y),
+            Step::Curve(a, b, to) => builder.cubic_to(a.0, a.1, b.0, b.1, to.0, to.1),
+            Step::Close => builder.close(),
+        }
+    }
+    builder.finish()
+}
+
+fn shader(ink: &Ink) -> Option<Shader<'static>> {
+    let color = |Tint { rgb: [r, g, b], alpha }| Color::from_rgba8(r, g, b, (alpha * 255.0).round() as u8);
+    let list =
+        |stops: &[(f32, Tint)]| stops.iter().map(|&(at, tint)| GradientStop::new(at, color(tint))).collect();
+    let (spread, transform) = (SpreadMode::Pad, Transform::identity());
+    match *ink {
+        Ink::Solid(tint) => Some(Shader::SolidColor(color(tint))),
+        Ink::Linear { from, to, ref stops } => {
+            LinearGradient::new(from.into(), to.into(), list(stops), spread, transform)
+        }
+        Ink::Radial { centre, radius, ref stops } => {
+            RadialGradient::new(centre.into(), 0.0, centre.into(), radius, list(stops), spread, transform)
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A drawing as SVG.
+
+use std::collections::BTreeMap;
+
+use cluefall_core::Random;
+use tiny_skia::Transform;
+
+use crate::drawing::{Drawing, Mark};
+use crate::ink::{Ink, Tint};
+use crate::shape::{CELL, Shape, Step};
+
+/// Gradient elements by their ids.
+type Gradients = BTreeMap<String, String>;
+
+impl Drawing {
+    /// The drawing as an SVG document, 100 units to a cell. Several can stand inline in one web page.
+    pub fn to_svg(&self) -> String {
+        let mut gradients = Gradients::new();
+        let mut body = String::new();
+        for run in self.marks.chunk_by(|a, b| a.1 == b.1) {
+            let paths: String = run.iter().map(|(mark, _)| element(mark, &mut gradients)).collect();
+            body += &group(run[0].1, paths);
+        }
+        let gradients: String = gradients.into_values().collect();
+        let [width, height] = [self.width(), self.height()].map(|cells| numbers(&[cells * CELL]));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+             <defs>\n{gradients}</defs>\n{body}</svg>\n"
+        )
+    }
+}
+
+fn group(transform: Transform, paths: String) -> String {
+    if transform.is_identity() {
+        return paths;
+    }
+    let Transform { sx, ky, kx, sy, tx, ty } = transform;
+    format!("<g transform=\"matrix({sx:.4} {ky:.4} {kx:.4} {sy:.4} {})\">\n{paths}</g>\n", numbers(&[tx, ty]))
+}
+
+fn element(mark: &Mark, gradients: &mut Gradients) -> String {
+    let role = if mark.stroke_width.is_some() { "stroke" } else { "fill" };
+    let mut gradient = |tag: &str, geometry: String, stops: &[(f32, Tint)]| {
+        let stop = |&(at, tint): &(f32, Tint)| {
+            format!("<stop offset=\"{at:.3}\" {}/>", color("stop-color", "stop", tint))
+        };
+        let content = format!("{geometry}>{}", stops.iter().map(stop).collect::<String>());
+        // An id comes from the content, so two pictures in one page agree on what it means.
+        let hash = content.bytes().fold(0, |hash, byte| Random::new(hash).at(byte.into()));
+        let id = format!("g{hash:016x}");
+        let element = format!("<{tag} id=\"{id}\" gradientUnits=\"userSpaceOnUse\" {content}</{tag}>\n");
+        gradients.insert(id.clone(), element);
+        format!("{role}=\"url(#{id})\"")
+    };
+    let ink = match &mark.ink {
+        Ink::Solid(tint) => color(role, role, *tint),
+        Ink::Linear { from: (x1, y1), to: (x2, y2), stops } => {
+            let geometry = format!("x1=\"{x1:.1}\" y1=\"{y1:.1}\" x2=\"{x2:.1}\" y2=\"{y2:.1}\"");
+            gradient("linearGradient", geometry, stops)
+        }
+        Ink::Radial { centre: (x, y), radius, stops } => {
+            gradient("radialGradient", format!("cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\""), stops)
+        }
+    };
+    let width = mark.stroke_width.map(|width| format!(" stroke-width=\"{}\"", numbers(&[width])));
+    format!("<path d=\"{}\" {ink}{}/>\n", path_data(&mark.shape), width.unwrap_or_default())
+}
+
+fn color(attribute: &str, opacity_of: &str, Tint { rgb: [r, g, b], alpha }: Tint) -> String {
+    let opacity = if alpha < 1.0 { format!(" {opacity_of}-opacity=\"{alpha:.2}\"") } else { String::new() };
+    format!("{attribute}=\"#{r:02x}{g:02x}{b:02x}\"{opacity}")
+}
+
+fn path_data(shape: &Shape) -> String {
+    let command = |step: &Step| match *step {
+        Step::Move((x, y)) => format!("M{}", numbers(&[x, y])),
+        Step::Line((x, y)) => format!("L{}", numbers(&[x, y])),
+        Step::Curve(a, b, to) => format!("C{}", numbers(&[a.0, a.1, b.0, b.1, to.0, to.1])),
+        Step::Close => "Z".into(),
+    };
+    shape.0.iter().map(command).collect()
+}
+
+fn numbers(values: &[f32]) -> String {
+    values.iter().map(|value| ((value * 100.0).round() / 100.0).to_string()).collect::<Vec<_>>().join(" ")
+}
