@@ -22,7 +22,7 @@ pub fn app_icon() -> Drawing {
             Ink::fade(top, 36.0, WHITE.alpha(0.05), WHITE.alpha(0.7)),
         );
     }
-    icon.stamp(&gem(Color::Cyan), (31.0, 31.0), 0.42)
+    icon.stamp(&gem(Color::Cyan), (31.0, 33.0), 0.42)
         .stamp(&gem(Color::Red), (31.0, 71.0), 0.42)
         .stamp(&gem(Color::Green), (69.0, 72.0), 0.38)
         .stamp(&gem(Color::Yellow), (69.0, 36.0), 0.44);

@@ -4,9 +4,10 @@ use cluefall_core::match3::Color;
 
 use super::gems::{LEAF, faceted, gem, gloss, ramp};
 use crate::drawing::Drawing;
-use crate::ink::{GOLD, Ink, NIGHT, Ramp, STEEL, WHITE, hex};
+use crate::ink::{GOLD, Ink, NIGHT, Ramp, STEEL, Tint, WHITE, hex};
 use crate::shape::{CELL, MIDDLE, Shape, circle, inset, line, oval, path, rect};
 
+pub(super) const BADGE: Tint = hex(0x221c3a);
 const WOOD: Ramp = Ramp::new(0xf7d59c, 0xd29a55, 0x7d4a22);
 
 /// How far a count of layers is from one to five, from 0 to 1.
@@ -14,10 +15,12 @@ pub(super) fn toughness(layers: u8) -> f32 {
     f32::from(layers.clamp(1, 5) - 1) / 4.0
 }
 
-fn counted(mut blocker: Drawing, layers: u8) -> Drawing {
+/// A blocker with its count, drawn small enough to leave the beads of any jelly in view.
+fn counted(body: &Drawing, layers: u8) -> Drawing {
+    let mut blocker = Drawing::cell();
+    blocker.stamp(body, (50.5, 49.5), 0.94);
     if layers != 1 {
-        let corner = (blocker.width() * CELL - 22.0, blocker.height() * CELL - 22.0);
-        blocker.badge(layers, corner, 20.0, hex(0x221c3a));
+        blocker.badge(layers, (77.0, 77.0), 22.0, BADGE);
     }
     blocker
 }
@@ -36,7 +39,7 @@ pub(super) fn egg(layers: u8) -> Drawing {
         egg.stroke(&path("M19 54 31 47 41 57 52 46 62 58 71 49 81 55"), 3.0, shell.edge());
     }
     gloss(&mut egg, (51.0, 41.0), 28.0);
-    counted(egg, layers)
+    counted(&egg, layers)
 }
 
 pub(super) fn crate_(layers: u8, color: Option<Color>) -> Drawing {
@@ -60,7 +63,7 @@ pub(super) fn crate_(layers: u8, color: Option<Color>) -> Drawing {
     if let Some(color) = color {
         planks.fill(&circle(MIDDLE, 25.0), wood.edge()).stamp(&gem(color), (50.0, 49.0), 0.52);
     }
-    counted(planks, layers)
+    counted(&planks, layers)
 }
 
 pub(super) fn stone(layers: u8) -> Drawing {
@@ -84,7 +87,7 @@ pub(super) fn stone(layers: u8) -> Drawing {
     }
     let pits = [oval((33.0, 36.0), 5.0, 3.5), oval((41.0, 44.0), 2.5, 2.0), oval((67.0, 54.0), 3.5, 2.5)];
     stone.fill(&Shape::from_iter(pits), rock.dark.alpha(0.55));
-    counted(stone, layers)
+    counted(&stone, layers)
 }
 
 pub(super) fn vine() -> Drawing {
@@ -141,7 +144,7 @@ pub(super) fn chest(columns: u8, rows: u8, layers: Option<u8>) -> Drawing {
     chest.stamp(&clasp, (width / 2.0, seam + 2.0), scale);
     if let Some(layers) = layers {
         let radius = 20.0 * scale;
-        chest.badge(layers, (width - radius - 2.0, height - radius - 2.0), radius, hex(0x221c3a));
+        chest.badge(layers, (width - radius - 2.0, height - radius - 2.0), radius, BADGE);
     }
     chest
 }

@@ -7,7 +7,7 @@ use crate::ink::{Ink, Ramp, WHITE, hex};
 use crate::shape::{MIDDLE, Point, Shape, circle, oval, path, polar, polygon, sparkle, star, toward};
 
 /// The material of whatever gets its colour from the game.
-pub(super) const SLATE: Ramp = Ramp::new(0xb9c3e2, 0x8490b8, 0x545e86);
+pub(super) const SLATE: Ramp = Ramp::new(0xc3cbe4, 0x8590b4, 0x565f86);
 pub(super) const LEAF: Ramp = Ramp::new(0xc6f57a, 0x5cb83a, 0x1f6b2a);
 
 /// The red, green and blue that stand for a colour of piece.
@@ -40,21 +40,30 @@ fn cut(color: Color) -> (Vec<Point>, Point) {
         Color::Red => {
             (mirrored(&[(50., 27.), (62., 15.), (78., 15.), (89., 28.), (87., 49.), (50., 87.)]), 47.)
         }
-        Color::Green => {
-            let near = |(x, y): Point| [(x, y), (100. - y, x), (100. - x, 100. - y), (y, 100. - x)];
-            (near((73., 16.)).into_iter().zip(near((84., 27.))).flat_map(<[Point; 2]>::from).collect(), 50.)
-        }
+        Color::Green => (
+            vec![
+                (27., 13.),
+                (73., 13.),
+                (81., 21.),
+                (81., 78.),
+                (73., 86.),
+                (27., 86.),
+                (19., 78.),
+                (19., 21.),
+            ],
+            49.5,
+        ),
         Color::Blue => {
             (mirrored(&[(50., 8.), (73., 36.), (82., 57.), (79., 73.), (67., 85.), (50., 89.)]), 57.)
         }
         Color::Yellow => (star((50., 53.), 5, 44., 24.), 53.),
         Color::Purple => (vec![(45., 13.), (55., 13.), (90., 74.), (85., 83.), (15., 83.), (10., 74.)], 58.),
         Color::Orange => {
-            ((0..6u8).map(|side| polar(MIDDLE, 41., 30. + 60. * f32::from(side))).collect(), 50.)
+            ((0..6u8).map(|side| polar(MIDDLE, 40., 30. + 60. * f32::from(side))).collect(), 50.)
         }
         Color::Cyan => (mirrored(&[(50., 8.), (86., 49.), (50., 90.)]), 49.),
         Color::White => {
-            let arm = [(-13., -39.), (13., -39.), (17., -17.)];
+            let arm = [(-17., -29.), (-8., -40.), (8., -40.), (17., -29.), (11.5, -11.5)];
             let turns: [fn(Point) -> Point; 4] =
                 [|p| p, |(x, y)| (-y, x), |(x, y)| (-x, -y), |(x, y)| (y, -x)];
             (turns.into_iter().flat_map(|turn| arm.map(turn)).map(|(x, y)| (50. + x, 50. + y)).collect(), 50.)
@@ -101,19 +110,22 @@ pub(super) fn gem(color: Color) -> Drawing {
     gem
 }
 
+fn token_corners() -> Vec<Point> {
+    (0..12u8).map(|corner| polar(MIDDLE, 32.0, 15.0 + 30.0 * f32::from(corner))).collect()
+}
+
 pub(super) fn token_outline() -> Shape {
-    circle(MIDDLE, 31.0)
+    polygon(&token_corners())
 }
 
 /// A piece whose colour is yet to be picked.
 pub(super) fn token() -> Drawing {
-    let mut token = Drawing::cell();
+    let mut token = faceted(&token_corners(), MIDDLE, 0.66, SLATE);
+    let sheen =
+        [(0.0, 0xff9ad5), (0.5, 0x9aa8ff), (1.0, 0x6ff0e0)].map(|(at, rgb)| (at, hex(rgb).alpha(0.22)));
     token
-        .shadow(&circle(MIDDLE, 29.5))
-        .fill(&circle(MIDDLE, 32.5), SLATE.dark)
-        .fill(&token_outline(), SLATE.down(19.0, 81.0))
-        .fill(&circle(MIDDLE, 24.0), Ink::fade(26.0, 74.0, SLATE.lit(-0.4), SLATE.lit(0.2)))
-        .fill(&sparkle(MIDDLE, 17.0), SLATE.light.mix(WHITE, 0.35));
+        .fill(&token_outline(), Ink::Linear { from: (70.0, 26.0), to: (30.0, 74.0), stops: sheen.into() })
+        .fill(&sparkle(MIDDLE, 14.0), WHITE.alpha(0.7));
     token
 }
 

@@ -2,32 +2,36 @@
 
 use cluefall_core::match3::{Color, MAX_LAYERS};
 
-use super::blockers::toughness;
+use super::blockers::{BADGE, toughness};
 use super::gems::gem;
 use crate::drawing::Drawing;
 use crate::ink::{GOLD, Ink, Ramp, STEEL, WHITE, hex};
-use crate::shape::{CELL, Shape, circle, inset, line, path, polygon, rect, sparkle};
+use crate::shape::{CELL, MIDDLE, circle, inset, line, path, polygon, rect, sparkle};
 
 /// Jelly deepens with its layers, and counts them in beads up its left edge, where no piece reaches.
 pub(super) fn jelly(layers: u8) -> Drawing {
     let depth = toughness(layers);
-    let tint = hex(0xff9ad5).mix(hex(0xe0148c), depth).alpha(0.5 + 0.25 * depth);
+    let tint = hex(0xff6ec7).mix(hex(0xd9087e), depth);
+    // The middle is the clearest part, so that what lies below shows through.
+    let stops = vec![(0.35, tint.alpha(0.3 + 0.25 * depth)), (1.0, tint.alpha(0.68 + 0.27 * depth))];
     let mut jelly = Drawing::cell();
     jelly
-        .fill(&inset(2.0, 14.0), Ink::fade(2.0, 98.0, tint.mix(WHITE, 0.2), tint))
-        .stroke(&inset(3.0, 13.0), 2.5, Ink::fade(2.0, 98.0, hex(0xffc4e8), tint.alpha(0.95)))
+        .fill(&inset(2.0, 14.0), Ink::Radial { centre: MIDDLE, radius: 64.0, stops })
+        .stroke(&inset(3.0, 13.0), 2.5, Ink::fade(2.0, 98.0, hex(0xffb8e4), tint))
         .stroke(&path("M72 9 82 9 C88 9 91 12 91 18"), 3.0, WHITE.alpha(0.7));
     for bead in 0..layers.min(MAX_LAYERS) {
-        let centre = (7.5, 84.0 - 17.0 * f32::from(bead));
-        jelly.fill(&circle(centre, 7.0), hex(0x8f0f5c)).fill(&circle(centre, 5.2), WHITE);
+        let bottom = 89.0 - 16.5 * f32::from(bead);
+        jelly
+            .fill(&rect(0.5, bottom - 14.0, 12.0, bottom + 2.0, 5.0), hex(0x800a52))
+            .fill(&rect(2.0, bottom - 11.5, 10.2, bottom - 0.5, 3.5), WHITE);
     }
     jelly
 }
 
 pub(super) fn carpet() -> Drawing {
     let mut corner = Drawing::cell();
-    corner.fill(&path("M7 7 27 7 7 27 Z"), GOLD.base).stroke(
-        &path("M35 8 40 8 M47.5 8 52.5 8 M60 8 65 8"),
+    corner.fill(&path("M13 6 20 13 13 20 6 13 Z"), GOLD.lit(0.3)).stroke(
+        &path("M28 7 34 7 M41 7 47 7 M53 7 59 7 M66 7 72 7"),
         3.0,
         GOLD.light,
     );
@@ -51,46 +55,48 @@ pub(super) fn treasure(columns: u8, rows: u8) -> Drawing {
     let (centre, scale) = ((width / 2.0, height / 2.0), gold.width().min(gold.height()));
     let lozenge = [(centre.0, 19.0), (width - 19.0, centre.1), (centre.0, height - 19.0), (19.0, centre.1)];
     gold.solid(&plaque(8.0), GOLD.down(8.0, height), GOLD.edge())
-        .fill(&plaque(17.0), Ink::fade(17.0, height, GOLD.lit(-0.6), GOLD.lit(0.1)))
+        .fill(&plaque(17.0), Ink::fade(17.0, height, GOLD.edge(), GOLD.dark))
         .stroke(&plaque(17.0), 2.0, GOLD.light)
-        .fill(&polygon(&lozenge), GOLD.lit(0.55))
+        .solid(&polygon(&lozenge), GOLD.down(19.0, height), GOLD.edge())
         .stamp(&gem(Color::Cyan), centre, 0.45 * scale)
         .fill(&sparkle((width - 20.0, 20.0), 14.0), WHITE);
     gold
 }
 
 fn chain() -> Drawing {
+    let rings = [2.0, 28.0, 54.0].map(|x| rect(x, 45.0, x + 18.0, 55.0, 5.0)).into_iter().collect();
+    let links = [18.0, 44.0, 70.0].map(|x| line(&[(x, 50.0), (x + 12.0, 50.0)])).into_iter().collect();
     let mut chain = Drawing::cell();
-    let rings = [2.0, 28.0, 54.0, 80.0].map(|x| rect(x, 45.0, x + 18.0, 55.0, 5.0));
-    let links = [18.0, 44.0, 70.0].map(|x| line(&[(x, 50.0), (x + 12.0, 50.0)]));
-    chain.cord(&Shape::from_iter(rings), 2.8, STEEL.lit(0.4), STEEL.edge());
-    chain.cord(&Shape::from_iter(links), 3.2, STEEL.light, STEEL.edge());
+    chain.cord(&rings, 3.0, STEEL.lit(0.4), STEEL.edge()).cord(&links, 3.4, STEEL.light, STEEL.edge());
     chain
 }
 
 pub(super) fn padlock(layers: Option<u8>) -> Drawing {
-    let brass =
-        if layers.is_some_and(|layers| layers < 3) { Ramp { base: STEEL.lit(0.4), ..STEEL } } else { GOLD };
+    let brass = lock_metal(layers);
     let mut padlock = Drawing::cell();
     padlock
         .cord(&path("M31 40 31 29 C31 4 69 4 69 29 L69 40"), 11.0, STEEL.base, STEEL.edge())
         .stroke(&rect(13.0, 32.0, 87.0, 94.0, 15.0), 8.0, brass.edge())
         .fill(&rect(13.0, 32.0, 87.0, 94.0, 15.0), brass.down(32.0, 120.0));
-    let dark = hex(0x221c3a);
     match layers {
-        Some(layers) => padlock.number(layers, (50.0, 63.0), if layers < 10 { 40.0 } else { 24.0 }, dark),
-        None => padlock.fill(&circle((50.0, 56.0), 10.0), dark).stroke(&path("M50 60 50 76"), 9.0, dark),
+        Some(layers) => padlock.number(layers, (50.0, 63.0), if layers < 10 { 40.0 } else { 24.0 }, BADGE),
+        None => padlock.fill(&circle((50.0, 56.0), 10.0), BADGE).stroke(&path("M50 60 50 76"), 9.0, BADGE),
     };
     padlock
 }
 
+/// A cage's corners and a single chain, which leave the piece's shape and colour plain.
 pub(super) fn lock(layers: u8) -> Drawing {
+    let corners = path("M14 30 14 10 34 10 M70 10 90 10 90 30 M34 90 14 90 14 70");
     let mut lock = Drawing::cell();
-    for &turn in if layers > 1 { &[-45.0, 45.0][..] } else { &[45.0] } {
-        lock.stamp(&chain().turned(turn), (50.0, 50.0), 1.08);
-    }
-    lock.stamp(&padlock(Some(layers)), (78.0, 74.0), 0.5);
+    lock.stamp(&chain().turned(45.0), (51.0, 48.0), 1.05)
+        .cord(&corners, 4.5 + 2.5 * toughness(layers), lock_metal(Some(layers)).down(0.0, 130.0), BADGE)
+        .stamp(&padlock(Some(layers)), (76.0, 72.0), 0.55);
     lock
+}
+
+fn lock_metal(layers: Option<u8>) -> Ramp {
+    if layers.is_some_and(|layers| layers < 3) { Ramp { base: STEEL.lit(0.4), ..STEEL } } else { GOLD }
 }
 
 /// Jelly with a body of its own, for where there is no cell under it.

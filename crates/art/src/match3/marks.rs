@@ -4,29 +4,32 @@ use cluefall_core::Direction;
 
 use super::gems::SLATE;
 use crate::drawing::Drawing;
-use crate::ink::{GOLD, Ink, NIGHT, Ramp, WHITE, hex};
-use crate::shape::{MIDDLE, circle, inset, oval, path, rect, rounded, star};
+use crate::ink::{GOLD, Ink, NIGHT, Ramp, Tint, WHITE, hex};
+use crate::shape::{MIDDLE, Shape, circle, inset, oval, path, rect, rounded, star};
+
+/// A bright tab with a dark rim, which stands out from a piece of any colour.
+fn tab(outline: &Shape, sign: &Shape, tint: Tint) -> Drawing {
+    let mut tab = Drawing::cell();
+    tab.stroke(outline, 6.0, NIGHT).fill(outline, tint).fill(sign, NIGHT);
+    tab
+}
 
 pub(super) fn spawner() -> Drawing {
-    let mint = Ramp::new(0xc8ffe4, 0x35d68c, 0x0e7a4c);
-    let mut mark = Drawing::cell();
-    mark.solid(&path("M31 3 69 3 61 15 39 15 Z"), mint.down(0.0, 22.0), mint.edge()).stroke(
-        &path("M44 6.5 50 11.5 56 6.5"),
-        3.0,
-        mint.edge(),
-    );
-    mark
+    let funnel = rounded(&[(25.0, 3.0), (75.0, 3.0), (64.0, 19.0), (36.0, 19.0)], 4.0);
+    tab(&funnel, &path("M42 6.5 58 6.5 50 15 Z"), hex(0x9dffd8))
 }
 
 pub(super) fn exit() -> Drawing {
-    let mut mark = Drawing::cell();
-    mark.solid(&path("M43 79 57 79 57 85 67 85 50 97 33 85 43 85 Z"), GOLD.down(78.0, 104.0), GOLD.edge());
-    mark
+    tab(
+        &rect(32.0, 80.0, 68.0, 97.0, 7.0),
+        &path("M47 82 53 82 53 87 59 87 50 95 41 87 47 87 Z"),
+        GOLD.lit(0.6),
+    )
 }
 
 pub(super) fn flow(direction: Direction) -> Drawing {
     let mut arrow = Drawing::cell();
-    arrow.cord(&path("M36 37 50 49 64 37 M36 53 50 65 64 53"), 5.0, WHITE.alpha(0.95), NIGHT.alpha(0.6));
+    arrow.cord(&path("M36 37 50 49 64 37 M36 53 50 65 64 53"), 5.0, WHITE.alpha(0.95), NIGHT.alpha(0.85));
     let (dx, dy) = direction.offset();
     arrow.turned((-dx as f32).atan2(dy as f32).to_degrees())
 }
@@ -54,7 +57,7 @@ pub(super) fn portal(pair: u8, is_entrance: bool) -> Drawing {
 pub(super) fn wall(upright: bool) -> Drawing {
     let brick = Ramp::new(0xffe2c4, 0xe39a6b, 0x8f4a30);
     let mut wall = Drawing::cell();
-    wall.solid(&rect(3.0, 44.5, 97.0, 55.5, 4.0), brick.down(44.0, 56.0), brick.edge()).stroke(
+    wall.solid(&rect(3.0, 43.5, 97.0, 56.5, 4.0), brick.down(44.0, 56.0), brick.edge()).stroke(
         &path("M26 45 26 55 M50 45 50 55 M74 45 74 55"),
         2.0,
         brick.dark,
@@ -65,7 +68,7 @@ pub(super) fn wall(upright: bool) -> Drawing {
 pub(super) fn hazard() -> Drawing {
     let mut mark = Drawing::cell();
     let sights = path("M50 6 50 21 M94 50 79 50 M50 94 50 79 M6 50 21 50");
-    mark.cord(&[circle(MIDDLE, 39.0), sights].into_iter().collect(), 5.0, hex(0xff3b3b), WHITE)
+    mark.cord(&[circle(MIDDLE, 39.0), sights].into_iter().collect(), 6.5, hex(0xf01e2c), WHITE)
         .solid(&rounded(&[(78.0, 1.0), (99.0, 37.0), (57.0, 37.0)], 6.0), GOLD.base, NIGHT)
         .stroke(&path("M78 14 78 24"), 4.5, NIGHT)
         .fill(&circle((78.0, 31.0), 2.6), NIGHT);

@@ -36,31 +36,30 @@ fn line(hue: Hue, upright: bool) -> Drawing {
     let stripe = if hue == Hue::Of(Color::White) { ramp.edge().alpha(0.75) } else { WHITE.alpha(0.92) };
     let clear = stripe.alpha(0.0);
     let band = |at: f32| [(at - 0.05, clear), (at - 0.035, stripe), (at + 0.035, stripe), (at + 0.05, clear)];
-    let stops = [0.32, 0.5, 0.68].into_iter().flat_map(band).collect();
+    let stops = [0.42, 0.62].into_iter().flat_map(band).collect();
     let to = if upright { (100.0, 0.0) } else { (0.0, 100.0) };
     piece.fill(&outline, Ink::Linear { from: (0.0, 0.0), to, stops });
 
     let mut arrows = Drawing::cell();
-    let heads = path("M4 50 17 34 17 66 Z M96 50 83 66 83 34 Z");
+    let heads = path("M3.5 50 15 35 15 65 Z M96.5 50 85 65 85 35 Z");
     arrows.solid(&heads, WHITE, ramp.edge());
     let mut line = Drawing::cell();
-    line.fill(&circle(MIDDLE, 49.0), Ink::glow(MIDDLE, 49.0, 0.5, ramp.lit(0.3).alpha(0.6)));
+    line.fill(&circle(MIDDLE, 49.0), Ink::glow(MIDDLE, 49.0, 0.5, ramp.base.alpha(0.55)));
     line.stamp(&piece, MIDDLE, 0.9).place(&arrows.turned(angle), 0.0, 0.0);
     line
 }
 
 fn rocket() -> Drawing {
-    let nose = Ramp::new(0xffb3dd, 0xf2409a, 0x99135f);
-    let body = rect(26.0, 35.0, 74.0, 65.0, 3.0);
-    let noses = path(
-        "M30 27 C20 31 11 40 5 50 11 60 20 69 30 73 Z M70 27 L70 73 C80 69 89 60 95 50 89 40 80 31 70 27 Z",
-    );
+    let paint = Ramp::new(0xffb3dd, 0xf2409a, 0x99135f);
+    let hull = rect(26.0, 38.0, 74.0, 62.0, 3.0);
+    let heads = path("M32 26 4.5 50 32 74 29 50 Z M68 26 71 50 68 74 95.5 50 Z");
     let mut rocket = Drawing::cell();
     rocket
-        .solid(&body, STEEL.down(38.0, 70.0), STEEL.edge())
-        .solid(&rect(45.0, 32.0, 55.0, 68.0, 3.0), GOLD.down(32.0, 68.0), GOLD.edge())
-        .solid(&noses, nose.down(27.0, 73.0), nose.edge())
-        .stroke(&path("M14 45 24 36 M76 36 86 45"), 3.0, WHITE.alpha(0.75));
+        .shadow(&hull)
+        .solid(&hull, STEEL.down(44.0, 68.0), STEEL.edge())
+        .solid(&rect(45.0, 35.0, 55.0, 65.0, 3.0), GOLD.down(35.0, 65.0), GOLD.edge())
+        .solid(&heads, paint.down(26.0, 80.0), paint.edge())
+        .stroke(&path("M13 47 25 37 M75 37 87 47"), 2.5, WHITE.alpha(0.75));
     rocket
 }
 
@@ -75,9 +74,9 @@ fn bomb(hue: Hue) -> Drawing {
         .solid(&path("M61 24 69 16 84 31 76 39 Z"), STEEL.down(16.0, 39.0), NIGHT)
         .solid(&ball, IRON.ball(CENTRE, 36.0), NIGHT);
     if let Some((piece, ..)) = heart {
-        bomb.fill(&ball, Ink::glow(CENTRE, 40.0, 0.3, rim.alpha(0.5)))
-            .stroke(&circle(CENTRE, 33.5), 5.0, rim)
-            .stamp(&piece, CENTRE, 0.62);
+        bomb.fill(&ball, Ink::glow(CENTRE, 40.0, 0.3, rim.alpha(0.3)))
+            .stroke(&circle(CENTRE, 34.0), 4.5, rim)
+            .stamp(&piece, CENTRE, 0.72);
     } else {
         bomb.stroke(&circle(CENTRE, 35.0), 2.0, rim)
             .fill(&polygon(&star(CENTRE, 8, 19.0, 10.0)), GOLD.down(36.0, 74.0));
@@ -103,13 +102,14 @@ fn rainbow() -> Drawing {
             Step::Curve(at(30.0, 30.0), at(16.0, 0.0), MIDDLE),
             Step::Close,
         ]);
-        orb.fill(&swirl, ramp(color).base);
+        orb.fill(&swirl, ramp(color).base).stroke(&swirl, 1.6, WHITE.alpha(0.9));
     }
     let stops = vec![(0.0, NIGHT.alpha(0.0)), (0.65, NIGHT.alpha(0.0)), (1.0, NIGHT.alpha(0.5))];
     orb.fill(&ball, Ink::Radial { centre: (44.0, 42.0), radius: 50.0, stops })
-        .fill(&ball, Ink::glow(MIDDLE, 22.0, 0.15, WHITE.alpha(0.85)))
+        .fill(&ball, Ink::glow(MIDDLE, 16.0, 0.15, WHITE.alpha(0.8)))
         .fill(&sparkle(MIDDLE, 21.0), WHITE);
-    gloss(&mut orb, MIDDLE, RADIUS);
+    gloss(&mut orb, (48.0, 46.0), RADIUS * 0.85);
+    orb.stroke(&circle(MIDDLE, RADIUS - 1.0), 3.5, GOLD.down(10.0, 100.0));
     orb
 }
 

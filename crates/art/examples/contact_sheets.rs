@@ -1,0 +1,69 @@
+//! Draws every sprite and some boards into a folder: large and small, on both themes, in colour and grey.
+//!
+//! `cargo run -p cluefall-art --example contact_sheets -- FOLDER`
+//!
+//! It also writes `icon.svg`, the source of `assets/icon.svg`.
+
+#[path = "../tests/art/catalog.rs"]
+mod catalog;
+
+use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+
+use cluefall_art::match3::{Sprite, backdrop, thumbnail};
+use cluefall_art::{Drawing, Image, Theme, app_icon};
+use cluefall_core::Grid;
+use cluefall_core::match3::{Level, Tile};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the folder to write into")?);
+    fs::create_dir_all(&folder)?;
+    for (name, theme, page) in [("dark", Theme::Dark, 24), ("light", Theme::Light, 248)] {
+        let sheet = sheet(theme);
+        fs::write(folder.join(format!("{name}.svg")), sheet.to_svg())?;
+        for size in [64.0, 20.0] {
+            let image = on_page(sheet.to_pixels(size), page);
+            fs::write(folder.join(format!("{name}-{size}.png")), image.to_png())?;
+            fs::write(folder.join(format!("{name}-{size}-grey.png")), grey(image).to_png())?;
+        }
+    }
+    fs::write(folder.join("icon.svg"), app_icon().to_svg())?;
+    Ok(())
+}
+
+fn sheet(theme: Theme) -> Drawing {
+    const COLUMNS: u8 = 10;
+    let sprites = [catalog::sprites(), catalog::goals()].concat();
+    let tiles = Grid::filled(COLUMNS, sprites.len().div_ceil(COLUMNS.into()) as u8, Tile::default());
+    let mut sheet = Drawing::new(20.0, tiles.height().into());
+    sheet.place(&backdrop(&tiles, theme), 0.0, 0.0);
+    for (cell, sprite) in tiles.cells().zip(sprites.into_iter().map(Sprite::drawing)) {
+        sheet.place(&sprite, cell.x.into(), cell.y.into());
+    }
+    let mut unpainted = Level::new(7, 2);
+    unpainted.colors = Default::default();
+    sheet
+        .place(&thumbnail(&catalog::busy_level(), theme), 10.5, 0.0)
+        .place(&thumbnail(&unpainted, theme), 10.5, 9.5)
+        .place(&app_icon(), 18.0, 10.5);
+    sheet
+}
+
+fn on_page(mut image: Image, page: u16) -> Image {
+    for pixel in image.rgba.chunks_mut(4) {
+        let behind = (page * u16::from(255 - pixel[3]) / 255) as u8;
+        pixel.iter_mut().for_each(|channel| *channel = channel.saturating_add(behind));
+        pixel[3] = 255;
+    }
+    image
+}
+
+fn grey(mut image: Image) -> Image {
+    for pixel in image.rgba.chunks_mut(4) {
+        let luma: f32 =
+            pixel.iter().zip([0.299, 0.587, 0.114]).map(|(&value, weight)| f32::from(value) * weight).sum();
+        pixel[..3].fill(luma as u8);
+    }
+    image
+}

@@ -1,0 +1,57 @@
+use cluefall_art::Theme;
+use cluefall_art::match3::{backdrop, thumbnail};
+use cluefall_core::match3::{Level, Thing, Tile};
+use cluefall_core::{Cell, Grid};
+
+use crate::{alpha_at, catalog};
+
+#[test]
+fn the_backdrop_covers_the_cells_and_no_hole_for_every_small_board() {
+    for holes in 0..512 {
+        let is_hole = |cell: Cell| holes >> (cell.y * 3 + cell.x) & 1 == 1;
+        let tiles =
+            Grid::from_fn(3, 3, |cell| if is_hole(cell) { Thing::Hole.into() } else { Tile::default() });
+        let image = backdrop(&tiles, Theme::Dark).to_pixels(5.0);
+        assert_eq!((image.width, image.height), (15, 15));
+        for cell in tiles.cells() {
+            let alpha = alpha_at(&image, u32::from(cell.x) * 5 + 2, u32::from(cell.y) * 5 + 2);
+            assert_eq!(alpha, if is_hole(cell) { 0 } else { 255 }, "{cell} with holes {holes:09b}");
+        }
+    }
+}
+
+#[test]
+fn holes_and_empty_cells_add_nothing_to_the_backdrop() {
+    let mut level = Level::new(2, 1);
+    level.tiles = Grid::from_fn(2, 1, |cell| [Thing::Hole, Thing::Empty][usize::from(cell.x)].into());
+    assert_eq!(thumbnail(&level, Theme::Light), backdrop(&level.tiles, Theme::Light));
+}
+
+#[test]
+fn a_thumbnail_is_stable_and_shows_every_part_of_its_level() {
+    let whole = thumbnail(&catalog::busy_level(), Theme::Dark);
+    assert!(whole == thumbnail(&catalog::busy_level(), Theme::Dark));
+    let removals: [fn(&mut Level); 9] = [
+        |level| level.walls.clear(),
+        |level| level.portals.clear(),
+        |level| level.chests.clear(),
+        |level| level.treasures.clear(),
+        |level| level.spawners = None,
+        |level| level.exits = Some(Default::default()),
+        |level| level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 0),
+        |level| level.tiles.cells().for_each(|cell| level.tiles[cell].lock = 0),
+        |level| level.tiles.cells().for_each(|cell| level.tiles[cell].carpet = false),
+    ];
+    for (index, remove) in removals.into_iter().enumerate() {
+        let mut level = catalog::busy_level();
+        remove(&mut level);
+        assert!(thumbnail(&level, Theme::Dark) != whole, "removal {index}");
+    }
+}
+
+#[test]
+fn a_level_with_no_cells_and_a_portal_off_the_board_still_draws() {
+    let mut level = Level::new(0, 0);
+    level.portals.insert(Cell::new(3, 3), Cell::new(255, 255));
+    assert_eq!(thumbnail(&level, Theme::Dark).to_pixels(20.0).rgba, [0; 4]);
+}

@@ -1,0 +1,12 @@
+//! What every picture must satisfy.
+
+mod boards;
+mod catalog;
+mod output;
+mod sprites;
+
+use cluefall_art::Image;
+
+fn alpha_at(image: &Image, x: u32, y: u32) -> u8 {
+    image.rgba[(y * image.width + x) as usize * 4 + 3]
+}

@@ -1,0 +1,90 @@
+use std::collections::HashMap;
+
+use cluefall_art::Drawing;
+use cluefall_art::match3::Sprite;
+use cluefall_core::match3::{Color, Goal, MAX_LAYERS, Thing};
+
+use crate::{alpha_at, catalog};
+
+#[test]
+fn every_sprite_draws_something_and_stays_inside_its_bounds() {
+    const SCALE: u32 = 32;
+    let large = [Sprite::Chest { width: 3, height: 2, layers: 7 }, Sprite::Treasure { width: 1, height: 3 }];
+    let mut faults = Vec::new();
+    for sprite in [catalog::sprites(), catalog::goals(), large.into()].concat() {
+        let drawing = sprite.drawing();
+        let mut framed = Drawing::new(drawing.width() + 1.0, drawing.height() + 1.0);
+        let image = framed.place(&drawing, 0.5, 0.5).to_pixels(SCALE as f32);
+        let is_inside = |at: u32, side: u32| (SCALE / 2..side - SCALE / 2).contains(&at);
+        let pixels = (0..image.height).flat_map(|y| (0..image.width).map(move |x| (x, y)));
+        let (inside, outside): (Vec<_>, Vec<_>) = pixels
+            .filter(|&(x, y)| alpha_at(&image, x, y) > 32)
+            .partition(|&(x, y)| is_inside(x, image.width) && is_inside(y, image.height));
+        if inside.len() < 30 || !outside.is_empty() {
+            faults.push((sprite, inside.len(), outside));
+        }
+    }
+    assert_eq!(faults, []);
+}
+
+#[test]
+fn no_two_sprites_look_the_same_even_when_small() {
+    let numbered =
+        (1..=20).flat_map(|n| [Sprite::PortalIn(n), Sprite::Chest { width: 2, height: 1, layers: n }]);
+    for sprites in [catalog::sprites(), catalog::goals(), numbered.collect()] {
+        let mut seen = HashMap::new();
+        for sprite in sprites {
+            assert_eq!(seen.insert(sprite.drawing().to_pixels(20.0).rgba, sprite), None, "{sprite:?}");
+        }
+    }
+}
+
+#[test]
+fn each_colour_has_a_silhouette_of_its_own() {
+    let masks = Color::ALL.map(|color| {
+        let image = Sprite::Thing(Thing::Piece(color)).drawing().to_pixels(40.0);
+        (color, image.rgba.chunks(4).map(|pixel| pixel[3] > 200).collect::<Vec<_>>())
+    });
+    for (index, (color, mask)) in masks.iter().enumerate() {
+        for (other, other_mask) in &masks[..index] {
+            let count = |test: fn((&bool, &bool)) -> bool| {
+                mask.iter().zip(other_mask).filter(|&pair| test(pair)).count()
+            };
+            let differing = count(|(a, b)| a != b) as f32 / count(|(a, b)| a | b) as f32;
+            assert!(differing > 0.15, "{color:?} and {other:?} differ in {differing} of their area");
+        }
+    }
+}
+
+#[test]
+fn each_layer_of_jelly_adds_a_bead_that_no_piece_hides() {
+    for color in Color::ALL {
+        for layers in 1..=MAX_LAYERS {
+            let piece = Sprite::Thing(Thing::Piece(color)).drawing();
+            let image = Sprite::Jelly(layers).drawing().place(&piece, 0.0, 0.0).to_pixels(50.0);
+            let is_white: Vec<bool> =
+                image.rgba.chunks(4).skip(2).step_by(50).map(|pixel| pixel[1] > 225).collect();
+            let beads = is_white.windows(2).filter(|pair| !pair[0] && pair[1]).count();
+            assert_eq!(beads, usize::from(layers), "under {color:?}");
+        }
+    }
+}
+
+#[test]
+fn a_goals_icon_ignores_its_count() {
+    assert_eq!(Sprite::Goal(Goal::Score(1)).drawing(), Sprite::Goal(Goal::Score(9000)).drawing());
+}
+
+#[test]
+fn counts_and_sizes_out_of_range_still_draw() {
+    for n in [0, 6, 255] {
+        let things = [Thing::Egg(n), Thing::Stone(n), Thing::Crate(n, None)].map(Sprite::Thing);
+        let wide =
+            [Sprite::Chest { width: n, height: 1, layers: n }, Sprite::Treasure { width: 1, height: n }];
+        for sprite in
+            things.into_iter().chain(wide).chain([Sprite::Jelly(n), Sprite::Lock(n), Sprite::PortalOut(n)])
+        {
+            assert!(sprite.drawing().to_pixels(8.0).rgba.iter().any(|&byte| byte > 0), "{sprite:?}");
+        }
+    }
+}
