@@ -7,7 +7,7 @@ use crate::ink::{Ink, WHITE, hex};
 use crate::match3::Sprite;
 use crate::shape::{inset, rect};
 
-/// The application's icon, one cell in size: a gem that falls into the last free place of a board.
+/// The application's icon, one cell in size: four gems, the last still falling into place.
 pub fn app_icon() -> Drawing {
     let gem = |color| Sprite::Thing(Thing::Piece(color)).drawing();
     let mut icon = Drawing::cell();

@@ -72,12 +72,13 @@ fn chain() -> Drawing {
 }
 
 pub(super) fn padlock(layers: Option<u8>) -> Drawing {
-    let brass = lock_metal(layers);
+    let is_light = layers.is_some_and(|layers| layers < 3);
+    let metal = if is_light { Ramp { base: STEEL.lit(0.4), ..STEEL } } else { GOLD };
     let mut padlock = Drawing::cell();
     padlock
         .cord(&path("M31 40 31 29 C31 4 69 4 69 29 L69 40"), 11.0, STEEL.base, STEEL.edge())
-        .stroke(&rect(13.0, 32.0, 87.0, 94.0, 15.0), 8.0, brass.edge())
-        .fill(&rect(13.0, 32.0, 87.0, 94.0, 15.0), brass.down(32.0, 120.0));
+        .stroke(&rect(13.0, 32.0, 87.0, 94.0, 15.0), 8.0, metal.edge())
+        .fill(&rect(13.0, 32.0, 87.0, 94.0, 15.0), metal.down(32.0, 120.0));
     match layers {
         Some(layers) => padlock.number(layers, (50.0, 63.0), if layers < 10 { 40.0 } else { 24.0 }, BADGE),
         None => padlock.fill(&circle((50.0, 56.0), 10.0), BADGE).stroke(&path("M50 60 50 76"), 9.0, BADGE),
@@ -85,18 +86,13 @@ pub(super) fn padlock(layers: Option<u8>) -> Drawing {
     padlock
 }
 
-/// A cage's corners and a single chain, which leave the piece's shape and colour plain.
+/// A padlock on a single chain, which leaves the piece's shape and colour plain.
 pub(super) fn lock(layers: u8) -> Drawing {
-    let corners = path("M14 30 14 10 34 10 M70 10 90 10 90 30 M34 90 14 90 14 70");
     let mut lock = Drawing::cell();
-    lock.stamp(&chain().turned(45.0), (51.0, 48.0), 1.05)
-        .cord(&corners, 4.5 + 2.5 * toughness(layers), lock_metal(Some(layers)).down(0.0, 130.0), BADGE)
+    lock.stamp(&chain().turned(45.0), (51.0, 49.0), 1.15)
+        .solid(&circle((13.0, 11.0), 5.0), STEEL.ball((13.0, 11.0), 5.0), STEEL.edge())
         .stamp(&padlock(Some(layers)), (76.0, 72.0), 0.55);
     lock
-}
-
-fn lock_metal(layers: Option<u8>) -> Ramp {
-    if layers.is_some_and(|layers| layers < 3) { Ramp { base: STEEL.lit(0.4), ..STEEL } } else { GOLD }
 }
 
 /// Jelly with a body of its own, for where there is no cell under it.
