@@ -2,6 +2,8 @@
 
 mod load;
 mod save;
+#[cfg(test)]
+mod tests;
 
 pub use load::{LoadError, level_files, load_level};
 pub use save::{SaveError, save};

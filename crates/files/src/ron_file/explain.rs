@@ -121,6 +121,7 @@ fn cause(code: &Error) -> String {
         Error::ExpectedString => "expected text in double quotes".into(),
         Error::ExpectedBoolean => "expected `true` or `false`".into(),
         Error::ExpectedIdentifier => "expected a name, with no quotes".into(),
+        Error::SuggestRawIdentifier(found) => format!("expected a name, and found `{found}`"),
         Error::ExpectedComma => "expected a comma or a closing bracket".into(),
         Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
             "expected opening `(`".into()

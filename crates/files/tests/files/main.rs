@@ -1,0 +1,19 @@
+//! Tests of the file formats, through the public functions.
+
+mod mistakes;
+mod mutation;
+mod ordinary;
+mod round_trip;
+
+use cluefall_core::match3::Level;
+use cluefall_files::ReadError;
+use cluefall_files::match3::read_level;
+
+/// A level with every field, as format 1 writes it. Later releases must read it unchanged.
+const LEVEL: &str = include_str!("every-field.ron");
+/// A rule set with every field, likewise.
+const RULES: &str = include_str!("every-rule.ron");
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Level, ReadError> {
+    read_level(bytes.as_ref(), |name| Err(format!("{name} is not there")))
+}
