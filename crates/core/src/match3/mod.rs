@@ -1,21 +1,26 @@
 //! Match-3: levels, rules, and the engine that plays them.
 
+mod engine;
 mod flaw;
 mod frame;
+mod game;
 mod goal;
 mod level;
 mod moves;
 mod paths;
 mod rules;
 mod thing;
+mod totals;
 
 pub use flaw::Flaw;
 pub use frame::{
     Blast, BlastKind, Cause, Event, Frame, Group, Motion, Outcome, Phase, Position, Prize, Threat,
 };
+pub use game::{Game, View};
 pub use goal::{Goal, Obstacle, SpecialKind};
 pub use level::{Chest, Costs, Drop, Hazard, Level, Limit, MAX_SIDE, Tile, Wall, Weights};
 pub use moves::Move;
 pub use paths::{Link, Paths};
 pub use rules::{BombShape, Reward, Rules, Scoring, Shape};
 pub use thing::{Color, Hue, MAX_LAYERS, Special, Thing};
+pub use totals::{Preview, Totals};

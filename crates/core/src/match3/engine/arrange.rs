@@ -1,0 +1,196 @@
+//! A bounded search for colours that make no match and leave a legal move, for deals and shuffles.
+
+use crate::match3::Color;
+use crate::{Cell, Grid, Random};
+
+/// The colours that there are to place.
+#[derive(Clone, Copy)]
+pub(super) enum Stock {
+    /// Any number of each, preferred by these weights.
+    Endless([u64; 8]),
+    /// Exactly this many of each.
+    Counted([u64; 8]),
+}
+
+/// The order in which a cell tries the colours. Each rescues boards on which the others get stuck.
+#[derive(Clone, Copy)]
+enum Taste {
+    Random,
+    /// Unlike its neighbours first, which with two colours makes a chequerboard.
+    Contrast,
+    /// The most plentiful first, for a shuffle that has too many of one colour.
+    Plenty,
+}
+
+const TASTES: [Taste; 6] =
+    [Taste::Random, Taste::Random, Taste::Random, Taste::Random, Taste::Contrast, Taste::Plenty];
+const MAX_PLANTED_FILLS: usize = 48;
+
+/// The cells that make a match with the one at (0, 0): the runs, and then the squares.
+const PATTERNS: [&[(i32, i32)]; 10] = [
+    &[(-2, 0), (-1, 0)],
+    &[(-1, 0), (1, 0)],
+    &[(1, 0), (2, 0)],
+    &[(0, -2), (0, -1)],
+    &[(0, -1), (0, 1)],
+    &[(0, 1), (0, 2)],
+    &[(-1, -1), (0, -1), (-1, 0)],
+    &[(0, -1), (1, -1), (1, 0)],
+    &[(-1, 0), (-1, 1), (0, 1)],
+    &[(1, 0), (0, 1), (1, 1)],
+];
+
+#[derive(Clone)]
+pub(super) struct Arrangement {
+    /// `None` where nothing can match, and at the free cells that have no colour yet.
+    pub(super) colors: Grid<Option<Color>>,
+    /// The cells to colour, in reading order.
+    pub(super) free: Vec<Cell>,
+    /// The neighbours that can be swapped, each pair both ways round.
+    pub(super) swaps: Vec<(Cell, Cell)>,
+    pub(super) squares_match: bool,
+    pub(super) stock: Stock,
+}
+
+impl Arrangement {
+    /// Colours for the free cells that make no match and, if `needs_move`, allow a swap that makes one.
+    pub(super) fn search(&self, needs_move: bool, random: &mut Random) -> Option<Grid<Option<Color>>> {
+        let mut can_be_filled = false;
+        for taste in TASTES {
+            let mut attempt = self.clone();
+            if attempt.fill(taste, random) {
+                if !needs_move || attempt.has_move() {
+                    return Some(attempt.colors);
+                }
+                can_be_filled = true;
+            }
+        }
+        if !can_be_filled || !needs_move {
+            return None;
+        }
+        // Chance gave no move, so plant one and fill in around it.
+        let mut seeds = self.possible_moves();
+        random.shuffle(&mut seeds);
+        let planted = seeds.iter().filter_map(|(cells, color)| self.planted(cells, *color));
+        planted
+            .zip(TASTES.into_iter().cycle())
+            .take(MAX_PLANTED_FILLS)
+            .find_map(|(mut attempt, taste)| attempt.fill(taste, random).then_some(attempt.colors))
+    }
+
+    /// Each set of cells that would give a legal move if they had one colour, with each colour that they can.
+    pub(super) fn possible_moves(&self) -> Vec<(Vec<Cell>, Color)> {
+        let is_free = |cell: Cell| self.free.binary_search(&cell).is_ok();
+        let mut moves = Vec::new();
+        for &(from, to) in &self.swaps {
+            for pattern in self.patterns() {
+                let cells: Option<Vec<Cell>> = pattern.iter().map(|&(dx, dy)| to.offset(dx, dy)).collect();
+                let Some(mut cells) = cells.filter(|cells| !cells.contains(&from)) else { continue };
+                cells.push(from);
+                let (free, set): (Vec<Cell>, Vec<Cell>) = cells.into_iter().partition(|&cell| is_free(cell));
+                let suits = |&color: &Color| {
+                    self.has(color, free.len())
+                        && set.iter().all(|&cell| self.color_at(Some(cell)) == Some(color))
+                };
+                moves.extend(Color::ALL.into_iter().filter(suits).map(|color| (free.clone(), color)));
+            }
+        }
+        moves
+    }
+
+    fn planted(&self, cells: &[Cell], color: Color) -> Option<Self> {
+        let mut planted = self.clone();
+        for &cell in cells {
+            if planted.would_match(cell, color, None) {
+                return None;
+            }
+            planted.set(cell, Some(color));
+        }
+        planted.free.retain(|cell| !cells.contains(cell));
+        Some(planted)
+    }
+
+    fn fill(&mut self, taste: Taste, random: &mut Random) -> bool {
+        let mut tried = vec![0u8; self.free.len()];
+        let mut depth = 0;
+        for _ in 0..8 * self.free.len() + 200 {
+            let Some(&cell) = self.free.get(depth) else { return true };
+            self.set(cell, None);
+            let choice = self.choose(cell, tried[depth], taste, random);
+            self.set(cell, choice);
+            if let Some(color) = choice {
+                tried[depth] |= 1 << color as u8;
+                depth += 1;
+            } else if depth == 0 {
+                break;
+            } else {
+                tried[depth] = 0;
+                depth -= 1;
+            }
+        }
+        false
+    }
+
+    fn choose(&self, cell: Cell, tried: u8, taste: Taste, random: &mut Random) -> Option<Color> {
+        let (Stock::Endless(weights) | Stock::Counted(weights)) = self.stock;
+        let weight = |color: Color| weights[color as usize];
+        let fits = |&color: &Color| {
+            weight(color) > 0 && tried >> color as u8 & 1 == 0 && !self.would_match(cell, color, None)
+        };
+        let mut options: Vec<Color> = Color::ALL.into_iter().filter(fits).collect();
+        match taste {
+            Taste::Random => {}
+            Taste::Contrast => {
+                let likeness = |color| {
+                    [(-1, 0), (0, -1)]
+                        .iter()
+                        .filter(|&&(dx, dy)| self.color_at(cell.offset(dx, dy)) == Some(color))
+                        .count()
+                };
+                let least = options.iter().map(|&color| likeness(color)).min()?;
+                options.retain(|&color| likeness(color) == least);
+            }
+            Taste::Plenty => return options.into_iter().max_by_key(|&color| weight(color)),
+        }
+        let total: u64 = options.iter().map(|&color| weight(color)).sum();
+        let mut roll = ((u128::from(random.next_u64()) * u128::from(total)) >> 64) as u64;
+        options.into_iter().find(|&color| roll.checked_sub(weight(color)).map(|rest| roll = rest).is_none())
+    }
+
+    fn set(&mut self, cell: Cell, color: Option<Color>) {
+        let before = std::mem::replace(&mut self.colors[cell], color);
+        if let Stock::Counted(counts) = &mut self.stock {
+            before.into_iter().for_each(|color| counts[color as usize] += 1);
+            color.into_iter().for_each(|color| counts[color as usize] -= 1);
+        }
+    }
+
+    fn has(&self, color: Color, count: usize) -> bool {
+        match self.stock {
+            Stock::Endless(weights) => count == 0 || weights[color as usize] > 0,
+            Stock::Counted(counts) => counts[color as usize] >= count as u64,
+        }
+    }
+
+    fn patterns(&self) -> &'static [&'static [(i32, i32)]] {
+        if self.squares_match { &PATTERNS } else { &PATTERNS[..6] }
+    }
+
+    fn color_at(&self, cell: Option<Cell>) -> Option<Color> {
+        *self.colors.get(cell?)?
+    }
+
+    /// Whether this colour at this cell makes a match without the help of `vacated`.
+    fn would_match(&self, cell: Cell, color: Color, vacated: Option<Cell>) -> bool {
+        let is_alike = |&(dx, dy): &(i32, i32)| {
+            self.color_at(cell.offset(dx, dy).filter(|&other| Some(other) != vacated)) == Some(color)
+        };
+        self.patterns().iter().any(|pattern| pattern.iter().all(is_alike))
+    }
+
+    fn has_move(&self) -> bool {
+        self.swaps
+            .iter()
+            .any(|&(from, to)| self.colors[from].is_some_and(|color| self.would_match(to, color, Some(from))))
+    }
+}

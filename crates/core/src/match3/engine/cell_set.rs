@@ -1,0 +1,375 @@
+//! Sets of cells as 256 bits, so that a rule reads as a line of set algebra.
+//!
+//! Each column is one 16-bit lane with row 1 in its top bit. A fall is then a shift within lanes, and
+//! the carry of an addition runs up a column.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x16, u64x4};
+
+use crate::{Cell, Random};
+
+#[derive(Clone, Copy)]
+pub(super) struct CellSet<S: Simd>(u16x16<S>);
+
+static COLUMNS: [[u16; 16]; 16] = {
+    let mut columns = [[0; 16]; 16];
+    let mut x = 0;
+    while x < 16 {
+        columns[x][x] = u16::MAX;
+        x += 1;
+    }
+    columns
+};
+
+#[inline(always)]
+const fn row_bit(y: u8) -> u16 {
+    0x8000 >> (y & 15)
+}
+
+impl<S: Simd> CellSet<S> {
+    #[inline(always)]
+    pub(super) fn none(simd: S) -> Self {
+        Self(u16x16::splat(simd, 0))
+    }
+
+    /// Every cell if `condition` holds, else none.
+    #[inline(always)]
+    pub(super) fn all_if(simd: S, condition: bool) -> Self {
+        Self(u16x16::splat(simd, u16::from(condition).wrapping_neg()))
+    }
+
+    #[inline(always)]
+    pub(super) fn single(simd: S, cell: Cell) -> Self {
+        Self(
+            u16x16::load_array(simd, COLUMNS[usize::from(cell.x & 15)])
+                & u16x16::splat(simd, row_bit(cell.y)),
+        )
+    }
+
+    pub(super) fn of(simd: S, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut lanes = [0; 16];
+        for cell in cells {
+            lanes[usize::from(cell.x)] |= row_bit(cell.y);
+        }
+        Self(u16x16::load_array(simd, lanes))
+    }
+
+    #[inline(always)]
+    pub(super) fn simd(self) -> S {
+        self.0.simd
+    }
+
+    /// `cell` must be within 16 x 16.
+    #[inline(always)]
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.0.as_array()[usize::from(cell.x & 15)] & row_bit(cell.y) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0.simd_eq(0).all_true()
+    }
+
+    #[inline(always)]
+    pub(super) fn any(self) -> bool {
+        !self.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> u32 {
+        let [a, b, c, d] = self.bits().0;
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    /// This set, or `other` if this one is empty.
+    #[inline(always)]
+    pub(super) fn or_else(self, other: Self) -> Self {
+        self | (other & Self::all_if(self.simd(), self.is_empty()))
+    }
+
+    #[inline(always)]
+    pub(super) fn bits(self) -> Bits {
+        Bits(self.0.bitcast::<u64x4<S>>().to_array())
+    }
+
+    /// The cells in reading order, for what is not in a hurry.
+    pub(super) fn to_vec(self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.bits().collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    #[inline(always)]
+    pub(super) fn up(self) -> Self {
+        Self(self.0 << 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn down(self) -> Self {
+        Self(self.0 >> 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn down_by(self, rows: u32) -> Self {
+        Self(self.0 >> rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn left(self) -> Self {
+        Self(self.0.slide::<1>(Self::none(self.simd()).0))
+    }
+
+    #[inline(always)]
+    pub(super) fn right(self) -> Self {
+        Self(Self::none(self.simd()).0.slide::<15>(self.0))
+    }
+
+    /// Every cell moved `dx` columns right and `dy` rows down, each less than 16 either way.
+    #[inline(always)]
+    pub(super) fn shifted(self, dx: i32, dy: i32) -> Self {
+        let none = Self::none(self.simd()).0;
+        let lanes = match dx {
+            0 => self.0,
+            1 => self.right().0,
+            -1 => self.left().0,
+            2 => none.slide::<14>(self.0),
+            -2 => self.0.slide::<2>(none),
+            _ => {
+                let mut padded = [0; 48];
+                self.0.store_slice(&mut padded[16..32]);
+                u16x16::from_slice(self.simd(), &padded[(16 - dx) as usize..][..16])
+            }
+        };
+        Self(if dy >= 0 { lanes >> dy.unsigned_abs() } else { lanes << dy.unsigned_abs() })
+    }
+
+    /// The cells next to any of these.
+    #[inline(always)]
+    pub(super) fn neighbors(self) -> Self {
+        self.up() | self.down() | self.left() | self.right()
+    }
+
+    /// The whole of every row that has one of these.
+    #[inline(always)]
+    pub(super) fn whole_rows(self) -> Self {
+        Self(u16x16::splat(self.simd(), self.occupied_rows()))
+    }
+
+    /// The whole of every column that has one of these.
+    #[inline(always)]
+    pub(super) fn whole_columns(self) -> Self {
+        let none = Self::none(self.simd());
+        Self(self.0.simd_eq(0).select(none.0, (!none).0))
+    }
+
+    #[inline(always)]
+    fn occupied_rows(self) -> u16 {
+        let [a, b, c, d] = self.bits().0;
+        let four = a | b | c | d;
+        let two = four | four >> 32;
+        (two | two >> 16) as u16
+    }
+
+    #[inline(always)]
+    fn occupied_columns(self) -> u32 {
+        self.0.simd_eq(0).to_bitmask() as u32 ^ 0xffff
+    }
+
+    /// The unbroken stacks of these cells that stand directly on a cell of `floor`, which has none of them.
+    #[inline(always)]
+    pub(super) fn stacked_on(self, floor: Self) -> Self {
+        self - Self(self.0 + (floor.up() & self).0)
+    }
+
+    /// The unbroken stretches of these cells that hang directly under a cell of `ceiling`.
+    #[inline(always)]
+    pub(super) fn hanging_from(self, ceiling: Self) -> Self {
+        let (mut reached, mut open) = (ceiling.down() & self, self);
+        for rows in [1, 2, 4, 8] {
+            reached |= reached.down_by(rows) & open;
+            open &= open.down_by(rows);
+        }
+        reached
+    }
+
+    /// The topmost of these cells, and of those the rightmost.
+    #[inline(always)]
+    pub(super) fn top_right(self) -> Option<Cell> {
+        let rows = self.occupied_rows();
+        let y = (rows != 0).then_some(rows.leading_zeros() as u8)?;
+        let columns = Self(self.0 & u16x16::splat(self.simd(), row_bit(y))).occupied_columns();
+        Some(Cell::new(31 - columns.leading_zeros() as u8, y))
+    }
+
+    /// One of these cells, each as likely as the next.
+    #[inline(always)]
+    pub(super) fn pick(self, random: &mut Random) -> Option<Cell> {
+        let count = self.len();
+        (count > 0).then_some(self.bits().nth_cell(random.below(count as usize) as u32))
+    }
+
+    /// The three bit planes of a number from 0 to 7 for each of these cells.
+    #[inline(always)]
+    pub(super) fn numbered(self, mut number_at: impl FnMut(Cell) -> u8) -> [Self; 3] {
+        let none = Self::none(self.simd());
+        let (mut planes, mut left) = ([none; 3], self);
+        // A pass takes one cell from each column, so that one lane can hold its number.
+        loop {
+            let pass = Self(left.0 & (none.0 - left.0));
+            let (mut columns, mut numbers) = (pass.occupied_columns(), none.0);
+            while columns != 0 {
+                let x = columns.trailing_zeros() as usize & 15;
+                let number = number_at(Cell::new(x as u8, pass.0.as_array()[x].leading_zeros() as u8));
+                numbers |= u16x16::load_array(self.simd(), COLUMNS[x]) & u16::from(number);
+                columns &= columns - 1;
+            }
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                *plane |= pass & Self(none.0 - ((numbers >> bit as u32) & 1));
+            }
+            left ^= pass;
+            if left.is_empty() {
+                return planes;
+            }
+        }
+    }
+}
+
+macro_rules! set_operator {
+    ($Operator:ident $method:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $lanes:expr) => {
+        impl<S: Simd> $Operator for CellSet<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($lanes)
+            }
+        }
+
+        impl<S: Simd> $Assign for CellSet<S> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+set_operator!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
+set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+impl<S: Simd> Not for CellSet<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// A set's bits outside the vector registers. It yields its cells column by column, from the bottom up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::match3) struct Bits([u64; 4]);
+
+impl Bits {
+    #[inline(always)]
+    const fn cell_at(position: u32) -> Cell {
+        Cell::new((position >> 4) as u8, 15 - (position & 15) as u8)
+    }
+
+    /// The cell that the iterator would yield after `index` others, found without a branch to mispredict.
+    #[inline(always)]
+    pub(super) fn nth_cell(self, index: u32) -> Cell {
+        let (mut word, mut before, mut total) = (0, 0, 0);
+        for bits in &self.0[..3] {
+            total += bits.count_ones();
+            word += usize::from(total <= index);
+            before = std::hint::select_unpredictable(total <= index, total, before);
+        }
+        let (bits, index, mut position) = (self.0[word & 3], index - before, 0);
+        for width in [32, 16, 8, 4, 2, 1] {
+            let below = (bits & ((1 << (position + width)) - 1)).count_ones();
+            position = std::hint::select_unpredictable(below <= index, position + width, position);
+        }
+        Self::cell_at(word as u32 * 64 + position)
+    }
+}
+
+impl Iterator for Bits {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        let word = self.0.iter().position(|&bits| bits != 0)?;
+        let position = self.0[word].trailing_zeros();
+        self.0[word] &= self.0[word] - 1;
+        Some(Self::cell_at(word as u32 * 64 + position))
+    }
+}
+
+/// A number from 0 to 7 for each cell, as three bit planes.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers<S: Simd>(pub(super) [CellSet<S>; 3]);
+
+impl<S: Simd> Numbers<S> {
+    #[inline(always)]
+    pub(super) fn zero(simd: S) -> Self {
+        Self([CellSet::none(simd); 3])
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, cell: Cell) -> u8 {
+        let [a, b, c] = &self.0;
+        u8::from(a.contains(cell)) | u8::from(b.contains(cell)) << 1 | u8::from(c.contains(cell)) << 2
+    }
+
+    #[inline(always)]
+    pub(super) fn nonzero(&self) -> CellSet<S> {
+        self.0[0] | self.0[1] | self.0[2]
+    }
+
+    #[inline(always)]
+    pub(super) fn equal_to(&self, number: u8) -> CellSet<S> {
+        let [a, b, c] = self.0;
+        let simd = a.simd();
+        (a ^ CellSet::all_if(simd, number & 1 == 0))
+            & (b ^ CellSet::all_if(simd, number & 2 == 0))
+            & (c ^ CellSet::all_if(simd, number & 4 == 0))
+    }
+
+    /// The cells whose number differs from the one that `other` has `dx` columns right and `dy` rows down.
+    #[inline(always)]
+    pub(super) fn differing_from(&self, other: &Self, dx: i32, dy: i32) -> CellSet<S> {
+        let ([a, b, c], [d, e, f]) = (self.0, other.0);
+        (a ^ d.shifted(-dx, -dy)) | (b ^ e.shifted(-dx, -dy)) | (c ^ f.shifted(-dx, -dy))
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, cells: CellSet<S>, number: u8) {
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            *plane = (*plane - cells) | (cells & CellSet::all_if(cells.simd(), number >> bit & 1 == 1));
+        }
+    }
+
+    /// Takes `other`'s numbers at `cells`, outside which `other` is zero.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, cells: CellSet<S>, other: &Self) {
+        for (plane, &new) in self.0.iter_mut().zip(&other.0) {
+            *plane = (*plane - cells) | new;
+        }
+    }
+
+    /// Takes 1 from each of `cells`, none of which is zero.
+    #[inline(always)]
+    pub(super) fn decrement(&mut self, cells: CellSet<S>) {
+        let mut borrow = cells;
+        for plane in &mut self.0 {
+            *plane ^= borrow;
+            borrow &= *plane;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use crate::match3::{Color, Weights};
+
+/// Colour weights as integer thresholds, so that a draw is the same on every platform.
+#[derive(Clone)]
+pub(super) struct ColorWheel {
+    /// A 32-bit number below a colour's end, and not below the one before, is that colour.
+    ends: [u64; 8],
+    /// The colour by a number's top byte, or [`SPLIT`] where a threshold lies within.
+    by_top_byte: [u8; 256],
+}
+
+const SPLIT: u8 = u8::MAX;
+
+impl ColorWheel {
+    pub(super) fn new(weights: &Weights) -> Self {
+        let mut total = 0.0;
+        let sums = Color::ALL.map(|color| {
+            total += weights[color];
+            total
+        });
+        let mut wheel =
+            Self { ends: sums.map(|sum| (sum / total * 4_294_967_296.0) as u64), by_top_byte: [0; 256] };
+        wheel.by_top_byte = std::array::from_fn(|byte| {
+            let first = (byte as u64) << 24;
+            Some(wheel.search(first))
+                .filter(|&color| color == wheel.search(first | 0xff_ffff))
+                .unwrap_or(SPLIT)
+        });
+        wheel
+    }
+
+    fn search(&self, number: u64) -> u8 {
+        self.ends[..7].iter().filter(|&&end| end <= number).count() as u8
+    }
+
+    /// The index of the colour that the top half of `roll` selects.
+    #[inline(always)]
+    pub(super) fn index(&self, roll: u64) -> u8 {
+        match self.by_top_byte[(roll >> 56) as usize] {
+            SPLIT => self.search(roll >> 32),
+            index => index,
+        }
+    }
+
+    pub(super) fn color(&self, roll: u64) -> Color {
+        Color::ALL[usize::from(self.index(roll))]
+    }
+
+    /// Each colour's share of 2^32.
+    pub(super) fn shares(&self) -> [u64; 8] {
+        std::array::from_fn(|index| {
+            self.ends[index] - index.checked_sub(1).map_or(0, |before| self.ends[before])
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+
+    #[test]
+    fn colours_come_by_their_weights_and_never_without_one() {
+        let mut weights = Weights::default();
+        (weights[Color::Green], weights[Color::Purple], weights[Color::Cyan]) = (1.0, 0.3, 2.7);
+        let (wheel, mut random) = (ColorWheel::new(&weights), Random::new(1));
+        let mut counts = [0.0; 8];
+        for roll in [0, u64::MAX].into_iter().chain((0..400_000).map(|_| random.next_u64())) {
+            counts[usize::from(wheel.index(roll))] += 1e-5;
+        }
+        for (color, count) in Color::ALL.into_iter().zip(counts) {
+            assert!((count - weights[color]).abs() <= weights[color] * 0.02, "{color:?}: {count}");
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A game in progress, for one set of processor instructions.
+
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+
+use super::observer::{Observer, Silent};
+use super::plan::{Plan, UNIT};
+use super::recorder::Recorder;
+use super::snapshot;
+use super::state::{Clock, Dice, State};
+use super::supply::Supply;
+use super::turn::Turn;
+use crate::Random;
+use crate::match3::{Frame, Level, Move, Outcome, Phase, Position, Preview, Totals};
+
+#[derive(Clone)]
+pub(in crate::match3) struct Machine<S: Simd> {
+    plan: Arc<Plan<S>>,
+    state: State<S>,
+    supply: Supply,
+}
+
+impl<S: Simd> Machine<S> {
+    /// A machine for a level with no flaws. It has no game until it is restarted.
+    pub(super) fn new(simd: S, level: &Level, horizon: u32) -> Self {
+        let plan = Plan::new(simd, level);
+        let limit = Some(u64::from(level.limit.amount()) * UNIT);
+        let clock = Clock { spent: 0, spent_before_move: 0, limit, deadline: u64::from(horizon) * UNIT };
+        Self { state: State::new(&plan, clock, 0), supply: Supply::new(0, true), plan: Arc::new(plan) }
+    }
+
+    #[inline(always)]
+    fn turn<'a, O: Observer<S>>(&'a mut self, observer: &'a mut O) -> (Turn<'a, S, O>, &'a Plan<S>) {
+        (Turn { state: &mut self.state, supply: &mut self.supply, observer }, &self.plan)
+    }
+
+    fn start_observed(&mut self, seed: u64, observer: &mut impl Observer<S>) {
+        let (mut turn, plan) = self.turn(observer);
+        turn.start(plan, seed);
+    }
+
+    #[inline(always)]
+    fn play_observed(&mut self, opening: Move, observer: &mut impl Observer<S>) -> bool {
+        let (mut turn, plan) = self.turn(observer);
+        turn.play(plan, opening)
+    }
+
+    pub(in crate::match3) fn restart(&mut self, seed: u64) {
+        self.start_observed(seed, &mut Silent);
+    }
+
+    pub(in crate::match3) fn restart_recorded(&mut self, seed: u64) -> Vec<Frame> {
+        let mut recorder = Recorder::default();
+        self.start_observed(seed, &mut recorder);
+        if let [_, Frame { phase: Phase::Idle, .. }] = recorder.frames[..] {
+            recorder.frames.remove(0);
+        }
+        recorder.frames
+    }
+
+    #[inline]
+    pub(in crate::match3) fn play(&mut self, opening: Move) -> bool {
+        self.play_observed(opening, &mut Silent)
+    }
+
+    pub(in crate::match3) fn play_recorded(&mut self, opening: Move) -> (bool, Vec<Frame>) {
+        let mut recorder = Recorder::default();
+        (self.play_observed(opening, &mut recorder), recorder.frames)
+    }
+
+    pub(in crate::match3) fn level(&self) -> &Level {
+        &self.plan.level
+    }
+
+    pub(in crate::match3) fn position(&self) -> Position {
+        snapshot::position(&self.plan, &self.state, snapshot::queued(&self.plan, &self.state, &self.supply))
+    }
+
+    #[inline]
+    pub(in crate::match3) fn outcome(&self) -> Outcome {
+        self.state.outcome
+    }
+
+    #[inline]
+    pub(in crate::match3) fn score(&self) -> u64 {
+        self.state.score
+    }
+
+    #[inline]
+    pub(in crate::match3) fn totals(&self) -> Totals {
+        self.state.totals
+    }
+
+    #[inline]
+    pub(in crate::match3) fn waves_in_turn(&self) -> u32 {
+        self.state.waves
+    }
+
+    pub(in crate::match3) fn limit_needed(&self) -> u32 {
+        let clock = &self.state.clock;
+        let needed = match self.state.outcome {
+            // The game is lost before it can be stuck, so there must be something left after the move.
+            Outcome::Stuck => clock.spent / UNIT + 1,
+            _ if self.state.totals.moves == 0 => 0,
+            _ => clock.spent_before_move / UNIT + 1,
+        };
+        needed.try_into().unwrap_or(u32::MAX)
+    }
+
+    pub(in crate::match3) fn remaining(&self, goal: usize) -> u32 {
+        let Some(&goal) = self.plan.level.goals.get(goal) else { return 0 };
+        self.plan.simd().vectorize(
+            #[inline(always)]
+            || self.state.remaining(&self.plan, goal),
+        )
+    }
+
+    pub(in crate::match3) fn list_moves(&self, moves: &mut Vec<Move>) {
+        self.state.legal.list(moves);
+    }
+
+    pub(in crate::match3) fn random_move(&self, random: &mut Random) -> Option<Move> {
+        self.plan.simd().vectorize(
+            #[inline(always)]
+            || self.state.legal.pick(random),
+        )
+    }
+
+    pub(in crate::match3) fn preview(&self, opening: Move) -> Option<Preview> {
+        self.state.preview(&self.plan, opening)
+    }
+
+    /// Forgets all that a player can't see, and takes fresh chance from `seed`.
+    pub(in crate::match3) fn blind(&mut self, seed: u64) {
+        self.state.dice = Dice::new(seed);
+        self.state.clock = Clock { limit: None, deadline: u64::MAX, ..self.state.clock };
+        self.supply = Supply::new(seed, false);
+    }
+}

@@ -1,0 +1,82 @@
+//! The one engine that plays match-3, on bit planes.
+//!
+//! Everything here is generic over the processor's vector instructions. A function that works on planes is
+//! either `#[simd]`, which compiles it for those instructions, or `#[inline(always)]` into one that is.
+//! `#[simd]` learns the instructions from the first argument, which is why that is always the plan.
+
+mod arrange;
+mod blasts;
+mod board;
+mod cell_set;
+mod color_wheel;
+mod deal;
+mod fall;
+mod gravity;
+mod hazard;
+mod legal;
+mod machine;
+mod matches;
+mod observer;
+mod plan;
+mod preview;
+mod recorder;
+mod snapshot;
+mod state;
+mod supply;
+mod turn;
+mod wave;
+
+use machine::Machine;
+
+use super::Level;
+
+#[cfg(target_arch = "x86_64")]
+type Baseline = fearless_simd::Sse2;
+#[cfg(target_arch = "aarch64")]
+type Baseline = fearless_simd::Neon;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+type Baseline = fearless_simd::Fallback;
+
+fn baseline() -> Baseline {
+    #[cfg(target_arch = "x86_64")]
+    return fearless_simd::Level::baseline().as_sse2().expect("every x86-64 processor has SSE2");
+    #[cfg(target_arch = "aarch64")]
+    return fearless_simd::Level::baseline().as_neon().expect("every 64-bit Arm processor has Neon");
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    return Baseline::new();
+}
+
+/// The engine for the widest instructions that this processor has. All give the same game.
+#[derive(Clone)]
+pub(super) enum Engine {
+    #[cfg(target_arch = "x86_64")]
+    Wide(Machine<fearless_simd::Avx2>),
+    Baseline(Machine<Baseline>),
+}
+
+impl Engine {
+    pub(super) fn new(level: &Level, horizon: u32) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+            return Self::Wide(Machine::new(avx2, level, horizon));
+        }
+        Self::baseline(level, horizon)
+    }
+
+    pub(super) fn baseline(level: &Level, horizon: u32) -> Self {
+        Self::Baseline(Machine::new(baseline(), level, horizon))
+    }
+}
+
+/// Calls a method of whichever machine an [`Engine`] holds.
+macro_rules! on_machine {
+    ($engine:expr, $method:ident($($argument:expr),*)) => {
+        match $engine {
+            #[cfg(target_arch = "x86_64")]
+            Engine::Wide(machine) => machine.$method($($argument),*),
+            Engine::Baseline(machine) => machine.$method($($argument),*),
+        }
+    };
+}
+
+pub(super) use on_machine;

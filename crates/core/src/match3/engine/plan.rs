@@ -1,0 +1,149 @@
+//! A level compiled into what the engine plays. It never changes during a game.
+
+use fearless_simd::{ExtractToken, Simd};
+
+use super::board::Board;
+use super::cell_set::CellSet;
+use super::color_wheel::ColorWheel;
+use super::gravity::Gravity;
+use crate::Cell;
+use crate::match3::{Color, Goal, Level, Limit, Thing};
+
+/// Play is charged in thousandths of the limit's unit, be that a move or a second.
+pub(super) const UNIT: u64 = 1000;
+
+#[derive(Clone)]
+pub(super) struct Plan<S: Simd> {
+    pub(super) level: Level,
+    /// The board as it was painted.
+    pub(super) start: Board<S>,
+    /// The cells that are no holes.
+    pub(super) cells: CellSet<S>,
+    /// The cells that have no wall or hole on their right.
+    pub(super) open_right: CellSet<S>,
+    /// The cells that have no wall or hole below them.
+    pub(super) open_down: CellSet<S>,
+    /// The cells whose column and row add up to an even number.
+    pub(super) even: CellSet<S>,
+    pub(super) gravity: Gravity<S>,
+    pub(super) wheel: ColorWheel,
+    /// The spawners that have a script or a drop.
+    pub(super) fed: CellSet<S>,
+    pub(super) chests: Vec<CellSet<S>>,
+    pub(super) treasures: Vec<CellSet<S>>,
+    /// One cell of each chest, to count them by.
+    pub(super) chest_corners: CellSet<S>,
+    pub(super) treasure_corners: CellSet<S>,
+    pub(super) move_cost: u64,
+    pub(super) wave_cost: u64,
+    pub(super) squares: bool,
+    /// The colours that a goal counts. The other `has_` fields likewise spare a level what it doesn't use.
+    pub(super) collected: Vec<Color>,
+    pub(super) has_break_goal: bool,
+    pub(super) has_fire_goal: bool,
+    pub(super) has_obstacles: bool,
+    pub(super) has_carpet: bool,
+    pub(super) has_slides: bool,
+}
+
+impl<S: Simd> ExtractToken for Plan<S> {
+    type S = S;
+
+    #[inline(always)]
+    fn token(&self) -> S {
+        self.simd()
+    }
+}
+
+impl<S: Simd> Plan<S> {
+    /// The level must have no flaws.
+    pub(super) fn new(simd: S, level: &Level) -> Self {
+        let cells_where = |keep: &dyn Fn(Cell) -> bool| {
+            CellSet::of(simd, level.tiles.cells().filter(|&cell| level.has_cell(cell) && keep(cell)))
+        };
+        let open_toward = |dx, dy| {
+            cells_where(&|cell| {
+                cell.offset(dx, dy).is_some_and(|to| level.has_cell(to) && !level.has_wall(cell, to))
+            })
+        };
+        let (start, cells) = (paint(simd, level), cells_where(&|_| true));
+        let gravity = Gravity::new(simd, &level.paths());
+        let supplied = || level.queues.values().flatten().chain(level.drops.iter().map(|drop| &drop.thing));
+        let may_block = (start.fixed() | start.locked()).any()
+            || level.hazard.is_some_and(|hazard| hazard.leaves.is_some());
+        let has_eggs = start.pieces.eggs().any() || supplied().any(|thing| matches!(thing, Thing::Egg(_)));
+        let has_ingredients =
+            start.pieces.ingredients().any() || supplied().any(|&thing| thing == Thing::Ingredient);
+        let unreached = cells - gravity.spawners - gravity.downstream(gravity.spawners, cells);
+        let thousandths = |seconds: f64| (seconds * UNIT as f64).round() as u64;
+        let (move_cost, wave_cost) = match level.limit {
+            Limit::Moves(_) => (UNIT, 0),
+            Limit::Seconds(_) => (thousandths(level.costs.per_move), thousandths(level.costs.per_wave)),
+        };
+        let is_collected =
+            |color: &Color| level.goals.iter().any(|goal| matches!(goal, Goal::Collect(c, _) if c == color));
+        let is_fed =
+            |cell| level.queues.contains_key(&cell) || level.drops.iter().any(|drop| drop.at.contains(&cell));
+        Self {
+            cells,
+            open_right: open_toward(1, 0),
+            open_down: open_toward(0, 1),
+            even: cells_where(&|cell| (cell.x + cell.y) % 2 == 0),
+            wheel: ColorWheel::new(&level.colors),
+            fed: gravity.spawners & cells_where(&is_fed),
+            chests: level.chests.iter().map(|chest| CellSet::of(simd, chest.area.cells())).collect(),
+            treasures: level.treasures.iter().map(|area| CellSet::of(simd, area.cells())).collect(),
+            chest_corners: CellSet::of(simd, level.chests.iter().map(|chest| chest.area.first())),
+            treasure_corners: CellSet::of(simd, level.treasures.iter().map(|area| area.first())),
+            move_cost,
+            wave_cost,
+            squares: level.rules.matches_squares(),
+            collected: Color::ALL.into_iter().filter(is_collected).collect(),
+            has_break_goal: level.goals.iter().any(|goal| matches!(goal, Goal::Break(..))),
+            has_fire_goal: level.goals.iter().any(|goal| matches!(goal, Goal::Fire(..))),
+            has_obstacles: may_block || has_eggs || has_ingredients || start.jelly.nonzero().any(),
+            has_carpet: start.carpet.any(),
+            has_slides: !gravity.slides.is_empty() && (may_block || has_ingredients || unreached.any()),
+            level: level.clone(),
+            start,
+            gravity,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn simd(&self) -> S {
+        self.cells.simd()
+    }
+
+    #[inline(always)]
+    pub(super) fn none(&self) -> CellSet<S> {
+        CellSet::none(self.simd())
+    }
+
+    #[inline(always)]
+    pub(super) fn single(&self, cell: Cell) -> CellSet<S> {
+        CellSet::single(self.simd(), cell)
+    }
+}
+
+fn paint<S: Simd>(simd: S, level: &Level) -> Board<S> {
+    let mut board = Board::bare(simd);
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for (cell, tile) in level.tiles.iter() {
+                let here = CellSet::single(simd, cell);
+                board.put(here, tile.thing);
+                board.jelly.set(here, tile.jelly);
+                board.locks.set(here, tile.lock);
+                board.carpet |= here & CellSet::all_if(simd, tile.carpet);
+            }
+        },
+    );
+    for (layers, chest) in board.chest_layers.iter_mut().zip(&level.chests) {
+        *layers = chest.layers;
+    }
+    let is_buried = |area: &&crate::Area| area.cells().any(|cell| level.tiles[cell].jelly > 0);
+    board.buried = CellSet::of(simd, level.treasures.iter().filter(is_buried).flat_map(|area| area.cells()));
+    board
+}

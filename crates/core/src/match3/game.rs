@@ -1,0 +1,197 @@
+//! A game, and what a player can see of it.
+
+use super::engine::{Engine, on_machine};
+use super::{Flaw, Frame, Goal, Level, Move, Outcome, Position, Preview, Totals};
+use crate::Random;
+
+/// One game of a level. It is a function of the level, the seed and the moves, on every platform.
+///
+/// ```
+/// use cluefall_core::match3::{Color, Game, Goal, Level, Outcome};
+///
+/// let mut level = Level::from_rows(&["r r g", "b y r"]).unwrap();
+/// level.goals.push(Goal::Collect(Color::Red, 3));
+/// let mut game = Game::new(&level, 0).unwrap();
+/// assert!(!game.play("a1-a2".parse().unwrap()));
+/// assert!(game.play("c1-c2".parse().unwrap()));
+/// assert_eq!(game.outcome(), Outcome::Won);
+/// ```
+#[derive(Clone)]
+pub struct Game(Engine);
+
+impl Game {
+    /// Deals a game, and resolves any match that was painted. It fails with the level's first flaw.
+    pub fn new(level: &Level, seed: u64) -> Result<Self, Flaw> {
+        Self::with_horizon(level, seed, level.limit.amount())
+    }
+
+    /// As [`Game::new`], but the game is lost after `horizon` moves or seconds, whatever the level's limit.
+    ///
+    /// Play is the same under every limit, so with [`Game::limit_needed`] this gives the result for each.
+    pub fn with_horizon(level: &Level, seed: u64, horizon: u32) -> Result<Self, Flaw> {
+        let mut game = Self::undealt(level, horizon)?;
+        game.restart(seed);
+        Ok(game)
+    }
+
+    /// As [`Game::new`], with the frames of the start. The last is always `Idle`.
+    pub fn new_recorded(level: &Level, seed: u64) -> Result<(Self, Vec<Frame>), Flaw> {
+        let mut game = Self::undealt(level, level.limit.amount())?;
+        let frames = on_machine!(&mut game.0, restart_recorded(seed));
+        Ok((game, frames))
+    }
+
+    fn undealt(level: &Level, horizon: u32) -> Result<Self, Flaw> {
+        match level.flaws().into_iter().next() {
+            Some(flaw) => Err(flaw),
+            None => Ok(Self(Engine::new(level, horizon))),
+        }
+    }
+
+    /// Deals another game of the same level, which is far quicker than making a new one.
+    pub fn restart(&mut self, seed: u64) {
+        on_machine!(&mut self.0, restart(seed));
+    }
+
+    /// Plays a whole turn if the move is legal, and says whether it was. An illegal move changes nothing.
+    pub fn play(&mut self, chosen: Move) -> bool {
+        on_machine!(&mut self.0, play(chosen))
+    }
+
+    /// As [`Game::play`], with the turn's frames. The last is always `Idle`, and before it an illegal swap of
+    /// things that can swap has `Swap` and `SwapBack`.
+    pub fn play_recorded(&mut self, chosen: Move) -> (bool, Vec<Frame>) {
+        on_machine!(&mut self.0, play_recorded(chosen))
+    }
+
+    /// The level that is being played.
+    pub fn level(&self) -> &Level {
+        on_machine!(&self.0, level())
+    }
+
+    /// The game as plain data.
+    pub fn position(&self) -> Position {
+        on_machine!(&self.0, position())
+    }
+
+    /// How the game stands.
+    #[inline]
+    pub fn outcome(&self) -> Outcome {
+        on_machine!(&self.0, outcome())
+    }
+
+    /// The score.
+    #[inline]
+    pub fn score(&self) -> u64 {
+        on_machine!(&self.0, score())
+    }
+
+    /// What remains of the level's goal with this index; 0 if there is no such goal.
+    pub fn remaining(&self, goal: usize) -> u32 {
+        on_machine!(&self.0, remaining(goal))
+    }
+
+    /// The legal moves, each swap once from its left or upper cell. There are none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        on_machine!(&self.0, list_moves(&mut moves));
+        moves
+    }
+
+    /// The waves of the last legal move, or of the start.
+    #[inline]
+    pub fn waves_in_turn(&self) -> u32 {
+        on_machine!(&self.0, waves_in_turn())
+    }
+
+    /// What has happened so far.
+    #[inline]
+    pub fn totals(&self) -> Totals {
+        on_machine!(&self.0, totals())
+    }
+
+    /// The smallest limit, in moves or seconds, under which the game would have come as far as it has.
+    pub fn limit_needed(&self) -> u32 {
+        on_machine!(&self.0, limit_needed())
+    }
+
+    /// The game as a player sees it.
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View(self)
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Game").field(&self.position()).finish()
+    }
+}
+
+/// A game as a player sees it: without the queues, the game's chance, or how much of the limit is left.
+#[derive(Clone, Copy)]
+pub struct View<'a>(&'a Game);
+
+impl View<'_> {
+    /// The legal moves, as [`Game::legal_moves`] gives them.
+    pub fn legal_moves(self) -> Vec<Move> {
+        self.0.legal_moves()
+    }
+
+    /// One legal move, each as likely as the next, and a swap from either of its cells.
+    pub fn random_move(self, random: &mut Random) -> Option<Move> {
+        on_machine!(&self.0.0, random_move(random))
+    }
+
+    /// What a move's first wave would do, if the move is legal.
+    pub fn preview(self, candidate: Move) -> Option<Preview> {
+        on_machine!(&self.0.0, preview(candidate))
+    }
+
+    /// The level's goals, each with what remains of it.
+    pub fn goals(self) -> impl Iterator<Item = (Goal, u32)> {
+        self.0.level().goals.iter().enumerate().map(move |(index, &goal)| (goal, self.0.remaining(index)))
+    }
+
+    /// The game as plain data, with nothing queued and no moves or seconds left.
+    pub fn position(self) -> Position {
+        Position { queued: Vec::new(), moves_left: None, seconds_left: None, ..self.0.position() }
+    }
+
+    /// A copy to look ahead on. It has no limit and no scripted queues, and its chance comes from `seed`.
+    pub fn imagine(self, seed: u64) -> Game {
+        let mut game = self.0.clone();
+        on_machine!(&mut game.0, blind(seed));
+        game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::match3::{Hazard, Rules};
+
+    #[test]
+    fn the_baseline_instructions_play_the_same_game_as_the_widest() {
+        let mut level = Level::from_rows(
+            &[". . # . . . . . . .", ". x2r . . v . . . i .", ". . . e2 . . . s1 . ."].repeat(4),
+        )
+        .unwrap();
+        level.hazard = Some(Hazard { every: 4, mean: 2.0, ..Hazard::default() });
+        for (seed, name) in (0..24).zip(Rules::BUILT_IN.iter().cycle()) {
+            level.rules = Rules::built_in(name).unwrap();
+            level.portals = (seed % 3 == 0)
+                .then(|| ("a12".parse().unwrap(), "j1".parse().unwrap()))
+                .into_iter()
+                .collect();
+            let (mut wide, mut narrow) =
+                (Game::new(&level, seed).unwrap(), Game(Engine::baseline(&level, 20)));
+            narrow.restart(seed);
+            let mut random = Random::new(seed);
+            while let Some(chosen) = narrow.view().random_move(&mut random) {
+                assert_eq!(wide.play_recorded(chosen), narrow.play_recorded(chosen));
+            }
+            assert!(wide.totals().moves > 0);
+        }
+    }
+}

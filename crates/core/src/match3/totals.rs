@@ -1,0 +1,44 @@
+//! Counts of what play has done, or would do.
+
+use super::SpecialKind;
+
+/// What has happened in a game so far, its start included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Legal moves.
+    pub moves: u64,
+    /// Waves.
+    pub waves: u64,
+    /// Pieces and specials that waves removed.
+    pub pieces: u64,
+    /// Layers taken off jelly, locks and blockers.
+    pub layers: u64,
+    /// Shuffles.
+    pub shuffles: u64,
+    made: [u32; SpecialKind::ALL.len()],
+}
+
+impl Totals {
+    /// How many specials of a kind the groups have earned.
+    pub const fn made(&self, kind: SpecialKind) -> u32 {
+        self.made[kind as usize]
+    }
+
+    #[inline(always)]
+    pub(super) const fn count_made(&mut self, kind: SpecialKind) {
+        self.made[kind as usize] = self.made[kind as usize].saturating_add(1);
+    }
+}
+
+/// What a move's first wave would do, which is all that is certain before new pieces fall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Preview {
+    /// The pieces and specials that it removes.
+    pub pieces: u32,
+    /// The pieces, specials and ingredients among them that an unmet goal counts.
+    pub wanted: u32,
+    /// The layers that it takes off jelly, locks and blockers.
+    pub layers: u32,
+}
