@@ -1,3 +1,51 @@
-//! The `cluefall` command.
+//! The `cluefall` command: arguments and printing, with no logic of its own.
 
-fn main() {}
+mod csv;
+mod editor;
+mod output;
+mod play;
+mod progress;
+mod sim;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  cluefall                          open the editor
+  cluefall gate.ron                 open a level in it
+  cluefall play gate.ron c4-d4      show the position after a swap
+  cluefall sim levels --runs 5000   measure every level in a folder
+
+Exit status: 0 done, 1 a check found a problem, 2 the arguments or an input could not be used.";
+
+/// A level editor and simulator for match-3 and nonogram puzzles.
+///
+/// With no command it opens the editor. The commands need no display.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    /// A level to open in the editor
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play some moves, and show the position after each
+    Play(play::Arguments),
+    /// Let a bot play levels many times, and show how often it wins
+    Sim(sim::Arguments),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    output::finish(match arguments.command {
+        Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Sim(arguments)) => sim::run(&arguments),
+        None => editor::run(arguments.file),
+    })
+}

@@ -1,0 +1,179 @@
+//! `cluefall play`: the position after each of some moves.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use cluefall_core::Cell;
+use cluefall_core::match3::{Game, Level, Move, Outcome, Position};
+use cluefall_files::match3::{Layer, rows};
+use cluefall_project::disk;
+use serde::Serialize;
+
+use crate::output::{Failure, print, print_json};
+
+const EXAMPLES: &str = "\
+Examples:
+  cluefall play gate.ron                       the start, and its legal moves
+  cluefall play gate.ron c4-d4 b2-b3           two swaps
+  cluefall play gate.ron c4 --seed 7 --json    a tap in another deal, as JSON";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// The level's file
+    level: PathBuf,
+    /// Swaps such as c4-d4, and taps such as c4; a1 is top left
+    #[arg(value_name = "MOVE")]
+    moves: Vec<Move>,
+    /// The same seed deals the same pieces
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print one JSON object for the start, and one for each move
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let level = disk::load_level(&arguments.level).map_err(Failure::unusable)?;
+    let mut game = Game::new(&level, arguments.seed)
+        .map_err(|flaw| Failure::Unusable(format!("{}: {flaw}", arguments.level.display())))?;
+    let show = |title: String, legal: bool, game: &Game| {
+        let position = game.position();
+        let turn = Turn::new(&level, game, &position, legal);
+        if arguments.json { print_json(&turn) } else { print(turn.for_people(&title, &level)) }
+    };
+    show("Start".into(), true, &game)?;
+    for &chosen in &arguments.moves {
+        let legal = game.play(chosen);
+        show(format!("\nMove {chosen}"), legal, &game)?;
+    }
+    Ok(())
+}
+
+/// One line of `play --json`.
+#[derive(Serialize)]
+struct Turn {
+    legal: bool,
+    waves: u32,
+    score: u64,
+    goals: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves_left: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds_left: Option<f64>,
+    outcome: String,
+    board: Vec<String>,
+    jelly: Vec<String>,
+    locks: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    carpet: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chests: Option<BTreeMap<String, u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    treasures: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hazard: Option<Hazard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stars: Option<usize>,
+    legal_moves: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Hazard {
+    target: Option<String>,
+    moves: Option<u32>,
+}
+
+impl Turn {
+    fn new(level: &Level, game: &Game, position: &Position, legal: bool) -> Self {
+        // One space between tokens, so that a row does not change with the widest token on the board.
+        let tight = |row: &String| row.split_whitespace().collect::<Vec<_>>().join(" ");
+        let layer = |layer| rows(&position.tiles, layer).iter().map(tight).collect();
+        let chests = position.chests.iter().map(|chest| (chest.area.to_string(), chest.layers));
+        let mut legal_moves = game.legal_moves();
+        legal_moves.retain(|_| position.outcome == Outcome::Playing);
+        legal_moves.sort();
+        Self {
+            legal,
+            waves: if legal { game.waves_in_turn() } else { 0 },
+            score: position.score,
+            goals: position.goals.clone(),
+            moves_left: position.moves_left,
+            seconds_left: position.seconds_left,
+            outcome: position.outcome.to_string(),
+            board: layer(Layer::Board),
+            jelly: layer(Layer::Jelly),
+            locks: layer(Layer::Locks),
+            carpet: (!Layer::Carpet.is_blank(&level.tiles)).then(|| layer(Layer::Carpet)),
+            chests: (!level.chests.is_empty()).then(|| chests.collect()),
+            treasures: (!level.treasures.is_empty())
+                .then(|| position.treasures.iter().map(ToString::to_string).collect()),
+            hazard: level.hazard.map(|_| Hazard {
+                target: position.threat.and_then(|threat| threat.target).map(|cell| cell.to_string()),
+                moves: position.threat.map(|threat| threat.moves),
+            }),
+            stars: (!level.stars.is_empty()).then(|| level.stars_for(position.score)),
+            legal_moves: legal_moves.iter().map(Move::to_string).collect(),
+        }
+    }
+
+    fn for_people(&self, title: &str, level: &Level) -> String {
+        if !self.legal {
+            let why = if self.legal_moves.is_empty() { "the game is over" } else { "not legal" };
+            return format!("{title}: {why}, so nothing changes");
+        }
+        let mut lines = vec![format!("{title}: {}", self.outcome)];
+        lines.extend(self.pictures(level));
+        let mut fact = |name: &str, value: Option<String>| {
+            lines.extend(value.map(|value| format!("  {name:13}{value}")))
+        };
+        fact("waves", Some(self.waves.to_string()));
+        fact("score", Some(self.score.to_string()));
+        fact("stars", self.stars.map(|stars| format!("{stars} of {}", level.stars.len())));
+        fact("moves left", self.moves_left.map(|moves| moves.to_string()));
+        fact("seconds left", self.seconds_left.map(|seconds| seconds.to_string()));
+        for (goal, &left) in level.goals.iter().zip(&self.goals) {
+            fact(
+                "goal",
+                Some(if left == 0 { format!("{goal}: done") } else { format!("{goal}: {left} to go") }),
+            );
+        }
+        for (area, layers) in self.chests.iter().flatten() {
+            fact("chest", Some(format!("{area}, layers left: {layers}")));
+        }
+        fact("treasures", self.treasures.as_ref().filter(|left| !left.is_empty()).map(|left| left.join(" ")));
+        if let Some(Hazard { target, moves: Some(moves) }) = &self.hazard {
+            let target = target.as_deref().unwrap_or("a piece");
+            fact("hazard", Some(format!("strikes {target}, moves to go: {moves}")));
+        }
+        for (index, moves) in self.legal_moves.chunks(10).enumerate() {
+            fact(if index == 0 { "legal moves" } else { "" }, Some(moves.join(" ")));
+        }
+        lines.join("\n")
+    }
+
+    /// The board, and beside it each layer that the level has, under their column letters.
+    fn pictures(&self, level: &Level) -> Vec<String> {
+        let layers = [
+            (Layer::Board, Some(&self.board)),
+            (Layer::Jelly, Some(&self.jelly)),
+            (Layer::Locks, Some(&self.locks)),
+            (Layer::Carpet, self.carpet.as_ref()),
+        ];
+        let is_shown = |layer: Layer| layer == Layer::Board || !layer.is_blank(&level.tiles);
+        let letters = (0..level.tiles.width()).map(Cell::column_name).collect::<Vec<_>>().join(" ");
+        let numbers = (1..=level.tiles.height()).map(|number| format!("{number:4}  "));
+        let mut lines: Vec<String> = [" ".repeat(6), " ".repeat(6)].into_iter().chain(numbers).collect();
+        for (layer, rows) in layers {
+            let Some(rows) = rows.filter(|_| is_shown(layer)) else { continue };
+            let pitch = if layer == Layer::Board { 4 } else { 2 };
+            let width = (pitch * usize::from(level.tiles.width())).max(layer.name().len()) + 3;
+            let picture = [layer.name(), &letters].into_iter().chain(rows.iter().map(String::as_str));
+            for (line, row) in lines.iter_mut().zip(picture) {
+                let spaced: String = row.split(' ').map(|token| format!("{token:pitch$}")).collect();
+                *line += &format!("{spaced:width$}");
+            }
+        }
+        lines.iter().map(|line| line.trim_end().into()).collect()
+    }
+}

@@ -1,0 +1,43 @@
+//! The levels of a published game, as real input.
+
+use std::path::{Path, PathBuf};
+
+use cluefall_files::match3::write_level;
+use cluefall_project::disk;
+
+use crate::Desk;
+
+fn levels() -> Vec<PathBuf> {
+    let files = disk::level_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/levels")).unwrap();
+    assert_eq!(files.len(), 60);
+    files
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_levels_load_save_and_load_unchanged() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("copy.ron");
+    for file in levels() {
+        let level = disk::load_level(&file).unwrap();
+        disk::save(&copy, write_level(&level).as_bytes()).unwrap();
+        assert_eq!(disk::load_level(&copy).unwrap(), level, "{}", file.display());
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_levels_measure_the_same_on_one_thread_and_on_two() {
+    let desk = Desk::with(&[]);
+    let [one, two] = [1, 2].map(|threads| {
+        let output = desk
+            .command(&format!("sim --json --runs 150 --threads {threads}"))
+            .args(levels())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    });
+    assert_eq!(one.lines().count(), 60);
+    assert_eq!(one, two);
+}
