@@ -1,10 +1,60 @@
 //! Cluefall's editor window.
+//!
+//! Panels draw and emit commands. Documents, undo, playback and jobs are in `cluefall-project`. Only the
+//! `match3` module knows what a match-3 level holds.
+
+mod app;
+mod canvas;
+mod command;
+mod desk;
+mod filing;
+mod match3;
+mod panels;
+mod path_dialog;
+mod scene;
+mod textures;
+mod theme;
+mod timeline;
+mod widgets;
 
 use std::path::PathBuf;
 
+pub use app::Editor;
 use cluefall_project::Sample;
 
-/// Opens the window, and returns when it closes.
-pub fn run(_file: Option<PathBuf>, _samples: &'static [Sample]) -> Result<(), impl std::error::Error> {
-    eframe::run_ui_native("Cluefall", eframe::NativeOptions::default(), |_, _| {})
+/// Why the window could not be opened.
+#[derive(Debug)]
+pub struct WindowError(String);
+
+impl std::fmt::Display for WindowError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WindowError {}
+
+/// Opens the window, with a file or with the samples on offer, and returns when it closes.
+pub fn run(file: Option<PathBuf>, samples: &'static [Sample]) -> Result<(), WindowError> {
+    let icon = cluefall_art::app_icon().to_pixels(128.0);
+    let straight =
+        |p: &[u8]| egui::Color32::from_rgba_premultiplied(p[0], p[1], p[2], p[3]).to_srgba_unmultiplied();
+    let rgba = icon.rgba.chunks_exact(4).flat_map(straight).collect();
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("cluefall")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([960.0, 560.0])
+        .with_icon(egui::IconData { rgba, width: icon.width, height: icon.height });
+    eframe::run_native(
+        "Cluefall",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(move |creation| {
+            let mut editor = Editor::new(&creation.egui_ctx, samples);
+            if let Some(file) = file {
+                editor.open(&file);
+            }
+            Ok(Box::new(editor))
+        }),
+    )
+    .map_err(|error| WindowError(error.to_string()))
 }

@@ -1,7 +1,24 @@
-//! A designer's work in Cluefall, with no UI.
-
-mod sample;
-
-pub use sample::Sample;
+//! A designer's work in Cluefall: documents, undo, safe saving, playback and background jobs.
+//!
+//! This crate knows no UI library. Only [`Puzzle`] and the modules named for a kind of puzzle know what a
+//! cell holds.
 
 pub mod disk;
+mod document;
+mod documents;
+mod history;
+mod job;
+pub mod match3;
+mod playback;
+mod puzzle;
+mod sample;
+mod timeline;
+pub mod tools;
+
+pub use document::{Document, DocumentId, Revision, random_seed};
+pub use documents::Documents;
+pub use job::{Job, JobStatus, Progress, Wake};
+pub use playback::{Playback, Recorder};
+pub use puzzle::Puzzle;
+pub use sample::Sample;
+pub use timeline::{Moment, Seek, Timeline};

@@ -1,5 +1,7 @@
 //! Levels that are built into the program.
 
+use crate::Puzzle;
+
 /// A level file that is built into the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
@@ -21,5 +23,13 @@ impl Sample {
     /// Its file's contents.
     pub const fn text(&self) -> &'static str {
         self.text
+    }
+
+    /// The level in it, or why there is none.
+    pub fn puzzle(&self) -> Result<Puzzle, String> {
+        let no_files = |name: &str| Err(format!("a sample has built-in rules, and not `{name}`"));
+        cluefall_files::match3::read_level(self.text.as_bytes(), no_files)
+            .map(Puzzle::Match3)
+            .map_err(|error| format!("{}: {error}", self.file_name))
     }
 }

@@ -1,0 +1,191 @@
+//! The window: its layout, and what each command does.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use cluefall_project::{Document, DocumentId, Documents, Puzzle, Sample, Wake};
+use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand};
+
+use crate::command::{Command, Mode, Tool};
+use crate::desk::{Desk, Palettes, Slot};
+use crate::filing::Filing;
+use crate::panels::{Dock, LevelList, MenuBar, Welcome};
+use crate::scene::{Scene, Status};
+use crate::theme;
+
+/// The whole editor, as an eframe application.
+pub struct Editor {
+    documents: Documents,
+    desks: BTreeMap<DocumentId, Desk>,
+    palettes: Palettes,
+    scene: Scene,
+    filing: Filing,
+    welcome: Welcome,
+    dock: Dock,
+    title: String,
+}
+
+impl Editor {
+    /// An editor that offers these samples. It sets the fonts and the style of `ctx`.
+    pub fn new(ctx: &Context, samples: &'static [Sample]) -> Self {
+        theme::install(ctx);
+        let ctx = ctx.clone();
+        let wake: Wake = Arc::new(move || ctx.request_repaint());
+        let mut filing = Filing::default();
+        filing.system_dialogs = Some(wake.clone());
+        Self {
+            documents: Documents::default(),
+            desks: BTreeMap::new(),
+            palettes: Palettes::default(),
+            scene: Scene::new(wake),
+            filing,
+            welcome: Welcome::new(samples),
+            dock: Dock::default(),
+            title: String::new(),
+        }
+    }
+
+    /// Makes Open and Save As use the editor's own dialog, and never the system's.
+    #[must_use]
+    pub fn without_system_dialogs(mut self) -> Self {
+        self.filing.system_dialogs = None;
+        self
+    }
+
+    /// Opens a file, or shows why it cannot be opened.
+    pub fn open(&mut self, path: &Path) {
+        self.filing.open(&mut self.documents, path);
+    }
+
+    /// The open levels.
+    pub fn documents(&self) -> &Documents {
+        &self.documents
+    }
+
+    /// Brings the desks and the status into line with the documents.
+    fn refresh(&mut self) {
+        if self.desks.len() > self.documents.all().len() {
+            self.desks.retain(|&id, _| self.documents.get(id).is_some());
+        }
+        for document in self.documents.all() {
+            self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle())).poll(document);
+        }
+        self.scene.status = self.documents.current().map_or_else(Status::default, |document| Status {
+            has_document: true,
+            undo: document.undo_name().map(Into::into),
+            redo: document.redo_name().map(Into::into),
+            is_measuring: self.desks[&document.id()].is_measuring(),
+        });
+    }
+
+    fn apply_commands(&mut self, ctx: &Context) {
+        for command in std::mem::take(&mut self.scene.commands) {
+            if self.scene.allows(command) {
+                self.apply(ctx, command);
+                self.refresh();
+                ctx.request_repaint();
+            }
+        }
+    }
+
+    fn apply(&mut self, ctx: &Context, command: Command) {
+        let current = self.documents.current().map(Document::id);
+        match (command, current) {
+            (Command::New, _) => self.add(Puzzle::Match3(cluefall_project::match3::starter())),
+            (Command::OpenSample(index), _) => match self.welcome.sample(index) {
+                Ok(puzzle) => self.add(puzzle),
+                Err(cause) => self.filing.show_error("The sample could not be opened", cause),
+            },
+            (Command::Open, _) => self.filing.ask_to_open(&self.documents),
+            (Command::Welcome, _) => self.documents.select(None),
+            (Command::Select(id), _) => self.documents.select(Some(id)),
+            (Command::Save, Some(id)) => self.filing.save(&mut self.documents, id),
+            (Command::SaveAs, Some(id)) => self.filing.ask_to_save_as(&self.documents, id),
+            (Command::Close(Some(id)), _) | (Command::Close(None), Some(id)) => self.filing.close(id),
+            (Command::Quit, _) => self.filing.quit(),
+            (Command::Undo, _) => _ = self.documents.current_mut().map(Document::undo),
+            (Command::Redo, _) => _ = self.documents.current_mut().map(Document::redo),
+            (Command::Tool(tool), _) => self.scene.tool = tool,
+            (Command::Mode(mode), _) => self.scene.mode = mode,
+            (Command::ToggleDock, _) => self.dock.toggle(self.scene.mode),
+            (Command::Theme(theme), _) => ctx.set_theme(theme),
+            _ => {
+                if matches!(command, Command::Swatch(_)) && self.scene.tool == Tool::Eraser {
+                    self.scene.tool = Tool::Brush;
+                }
+                if let Some(document) = self.documents.current()
+                    && let Some(desk) = self.desks.get_mut(&document.id())
+                {
+                    desk.apply(command, document, &mut self.palettes, &self.scene);
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, puzzle: Puzzle) {
+        self.documents.add(Document::new(puzzle));
+        self.scene.mode = Mode::Paint;
+    }
+
+    fn layout_ui(&mut self, ui: &mut Ui) {
+        let Self { documents, desks, palettes, scene, dock, welcome, .. } = self;
+        let (panel, stage) = (theme::panel_frame(ui), Frame::new().fill(theme::colors(ui).stage));
+        Panel::top("menu").frame(panel.inner_margin(6)).show(ui, |ui| MenuBar.ui(ui, scene));
+        if !documents.all().is_empty() {
+            let list = Panel::left("levels").resizable(false).exact_size(184.0).frame(panel.inner_margin(8));
+            list.show(ui, |ui| LevelList { documents, desks }.ui(ui, scene));
+        }
+        let Some((desk, document)) =
+            documents.current_mut().and_then(|document| Some((desks.get_mut(&document.id())?, document)))
+        else {
+            CentralPanel::no_frame().frame(stage).show(ui, |ui| welcome.ui(ui, scene));
+            return;
+        };
+        desk.advance(ui.ctx(), document, scene);
+        let mut slot_ui = |ui: &mut Ui, slot, scene: &mut Scene| desk.ui(ui, slot, document, palettes, scene);
+        Panel::right("inspector").resizable(false).exact_size(280.0).frame(panel).show(ui, |ui| {
+            slot_ui(ui, Slot::Inspector, scene);
+        });
+        dock.ui(ui, scene, &mut slot_ui);
+        Panel::left("side").resizable(false).exact_size(178.0).frame(panel).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| slot_ui(ui, Slot::Side, scene));
+        });
+        CentralPanel::no_frame().frame(stage).show(ui, |ui| slot_ui(ui, Slot::Board, scene));
+
+        // A stroke, a drag or a spell of typing is one undo step.
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+            document.finish_step();
+        }
+    }
+
+    fn update_title(&mut self, ctx: &Context) {
+        let title = self.documents.current().map_or("Cluefall".into(), |document| {
+            format!("{}{} - Cluefall", document.title(), if document.is_dirty() { " *" } else { "" })
+        });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        self.refresh();
+        if !self.filing.is_asking() {
+            self.scene.commands.extend(Command::take_pressed(&ctx));
+        }
+        let drawn = self.documents.current().map(Document::revision);
+        self.layout_ui(ui);
+        self.refresh();
+        self.apply_commands(&ctx);
+        self.filing.ui(&ctx, &mut self.documents);
+        if drawn != self.documents.current().map(Document::revision) {
+            ctx.request_repaint();
+        }
+        self.update_title(&ctx);
+        self.scene.textures.end_frame();
+    }
+}

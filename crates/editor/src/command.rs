@@ -1,0 +1,197 @@
+//! Everything that the designer can ask for. Menus, keys and tooltips all read this one table.
+
+use cluefall_project::{DocumentId, Seek};
+use egui::{Context, Key, KeyboardShortcut, Modifiers, ThemePreference};
+use lucide_icons::Icon;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Paint,
+    Play,
+    Debug,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Brush,
+    Eraser,
+    Fill,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Command {
+    New,
+    Open,
+    OpenSample(usize),
+    Welcome,
+    Select(DocumentId),
+    Save,
+    SaveAs,
+    /// This document, or the one in front.
+    Close(Option<DocumentId>),
+    Quit,
+    Undo,
+    Redo,
+    Tool(Tool),
+    /// The palette's entry with this index.
+    Swatch(usize),
+    Mode(Mode),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    ToggleDock,
+    Theme(ThemePreference),
+    Restart,
+    NewSeed,
+    TogglePause,
+    Seek(Seek),
+    Measure,
+    CancelMeasure,
+}
+
+pub(crate) struct Menu {
+    pub title: &'static str,
+    /// A line is drawn between groups.
+    pub groups: &'static [&'static [Command]],
+}
+
+pub(crate) const TOOLS: &[Command] =
+    &[Command::Tool(Tool::Brush), Command::Tool(Tool::Eraser), Command::Tool(Tool::Fill)];
+
+pub(crate) const MODES: &[Command] =
+    &[Command::Mode(Mode::Paint), Command::Mode(Mode::Play), Command::Mode(Mode::Debug)];
+
+pub(crate) const TRANSPORT: &[Command] = &[
+    Command::Seek(Seek::Start),
+    Command::Seek(Seek::PreviousTurn),
+    Command::Seek(Seek::Previous),
+    Command::TogglePause,
+    Command::Seek(Seek::Next),
+    Command::Seek(Seek::NextTurn),
+    Command::Seek(Seek::End),
+];
+
+pub(crate) const MENUS: &[Menu] = &[
+    Menu {
+        title: "File",
+        groups: &[
+            &[Command::New, Command::Open, Command::Welcome],
+            &[Command::Save, Command::SaveAs],
+            &[Command::Close(None), Command::Quit],
+        ],
+    },
+    Menu { title: "Edit", groups: &[&[Command::Undo, Command::Redo], TOOLS] },
+    Menu {
+        title: "View",
+        groups: &[
+            MODES,
+            &[Command::ZoomIn, Command::ZoomOut, Command::Fit, Command::ToggleDock],
+            &[
+                Command::Theme(ThemePreference::Dark),
+                Command::Theme(ThemePreference::Light),
+                Command::Theme(ThemePreference::System),
+            ],
+        ],
+    },
+    Menu {
+        title: "Level",
+        groups: &[
+            &[Command::Measure, Command::CancelMeasure],
+            &[Command::Restart, Command::NewSeed],
+            TRANSPORT,
+        ],
+    },
+];
+
+const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+/// How a command is shown and called.
+pub(crate) struct Face {
+    pub name: &'static str,
+    pub icon: Icon,
+    pub shortcut: Option<KeyboardShortcut>,
+}
+
+impl Command {
+    pub(crate) fn face(self) -> Face {
+        let with = |modifiers, key| Some(KeyboardShortcut::new(modifiers, key));
+        let key = |key| with(Modifiers::NONE, key);
+        let shift = |key| with(Modifiers::SHIFT, key);
+        let ctrl = |key| with(Modifiers::COMMAND, key);
+        let ctrl_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        let (name, icon, shortcut) = match self {
+            Self::New => ("New level", Icon::FilePlus, ctrl(Key::N)),
+            Self::Open => ("Open…", Icon::FolderOpen, ctrl(Key::O)),
+            Self::OpenSample(_) => ("Open sample", Icon::File, None),
+            Self::Welcome => ("Samples", Icon::House, None),
+            Self::Select(_) => ("Show level", Icon::File, None),
+            Self::Save => ("Save", Icon::Save, ctrl(Key::S)),
+            Self::SaveAs => ("Save as…", Icon::SaveAll, ctrl_shift(Key::S)),
+            Self::Close(_) => ("Close level", Icon::X, ctrl(Key::W)),
+            Self::Quit => ("Quit", Icon::LogOut, ctrl(Key::Q)),
+            Self::Undo => ("Undo", Icon::Undo2, ctrl(Key::Z)),
+            Self::Redo => ("Redo", Icon::Redo2, ctrl_shift(Key::Z)),
+            Self::Tool(Tool::Brush) => ("Brush", Icon::Paintbrush, key(Key::B)),
+            Self::Tool(Tool::Eraser) => ("Eraser", Icon::Eraser, key(Key::E)),
+            Self::Tool(Tool::Fill) => ("Fill", Icon::PaintBucket, key(Key::G)),
+            Self::Swatch(index) => ("Palette entry", Icon::Pipette, DIGITS.get(index).copied().and_then(key)),
+            Self::Mode(Mode::Paint) => ("Paint", Icon::Paintbrush, key(Key::F1)),
+            Self::Mode(Mode::Play) => ("Play", Icon::Gamepad2, key(Key::F2)),
+            Self::Mode(Mode::Debug) => ("Debug", Icon::Bug, key(Key::F3)),
+            Self::ZoomIn => ("Zoom in", Icon::ZoomIn, ctrl(Key::Equals)),
+            Self::ZoomOut => ("Zoom out", Icon::ZoomOut, ctrl(Key::Minus)),
+            Self::Fit => ("Fit the board", Icon::Maximize, ctrl(Key::Num0)),
+            Self::ToggleDock => ("Bottom panel", Icon::PanelBottom, ctrl(Key::J)),
+            Self::Theme(ThemePreference::Dark) => ("Dark theme", Icon::Moon, None),
+            Self::Theme(ThemePreference::Light) => ("Light theme", Icon::Sun, None),
+            Self::Theme(ThemePreference::System) => ("System theme", Icon::SunMoon, None),
+            Self::Restart => ("Restart", Icon::RotateCcw, key(Key::R)),
+            Self::NewSeed => ("New seed", Icon::Dices, shift(Key::R)),
+            Self::TogglePause => ("Pause or resume", Icon::Pause, key(Key::Space)),
+            Self::Seek(Seek::Start) => ("First frame", Icon::ChevronFirst, key(Key::Home)),
+            Self::Seek(Seek::PreviousTurn) => ("Previous move", Icon::ChevronsLeft, shift(Key::ArrowLeft)),
+            Self::Seek(Seek::Previous) => ("Previous frame", Icon::ChevronLeft, key(Key::ArrowLeft)),
+            Self::Seek(Seek::Next) => ("Next frame", Icon::ChevronRight, key(Key::ArrowRight)),
+            Self::Seek(Seek::NextTurn) => ("Next move", Icon::ChevronsRight, shift(Key::ArrowRight)),
+            Self::Seek(Seek::End) => ("Last frame", Icon::ChevronLast, key(Key::End)),
+            Self::Seek(_) => ("Go to frame", Icon::ChevronRight, None),
+            Self::Measure => ("Measure", Icon::Gauge, ctrl(Key::M)),
+            Self::CancelMeasure => ("Stop measuring", Icon::X, None),
+        };
+        Face { name, icon, shortcut }
+    }
+
+    /// Its name, and its key if it has one.
+    pub(crate) fn tooltip(self, ctx: &Context) -> String {
+        match self.face() {
+            Face { name, shortcut: Some(keys), .. } => format!("{name} ({})", ctx.format_shortcut(&keys)),
+            Face { name, .. } => name.into(),
+        }
+    }
+
+    /// Takes from the input the commands whose keys were pressed.
+    pub(crate) fn take_pressed(ctx: &Context) -> Vec<Self> {
+        let listed = MENUS.iter().flat_map(|menu| menu.groups.iter().copied().flatten().copied());
+        let mut keyed: Vec<_> = (listed.chain((0..DIGITS.len()).map(Self::Swatch)))
+            .filter_map(|command| Some((command, command.face().shortcut?)))
+            .chain([(Self::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))])
+            .collect();
+        // egui lets Ctrl+Z match Ctrl+Shift+Z too, so the longer chord goes first.
+        keyed.sort_by_key(|(_, keys)| !keys.modifiers.shift);
+        let (is_typing, has_focus) =
+            (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
+        keyed.retain(|&(command, keys)| match command {
+            Self::TogglePause | Self::Seek(_) => !has_focus,
+            Self::Undo | Self::Redo => !is_typing,
+            Self::Mode(_) => true,
+            _ => keys.modifiers.command || !is_typing,
+        });
+        ctx.input_mut(|input| {
+            let presses = |(command, keys): (Self, KeyboardShortcut)| {
+                std::iter::repeat_n(command, input.count_and_consume_key(keys.modifiers, keys.logical_key))
+            };
+            keyed.into_iter().flat_map(presses).collect()
+        })
+    }
+}

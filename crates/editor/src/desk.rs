@@ -1,0 +1,133 @@
+//! What the window keeps for each open document. Here the kinds of puzzle part ways.
+
+use cluefall_project::{Document, Puzzle, Revision};
+use egui::{Rect, Ui, Vec2};
+
+use crate::canvas::Canvas;
+use crate::command::Command;
+use crate::match3;
+use crate::scene::Scene;
+use crate::textures::Textures;
+use crate::theme::art_theme;
+
+/// The places in the window that each kind of puzzle fills in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    /// The palette when painting, and the game's standing when playing.
+    Side,
+    Board,
+    Inspector,
+    /// The playback controls, in the dock's bar.
+    Transport,
+    /// The dock's Timeline tab.
+    Timeline,
+}
+
+/// The palettes, which stay as they are from one level to the next.
+#[derive(Default)]
+pub(crate) struct Palettes {
+    match3: match3::Palette,
+}
+
+pub(crate) struct Desk {
+    canvas: Canvas,
+    kind: Kind,
+}
+
+enum Kind {
+    Match3(match3::Desk),
+}
+
+impl Desk {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let kind = match puzzle {
+            Puzzle::Match3(_) => Kind::Match3(match3::Desk::default()),
+        };
+        Self { canvas: Canvas::default(), kind }
+    }
+
+    /// Takes in the results of background work. It is called in every frame, for every document.
+    pub(crate) fn poll(&mut self, document: &Document) {
+        match &mut self.kind {
+            Kind::Match3(desk) => desk.poll(document),
+        }
+    }
+
+    /// Moves the game on. It is called in every frame, for the document in front.
+    pub(crate) fn advance(&mut self, ctx: &egui::Context, document: &Document, scene: &Scene) {
+        match &mut self.kind {
+            Kind::Match3(desk) => desk.advance(ctx, document, scene.mode),
+        }
+    }
+
+    pub(crate) fn is_measuring(&self) -> bool {
+        match &self.kind {
+            Kind::Match3(desk) => desk.is_measuring(),
+        }
+    }
+
+    /// A few words on how hard the level is, if that is known.
+    pub(crate) fn verdict(&self) -> Option<String> {
+        match &self.kind {
+            Kind::Match3(desk) => desk.verdict(),
+        }
+    }
+
+    pub(crate) fn apply(
+        &mut self,
+        command: Command,
+        document: &Document,
+        palettes: &mut Palettes,
+        scene: &Scene,
+    ) {
+        match (command, &mut self.kind) {
+            (Command::ZoomIn, _) => self.canvas.zoom_by(1.25, Vec2::ZERO),
+            (Command::ZoomOut, _) => self.canvas.zoom_by(0.8, Vec2::ZERO),
+            (Command::Fit, _) => self.canvas = Canvas::default(),
+            (Command::Swatch(index), Kind::Match3(_)) => palettes.match3.choose(index),
+            (_, Kind::Match3(desk)) => desk.apply(command, document, scene),
+        }
+    }
+
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        slot: Slot,
+        document: &mut Document,
+        palettes: &mut Palettes,
+        scene: &mut Scene,
+    ) {
+        ui.push_id(document.id(), |ui| match &mut self.kind {
+            Kind::Match3(desk) => {
+                let palette = &mut palettes.match3;
+                match slot {
+                    Slot::Side => desk.side_ui(ui, document, palette, scene),
+                    Slot::Board => desk.board_ui(ui, &mut self.canvas, document, palette, scene),
+                    Slot::Inspector => desk.inspector_ui(ui, document, scene),
+                    Slot::Transport => desk.transport_ui(ui, scene),
+                    Slot::Timeline => desk.timeline_ui(ui, scene),
+                }
+            }
+        });
+    }
+}
+
+/// Paints a small picture of a level. It is drawn afresh when `revision` changes.
+pub(crate) fn thumbnail_ui(
+    ui: &Ui,
+    rect: Rect,
+    puzzle: &Puzzle,
+    revision: Revision,
+    textures: &mut Textures,
+) {
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let (theme, key) = (art_theme(ui), ("thumbnail", revision, ui.visuals().dark_mode));
+    let Puzzle::Match3(level) = puzzle;
+    let span = f32::from(level.tiles.width().max(level.tiles.height())) + 0.5;
+    let draw = || cluefall_art::match3::thumbnail(level, theme);
+    textures
+        .picture(ui.ctx(), key, rect.size().min_elem() / span, span, draw)
+        .paint_within(ui.painter(), rect);
+}

@@ -1,0 +1,194 @@
+//! Opening, saving and closing, with the questions that they ask. No path through here loses work unasked.
+
+use std::path::{Path, PathBuf};
+
+use cluefall_project::{Document, DocumentId, Documents, Wake};
+use egui::{Button, Context, Frame, Id, Label, Modal, RichText, ScrollArea, Ui, ViewportCommand};
+
+use crate::path_dialog::{Answer, PathDialog};
+
+enum Dialog {
+    Open(PathDialog),
+    SaveAs(DocumentId, PathDialog),
+    Unsaved(DocumentId),
+    Error { title: &'static str, text: String },
+}
+
+/// What is waiting for unsaved work to be dealt with.
+enum Leaving {
+    Close(DocumentId),
+    /// With the documents whose changes the designer has given up. They stay open if the quit is cancelled.
+    Quit(Vec<DocumentId>),
+}
+
+#[derive(Default)]
+pub(crate) struct Filing {
+    /// Wakes the UI when the system's dialog answers; `None` to use only our own.
+    pub system_dialogs: Option<Wake>,
+    dialog: Option<Dialog>,
+    leaving: Option<Leaving>,
+    last_folder: Option<PathBuf>,
+    may_quit: bool,
+}
+
+impl Filing {
+    pub(crate) fn is_asking(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub(crate) fn show_error(&mut self, title: &'static str, text: String) {
+        (self.dialog, self.leaving) = (Some(Dialog::Error { title, text }), None);
+    }
+
+    fn path_dialog(&self, near: Option<&Document>, file_name: Option<String>) -> PathDialog {
+        let folder = near.and_then(Document::path).and_then(Path::parent).map(Path::to_owned);
+        let folder = folder.or(self.last_folder.clone()).or(std::env::current_dir().ok()).unwrap_or_default();
+        PathDialog::new(&folder, file_name, self.system_dialogs.clone())
+    }
+
+    pub(crate) fn ask_to_open(&mut self, documents: &Documents) {
+        self.dialog = Some(Dialog::Open(self.path_dialog(documents.current(), None)));
+    }
+
+    pub(crate) fn open(&mut self, documents: &mut Documents, path: &Path) {
+        match documents.open(path) {
+            Ok(()) => self.remember_folder(path),
+            Err(error) => self.show_error("The level could not be opened", error.to_string()),
+        }
+    }
+
+    fn remember_folder(&mut self, file: &Path) {
+        self.last_folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.into()));
+    }
+
+    pub(crate) fn save(&mut self, documents: &mut Documents, id: DocumentId) {
+        match documents.get(id).and_then(Document::path).map(Path::to_owned) {
+            Some(path) => self.save_to(documents, id, &path),
+            None => self.ask_to_save_as(documents, id),
+        }
+    }
+
+    pub(crate) fn ask_to_save_as(&mut self, documents: &Documents, id: DocumentId) {
+        let document = documents.get(id);
+        self.dialog = Some(Dialog::SaveAs(id, self.path_dialog(document, document.map(Document::file_name))));
+    }
+
+    fn save_to(&mut self, documents: &mut Documents, id: DocumentId, path: &Path) {
+        let result = if documents.holder_of(path).is_some_and(|holder| holder != id) {
+            Err(format!(
+                "{} is open as another level: close that first, or choose another name",
+                path.display()
+            ))
+        } else {
+            documents.get_mut(id).map_or(Ok(()), |document| document.save_to(path)).map_err(|e| e.to_string())
+        };
+        match result {
+            Ok(()) => self.remember_folder(path),
+            Err(cause) => {
+                let text = format!("{cause}\n\nYour work is still in the editor.");
+                self.show_error("The level could not be saved", text);
+            }
+        }
+    }
+
+    pub(crate) fn close(&mut self, id: DocumentId) {
+        self.leaving = Some(Leaving::Close(id));
+    }
+
+    pub(crate) fn quit(&mut self) {
+        self.leaving = Some(Leaving::Quit(Vec::new()));
+    }
+
+    pub(crate) fn ui(&mut self, ctx: &Context, documents: &mut Documents) {
+        let has_unsaved = documents.all().iter().any(Document::is_dirty);
+        if ctx.input(|input| input.viewport().close_requested()) && has_unsaved && !self.may_quit {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.quit();
+        }
+        if let Some(mut dialog) = self.dialog.take() {
+            let frame = Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
+            let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
+            let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
+                ui.set_width(520.0);
+                ui.spacing_mut().item_spacing.y = 10.0;
+                self.dialog_ui(ui, &mut dialog, documents)
+            });
+            if !modal.inner && !modal.should_close() {
+                self.dialog = Some(dialog);
+                return;
+            }
+            if !modal.inner {
+                self.leaving = None;
+            }
+            ctx.request_repaint();
+        }
+        if self.dialog.is_none() && self.leaving.is_some() {
+            self.go_on_leaving(ctx, documents);
+            ctx.request_repaint();
+        }
+    }
+
+    fn go_on_leaving(&mut self, ctx: &Context, documents: &mut Documents) {
+        let Some(leaving) = &self.leaving else { return };
+        let is_at_risk = |document: &&Document| match leaving {
+            Leaving::Close(id) => document.is_dirty() && document.id() == *id,
+            Leaving::Quit(given_up) => document.is_dirty() && !given_up.contains(&document.id()),
+        };
+        if let Some(id) = documents.all().iter().find(is_at_risk).map(Document::id) {
+            documents.select(Some(id));
+            self.dialog = Some(Dialog::Unsaved(id));
+        } else if let Some(Leaving::Close(id)) = self.leaving.take() {
+            documents.close(id);
+        } else {
+            self.may_quit = true;
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    /// Says whether the dialog has been answered.
+    fn dialog_ui(&mut self, ui: &mut Ui, dialog: &mut Dialog, documents: &mut Documents) -> bool {
+        match dialog {
+            Dialog::Open(picker) => match picker.ui(ui) {
+                Some(Answer::Path(path)) => self.open(documents, &path),
+                Some(Answer::Cancel) => self.leaving = None,
+                None => return false,
+            },
+            Dialog::SaveAs(id, picker) => match picker.ui(ui) {
+                Some(Answer::Path(path)) => self.save_to(documents, *id, &path),
+                Some(Answer::Cancel) => self.leaving = None,
+                None => return false,
+            },
+            Dialog::Unsaved(id) => return self.unsaved_ui(ui, *id, documents),
+            Dialog::Error { title, text } => {
+                ui.heading(*title);
+                ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(text.as_str()).monospace()).selectable(true));
+                });
+                return ui.button("OK").clicked();
+            }
+        }
+        true
+    }
+
+    fn unsaved_ui(&mut self, ui: &mut Ui, id: DocumentId, documents: &mut Documents) -> bool {
+        let title = documents.get(id).map(Document::title).unwrap_or_default();
+        ui.heading(format!("Save the changes to {title}?"));
+        ui.weak("They will be lost if you don't.");
+        let answered = ui.horizontal(|ui| {
+            if ui.add(Button::new("Save").selected(true)).clicked() {
+                self.save(documents, id);
+            } else if ui.button("Don't save").clicked() {
+                match &mut self.leaving {
+                    Some(Leaving::Quit(given_up)) => given_up.push(id),
+                    _ => documents.close(id),
+                }
+            } else if ui.button("Cancel").clicked() {
+                self.leaving = None;
+            } else {
+                return false;
+            }
+            true
+        });
+        answered.inner
+    }
+}

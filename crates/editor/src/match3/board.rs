@@ -1,0 +1,186 @@
+//! Paints a board, layer by layer.
+
+use cluefall_art::match3::{Sprite, backdrop, color_rgb};
+use cluefall_core::match3::{Chest, Color, Level, Thing, Tile, Wall};
+use cluefall_core::{Area, Cell, Direction, Grid};
+use egui::{Color32, Context, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
+
+use crate::canvas::{Canvas, GridView};
+use crate::textures::{Picture, Textures};
+use crate::theme::{art_theme, colors};
+
+pub(super) fn color32(color: Color) -> Color32 {
+    let [r, g, b] = color_rgb(color);
+    Color32::from_rgb(r, g, b)
+}
+
+pub(super) fn unit(direction: Direction) -> Vec2 {
+    let (dx, dy) = direction.offset();
+    Vec2::new(dx as f32, dy as f32)
+}
+
+fn picture(ctx: &Context, textures: &mut Textures, sprite: Sprite, cell: f32) -> Picture {
+    let span = match sprite {
+        Sprite::Chest { width, height, .. } | Sprite::Treasure { width, height } => width.max(height),
+        _ => 1,
+    };
+    textures.picture(ctx, sprite, cell, span.into(), || sprite.drawing())
+}
+
+/// Paints a sprite that is not on a board.
+pub(super) fn paint_icon(ui: &Ui, textures: &mut Textures, sprite: Sprite, rect: Rect, opacity: f32) {
+    picture(ui.ctx(), textures, sprite, rect.height()).paint(ui.painter(), rect.center(), 1.0, opacity);
+}
+
+pub(super) fn icon_ui(ui: &mut Ui, textures: &mut Textures, sprite: Sprite, side: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+    paint_icon(ui, textures, sprite, rect, 1.0);
+    response
+}
+
+pub(super) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: &Grid<Tile>) -> GridView {
+    canvas.ui(ui, (tiles.width(), tiles.height()), |cell| {
+        let tile = tiles[cell];
+        let wall =
+            |way, name: &str| cell.step(way).filter(|&next| level.has_wall(cell, next)).map(|_| name.into());
+        let parts = [
+            Some(
+                tile.thing.name() + &tile.thing.layers().map_or(String::new(), |layers| format!(" {layers}")),
+            ),
+            (tile.lock > 0).then(|| format!("lock {}", tile.lock)),
+            (tile.jelly > 0).then(|| format!("jelly {}", tile.jelly)),
+            tile.carpet.then(|| "carpet".into()),
+            wall(Direction::Right, "wall to the right"),
+            wall(Direction::Down, "wall below"),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    })
+}
+
+pub(super) struct Board<'a> {
+    pub view: &'a GridView,
+    pub level: &'a Level,
+    ui: &'a Ui,
+    textures: &'a mut Textures,
+}
+
+impl<'a> Board<'a> {
+    pub(super) fn new(ui: &'a Ui, view: &'a GridView, level: &'a Level, textures: &'a mut Textures) -> Self {
+        Self { view, level, ui, textures }
+    }
+
+    pub(super) fn picture(&mut self, sprite: Sprite) -> Picture {
+        picture(self.ui.ctx(), self.textures, sprite, self.view.cell)
+    }
+
+    pub(super) fn sprite(&mut self, sprite: Sprite, center: Pos2, scale: f32, opacity: f32) {
+        self.picture(sprite).paint(&self.view.painter, center, scale, opacity);
+    }
+
+    pub(super) fn put(&mut self, sprite: Sprite, cell: Cell) {
+        self.sprite(sprite, self.view.center(cell), 1.0, 1.0);
+    }
+
+    /// The level as it is painted, with the marks that only a designer needs.
+    pub(super) fn paint_level(&mut self) {
+        let level = self.level;
+        self.paint_floor(&level.tiles, &level.treasures);
+        for (cell, tile) in level.tiles.iter() {
+            if tile.thing == Thing::Hole {
+                let rect = self.view.cell_rect(cell);
+                self.view.painter.circle_filled(rect.center(), rect.width() * 0.04, colors(self.ui).hover);
+            }
+            self.thing(tile.thing, self.view.center(cell), 1.0);
+        }
+        self.paint_fixtures(&level.tiles, &level.chests);
+        self.paint_supply();
+    }
+
+    /// What lies under the things.
+    pub(super) fn paint_floor(&mut self, tiles: &Grid<Tile>, treasures: &[Area]) {
+        let theme = art_theme(self.ui);
+        let key = (theme, tiles.map(|tile| tile.thing == Thing::Hole));
+        let span = tiles.width().max(tiles.height()).into();
+        let floor =
+            self.textures.picture(self.ui.ctx(), key, self.view.cell, span, || backdrop(tiles, theme));
+        floor.paint(&self.view.painter, self.view.rect.center(), 1.0, 1.0);
+        for (cell, _) in tiles.iter().filter(|(_, tile)| tile.carpet) {
+            self.put(Sprite::Carpet, cell);
+        }
+        for &area in treasures {
+            self.treasure(area, 1.0, 1.0);
+        }
+        for (cell, tile) in tiles.iter().filter(|(_, tile)| tile.jelly > 0) {
+            self.put(Sprite::Jelly(tile.jelly), cell);
+        }
+    }
+
+    pub(super) fn thing(&mut self, thing: Thing, center: Pos2, scale: f32) {
+        if !matches!(thing, Thing::Hole | Thing::Empty | Thing::Chest) {
+            self.sprite(Sprite::Thing(thing), center, scale, 1.0);
+        }
+    }
+
+    pub(super) fn treasure(&mut self, area: Area, scale: f32, opacity: f32) {
+        let sprite = Sprite::Treasure { width: area.width() as u8, height: area.height() as u8 };
+        self.sprite(sprite, self.view.area_rect(area).center(), scale, opacity);
+    }
+
+    pub(super) fn chest(&mut self, Chest { area, layers, .. }: Chest, scale: f32, opacity: f32) {
+        let sprite = Sprite::Chest { width: area.width() as u8, height: area.height() as u8, layers };
+        self.sprite(sprite, self.view.area_rect(area).center(), scale, opacity);
+    }
+
+    pub(super) fn wall(&mut self, wall: Wall, opacity: f32) {
+        let (a, b) = wall.cells();
+        let center = self.view.center(a).lerp(self.view.center(b), 0.5);
+        self.sprite(Sprite::Wall { upright: a.y == b.y }, center, 1.0, opacity);
+    }
+
+    /// What lies over the things.
+    pub(super) fn paint_fixtures(&mut self, tiles: &Grid<Tile>, chests: &[Chest]) {
+        let level = self.level;
+        for (cell, tile) in tiles.iter().filter(|(_, tile)| tile.lock > 0) {
+            self.put(Sprite::Lock(tile.lock), cell);
+        }
+        chests.iter().for_each(|&chest| self.chest(chest, 1.0, 1.0));
+        level.walls.iter().for_each(|&wall| self.wall(wall, 1.0));
+        for (pair, (&from, &to)) in (1..=u8::MAX).zip(&level.portals) {
+            self.put(Sprite::PortalIn(pair), from);
+            self.put(Sprite::PortalOut(pair), to);
+        }
+        // Exits matter only to ingredients.
+        let mut things = (level.tiles.iter().map(|(_, tile)| tile.thing))
+            .chain(level.drops.iter().map(|drop| drop.thing))
+            .chain(level.queues.values().flatten().copied());
+        if level.exits.is_some() || things.any(|thing| thing == Thing::Ingredient) {
+            level.paths().exits.into_iter().for_each(|cell| self.put(Sprite::Exit, cell));
+        }
+    }
+
+    /// Flow, spawners, and the first thing of each script or drop.
+    fn paint_supply(&mut self) {
+        let (level, view) = (self.level, self.view);
+        for (cell, tile) in level.tiles.iter() {
+            if tile.flow != Direction::Down && tile.thing != Thing::Hole {
+                self.put(Sprite::Flow(tile.flow), cell);
+            }
+        }
+        level.spawners.iter().flatten().for_each(|&cell| self.put(Sprite::Spawner, cell));
+        for cell in level.paths().spawners {
+            let way = unit(level.tiles[cell].flow) * view.cell;
+            let tip = view.center(cell) - way * 0.6;
+            let drops = level.drops.iter().filter(|drop| drop.at.contains(&cell)).map(|drop| drop.thing);
+            let things: Vec<_> =
+                level.queues.get(&cell).into_iter().flatten().copied().chain(drops).take(3).collect();
+            for (index, &thing) in things.iter().enumerate() {
+                let across = index as f32 - (things.len() - 1) as f32 / 2.0;
+                self.thing(thing, tip - way * 0.05 - way.rot90() * across * 0.32, 0.36);
+            }
+            if things.is_empty() && level.spawners.is_none() {
+                let wing = |side: f32| tip - way * 0.08 + way.rot90() * side;
+                view.painter.line(vec![wing(-0.1), tip, wing(0.1)], Stroke::new(1.5, colors(self.ui).weak));
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The list of a level's goals.
+
+use cluefall_art::match3::Sprite;
+use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind};
+use egui::{Align, ComboBox, Layout, Ui};
+use lucide_icons::Icon;
+
+use super::board::icon_ui;
+use crate::textures::Textures;
+use crate::widgets::{capitalized, icon_button, number};
+
+pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
+    let mut removed = None;
+    for (index, goal) in level.goals.iter_mut().enumerate() {
+        ui.push_id(index, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                let name = format!("Goal {}", index + 1);
+                icon_ui(ui, textures, Sprite::Goal(*goal), 24.0);
+                let menu = ComboBox::from_id_salt("kind")
+                    .width(132.0)
+                    .height(320.0)
+                    .truncate()
+                    .selected_text(title(*goal));
+                let chosen = menu.show_ui(ui, |ui| choices_ui(ui, textures));
+                chosen.response.accessible_name(&name);
+                if let Some(mut other) = chosen.inner.flatten() {
+                    let is_same_verb = std::mem::discriminant(&other) == std::mem::discriminant(goal);
+                    if let (true, Some(new), Some(old)) = (is_same_verb, amount(&mut other), amount(goal)) {
+                        *new = *old;
+                    }
+                    *goal = other;
+                }
+                let speed = if matches!(goal, Goal::Score(_)) { 25.0 } else { 0.2 };
+                if let Some(amount) = amount(goal) {
+                    ui.add(number(amount, 1..=u32::MAX).speed(speed))
+                        .accessible_name(format!("{name} amount"));
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.spacing_mut().button_padding.x = 3.0;
+                    if icon_button(ui, Icon::X, &format!("Remove goal {}", index + 1), false).clicked() {
+                        removed = Some(index);
+                    }
+                });
+            });
+        });
+    }
+    if let Some(index) = removed {
+        level.goals.remove(index);
+    }
+    let menu = ComboBox::from_id_salt("add").width(160.0).height(320.0).selected_text("Add a goal");
+    let added = menu.show_ui(ui, |ui| choices_ui(ui, textures));
+    added.response.accessible_name("Add a goal");
+    level.goals.extend(added.inner.flatten());
+}
+
+fn choices_ui(ui: &mut Ui, textures: &mut Textures) -> Option<Goal> {
+    let choices = (Obstacle::ALL.iter().map(|&obstacle| Goal::Clear(obstacle)))
+        .chain(Color::ALL.map(|color| Goal::Collect(color, 20)))
+        .chain([Goal::Deliver(1), Goal::Score(5000), Goal::Cover(20)])
+        .chain(Obstacle::BLOCKERS.iter().map(|&blocker| Goal::Break(blocker, 10)))
+        .chain(SpecialKind::ALL.iter().map(|&kind| Goal::Fire(kind, 3)));
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for goal in choices {
+        ui.horizontal(|ui| {
+            icon_ui(ui, textures, Sprite::Goal(goal), 22.0);
+            if ui.selectable_label(false, title(goal)).clicked() {
+                chosen = Some(goal);
+            }
+        });
+    }
+    chosen
+}
+
+/// A goal's name without its amount.
+fn title(goal: Goal) -> String {
+    match goal {
+        Goal::Collect(color, _) => format!("Collect {}", color.name()),
+        Goal::Clear(obstacle) => format!("Clear {}", obstacle.plural()),
+        Goal::Deliver(_) => "Deliver".into(),
+        Goal::Score(_) => "Score".into(),
+        Goal::Break(blocker, _) => format!("Break {}", blocker.plural()),
+        Goal::Cover(_) => "Spread carpet".into(),
+        Goal::Fire(kind, _) => format!("Fire {}s", kind.name()),
+        _ => capitalized(&goal.to_string()),
+    }
+}
+
+fn amount(goal: &mut Goal) -> Option<&mut u32> {
+    match goal {
+        Goal::Collect(_, amount)
+        | Goal::Deliver(amount)
+        | Goal::Score(amount)
+        | Goal::Break(_, amount)
+        | Goal::Cover(amount)
+        | Goal::Fire(_, amount) => Some(amount),
+        _ => None,
+    }
+}

@@ -1,0 +1,132 @@
+//! The editor's match-3 half: what fills each slot of the window.
+
+mod animation;
+mod board;
+mod goals;
+mod inspector;
+mod measure;
+mod paint;
+mod palette;
+mod play;
+mod standing;
+
+use cluefall_project::Document;
+use egui::{Context, ScrollArea, Ui};
+pub(crate) use palette::Palette;
+
+use self::board::Board;
+use self::measure::MeasurePanel;
+use self::paint::Stroke;
+use self::play::Table;
+use crate::canvas::Canvas;
+use crate::command::{Command, Mode};
+use crate::scene::Scene;
+use crate::timeline::TimelinePanel;
+
+/// What the window keeps for one open match-3 level.
+#[derive(Default)]
+pub(crate) struct Desk {
+    stroke: Stroke,
+    table: Table,
+    measure: MeasurePanel,
+    timeline: TimelinePanel,
+}
+
+impl Desk {
+    pub(crate) fn poll(&mut self, document: &Document) {
+        if let Some(level) = document.puzzle().match3() {
+            self.measure.follow(level, document.revision());
+        }
+    }
+
+    pub(crate) fn advance(&mut self, ctx: &Context, document: &Document, mode: Mode) {
+        if let Some(level) = document.puzzle().match3() {
+            self.table.advance(ctx, level, mode);
+        }
+    }
+
+    pub(crate) fn is_measuring(&self) -> bool {
+        self.measure.is_running()
+    }
+
+    pub(crate) fn verdict(&self) -> Option<String> {
+        self.measure.verdict()
+    }
+
+    pub(crate) fn apply(&mut self, command: Command, document: &Document, scene: &Scene) {
+        let Some(level) = document.puzzle().match3() else { return };
+        match command {
+            Command::Measure => self.measure.start(level, document.revision(), scene.wake.clone()),
+            Command::CancelMeasure => self.measure.cancel(),
+            _ => self.table.apply(command),
+        }
+    }
+
+    pub(crate) fn side_ui(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        palette: &mut Palette,
+        scene: &mut Scene,
+    ) {
+        let Some(level) = document.puzzle().match3() else { return };
+        if scene.mode == Mode::Paint {
+            palette.ui(ui, scene);
+            return;
+        }
+        if let Some(playback) = self.table.playback() {
+            standing::ui(ui, level, playback.timeline(), scene);
+        }
+        self.table.seed_ui(ui, scene);
+    }
+
+    pub(crate) fn board_ui(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        document: &mut Document,
+        palette: &mut Palette,
+        scene: &mut Scene,
+    ) {
+        let Some(level) = document.puzzle().match3() else { return };
+        if scene.mode != Mode::Paint {
+            self.table.board_ui(ui, canvas, level, scene);
+            return;
+        }
+        let view = board::canvas_ui(ui, canvas, level, &level.tiles);
+        self.stroke.follow(&view, document, palette, scene.tool);
+        if let Some(level) = document.puzzle().match3() {
+            let mut board = Board::new(ui, &view, level, &mut scene.textures);
+            board.paint_level();
+            paint::preview(ui, &mut board, palette.brush(), scene.tool);
+            view.rulers_ui(ui);
+        }
+    }
+
+    pub(crate) fn inspector_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
+        let Some(level) = document.puzzle().match3() else { return };
+        self.measure.ui(ui, level, scene);
+        ui.separator();
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| inspector::ui(ui, document, &mut scene.textures));
+    }
+
+    pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        match self.table.playback().filter(|_| scene.mode != Mode::Paint) {
+            Some(playback) => TimelinePanel::transport_ui(ui, playback, scene),
+            None => _ = ui.weak("Drag to paint, right-drag to erase, Alt-click to pick, wheel to zoom."),
+        }
+    }
+
+    pub(crate) fn timeline_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        match self.table.playback().filter(|_| scene.mode != Mode::Paint) {
+            Some(playback) => self.timeline.ui(ui, playback, scene),
+            None => {
+                _ = ui.centered_and_justified(|ui| {
+                    ui.weak("In Play and Debug, every frame of the game is listed here.")
+                })
+            }
+        }
+    }
+}

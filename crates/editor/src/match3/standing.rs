@@ -1,0 +1,102 @@
+//! How a game stands: its moves, score and goals, and the banner at its end.
+
+use cluefall_art::match3::Sprite;
+use cluefall_core::match3::{Frame, Level, Outcome};
+use cluefall_project::{Moment, Timeline};
+use egui::{Align, Color32, Layout, Rect, RichText, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+use lucide_icons::Icon;
+
+use super::board::icon_ui;
+use crate::canvas::GridView;
+use crate::command::Command;
+use crate::scene::Scene;
+use crate::theme::{self, colors};
+use crate::widgets::{capitalized, section_ui, thousands};
+
+pub(super) fn ui(ui: &mut Ui, level: &Level, timeline: &Timeline<Frame>, scene: &mut Scene) {
+    let (position, colors) = (&timeline.current().position, colors(ui));
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let figure_ui = |ui: &mut Ui, title: &str, text: String, size: f32, color: Color32| {
+        section_ui(ui, title);
+        ui.label(RichText::new(&text).size(size).color(color)).accessible_name(format!("{title}: {text}"));
+    };
+    if let Some(moves) = position.moves_left {
+        figure_ui(
+            ui,
+            "Moves left",
+            moves.to_string(),
+            40.0,
+            if moves <= 3 { colors.bad } else { colors.text },
+        );
+    }
+    if let Some(seconds) = position.seconds_left {
+        figure_ui(ui, "Seconds left", format!("{seconds:.1}"), 40.0, colors.text);
+    }
+    figure_ui(ui, "Score", thousands(position.score), 24.0, colors.text);
+    if let Some(threat) = position.threat {
+        figure_ui(ui, "Moves to the hazard", threat.moves.to_string(), 24.0, colors.text);
+    }
+    section_ui(ui, "Goals");
+    if level.goals.is_empty() {
+        ui.weak("None, so this game cannot be won.");
+    }
+    for (&goal, &left) in level.goals.iter().zip(&position.goals) {
+        let name = capitalized(&goal.to_string());
+        ui.horizontal(|ui| {
+            icon_ui(ui, &mut scene.textures, Sprite::Goal(goal), 42.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let text = match left {
+                    0 => theme::icon(Icon::Check).color(colors.good),
+                    _ => RichText::new(thousands(left.into())),
+                };
+                ui.label(text.size(22.0)).accessible_name(format!("{name}: {left} left"));
+                ui.label(RichText::new(&name).small().weak());
+            });
+        });
+    }
+    ui.add_space(4.0);
+    ui.spacing_mut().item_spacing.y = 6.0;
+}
+
+pub(super) fn banner_ui(
+    ui: &mut Ui,
+    view: &GridView,
+    level: &Level,
+    timeline: &Timeline<Frame>,
+    scene: &mut Scene,
+) {
+    let (position, colors) = (&timeline.current().position, colors(ui));
+    let (title, color) = match position.outcome {
+        _ if !timeline.current().ends_turn() => return,
+        Outcome::Playing => return,
+        Outcome::Won => ("Level won", colors.good),
+        Outcome::Stuck => ("Stuck: no legal move", colors.bad),
+        Outcome::Runaway => ("Runaway cascade", colors.bad),
+        _ if position.seconds_left.is_some() => ("Lost: out of time", colors.bad),
+        _ => ("Lost: out of moves", colors.bad),
+    };
+    let mut detail = format!("Score {}", thousands(position.score));
+    if position.outcome == Outcome::Won && !level.stars.is_empty() {
+        detail += &format!(", {} of {} stars", level.stars_for(position.score), level.stars.len());
+    }
+    // In Debug the last position is worth seeing, so the banner keeps to the board's edge.
+    let room = view.painter.clip_rect();
+    if timeline.is_paused() {
+        let rect = Rect::from_center_size(room.center_bottom() - vec2(0.0, 20.0), vec2(200.0, 28.0));
+        view.painter.rect(rect, 14, colors.panel, Stroke::new(1.5, color), StrokeKind::Inside);
+        ui.place(rect, egui::Label::new(RichText::new(title).color(color)));
+        return;
+    }
+    let rect = Rect::from_center_size(room.center(), vec2(320.0, 148.0));
+    view.painter.rect_filled(room, 0, colors.stage.gamma_multiply(0.55));
+    view.painter.rect(rect, 14, colors.panel, Stroke::new(2.0, color), StrokeKind::Inside);
+    let mut ui =
+        ui.new_child(UiBuilder::new().max_rect(rect.shrink(20.0)).layout(Layout::top_down(Align::Center)));
+    ui.label(RichText::new(title).size(28.0).color(color));
+    ui.label(detail);
+    ui.add_space(8.0);
+    if ui.button("Play again").clicked() {
+        scene.commands.push(Command::Restart);
+    }
+}

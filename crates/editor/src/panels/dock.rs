@@ -1,0 +1,63 @@
+//! The tabs under the board.
+
+use egui::{Button, Panel, Ui};
+
+use crate::command::Mode;
+use crate::desk::Slot;
+use crate::scene::Scene;
+use crate::theme;
+
+const TABS: &[(&str, Slot)] = &[("Timeline", Slot::Timeline)];
+
+/// Each mode remembers its own open tab, if it has one.
+pub(crate) struct Dock {
+    open: [Option<Slot>; 3],
+}
+
+impl Default for Dock {
+    fn default() -> Self {
+        Self {
+            open: [Mode::Paint, Mode::Play, Mode::Debug]
+                .map(|mode| (mode == Mode::Debug).then_some(Slot::Timeline)),
+        }
+    }
+}
+
+impl Dock {
+    pub(crate) fn toggle(&mut self, mode: Mode) {
+        let open = &mut self.open[mode as usize];
+        *open = open.xor(Some(TABS[0].1));
+    }
+
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        slot_ui: &mut impl FnMut(&mut Ui, Slot, &mut Scene),
+    ) {
+        let open = &mut self.open[scene.mode as usize];
+        let panel = match open {
+            Some(_) => {
+                Panel::bottom("open dock").resizable(true).default_size(196.0).size_range(120.0..=480.0)
+            }
+            None => Panel::bottom("closed dock").resizable(false),
+        };
+        panel.frame(theme::panel_frame(ui).inner_margin(6)).show(ui, |ui| {
+            let shown = *open;
+            ui.horizontal(|ui| {
+                for &(title, slot) in TABS {
+                    if ui.add(Button::selectable(shown == Some(slot), title)).clicked() {
+                        *open = (shown != Some(slot)).then_some(slot);
+                        ui.ctx().request_repaint();
+                    }
+                }
+                ui.separator();
+                slot_ui(ui, Slot::Transport, scene);
+            });
+            if let Some(slot) = shown {
+                ui.take_available_space();
+                slot_ui(ui, slot, scene);
+            }
+        });
+    }
+}

@@ -1,0 +1,69 @@
+//! The open levels, each with its picture and its verdict.
+
+use std::collections::BTreeMap;
+
+use cluefall_project::{Document, DocumentId, Documents};
+use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+
+use crate::command::Command;
+use crate::desk::{Desk, thumbnail_ui};
+use crate::scene::Scene;
+use crate::theme::colors;
+use crate::widgets::card;
+
+const ROW_HEIGHT: f32 = 58.0;
+
+pub(crate) struct LevelList<'a> {
+    pub documents: &'a Documents,
+    pub desks: &'a BTreeMap<DocumentId, Desk>,
+}
+
+impl LevelList<'_> {
+    pub(crate) fn ui(self, ui: &mut Ui, scene: &mut Scene) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.weak("Levels");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for command in [Command::New, Command::Open, Command::Welcome] {
+                    scene.icon_button_ui(ui, command);
+                }
+            });
+        });
+        let all = self.documents.all();
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, all.len(), |ui, rows| {
+            for document in &all[rows] {
+                ui.push_id(document.id(), |ui| self.row_ui(ui, document, scene));
+            }
+        });
+    }
+
+    fn row_ui(&self, ui: &mut Ui, document: &Document, scene: &mut Scene) {
+        let (id, title) = (document.id(), document.title());
+        let is_current = self.documents.current().is_some_and(|current| current.id() == id);
+        let row = card(ui, vec2(ui.available_width(), ROW_HEIGHT), &format!("Level {title}"), is_current);
+        let picture = Rect::from_min_size(row.rect.min, Vec2::splat(ROW_HEIGHT)).shrink(5.0);
+        thumbnail_ui(ui, picture, document.puzzle(), document.revision(), &mut scene.textures);
+
+        let text = row.rect.shrink2(vec2(4.0, 10.0)).with_min_x(picture.right() + 6.0);
+        let mut text_ui = ui.new_child(UiBuilder::new().max_rect(text));
+        text_ui.spacing_mut().item_spacing.y = 4.0;
+        text_ui.add(Label::new(&title).truncate().show_tooltip_when_elided(false));
+        let mut note = RichText::new("No file yet").weak();
+        if document.is_dirty() {
+            note = RichText::new("Unsaved").color(colors(ui).accent);
+        } else if let Some(verdict) = self.desks.get(&id).and_then(Desk::verdict) {
+            note = RichText::new(verdict).weak();
+        } else if document.path().is_some() {
+            note = RichText::new(document.file_name()).weak();
+        }
+        text_ui.add(Label::new(note.small()).truncate().show_tooltip_when_elided(false));
+
+        if row.clicked() {
+            scene.commands.push(Command::Select(id));
+        } else if row.middle_clicked() {
+            scene.commands.push(Command::Close(Some(id)));
+        }
+        row.context_menu(|ui| scene.menu_item_ui(ui, Command::Close(Some(id))));
+        row.on_hover_text(document.path().map_or(title, |path| path.display().to_string()));
+    }
+}

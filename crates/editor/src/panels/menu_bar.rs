@@ -1,0 +1,46 @@
+//! The menus, the switch of modes, and the commonest commands.
+
+use egui::{Align, Layout, Rect, ThemePreference, Ui, UiBuilder, vec2};
+
+use crate::command::{Command, MENUS, MODES};
+use crate::scene::Scene;
+
+pub(crate) struct MenuBar;
+
+impl MenuBar {
+    pub(crate) fn ui(self, ui: &mut Ui, scene: &mut Scene) {
+        let bar = egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+            for menu in MENUS {
+                ui.menu_button(menu.title, |ui| {
+                    ui.set_min_width(230.0);
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    for (index, group) in menu.groups.iter().enumerate() {
+                        if index > 0 {
+                            ui.separator();
+                        }
+                        group.iter().for_each(|&command| scene.menu_item_ui(ui, command));
+                    }
+                });
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let other =
+                    if ui.visuals().dark_mode { ThemePreference::Light } else { ThemePreference::Dark };
+                scene.icon_button_ui(ui, Command::Theme(other));
+                if scene.status.has_document {
+                    for command in [Command::Fit, Command::Redo, Command::Undo] {
+                        scene.icon_button_ui(ui, command);
+                    }
+                }
+            });
+        });
+        if scene.status.has_document {
+            let middle =
+                Rect::from_center_size(bar.response.rect.center() + vec2(40.0, 0.0), vec2(216.0, 24.0));
+            let mut ui =
+                ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::left_to_right(Align::Center)));
+            ui.spacing_mut().item_spacing.x = 2.0;
+            MODES.iter().for_each(|&mode| scene.button_ui(&mut ui, mode));
+        }
+    }
+}

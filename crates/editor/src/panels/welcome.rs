@@ -1,0 +1,82 @@
+//! The first screen: a new level, a file, or a sample.
+
+use cluefall_project::{Puzzle, Revision, Sample};
+use egui::{Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
+
+use crate::command::Command;
+use crate::desk::thumbnail_ui;
+use crate::scene::Scene;
+use crate::widgets::{card, section_ui};
+
+const CARD: Vec2 = vec2(176.0, 200.0);
+
+pub(crate) struct Welcome {
+    samples: Vec<Offer>,
+}
+
+struct Offer {
+    title: String,
+    puzzle: Result<Puzzle, String>,
+    revision: Revision,
+}
+
+impl Welcome {
+    pub(crate) fn new(samples: &[Sample]) -> Self {
+        let offer = |sample: &Sample| {
+            let puzzle = sample.puzzle();
+            let name = puzzle.iter().map(|puzzle| puzzle.meta().name.as_str()).find(|name| !name.is_empty());
+            Offer { title: name.unwrap_or(sample.file_name()).into(), puzzle, revision: Revision::fresh() }
+        };
+        Self { samples: samples.iter().map(offer).collect() }
+    }
+
+    pub(crate) fn sample(&self, index: usize) -> Result<Puzzle, String> {
+        self.samples[index].puzzle.clone()
+    }
+
+    pub(crate) fn ui(&self, ui: &mut Ui, scene: &mut Scene) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(Margin::symmetric(64, 40)).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let (rect, _) = ui.allocate_exact_size(Vec2::splat(68.0), egui::Sense::hover());
+                    let icon = scene.textures.picture(ui.ctx(), "app icon", 68.0, 1.0, cluefall_art::app_icon);
+                    icon.paint_within(ui.painter(), rect);
+                    ui.add_space(8.0);
+                    ui.vertical(|ui| {
+                        ui.label(RichText::new("Cluefall").size(34.0));
+                        ui.weak("Paint a level, play it, step through its cascades, and see how often a bot wins.");
+                    });
+                });
+                ui.add_space(14.0);
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().button_padding = vec2(16.0, 9.0);
+                    scene.button_ui(ui, Command::New);
+                    scene.button_ui(ui, Command::Open);
+                });
+                if !self.samples.is_empty() {
+                    ui.add_space(14.0);
+                    section_ui(ui, "Start from a sample");
+                    ui.horizontal_wrapped(|ui| self.samples_ui(ui, scene));
+                }
+            });
+        });
+    }
+
+    fn samples_ui(&self, ui: &mut Ui, scene: &mut Scene) {
+        ui.spacing_mut().item_spacing = Vec2::splat(12.0);
+        for (index, offer) in self.samples.iter().enumerate() {
+            let response = card(ui, CARD, &format!("Sample {}", offer.title), false);
+            let picture = Rect::from_min_size(response.rect.min, Vec2::splat(CARD.x)).shrink(10.0);
+            if let Ok(puzzle) = &offer.puzzle {
+                thumbnail_ui(ui, picture, puzzle, offer.revision, &mut scene.textures);
+            }
+            ui.place(
+                response.rect.shrink(6.0).with_min_y(picture.bottom()),
+                Label::new(&offer.title).truncate(),
+            );
+            if response.clicked() {
+                scene.commands.push(Command::OpenSample(index));
+            }
+        }
+    }
+}

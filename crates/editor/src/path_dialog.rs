@@ -1,0 +1,182 @@
+//! Asks for a file's path: by the system's dialog, or by our own where the system has none.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use cluefall_project::{Job, Revision, Wake};
+use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
+use lucide_icons::Icon;
+
+use crate::theme;
+
+/// Having no dialog looks like Cancel, but for coming back sooner than anyone could click.
+const FASTEST_CANCEL: Duration = Duration::from_millis(500);
+
+pub(crate) enum Answer {
+    Path(PathBuf),
+    Cancel,
+}
+
+pub(crate) struct PathDialog {
+    /// The name to offer when saving; `None` when opening.
+    file_name: Option<String>,
+    /// The system's dialog while it is open. Its value is `None` if there is no such dialog.
+    system: Option<Job<Option<Answer>>>,
+    text: String,
+    listed: Option<PathBuf>,
+    /// Whether each entry is a file, and its name: folders sort first.
+    entries: Vec<(bool, String)>,
+    /// The file that the designer has been warned about replacing.
+    warned: Option<PathBuf>,
+    wants_focus: bool,
+}
+
+impl PathDialog {
+    /// With `wake`, the system's dialog is tried first.
+    pub(crate) fn new(folder: &Path, file_name: Option<String>, wake: Option<Wake>) -> Self {
+        let (start, name) = (folder.to_owned(), file_name.clone());
+        let system =
+            wake.map(|wake| Job::spawn(Revision::fresh(), wake, move |_| Ok(ask_system(&start, name))));
+        let text = folder.join(file_name.as_deref().unwrap_or_default()).display().to_string();
+        Self { file_name, system, text, listed: None, entries: Vec::new(), warned: None, wants_focus: true }
+    }
+
+    pub(crate) fn ui(&mut self, ui: &mut Ui) -> Option<Answer> {
+        ui.heading(if self.file_name.is_some() { "Save the level as" } else { "Open a level" });
+        if let Some(job) = &mut self.system {
+            job.poll();
+            if job.is_running() {
+                ui.weak("Choose a file in the system's dialog.");
+                if !ui.button("Choose here instead").clicked() {
+                    return None;
+                }
+            }
+            let job = self.system.take()?;
+            match job.value() {
+                Some(Some(Answer::Cancel)) => return Some(Answer::Cancel),
+                Some(Some(Answer::Path(path))) if self.completed(path) == *path => {
+                    return Some(Answer::Path(path.clone()));
+                }
+                // The system has not asked about replacing the file that has the added extension.
+                Some(Some(Answer::Path(path))) => {
+                    self.text = self.completed(path).display().to_string();
+                    return self.accept();
+                }
+                _ => {}
+            }
+        }
+        self.browser_ui(ui)
+    }
+
+    fn browser_ui(&mut self, ui: &mut Ui) -> Option<Answer> {
+        let mut field = TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY).margin(6).show(ui);
+        let response = field.response.response.clone().accessible_name("Path");
+        let mut is_accepted = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if std::mem::take(&mut self.wants_focus) {
+            let end = egui::text::CCursor::new(self.text.chars().count());
+            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::one(end)));
+            field.state.store(ui.ctx(), response.id);
+            response.request_focus();
+        }
+        is_accepted |= self.listing_ui(ui);
+        let replaces = self.warned.as_ref() == Some(&self.completed(Path::new(self.text.trim())));
+        if replaces {
+            ui.label(RichText::new("That file exists. Replace it?").color(theme::colors(ui).bad));
+        }
+        let verb = match (&self.file_name, replaces) {
+            (None, _) => "Open",
+            (_, false) => "Save",
+            (_, true) => "Replace",
+        };
+        let is_cancelled = ui.horizontal(|ui| {
+            is_accepted |= ui.add(Button::new(verb).selected(true)).clicked();
+            ui.button("Cancel").clicked()
+        });
+        if is_cancelled.inner { Some(Answer::Cancel) } else { is_accepted.then(|| self.accept())? }
+    }
+
+    /// Lists the folder that the path is in, and says whether a file was double-clicked.
+    fn listing_ui(&mut self, ui: &mut Ui) -> bool {
+        let path = PathBuf::from(self.text.trim());
+        let is_folder = self.text.ends_with(std::path::is_separator);
+        let folder = if is_folder { &path } else { path.parent().unwrap_or(&path) };
+        if self.listed.as_deref() != Some(folder) {
+            (self.listed, self.entries) = (Some(folder.into()), list(folder));
+        }
+        let (mut chosen, mut is_accepted) = (None, false);
+        ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).auto_shrink(false).show_rows(
+            ui,
+            24.0,
+            self.entries.len(),
+            |ui, rows| {
+                for (is_file, name) in &self.entries[rows] {
+                    let icon = theme::icon(if *is_file { Icon::File } else { Icon::Folder });
+                    let entry = if name == ".." {
+                        folder.parent().unwrap_or(folder).into()
+                    } else {
+                        folder.join(name)
+                    };
+                    let button = Button::selectable(entry == path, (icon, name.as_str())).truncate();
+                    let response = ui.add(button).accessible_name(name);
+                    is_accepted |= *is_file && response.double_clicked();
+                    if response.clicked() {
+                        let typed = path.file_name().filter(|_| !is_folder && self.file_name.is_some());
+                        chosen = Some(if *is_file { entry } else { entry.join(typed.unwrap_or_default()) });
+                    }
+                }
+            },
+        );
+        if let Some(path) = chosen {
+            (self.text, self.wants_focus) = (path.display().to_string(), true);
+        }
+        is_accepted
+    }
+
+    fn completed(&self, path: &Path) -> PathBuf {
+        if self.file_name.is_some() && !is_level(path) {
+            path.with_added_extension("ron")
+        } else {
+            path.into()
+        }
+    }
+
+    fn accept(&mut self) -> Option<Answer> {
+        let typed = PathBuf::from(self.text.trim());
+        self.wants_focus = true;
+        if typed.is_dir() || typed.as_os_str().is_empty() {
+            self.text = typed.join(self.file_name.as_deref().unwrap_or_default()).display().to_string();
+            return None;
+        }
+        let path = self.completed(&typed);
+        let must_ask = self.file_name.is_some()
+            && path.exists()
+            && self.warned.replace(path.clone()).as_ref() != Some(&path);
+        (!must_ask).then_some(Answer::Path(path))
+    }
+}
+
+fn ask_system(folder: &Path, file_name: Option<String>) -> Option<Answer> {
+    let dialog = rfd::FileDialog::new().add_filter("Levels", &["ron", "RON"]).set_directory(folder);
+    let asked = Instant::now();
+    let path = match file_name {
+        Some(name) => dialog.set_file_name(name).save_file(),
+        None => dialog.pick_file(),
+    };
+    path.map(Answer::Path).or((asked.elapsed() > FASTEST_CANCEL).then_some(Answer::Cancel))
+}
+
+fn is_level(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+fn list(folder: &Path) -> Vec<(bool, String)> {
+    let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
+        .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
+        .filter(|(is_file, name)| !name.starts_with('.') && (!is_file || is_level(Path::new(name))))
+        .collect();
+    entries.sort();
+    if folder.parent().is_some() {
+        entries.insert(0, (false, "..".into()));
+    }
+    entries
+}

@@ -1,0 +1,129 @@
+//! The editor's colours, type and spacing, in dark and light.
+
+use egui::{
+    Color32, Context, FontData, FontFamily, FontId, FontInsert, FontPriority, Frame, InsertFontFamily,
+    RichText, Stroke, TextStyle, Theme, Ui, vec2,
+};
+use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
+
+pub(crate) const RADIUS: u8 = 6;
+
+/// Every colour that is not a piece's.
+pub(crate) struct Colors {
+    /// Behind the board.
+    pub stage: Color32,
+    pub panel: Color32,
+    pub control: Color32,
+    pub hover: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub weak: Color32,
+    pub accent: Color32,
+    /// Behind what is selected.
+    pub tint: Color32,
+    pub good: Color32,
+    pub bad: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+const DARK: Colors = Colors {
+    stage: rgb(0x12141b),
+    panel: rgb(0x1b1e27),
+    control: rgb(0x282c39),
+    hover: rgb(0x353a4b),
+    line: rgb(0x2e3341),
+    text: rgb(0xe8eaf1),
+    weak: rgb(0xa0a7ba),
+    accent: rgb(0x8da2ff),
+    tint: rgb(0x303a6b),
+    good: rgb(0x5fd394),
+    bad: rgb(0xff8585),
+};
+
+const LIGHT: Colors = Colors {
+    stage: rgb(0xeceef4),
+    panel: rgb(0xfbfbfd),
+    control: rgb(0xe9ebf2),
+    hover: rgb(0xdadeea),
+    line: rgb(0xd8dbe5),
+    text: rgb(0x171a24),
+    weak: rgb(0x555c70),
+    accent: rgb(0x3b53d6),
+    tint: rgb(0xd7defd),
+    good: rgb(0x15803d),
+    bad: rgb(0xc62f2f),
+};
+
+pub(crate) fn colors(ui: &Ui) -> &'static Colors {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+pub(crate) fn art_theme(ui: &Ui) -> cluefall_art::Theme {
+    if ui.visuals().dark_mode { cluefall_art::Theme::Dark } else { cluefall_art::Theme::Light }
+}
+
+fn icon_family() -> FontFamily {
+    FontFamily::Name("icons".into())
+}
+
+pub(crate) fn icon(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).family(icon_family()).size(15.0)
+}
+
+pub(crate) fn panel_frame(ui: &Ui) -> Frame {
+    Frame::new().fill(colors(ui).panel).inner_margin(10)
+}
+
+pub(crate) fn install(ctx: &Context) {
+    let family = InsertFontFamily { family: icon_family(), priority: FontPriority::Highest };
+    ctx.add_font(FontInsert::new("lucide", FontData::from_static(LUCIDE_FONT_BYTES), vec![family]));
+    // Ctrl+0, Ctrl+plus and Ctrl+minus belong to the board.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    for (theme, colors) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
+        ctx.style_mut_of(theme, |style| {
+            for (text, size) in [
+                (TextStyle::Small, 12.0),
+                (TextStyle::Body, 14.0),
+                (TextStyle::Button, 14.0),
+                (TextStyle::Heading, 19.0),
+            ] {
+                style.text_styles.insert(text, FontId::proportional(size));
+            }
+            style.spacing.item_spacing = vec2(6.0, 6.0);
+            style.spacing.button_padding = vec2(8.0, 4.0);
+            style.spacing.interact_size = vec2(40.0, 24.0);
+            style.interaction.selectable_labels = false;
+            paint(&mut style.visuals, colors);
+        });
+    }
+}
+
+fn paint(visuals: &mut egui::Visuals, colors: &Colors) {
+    visuals.panel_fill = colors.panel;
+    visuals.window_fill = colors.panel;
+    visuals.window_stroke = Stroke::new(1.0, colors.line);
+    visuals.extreme_bg_color = colors.stage;
+    visuals.weak_text_color = Some(colors.weak);
+    visuals.error_fg_color = colors.bad;
+    visuals.selection.bg_fill = colors.tint;
+    visuals.selection.stroke = Stroke::new(1.0, colors.text);
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill) in [
+        (&mut widgets.noninteractive, colors.panel),
+        (&mut widgets.inactive, colors.control),
+        (&mut widgets.hovered, colors.hover),
+        (&mut widgets.active, colors.tint),
+        (&mut widgets.open, colors.hover),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+        widget.bg_stroke = Stroke::NONE;
+        widget.fg_stroke = Stroke::new(1.0, colors.text);
+        widget.corner_radius = RADIUS.into();
+        widget.expansion = 0.0;
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, colors.line);
+}

@@ -1,0 +1,51 @@
+//! Small controls that several panels share.
+
+use std::ops::RangeInclusive;
+
+use egui::emath::Numeric;
+use egui::{Button, DragValue, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
+use lucide_icons::Icon;
+
+use crate::theme::{self, RADIUS, colors};
+
+pub(crate) fn section_ui(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(0.8).weak());
+}
+
+/// A button that shows only an icon, and tells its name to a screen reader.
+pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -> Response {
+    let button = Button::new(theme::icon(icon)).selected(selected).frame_when_inactive(selected);
+    ui.add(button).accessible_name(name)
+}
+
+/// A selectable background for the caller to paint on.
+pub(crate) fn card(ui: &mut Ui, size: Vec2, name: &str, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), selected, name));
+    let colors = colors(ui);
+    if selected {
+        ui.painter().rect(rect, RADIUS, colors.tint, Stroke::new(1.5, colors.accent), StrokeKind::Inside);
+    } else if response.contains_pointer() || response.has_focus() {
+        ui.painter().rect_filled(rect, RADIUS, colors.hover);
+    }
+    response
+}
+
+/// A number to drag or type. A value from a file that lies outside the range is left as it is.
+pub(crate) fn number<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
+    DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(0.1)
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A whole number with its thousands apart: "12,500".
+pub(crate) fn thousands(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        high => format!("{},{:03}", thousands(high), number % 1000),
+    }
+}

@@ -1,0 +1,77 @@
+//! All the open levels.
+
+use std::path::Path;
+
+use crate::disk::LoadError;
+use crate::{Document, DocumentId};
+
+/// The open documents in order, and the one in front.
+#[derive(Debug, Default)]
+pub struct Documents {
+    all: Vec<Document>,
+    current: Option<DocumentId>,
+}
+
+impl Documents {
+    /// Adds a document, and brings it to the front.
+    pub fn add(&mut self, document: Document) {
+        self.current = Some(document.id());
+        self.all.push(document);
+    }
+
+    /// Brings a file to the front, reading it unless it is open already.
+    pub fn open(&mut self, path: &Path) -> Result<(), LoadError> {
+        match self.holder_of(path) {
+            Some(id) => self.select(Some(id)),
+            None => self.add(Document::open(path)?),
+        }
+        Ok(())
+    }
+
+    /// The document whose file this is, by whatever path it is named.
+    pub fn holder_of(&self, path: &Path) -> Option<DocumentId> {
+        let file = path.canonicalize().ok()?;
+        let holds =
+            |open: &&Document| open.path().and_then(|p| p.canonicalize().ok()).as_ref() == Some(&file);
+        self.all.iter().find(holds).map(Document::id)
+    }
+
+    /// Drops a document, saved or not. If it was in front, its neighbour takes its place.
+    pub fn close(&mut self, id: DocumentId) {
+        let Some(index) = self.all.iter().position(|document| document.id() == id) else { return };
+        self.all.remove(index);
+        if self.current == Some(id) {
+            self.current = self.all.get(index).or(self.all.last()).map(Document::id);
+        }
+    }
+
+    /// Brings a document to the front, or none.
+    pub fn select(&mut self, id: Option<DocumentId>) {
+        self.current = id;
+    }
+
+    /// Every document, in order.
+    pub fn all(&self) -> &[Document] {
+        &self.all
+    }
+
+    /// The document with this id.
+    pub fn get(&self, id: DocumentId) -> Option<&Document> {
+        self.all.iter().find(|document| document.id() == id)
+    }
+
+    /// The document with this id, to change.
+    pub fn get_mut(&mut self, id: DocumentId) -> Option<&mut Document> {
+        self.all.iter_mut().find(|document| document.id() == id)
+    }
+
+    /// The document in front.
+    pub fn current(&self) -> Option<&Document> {
+        self.get(self.current?)
+    }
+
+    /// The document in front, to change.
+    pub fn current_mut(&mut self) -> Option<&mut Document> {
+        self.get_mut(self.current?)
+    }
+}

@@ -1,0 +1,182 @@
+//! Work that runs beside the UI.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use crate::Revision;
+
+/// Called from any thread when a job has news, so that the UI need not poll.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// How a job stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JobStatus {
+    /// It is at work.
+    Running,
+    /// Its value is final.
+    Done,
+    /// It was stopped, and its value is the last that it reported.
+    Cancelled,
+    /// It gave up or panicked, for this reason.
+    Failed(String),
+}
+
+/// A background computation for one revision of a document. Dropping it cancels it.
+pub struct Job<T> {
+    revision: Revision,
+    link: Arc<Progress<T>>,
+    value: Option<T>,
+    status: JobStatus,
+}
+
+/// A job's side of its link to the UI.
+pub struct Progress<T> {
+    cancel: AtomicBool,
+    news: Mutex<(Option<T>, JobStatus)>,
+    wake: Wake,
+}
+
+impl<T> Progress<T> {
+    /// Set when the work is no longer wanted.
+    pub fn cancel_flag(&self) -> &AtomicBool {
+        &self.cancel
+    }
+
+    /// Offers a value so far, in place of any earlier one.
+    pub fn report(&self, value: T) {
+        self.news().0 = Some(value);
+        (self.wake)();
+    }
+
+    fn news(&self) -> MutexGuard<'_, (Option<T>, JobStatus)> {
+        self.news.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn finish(&self, result: Result<T, String>) {
+        match result {
+            Ok(value) => *self.news() = (Some(value), JobStatus::Done),
+            Err(reason) => self.news().1 = JobStatus::Failed(reason),
+        }
+        (self.wake)();
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Starts `work` on a thread of its own.
+    pub fn spawn(
+        revision: Revision,
+        wake: Wake,
+        work: impl FnOnce(&Progress<T>) -> Result<T, String> + Send + 'static,
+    ) -> Self {
+        let news = Mutex::new((None, JobStatus::Running));
+        let link = Arc::new(Progress { cancel: AtomicBool::new(false), news, wake });
+        let progress = Arc::clone(&link);
+        let started = std::thread::Builder::new().name("job".into()).spawn(move || {
+            progress.finish(catch_unwind(AssertUnwindSafe(|| work(&progress))).unwrap_or_else(|panic| {
+                let text = panic.downcast_ref::<String>().map(String::as_str);
+                let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+                Err(format!("Cluefall hit a bug of its own: {text}"))
+            }));
+        });
+        if let Err(error) = started {
+            link.finish(Err(format!("cannot start a thread: {error}")));
+        }
+        Self { revision, link, value: None, status: JobStatus::Running }
+    }
+}
+
+impl<T> Job<T> {
+    /// Takes in what the job has reported since the last call. It never waits for the work.
+    pub fn poll(&mut self) {
+        if self.is_running() {
+            let mut news = self.link.news();
+            self.value = news.0.take().or(self.value.take());
+            self.status = news.1.clone();
+        }
+    }
+
+    /// Stops the job, and keeps its value so far.
+    pub fn cancel(&mut self) {
+        self.poll();
+        self.link.cancel.store(true, Ordering::Relaxed);
+        if self.is_running() {
+            self.status = JobStatus::Cancelled;
+        }
+    }
+
+    /// The revision that it was started for.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Its latest value, as of the last poll.
+    pub fn value(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+
+    /// How it stood at the last poll.
+    pub fn status(&self) -> &JobStatus {
+        &self.status
+    }
+
+    /// Whether it was at work at the last poll.
+    pub fn is_running(&self) -> bool {
+        self.status == JobStatus::Running
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+/// Runs parallel work on all cores but one, which is left for the UI.
+pub(crate) fn on_spare_cores<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+    static POOL: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
+        let spare = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
+        rayon::ThreadPoolBuilder::new().num_threads(spare.max(1)).build().ok()
+    });
+    match &*POOL {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{Receiver, channel};
+
+    use super::*;
+
+    fn spawn(work: fn(&Progress<u8>) -> Result<u8, String>) -> (Job<u8>, Receiver<()>) {
+        let (wake, woken) = channel();
+        (Job::spawn(Revision::fresh(), Arc::new(move || _ = wake.send(())), work), woken)
+    }
+
+    #[test]
+    fn a_panic_becomes_a_message() {
+        let (mut job, woken) = spawn(|_| panic!("no such cell"));
+        woken.recv().unwrap();
+        job.poll();
+        assert!(matches!(job.status(), JobStatus::Failed(reason) if reason.ends_with("no such cell")));
+    }
+
+    #[test]
+    fn a_cancelled_job_stops_and_keeps_its_value_so_far() {
+        let (mut job, woken) = spawn(|progress| {
+            progress.report(1);
+            while !progress.cancel_flag().load(Ordering::Relaxed) {
+                std::thread::yield_now();
+            }
+            Ok(2)
+        });
+        woken.recv().unwrap();
+        job.cancel();
+        woken.recv().unwrap();
+        job.poll();
+        assert_eq!((job.value(), job.status()), (Some(&1), &JobStatus::Cancelled));
+    }
+}

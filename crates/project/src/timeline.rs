@@ -1,0 +1,138 @@
+//! A cursor that moves in time over labelled frames, of any kind of puzzle.
+
+/// One frame of a timeline.
+pub trait Moment {
+    /// The name of its phase: "match", "fall".
+    fn label(&self) -> String;
+    /// What happened in it, in plain words.
+    fn summary(&self) -> String;
+    /// How long the change into it takes to show, at normal speed.
+    fn seconds(&self) -> f32;
+    /// Whether the turn passes to the player after it.
+    fn ends_turn(&self) -> bool;
+}
+
+/// A way to move the cursor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seek {
+    /// To the first frame.
+    Start,
+    /// To the end of the turn before.
+    PreviousTurn,
+    /// One frame back.
+    Previous,
+    /// One frame on.
+    Next,
+    /// To the next end of a turn.
+    NextTurn,
+    /// To the last frame.
+    End,
+    /// To the frame with this index.
+    Frame(usize),
+}
+
+/// At least one frame, and a place among them.
+#[derive(Clone, Debug)]
+pub struct Timeline<F> {
+    frames: Vec<F>,
+    cursor: usize,
+    progress: f32,
+    is_paused: bool,
+}
+
+impl<F: Moment> Timeline<F> {
+    /// A timeline that starts to play from its first frame; `None` if there is none.
+    pub fn new(frames: Vec<F>) -> Option<Self> {
+        (!frames.is_empty()).then_some(Self { frames, cursor: 0, progress: 0.0, is_paused: false })
+    }
+
+    /// Every frame.
+    pub fn frames(&self) -> &[F] {
+        &self.frames
+    }
+
+    /// The index of the frame on show.
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// The frame on show.
+    pub fn current(&self) -> &F {
+        &self.frames[self.cursor]
+    }
+
+    /// The frame before it, or the first.
+    pub fn previous(&self) -> &F {
+        &self.frames[self.cursor.saturating_sub(1)]
+    }
+
+    /// How far the change into the current frame has got, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.progress
+    }
+
+    /// Whether it stops at each frame.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Whether the cursor is on the last frame.
+    pub fn is_at_end(&self) -> bool {
+        self.cursor + 1 == self.frames.len()
+    }
+
+    /// Whether time would change what is shown.
+    pub fn is_moving(&self) -> bool {
+        self.progress < 1.0 || !(self.is_paused || self.is_at_end())
+    }
+
+    /// Pauses, once the current frame is fully shown, or plays on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+    }
+
+    /// Pauses, and moves the cursor. A single step forward is animated.
+    pub fn seek(&mut self, seek: Seek) {
+        let (at, last) = (self.cursor, self.frames.len() - 1);
+        let ends_turn = |&index: &usize| self.frames[index].ends_turn();
+        self.cursor = match seek {
+            Seek::Start => 0,
+            Seek::PreviousTurn => (0..at).rfind(ends_turn).unwrap_or(0),
+            Seek::Previous => at.saturating_sub(1),
+            Seek::Next => last.min(at + 1),
+            Seek::NextTurn => (at + 1..last).find(ends_turn).unwrap_or(last),
+            Seek::End => last,
+            Seek::Frame(index) => last.min(index),
+        };
+        self.progress = if seek == Seek::Next && self.cursor > at { 0.0 } else { 1.0 };
+        self.is_paused = true;
+    }
+
+    /// Lets time pass. What one frame leaves over goes to the next, so that a fall keeps one speed.
+    pub fn advance(&mut self, mut seconds: f32) {
+        loop {
+            let length = self.current().seconds();
+            let left = (1.0 - self.progress) * length;
+            if seconds < left {
+                self.progress = (self.progress + seconds / length).min(1.0);
+                return;
+            }
+            seconds -= left;
+            self.progress = 1.0;
+            if !self.is_moving() {
+                return;
+            }
+            (self.cursor, self.progress) = (self.cursor + 1, 0.0);
+        }
+    }
+
+    /// Puts `frames` in the place of all that follow the cursor, and enters the first of them.
+    pub(crate) fn branch(&mut self, frames: Vec<F>) {
+        self.frames.truncate(self.cursor + 1);
+        self.frames.extend(frames);
+        if !self.is_at_end() {
+            (self.cursor, self.progress) = (self.cursor + 1, 0.0);
+        }
+    }
+}

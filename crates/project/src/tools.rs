@@ -1,0 +1,44 @@
+//! Which cells a tool touches. Nothing here knows what a cell holds.
+
+use cluefall_core::{Cell, Direction, Grid};
+
+/// The cells on a straight line, both ends included.
+pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    (0..=steps).map(move |step| {
+        let share = f32::from(step) / f32::from(steps.max(1));
+        let between = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
+        Cell::new(between(from.x, to.x), between(from.y, to.y))
+    })
+}
+
+/// The cells joined to `start`, side by side, that have its value.
+pub fn flood<T: PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
+    let Some(value) = grid.get(start) else { return Vec::new() };
+    let mut is_open = grid.map(|other| other == value);
+    let (mut found, mut pending) = (Vec::new(), vec![start]);
+    while let Some(cell) = pending.pop() {
+        if is_open.get_mut(cell).is_some_and(std::mem::take) {
+            found.push(cell);
+            pending.extend(Direction::ALL.into_iter().filter_map(|way| cell.step(way)));
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_has_no_gaps() {
+        let cells: Vec<_> = line(Cell::new(3, 1), Cell::new(0, 0)).map(|cell| cell.to_string()).collect();
+        assert_eq!(cells, ["d2", "c2", "b1", "a1"]);
+    }
+
+    #[test]
+    fn a_flood_does_not_cross_a_diagonal() {
+        let grid = Grid::from_fn(200, 200, |cell| cell.x == cell.y);
+        assert_eq!(flood(&grid, Cell::new(1, 0)).len(), 199 * 200 / 2);
+    }
+}
