@@ -7,10 +7,13 @@ mod play;
 mod progress;
 mod sim;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use output::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +32,9 @@ Exit status: 0 done, 1 a check found a problem, 2 the arguments or an input coul
 struct Arguments {
     /// A level to open in the editor
     file: Option<PathBuf>,
+    /// Caught only to say that the word before it, taken for a file, is no command.
+    #[arg(hide = true, trailing_var_arg = true)]
+    surplus: Vec<OsString>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -46,6 +52,10 @@ fn main() -> ExitCode {
     output::finish(match arguments.command {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
-        None => editor::run(arguments.file),
+        None if arguments.surplus.is_empty() => editor::run(arguments.file),
+        None => Err(Failure::Unusable(format!(
+            "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",
+            arguments.file.unwrap_or_default().display()
+        ))),
     })
 }

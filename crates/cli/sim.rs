@@ -95,6 +95,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn measure(file: &Path, batch: &Batch, label: &str) -> Result<Report, String> {
     let level = disk::load_level(file).map_err(|error| error.to_string())?;
+    let limit = level.limit.amount();
+    if let Some(horizon) = batch.horizon.filter(|&horizon| horizon < limit) {
+        tell(format_args!(
+            "{}: runs stop at {horizon}, before the limit of {limit}, so later wins are not counted",
+            file.display()
+        ));
+    }
     let mut progress = Progress::new();
     let show = |so_far: &Report| progress.show(|| format!("{label}: {} of {} runs", so_far.runs, batch.runs));
     batch

@@ -45,3 +45,12 @@ fn csv_keeps_a_file_name_as_text() {
     assert!(rows[1].starts_with("\"'=1+1,a.ron\",random,0,5,5,1,0.56"), "{output}");
     assert!(rows[1].ends_with(",0,0,0,5,5,15"), "{output}");
 }
+
+#[test]
+fn a_horizon_short_of_the_limit_gets_a_warning() {
+    let desk = Desk::with(&[("a.ron", ONE_MOVE)]);
+    let warns = |horizon: u32| {
+        desk.run(&format!("sim a.ron --runs 5 --horizon {horizon}")).stderr.contains("not counted")
+    };
+    assert_eq!([2, 3].map(warns), [true, false]);
+}

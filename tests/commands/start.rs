@@ -23,6 +23,7 @@ fn bad_arguments_are_named_and_give_status_2() {
     let desk = Desk::with(&[("a.ron", ONE_MOVE)]);
     for (arguments, blamed) in [
         ("play a.ron c1+c2", "not a move"),
+        ("smi a.ron --runs 5", "`smi` is not a command"),
         ("sim", "<LEVEL>"),
         ("sim a.ron --bot clever", "priority"),
         ("sim a.ron --runs 0", "--runs"),
