@@ -27,7 +27,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// An editor that offers these samples. It sets the fonts and the style of `ctx`.
+    /// An editor that offers these samples. It sets the fonts and the style of `ctx`, from its next frame on.
     pub fn new(ctx: &Context, samples: &'static [Sample]) -> Self {
         theme::install(ctx);
         let ctx = ctx.clone();
@@ -148,7 +148,7 @@ impl Editor {
             slot_ui(ui, Slot::Inspector, scene);
         });
         dock.ui(ui, scene, &mut slot_ui);
-        Panel::left("side").resizable(false).exact_size(178.0).frame(panel).show(ui, |ui| {
+        Panel::left("side").resizable(false).exact_size(182.0).frame(panel).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| slot_ui(ui, Slot::Side, scene));
         });
         CentralPanel::no_frame().frame(stage).show(ui, |ui| slot_ui(ui, Slot::Board, scene));
@@ -168,10 +168,9 @@ impl Editor {
             self.title = title;
         }
     }
-}
 
-impl eframe::App for Editor {
-    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+    /// Draws one frame of the whole window.
+    pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.refresh();
         if !self.filing.is_asking() {
@@ -187,5 +186,11 @@ impl eframe::App for Editor {
         }
         self.update_title(&ctx);
         self.scene.textures.end_frame();
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.show(ui);
     }
 }

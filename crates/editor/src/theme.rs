@@ -44,8 +44,8 @@ const DARK: Colors = Colors {
 };
 
 const LIGHT: Colors = Colors {
-    stage: rgb(0xeceef4),
-    panel: rgb(0xfbfbfd),
+    stage: rgb(0xf6f7fb),
+    panel: rgb(0xffffff),
     control: rgb(0xe9ebf2),
     hover: rgb(0xdadeea),
     line: rgb(0xd8dbe5),

@@ -175,7 +175,7 @@ impl<'a> Board<'a> {
                 level.queues.get(&cell).into_iter().flatten().copied().chain(drops).take(3).collect();
             for (index, &thing) in things.iter().enumerate() {
                 let across = index as f32 - (things.len() - 1) as f32 / 2.0;
-                self.thing(thing, tip - way * 0.05 - way.rot90() * across * 0.32, 0.36);
+                self.thing(thing, tip - way * 0.05 + way.rot90() * across * 0.32, 0.36);
             }
             if things.is_empty() && level.spawners.is_none() {
                 let wing = |side: f32| tip - way * 0.08 + way.rot90() * side;

@@ -52,7 +52,7 @@ impl MeasurePanel {
     }
 
     pub(super) fn verdict(&self) -> Option<String> {
-        self.report().map(|report| format!("Bot wins {:.0}%", report.win_rate() * 100.0))
+        self.report().map(|report| format!("Bot wins {}", percent(report.win_rate())))
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, level: &Level, scene: &mut Scene) {

@@ -149,3 +149,70 @@ pub(crate) fn keep_rules_file(level: &mut Level, from: &Path, to: &Path) {
         parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
     };
 }
+
+#[cfg(test)]
+mod tests {
+    use cluefall_core::Random;
+
+    use super::*;
+    use crate::{Document, disk};
+
+    const BUSY: &str = r#"Match3(format: 1, rules: "classic", colors: {Red: 1, Blue: 1}, limit: Moves(9),
+        board: [". . . .", ". k k .", ". k k .", "r . . ."],
+        jelly: [". . . .", ". . . .", ". . . .", "1 1 1 1"],
+        locks: [". . . .", ". . . .", ". . . .", "2 . . ."],
+        carpet: ["1 . . 1", ". . . .", ". . . .", ". . . ."],
+        flow: [". . > .", ". . . .", ". . . .", ". . . ."],
+        chests: {"b2:c3": 4}, treasures: ["b4:d4"], walls: ["c4-d4"], portals: {"a4": "d1"},
+        spawners: ["a1", "c1"], exits: ["d4"], queues: {"c1": "r b"},
+        drops: [(at: ["c1"], thing: "i", chance: 0.1)])"#;
+
+    fn read(text: &str) -> Level {
+        cluefall_files::match3::read_level(text.as_bytes(), |_| Err(String::new())).unwrap()
+    }
+
+    #[test]
+    fn whatever_is_painted_or_cropped_saves_and_loads_again() {
+        let things = "# _ . r g* i x2 s1 e3 v k".split(' ').map(|token| Brush::Thing(token.parse().unwrap()));
+        let brushes: Vec<_> = things.chain([Brush::Jelly(2), Brush::Lock(1), Brush::Wall(true)]).collect();
+        for seed in 0..100 {
+            let (mut level, mut random) = (read(BUSY), Random::new(seed));
+            for _ in 0..12 {
+                let cell = Cell::new(random.below(5) as u8, random.below(5) as u8);
+                match brushes.get(random.below(brushes.len() + 2)) {
+                    Some(brush) => brush.paint(&mut level, [cell]),
+                    None => resize(&mut level, cell.x + 1, cell.y + 1),
+                }
+                assert_eq!(read(&cluefall_files::match3::write_level(&level)), level, "seed {seed}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_edit_takes_only_what_loses_its_footing() {
+        let (mut level, mut expected) = (read(BUSY), read(BUSY));
+        let cell = Cell::new(0, 3);
+        Brush::Thing(Thing::Stone(1)).paint(&mut level, [cell]);
+        (expected.tiles[cell].thing, expected.tiles[cell].lock) = (Thing::Stone(1), 0);
+        assert_eq!(level, expected);
+        resize(&mut level, 2, 4);
+        assert_eq!(
+            [level.chests[0].area, level.treasures[0]].map(|area| area.to_string()),
+            ["b2:b3", "b4:b4"]
+        );
+    }
+
+    #[test]
+    fn a_level_saved_in_another_folder_still_finds_its_rules() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        std::fs::create_dir(at("more")).unwrap();
+        std::fs::write(at("ours.ron"), "Rules(format: 1, tap: true)").unwrap();
+        std::fs::write(at("level.ron"), BUSY.replace("classic", "ours.ron")).unwrap();
+        let mut document = Document::open(&at("level.ron")).unwrap();
+        document.save_to(&at("more/copy.ron")).unwrap();
+        let copy = disk::load_level(&at("more/copy.ron")).unwrap();
+        assert_eq!((copy.rules_name.as_str(), copy.rules.tap), ("../ours.ron", true));
+        assert_eq!(document.puzzle().match3(), Some(&copy));
+    }
+}

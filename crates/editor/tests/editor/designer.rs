@@ -1,0 +1,131 @@
+//! The editor in a designer's verbs.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use cluefall_core::match3::Level;
+use cluefall_editor::Editor;
+use cluefall_project::{Document, Documents, Sample};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::kittest::{By, NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+
+const SAMPLES: &[Sample] = &[Sample::new(
+    "one-move.ron",
+    r#"Match3(format: 1, name: "One move", rules: "plain", colors: {Blue: 1, Yellow: 1, Purple: 1, Cyan: 1},
+        limit: Moves(1), goals: [Collect(Red, 3)], board: ["g o g", "o g r", "r r o"])"#,
+)];
+
+pub(crate) struct Designer(pub Harness<'static, Option<Editor>>);
+
+impl Designer {
+    pub(crate) fn new() -> Self {
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1).with_max_steps(2000);
+        // The editor's fonts arrive in the frame after it is made.
+        let frame = |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
+            Some(editor) => editor.show(ui),
+            None => *editor = Some(Editor::new(ui.ctx(), SAMPLES).without_system_dialogs()),
+        };
+        let mut designer = Self(builder.build_ui_state(frame, None));
+        designer.settle();
+        designer
+    }
+
+    pub(crate) fn documents(&self) -> &Documents {
+        self.0.state().as_ref().unwrap().documents()
+    }
+
+    pub(crate) fn with_new_level() -> Self {
+        let mut designer = Self::new();
+        designer.click("New level");
+        designer
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        self.documents().current().expect("a level is open")
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        self.document().puzzle().match3().unwrap()
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.0.run_steps(3);
+    }
+
+    pub(crate) fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Lets frames pass until the text shows.
+    pub(crate) fn wait_for(&mut self, text: &str) {
+        let start = Instant::now();
+        while !self.sees(text) {
+            assert!(start.elapsed() < Duration::from_secs(120), "`{text}` never showed");
+            std::thread::sleep(Duration::from_millis(2));
+            self.0.step();
+        }
+    }
+
+    pub(crate) fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.settle();
+    }
+
+    pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub(crate) fn enter(&mut self, role: Role, label: &str, text: &str) {
+        self.0.get_by_role_and_label(role, label).focus();
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.into()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    pub(crate) fn give_path(&mut self, path: &Path) {
+        self.enter(Role::TextInput, "Path", path.to_str().unwrap());
+    }
+
+    pub(crate) fn open(&mut self, path: &Path) {
+        self.press(Modifiers::COMMAND, Key::O);
+        self.give_path(path);
+    }
+
+    fn cell_node(&self, cell: &str) -> Node<'_> {
+        let start = format!("{cell}: ");
+        self.0.get(
+            By::new()
+                .role(Role::GridCell)
+                .predicate(move |node| node.label().is_some_and(|l| l.starts_with(&start))),
+        )
+    }
+
+    /// What a screen reader says that a cell holds.
+    pub(crate) fn cell(&self, cell: &str) -> String {
+        self.cell_node(cell).accesskit_node().label().unwrap()[cell.len() + 2..].into()
+    }
+
+    pub(crate) fn center(&self, cell: &str) -> Pos2 {
+        self.cell_node(cell).rect().center()
+    }
+
+    pub(crate) fn stroke(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        for (pos, pressed) in [(from, true), (to, false)] {
+            self.0.event(Event::PointerMoved(pos));
+            self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        }
+        self.settle();
+    }
+
+    pub(crate) fn drag(&mut self, from: &str, to: &str) {
+        self.stroke(PointerButton::Primary, self.center(from), self.center(to));
+    }
+
+    pub(crate) fn paint(&mut self, brush: &str, from: &str, to: &str) {
+        self.click(brush);
+        self.drag(from, to);
+    }
+}

@@ -1,0 +1,71 @@
+//! No work is lost unasked.
+
+use std::fs;
+
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+
+use crate::designer::Designer;
+
+fn with_unsaved_work() -> Designer {
+    let mut designer = Designer::with_new_level();
+    designer.paint("Egg", "a1", "a1");
+    designer
+}
+
+#[test]
+fn closing_asks_and_a_failed_save_keeps_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    let mut designer = with_unsaved_work();
+    designer.press(Modifiers::COMMAND, Key::W);
+    designer.click("Save");
+    designer.give_path(&folder.path().join("file/level.ron"));
+    assert!(designer.sees("could not be saved"));
+    designer.click("OK");
+    assert!(designer.document().is_dirty() && designer.cell("a1") == "egg 1");
+    designer.press(Modifiers::COMMAND, Key::W);
+    designer.click("Don't save");
+    assert!(designer.documents().all().is_empty());
+}
+
+#[test]
+fn the_window_stays_open_until_every_unsaved_level_is_answered_for() {
+    let mut designer = with_unsaved_work();
+    designer.click("New level");
+    designer.drag("b1", "b1");
+    designer.0.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    designer.0.step();
+    assert!(
+        designer.0.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
+    designer.settle();
+    designer.click("Don't save");
+    designer.click("Cancel");
+    assert_eq!(designer.documents().all().len(), 2);
+    assert!(!designer.sees("Save the changes"));
+}
+
+#[test]
+fn saving_over_another_file_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("taken.ron");
+    fs::write(&file, "theirs").unwrap();
+    let mut designer = with_unsaved_work();
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.give_path(&folder.path().join("taken"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), "theirs");
+    designer.click("Replace");
+    assert_eq!(&cluefall_project::disk::load_level(&file).unwrap(), designer.level());
+}
+
+#[test]
+fn a_broken_file_gets_its_name_and_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("broken.ron");
+    fs::write(&file, "Match3(format: 1, colours: {})").unwrap();
+    let mut designer = Designer::new();
+    designer.open(&file);
+    assert!(designer.sees("broken.ron") && designer.sees("colours"));
+}

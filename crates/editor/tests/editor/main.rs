@@ -1,0 +1,6 @@
+//! The editor, driven through its real widgets with no window.
+
+mod designer;
+mod files;
+mod painting;
+mod trip;
