@@ -19,6 +19,13 @@ pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -
     ui.add(button).accessible_name(name)
 }
 
+/// A figure that a screen reader reads out with its meaning.
+pub(crate) fn figure(ui: &mut Ui, text: RichText, meaning: String) -> Response {
+    let response = ui.label(text);
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &meaning));
+    response
+}
+
 /// A selectable background for the caller to paint on.
 pub(crate) fn card(ui: &mut Ui, size: Vec2, name: &str, selected: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());

@@ -9,7 +9,7 @@ use egui::{Button, ComboBox, ProgressBar, RichText, Sense, Ui, vec2};
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::colors;
-use crate::widgets::{number, thousands};
+use crate::widgets::{figure, number, thousands};
 
 const EXPLANATION: &str = "The share of games that the bot won within the limit. The range is Wilson's 95% interval \
                            for that share. People may do better or worse than the bot.";
@@ -64,8 +64,7 @@ impl MeasurePanel {
             };
             let (rate, (low, high)) = (percent(report.win_rate()), report.interval());
             let range = format!("{} to {}", percent(low), percent(high));
-            ui.label(RichText::new(&rate).size(32.0))
-                .accessible_name(format!("Bot wins {rate}"))
+            figure(ui, RichText::new(&rate).size(32.0), format!("Bot wins {rate}"))
                 .on_hover_text(EXPLANATION);
             ui.add_space(4.0);
             ui.vertical(|ui| {

@@ -11,14 +11,14 @@ use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{capitalized, section_ui, thousands};
+use crate::widgets::{capitalized, figure, section_ui, thousands};
 
 pub(super) fn ui(ui: &mut Ui, level: &Level, timeline: &Timeline<Frame>, scene: &mut Scene) {
     let (position, colors) = (&timeline.current().position, colors(ui));
     ui.spacing_mut().item_spacing.y = 2.0;
     let figure_ui = |ui: &mut Ui, title: &str, text: String, size: f32, color: Color32| {
         section_ui(ui, title);
-        ui.label(RichText::new(&text).size(size).color(color)).accessible_name(format!("{title}: {text}"));
+        figure(ui, RichText::new(&text).size(size).color(color), format!("{title}: {text}"));
     };
     if let Some(moves) = position.moves_left {
         figure_ui(
@@ -50,7 +50,7 @@ pub(super) fn ui(ui: &mut Ui, level: &Level, timeline: &Timeline<Frame>, scene: 
                     0 => theme::icon(Icon::Check).color(colors.good),
                     _ => RichText::new(thousands(left.into())),
                 };
-                ui.label(text.size(22.0)).accessible_name(format!("{name}: {left} left"));
+                figure(ui, text.size(22.0), format!("{name}: {left} left"));
                 ui.label(RichText::new(&name).small().weak());
             });
         });

@@ -44,7 +44,14 @@ impl LevelList<'_> {
         let picture = Rect::from_min_size(row.rect.min, Vec2::splat(ROW_HEIGHT)).shrink(5.0);
         thumbnail_ui(ui, picture, document.puzzle(), document.revision(), &mut scene.textures);
 
-        let text = row.rect.shrink2(vec2(4.0, 10.0)).with_min_x(picture.right() + 6.0);
+        let mut text = row.rect.shrink2(vec2(4.0, 10.0)).with_min_x(picture.right() + 6.0);
+        if row.contains_pointer() {
+            let corner = Rect::from_center_size(row.rect.right_center() - vec2(14.0, 0.0), Vec2::splat(24.0));
+            let mut corner_ui = ui.new_child(UiBuilder::new().id_salt("close").max_rect(corner));
+            corner_ui.spacing_mut().button_padding.x = 3.0;
+            scene.icon_button_ui(&mut corner_ui, Command::Close(Some(id)));
+            text.max.x = corner.left();
+        }
         let mut text_ui = ui.new_child(UiBuilder::new().max_rect(text));
         text_ui.spacing_mut().item_spacing.y = 4.0;
         text_ui.add(Label::new(&title).truncate().show_tooltip_when_elided(false));
