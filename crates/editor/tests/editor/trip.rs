@@ -121,7 +121,7 @@ fn every_shared_level_opens_plays_and_measures() {
         designer.press(Modifiers::NONE, Key::F2);
         designer.0.run();
         let mut game = Game::new(designer.level(), 0).unwrap();
-        let Some(action @ Move::Swap(a, b)) = game.legal_moves().iter().next().copied() else {
+        let Some(action @ Move::Swap(a, b)) = game.legal_moves().first().copied() else {
             panic!("{} starts with no swap", file.display());
         };
         game.play(action);
