@@ -1,0 +1,107 @@
+//! The engine's speed on one thread, as a ratio to `yardstick.rs limit` in the same run.
+//!
+//! `cargo bench -p cluefall-sim --bench speed -- [FOLDER OF LEVELS]`
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use cluefall_core::match3::{Level, Limit, Rules, Weights};
+use cluefall_sim::{Batch, Bot};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Each figure is the median of this many ratios, each to a yardstick run made just before it.
+const ROUNDS: usize = 7;
+const YARDSTICK_MOVES: u64 = 3_000_000;
+
+struct Work {
+    name: String,
+    levels: Vec<Level>,
+    batch: Batch,
+}
+
+impl Work {
+    fn new(name: &str, levels: Vec<Level>, bot: Bot, runs: u64) -> Self {
+        let mut batch = Batch::new(bot);
+        batch.runs = runs;
+        Self { name: format!("{name}, {bot}"), levels, batch }
+    }
+
+    fn open_board(rules: &str) -> Result<Self> {
+        let mut level = Level::new(8, 8);
+        level.rules = Rules::built_in(rules).ok_or("no such rules")?;
+        (level.colors, level.limit) = (Weights::even(6), Limit::Moves(30));
+        let mut work = Self::new(&format!("{rules}, 8 x 8, 6 colours"), vec![level], Bot::Random, 30_000);
+        work.batch.horizon = Some(30);
+        Ok(work)
+    }
+
+    fn moves_per_second(&self, threads: usize) -> Result<f64> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let (began, mut moves) = (Instant::now(), 0);
+        for level in &self.levels {
+            moves += pool.install(|| self.batch.run(level))?.moves;
+        }
+        Ok(moves as f64 / began.elapsed().as_secs_f64())
+    }
+}
+
+struct Yardstick(PathBuf);
+
+impl Yardstick {
+    /// It is built apart from the engine, for this very processor, as its header asks.
+    fn build() -> Result<Self> {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/yardstick.rs");
+        let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("yardstick");
+        let flags = ["--edition", "2024", "-O", "-C", "target-cpu=native", "-o"];
+        let built = Command::new("rustc").args(flags).args([&binary, &source]).status()?;
+        if built.success() { Ok(Self(binary)) } else { Err("the yardstick needs an x86-64 processor".into()) }
+    }
+
+    fn moves_per_second(&self) -> Result<f64> {
+        let output = Command::new(&self.0).args(["limit", "6", &YARDSTICK_MOVES.to_string()]).output()?;
+        let text = String::from_utf8(output.stdout)?;
+        Ok(text.split([' ', ',']).nth(1).ok_or("the yardstick printed no speed")?.parse()?)
+    }
+}
+
+fn levels_in(folder: &Path) -> Result<Vec<Level>> {
+    let mut levels = Vec::new();
+    for entry in folder.read_dir().map_err(|error| format!("{}: {error}", folder.display()))? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "ron") {
+            let no_files = |name: &str| Err(format!("`{name}` is not built in"));
+            levels.push(cluefall_files::match3::read_level(&std::fs::read(path)?, no_files)?);
+        }
+    }
+    Ok(levels)
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn main() -> Result<()> {
+    let mut works = vec![Work::open_board("plain")?, Work::open_board("classic")?];
+    // Cargo runs a benchmark in its package's folder, and adds `--bench` to the arguments.
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    if let Some(folder) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
+        works.push(Work::new(&folder, levels_in(&workspace.join(&folder))?, Bot::Random, 200));
+    }
+    let yardstick = Yardstick::build()?;
+    println!("{:<40} {:>12} {:>12} {:>8}", "work", "moves/s", "yardstick", "ratio");
+    for work in works {
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..ROUNDS {
+            theirs.push(yardstick.moves_per_second()?);
+            ours.push(work.moves_per_second(1)?);
+        }
+        let times_slower = median(theirs.iter().zip(&ours).map(|(theirs, ours)| theirs / ours).collect());
+        let ratio = format!("1/{times_slower:.1}");
+        println!("{:<40} {:>12.0} {:>12.0} {ratio:>8}", work.name, median(ours), median(theirs));
+    }
+    Ok(())
+}
