@@ -61,7 +61,7 @@ impl Canvas {
         let is_free = ui.memory(|memory| memory.top_modal_layer().is_none()) && !ui.ctx().any_popup_open();
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| is_free && response.contains_pointer());
         if let Some(pointer) = pointer {
-            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp());
+            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 500.0).exp());
             self.zoom_by(factor, pointer - room.center());
         }
         if response.dragged_by(PointerButton::Middle) {

@@ -90,7 +90,7 @@ impl Change<'_> {
             }
             Motion::Fall | Motion::Slide => board.thing(thing, along(t), 1.0),
             _ => {
-                let lift = if from < to { -0.14 } else { 0.14 };
+                let lift = if from < to { 0.14 } else { -0.14 };
                 board.thing(thing, along(cubic_in_out(t)), 1.0 + lift * (t * PI).sin());
             }
         }
