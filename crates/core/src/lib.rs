@@ -6,10 +6,12 @@
 mod grid;
 pub mod match3;
 mod meta;
+mod problem;
 mod random;
 
 pub use grid::{Area, Cell, Direction, Grid};
 pub use meta::{Meta, Property};
+pub use problem::{Problem, Severity};
 pub use random::Random;
 
 /// Why a piece of text is not a cell, a token or a move.

@@ -1,5 +1,7 @@
 //! Match-3: levels, rules, and the engine that plays them.
 
+mod arrange;
+mod check;
 mod engine;
 mod flaw;
 mod frame;

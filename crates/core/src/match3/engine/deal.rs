@@ -3,7 +3,6 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::arrange::{Arrangement, Stock};
 use super::cell_set::{CellSet, Numbers};
 use super::legal::Legal;
 use super::matches::Matches;
@@ -11,6 +10,7 @@ use super::observer::{Observer, Silent};
 use super::plan::Plan;
 use super::state::{Purpose, State};
 use super::supply::{Supply, roll};
+use crate::match3::arrange::{Arrangement, Stock};
 use crate::match3::{Color, Event, Motion, Move};
 use crate::{Cell, Grid, Random};
 

@@ -4,7 +4,6 @@
 //! either `#[simd]`, which compiles it for those instructions, or `#[inline(always)]` into one that is.
 //! `#[simd]` learns the instructions from the first argument, which is why that is always the plan.
 
-mod arrange;
 mod blasts;
 mod board;
 mod cell_set;

@@ -6,8 +6,8 @@ use super::board::Board;
 use super::cell_set::CellSet;
 use super::color_wheel::ColorWheel;
 use super::gravity::Gravity;
-use crate::Cell;
 use crate::match3::{Color, Goal, Level, Limit, Thing};
+use crate::{Area, Cell};
 
 /// Play is charged in thousandths of the limit's unit, be that a move or a second.
 pub(super) const UNIT: u64 = 1000;
@@ -143,7 +143,7 @@ fn paint<S: Simd>(simd: S, level: &Level) -> Board<S> {
     for (layers, chest) in board.chest_layers.iter_mut().zip(&level.chests) {
         *layers = chest.layers;
     }
-    let is_buried = |area: &&crate::Area| area.cells().any(|cell| level.tiles[cell].jelly > 0);
+    let is_buried = |area: &&Area| area.cells().any(|cell| level.tiles[cell].jelly > 0);
     board.buried = CellSet::of(simd, level.treasures.iter().filter(is_buried).flat_map(|area| area.cells()));
     board
 }

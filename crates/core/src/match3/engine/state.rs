@@ -7,7 +7,7 @@ use super::cell_set::CellSet;
 use super::legal::Legal;
 use super::plan::Plan;
 use crate::Random;
-use crate::match3::{Goal, Obstacle, Outcome, Totals};
+use crate::match3::{Goal, Obstacle, Outcome, SpecialKind, Totals};
 
 /// What a stream of the game's seed is for. The numbers are part of what a seed means.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Dice {
 pub(super) struct Tally {
     pub(super) collected: [u32; 8],
     pub(super) broken: [u32; Obstacle::ALL.len()],
-    pub(super) fired: [u32; crate::match3::SpecialKind::ALL.len()],
+    pub(super) fired: [u32; SpecialKind::ALL.len()],
     pub(super) delivered: u32,
 }
 

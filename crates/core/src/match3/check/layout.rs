@@ -1,0 +1,75 @@
+//! Problems in how a board is plumbed and furnished, whatever its goals are.
+
+use super::reach::Reach;
+use crate::match3::{Level, Thing};
+use crate::problem::cell_list;
+use crate::{Area, Cell, Problem};
+
+pub(super) fn problems(reach: &Reach<'_>) -> Vec<Problem> {
+    let (level, paths) = (reach.level, reach.paths);
+    let mut problems = Vec::new();
+    for cells in &paths.loops {
+        let message = format!("the flow goes round in a loop through {}", cell_list(cells));
+        problems.push(
+            Problem::error("flow-loop", message, "turn one of the arrows, or move a portal")
+                .at(cells.clone()),
+        );
+    }
+
+    let mut warn = |code, cells: Vec<Cell>, what: &str, cure: &str| {
+        if !cells.is_empty() {
+            problems.push(Problem::warning(code, format!("{what} {}", cell_list(&cells)), cure).at(cells));
+        }
+    };
+    let cells_where = |keep: &dyn Fn(Cell, Thing) -> bool| {
+        level.tiles.cells().filter(|&cell| keep(cell, level.tiles[cell].thing)).collect()
+    };
+    let cure = "add a spawner upstream, or open a way for pieces to fall or slide in";
+    let never_filled = cells_where(&|cell, thing| thing == Thing::Empty && !reach.holds[cell]);
+    warn("never-fills", never_filled, "no piece ever reaches", cure);
+    let supplied = reach.flood(paths.spawners.iter().copied(), false);
+    let never_refilled =
+        cells_where(&|cell, thing| thing.is_piece() && !supplied[cell] && reach.can_match(cell));
+    if paths.loops.is_empty() {
+        warn("never-refills", never_refilled, "once their pieces are gone, no new ones reach", cure);
+    }
+
+    let has_feed =
+        |cell| level.queues.contains_key(&cell) || level.drops.iter().any(|drop| drop.at.contains(&cell));
+    let idle_feeds = cells_where(&|cell, _| has_feed(cell) && !paths.spawners.contains(&cell));
+    warn(
+        "not-a-spawner",
+        idle_feeds,
+        "there is a queue or a drop, but no spawner, at",
+        "make it a spawner, or move the queue or drop",
+    );
+    let shut_portals =
+        cells_where(&|cell, _| level.portals.get(&cell).is_some_and(|to| paths.spawners.contains(to)));
+    warn(
+        "shut-portal",
+        shut_portals,
+        "nothing falls into a spawner, so nothing passes the portal at",
+        "remove the spawner at the portal's far end",
+    );
+    let is_bare = |area: &&Area| area.cells().all(|cell| level.tiles[cell].jelly == 0);
+    let bare_treasures = level.treasures.iter().filter(is_bare).map(|area| area.first()).collect();
+    warn("bare-treasure", bare_treasures, "no jelly hides the treasure at", "paint jelly over it");
+
+    problems.extend(settings(level));
+    problems
+}
+
+fn settings(level: &Level) -> impl Iterator<Item = Problem> {
+    let stars = (!level.stars.is_sorted()).then(|| {
+        Problem::warning("star-order", "the scores for stars do not rise", "put them in rising order")
+    });
+    let hazard =
+        level.hazard.filter(|hazard| !(1.0..=hazard.every.into()).contains(&hazard.mean)).map(|hazard| {
+            let message =
+                format!("the hazard's mean move, {}, is outside its window of {}", hazard.mean, hazard.every);
+            Problem::warning("hazard-mean", message, "put the mean inside the window")
+        });
+    let limit = (level.limit.amount() == 0)
+        .then(|| Problem::warning("no-limit", "the limit is 0, so no move is ever made", "raise the limit"));
+    [stars, hazard, limit].into_iter().flatten()
+}

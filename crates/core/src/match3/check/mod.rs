@@ -1,0 +1,39 @@
+//! Problems in a level's design. An error is reported only where it is certain.
+
+mod goals;
+mod layout;
+mod reach;
+mod start;
+
+use super::Level;
+use crate::Problem;
+use reach::Reach;
+
+impl Level {
+    /// What is wrong with the level, errors first. It plays a few short games, and takes about a millisecond.
+    ///
+    /// ```
+    /// use cluefall_core::match3::{Color, Goal, Level};
+    ///
+    /// let mut level = Level::new(8, 8);
+    /// level.goals.push(Goal::Collect(Color::White, 10));
+    /// assert_eq!(level.problems()[0].code, "missing-color");
+    /// ```
+    pub fn problems(&self) -> Vec<Problem> {
+        let flaws = self.flaws();
+        if !flaws.is_empty() {
+            let cure = |field| format!("correct `{field}`");
+            return flaws
+                .into_iter()
+                .map(|flaw| Problem::error("flaw", flaw.message, cure(flaw.field)).at(flaw.cell))
+                .collect();
+        }
+        let paths = self.paths();
+        let reach = Reach::of(self, &paths);
+        let mut problems = goals::problems(&reach);
+        problems.extend(layout::problems(&reach));
+        problems.extend(start::problems(self));
+        problems.sort_by_key(|problem| problem.severity);
+        problems
+    }
+}

@@ -1,0 +1,113 @@
+//! Problems that show in the first moves of a few trial games.
+
+use crate::match3::arrange::{Arrangement, Stock};
+use crate::match3::{Color, Game, Hue, Level, Limit, Outcome, Position, Thing, Tile};
+use crate::problem::cell_list;
+use crate::{Cell, Direction, Grid, Problem, Random};
+
+const TRIAL_GAMES: u64 = 4;
+const TRIAL_MOVES: u32 = 12;
+/// No player would sit through this many waves a move on average.
+const RUNAWAY_WAVES_PER_MOVE: u64 = 40;
+
+pub(super) fn problems(level: &Level) -> Vec<Problem> {
+    // With no goal a trial game is never cut short by a win.
+    let endless = Level { goals: Vec::new(), limit: Limit::Moves(TRIAL_MOVES), ..level.clone() };
+    let (Ok(mut trial), Ok(game)) = (Game::new(&endless, 0), Game::new(level, 0)) else { return Vec::new() };
+    let (mut stuck_at_once, mut ran_away) = (true, false);
+    let (mut moves, mut waves) = (0, 0);
+    for seed in 0..TRIAL_GAMES {
+        trial.restart(seed);
+        stuck_at_once &= trial.outcome() == Outcome::Stuck && trial.waves_in_turn() == 0;
+        let mut random = Random::new(seed);
+        while let Some(chosen) = trial.view().random_move(&mut random) {
+            trial.play(chosen);
+        }
+        ran_away |= trial.outcome() == Outcome::Runaway;
+        (moves, waves) = (moves + trial.totals().moves + 1, waves + trial.totals().waves);
+    }
+
+    let mut problems = met_goals(level, &game);
+    if stuck_at_once {
+        problems.push(no_move(level, &trial.position()));
+    }
+    if ran_away || waves > moves * RUNAWAY_WAVES_PER_MOVE {
+        let message = "there are so few colours that cascades run away";
+        problems.push(Problem::warning("runaway", message, "add a colour, or even out the weights"));
+    } else if game.waves_in_turn() > 0 {
+        problems.extend(painted_match(level));
+    }
+    problems
+}
+
+fn met_goals(level: &Level, game: &Game) -> Vec<Problem> {
+    let met = level.goals.iter().enumerate().filter(|&(index, _)| game.remaining(index) == 0);
+    let warning = |(_, goal)| {
+        Problem::warning(
+            "goal-met",
+            format!("{goal}: this is met before the first move"),
+            "paint what it asks for, ask for more, or remove it",
+        )
+    };
+    if game.outcome() == Outcome::Runaway { Vec::new() } else { met.map(warning).collect() }
+}
+
+fn painted_match(level: &Level) -> Option<Problem> {
+    let (_, frames) = Game::new_recorded(level, 0).ok()?;
+    let first_wave = frames.iter().find(|frame| !frame.groups.is_empty())?;
+    let cells: Vec<Cell> = first_wave.groups.iter().flat_map(|group| group.cells.iter().copied()).collect();
+    let message = format!("the pieces at {} match before the first move", cell_list(&cells));
+    Some(
+        Problem::warning(
+            "painted-match",
+            message,
+            "change one of them, unless the level should open with a cascade",
+        )
+        .at(cells),
+    )
+}
+
+fn no_move(level: &Level, dealt: &Position) -> Problem {
+    let cure = "leave room for four loose pieces, three of them in a line";
+    // A drop can change what stands where, and so open a move that these deals lack.
+    if level.drops.is_empty() && any_coloring(level, dealt).possible_moves().is_empty() {
+        Problem::error("no-move", "no deal or shuffle of this board has a legal move", cure)
+    } else {
+        Problem::warning("no-move", "the trial deals of this board had no legal move", cure)
+    }
+}
+
+/// Every way that a deal and a shuffle might colour a board that was dealt like this, and some more.
+fn any_coloring(level: &Level, dealt: &Position) -> Arrangement {
+    let tiles = &dealt.tiles;
+    let is_by_chance = |thing| matches!(thing, Thing::Random | Thing::Special(_, Hue::Random));
+    let pieces = |tiles: &Grid<Tile>| tiles.iter().filter(|(_, tile)| tile.thing.is_movable()).count();
+    let has_chance =
+        level.tiles.iter().any(|(_, tile)| is_by_chance(tile.thing)) || pieces(tiles) > pieces(&level.tiles);
+    let is_free = |cell: &Cell| match tiles[*cell].thing {
+        _ if tiles[*cell].lock > 0 => is_by_chance(level.tiles[*cell].thing),
+        Thing::Piece(_) => true,
+        other => has_chance && other.color().is_some(),
+    };
+    let free: Vec<Cell> = tiles.cells().filter(is_free).collect();
+    let count = |color| free.iter().filter(|&&cell| tiles[cell].thing.color() == Some(color)).count() as u64;
+    let stock = match has_chance {
+        true => Stock::Endless(Color::ALL.map(|color| count(color) + u64::from(level.colors[color] > 0.0))),
+        false => Stock::Counted(Color::ALL.map(count)),
+    };
+    let is_loose = |cell: Cell| tiles.get(cell).is_some_and(|tile| tile.thing.is_movable() && tile.lock == 0);
+    let pairs = tiles
+        .cells()
+        .flat_map(|from| Direction::ALL.into_iter().filter_map(move |way| Some((from, from.step(way)?))));
+    Arrangement {
+        colors: Grid::from_fn(tiles.width(), tiles.height(), |cell| {
+            tiles[cell].thing.color().filter(|_| !is_free(&cell))
+        }),
+        swaps: pairs
+            .filter(|&(from, to)| is_loose(from) && is_loose(to) && !level.has_wall(from, to))
+            .collect(),
+        squares_match: level.rules.matches_squares(),
+        free,
+        stock,
+    }
+}

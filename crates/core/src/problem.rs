@@ -1,0 +1,68 @@
+use std::fmt;
+
+use crate::Cell;
+
+/// How much a problem matters. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// The level is certainly broken.
+    Error,
+    /// It is probably not what the designer meant.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+/// Something wrong with a level's design, with where it is and what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// How much it matters.
+    pub severity: Severity,
+    /// A fixed name for its kind, such as `flow-loop`, for programs to go by.
+    pub code: &'static str,
+    /// The cells at fault, if it has a place.
+    pub cells: Vec<Cell>,
+    /// What is wrong.
+    pub message: String,
+    /// What would put it right.
+    pub cure: String,
+}
+
+impl Problem {
+    /// A problem that is certain.
+    pub fn error(code: &'static str, message: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            code,
+            cells: Vec::new(),
+            message: message.into(),
+            cure: cure.into(),
+        }
+    }
+
+    /// A problem that may be meant.
+    pub fn warning(code: &'static str, message: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, message, cure) }
+    }
+
+    /// The same problem, at these cells.
+    #[must_use]
+    pub fn at(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { cells: cells.into_iter().collect(), ..self }
+    }
+}
+
+/// The first few cells by name: "a1, b1, c1 and 4 more".
+pub(crate) fn cell_list(cells: &[Cell]) -> String {
+    let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ");
+    match cells {
+        [] | [_] => names(cells),
+        [first @ .., last] if cells.len() <= 4 => format!("{} and {last}", names(first)),
+        _ => format!("{} and {} more", names(&cells[..3]), cells.len() - 3),
+    }
+}

@@ -1,0 +1,160 @@
+//! Each problem that `Level::problems` knows, beside a near case that must pass.
+
+use cluefall_core::match3::{Color, Drop, Goal, Hazard, Level, Obstacle, Rules, SpecialKind, Thing, Weights};
+use cluefall_core::{Cell, Direction};
+
+const OPEN: [&str; 4] = [". . . . ."; 4];
+const EASY: Goal = Goal::Collect(Color::Red, 30);
+
+fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+fn level(rules: &str, rows: &[&str], goal: Goal) -> Level {
+    let mut level = Level::from_rows(rows).unwrap();
+    (level.rules, level.goals) = (Rules::built_in(rules).unwrap(), vec![goal]);
+    level
+}
+
+/// Each expected problem is its severity, its code and its cells.
+#[track_caller]
+fn check(level: &Level, expected: &[&str]) {
+    let problems = level.problems();
+    let found: Vec<String> = problems
+        .iter()
+        .map(|problem| {
+            problem
+                .cells
+                .iter()
+                .fold(format!("{} {}", problem.severity, problem.code), |text, cell| format!("{text} {cell}"))
+        })
+        .collect();
+    assert_eq!(found, expected, "{problems:#?}");
+    for problem in problems {
+        assert!(problem.cells.first().is_none_or(|cell| problem.message.contains(&cell.to_string())));
+    }
+}
+
+#[test]
+fn a_colour_must_appear_often_enough() {
+    check(&level("classic", &OPEN, EASY), &[]);
+    check(&level("classic", &OPEN, Goal::Collect(Color::White, 1)), &["error missing-color"]);
+    let painted = ["w . w . .", ". w . w .", ". . . . ."];
+    check(&level("plain", &painted, Goal::Collect(Color::White, 5)), &["error missing-color"]);
+    // The four make a white line, which is a fifth.
+    check(&level("classic", &painted, Goal::Collect(Color::White, 5)), &[]);
+    let mut dropped = level("classic", &OPEN, Goal::Collect(Color::White, 50));
+    dropped.drops.push(Drop::new([cell("a1")], Thing::Piece(Color::White), 0.2));
+    check(&dropped, &[]);
+}
+
+#[test]
+fn jelly_must_be_in_reach_of_a_match_or_a_blast() {
+    let island = [
+        ". . . . . # # # #",
+        ". . . . . # # # #",
+        ". . . . . # # # #",
+        "# # # # # # # # #",
+        "# # # # # # # # #",
+        "# # # # # # # # .",
+    ];
+    for (rules, expected) in [("plain", &["error out-of-reach i6"][..]), ("modern", &[])] {
+        let mut level = level(rules, &island, Goal::Clear(Obstacle::Jelly));
+        level.tiles[cell("i6")].jelly = 1;
+        check(&level, expected);
+    }
+    let mut dry = level("classic", &island, Goal::Clear(Obstacle::Jelly));
+    (dry.tiles[cell("i6")].jelly, dry.tiles[cell("i6")].thing) = (1, Thing::Stone(1));
+    check(&dry, &["warning hard-to-reach i6"]);
+}
+
+#[test]
+fn stones_need_a_blast() {
+    let (bare, armed) = ([". . . . .", ". . . . .", ". . s1 . ."], [". . * . .", ". . . . .", ". . s1 . ."]);
+    check(&level("plain", &bare, Goal::Clear(Obstacle::Stone)), &["error no-blast c3"]);
+    check(&level("plain", &bare, Goal::Break(Obstacle::Stone, 1)), &["error no-blast c3"]);
+    check(&level("plain", &armed, Goal::Clear(Obstacle::Stone)), &[]);
+    check(&level("classic", &bare, Goal::Clear(Obstacle::Stone)), &[]);
+}
+
+#[test]
+fn crates_open_the_way_to_those_behind_them_unless_their_colour_never_comes() {
+    let goal = Goal::Clear(Obstacle::Crate);
+    check(&level("plain", &[". . . .", ". . . .", "x1 x1 x1 x1", "x1 x1 x1 x1"], goal), &[]);
+    check(&level("plain", &[". . . .", ". . . .", ". . . x1w"], goal), &["error out-of-reach d3"]);
+}
+
+#[test]
+fn an_ingredient_needs_a_way_to_an_exit() {
+    let mut level =
+        level("plain", &["i . . . i", ". . . . .", ". . . . .", "s1 s1 s1 s1 s1"], Goal::Deliver(1));
+    check(&level, &["error no-exit a1 e1"]);
+    level.exits = Some([cell("c3")].into());
+    check(&level, &[]);
+    level.walls.extend(["d1-e1", "e1-e2"].map(|wall| wall.parse::<cluefall_core::match3::Wall>().unwrap()));
+    check(&level, &["warning no-exit e1"]);
+    level.goals = vec![Goal::Deliver(3)];
+    check(&level, &["error too-few"]);
+}
+
+#[test]
+fn counted_goals_need_enough_to_count() {
+    let eggs = [". . . . .", ". e1 . e1 .", ". . . . ."];
+    check(&level("classic", &eggs, Goal::Break(Obstacle::Egg, 2)), &[]);
+    check(&level("classic", &eggs, Goal::Break(Obstacle::Egg, 3)), &["error too-few"]);
+    check(&level("classic", &OPEN, Goal::Fire(SpecialKind::Flyer, 1)), &["error too-few"]);
+    check(&level("modern", &OPEN, Goal::Fire(SpecialKind::Flyer, 9)), &[]);
+    let mut carpet = level("classic", &OPEN, Goal::Cover(20));
+    check(&carpet, &["error no-carpet"]);
+    carpet.tiles[cell("a1")].carpet = true;
+    check(&carpet, &["error too-few"]);
+    carpet.goals = vec![Goal::Cover(19)];
+    check(&carpet, &[]);
+}
+
+#[test]
+fn a_flow_loop_is_an_error() {
+    let mut level = level("classic", &OPEN, EASY);
+    level.tiles[cell("c4")].flow = Direction::Up;
+    level.spawners = Some(["a1", "b1", "c1", "d1", "e1"].map(cell).into());
+    check(&level, &["error flow-loop c3 c4"]);
+}
+
+#[test]
+fn a_board_needs_a_first_move() {
+    check(&level("classic", &[". .", ". ."], EASY), &["error no-move"]);
+    check(&level("classic", &[". . ."], EASY), &["error no-move"]);
+    check(&level("classic", &["r g b", "y r g"], EASY), &["error no-move"]);
+    check(&level("classic", &[". . . ."], EASY), &[]);
+    check(&level("classic", &["@ ."], EASY), &[]);
+}
+
+#[test]
+fn what_is_probably_not_meant_is_a_warning() {
+    check(&Level::new(5, 5), &["warning no-goal"]);
+    check(&level("classic", &OPEN, Goal::Clear(Obstacle::Jelly)), &["warning goal-met"]);
+    check(
+        &level("classic", &[". . . . .", ". . . . .", ". b b b ."], EASY),
+        &["warning painted-match b3 c3 d3"],
+    );
+    let mut dry = level("classic", &[". . . . # _", ". . . . # _"], EASY);
+    dry.spawners = Some(["a1", "b1", "c1"].map(cell).into());
+    dry.queues.insert(cell("d1"), vec![Thing::Random]);
+    check(&dry, &["warning never-fills f1 f2", "warning never-refills d1", "warning not-a-spawner d1"]);
+    let mut odd = level("classic", &OPEN, EASY);
+    (odd.stars, odd.hazard) = (vec![5, 1], Some(Hazard::default()));
+    odd.hazard.as_mut().unwrap().every = 5;
+    odd.treasures.push("a1:b2".parse().unwrap());
+    check(&odd, &["warning bare-treasure a1", "warning star-order", "warning hazard-mean"]);
+}
+
+#[test]
+fn too_few_colours_run_away() {
+    for (side, colors, expected) in
+        [(9, 1, &["warning runaway"][..]), (9, 2, &["warning runaway"]), (9, 4, &[]), (16, 5, &[])]
+    {
+        let mut level = Level::new(side, side);
+        (level.colors, level.goals) = (Weights::even(colors), vec![Goal::Score(u32::MAX)]);
+        check(&level, expected);
+    }
+}
