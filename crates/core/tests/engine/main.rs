@@ -1,0 +1,9 @@
+//! Checks the match-3 engine against a naive one that is written from the rules alone.
+
+mod audit;
+mod comparison;
+mod generator;
+mod mechanics;
+mod naive;
+mod properties;
+mod statistics;

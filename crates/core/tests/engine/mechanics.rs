@@ -1,0 +1,166 @@
+//! Small pictures of the mechanics, with results worked out by hand. Each is also played by the naive engine.
+
+use std::collections::BTreeSet;
+
+use cluefall_core::match3::{
+    Chest, Color, Drop, Event, Goal, Hazard, Level, Limit, Obstacle, Outcome, Phase, Position, Rules,
+    SpecialKind, Thing, Tile, Weights,
+};
+use cluefall_core::{Cell, Direction};
+
+use crate::comparison::Trio;
+
+fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+/// A level with `modern` rules and no spawners, from rows with `/` between them.
+fn level(rows: &str) -> Level {
+    let mut level = Level::from_rows(&rows.split('/').collect::<Vec<_>>()).unwrap();
+    (level.rules, level.spawners) = (Rules::built_in("modern").unwrap(), Some(BTreeSet::new()));
+    level
+}
+
+fn after(level: &Level, moves: &str) -> Position {
+    let mut trio = Trio::new(level, 0);
+    for chosen in moves.split_whitespace() {
+        trio.play(chosen.parse().unwrap());
+    }
+    trio.game.position()
+}
+
+fn rows(position: &Position) -> String {
+    let row = |row: &[Tile]| row.iter().map(|tile| tile.thing.to_string()).collect::<Vec<_>>().join(" ");
+    position.tiles.rows().map(row).collect::<Vec<_>>().join(" / ")
+}
+
+#[test]
+fn a_flyer_hits_its_neighbours_and_what_a_goal_wants() {
+    let mut level = level("r f g b x1 s2 y");
+    level.goals = vec![Goal::Collect(Color::Yellow, 1), Goal::Clear(Obstacle::Stone)];
+    assert_eq!(rows(&after(&level, "b1")), "_ _ _ b x1 s1 y");
+    level.goals.pop();
+    assert_eq!(rows(&after(&level, "b1")), "_ _ _ b x1 s2 _");
+}
+
+#[test]
+fn a_flyer_carries_a_line_or_a_bomb() {
+    for (cargo, expected) in
+        [("|", "_ _ _ x2 x2 x2 _ x2"), ("*", "_ _ _ x2 x1 x1 _ x1"), ("-", "_ _ _ x1 x1 x1 _ x1")]
+    {
+        let mut level = level(&format!("f {cargo} r x2 x2 x2 s1 x2"));
+        level.goals = vec![Goal::Clear(Obstacle::Stone), Goal::Fire(SpecialKind::Flyer, 1)];
+        let end = after(&level, "a1-b1");
+        assert_eq!((rows(&end).as_str(), end.outcome), (expected, Outcome::Won));
+    }
+}
+
+#[test]
+fn two_flyers_make_three() {
+    assert_eq!(rows(&after(&level("f f r g s2 s2 s2"), "a1-b1")), "_ _ _ g s1 s1 s1");
+}
+
+#[test]
+fn a_chest_loses_one_layer_a_wave_and_goes_as_a_whole() {
+    let mut level = level("k k k # - / r r g r b");
+    level.chests = vec![Chest::new("a1:c1".parse().unwrap(), 2)];
+    level.goals = vec![Goal::Break(Obstacle::Chest, 1)];
+    assert_eq!(after(&level, "c2-d2").chests[0].layers, 1);
+    let end = after(&level, "c2-d2 e1");
+    assert_eq!((rows(&end).as_str(), end.outcome, end.score), ("_ _ _ # _ / _ _ _ g b", Outcome::Won, 280));
+}
+
+#[test]
+fn treasure_is_collected_when_its_last_jelly_goes() {
+    let mut level = level("| | r");
+    level.treasures = vec!["a1:b1".parse().unwrap()];
+    level.goals = vec![Goal::Clear(Obstacle::Treasure)];
+    level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 1);
+    assert_eq!((after(&level, "a1").goals, after(&level, "a1 b1").goals), (vec![1], vec![0]));
+}
+
+#[test]
+fn carpet_spreads_by_groups_and_blasts_but_not_under_blockers() {
+    for (row, chosen, expected) in
+        [("r r g r", "c1-d1", [true, true, true, false]), ("- x1 g r", "a1", [true, false, true, true])]
+    {
+        let mut level = level(row);
+        level.tiles[cell("a1")].carpet = true;
+        level.goals = vec![Goal::Cover(5)];
+        let end = after(&level, chosen);
+        assert_eq!(Vec::from_iter(end.tiles.iter().map(|(_, tile)| tile.carpet)), expected);
+        assert_eq!(end.goals, [3]);
+    }
+}
+
+#[test]
+fn a_drop_stops_at_its_cap_and_an_owed_ingredient_comes_at_once() {
+    let mut level = level("- b g");
+    (level.spawners, level.colors) = (None, Weights::even(1));
+    level.drops = vec![Drop::new(level.tiles.cells(), Thing::Egg(2), 1.0)];
+    level.drops[0].cap = Some(2);
+    assert_eq!(rows(&after(&level, "a1")), "e2 e2 r");
+    level.drops = vec![Drop::new([cell("b1"), cell("c1")], Thing::Ingredient, 0.0)];
+    (level.goals, level.exits) = (vec![Goal::Deliver(1)], Some(BTreeSet::new()));
+    assert_eq!(rows(&after(&level, "a1")), "r i r");
+}
+
+#[test]
+fn things_follow_the_flow_and_portals() {
+    let mut level = level("r _ # _ / _ _ _ s1");
+    ["a1", "b1"].into_iter().for_each(|name| level.tiles[cell(name)].flow = Direction::Right);
+    level.rules.slide = false;
+    assert_eq!(rows(&after(&level, "")), "_ _ # r / _ _ _ s1");
+    level.portals.insert(cell("d1"), cell("b2"));
+    assert_eq!(rows(&after(&level, "")), "_ _ # _ / _ r _ s1");
+}
+
+#[test]
+fn a_slide_that_could_come_back_is_never_made() {
+    let mut level = level("_ r / _ s1 / _ s1");
+    level.portals.insert(cell("a3"), cell("b1"));
+    assert_eq!(rows(&after(&level, "")), "_ r / _ s1 / _ s1");
+    level.portals.clear();
+    assert_eq!(rows(&after(&level, "")), "_ _ / _ s1 / r s1");
+}
+
+#[test]
+fn moves_and_waves_cost_time_and_spare_time_scores() {
+    let mut level = level("| | |");
+    level.limit = Limit::Seconds(5);
+    assert_eq!(after(&level, "a1").seconds_left, Some(2.5));
+    assert_eq!(after(&level, "a1 b1").outcome, Outcome::Lost);
+    (level.goals, level.rules.score.move_left, level.stars) =
+        (vec![Goal::Score(20)], 500, vec![20, 520, 521]);
+    let score = after(&level, "a1").score;
+    assert_eq!((score, level.stars_for(score)), (520, 2));
+}
+
+#[test]
+fn a_strike_follows_its_target_and_gives_no_credit() {
+    let (mut level, mut hazard) = (level("r | / | |"), Hazard::default());
+    (hazard.mean, hazard.deviation, hazard.leaves) = (1.0, 0.0, Some(Thing::Stone(2)));
+    (level.hazard, level.goals) = (Some(hazard), vec![Goal::Collect(Color::Red, 1)]);
+    let mut trio = Trio::new(&level, 0);
+    assert_eq!(trio.game.position().threat.unwrap().target, Some(cell("a1")));
+    let strike =
+        trio.play("b1".parse().unwrap()).into_iter().find(|frame| frame.phase == Phase::Hazard).unwrap();
+    assert_eq!(strike.events, [Event::Struck { cell: cell("b2"), thing: Thing::Piece(Color::Red) }]);
+    let end = trio.game.position();
+    assert_eq!((rows(&end).as_str(), end.score, end.goals), ("_ _ / | s2", 40, vec![1]));
+}
+
+#[test]
+fn each_way_that_a_game_ends() {
+    let mut level = level("r r g r");
+    assert_eq!(after(&level, "c1-d1").outcome, Outcome::Stuck);
+    level.limit = Limit::Moves(1);
+    assert_eq!(after(&level, "c1-d1").outcome, Outcome::Lost);
+    level.goals = vec![Goal::Collect(Color::Red, 3)];
+    assert_eq!(after(&level, "c1-d1").outcome, Outcome::Won);
+    (level.spawners, level.colors) = (None, Weights::even(1));
+    for (count, outcome) in [(3000, Outcome::Won), (3001, Outcome::Runaway)] {
+        level.goals = vec![Goal::Collect(Color::Red, count)];
+        assert_eq!(after(&level, "c1-d1").outcome, outcome);
+    }
+}

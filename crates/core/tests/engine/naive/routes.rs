@@ -1,0 +1,91 @@
+//! The ways that things can travel on a board.
+
+use std::collections::BTreeMap;
+
+use cluefall_core::match3::Level;
+use cluefall_core::{Cell, Grid};
+
+use super::board::{Cells, select};
+
+pub(crate) struct Routes {
+    pub spawners: Cells,
+    pub exits: Cells,
+    pub falls: BTreeMap<Cell, Cell>,
+    /// The cells that fall into each cell, in reading order.
+    pub feeders: Grid<Vec<Cell>>,
+    pub slides: Vec<(Cell, Cell)>,
+    pub has_loop: bool,
+}
+
+/// The cell that `from` flows into, and whether the way is free of walls.
+fn outflow(level: &Level, from: Cell) -> Option<(Cell, bool)> {
+    if let Some(&to) = level.portals.get(&from) {
+        return Some((to, true));
+    }
+    let (mut at, mut open) = (from, true);
+    loop {
+        let next = at.step(level.tiles[from].flow).filter(|&next| level.tiles.contains(next))?;
+        open &= !level.has_wall(at, next);
+        if level.has_cell(next) {
+            return Some((next, open));
+        }
+        at = next;
+    }
+}
+
+fn leads(links: &Grid<Vec<Cell>>, from: Cell, goal: Cell) -> bool {
+    let (mut visited, mut pending) = (links.map(|_| false), vec![from]);
+    while let Some(cell) = pending.pop() {
+        if !std::mem::replace(&mut visited[cell], true) {
+            pending.extend(&links[cell]);
+        }
+    }
+    visited[goal]
+}
+
+impl Routes {
+    pub(crate) fn of(level: &Level) -> Self {
+        let cells = select(&level.tiles, |_, _| true);
+        let flows: BTreeMap<_, _> =
+            cells.iter().filter_map(|&cell| Some((cell, outflow(level, cell)?))).collect();
+        let spawners =
+            level.spawners.clone().unwrap_or_else(|| &cells - &flows.values().map(|flow| flow.0).collect());
+        let exits = level.exits.clone().unwrap_or_else(|| &cells - &flows.keys().copied().collect());
+        let mut links = level.tiles.map(|_| Vec::new());
+        for (&from, &(to, open)) in &flows {
+            if open && !spawners.contains(&to) {
+                links[from].push(to);
+            }
+        }
+        let (mut falls, mut feeders, mut has_loop) = (BTreeMap::new(), links.map(|_| Vec::new()), false);
+        for &from in &cells {
+            let Some(&to) = links[from].first() else { continue };
+            if leads(&links, to, from) {
+                links[from].clear();
+                has_loop = true;
+            } else {
+                falls.insert(from, to);
+                feeders[to].push(from);
+            }
+        }
+        let mut slides = Vec::new();
+        for &from in cells.iter().filter(|_| level.rules.slide) {
+            let flow = level.tiles[from].flow;
+            for side in [flow.clockwise(), flow.clockwise().opposite()] {
+                let (Some(ahead), Some(beside)) = (from.step(flow), from.step(side)) else { continue };
+                let Some(to) = ahead.step(side) else { continue };
+                let free = |corner| !level.has_wall(from, corner) && !level.has_wall(corner, to);
+                if level.has_cell(to) && !spawners.contains(&to) && (free(ahead) || free(beside)) {
+                    slides.push((from, to));
+                    links[from].push(to);
+                }
+            }
+        }
+        slides.retain(|&(from, to)| !leads(&links, to, from));
+        Self { spawners, exits, falls, feeders, slides, has_loop }
+    }
+
+    pub(crate) fn downstream(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(cell), |at| self.falls.get(at).copied()).skip(1)
+    }
+}
