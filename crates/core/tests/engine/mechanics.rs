@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::match3::{
-    Chest, Color, Drop, Event, Goal, Hazard, Level, Limit, Obstacle, Outcome, Phase, Position, Rules,
-    SpecialKind, Thing, Tile, Weights,
+    BombShape, Chest, Color, Drop, Event, Goal, Hazard, Level, Limit, Obstacle, Outcome, Phase, Position,
+    Rules, SpecialKind, Thing, Tile, Weights,
 };
 use cluefall_core::{Cell, Direction};
 
@@ -148,6 +148,16 @@ fn a_strike_follows_its_target_and_gives_no_credit() {
     assert_eq!(strike.events, [Event::Struck { cell: cell("b2"), thing: Thing::Piece(Color::Red) }]);
     let end = trio.game.position();
     assert_eq!((rows(&end).as_str(), end.score, end.goals), ("_ _ / | s2", 40, vec![1]));
+}
+
+#[test]
+fn what_fell_before_a_strike_still_counts_as_just_moved() {
+    let (mut level, mut hazard) = (level("# # r- r- / r- r- g * / # # # s5"), Hazard::default());
+    (hazard.mean, hazard.deviation) = (1.0, 0.0);
+    (level.hazard, level.rules.slide, level.rules.bomb) = (Some(hazard), false, BombShape::Square(0));
+    let frames = Trio::new(&level, 0).play("d2".parse().unwrap());
+    let prize = frames.iter().find_map(|frame| frame.groups.first()?.prize.as_ref()).unwrap();
+    assert_eq!(prize.cell, cell("d2"));
 }
 
 #[test]

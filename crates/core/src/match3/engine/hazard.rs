@@ -44,6 +44,7 @@ impl<S: Simd> State<S> {
         let Some(cell) = target.top_right() else { return };
         observer.event(Event::Struck { cell, thing: self.board.thing_at(cell) });
         self.board.pieces.remove(target);
+        self.board.moved -= target;
         if let Some(blocker) = hazard.leaves {
             self.board.put(target, blocker);
         }

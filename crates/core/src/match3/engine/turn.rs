@@ -118,7 +118,6 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
             state.wave(plan, &matches, opening.take(), self.observer);
             state.settle(plan, self.supply, false, self.observer);
         }
-        state.board.moved = plan.none();
         if state.has_met_goals(plan) {
             state.outcome = Outcome::Won;
             let spare_moves =
@@ -138,6 +137,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         {
             self.observer.event(Event::Overgrown { cell, thing: board.thing_at(cell) });
             board.pieces.remove(plan.single(cell));
+            board.moved -= plan.single(cell);
             board.put(plan.single(cell), Thing::Vine);
             self.observer.frame(Phase::Vine, plan, state);
         }
@@ -150,6 +150,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         if state.outcome == Outcome::Playing && state.clock.spent >= state.clock.deadline {
             state.outcome = Outcome::Lost;
         }
+        state.board.moved = plan.none();
         state.legal = Legal::none(plan.simd());
         while state.outcome == Outcome::Playing {
             state.legal = Legal::find(plan, &state.board);

@@ -147,6 +147,7 @@ impl<'a> Naive<'a> {
             frame.events
         );
         assert_eq!(frame.wave, self.wave, "{phase}: wave");
+        assert_eq!(position.moved, Vec::from_iter(self.moved.clone()), "{phase}: what has just moved");
         assert_eq!(position.chests, self.chests, "{phase}: chests");
         assert_eq!(position.treasures, self.treasures(), "{phase}: treasures");
         assert_eq!(position.score, self.score, "{phase}: score");

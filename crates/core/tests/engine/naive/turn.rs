@@ -119,7 +119,7 @@ impl<'a> Naive<'a> {
             "a strike at {cell}"
         );
         let leaves = self.level.hazard.and_then(|hazard| hazard.leaves);
-        self.board[cell].thing = leaves.unwrap_or(Thing::Empty);
+        self.replace(cell, leaves.unwrap_or(Thing::Empty));
         self.note(if leaves.is_some() { "a strike leaves a blocker" } else { "strike" });
         self.compare(&frame);
         self.fall();
@@ -148,6 +148,7 @@ impl<'a> Naive<'a> {
     }
 
     fn end_turn(&mut self) {
+        self.moved.clear();
         let timed = matches!(self.level.limit, Limit::Seconds(_));
         if self.outcome == Outcome::Playing && self.left() == 0 {
             self.outcome = Outcome::Lost;

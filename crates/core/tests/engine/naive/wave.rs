@@ -121,6 +121,7 @@ impl Naive<'_> {
 
     pub(crate) fn replace(&mut self, cell: Cell, thing: Thing) {
         self.board[cell].thing = thing;
+        self.moved.remove(&cell);
         let lost = self.mark.take_if(|mark| *mark == cell).is_some();
         self.note_if(lost, "the mark is lost");
     }
