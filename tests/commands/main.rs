@@ -1,6 +1,8 @@
 //! End to end, through the binary.
 
+mod cases;
 mod play;
+mod samples;
 mod shared;
 mod sim;
 mod start;

@@ -1,7 +1,7 @@
 //! A game, and what a player can see of it.
 
 use super::engine::{Engine, on_machine};
-use super::{Flaw, Frame, Goal, Level, Move, Outcome, Position, Preview, Totals};
+use super::{Flaw, Frame, Goal, Level, Move, Outcome, Outlook, Position, Totals};
 use crate::Random;
 
 /// One game of a level. It is a function of the level, the seed and the moves, on every platform.
@@ -132,7 +132,7 @@ impl std::fmt::Debug for Game {
 #[derive(Clone, Copy)]
 pub struct View<'a>(&'a Game);
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// The legal moves, as [`Game::legal_moves`] gives them.
     pub fn legal_moves(self) -> Vec<Move> {
         self.0.legal_moves()
@@ -143,14 +143,22 @@ impl View<'_> {
         on_machine!(&self.0.0, random_move(random))
     }
 
-    /// What a move's first wave would do, if the move is legal.
-    pub fn preview(self, candidate: Move) -> Option<Preview> {
-        on_machine!(&self.0.0, preview(candidate))
+    /// How promising the board is.
+    pub fn outlook(self) -> Outlook {
+        let mut outlook = Outlook::default();
+        on_machine!(&self.0.0, outlook(&mut outlook));
+        outlook
     }
 
-    /// The level's goals, each with what remains of it.
-    pub fn goals(self) -> impl Iterator<Item = (Goal, u32)> {
-        self.0.level().goals.iter().enumerate().map(move |(index, &goal)| (goal, self.0.remaining(index)))
+    /// Fills in `outlook` as it would be after a move's first wave, which is all that is certain before new
+    /// pieces fall. It says whether the move is legal, and does nothing if it is not.
+    pub fn outlook_after(self, candidate: Move, outlook: &mut Outlook) -> bool {
+        on_machine!(&self.0.0, outlook_after(candidate, outlook))
+    }
+
+    /// The level's goals.
+    pub fn goals(self) -> &'a [Goal] {
+        &self.0.level().goals
     }
 
     /// The game as plain data, with nothing queued and no moves or seconds left.

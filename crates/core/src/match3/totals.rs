@@ -1,5 +1,3 @@
-//! Counts of what play has done, or would do.
-
 use super::SpecialKind;
 
 /// What has happened in a game so far, its start included.
@@ -29,16 +27,4 @@ impl Totals {
     pub(super) const fn count_made(&mut self, kind: SpecialKind) {
         self.made[kind as usize] = self.made[kind as usize].saturating_add(1);
     }
-}
-
-/// What a move's first wave would do, which is all that is certain before new pieces fall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Preview {
-    /// The pieces and specials that it removes.
-    pub pieces: u32,
-    /// The pieces, specials and ingredients among them that an unmet goal counts.
-    pub wanted: u32,
-    /// The layers that it takes off jelly, locks and blockers.
-    pub layers: u32,
 }

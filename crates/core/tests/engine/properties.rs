@@ -113,7 +113,7 @@ fn the_list_of_legal_moves_equals_trying_every_move() {
             tried.retain(|&candidate| {
                 let legal = game.clone().play(candidate);
                 assert_eq!(
-                    game.view().preview(candidate.reversed()).is_some(),
+                    game.view().outlook_after(candidate.reversed(), &mut Default::default()),
                     legal,
                     "seed {seed}, {candidate}"
                 );

@@ -7,7 +7,7 @@ use cluefall_core::Random;
 use cluefall_core::match3::{Flaw, Game, Level, Limit};
 use rayon::prelude::*;
 
-use super::{Bot, Report};
+use super::{Bot, Player, Report};
 
 /// A batch reports its progress about this often.
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -28,6 +28,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 pub struct Batch {
     /// Who plays.
     pub bot: Bot,
+    /// From 0 to 1: see [`Player::new`].
+    pub skill: f64,
     /// How many games.
     pub runs: u64,
     /// Names the games: batches with different seeds share none.
@@ -37,9 +39,9 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A thousand runs from seed 0.
+    /// A thousand runs from seed 0, at full skill.
     pub fn new(bot: Bot) -> Self {
-        Self { bot, runs: 1000, seed: 0, horizon: None }
+        Self { bot, skill: 1.0, runs: 1000, seed: 0, horizon: None }
     }
 
     /// The seed of the game that a run plays. It is below 2^53, so that any JSON reader keeps it exact.
@@ -96,8 +98,9 @@ impl Batch {
             return;
         }
         game.restart(self.game_seed(run));
+        let player = Player::new(self.bot, self.skill);
         let mut random = Random::new(self.seed).stream(1).stream(run);
-        while let Some(chosen) = self.bot.choose(game.view(), &mut random) {
+        while let Some(chosen) = player.choose(game.view(), &mut random) {
             if !game.play(chosen) || cancel.load(Ordering::Relaxed) {
                 break;
             }

@@ -333,6 +333,11 @@ impl<S: Simd> Numbers<S> {
     }
 
     #[inline(always)]
+    pub(super) fn sum(&self, cells: CellSet<S>) -> u32 {
+        (self.0[0] & cells).len() + 2 * (self.0[1] & cells).len() + 4 * (self.0[2] & cells).len()
+    }
+
+    #[inline(always)]
     pub(super) fn equal_to(&self, number: u8) -> CellSet<S> {
         let [a, b, c] = self.0;
         let simd = a.simd();

@@ -12,7 +12,7 @@ use super::state::{Clock, Dice, State};
 use super::supply::Supply;
 use super::turn::Turn;
 use crate::Random;
-use crate::match3::{Frame, Level, Move, Outcome, Phase, Position, Preview, Totals};
+use crate::match3::{Frame, Level, Move, Outcome, Outlook, Phase, Position, Totals};
 
 #[derive(Clone)]
 pub(in crate::match3) struct Machine<S: Simd> {
@@ -127,8 +127,12 @@ impl<S: Simd> Machine<S> {
         )
     }
 
-    pub(in crate::match3) fn preview(&self, opening: Move) -> Option<Preview> {
-        self.state.preview(&self.plan, opening)
+    pub(in crate::match3) fn outlook(&self, outlook: &mut Outlook) {
+        self.state.outlook(&self.plan, outlook);
+    }
+
+    pub(in crate::match3) fn outlook_after(&self, opening: Move, outlook: &mut Outlook) -> bool {
+        self.state.outlook_after(&self.plan, opening, outlook)
     }
 
     /// Forgets all that a player can't see, and takes fresh chance from `seed`.

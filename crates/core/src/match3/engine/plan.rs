@@ -6,8 +6,8 @@ use super::board::Board;
 use super::cell_set::CellSet;
 use super::color_wheel::ColorWheel;
 use super::gravity::Gravity;
-use crate::match3::{Color, Goal, Level, Limit, Thing};
-use crate::{Area, Cell};
+use crate::match3::{Color, Goal, Level, Limit, Paths, Thing};
+use crate::{Area, Cell, Direction, Grid};
 
 /// Play is charged in thousandths of the limit's unit, be that a move or a second.
 pub(super) const UNIT: u64 = 1000;
@@ -26,6 +26,8 @@ pub(super) struct Plan<S: Simd> {
     /// The cells whose column and row add up to an even number.
     pub(super) even: CellSet<S>,
     pub(super) gravity: Gravity<S>,
+    /// How many hits it takes to bring an ingredient from each cell to an exit.
+    pub(super) steps_to_exit: Grid<u8>,
     pub(super) wheel: ColorWheel,
     /// The spawners that have a script or a drop.
     pub(super) fed: CellSet<S>,
@@ -67,7 +69,8 @@ impl<S: Simd> Plan<S> {
             })
         };
         let (start, cells) = (paint(simd, level), cells_where(&|_| true));
-        let gravity = Gravity::new(simd, &level.paths());
+        let paths = level.paths();
+        let gravity = Gravity::new(simd, &paths);
         let supplied = || level.queues.values().flatten().chain(level.drops.iter().map(|drop| &drop.thing));
         let may_block = (start.fixed() | start.locked()).any()
             || level.hazard.is_some_and(|hazard| hazard.leaves.is_some());
@@ -89,6 +92,7 @@ impl<S: Simd> Plan<S> {
             open_right: open_toward(1, 0),
             open_down: open_toward(0, 1),
             even: cells_where(&|cell| (cell.x + cell.y) % 2 == 0),
+            steps_to_exit: steps_to_exit(level, &paths),
             wheel: ColorWheel::new(&level.colors),
             fed: gravity.spawners & cells_where(&is_fed),
             chests: level.chests.iter().map(|chest| CellSet::of(simd, chest.area.cells())).collect(),
@@ -123,6 +127,38 @@ impl<S: Simd> Plan<S> {
     #[inline(always)]
     pub(super) fn single(&self, cell: Cell) -> CellSet<S> {
         CellSet::single(self.simd(), cell)
+    }
+}
+
+fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {
+    // A fall needs one hit below it. A swap needs a match that suits it, which is rarer.
+    const SWAP: u8 = 4;
+    let mut steps = level.tiles.map(|_| u8::MAX);
+    if !level.goals.iter().any(|goal| matches!(goal, Goal::Deliver(_))) {
+        return steps;
+    }
+    let mut ways: Vec<(Cell, Cell, u8)> = paths.falls.iter().map(|link| (link.from, link.to, 1)).collect();
+    for from in level.tiles.cells().filter(|&cell| level.has_cell(cell)) {
+        let neighbors = Direction::ALL.into_iter().filter_map(|direction| from.step(direction));
+        ways.extend(
+            neighbors
+                .filter(|&to| level.has_cell(to) && !level.has_wall(from, to))
+                .map(|to| (from, to, SWAP)),
+        );
+    }
+    for &exit in &paths.exits {
+        steps[exit] = 0;
+    }
+    loop {
+        let mut has_changed = false;
+        for &(from, to, cost) in ways.iter().rev() {
+            let by_this_way = steps[to].saturating_add(cost);
+            has_changed |= by_this_way < steps[from];
+            steps[from] = steps[from].min(by_this_way);
+        }
+        if !has_changed {
+            return steps;
+        }
     }
 }
 

@@ -1,0 +1,28 @@
+use super::SpecialKind;
+
+/// How promising a board is, for a bot to compare one with another. It can be filled again and again.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// For each of the level's goals, roughly how many well-placed hits it still needs; 0 once it is met.
+    ///
+    /// Unlike what remains of a goal, this falls with every step toward it: a layer off a crate, an
+    /// ingredient one cell nearer to an exit, a special made that is still to be fired.
+    pub efforts: Vec<u32>,
+    /// The pieces and specials removed since the game began.
+    pub pieces: u64,
+    /// The layers taken off obstacles since the game began.
+    pub layers: u64,
+    /// The pairs of specials that can be swapped together.
+    pub combinations: u32,
+    /// The things that are about to fall.
+    pub falling: u32,
+    pub(super) specials: [u32; SpecialKind::ALL.len()],
+}
+
+impl Outlook {
+    /// How many specials of a kind are on the board.
+    pub const fn specials(&self, kind: SpecialKind) -> u32 {
+        self.specials[kind as usize]
+    }
+}

@@ -1,0 +1,20 @@
+//! The levels that are built into the editor.
+
+use std::path::Path;
+
+use cluefall_project::disk;
+use cluefall_sim::{Batch, Bot};
+
+#[test]
+fn every_sample_is_as_the_editor_would_save_it_has_no_problem_and_can_be_won() {
+    let files = disk::level_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
+    assert!(files.len() >= 20);
+    for file in files {
+        let level = disk::load_level(&file).unwrap();
+        assert_eq!(cluefall_files::match3::write_level(&level), std::fs::read_to_string(&file).unwrap());
+        assert_eq!(level.problems(), [], "{}", file.display());
+        let mut batch = Batch::new(Bot::Greedy);
+        batch.runs = 50;
+        assert!(batch.run(&level).unwrap().wins >= 10, "{}", file.display());
+    }
+}
