@@ -9,7 +9,9 @@ fn tidied(key: &str, value: &Value) -> Value {
     let texts = || value.as_array().unwrap().iter().map(|text| text.as_str().unwrap());
     match key {
         "legal_moves" => texts().collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
-        "board" | "jelly" | "locks" => texts().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect(),
+        "board" | "jelly" | "locks" => {
+            texts().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+        }
         _ => value.clone(),
     }
 }
@@ -18,9 +20,15 @@ fn check(cases: &str) {
     assert!(!cases.is_empty());
     for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let files = case["files"].as_object().unwrap().iter().map(|(name, text)| (name.as_str(), text.as_str().unwrap()));
-        let moves: Vec<&str> = case["moves"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect();
-        let turns = Desk::with(&files.collect::<Vec<_>>()).json(&format!("play level.ron {}", moves.join(" ")));
+        let files = case["files"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_str().unwrap()));
+        let moves: Vec<&str> =
+            case["moves"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect();
+        let turns =
+            Desk::with(&files.collect::<Vec<_>>()).json(&format!("play level.ron {}", moves.join(" ")));
         let expected = case["expect"].as_array().unwrap();
         assert_eq!(turns.len(), expected.len(), "{}", case["name"]);
         for (turn, expected) in turns.iter().zip(expected) {

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use cluefall_core::Random;
 use cluefall_core::match3::{Frame, Game, Level, Motion, Move, Outcome, Phase, Position};
 
-use crate::audit;
+use crate::accounts;
 use crate::generator::{self, Dice};
 use crate::naive::board::{every_move, legal_moves, picture, special};
 use crate::naive::{Naive, Seen};
@@ -21,7 +21,7 @@ pub(crate) struct Trio<'a> {
 
 fn audit_turn(level: &Level, before: &Position, frames: &[Frame], chosen: Option<Move>) {
     frames.iter().fold(before, |before, frame| {
-        audit::replay(level, before, frame, chosen);
+        accounts::replay(level, before, frame, chosen);
         &frame.position
     });
 }

@@ -1,6 +1,7 @@
 //! Checks the match-3 engine against a naive one that is written from the rules alone.
 
-mod audit;
+mod accounts;
+mod certainty;
 mod comparison;
 mod generator;
 mod mechanics;

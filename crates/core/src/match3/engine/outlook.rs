@@ -82,7 +82,11 @@ impl<S: Simd> State<S> {
                     self.layers_on(board.with(blocker))
                 };
                 // Each blocker that goes counts once more, or breaking it would look no better than denting it.
-                remaining.saturating_add(layers).saturating_add(for_unseen(count, remaining, UNSEEN_BLOCKER_LAYERS))
+                remaining.saturating_add(layers).saturating_add(for_unseen(
+                    count,
+                    remaining,
+                    UNSEEN_BLOCKER_LAYERS,
+                ))
             }
             Goal::Deliver(_) => {
                 let ingredients = board.pieces.ingredients();
@@ -93,7 +97,11 @@ impl<S: Simd> State<S> {
                 }
                 let steps = steps.saturating_sub((way & self.vacant(plan)).len());
                 let height = plan.level.tiles.height().into();
-                remaining.saturating_add(steps).saturating_add(for_unseen(ingredients.len(), remaining, height))
+                remaining.saturating_add(steps).saturating_add(for_unseen(
+                    ingredients.len(),
+                    remaining,
+                    height,
+                ))
             }
         }
     }
