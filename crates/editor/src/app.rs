@@ -9,7 +9,7 @@ use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand}
 
 use crate::command::{Command, Mode, Tool};
 use crate::desk::{Desk, Palettes, Slot};
-use crate::filing::Filing;
+use crate::filing::{Filing, Then};
 use crate::panels::{Dock, LevelList, MenuBar, Welcome};
 use crate::scene::{Scene, Status};
 use crate::theme;
@@ -103,6 +103,11 @@ impl Editor {
             (Command::Save, Some(id)) => self.filing.save(&mut self.documents, id),
             (Command::SaveAs, Some(id)) => self.filing.ask_to_save_as(&self.documents, id),
             (Command::Close(Some(id)), _) | (Command::Close(None), Some(id)) => self.filing.close(id),
+            (Command::ChooseRules, Some(id)) => self.filing.ask_for_rules(&self.documents, id),
+            (Command::SaveRules, Some(id)) => self.filing.save_rules(&mut self.documents, id, Then::Stop),
+            (Command::SaveRulesAs, Some(id)) => {
+                self.filing.ask_to_save_rules_as(&self.documents, id, Then::Stop)
+            }
             (Command::Quit, _) => self.filing.quit(),
             (Command::Undo, _) => _ = self.documents.current_mut().map(Document::undo),
             (Command::Redo, _) => _ = self.documents.current_mut().map(Document::redo),

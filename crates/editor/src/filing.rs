@@ -2,16 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
+use cluefall_project::disk::is_rules_file;
 use cluefall_project::{Document, DocumentId, Documents, Wake};
 use egui::{Button, Context, Frame, Id, Label, Modal, RichText, ScrollArea, Ui, ViewportCommand};
 
+use crate::notice::Notice;
 use crate::path_dialog::{Answer, PathDialog};
 
 enum Dialog {
     Open(PathDialog),
     SaveAs(DocumentId, PathDialog),
     Unsaved(DocumentId),
+    ChooseRules(DocumentId, PathDialog),
+    UnsavedRules(DocumentId, Then),
+    SaveRulesAs(DocumentId, Then, PathDialog),
     Error { title: &'static str, text: String },
+}
+
+/// What is waiting for a level's rules to be saved.
+#[derive(Clone, Copy)]
+pub(crate) enum Then {
+    Stop,
+    Save,
+    SaveAs,
 }
 
 /// What is waiting for unsaved work to be dealt with.
@@ -29,6 +42,7 @@ pub(crate) struct Filing {
     leaving: Option<Leaving>,
     last_folder: Option<PathBuf>,
     may_quit: bool,
+    notice: Notice,
 }
 
 impl Filing {
@@ -53,6 +67,14 @@ impl Filing {
     pub(crate) fn open(&mut self, documents: &mut Documents, path: &Path) {
         match documents.open(path) {
             Ok(()) => self.remember_folder(path),
+            Err(_) if is_rules_file(path) => {
+                let cure = "To use or change it, open a level, unfold Rules in the inspector, and choose \
+                            \"From a Rules file…\" as its rule set.";
+                self.show_error(
+                    "That is not a level",
+                    format!("{} is a Rules file.\n\n{cure}", path.display()),
+                );
+            }
             Err(error) => self.show_error("The level could not be opened", error.to_string()),
         }
     }
@@ -62,6 +84,10 @@ impl Filing {
     }
 
     pub(crate) fn save(&mut self, documents: &mut Documents, id: DocumentId) {
+        if documents.get(id).is_some_and(Document::must_save_rules) {
+            self.dialog = Some(Dialog::UnsavedRules(id, Then::Save));
+            return;
+        }
         match documents.get(id).and_then(Document::path).map(Path::to_owned) {
             Some(path) => self.save_to(documents, id, &path),
             None => self.ask_to_save_as(documents, id),
@@ -70,7 +96,72 @@ impl Filing {
 
     pub(crate) fn ask_to_save_as(&mut self, documents: &Documents, id: DocumentId) {
         let document = documents.get(id);
-        self.dialog = Some(Dialog::SaveAs(id, self.path_dialog(document, document.map(Document::file_name))));
+        self.dialog = Some(if document.is_some_and(Document::must_save_rules) {
+            Dialog::UnsavedRules(id, Then::SaveAs)
+        } else {
+            Dialog::SaveAs(id, self.path_dialog(document, document.map(Document::file_name)))
+        });
+    }
+
+    pub(crate) fn ask_for_rules(&mut self, documents: &Documents, id: DocumentId) {
+        let mut picker = self.path_dialog(documents.get(id), None);
+        picker.heading = "Choose a Rules file";
+        self.dialog = Some(Dialog::ChooseRules(id, picker));
+    }
+
+    pub(crate) fn ask_to_save_rules_as(&mut self, documents: &Documents, id: DocumentId, then: Then) {
+        let mut picker = self.path_dialog(documents.get(id), Some("rules.ron".into()));
+        picker.heading = "Save the rules as";
+        self.dialog = Some(Dialog::SaveRulesAs(id, then, picker));
+    }
+
+    pub(crate) fn save_rules(&mut self, documents: &mut Documents, id: DocumentId, then: Then) {
+        match documents.get(id).and_then(Document::rules_file) {
+            Some(file) => self.save_rules_to(documents, id, &file, then),
+            None => self.ask_to_save_rules_as(documents, id, then),
+        }
+    }
+
+    fn save_rules_to(&mut self, documents: &mut Documents, id: DocumentId, file: &Path, then: Then) {
+        if let Err(cause) = documents.save_rules(id, file) {
+            let text = format!("{cause}\n\nYour work is still in the editor.");
+            return self.show_error("The rules could not be saved", text);
+        }
+        self.remember_folder(file);
+        match then {
+            Then::Stop => {}
+            Then::Save => self.save(documents, id),
+            Then::SaveAs => self.ask_to_save_as(documents, id),
+        }
+    }
+
+    fn unsaved_rules_ui(
+        &mut self,
+        ui: &mut Ui,
+        id: DocumentId,
+        then: Then,
+        documents: &mut Documents,
+    ) -> bool {
+        let file = documents.get(id).and_then(Document::rules_file);
+        let name = file.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
+        ui.heading("Save the rules first");
+        ui.label("A level holds only the name of its rules, and these rules are in no file yet.");
+        if let Some(name) = &name {
+            ui.label(format!("If you change {name}, every level that uses it changes too."));
+        }
+        let answered = ui.horizontal_wrapped(|ui| {
+            if ui.add(Button::new("Save as a new Rules file…").selected(true)).clicked() {
+                self.ask_to_save_rules_as(documents, id, then);
+            } else if name.is_some_and(|name| ui.button(format!("Change {name}")).clicked()) {
+                self.save_rules(documents, id, then);
+            } else if ui.button("Cancel").clicked() {
+                self.leaving = None;
+            } else {
+                return false;
+            }
+            true
+        });
+        answered.inner
     }
 
     fn save_to(&mut self, documents: &mut Documents, id: DocumentId, path: &Path) {
@@ -100,6 +191,8 @@ impl Filing {
     }
 
     pub(crate) fn ui(&mut self, ctx: &Context, documents: &mut Documents) {
+        let refusal = documents.current_mut().and_then(Document::take_refusal);
+        self.notice.ui(ctx, refusal.map(|cause| format!("Not changed: {cause}.")));
         let has_unsaved = documents.all().iter().any(Document::is_dirty);
         if ctx.input(|input| input.viewport().close_requested()) && has_unsaved && !self.may_quit {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -158,6 +251,20 @@ impl Filing {
                 Some(Answer::Cancel) => self.leaving = None,
                 None => return false,
             },
+            Dialog::ChooseRules(id, picker) => {
+                let Some(answer) = picker.ui(ui) else { return false };
+                if let (Answer::Path(file), Some(document)) = (answer, documents.get_mut(*id))
+                    && let Err(cause) = document.use_rules_file(&file)
+                {
+                    self.show_error("The rules could not be read", cause);
+                }
+            }
+            Dialog::SaveRulesAs(id, then, picker) => match picker.ui(ui) {
+                Some(Answer::Path(file)) => self.save_rules_to(documents, *id, &file, *then),
+                Some(Answer::Cancel) => self.leaving = None,
+                None => return false,
+            },
+            Dialog::UnsavedRules(id, then) => return self.unsaved_rules_ui(ui, *id, *then, documents),
             Dialog::Unsaved(id) => return self.unsaved_ui(ui, *id, documents),
             Dialog::Error { title, text } => {
                 ui.heading(*title);

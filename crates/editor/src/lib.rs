@@ -9,6 +9,7 @@ mod command;
 mod desk;
 mod filing;
 mod match3;
+mod notice;
 mod panels;
 mod path_dialog;
 mod scene;

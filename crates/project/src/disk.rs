@@ -5,5 +5,6 @@ mod save;
 #[cfg(test)]
 mod tests;
 
-pub use load::{LoadError, level_files, load_level};
+pub use load::{LoadError, is_rules_file, level_files, load_level};
+pub(crate) use load::{kind_of, load_rules};
 pub use save::{SaveError, save};

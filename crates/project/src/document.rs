@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use cluefall_core::Random;
+use cluefall_core::match3::Rules;
 
+use crate::Puzzle;
 use crate::disk::{self, LoadError, SaveError};
 use crate::history::History;
-use crate::{Puzzle, match3};
+use crate::rules_file::{self, FiledRules};
 
 /// Tells open documents apart. It is never used twice, and never saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +38,8 @@ pub struct Document {
     /// The puzzle as it was opened or last saved.
     kept: Puzzle,
     is_dirty: bool,
+    filed_rules: FiledRules,
+    refusal: Option<String>,
 }
 
 impl Document {
@@ -54,7 +58,22 @@ impl Document {
     fn with_path(puzzle: Puzzle, path: Option<PathBuf>) -> Self {
         let revision = Revision::fresh();
         let history = History::new(puzzle.clone());
-        Self { id: DocumentId(revision.0), history, revision, path, kept: puzzle, is_dirty: false }
+        let mut filed_rules = FiledRules::default();
+        if let Some(level) = puzzle.match3()
+            && let Some(file) = rules_file::file_of(level, path.as_deref())
+        {
+            filed_rules.note(&file, &level.rules);
+        }
+        Self {
+            id: DocumentId(revision.0),
+            history,
+            revision,
+            path,
+            kept: puzzle,
+            is_dirty: false,
+            filed_rules,
+            refusal: None,
+        }
     }
 
     /// What tells it from other open documents.
@@ -101,7 +120,8 @@ impl Document {
         if words.is_empty() { "level.ron".into() } else { format!("{}.ron", words.join("-")) }
     }
 
-    /// Changes the level, and says whether anything changed. A change that would break the file is dropped.
+    /// Changes the level, and says whether anything changed. A change that would break the file is refused:
+    /// see [`Document::take_refusal`].
     ///
     /// Edits of one name are one undo step, until [`Document::finish_step`].
     pub fn edit(&mut self, name: &str, change: impl FnOnce(&mut Puzzle)) -> bool {
@@ -116,8 +136,81 @@ impl Document {
 
     fn commit(&mut self, name: &str, mut draft: Puzzle, change: impl FnOnce(&mut Puzzle)) -> bool {
         change(&mut draft);
-        let changed = draft.is_sound() && self.history.record(name, draft);
+        self.refusal = draft.flaw();
+        let changed = self.refusal.is_none() && self.history.record(name, draft);
         self.note(changed)
+    }
+
+    /// Why the last edit was refused, if it was. It is told once.
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.refusal.take()
+    }
+
+    /// The Rules file that the level names, unless its rules are built in.
+    pub fn rules_file(&self) -> Option<PathBuf> {
+        rules_file::file_of(self.puzzle().match3()?, self.path())
+    }
+
+    /// Whether the level's rules differ from the rule set that it names.
+    pub fn has_edited_rules(&self) -> bool {
+        let Some(level) = self.puzzle().match3() else { return false };
+        self.filed_rules.named_by(level, self.path()).as_ref() != Some(&level.rules)
+    }
+
+    /// Whether its rules must go into a file before it can be saved: they are edited, or their file no
+    /// longer loads.
+    pub fn must_save_rules(&self) -> bool {
+        self.has_edited_rules() || self.rules_file().is_some_and(|file| disk::load_rules(&file).is_err())
+    }
+
+    /// Gives the level the rules of a file, as one undo step, or says why they cannot be read.
+    pub fn use_rules_file(&mut self, file: &Path) -> Result<(), String> {
+        self.adopt_rules(file, &disk::load_rules(file)?);
+        Ok(())
+    }
+
+    /// Makes the level name `file`, which holds `rules`.
+    pub(crate) fn adopt_rules(&mut self, file: &Path, rules: &Rules) {
+        let home = self.path.clone();
+        let is_named = self.rules_file() == Some(rules_file::real(file));
+        self.finish_step();
+        self.edit("use Rules file", |puzzle| {
+            let Some(level) = puzzle.match3_mut() else { return };
+            level.rules = rules.clone();
+            if !is_named {
+                rules_file::point_at(level, file, home.as_deref());
+            }
+        });
+        self.finish_step();
+        self.note_rules_file(file, rules);
+        self.note(true);
+    }
+
+    /// Follows a Rules file that now holds `rules`, in every undo step that had not edited them.
+    pub(crate) fn follow_rules(&mut self, file: &Path, rules: &Rules) {
+        let Some(old) = self.note_rules_file(file, rules) else { return };
+        let (file, home) = (Some(rules_file::real(file)), self.path.as_deref());
+        let before = self.puzzle().clone();
+        self.history.rewrite(|puzzle| {
+            if let Some(level) = puzzle.match3_mut()
+                && level.rules == old
+                && rules_file::file_of(level, home) == file
+            {
+                level.rules = rules.clone();
+            }
+        });
+        self.note(*self.puzzle() != before);
+        self.is_dirty = *self.puzzle() != self.kept;
+    }
+
+    /// Notes what a Rules file holds now, and gives what it held before.
+    fn note_rules_file(&mut self, file: &Path, rules: &Rules) -> Option<Rules> {
+        if let Some(kept) = self.kept.match3_mut()
+            && rules_file::file_of(kept, self.path.as_deref()) == Some(rules_file::real(file))
+        {
+            kept.rules = rules.clone();
+        }
+        self.filed_rules.note(file, rules)
     }
 
     /// Ends the stroke or drag: the next edit starts a new undo step.
@@ -156,22 +249,36 @@ impl Document {
     }
 
     /// Writes the level to `path`, which becomes its file. After an error the document is as it was.
+    ///
+    /// It refuses to write what would not load again, or would lose the rules: see
+    /// [`Document::must_save_rules`].
     pub fn save_to(&mut self, path: &Path) -> Result<(), SaveError> {
         let path = absolute(path);
+        if self.must_save_rules() {
+            return Err(refused(&path, "its rules are in no file yet: save them as a Rules file first"));
+        }
+        if disk::is_rules_file(&path) {
+            return Err(refused(&path, "it is a Rules file, which levels may need: choose another name"));
+        }
         let from = self.path.clone();
         let relocate = |puzzle: &mut Puzzle| {
-            if let (Some(from), Some(level)) = (&from, puzzle.match3_mut()) {
-                match3::keep_rules_file(level, from, &path);
+            if let Some(level) = puzzle.match3_mut() {
+                rules_file::relocate(level, from.as_deref(), &path);
             }
         };
         let mut saved = self.puzzle().clone();
         relocate(&mut saved);
-        disk::save(&path, saved.to_text().as_bytes())?;
+        let text = saved.to_text().map_err(|reason| refused(&path, &reason))?;
+        disk::save(&path, text.as_bytes())?;
         self.history.rewrite(relocate);
         self.history.finish_step();
         (self.kept, self.path, self.is_dirty) = (saved, Some(path), false);
         Ok(())
     }
+}
+
+pub(crate) fn refused(path: &Path, reason: &str) -> SaveError {
+    SaveError { path: path.into(), reason: std::io::Error::other(reason) }
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
-use crate::disk::LoadError;
+use cluefall_files::Kind;
+use cluefall_files::match3::write_rules;
+
+use crate::disk::{self, LoadError, SaveError};
+use crate::document::refused;
 use crate::{Document, DocumentId};
 
 /// The open documents in order, and the one in front.
@@ -34,6 +38,25 @@ impl Documents {
         let holds =
             |open: &&Document| open.path().and_then(|p| p.canonicalize().ok()).as_ref() == Some(&file);
         self.all.iter().find(holds).map(Document::id)
+    }
+
+    /// Writes a level's rules to a Rules file, which the level then names. The other open levels that
+    /// name it follow, unless they have edits of their own to those rules.
+    pub fn save_rules(&mut self, id: DocumentId, file: &Path) -> Result<(), SaveError> {
+        let Some(level) = self.get(id).and_then(|document| document.puzzle().match3()) else { return Ok(()) };
+        let rules = level.rules.clone();
+        if disk::kind_of(file).is_some_and(|kind| kind != Kind::Rules) {
+            return Err(refused(file, "it holds a level: choose another name for the rules"));
+        }
+        disk::save(file, write_rules(&rules).as_bytes())?;
+        for document in &mut self.all {
+            if document.id() == id {
+                document.adopt_rules(file, &rules);
+            } else {
+                document.follow_rules(file, &rules);
+            }
+        }
+        Ok(())
     }
 
     /// Drops a document, saved or not. If it was in front, its neighbour takes its place.

@@ -11,6 +11,7 @@ mod job;
 pub mod match3;
 mod playback;
 mod puzzle;
+mod rules_file;
 mod sample;
 mod timeline;
 pub mod tools;

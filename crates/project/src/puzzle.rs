@@ -2,6 +2,7 @@
 
 use cluefall_core::Meta;
 use cluefall_core::match3::Level;
+use cluefall_files::match3::{read_level, write_level};
 
 /// A level of any kind.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,16 +40,25 @@ impl Puzzle {
         }
     }
 
-    /// Whether its file would load again.
-    pub(crate) fn is_sound(&self) -> bool {
+    /// The first reason why it could not be played.
+    pub(crate) fn flaw(&self) -> Option<String> {
         match self {
-            Self::Match3(level) => level.flaws().is_empty(),
+            Self::Match3(level) => level.flaws().into_iter().next().map(|flaw| flaw.message),
         }
     }
 
-    pub(crate) fn to_text(&self) -> String {
+    /// The text of its file, or why that would not load again.
+    pub(crate) fn to_text(&self) -> Result<String, String> {
         match self {
-            Self::Match3(level) => cluefall_files::match3::write_level(level),
+            Self::Match3(level) => {
+                let text = write_level(level);
+                let Err(mistake) = read_level(text.as_bytes(), |_| Ok(level.rules.clone())) else {
+                    return Ok(text);
+                };
+                let line = text.lines().nth((mistake.line as usize).saturating_sub(1)).unwrap_or_default();
+                let start: String = line.trim().chars().take(24).collect();
+                Err(format!("it would not load again. At `{start}`, {} ({})", mistake.cause, mistake.cure))
+            }
         }
     }
 }

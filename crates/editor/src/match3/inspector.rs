@@ -1,52 +1,61 @@
 //! Everything about a level that is not on its board.
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, Level, Limit, MAX_SIDE, Rules, Thing};
+use cluefall_core::match3::{Color, Costs, Level, Limit, MAX_SIDE, Thing};
 use cluefall_project::Document;
 use cluefall_project::match3::resize;
-use egui::{ComboBox, Label, RichText, TextEdit, Ui, Vec2, vec2};
+use egui::{Button, TextEdit, Ui, Vec2, vec2};
+use lucide_icons::Icon;
 
 use super::board::paint_icon;
-use super::{goals, paint};
+use super::form::{fold_ui, part_ui, row_ui};
+use super::{goals, hazard, rules};
+use crate::scene::Scene;
 use crate::textures::Textures;
-use crate::widgets::{capitalized, card, number, section_ui};
+use crate::theme;
+use crate::widgets::{capitalized, card, icon_button, number};
 
-pub(super) fn ui(ui: &mut Ui, document: &mut Document, textures: &mut Textures) {
-    row_ui(ui, "Name", |ui| {
+const TITLES: f32 = 48.0;
+
+pub(super) fn ui(ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
+    let Some(level) = document.puzzle().match3().cloned() else { return };
+    let Scene { textures, commands, .. } = scene;
+    let count = |count: usize| if count == 0 { "none".into() } else { count.to_string() };
+    row_ui(ui, "Name", TITLES, |ui| {
         part_ui(document, "rename", |level| {
             let field = TextEdit::singleline(&mut level.meta.name).hint_text("Untitled").margin(4);
             ui.add(field.desired_width(f32::INFINITY)).accessible_name("Name");
         });
     });
-    row_ui(ui, "Size", |ui| size_ui(ui, document));
-    row_ui(ui, "Limit", |ui| part_ui(document, "set limit", |level| limit_ui(ui, &mut level.limit)));
-    row_ui(ui, "Rules", |ui| part_ui(document, "change rules", |level| rules_ui(ui, level)));
-    section_ui(ui, "Colours and weights");
-    part_ui(document, "change colours", |level| colors_ui(ui, level, textures));
-    section_ui(ui, "Goals");
-    part_ui(document, "change goals", |level| goals::ui(ui, level, textures));
-    section_ui(ui, "Notes");
-    part_ui(document, "edit notes", |level| {
-        let field = TextEdit::multiline(&mut level.meta.notes).desired_rows(2).margin(4);
-        ui.add(field.desired_width(f32::INFINITY)).accessible_name("Notes");
-    });
-}
-
-/// Lets widgets work on a copy of the level. What they change becomes an undo step of this name.
-fn part_ui(document: &mut Document, step: &str, widgets: impl FnOnce(&mut Level)) {
-    let Some(level) = document.puzzle().match3() else { return };
-    let mut draft = level.clone();
-    widgets(&mut draft);
-    if draft != *level {
-        paint::edit(document, step, |level| *level = draft);
+    row_ui(ui, "Size", TITLES, |ui| size_ui(ui, document));
+    row_ui(ui, "Limit", TITLES, |ui| part_ui(document, "set limit", |level| limit_ui(ui, &mut level.limit)));
+    if matches!(level.limit, Limit::Seconds(_)) {
+        row_ui(ui, "Costs", TITLES, |ui| {
+            part_ui(document, "set costs", |level| costs_ui(ui, &mut level.costs))
+        });
     }
-}
-
-fn row_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        let width = ui.add(Label::new(RichText::new(title).weak())).rect.width();
-        ui.add_space(48.0 - width);
-        contents(ui);
+    fold_ui(ui, "Colours", &count(level.colors.iter().count()), true, |ui| {
+        part_ui(document, "change colours", |level| colors_ui(ui, level, textures));
+    });
+    fold_ui(ui, "Goals", &count(level.goals.len()), true, |ui| {
+        part_ui(document, "change goals", |level| goals::ui(ui, level, textures));
+    });
+    let name: String = rules::short_name(&level).chars().take(20).collect();
+    let summary = if document.has_edited_rules() { format!("{name}, edited") } else { name };
+    fold_ui(ui, "Rules", &summary, false, |ui| rules::ui(ui, document, commands));
+    fold_ui(ui, "Stars", &count(level.stars.len()), false, |ui| {
+        part_ui(document, "change stars", |level| stars_ui(ui, &mut level.stars));
+    });
+    let summary = level.hazard.map_or("off".into(), |hazard| format!("once in {}", hazard.every));
+    fold_ui(ui, "Hazard", &summary, false, |ui| {
+        part_ui(document, "change hazard", |level| hazard::ui(ui, &mut level.hazard, textures));
+    });
+    fold_ui(ui, "Notes and tags", "", !level.meta.notes.is_empty(), |ui| {
+        part_ui(document, "edit notes", |level| {
+            let field = TextEdit::multiline(&mut level.meta.notes).desired_rows(2).margin(4);
+            ui.add(field.desired_width(f32::INFINITY)).accessible_name("Notes");
+        });
+        part_ui(document, "change tags", |level| tags_ui(ui, &mut level.meta.tags));
     });
 }
 
@@ -72,24 +81,55 @@ fn limit_ui(ui: &mut Ui, limit: &mut Limit) {
     ui.selectable_value(limit, Limit::Seconds(amount), "seconds");
 }
 
-fn rules_ui(ui: &mut Ui, level: &mut Level) {
-    let menu = ComboBox::from_id_salt("rules").width(ui.available_width()).truncate();
-    let menu = menu.selected_text(level.rules_name.clone()).show_ui(ui, |ui| {
-        for (name, rules) in Rules::BUILT_IN.iter().filter_map(|&name| Some((name, Rules::built_in(name)?))) {
-            if ui.selectable_label(level.rules_name == name, name).on_hover_text(describe(&rules)).clicked() {
-                (level.rules_name, level.rules) = (name.into(), rules);
-            }
-        }
-    });
-    menu.response.accessible_name("Rule set").on_hover_text(describe(&level.rules));
+fn costs_ui(ui: &mut Ui, costs: &mut Costs) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for (what, seconds, least) in [("move", &mut costs.per_move, 0.1), ("wave", &mut costs.per_wave, 0.0)] {
+        ui.add(number(seconds, least..=3600.0)).accessible_name(format!("Seconds a {what}"));
+        ui.weak(format!("s/{what}"));
+    }
 }
 
-fn describe(rules: &Rules) -> String {
-    let shapes = rules
-        .shapes
-        .iter()
-        .map(|(shape, reward)| format!("{}: {}", capitalized(shape.name()), reward.name()));
-    shapes.reduce(|all, line| all + "\n" + &line).unwrap_or("No shape makes a special".into())
+fn stars_ui(ui: &mut Ui, stars: &mut Vec<u32>) {
+    let mut removed = None;
+    for (index, score) in stars.iter_mut().enumerate() {
+        let name = format!("Star {}", index + 1);
+        row_ui(ui, &name, TITLES, |ui| {
+            ui.add(number(score, 0..=u32::MAX).speed(25.0)).accessible_name(format!("{name} score"));
+            ui.weak("points");
+            if icon_button(ui, Icon::X, &format!("Remove star {}", index + 1), false).clicked() {
+                removed = Some(index);
+            }
+        });
+    }
+    if let Some(index) = removed {
+        stars.remove(index);
+    }
+    if ui.button("Add a star").clicked() {
+        stars.push(stars.iter().max().map_or(1000, |most| most.saturating_add(1000)));
+    }
+}
+
+fn tags_ui(ui: &mut Ui, tags: &mut Vec<String>) {
+    let id = ui.make_persistent_id("new tag");
+    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let field =
+        TextEdit::singleline(&mut typed).hint_text("Add a tag").margin(4).desired_width(f32::INFINITY);
+    if ui.add(field).accessible_name("Add a tag").lost_focus() {
+        for tag in std::mem::take(&mut typed).split(',').map(str::trim) {
+            if !tag.is_empty() && !tags.iter().any(|other| other == tag) {
+                tags.push(tag.into());
+            }
+        }
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
+    ui.horizontal_wrapped(|ui| {
+        tags.retain(|tag| {
+            let shown: String = tag.chars().take(24).collect();
+            !ui.add(Button::new((shown, theme::icon(Icon::X))))
+                .accessible_name(format!("Remove tag {tag}"))
+                .clicked()
+        });
+    });
 }
 
 fn colors_ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {

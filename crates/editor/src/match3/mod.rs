@@ -2,12 +2,16 @@
 
 mod animation;
 mod board;
+mod diagram;
+mod form;
 mod goals;
+mod hazard;
 mod inspector;
 mod measure;
 mod paint;
 mod palette;
 mod play;
+mod rules;
 mod standing;
 
 use cluefall_project::Document;
@@ -107,9 +111,7 @@ impl Desk {
         let Some(level) = document.puzzle().match3() else { return };
         self.measure.ui(ui, level, scene);
         ui.separator();
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| inspector::ui(ui, document, &mut scene.textures));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::ui(ui, document, scene));
     }
 
     pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {

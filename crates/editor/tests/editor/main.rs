@@ -3,4 +3,5 @@
 mod designer;
 mod files;
 mod painting;
+mod rules;
 mod trip;

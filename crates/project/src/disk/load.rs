@@ -60,7 +60,16 @@ fn may_be_level(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
         && !is_hidden
         && !path.is_dir()
-        && !read(path).is_ok_and(|bytes| Kind::of(&bytes) == Some(Kind::Rules))
+        && !is_rules_file(path)
+}
+
+/// Whether a file claims to hold a rule set.
+pub fn is_rules_file(path: &Path) -> bool {
+    kind_of(path) == Some(Kind::Rules)
+}
+
+pub(crate) fn kind_of(path: &Path) -> Option<Kind> {
+    Kind::of(&read(path).ok()?)
 }
 
 /// The folder where a file really is, so that a link to a level finds that level's rules.
@@ -69,7 +78,7 @@ fn folder_of(path: &Path) -> PathBuf {
     target.as_deref().unwrap_or(path).parent().map(PathBuf::from).unwrap_or_default()
 }
 
-fn load_rules(path: &Path) -> Result<Rules, String> {
+pub(crate) fn load_rules(path: &Path) -> Result<Rules, String> {
     let bytes = read(path).map_err(|error| error.to_string())?;
     read_rules(&bytes).map_err(|ReadError { line, column, cause, cure, .. }| {
         format!("{}:{line}:{column}: {cause} ({cure})", path.display())

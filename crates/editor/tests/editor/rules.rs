@@ -1,0 +1,80 @@
+//! The rules panel, and the rest of the inspector.
+
+use cluefall_core::match3::{BombShape, Reward, Shape, Thing};
+use cluefall_project::disk::load_level;
+use egui::{Key, Modifiers, Role};
+
+use crate::designer::Designer;
+
+/// A new level, with only this section of the inspector unfolded.
+fn with_section(title: &str) -> Designer {
+    let mut designer = Designer::with_new_level();
+    for title in ["Colours", "Goals", title] {
+        designer.click(title);
+    }
+    designer
+}
+
+#[test]
+fn saving_a_level_with_edited_rules_saves_the_rules_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rules, level) = (folder.path().join("house.ron"), folder.path().join("level.ron"));
+    let mut designer = with_section("Rules");
+    for label in ["Remove five", "Move four up", "Add square", "Cross makes", "Munchkin"] {
+        designer.click(label);
+    }
+    designer.enter(Role::SpinButton, "Radius", "3");
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.click("Save as a new Rules file…");
+    designer.give_path(&rules);
+    designer.give_path(&level);
+    let saved = load_level(&level).unwrap();
+    let shapes =
+        [(Shape::Four, Reward::LineAcross), (Shape::Cross, Reward::Munchkin), (Shape::Square, Reward::Flyer)];
+    assert_eq!((saved.rules_name.as_str(), saved.rules.bomb), ("house.ron", BombShape::Square(3)));
+    assert_eq!(saved.rules.shapes, shapes);
+
+    designer.click("Remove cross");
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.click("Change house.ron");
+    assert_eq!(load_level(&level).unwrap().rules.shapes.len(), 2);
+    assert!(!designer.document().is_dirty());
+
+    designer.open(&rules);
+    assert!(designer.sees("is a Rules file"));
+    designer.click("OK");
+    designer.click("Rule set");
+    designer.click("plain");
+    designer.click("Rule set");
+    designer.click("From a Rules file…");
+    designer.give_path(&rules);
+    assert_eq!(designer.level(), &load_level(&level).unwrap());
+}
+
+#[test]
+fn the_inspector_sets_the_hazard_costs_stars_and_tags() {
+    let mut designer = with_section("Hazard");
+    for label in ["Strike a marked piece", "Hazard leaves", "Vine", "seconds"] {
+        designer.click(label);
+    }
+    designer.enter(Role::SpinButton, "Hazard window", "12");
+    designer.enter(Role::SpinButton, "Seconds a move", "3");
+    for label in ["Hazard", "Stars", "Add a star", "Add a star", "Stars", "Notes and tags"] {
+        designer.click(label);
+    }
+    designer.enter(Role::TextInput, "Add a tag", "hard, ice, hard");
+    let level = designer.level();
+    assert_eq!(level.hazard.map(|hazard| (hazard.every, hazard.leaves)), Some((12, Some(Thing::Vine))));
+    assert_eq!((level.costs.per_move, level.stars.as_slice()), (3.0, [1000, 2000].as_slice()));
+    assert_eq!(level.meta.tags, ["hard", "ice"]);
+}
+
+#[test]
+fn a_refused_edit_says_why() {
+    let mut designer = Designer::with_new_level();
+    let dealt: Vec<_> = designer.level().colors.iter().collect();
+    for (color, _) in dealt {
+        designer.click(&format!("Deal {}", color.name()));
+    }
+    assert!(designer.sees("no piece can be dealt"));
+}

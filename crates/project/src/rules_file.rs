@@ -1,0 +1,147 @@
+//! Rules files, which many levels share. A level's file holds only the name of its rules.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use cluefall_core::match3::{Level, Rules};
+
+use crate::match3::keep_rules_file;
+
+/// The Rules files that a document has used, each as it was last read or written.
+#[derive(Debug, Default)]
+pub(crate) struct FiledRules(BTreeMap<PathBuf, Rules>);
+
+impl FiledRules {
+    /// Notes what a file holds, and gives what it held before.
+    pub(crate) fn note(&mut self, file: &Path, rules: &Rules) -> Option<Rules> {
+        self.0.insert(real(file), rules.clone())
+    }
+
+    /// The rules that the name in a level stands for. `home` is the level's file.
+    pub(crate) fn named_by(&self, level: &Level, home: Option<&Path>) -> Option<Rules> {
+        Rules::built_in(&level.rules_name).or_else(|| self.0.get(&file_of(level, home)?).cloned())
+    }
+}
+
+/// The Rules file that a level names, unless its rules are built in.
+pub(crate) fn file_of(level: &Level, home: Option<&Path>) -> Option<PathBuf> {
+    if Rules::built_in(&level.rules_name).is_some() {
+        return None;
+    }
+    let name = level.rules_name.replace('\\', "/");
+    Some(real(&folder_of(home).unwrap_or_default().join(name)))
+}
+
+/// Makes a level name a Rules file: from its own folder, or by the whole path until it has one.
+pub(crate) fn point_at(level: &mut Level, file: &Path, home: Option<&Path>) {
+    let file = real(file);
+    let (Some(home), Some(name)) = (home, file.file_name()) else {
+        level.rules_name = file.to_string_lossy().into();
+        return;
+    };
+    let name = name.to_string_lossy();
+    level.rules_name = if Rules::built_in(&name).is_some() { format!("./{name}") } else { name.into() };
+    keep_rules_file(level, &file, &real(home));
+}
+
+/// Keeps a level pointing at the same Rules file when it is saved somewhere else.
+pub(crate) fn relocate(level: &mut Level, from: Option<&Path>, to: &Path) {
+    let is_absolute = Path::new(&level.rules_name).is_absolute();
+    let still_holds = from.is_some() && (is_absolute || folder_of(from) == folder_of(Some(to)));
+    if !still_holds && let Some(file) = file_of(level, from) {
+        point_at(level, &file, Some(to));
+    }
+}
+
+fn folder_of(file: Option<&Path>) -> Option<PathBuf> {
+    real(file?).parent().map(PathBuf::from)
+}
+
+/// One spelling for each file, whether or not it exists yet.
+pub(crate) fn real(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::disk::load_level;
+    use crate::{Document, Documents, Puzzle};
+
+    fn change(document: &mut Document, change: impl FnOnce(&mut Level)) {
+        document.edit("change", |puzzle| change(puzzle.match3_mut().unwrap()));
+        document.finish_step();
+    }
+
+    fn fresh() -> Document {
+        Document::new(Puzzle::Match3(Level::new(5, 5)))
+    }
+
+    #[test]
+    fn edited_rules_are_never_dropped_and_the_level_keeps_its_way_to_them() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("world")).unwrap();
+        let mut documents = Documents::default();
+        documents.add(fresh());
+        let document = documents.current_mut().unwrap();
+        let id = document.id();
+        change(document, |level| level.rules.tap = true);
+        assert!(document.save_to(&at("a.ron")).is_err() && !at("a.ron").exists());
+        documents.save_rules(id, &at("house.ron")).unwrap();
+        let document = documents.current_mut().unwrap();
+        for (file, name) in [("world/a.ron", "../house.ron"), ("a.ron", "house.ron")] {
+            document.save_to(&at(file)).unwrap();
+            let level = load_level(&at(file)).unwrap();
+            assert_eq!((level.rules_name.as_str(), level.rules.tap), (name, true));
+        }
+        assert!(document.save_to(&at("house.ron")).is_err());
+        assert!(documents.save_rules(id, &at("world/a.ron")).is_err());
+        fs::remove_file(at("house.ron")).unwrap();
+        assert!(documents.current().unwrap().must_save_rules());
+    }
+
+    #[test]
+    fn saved_rules_reach_the_other_levels_but_spare_their_own_edits() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("house.ron");
+        fs::write(&file, "Rules(format: 1)").unwrap();
+        let mut documents = Documents::default();
+        for name in ["follows.ron", "edited.ron", "saver.ron"] {
+            let mut document = fresh();
+            document.use_rules_file(&file).unwrap();
+            document.save_to(&folder.path().join(name)).unwrap();
+            match name {
+                "edited.ron" => change(&mut document, |level| level.rules.slide = false),
+                "saver.ron" => change(&mut document, |level| level.rules.tap = true),
+                _ => {}
+            }
+            documents.add(document);
+        }
+        documents.save_rules(documents.current().unwrap().id(), &file).unwrap();
+        let state = |document: &Document| {
+            let rules = &document.puzzle().match3().unwrap().rules;
+            (rules.tap, rules.slide, document.is_dirty())
+        };
+        let states: Vec<_> = documents.all().iter().map(state).collect();
+        assert_eq!(states, [(true, true, false), (false, false, true), (true, true, false)]);
+        let saver = documents.current_mut().unwrap();
+        assert!(saver.undo() && saver.is_dirty() && saver.has_edited_rules());
+    }
+
+    #[test]
+    fn a_level_that_would_not_load_again_is_not_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.ron");
+        let mut document = fresh();
+        document.save_to(&file).unwrap();
+        change(&mut document, |level| level.meta.notes = "n".repeat(70_000));
+        let error = document.save_to(&file).unwrap_err().to_string();
+        assert!(error.contains("would not load again") && error.contains("notes"), "{error}");
+        assert!(document.is_dirty() && load_level(&file).unwrap().meta.notes.is_empty());
+    }
+}
