@@ -41,7 +41,9 @@ fn leaves_ui(ui: &mut Ui, leaves: &mut Option<Thing>, textures: &mut Textures) {
             [None, Some(Thing::Egg(1)), Some(Thing::Crate(1, None)), Some(Thing::Stone(1)), Some(Thing::Vine)]
         {
             let is_chosen = name(thing) == name(*leaves);
-            if ui.selectable_label(is_chosen, name(thing)).clicked() && !is_chosen {
+            let choice = ui.selectable_label(is_chosen, name(thing));
+            if choice.accessible_name(format!("Leave {}", name(thing).to_lowercase())).clicked() && !is_chosen
+            {
                 *leaves = thing;
             }
         }

@@ -66,12 +66,13 @@ fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules) {
             ui.spacing_mut().item_spacing.x = 4.0;
             diagram::shape_ui(ui, *shape);
             row_ui(ui, &name, 40.0, |_| {});
-            let menu = ComboBox::from_id_salt(("reward", index)).width(100.0).truncate();
+            let menu = ComboBox::from_id_salt(("reward", index)).width(104.0).truncate();
             let menu = menu.selected_text(capitalized(reward.name())).show_ui(ui, |ui| {
                 for &choice in Reward::ALL {
                     ui.horizontal(|ui| {
                         diagram::blast_ui(ui, choice, *bomb);
-                        ui.selectable_value(reward, choice, capitalized(choice.name()));
+                        ui.selectable_value(reward, choice, capitalized(choice.name()))
+                            .accessible_name(format!("Make {}", choice.name()));
                     });
                 }
             });

@@ -1,8 +1,9 @@
 //! The rules panel, and the rest of the inspector.
 
-use cluefall_core::match3::{BombShape, Reward, Shape, Thing};
+use cluefall_core::match3::{BombShape, Goal, Obstacle, Reward, Shape, SpecialKind, Thing};
 use cluefall_project::disk::load_level;
 use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
 
 use crate::designer::Designer;
 
@@ -20,7 +21,7 @@ fn saving_a_level_with_edited_rules_saves_the_rules_too() {
     let folder = tempfile::tempdir().unwrap();
     let (rules, level) = (folder.path().join("house.ron"), folder.path().join("level.ron"));
     let mut designer = with_section("Rules");
-    for label in ["Remove five", "Move four up", "Add square", "Cross makes", "Munchkin"] {
+    for label in ["Remove five", "Move four up", "Add square", "Cross makes", "Make munchkin"] {
         designer.click(label);
     }
     designer.enter(Role::SpinButton, "Radius", "3");
@@ -54,7 +55,7 @@ fn saving_a_level_with_edited_rules_saves_the_rules_too() {
 #[test]
 fn the_inspector_sets_the_hazard_costs_stars_and_tags() {
     let mut designer = with_section("Hazard");
-    for label in ["Strike a marked piece", "Hazard leaves", "Vine", "seconds"] {
+    for label in ["Strike a marked piece", "Hazard leaves", "Leave vine", "seconds"] {
         designer.click(label);
     }
     designer.enter(Role::SpinButton, "Hazard window", "12");
@@ -77,4 +78,22 @@ fn a_refused_edit_says_why() {
         designer.click(&format!("Deal {}", color.name()));
     }
     assert!(designer.sees("no piece can be dealt"));
+}
+
+#[test]
+fn the_inspector_offers_the_goals_of_every_mechanic() {
+    let mut designer = Designer::with_new_level();
+    for (title, goal) in [
+        ("Clear chests", Goal::Clear(Obstacle::Chest)),
+        ("Clear treasures", Goal::Clear(Obstacle::Treasure)),
+        ("Spread carpet", Goal::Cover(20)),
+        ("Break eggs", Goal::Break(Obstacle::Egg, 10)),
+        ("Fire flyers", Goal::Fire(SpecialKind::Flyer, 3)),
+    ] {
+        designer.click("Goal 1");
+        designer.0.get_by_label(title).scroll_to_me();
+        designer.0.run_steps(10);
+        designer.click(title);
+        assert_eq!(designer.level().goals[0], goal);
+    }
 }
