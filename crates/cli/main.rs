@@ -1,5 +1,6 @@
 //! The `cluefall` command: arguments and printing, with no logic of its own.
 
+mod check;
 mod csv;
 mod editor;
 mod output;
@@ -21,6 +22,7 @@ Examples:
   cluefall gate.ron                 open a level in it
   cluefall play gate.ron c4-d4      show the position after a swap
   cluefall sim levels --runs 5000   measure every level in a folder
+  cluefall check levels             find their problems
 
 Exit status: 0 done, 1 a check found a problem, 2 the arguments or an input could not be used.";
 
@@ -45,6 +47,8 @@ enum Command {
     Play(play::Arguments),
     /// Let a bot play levels many times, and show how often it wins
     Sim(sim::Arguments),
+    /// Find the problems in levels, each with its cell and its cure
+    Check(check::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -52,6 +56,7 @@ fn main() -> ExitCode {
     output::finish(match arguments.command {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         None if arguments.surplus.is_empty() => editor::run(arguments.file),
         None => Err(Failure::Unusable(format!(
             "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",

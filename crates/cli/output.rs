@@ -12,6 +12,8 @@ pub(crate) enum Failure {
     Unusable(String),
     /// The same, and the reasons have been printed.
     Reported,
+    /// A check found an error, and has printed it.
+    ProblemFound,
     /// The results could not be written.
     Output(io::Error),
 }
@@ -50,6 +52,7 @@ pub(crate) fn finish(result: Result<(), Failure>) -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => tell(format_args!("the results could not be written: {error}")),
         Err(Failure::Unusable(reason)) => tell(reason),
+        Err(Failure::ProblemFound) => return ExitCode::from(1),
         Err(Failure::Reported) => {}
     }
     ExitCode::from(2)

@@ -1,6 +1,7 @@
 //! End to end, through the binary.
 
 mod cases;
+mod check;
 mod play;
 mod samples;
 mod shared;

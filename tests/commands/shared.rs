@@ -41,3 +41,16 @@ fn shared_levels_measure_the_same_on_one_thread_and_on_two() {
     assert_eq!(one.lines().count(), 60);
     assert_eq!(one, two);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_levels_have_no_error_and_never_run_away() {
+    assert_eq!(crate::check::assert_no_error("../shared/levels"), 60);
+    let output = Desk::with(&[]).command("sim --json --runs 1000").args(levels()).output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!((output.status.code(), text.lines().count()), (Some(0), 60));
+    for line in text.lines() {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert!(row["runs"] == 1000 && row["runaway"] == 0, "{line}");
+    }
+}

@@ -69,7 +69,10 @@ impl Editor {
             self.desks.retain(|&id, _| self.documents.get(id).is_some());
         }
         for document in self.documents.all() {
-            self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle())).poll(document);
+            self.desks
+                .entry(document.id())
+                .or_insert_with(|| Desk::new(document.puzzle()))
+                .poll(document, &self.scene.wake);
         }
         self.scene.status = self.documents.current().map_or_else(Status::default, |document| Status {
             has_document: true,
@@ -148,11 +151,12 @@ impl Editor {
             return;
         };
         desk.advance(ui.ctx(), document, scene);
+        let tally = desk.tally();
         let mut slot_ui = |ui: &mut Ui, slot, scene: &mut Scene| desk.ui(ui, slot, document, palettes, scene);
         Panel::right("inspector").resizable(false).exact_size(280.0).frame(panel).show(ui, |ui| {
             slot_ui(ui, Slot::Inspector, scene);
         });
-        dock.ui(ui, scene, &mut slot_ui);
+        dock.ui(ui, tally, scene, &mut slot_ui);
         Panel::left("side").resizable(false).exact_size(182.0).frame(panel).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| slot_ui(ui, Slot::Side, scene));
         });

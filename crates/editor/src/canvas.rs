@@ -19,6 +19,7 @@ pub(crate) struct Canvas {
     zoom: f32,
     pan: Vec2,
     held: Option<PointerButton>,
+    shown: Option<GridView>,
 }
 
 /// What the pointer did. A place is in cells: (0.5, 0.5) is the middle of `a1`.
@@ -30,6 +31,7 @@ pub(crate) enum Touch {
 }
 
 /// Where a grid is in this frame.
+#[derive(Clone)]
 pub(crate) struct GridView {
     pub painter: Painter,
     pub rect: Rect,
@@ -43,7 +45,7 @@ pub(crate) struct GridView {
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { zoom: 1.0, pan: Vec2::ZERO, held: None }
+        Self { zoom: 1.0, pan: Vec2::ZERO, held: None, shown: None }
     }
 }
 
@@ -87,7 +89,26 @@ impl Canvas {
                 WidgetInfo::labeled(Role::GridCell, true, format!("{cell}: {}", describe(cell)))
             });
         }
+        self.shown = Some(view.clone());
         view
+    }
+
+    /// Where the grid was last drawn.
+    pub(crate) fn shown(&self) -> Option<&GridView> {
+        self.shown.as_ref()
+    }
+
+    /// Pans, and zooms out if it must, so that these cells are all in view.
+    pub(crate) fn reveal(&mut self, cells: &[Cell]) {
+        let Some(view) = &self.shown else { return };
+        let Some(bounds) = cells.iter().map(|&cell| view.cell_rect(cell)).reduce(|a, b| a.union(b)) else {
+            return;
+        };
+        let room = view.painter.clip_rect();
+        if !room.contains_rect(bounds) {
+            self.pan += room.center() - bounds.center();
+            self.zoom_by((0.9 * room.size() / bounds.size()).min_elem().min(1.0), Vec2::ZERO);
+        }
     }
 
     /// Reads the raw events, so that no part of a quick stroke is lost between two frames.

@@ -1,11 +1,12 @@
 //! What the window keeps for each open document. Here the kinds of puzzle part ways.
 
-use cluefall_project::{Document, Puzzle, Revision};
+use cluefall_project::{Document, Puzzle, Revision, Wake};
 use egui::{Rect, Ui, Vec2};
 
 use crate::canvas::Canvas;
 use crate::command::Command;
 use crate::match3;
+use crate::problems::{Problems, Tally};
 use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme::art_theme;
@@ -21,6 +22,8 @@ pub(crate) enum Slot {
     Transport,
     /// The dock's Timeline tab.
     Timeline,
+    /// The dock's Problems tab.
+    Problems,
 }
 
 /// The palettes, which stay as they are from one level to the next.
@@ -31,6 +34,7 @@ pub(crate) struct Palettes {
 
 pub(crate) struct Desk {
     canvas: Canvas,
+    problems: Problems,
     kind: Kind,
 }
 
@@ -43,11 +47,12 @@ impl Desk {
         let kind = match puzzle {
             Puzzle::Match3(_) => Kind::Match3(match3::Desk::default()),
         };
-        Self { canvas: Canvas::default(), kind }
+        Self { canvas: Canvas::default(), problems: Problems::default(), kind }
     }
 
     /// Takes in the results of background work. It is called in every frame, for every document.
-    pub(crate) fn poll(&mut self, document: &Document) {
+    pub(crate) fn poll(&mut self, document: &Document, wake: &Wake) {
+        self.problems.follow(document, wake);
         match &mut self.kind {
             Kind::Match3(desk) => desk.poll(document),
         }
@@ -64,6 +69,10 @@ impl Desk {
         match &self.kind {
             Kind::Match3(desk) => desk.is_measuring(),
         }
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        self.problems.tally()
     }
 
     /// A few words on how hard the level is, if that is known.
@@ -106,9 +115,13 @@ impl Desk {
                     Slot::Inspector => desk.inspector_ui(ui, document, scene),
                     Slot::Transport => desk.transport_ui(ui, scene),
                     Slot::Timeline => desk.timeline_ui(ui, scene),
+                    Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
                 }
             }
         });
+        if slot == Slot::Board {
+            self.problems.marks_ui(ui, &self.canvas);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod match3;
 mod notice;
 mod panels;
 mod path_dialog;
+mod problems;
 mod scene;
 mod textures;
 mod theme;

@@ -5,6 +5,8 @@ mod save;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use load::load_any;
+pub use load::ron_files;
 pub use load::{LoadError, is_rules_file, level_files, load_level};
 pub(crate) use load::{kind_of, load_rules};
 pub use save::{SaveError, save};

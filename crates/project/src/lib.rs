@@ -3,6 +3,7 @@
 //! This crate knows no UI library. Only [`Puzzle`] and the modules named for a kind of puzzle know what a
 //! cell holds.
 
+mod check;
 pub mod disk;
 mod document;
 mod documents;
@@ -16,6 +17,7 @@ mod sample;
 mod timeline;
 pub mod tools;
 
+pub use check::{Checker, check_file};
 pub use document::{Document, DocumentId, Revision, random_seed};
 pub use documents::Documents;
 pub use job::{Job, JobStatus, Progress, Wake};

@@ -1,7 +1,7 @@
 //! The kinds of level that a document can hold.
 
-use cluefall_core::Meta;
 use cluefall_core::match3::Level;
+use cluefall_core::{Meta, Problem};
 use cluefall_files::match3::{read_level, write_level};
 
 /// A level of any kind.
@@ -37,6 +37,13 @@ impl Puzzle {
     pub fn match3_mut(&mut self) -> Option<&mut Level> {
         match self {
             Self::Match3(level) => Some(level),
+        }
+    }
+
+    /// What is wrong with its design, errors first.
+    pub fn problems(&self) -> Vec<Problem> {
+        match self {
+            Self::Match3(level) => level.problems(),
         }
     }
 

@@ -66,10 +66,16 @@ fn board(level: &Level, tiles: &Grid<Tile>, chests: &[Chest], treasures: &[Area]
         let [width, height] = size(area);
         put(Sprite::Treasure { width, height }, area.first());
     }
+    for (cell, tile) in cells().filter(|(_, tile)| tile.jelly > 0) {
+        put(Sprite::Jelly(tile.jelly), cell);
+    }
+    for &area in treasures {
+        let [width, height] = size(area);
+        put(Sprite::TreasureRim { width, height }, area.first());
+    }
     for (cell, tile) in cells() {
         let is_in_chest = tile.thing == Thing::Chest && chests.iter().any(|chest| chest.area.contains(cell));
         let stack = [
-            (tile.jelly > 0, Sprite::Jelly(tile.jelly)),
             (tile.thing != Thing::Empty && !is_in_chest, Sprite::Thing(tile.thing)),
             (tile.lock > 0, Sprite::Lock(tile.lock)),
             (tile.flow != Direction::Down, Sprite::Flow(tile.flow)),

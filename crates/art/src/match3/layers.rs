@@ -63,6 +63,14 @@ pub(super) fn treasure(columns: u8, rows: u8) -> Drawing {
     gold
 }
 
+/// It keeps clear of the beads that count the jelly's layers.
+pub(super) fn treasure_rim(columns: u8, rows: u8) -> Drawing {
+    let mut rim = Drawing::new(columns.max(1).into(), rows.max(1).into());
+    let edge = rect(16.0, 7.0, rim.width() * CELL - 7.0, rim.height() * CELL - 7.0, 16.0);
+    rim.fill(&edge, GOLD.base.alpha(0.4)).cord(&edge, 6.0, GOLD.lit(0.3), GOLD.edge());
+    rim
+}
+
 fn chain() -> Drawing {
     let rings = [2.0, 28.0, 54.0].map(|x| rect(x, 45.0, x + 18.0, 55.0, 5.0)).into_iter().collect();
     let links = [18.0, 44.0, 70.0].map(|x| line(&[(x, 50.0), (x + 12.0, 50.0)])).into_iter().collect();

@@ -36,6 +36,13 @@ pub enum Sprite {
         /// Its rows.
         height: u8,
     },
+    /// A treasure's gold edge, to go over the jelly that buries it.
+    TreasureRim {
+        /// Its columns.
+        width: u8,
+        /// Its rows.
+        height: u8,
+    },
     /// A mark at the top edge of a cell where pieces enter.
     Spawner,
     /// A mark at the bottom edge of a cell where ingredients leave.
@@ -67,6 +74,7 @@ impl Sprite {
             Self::Carpet => layers::carpet(),
             Self::Chest { width, height, layers } => blockers::chest(width, height, Some(layers)),
             Self::Treasure { width, height } => layers::treasure(width, height),
+            Self::TreasureRim { width, height } => layers::treasure_rim(width, height),
             Self::Spawner => marks::spawner(),
             Self::Exit => marks::exit(),
             Self::Flow(direction) => marks::flow(direction),

@@ -55,3 +55,24 @@ fn a_level_with_no_cells_and_a_portal_off_the_board_still_draws() {
     level.portals.insert(Cell::new(3, 3), Cell::new(255, 255));
     assert_eq!(thumbnail(&level, Theme::Dark).to_pixels(20.0).rgba, [0; 4]);
 }
+
+#[test]
+fn a_position_shows_the_game_and_marks_the_hazards_target_alone() {
+    let mut level = Level::new(5, 5);
+    level.hazard = Some(Default::default());
+    let deal = |seed| cluefall_core::match3::Game::new(&level, seed).unwrap().position();
+    let draw = |moment: &_| cluefall_art::match3::position(&level, moment, Theme::Dark).to_pixels(20.0).rgba;
+    let mut moment = deal(1);
+    let marked = draw(&moment);
+    assert!(marked != draw(&deal(2)));
+    let target = moment.threat.take().unwrap().target.unwrap();
+    let plain = draw(&moment);
+    let middle = |cell: Cell| {
+        let rows =
+            (2..18).map(move |y| ((usize::from(cell.y) * 20 + y) * 100 + usize::from(cell.x) * 20 + 2) * 4);
+        rows.flat_map(|start| start..start + 16 * 4)
+    };
+    let changed: Vec<_> =
+        level.tiles.cells().filter(|&cell| middle(cell).any(|byte| marked[byte] != plain[byte])).collect();
+    assert_eq!(changed, [target]);
+}

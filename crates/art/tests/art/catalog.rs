@@ -37,6 +37,7 @@ pub(crate) fn sprites() -> Vec<Sprite> {
     sprites.extend([
         Sprite::Chest { width: 1, height: 1, layers: 20 },
         Sprite::Treasure { width: 1, height: 1 },
+        Sprite::TreasureRim { width: 1, height: 1 },
     ]);
     sprites
 }

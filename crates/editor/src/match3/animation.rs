@@ -1,19 +1,16 @@
 //! Paints the change from one frame of a game into the next.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::Cell;
-use cluefall_core::match3::{
-    Blast, BlastKind, Event, Frame, Motion, Obstacle, Phase, Position, Special, Thing,
-};
+use cluefall_core::match3::{Chest, Event, Frame, Motion, Obstacle, Phase, Position, Thing, Tile};
+use cluefall_core::{Area, Cell, Direction};
 use cluefall_project::Timeline;
 use egui::emath::easing::{back_out, cubic_in_out, cubic_out};
-use egui::{Color32, Pos2, Stroke, Vec2, lerp};
+use egui::{Color32, Pos2, Stroke, Vec2};
 
 use super::board::{Board, color32, unit};
-
-const FIRE: Color32 = Color32::from_rgb(255, 196, 84);
+use super::effects::{self, FIRE, paint_sparks};
 
 /// The frame on show, `t` of the way from the one before.
 struct Change<'a> {
@@ -26,17 +23,30 @@ pub(super) fn paint(board: &mut Board, timeline: &Timeline<Frame>) {
     let change =
         Change { before: &timeline.previous().position, frame: timeline.current(), t: timeline.progress() };
     let position = &change.frame.position;
-    board.paint_floor(&position.tiles, &position.treasures);
+    change.paint_floor(board);
     change.paint_things(board);
-    board.paint_fixtures(&position.tiles, &position.chests);
-    if let Some(cell) = position.threat.and_then(|threat| threat.target) {
-        board.put(Sprite::HazardMark, cell);
+    let is_still = |chest: &Chest| change.t >= 1.0 || change.before.chests.contains(chest);
+    let still: Vec<_> = position.chests.iter().copied().filter(is_still).collect();
+    board.paint_fixtures(&position.tiles, &still);
+    for (cell, tile) in board.level.tiles.iter() {
+        if tile.flow != Direction::Down && tile.thing != Thing::Hole {
+            let edge = board.view.center(cell) + unit(tile.flow) * board.view.cell * 0.46;
+            board.sprite(Sprite::Flow(tile.flow), edge, 0.55, 0.8);
+        }
+    }
+    if let Some(threat) = position.threat
+        && let Some(cell) = threat.target
+        // The next target waits until the strike has been seen.
+        && (change.frame.phase != Phase::Hazard || change.t >= 1.0)
+    {
+        let center = change.place_of(board, cell);
+        effects::paint_threat(board, center, threat.moves);
     }
     if change.t < 1.0 {
         change.frame.events.iter().for_each(|&event| change.paint_passing(board, event));
     }
     if change.frame.phase == Phase::Blast {
-        change.frame.blasts.iter().for_each(|blast| change.paint_blast(board, blast));
+        change.frame.blasts.iter().for_each(|blast| effects::paint_blast(board, blast, position, change.t));
     }
     if timeline.is_paused() {
         paint_outlines(board, change.frame);
@@ -44,6 +54,20 @@ pub(super) fn paint(board: &mut Board, timeline: &Timeline<Frame>) {
 }
 
 impl Change<'_> {
+    fn paint_floor(&self, board: &mut Board) {
+        let position = &self.frame.position;
+        let mut tiles = position.tiles.clone();
+        let mut spreading = Vec::new();
+        for &event in self.frame.events.iter().filter(|_| self.t < 1.0) {
+            if let Event::Carpeted { cell } = event {
+                tiles[cell].carpet = false;
+                spreading.push(board.view.center(cell));
+            }
+        }
+        board.paint_floor(&tiles, &position.treasures);
+        spreading.into_iter().for_each(|center| board.sprite(Sprite::Carpet, center, cubic_out(self.t), 1.0));
+    }
+
     fn paint_things(&self, board: &mut Board) {
         let (view, tiles, t) = (board.view, &self.frame.position.tiles, self.t);
         let mut arrivals = tiles.map(|_| None);
@@ -52,6 +76,7 @@ impl Change<'_> {
             | Event::Spawned { cell, .. }
             | Event::Made { cell, .. }
             | Event::Converted { cell, .. }
+            | Event::Struck { cell, .. }
             | Event::Overgrown { cell, .. } = event
             {
                 arrivals[cell] = Some(event);
@@ -69,8 +94,26 @@ impl Change<'_> {
         for (cell, tile) in tiles.iter() {
             let center = view.center(cell);
             match arrivals[cell] {
+                None if self.frame.phase == Phase::Blast
+                    && t < 1.0
+                    && self.is_taken(&self.frame.position, cell, t) => {}
                 None => board.thing(tile.thing, center, swell[cell]),
-                Some(Event::Spawned { .. }) => pass_edge(board, tile.thing, cell, t - 1.0),
+                Some(Event::Spawned { .. }) => {
+                    let flow = board.level.tiles[cell].flow;
+                    pass_edge(board, tile.thing, cell, flow, t - 1.0)
+                }
+                Some(Event::Overgrown { .. }) => {
+                    let is_parent = |&(near, was): &(Cell, &Tile)| {
+                        near.direction_to(cell).is_some() && was.thing == tile.thing
+                    };
+                    let root = self
+                        .before
+                        .tiles
+                        .iter()
+                        .find(is_parent)
+                        .map_or(center, |(near, _)| view.center(near));
+                    board.thing(tile.thing, root.lerp(center, cubic_out(t)), back_out(t));
+                }
                 Some(Event::Moved { from, motion, .. }) => {
                     self.paint_move(board, tile.thing, from, cell, motion)
                 }
@@ -79,21 +122,42 @@ impl Change<'_> {
         }
     }
 
-    fn paint_move(&self, board: &mut Board, thing: Thing, from: Cell, to: Cell, motion: Motion) {
+    /// Where the thing that ends the frame in `cell` is just now.
+    fn place_of(&self, board: &Board, cell: Cell) -> Pos2 {
+        let arrival = self.frame.events.iter().find_map(|&event| match event {
+            Event::Moved { from, to, motion } if to == cell => Some(self.place(board, from, to, motion)),
+            _ => None,
+        });
+        arrival.unwrap_or(board.view.center(cell))
+    }
+
+    fn place(&self, board: &Board, from: Cell, to: Cell, motion: Motion) -> Pos2 {
         let (view, t) = (board.view, self.t);
-        let along = |share: f32| view.center(from).lerp(view.center(to), share);
-        match motion {
-            // Across holes and through portals a thing leaves one cell as it enters the other, at the one speed.
-            Motion::Fall | Motion::Portal if motion == Motion::Portal || from.direction_to(to).is_none() => {
-                pass_edge(board, thing, from, t);
-                pass_edge(board, thing, to, t - 1.0);
+        let (start, end) = (view.center(from), view.center(to));
+        match (leap(board, from, to, motion), motion) {
+            (Some([out, _]), _) if t < 0.5 => start + unit(out) * view.cell * t,
+            (Some([_, into]), _) => end + unit(into) * view.cell * (t - 1.0),
+            (None, Motion::Fall | Motion::Slide) => start.lerp(end, t),
+            (None, Motion::Shuffle) => {
+                start.lerp(end, cubic_in_out(t)) + (end - start).rot90() * 0.2 * (t * PI).sin().powi(2)
             }
-            Motion::Fall | Motion::Slide => board.thing(thing, along(t), 1.0),
-            _ => {
-                let lift = if from < to { 0.14 } else { -0.14 };
-                board.thing(thing, along(cubic_in_out(t)), 1.0 + lift * (t * PI).sin());
-            }
+            (None, _) => start.lerp(end, cubic_in_out(t)),
         }
+    }
+
+    fn paint_move(&self, board: &mut Board, thing: Thing, from: Cell, to: Cell, motion: Motion) {
+        if let Some([out, into]) = leap(board, from, to, motion) {
+            pass_edge(board, thing, from, out, self.t);
+            pass_edge(board, thing, to, into, self.t - 1.0);
+            return;
+        }
+        let lift = match motion {
+            Motion::Fall | Motion::Slide => 0.0,
+            _ if from < to => 0.14,
+            _ => -0.14,
+        };
+        let center = self.place(board, from, to, motion);
+        board.thing(thing, center, 1.0 + lift * (self.t * PI).sin());
     }
 
     /// What is gone by the end of the frame.
@@ -102,15 +166,20 @@ impl Change<'_> {
         let (spread, fade) = (1.0 + 0.35 * cubic_out(t), 1.0 - t);
         match event {
             Event::Removed { cell, thing, .. } | Event::Struck { cell, thing } => {
-                board.sprite(Sprite::Thing(thing), view.center(cell), 1.1 * (1.0 - t * t), fade.sqrt());
-                self.paint_sparks(board, cell, thing.color().map_or(FIRE, color32));
+                if !self.is_taken(self.before, cell, 1.0) {
+                    board.sprite(Sprite::Thing(thing), view.center(cell), 1.1 * (1.0 - t * t), fade.sqrt());
+                }
+                paint_sparks(view, view.center(cell), thing.color().map_or(FIRE, color32), t);
+                if matches!(event, Event::Struck { .. }) {
+                    effects::paint_strike(view, cell, t);
+                }
             }
             Event::Overgrown { cell, thing } => {
                 board.sprite(Sprite::Thing(thing), view.center(cell), fade, fade)
             }
-            Event::Damaged { cell, obstacle: Obstacle::Chest, .. } => {
+            Event::Damaged { cell, obstacle: Obstacle::Chest, left, .. } => {
                 if let Some(&chest) = self.before.chests.iter().find(|chest| chest.area.contains(cell)) {
-                    board.chest(chest, spread.sqrt(), fade);
+                    self.paint_chest_hit(board, chest, left);
                 }
             }
             Event::Damaged { cell, obstacle, left, .. } => {
@@ -124,70 +193,67 @@ impl Change<'_> {
             Event::Delivered { cell } => {
                 let way = unit(board.level.tiles[cell].flow) * view.cell;
                 board.sprite(Sprite::Thing(Thing::Ingredient), view.center(cell) + way * t, 1.0, fade);
-                self.paint_sparks(board, cell, FIRE);
+                paint_sparks(view, view.center(cell), FIRE, t);
             }
-            Event::Unearthed { area } => board.treasure(area, spread, fade),
+            Event::Unearthed { area } => self.paint_treasure_found(board, area),
             _ => {}
         }
     }
 
-    fn paint_sparks(&self, board: &Board, cell: Cell, color: Color32) {
-        const SPARKS: u8 = 7;
-        let (view, out, fade) = (board.view, cubic_out(self.t), 1.0 - self.t);
-        let center = view.center(cell);
-        let ring = Stroke::new(view.cell * 0.07 * fade, color.gamma_multiply(fade));
-        view.painter.circle_stroke(center, view.cell * lerp(0.25..=0.58, out), ring);
-        for spark in 0..SPARKS {
-            let angle = TAU * f32::from(spark) / f32::from(SPARKS) + f32::from(cell.x * 3 + cell.y * 7);
-            let reach = view.cell * out * if spark % 2 == 0 { 0.85 } else { 0.62 };
-            view.painter.circle_filled(center + Vec2::angled(angle) * reach, view.cell * 0.09 * fade, color);
+    fn paint_treasure_found(&self, board: &mut Board, area: Area) {
+        let (view, t) = (board.view, self.t);
+        board.treasure(area, 1.0 + 0.3 * back_out(t), 3.0 * (1.0 - t));
+        let rect = view.area_rect(area);
+        for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
+            paint_sparks(view, corner, FIRE, t);
         }
     }
 
-    fn paint_blast(&self, board: &mut Board, blast: &Blast) {
+    /// A chest shakes when it is hit, and at its last layer the lid comes off.
+    fn paint_chest_hit(&self, board: &mut Board, chest: Chest, left: u8) {
         let (view, t) = (board.view, self.t);
-        let origin = view.center(blast.origin);
-        let distance = |cell: Cell| view.center(cell).distance(origin);
-        let front = blast.cells.iter().map(|&cell| distance(cell)).fold(view.cell, f32::max) * 1.6 * t;
-        for &cell in blast.cells.iter().filter(|&&cell| board.level.has_cell(cell) && distance(cell) <= front)
-        {
-            let heat = (1.0 - (front - distance(cell)) / (view.cell * 2.5)).clamp(0.0, 1.0 - t * t);
-            let color = FIRE.lerp_to_gamma(Color32::WHITE, heat).gamma_multiply(0.3 + 0.6 * heat);
-            view.painter.rect_filled(view.cell_rect(cell).shrink(1.0), view.cell * 0.14, color);
+        let (rect, area) = (view.area_rect(chest.area), chest.area);
+        let picture = board.picture(Sprite::Chest {
+            width: area.width() as u8,
+            height: area.height() as u8,
+            layers: left.max(1),
+        });
+        if left > 0 {
+            let shake = Vec2::X * view.cell * 0.12 * (t * 7.0 * PI).sin() * (1.0 - t);
+            picture.paint(&view.painter, rect.center() + shake, 1.0, 1.0);
+            return;
         }
-        let beam = |to: Pos2, width: f32, color: Color32| {
-            let ends = [origin, origin.lerp(to, (t * 1.8).min(1.0))];
-            let width = view.cell * width * (t * PI).sin().max(0.0);
-            view.painter.line_segment(ends, Stroke::new(width, color.gamma_multiply(0.7)));
-            view.painter.line_segment(ends, Stroke::new(width * 0.4, Color32::WHITE));
-        };
-        let ends = blast.cells.first().into_iter().chain(blast.cells.last()).map(|&cell| view.center(cell));
-        match blast.kind {
-            BlastKind::Single(Special::RowLine | Special::ColumnLine) | BlastKind::Roll(_) => {
-                ends.for_each(|end| beam(end, 0.45, FIRE));
-            }
-            BlastKind::Rainbow(color) => {
-                blast
-                    .cells
-                    .iter()
-                    .for_each(|&cell| beam(view.center(cell), 0.12, color.map_or(FIRE, color32)));
-            }
-            BlastKind::Flight { target, .. } if t < 1.0 => {
-                let at = origin.lerp(view.center(target), cubic_in_out(t));
-                board.thing(Thing::Special(Special::Flyer, cluefall_core::match3::Hue::None), at, 1.1);
-            }
-            _ => {
-                let ring = Stroke::new(view.cell * 0.25 * (1.0 - t), Color32::WHITE.gamma_multiply(1.0 - t));
-                view.painter.circle_stroke(origin, front * 0.7, ring);
-            }
-        }
+        let (lid, body) = rect.split_top_bottom_at_fraction(0.4);
+        let (lift, opacity) = (-Vec2::Y * view.cell * 0.7 * cubic_out(t), 2.5 * (1.0 - t));
+        view.painter.circle_filled(
+            lid.center_bottom(),
+            rect.width() * 0.5 * cubic_out(t),
+            FIRE.gamma_multiply(1.0 - t),
+        );
+        picture.paint(&view.painter.with_clip_rect(body), rect.center(), 1.0, opacity);
+        picture.paint(&view.painter.with_clip_rect(lid.translate(lift)), rect.center() + lift, 1.0, opacity);
+        paint_sparks(view, lid.center_bottom(), FIRE, t);
+    }
+
+    fn is_taken(&self, position: &Position, cell: Cell, t: f32) -> bool {
+        self.frame.blasts.iter().any(|blast| effects::has_taken(blast, position, cell, t))
     }
 }
 
-/// Paints a thing that is `shift` cells along the flow from `cell`, hidden beyond that cell's edges.
-fn pass_edge(board: &mut Board, thing: Thing, cell: Cell, shift: f32) {
+/// Across holes and through portals a thing leaves one cell as it enters another: the ways that it does so.
+fn leap(board: &Board, from: Cell, to: Cell, motion: Motion) -> Option<[Direction; 2]> {
+    let flow = |cell| board.level.tiles[cell].flow;
+    match motion {
+        Motion::Portal => Some([flow(from), flow(to)]),
+        Motion::Fall if from.direction_to(to).is_none() => Some([flow(from); 2]),
+        _ => None,
+    }
+}
+
+/// Paints a thing that is `shift` cells along `way` from `cell`, hidden beyond that cell's edges.
+fn pass_edge(board: &mut Board, thing: Thing, cell: Cell, way: Direction, shift: f32) {
     let view = board.view;
-    let center = view.center(cell) + unit(board.level.tiles[cell].flow) * view.cell * shift;
+    let center = view.center(cell) + unit(way) * view.cell * shift;
     board.picture(Sprite::Thing(thing)).paint(
         &view.painter.with_clip_rect(view.cell_rect(cell)),
         center,

@@ -21,7 +21,9 @@ pub(super) fn unit(direction: Direction) -> Vec2 {
 
 fn picture(ctx: &Context, textures: &mut Textures, sprite: Sprite, cell: f32) -> Picture {
     let span = match sprite {
-        Sprite::Chest { width, height, .. } | Sprite::Treasure { width, height } => width.max(height),
+        Sprite::Chest { width, height, .. }
+        | Sprite::Treasure { width, height }
+        | Sprite::TreasureRim { width, height } => width.max(height),
         _ => 1,
     };
     textures.picture(ctx, sprite, cell, span.into(), || sprite.drawing())
@@ -112,6 +114,10 @@ impl<'a> Board<'a> {
         }
         for (cell, tile) in tiles.iter().filter(|(_, tile)| tile.jelly > 0) {
             self.put(Sprite::Jelly(tile.jelly), cell);
+        }
+        for &area in treasures {
+            let rim = Sprite::TreasureRim { width: area.width() as u8, height: area.height() as u8 };
+            self.sprite(rim, self.view.area_rect(area).center(), 1.0, 1.0);
         }
     }
 

@@ -3,6 +3,7 @@
 mod animation;
 mod board;
 mod diagram;
+mod effects;
 mod form;
 mod goals;
 mod hazard;

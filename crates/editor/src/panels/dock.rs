@@ -1,13 +1,14 @@
 //! The tabs under the board.
 
-use egui::{Button, Panel, Ui};
+use egui::{Atoms, Button, Panel, Ui};
 
 use crate::command::Mode;
 use crate::desk::Slot;
+use crate::problems::Tally;
 use crate::scene::Scene;
 use crate::theme;
 
-const TABS: &[(&str, Slot)] = &[("Timeline", Slot::Timeline)];
+const TABS: &[(&str, Slot)] = &[("Timeline", Slot::Timeline), ("Problems", Slot::Problems)];
 
 /// Each mode remembers its own open tab, if it has one.
 pub(crate) struct Dock {
@@ -26,12 +27,13 @@ impl Default for Dock {
 impl Dock {
     pub(crate) fn toggle(&mut self, mode: Mode) {
         let open = &mut self.open[mode as usize];
-        *open = open.xor(Some(TABS[0].1));
+        *open = open.xor(Some(if mode == Mode::Paint { Slot::Problems } else { Slot::Timeline }));
     }
 
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
+        tally: Tally,
         scene: &mut Scene,
         slot_ui: &mut impl FnMut(&mut Ui, Slot, &mut Scene),
     ) {
@@ -46,7 +48,12 @@ impl Dock {
             let shown = *open;
             ui.horizontal(|ui| {
                 for &(title, slot) in TABS {
-                    if ui.add(Button::selectable(shown == Some(slot), title)).clicked() {
+                    let (mut face, mut name) = (Atoms::new(title), title.to_owned());
+                    if slot == Slot::Problems {
+                        tally.texts(ui).into_iter().for_each(|text| face.push_right(text));
+                        name = format!("{title}: {}", tally.words());
+                    }
+                    if ui.add(Button::selectable(shown == Some(slot), face)).accessible_name(name).clicked() {
                         *open = (shown != Some(slot)).then_some(slot);
                         ui.ctx().request_repaint();
                     }

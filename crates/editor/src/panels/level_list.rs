@@ -43,6 +43,9 @@ impl LevelList<'_> {
         let row = card(ui, vec2(ui.available_width(), ROW_HEIGHT), &format!("Level {title}"), is_current);
         let picture = Rect::from_min_size(row.rect.min, Vec2::splat(ROW_HEIGHT)).shrink(5.0);
         thumbnail_ui(ui, picture, document.puzzle(), document.revision(), &mut scene.textures);
+        if let Some(desk) = self.desks.get(&id) {
+            desk.tally().badge_ui(ui, picture.right_top() + vec2(-5.0, 6.0));
+        }
 
         let mut text = row.rect.shrink2(vec2(4.0, 10.0)).with_min_x(picture.right() + 6.0);
         if row.contains_pointer() {

@@ -3,5 +3,6 @@
 mod designer;
 mod files;
 mod painting;
+mod problems;
 mod rules;
 mod trip;

@@ -8,6 +8,8 @@ use cluefall_core::match3::{Level, Rules};
 use cluefall_files::match3::{read_level, read_rules};
 use cluefall_files::{Kind, MAX_FILE_BYTES, ReadError};
 
+use crate::Puzzle;
+
 /// Why a file or a folder cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -37,16 +39,35 @@ pub fn load_level(path: &Path) -> Result<Level, LoadError> {
     read_level(&read(path)?, rules).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
 }
 
+/// Loads a file of any kind, and gives the levels in it.
+pub(crate) fn load_any(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
+    let bytes = read(path)?;
+    if Kind::of(&bytes) == Some(Kind::Rules) {
+        read_rules(&bytes).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })?;
+        return Ok(Vec::new());
+    }
+    Ok(vec![Puzzle::Match3(load_level(path)?)])
+}
+
 /// The level files that a path stands for: a file itself, or a folder's `.ron` files in order of name,
 /// without Rules files, hidden files and subfolders. A folder with no level is an error.
 pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    files_where(path, may_be_level)
+}
+
+/// As [`level_files`], but with the Rules files too.
+pub fn ron_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    files_where(path, is_ron_file)
+}
+
+fn files_where(path: &Path, keep: fn(&Path) -> bool) -> Result<Vec<PathBuf>, LoadError> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
     let unreadable = |reason| LoadError::Unreadable { path: path.into(), reason };
     let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = entries.map_err(unreadable)?;
-    files.retain(|file| may_be_level(file));
+    files.retain(|file| keep(file));
     files.sort();
     if files.is_empty() {
         return Err(unreadable(io::Error::other("this folder has no level files (*.ron)")));
@@ -56,11 +77,14 @@ pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
 
 /// A broken file counts, so that it is reported rather than passed over.
 fn may_be_level(path: &Path) -> bool {
+    is_ron_file(path) && !is_rules_file(path)
+}
+
+fn is_ron_file(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
         && !is_hidden
         && !path.is_dir()
-        && !is_rules_file(path)
 }
 
 /// Whether a file claims to hold a rule set.

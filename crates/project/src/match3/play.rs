@@ -1,6 +1,6 @@
 //! A match-3 game on the timeline: what its frames are called, and how long they take.
 
-use cluefall_core::match3::{BlastKind, Event, Frame, Game, Level, Move, Outcome, Phase};
+use cluefall_core::match3::{BlastKind, Event, Frame, Game, Level, Move, Obstacle, Outcome, Phase};
 
 use crate::{Moment, Playback, Recorder};
 
@@ -53,7 +53,14 @@ impl Moment for Frame {
     }
 
     fn seconds(&self) -> f32 {
+        let travels = |kind| matches!(kind, BlastKind::Flight { .. } | BlastKind::Roll(_));
+        let reveals = |event: &Event| {
+            matches!(event, Event::Unearthed { .. } | Event::Damaged { obstacle: Obstacle::Chest, .. })
+        };
         match self.phase {
+            Phase::Blast if self.blasts.iter().any(|blast| travels(blast.kind)) => 0.7,
+            Phase::Clear if self.events.iter().any(reveals) => 0.5,
+            Phase::Hazard => 0.55,
             Phase::Idle => 0.0,
             Phase::Fall => 0.065,
             Phase::Match => 0.12,

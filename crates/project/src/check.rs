@@ -1,0 +1,60 @@
+//! Finding the problems in files, and in a document as it is edited.
+
+use std::path::Path;
+
+use cluefall_core::Problem;
+
+use crate::disk::{self, LoadError};
+use crate::{Document, Job, JobStatus, Puzzle, Wake};
+
+/// The problems in a file of any kind, errors first. A Rules file that loads has none.
+pub fn check_file(path: &Path) -> Result<Vec<Problem>, LoadError> {
+    Ok(disk::load_any(path)?.iter().flat_map(Puzzle::problems).collect())
+}
+
+/// Keeps one document's problems up to date, in the background.
+#[derive(Default)]
+pub struct Checker {
+    job: Option<Job<Vec<Problem>>>,
+    found: Vec<Problem>,
+    is_current: bool,
+}
+
+impl Checker {
+    /// Takes in a finished check, and starts another if the document has changed. It never waits.
+    pub fn follow(&mut self, document: &Document, wake: &Wake) {
+        let revision = document.revision();
+        if let Some(job) = self.job.as_mut().filter(|job| job.is_running()) {
+            job.poll();
+            // One check at a time, so that a quick stroke does not pile up threads.
+            if job.is_running() {
+                return;
+            }
+            if job.revision() == revision {
+                self.found = match job.status() {
+                    JobStatus::Failed(reason) => vec![Problem::warning(
+                        "unchecked",
+                        format!("the level could not be checked: {reason}"),
+                        "any edit checks it again",
+                    )],
+                    _ => job.value().cloned().unwrap_or_default(),
+                };
+            }
+        }
+        self.is_current = self.job.as_ref().is_some_and(|job| job.revision() == revision);
+        if !self.is_current {
+            let puzzle = document.puzzle().clone();
+            self.job = Some(Job::spawn(revision, wake.clone(), move |_| Ok(puzzle.problems())));
+        }
+    }
+
+    /// What the latest finished check found, errors first.
+    pub fn problems(&self) -> &[Problem] {
+        &self.found
+    }
+
+    /// Whether [`Self::problems`] is about the document as it was last followed.
+    pub fn is_current(&self) -> bool {
+        self.is_current
+    }
+}
