@@ -154,10 +154,8 @@ impl Filing {
                 self.ask_to_save_rules_as(documents, id, then);
             } else if name.is_some_and(|name| ui.button(format!("Change {name}")).clicked()) {
                 self.save_rules(documents, id, then);
-            } else if ui.button("Cancel").clicked() {
-                self.leaving = None;
             } else {
-                return false;
+                return self.cancel_ui(ui);
             }
             true
         });
@@ -277,6 +275,13 @@ impl Filing {
         true
     }
 
+    /// A button that also calls off the close or quit that is waiting. Says whether it was clicked.
+    fn cancel_ui(&mut self, ui: &mut Ui) -> bool {
+        let is_clicked = ui.button("Cancel").clicked();
+        self.leaving.take_if(|_| is_clicked);
+        is_clicked
+    }
+
     fn unsaved_ui(&mut self, ui: &mut Ui, id: DocumentId, documents: &mut Documents) -> bool {
         let title = documents.get(id).map(Document::title).unwrap_or_default();
         ui.heading(format!("Save the changes to {title}?"));
@@ -289,10 +294,8 @@ impl Filing {
                     Some(Leaving::Quit(given_up)) => given_up.push(id),
                     _ => documents.close(id),
                 }
-            } else if ui.button("Cancel").clicked() {
-                self.leaving = None;
             } else {
-                return false;
+                return self.cancel_ui(ui);
             }
             true
         });

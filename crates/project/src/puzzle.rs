@@ -62,7 +62,7 @@ impl Puzzle {
                 let Err(mistake) = read_level(text.as_bytes(), |_| Ok(level.rules.clone())) else {
                     return Ok(text);
                 };
-                let line = text.lines().nth((mistake.line as usize).saturating_sub(1)).unwrap_or_default();
+                let line = text.lines().nth(mistake.line.saturating_sub(1)).unwrap_or_default();
                 let start: String = line.trim().chars().take(24).collect();
                 Err(format!("it would not load again. At `{start}`, {} ({})", mistake.cause, mistake.cure))
             }
