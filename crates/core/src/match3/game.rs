@@ -29,23 +29,16 @@ impl Game {
     ///
     /// Play is the same under every limit, so with [`Game::limit_needed`] this gives the result for each.
     pub fn with_horizon(level: &Level, seed: u64, horizon: u32) -> Result<Self, Flaw> {
-        let mut game = Self::undealt(level, horizon)?;
+        let mut game = Self(Engine::checked(level, horizon)?);
         game.restart(seed);
         Ok(game)
     }
 
     /// As [`Game::new`], with the frames of the start. The last is always `Idle`.
     pub fn new_recorded(level: &Level, seed: u64) -> Result<(Self, Vec<Frame>), Flaw> {
-        let mut game = Self::undealt(level, level.limit.amount())?;
+        let mut game = Self(Engine::checked(level, level.limit.amount())?);
         let frames = on_machine!(&mut game.0, restart_recorded(seed));
         Ok((game, frames))
-    }
-
-    fn undealt(level: &Level, horizon: u32) -> Result<Self, Flaw> {
-        match level.flaws().into_iter().next() {
-            Some(flaw) => Err(flaw),
-            None => Ok(Self(Engine::new(level, horizon))),
-        }
     }
 
     /// Deals another game of the same level, which is far quicker than making a new one.

@@ -8,10 +8,13 @@ mod frame;
 mod game;
 mod goal;
 mod level;
+mod log;
+mod mask;
 mod moves;
 mod outlook;
 mod paths;
 mod rules;
+mod sandbox;
 mod thing;
 mod totals;
 
@@ -22,9 +25,11 @@ pub use frame::{
 pub use game::{Game, View};
 pub use goal::{Goal, Obstacle, SpecialKind};
 pub use level::{Chest, Costs, Drop, Hazard, Level, Limit, MAX_SIDE, Tile, Wall, Weights};
+pub use log::{LogEntry, LoggedBoard, Record, Spot};
 pub use moves::Move;
 pub use outlook::Outlook;
 pub use paths::{Link, Paths};
 pub use rules::{BombShape, Reward, Rules, Scoring, Shape};
+pub use sandbox::{Fall, Origin, Sandbox};
 pub use thing::{Color, Hue, MAX_LAYERS, Special, Thing};
 pub use totals::Totals;

@@ -307,7 +307,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
         let pieces = board.pieces.present - board.pieces.ingredients();
         let best =
             (scarce & unhit).or_else(plentiful & unhit).or_else(obstacles & unhit).or_else(pieces & unhit);
-        let Some(target) = best.pick(&mut self.state.dice.flyer) else { return };
+        let Some(target) = self.observer.aim(best.pick(&mut self.state.dice.flyer)) else { return };
         let spot = plan.single(target);
         let cells = match cargo {
             Some(Special::RowLine) => spot.whole_rows(),

@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
+use super::cell_set::CellSet;
+use super::legal::Legal;
 use super::observer::{Observer, Silent};
-use super::plan::{Plan, UNIT};
+use super::plan::{Plan, UNIT, paint};
 use super::recorder::Recorder;
 use super::snapshot;
 use super::state::{Clock, Dice, State};
 use super::supply::Supply;
+use super::tracer::Tracer;
 use super::turn::Turn;
-use crate::Random;
-use crate::match3::{Frame, Level, Move, Outcome, Outlook, Phase, Position, Totals};
+use crate::match3::{Fall, Frame, Level, Move, Outcome, Outlook, Phase, Position, Tile, Totals};
+use crate::{Cell, Grid, Random};
 
 #[derive(Clone)]
 pub(in crate::match3) struct Machine<S: Simd> {
@@ -133,6 +136,44 @@ impl<S: Simd> Machine<S> {
 
     pub(in crate::match3) fn outlook_after(&self, opening: Move, outlook: &mut Outlook) -> bool {
         self.state.outlook_after(&self.plan, opening, outlook)
+    }
+
+    /// Turns off the short cuts that rest on what the level starts with.
+    pub(in crate::match3) fn expect_anything(&mut self) {
+        let plan = Arc::make_mut(&mut self.plan);
+        (plan.has_obstacles, plan.has_carpet, plan.has_slides) =
+            (true, true, !plan.gravity.slides.is_empty());
+    }
+
+    pub(in crate::match3) fn set_position(&mut self, tiles: &Grid<Tile>, moved: &[Cell]) {
+        let (plan, state) = (&*self.plan, &mut self.state);
+        *state = State::new(plan, state.clock, 0);
+        state.board = paint(plan.simd(), &plan.level, tiles);
+        state.board.moved =
+            CellSet::of(plan.simd(), moved.iter().copied().filter(|&cell| plan.level.has_cell(cell)));
+        plan.simd().vectorize(
+            #[inline(always)]
+            || state.legal = Legal::find(plan, &state.board),
+        );
+    }
+
+    pub(in crate::match3) fn one_wave(&mut self, opening: Option<Move>, targets: &[Cell]) -> Vec<Frame> {
+        let level = &self.plan.level;
+        let opening = opening.filter(|&opening| match opening {
+            Move::Swap(a, b) => level.has_cell(a) && level.has_cell(b),
+            Move::Tap(cell) => level.has_cell(cell),
+        });
+        let mut recorder = Recorder::default();
+        recorder.targets = targets.iter().rev().copied().filter(|&cell| level.has_cell(cell)).collect();
+        let (mut turn, plan) = self.turn(&mut recorder);
+        turn.single_wave(plan, opening);
+        recorder.frames
+    }
+
+    pub(in crate::match3) fn one_fall(&mut self) -> Fall {
+        let mut tracer = Tracer::new(&self.plan, &self.state);
+        self.state.settle(&self.plan, &mut self.supply, false, &mut tracer);
+        tracer.fall
     }
 
     /// Forgets all that a player can't see, and takes fresh chance from `seed`.

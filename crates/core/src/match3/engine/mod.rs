@@ -22,12 +22,13 @@ mod recorder;
 mod snapshot;
 mod state;
 mod supply;
+mod tracer;
 mod turn;
 mod wave;
 
 use machine::Machine;
 
-use super::Level;
+use super::{Flaw, Level};
 
 #[cfg(target_arch = "x86_64")]
 type Baseline = fearless_simd::Sse2;
@@ -54,7 +55,12 @@ pub(super) enum Engine {
 }
 
 impl Engine {
-    pub(super) fn new(level: &Level, horizon: u32) -> Self {
+    /// An engine with no game yet, or the level's first flaw.
+    pub(super) fn checked(level: &Level, horizon: u32) -> Result<Self, Flaw> {
+        level.flaws().into_iter().next().map_or_else(|| Ok(Self::widest(level, horizon)), Err)
+    }
+
+    fn widest(level: &Level, horizon: u32) -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
             return Self::Wide(Machine::new(avx2, level, horizon));

@@ -35,6 +35,12 @@ pub(super) trait Observer<S: Simd> {
     #[inline(always)]
     fn blast(&mut self, kind: BlastKind, origin: Cell, cells: CellSet<S>) {}
 
+    /// The cell that a flyer goes to, when the dice have chosen `target`.
+    #[inline(always)]
+    fn aim(&mut self, target: Option<Cell>) -> Option<Cell> {
+        target
+    }
+
     /// All hits are known, and no damage is done yet. `played` has the cells that the move itself hit.
     #[inline(always)]
     fn wave_decided(&mut self, plan: &Plan<S>, state: &State<S>, played: CellSet<S>) {}

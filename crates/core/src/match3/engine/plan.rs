@@ -6,7 +6,7 @@ use super::board::Board;
 use super::cell_set::CellSet;
 use super::color_wheel::ColorWheel;
 use super::gravity::Gravity;
-use crate::match3::{Color, Goal, Level, Limit, Paths, Thing};
+use crate::match3::{Color, Goal, Level, Limit, Paths, Thing, Tile};
 use crate::{Area, Cell, Direction, Grid};
 
 /// Play is charged in thousandths of the limit's unit, be that a move or a second.
@@ -68,7 +68,7 @@ impl<S: Simd> Plan<S> {
                 cell.offset(dx, dy).is_some_and(|to| level.has_cell(to) && !level.has_wall(cell, to))
             })
         };
-        let (start, cells) = (paint(simd, level), cells_where(&|_| true));
+        let (start, cells) = (paint(simd, level, &level.tiles), cells_where(&|_| true));
         let paths = level.paths();
         let gravity = Gravity::new(simd, &paths);
         let supplied = || level.queues.values().flatten().chain(level.drops.iter().map(|drop| &drop.thing));
@@ -162,12 +162,13 @@ fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {
     }
 }
 
-fn paint<S: Simd>(simd: S, level: &Level) -> Board<S> {
+/// The board that has these tiles, and the level's chests and treasures as far as the tiles show them.
+pub(super) fn paint<S: Simd>(simd: S, level: &Level, tiles: &Grid<Tile>) -> Board<S> {
     let mut board = Board::bare(simd);
     simd.vectorize(
         #[inline(always)]
         || {
-            for (cell, tile) in level.tiles.iter() {
+            for (cell, tile) in tiles.iter().filter(|&(cell, _)| level.has_cell(cell)) {
                 let here = CellSet::single(simd, cell);
                 board.put(here, tile.thing);
                 board.jelly.set(here, tile.jelly);
@@ -179,7 +180,8 @@ fn paint<S: Simd>(simd: S, level: &Level) -> Board<S> {
     for (layers, chest) in board.chest_layers.iter_mut().zip(&level.chests) {
         *layers = chest.layers;
     }
-    let is_buried = |area: &&Area| area.cells().any(|cell| level.tiles[cell].jelly > 0);
+    let is_buried =
+        |area: &&Area| area.cells().any(|cell| tiles.get(cell).is_some_and(|tile| tile.jelly > 0));
     board.buried = CellSet::of(simd, level.treasures.iter().filter(is_buried).flat_map(|area| area.cells()));
     board
 }

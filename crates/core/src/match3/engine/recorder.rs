@@ -17,6 +17,8 @@ use crate::{Area, Cell};
 #[derive(Default)]
 pub(super) struct Recorder {
     pub(super) frames: Vec<Frame>,
+    /// Where the next flyers must go, the soonest last.
+    pub(super) targets: Vec<Cell>,
     events: Vec<Event>,
     groups: Vec<Group>,
     blasts: Vec<Blast>,
@@ -68,6 +70,10 @@ impl<S: Simd> Observer<S> for Recorder {
 
     fn blast(&mut self, kind: BlastKind, origin: Cell, cells: CellSet<S>) {
         self.blasts.push(Blast { kind, origin, cells: cells.to_vec(), cause: Cause::Move });
+    }
+
+    fn aim(&mut self, target: Option<Cell>) -> Option<Cell> {
+        self.targets.pop().or(target)
     }
 
     fn wave_decided(&mut self, plan: &Plan<S>, state: &State<S>, played: CellSet<S>) {

@@ -85,6 +85,19 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         true
     }
 
+    /// Makes a move, legal or not, and resolves one wave if there is anything for it to do.
+    #[simd]
+    pub(super) fn single_wave(&mut self, plan: &Plan<S>, opening: Option<Move>) {
+        let state = &mut *self.state;
+        if let Some(opening) = opening {
+            state.open_turn(plan, opening);
+        }
+        let matches = Matches::find(&state.board.pieces, plan.squares);
+        if opening.is_some() || !matches.is_empty() || state.deliverable(plan).any() {
+            state.wave(plan, &matches, opening, self.observer);
+        }
+    }
+
     /// Shows an illegal swap going there and back, on a copy.
     fn show_refusal(&mut self, plan: &Plan<S>, refused: Move) {
         let mut shown = State { waves: 0, ..*self.state };

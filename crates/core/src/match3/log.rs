@@ -1,0 +1,75 @@
+//! What another game wrote down as it was played, for the audit.
+
+use super::{Level, Move, Thing, Tile};
+use crate::{Cell, Grid};
+
+/// One statement of a log.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LogEntry {
+    /// Its line in the file, from 1.
+    pub line: usize,
+    /// What it says.
+    pub record: Record,
+}
+
+impl LogEntry {
+    /// A statement on a line.
+    pub fn new(line: usize, record: Record) -> Self {
+        Self { line, record }
+    }
+}
+
+/// What a statement of a log says.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Record {
+    /// The rules from here on, with the walls, flow and the like if the level has the logged boards' size.
+    /// The next board is taken as it is.
+    Level(Box<Level>),
+    /// The position at rest, before a move or a wave.
+    Board(LoggedBoard),
+    /// The player's move, whether or not the game accepted it.
+    Move(Move),
+    /// Every cell whose piece a wave removed, a new special's cell included.
+    Clear(Vec<Spot>),
+    /// The next board is a shuffle of the last.
+    Shuffle,
+    /// The next board is taken as it is.
+    Reset,
+}
+
+/// A board as a log shows it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoggedBoard {
+    /// What stands on it, up to 16 x 16.
+    pub tiles: Grid<Tile>,
+    /// The hidden rows above it, the nearest last.
+    pub queued: Vec<Vec<Thing>>,
+    /// Whether the log gave its jelly.
+    pub has_jelly: bool,
+    /// Whether the log gave its locks.
+    pub has_locks: bool,
+}
+
+impl LoggedBoard {
+    /// A board with no hidden rows, jelly or locks given.
+    pub fn new(tiles: Grid<Tile>) -> Self {
+        Self { tiles, queued: Vec::new(), has_jelly: false, has_locks: false }
+    }
+}
+
+/// A place that a log can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spot {
+    /// A cell of the board.
+    Board(Cell),
+    /// A place in the hidden rows.
+    Hidden {
+        /// Its column, from 0.
+        x: u8,
+        /// How far above the top row it is, from 1.
+        above: u8,
+    },
+}

@@ -1,0 +1,142 @@
+//! The ways that a logged game can depart from the rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use cluefall_core::Cell;
+use cluefall_core::match3::Group;
+
+/// The likely cause of a departure. It reads and prints as its name, such as `hidden-match`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "`meaning` describes each")]
+pub enum Departure {
+    HiddenMatch,
+    CrossAsRun,
+    PartialMatch,
+    MatchLeft,
+    IllegalMove,
+    MoveRefused,
+    SpecialKind,
+    SpecialCell,
+    SpecialMissing,
+    NoBlast,
+    WrongBlast,
+    WrongDamage,
+    PieceLost,
+    PieceDoubled,
+    PieceChanged,
+    Floating,
+    BadShuffle,
+    BadBoard,
+}
+
+const TABLE: [(Departure, &str, &str); 18] = [
+    (Departure::HiddenMatch, "hidden-match", "pieces were cleared together with a hidden piece"),
+    (Departure::CrossAsRun, "cross-as-run", "an L, a T or a plus was cleared as a single run"),
+    (Departure::PartialMatch, "partial-match", "only part of a match was cleared"),
+    (Departure::MatchLeft, "match-left", "a match was left standing"),
+    (Departure::IllegalMove, "illegal-move", "an illegal swap or tap was accepted"),
+    (Departure::MoveRefused, "move-refused", "a legal move did nothing"),
+    (Departure::SpecialKind, "special-kind", "a match made the wrong special, or one that it does not earn"),
+    (Departure::SpecialCell, "special-cell", "a new special stands in the wrong cell"),
+    (Departure::SpecialMissing, "special-missing", "a match did not make its special"),
+    (Departure::NoBlast, "no-blast", "a special was hit and did not fire"),
+    (Departure::WrongBlast, "wrong-blast", "a blast hit too much or too little"),
+    (Departure::WrongDamage, "wrong-damage", "jelly, a lock or a blocker has the wrong layers"),
+    (Departure::PieceLost, "piece-lost", "a piece vanished with no cause"),
+    (Departure::PieceDoubled, "piece-doubled", "a piece is on the board twice"),
+    (Departure::PieceChanged, "piece-changed", "a piece became another, or pieces changed places"),
+    (Departure::Floating, "floating", "a piece is left floating, or a cell unfilled"),
+    (
+        Departure::BadShuffle,
+        "bad-shuffle",
+        "a shuffle was not needed, changed the pieces, or left a match or no move",
+    ),
+    (
+        Departure::BadBoard,
+        "bad-board",
+        "a board cannot follow the one before, as when its size or holes differ",
+    ),
+];
+
+impl Departure {
+    /// Every cause.
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.into_iter().map(|(cause, ..)| cause)
+    }
+
+    /// Its name in reports and for `--ignore`.
+    pub const fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// What it means, in a few words.
+    pub const fn meaning(self) -> &'static str {
+        TABLE[self as usize].2
+    }
+}
+
+impl fmt::Display for Departure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that no cause has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no cause `{0}`: the causes are {names}", names = TABLE.map(|(_, name, _)| name).join(", "))]
+pub struct UnknownDeparture(String);
+
+impl FromStr for Departure {
+    type Err = UnknownDeparture;
+
+    fn from_str(name: &str) -> Result<Self, UnknownDeparture> {
+        Self::all()
+            .find(|cause| cause.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| UnknownDeparture(name.into()))
+    }
+}
+
+/// One place where a log departs from the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The line of the `swap`, `clear` or `board` at fault.
+    pub line: usize,
+    /// The likely cause.
+    pub cause: Departure,
+    /// What happened, in plain words.
+    pub message: String,
+    /// The cells concerned.
+    pub cells: Vec<Cell>,
+    /// Where a shape is at fault, the match mask of its key cell.
+    pub mask: Option<u16>,
+    /// The index of the [`Step`](super::Step) that shows it.
+    pub step: usize,
+}
+
+impl Fault {
+    pub(super) fn new(line: usize, cause: Departure, cells: Vec<Cell>, message: String) -> Self {
+        Self { line, cause, message, cells, mask: None, step: 0 }
+    }
+
+    /// A fault in how a group was treated. `what` continues "the red match at a1:c1".
+    pub(super) fn of_group(line: usize, cause: Departure, group: &Group, what: &str) -> Self {
+        let areas: Vec<String> = group.runs.iter().chain(&group.squares).map(ToString::to_string).collect();
+        let (key, color) = (group.key_cell(), group.color.name());
+        let mask = group.mask(key);
+        let message =
+            format!("the {color} match at {} {what} (match mask {mask} at {key})", areas.join(" and "));
+        Self { mask: Some(mask), ..Self::new(line, cause, group.cells.clone(), message) }
+    }
+}
+
+/// Cells by name, the first eight at most.
+pub(super) fn names(cells: &[Cell]) -> String {
+    let shown: Vec<String> = cells.iter().take(8).map(Cell::to_string).collect();
+    match cells.len() - shown.len() {
+        0 => shown.join(" "),
+        more => format!("{} and {more} more", shown.join(" ")),
+    }
+}
