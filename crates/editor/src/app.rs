@@ -116,6 +116,7 @@ impl Editor {
             (Command::Redo, _) => _ = self.documents.current_mut().map(Document::redo),
             (Command::Tool(tool), _) => self.scene.tool = tool,
             (Command::Mode(mode), _) => self.scene.mode = mode,
+            (Command::TogglePaths, _) => self.scene.shows_paths ^= true,
             (Command::ToggleDock, _) => self.dock.toggle(self.scene.mode),
             (Command::Theme(theme), _) => ctx.set_theme(theme),
             _ => {

@@ -43,6 +43,7 @@ pub(crate) enum Command {
     ZoomOut,
     Fit,
     ToggleDock,
+    TogglePaths,
     Theme(ThemePreference),
     Restart,
     NewSeed,
@@ -88,7 +89,7 @@ pub(crate) const MENUS: &[Menu] = &[
         title: "View",
         groups: &[
             MODES,
-            &[Command::ZoomIn, Command::ZoomOut, Command::Fit, Command::ToggleDock],
+            &[Command::ZoomIn, Command::ZoomOut, Command::Fit, Command::TogglePaths, Command::ToggleDock],
             &[
                 Command::Theme(ThemePreference::Dark),
                 Command::Theme(ThemePreference::Light),
@@ -148,6 +149,7 @@ impl Command {
             Self::ZoomIn => ("Zoom in", Icon::ZoomIn, ctrl(Key::Equals)),
             Self::ZoomOut => ("Zoom out", Icon::ZoomOut, ctrl(Key::Minus)),
             Self::Fit => ("Fit the board", Icon::Maximize, ctrl(Key::Num0)),
+            Self::TogglePaths => ("Fill paths", Icon::Route, key(Key::P)),
             Self::ToggleDock => ("Bottom panel", Icon::PanelBottom, ctrl(Key::J)),
             Self::Theme(ThemePreference::Dark) => ("Dark theme", Icon::Moon, None),
             Self::Theme(ThemePreference::Light) => ("Light theme", Icon::Sun, None),

@@ -20,6 +20,8 @@ pub(crate) struct Status {
 pub(crate) struct Scene {
     pub mode: Mode,
     pub tool: Tool,
+    /// Whether fill paths show with every brush.
+    pub shows_paths: bool,
     pub status: Status,
     pub textures: Textures,
     pub wake: Wake,
@@ -30,7 +32,15 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn new(wake: Wake) -> Self {
         let (status, textures) = Default::default();
-        Self { mode: Mode::Paint, tool: Tool::Brush, status, textures, wake, commands: Vec::new() }
+        Self {
+            mode: Mode::Paint,
+            tool: Tool::Brush,
+            shows_paths: false,
+            status,
+            textures,
+            wake,
+            commands: Vec::new(),
+        }
     }
 
     pub(crate) fn allows(&self, command: Command) -> bool {
@@ -48,7 +58,9 @@ impl Scene {
     }
 
     fn is_chosen(&self, command: Command) -> bool {
-        command == Command::Mode(self.mode) || command == Command::Tool(self.tool)
+        command == Command::Mode(self.mode)
+            || command == Command::Tool(self.tool)
+            || (command == Command::TogglePaths && self.shows_paths)
     }
 
     /// The command's name, with the step that it would undo or redo.
@@ -89,6 +101,7 @@ impl Scene {
         let (face, title) = (command.face(), self.title(command));
         let keys = face.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
         let button = Button::new((theme::icon(face.icon), title.as_str())).shortcut_text(keys).gap(8.0);
+        let button = if command == Command::TogglePaths { button.selected(self.shows_paths) } else { button };
         if ui.add_enabled(self.allows(command), button).accessible_name(title).clicked() {
             self.commands.push(command);
         }

@@ -61,6 +61,15 @@ impl Picture {
         painter.image(self.texture, Rect::from_center_size(center, self.size * scale), whole, tint);
     }
 
+    /// Paints it turned so that its bottom edge faces `down`.
+    pub(crate) fn paint_facing(self, painter: &Painter, center: Pos2, down: Vec2) {
+        let mut mesh = egui::Mesh::with_texture(self.texture);
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        mesh.add_rect_with_uv(Rect::from_center_size(center, self.size), whole, Color32::WHITE);
+        mesh.rotate(egui::emath::Rot2::from_angle(down.angle() - Vec2::DOWN.angle()), center);
+        painter.add(mesh);
+    }
+
     /// Paints it in the middle of `rect`, made smaller if it would not fit.
     pub(crate) fn paint_within(self, painter: &Painter, rect: Rect) {
         self.paint(painter, rect.center(), (rect.size() / self.size).min_elem().min(1.0), 1.0);

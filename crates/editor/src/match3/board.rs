@@ -3,7 +3,7 @@
 use cluefall_art::match3::{Sprite, backdrop, color_rgb};
 use cluefall_core::match3::{Chest, Color, Level, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
-use egui::{Color32, Context, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
+use egui::{Align2, Color32, Context, FontId, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
 
 use crate::canvas::{Canvas, GridView};
 use crate::textures::{Picture, Textures};
@@ -41,6 +41,8 @@ pub(super) fn icon_ui(ui: &mut Ui, textures: &mut Textures, sprite: Sprite, side
 }
 
 pub(super) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: &Grid<Tile>) -> GridView {
+    // In a game, the level no longer says which chests and treasures are left.
+    let is_painted = std::ptr::eq(tiles, &level.tiles);
     canvas.ui(ui, (tiles.width(), tiles.height()), |cell| {
         let tile = tiles[cell];
         let wall =
@@ -52,6 +54,17 @@ pub(super) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: 
             (tile.lock > 0).then(|| format!("lock {}", tile.lock)),
             (tile.jelly > 0).then(|| format!("jelly {}", tile.jelly)),
             tile.carpet.then(|| "carpet".into()),
+            (level.chests.iter().find(|chest| is_painted && chest.area.contains(cell)))
+                .map(|chest| format!("{} with {} layers", chest.area, chest.layers)),
+            (level.treasures.iter().find(|area| is_painted && area.contains(cell)))
+                .map(|area| format!("treasure {area}")),
+            (tile.flow != Direction::Down).then(|| format!("flow {}", direction_name(tile.flow))),
+            level.portals.get(&cell).map(|to| format!("portal to {to}")),
+            level.portals.iter().find(|(_, to)| **to == cell).map(|(from, _)| format!("portal from {from}")),
+            level.spawners.as_ref().filter(|cells| cells.contains(&cell)).map(|_| "spawner".into()),
+            level.exits.as_ref().filter(|cells| cells.contains(&cell)).map(|_| "exit".into()),
+            level.queues.get(&cell).map(|queue| format!("queue of {}", queue.len())),
+            level.drops.iter().any(|drop| drop.at.contains(&cell)).then(|| "drops".into()),
             wall(Direction::Right, "wall to the right"),
             wall(Direction::Down, "wall below"),
         ];
@@ -160,33 +173,57 @@ impl<'a> Board<'a> {
             .chain(level.drops.iter().map(|drop| drop.thing))
             .chain(level.queues.values().flatten().copied());
         if level.exits.is_some() || things.any(|thing| thing == Thing::Ingredient) {
-            level.paths().exits.into_iter().for_each(|cell| self.put(Sprite::Exit, cell));
+            level.paths().exits.into_iter().for_each(|cell| self.mark(Sprite::Exit, cell));
         }
     }
 
-    /// Flow, spawners, and the first thing of each script or drop.
+    /// A mark at a cell's edge, turned with its flow.
+    pub(super) fn mark(&mut self, sprite: Sprite, cell: Cell) {
+        let down = unit(self.level.tiles[cell].flow);
+        self.picture(sprite).paint_facing(&self.view.painter, self.view.center(cell), down);
+    }
+
+    /// Flow, spawners, and the first things of each queue or drop.
     fn paint_supply(&mut self) {
-        let (level, view) = (self.level, self.view);
-        for (cell, tile) in level.tiles.iter() {
-            if tile.flow != Direction::Down && tile.thing != Thing::Hole {
+        let (level, view, spawners) = (self.level, self.view, self.level.paths().spawners);
+        for (cell, tile) in level.tiles.iter().filter(|(_, tile)| tile.thing != Thing::Hole) {
+            if tile.flow != Direction::Down {
                 self.put(Sprite::Flow(tile.flow), cell);
             }
         }
-        level.spawners.iter().flatten().for_each(|&cell| self.put(Sprite::Spawner, cell));
-        for cell in level.paths().spawners {
+        level.spawners.iter().flatten().for_each(|&cell| self.mark(Sprite::Spawner, cell));
+        for cell in level.tiles.cells() {
             let way = unit(level.tiles[cell].flow) * view.cell;
             let tip = view.center(cell) - way * 0.6;
-            let drops = level.drops.iter().filter(|drop| drop.at.contains(&cell)).map(|drop| drop.thing);
-            let things: Vec<_> =
-                level.queues.get(&cell).into_iter().flatten().copied().chain(drops).take(3).collect();
-            for (index, &thing) in things.iter().enumerate() {
-                let across = index as f32 - (things.len() - 1) as f32 / 2.0;
-                self.thing(thing, tip - way * 0.05 + way.rot90() * across * 0.32, 0.36);
+            let (things, spawns) = (supply_at(level, cell), spawners.contains(&cell));
+            let slots = things.len().min(3);
+            for (index, &thing) in things.iter().take(slots).enumerate() {
+                let across = index as f32 - (slots - 1) as f32 / 2.0;
+                let at = tip - way * 0.05 + way.rot90() * across * 0.32;
+                if index == 2 && things.len() > 3 {
+                    let (text, font) = (
+                        format!("+{}", things.len() - 2),
+                        FontId::proportional((view.cell * 0.24).round().max(6.0)),
+                    );
+                    view.painter.text(at, Align2::CENTER_CENTER, text, font, colors(self.ui).text);
+                } else {
+                    self.sprite(Sprite::Thing(thing), at, 0.36, if spawns { 1.0 } else { 0.4 });
+                }
             }
-            if things.is_empty() && level.spawners.is_none() {
+            if spawns && things.is_empty() && level.spawners.is_none() {
                 let wing = |side: f32| tip - way * 0.08 + way.rot90() * side;
                 view.painter.line(vec![wing(-0.1), tip, wing(0.1)], Stroke::new(1.5, colors(self.ui).weak));
             }
         }
     }
+}
+
+/// A cell's queue, and then its drops.
+pub(super) fn supply_at(level: &Level, cell: Cell) -> Vec<Thing> {
+    let drops = level.drops.iter().filter(|drop| drop.at.contains(&cell)).map(|drop| drop.thing);
+    level.queues.get(&cell).into_iter().flatten().copied().chain(drops).collect()
+}
+
+pub(super) const fn direction_name(direction: Direction) -> &'static str {
+    ["right", "down", "left", "up"][direction as usize]
 }

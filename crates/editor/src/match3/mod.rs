@@ -11,9 +11,11 @@ mod inspector;
 mod measure;
 mod paint;
 mod palette;
+mod paths;
 mod play;
 mod rules;
 mod standing;
+mod supply;
 
 use cluefall_project::Document;
 use egui::{Context, ScrollArea, Ui};
@@ -70,13 +72,14 @@ impl Desk {
     pub(crate) fn side_ui(
         &mut self,
         ui: &mut Ui,
-        document: &Document,
+        document: &mut Document,
         palette: &mut Palette,
         scene: &mut Scene,
     ) {
         let Some(level) = document.puzzle().match3() else { return };
         if scene.mode == Mode::Paint {
             palette.ui(ui, scene);
+            paint::automatic_ui(ui, document, palette.brush());
             return;
         }
         if let Some(playback) = self.table.playback() {
@@ -103,9 +106,14 @@ impl Desk {
         if let Some(level) = document.puzzle().match3() {
             let mut board = Board::new(ui, &view, level, &mut scene.textures);
             board.paint_level();
-            paint::preview(ui, &mut board, palette.brush(), scene.tool);
+            let brush = palette.brush();
+            if scene.shows_paths || paths::matter_to(brush) {
+                paths::paint(ui, &mut board);
+            }
+            paint::preview(ui, &mut board, brush, scene.tool);
             view.rulers_ui(ui);
         }
+        self.stroke.popover_ui(ui, &view, document, &mut scene.textures);
     }
 
     pub(crate) fn inspector_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &mut Scene) {

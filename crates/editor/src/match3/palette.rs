@@ -1,30 +1,42 @@
 //! The tools, and everything that can be painted.
 
-use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, Hue, MAX_LAYERS, Special, Thing, Tile};
-use cluefall_project::match3::Brush;
-use egui::{Button, Ui, Vec2, vec2};
+use std::collections::BTreeSet;
 
-use super::board::paint_icon;
+use cluefall_art::match3::Sprite;
+use cluefall_core::match3::{Chest, Color, Hue, Level, MAX_LAYERS, Special, Thing};
+use cluefall_core::{Cell, Direction};
+use cluefall_project::match3::Brush;
+use egui::{Button, Rect, Ui, Vec2, vec2};
+
+use super::board::{direction_name, paint_icon, supply_at};
 use crate::command::{Command, TOOLS};
 use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme;
-use crate::widgets::{capitalized, card, section_ui};
+use crate::widgets::{capitalized, card, number, section_ui};
 
-const SWATCH: f32 = 38.0;
+const SWATCH: f32 = 30.0;
 
 /// The chosen entry, and the layers and colours that the entries are offered with.
 pub(crate) struct Palette {
     chosen: usize,
     layers: u8,
+    chest_layers: u8,
+    flow: Direction,
     special_hue: Hue,
     crate_color: Option<Color>,
 }
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { chosen: 0, layers: 1, special_hue: Hue::Random, crate_color: None }
+        Self {
+            chosen: 0,
+            layers: 1,
+            chest_layers: 3,
+            flow: Direction::Right,
+            special_hue: Hue::Random,
+            crate_color: None,
+        }
     }
 }
 
@@ -33,12 +45,19 @@ pub(super) fn sprite_of(brush: Brush) -> Sprite {
         Brush::Thing(thing) => Sprite::Thing(thing),
         Brush::Jelly(layers) => Sprite::Jelly(layers),
         Brush::Lock(layers) => Sprite::Lock(layers),
+        Brush::Chest(_) => Sprite::Thing(Thing::Chest),
+        Brush::Treasure(_) => Sprite::Treasure { width: 1, height: 1 },
+        Brush::Carpet(_) => Sprite::Carpet,
+        Brush::Flow(way) => Sprite::Flow(way),
+        Brush::Portal(_) => Sprite::PortalIn(1),
+        Brush::Spawner(_) | Brush::Supply(_) => Sprite::Spawner,
+        Brush::Exit(_) => Sprite::Exit,
         _ => Sprite::Wall { upright: true },
     }
 }
 
 impl Palette {
-    fn sections(&self) -> [(&'static str, Vec<Brush>); 4] {
+    fn sections(&self) -> [(&'static str, Vec<Brush>); 5] {
         let layers = self.layers;
         let others = [Thing::Random, Thing::Empty, Thing::Hole, Thing::Ingredient];
         let special = |&special: &Special| {
@@ -49,8 +68,30 @@ impl Palette {
         [
             ("Pieces", Color::ALL.map(Thing::Piece).into_iter().chain(others).map(Brush::Thing).collect()),
             ("Specials", Special::ALL.iter().map(special).map(Brush::Thing).collect()),
-            ("Blockers", blockers.map(Brush::Thing).into()),
-            ("Over and under", vec![Brush::Jelly(layers), Brush::Lock(layers), Brush::Wall(true)]),
+            (
+                "Blockers",
+                blockers.map(Brush::Thing).into_iter().chain([Brush::Chest(self.chest_layers)]).collect(),
+            ),
+            (
+                "Over and under",
+                vec![
+                    Brush::Jelly(layers),
+                    Brush::Lock(layers),
+                    Brush::Wall(true),
+                    Brush::Carpet(true),
+                    Brush::Treasure(true),
+                ],
+            ),
+            (
+                "Flow and supply",
+                vec![
+                    Brush::Flow(self.flow),
+                    Brush::Portal(true),
+                    Brush::Spawner(true),
+                    Brush::Exit(true),
+                    Brush::Supply(true),
+                ],
+            ),
         ]
     }
 
@@ -67,10 +108,35 @@ impl Palette {
     }
 
     /// Takes up the most telling layer of a cell.
-    pub(super) fn pick(&mut self, tile: Tile) {
+    pub(super) fn pick(&mut self, level: &Level, cell: Cell) {
+        let tile = level.tiles[cell];
+        let chest = level.chests.iter().find(|chest| chest.area.contains(cell));
+        let is_among =
+            |cells: &Option<BTreeSet<Cell>>| cells.as_ref().is_some_and(|cells| cells.contains(&cell));
+        self.chest_layers = chest.map_or(self.chest_layers, |chest| chest.layers);
+        // With the flow brush in hand, it is the direction that is wanted, whatever stands there.
+        if matches!(self.brush(), Brush::Flow(_)) {
+            self.flow = tile.flow;
+            return;
+        }
         let (brush, layers) = match tile.thing {
             Thing::Random if tile.lock > 0 => (Brush::Lock(tile.lock), Some(tile.lock)),
+            Thing::Chest => (Brush::Chest(self.chest_layers), None),
+            Thing::Random if level.portals.iter().any(|(&from, &to)| cell == from || cell == to) => {
+                (Brush::Portal(true), None)
+            }
+            Thing::Random if level.treasures.iter().any(|area| area.contains(cell)) => {
+                (Brush::Treasure(true), None)
+            }
             Thing::Random if tile.jelly > 0 => (Brush::Jelly(tile.jelly), Some(tile.jelly)),
+            Thing::Random if tile.carpet => (Brush::Carpet(true), None),
+            Thing::Random if !supply_at(level, cell).is_empty() => (Brush::Supply(true), None),
+            Thing::Random if is_among(&level.spawners) => (Brush::Spawner(true), None),
+            Thing::Random if is_among(&level.exits) => (Brush::Exit(true), None),
+            Thing::Random if tile.flow != Direction::Down => {
+                self.flow = tile.flow;
+                (Brush::Flow(tile.flow), None)
+            }
             thing => (Brush::Thing(thing), thing.layers()),
         };
         self.layers = layers.unwrap_or(self.layers);
@@ -100,7 +166,7 @@ impl Palette {
                 for brush in brushes {
                     let name = capitalized(&brush.name());
                     let response = card(ui, Vec2::splat(SWATCH), &name, index == self.chosen);
-                    paint_icon(ui, &mut scene.textures, sprite_of(brush), response.rect.shrink(3.0), 1.0);
+                    swatch(ui, &mut scene.textures, brush, response.rect.shrink(1.0));
                     let hint = if index < 9 { format!("{name} ({})", index + 1) } else { name };
                     if response.on_hover_text(hint).clicked() {
                         scene.commands.push(Command::Swatch(index));
@@ -143,9 +209,65 @@ impl Palette {
                 let colors = [None].into_iter().chain(Color::ALL.map(Some));
                 variants_ui(ui, textures, &mut self.crate_color, colors, |color| Thing::Crate(layers, color));
             }
+            Brush::Chest(_) => {
+                section_ui(ui, "Layers");
+                ui.add(number(&mut self.chest_layers, 1..=Chest::MAX_LAYERS)).accessible_name("Chest layers");
+            }
+            Brush::Flow(_) => {
+                section_ui(ui, "Direction");
+                ui.horizontal(|ui| {
+                    for way in Direction::ALL {
+                        let response = card(
+                            ui,
+                            Vec2::splat(SWATCH),
+                            &format!("Flow {}", direction_name(way)),
+                            way == self.flow,
+                        );
+                        swatch(ui, textures, Brush::Flow(way), response.rect);
+                        if response.clicked() {
+                            self.flow = way;
+                        }
+                    }
+                });
+            }
             _ => {}
         }
+        if let Some(hint) = hint(brush) {
+            ui.add_space(6.0);
+            ui.weak(hint);
+        }
     }
+}
+
+fn hint(brush: Brush) -> Option<&'static str> {
+    Some(match brush {
+        Brush::Chest(_) | Brush::Treasure(_) => "Drag a rectangle.",
+        Brush::Flow(_) => "Drag the way that things should fall.",
+        Brush::Portal(_) => "Drag from the entrance to the far end.",
+        Brush::Spawner(_) | Brush::Exit(_) => "Click a cell to turn it on or off.",
+        Brush::Supply(_) => "Click a spawner to set its queue and drops.",
+        _ => return None,
+    })
+}
+
+/// An entry's picture. Marks that sit at a cell's edge are enlarged and brought to the middle.
+fn swatch(ui: &Ui, textures: &mut Textures, brush: Brush, rect: Rect) {
+    let (scale, down) = match brush {
+        Brush::Flow(_) => (1.6, 0.0),
+        Brush::Spawner(_) => (1.7, 0.39),
+        Brush::Exit(_) => (1.9, -0.39),
+        Brush::Portal(_) => (1.0, -0.25),
+        Brush::Supply(_) => {
+            for (color, x) in [(Color::Red, -0.24), (Color::Blue, 0.24)] {
+                let place = rect.scale_from_center(0.5).translate(vec2(x, -0.2) * rect.width());
+                paint_icon(ui, textures, Sprite::Thing(Thing::Piece(color)), place, 1.0);
+            }
+            (1.3, 0.58)
+        }
+        _ => (1.0, 0.0),
+    };
+    let rect = rect.scale_from_center(scale);
+    paint_icon(ui, textures, sprite_of(brush), rect.translate(vec2(0.0, down * rect.height())), 1.0);
 }
 
 fn variants_ui<T: Copy + PartialEq>(

@@ -2,6 +2,7 @@
 
 mod designer;
 mod files;
+mod mechanics;
 mod painting;
 mod problems;
 mod rules;

@@ -1,89 +1,15 @@
 //! Changes to a level that leave it without flaws: whatever loses its footing goes too.
 
-use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
-use cluefall_core::match3::{Color, Goal, Level, MAX_LAYERS, MAX_SIDE, Rules, Thing, Tile, Wall};
-use cluefall_core::{Area, Cell, Direction, Grid};
-
-use crate::tools;
+use cluefall_core::match3::{Color, Goal, Level, MAX_SIDE, Rules, Thing, Tile};
+use cluefall_core::{Area, Cell, Grid};
 
 /// What a new level starts as: a plain board that can be won.
 pub fn starter() -> Level {
     let mut level = Level::new(8, 8);
     level.goals.push(Goal::Collect(Color::Red, 30));
     level
-}
-
-/// What a stroke puts on the board. Each brush works on one layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Brush {
-    /// What stands in the cell.
-    Thing(Thing),
-    /// This many layers of jelly.
-    Jelly(u8),
-    /// This many layers of lock. It takes only on pieces and specials.
-    Lock(u8),
-    /// Walls round the cells, or none.
-    Wall(bool),
-}
-
-impl Brush {
-    /// The brush that clears this one's layer.
-    #[must_use]
-    pub const fn eraser(self) -> Self {
-        match self {
-            Self::Thing(_) => Self::Thing(Thing::Random),
-            Self::Jelly(_) => Self::Jelly(0),
-            Self::Lock(_) => Self::Lock(0),
-            Self::Wall(_) => Self::Wall(false),
-        }
-    }
-
-    /// Its name in plain words, with no layers.
-    pub fn name(self) -> String {
-        match self {
-            Self::Thing(thing) => thing.name(),
-            Self::Jelly(_) => "jelly".into(),
-            Self::Lock(_) => "lock".into(),
-            Self::Wall(_) => "wall".into(),
-        }
-    }
-
-    /// The cells that a fill from `start` covers: those joined to it that are the same on this layer.
-    pub fn region(self, level: &Level, start: Cell) -> Vec<Cell> {
-        let likeness = level.tiles.map(|tile| match self {
-            Self::Thing(_) | Self::Wall(_) => (Some(tile.thing), None),
-            Self::Jelly(_) => (None, (tile.thing != Thing::Hole).then_some(tile.jelly)),
-            Self::Lock(_) => (None, tile.thing.is_piece().then_some(tile.lock)),
-        });
-        tools::flood(&likeness, start)
-    }
-
-    /// Paints the cells that are on the board.
-    pub fn paint(self, level: &mut Level, cells: impl IntoIterator<Item = Cell>) {
-        let cells: BTreeSet<Cell> = cells.into_iter().filter(|&cell| level.tiles.contains(cell)).collect();
-        for &cell in &cells {
-            match self {
-                Self::Thing(thing) => level.tiles[cell].thing = thing,
-                Self::Jelly(layers) => level.tiles[cell].jelly = layers.min(MAX_LAYERS),
-                Self::Lock(layers) => level.tiles[cell].lock = layers.min(MAX_LAYERS),
-                Self::Wall(stands) => {
-                    for next in Direction::ALL.into_iter().filter_map(|way| cell.step(way)) {
-                        match Wall::between(cell, next) {
-                            Some(wall) if !stands => _ = level.walls.remove(&wall),
-                            Some(wall) if !cells.contains(&next) && level.has_cell(next) => {
-                                level.walls.insert(wall);
-                            }
-                            _ => {}
-                        }
-                    }
-                }
-            }
-        }
-        tidy(level);
-    }
 }
 
 /// Crops or extends the board at its right and bottom edges. New cells hold random pieces.
@@ -102,7 +28,7 @@ pub fn resize(level: &mut Level, width: u8, height: u8) {
     tidy(level);
 }
 
-fn tidy(level: &mut Level) {
+pub(super) fn tidy(level: &mut Level) {
     let things = level.tiles.map(|tile| tile.thing);
     let exists = |cell: &Cell| things.get(*cell).is_some_and(|&thing| thing != Thing::Hole);
     level.chests.retain(|chest| chest.area.cells().all(|cell| things.get(cell) == Some(&Thing::Chest)));
@@ -152,9 +78,10 @@ pub(crate) fn keep_rules_file(level: &mut Level, from: &Path, to: &Path) {
 
 #[cfg(test)]
 mod tests {
-    use cluefall_core::Random;
+    use cluefall_core::{Direction, Random};
 
     use super::*;
+    use crate::match3::Brush;
     use crate::{Document, disk};
 
     const BUSY: &str = r#"Match3(format: 1, rules: "classic", colors: {Red: 1, Blue: 1}, limit: Moves(9),
@@ -174,13 +101,33 @@ mod tests {
     #[test]
     fn whatever_is_painted_or_cropped_saves_and_loads_again() {
         let things = "# _ . r g* i x2 s1 e3 v k".split(' ').map(|token| Brush::Thing(token.parse().unwrap()));
-        let brushes: Vec<_> = things.chain([Brush::Jelly(2), Brush::Lock(1), Brush::Wall(true)]).collect();
+        let layers = [
+            Brush::Jelly(2),
+            Brush::Lock(1),
+            Brush::Wall(true),
+            Brush::Chest(20),
+            Brush::Treasure(true),
+            Brush::Carpet(true),
+            Brush::Flow(Direction::Up),
+            Brush::Portal(true),
+            Brush::Spawner(true),
+            Brush::Exit(true),
+            Brush::Supply(true),
+        ];
+        let brushes: Vec<_> = things.chain(layers).chain(layers.map(Brush::eraser)).collect();
         for seed in 0..100 {
             let (mut level, mut random) = (read(BUSY), Random::new(seed));
-            for _ in 0..12 {
-                let cell = Cell::new(random.below(5) as u8, random.below(5) as u8);
+            for _ in 0..24 {
+                let [cell, end] = [(); 2].map(|()| Cell::new(random.below(5) as u8, random.below(5) as u8));
                 match brushes.get(random.below(brushes.len() + 2)) {
-                    Some(brush) => brush.paint(&mut level, [cell]),
+                    Some(brush) => match random.below(3) {
+                        0 => brush.paint(&mut level, [cell]),
+                        1 => brush.drag(&mut level, cell, end),
+                        _ => {
+                            let region = brush.region(&level, cell);
+                            brush.paint(&mut level, region);
+                        }
+                    },
                     None => resize(&mut level, cell.x + 1, cell.y + 1),
                 }
                 assert_eq!(read(&cluefall_files::match3::write_level(&level)), level, "seed {seed}");

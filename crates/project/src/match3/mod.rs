@@ -1,10 +1,12 @@
 //! Editing, playing and measuring match-3 levels.
 
+mod brush;
 mod edit;
 mod measure;
 mod play;
 
+pub use brush::Brush;
 pub(crate) use edit::keep_rules_file;
-pub use edit::{Brush, resize, starter};
+pub use edit::{resize, starter};
 pub use measure::Measurement;
 pub use play::start;
