@@ -46,11 +46,12 @@ pub(super) fn paint(ui: &Ui, board: &mut Board) {
     };
     for &Link { from, to, motion, .. } in &paths.falls {
         if motion == Motion::Portal {
-            curve(from, to, Stroke::new(width * 0.8, colors.text));
+            curve(from, to, Stroke::new(width * 0.7, colors.text.gamma_multiply(0.75)));
         } else {
             // An arrowhead on every cell would drown the board.
             let has_head = (if from.x == to.x { from.y } else { from.x }) % 3 == 0;
-            fall(from, to, has_head, Stroke::new(width, colors.accent));
+            let strength = if is_open(level, from) && is_open(level, to) { 0.8 } else { 0.25 };
+            fall(from, to, has_head, Stroke::new(width, colors.accent.gamma_multiply(strength)));
         }
     }
     for link in slides_that_matter(level, &paths, view.hovered()) {
@@ -73,12 +74,15 @@ pub(super) fn paint(ui: &Ui, board: &mut Board) {
     paths.exits.iter().for_each(|&cell| board.mark(Sprite::Exit, cell));
 }
 
+/// Whether things can pass through the cell as it is painted.
+fn is_open(level: &Level, cell: Cell) -> bool {
+    let tile = level.tiles[cell];
+    tile.lock == 0 && (tile.thing.is_movable() || tile.thing == Thing::Empty)
+}
+
 /// The slides into open cells that no fall feeds, and those of the hovered cell.
 fn slides_that_matter(level: &Level, paths: &Paths, hovered: Option<Cell>) -> Vec<Link> {
-    let is_open = |cell: Cell| {
-        let tile = level.tiles[cell];
-        tile.lock == 0 && (tile.thing.is_movable() || tile.thing == Thing::Empty)
-    };
+    let is_open = |cell| is_open(level, cell);
     let fed: BTreeSet<Cell> =
         paths.falls.iter().filter(|link| is_open(link.from)).map(|link| link.to).collect();
     let matters = |link: &Link| {

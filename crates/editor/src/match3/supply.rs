@@ -50,26 +50,33 @@ impl Popover {
         let mut stays = !ui.input(|input| input.key_pressed(Key::Escape));
         view.frame_cell(cell, egui::Stroke::new(2.5, colors(ui).accent));
         let place = view.cell_rect(cell).left_bottom() + vec2(0.0, 4.0);
-        Area::new(ui.scope_id().with("supply")).order(Order::Foreground).fixed_pos(place).show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                ui.set_width(WIDTH);
-                ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                ui.horizontal(|ui| {
-                    ui.strong(format!("Spawner {cell}"));
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        stays &= !icon_button(ui, Icon::X, "Close the spawner", false).clicked();
+        Area::new(ui.scope_id().with("supply")).order(Order::Foreground).fixed_pos(place).show(
+            ui.ctx(),
+            |ui| {
+                Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+                    ui.set_width(WIDTH);
+                    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                    ui.horizontal(|ui| {
+                        ui.strong(format!("Spawner {cell}"));
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            stays &= !icon_button(ui, Icon::X, "Close the spawner", false).clicked();
+                        });
+                    });
+                    if !spawners.contains(&cell) {
+                        ui.colored_label(
+                            colors(ui).bad,
+                            "This cell is no spawner now, so none of this comes.",
+                        );
+                    }
+                    ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).show(ui, |ui| {
+                        self.queue_ui(ui, &mut queue, textures);
+                        self.error.take_if(|_| queue != old_queue);
+                        self.tokens_ui(ui, &mut queue);
+                        self.drops_ui(ui, &mut drops, &spawners, textures);
                     });
                 });
-                if !spawners.contains(&cell) {
-                    ui.colored_label(colors(ui).bad, "This cell is no spawner now, so none of this comes.");
-                }
-                ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).show(ui, |ui| {
-                    self.queue_ui(ui, &mut queue, textures);
-                    self.tokens_ui(ui, &mut queue);
-                    self.drops_ui(ui, &mut drops, &spawners, textures);
-                });
-            });
-        });
+            },
+        );
         if queue != old_queue || drops != level.drops {
             document.edit(&format!("change spawner {cell}"), |puzzle| {
                 let Some(level) = puzzle.match3_mut() else { return };
@@ -119,6 +126,7 @@ impl Popover {
                 self.chosen = Some(to);
             }
         });
+        section_ui(ui, "Add to the end");
         queue.extend(choice_ui(ui, textures, "Add to the queue"));
     }
 
