@@ -46,7 +46,7 @@ pub(super) fn paint(board: &mut Board, timeline: &Timeline<Frame>) {
         change.frame.events.iter().for_each(|&event| change.paint_passing(board, event));
     }
     if change.frame.phase == Phase::Blast {
-        change.frame.blasts.iter().for_each(|blast| effects::paint_blast(board, blast, position, change.t));
+        effects::paint_blasts(board, change.frame, change.t);
     }
     if timeline.is_paused() {
         paint_outlines(board, change.frame);

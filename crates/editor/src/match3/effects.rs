@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
-use cluefall_core::match3::{Blast, BlastKind, Hue, Position, Special, Thing};
+use cluefall_core::match3::{Blast, BlastKind, Cause, Frame, Hue, Position, Special, Thing};
 use egui::emath::easing::{cubic_in_out, cubic_out};
 use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, lerp, vec2};
 
@@ -34,6 +34,9 @@ pub(super) fn has_taken(blast: &Blast, position: &Position, cell: Cell, t: f32) 
     let tile = position.tiles[cell];
     match (blast.kind, tile.thing) {
         _ if tile.lock > 0 => false,
+        (BlastKind::Flight { cargo: Some(cargo), .. }, Thing::Special(special, _)) if special == cargo => {
+            steps(blast.origin, cell) <= 1.0 && position.moved.contains(&cell)
+        }
         (BlastKind::Flight { .. } | BlastKind::Roll(_), Thing::Special(..)) => cell == blast.origin,
         (BlastKind::Roll(_), Thing::Piece(_)) => {
             blast.cells.contains(&cell) && steps(blast.origin, cell) <= roll_length(blast) * t
@@ -50,7 +53,25 @@ fn roll_length(blast: &Blast) -> f32 {
     blast.cells.iter().map(|&cell| steps(blast.origin, cell)).fold(0.0, f32::max) + 0.3
 }
 
-pub(super) fn paint_blast(board: &mut Board, blast: &Blast, position: &Position, t: f32) {
+pub(super) fn paint_blasts(board: &mut Board, frame: &Frame, t: f32) {
+    // What a flyer sets off waits for it to land. A blast's cause always comes before it.
+    let mut waits: Vec<bool> = Vec::new();
+    for blast in &frame.blasts {
+        let is_flight = |index: usize| matches!(frame.blasts[index].kind, BlastKind::Flight { .. });
+        let must_wait = matches!(blast.cause, Cause::Blast(index) if waits.get(index).is_some_and(|&waits| waits || is_flight(index)));
+        waits.push(must_wait);
+        let t = if must_wait { since_landing(t) } else { t };
+        if t >= 0.0 {
+            paint_blast(board, blast, &frame.position, t);
+        }
+    }
+}
+
+fn since_landing(t: f32) -> f32 {
+    ((t - FLIGHT) / (1.0 - FLIGHT)).min(1.0)
+}
+
+fn paint_blast(board: &mut Board, blast: &Blast, position: &Position, t: f32) {
     let view = board.view;
     let origin = view.center(blast.origin);
     let actor = |special| match position.tiles[blast.origin].thing {
@@ -68,7 +89,7 @@ pub(super) fn paint_blast(board: &mut Board, blast: &Blast, position: &Position,
             paint_flight(board, actor(Special::Flyer), cargo, [origin, view.center(target)], t / FLIGHT);
         }
         BlastKind::Flight { target, .. } => {
-            paint_burst(board, blast, view.center(target), ((t - FLIGHT) / (1.0 - FLIGHT)).min(1.0));
+            paint_burst(board, blast, view.center(target), since_landing(t));
         }
         BlastKind::Roll(direction) if t < 1.0 => {
             let at = origin + unit(direction) * view.cell * roll_length(blast) * t;

@@ -34,8 +34,8 @@ fn the_problems_follow_painting_and_undo() {
 #[test]
 fn a_click_on_a_problem_brings_its_cells_into_view() {
     let mut designer = designer();
-    for _ in 0..5 {
-        designer.press(Modifiers::COMMAND, Key::Plus);
+    for _ in 0..7 {
+        designer.press(Modifiers::COMMAND, Key::Equals);
     }
     assert!(!designer.sees("a1: "));
     let message = designer.level().problems()[0].message.clone();
