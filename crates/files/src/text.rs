@@ -7,26 +7,34 @@ pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The text of a UTF-8 or UTF-16 file, with no byte order mark and with `\n` ending each line.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    if bytes.len() > MAX_FILE_BYTES {
-        let cause = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(ReadError::at("", 0, cause, "check that this is the right file"));
-    }
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => from_utf16(bytes, u16::from_be_bytes),
-        _ => from_utf8(bytes),
-    };
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = decode_leniently(bytes, MAX_FILE_BYTES)?.replace("\r\n", "\n").replace('\r', "\n");
     match text.find(NOT_TEXT) {
-        Some(offset) => {
-            Err(ReadError::at(&text, offset, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8"))
-        }
+        Some(offset) => Err(not_text(&text, offset)),
         None => Ok(text),
     }
 }
 
+/// The text of a file, with its own line ends and with [`NOT_TEXT`] for what cannot be decoded.
+pub(crate) fn decode_leniently(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
+    if bytes.len() > limit {
+        let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
+        return Err(ReadError::at("", 0, cause, "check that this is the right file"));
+    }
+    let mut text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => from_utf16(bytes, u16::from_be_bytes),
+        _ => from_utf8(bytes),
+    };
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(text)
+}
+
+pub(crate) fn not_text(text: &str, offset: usize) -> ReadError {
+    ReadError::at(text, offset, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8")
+}
+
 /// No text file holds this, so it also stands for whatever could not be decoded.
-const NOT_TEXT: char = '\0';
+pub(crate) const NOT_TEXT: char = '\0';
 
 fn from_utf8(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());

@@ -10,12 +10,14 @@
 //! ```
 
 mod flaws;
+mod log;
 mod read;
 mod rows;
 mod rules;
 mod schema;
 mod write;
 
+pub use log::{MAX_LOG_BYTES, read_log};
 pub use read::read_level;
 pub use rows::{Layer, rows};
 pub use rules::{read_rules, write_rules};

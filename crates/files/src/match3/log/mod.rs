@@ -1,0 +1,48 @@
+//! The log that another game prints for the audit.
+
+mod cells;
+mod lines;
+mod pictures;
+mod reader;
+
+use cluefall_core::match3::{Level, LogEntry, Rules};
+
+use crate::{ReadError, text};
+
+/// The size of the largest log that is read.
+pub const MAX_LOG_BYTES: usize = 64 << 20;
+
+/// Reads a log with at least one board, or gives its first mistake. A last board that is cut off is left out.
+///
+/// With a `prefix`, only what follows it in a line is read, and other lines may hold any bytes. With none,
+/// `[cluefall]` is the prefix of a file that has it. The loaders are given each name that follows `rules`
+/// (unless it is built in) or `level`, and answer with what is in that file or with why they cannot.
+///
+/// ```
+/// let log = b"board\nr g r\nb r y\nswap b1-b2\n";
+/// let entries = cluefall_files::match3::read_log(log, None, |_| Err("no".into()), |_| Err("no".into()))?;
+/// assert_eq!(entries[1].line, 4);
+/// # Ok::<(), cluefall_files::ReadError>(())
+/// ```
+pub fn read_log(
+    bytes: &[u8],
+    prefix: Option<&str>,
+    mut load_rules: impl FnMut(&str) -> Result<Rules, String>,
+    mut load_level: impl FnMut(&str) -> Result<Level, String>,
+) -> Result<Vec<LogEntry>, ReadError> {
+    let mut text = text::decode_leniently(bytes, MAX_LOG_BYTES)?;
+    // Beside `\n`, a stray `\r` ends no line, so that the numbers are those that other tools show.
+    if !text.trim_end().contains('\n') {
+        text = text.replace('\r', "\n");
+    }
+    let prefix = prefix.filter(|prefix| !prefix.is_empty()).or_else(|| lines::usual_prefix(&text));
+    let mut reader = reader::Reader::new(&mut load_rules, &mut load_level);
+    lines::of(&text, prefix).try_for_each(|line| reader.read(line))?;
+    reader.finish()?.ok_or_else(|| match prefix {
+        Some(prefix) => {
+            let cause = format!("there is no board in the lines that have `{prefix}`");
+            ReadError::at("", 0, cause, "check the prefix, and that the game logs `board` and its rows")
+        }
+        None => ReadError::at("", 0, "the log has no board", "log the word `board`, then its rows"),
+    })
+}

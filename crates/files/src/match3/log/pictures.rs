@@ -1,0 +1,146 @@
+//! The rows that follow `board`, `queued`, `jelly` and `locks`.
+
+use std::collections::HashMap;
+
+use cluefall_core::Grid;
+use cluefall_core::match3::{Hue, LoggedBoard, MAX_LAYERS, MAX_SIDE, Thing, Tile};
+
+use super::lines::Line;
+use crate::ReadError;
+use crate::match3::rows::counted;
+
+/// The size of a board, and how many hidden rows it has.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) width: u8,
+    pub(super) height: u8,
+    pub(super) hidden: u8,
+}
+
+impl Extent {
+    pub(super) fn of(board: &LoggedBoard) -> Self {
+        Self { width: board.tiles.width(), height: board.tiles.height(), hidden: board.queued.len() as u8 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Subject {
+    Board,
+    Queued,
+    Jelly,
+    Locks,
+}
+
+/// A heading and the rows under it so far.
+pub(super) struct Picture<'a> {
+    pub(super) subject: Subject,
+    pub(super) heading: Line<'a>,
+    pub(super) rows: Vec<Line<'a>>,
+}
+
+/// What a game's own ids stand for.
+pub(super) type Legend<'a> = HashMap<&'a str, Thing>;
+
+pub(super) fn width_of(row: &Line<'_>) -> usize {
+    row.content.split_whitespace().count()
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn push(&mut self, row: Line<'a>) -> Result<(), ReadError> {
+        let most = if self.subject == Subject::Queued { u8::MAX } else { MAX_SIDE };
+        if self.rows.len() == usize::from(most) {
+            let cause = format!("`{}` has more than {most} rows", self.heading.content);
+            return Err(row.error(
+                row.content,
+                cause,
+                "start each board with `board`, and its hidden rows with `queued`",
+            ));
+        }
+        self.rows.push(row);
+        Ok(())
+    }
+
+    /// The width of most rows, so that the odd one gets the blame.
+    pub(super) fn width(&self) -> usize {
+        let widths: Vec<usize> = self.rows.iter().map(width_of).collect();
+        let votes = |width: &&usize| widths.iter().filter(|other| other == width).count();
+        widths.iter().rev().max_by_key(votes).copied().unwrap_or(0)
+    }
+
+    pub(super) fn board(&self, queued: Option<&Self>, legend: &Legend<'_>) -> Result<LoggedBoard, ReadError> {
+        let width = self.width();
+        if !(1..=usize::from(MAX_SIDE)).contains(&width) {
+            let cure = format!("log 1 to {MAX_SIDE} tokens in each row below it, with spaces between");
+            return Err(self.heading.error(
+                self.heading.content,
+                format!("the board has {width} columns"),
+                cure,
+            ));
+        }
+        let things = self.read(width, |token| match thing(token, legend)? {
+            Thing::Random | Thing::Special(_, Hue::Random) => {
+                Err(format!("`{token}` is a random piece, and a log shows real ones (an empty cell is `_`)"))
+            }
+            thing => Ok(thing),
+        })?;
+        let mut board = LoggedBoard::new(Grid::from_fn(width as u8, things.len() as u8, |cell| {
+            Tile::from(things[usize::from(cell.y)][usize::from(cell.x)])
+        }));
+        if let Some(queued) = queued {
+            board.queued = queued.read(width, |token| thing(token, legend))?;
+        }
+        Ok(board)
+    }
+
+    /// Lays this jelly or these locks on a board.
+    pub(super) fn cover(&self, board: &mut LoggedBoard) -> Result<(), ReadError> {
+        let (name, height) = (self.heading.content, board.tiles.height());
+        let layers = self.read(board.tiles.width().into(), |token| {
+            let count = if token == "." { Some(0) } else { token.parse().ok() };
+            count
+                .filter(|&count| count <= MAX_LAYERS)
+                .ok_or_else(|| format!("unknown token `{token}` in `{name}`"))
+        })?;
+        if layers.len() != usize::from(height) {
+            let cause = format!("`{name}` has {}, and the board has {height}", counted(layers.len(), "row"));
+            return Err(self.heading.error(name, cause, "give it one row for each row of the board"));
+        }
+        let is_jelly = self.subject == Subject::Jelly;
+        *if is_jelly { &mut board.has_jelly } else { &mut board.has_locks } = true;
+        for (cell, count) in board.tiles.cells().zip(layers.into_iter().flatten()) {
+            let tile = &mut board.tiles[cell];
+            *if is_jelly { &mut tile.jelly } else { &mut tile.lock } = count;
+        }
+        Ok(())
+    }
+
+    fn read<T>(
+        &self,
+        width: usize,
+        value: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Vec<Vec<T>>, ReadError> {
+        let cure = || match self.subject {
+            Subject::Board | Subject::Queued => "say what the game's ids mean, as in `legend 0=r 1=g`".into(),
+            Subject::Jelly | Subject::Locks => format!("write up to {MAX_LAYERS} layers, or `.` for none"),
+        };
+        let read_row = |row: &Line<'_>| {
+            let token = |token| value(token).map_err(|cause| row.error(token, cause, cure()));
+            let values: Vec<T> = row.content.split_whitespace().map(token).collect::<Result<_, _>>()?;
+            if values.len() != width {
+                let cause =
+                    format!("this row has {}, and the board is {width} wide", counted(values.len(), "cell"));
+                return Err(row.error(
+                    row.content,
+                    cause,
+                    format!("give every row {}", counted(width, "token")),
+                ));
+            }
+            Ok(values)
+        };
+        self.rows.iter().map(read_row).collect()
+    }
+}
+
+fn thing(token: &str, legend: &Legend<'_>) -> Result<Thing, String> {
+    legend.get(token).copied().map_or_else(|| token.parse().map_err(|error| format!("{error}")), Ok)
+}
