@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use cluefall_project::match3::Bookmark;
 use cluefall_project::{Document, DocumentId, Documents, Puzzle, Sample, Wake};
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand};
 
@@ -56,6 +57,28 @@ impl Editor {
     /// Opens a file, or shows why it cannot be opened.
     pub fn open(&mut self, path: &Path) {
         self.filing.open(&mut self.documents, path);
+    }
+
+    /// Opens a game in the debugger. Its level is opened as a copy, unless it is open already.
+    pub fn debug(&mut self, game: &Bookmark) {
+        let holds_it = |document: &&Document| {
+            document.puzzle().match3().is_some_and(|level| {
+                let mut level = level.clone();
+                level.meta.id.clone_from(&game.level.meta.id);
+                level == game.level
+            })
+        };
+        let open = self.documents.current().into_iter().chain(self.documents.all()).find(holds_it);
+        match open.map(Document::id) {
+            Some(id) => self.documents.select(Some(id)),
+            None => self.add(Puzzle::Match3(game.level.clone())),
+        }
+        self.refresh();
+        if let Some(desk) = self.documents.current().and_then(|document| self.desks.get_mut(&document.id())) {
+            desk.debug(game);
+        }
+        self.scene.mode = Mode::Debug;
+        (self.scene.wake)();
     }
 
     /// The open levels.
@@ -191,6 +214,9 @@ impl Editor {
         self.refresh();
         self.apply_commands(&ctx);
         self.filing.ui(&ctx, &mut self.documents);
+        if let Some(game) = self.scene.to_debug.take() {
+            self.debug(&game);
+        }
         if drawn != self.documents.current().map(Document::revision) {
             ctx.request_repaint();
         }

@@ -1,5 +1,6 @@
 //! What the window keeps for each open document. Here the kinds of puzzle part ways.
 
+use cluefall_project::match3::Bookmark;
 use cluefall_project::{Document, Puzzle, Revision, Wake};
 use egui::{Rect, Ui, Vec2};
 
@@ -62,6 +63,12 @@ impl Desk {
     pub(crate) fn advance(&mut self, ctx: &egui::Context, document: &Document, scene: &Scene) {
         match &mut self.kind {
             Kind::Match3(desk) => desk.advance(ctx, document, scene.mode),
+        }
+    }
+
+    pub(crate) fn debug(&mut self, game: &Bookmark) {
+        match &mut self.kind {
+            Kind::Match3(desk) => desk.debug(game),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What every panel is handed: the editor's state in brief, its textures, and a place for commands.
 
 use cluefall_project::Wake;
+use cluefall_project::match3::Bookmark;
 use egui::{Button, Response, Ui};
 
 use crate::command::{Command, Mode, Tool};
@@ -27,6 +28,8 @@ pub(crate) struct Scene {
     pub wake: Wake,
     /// Carried out at the end of the frame.
     pub commands: Vec<Command>,
+    /// A game to open in the debugger at the end of the frame.
+    pub to_debug: Option<Bookmark>,
 }
 
 impl Scene {
@@ -40,6 +43,7 @@ impl Scene {
             textures,
             wake,
             commands: Vec::new(),
+            to_debug: None,
         }
     }
 

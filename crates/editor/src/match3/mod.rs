@@ -18,6 +18,7 @@ mod standing;
 mod supply;
 
 use cluefall_project::Document;
+use cluefall_project::match3::Bookmark;
 use egui::{Context, ScrollArea, Ui};
 pub(crate) use palette::Palette;
 
@@ -50,6 +51,10 @@ impl Desk {
         if let Some(level) = document.puzzle().match3() {
             self.table.advance(ctx, level, mode);
         }
+    }
+
+    pub(crate) fn debug(&mut self, game: &Bookmark) {
+        self.table.open(game);
     }
 
     pub(crate) fn is_measuring(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{Frame, Game, Level, Move, Outcome, Thing};
+use cluefall_project::match3::Bookmark;
 use cluefall_project::{Moment, Playback, Timeline, random_seed};
 use egui::{Context, Pos2, Stroke, TextEdit, Ui};
 
@@ -40,6 +41,12 @@ impl Table {
 
     fn playback_mut(&mut self) -> Option<&mut Playback<Game>> {
         self.game.as_mut()?.playback.as_mut().ok()
+    }
+
+    /// Puts another game in the place of this one.
+    pub(super) fn open(&mut self, game: &Bookmark) {
+        self.game = Some(Dealt { level: game.level.clone(), playback: game.open() });
+        (self.seed, self.typed_seed, self.selected, self.pressed) = (game.seed, None, None, None);
     }
 
     /// Deals a game if there is none of the level as it stands, and lets time pass in it.

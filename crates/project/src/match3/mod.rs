@@ -1,10 +1,12 @@
 //! Editing, playing and measuring match-3 levels.
 
+mod bookmark;
 mod brush;
 mod edit;
 mod measure;
 mod play;
 
+pub use bookmark::Bookmark;
 pub use brush::Brush;
 pub(crate) use edit::keep_rules_file;
 pub use edit::{resize, starter};

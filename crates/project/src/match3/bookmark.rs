@@ -1,0 +1,39 @@
+//! One frame of one game, named by what it takes to play it again.
+
+use cluefall_core::match3::{Game, Level, Move};
+
+use super::start;
+use crate::{Playback, Seek};
+
+/// A game to open in the debugger, and where in it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bookmark {
+    /// The level, with its rules.
+    pub level: Level,
+    /// The seed of the deal.
+    pub seed: u64,
+    /// The moves, legal or not.
+    pub moves: Vec<Move>,
+    /// Where the cursor goes from the first frame: `Seek::Frame(7)`, or `Seek::End`.
+    pub place: Seek,
+}
+
+impl Bookmark {
+    /// A place in the game that this level, seed and moves give.
+    pub fn new(level: Level, seed: u64, moves: Vec<Move>, place: Seek) -> Self {
+        Self { level, seed, moves, place }
+    }
+
+    /// The whole game, paused at the place, or why the level cannot be played.
+    pub fn open(&self) -> Result<Playback<Game>, String> {
+        let mut playback = start(&self.level, self.seed)?;
+        for &action in &self.moves {
+            playback.seek(Seek::End);
+            playback.submit(action);
+        }
+        playback.seek(Seek::Start);
+        playback.seek(self.place);
+        Ok(playback)
+    }
+}
