@@ -6,4 +6,4 @@ pub mod match3;
 mod statistics;
 
 pub use match3::{Batch, Bot, Report};
-pub use statistics::wilson_interval;
+pub use statistics::{Change, wilson_interval};

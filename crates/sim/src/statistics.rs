@@ -22,3 +22,45 @@ pub fn wilson_interval(successes: u64, trials: u64) -> (f64, f64) {
         if successes >= trials { 1.0 } else { center + reach },
     )
 }
+
+/// How much a rate differs between two measurements that were made on the same seeds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The later rate less the earlier, from -1 to 1.
+    pub difference: f64,
+    /// The 95% interval of the difference, by Agresti and Min's method for pairs.
+    pub interval: (f64, f64),
+    /// The pairs that it rests on.
+    pub pairs: u64,
+}
+
+impl Change {
+    /// The change over pairs of results, the earlier first. Pairs that agree add no noise.
+    ///
+    /// ```
+    /// use cluefall_sim::Change;
+    ///
+    /// let ten_gained = (0..100).map(|run| (run < 40, run < 50));
+    /// let change = Change::of_pairs(ten_gained);
+    /// assert!(change.difference == 0.1 && change.is_clear());
+    /// ```
+    pub fn of_pairs(pairs: impl IntoIterator<Item = (bool, bool)>) -> Self {
+        let (mut count, mut gained, mut lost) = (0u64, 0u64, 0u64);
+        for (before, after) in pairs {
+            count += 1;
+            gained += u64::from(after && !before);
+            lost += u64::from(before && !after);
+        }
+        let (net, padded) = (gained as f64 - lost as f64, count as f64 + 2.0);
+        let reach = Z_95 * ((gained + lost + 1) as f64 - net * net / padded).sqrt() / padded;
+        let (difference, center) = (net / count.max(1) as f64, net / padded);
+        let interval = ((center - reach).clamp(-1.0, difference), (center + reach).clamp(difference, 1.0));
+        Self { difference, interval, pairs: count }
+    }
+
+    /// Whether the interval leaves out zero.
+    pub fn is_clear(&self) -> bool {
+        self.interval.0 > 0.0 || self.interval.1 < 0.0
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, on_machine};
 use super::{Flaw, Frame, Goal, Level, Move, Outcome, Outlook, Position, Totals};
-use crate::Random;
+use crate::{Cell, Random};
 
 /// One game of a level. It is a function of the level, the seed and the moves, on every platform.
 ///
@@ -95,6 +95,17 @@ impl Game {
     #[inline]
     pub fn waves_in_turn(&self) -> u32 {
         on_machine!(&self.0, waves_in_turn())
+    }
+
+    /// The cells that were in a group during the last legal move, or the start.
+    pub fn matched_in_turn(&self) -> impl Iterator<Item = Cell> + use<> {
+        on_machine!(&self.0, matched_in_turn())
+    }
+
+    /// Whether the level's own limit is used up. Only a game with a later horizon goes on after that.
+    #[inline]
+    pub fn has_used_limit(&self) -> bool {
+        on_machine!(&self.0, has_used_limit())
     }
 
     /// What has happened so far.

@@ -1,4 +1,4 @@
-//! The engine's speed on one thread, as a ratio to `yardstick.rs limit` in the same run.
+//! The engine's speed on one thread and on two, as a ratio to `yardstick.rs limit` in the same run.
 //!
 //! `cargo bench -p cluefall-sim --bench speed -- [FOLDER OF LEVELS]`
 
@@ -65,6 +65,16 @@ impl Yardstick {
         let text = String::from_utf8(output.stdout)?;
         Ok(text.split([' ', ',']).nth(1).ok_or("the yardstick printed no speed")?.parse()?)
     }
+
+    /// The sum of the speeds of two processes.
+    fn two_at_once(&self) -> Result<f64> {
+        let speed = || self.moves_per_second().map_err(|error| error.to_string());
+        let (first, second) = std::thread::scope(|scope| {
+            let second = scope.spawn(speed);
+            (speed(), second.join())
+        });
+        Ok(first? + second.map_err(|_| "the second yardstick failed")??)
+    }
 }
 
 fn levels_in(folder: &Path) -> Result<Vec<Level>> {
@@ -89,11 +99,13 @@ fn main() -> Result<()> {
     // Cargo runs a benchmark in its package's folder, and adds `--bench` to the arguments.
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     if let Some(folder) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
-        works.push(Work::new(&folder, levels_in(&workspace.join(&folder))?, Bot::Random, 200));
+        let levels = levels_in(&workspace.join(&folder))?;
+        works.push(Work::new(&folder, levels.clone(), Bot::Random, 200));
+        works.push(Work::new(&folder, levels, Bot::Greedy, 100));
     }
     let yardstick = Yardstick::build()?;
     println!("{:<40} {:>12} {:>12} {:>8}", "work", "moves/s", "yardstick", "ratio");
-    for work in works {
+    for work in &works {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             theirs.push(yardstick.moves_per_second()?);
@@ -102,6 +114,16 @@ fn main() -> Result<()> {
         let times_slower = median(theirs.iter().zip(&ours).map(|(theirs, ours)| theirs / ours).collect());
         let ratio = format!("1/{times_slower:.1}");
         println!("{:<40} {:>12.0} {:>12.0} {ratio:>8}", work.name, median(ours), median(theirs));
+    }
+    println!("\n{:<40} {:>12} {:>12} {:>8}", "gain from a second thread", "ours", "yardstick", "ratio");
+    for work in &works {
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..ROUNDS {
+            theirs.push(yardstick.two_at_once()? / yardstick.moves_per_second()?);
+            ours.push(work.moves_per_second(2)? / work.moves_per_second(1)?);
+        }
+        let (ours, theirs) = (median(ours), median(theirs));
+        println!("{:<40} {ours:>12.2} {theirs:>12.2} {:>7.0}%", work.name, 100.0 * ours / theirs);
     }
     Ok(())
 }

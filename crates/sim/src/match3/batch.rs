@@ -1,16 +1,20 @@
 //! Many games of one level, played in parallel.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use cluefall_core::Random;
-use cluefall_core::match3::{Flaw, Game, Level, Limit};
+use cluefall_core::match3::{Flaw, Game, Level, Limit, Move};
 use rayon::prelude::*;
 
-use super::{Bot, Player, Report};
+use super::worker::Worker;
+use super::{Bot, Chooser, Player, Report, Run};
 
 /// A batch reports its progress about this often.
 const REPORT_EVERY: Duration = Duration::from_millis(50);
+/// The most runs between two reports, which bounds the memory that a round needs.
+const MAX_ROUND: u64 = 1 << 14;
 
 /// How to measure a level. The same batch of the same level always gives the same report.
 ///
@@ -36,12 +40,14 @@ pub struct Batch {
     pub seed: u64,
     /// The move, or second, at which a run stops; by default twice the level's limit.
     pub horizon: Option<u32>,
+    /// Whether the report has heat maps and each run, which takes 24 bytes a run.
+    pub detailed: bool,
 }
 
 impl Batch {
     /// A thousand runs from seed 0, at full skill.
     pub fn new(bot: Bot) -> Self {
-        Self { bot, skill: 1.0, runs: 1000, seed: 0, horizon: None }
+        Self { bot, skill: 1.0, runs: 1000, seed: 0, horizon: None, detailed: false }
     }
 
     /// The seed of the game that a run plays. It is below 2^53, so that any JSON reader keeps it exact.
@@ -49,8 +55,21 @@ impl Batch {
         Random::new(self.seed).stream(0).at(run) >> 11
     }
 
+    /// The chance that a run's bot draws on.
+    fn bot_random(&self, run: u64) -> Random {
+        Random::new(self.seed).stream(1).stream(run)
+    }
+
+    /// The seed and the moves of one run's game, within the level's limit.
+    pub fn replay(&self, level: &Level, run: u64) -> Result<(u64, Vec<Move>), Flaw> {
+        let (seed, mut random) = (self.game_seed(run), self.bot_random(run));
+        let (mut game, player) = (Game::new(level, seed)?, Player::new(self.bot, self.skill));
+        let next_move = || player.choose(game.view(), &mut random).filter(|&chosen| game.play(chosen));
+        Ok((seed, std::iter::from_fn(next_move).collect()))
+    }
+
     /// Plays the batch on the current rayon pool.
-    pub fn run(&self, level: &Level) -> Result<Report, Flaw> {
+    pub fn run(&self, level: &Level) -> Result<Report, BatchError> {
         self.run_with(level, &AtomicBool::new(false), |_| {})
     }
 
@@ -60,50 +79,118 @@ impl Batch {
         &self,
         level: &Level,
         cancel: &AtomicBool,
+        progress: impl FnMut(&Report),
+    ) -> Result<Report, BatchError> {
+        let mut players = vec![Player::new(self.bot, self.skill); rayon::current_num_threads()];
+        self.run_by(&mut players, level, cancel, progress)
+    }
+
+    /// As [`Batch::run_with`], with the moves chosen by `choosers` and not by the batch's bot. Each of them
+    /// plays one game at a time; with none, no game is played.
+    pub fn run_by<C: Chooser>(
+        &self,
+        choosers: &mut [C],
+        level: &Level,
+        cancel: &AtomicBool,
         mut progress: impl FnMut(&Report),
-    ) -> Result<Report, Flaw> {
-        let limit = level.limit.amount();
-        let horizon = self.horizon.unwrap_or(limit.saturating_mul(2)).min(2 * Limit::MAX);
-        let game = Game::with_horizon(level, 0, horizon)?;
-        let mut report = Report::new(limit, horizon);
-        let mut round_size = 8 * rayon::current_num_threads() as u64;
-        while report.runs < self.runs {
-            let (began, count) = (Instant::now(), round_size.min(self.runs - report.runs));
-            let first = report.runs;
-            let parts: Vec<(Game, Report)> = (0..count as usize)
-                .into_par_iter()
-                .fold(
-                    || (game.clone(), Report::new(limit, horizon)),
-                    |(mut game, mut part), run| {
-                        self.play(&mut game, first + run as u64, cancel);
-                        part.add_game(&game);
-                        (game, part)
-                    },
-                )
+    ) -> Result<Report, BatchError> {
+        let horizon = self.horizon.unwrap_or(level.limit.amount().saturating_mul(2)).min(2 * Limit::MAX);
+        let blank = || Report::new(level, horizon, self.detailed);
+        // Each worker compiles the level for itself, so that the threads share no memory while they play.
+        let worker = |chooser| Ok(Worker::new(Game::with_horizon(level, 0, horizon)?, chooser, blank()));
+        let mut workers = choosers.iter_mut().map(worker).collect::<Result<Vec<_>, Flaw>>()?;
+        let (mut report, mut round_size) = (blank(), 8 * workers.len() as u64);
+        while report.runs < self.runs && round_size > 0 {
+            let began = Instant::now();
+            let round = Round {
+                next: AtomicU64::new(report.runs),
+                end: self.runs.min(report.runs + round_size),
+                bite: 1 + round_size / 512,
+            };
+            let parts: Vec<_> = workers
+                .par_iter_mut()
+                .with_max_len(1)
+                .map(|worker| self.work(worker, &round, cancel))
                 .collect();
             if cancel.load(Ordering::Relaxed) {
                 break;
             }
-            parts.iter().for_each(|(_, part)| report.merge(part));
+            let mut runs = parts.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+            workers.iter_mut().for_each(|worker| report.merge(&worker.hand_in(blank())));
+            if self.detailed {
+                runs.sort_unstable_by_key(|&(index, _)| index);
+                report.kept.0.push(runs.into_iter().map(|(_, run)| run).collect());
+            }
             progress(&report);
             if began.elapsed() < REPORT_EVERY / 2 {
-                round_size *= 2;
+                round_size = MAX_ROUND.min(round_size * 2);
             }
         }
         Ok(report)
     }
 
-    fn play(&self, game: &mut Game, run: u64, cancel: &AtomicBool) {
-        if cancel.load(Ordering::Relaxed) {
-            return;
-        }
-        game.restart(self.game_seed(run));
-        let player = Player::new(self.bot, self.skill);
-        let mut random = Random::new(self.seed).stream(1).stream(run);
-        while let Some(chosen) = player.choose(game.view(), &mut random) {
-            if !game.play(chosen) || cancel.load(Ordering::Relaxed) {
-                break;
+    /// Plays runs of a round until it has none left, and returns them with their indexes if they are to be kept.
+    fn work<C: Chooser>(
+        &self,
+        worker: &mut Worker<'_, C>,
+        round: &Round,
+        cancel: &AtomicBool,
+    ) -> Result<Vec<(u64, Run)>, BatchError> {
+        let mut kept = Vec::new();
+        loop {
+            let first = round.next.fetch_add(round.bite, Ordering::Relaxed);
+            if first >= round.end || cancel.load(Ordering::Relaxed) {
+                return Ok(kept);
+            }
+            for index in first..round.end.min(first + round.bite) {
+                let seed = self.game_seed(index);
+                let played =
+                    catch_unwind(AssertUnwindSafe(|| worker.play(seed, self.bot_random(index), cancel)));
+                let run = match played {
+                    Ok(played) => played.map_err(|reason| BatchError::Bot { seed, reason }),
+                    Err(panic) => {
+                        let text = panic
+                            .downcast_ref::<String>()
+                            .map(String::as_str)
+                            .or(panic.downcast_ref::<&str>().copied());
+                        Err(BatchError::Bug { seed, message: text.unwrap_or("no message").into() })
+                    }
+                };
+                let run = run.inspect_err(|_| round.next.store(round.end, Ordering::Relaxed))?;
+                kept.extend(self.detailed.then_some((index, run)));
             }
         }
     }
+}
+
+/// The runs between two reports, which the workers take a bite at a time.
+struct Round {
+    next: AtomicU64,
+    end: u64,
+    bite: u64,
+}
+
+/// Why a batch could not be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// The level cannot be played.
+    #[error(transparent)]
+    Flaw(#[from] Flaw),
+    /// A [`Chooser`] gave up, or chose an illegal move.
+    #[error("the bot failed in the game with seed {seed}: {reason}")]
+    Bot {
+        /// The seed of the game.
+        seed: u64,
+        /// What it did.
+        reason: String,
+    },
+    /// A game panicked.
+    #[error("Cluefall hit a bug of its own in the game with seed {seed}: {message}")]
+    Bug {
+        /// The seed of the game.
+        seed: u64,
+        /// What the panic said.
+        message: String,
+    },
 }

@@ -1,20 +1,31 @@
 //! What a batch found.
 
-use cluefall_core::match3::{Game, Outcome};
+use std::sync::Arc;
 
-use crate::wilson_interval;
+use cluefall_core::Grid;
+use cluefall_core::match3::{Level, Limit, SpecialKind};
 
-/// The results of a batch's runs.
-#[derive(Clone, Debug, Default, PartialEq)]
+use super::{Histogram, Run};
+use crate::{Change, wilson_interval};
+
+/// A loss is a near miss if this many more moves would have won it.
+const NEAR_MISS_MOVES: u32 = 3;
+
+/// The results of a batch's runs. Unless a field says otherwise, it counts what happened within the limit.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
+    /// The level's limit.
+    pub limit: Limit,
+    /// The move, or second, at which the runs stopped.
+    pub horizon: u32,
     /// The runs that were played.
     pub runs: u64,
-    /// The runs that were won within the limit.
+    /// The runs that were won.
     pub wins: u64,
-    /// The runs that got stuck within the limit.
+    /// The runs that got stuck.
     pub stuck: u64,
-    /// The runs that ran away within the limit.
+    /// The runs that ran away.
     pub runaway: u64,
     /// The shuffles in everything played, up to the horizon.
     pub shuffles: u64,
@@ -24,41 +35,78 @@ pub struct Report {
     pub waves: u64,
     /// The pieces removed, likewise.
     pub pieces: u64,
-    limit: u32,
-    horizon: u32,
-    /// The runs that were won, by the limit that each needed. It ends at the last that any needed.
-    wins_by_need: Vec<u64>,
+    /// The moves or seconds that each run needed to win. A run that had not won by the horizon is not in it.
+    pub needed: Histogram,
+    /// The waves of each move.
+    pub cascades: Histogram,
+    /// The scores of the runs that were won, rounded down to three digits.
+    pub winning_scores: Histogram,
+    /// The scores of the other runs, likewise.
+    pub losing_scores: Histogram,
+    /// For each goal, the runs that were not won and had the largest share of that goal left.
+    pub held_back_by: Vec<u64>,
+    /// Where things happened, if the batch was [`detailed`](super::Batch::detailed).
+    pub heat: Option<Heat>,
+    pub(super) made: Vec<u64>,
+    near_miss_margin: u32,
+    /// In pieces, so that a copy of a report is cheap and its runs are never held twice.
+    pub(super) kept: Kept,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Kept(pub(super) Vec<Arc<[Run]>>);
+
+impl Kept {
+    fn iter(&self) -> impl Iterator<Item = &Run> {
+        self.0.iter().flat_map(|runs| runs.iter())
+    }
+}
+
+/// Where the pieces end depends on timing, and is no part of the result.
+impl PartialEq for Kept {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+/// Counts for each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Heat {
+    /// The moves in which the cell was part of a match.
+    pub matches: Grid<u64>,
+    /// The runs, not won, that ended with an obstacle or an ingredient there, or with carpet still wanted.
+    pub standing: Grid<u64>,
 }
 
 impl Report {
-    pub(super) fn new(limit: u32, horizon: u32) -> Self {
-        Self { limit, horizon, ..Self::default() }
-    }
-
-    pub(super) fn add_game(&mut self, game: &Game) {
-        let (totals, needed) = (game.totals(), game.limit_needed());
-        self.runs += 1;
-        self.shuffles += totals.shuffles;
-        self.moves += totals.moves;
-        self.waves += totals.waves;
-        self.pieces += totals.pieces;
-        let within_limit = u64::from(needed <= self.limit);
-        match game.outcome() {
-            Outcome::Won => {
-                self.wins += within_limit;
-                self.add_wins(needed as usize, 1);
-            }
-            Outcome::Stuck => self.stuck += within_limit,
-            Outcome::Runaway => self.runaway += within_limit,
-            _ => {}
+    pub(super) fn new(level: &Level, horizon: u32, has_heat: bool) -> Self {
+        let move_seconds = level.costs.per_move + level.costs.per_wave;
+        let zeros = || level.tiles.map(|_| 0);
+        Self {
+            limit: level.limit,
+            horizon,
+            runs: 0,
+            wins: 0,
+            stuck: 0,
+            runaway: 0,
+            shuffles: 0,
+            moves: 0,
+            waves: 0,
+            pieces: 0,
+            needed: Histogram::default(),
+            cascades: Histogram::default(),
+            winning_scores: Histogram::default(),
+            losing_scores: Histogram::default(),
+            held_back_by: vec![0; level.goals.len()],
+            heat: has_heat.then(|| Heat { matches: zeros(), standing: zeros() }),
+            made: vec![0; SpecialKind::ALL.len()],
+            near_miss_margin: match level.limit {
+                Limit::Moves(_) => NEAR_MISS_MOVES,
+                Limit::Seconds(_) => (f64::from(NEAR_MISS_MOVES) * move_seconds).ceil() as u32,
+            },
+            kept: Kept::default(),
         }
-    }
-
-    fn add_wins(&mut self, needed: usize, count: u64) {
-        if self.wins_by_need.len() <= needed {
-            self.wins_by_need.resize(needed + 1, 0);
-        }
-        self.wins_by_need[needed] += count;
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
@@ -70,14 +118,28 @@ impl Report {
         self.moves += other.moves;
         self.waves += other.waves;
         self.pieces += other.pieces;
-        for (needed, &count) in other.wins_by_need.iter().enumerate() {
-            self.add_wins(needed, count);
+        self.needed.merge(&other.needed);
+        self.cascades.merge(&other.cascades);
+        self.winning_scores.merge(&other.winning_scores);
+        self.losing_scores.merge(&other.losing_scores);
+        for (ours, theirs) in [(&mut self.held_back_by, &other.held_back_by), (&mut self.made, &other.made)] {
+            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+        }
+        if let (Some(ours), Some(theirs)) = (&mut self.heat, &other.heat) {
+            for cell in ours.matches.cells() {
+                ours.matches[cell] += theirs.matches[cell];
+                ours.standing[cell] += theirs.standing[cell];
+            }
         }
     }
 
-    /// The share of the runs that were won within the limit; 0 with no runs.
+    fn share(&self, count: u64) -> f64 {
+        count as f64 / self.runs.max(1) as f64
+    }
+
+    /// The share of the runs that were won; 0 with no runs.
     pub fn win_rate(&self) -> f64 {
-        self.wins as f64 / self.runs.max(1) as f64
+        self.share(self.wins)
     }
 
     /// Wilson's 95% interval for the win rate.
@@ -85,13 +147,75 @@ impl Report {
         wilson_interval(self.wins, self.runs)
     }
 
+    /// How many attempts a win takes on average, if any run was won.
+    pub fn attempts_per_win(&self) -> Option<f64> {
+        (self.wins > 0).then(|| self.runs as f64 / self.wins as f64)
+    }
+
     /// The share of the runs that were won within each limit, from 0 to the horizon.
     pub fn win_rate_by_limit(&self) -> Vec<f64> {
-        let mut wins = 0;
-        let rate_at = |limit| {
-            wins += self.wins_by_need.get(limit).unwrap_or(&0);
-            wins as f64 / self.runs.max(1) as f64
+        let (mut wins, mut needed) = (0, self.needed.iter().peekable());
+        let rate_at = |limit: u32| {
+            wins += needed.next_if(|&(needed, _)| needed == limit.into()).map_or(0, |(_, count)| count);
+            self.share(wins)
         };
-        (0..=self.horizon as usize).map(rate_at).collect()
+        (0..=self.horizon).map(rate_at).collect()
     }
+
+    /// The limit, up to the horizon, whose win rate is nearest to `target`; the smallest on a tie.
+    pub fn limit_for(&self, target: f64) -> u32 {
+        let misses = self.win_rate_by_limit().into_iter().map(|rate| (rate - target).abs());
+        (0..).zip(misses).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(limit, _)| limit)
+    }
+
+    /// The runs that had not won by the horizon.
+    pub fn never_won(&self) -> u64 {
+        self.runs - self.needed.count()
+    }
+
+    /// The moves or seconds within which half of all the runs won, if half did by the horizon.
+    pub fn median_needed(&self) -> Option<u64> {
+        self.needed.nth_smallest(self.runs.div_ceil(2))
+    }
+
+    /// The mean moves or seconds that the best 5% of all the runs needed, if 5% won by the horizon.
+    pub fn best_needed(&self) -> Option<f64> {
+        self.needed.mean_of_smallest(self.runs.div_ceil(20))
+    }
+
+    /// The lost runs that three more moves, or the time for them, would have won, if the horizon is that far.
+    pub fn near_misses(&self) -> Option<u64> {
+        let extended = self.limit.amount() + self.near_miss_margin;
+        (extended <= self.horizon).then(|| self.needed.count_up_to(extended.into()) - self.wins)
+    }
+
+    /// How many specials of a kind a run made, on average.
+    pub fn made_per_run(&self, kind: SpecialKind) -> f64 {
+        self.share(self.made[kind as usize])
+    }
+
+    /// Scores for one, two and three stars, which nearly every win, half of them, and the best 15% reach.
+    pub fn suggested_stars(&self) -> Option<[u32; 3]> {
+        let star = |share| {
+            Some(u32::try_from(round_down(self.winning_scores.quantile(share)?, 2)).unwrap_or(u32::MAX))
+        };
+        Some([star(0.02)?, star(0.5)?, star(0.85)?])
+    }
+
+    /// Each run in order, if the batch was [`detailed`](super::Batch::detailed); else none.
+    pub fn each_run(&self) -> impl Iterator<Item = &Run> {
+        self.kept.iter()
+    }
+
+    /// The change in win rate since `before`, over the runs that both have. The two batches must have been
+    /// [`detailed`](super::Batch::detailed), and had the same seed.
+    pub fn change_since(&self, before: &Self) -> Change {
+        Change::of_pairs(before.each_run().map(Run::is_won).zip(self.each_run().map(Run::is_won)))
+    }
+}
+
+/// The number with all but its first few digits made 0.
+pub(super) fn round_down(number: u64, digits: u32) -> u64 {
+    let unit = 10u64.pow((number.checked_ilog10().unwrap_or(0) + 1).saturating_sub(digits));
+    number / unit * unit
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use super::cell_set::CellSet;
+use super::cell_set::{Bits, CellSet};
 use super::legal::Legal;
 use super::observer::{Observer, Silent};
 use super::plan::{Plan, UNIT, paint};
@@ -98,6 +98,15 @@ impl<S: Simd> Machine<S> {
     #[inline]
     pub(in crate::match3) fn waves_in_turn(&self) -> u32 {
         self.state.waves
+    }
+
+    pub(in crate::match3) fn matched_in_turn(&self) -> Bits {
+        self.state.matched.bits()
+    }
+
+    #[inline]
+    pub(in crate::match3) fn has_used_limit(&self) -> bool {
+        self.state.clock.limit.is_some_and(|limit| self.state.clock.spent >= limit)
     }
 
     pub(in crate::match3) fn limit_needed(&self) -> u32 {

@@ -83,6 +83,8 @@ pub(super) struct State<S: Simd> {
     pub(super) outcome: Outcome,
     /// The waves of this turn so far.
     pub(super) waves: u32,
+    /// The cells that this turn's groups had.
+    pub(super) matched: CellSet<S>,
     pub(super) vine_was_hit: bool,
     /// Which side a slide prefers. It alternates, so that neither is drained first.
     pub(super) slides_reversed: bool,
@@ -103,6 +105,7 @@ impl<S: Simd> State<S> {
             score: 0,
             outcome: Outcome::Playing,
             waves: 0,
+            matched: plan.none(),
             vine_was_hit: false,
             slides_reversed: false,
             strike_after: 0,

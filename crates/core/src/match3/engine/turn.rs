@@ -25,7 +25,7 @@ impl<S: Simd> State<S> {
     /// Makes a move's swap, and readies the turn for its first wave.
     #[inline(always)]
     pub(super) fn open_turn(&mut self, plan: &Plan<S>, opening: Move) {
-        (self.waves, self.vine_was_hit) = (0, false);
+        (self.waves, self.matched, self.vine_was_hit) = (0, plan.none(), false);
         if let Move::Swap(a, b) = opening {
             self.board.pieces.swap(a, b);
             self.board.moved = plan.single(a) | plan.single(b);

@@ -39,6 +39,7 @@ impl<S: Simd> State<S> {
         observer.wave_began(plan, self, matches);
 
         let matched = matches.cells();
+        self.matched |= matched;
         let mut hits = Hits::of_matches(matched);
         let played = match opening {
             Some(Move::Swap(..)) => self.board.moved,

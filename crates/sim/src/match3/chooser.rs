@@ -1,0 +1,23 @@
+use cluefall_core::Random;
+use cluefall_core::match3::{Move, View};
+
+use super::Player;
+
+/// Whatever chooses the moves in a batch: a [`Player`], or an engine of your own.
+pub trait Chooser: Send {
+    /// Called before each game. The games come in no fixed order.
+    fn begin_game(&mut self) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// A legal move for a game that is not over, or why there is none. A batch gives the same results on any
+    /// number of threads if all chance comes from `random`, which is the run's own.
+    fn choose_move(&mut self, view: View<'_>, random: &mut Random) -> Result<Move, String>;
+}
+
+impl Chooser for Player {
+    #[inline]
+    fn choose_move(&mut self, view: View<'_>, random: &mut Random) -> Result<Move, String> {
+        self.choose(view, random).ok_or_else(|| "the game is over".into())
+    }
+}

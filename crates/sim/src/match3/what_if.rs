@@ -1,0 +1,99 @@
+//! How much each obstacle matters: the level is measured again without it, on the same seeds.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cluefall_core::match3::{Level, Obstacle, Thing, Wall};
+use cluefall_core::{Area, Cell};
+
+use super::{Batch, BatchError};
+use crate::Change;
+
+/// One thing in the player's way. It prints in plain words: "crate at c4".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hindrance {
+    /// All the layers of the jelly, the lock or the blocker on one cell.
+    At(Cell, Obstacle),
+    /// The chest on these cells.
+    Chest(Area),
+    /// A wall.
+    Wall(Wall),
+}
+
+impl Hindrance {
+    /// All that a level has, in reading order, and then its chests and walls.
+    pub fn all_in(level: &Level) -> Vec<Self> {
+        let on_cells = level.tiles.iter().flat_map(|(cell, tile)| {
+            let blocker = Obstacle::of(tile.thing).filter(|&blocker| blocker != Obstacle::Chest);
+            let obstacles = [
+                blocker,
+                (tile.lock > 0).then_some(Obstacle::Lock),
+                (tile.jelly > 0).then_some(Obstacle::Jelly),
+            ];
+            obstacles.into_iter().flatten().map(move |obstacle| Self::At(cell, obstacle))
+        });
+        let chests = level.chests.iter().map(|chest| Self::Chest(chest.area));
+        on_cells.chain(chests).chain(level.walls.iter().copied().map(Self::Wall)).collect()
+    }
+
+    /// The level without it. A random piece takes a blocker's place, and the goals stay as they are.
+    fn removed_from(self, level: &Level) -> Level {
+        let mut level = level.clone();
+        match self {
+            Self::At(cell, Obstacle::Jelly) => level.tiles[cell].jelly = 0,
+            Self::At(cell, Obstacle::Lock) => level.tiles[cell].lock = 0,
+            Self::At(cell, _) => level.tiles[cell].thing = Thing::Random,
+            Self::Chest(area) => {
+                level.chests.retain(|chest| chest.area != area);
+                area.cells().for_each(|cell| level.tiles[cell].thing = Thing::Random);
+            }
+            Self::Wall(wall) => _ = level.walls.remove(&wall),
+        }
+        level
+    }
+}
+
+impl fmt::Display for Hindrance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::At(cell, obstacle) => format!("{} at {cell}", obstacle.name()),
+            Self::Chest(area) => format!("chest at {area}"),
+            Self::Wall(wall) => format!("wall at {wall}"),
+        })
+    }
+}
+
+/// What taking one thing away does to the win rate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Effect {
+    /// What was taken away.
+    pub without: Hindrance,
+    /// The win rate without it, less the win rate with it.
+    pub change: Change,
+}
+
+impl Batch {
+    /// Plays the batch once as the level is, and once without each of [`Hindrance::all_in`], calling
+    /// `progress` after each. Once `cancel` is set it returns the effects that are complete.
+    pub fn what_if(
+        &self,
+        level: &Level,
+        cancel: &AtomicBool,
+        mut progress: impl FnMut(&[Effect]),
+    ) -> Result<Vec<Effect>, BatchError> {
+        let batch = Self { horizon: Some(level.limit.amount()), detailed: true, ..self.clone() };
+        let as_it_is = batch.run_with(level, cancel, |_| {})?;
+        let mut effects = Vec::new();
+        for without in Hindrance::all_in(level) {
+            let report = batch.run_with(&without.removed_from(level), cancel, |_| {})?;
+            if cancel.load(Ordering::Relaxed) {
+                break;
+            }
+            effects.push(Effect { without, change: report.change_since(&as_it_is) });
+            progress(&effects);
+        }
+        Ok(effects)
+    }
+}

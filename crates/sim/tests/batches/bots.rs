@@ -1,0 +1,112 @@
+use std::sync::atomic::AtomicBool;
+
+use cluefall_core::match3::{
+    Color, Game, Goal, Level, Limit, Move, Obstacle, Rules, SpecialKind, Thing, View,
+};
+use cluefall_core::{Cell, Random};
+use cluefall_sim::Bot;
+use cluefall_sim::match3::{BatchError, Chooser, Player};
+
+use crate::{batch, orchard};
+
+fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+#[test]
+fn no_bots_next_move_depends_on_the_queues_the_seed_or_the_limit() {
+    for deal in 0..12 {
+        let mut level = orchard();
+        level.rules = Rules::built_in("modern").unwrap();
+        level.tiles = Game::new(&level, deal).unwrap().position().tiles;
+        level.tiles[cell("b2")].thing = "f".parse().unwrap();
+        let mut other = level.clone();
+        other.limit = Limit::Moves(1);
+        other.queues = (0..7).map(|x| (Cell::new(x, 0), vec![Thing::Piece(Color::Red); 9])).collect();
+        let games = [Game::new(&level, 1).unwrap(), Game::new(&other, 2).unwrap()];
+        assert_ne!(games[0].position().queued, games[1].position().queued);
+        for player in Bot::ALL.iter().flat_map(|&bot| [1.0, 0.6].map(|skill| Player::new(bot, skill))) {
+            let [first, second] =
+                games.each_ref().map(|game| player.choose(game.view(), &mut Random::new(deal)));
+            assert!(first.is_some() && first == second, "{player:?} on deal {deal}");
+        }
+    }
+}
+
+#[test]
+fn each_bot_beats_the_one_before() {
+    let reports: Vec<_> = Bot::ALL.iter().map(|&bot| batch(bot, 400).run(&orchard()).unwrap()).collect();
+    for pair in reports.windows(2) {
+        assert!(pair[1].change_since(&pair[0]).interval.0 > 0.0, "{} then {}", pair[0].wins, pair[1].wins);
+    }
+}
+
+#[test]
+fn skill_runs_from_random_play_to_the_bots_own() {
+    let rate = |bot, skill| {
+        let mut batch = batch(bot, 2000);
+        batch.skill = skill;
+        batch.run(&orchard()).unwrap().win_rate()
+    };
+    let rates = [0.0, 0.3, 0.6, 1.0].map(|skill| rate(Bot::Greedy, skill));
+    assert!(rates.windows(2).all(|pair| pair[0] + 0.04 < pair[1]), "{rates:?}");
+    assert!((rates[0] - rate(Bot::Random, 1.0)).abs() < 0.03);
+}
+
+#[test]
+fn the_bots_work_toward_every_kind_of_goal() {
+    let rows = [
+        ". . . . . . . .",
+        ". . . i . . . .",
+        ". . . . . . . .",
+        ". . . . . . . .",
+        ". . . . . . . .",
+        "e2 . . . . . s1 e2",
+        "x2 . . v . . . k",
+    ];
+    let mut level = Level::from_rows(&rows).unwrap();
+    level.chests.push(cluefall_core::match3::Chest::new("h7".parse().unwrap(), 2));
+    level.treasures.push("b7:c7".parse().unwrap());
+    ["b7", "c7", "f7"].map(cell).into_iter().for_each(|cell| level.tiles[cell].jelly = 1);
+    (level.tiles[cell("b5")].lock, level.tiles[cell("e4")].carpet, level.limit) = (2, true, Limit::Moves(12));
+    let counted = [
+        Goal::Collect(Color::Red, 24),
+        Goal::Deliver(1),
+        Goal::Score(4500),
+        Goal::Break(Obstacle::Egg, 2),
+        Goal::Cover(25),
+        Goal::Fire(SpecialKind::Line, 3),
+    ];
+    for goal in Obstacle::ALL.iter().map(|&obstacle| Goal::Clear(obstacle)).chain(counted) {
+        level.goals = vec![goal];
+        let chance = batch(Bot::Random, 500).run(&level).unwrap();
+        // Every move scores, so a score goal gives the priority bot nothing to go by.
+        for bot in [Bot::Priority, Bot::Greedy].into_iter().skip(matches!(goal, Goal::Score(_)).into()) {
+            let change = batch(bot, 500).run(&level).unwrap().change_since(&chance);
+            assert!(change.interval.0 > 0.0, "{bot} for {goal}: {change:?}");
+        }
+    }
+}
+
+struct Broken(fn() -> Result<Move, String>);
+
+impl Chooser for Broken {
+    fn choose_move(&mut self, _: View<'_>, _: &mut Random) -> Result<Move, String> {
+        self.0()
+    }
+}
+
+#[test]
+fn a_chooser_that_fails_ends_the_batch_with_the_games_seed() {
+    let batch = batch(Bot::Random, 50);
+    let error = |choose| {
+        batch.run_by(&mut [Broken(choose)], &orchard(), &AtomicBool::new(false), |_| {}).unwrap_err()
+    };
+    let seed = batch.game_seed(0);
+    assert_eq!(error(|| Err("no".into())), BatchError::Bot { seed, reason: "no".into() });
+    assert_eq!(
+        error(|| Ok(Move::Tap(cell("a1")))),
+        BatchError::Bot { seed, reason: "it played a1, which is not legal".into() }
+    );
+    assert_eq!(error(|| panic!("oh")), BatchError::Bug { seed, message: "oh".into() });
+}

@@ -1,0 +1,142 @@
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cluefall_core::match3::{Game, Goal, Level, Limit, Obstacle, Outcome, Rules};
+use cluefall_sim::Bot;
+
+use crate::{batch, orchard};
+
+#[test]
+fn the_curve_at_a_limit_equals_a_batch_with_that_limit() {
+    for (limit, others) in [(Limit::Moves(10), [0, 6, 10, 20]), (Limit::Seconds(25), [0, 17, 25, 50])] {
+        for (bot, runs) in [(Bot::Random, 300), (Bot::Greedy, 200), (Bot::Lookahead, 12)] {
+            let mut level = orchard();
+            level.limit = limit;
+            let curve = batch(bot, runs).run(&level).unwrap().win_rate_by_limit();
+            assert!(curve[others[3] as usize] > 0.0);
+            for amount in others {
+                level.limit = limit.with_amount(amount);
+                let mut exact = batch(bot, runs);
+                exact.horizon = Some(amount);
+                assert_eq!(
+                    exact.run(&level).unwrap().win_rate(),
+                    curve[amount as usize],
+                    "{bot} at {:?}",
+                    level.limit
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| batch(Bot::Greedy, 700).run(&orchard())).unwrap()
+    };
+    assert_eq!(on(1), on(3));
+}
+
+#[test]
+fn every_figure_follows_from_the_runs_and_every_run_replays() {
+    let (level, batch) = (orchard(), batch(Bot::Priority, 200));
+    let report = batch.run(&level).unwrap();
+    let (mut moves, mut matches_at_a1, mut blockers_left) = (0, 0, 0);
+    for (index, run) in (0..).zip(report.each_run()) {
+        let (seed, chosen) = batch.replay(&level, index).unwrap();
+        let mut game = Game::new(&level, seed).unwrap();
+        for chosen in chosen {
+            let frames = game.play_recorded(chosen).1;
+            let a1 = "a1".parse().unwrap();
+            matches_at_a1 += u64::from(
+                frames.iter().flat_map(|frame| &frame.groups).any(|group| group.cells.contains(&a1)),
+            );
+        }
+        assert_eq!(
+            (game.outcome(), game.score(), game.totals().moves),
+            (run.outcome, run.score.into(), run.moves.into())
+        );
+        assert!(run.held_back_by.map_or(run.is_won(), |goal| game.remaining(goal.into()) > 0));
+        moves += game.totals().moves;
+        blockers_left += u64::from(game.remaining(1) + game.remaining(2));
+    }
+    let heat = report.heat.as_ref().unwrap();
+    assert_eq!((heat.matches["a1".parse().unwrap()], report.cascades.count()), (matches_at_a1, moves));
+    assert_eq!(heat.standing.iter().map(|(_, count)| count).sum::<u64>(), blockers_left.max(1));
+    assert_eq!(report.held_back_by.iter().sum::<u64>(), 200 - report.wins);
+
+    let mut needed: Vec<u64> = report.each_run().filter_map(|run| run.needed.map(u64::from)).collect();
+    needed.sort_unstable();
+    assert_eq!(report.never_won(), 200 - needed.len() as u64);
+    assert_eq!(report.median_needed(), Some(needed[99]));
+    assert_eq!(report.best_needed(), Some(needed[..10].iter().sum::<u64>() as f64 / 10.0));
+    assert_eq!(
+        report.near_misses(),
+        Some(needed.iter().filter(|moves| (11..=13).contains(*moves)).count() as u64)
+    );
+    let [one, two, three] = report.suggested_stars().unwrap();
+    let share_reaching = |score| {
+        report.each_run().filter(|run| run.is_won() && run.score >= score).count() as f64 / report.wins as f64
+    };
+    assert!(
+        share_reaching(one) > 0.95
+            && (0.5..0.65).contains(&share_reaching(two))
+            && (0.15..0.25).contains(&share_reaching(three))
+    );
+}
+
+#[test]
+fn runs_that_never_win_are_in_no_average() {
+    let mut level = orchard();
+    level.goals.push(Goal::Deliver(1));
+    let report = batch(Bot::Random, 40).run(&level).unwrap();
+    assert_eq!(
+        (report.never_won(), report.needed.mean(), report.median_needed(), report.best_needed()),
+        (40, None, None, None)
+    );
+    assert_eq!((report.attempts_per_win(), report.suggested_stars()), (None, None));
+}
+
+#[test]
+fn a_game_that_is_stuck_only_once_the_limit_is_used_is_lost() {
+    let mut level = Level::from_rows(&["r r g", "b y r"]).unwrap();
+    (level.rules, level.spawners) = (Rules::built_in("plain").unwrap(), Some([].into()));
+    for (limit, outcome) in [(1, Outcome::Lost), (2, Outcome::Stuck)] {
+        level.limit = Limit::Moves(limit);
+        let report = batch(Bot::Random, 3).run(&level).unwrap();
+        assert_eq!(
+            (report.each_run().next().unwrap().outcome, report.stuck),
+            (outcome, 3 * u64::from(limit - 1))
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_batch_returns_what_it_last_reported() {
+    let (cancel, mut last) = (AtomicBool::new(false), None);
+    let report = batch(Bot::Random, u64::MAX / 2).run_with(&orchard(), &cancel, |report| {
+        last = Some(report.clone());
+        cancel.store(report.runs >= 100, Ordering::Relaxed);
+    });
+    assert_eq!(report.ok(), last);
+}
+
+#[test]
+fn what_if_finds_the_obstacle_that_matters() {
+    let mut level = Level::from_rows(&[
+        ". . . . . . .",
+        ". . . . . . .",
+        ". . . . . . .",
+        ". . . . . . .",
+        ". . . . . . .",
+        "s3 . . . . . .",
+    ])
+    .unwrap();
+    level.goals = vec![Goal::Clear(Obstacle::Stone), Goal::Score(2000)];
+    level.tiles["d1".parse().unwrap()].jelly = 1;
+    let effects = batch(Bot::Greedy, 300).what_if(&level, &AtomicBool::new(false), |_| {}).unwrap();
+    let found: Vec<_> =
+        effects.iter().map(|effect| (effect.without.to_string(), effect.change.is_clear())).collect();
+    assert_eq!(found, [("jelly at d1".into(), false), ("stone at a6".into(), true)]);
+    assert!(effects[1].change.difference > 0.3);
+}

@@ -1,0 +1,43 @@
+use cluefall_core::Random;
+use cluefall_sim::{Bot, Change};
+
+use crate::{batch, orchard};
+
+#[test]
+fn the_interval_covers_a_levels_true_rate_about_95_times_in_100() {
+    let mut level = orchard();
+    level.limit = level.limit.with_amount(14);
+    let measure = |seed, runs| {
+        let mut batch = batch(Bot::Random, runs);
+        (batch.seed, batch.horizon, batch.detailed) = (seed, Some(14), false);
+        batch.run(&level).unwrap()
+    };
+    let truth = measure(u64::MAX, 40_000).win_rate();
+    let covers = |&seed: &u64| {
+        let (low, high) = measure(seed, 60).interval();
+        (low..=high).contains(&truth)
+    };
+    let covered = (0..800).filter(covers).count();
+    assert!((0.1..0.9).contains(&truth) && (740..=782).contains(&covered), "{covered} of 800 cover {truth}");
+}
+
+#[test]
+fn the_paired_interval_covers_the_true_change_about_95_times_in_100() {
+    let mut random = Random::new(5);
+    for (gained, lost) in [(0.1, 0.1), (0.15, 0.05), (0.02, 0.3)] {
+        let mut covers = || {
+            let pair =
+                |roll: f64| (roll < lost || roll > 0.7, (lost..lost + gained).contains(&roll) || roll > 0.7);
+            let (low, high) = Change::of_pairs((0..200).map(|_| pair(random.fraction()))).interval;
+            (low..=high).contains(&(gained - lost))
+        };
+        let covered = (0..2000).filter(|_| covers()).count();
+        assert!((1870..=1940).contains(&covered), "{covered} of 2000");
+    }
+}
+
+#[test]
+fn no_pairs_and_equal_results_show_no_clear_change() {
+    assert!(!Change::of_pairs([]).is_clear());
+    assert!(!Change::of_pairs([(true, true); 5000]).is_clear());
+}
