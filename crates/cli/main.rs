@@ -1,5 +1,6 @@
 //! The `cluefall` command: arguments and printing, with no logic of its own.
 
+mod audit;
 mod check;
 mod csv;
 mod editor;
@@ -23,6 +24,7 @@ Examples:
   cluefall play gate.ron c4-d4      show the position after a swap
   cluefall sim levels --runs 5000   measure every level in a folder
   cluefall check levels             find their problems
+  cluefall audit Player.log         check another game against the rules
 
 Exit status: 0 done, 1 a check found a problem, 2 the arguments or an input could not be used.";
 
@@ -49,6 +51,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Find the problems in levels, each with its cell and its cure
     Check(check::Arguments),
+    /// Find where another game's log departs from the rules, and the likely cause
+    Audit(audit::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -57,6 +61,7 @@ fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Audit(arguments)) => audit::run(&arguments),
         None if arguments.surplus.is_empty() => editor::run(arguments.file),
         None => Err(Failure::Unusable(format!(
             "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",

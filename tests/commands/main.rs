@@ -1,5 +1,6 @@
 //! End to end, through the binary.
 
+mod audit;
 mod cases;
 mod check;
 mod play;

@@ -8,5 +8,6 @@ mod tests;
 pub(crate) use load::load_any;
 pub use load::ron_files;
 pub use load::{LoadError, is_rules_file, level_files, load_level};
+pub(crate) use load::{folder_of, read_within};
 pub(crate) use load::{kind_of, load_rules};
 pub use save::{SaveError, save};

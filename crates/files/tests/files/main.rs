@@ -1,5 +1,6 @@
 //! Tests of the file formats, through the public functions.
 
+mod log;
 mod mistakes;
 mod mutation;
 mod ordinary;

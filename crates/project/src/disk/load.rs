@@ -97,7 +97,7 @@ pub(crate) fn kind_of(path: &Path) -> Option<Kind> {
 }
 
 /// The folder where a file really is, so that a link to a level finds that level's rules.
-fn folder_of(path: &Path) -> PathBuf {
+pub(crate) fn folder_of(path: &Path) -> PathBuf {
     let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
     target.as_deref().unwrap_or(path).parent().map(PathBuf::from).unwrap_or_default()
 }
@@ -111,6 +111,10 @@ pub(crate) fn load_rules(path: &Path) -> Result<Rules, String> {
 
 /// A file's bytes, up to one past the limit: enough for the reader to refuse it.
 fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+    read_within(path, MAX_FILE_BYTES)
+}
+
+pub(crate) fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>, LoadError> {
     let read = || {
         // Asked before opening, because opening a named pipe waits for ever.
         let metadata = fs::metadata(path)?;
@@ -119,7 +123,7 @@ fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
             return Err(io::Error::other(format!("this is {what}, and not a file")));
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().map_err(|reason| LoadError::Unreadable { path: path.into(), reason })

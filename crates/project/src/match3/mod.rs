@@ -3,6 +3,7 @@
 mod bookmark;
 mod brush;
 mod edit;
+mod log;
 mod measure;
 mod play;
 
@@ -10,5 +11,6 @@ pub use bookmark::Bookmark;
 pub use brush::Brush;
 pub(crate) use edit::keep_rules_file;
 pub use edit::{resize, starter};
+pub use log::{Log, is_log_file};
 pub use measure::Measurement;
 pub use play::start;

@@ -60,7 +60,11 @@ impl<'a> Reader<'a> {
             None => self.row(line, first),
         };
         // The game stopped as it wrote this line, and no board follows for it to bear on.
-        if line.is_unfinished() && self.extent.is_some() { Ok(()) } else { result }
+        if line.is_unfinished() && (self.extent.is_some() || self.picture.is_some()) {
+            Ok(())
+        } else {
+            result
+        }
     }
 
     /// The statements, if there is a board among them.
@@ -84,8 +88,9 @@ impl<'a> Reader<'a> {
             || !self.legend.contains_key(first) && first.len() > 2 && first.chars().all(char::is_alphabetic);
         let fits =
             |picture: &Picture<'_>| picture.rows.first().is_none_or(|row| width_of(row) == width_of(&line));
+        let is_a_stump = line.is_unfinished() && width_of(&line) == 1;
         match &mut self.picture {
-            Some(picture) if fits(picture) || !line.is_unfinished() && !is_a_word() => picture.push(line),
+            Some(picture) if fits(picture) || !is_a_word() && !is_a_stump => picture.push(line),
             _ => {
                 let cure = suggest(first, &KEYWORDS);
                 let hint = if cure.ends_with('?') { "" } else { "; among other lines, give ours a prefix" };

@@ -1,0 +1,119 @@
+//! `cluefall audit`: where another game's log departs from the rules.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::PathBuf;
+
+use cluefall_project::match3::Log;
+use cluefall_sim::match3::{Audit, Departure, Fault};
+use serde::Serialize;
+
+use crate::output::{Failure, print, print_json, tell};
+
+/// How many faults of each cause are shown to people.
+const SHOWN: usize = 3;
+
+const EXAMPLES: &str = "\
+Examples:
+  cluefall audit game.log                     the faults by cause, the rarest first
+  cluefall audit game.log --ignore no-blast   without a difference that you know of
+  cluefall audit Player.log --prefix M3:      only the lines that have this text
+  cluefall game.log                           the same audit in the editor
+
+Exit status: 0 no fault, 1 a fault, 2 the log could not be used.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// What the game printed: its boards and moves
+    log: PathBuf,
+    /// Leave out a cause, such as special-cell; repeat it for several
+    #[arg(long, value_name = "CAUSE", value_delimiter = ',')]
+    ignore: Vec<Departure>,
+    /// Read only what follows this text in each line ("[cluefall]" is found by itself)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    prefix: Option<String>,
+    /// A built-in rule set or a Rules file, in place of the log's
+    #[arg(long)]
+    rules: Option<String>,
+    /// Print one JSON object with every fault
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut log = Log::load(&arguments.log, arguments.prefix.as_deref()).map_err(Failure::unusable)?;
+    if let Some(rules) = &arguments.rules {
+        log.use_rules(rules).map_err(Failure::Unusable)?;
+    }
+    let mut audit = log.audit();
+    if audit.steps.is_empty() {
+        tell(format_args!(
+            "{}: warning: no board follows another, so no step was checked",
+            arguments.log.display()
+        ));
+    }
+    let found = audit.faults.len();
+    audit.faults.retain(|fault| !arguments.ignore.contains(&fault.cause));
+    let printed = if arguments.json {
+        print_json(&Report {
+            ok: audit.faults.is_empty(),
+            faults: audit.faults.iter().map(Entry::new).collect(),
+        })
+    } else {
+        print_text(arguments, &audit, found - audit.faults.len())
+    };
+    match printed {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ if audit.faults.is_empty() => Ok(()),
+        _ => Err(Failure::ProblemFound),
+    }
+}
+
+fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Result<()> {
+    let file = arguments.log.display();
+    let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    for (cause, faults) in audit.by_cause() {
+        print(format_args!("{cause}, {}: {}", count(faults.len(), "fault"), cause.meaning()))?;
+        let masks: BTreeSet<u16> = faults.iter().filter_map(|fault| fault.mask).collect();
+        if !masks.is_empty() {
+            let masks: Vec<String> = masks.iter().map(u16::to_string).collect();
+            print(format_args!("  match masks: {}", masks.join(", ")))?;
+        }
+        for fault in faults.iter().take(SHOWN) {
+            print(format_args!("  {file}:{}: {}", fault.line, fault.message))?;
+        }
+        if faults.len() > SHOWN {
+            print(format_args!("  and {} more", faults.len() - SHOWN))?;
+        }
+        print("")?;
+    }
+    let reach =
+        audit.steps.last().map_or(String::new(), |step| format!(", up to the board at line {}", step.line));
+    let ignored = if ignored > 0 { format!(", and {ignored} ignored") } else { String::new() };
+    let (steps, faults) = (count(audit.steps.len(), "step"), count(audit.faults.len(), "fault"));
+    print(format_args!("{steps} checked{reach}: {faults}{ignored}"))
+}
+
+/// What `audit --json` prints.
+#[derive(Serialize)]
+struct Report<'a> {
+    ok: bool,
+    faults: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    line: usize,
+    cause: &'static str,
+    message: &'a str,
+    cells: Vec<String>,
+    mask: Option<u16>,
+}
+
+impl<'a> Entry<'a> {
+    fn new(Fault { line, cause, message, cells, mask, .. }: &'a Fault) -> Self {
+        let cells = cells.iter().map(ToString::to_string).collect();
+        Self { line: *line, cause: cause.name(), message, cells, mask: *mask }
+    }
+}

@@ -1,0 +1,77 @@
+//! The log that the audit reads.
+
+use cluefall_core::Cell;
+use cluefall_core::match3::{LogEntry, Record, Spot};
+use cluefall_files::ReadError;
+use cluefall_files::match3::read_log;
+
+const LOG: &str = "rules plain // no specials\nlegend 0=r -1=_\nqueued\ng y b\nboard\n0 g r\nb -1 y\njelly\n. 1 .\n0 0 2\n\
+                   swap b1-b2\nclear a1 b1\nboard\ng y b\nb g y\n";
+
+fn read<B: AsRef<[u8]>>(bytes: B, prefix: Option<&str>) -> Result<Vec<LogEntry>, ReadError> {
+    read_log(bytes.as_ref(), prefix, |_| Err("not there".into()), |_| Err("not there".into()))
+}
+
+#[test]
+fn every_origin_names_the_same_places() {
+    let places =
+        [Spot::Board(Cell::new(0, 0)), Spot::Board(Cell::new(2, 1)), Spot::Hidden { x: 1, above: 1 }];
+    for (origin, cells) in [
+        ("top-left", "0,0 2,1 1,-1"),
+        ("top-left 1 hidden", "1,2 3,3 2,1"),
+        ("bottom-left 0", "0,1 (2,0) 1,2"),
+        ("bottom-left 1", "a1 3,1 2,3"),
+    ] {
+        let log = read(format!("origin {origin}\nqueued\ng y b\nboard\nr g r\nb r y\nclear {cells}\n"), None);
+        assert_eq!(log.unwrap()[1].record, Record::Clear(places.into()), "{origin}");
+    }
+}
+
+#[test]
+fn a_prefix_picks_our_lines_out_of_any_bytes() {
+    let mut expected = read(LOG, None).unwrap();
+    expected.iter_mut().for_each(|entry| entry.line *= 2);
+    for (prefix, given) in [("M3:", Some("M3:")), ("[cluefall]", None)] {
+        let noisy =
+            |line| [b"board \xff\0\r noise\r\r\n", format!("12:00 {prefix} {line}\r\n").as_bytes()].concat();
+        assert_eq!(read(LOG.lines().flat_map(noisy).collect::<Vec<_>>(), given).unwrap(), expected);
+    }
+}
+
+#[test]
+fn line_ends_and_encodings_change_nothing() {
+    let utf16 = format!("\u{feff}{LOG}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [LOG.replace('\n', "\r\n").into(), LOG.replace('\n', "\r").into(), LOG.trim().into(), utf16]
+    {
+        assert_eq!(read::<Vec<u8>>(bytes, None), read(LOG, None));
+    }
+}
+
+#[test]
+fn a_log_cut_anywhere_after_its_first_board_keeps_its_whole_boards() {
+    let whole = read(LOG, None).unwrap();
+    for end in LOG.find("jelly").unwrap()..LOG.len() - 1 {
+        let log = read(&LOG[..end], None).unwrap_or_else(|error| panic!("{end}: {error}"));
+        let boards = log.iter().filter(|entry| matches!(entry.record, Record::Board(_)));
+        assert_eq!(boards.map(|entry| entry.line).collect::<Vec<_>>(), [whole[1].line], "{end}");
+    }
+}
+
+#[test]
+fn a_mistake_has_its_place() {
+    for (right, wrong, place, words) in [
+        ("plain", "plian", (1, 7), "did you mean `plain`"),
+        ("0 g r", "0 7 r", (6, 3), "legend"),
+        ("b -1 y", "b -1", (7, 1), "has 2 cells"),
+        ("swap b1-b2", "swpa b1-b2", (11, 1), "did you mean `swap`"),
+        ("b1-b2", "b1-b3", (11, 9), "outside the 3 x 2 board"),
+        ("a1 b1", "a1 1,0", (12, 10), "no origin"),
+        ("b g y\n", "b g q", (15, 5), "unknown token"),
+        ("b g y\n", "b g y r", (15, 1), "has 4 cells"),
+        (LOG, "// nothing\n", (1, 1), "no board"),
+    ] {
+        let error = read(LOG.replace(right, wrong), None).unwrap_err();
+        assert_eq!((error.line, error.column), place, "{error}");
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}

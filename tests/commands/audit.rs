@@ -1,0 +1,71 @@
+//! `cluefall audit`, and the C# logger that feeds it.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const RIGHT: &str = "rules classic\nqueued\ng y b y\nboard\nr g r b\nb r y g\nswap b1-b2\nclear a1 b1 c1\nboard\ng y b b\nb g y g\n";
+const ILLEGAL: &str = "board\nr g r b\nb r y g\nswap d1-d2\nboard\nr g r g\nb r y b\n";
+
+#[test]
+fn a_right_log_is_ok() {
+    let desk = Desk::with(&[("a.log", RIGHT)]);
+    assert_eq!(desk.json("audit a.log"), [json!({"ok": true, "faults": []})]);
+    assert_eq!(desk.output("audit a.log"), "1 step checked, up to the board at line 9: 0 faults\n");
+}
+
+#[test]
+fn a_fault_has_its_line_and_cause_and_can_be_ignored() {
+    let desk = Desk::with(&[("a.log", ILLEGAL)]);
+    let run = desk.run("audit a.log --json");
+    let report: Value = serde_json::from_str(&run.stdout).unwrap();
+    let fault = &report["faults"][0];
+    assert_eq!((run.status, &report["ok"]), (Some(1), &json!(false)));
+    assert_eq!(
+        json!([fault["line"], fault["cause"], fault["cells"]]),
+        json!([4, "illegal-move", ["d1", "d2"]])
+    );
+    assert!(desk.run("audit a.log").stdout.contains("\n  a.log:4: d1-d2"));
+    assert!(desk.output("audit a.log --ignore illegal-move").ends_with("0 faults, and 1 ignored\n"));
+}
+
+#[test]
+fn the_rules_come_from_the_log_or_from_the_flag() {
+    let four = "rules mine.ron\nboard\nr g r r\nb r y g\nswap b1-b2\nboard\ng y b y\nb g y g\n";
+    let desk = Desk::with(&[("a.log", four), ("mine.ron", "Rules(shapes: [])")]);
+    desk.output("audit a.log");
+    assert!(desk.run("audit a.log --rules classic").stdout.starts_with("special-missing, 1 fault"));
+}
+
+#[test]
+fn what_cannot_be_used_is_never_ok() {
+    let desk = Desk::with(&[("a.log", RIGHT), ("empty.log", "")]);
+    for arguments in
+        ["empty.log", "none.log", "a.log --prefix M3", "a.log --ignore nothing", "a.log --rules no"]
+    {
+        let run = desk.run(&format!("audit {arguments} --json"));
+        assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""), "{arguments}");
+    }
+}
+
+#[test]
+#[ignore = "needs mono-mcs"]
+fn the_logger_compiles_with_mono_and_its_log_is_audited() {
+    let desk = Desk::with(&[
+        ("CluefallLog.cs", include_str!("../../assets/unity/CluefallLog.cs")),
+        ("LoggedGame.cs", include_str!("LoggedGame.cs")),
+    ]);
+    let run = |program: &str, arguments: &[&str]| {
+        let output = Command::new(program).args(arguments).current_dir(desk.0.path()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        output.stdout
+    };
+    run("mcs", &["-warnaserror", "-out:game.exe", "CluefallLog.cs", "LoggedGame.cs"]);
+    std::fs::write(desk.0.path().join("Player.log"), run("mono", &["game.exe"])).unwrap();
+    let report: Value = serde_json::from_str(&desk.run("audit Player.log --json").stdout).unwrap();
+    let faults =
+        report["faults"].as_array().unwrap().iter().map(|fault| json!([fault["cause"], fault["cells"]]));
+    assert_eq!(faults.collect::<Vec<_>>(), vec![json!(["piece-lost", ["d1"]]); 2]);
+}
