@@ -8,6 +8,7 @@ use cluefall_project::match3::Bookmark;
 use cluefall_project::{Document, DocumentId, Documents, Puzzle, Sample, Wake};
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand};
 
+use crate::audit::Auditor;
 use crate::command::{Command, Mode, Tool};
 use crate::desk::{Desk, Palettes, Slot};
 use crate::filing::{Filing, Then};
@@ -23,6 +24,9 @@ pub struct Editor {
     scene: Scene,
     filing: Filing,
     welcome: Welcome,
+    auditor: Option<Auditor>,
+    /// Whether the audit is in front.
+    shows_audit: bool,
     dock: Dock,
     title: String,
 }
@@ -42,6 +46,8 @@ impl Editor {
             scene: Scene::new(wake),
             filing,
             welcome: Welcome::new(samples),
+            auditor: None,
+            shows_audit: false,
             dock: Dock::default(),
             title: String::new(),
         }
@@ -102,7 +108,10 @@ impl Editor {
             undo: document.undo_name().map(Into::into),
             redo: document.redo_name().map(Into::into),
             is_measuring: self.desks[&document.id()].is_measuring(),
+            ..Status::default()
         });
+        self.shows_audit &= !self.scene.status.has_document;
+        self.scene.status.has_hidden_audit = self.auditor.is_some() && !self.shows_audit;
     }
 
     fn apply_commands(&mut self, ctx: &Context) {
@@ -124,7 +133,14 @@ impl Editor {
                 Err(cause) => self.filing.show_error("The sample could not be opened", cause),
             },
             (Command::Open, _) => self.filing.ask_to_open(&self.documents),
-            (Command::Welcome, _) => self.documents.select(None),
+            (Command::OpenLog, _) => self.filing.ask_for_log(),
+            (Command::OpenSampleLog(index), _) => {
+                self.audit(Auditor::of_sample(self.welcome.logs[index], &self.scene.wake))
+            }
+            (Command::Welcome | Command::ShowAudit, _) => {
+                self.documents.select(None);
+                self.shows_audit = command == Command::ShowAudit;
+            }
             (Command::Select(id), _) => self.documents.select(Some(id)),
             (Command::Save, Some(id)) => self.filing.save(&mut self.documents, id),
             (Command::SaveAs, Some(id)) => self.filing.ask_to_save_as(&self.documents, id),
@@ -160,6 +176,12 @@ impl Editor {
         self.scene.mode = Mode::Paint;
     }
 
+    fn audit(&mut self, auditor: Auditor) {
+        (self.auditor, self.shows_audit) = (Some(auditor), true);
+        self.documents.select(None);
+        (self.scene.wake)();
+    }
+
     fn layout_ui(&mut self, ui: &mut Ui) {
         let Self { documents, desks, palettes, scene, dock, welcome, .. } = self;
         let (panel, stage) = (theme::panel_frame(ui), Frame::new().fill(theme::colors(ui).stage));
@@ -171,7 +193,10 @@ impl Editor {
         let Some((desk, document)) =
             documents.current_mut().and_then(|document| Some((desks.get_mut(&document.id())?, document)))
         else {
-            CentralPanel::no_frame().frame(stage).show(ui, |ui| welcome.ui(ui, scene));
+            match self.auditor.as_mut().filter(|_| self.shows_audit) {
+                Some(auditor) => auditor.ui(ui, scene),
+                None => _ = CentralPanel::no_frame().frame(stage).show(ui, |ui| welcome.ui(ui, scene)),
+            }
             return;
         };
         desk.advance(ui.ctx(), document, scene);
@@ -214,6 +239,9 @@ impl Editor {
         self.refresh();
         self.apply_commands(&ctx);
         self.filing.ui(&ctx, &mut self.documents);
+        if let Some(log) = self.filing.log.take() {
+            self.audit(Auditor::of_file(&log, &self.scene.wake));
+        }
         if let Some(game) = self.scene.to_debug.take() {
             self.debug(&game);
         }

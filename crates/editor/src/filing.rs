@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cluefall_project::disk::is_rules_file;
+use cluefall_project::match3::is_log_file;
 use cluefall_project::{Document, DocumentId, Documents, Wake};
 use egui::{Button, Context, Frame, Id, Label, Modal, RichText, ScrollArea, Ui, ViewportCommand};
 
@@ -11,6 +12,7 @@ use crate::path_dialog::{Answer, PathDialog};
 
 enum Dialog {
     Open(PathDialog),
+    OpenLog(PathDialog),
     SaveAs(DocumentId, PathDialog),
     Unsaved(DocumentId),
     ChooseRules(DocumentId, PathDialog),
@@ -38,6 +40,8 @@ enum Leaving {
 pub(crate) struct Filing {
     /// Wakes the UI when the system's dialog answers; `None` to use only our own.
     pub system_dialogs: Option<Wake>,
+    /// A log that has been chosen, for the audit to take.
+    pub log: Option<PathBuf>,
     dialog: Option<Dialog>,
     leaving: Option<Leaving>,
     last_folder: Option<PathBuf>,
@@ -64,9 +68,21 @@ impl Filing {
         self.dialog = Some(Dialog::Open(self.path_dialog(documents.current(), None)));
     }
 
+    pub(crate) fn ask_for_log(&mut self) {
+        let mut picker = self.path_dialog(None, None);
+        picker.heading = "Audit a game's log";
+        self.dialog = Some(Dialog::OpenLog(picker));
+    }
+
+    fn open_log(&mut self, path: &Path) {
+        self.log = Some(path.into());
+        self.remember_folder(path);
+    }
+
     pub(crate) fn open(&mut self, documents: &mut Documents, path: &Path) {
         match documents.open(path) {
             Ok(()) => self.remember_folder(path),
+            Err(_) if is_log_file(path) => self.open_log(path),
             Err(_) if is_rules_file(path) => {
                 let cure = "To use or change it, open a level, unfold Rules in the inspector, and choose \
                             \"From a Rules file…\" as its rule set.";
@@ -243,6 +259,10 @@ impl Filing {
                 Some(Answer::Path(path)) => self.open(documents, &path),
                 Some(Answer::Cancel) => self.leaving = None,
                 None => return false,
+            },
+            Dialog::OpenLog(picker) => match picker.ui(ui) {
+                Some(Answer::Path(path)) => self.open_log(&path),
+                answer => return answer.is_some(),
             },
             Dialog::SaveAs(id, picker) => match picker.ui(ui) {
                 Some(Answer::Path(path)) => self.save_to(documents, *id, &path),

@@ -4,6 +4,7 @@
 //! `match3` module knows what a match-3 level holds.
 
 mod app;
+mod audit;
 mod canvas;
 mod command;
 mod desk;

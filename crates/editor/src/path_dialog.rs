@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use cluefall_project::match3::is_log_file;
 use cluefall_project::{Job, Revision, Wake};
 use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
@@ -167,7 +168,11 @@ impl PathDialog {
 }
 
 fn ask_system(folder: &Path, file_name: Option<String>) -> Option<Answer> {
-    let dialog = rfd::FileDialog::new().add_filter("Levels", &["ron", "RON"]).set_directory(folder);
+    let (kinds, extensions): (_, &[_]) = match file_name {
+        Some(_) => ("Levels", &["ron", "RON"]),
+        None => ("Levels and logs", &["ron", "RON", "log", "txt"]),
+    };
+    let dialog = rfd::FileDialog::new().add_filter(kinds, extensions).set_directory(folder);
     let asked = Instant::now();
     let path = match file_name {
         Some(name) => dialog.set_file_name(name).save_file(),
@@ -183,7 +188,9 @@ fn is_level(path: &Path) -> bool {
 fn list(folder: &Path) -> Vec<(bool, String)> {
     let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
         .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
-        .filter(|(is_file, name)| !name.starts_with('.') && (!is_file || is_level(Path::new(name))))
+        .filter(|(is_file, name)| {
+            !name.starts_with('.') && (!is_file || is_level(Path::new(name)) || is_log_file(Path::new(name)))
+        })
         .collect();
     entries.sort();
     if folder.parent().is_some() {

@@ -16,6 +16,8 @@ pub(crate) struct Status {
     pub undo: Option<String>,
     pub redo: Option<String>,
     pub is_measuring: bool,
+    /// Whether a log is open behind what is shown.
+    pub has_hidden_audit: bool,
 }
 
 pub(crate) struct Scene {
@@ -51,6 +53,8 @@ impl Scene {
         use Command::*;
         match command {
             New | Open | OpenSample(_) | Welcome | Select(_) | Close(Some(_)) | Quit | Theme(_) => true,
+            OpenLog | OpenSampleLog(_) => true,
+            ShowAudit => self.status.has_hidden_audit,
             Undo => self.status.undo.is_some(),
             Redo => self.status.redo.is_some(),
             CancelMeasure => self.status.is_measuring,

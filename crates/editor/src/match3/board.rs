@@ -40,7 +40,7 @@ pub(super) fn icon_ui(ui: &mut Ui, textures: &mut Textures, sprite: Sprite, side
     response
 }
 
-pub(super) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: &Grid<Tile>) -> GridView {
+pub(crate) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: &Grid<Tile>) -> GridView {
     // In a game, the level no longer says which chests and treasures are left.
     let is_painted = std::ptr::eq(tiles, &level.tiles);
     canvas.ui(ui, (tiles.width(), tiles.height()), |cell| {
@@ -72,7 +72,7 @@ pub(super) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: 
     })
 }
 
-pub(super) struct Board<'a> {
+pub(crate) struct Board<'a> {
     pub view: &'a GridView,
     pub level: &'a Level,
     ui: &'a Ui,
@@ -80,7 +80,7 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub(super) fn new(ui: &'a Ui, view: &'a GridView, level: &'a Level, textures: &'a mut Textures) -> Self {
+    pub(crate) fn new(ui: &'a Ui, view: &'a GridView, level: &'a Level, textures: &'a mut Textures) -> Self {
         Self { view, level, ui, textures }
     }
 
@@ -88,7 +88,7 @@ impl<'a> Board<'a> {
         picture(self.ui.ctx(), self.textures, sprite, self.view.cell)
     }
 
-    pub(super) fn sprite(&mut self, sprite: Sprite, center: Pos2, scale: f32, opacity: f32) {
+    pub(crate) fn sprite(&mut self, sprite: Sprite, center: Pos2, scale: f32, opacity: f32) {
         self.picture(sprite).paint(&self.view.painter, center, scale, opacity);
     }
 
@@ -112,7 +112,7 @@ impl<'a> Board<'a> {
     }
 
     /// What lies under the things.
-    pub(super) fn paint_floor(&mut self, tiles: &Grid<Tile>, treasures: &[Area]) {
+    pub(crate) fn paint_floor(&mut self, tiles: &Grid<Tile>, treasures: &[Area]) {
         let theme = art_theme(self.ui);
         let key = (theme, tiles.map(|tile| tile.thing == Thing::Hole));
         let span = tiles.width().max(tiles.height()).into();
@@ -134,7 +134,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub(super) fn thing(&mut self, thing: Thing, center: Pos2, scale: f32) {
+    pub(crate) fn thing(&mut self, thing: Thing, center: Pos2, scale: f32) {
         if !matches!(thing, Thing::Hole | Thing::Empty | Thing::Chest) {
             self.sprite(Sprite::Thing(thing), center, scale, 1.0);
         }
@@ -157,7 +157,7 @@ impl<'a> Board<'a> {
     }
 
     /// What lies over the things.
-    pub(super) fn paint_fixtures(&mut self, tiles: &Grid<Tile>, chests: &[Chest]) {
+    pub(crate) fn paint_fixtures(&mut self, tiles: &Grid<Tile>, chests: &[Chest]) {
         let level = self.level;
         for (cell, tile) in tiles.iter().filter(|(_, tile)| tile.lock > 0) {
             self.put(Sprite::Lock(tile.lock), cell);

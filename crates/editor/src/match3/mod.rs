@@ -1,7 +1,7 @@
 //! The editor's match-3 half: what fills each slot of the window.
 
 mod animation;
-mod board;
+pub(crate) mod board;
 mod diagram;
 mod effects;
 mod form;

@@ -32,6 +32,9 @@ impl MenuBar {
                         scene.icon_button_ui(ui, command);
                     }
                 }
+                if scene.status.has_hidden_audit {
+                    scene.button_ui(ui, Command::ShowAudit);
+                }
             });
         });
         if scene.status.has_document {

@@ -1,5 +1,6 @@
 //! The first screen: a new level, a file, or a sample.
 
+use cluefall_project::match3::is_log_file;
 use cluefall_project::{Puzzle, Revision, Sample};
 use egui::{Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
@@ -12,6 +13,7 @@ const CARD: Vec2 = vec2(176.0, 200.0);
 
 pub(crate) struct Welcome {
     samples: Vec<Offer>,
+    pub logs: Vec<Sample>,
 }
 
 struct Offer {
@@ -27,7 +29,9 @@ impl Welcome {
             let name = puzzle.iter().map(|puzzle| puzzle.meta().name.as_str()).find(|name| !name.is_empty());
             Offer { title: name.unwrap_or(sample.file_name()).into(), puzzle, revision: Revision::fresh() }
         };
-        Self { samples: samples.iter().map(offer).collect() }
+        let (logs, levels): (Vec<Sample>, _) =
+            samples.iter().partition(|sample| is_log_file(sample.file_name().as_ref()));
+        Self { samples: levels.iter().map(offer).collect(), logs }
     }
 
     pub(crate) fn sample(&self, index: usize) -> Result<Puzzle, String> {
@@ -52,6 +56,13 @@ impl Welcome {
                     ui.spacing_mut().button_padding = vec2(16.0, 9.0);
                     scene.button_ui(ui, Command::New);
                     scene.button_ui(ui, Command::Open);
+                    scene.button_ui(ui, Command::OpenLog);
+                    if !self.logs.is_empty() {
+                        ui.weak("or try one:");
+                    }
+                    for (index, log) in self.logs.iter().enumerate() {
+                        scene.control_ui(ui, Command::OpenSampleLog(index), |ui| ui.link(log.file_name()));
+                    }
                 });
                 if !self.samples.is_empty() {
                     ui.add_space(14.0);

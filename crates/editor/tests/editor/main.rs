@@ -1,5 +1,6 @@
 //! The editor, driven through its real widgets with no window.
 
+mod audit;
 mod designer;
 mod files;
 mod mechanics;

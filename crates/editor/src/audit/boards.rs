@@ -1,0 +1,148 @@
+//! One step of a log, by the rules and by the game, side by side.
+
+use cluefall_core::match3::{Level, Move, Thing, Tile};
+use cluefall_core::{Cell, Grid};
+use cluefall_project::Seek;
+use cluefall_project::match3::Bookmark;
+use cluefall_sim::match3::{Audit, Fault, Step};
+use egui::{Button, Stroke, Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::canvas::{Canvas, GridView};
+use crate::match3::board::{self, Board};
+use crate::scene::Scene;
+use crate::theme::{self, colors};
+
+/// The hidden rows that are drawn: as far as a run of five can reach.
+const HIDDEN_ROWS: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Boards {
+    shows_earlier: bool,
+    canvases: [Canvas; 2],
+}
+
+impl Boards {
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        audit: &Audit,
+        index: usize,
+        fault: Option<&Fault>,
+        scene: &mut Scene,
+    ) {
+        let Some((step, stage)) = audit.steps.get(index).zip(audit.stage(index)) else { return };
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.shows_earlier, true, "Before the wave");
+            ui.selectable_value(&mut self.shows_earlier, false, "After the fall");
+            ui.separator();
+            let name = "Open this turn in the debugger";
+            if ui.add(Button::new((theme::icon(Icon::Bug), name))).accessible_name(name).clicked()
+                && let Some((mut level, opening)) = audit.turn(index)
+            {
+                level.meta.name = format!("Turn at line {}", step.line);
+                scene.to_debug = Some(Bookmark::new(level, 0, Vec::from_iter(opening), Seek::Start));
+            }
+        });
+        ui.weak(match (self.shows_earlier, step.opening) {
+            (false, _) => {
+                "Outlined: where the boards differ. Red: the cells at fault. New pieces may be any.".into()
+            }
+            (true, None) => "Outlined: what is removed. Red: the cells at fault. Hidden rows are dim.".into(),
+            (true, Some(opening)) => {
+                format!("The move {opening} is made. Outlined: what is removed. Red: the cells at fault.")
+            }
+        });
+        ui.add_space(6.0);
+        let (earlier, differences) = (after_move(step), differences(step));
+        let sides = match self.shows_earlier {
+            true => [
+                ("The rules remove", &earlier, &step.cleared_by_rules),
+                ("The game removed", &earlier, &step.cleared_by_game),
+            ],
+            false => [
+                ("The rules give", &step.expected, &differences),
+                ("The game logged", &step.logged, &differences),
+            ],
+        };
+        let hidden = if self.shows_earlier { &step.queued[..] } else { &[] };
+        ui.columns(2, |columns| {
+            for ((ui, canvas), (title, tiles, outlined)) in
+                columns.iter_mut().zip(&mut self.canvases).zip(sides)
+            {
+                ui.vertical_centered(|ui| ui.strong(title));
+                let view = board_ui(ui, canvas, stage, tiles, hidden, scene);
+                for &cell in fault.iter().flat_map(|fault| &fault.cells) {
+                    view.painter.rect_filled(
+                        view.cell_rect(cell),
+                        view.cell * 0.14,
+                        colors(ui).bad.gamma_multiply(0.2),
+                    );
+                    view.frame_cell(cell, Stroke::new(3.0, colors(ui).bad));
+                }
+                view.outline(outlined, Stroke::new(2.0, colors(ui).text));
+                if let Some(Move::Swap(a, b)) = step.opening.filter(|_| self.shows_earlier) {
+                    let (middle, half) =
+                        (view.center(a).lerp(view.center(b), 0.5), (view.center(b) - view.center(a)) * 0.3);
+                    for way in [half, -half] {
+                        view.painter.arrow(middle, way, Stroke::new(2.5, colors(ui).text));
+                    }
+                }
+            }
+        });
+    }
+}
+
+fn board_ui(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    stage: &Level,
+    tiles: &Grid<Tile>,
+    hidden: &[Vec<Thing>],
+    scene: &mut Scene,
+) -> GridView {
+    let (painter, rows) =
+        (ui.painter_at(ui.available_rect_before_wrap()), hidden.len().min(HIDDEN_ROWS) as f32);
+    ui.add_space(ui.available_height() * rows / (rows + f32::from(tiles.height()) + 1.5));
+    let mut view = board::canvas_ui(ui, canvas, stage, tiles);
+    view.painter = painter;
+    let mut board = Board::new(ui, &view, stage, &mut scene.textures);
+    board.paint_floor(tiles, &[]);
+    tiles.iter().for_each(|(cell, tile)| board.thing(tile.thing, view.center(cell), 1.0));
+    let chests = stage.chests.iter().filter(|chest| tiles[chest.area.first()].thing == Thing::Chest);
+    board.paint_fixtures(tiles, &chests.copied().collect::<Vec<_>>());
+    for (above, row) in hidden.iter().rev().take(HIDDEN_ROWS).enumerate() {
+        // They stand clear of the column letters.
+        let lift = vec2(0.0, view.cell * (above as f32 + 1.3) + 18.0);
+        for (x, &thing) in (0..).zip(row).filter(|(_, thing)| !matches!(thing, Thing::Hole | Thing::Empty)) {
+            board.sprite(
+                cluefall_art::match3::Sprite::Thing(thing),
+                view.center(Cell::new(x, 0)) - lift,
+                0.9,
+                0.45,
+            );
+        }
+    }
+    view.rulers_ui(ui);
+    view
+}
+
+/// The earlier board as the wave found it.
+fn after_move(step: &Step) -> Grid<Tile> {
+    let mut tiles = step.before.clone();
+    if let Some(Move::Swap(a, b)) = step.opening {
+        (tiles[a].thing, tiles[b].thing) = (step.before[b].thing, step.before[a].thing);
+    }
+    tiles
+}
+
+fn differences(step: &Step) -> Vec<Cell> {
+    let differs = |&cell: &Cell| {
+        let (mut expected, logged) = (step.expected[cell], step.logged[cell]);
+        if expected.thing == Thing::Random && logged.thing != Thing::Empty {
+            expected.thing = logged.thing;
+        }
+        expected != logged
+    };
+    step.logged.cells().filter(differs).collect()
+}

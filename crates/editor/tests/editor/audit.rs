@@ -1,0 +1,35 @@
+//! Another game's log, from its fault to the debugger.
+
+use egui::{Key, Modifiers};
+
+use crate::designer::Designer;
+
+/// The first swap is not legal, and the second takes a fourth piece with it.
+const LOG: &str = "board\nr g r b\nb r g y\nswap d1-d2\nboard\nr g r y\nb r g b\n\
+                   swap b1-b2\nclear a1 b1 c1 d1\nboard\ng y b y\nb g g b\n";
+
+#[test]
+fn a_log_leads_from_fault_to_fault_and_into_the_debugger() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.log");
+    std::fs::write(&file, "swpa a1-a2\n").unwrap();
+    let mut designer = Designer::new();
+    designer.open(&file);
+    designer.wait_for("did you mean `swap`?");
+
+    std::fs::write(&file, LOG).unwrap();
+    designer.click("Reload");
+    designer.wait_for("Line 4: illegal-move");
+    designer.press(Modifiers::NONE, Key::ArrowDown);
+    assert!(designer.sees("Line 9: piece-lost") && designer.sees("Fault 2 of 2"));
+    designer.click("illegal-move (1)");
+    assert!(designer.sees("Fault 1 of 1") && designer.sees("The game logged"));
+    designer.click("Before the wave");
+    assert!(designer.sees("The move b1-b2 is made"));
+
+    designer.click("Open this turn in the debugger");
+    assert_eq!(designer.document().title(), "Turn at line 10");
+    assert_eq!([designer.cell("b1"), designer.cell("d1")], ["green piece", "yellow piece"]);
+    designer.click("Back to the audit");
+    assert!(designer.sees("Line 9: piece-lost"));
+}
