@@ -1,10 +1,12 @@
 //! The one place that reads and writes a designer's files.
 
+mod calibration;
 mod load;
 mod save;
 #[cfg(test)]
 mod tests;
 
+pub use calibration::{Calibration, calibration_beside, load_calibration, save_calibration};
 pub(crate) use load::load_any;
 pub use load::ron_files;
 pub use load::{LoadError, is_rules_file, level_files, load_level};

@@ -9,6 +9,7 @@
 //! # Ok::<(), cluefall_files::ReadError>(())
 //! ```
 
+mod calibration;
 mod flaws;
 mod log;
 mod read;
@@ -17,6 +18,7 @@ mod rules;
 mod schema;
 mod write;
 
+pub use calibration::{Calibration, read_calibration, write_calibration};
 pub use log::{MAX_LOG_BYTES, read_log};
 pub use read::read_level;
 pub use rows::{Layer, rows};

@@ -9,10 +9,12 @@ pub enum Kind {
     Match3,
     /// A match-3 rule set.
     Rules,
+    /// A bot's skill, fitted to players.
+    Calibration,
 }
 
 impl Kind {
-    const ALL: &[Self] = &[Self::Match3, Self::Rules];
+    const ALL: &[Self] = &[Self::Match3, Self::Rules, Self::Calibration];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.
     pub fn of(bytes: &[u8]) -> Option<Self> {
@@ -29,13 +31,14 @@ impl Kind {
         match self {
             Self::Match3 => "Match3",
             Self::Rules => "Rules",
+            Self::Calibration => "Calibration",
         }
     }
 
     /// The `format` that this release writes, and the newest that it reads.
     pub(super) const fn format(self) -> u64 {
         match self {
-            Self::Match3 | Self::Rules => 1,
+            Self::Match3 | Self::Rules | Self::Calibration => 1,
         }
     }
 }

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use cluefall_core::match3::{Level, Rules};
-use cluefall_files::match3::{read_level, read_rules};
+use cluefall_files::match3::{read_calibration, read_level, read_rules};
 use cluefall_files::{Kind, MAX_FILE_BYTES, ReadError};
+use cluefall_sim::Bot;
 
 use crate::Puzzle;
 
@@ -42,20 +43,21 @@ pub fn load_level(path: &Path) -> Result<Level, LoadError> {
 /// Loads a file of any kind, and gives the levels in it.
 pub(crate) fn load_any(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
     let bytes = read(path)?;
-    if Kind::of(&bytes) == Some(Kind::Rules) {
-        read_rules(&bytes).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })?;
-        return Ok(Vec::new());
+    let invalid = |mistake| LoadError::Invalid { path: path.into(), mistake };
+    match Kind::of(&bytes) {
+        Some(Kind::Rules) => read_rules(&bytes).map(|_| Vec::new()).map_err(invalid),
+        Some(Kind::Calibration) => read_calibration::<Bot>(&bytes).map(|_| Vec::new()).map_err(invalid),
+        _ => Ok(vec![Puzzle::Match3(load_level(path)?)]),
     }
-    Ok(vec![Puzzle::Match3(load_level(path)?)])
 }
 
 /// The level files that a path stands for: a file itself, or a folder's `.ron` files in order of name,
-/// without Rules files, hidden files and subfolders. A folder with no level is an error.
+/// without Rules and Calibration files, hidden files and subfolders. A folder with no level is an error.
 pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     files_where(path, may_be_level)
 }
 
-/// As [`level_files`], but with the Rules files too.
+/// As [`level_files`], but with the Rules and Calibration files too.
 pub fn ron_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     files_where(path, is_ron_file)
 }
@@ -77,7 +79,7 @@ fn files_where(path: &Path, keep: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Loa
 
 /// A broken file counts, so that it is reported rather than passed over.
 fn may_be_level(path: &Path) -> bool {
-    is_ron_file(path) && !is_rules_file(path)
+    is_ron_file(path) && !matches!(kind_of(path), Some(Kind::Rules | Kind::Calibration))
 }
 
 fn is_ron_file(path: &Path) -> bool {
