@@ -15,6 +15,7 @@ mod panels;
 mod path_dialog;
 mod problems;
 mod scene;
+mod states;
 mod textures;
 mod theme;
 mod timeline;

@@ -3,35 +3,58 @@
 use std::fmt::Display;
 
 use cluefall_project::{Moment, Playback, Recorder, Seek};
-use egui::{Align, Context, Label, Layout, Sense, Slider, Ui};
+use egui::{Align, Context, Event, Label, Layout, Sense, Slider, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 
 use crate::command::{Command, TRANSPORT};
 use crate::scene::Scene;
-use crate::widgets::{capitalized, icon_button};
+use crate::widgets::{capitalized, icon_button, number};
 
 /// After a stall, an animation goes on from where it was and does not leap.
 const LONGEST_TICK: f32 = 0.1;
 
-#[derive(Default)]
 pub(crate) struct TimelinePanel {
     /// The frame that the table last scrolled to.
     followed: Option<usize>,
+    /// 1 is the speed of play.
+    pub speed: f32,
+    /// The frame that shows in place of the cursor's, while its line is pointed at.
+    pub preview: Option<usize>,
+    hovered: Option<usize>,
+    /// A pointer that only rests on the table must not hide where the keys have gone.
+    is_pointing: bool,
+}
+
+impl Default for TimelinePanel {
+    fn default() -> Self {
+        Self { followed: None, speed: 1.0, preview: None, hovered: None, is_pointing: false }
+    }
 }
 
 /// Lets a frame's time pass, and asks for another frame while anything moves.
-pub(crate) fn advance<G: Recorder>(ctx: &Context, playback: &mut Playback<G>) {
-    playback.advance(ctx.input(|input| input.stable_dt).min(LONGEST_TICK));
+pub(crate) fn advance<G: Recorder>(ctx: &Context, playback: &mut Playback<G>, speed: f32) {
+    playback.advance(ctx.input(|input| input.stable_dt).min(LONGEST_TICK) * speed);
     if playback.timeline().is_moving() {
         ctx.request_repaint();
     }
 }
 
 impl TimelinePanel {
-    pub(crate) fn transport_ui<G: Recorder>(ui: &mut Ui, playback: &Playback<G>, scene: &mut Scene) {
+    /// Settles which frame every panel shows, before any is drawn.
+    pub(crate) fn begin_frame(&mut self) {
+        self.preview = self.hovered.take();
+    }
+
+    pub(crate) fn transport_ui<G: Recorder>(
+        &mut self,
+        ui: &mut Ui,
+        playback: &Playback<G>,
+        scene: &mut Scene,
+    ) {
         let timeline = playback.timeline();
         ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 5.0;
         for &command in TRANSPORT {
             if command == Command::TogglePause && timeline.is_paused() {
                 scene.control_ui(ui, command, |ui| icon_button(ui, Icon::Play, command.face().name, false));
@@ -39,15 +62,20 @@ impl TimelinePanel {
                 scene.icon_button_ui(ui, command);
             }
         }
-        ui.add_space(12.0);
+        ui.add_space(6.0);
+        let pace = self.speed * 0.02;
+        let speed = number(&mut self.speed, 0.01..=1000.0).speed(pace).max_decimals(2).suffix("×");
+        ui.add(speed).accessible_name("Speed").on_hover_text("Speed: drag it, or click and type");
+        ui.add_space(10.0);
         let (mut cursor, count) = (timeline.cursor(), timeline.frames().len());
-        ui.spacing_mut().slider_width = (ui.available_width() - 240.0).max(40.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - 215.0).max(40.0);
         let slider = Slider::new(&mut cursor, 0..=(count - 1).max(1)).show_value(false);
         if ui.add_enabled(count > 1, slider).accessible_name("Frame").changed() {
             scene.commands.push(Command::Seek(Seek::Frame(cursor)));
         }
         ui.add_space(12.0);
-        let place = format!("Frame {} of {count}: {}", timeline.cursor() + 1, timeline.current().label());
+        let shown = timeline.shown(self.preview);
+        let place = format!("Frame {} of {count}: {}", shown.index + 1, shown.current().label());
         ui.add(Label::new(place).truncate());
     }
 
@@ -58,6 +86,12 @@ impl TimelinePanel {
         scene: &mut Scene,
     ) {
         let timeline = playback.timeline();
+        let has_pointer_moved = ui.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::PointerMoved(_) | Event::MouseWheel { .. }))
+        });
         let mut table = TableBuilder::new(ui)
             .sense(Sense::CLICK)
             .auto_shrink(false)
@@ -67,7 +101,9 @@ impl TimelinePanel {
             .columns(Column::exact(64.0), 2)
             .column(Column::exact(120.0))
             .column(Column::remainder().clip(true));
+        self.is_pointing |= has_pointer_moved;
         if self.followed.replace(timeline.cursor()) != Some(timeline.cursor()) {
+            self.is_pointing = false;
             table = table.scroll_to_row(timeline.cursor(), Some(Align::Center));
         }
         let table = table.header(20.0, |mut row| {
@@ -84,11 +120,17 @@ impl TimelinePanel {
                 for text in [(index + 1).to_string(), action, frame.label(), capitalized(&frame.summary())] {
                     row.col(|ui| _ = ui.add(Label::new(text).truncate()));
                 }
+                if self.is_pointing && row.response().contains_pointer() {
+                    self.hovered = Some(index);
+                }
                 if row.response().clicked() {
                     self.followed = Some(index);
                     scene.commands.push(Command::Seek(Seek::Frame(index)));
                 }
             });
         });
+        if self.hovered != self.preview {
+            ui.ctx().request_repaint();
+        }
     }
 }

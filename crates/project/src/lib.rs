@@ -24,4 +24,4 @@ pub use job::{Job, JobStatus, Progress, Wake};
 pub use playback::{Playback, Recorder};
 pub use puzzle::Puzzle;
 pub use sample::Sample;
-pub use timeline::{Moment, Seek, Timeline};
+pub use timeline::{Moment, Seek, Shown, State, Timeline};

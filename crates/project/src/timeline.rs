@@ -2,6 +2,17 @@
 
 /// One frame of a timeline.
 pub trait Moment {
+    /// The phases that a frame can be in, as a diagram.
+    const STATES: &[State] = &[];
+
+    /// The name of its state among [`Moment::STATES`].
+    fn state(&self) -> String {
+        self.label()
+    }
+    /// Whether it is the first frame of a wave: a step longer than a frame and shorter than a turn.
+    fn begins_wave(&self, _before: &Self) -> bool {
+        false
+    }
     /// The name of its phase: "match", "fall".
     fn label(&self) -> String;
     /// What happened in it, in plain words.
@@ -12,6 +23,44 @@ pub trait Moment {
     fn ends_turn(&self) -> bool;
 }
 
+/// A box in the diagram of a turn's phases.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct State {
+    /// What it is called.
+    pub name: &'static str,
+    /// Its column and row.
+    pub place: (u8, u8),
+    /// The states that follow it. One that has nothing to do is passed over.
+    pub next: &'static [&'static str],
+}
+
+/// A frame to draw, among all the others.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Shown<'a, F> {
+    /// Every frame.
+    pub frames: &'a [F],
+    /// The index of the one to draw.
+    pub index: usize,
+    /// How far the change into it has got, from 0 to 1.
+    pub progress: f32,
+    /// Whether it stays on show.
+    pub is_paused: bool,
+}
+
+impl<'a, F> Shown<'a, F> {
+    /// The frame to draw.
+    pub fn current(&self) -> &'a F {
+        &self.frames[self.index]
+    }
+
+    /// The frame before it, or the first.
+    pub fn previous(&self) -> &'a F {
+        &self.frames[self.index.saturating_sub(1)]
+    }
+}
+
 /// A way to move the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,10 +69,14 @@ pub enum Seek {
     Start,
     /// To the end of the turn before.
     PreviousTurn,
+    /// Back to the start of a wave, or the end of a turn.
+    PreviousWave,
     /// One frame back.
     Previous,
     /// One frame on.
     Next,
+    /// On to the start of a wave, or the end of the turn.
+    NextWave,
     /// To the next end of a turn.
     NextTurn,
     /// To the last frame.
@@ -67,6 +120,15 @@ impl<F: Moment> Timeline<F> {
         &self.frames[self.cursor.saturating_sub(1)]
     }
 
+    /// What to draw: the frame that is being previewed, if there is such a frame, or else the cursor's.
+    pub fn shown(&self, preview: Option<usize>) -> Shown<'_, F> {
+        let frames = &self.frames;
+        match preview.filter(|&index| index < frames.len()) {
+            Some(index) => Shown { frames, index, progress: 1.0, is_paused: true },
+            None => Shown { frames, index: self.cursor, progress: self.progress, is_paused: self.is_paused },
+        }
+    }
+
     /// How far the change into the current frame has got, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.progress
@@ -96,7 +158,11 @@ impl<F: Moment> Timeline<F> {
     pub fn seek(&mut self, seek: Seek) {
         let (at, last) = (self.cursor, self.frames.len() - 1);
         let ends_turn = |&index: &usize| self.frames[index].ends_turn();
+        let parts_waves =
+            |&index: &usize| ends_turn(&index) || self.frames[index].begins_wave(&self.frames[index - 1]);
         self.cursor = match seek {
+            Seek::PreviousWave => (1..at).rfind(parts_waves).unwrap_or(0),
+            Seek::NextWave => (at + 1..last).find(parts_waves).unwrap_or(last),
             Seek::Start => 0,
             Seek::PreviousTurn => (0..at).rfind(ends_turn).unwrap_or(0),
             Seek::Previous => at.saturating_sub(1),

@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Chest, Event, Frame, Motion, Obstacle, Phase, Position, Thing, Tile};
 use cluefall_core::{Area, Cell, Direction};
-use cluefall_project::Timeline;
+use cluefall_project::Shown;
 use egui::emath::easing::{back_out, cubic_in_out, cubic_out};
-use egui::{Color32, Pos2, Stroke, Vec2};
+use egui::{Color32, Pos2, Vec2};
 
 use super::board::{Board, color32, unit};
 use super::effects::{self, FIRE, paint_sparks};
@@ -19,9 +19,8 @@ struct Change<'a> {
     t: f32,
 }
 
-pub(super) fn paint(board: &mut Board, timeline: &Timeline<Frame>) {
-    let change =
-        Change { before: &timeline.previous().position, frame: timeline.current(), t: timeline.progress() };
+pub(super) fn paint(board: &mut Board, shown: &Shown<Frame>) {
+    let change = Change { before: &shown.previous().position, frame: shown.current(), t: shown.progress };
     let position = &change.frame.position;
     change.paint_floor(board);
     change.paint_things(board);
@@ -47,9 +46,6 @@ pub(super) fn paint(board: &mut Board, timeline: &Timeline<Frame>) {
     }
     if change.frame.phase == Phase::Blast {
         effects::paint_blasts(board, change.frame, change.t);
-    }
-    if timeline.is_paused() {
-        paint_outlines(board, change.frame);
     }
 }
 
@@ -260,17 +256,4 @@ fn pass_edge(board: &mut Board, thing: Thing, cell: Cell, way: Direction, shift:
         1.0,
         1.0,
     );
-}
-
-fn paint_outlines(board: &Board, frame: &Frame) {
-    let width = (board.view.cell * 0.06).clamp(2.0, 4.0);
-    let blasts = frame.blasts.iter().map(|blast| (&blast.cells, FIRE));
-    let groups = frame
-        .groups
-        .iter()
-        .map(|group| (&group.cells, color32(group.color).lerp_to_gamma(Color32::WHITE, 0.4)));
-    for (cells, color) in blasts.chain(groups) {
-        board.view.outline(cells, Stroke::new(width + 2.0, Color32::from_gray(16)));
-        board.view.outline(cells, Stroke::new(width, color));
-    }
 }

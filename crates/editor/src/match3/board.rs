@@ -9,6 +9,9 @@ use crate::canvas::{Canvas, GridView};
 use crate::textures::{Picture, Textures};
 use crate::theme::{art_theme, colors};
 
+/// How far a drag goes, in cells, before it is a swap.
+pub(super) const SWAP_DISTANCE: f32 = 0.4;
+
 pub(super) fn color32(color: Color) -> Color32 {
     let [r, g, b] = color_rgb(color);
     Color32::from_rgb(r, g, b)

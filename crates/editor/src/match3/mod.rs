@@ -2,13 +2,16 @@
 
 mod animation;
 pub(crate) mod board;
+mod debugger;
 mod diagram;
 mod effects;
 mod form;
 mod goals;
 mod hazard;
 mod inspector;
+mod marks;
 mod measure;
+mod overlays;
 mod paint;
 mod palette;
 mod paths;
@@ -23,6 +26,7 @@ use egui::{Context, ScrollArea, Ui};
 pub(crate) use palette::Palette;
 
 use self::board::Board;
+use self::debugger::Debugger;
 use self::measure::MeasurePanel;
 use self::paint::Stroke;
 use self::play::Table;
@@ -38,6 +42,7 @@ pub(crate) struct Desk {
     table: Table,
     measure: MeasurePanel,
     timeline: TimelinePanel,
+    debugger: Debugger,
 }
 
 impl Desk {
@@ -49,7 +54,8 @@ impl Desk {
 
     pub(crate) fn advance(&mut self, ctx: &Context, document: &Document, mode: Mode) {
         if let Some(level) = document.puzzle().match3() {
-            self.table.advance(ctx, level, mode);
+            self.timeline.begin_frame();
+            self.table.advance(ctx, level, mode, self.timeline.speed);
         }
     }
 
@@ -68,7 +74,10 @@ impl Desk {
     pub(crate) fn apply(&mut self, command: Command, document: &Document, scene: &Scene) {
         let Some(level) = document.puzzle().match3() else { return };
         match command {
-            Command::Measure => self.measure.start(level, document.revision(), scene.wake.clone()),
+            Command::Measure => {
+                self.debugger.shows_inspector |= scene.mode == Mode::Debug;
+                self.measure.start(level, document.revision(), scene.wake.clone());
+            }
             Command::CancelMeasure => self.measure.cancel(),
             _ => self.table.apply(command),
         }
@@ -88,7 +97,7 @@ impl Desk {
             return;
         }
         if let Some(playback) = self.table.playback() {
-            standing::ui(ui, level, playback.timeline(), scene);
+            standing::ui(ui, level, &playback.timeline().shown(self.timeline.preview), scene);
         }
         self.table.seed_ui(ui, scene);
     }
@@ -103,7 +112,7 @@ impl Desk {
     ) {
         let Some(level) = document.puzzle().match3() else { return };
         if scene.mode != Mode::Paint {
-            self.table.board_ui(ui, canvas, level, scene);
+            self.table.board_ui(ui, canvas, level, &mut self.debugger, self.timeline.preview, scene);
             return;
         }
         let view = board::canvas_ui(ui, canvas, level, &level.tiles);
@@ -123,6 +132,12 @@ impl Desk {
 
     pub(crate) fn inspector_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
         let Some(level) = document.puzzle().match3() else { return };
+        if let Some(playback) = self.table.playback().filter(|_| scene.mode == Mode::Debug) {
+            self.debugger.tabs_ui(ui);
+            if !self.debugger.shows_inspector {
+                return self.debugger.ui(ui, &playback.timeline().shown(self.timeline.preview), scene);
+            }
+        }
         self.measure.ui(ui, level, scene);
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::ui(ui, document, scene));
@@ -130,7 +145,7 @@ impl Desk {
 
     pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
         match self.table.playback().filter(|_| scene.mode != Mode::Paint) {
-            Some(playback) => TimelinePanel::transport_ui(ui, playback, scene),
+            Some(playback) => self.timeline.transport_ui(ui, playback, scene),
             None => _ = ui.weak("Drag to paint, right-drag to erase, Alt-click to pick, wheel to zoom."),
         }
     }

@@ -4,9 +4,10 @@ use cluefall_core::Cell;
 use cluefall_core::match3::{Frame, Game, Level, Move, Outcome, Thing};
 use cluefall_project::match3::Bookmark;
 use cluefall_project::{Moment, Playback, Timeline, random_seed};
-use egui::{Context, Pos2, Stroke, TextEdit, Ui};
+use egui::{Context, PointerButton, Pos2, Stroke, TextEdit, Ui};
 
-use super::board::{self, Board};
+use super::board::{self, Board, SWAP_DISTANCE};
+use super::debugger::Debugger;
 use super::{animation, standing};
 use crate::canvas::{Canvas, GridView, Touch};
 use crate::command::{Command, Mode};
@@ -14,9 +15,6 @@ use crate::scene::Scene;
 use crate::theme::colors;
 use crate::timeline;
 use crate::widgets::section_ui;
-
-/// How far a drag goes, in cells, before it is a swap.
-const SWAP_DISTANCE: f32 = 0.4;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -50,7 +48,7 @@ impl Table {
     }
 
     /// Deals a game if there is none of the level as it stands, and lets time pass in it.
-    pub(super) fn advance(&mut self, ctx: &Context, level: &Level, mode: Mode) {
+    pub(super) fn advance(&mut self, ctx: &Context, level: &Level, mode: Mode, speed: f32) {
         let mode_changed = self.mode.replace(mode) != Some(mode);
         if mode == Mode::Paint {
             return;
@@ -68,7 +66,7 @@ impl Table {
             if mode_changed || is_new {
                 playback.set_paused(mode == Mode::Debug);
             }
-            timeline::advance(ctx, playback);
+            timeline::advance(ctx, playback, speed);
         }
     }
 
@@ -101,7 +99,15 @@ impl Table {
         scene.button_ui(ui, Command::Restart);
     }
 
-    pub(super) fn board_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas, level: &Level, scene: &mut Scene) {
+    pub(super) fn board_ui(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        level: &Level,
+        debugger: &mut Debugger,
+        preview: Option<usize>,
+        scene: &mut Scene,
+    ) {
         let Some(playback) = self.playback() else {
             if let Some(Dealt { playback: Err(cause), .. }) = &self.game {
                 ui.centered_and_justified(|ui| ui.label(format!("This level cannot be played: {cause}")));
@@ -109,10 +115,18 @@ impl Table {
             return;
         };
         let timeline = playback.timeline();
-        let view = board::canvas_ui(ui, canvas, level, &timeline.current().position.tiles);
-        animation::paint(&mut Board::new(ui, &view, level, &mut scene.textures), timeline);
+        let (shown, is_debugging) = (timeline.shown(preview), scene.mode == Mode::Debug);
+        if is_debugging {
+            ui.add_space(debugger.headroom());
+        }
+        let view = board::canvas_ui(ui, canvas, level, &shown.current().position.tiles);
+        let mut board = Board::new(ui, &view, level, &mut scene.textures);
+        animation::paint(&mut board, &shown);
+        if is_debugging {
+            debugger.board_ui(ui, &mut board, &shown);
+        }
         view.rulers_ui(ui);
-        standing::banner_ui(ui, &view, level, timeline, scene);
+        standing::banner_ui(ui, &view, level, &shown, scene);
         if !playback.takes_moves() || is_over(timeline) {
             self.selected = None;
             return;
@@ -121,6 +135,14 @@ impl Table {
             view.frame_cell(cell, Stroke::new(1.5, colors(ui).accent.gamma_multiply(0.6)));
         }
         for &touch in &view.touches {
+            // In Debug a click asks why, so it is half of a move only within a double click.
+            if is_debugging && matches!(touch, Touch::Release) {
+                let is_double = ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary));
+                self.selected = self
+                    .pressed
+                    .map(|(cell, _)| cell)
+                    .filter(|&cell| is_double && self.selected == Some(cell));
+            }
             if let Some(action) = self.interpret(touch, &view, level)
                 && let Some(playback) = self.playback_mut()
             {
@@ -128,7 +150,7 @@ impl Table {
             }
             ui.ctx().request_repaint();
         }
-        if let Some(cell) = self.selected {
+        if let Some(cell) = self.selected.filter(|_| !is_debugging) {
             view.frame_cell(cell, Stroke::new(3.0, colors(ui).accent));
         }
     }

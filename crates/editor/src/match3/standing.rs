@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Frame, Level, Outcome};
-use cluefall_project::{Moment, Timeline};
+use cluefall_project::{Moment, Shown};
 use egui::{
     Align, Color32, Layout, Mesh, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder,
     Vec2, WidgetInfo, vec2,
@@ -19,8 +19,8 @@ use crate::scene::Scene;
 use crate::theme::{self, colors};
 use crate::widgets::{capitalized, figure, section_ui, thousands};
 
-pub(super) fn ui(ui: &mut Ui, level: &Level, timeline: &Timeline<Frame>, scene: &mut Scene) {
-    let (position, colors) = (&timeline.current().position, colors(ui));
+pub(super) fn ui(ui: &mut Ui, level: &Level, shown: &Shown<Frame>, scene: &mut Scene) {
+    let (position, colors) = (&shown.current().position, colors(ui));
     ui.spacing_mut().item_spacing.y = 2.0;
     let figure_ui = |ui: &mut Ui, title: &str, text: String, size: f32, color: Color32| {
         section_ui(ui, title);
@@ -100,12 +100,12 @@ pub(super) fn banner_ui(
     ui: &mut Ui,
     view: &GridView,
     level: &Level,
-    timeline: &Timeline<Frame>,
+    shown: &Shown<Frame>,
     scene: &mut Scene,
 ) {
-    let (position, colors) = (&timeline.current().position, colors(ui));
+    let (position, colors) = (&shown.current().position, colors(ui));
     let (title, color) = match position.outcome {
-        _ if !timeline.current().ends_turn() => return,
+        _ if !shown.current().ends_turn() => return,
         Outcome::Playing => return,
         Outcome::Won => ("Level won", colors.good),
         Outcome::Stuck => ("Stuck: no legal move", colors.bad),
@@ -116,7 +116,7 @@ pub(super) fn banner_ui(
     let has_stars = position.outcome == Outcome::Won && !level.stars.is_empty();
     // In Debug the last position is worth seeing, so the banner keeps to the board's edge.
     let room = view.painter.clip_rect();
-    if timeline.is_paused() {
+    if shown.is_paused {
         let rect = Rect::from_center_size(room.center_bottom() - vec2(0.0, 20.0), vec2(200.0, 28.0));
         view.painter.rect(rect, 14, colors.panel, Stroke::new(1.5, color), StrokeKind::Inside);
         ui.place(rect, egui::Label::new(RichText::new(title).color(color)));

@@ -64,8 +64,9 @@ fn paint_undo_save_reopen_play_step_and_measure() {
     assert_eq!(designer.cell("b8"), "empty cell");
     designer.press(Modifiers::NONE, Key::ArrowLeft);
     assert_eq!(designer.cell("b8"), "white piece");
-    assert!(designer.sees("3 white at a8:c8"));
+    assert!(designer.sees("3 white at a8-c8"));
 
+    designer.click("Inspector");
     measure(&mut designer, 200);
     designer.click("Paint");
     designer.drag("a1", "a1");

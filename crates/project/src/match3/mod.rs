@@ -6,6 +6,8 @@ mod edit;
 mod log;
 mod measure;
 mod play;
+mod why;
+mod words;
 
 pub use bookmark::Bookmark;
 pub use brush::Brush;
@@ -14,3 +16,4 @@ pub use edit::{resize, starter};
 pub use log::{Log, is_log_file};
 pub use measure::Measurement;
 pub use play::start;
+pub use why::{Reason, why};

@@ -1,8 +1,9 @@
 //! A match-3 game on the timeline: what its frames are called, and how long they take.
 
-use cluefall_core::match3::{BlastKind, Event, Frame, Game, Level, Move, Obstacle, Outcome, Phase};
+use cluefall_core::match3::{BlastKind, Event, Frame, Game, Level, Move, Obstacle, Phase};
 
-use crate::{Moment, Playback, Recorder};
+use super::words;
+use crate::{Moment, Playback, Recorder, State};
 
 /// Deals a game of the level, or says why that cannot be done.
 pub fn start(level: &Level, seed: u64) -> Result<Playback<Game>, String> {
@@ -21,6 +22,29 @@ impl Recorder for Game {
 }
 
 impl Moment for Frame {
+    const STATES: &[State] = &[
+        State { name: "idle", place: (0, 1), next: &["swap"] },
+        State { name: "deal", place: (1, 1), next: &["match"] },
+        State { name: "swap", place: (1, 0), next: &["swap back", "match"] },
+        State { name: "swap back", place: (0, 0), next: &["idle"] },
+        State { name: "match", place: (2, 0), next: &["blast"] },
+        State { name: "blast", place: (3, 0), next: &["clear"] },
+        State { name: "clear", place: (3, 1), next: &["fall"] },
+        State { name: "fall", place: (2, 1), next: &["match", "vine"] },
+        State { name: "vine", place: (2, 2), next: &["hazard"] },
+        State { name: "hazard", place: (1, 2), next: &["fall", "shuffle"] },
+        State { name: "shuffle", place: (0, 2), next: &["idle"] },
+    ];
+
+    fn state(&self) -> String {
+        self.phase.to_string()
+    }
+
+    fn begins_wave(&self, before: &Self) -> bool {
+        matches!(self.phase, Phase::Match | Phase::Blast | Phase::Clear)
+            && !matches!(before.phase, Phase::Match | Phase::Blast)
+    }
+
     fn label(&self) -> String {
         match self.phase {
             Phase::Match | Phase::Blast | Phase::Clear => format!("{}, wave {}", self.phase, self.wave),
@@ -29,27 +53,7 @@ impl Moment for Frame {
     }
 
     fn summary(&self) -> String {
-        let parts: Vec<String> = match self.phase {
-            Phase::Deal => vec!["the board as it was dealt".into()],
-            Phase::Swap => vec!["two pieces change places".into()],
-            Phase::SwapBack => vec!["the swap does nothing, so they go back".into()],
-            Phase::Idle if self.position.outcome == Outcome::Playing => vec!["the player's turn".into()],
-            Phase::Idle => vec![format!("the game is over: {}", self.position.outcome)],
-            Phase::Match => (self.groups.iter())
-                .map(|group| {
-                    let areas: Vec<_> =
-                        group.runs.iter().chain(&group.squares).map(ToString::to_string).collect();
-                    format!("{} {} at {}", group.cells.len(), group.color.name(), areas.join(" and "))
-                })
-                .collect(),
-            Phase::Blast => (self.blasts.iter())
-                .map(|blast| {
-                    format!("{} at {} hits {}", blast_name(blast.kind), blast.origin, blast.cells.len())
-                })
-                .collect(),
-            _ => tally(&self.events),
-        };
-        parts.join("; ")
+        words::summary(self)
     }
 
     fn seconds(&self) -> f32 {
@@ -75,39 +79,4 @@ impl Moment for Frame {
     fn ends_turn(&self) -> bool {
         self.phase == Phase::Idle
     }
-}
-
-fn blast_name(kind: BlastKind) -> String {
-    match kind {
-        BlastKind::Single(special) => special.name().into(),
-        BlastKind::Rainbow(_) => "rainbow".into(),
-        BlastKind::Roll(_) => "munchkin".into(),
-        BlastKind::Flight { .. } => "flyer".into(),
-        BlastKind::Combination(a, b) => format!("{} + {}", a.name(), b.name()),
-        _ => "blast".into(),
-    }
-}
-
-/// Counts the common events, and names the rare ones.
-fn tally(events: &[Event]) -> Vec<String> {
-    let count = |is: fn(&Event) -> bool, verb: &str| {
-        let count = events.iter().filter(|event| is(event)).count();
-        (count > 0).then(|| format!("{count} {verb}"))
-    };
-    let counts = [
-        count(|event| matches!(event, Event::Moved { .. }), "moved"),
-        count(|event| matches!(event, Event::Spawned { .. }), "new"),
-        count(|event| matches!(event, Event::Removed { .. }), "removed"),
-        count(|event| matches!(event, Event::Damaged { .. }), "damaged"),
-        count(|event| matches!(event, Event::Carpeted { .. }), "carpeted"),
-    ];
-    let named = events.iter().map(|event| match *event {
-        Event::Made { cell, thing, .. } => Some(format!("{} made at {cell}", thing.name())),
-        Event::Delivered { cell } => Some(format!("ingredient delivered at {cell}")),
-        Event::Unearthed { area } => Some(format!("treasure found at {area}")),
-        Event::Overgrown { cell, .. } => Some(format!("a vine grows over {cell}")),
-        Event::Struck { cell, .. } => Some(format!("the hazard strikes {cell}")),
-        _ => None,
-    });
-    counts.into_iter().chain(named).flatten().collect()
 }

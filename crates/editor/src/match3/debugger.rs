@@ -1,0 +1,186 @@
+//! Debug mode's side panel: the phase, the answer to "why?", and the overlays' toggles.
+
+use std::collections::BTreeSet;
+
+use cluefall_core::Cell;
+use cluefall_core::match3::Frame;
+use cluefall_project::match3::{Reason, why};
+use cluefall_project::{Seek, Shown};
+use egui::{
+    Align, Color32, Label, Layout, Pos2, Rect, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
+};
+use lucide_icons::Icon;
+
+use super::board::{Board, SWAP_DISTANCE};
+use super::marks::{Pen, RIM};
+use super::overlays::{Overlay, QUEUED_SIDE};
+use crate::canvas::Touch;
+use crate::command::Command;
+use crate::scene::Scene;
+use crate::states;
+use crate::widgets::{icon_button, section_ui};
+
+/// Each reason has one of these, in the panel and on the board.
+const INKS: [Color32; 4] = [
+    Color32::from_rgb(255, 196, 84),
+    Color32::from_rgb(120, 225, 255),
+    Color32::from_rgb(255, 150, 225),
+    Color32::from_rgb(170, 255, 140),
+];
+
+pub(super) struct Debugger {
+    /// Whether the level's inspector has the panel instead.
+    pub shows_inspector: bool,
+    overlays: BTreeSet<Overlay>,
+    asked: Option<Cell>,
+    /// Where a press began, until it has gone far enough to be a swap.
+    pressed: Option<Pos2>,
+    /// The reason that is pointed at, whose marks then show alone.
+    hovered: Option<usize>,
+}
+
+impl Default for Debugger {
+    fn default() -> Self {
+        let overlays = [Overlay::Groups, Overlay::Shapes, Overlay::Blasts].into();
+        Self { shows_inspector: false, overlays, asked: None, pressed: None, hovered: None }
+    }
+}
+
+impl Debugger {
+    /// The room that the overlays need above the board.
+    pub(super) fn headroom(&self) -> f32 {
+        if self.overlays.contains(&Overlay::Queued) { QUEUED_SIDE * 3.0 - 4.0 } else { 0.0 }
+    }
+
+    pub(super) fn tabs_ui(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.shows_inspector, false, "Debugger");
+            ui.selectable_value(&mut self.shows_inspector, true, "Inspector");
+        });
+    }
+
+    pub(super) fn ui(&mut self, ui: &mut Ui, shown: &Shown<Frame>, scene: &mut Scene) {
+        states::ui(ui, shown.current());
+        ScrollArea::vertical().id_salt("debugger").auto_shrink(false).show(ui, |ui| {
+            self.why_ui(ui, shown, scene);
+            section_ui(ui, "Overlays");
+            ui.spacing_mut().item_spacing.y = 1.0;
+            Overlay::ALL.into_iter().for_each(|overlay| self.toggle_ui(ui, overlay));
+        });
+    }
+
+    fn why_ui(&mut self, ui: &mut Ui, shown: &Shown<Frame>, scene: &mut Scene) {
+        let Some(cell) = self.asked else {
+            section_ui(ui, "Why");
+            ui.weak("Click a cell to ask why. Drag to swap.");
+            return;
+        };
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("Why {cell}?")).size(16.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if icon_button(ui, Icon::X, "Close the answer", false).clicked() {
+                    self.asked = None;
+                }
+            });
+        });
+        for (index, reason) in why(shown.frames, shown.index, cell).into_iter().enumerate() {
+            ui.horizontal_top(|ui| {
+                let (badge, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+                Pen::new(ui.painter(), 40.0, INKS[index % INKS.len()]).label(
+                    badge.center(),
+                    letter(index),
+                    0.3,
+                );
+                let text = Label::new(RichText::new(reason.text).size(13.0)).wrap().sense(Sense::CLICK);
+                let response =
+                    ui.add(text).on_hover_text(format!("Click to go to frame {}", reason.frame + 1));
+                if response.hovered() {
+                    self.hovered = Some(index);
+                }
+                if response.clicked() {
+                    scene.commands.push(Command::Seek(Seek::Frame(reason.frame)));
+                }
+            });
+        }
+    }
+
+    fn toggle_ui(&mut self, ui: &mut Ui, overlay: Overlay) {
+        let ((name, legend), mut is_on) = (overlay.words(), self.overlays.contains(&overlay));
+        ui.horizontal(|ui| {
+            let (key, _) = ui.allocate_exact_size(Vec2::splat(21.0), Sense::hover());
+            overlay.paint_key(ui.painter(), key);
+            let toggle = ui.checkbox(&mut is_on, name).on_hover_text(legend);
+            if toggle.clicked() {
+                // The arrow keys go on stepping.
+                toggle.surrender_focus();
+            }
+        });
+        if is_on {
+            self.overlays.insert(overlay);
+            ui.label(RichText::new(legend).small().weak());
+            ui.add_space(3.0);
+        } else {
+            self.overlays.remove(&overlay);
+        }
+    }
+
+    /// Takes the clicks that ask why, and paints the overlays and the answer.
+    pub(super) fn board_ui(&mut self, ui: &Ui, board: &mut Board, shown: &Shown<Frame>) {
+        let view = board.view;
+        for &touch in &view.touches {
+            match touch {
+                Touch::Press { at, .. } => self.pressed = Some(at),
+                Touch::Drag(at) if self.pressed.is_some_and(|start| start.distance(at) >= SWAP_DISTANCE) => {
+                    (self.pressed, self.asked) = (None, None);
+                }
+                Touch::Drag(_) => {}
+                Touch::Release => {
+                    let Some(at) = self.pressed.take() else { continue };
+                    self.asked = view.cell_at(at).filter(|&cell| self.asked != Some(cell));
+                    self.shows_inspector &= self.asked.is_none();
+                    ui.ctx().request_repaint();
+                }
+            }
+        }
+        for &overlay in &self.overlays {
+            let (name, marked) = (overlay.words().0, overlay.paint(ui, board, shown));
+            let spot = Rect::from_min_size(view.rect.min, Vec2::ZERO);
+            ui.interact(spot, ui.scope_id().with(name), Sense::hover()).widget_info(|| {
+                WidgetInfo::labeled(Role::Label, true, format!("{name} on the board: {}.", marked.join(", ")))
+            });
+        }
+        let hovered = self.hovered.take();
+        if let Some(cell) = self.asked.filter(|&cell| board.level.tiles.contains(cell)) {
+            let reasons = why(shown.frames, shown.index, cell);
+            let marked =
+                reasons.iter().enumerate().filter(|&(index, _)| hovered.is_none_or(|only| only == index));
+            paint_answer(board, cell, &marked.collect::<Vec<_>>());
+        }
+    }
+}
+
+/// Letters, so that a reason is not taken for a blast's number.
+fn letter(index: usize) -> String {
+    Cell::column_name(index as u8).to_uppercase()
+}
+
+/// Dims what has no part in the answer, and marks each reason in its ink.
+fn paint_answer(board: &Board, asked: Cell, reasons: &[(usize, &Reason)]) {
+    let view = board.view;
+    let mut is_dim = board.level.tiles.map(|_| true);
+    let named = reasons.iter().flat_map(|(_, reason)| reason.cells.iter().chain(&reason.path));
+    named.chain([&asked]).for_each(|&cell| is_dim[cell] = false);
+    for cell in is_dim.cells().filter(|&cell| is_dim[cell] && board.level.has_cell(cell)) {
+        view.painter.rect_filled(view.cell_rect(cell), 0, RIM.gamma_multiply(0.5));
+    }
+    let pen = |index: usize| Pen::new(&view.painter, view.cell, INKS[index % INKS.len()]);
+    reasons.iter().rev().for_each(|&(index, reason)| pen(index).outline(view, &reason.cells));
+    Pen::new(&view.painter, view.cell * 1.4, Color32::WHITE).frame(view.cell_rect(asked).shrink(2.0));
+    for &(index, reason) in reasons {
+        pen(index).arrow(&reason.path.iter().map(|&cell| view.center(cell)).collect::<Vec<_>>());
+        if let Some(&cell) = reason.path.first().filter(|_| reason.path.len() > 1).or(reason.cells.first()) {
+            let corner = Vec2::new(0.3, if index % 2 == 0 { -0.3 } else { 0.3 });
+            pen(index).label(view.center(cell) + corner * view.cell, letter(index), 0.3);
+        }
+    }
+}

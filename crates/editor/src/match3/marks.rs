@@ -1,0 +1,81 @@
+//! Lines and labels with a dark rim, which show on any piece and in either theme.
+
+use cluefall_core::Cell;
+use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use crate::canvas::GridView;
+
+pub(super) const RIM: Color32 = Color32::from_gray(16);
+
+pub(super) struct Pen<'a> {
+    painter: &'a Painter,
+    color: Color32,
+    /// A cell's side, which sizes every mark.
+    cell: f32,
+}
+
+impl<'a> Pen<'a> {
+    pub(super) fn new(painter: &'a Painter, cell: f32, color: Color32) -> Self {
+        Self { painter, color, cell }
+    }
+
+    fn strokes(&self) -> [Stroke; 2] {
+        let width = (self.cell * 0.05).clamp(1.5, 3.5);
+        [Stroke::new(width + 2.5, RIM), Stroke::new(width, self.color)]
+    }
+
+    pub(super) fn outline(&self, view: &GridView, cells: &[Cell]) {
+        self.strokes().into_iter().for_each(|stroke| view.outline(cells, stroke));
+    }
+
+    pub(super) fn frame(&self, rect: Rect) {
+        for stroke in self.strokes() {
+            self.painter.rect_stroke(rect, self.cell * 0.12, stroke, StrokeKind::Middle);
+        }
+    }
+
+    pub(super) fn ring(&self, center: Pos2, radius: f32) {
+        for stroke in self.strokes() {
+            self.painter.circle_stroke(center, radius, stroke);
+        }
+    }
+
+    pub(super) fn dot(&self, center: Pos2) {
+        self.painter.circle(center, (self.cell * 0.09).max(2.5), self.color, Stroke::new(1.5, RIM));
+    }
+
+    /// Fills the corner of a rectangle that lies this way from its middle.
+    pub(super) fn corner(&self, rect: Rect, way: Vec2) {
+        let (tip, leg) =
+            (rect.center() + way * (rect.size() / 2.0 - Vec2::splat(3.0)), way * self.cell * 0.3);
+        let points = vec![tip, tip - vec2(leg.x, 0.0), tip - vec2(0.0, leg.y)];
+        self.painter.add(egui::Shape::convex_polygon(points, self.color, Stroke::new(1.0, RIM)));
+    }
+
+    /// A line through the points, with a head at the last.
+    pub(super) fn arrow(&self, points: &[Pos2]) {
+        let &[.., from, tip] = points else { return };
+        if from == tip && points.len() == 2 {
+            return;
+        }
+        let way = (tip - from).normalized() * (self.cell * 0.11).max(3.0);
+        for stroke in self.strokes() {
+            points.windows(2).for_each(|leg| _ = self.painter.line_segment([leg[0], leg[1]], stroke));
+            self.painter.line(vec![tip - way + way.rot90(), tip, tip - way - way.rot90()], stroke);
+        }
+    }
+
+    pub(super) fn two_way_arrow(&self, a: Pos2, b: Pos2) {
+        self.arrow(&[a, b]);
+        self.arrow(&[a.lerp(b, 0.5), a]);
+    }
+
+    /// Text on a dark ground. `size` is a share of a cell.
+    pub(super) fn label(&self, center: Pos2, text: impl ToString, size: f32) {
+        let font = FontId::proportional((self.cell * size).clamp(9.0, 17.0).round());
+        let galley = self.painter.layout_no_wrap(text.to_string(), font, self.color);
+        let rect = Rect::from_center_size(center, galley.size());
+        self.painter.rect_filled(rect.expand2(vec2(2.5, 0.0)), 4, RIM);
+        self.painter.galley(rect.min, galley, self.color);
+    }
+}
