@@ -22,13 +22,14 @@ pub(crate) struct TimelinePanel {
     /// The frame that shows in place of the cursor's, while its line is pointed at.
     pub preview: Option<usize>,
     hovered: Option<usize>,
+    cursor: Option<usize>,
     /// A pointer that only rests on the table must not hide where the keys have gone.
     is_pointing: bool,
 }
 
 impl Default for TimelinePanel {
     fn default() -> Self {
-        Self { followed: None, speed: 1.0, preview: None, hovered: None, is_pointing: false }
+        Self { followed: None, speed: 1.0, preview: None, hovered: None, cursor: None, is_pointing: false }
     }
 }
 
@@ -42,8 +43,26 @@ pub(crate) fn advance<G: Recorder>(ctx: &Context, playback: &mut Playback<G>, sp
 
 impl TimelinePanel {
     /// Settles which frame every panel shows, before any is drawn.
-    pub(crate) fn begin_frame(&mut self) {
-        self.preview = self.hovered.take();
+    pub(crate) fn begin_frame(&mut self, ctx: &Context, cursor: Option<usize>) {
+        let is_motion = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::MouseWheel { .. });
+        self.is_pointing |= ctx.input(|input| input.events.iter().any(is_motion));
+        self.is_pointing &= std::mem::replace(&mut self.cursor, cursor) == cursor;
+        self.preview = self.hovered.take().filter(|_| self.is_pointing);
+        if self.preview.is_some() && ctx.input(|input| !input.events.is_empty()) {
+            // The pointer may have left its line.
+            ctx.request_repaint();
+        }
+    }
+
+    /// Previews a frame whose line the pointer is on, and says whether it does.
+    pub(crate) fn point_at(&mut self, ctx: &Context, index: usize) -> bool {
+        if self.is_pointing {
+            self.hovered = Some(index);
+            if self.hovered != self.preview {
+                ctx.request_repaint();
+            }
+        }
+        self.is_pointing
     }
 
     pub(crate) fn transport_ui<G: Recorder>(
@@ -86,12 +105,6 @@ impl TimelinePanel {
         scene: &mut Scene,
     ) {
         let timeline = playback.timeline();
-        let has_pointer_moved = ui.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::PointerMoved(_) | Event::MouseWheel { .. }))
-        });
         let mut table = TableBuilder::new(ui)
             .sense(Sense::CLICK)
             .auto_shrink(false)
@@ -101,9 +114,7 @@ impl TimelinePanel {
             .columns(Column::exact(64.0), 2)
             .column(Column::exact(120.0))
             .column(Column::remainder().clip(true));
-        self.is_pointing |= has_pointer_moved;
         if self.followed.replace(timeline.cursor()) != Some(timeline.cursor()) {
-            self.is_pointing = false;
             table = table.scroll_to_row(timeline.cursor(), Some(Align::Center));
         }
         let table = table.header(20.0, |mut row| {
@@ -120,8 +131,8 @@ impl TimelinePanel {
                 for text in [(index + 1).to_string(), action, frame.label(), capitalized(&frame.summary())] {
                     row.col(|ui| _ = ui.add(Label::new(text).truncate()));
                 }
-                if self.is_pointing && row.response().contains_pointer() {
-                    self.hovered = Some(index);
+                if row.response().contains_pointer() {
+                    self.point_at(&row.response().ctx, index);
                 }
                 if row.response().clicked() {
                     self.followed = Some(index);
@@ -129,8 +140,5 @@ impl TimelinePanel {
                 }
             });
         });
-        if self.hovered != self.preview {
-            ui.ctx().request_repaint();
-        }
     }
 }

@@ -1,13 +1,10 @@
-//! Random levels that mix every mechanic.
+//! Random levels that mix every mechanic. The editor's tests include this file too.
 
 use cluefall_core::match3::{
     BombShape, Chest, Color, Drop, Goal, Hazard, Hue, Level, Limit, Obstacle, Reward, Rules, Shape, Special,
     SpecialKind, Thing, Wall, Weights,
 };
 use cluefall_core::{Area, Cell, Direction, Random};
-
-use crate::naive::board::select;
-use crate::naive::routes::Routes;
 
 pub(crate) struct Dice(pub Random);
 
@@ -133,7 +130,7 @@ impl Dice {
         for cell in self.scatter(level, 0.25, 0.4) {
             level.tiles[cell].flow = self.pick(&Direction::ALL);
         }
-        let cells = Vec::from_iter(select(&level.tiles, |_, _| true));
+        let cells: Vec<_> = level.tiles.cells().filter(|&cell| level.has_cell(cell)).collect();
         level.portals =
             self.scatter(level, 0.25, 0.1).into_iter().map(|from| (from, self.pick(&cells))).collect();
         level.spawners = self.chance(0.2).then(|| self.scatter(level, 0.9, 0.3).into_iter().collect());
@@ -141,7 +138,7 @@ impl Dice {
     }
 
     fn supply(&mut self, level: &mut Level) {
-        let spawners = Routes::of(level).spawners;
+        let spawners = level.paths().spawners;
         let scripted = self.pick(&[0.0, 0.0, 0.5]);
         for &cell in &spawners {
             if self.chance(scripted) {
@@ -158,8 +155,10 @@ impl Dice {
         }
         // The first fill has no frames, and an ingredient dropped in it could stop in an exit unseen.
         if level.drops.iter().any(|drop| drop.thing == Thing::Ingredient) {
-            for cell in select(&level.tiles, |_, tile| tile.thing == Thing::Empty) {
-                level.tiles[cell].thing = Thing::Random;
+            for cell in level.tiles.cells() {
+                if level.tiles[cell].thing == Thing::Empty {
+                    level.tiles[cell].thing = Thing::Random;
+                }
             }
             level.goals.extend(self.chance(0.7).then_some(Goal::Deliver(3)));
         }

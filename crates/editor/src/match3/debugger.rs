@@ -18,6 +18,7 @@ use crate::canvas::Touch;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::states;
+use crate::timeline::TimelinePanel;
 use crate::widgets::{icon_button, section_ui};
 
 /// Each reason has one of these, in the panel and on the board.
@@ -33,16 +34,24 @@ pub(super) struct Debugger {
     pub shows_inspector: bool,
     overlays: BTreeSet<Overlay>,
     asked: Option<Cell>,
+    reasons: Vec<Reason>,
     /// Where a press began, until it has gone far enough to be a swap.
     pressed: Option<Pos2>,
-    /// The reason that is pointed at, whose marks then show alone.
+    /// The reason that is pointed at, whose frame and marks then show.
     hovered: Option<usize>,
 }
 
 impl Default for Debugger {
     fn default() -> Self {
         let overlays = [Overlay::Groups, Overlay::Shapes, Overlay::Blasts].into();
-        Self { shows_inspector: false, overlays, asked: None, pressed: None, hovered: None }
+        Self {
+            shows_inspector: false,
+            overlays,
+            asked: None,
+            reasons: Vec::new(),
+            pressed: None,
+            hovered: None,
+        }
     }
 }
 
@@ -59,17 +68,23 @@ impl Debugger {
         });
     }
 
-    pub(super) fn ui(&mut self, ui: &mut Ui, shown: &Shown<Frame>, scene: &mut Scene) {
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        shown: &Shown<Frame>,
+        timeline: &mut TimelinePanel,
+        scene: &mut Scene,
+    ) {
         states::ui(ui, shown.current());
         ScrollArea::vertical().id_salt("debugger").auto_shrink(false).show(ui, |ui| {
-            self.why_ui(ui, shown, scene);
+            self.why_ui(ui, shown, timeline, scene);
             section_ui(ui, "Overlays");
             ui.spacing_mut().item_spacing.y = 1.0;
             Overlay::ALL.into_iter().for_each(|overlay| self.toggle_ui(ui, overlay));
         });
     }
 
-    fn why_ui(&mut self, ui: &mut Ui, shown: &Shown<Frame>, scene: &mut Scene) {
+    fn why_ui(&mut self, ui: &mut Ui, shown: &Shown<Frame>, timeline: &mut TimelinePanel, scene: &mut Scene) {
         let Some(cell) = self.asked else {
             section_ui(ui, "Why");
             ui.weak("Click a cell to ask why. Drag to swap.");
@@ -83,7 +98,11 @@ impl Debugger {
                 }
             });
         });
-        for (index, reason) in why(shown.frames, shown.index, cell).into_iter().enumerate() {
+        // The answer holds still while one of its own frames is previewed.
+        if self.hovered.take().is_none() || timeline.preview.is_none() {
+            self.reasons = why(shown.frames, shown.index, cell);
+        }
+        for (index, reason) in self.reasons.iter().enumerate() {
             ui.horizontal_top(|ui| {
                 let (badge, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
                 Pen::new(ui.painter(), 40.0, INKS[index % INKS.len()]).label(
@@ -91,10 +110,10 @@ impl Debugger {
                     letter(index),
                     0.3,
                 );
-                let text = Label::new(RichText::new(reason.text).size(13.0)).wrap().sense(Sense::CLICK);
+                let text = Label::new(RichText::new(&reason.text).size(13.0)).wrap().sense(Sense::CLICK);
                 let response =
                     ui.add(text).on_hover_text(format!("Click to go to frame {}", reason.frame + 1));
-                if response.hovered() {
+                if response.hovered() && timeline.point_at(ui.ctx(), reason.frame) {
                     self.hovered = Some(index);
                 }
                 if response.clicked() {
@@ -137,6 +156,7 @@ impl Debugger {
                 Touch::Release => {
                     let Some(at) = self.pressed.take() else { continue };
                     self.asked = view.cell_at(at).filter(|&cell| self.asked != Some(cell));
+                    (self.reasons, self.hovered) = (Vec::new(), None);
                     self.shows_inspector &= self.asked.is_none();
                     ui.ctx().request_repaint();
                 }
@@ -149,11 +169,11 @@ impl Debugger {
                 WidgetInfo::labeled(Role::Label, true, format!("{name} on the board: {}.", marked.join(", ")))
             });
         }
-        let hovered = self.hovered.take();
-        if let Some(cell) = self.asked.filter(|&cell| board.level.tiles.contains(cell)) {
-            let reasons = why(shown.frames, shown.index, cell);
-            let marked =
-                reasons.iter().enumerate().filter(|&(index, _)| hovered.is_none_or(|only| only == index));
+        if let Some(cell) =
+            self.asked.filter(|&cell| board.level.tiles.contains(cell) && !self.shows_inspector)
+        {
+            let marked = (self.reasons.iter().enumerate())
+                .filter(|&(index, reason)| self.hovered.map_or(!reason.is_earlier, |only| only == index));
             paint_answer(board, cell, &marked.collect::<Vec<_>>());
         }
     }

@@ -54,8 +54,9 @@ impl Desk {
 
     pub(crate) fn advance(&mut self, ctx: &Context, document: &Document, mode: Mode) {
         if let Some(level) = document.puzzle().match3() {
-            self.timeline.begin_frame();
             self.table.advance(ctx, level, mode, self.timeline.speed);
+            self.timeline
+                .begin_frame(ctx, self.table.playback().map(|playback| playback.timeline().cursor()));
         }
     }
 
@@ -135,7 +136,8 @@ impl Desk {
         if let Some(playback) = self.table.playback().filter(|_| scene.mode == Mode::Debug) {
             self.debugger.tabs_ui(ui);
             if !self.debugger.shows_inspector {
-                return self.debugger.ui(ui, &playback.timeline().shown(self.timeline.preview), scene);
+                let shown = playback.timeline().shown(self.timeline.preview);
+                return self.debugger.ui(ui, &shown, &mut self.timeline, scene);
             }
         }
         self.measure.ui(ui, level, scene);

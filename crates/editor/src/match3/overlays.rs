@@ -47,7 +47,7 @@ impl Overlay {
             Masks => (
                 "Match masks",
                 "Sums the cells in a run or square with this one. Right, down, left, up: 1, 2, 4, 8. Two steps: \
-                 16 to 128. Diagonals: 256 to 2048.",
+                 16 to 128. Diagonals: 256 to 2048. Unmarked is 0.",
             ),
             Blasts => ("Blasts", "Numbered as they fire, with an arrow from what set each off."),
             Moved => ("Just moved", "Swapped, fallen or spawned since the last wave."),

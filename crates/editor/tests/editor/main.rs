@@ -3,8 +3,13 @@
 mod audit;
 mod designer;
 mod files;
+#[path = "../../../core/tests/engine/generator.rs"]
+mod generator;
 mod mechanics;
+mod overlays;
 mod painting;
 mod problems;
 mod rules;
+mod stepping;
 mod trip;
+mod why;

@@ -1,7 +1,10 @@
 //! Explains a cell: what happened there, the chain of causes behind it, and where its thing came from.
 
+mod chain;
+mod origin;
+
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Event, Frame, Group, Motion, Obstacle, Phase, Thing};
+use cluefall_core::match3::{Cause, Event, Frame, Group, Obstacle, Phase, Thing};
 
 use super::words::{self, list};
 
@@ -20,11 +23,13 @@ pub struct Reason {
     pub cells: Vec<Cell>,
     /// The way that it took: from cause to effect, or from where a thing was to where it is.
     pub path: Vec<Cell>,
+    /// Whether it is of a wave before the one that hit the cell, when other things stood in its cells.
+    pub is_earlier: bool,
 }
 
 impl Reason {
     fn new(text: String, frame: usize) -> Self {
-        Self { text, frame, cells: Vec::new(), path: Vec::new() }
+        Self { text, frame, cells: Vec::new(), path: Vec::new(), is_earlier: false }
     }
 }
 
@@ -45,7 +50,9 @@ pub fn why(frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
         }
     }
     if inquiry.reasons.is_empty() {
-        inquiry.say(format!("Nothing has hit {cell} lately."), index);
+        let is_whole = frames[..last].iter().rev().take(MEMORY).any(|frame| frame.phase == Phase::Idle);
+        let when = if is_whole || last <= MEMORY { "in this turn" } else { "lately" };
+        inquiry.say(format!("Nothing has hit {cell} {when}."), index);
     }
     match tile.thing {
         Thing::Hole | Thing::Empty => inquiry.explain_gap(),
@@ -133,50 +140,6 @@ impl Inquiry<'_> {
         !self.reasons.is_empty()
     }
 
-    /// Follows a hit back, blast by blast, to the match or the move that began it.
-    fn explain_chain(&mut self, fate: String, mut cause: Cause, at: usize) {
-        let frame = &self.frames[at];
-        let (mut effect, mut text) = (self.cell, Some(format!("{fate} by {}", words::cause(frame, cause))));
-        while let Cause::Blast(index) | Cause::BlastSplash(index) = cause {
-            let blast = &frame.blasts[index];
-            let trigger = words::cause(frame, blast.cause);
-            let text = match text.take() {
-                Some(text) => format!("{text}, which {trigger} set off."),
-                None => format!("Before that, {trigger} set off {}.", words::blast(blast)),
-            };
-            let (cells, path) = (blast.cells.clone(), vec![blast.origin, effect]);
-            self.reasons.push(Reason { text, frame: at - 1, cells, path });
-            (effect, cause) = (blast.origin, blast.cause);
-        }
-        if let Some(text) = text {
-            self.say(text + ".", at);
-        }
-        if let Cause::Group(index) | Cause::GroupSplash(index) = cause {
-            self.explain_match(&frame.groups[index], effect, at);
-        }
-    }
-
-    fn explain_match(&mut self, group: &Group, effect: Cell, at: usize) {
-        let Some(found) = (0..at).rfind(|&at| self.frames[at].phase == Phase::Match) else { return };
-        let moved = &self.frames[found].position.moved;
-        let arrivals: Vec<Cell> = group.cells.iter().copied().filter(|cell| moved.contains(cell)).collect();
-        let how = match self.frames[found.saturating_sub(1)].phase {
-            Phase::Swap if !arrivals.is_empty() => format!("the swap brought a piece to {}", list(&arrivals)),
-            Phase::Fall if !arrivals.is_empty() => format!("the fall filled {}", list(&arrivals)),
-            Phase::Deal | Phase::Match => "the board was dealt".into(),
-            _ => "the wave before left its pieces in place".into(),
-        };
-        let text = format!("That {} match formed when {how}.", group.color.name());
-        let splash = group.cells.iter().find(|cell| cell.direction_to(effect).is_some());
-        let path = splash.filter(|_| !group.cells.contains(&effect)).map(|&from| vec![from, effect]);
-        self.reasons.push(Reason {
-            text,
-            frame: found,
-            cells: group.cells.clone(),
-            path: path.unwrap_or_default(),
-        });
-    }
-
     /// Which shape won, and why its special stands where it does.
     fn explain_prize(&mut self, group: &Group, at: usize) {
         let [best, beaten @ ..] = &group.shapes[..] else { return };
@@ -188,7 +151,7 @@ impl Inquiry<'_> {
         let Some(prize) = &group.prize else {
             return self.say(text + ". It earns nothing, for all its cells are locked.", at);
         };
-        let moved = &self.frames[at - 1].position.moved;
+        let moved = &self.frames[at.saturating_sub(1)].position.moved;
         let movers: Vec<_> = prize.candidates.iter().filter(|cell| moved.contains(cell)).collect();
         let place = match (prize.candidates.len(), movers.len()) {
             (1, _) => "the only cell where it may stand".into(),
@@ -201,85 +164,5 @@ impl Inquiry<'_> {
         if !self.reasons.contains(&reason) {
             self.reasons.push(reason);
         }
-    }
-
-    fn explain_gap(&mut self) {
-        let frame = &self.frames[self.index];
-        let left = frame.events.iter().find_map(|&event| match event {
-            Event::Moved { from, to, .. } if from == self.cell => Some(to),
-            _ => None,
-        });
-        let text = match left {
-            _ if frame.position.tiles[self.cell].thing == Thing::Hole => "It is a hole.".into(),
-            Some(to) => format!("It is empty: its thing has just gone to {to}."),
-            None if frame.phase == Phase::Idle => "It is empty: nothing can fall or slide into it.".into(),
-            None => return,
-        };
-        self.say(text, self.index);
-    }
-
-    /// Follows the cell's thing back to where it entered the game.
-    fn explain_origin(&mut self, thing: Thing) {
-        let oldest = self.index.saturating_sub(MEMORY);
-        let (mut path, mut motions, mut place) = (vec![self.cell], Vec::new(), self.cell);
-        let mut birth = None;
-        for at in (oldest..=self.index).rev() {
-            let arrival = self.frames[at].events.iter().rev().find(|event| match **event {
-                Event::Moved { to: cell, .. }
-                | Event::Spawned { cell, .. }
-                | Event::Made { cell, .. }
-                | Event::Converted { cell, .. }
-                | Event::Overgrown { cell, .. }
-                | Event::Struck { cell, .. } => cell == place,
-                _ => false,
-            });
-            match arrival {
-                Some(&Event::Moved { from, motion, .. }) => {
-                    place = from;
-                    path.push(from);
-                    motions.push((motion, path[path.len() - 2]));
-                }
-                Some(&event) => {
-                    birth = Some((at, event));
-                    break;
-                }
-                None => {}
-            }
-        }
-        let source = match birth {
-            Some((_, Event::Spawned { .. })) => format!("came from the spawner at {place}"),
-            Some((_, Event::Made { .. })) => format!("was made at {place}"),
-            Some((_, Event::Converted { .. })) => {
-                format!("was a plain piece at {place}, which a rainbow changed")
-            }
-            Some((_, Event::Overgrown { .. })) => format!("grew over {place}"),
-            Some(_) => format!("was left at {place} by the hazard"),
-            None if oldest == 0 => format!("began the game at {place}"),
-            None => format!("was at {place} in frame {}", oldest + 1),
-        };
-        path.reverse();
-        let text = format!("This {} {source}{}.", thing.name(), journey(motions));
-        self.reasons.push(Reason { path, ..Reason::new(text, birth.map_or(oldest, |(at, _)| at)) });
-        if let Some((at, Event::Made { group, .. })) = birth {
-            self.explain_prize(&self.frames[at].groups[group], at);
-        }
-    }
-}
-
-/// The legs of a journey, from its steps and where each ended, the latest first.
-fn journey(mut steps: Vec<(Motion, Cell)>) -> String {
-    steps.dedup_by(|earlier, later| earlier.0 == later.0 && later.0 != Motion::Swap);
-    let leg = |&(motion, to): &(Motion, Cell)| match motion {
-        Motion::Swap => format!("was swapped to {to}"),
-        Motion::Slide => format!("slid to {to}"),
-        Motion::Portal => format!("took a portal to {to}"),
-        Motion::Shuffle => format!("was shuffled to {to}"),
-        _ => format!("fell to {to}"),
-    };
-    let legs = list(steps.iter().take(4).rev().map(leg));
-    match steps.len() {
-        0 => String::new(),
-        1..=4 => format!(", then {legs}"),
-        _ => format!(", and most lately {legs}"),
     }
 }

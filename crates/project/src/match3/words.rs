@@ -3,13 +3,17 @@
 use cluefall_core::Area;
 use cluefall_core::match3::{Blast, BlastKind, Cause, Event, Frame, Group, Motion, Outcome, Phase};
 
-/// A frame's line in the event log.
-pub(super) fn summary(frame: &Frame) -> String {
-    let swapped = frame.events.iter().find_map(|event| match event {
+/// The two cells of a swap's frame: "c4 and d4".
+pub(super) fn swapped(frame: &Frame) -> Option<String> {
+    frame.events.iter().find_map(|event| match event {
         Event::Moved { from, to, .. } => Some(format!("{} and {}", from.min(to), from.max(to))),
         _ => None,
-    });
-    let swapped = swapped.unwrap_or("two pieces".into());
+    })
+}
+
+/// A frame's line in the event log.
+pub(super) fn summary(frame: &Frame) -> String {
+    let swapped = swapped(frame).unwrap_or("two pieces".into());
     let parts: Vec<String> = match frame.phase {
         Phase::Deal => vec!["the board as it was dealt".into()],
         Phase::Swap => vec![format!("{swapped} change places")],

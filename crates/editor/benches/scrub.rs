@@ -1,0 +1,108 @@
+//! The time to lay out and tessellate the window while a 1,000-wave turn is scrubbed, as a ratio to a 10-wave turn.
+//!
+//! `cargo bench -p cluefall-editor --bench scrub`
+
+use std::time::Instant;
+
+use cluefall_core::match3::{Color, Level, Rules, Thing, Weights};
+use cluefall_editor::Editor;
+use cluefall_project::Seek;
+use cluefall_project::match3::Bookmark;
+use egui::{Event, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+const STEPS: usize = 200;
+
+struct Window(Harness<'static, Option<Editor>>);
+
+impl Window {
+    fn new(game: &Bookmark) -> Self {
+        let frame = |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
+            Some(editor) => editor.show(ui),
+            None => *editor = Some(Editor::new(ui.ctx(), &[])),
+        };
+        let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
+        harness.state_mut().iter_mut().for_each(|editor| editor.debug(game));
+        harness.run_steps(3);
+        Self(harness)
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.0.event(Event::PointerMoved(pos));
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.0.event(Event::PointerButton { pos, button, pressed, modifiers });
+        self.0.run_steps(2);
+    }
+
+    /// Turns on every overlay, and asks why of a cell.
+    fn show_everything(&mut self) {
+        let off = [
+            "Neighbour counts",
+            "Match masks",
+            "Just moved",
+            "Falls and slides",
+            "Queued pieces",
+            "Legal moves",
+            "Changes",
+        ];
+        for name in off {
+            self.0.get_by_role_and_label(Role::CheckBox, name).click_accesskit();
+            self.0.run_steps(2);
+        }
+        let cell = self.0.get_by_label_contains("d4: ").rect().center();
+        self.button(cell, true);
+        self.button(cell, false);
+    }
+
+    /// Drags the slider from end to end, and gives each frame's milliseconds, sorted.
+    fn scrub(&mut self) -> Vec<f64> {
+        let rail = self.0.get_by_role_and_label(Role::Slider, "Frame").rect();
+        self.button(rail.left_center(), true);
+        let frame = |step| {
+            self.0.event(Event::PointerMoved(
+                rail.left_center().lerp(rail.right_center(), step as f32 / STEPS as f32),
+            ));
+            let began = Instant::now();
+            self.0.step();
+            std::hint::black_box(self.0.ctx.tessellate(self.0.output().shapes.clone(), 1.0));
+            began.elapsed().as_secs_f64() * 1000.0
+        };
+        let mut times: Vec<f64> = (1..=STEPS).map(frame).collect();
+        self.button(rail.right_center(), false);
+        assert!(
+            self.0.query_by_label("The phase is idle").is_some(),
+            "the drag did not reach the last frame"
+        );
+        times.sort_by(f64::total_cmp);
+        times
+    }
+}
+
+/// A board in one colour clears whole in every wave, for as long as its script lasts.
+fn game(waves: Option<usize>) -> Bookmark {
+    let mut level = Level::new(9, 9);
+    level.rules = Rules::built_in("plain").expect("they are built in");
+    let red = Thing::Piece(Color::Red);
+    level.tiles.cells().for_each(|cell| level.tiles[cell].thing = red);
+    level.colors = Weights::even(if waves.is_some() { 8 } else { 1 });
+    for cell in level.paths().spawners {
+        level.queues.extend(waves.map(|waves| (cell, vec![red; 9 * (waves - 1)])));
+    }
+    Bookmark::new(level, 0, Vec::new(), Seek::Start)
+}
+
+fn main() {
+    let mut windows = [Some(10), None].map(|waves| Window::new(&game(waves)));
+    for overlays in ["default overlays", "every overlay and a question"] {
+        let [short, long] = windows.each_mut().map(Window::scrub);
+        let (median, slow) = (STEPS / 2, STEPS * 95 / 100);
+        println!(
+            "{overlays}: median {:.2} ms, 95th percentile {:.2} ms; the median is {:.2} times the 10-wave turn's",
+            long[median],
+            long[slow],
+            long[median] / short[median]
+        );
+        windows.iter_mut().for_each(Window::show_everything);
+    }
+}
