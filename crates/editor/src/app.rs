@@ -97,11 +97,13 @@ impl Editor {
         if self.desks.len() > self.documents.all().len() {
             self.desks.retain(|&id, _| self.documents.get(id).is_some());
         }
+        let front = self.documents.current().map(Document::id);
         for document in self.documents.all() {
-            self.desks
-                .entry(document.id())
-                .or_insert_with(|| Desk::new(document.puzzle()))
-                .poll(document, &self.scene.wake);
+            self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle())).poll(
+                document,
+                front == Some(document.id()),
+                &self.scene.wake,
+            );
         }
         self.scene.status = self.documents.current().map_or_else(Status::default, |document| Status {
             has_document: true,

@@ -175,7 +175,7 @@ impl Command {
             Self::Seek(Seek::NextWave) => ("Next wave", Icon::ChevronsRight, key(Key::ArrowDown)),
             Self::Seek(Seek::End) => ("Last frame", Icon::SkipForward, key(Key::End)),
             Self::Seek(_) => ("Go to frame", Icon::ChevronRight, None),
-            Self::Measure => ("Measure", Icon::Gauge, ctrl(Key::M)),
+            Self::Measure => ("Measure again", Icon::Gauge, ctrl(Key::M)),
             Self::CancelMeasure => ("Stop measuring", Icon::X, None),
         };
         Face { name, icon, shortcut }

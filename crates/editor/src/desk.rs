@@ -25,6 +25,8 @@ pub(crate) enum Slot {
     Timeline,
     /// The dock's Problems tab.
     Problems,
+    /// The dock's Batch tab.
+    Batch,
 }
 
 /// The palettes, which stay as they are from one level to the next.
@@ -52,10 +54,10 @@ impl Desk {
     }
 
     /// Takes in the results of background work. It is called in every frame, for every document.
-    pub(crate) fn poll(&mut self, document: &Document, wake: &Wake) {
+    pub(crate) fn poll(&mut self, document: &Document, is_in_front: bool, wake: &Wake) {
         self.problems.follow(document, wake);
         match &mut self.kind {
-            Kind::Match3(desk) => desk.poll(document),
+            Kind::Match3(desk) => desk.poll(document, is_in_front, wake),
         }
     }
 
@@ -118,10 +120,14 @@ impl Desk {
                 let palette = &mut palettes.match3;
                 match slot {
                     Slot::Side => desk.side_ui(ui, document, palette, scene),
-                    Slot::Board => desk.board_ui(ui, &mut self.canvas, document, palette, scene),
+                    Slot::Board => {
+                        desk.board_ui(ui, &mut self.canvas, document, palette, scene);
+                        desk.marks_ui(ui, &self.canvas, scene);
+                    }
                     Slot::Inspector => desk.inspector_ui(ui, document, scene),
                     Slot::Transport => desk.transport_ui(ui, scene),
                     Slot::Timeline => desk.timeline_ui(ui, scene),
+                    Slot::Batch => desk.batch_ui(ui, document, scene),
                     Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
                 }
             }

@@ -218,6 +218,11 @@ impl Document {
         self.history.finish_step();
     }
 
+    /// Whether a stroke or drag is still going on.
+    pub(crate) fn is_mid_step(&self) -> bool {
+        self.history.step_is_open()
+    }
+
     /// Takes back the last step, if there is one.
     pub fn undo(&mut self) -> bool {
         let changed = self.history.undo();

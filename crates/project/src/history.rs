@@ -51,6 +51,10 @@ impl<T: PartialEq> History<T> {
         true
     }
 
+    pub(crate) fn step_is_open(&self) -> bool {
+        self.step_is_open
+    }
+
     pub(crate) fn finish_step(&mut self) {
         self.step_is_open = false;
     }

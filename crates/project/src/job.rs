@@ -116,6 +116,11 @@ impl<T> Job<T> {
         self.value.as_ref()
     }
 
+    /// Ends the job, and gives its latest value.
+    pub(crate) fn into_value(mut self) -> Option<T> {
+        self.value.take()
+    }
+
     /// How it stood at the last poll.
     pub fn status(&self) -> &JobStatus {
         &self.status

@@ -1,147 +1,183 @@
-//! How often a bot wins the level.
+//! The live read-out: how often a bot wins the level, and what the last edit did to that.
 
 use cluefall_core::match3::Level;
+use cluefall_project::JobStatus;
 use cluefall_project::match3::Measurement;
-use cluefall_project::{JobStatus, Revision, Wake};
-use cluefall_sim::{Bot, Report};
-use egui::{Button, ComboBox, ProgressBar, RichText, Sense, Ui, vec2};
+use cluefall_sim::{Bot, Change, Report};
+use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui, vec2};
+use lucide_icons::Icon;
 
+use super::batch::gauge_ui;
+use super::wording::{self, percent, points};
 use crate::command::Command;
 use crate::scene::Scene;
-use crate::theme::colors;
+use crate::theme::{self, colors};
 use crate::widgets::{figure, number, thousands};
 
-const EXPLANATION: &str = "The share of games that the bot won within the limit. The range is Wilson's 95% interval \
-                           for that share. People may do better or worse than the bot.";
+const MOST_RUNS: u64 = 1_000_000;
 
-pub(super) struct MeasurePanel {
-    bot: Bot,
-    runs: u64,
-    measurement: Option<Measurement>,
+const RATE: &str =
+    "The share of games that the bot won within the limit. It is measured again after every edit.";
+const INTERVAL: &str = "Wilson's 95% interval for the bot's win rate. It narrows as more games are played.";
+const UNCALIBRATED: &str = "This is a bot's figure, and people may do better or worse. It is good for comparing \
+                            one level, or one edit, with another. `cluefall calibrate` fits the bot to players.";
+const CHANGE: &str = "What the last edit did to the win rate, in percentage points. The level before it and the \
+                      level now are played on the same seeds, and the change is clear only when its own 95% \
+                      interval leaves out zero. A whole stroke is one edit.";
+
+/// A few words for the list of levels.
+pub(super) fn verdict(measurement: &Measurement) -> Option<String> {
+    measurement.report().map(|report| format!("{} {}", winner(measurement), percent(report.win_rate())))
 }
 
-impl Default for MeasurePanel {
-    fn default() -> Self {
-        Self { bot: Bot::Priority, runs: 2000, measurement: None }
-    }
+fn winner(measurement: &Measurement) -> &'static str {
+    if measurement.calibration_in_use().is_some() { "Players win" } else { "Bot wins" }
 }
 
-fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
+/// Whose figure it is, and how far to trust it.
+fn standing_ui(ui: &mut Ui, measurement: &Measurement) {
+    match (measurement.calibration_in_use(), measurement.calibration()) {
+        (Some(fitted), _) => ui.label("Players win, estimated").on_hover_text(format!(
+            "The {} bot at skill {:.2}, which was fitted to players' results on {} levels. On levels left out of \
+             the fit it was off by {:.1} points on average. The interval below does not include that error.",
+            fitted.bot,
+            fitted.skill,
+            fitted.levels,
+            fitted.error * 100.0
+        )),
+        (_, Some(Err(cause))) => ui
+            .colored_label(colors(ui).bad, "Bot wins, bad calibration")
+            .on_hover_text(RichText::new(cause).monospace()),
+        _ => ui.label("Bot wins, uncalibrated").on_hover_text(UNCALIBRATED),
+    };
 }
 
-impl MeasurePanel {
-    pub(super) fn start(&mut self, level: &Level, revision: Revision, wake: Wake) {
-        self.measurement = Some(Measurement::start(level, revision, self.bot, self.runs, wake));
-    }
-
-    pub(super) fn follow(&mut self, level: &Level, revision: Revision) {
-        self.measurement.iter_mut().for_each(|measurement| measurement.follow(level, revision));
-    }
-
-    pub(super) fn cancel(&mut self) {
-        self.measurement.iter_mut().for_each(Measurement::cancel);
-    }
-
-    pub(super) fn is_running(&self) -> bool {
-        self.measurement.as_ref().is_some_and(|measurement| measurement.job().is_running())
-    }
-
-    fn report(&self) -> Option<&Report> {
-        self.measurement.as_ref()?.report()
-    }
-
-    pub(super) fn verdict(&self) -> Option<String> {
-        self.report().map(|report| format!("Bot wins {}", percent(report.win_rate())))
-    }
-
-    pub(super) fn ui(&mut self, ui: &mut Ui, level: &Level, scene: &mut Scene) {
-        ui.horizontal(|ui| {
-            ui.set_height(38.0);
-            let Some(report) = self.report() else {
-                ui.label(RichText::new("Not measured").size(22.0).weak());
-                return;
-            };
-            let (rate, (low, high)) = (percent(report.win_rate()), report.interval());
-            let range = format!("{} to {}", percent(low), percent(high));
-            figure(ui, RichText::new(&rate).size(32.0), format!("Bot wins {rate}"))
-                .on_hover_text(EXPLANATION);
-            ui.add_space(4.0);
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.label("Bot wins");
-                ui.label(RichText::new(format!("95%: {range}")).small().weak()).on_hover_text(EXPLANATION);
-            });
-        });
-        self.gauge_ui(ui);
-        ui.label(self.note(ui, level).small());
-        ui.horizontal(|ui| {
-            let bots =
-                ComboBox::from_id_salt("bot").width(84.0).selected_text(self.bot.name()).show_ui(ui, |ui| {
-                    for bot in Bot::ALL.iter().copied() {
-                        ui.selectable_value(&mut self.bot, bot, bot.name());
-                    }
-                });
-            bots.response.accessible_name("Bot");
-            let runs = ui.add(number(&mut self.runs, 1..=10_000_000).speed(50.0));
-            runs.accessible_name("Runs").on_hover_text("How many games to play");
-            let (command, name) = if self.is_running() {
-                (Command::CancelMeasure, "Cancel")
-            } else {
-                (Command::Measure, "Measure")
-            };
-            let button = Button::new(name).selected(!self.is_running());
-            scene.control_ui(ui, command, |ui| ui.add_sized([ui.available_width(), 24.0], button));
-        });
-    }
-
-    /// The batch's progress while it runs, and then the win rate with its interval.
-    fn gauge_ui(&self, ui: &mut Ui) {
-        let colors = colors(ui);
-        if let Some(measurement) = self.measurement.as_ref().filter(|_| self.is_running()) {
-            let done = self.report().map_or(0.0, |report| report.runs as f32 / measurement.runs() as f32);
-            ui.add(ProgressBar::new(done).desired_height(8.0).fill(colors.weak))
-                .accessible_name("Batch progress");
-            return;
-        }
-        let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
-        ui.painter().rect_filled(track, 4, colors.control);
-        if let Some(report) = self.report() {
-            let (x, (low, high)) =
-                (|share: f64| track.left() + track.width() * share as f32, report.interval());
-            ui.painter().rect_filled(track.with_max_x(x(high)), 4, colors.accent.gamma_multiply(0.4));
-            ui.painter().rect_filled(track.with_max_x(x(low)), 4, colors.accent);
-        }
-    }
-
-    fn note(&self, ui: &Ui, level: &Level) -> RichText {
-        let warning = |text: String| RichText::new(text).color(colors(ui).bad);
-        let text = match &self.measurement {
-            _ if level.goals.is_empty() => return warning("A level with no goal is never won.".into()),
-            None => "See how often a bot wins this level.".into(),
-            Some(measurement) if !measurement.is_current() => {
-                "The level has changed: measure it again.".into()
+pub(super) fn ui(ui: &mut Ui, measurement: &mut Measurement, level: &Level, scene: &mut Scene) {
+    let report = measurement.report();
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        line_ui(ui, 38.0, |ui| headline_ui(ui, measurement));
+        gauge_ui(ui, vec2(ui.available_width(), 8.0), report.map(Report::interval)).on_hover_text(INTERVAL);
+        line_ui(ui, 18.0, |ui| match measurement.change() {
+            Some(change) => change_ui(ui, change),
+            None if report.is_some() => {
+                ui.label(RichText::new("An edit's effect will show here").small().weak())
+                    .on_hover_text(CHANGE);
             }
-            Some(measurement) => {
-                let (runs, stuck, runaway) =
-                    self.report().map_or((0, 0, 0), |r| (r.runs, r.stuck, r.runaway));
-                let (runs, bot) = (thousands(runs), measurement.bot().name());
-                let mut text = match measurement.job().status() {
-                    JobStatus::Failed(cause) => return warning(format!("The batch failed: {cause}")),
-                    JobStatus::Running => {
-                        format!("{runs} of {} games so far", thousands(measurement.runs()))
-                    }
-                    JobStatus::Cancelled => format!("Cancelled after {runs} games by {bot}"),
-                    _ => format!("{runs} games by the {bot} bot"),
-                };
-                for (count, end) in
-                    [(stuck, "stuck"), (runaway, "runaway")].into_iter().filter(|&(count, _)| count > 0)
-                {
-                    text += &format!(", {count} {end}");
-                }
-                text
+            None => {}
+        });
+        line_ui(ui, 16.0, |ui| _ = ui.add(Label::new(note(ui, measurement, level).small()).truncate()));
+    });
+    ui.horizontal(|ui| settings_ui(ui, measurement, scene));
+}
+
+/// A row that keeps its height whatever it holds, so that the inspector stays still while figures come and go.
+fn line_ui(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), height),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.set_height(height);
+            contents(ui);
+        },
+    );
+}
+
+fn headline_ui(ui: &mut Ui, measurement: &Measurement) {
+    let Some(report) = measurement.report() else {
+        match measurement.outdated_win_rate().map(percent) {
+            Some(rate) => {
+                let faded = RichText::new(&rate).size(32.0).color(colors(ui).weak.gamma_multiply(0.6));
+                figure(ui, faded, format!("Out of date: {rate}"));
+                ui.add_space(4.0);
+                ui.weak("Measuring…");
             }
-        };
-        RichText::new(text).weak()
-    }
+            None => {
+                let text = if measurement.is_running() { "Measuring…" } else { "Not measured" };
+                ui.label(RichText::new(text).size(22.0).weak());
+            }
+        }
+        return;
+    };
+    let rate = percent(report.win_rate());
+    figure(ui, RichText::new(&rate).size(32.0), format!("{} {rate}", winner(measurement)))
+        .on_hover_text(RATE);
+    ui.add_space(4.0);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        standing_ui(ui, measurement);
+        let range = format!("95%: {}", wording::range(report.interval()));
+        ui.label(RichText::new(range).small().weak()).on_hover_text(INTERVAL);
+    });
+}
+
+fn change_ui(ui: &mut Ui, change: Change) {
+    let (icon, verdict) = match (change.is_clear(), change.difference > 0.0) {
+        (false, _) => (Icon::Equal, "No clear change".into()),
+        (true, true) => (Icon::TrendingUp, format!("Easier: {} points", points(change.difference))),
+        (true, false) => (Icon::TrendingDown, format!("Harder: {} points", points(change.difference))),
+    };
+    let color = if change.is_clear() { colors(ui).accent } else { colors(ui).weak };
+    let interval = format!("{} to {}", points(change.interval.0), points(change.interval.1));
+    let explanation = format!("{CHANGE}\n\nThis one rests on {} pairs of games.", thousands(change.pairs));
+    ui.label(theme::icon(icon).color(color));
+    ui.label(RichText::new(verdict).color(color)).on_hover_text(&explanation);
+    ui.add(Label::new(RichText::new(interval).small().weak()).truncate()).on_hover_text(explanation);
+}
+
+fn note(ui: &Ui, measurement: &Measurement, level: &Level) -> RichText {
+    let warning = |text: String| RichText::new(text).color(colors(ui).bad);
+    let (batch, report) = (measurement.batch(), measurement.report());
+    let runs = thousands(report.map_or(0, |report| report.runs));
+    let text = match (measurement.status(), report) {
+        _ if level.goals.is_empty() => return warning("A level with no goal is never won.".into()),
+        (Some(JobStatus::Failed(cause)), _) => return warning(format!("The batch failed: {cause}")),
+        (Some(JobStatus::Cancelled), _) => format!("Stopped after {runs} games"),
+        (Some(JobStatus::Done), Some(report)) if report.stuck + report.runaway > 0 => {
+            let ends = [(report.stuck, "stuck"), (report.runaway, "runaway")];
+            let ends = ends
+                .iter()
+                .filter(|end| end.0 > 0)
+                .map(|(count, end)| format!(", {} {end}", thousands(*count)));
+            return warning(format!("{runs} games played{}", ends.collect::<String>()));
+        }
+        (Some(JobStatus::Done), Some(report)) if report.wins > 0 => {
+            format!("{runs} games played, {} attempts a win", wording::attempts(report))
+        }
+        (Some(JobStatus::Done), _) => format!("{runs} games played, and none won"),
+        _ => format!("{runs} of {} games so far", thousands(batch.runs)),
+    };
+    RichText::new(text).weak()
+}
+
+fn settings_ui(ui: &mut Ui, measurement: &mut Measurement, scene: &mut Scene) {
+    let batch = measurement.batch();
+    let (mut bot, mut skill, mut runs) = (batch.bot, batch.skill, batch.runs);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().button_padding.x = 5.0;
+    let bots = ComboBox::from_id_salt("bot").width(92.0).selected_text(bot.name()).show_ui(ui, |ui| {
+        for &choice in Bot::ALL {
+            ui.selectable_value(&mut bot, choice, choice.name());
+        }
+        if let Some(Ok(fitted)) = measurement.calibration()
+            && ui.selectable_label(measurement.calibration_in_use().is_some(), "as calibrated").clicked()
+        {
+            (bot, skill) = (fitted.bot, fitted.skill);
+        }
+    });
+    bots.response.accessible_name("Bot").on_hover_text("Who plays");
+    let field = number(&mut skill, 0.0..=1.0).speed(0.005).max_decimals(2).min_decimals(1).prefix("skill ");
+    ui.add(field).accessible_name("Skill").on_hover_text("Below 1, the bot makes mistakes as a person might");
+    let field = number(&mut runs, 1..=MOST_RUNS).speed(50.0);
+    ui.add(field).accessible_name("Runs").on_hover_text("How many games to play");
+    measurement.choose(bot, skill, runs);
+    let (command, icon) = if scene.status.is_measuring {
+        (Command::CancelMeasure, Icon::Square)
+    } else {
+        (Command::Measure, Icon::RotateCw)
+    };
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let button = Button::new(theme::icon(icon).size(13.0)).frame_when_inactive(false);
+        scene.control_ui(ui, command, |ui| ui.add(button).accessible_name(command.face().name));
+    });
 }

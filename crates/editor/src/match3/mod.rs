@@ -1,6 +1,7 @@
 //! The editor's match-3 half: what fills each slot of the window.
 
 mod animation;
+mod batch;
 pub(crate) mod board;
 mod debugger;
 mod diagram;
@@ -19,15 +20,16 @@ mod play;
 mod rules;
 mod standing;
 mod supply;
+mod wording;
 
-use cluefall_project::Document;
-use cluefall_project::match3::Bookmark;
+use cluefall_project::match3::{Bookmark, Measurement};
+use cluefall_project::{Document, Wake};
 use egui::{Context, ScrollArea, Ui};
 pub(crate) use palette::Palette;
 
+use self::batch::BatchPanel;
 use self::board::Board;
 use self::debugger::Debugger;
-use self::measure::MeasurePanel;
 use self::paint::Stroke;
 use self::play::Table;
 use crate::canvas::Canvas;
@@ -40,15 +42,19 @@ use crate::timeline::TimelinePanel;
 pub(crate) struct Desk {
     stroke: Stroke,
     table: Table,
-    measure: MeasurePanel,
+    measurement: Measurement,
+    batch: BatchPanel,
     timeline: TimelinePanel,
     debugger: Debugger,
 }
 
 impl Desk {
-    pub(crate) fn poll(&mut self, document: &Document) {
-        if let Some(level) = document.puzzle().match3() {
-            self.measure.follow(level, document.revision());
+    pub(crate) fn poll(&mut self, document: &Document, is_in_front: bool, wake: &Wake) {
+        if is_in_front {
+            self.measurement.follow(document, wake);
+        } else {
+            self.measurement.rest(document);
+            self.batch.rest(&self.measurement, wake);
         }
     }
 
@@ -65,21 +71,23 @@ impl Desk {
     }
 
     pub(crate) fn is_measuring(&self) -> bool {
-        self.measure.is_running()
+        self.measurement.is_running() || self.batch.is_running()
     }
 
     pub(crate) fn verdict(&self) -> Option<String> {
-        self.measure.verdict()
+        measure::verdict(&self.measurement)
     }
 
-    pub(crate) fn apply(&mut self, command: Command, document: &Document, scene: &Scene) {
-        let Some(level) = document.puzzle().match3() else { return };
+    pub(crate) fn apply(&mut self, command: Command, _document: &Document, scene: &Scene) {
         match command {
             Command::Measure => {
                 self.debugger.shows_inspector |= scene.mode == Mode::Debug;
-                self.measure.start(level, document.revision(), scene.wake.clone());
+                self.measurement.start_over();
             }
-            Command::CancelMeasure => self.measure.cancel(),
+            Command::CancelMeasure => {
+                self.measurement.cancel();
+                self.batch.cancel();
+            }
             _ => self.table.apply(command),
         }
     }
@@ -140,9 +148,20 @@ impl Desk {
                 return self.debugger.ui(ui, &shown, &mut self.timeline, scene);
             }
         }
-        self.measure.ui(ui, level, scene);
+        measure::ui(ui, &mut self.measurement, level, scene);
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::ui(ui, document, scene));
+    }
+
+    pub(crate) fn batch_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &Scene) {
+        self.batch.ui(ui, document, &mut self.measurement, scene);
+    }
+
+    /// What the Batch tab draws over the board.
+    pub(crate) fn marks_ui(&mut self, ui: &Ui, canvas: &Canvas, scene: &mut Scene) {
+        if let Some(view) = canvas.shown() {
+            self.batch.marks_ui(ui, view, &self.measurement, scene);
+        }
     }
 
     pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {

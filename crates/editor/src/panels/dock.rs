@@ -8,7 +8,8 @@ use crate::problems::Tally;
 use crate::scene::Scene;
 use crate::theme;
 
-const TABS: &[(&str, Slot)] = &[("Timeline", Slot::Timeline), ("Problems", Slot::Problems)];
+const TABS: &[(&str, Slot)] =
+    &[("Timeline", Slot::Timeline), ("Problems", Slot::Problems), ("Batch", Slot::Batch)];
 
 /// Each mode remembers its own open tab, if it has one.
 pub(crate) struct Dock {
@@ -39,6 +40,9 @@ impl Dock {
     ) {
         let open = &mut self.open[scene.mode as usize];
         let panel = match open {
+            Some(Slot::Batch) => {
+                Panel::bottom("batch dock").resizable(true).default_size(262.0).size_range(160.0..=560.0)
+            }
             Some(_) => {
                 Panel::bottom("open dock").resizable(true).default_size(196.0).size_range(120.0..=480.0)
             }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod designer;
+mod difficulty;
 mod files;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;

@@ -10,12 +10,11 @@ use crate::designer::Designer;
 
 /// Measures the level in front, and checks the figure against a batch run directly.
 fn measure(designer: &mut Designer, runs: u64) {
-    let mut batch = Batch::new(Bot::Priority);
+    let mut batch = Batch::new(Bot::Greedy);
     batch.runs = runs;
     let report = batch.run(designer.level()).unwrap();
     designer.enter(Role::SpinButton, "Runs", &runs.to_string());
-    designer.click("Measure");
-    designer.wait_for(&format!("{runs} games by the priority bot"));
+    designer.wait_for(&format!("{runs} games played"));
     let (low, high) = report.interval();
     assert!(designer.sees(&format!("Bot wins {:.1}%", report.win_rate() * 100.0)));
     assert!(designer.sees(&format!("{:.1}% to {:.1}%", low * 100.0, high * 100.0)));
@@ -66,11 +65,8 @@ fn paint_undo_save_reopen_play_step_and_measure() {
     assert_eq!(designer.cell("b8"), "white piece");
     assert!(designer.sees("3 white at a8-c8"));
 
-    designer.click("Inspector");
-    measure(&mut designer, 200);
     designer.click("Paint");
-    designer.drag("a1", "a1");
-    assert!(designer.sees("measure it again") && !designer.sees("Bot wins"));
+    measure(&mut designer, 200);
 }
 
 #[test]
@@ -101,11 +97,10 @@ fn a_typed_seed_deals_that_game_exactly() {
 #[test]
 fn a_batch_can_be_cancelled_and_then_the_editor_rests() {
     let mut designer = Designer::with_new_level();
-    designer.enter(Role::SpinButton, "Runs", "10000000");
-    designer.click("Measure");
+    designer.enter(Role::SpinButton, "Runs", "1000000");
     designer.wait_for("Bot wins");
-    designer.click("Cancel");
-    assert!(designer.sees("Cancelled after"));
+    designer.click("Stop measuring");
+    assert!(designer.sees("Stopped after"));
     designer.0.remove_cursor();
     // This panics if frames are asked for without end.
     designer.0.run();

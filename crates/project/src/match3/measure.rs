@@ -1,83 +1,207 @@
-//! A bot's batch, in the background.
+//! A level's difficulty, kept up to date in the background as it is edited.
+
+use std::path::{Path, PathBuf};
 
 use cluefall_core::Meta;
 use cluefall_core::match3::Level;
-use cluefall_sim::{Batch, Bot, Report};
+use cluefall_sim::{Batch, Bot, Change, Report};
 
-use crate::job::on_spare_cores;
-use crate::{Job, Revision, Wake};
+use super::figures::Figures;
+use crate::disk::{Calibration, calibration_beside, load_calibration};
+use crate::{Document, Job, JobStatus, Revision, Wake};
 
-/// One batch on one state of a level, running or finished.
+/// Follows one document: every edit that changes how the level plays restarts its batch.
 pub struct Measurement {
-    job: Job<Report>,
-    bot: Bot,
-    runs: u64,
-    /// The level that was played, without its name and notes, which change no figure.
-    played: Level,
-    checked: Revision,
-    is_current: bool,
+    batch: Batch,
+    seen: Option<Revision>,
+    /// The level without its name, notes and stars, which change no figure.
+    level: Option<Level>,
+    /// The level before the latest edit, and what is known of it.
+    before: Option<(Level, Option<Report>)>,
+    /// Whether the latest edit is a stroke that is still going on.
+    is_mid_stroke: bool,
+    job: Option<Job<Figures>>,
+    outdated_rate: Option<f64>,
+    outdated_report: Option<Report>,
+    /// The level's file, when its calibration was last looked for.
+    home: Option<PathBuf>,
+    calibration: Option<Result<Calibration, String>>,
+}
+
+impl Default for Measurement {
+    /// 2,000 games by the greedy bot, on the seeds that `cluefall sim` uses by default.
+    fn default() -> Self {
+        let mut batch = Batch::new(Bot::Greedy);
+        (batch.runs, batch.detailed) = (2000, true);
+        Self {
+            batch,
+            seen: None,
+            level: None,
+            before: None,
+            is_mid_stroke: false,
+            job: None,
+            outdated_rate: None,
+            outdated_report: None,
+            home: None,
+            calibration: None,
+        }
+    }
 }
 
 impl Measurement {
-    /// Starts `runs` games, on the seeds that `cluefall sim` uses by default.
-    pub fn start(level: &Level, revision: Revision, bot: Bot, runs: u64, wake: Wake) -> Self {
-        let (played, level) = (without_meta(level), level.clone());
-        let mut batch = Batch::new(bot);
-        batch.runs = runs;
-        let job = Job::spawn(revision, wake, move |progress| {
-            on_spare_cores(|| {
-                batch
-                    .run_with(&level, progress.cancel_flag(), |report| progress.report(report.clone()))
-                    .map_err(|error| error.to_string())
-            })
-        });
-        Self { job, bot, runs, played, checked: revision, is_current: true }
+    /// Takes in new runs, and starts afresh if the level plays differently. It never waits.
+    pub fn follow(&mut self, document: &Document, wake: &Wake) {
+        self.take_in(document);
+        let Some(level) = self.level.as_ref().filter(|level| self.job.is_none() && !level.goals.is_empty())
+        else {
+            return;
+        };
+        let (batch, level, (earlier, known)) =
+            (self.batch.clone(), level.clone(), self.before.clone().unzip());
+        self.job = Some(Job::spawn(Revision::fresh(), wake.clone(), move |progress| {
+            Figures::starting_from(known.flatten()).gather(&batch, &level, earlier.as_ref(), progress)
+        }));
     }
 
-    /// Takes in new runs, and stops if the level no longer plays as the one being measured.
-    pub fn follow(&mut self, level: &Level, revision: Revision) {
-        self.job.poll();
-        if std::mem::replace(&mut self.checked, revision) != revision {
-            self.is_current = without_meta(level) == self.played;
-            if !self.is_current {
-                self.cancel();
-            }
+    /// In place of [`Self::follow`] for a level that is out of sight: it keeps finished figures, and leaves
+    /// the cores to others.
+    pub fn rest(&mut self, document: &Document) {
+        self.take_in(document);
+        if self.is_running() {
+            self.restart();
         }
     }
 
-    /// Stops, and keeps the runs so far.
+    fn take_in(&mut self, document: &Document) {
+        self.job.iter_mut().for_each(Job::poll);
+        let is_new = self.seen.replace(document.revision()) != Some(document.revision());
+        let level = document.puzzle().match3().filter(|_| is_new).map(as_played);
+        if level.is_some() && level != self.level {
+            let known = self.report().cloned();
+            self.restart();
+            let earlier = std::mem::replace(&mut self.level, level);
+            if !self.is_mid_stroke {
+                self.before = earlier.filter(|level| !level.goals.is_empty()).map(|level| (level, known));
+            }
+            self.is_mid_stroke = true;
+        }
+        self.is_mid_stroke &= document.is_mid_step();
+        if self.home.as_deref() != document.path() {
+            self.home = document.path().map(Path::to_owned);
+            self.look_for_calibration();
+        }
+    }
+
+    /// A calibration that is new takes over the bot and the skill.
+    fn look_for_calibration(&mut self) {
+        let file = self.home.as_deref().map(calibration_beside).filter(|file| file.exists());
+        let found = file.map(|file| load_calibration(&file).map_err(|error| error.to_string()));
+        if found != self.calibration
+            && let Some(Ok(calibration)) = &found
+        {
+            self.choose(calibration.bot, calibration.skill, self.batch.runs);
+        }
+        self.calibration = found;
+    }
+
+    /// The calibration in the level's folder, or why it does not load.
+    pub fn calibration(&self) -> Option<&Result<Calibration, String>> {
+        self.calibration.as_ref()
+    }
+
+    /// The calibration, if its bot and skill are the ones that play.
+    pub fn calibration_in_use(&self) -> Option<&Calibration> {
+        let calibration = self.calibration.as_ref()?.as_ref().ok();
+        calibration.filter(|fitted| (fitted.bot, fitted.skill) == (self.batch.bot, self.batch.skill))
+    }
+
+    /// Who plays, and how many games.
+    pub fn batch(&self) -> &Batch {
+        &self.batch
+    }
+
+    /// Changes who plays, and how many games.
+    pub fn choose(&mut self, bot: Bot, skill: f64, runs: u64) {
+        if (bot, skill, runs) != (self.batch.bot, self.batch.skill, self.batch.runs) {
+            (self.batch.bot, self.batch.skill, self.batch.runs) = (bot, skill, runs);
+            self.restart();
+            self.before.iter_mut().for_each(|(_, known)| *known = None);
+        }
+    }
+
+    /// Reads the calibration again, and has the next [`Self::follow`] play the batch again.
+    pub fn start_over(&mut self) {
+        self.look_for_calibration();
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        let Some(job) = self.job.take() else { return };
+        let Some(figures) = job.value() else { return };
+        if let Some((_, known)) = &mut self.before {
+            known.clone_from(&figures.before);
+        }
+        self.outdated_rate = figures.best().map(Report::win_rate).or(self.outdated_rate);
+        self.outdated_report = figures.full.clone().or(self.outdated_report.take());
+    }
+
+    /// Stops until the next edit, and keeps the runs so far.
     pub fn cancel(&mut self) {
-        self.job.cancel();
+        self.job.iter_mut().for_each(Job::cancel);
     }
 
-    /// How the batch stands.
-    pub fn job(&self) -> &Job<Report> {
-        &self.job
+    /// How the batch stands. A level with no goal has none.
+    pub fn status(&self) -> Option<&JobStatus> {
+        self.job.as_ref().map(Job::status)
     }
 
-    /// The figures so far, unless an edit has made them stale.
+    /// Whether games are being played.
+    pub fn is_running(&self) -> bool {
+        self.status() == Some(&JobStatus::Running)
+    }
+
+    /// Names this start of the batch.
+    pub(super) fn start(&self) -> Option<Revision> {
+        self.job.as_ref().map(Job::revision)
+    }
+
+    pub(super) fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    fn figures(&self) -> Option<&Figures> {
+        self.job.as_ref()?.value()
+    }
+
+    /// The sharpest win rate so far for the level as it stands. Its runs may have stopped at the limit.
     pub fn report(&self) -> Option<&Report> {
-        self.job.value().filter(|report| self.is_current && report.runs > 0)
+        self.figures()?.best()
     }
 
-    /// Whether the level still plays as it did when it was measured.
-    pub fn is_current(&self) -> bool {
-        self.is_current
+    /// The runs so far that were played on to the horizon. They come a moment after the first win rate.
+    pub fn full_report(&self) -> Option<&Report> {
+        self.figures()?.full.as_ref()
     }
 
-    /// Who played.
-    pub fn bot(&self) -> Bot {
-        self.bot
+    /// The change in win rate since before the latest edit, on the same seeds. A stroke is one edit.
+    pub fn change(&self) -> Option<Change> {
+        self.figures()?.change
     }
 
-    /// How many games were asked for.
-    pub fn runs(&self) -> u64 {
-        self.runs
+    /// The last win rate before the batch restarted, to show greyed until there is a new one.
+    pub fn outdated_win_rate(&self) -> Option<f64> {
+        self.outdated_rate.filter(|_| self.is_running())
+    }
+
+    /// The last [`Self::full_report`] before the batch restarted, likewise.
+    pub fn outdated_report(&self) -> Option<&Report> {
+        self.outdated_report.as_ref().filter(|_| self.is_running())
     }
 }
 
-fn without_meta(level: &Level) -> Level {
+fn as_played(level: &Level) -> Level {
     let mut level = level.clone();
     level.meta = Meta::default();
+    level.stars.clear();
     level
 }

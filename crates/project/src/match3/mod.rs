@@ -3,9 +3,12 @@
 mod bookmark;
 mod brush;
 mod edit;
+mod figures;
 mod log;
 mod measure;
 mod play;
+mod run_list;
+mod studies;
 mod why;
 mod words;
 
@@ -16,4 +19,6 @@ pub use edit::{resize, starter};
 pub use log::{Log, is_log_file};
 pub use measure::Measurement;
 pub use play::start;
+pub use run_list::{RunList, RunOrder};
+pub use studies::{Studies, Study};
 pub use why::{Reason, why};

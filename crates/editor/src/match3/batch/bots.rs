@@ -1,0 +1,93 @@
+//! Every bot on the same games, side by side.
+
+use cluefall_project::JobStatus;
+use cluefall_project::match3::{Measurement, Studies, Study};
+use cluefall_sim::{Bot, Report};
+use egui::{Button, Grid, RichText, Ui, vec2};
+
+use super::pages::{BEST, MEDIAN, best, median};
+use super::parts::{gauge_ui, note_ui, scroll_ui};
+use crate::match3::wording::{self, percent};
+use crate::widgets::{figure, thousands};
+
+const COLUMNS: [(&str, &str); 8] = [
+    ("Bot", "Click a bot to make it the one that follows your edits."),
+    ("Win rate", "The share of games won within the limit."),
+    ("", ""),
+    ("95% interval", "Where the bot's true win rate very likely lies."),
+    ("Attempts", "How many tries a win takes, on average."),
+    ("Median", MEDIAN),
+    ("Best 5%", BEST),
+    ("Games", "All bots play the same deals. The lookahead bot is slow, so it plays fewer of them."),
+];
+
+fn style_of(bot: Bot) -> &'static str {
+    match bot {
+        Bot::Random => "Plays any legal move.",
+        Bot::Priority => "Plays a move that serves a goal, or else one that damages an obstacle.",
+        Bot::Greedy => "Plays the move that does most for the goals at once, and values specials.",
+        _ => "Tries its best moves, and the move after each, in several imagined futures.",
+    }
+}
+
+pub(super) fn ui(ui: &mut Ui, measurement: &mut Measurement, studies: &Studies) {
+    let (own, mut chosen) = (measurement.batch().clone(), None);
+    let gauge_width = (ui.available_width() - 540.0).clamp(24.0, 400.0);
+    scroll_ui(ui, |ui| {
+        Grid::new("bots").spacing(vec2(16.0, 8.0)).show(ui, |ui| {
+            for (title, explanation) in COLUMNS {
+                let title = ui.weak(title);
+                if !explanation.is_empty() {
+                    title.on_hover_text(explanation);
+                }
+            }
+            ui.end_row();
+            for &bot in Bot::ALL {
+                let button = ui.add(Button::selectable(bot == own.bot, bot.name()));
+                if button
+                    .accessible_name(format!("Follow the {bot} bot"))
+                    .on_hover_text(style_of(bot))
+                    .clicked()
+                {
+                    chosen = Some(bot);
+                }
+                let report = if bot == own.bot { measurement.full_report() } else { studies.report_of(bot) };
+                row_ui(ui, bot, report, gauge_width);
+                ui.end_row();
+            }
+        });
+        ui.add_space(6.0);
+        match studies.status(Study::Bots) {
+            Some(JobStatus::Failed(cause)) => note_ui(ui, &format!("The comparison failed: {cause}")),
+            Some(JobStatus::Done) => {
+                note_ui(
+                    ui,
+                    "A wide gap between the bots means that skill pays. A narrow one means that luck decides.",
+                );
+            }
+            Some(JobStatus::Running) => note_ui(ui, "Comparing…"),
+            None if measurement.is_running() => note_ui(ui, "The other bots play when the batch is done."),
+            _ => note_ui(ui, "Stopped. Measure again to compare all the bots."),
+        }
+    });
+    if let Some(bot) = chosen {
+        measurement.choose(bot, own.skill, own.runs);
+    }
+}
+
+fn row_ui(ui: &mut Ui, bot: Bot, report: Option<&Report>, gauge_width: f32) {
+    let rate = report.map_or("…".into(), |report| percent(report.win_rate()));
+    figure(ui, RichText::new(&rate).size(16.0), format!("{bot} wins {rate}")).on_hover_text(COLUMNS[1].1);
+    gauge_ui(ui, vec2(gauge_width, 8.0), report.map(Report::interval));
+    let Some(report) = report else { return };
+    let figures = [
+        wording::range(report.interval()),
+        wording::attempts(report),
+        median(report),
+        best(report),
+        thousands(report.runs),
+    ];
+    for (text, (_, explanation)) in figures.into_iter().zip(&COLUMNS[3..]) {
+        ui.label(text).on_hover_text(*explanation);
+    }
+}

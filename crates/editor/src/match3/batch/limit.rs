@@ -1,0 +1,123 @@
+//! The win rate at every limit, and two ways to set the limit from it.
+
+use cluefall_core::match3::Limit;
+use cluefall_project::Document;
+use cluefall_sim::{Report, wilson_interval};
+use egui::{Button, CursorIcon, Role, Ui, WidgetInfo};
+use egui_plot::{FilledArea, Line, PlotPoint};
+
+use super::parts::{columns, edit, figure_ui, marker, note_ui, plot, scroll_ui};
+use crate::match3::wording::{self, percent, unit};
+use crate::theme::colors;
+use crate::widgets::{capitalized, number};
+
+const MOST_POINTS: usize = 400;
+
+const CURVE: &str = "The bot does not know the limit, so one batch, played on to twice the limit, gives the win rate \
+                     at every limit. The band is the 95% interval.";
+
+pub(super) struct LimitPage {
+    /// The win rate that is wanted, in percent.
+    target: u32,
+    /// Where a drag has got to. The level changes only on release, so the curve stays still under the pointer.
+    dragged: Option<u32>,
+}
+
+impl Default for LimitPage {
+    fn default() -> Self {
+        Self { target: 50, dragged: None }
+    }
+}
+
+impl LimitPage {
+    pub(super) fn ui(&mut self, ui: &mut Ui, report: &Report, document: &mut Document) {
+        let (rates, unit) = (report.win_rate_by_limit(), unit(report.limit));
+        let (mut main, mut side) =
+            columns(ui, &format!("Win rate by the limit in {unit}: drag to set it"), CURVE);
+        let mut chosen = self.curve_ui(&mut main, report, &rates);
+        scroll_ui(&mut side, |ui| {
+            let limit = self.dragged.unwrap_or(report.limit.amount());
+            let rate = rates.get(limit as usize).copied().unwrap_or_default();
+            let attempts = if rate > 0.0 { format!("{:.1}", 1.0 / rate) } else { "no win".into() };
+            figure_ui(ui, &capitalized(unit), &limit.to_string(), "The limit that these figures are for.");
+            figure_ui(
+                ui,
+                "Win rate",
+                &percent(rate),
+                "The share of games that the bot won within this limit.",
+            );
+            let range = wording::range(interval(report, rate));
+            figure_ui(ui, "95% interval", &range, "Where the bot's true win rate very likely lies.");
+            figure_ui(ui, "Attempts a win", &attempts, "How many tries a win takes, on average.");
+            ui.separator();
+            chosen = self.target_ui(ui, report, &rates).or(chosen);
+        });
+        if let Some(amount) = chosen {
+            edit(document, "set limit", |level| level.limit = level.limit.with_amount(amount));
+        }
+    }
+
+    fn curve_ui(&mut self, ui: &mut Ui, report: &Report, rates: &[f64]) -> Option<u32> {
+        let (colors, horizon) = (colors(ui), f64::from(report.horizon));
+        let points = || (0u32..).zip(rates).step_by(rates.len().div_ceil(MOST_POINTS));
+        let limits: Vec<_> = points().map(|(limit, _)| f64::from(limit)).collect();
+        let (lows, highs): (Vec<_>, Vec<_>) = points()
+            .map(|(_, &rate)| interval(report, rate))
+            .map(|(low, high)| (low * 100.0, high * 100.0))
+            .unzip();
+        let band = FilledArea::new("", &limits, &lows, &highs).fill_color(colors.accent.gamma_multiply(0.25));
+        let line: Vec<_> = points().map(|(limit, rate)| [f64::from(limit), rate * 100.0]).collect();
+        let shown = plot(ui, "limit", (0.0, horizon * 1.02), 100.0).show(ui, |plot| {
+            plot.add(band.allow_hover(false));
+            plot.line(Line::new("", line).color(colors.accent).width(2.0).allow_hover(false));
+        });
+        let response = shown.response.clone().on_hover_cursor(CursorIcon::ResizeHorizontal);
+        response.widget_info(|| WidgetInfo::labeled(Role::Slider, ui.is_enabled(), "Win rate by limit"));
+        let limit_at = |pos| {
+            let limit = shown.transform.value_from_position(pos).x.round() as u32;
+            limit.min(report.horizon).clamp(1, Limit::MAX)
+        };
+        let pointed = response.interact_pointer_pos().map(limit_at);
+        self.dragged = pointed.filter(|_| response.dragged());
+        let rate_at = |limit: u32| rates.get(limit as usize).copied().unwrap_or_default();
+        let words = |limit: u32| format!("{limit} {}: {}", unit(report.limit), percent(rate_at(limit)));
+        let dot = |limit: u32, radius, color| {
+            let center = shown.transform.position_from_point(&PlotPoint::new(limit, rate_at(limit) * 100.0));
+            ui.painter().circle(center, radius, color, (1.5, colors.panel));
+        };
+        let limit = self.dragged.unwrap_or(report.limit.amount());
+        marker(ui, &shown, limit.into(), &words(limit), colors.text);
+        dot(limit, 6.0, colors.text);
+        if let Some(hovered) = response.hover_pos().map(limit_at).filter(|_| self.dragged.is_none()) {
+            dot(hovered, 5.0, colors.accent);
+            response.clone().on_hover_text_at_pointer(words(hovered));
+        }
+        pointed.filter(|_| response.drag_stopped() || response.clicked())
+    }
+
+    fn target_ui(&mut self, ui: &mut Ui, report: &Report, rates: &[f64]) -> Option<u32> {
+        ui.horizontal(|ui| {
+            ui.weak("Aim for a win rate of");
+            ui.add(number(&mut self.target, 1..=100).suffix("%").speed(0.3))
+                .accessible_name("Target win rate");
+        });
+        let (target, unit) = (f64::from(self.target) / 100.0, unit(report.limit));
+        let best = rates.last().copied().unwrap_or_default();
+        // With no win to go by, the nearest limit would be the smallest, which is the wrong way.
+        let limit =
+            if best < target { report.horizon } else { report.limit_for(target) }.clamp(1, Limit::MAX);
+        let button = Button::new(format!("Set the limit to {limit} {unit}"));
+        let is_clicked = ui.add_enabled(limit != report.limit.amount(), button).clicked();
+        let rate = percent(rates.get(limit as usize).copied().unwrap_or_default());
+        if best < target {
+            note_ui(ui, &format!("The curve ends there, at {rate}. Set it, and the curve goes further."));
+        } else {
+            note_ui(ui, &format!("That comes nearest, at {rate}."));
+        }
+        is_clicked.then_some(limit)
+    }
+}
+
+fn interval(report: &Report, rate: f64) -> (f64, f64) {
+    wilson_interval((rate * report.runs as f64).round() as u64, report.runs)
+}

@@ -1,0 +1,165 @@
+//! The Batch tab: all that the level's batch has found, a page at a time.
+
+mod bots;
+mod limit;
+mod maps;
+mod pages;
+mod parts;
+mod runs;
+
+use cluefall_project::match3::{Measurement, Studies, Study};
+use cluefall_project::{Document, JobStatus, Wake};
+use egui::{Align, Button, Layout, ScrollArea, Ui, UiBuilder, vec2};
+pub(super) use parts::gauge_ui;
+
+use self::limit::LimitPage;
+use self::maps::{HeatMap, Overlay};
+use self::runs::RunsPage;
+use crate::canvas::GridView;
+use crate::scene::Scene;
+use crate::theme::colors;
+
+const LIST_WIDTH: f32 = 104.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Page {
+    #[default]
+    Limit,
+    Bots,
+    Needed,
+    Losses,
+    Cascades,
+    Scores,
+    Heat,
+    WhatIf,
+    Runs,
+}
+
+const PAGES: &[(Page, &str)] = &[
+    (Page::Limit, "Limit curve"),
+    (Page::Bots, "Bots"),
+    (Page::Needed, "Needed to win"),
+    (Page::Losses, "Losses"),
+    (Page::Cascades, "Cascades"),
+    (Page::Scores, "Scores"),
+    (Page::Heat, "Heat maps"),
+    (Page::WhatIf, "What if"),
+    (Page::Runs, "All runs"),
+];
+
+#[derive(Default)]
+pub(super) struct BatchPanel {
+    page: Page,
+    studies: Studies,
+    limit: LimitPage,
+    heat_map: HeatMap,
+    runs: RunsPage,
+    /// Set by the page and taken by the board in each frame, so that neither outlasts the tab.
+    wanted: Option<Study>,
+    overlay: Option<Overlay>,
+}
+
+impl BatchPanel {
+    pub(super) fn is_running(&self) -> bool {
+        self.studies.is_running()
+    }
+
+    pub(super) fn cancel(&mut self) {
+        self.studies.cancel();
+    }
+
+    /// Gives up unfinished studies, while the level is out of sight.
+    pub(super) fn rest(&mut self, measurement: &Measurement, wake: &Wake) {
+        self.studies.follow(measurement, None, wake);
+    }
+
+    /// Draws the page's map over the board. It is called in every frame, after the dock is drawn.
+    pub(super) fn marks_ui(
+        &mut self,
+        ui: &Ui,
+        view: &GridView,
+        measurement: &Measurement,
+        scene: &mut Scene,
+    ) {
+        self.studies.follow(measurement, self.wanted.take(), &scene.wake);
+        if let Some(game) = self.runs.take_game(measurement) {
+            scene.to_debug = Some(game);
+        }
+        if let Some(overlay) = self.overlay.take() {
+            overlay.paint(ui, view);
+        }
+    }
+
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        measurement: &mut Measurement,
+        scene: &Scene,
+    ) {
+        let room = ui.available_rect_before_wrap();
+        let (list, page) = room.split_left_right_at_x(room.left() + LIST_WIDTH);
+        ui.painter().vline(list.right() + 6.0, room.y_range(), (1.0, colors(ui).line));
+        self.list_ui(&mut ui.new_child(UiBuilder::new().id_salt("pages").max_rect(list)));
+        let page = page.with_min_x(page.left() + 18.0).with_max_x(page.right() - 4.0);
+        let mut page_ui = ui.new_child(UiBuilder::new().id_salt(self.page).max_rect(page));
+        page_ui.shrink_clip_rect(page.expand(4.0));
+        self.page_ui(&mut page_ui, document, measurement, scene);
+    }
+
+    fn list_ui(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                for &(page, title) in PAGES {
+                    if ui.add(Button::selectable(self.page == page, title).truncate()).clicked() {
+                        self.page = page;
+                    }
+                }
+            });
+        });
+    }
+
+    fn page_ui(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        measurement: &mut Measurement,
+        scene: &Scene,
+    ) {
+        let Some(level) = document.puzzle().match3() else { return };
+        let Some(report) = measurement.full_report().or(measurement.outdated_report()) else {
+            let text = match measurement.status() {
+                None => "Give the level a goal, and its figures will show here.".into(),
+                Some(JobStatus::Failed(cause)) => format!("The batch failed: {cause}"),
+                Some(JobStatus::Running) => "Measuring…".into(),
+                Some(_) => "The batch was stopped. Measure again to see its figures.".into(),
+            };
+            ui.centered_and_justified(|ui| ui.weak(text));
+            return;
+        };
+        // Between an edit and its first runs, the old figures are greyed and mark nothing.
+        let is_current = measurement.full_report().is_some();
+        if !is_current {
+            ui.disable();
+        }
+        self.wanted = match self.page {
+            Page::Bots => Some(Study::Bots),
+            Page::WhatIf => Some(Study::WhatIf),
+            _ => None,
+        };
+        self.studies.follow(measurement, self.wanted, &scene.wake);
+        match self.page {
+            Page::Limit => self.limit.ui(ui, report, document),
+            Page::Bots => bots::ui(ui, measurement, &self.studies),
+            Page::Needed => pages::needed_ui(ui, report),
+            Page::Losses => pages::losses_ui(ui, report, level),
+            Page::Cascades => pages::cascades_ui(ui, report),
+            Page::Scores => pages::scores_ui(ui, report, document),
+            Page::Heat => self.overlay = self.heat_map.ui(ui, report).filter(|_| is_current),
+            Page::WhatIf => self.overlay = maps::what_if_ui(ui, level, measurement, &self.studies),
+            Page::Runs => self.runs.ui(ui, measurement, level, &scene.wake),
+        }
+    }
+}

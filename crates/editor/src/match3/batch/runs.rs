@@ -1,0 +1,109 @@
+//! The table of runs, each of which opens in the debugger.
+
+use cluefall_core::match3::Level;
+use cluefall_project::Wake;
+use cluefall_project::match3::{Bookmark, Measurement, RunList, RunOrder};
+use cluefall_sim::match3::Run;
+use egui::{Align, Button, CursorIcon, Label, Layout, RichText, Sense, Ui};
+use egui_extras::{Column, TableBuilder};
+use lucide_icons::Icon;
+
+use crate::match3::wording::unit;
+use crate::theme::{self, colors};
+use crate::widgets::{capitalized, figure, thousands};
+
+const COLUMNS: [(RunOrder, &str, &str); 6] = [
+    (
+        RunOrder::Index,
+        "Run",
+        "Its place in the batch, from 0. Click a row to open that game in the debugger.",
+    ),
+    (RunOrder::Outcome, "Outcome", "How it ended within the limit."),
+    (RunOrder::Needed, "Needed", "What it needed to win, when played on to twice the limit."),
+    (RunOrder::Score, "Score", "Its score within the limit."),
+    (RunOrder::Cascade, "Cascade", "The most waves that one of its moves set off."),
+    (RunOrder::Left, "Held back by", "The goal that had the largest share left, and that share."),
+];
+
+#[derive(Default)]
+pub(super) struct RunsPage {
+    list: RunList,
+    order: RunOrder,
+    is_falling: bool,
+    opened: Option<(u64, Run)>,
+}
+
+impl RunsPage {
+    pub(super) fn take_game(&mut self, measurement: &Measurement) -> Option<Bookmark> {
+        self.list.take_game(measurement)
+    }
+
+    pub(super) fn ui(&mut self, ui: &mut Ui, measurement: &Measurement, level: &Level, wake: &Wake) {
+        self.list.follow(measurement, self.order, self.is_falling, wake);
+        if !self.list.is_current(measurement) {
+            ui.disable();
+        }
+        let (colors, sorted, mut clicked) = (colors(ui), (self.order, self.is_falling), None);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let table = TableBuilder::new(ui)
+            .id_salt((self.order as u8, self.is_falling))
+            .sense(Sense::CLICK)
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .cell_layout(Layout::left_to_right(Align::Center))
+            .column(Column::exact(64.0))
+            .columns(Column::exact(88.0), 4)
+            .column(Column::remainder().clip(true))
+            .header(24.0, |mut row| {
+                COLUMNS.into_iter().for_each(|column| _ = row.col(|ui| self.title_ui(ui, column)))
+            });
+        table.body(|body| {
+            body.rows(20.0, self.list.rows().len(), |mut row| {
+                let (index, run) = self.list.rows()[row.index()];
+                row.set_selected(self.opened == Some((index, run)));
+                row.col(|ui| _ = figure(ui, RichText::new(thousands(index)), format!("Run {index}")));
+                let color = if run.is_won() { colors.good } else { colors.bad };
+                row.col(|ui| _ = ui.colored_label(color, capitalized(&run.outcome.to_string())));
+                for text in texts(&run, level) {
+                    row.col(|ui| _ = ui.add(Label::new(text).truncate()));
+                }
+                if row.response().on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                    clicked = Some((index, run));
+                }
+            });
+        });
+        if sorted != (self.order, self.is_falling) {
+            ui.ctx().request_repaint();
+        }
+        if let Some((index, _)) = clicked {
+            self.opened = clicked;
+            self.list.replay(measurement, level, index, wake);
+        }
+    }
+
+    fn title_ui(&mut self, ui: &mut Ui, (order, title, explanation): (RunOrder, &str, &str)) {
+        let arrow = theme::icon(if self.is_falling { Icon::ArrowDown } else { Icon::ArrowUp }).size(12.0);
+        let button = if self.order == order {
+            Button::new((title, arrow))
+        } else {
+            Button::new(RichText::new(title).weak())
+        };
+        let response =
+            ui.add(button.frame(false)).accessible_name(format!("Sort by {}", title.to_lowercase()));
+        if response.on_hover_text(format!("{explanation} Click here to sort.")).clicked() {
+            (self.order, self.is_falling) = (order, self.order == order && !self.is_falling);
+        }
+    }
+}
+
+fn texts(run: &Run, level: &Level) -> [String; 4] {
+    let goal = run.held_back_by.and_then(|goal| level.goals.get(usize::from(goal)));
+    [
+        run.needed.map_or("never won".into(), |needed| format!("{needed} {}", unit(level.limit))),
+        thousands(run.score.into()),
+        run.longest_cascade.to_string(),
+        goal.map_or(String::new(), |goal| {
+            format!("{}: {}% left", capitalized(&goal.to_string()), run.percent_left)
+        }),
+    ]
+}
