@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use cluefall_project::{Moment, Playback, Recorder, Seek};
+use cluefall_project::{Moment, Playback, Recorder, Seek, Timeline};
 use egui::{Align, Context, Event, Label, Layout, Sense, Slider, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
@@ -25,11 +25,21 @@ pub(crate) struct TimelinePanel {
     cursor: Option<usize>,
     /// A pointer that only rests on the table must not hide where the keys have gone.
     is_pointing: bool,
+    /// Whether the table was drawn last time. The slider then has a row of its own above it.
+    has_table: bool,
 }
 
 impl Default for TimelinePanel {
     fn default() -> Self {
-        Self { followed: None, speed: 1.0, preview: None, hovered: None, cursor: None, is_pointing: false }
+        Self {
+            followed: None,
+            speed: 1.0,
+            preview: None,
+            hovered: None,
+            cursor: None,
+            is_pointing: false,
+            has_table: false,
+        }
     }
 }
 
@@ -38,6 +48,16 @@ pub(crate) fn advance<G: Recorder>(ctx: &Context, playback: &mut Playback<G>, sp
     playback.advance(ctx.input(|input| input.stable_dt).min(LONGEST_TICK) * speed);
     if playback.timeline().is_moving() {
         ctx.request_repaint();
+    }
+}
+
+fn slider_ui<F: Moment>(ui: &mut Ui, timeline: &Timeline<F>, width: f32, scene: &mut Scene) {
+    let (mut cursor, count) = (timeline.cursor(), timeline.frames().len());
+    ui.spacing_mut().slider_width = width;
+    // Smart aim would snap to round frame numbers.
+    let slider = Slider::new(&mut cursor, 0..=(count - 1).max(1)).show_value(false).smart_aim(false);
+    if ui.add_enabled(count > 1, slider).accessible_name("Frame").changed() {
+        scene.commands.push(Command::Seek(Seek::Frame(cursor)));
     }
 }
 
@@ -86,14 +106,11 @@ impl TimelinePanel {
         let speed = number(&mut self.speed, 0.01..=1000.0).speed(pace).max_decimals(2).suffix("×");
         ui.add(speed).accessible_name("Speed").on_hover_text("Speed: drag it, or click and type");
         ui.add_space(10.0);
-        let (mut cursor, count) = (timeline.cursor(), timeline.frames().len());
-        ui.spacing_mut().slider_width = (ui.available_width() - 215.0).max(40.0);
-        let slider = Slider::new(&mut cursor, 0..=(count - 1).max(1)).show_value(false);
-        if ui.add_enabled(count > 1, slider).accessible_name("Frame").changed() {
-            scene.commands.push(Command::Seek(Seek::Frame(cursor)));
+        if !std::mem::take(&mut self.has_table) {
+            slider_ui(ui, timeline, (ui.available_width() - 215.0).max(40.0), scene);
+            ui.add_space(12.0);
         }
-        ui.add_space(12.0);
-        let shown = timeline.shown(self.preview);
+        let (shown, count) = (timeline.shown(self.preview), timeline.frames().len());
         let place = format!("Frame {} of {count}: {}", shown.index + 1, shown.current().label());
         ui.add(Label::new(place).truncate());
     }
@@ -105,6 +122,10 @@ impl TimelinePanel {
         scene: &mut Scene,
     ) {
         let timeline = playback.timeline();
+        self.has_table = true;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        slider_ui(ui, timeline, ui.available_width(), scene);
         let mut table = TableBuilder::new(ui)
             .sense(Sense::CLICK)
             .auto_shrink(false)

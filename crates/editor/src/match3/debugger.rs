@@ -90,6 +90,7 @@ impl Debugger {
             ui.weak("Click a cell to ask why. Drag to swap.");
             return;
         };
+        ui.add_space(4.0);
         ui.horizontal(|ui| {
             ui.label(RichText::new(format!("Why {cell}?")).size(16.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -162,7 +163,12 @@ impl Debugger {
                 }
             }
         }
-        for &overlay in &self.overlays {
+        // An answer marks its own matches and blasts, which the others would only hide.
+        let has_marks = self.asked.is_some()
+            && !self.shows_inspector
+            && self.reasons.first().is_some_and(|reason| !reason.cells.is_empty());
+        let gives_way = |overlay| matches!(overlay, Overlay::Groups | Overlay::Shapes | Overlay::Blasts);
+        for &overlay in self.overlays.iter().filter(|&&overlay| !(has_marks && gives_way(overlay))) {
             let (name, marked) = (overlay.words().0, overlay.paint(ui, board, shown));
             let spot = Rect::from_min_size(view.rect.min, Vec2::ZERO);
             ui.interact(spot, ui.scope_id().with(name), Sense::hover()).widget_info(|| {
@@ -198,6 +204,8 @@ fn paint_answer(board: &Board, asked: Cell, reasons: &[(usize, &Reason)]) {
     Pen::new(&view.painter, view.cell * 1.4, Color32::WHITE).frame(view.cell_rect(asked).shrink(2.0));
     for &(index, reason) in reasons {
         pen(index).arrow(&reason.path.iter().map(|&cell| view.center(cell)).collect::<Vec<_>>());
+    }
+    for &(index, reason) in reasons {
         if let Some(&cell) = reason.path.first().filter(|_| reason.path.len() > 1).or(reason.cells.first()) {
             let corner = Vec2::new(0.3, if index % 2 == 0 { -0.3 } else { 0.3 });
             pen(index).label(view.center(cell) + corner * view.cell, letter(index), 0.3);

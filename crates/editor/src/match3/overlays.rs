@@ -19,11 +19,11 @@ const SLIDE: Color32 = Color32::from_rgb(190, 255, 110);
 /// They are painted in this order, so words and figures come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Overlay {
-    Blasts,
     Groups,
-    Paths,
     Moved,
     Changes,
+    Blasts,
+    Paths,
     Queued,
     LegalMoves,
     Shapes,
@@ -211,6 +211,7 @@ fn latest_fall(shown: &Shown<Frame>) -> BTreeMap<(Cell, Cell), Motion> {
 
 fn paint_blasts(board: &Board, pen: &Pen, frame: &Frame) -> Vec<String> {
     let (view, mut marked) = (board.view, Vec::new());
+    let mut labels = BTreeMap::<Cell, Vec<String>>::new();
     frame.blasts.iter().for_each(|blast| pen.outline(view, &blast.cells));
     for (number, blast) in (1..).zip(&frame.blasts) {
         let origin = view.center(blast.origin);
@@ -226,8 +227,12 @@ fn paint_blasts(board: &Board, pen: &Pen, frame: &Frame) -> Vec<String> {
             pen.arrow(&[source, origin - (origin - source).normalized() * view.cell * 0.3]);
         }
         let text = if source.is_some() { number.to_string() } else { format!("{number} move") };
-        pen.label(origin + vec2(-0.3, 0.32) * view.cell, text, 0.29);
+        labels.entry(blast.origin).or_default().push(text);
         marked.push(format!("{} by {trigger}", blast.origin));
+    }
+    // A flyer fires more than once from one cell.
+    for (origin, texts) in labels {
+        pen.label(view.center(origin) + vec2(-0.3, 0.32) * view.cell, texts.join(", "), 0.29);
     }
     marked
 }

@@ -16,15 +16,16 @@ pub(super) fn summary(frame: &Frame) -> String {
     let swapped = swapped(frame).unwrap_or("two pieces".into());
     let parts: Vec<String> = match frame.phase {
         Phase::Deal => vec!["the board as it was dealt".into()],
-        Phase::Swap => vec![format!("{swapped} change places")],
+        Phase::Swap => vec![format!("the pieces at {swapped} change places")],
         Phase::SwapBack => vec![format!("the swap does nothing, so {swapped} go back")],
         Phase::Shuffle => vec!["no move is legal, so the pieces are shuffled".into()],
         Phase::Idle if frame.position.outcome == Outcome::Playing => vec!["the player's turn".into()],
         Phase::Idle => vec![format!("the game is over: {}", frame.position.outcome)],
         Phase::Match => frame.groups.iter().map(group_summary).collect(),
-        Phase::Blast => (frame.blasts.iter())
-            .map(|blast| format!("{} sets off {}", cause(frame, blast.cause), self::blast(blast)))
-            .collect(),
+        Phase::Blast => {
+            let verb = if frame.blasts.len() == 1 { "fires" } else { "fire" };
+            vec![format!("{} {verb}", list(frame.blasts.iter().map(blast)))]
+        }
         _ => tally(&frame.events),
     };
     parts.join("; ")
@@ -92,8 +93,10 @@ fn tally(events: &[Event]) -> Vec<String> {
         count(|event| matches!(event, Event::Carpeted { .. }), "cell is carpeted", "cells are carpeted"),
     ];
     let named = events.iter().map(|event| match *event {
-        Event::Moved { from, to, motion: Motion::Slide } => Some(format!("{from} slides to {to}")),
-        Event::Moved { from, to, motion: Motion::Portal } => Some(format!("{from} takes the portal to {to}")),
+        Event::Moved { from, to, motion: Motion::Slide } => Some(format!("one slides from {from} to {to}")),
+        Event::Moved { from, to, motion: Motion::Portal } => {
+            Some(format!("one takes the portal from {from} to {to}"))
+        }
         Event::Made { cell, thing, .. } => Some(format!("{} made at {cell}", thing.name())),
         Event::Delivered { cell } => Some(format!("ingredient delivered at {cell}")),
         Event::Unearthed { area } => Some(format!("treasure found at {area}")),
