@@ -6,6 +6,7 @@
 mod grid;
 pub mod match3;
 mod meta;
+pub mod nonogram;
 mod problem;
 mod random;
 

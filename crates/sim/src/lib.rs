@@ -1,8 +1,9 @@
-//! Whatever plays Cluefall's puzzles by itself: bots, batches and their statistics.
+//! Whatever plays Cluefall's puzzles by itself: bots, batches, their statistics, and the nonogram solver.
 //!
 //! This crate knows no file format and no UI. Its results never depend on the number of threads.
 
 pub mod match3;
+pub mod nonogram;
 mod statistics;
 
 pub use match3::{Batch, Bot, Report};

@@ -1,0 +1,183 @@
+use std::sync::Arc;
+
+use super::{Clue, Clues, Flaw, Ink, Level, Line, Mark, Reading};
+use crate::{Cell, Grid};
+
+/// How much a game tells its player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Feedback {
+    /// Nothing, until the puzzle is won.
+    None,
+    /// Clues show as done.
+    #[default]
+    Clues,
+    /// That, and the rest of a finished line is crossed out.
+    CrossOut,
+    /// Clues show as done, and a mark that differs from the picture costs a life and is put right.
+    Mistakes {
+        /// The mistakes that lose the game.
+        lives: u8,
+    },
+}
+
+/// How a game stands. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It goes on.
+    Playing,
+    /// Every line shows its clues, whether or not that is the picture that was painted.
+    Won,
+    /// The lives ran out.
+    Lost,
+}
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        })
+    }
+}
+
+/// A nonogram in play. A clone shares the level, and so is cheap enough to keep for undo.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    level: Arc<Level>,
+    clues: Arc<Clues>,
+    feedback: Feedback,
+    marks: Grid<Mark>,
+    mistakes: Vec<Cell>,
+    wrong_lines: usize,
+}
+
+impl Game {
+    /// A game with only the given cells marked. [`Feedback::Mistakes`] needs a level with a picture.
+    pub fn new(level: &Level, feedback: Feedback) -> Result<Self, Flaw> {
+        if let Some(flaw) = level.flaw() {
+            return Err(flaw);
+        }
+        if matches!(feedback, Feedback::Mistakes { .. }) && level.picture().is_none() {
+            let message = "mistakes are told by the picture, and this puzzle has only clues".into();
+            return Err(Flaw { field: "picture", message });
+        }
+        let mut marks = Grid::filled(level.width(), level.height(), Mark::Undecided);
+        for (cell, ink) in level.given_inks() {
+            marks[cell] = ink.into();
+        }
+        let (clues, level) = (Arc::new(level.clues().into_owned()), Arc::new(level.clone()));
+        let mut game = Self { level, clues, feedback, marks, mistakes: Vec::new(), wrong_lines: 0 };
+        for line in game.clues.lines() {
+            game.wrong_lines += usize::from(!game.shows_its_clues(line));
+            game.cross_out_if_finished(line);
+        }
+        Ok(game)
+    }
+
+    /// Marks a cell, and says whether that was legal: the game goes on, the cell is on the grid and not
+    /// fixed, and the colour is in the palette.
+    pub fn mark(&mut self, cell: Cell, mark: Mark) -> bool {
+        let is_known = mark.ink().is_none_or(|ink| self.level.palette.swatch(ink).is_some());
+        if self.outcome() != Outcome::Playing
+            || !self.marks.contains(cell)
+            || self.is_fixed(cell)
+            || !is_known
+        {
+            return false;
+        }
+        let mut ink = mark.ink();
+        if let (Feedback::Mistakes { .. }, Some(picture)) = (self.feedback, self.level.picture())
+            && ink.is_some_and(|ink| ink != picture[cell])
+        {
+            self.mistakes.push(cell);
+            ink = Some(picture[cell]);
+        }
+        let lines = [Line::Row(cell.y), Line::Column(cell.x)];
+        let were_right = lines.map(|line| self.shows_its_clues(line));
+        self.marks[cell] = ink.map_or(mark, Mark::from);
+        for (line, was_right) in lines.into_iter().zip(were_right) {
+            self.wrong_lines += usize::from(was_right);
+            self.wrong_lines -= usize::from(self.shows_its_clues(line));
+            // Only as it is finished, or the player could never take a cross away.
+            if !was_right {
+                self.cross_out_if_finished(line);
+            }
+        }
+        true
+    }
+
+    fn shows_its_clues(&self, line: Line) -> bool {
+        Clue::of_line(line.of(&self.marks).map(|mark| mark.ink().unwrap_or(Ink::BLANK)))
+            == self.clues.line(line)
+    }
+
+    fn cross_out_if_finished(&mut self, line: Line) {
+        if self.feedback == Feedback::CrossOut && self.shows_its_clues(line) {
+            for cell in line.cells(self.marks.width(), self.marks.height()) {
+                self.marks[cell] = self.marks[cell].ink().map_or(Mark::Crossed, Mark::from);
+            }
+        }
+    }
+
+    /// The level that is played.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// Its clues.
+    pub fn clues(&self) -> &Clues {
+        &self.clues
+    }
+
+    /// How much it tells.
+    pub fn feedback(&self) -> Feedback {
+        self.feedback
+    }
+
+    /// What is in each cell.
+    pub fn marks(&self) -> &Grid<Mark> {
+        &self.marks
+    }
+
+    /// Whether a cell cannot be changed: it is given, or a mistake that was put right.
+    pub fn is_fixed(&self, cell: Cell) -> bool {
+        self.level.givens.contains(&cell) || self.mistakes.contains(&cell)
+    }
+
+    /// The cells that cost a life, in order.
+    pub fn mistakes(&self) -> &[Cell] {
+        &self.mistakes
+    }
+
+    /// The lives that remain, under [`Feedback::Mistakes`]. A game starts with at least one.
+    pub fn lives_left(&self) -> Option<usize> {
+        let Feedback::Mistakes { lives } = self.feedback else { return None };
+        Some(usize::from(lives.max(1)) - self.mistakes.len())
+    }
+
+    /// How it stands.
+    pub fn outcome(&self) -> Outcome {
+        match (self.lives_left(), self.wrong_lines) {
+            (Some(0), _) => Outcome::Lost,
+            (_, 0) => Outcome::Won,
+            _ => Outcome::Playing,
+        }
+    }
+
+    /// A line's marks read against its clues, whatever the feedback. It panics for a line off the grid.
+    pub fn reading(&self, line: Line) -> Reading {
+        Reading::of(self.clues.line(line), &line.of(&self.marks).collect::<Vec<_>>())
+    }
+
+    /// Which of a line's clues the player sees as done. It panics for a line off the grid.
+    pub fn done(&self, line: Line) -> Vec<bool> {
+        let mut done = self.reading(line).done;
+        if self.feedback == Feedback::None {
+            done.fill(false);
+        }
+        done
+    }
+}

@@ -1,0 +1,151 @@
+//! Which clues of a half-filled line show as done.
+
+use std::ops::Range;
+
+use super::{Clue, Ink};
+
+/// What a player has put in a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// Nothing yet.
+    #[default]
+    Undecided,
+    /// A note of doubt, which the rules take as undecided.
+    Unsure,
+    /// Known to be background.
+    Crossed,
+    /// A colour other than the background.
+    Filled(Ink),
+}
+
+impl Mark {
+    /// What it says that the cell holds, if it is decided.
+    pub fn ink(self) -> Option<Ink> {
+        match self {
+            Self::Undecided | Self::Unsure => None,
+            Self::Crossed => Some(Ink::BLANK),
+            Self::Filled(ink) => Some(ink),
+        }
+    }
+}
+
+impl From<Ink> for Mark {
+    fn from(ink: Ink) -> Self {
+        if ink == Ink::BLANK { Self::Crossed } else { Self::Filled(ink) }
+    }
+}
+
+/// A longest run of filled cells of one colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Its places along the line.
+    pub places: Range<usize>,
+    /// Its colour.
+    pub ink: Ink,
+    /// Whether no undecided cell lies between it and the start.
+    pub is_anchored_to_start: bool,
+    /// Whether no undecided cell lies between it and the end.
+    pub is_anchored_to_end: bool,
+    /// The clue that it was paired with, counting from the start.
+    pub clue_from_start: Option<usize>,
+    /// The clue that it was paired with, counting back from the end.
+    pub clue_from_end: Option<usize>,
+}
+
+impl Block {
+    fn shows(&self, clue: &Clue) -> bool {
+        self.ink == clue.ink && self.places.len() == usize::from(clue.length)
+    }
+}
+
+/// Which part of the rule decided a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Judgement {
+    /// The blocks are exactly the clues.
+    Exact,
+    /// The pairs from both ends leave a clue over, so they stand.
+    Partial,
+    /// With fewer blocks than clues, a block was paired from both ends: it could be either clue.
+    Ambiguous,
+    /// Every clue was paired, yet the line is wrong.
+    Overfilled,
+}
+
+/// A line's marks, read against its clues. All clues are done only when the line is right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Its blocks, in order.
+    pub blocks: Vec<Block>,
+    /// How it was judged.
+    pub judgement: Judgement,
+    /// Whether each clue shows as done. A line with no clues has one entry, for its `0`.
+    pub done: Vec<bool>,
+}
+
+impl Reading {
+    /// Reads a line.
+    pub fn of(clues: &[Clue], marks: &[Mark]) -> Self {
+        let mut blocks = blocks_of(marks);
+        let mut done = vec![false; clues.len().max(1)];
+        if blocks.len() == clues.len() && blocks.iter().zip(clues).all(|(block, clue)| block.shows(clue)) {
+            for (index, block) in blocks.iter_mut().enumerate() {
+                block.clue_from_start = Some(index);
+            }
+            done.fill(true);
+            return Self { blocks, judgement: Judgement::Exact, done };
+        }
+
+        let (mut first, mut last) = (0, 0);
+        for (block, (index, clue)) in blocks.iter_mut().zip(clues.iter().enumerate()) {
+            if !block.is_anchored_to_start || block.places.end == marks.len() || !block.shows(clue) {
+                break;
+            }
+            block.clue_from_start = Some(index);
+            first += 1;
+        }
+        for (block, (index, clue)) in blocks.iter_mut().rev().zip(clues.iter().enumerate().rev()) {
+            if !block.is_anchored_to_end || block.places.start == 0 || !block.shows(clue) {
+                break;
+            }
+            block.clue_from_end = Some(index);
+            last += 1;
+        }
+
+        let judgement = if first + last < clues.len() {
+            Judgement::Partial
+        } else if blocks.len() < clues.len() {
+            first = usize::from(first > 0 && blocks[0].places.start == 0);
+            last = usize::from(last > 0 && blocks[blocks.len() - 1].places.end == marks.len());
+            Judgement::Ambiguous
+        } else {
+            (first, last) = (0, 0);
+            Judgement::Overfilled
+        };
+        done[..first].fill(true);
+        done[clues.len() - last..clues.len()].fill(true);
+        Self { blocks, judgement, done }
+    }
+}
+
+fn blocks_of(marks: &[Mark]) -> Vec<Block> {
+    let first_open = marks.iter().position(|mark| mark.ink().is_none());
+    let last_open = marks.iter().rposition(|mark| mark.ink().is_none());
+    let mut end = 0;
+    let runs = marks.chunk_by(|a, b| a == b).filter_map(|run| {
+        let places = end..end + run.len();
+        end = places.end;
+        Some(Block {
+            ink: run[0].ink().filter(|&ink| ink != Ink::BLANK)?,
+            is_anchored_to_start: first_open.is_none_or(|open| open >= places.end),
+            is_anchored_to_end: last_open.is_none_or(|open| open < places.start),
+            places,
+            clue_from_start: None,
+            clue_from_end: None,
+        })
+    });
+    runs.collect()
+}

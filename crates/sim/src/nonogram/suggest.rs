@@ -1,0 +1,125 @@
+//! The single-cell edits that bring a picture nearest to one solution by line logic.
+
+use std::collections::BTreeSet;
+
+use cluefall_core::nonogram::{Ink, Level};
+use cluefall_core::{Cell, Direction, Grid};
+
+use super::solve::{Finding, Reasoning, Verdict, solve};
+
+const MOST_SUGGESTIONS: usize = 5;
+/// The cells tried, times the cells of the picture, stay near this.
+const CELL_BUDGET: usize = 1_000_000;
+const FEWEST_CELLS_TRIED: usize = 24;
+/// How often the solver may ask whether to stop while it checks one suggestion: some milliseconds each.
+const PATIENCE: u32 = 2_000;
+
+/// A change to one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Paint it with this ink.
+    Paint(Cell, Ink),
+    /// Show it to the player from the start.
+    Give(Cell),
+}
+
+impl Edit {
+    /// The cell that it changes.
+    pub const fn cell(self) -> Cell {
+        match self {
+            Self::Paint(cell, _) | Self::Give(cell) => cell,
+        }
+    }
+
+    /// Makes the change. A cell that the picture lacks is left alone.
+    pub fn apply(self, level: &mut Level) {
+        let Some(held) = level.picture_mut().and_then(|picture| picture.get_mut(self.cell())) else { return };
+        match self {
+            Self::Paint(_, ink) => *held = ink,
+            Self::Give(cell) => level.givens.extend([cell]),
+        }
+    }
+}
+
+/// An edit, and what the solver said of the level with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The change.
+    pub edit: Edit,
+    /// The verdict after it; unknown if that would take long.
+    pub verdict: Verdict,
+    /// The deepest reasoning that the verdict took.
+    pub needs: Reasoning,
+    /// How many cells line logic then leaves undecided.
+    pub open_cells: usize,
+}
+
+/// The few edits that leave line logic the fewest undecided cells, the best first, and among them the best
+/// given cell. `finding` is what [`solve`] said of the level. None if it has no picture, if line logic
+/// already solves it, or if `stop` said so.
+pub fn suggest_edits(level: &Level, finding: &Finding, stop: &dyn Fn() -> bool) -> Vec<Suggestion> {
+    let Some(picture) = level.picture() else { return Vec::new() };
+    let trial = |edit: Edit, deepest, stop: &dyn Fn() -> bool| {
+        let mut edited = level.clone();
+        edit.apply(&mut edited);
+        let Finding { verdict, needs, open_cells, .. } = solve(&edited, deepest, stop);
+        Suggestion { edit, verdict, needs, open_cells: open_cells.len() }
+    };
+    let edits = cells_to_try(picture, finding).into_iter().flat_map(|cell| edits_at(picture, cell));
+    let trials = edits.take_while(|_| !stop()).map(|edit| trial(edit, Reasoning::Lines, stop));
+    let mut helpful: Vec<_> = trials.filter(|trial| trial.open_cells < finding.open_cells.len()).collect();
+    helpful.sort_by_key(|trial| (trial.open_cells, stray_sides(picture, trial.edit)));
+
+    let (givens, paints): (Vec<_>, Vec<_>) =
+        helpful.iter().map(|trial| trial.edit).partition(|edit| matches!(edit, Edit::Give(_)));
+    let best = paints.into_iter().take(MOST_SUGGESTIONS - 1).chain(givens).take(MOST_SUGGESTIONS);
+    let checked = best.map(|edit| {
+        let asked = std::cell::Cell::new(0);
+        trial(edit, Reasoning::Search, &|| asked.replace(asked.get() + 1) > PATIENCE || stop())
+    });
+    let mut suggestions: Vec<_> = checked.collect();
+    suggestions.sort_by_key(|suggestion| (suggestion.verdict != Verdict::Unique, suggestion.open_cells));
+    if stop() { Vec::new() } else { suggestions }
+}
+
+/// The cells where two solutions differ, then the other open ones, then their neighbours, while the budget lasts.
+fn cells_to_try(picture: &Grid<Ink>, finding: &Finding) -> Vec<Cell> {
+    let budget = (CELL_BUDGET / picture.cells().count().max(1)).max(FEWEST_CELLS_TRIED);
+    let open = &finding.open_cells;
+    let differs = |cell: &Cell| finding.solutions.iter().any(|other| other.get(*cell) != picture.get(*cell));
+    let differing = open.iter().copied().filter(differs).collect();
+    let around = open.iter().flat_map(|&cell| neighbours(picture, cell)).collect();
+    let mut cells = BTreeSet::new();
+    for mut tier in [differing, open.clone(), around] {
+        tier.retain(|cell| picture.contains(*cell) && !cells.contains(cell));
+        let room = budget - cells.len();
+        cells.extend(tier.iter().step_by(tier.len().div_ceil(room.max(1)).max(1)).take(room));
+    }
+    cells.into_iter().collect()
+}
+
+fn neighbours(picture: &Grid<Ink>, cell: Cell) -> impl Iterator<Item = Cell> {
+    Direction::ALL.into_iter().filter_map(move |way| cell.step(way)).filter(|&next| picture.contains(next))
+}
+
+/// A cell may be given, erased, or take an ink from its own row or column.
+fn edits_at(picture: &Grid<Ink>, cell: Cell) -> impl Iterator<Item = Edit> {
+    let mut inks: BTreeSet<_> = neighbours(picture, cell).map(|next| picture[next]).collect();
+    inks.insert(Ink::BLANK);
+    if inks.len() == 1 {
+        let row = (0..picture.width()).map(|x| picture[Cell::new(x, cell.y)]);
+        let column = (0..picture.height()).map(|y| picture[Cell::new(cell.x, y)]);
+        inks.extend(row.chain(column).find(|&ink| ink != Ink::BLANK));
+    }
+    inks.remove(&picture[cell]);
+    inks.into_iter().map(move |ink| Edit::Paint(cell, ink)).chain([Edit::Give(cell)])
+}
+
+/// How much an edit would stand out: a cell that matches its neighbours spoils the picture least.
+fn stray_sides(picture: &Grid<Ink>, edit: Edit) -> usize {
+    match edit {
+        Edit::Paint(cell, ink) => neighbours(picture, cell).filter(|&next| picture[next] != ink).count(),
+        Edit::Give(_) => 0,
+    }
+}

@@ -1,0 +1,65 @@
+//! The one supposition that a person could follow most easily, once line logic has stalled.
+
+use cluefall_core::Cell;
+use cluefall_core::nonogram::Line;
+
+use super::bits::Bits;
+use super::board::{Board, Contradiction};
+
+/// The shortest contradiction is taken from this many, since comparing them all is quadratic.
+const CONTRADICTIONS_COMPARED: usize = 8;
+
+pub(super) enum Lesson {
+    /// This plane in this cell breaks the line, after so many lines have been read.
+    Refuted { cell: Cell, plane: u32, line: Line, lines_read: u64 },
+    /// Whatever this cell holds, these others keep only these options.
+    Agreed { cell: Cell, options: Vec<(Cell, u32)> },
+}
+
+/// Looks through the open cells from `start` on. The board must be settled, and is left as it was.
+pub(super) fn best_supposition<B: Bits, const INKS: usize>(
+    board: &mut Board<B, INKS>,
+    start: Cell,
+    stop: &dyn Fn() -> bool,
+) -> Option<Lesson> {
+    let base = board.planes.clone();
+    let mut cells: Vec<_> = board.open_cells().collect();
+    let earlier = cells.partition_point(|cell| (cell.y, cell.x) < (start.y, start.x));
+    cells.rotate_left(earlier);
+    let (mut refutations, mut agreement) = (Vec::new(), None);
+    for cell in cells {
+        if stop() {
+            return None;
+        }
+        let mut allowed = vec![B::NONE; if agreement.is_none() { base.len() } else { 0 }];
+        for plane in board.options(cell).places() {
+            let work = board.work;
+            board.restrict(cell, 1 << plane);
+            if let Err(Contradiction(line)) = board.settle() {
+                let lines_read = board.work - work;
+                refutations.push((lines_read, Lesson::Refuted { cell, plane, line, lines_read }));
+            }
+            allowed.iter_mut().zip(&board.planes).for_each(|(allowed, &can)| *allowed |= can);
+            board.revert(&base);
+        }
+        if refutations.len() >= CONTRADICTIONS_COMPARED {
+            break;
+        }
+        if agreement.is_none() && allowed != base {
+            agreement = Some(Lesson::Agreed { cell, options: narrower_cells(board, allowed) });
+        }
+    }
+    refutations.into_iter().min_by_key(|&(lines_read, _)| lines_read).map(|(_, lesson)| lesson).or(agreement)
+}
+
+fn narrower_cells<B: Bits, const INKS: usize>(
+    board: &mut Board<B, INKS>,
+    planes: Vec<B>,
+) -> Vec<(Cell, u32)> {
+    let open: Vec<_> = board.open_cells().map(|cell| (cell, board.options(cell))).collect();
+    let base = std::mem::replace(&mut board.planes, planes);
+    let narrower = open.into_iter().filter(|&(cell, before)| board.options(cell) != before);
+    let cells = narrower.map(|(cell, _)| (cell, board.options(cell))).collect();
+    board.planes = base;
+    cells
+}

@@ -1,0 +1,101 @@
+use std::collections::BTreeSet;
+
+use cluefall_core::nonogram::{Content, Ink, Level, Mark};
+use cluefall_core::{Cell, Grid, Random};
+use cluefall_sim::nonogram::{
+    Edit, Finding, Grade, Hint, Reasoning, Technique, Verdict, explain, grade, hint, solve, suggest_edits,
+};
+
+use crate::{in_color, noise};
+
+fn never() -> bool {
+    false
+}
+
+fn random_levels(count: usize) -> impl Iterator<Item = (Level, Finding)> {
+    let mut random = Random::new(5);
+    (0..count).map(move |round| {
+        let side = 4 + random.below(12) as u8;
+        let level = in_color(Content::Picture(noise(&mut random, side, side, 1 + round % 4 / 3, 52)));
+        let finding = solve(&level, Reasoning::Search, &never);
+        (level, finding)
+    })
+}
+
+#[test]
+fn every_step_is_sound_and_the_hardest_is_what_the_solver_needed() {
+    let (mut techniques, mut grades) = (BTreeSet::new(), BTreeSet::new());
+    for (level, finding) in random_levels(1500) {
+        let steps = explain(&level, &finding, &never).unwrap().deductions;
+        let decided: Vec<_> = steps.iter().flat_map(|step| &step.decided).collect();
+        for solution in &finding.solutions {
+            assert!(decided.iter().all(|&&(cell, ink)| solution[cell] == ink));
+        }
+        let cells = usize::from(level.width()) * usize::from(level.height());
+        assert_eq!(decided.len() == cells, finding.verdict == Verdict::Unique);
+        techniques.extend(steps.iter().map(|step| step.technique));
+        grades.insert(grade(&level, &finding, &never));
+        if finding.verdict == Verdict::Unique {
+            let needs = match steps.iter().map(|step| step.technique).max().unwrap() {
+                Technique::Guess => Reasoning::Search,
+                Technique::Contradiction | Technique::Cases => Reasoning::Probing,
+                _ => Reasoning::Lines,
+            };
+            assert_eq!(needs, finding.needs);
+        }
+    }
+    assert!(techniques.len() >= 5, "{techniques:?}");
+    assert!(
+        [None, Some(Grade::Easy), Some(Grade::Hard), Some(Grade::Expert)].iter().all(|g| grades.contains(g))
+    );
+}
+
+#[test]
+fn a_step_says_why() {
+    let rows = [".###.", "#####"];
+    let is_filled = |cell: Cell| rows[usize::from(cell.y)].as_bytes()[usize::from(cell.x)] == b'#';
+    let level = Level::from_picture(Grid::from_fn(5, 2, |cell| Ink(is_filled(cell).into())));
+    let steps = explain(&level, &solve(&level, Reasoning::Lines, &never), &never).unwrap().deductions;
+    assert_eq!(steps[0].reason, "Push the blocks of row 1 to each end, and compare. That fills c1.");
+    assert_eq!((steps[0].reaches.len(), &steps[0].reaches[0]), (1, &(0..5)));
+    assert_eq!(steps[1].reason, "The block of row 2 has one place left. That fills 5 cells.");
+}
+
+#[test]
+fn hints_point_at_a_mistake_and_otherwise_lead_to_the_picture() {
+    for (level, finding) in random_levels(40) {
+        let picture = level.picture().unwrap();
+        let mut marks = picture.map(|_| Mark::Undecided);
+        while let Some(hint) = hint(&level, &marks, &never) {
+            let Hint::Next(step) = hint else { panic!("{hint:?}") };
+            for (cell, ink) in step.decided {
+                assert_eq!(std::mem::replace(&mut marks[cell], ink.into()), Mark::Undecided);
+            }
+        }
+        assert_eq!(marks, picture.map(|&ink| ink.into()));
+        let cell = Cell::new(2, 1);
+        marks[cell] = Ink((picture[cell] == Ink::BLANK).into()).into();
+        if finding.verdict == Verdict::Unique {
+            assert_eq!(hint(&level, &marks, &never), Some(Hint::Mistake(cell)));
+        }
+    }
+}
+
+#[test]
+fn each_suggested_edit_does_what_it_says() {
+    let (mut made_unique, mut givens) = (0, 0);
+    for (level, finding) in random_levels(40) {
+        let suggestions = suggest_edits(&level, &finding, &never);
+        assert_eq!(suggestions.is_empty(), finding.open_cells.is_empty());
+        for suggestion in suggestions {
+            let mut edited = level.clone();
+            suggestion.edit.apply(&mut edited);
+            let after = solve(&edited, Reasoning::Search, &never);
+            assert_eq!((after.verdict, after.open_cells.len()), (suggestion.verdict, suggestion.open_cells));
+            assert!(after.open_cells.len() < finding.open_cells.len());
+            made_unique += usize::from(after.verdict == Verdict::Unique);
+            givens += usize::from(matches!(suggestion.edit, Edit::Give(_)));
+        }
+    }
+    assert!(made_unique > 10 && givens > 10);
+}
