@@ -16,7 +16,8 @@ fn random_levels(count: usize) -> impl Iterator<Item = (Level, Finding)> {
     let mut random = Random::new(5);
     (0..count).map(move |round| {
         let side = 4 + random.below(12) as u8;
-        let level = in_color(Content::Picture(noise(&mut random, side, side, 1 + round % 4 / 3, 52)));
+        let percent = if side < 9 { 30 } else { 52 };
+        let level = in_color(Content::Picture(noise(&mut random, side, side, 1 + round % 4 / 3, percent)));
         let finding = solve(&level, Reasoning::Search, &never);
         (level, finding)
     })
