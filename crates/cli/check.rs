@@ -19,7 +19,7 @@ Exit status: 0 no problem or only warnings, 1 an error, 2 an input could not be 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// Levels and Rules files, or folders of them
+    /// Levels, Rules files and replays, or folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Print one JSON object for each file

@@ -34,7 +34,7 @@ Exit status: 0 done, 1 a check found a problem, 2 the arguments or an input coul
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
-    /// A level or a log to open in the editor
+    /// A level, a replay or a log to open in the editor
     file: Option<PathBuf>,
     /// Caught only to say that the word before it, taken for a file, is no command.
     #[arg(hide = true, trailing_var_arg = true)]

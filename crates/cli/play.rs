@@ -1,11 +1,12 @@
 //! `cluefall play`: the position after each of some moves.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::PathBuf;
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{Game, Level, Move, Outcome, Position};
-use cluefall_files::match3::{Layer, rows};
+use cluefall_files::match3::{Layer, Mismatch, rows};
 use cluefall_project::disk;
 use serde::Serialize;
 
@@ -15,37 +16,69 @@ const EXAMPLES: &str = "\
 Examples:
   cluefall play gate.ron                       the start, and its legal moves
   cluefall play gate.ron c4-d4 b2-b3           two swaps
-  cluefall play gate.ron c4 --seed 7 --json    a tap in another deal, as JSON";
+  cluefall play gate.ron c4 --seed 7 --json    a tap in another deal, as JSON
+  cluefall play gate.ron c4-d4 --save-replay bug.ron
+  cluefall play bug.ron                        verify a replay; exit 1 if a move gives anything else";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// The level's file
+    /// The level's file, or a replay to verify
     level: PathBuf,
     /// Swaps such as c4-d4, and taps such as c4; a1 is top left
     #[arg(value_name = "MOVE")]
     moves: Vec<Move>,
-    /// The same seed deals the same pieces
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// The same seed deals the same pieces [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Save the game, with its level and what each move gives
+    #[arg(long, value_name = "FILE")]
+    save_replay: Option<PathBuf>,
     /// Print one JSON object for the start, and one for each move
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let level = disk::load_level(&arguments.level).map_err(Failure::unusable)?;
-    let mut game = Game::new(&level, arguments.seed)
-        .map_err(|flaw| Failure::Unusable(format!("{}: {flaw}", arguments.level.display())))?;
-    let show = |title: String, legal: bool, game: &Game| {
-        let position = game.position();
-        let turn = Turn::new(&level, game, &position, legal);
-        if arguments.json { print_json(&turn) } else { print(turn.for_people(&title, &level)) }
+    let (path, is_replay) = (&arguments.level, disk::is_replay_file(&arguments.level));
+    let unusable = |reason: String| Failure::Unusable(format!("{}: {reason}", path.display()));
+    let (level, seed, moves, mismatch) = if is_replay {
+        if !arguments.moves.is_empty() || arguments.seed.is_some() {
+            return Err(unusable("a replay has its own seed and moves, so give none".into()));
+        }
+        let replay = disk::load_replay(path).map_err(Failure::unusable)?;
+        let (moves, mismatch) = (replay.moves(), replay.mismatch());
+        (replay.level, replay.seed, moves, mismatch)
+    } else {
+        let level = disk::load_level(path).map_err(Failure::unusable)?;
+        (level, arguments.seed.unwrap_or(0), arguments.moves.clone(), None)
     };
-    show("Start".into(), true, &game)?;
-    for &chosen in &arguments.moves {
-        let legal = game.play(chosen);
-        show(format!("\nMove {chosen}"), legal, &game)?;
+    let game = Game::new(&level, seed).map_err(|flaw| unusable(flaw.to_string()))?;
+    if let Some(file) = &arguments.save_replay {
+        disk::save_replay(file, &level, seed, &moves).map_err(Failure::unusable)?;
+    }
+    let mut printed = print_turns(game, &moves, mismatch.as_ref(), arguments.json);
+    if is_replay && !arguments.json {
+        let verdict = mismatch.as_ref().map_or("the replay holds", |mismatch| &mismatch.message);
+        printed = printed.and_then(|()| print(format_args!("\n{}: {verdict}", path.display())));
+    }
+    match printed {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        // A reader that stops early must not turn a failed check into a pass.
+        _ if mismatch.is_some() => Err(Failure::ProblemFound),
+        _ => Ok(()),
+    }
+}
+
+/// Prints the start and each move, as far as the one that differs from its replay.
+fn print_turns(mut game: Game, moves: &[Move], mismatch: Option<&Mismatch>, json: bool) -> io::Result<()> {
+    let turns = [None].into_iter().chain(moves.iter().copied().map(Some));
+    for (number, chosen) in (0..=mismatch.map_or(moves.len(), |mismatch| mismatch.turn)).zip(turns) {
+        let legal = chosen.is_none_or(|chosen| game.play(chosen));
+        let mut turn = Turn::new(game.level(), &game, &game.position(), legal);
+        turn.mismatch = mismatch.filter(|it| it.turn == number).map(|it| it.message.clone());
+        let title = chosen.map_or("Start".into(), |chosen| format!("\nMove {chosen}"));
+        if json { print_json(&turn) } else { print(turn.for_people(&title, game.level())) }?;
     }
     Ok(())
 }
@@ -76,6 +109,8 @@ struct Turn {
     #[serde(skip_serializing_if = "Option::is_none")]
     stars: Option<usize>,
     legal_moves: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mismatch: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +149,7 @@ impl Turn {
             }),
             stars: (!level.stars.is_empty()).then(|| level.stars_for(position.score)),
             legal_moves: legal_moves.iter().map(Move::to_string).collect(),
+            mismatch: None,
         }
     }
 

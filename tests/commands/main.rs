@@ -4,6 +4,7 @@ mod audit;
 mod cases;
 mod check;
 mod play;
+mod replay;
 mod samples;
 mod shared;
 mod sim;

@@ -11,6 +11,7 @@ use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand}
 use crate::audit::Auditor;
 use crate::command::{Command, Mode, Tool};
 use crate::desk::{Desk, Palettes, Slot};
+use crate::exports::Exports;
 use crate::filing::{Filing, Then};
 use crate::panels::{Dock, LevelList, MenuBar, Welcome};
 use crate::scene::{Scene, Status};
@@ -23,6 +24,7 @@ pub struct Editor {
     palettes: Palettes,
     scene: Scene,
     filing: Filing,
+    exports: Exports,
     welcome: Welcome,
     auditor: Option<Auditor>,
     /// Whether the audit is in front.
@@ -45,6 +47,7 @@ impl Editor {
             palettes: Palettes::default(),
             scene: Scene::new(wake),
             filing,
+            exports: Exports::default(),
             welcome: Welcome::new(samples),
             auditor: None,
             shows_audit: false,
@@ -167,7 +170,7 @@ impl Editor {
                 if let Some(document) = self.documents.current()
                     && let Some(desk) = self.desks.get_mut(&document.id())
                 {
-                    desk.apply(command, document, &mut self.palettes, &self.scene);
+                    desk.apply(command, document, &mut self.palettes, &mut self.scene);
                 }
             }
         }
@@ -233,7 +236,7 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.refresh();
-        if !self.filing.is_asking() {
+        if !self.filing.is_asking() && !self.exports.is_asking() {
             self.scene.commands.extend(Command::take_pressed(&ctx));
         }
         let drawn = self.documents.current().map(Document::revision);
@@ -244,7 +247,14 @@ impl Editor {
         if let Some(log) = self.filing.log.take() {
             self.audit(Auditor::of_file(&log, &self.scene.wake));
         }
-        if let Some(game) = self.scene.to_debug.take() {
+        if let Some(export) = self.scene.to_export.take() {
+            self.exports.ask(export);
+        }
+        self.exports.ui(&ctx, &mut self.filing, &self.documents, &self.scene.wake);
+        if let Some(puzzle) = self.scene.to_add.take() {
+            self.add(puzzle);
+        }
+        if let Some(game) = self.scene.to_debug.take().or_else(|| self.filing.opened_game.take()) {
             self.debug(&game);
         }
         if drawn != self.documents.current().map(Document::revision) {

@@ -96,7 +96,7 @@ impl Desk {
         command: Command,
         document: &Document,
         palettes: &mut Palettes,
-        scene: &Scene,
+        scene: &mut Scene,
     ) {
         match (command, &mut self.kind) {
             (Command::ZoomIn, _) => self.canvas.zoom_by(1.25, Vec2::ZERO),

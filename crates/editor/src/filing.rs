@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cluefall_project::disk::is_rules_file;
-use cluefall_project::match3::is_log_file;
+use cluefall_project::disk::{is_replay_file, is_rules_file};
+use cluefall_project::match3::{Bookmark, is_log_file};
 use cluefall_project::{Document, DocumentId, Documents, Wake};
 use egui::{Button, Context, Frame, Id, Label, Modal, RichText, ScrollArea, Ui, ViewportCommand};
 
@@ -42,6 +42,8 @@ pub(crate) struct Filing {
     pub system_dialogs: Option<Wake>,
     /// A log that has been chosen, for the audit to take.
     pub log: Option<PathBuf>,
+    /// The game of a replay that was just opened, for the debugger.
+    pub opened_game: Option<Bookmark>,
     dialog: Option<Dialog>,
     leaving: Option<Leaving>,
     last_folder: Option<PathBuf>,
@@ -58,7 +60,7 @@ impl Filing {
         (self.dialog, self.leaving) = (Some(Dialog::Error { title, text }), None);
     }
 
-    fn path_dialog(&self, near: Option<&Document>, file_name: Option<String>) -> PathDialog {
+    pub(crate) fn path_dialog(&self, near: Option<&Document>, file_name: Option<String>) -> PathDialog {
         let folder = near.and_then(Document::path).and_then(Path::parent).map(Path::to_owned);
         let folder = folder.or(self.last_folder.clone()).or(std::env::current_dir().ok()).unwrap_or_default();
         PathDialog::new(&folder, file_name, self.system_dialogs.clone())
@@ -80,6 +82,9 @@ impl Filing {
     }
 
     pub(crate) fn open(&mut self, documents: &mut Documents, path: &Path) {
+        if is_replay_file(path) {
+            return self.open_replay(path);
+        }
         match documents.open(path) {
             Ok(()) => self.remember_folder(path),
             Err(_) if is_log_file(path) => self.open_log(path),
@@ -95,7 +100,21 @@ impl Filing {
         }
     }
 
-    fn remember_folder(&mut self, file: &Path) {
+    fn open_replay(&mut self, path: &Path) {
+        match Bookmark::of_replay(path) {
+            Ok((game, mismatch)) => {
+                self.opened_game = Some(game);
+                self.remember_folder(path);
+                if let Some(mismatch) = mismatch {
+                    let text = format!("{}: {mismatch}\n\nThe game is open there.", path.display());
+                    self.show_error("The replay no longer holds", text);
+                }
+            }
+            Err(error) => self.show_error("The replay could not be opened", error.to_string()),
+        }
+    }
+
+    pub(crate) fn remember_folder(&mut self, file: &Path) {
         self.last_folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.into()));
     }
 

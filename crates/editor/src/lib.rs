@@ -8,6 +8,7 @@ mod audit;
 mod canvas;
 mod command;
 mod desk;
+mod exports;
 mod filing;
 mod match3;
 mod notice;

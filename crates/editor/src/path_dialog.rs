@@ -40,7 +40,7 @@ impl PathDialog {
         let system =
             wake.map(|wake| Job::spawn(Revision::fresh(), wake, move |_| Ok(ask_system(&start, name))));
         let text = folder.join(file_name.as_deref().unwrap_or_default()).display().to_string();
-        let heading = if file_name.is_some() { "Save the level as" } else { "Open a level" };
+        let heading = if file_name.is_some() { "Save the level as" } else { "Open a level or a replay" };
         Self {
             heading,
             file_name,
@@ -113,7 +113,8 @@ impl PathDialog {
         let is_folder = self.text.ends_with(std::path::is_separator);
         let folder = if is_folder { &path } else { path.parent().unwrap_or(&path) };
         if self.listed.as_deref() != Some(folder) {
-            (self.listed, self.entries) = (Some(folder.into()), list(folder));
+            (self.listed, self.entries) =
+                (Some(folder.into()), list(folder, extension(self.file_name.as_deref())));
         }
         let (mut chosen, mut is_accepted) = (None, false);
         ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).auto_shrink(false).show_rows(
@@ -145,8 +146,9 @@ impl PathDialog {
     }
 
     fn completed(&self, path: &Path) -> PathBuf {
-        if self.file_name.is_some() && !is_level(path) {
-            path.with_added_extension("ron")
+        let extension = extension(self.file_name.as_deref());
+        if self.file_name.is_some() && !has_extension(path, extension) {
+            path.with_added_extension(extension)
         } else {
             path.into()
         }
@@ -169,6 +171,7 @@ impl PathDialog {
 
 fn ask_system(folder: &Path, file_name: Option<String>) -> Option<Answer> {
     let (kinds, extensions): (_, &[_]) = match file_name {
+        Some(_) if extension(file_name.as_deref()) == "gif" => ("GIF images", &["gif", "GIF"]),
         Some(_) => ("Levels", &["ron", "RON"]),
         None => ("Levels and logs", &["ron", "RON", "log", "txt"]),
     };
@@ -181,15 +184,21 @@ fn ask_system(folder: &Path, file_name: Option<String>) -> Option<Answer> {
     path.map(Answer::Path).or((asked.elapsed() > FASTEST_CANCEL).then_some(Answer::Cancel))
 }
 
-fn is_level(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+/// What the files on offer end in: as the name to save under does, if that is a GIF's.
+fn extension(file_name: Option<&str>) -> &'static str {
+    if file_name.is_some_and(|name| has_extension(Path::new(name), "gif")) { "gif" } else { "ron" }
 }
 
-fn list(folder: &Path) -> Vec<(bool, String)> {
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn list(folder: &Path, extension: &str) -> Vec<(bool, String)> {
     let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
         .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
         .filter(|(is_file, name)| {
-            !name.starts_with('.') && (!is_file || is_level(Path::new(name)) || is_log_file(Path::new(name)))
+            let path = Path::new(name);
+            !name.starts_with('.') && (!is_file || has_extension(path, extension) || is_log_file(path))
         })
         .collect();
     entries.sort();

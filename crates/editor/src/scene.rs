@@ -1,10 +1,11 @@
 //! What every panel is handed: the editor's state in brief, its textures, and a place for commands.
 
-use cluefall_project::Wake;
 use cluefall_project::match3::Bookmark;
+use cluefall_project::{Puzzle, Wake};
 use egui::{Button, Response, Ui};
 
 use crate::command::{Command, Mode, Tool};
+use crate::exports::Export;
 use crate::textures::Textures;
 use crate::theme;
 use crate::widgets::icon_button;
@@ -32,6 +33,10 @@ pub(crate) struct Scene {
     pub commands: Vec<Command>,
     /// A game to open in the debugger at the end of the frame.
     pub to_debug: Option<Bookmark>,
+    /// A level to open, likewise.
+    pub to_add: Option<Puzzle>,
+    /// A file to ask a name for and write, likewise.
+    pub to_export: Option<Export>,
 }
 
 impl Scene {
@@ -46,6 +51,8 @@ impl Scene {
             wake,
             commands: Vec::new(),
             to_debug: None,
+            to_add: None,
+            to_export: None,
         }
     }
 
@@ -58,9 +65,8 @@ impl Scene {
             Undo => self.status.undo.is_some(),
             Redo => self.status.redo.is_some(),
             CancelMeasure => self.status.is_measuring,
-            Restart | NewSeed | TogglePause | Seek(_) => {
-                self.status.has_document && self.mode != self::Mode::Paint
-            }
+            Restart | NewSeed | WatchBot | SaveReplay | ExportGif | LevelFromPosition | TogglePause
+            | Seek(_) => self.status.has_document && self.mode != self::Mode::Paint,
             _ => self.status.has_document,
         }
     }

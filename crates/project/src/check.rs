@@ -7,8 +7,14 @@ use cluefall_core::Problem;
 use crate::disk::{self, LoadError};
 use crate::{Document, Job, JobStatus, Puzzle, Wake};
 
-/// The problems in a file of any kind, errors first. A Rules file that loads has none.
+/// The problems in a file of any kind, errors first. A Rules file that loads has none, and nor has a
+/// replay that holds.
 pub fn check_file(path: &Path) -> Result<Vec<Problem>, LoadError> {
+    if disk::is_replay_file(path) {
+        let cure = "if the change is meant, save the replay again";
+        let mismatch = disk::load_replay(path)?.mismatch();
+        return Ok(Vec::from_iter(mismatch.map(|it| Problem::error("replay-differs", it.message, cure))));
+    }
     Ok(disk::load_any(path)?.iter().flat_map(Puzzle::problems).collect())
 }
 

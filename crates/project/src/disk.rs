@@ -2,6 +2,7 @@
 
 mod calibration;
 mod load;
+mod replay;
 mod save;
 #[cfg(test)]
 mod tests;
@@ -12,4 +13,5 @@ pub use load::ron_files;
 pub use load::{LoadError, is_rules_file, level_files, load_level};
 pub(crate) use load::{folder_of, read_within};
 pub(crate) use load::{kind_of, load_rules};
+pub use replay::{is_replay_file, load_replay, save_replay};
 pub use save::{SaveError, save};

@@ -265,6 +265,9 @@ impl Document {
         if disk::is_rules_file(&path) {
             return Err(refused(&path, "it is a Rules file, which levels may need: choose another name"));
         }
+        if disk::is_replay_file(&path) {
+            return Err(refused(&path, "it is a replay: choose another name"));
+        }
         let from = self.path.clone();
         let relocate = |puzzle: &mut Puzzle| {
             if let Some(level) = puzzle.match3_mut() {

@@ -46,7 +46,7 @@ impl Documents {
         let Some(level) = self.get(id).and_then(|document| document.puzzle().match3()) else { return Ok(()) };
         let rules = level.rules.clone();
         if disk::kind_of(file).is_some_and(|kind| kind != Kind::Rules) {
-            return Err(refused(file, "it holds a level: choose another name for the rules"));
+            return Err(refused(file, "it holds a level or a replay: choose another name for the rules"));
         }
         disk::save(file, write_rules(&rules).as_bytes())?;
         for document in &mut self.all {

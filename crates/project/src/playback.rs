@@ -1,18 +1,43 @@
-//! A whole game on a timeline, with a queue of moves that wait for their turn.
+//! A whole game on a timeline, played as a queue of commands.
+//!
+//! First in the queue are the frames yet to show, each of which says whether it ends the turn. Behind them
+//! wait the moves, which never do: each stands for more frames. So the turn passes only when the queue is
+//! empty and the frame that ends it has been shown.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use crate::{Moment, Seek, Timeline};
+use crate::{Job, Moment, Revision, Seek, Timeline, Wake};
 
 /// A game that can say, in frames, what a move did.
-pub trait Recorder: Clone {
+pub trait Recorder: Clone + Send + 'static {
     /// What a player does.
-    type Move: Copy;
+    type Move: Copy + Send;
     /// One step of a turn.
     type Frame: Moment;
 
     /// Plays a move. The last frame ends the turn; there is none if there is nothing to show.
     fn record(&mut self, action: Self::Move) -> Vec<Self::Frame>;
+}
+
+/// Chooses a bot's move, away from the UI's thread. With none, the bot stops.
+type Chooser<G> = Arc<dyn Fn(&G) -> Option<<G as Recorder>::Move> + Send + Sync>;
+
+/// Says what happened, if a frame meets a breakpoint. It is given the frame before, and then that frame.
+type Trap<F> = Box<dyn Fn(Option<&F>, &F) -> Option<String>>;
+
+/// What waits behind the frames.
+enum Command<M> {
+    Play(M),
+    /// A bot's move after the last turn, which may not be chosen yet.
+    Await(Job<Option<M>>),
+}
+
+struct Watch<G: Recorder> {
+    choose: Chooser<G>,
+    wake: Wake,
+    /// The step, asked for while paused, that waits for the bot's move.
+    step: Option<Seek>,
 }
 
 struct Turn<G: Recorder> {
@@ -26,14 +51,22 @@ struct Turn<G: Recorder> {
 pub struct Playback<G: Recorder> {
     timeline: Timeline<G::Frame>,
     turns: Vec<Turn<G>>,
-    queue: VecDeque<G::Move>,
+    queue: VecDeque<Command<G::Move>>,
+    watch: Option<Watch<G>>,
+    trap: Option<Trap<G::Frame>>,
 }
 
 impl<G: Recorder> Playback<G> {
     /// A game at its start, with the frames that led there; `None` if there are none.
     pub fn new(game: G, frames: Vec<G::Frame>) -> Option<Self> {
         let start = Turn { action: None, last_frame: frames.len().checked_sub(1)?, game_after: game };
-        Some(Self { timeline: Timeline::new(frames)?, turns: vec![start], queue: VecDeque::new() })
+        Some(Self {
+            timeline: Timeline::new(frames)?,
+            turns: vec![start],
+            queue: VecDeque::new(),
+            watch: None,
+            trap: None,
+        })
     }
 
     /// The frames and the cursor.
@@ -66,112 +99,149 @@ impl<G: Recorder> Playback<G> {
         !self.timeline.is_paused() || self.timeline.current().ends_turn()
     }
 
-    /// Plays a move once every earlier one has been shown. Made from an earlier turn, it replaces the later.
+    /// The game after the last of its moves.
+    pub fn latest_game(&self) -> &G {
+        &self.turns[self.turns.len() - 1].game_after
+    }
+
+    /// How many moves come after the turn on show.
+    pub fn later_moves(&self) -> usize {
+        self.turns.len() - 1 - self.turn_index(self.timeline.cursor())
+    }
+
+    /// Whether the turn has passed: no command waits, and the frame that ends the turn has been shown.
+    pub fn has_turn_passed(&self) -> bool {
+        self.queue.is_empty() && self.game_at_rest().is_some()
+    }
+
+    /// Plays a move once the turn on show is over, in place of any later turns. It takes over from a bot.
     pub fn submit(&mut self, action: G::Move) {
         if self.takes_moves() {
-            self.queue.push_back(action);
+            self.stop_watching();
+            if self.game_at_rest().is_none() {
+                self.drop_later_turns();
+            }
+            self.queue.push_back(Command::Play(action));
             self.advance(0.0);
         }
     }
 
-    /// Lets time pass, and plays the next waiting move if the turn is over.
+    /// Lets a bot play on from the turn on show, in place of any later turns.
+    pub(crate) fn watch(&mut self, choose: Chooser<G>, wake: Wake) {
+        self.queue.clear();
+        self.drop_later_turns();
+        self.watch = Some(Watch { choose, wake, step: None });
+        self.set_paused(false);
+        self.advance(0.0);
+    }
+
+    /// Sends the bot away, with the move that it was thinking of.
+    pub fn stop_watching(&mut self) {
+        if self.watch.take().is_some() {
+            self.queue.clear();
+        }
+    }
+
+    /// Whether a bot makes the moves.
+    pub fn is_watching(&self) -> bool {
+        self.watch.is_some()
+    }
+
+    /// Sets what pauses playback. Steps and seeks pass it by.
+    pub(crate) fn set_trap(&mut self, trap: Trap<G::Frame>) {
+        self.trap = Some(trap);
+    }
+
+    /// What happened in a frame, if it meets a breakpoint.
+    pub fn breakpoint_at(&self, frame: usize) -> Option<String> {
+        let frames = self.timeline.frames();
+        self.trap.as_ref()?(frame.checked_sub(1).and_then(|before| frames.get(before)), frames.get(frame)?)
+    }
+
+    /// Lets time pass, and runs the next command if the turn is over.
     pub fn advance(&mut self, seconds: f32) {
+        let from = self.timeline.cursor();
         self.timeline.advance(seconds);
-        while !self.queue.is_empty()
-            && let Some(mut game) = self.game_at_rest().cloned()
-            && let Some(action) = self.queue.pop_front()
-        {
+        self.pause_at_breakpoint_after(from);
+        while let Some(action) = self.next_move() {
+            let cursor = self.timeline.cursor();
+            let mut game = self.turns[self.turn_index(cursor)].game_after.clone();
             let frames = game.record(action);
-            if !frames.is_empty() {
-                self.turns.truncate(self.turn_index(self.timeline.cursor()) + 1);
-                self.timeline.branch(frames);
-                let last_frame = self.timeline.frames().len() - 1;
-                self.turns.push(Turn { action: Some(action), last_frame, game_after: game });
+            if frames.is_empty() {
+                // A bot would only choose that move again.
+                self.stop_watching();
+                continue;
+            }
+            self.drop_later_turns();
+            self.timeline.branch(frames);
+            let last_frame = self.timeline.frames().len() - 1;
+            self.turns.push(Turn { action: Some(action), last_frame, game_after: game });
+            match self.watch.as_mut().and_then(|watch| watch.step.take()) {
+                None | Some(Seek::Next) => self.pause_at_breakpoint_after(cursor),
+                Some(step) => self.timeline.seek(step),
             }
         }
     }
 
-    /// Pauses or plays on. A pause drops the waiting moves.
+    /// Takes the first waiting move off the queue, if its time has come. A bot starts to think here.
+    fn next_move(&mut self) -> Option<G::Move> {
+        if let Some(Watch { choose, wake, .. }) = self.watch.as_ref().filter(|_| self.queue.is_empty()) {
+            let (choose, game) = (Arc::clone(choose), self.latest_game().clone());
+            let thought = Job::spawn(Revision::fresh(), wake.clone(), move |_| Ok(choose(&game)));
+            self.queue.push_back(Command::Await(thought));
+        }
+        self.game_at_rest()?;
+        let is_stepping = self.watch.as_ref().is_some_and(|watch| watch.step.is_some());
+        let action = match self.queue.front_mut()? {
+            Command::Play(action) => Some(*action),
+            Command::Await(thought) => {
+                thought.poll();
+                let action = thought.value().copied().flatten();
+                let is_due = self.timeline.is_at_end() && (is_stepping || !self.timeline.is_paused());
+                if thought.is_running() || (action.is_some() && !is_due) {
+                    return None;
+                }
+                action
+            }
+        };
+        self.queue.pop_front();
+        self.watch.take_if(|_| action.is_none());
+        action
+    }
+
+    fn drop_later_turns(&mut self) {
+        let turn = self.turn_index(self.timeline.cursor());
+        self.turns.truncate(turn + 1);
+        self.timeline.truncate(self.turns[turn].last_frame + 1);
+    }
+
+    fn pause_at_breakpoint_after(&mut self, from: usize) {
+        let cursor = self.timeline.cursor();
+        match (from + 1..=cursor).find(|&frame| self.breakpoint_at(frame).is_some()) {
+            Some(frame) if frame < cursor => self.seek(Seek::Frame(frame)),
+            Some(_) => self.set_paused(true),
+            None => {}
+        }
+    }
+
+    /// Pauses or plays on. A pause drops the player's waiting moves.
     pub fn set_paused(&mut self, is_paused: bool) {
-        if is_paused {
+        if is_paused && self.watch.is_none() {
             self.queue.clear();
         }
+        self.watch.iter_mut().for_each(|watch| watch.step = None);
         self.timeline.set_paused(is_paused);
     }
 
-    /// Pauses, drops the waiting moves, and moves the cursor.
+    /// Pauses, and moves the cursor. A step on from the last frame takes a watched bot's next move.
     pub fn seek(&mut self, seek: Seek) {
-        self.queue.clear();
+        self.set_paused(true);
+        if let Some(watch) = self.watch.as_mut().filter(|_| self.timeline.is_at_end()) {
+            watch.step = matches!(seek, Seek::Next | Seek::NextWave | Seek::NextTurn).then_some(seek);
+        }
         self.timeline.seek(seek);
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A game of adding up, with two frames of a second each to a move.
-    #[derive(Clone)]
-    struct Sum(u32);
-
-    impl Moment for (u32, bool) {
-        fn label(&self) -> String {
-            self.0.to_string()
-        }
-        fn summary(&self) -> String {
-            self.label()
-        }
-        fn seconds(&self) -> f32 {
-            1.0
-        }
-        fn ends_turn(&self) -> bool {
-            self.1
-        }
-    }
-
-    impl Recorder for Sum {
-        type Move = u32;
-        type Frame = (u32, bool);
-
-        fn record(&mut self, action: u32) -> Vec<(u32, bool)> {
-            self.0 += action;
-            vec![(self.0, false), (self.0, true)]
-        }
-    }
-
-    fn after(moves: &[u32]) -> Playback<Sum> {
-        let mut playback = Playback::new(Sum(0), vec![(0, true)]).unwrap();
-        playback.advance(1.0);
-        moves.iter().for_each(|&action| playback.submit(action));
-        playback
-    }
-
-    #[test]
-    fn a_fast_move_waits_for_the_turn_before_it() {
-        let mut playback = after(&[1, 10]);
-        playback.advance(1.5);
-        assert_eq!((playback.moves().count(), playback.timeline().progress()), (1, 0.5));
-        playback.advance(0.5);
-        assert_eq!(*playback.timeline().current(), (11, false));
-    }
-
-    #[test]
-    fn a_move_from_an_earlier_turn_replaces_the_later_ones() {
-        let mut playback = after(&[1, 10]);
-        playback.advance(9.0);
-        playback.seek(Seek::PreviousTurn);
-        playback.submit(100);
-        assert_eq!(playback.moves().collect::<Vec<_>>(), [1, 100]);
-        assert_eq!(playback.timeline().frames().last(), Some(&(101, true)));
-    }
-
-    #[test]
-    fn no_move_is_taken_while_paused_in_a_turn() {
-        let mut playback = after(&[1]);
-        playback.set_paused(true);
-        playback.submit(10);
-        playback.set_paused(false);
-        playback.advance(9.0);
-        assert_eq!(playback.game_at_rest().map(|sum| sum.0), Some(1));
-    }
-}
+mod tests;

@@ -193,6 +193,11 @@ impl<F: Moment> Timeline<F> {
         }
     }
 
+    /// Keeps this many frames, and at least those up to the cursor.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.frames.truncate(count.max(self.cursor + 1));
+    }
+
     /// Puts `frames` in the place of all that follow the cursor, and enters the first of them.
     pub(crate) fn branch(&mut self, frames: Vec<F>) {
         self.frames.truncate(self.cursor + 1);

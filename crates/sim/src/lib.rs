@@ -6,5 +6,5 @@ pub mod match3;
 pub mod nonogram;
 mod statistics;
 
-pub use match3::{Batch, Bot, Report};
+pub use match3::{Batch, Bot, Breakpoint, Report, Search, Sighting};
 pub use statistics::{Change, wilson_interval};

@@ -8,8 +8,10 @@ mod layers;
 mod marks;
 mod specials;
 mod sprite;
+mod still;
 
 pub use backdrop::backdrop;
 pub use board::{position, thumbnail};
 pub use gems::color_rgb;
 pub use sprite::Sprite;
+pub use still::still;

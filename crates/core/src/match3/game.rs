@@ -114,6 +114,11 @@ impl Game {
         on_machine!(&self.0, totals())
     }
 
+    /// How many things a spawner has received, the deal's included.
+    pub fn spawned_at(&self, cell: Cell) -> u32 {
+        on_machine!(&self.0, spawned_at(cell))
+    }
+
     /// The smallest limit, in moves or seconds, under which the game would have come as far as it has.
     pub fn limit_needed(&self) -> u32 {
         on_machine!(&self.0, limit_needed())

@@ -29,9 +29,16 @@ const INKS: [Color32; 4] = [
     Color32::from_rgb(170, 255, 140),
 ];
 
+/// What has the side panel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tab {
+    Debugger,
+    Breakpoints,
+    Inspector,
+}
+
 pub(super) struct Debugger {
-    /// Whether the level's inspector has the panel instead.
-    pub shows_inspector: bool,
+    pub tab: Tab,
     overlays: BTreeSet<Overlay>,
     asked: Option<Cell>,
     reasons: Vec<Reason>,
@@ -44,14 +51,7 @@ pub(super) struct Debugger {
 impl Default for Debugger {
     fn default() -> Self {
         let overlays = [Overlay::Groups, Overlay::Shapes, Overlay::Blasts].into();
-        Self {
-            shows_inspector: false,
-            overlays,
-            asked: None,
-            reasons: Vec::new(),
-            pressed: None,
-            hovered: None,
-        }
+        Self { tab: Tab::Debugger, overlays, asked: None, reasons: Vec::new(), pressed: None, hovered: None }
     }
 }
 
@@ -63,8 +63,9 @@ impl Debugger {
 
     pub(super) fn tabs_ui(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.shows_inspector, false, "Debugger");
-            ui.selectable_value(&mut self.shows_inspector, true, "Inspector");
+            ui.selectable_value(&mut self.tab, Tab::Debugger, "Debugger");
+            ui.selectable_value(&mut self.tab, Tab::Breakpoints, "Breakpoints");
+            ui.selectable_value(&mut self.tab, Tab::Inspector, "Inspector");
         });
     }
 
@@ -158,14 +159,14 @@ impl Debugger {
                     let Some(at) = self.pressed.take() else { continue };
                     self.asked = view.cell_at(at).filter(|&cell| self.asked != Some(cell));
                     (self.reasons, self.hovered) = (Vec::new(), None);
-                    self.shows_inspector &= self.asked.is_none();
+                    self.tab = self.asked.map_or(self.tab, |_| Tab::Debugger);
                     ui.ctx().request_repaint();
                 }
             }
         }
         // An answer marks its own matches and blasts, which the others would only hide.
         let has_marks = self.asked.is_some()
-            && !self.shows_inspector
+            && self.tab == Tab::Debugger
             && self.reasons.first().is_some_and(|reason| !reason.cells.is_empty());
         let gives_way = |overlay| matches!(overlay, Overlay::Groups | Overlay::Shapes | Overlay::Blasts);
         for &overlay in self.overlays.iter().filter(|&&overlay| !(has_marks && gives_way(overlay))) {
@@ -176,7 +177,7 @@ impl Debugger {
             });
         }
         if let Some(cell) =
-            self.asked.filter(|&cell| board.level.tiles.contains(cell) && !self.shows_inspector)
+            self.asked.filter(|&cell| board.level.tiles.contains(cell) && self.tab == Tab::Debugger)
         {
             let marked = (self.reasons.iter().enumerate())
                 .filter(|&(index, reason)| self.hovered.map_or(!reason.is_earlier, |only| only == index));

@@ -3,6 +3,7 @@
 mod animation;
 mod batch;
 pub(crate) mod board;
+mod breakpoints;
 mod debugger;
 mod diagram;
 mod effects;
@@ -18,20 +19,24 @@ mod palette;
 mod paths;
 mod play;
 mod rules;
+mod sharing;
 mod standing;
 mod supply;
+mod watch;
 mod wording;
 
-use cluefall_project::match3::{Bookmark, Measurement};
-use cluefall_project::{Document, Wake};
+use cluefall_project::match3::{Bookmark, Measurement, level_from_position, set_breakpoints};
+use cluefall_project::{Document, Puzzle, Wake};
 use egui::{Context, ScrollArea, Ui};
 pub(crate) use palette::Palette;
 
 use self::batch::BatchPanel;
 use self::board::Board;
-use self::debugger::Debugger;
+use self::breakpoints::Breakpoints;
+use self::debugger::{Debugger, Tab};
 use self::paint::Stroke;
 use self::play::Table;
+use self::watch::WatchBar;
 use crate::canvas::Canvas;
 use crate::command::{Command, Mode};
 use crate::scene::Scene;
@@ -46,10 +51,17 @@ pub(crate) struct Desk {
     batch: BatchPanel,
     timeline: TimelinePanel,
     debugger: Debugger,
+    breakpoints: Breakpoints,
+    watch: WatchBar,
 }
 
 impl Desk {
     pub(crate) fn poll(&mut self, document: &Document, is_in_front: bool, wake: &Wake) {
+        if let Some(level) = document.puzzle().match3()
+            && let Some(found) = self.breakpoints.poll(level, document.revision())
+        {
+            self.table.open(&found);
+        }
         if is_in_front {
             self.measurement.follow(document, wake);
         } else {
@@ -60,6 +72,10 @@ impl Desk {
 
     pub(crate) fn advance(&mut self, ctx: &Context, document: &Document, mode: Mode) {
         if let Some(level) = document.puzzle().match3() {
+            if let Some(playback) = self.table.playback_mut() {
+                let breakpoints = (mode == Mode::Debug).then(|| self.breakpoints.list(level));
+                set_breakpoints(playback, breakpoints.unwrap_or_default());
+            }
             self.table.advance(ctx, level, mode, self.timeline.speed);
             self.timeline
                 .begin_frame(ctx, self.table.playback().map(|playback| playback.timeline().cursor()));
@@ -78,15 +94,23 @@ impl Desk {
         measure::verdict(&self.measurement)
     }
 
-    pub(crate) fn apply(&mut self, command: Command, _document: &Document, scene: &Scene) {
+    pub(crate) fn apply(&mut self, command: Command, document: &Document, scene: &mut Scene) {
         match command {
             Command::Measure => {
-                self.debugger.shows_inspector |= scene.mode == Mode::Debug;
+                if scene.mode == Mode::Debug {
+                    self.debugger.tab = Tab::Inspector;
+                }
                 self.measurement.start_over();
             }
             Command::CancelMeasure => {
                 self.measurement.cancel();
                 self.batch.cancel();
+            }
+            Command::WatchBot => self.watch.toggle(&mut self.table, scene),
+            Command::SaveReplay => scene.to_export = sharing::replay(document, &self.table),
+            Command::ExportGif => scene.to_export = sharing::gif(document, &self.table),
+            Command::LevelFromPosition => {
+                scene.to_add = self.table.playback().map(level_from_position).map(Puzzle::Match3);
             }
             _ => self.table.apply(command),
         }
@@ -121,6 +145,9 @@ impl Desk {
     ) {
         let Some(level) = document.puzzle().match3() else { return };
         if scene.mode != Mode::Paint {
+            if let Some(playback) = self.table.playback() {
+                self.watch.ui(ui, playback, scene);
+            }
             self.table.board_ui(ui, canvas, level, &mut self.debugger, self.timeline.preview, scene);
             return;
         }
@@ -143,9 +170,13 @@ impl Desk {
         let Some(level) = document.puzzle().match3() else { return };
         if let Some(playback) = self.table.playback().filter(|_| scene.mode == Mode::Debug) {
             self.debugger.tabs_ui(ui);
-            if !self.debugger.shows_inspector {
-                let shown = playback.timeline().shown(self.timeline.preview);
-                return self.debugger.ui(ui, &shown, &mut self.timeline, scene);
+            match self.debugger.tab {
+                Tab::Debugger => {
+                    let shown = playback.timeline().shown(self.timeline.preview);
+                    return self.debugger.ui(ui, &shown, &mut self.timeline, scene);
+                }
+                Tab::Breakpoints => return self.breakpoints.ui(ui, level, document.revision(), scene),
+                Tab::Inspector => {}
             }
         }
         measure::ui(ui, &mut self.measurement, level, scene);

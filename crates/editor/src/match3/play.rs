@@ -37,7 +37,11 @@ impl Table {
         self.game.as_ref()?.playback.as_ref().ok()
     }
 
-    fn playback_mut(&mut self) -> Option<&mut Playback<Game>> {
+    pub(super) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(super) fn playback_mut(&mut self) -> Option<&mut Playback<Game>> {
         self.game.as_mut()?.playback.as_mut().ok()
     }
 

@@ -1,6 +1,7 @@
 //! The editor, driven through its real widgets with no window.
 
 mod audit;
+mod breakpoints;
 mod designer;
 mod difficulty;
 mod files;

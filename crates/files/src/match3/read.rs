@@ -18,8 +18,16 @@ pub fn read_level(
     load_rules: impl FnMut(&str) -> Result<Rules, String>,
 ) -> Result<Level, ReadError> {
     let source = Source::open(bytes, Kind::Match3)?;
-    let root = source.root();
-    let mut level = level(source.read(EXAMPLES)?, root)?;
+    playable(source.read(EXAMPLES)?, source.root(), load_rules)
+}
+
+/// The level that stands at `root`, unless it has a mistake or a flaw.
+pub(super) fn playable(
+    file: LevelFile,
+    root: Place<'_>,
+    load_rules: impl FnMut(&str) -> Result<Rules, String>,
+) -> Result<Level, ReadError> {
+    let mut level = level(file, root)?;
     level.rules = rules(&level.rules_name, root.field("rules"), load_rules)?;
     match level.flaws().first() {
         Some(flaw) => Err(flaws::locate(flaw, &level, root)),

@@ -11,7 +11,7 @@ use crate::{Kind, ReadError};
 
 #[derive(Deserialize)]
 #[serde(rename = "Rules", deny_unknown_fields)]
-struct RulesFile {
+pub(super) struct RulesFile {
     #[serde(default, rename = "format")]
     _format: IgnoredAny,
     shapes: Option<Vec<(Shape, Reward)>>,
@@ -32,7 +32,7 @@ struct Score {
     move_left: Option<u32>,
 }
 
-const EXAMPLES: Examples = &[
+pub(super) const EXAMPLES: Examples = &[
     ("shapes", "[(Five, Rainbow), (Cross, Bomb), (Four, LineAlong)]"),
     ("colored_specials", "true"),
     ("tap", "false"),
@@ -43,7 +43,10 @@ const EXAMPLES: Examples = &[
 
 /// Reads a Rules file, or gives its first mistake.
 pub fn read_rules(bytes: &[u8]) -> Result<Rules, ReadError> {
-    let file: RulesFile = Source::open(bytes, Kind::Rules)?.read(EXAMPLES)?;
+    Source::open(bytes, Kind::Rules)?.read(EXAMPLES).map(rules)
+}
+
+pub(super) fn rules(file: RulesFile) -> Rules {
     let mut rules = Rules::default();
     if let Some(shapes) = file.shapes {
         rules.shapes = shapes.into_iter().map(|(shape, reward)| (shape.into(), reward.into())).collect();
@@ -57,7 +60,7 @@ pub fn read_rules(bytes: &[u8]) -> Result<Rules, ReadError> {
     score.layer = file.score.layer.unwrap_or(score.layer);
     score.ingredient = file.score.ingredient.unwrap_or(score.ingredient);
     score.move_left = file.score.move_left.unwrap_or(score.move_left);
-    Ok(rules)
+    rules
 }
 
 /// The text of a Rules file, with only what differs from `classic`.

@@ -2,8 +2,8 @@
 
 use ron::error::{Error, Position, SpannedError};
 
-use super::Place;
 use super::outline::blank_length;
+use super::{Kind, Place};
 use crate::ReadError;
 use crate::error::suggest;
 
@@ -22,6 +22,8 @@ pub(super) fn explain(error: &SpannedError, text: &str, root: Place<'_>, example
         let found = examples.iter().find(|(name, _)| *name == field);
         found.map(|(name, value)| format!("`{name}: {value},`"))
     };
+    // A level or a rule set inside a replay is explained as its own file would be.
+    let root = root.entry_around(end).filter(|inner| Kind::named(inner.head()).is_some()).unwrap_or(root);
     let field = root.entry_around(end);
     let like_example =
         field.and_then(|field| example(field.key_text())).map(|it| format!("write it like {it}"));
@@ -85,6 +87,9 @@ fn typing_slip(code: &Error, text: &str, end: usize, root: Place<'_>) -> Option<
         ),
         (_, Some('“' | '”' | '„' | '‘' | '’' | '\'')) => {
             (next, "this is the wrong kind of quote", "put text between plain double quotes: \"...\"")
+        }
+        (_, Some(c)) if c.is_whitespace() => {
+            (next, "this is a no-break or other special space", "type a plain space in its place")
         }
         (Error::ExpectedComma, Some(c)) if c == '"' || c == '(' || c.is_alphanumeric() => {
             (next, "a comma is missing before this", "put `,` after the value before it")

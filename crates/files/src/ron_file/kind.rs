@@ -11,10 +11,12 @@ pub enum Kind {
     Rules,
     /// A bot's skill, fitted to players.
     Calibration,
+    /// A whole match-3 game.
+    Replay,
 }
 
 impl Kind {
-    const ALL: &[Self] = &[Self::Match3, Self::Rules, Self::Calibration];
+    const ALL: &[Self] = &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.
     pub fn of(bytes: &[u8]) -> Option<Self> {
@@ -32,13 +34,14 @@ impl Kind {
             Self::Match3 => "Match3",
             Self::Rules => "Rules",
             Self::Calibration => "Calibration",
+            Self::Replay => "Replay",
         }
     }
 
     /// The `format` that this release writes, and the newest that it reads.
     pub(super) const fn format(self) -> u64 {
         match self {
-            Self::Match3 | Self::Rules | Self::Calibration => 1,
+            Self::Match3 | Self::Rules | Self::Calibration | Self::Replay => 1,
         }
     }
 }

@@ -14,6 +14,8 @@ use cluefall_files::match3::read_level;
 const LEVEL: &str = include_str!("every-field.ron");
 /// A rule set with every field, likewise.
 const RULES: &str = include_str!("every-rule.ron");
+/// A game, likewise. It must also go on holding, so it pins the checksum and the engine's chance.
+const REPLAY: &str = include_str!("replay.ron");
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Level, ReadError> {
     read_level(bytes.as_ref(), |name| Err(format!("{name} is not there")))

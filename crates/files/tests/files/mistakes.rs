@@ -38,6 +38,14 @@ fn names() {
 }
 
 #[test]
+fn pasted_spaces() {
+    check(&[
+        ["notes: ", "notes:§\u{a0}", "no-break", "plain space"],
+        [" stars:", "§\u{a0}stars:", "no-break", "plain space"],
+    ]);
+}
+
+#[test]
 fn missing_and_repeated() {
     check(&[
         ["(at: [\"c1\"], thing: \"i\",", "§(at: [\"c1\"],", "`thing` is missing", "thing: \"i\""],

@@ -2,9 +2,11 @@
 
 use cluefall_core::match3::*;
 use cluefall_core::{Area, Cell, Direction, Property, Random};
-use cluefall_files::match3::{read_level, read_rules, write_level, write_rules};
+use cluefall_files::match3::{
+    Replay, read_level, read_replay, read_rules, write_level, write_replay, write_rules,
+};
 
-use crate::{LEVEL, RULES, read};
+use crate::{LEVEL, REPLAY, RULES, read};
 
 fn pick<T: Copy>(dice: &mut Random, items: &[T]) -> T {
     items[dice.below(items.len())]
@@ -151,6 +153,20 @@ fn any_flawless_level_reads_back_equal() {
 }
 
 #[test]
+fn any_replay_reads_back_and_holds() {
+    for seed in 0..60 {
+        let dice = &mut Random::new(seed);
+        let mut level = random_level(dice);
+        level.rules = random_rules(dice);
+        let mut game = Game::new(&level, seed).unwrap();
+        let moves = std::iter::from_fn(|| game.view().random_move(dice).filter(|&chosen| game.play(chosen)));
+        let text = write_replay(&Replay::record(&level, seed, moves.take(5)).unwrap());
+        let again = read_replay(text.as_bytes()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        assert_eq!((again.mismatch(), write_replay(&again)), (None, text), "seed {seed}");
+    }
+}
+
+#[test]
 fn any_rules_read_back_equal() {
     let built_in = Rules::BUILT_IN.iter().map(|name| Rules::built_in(name).unwrap());
     for rules in (0..200).map(|seed| random_rules(&mut Random::new(seed))).chain(built_in) {
@@ -163,6 +179,8 @@ fn files_of_format_1_are_written_again_byte_for_byte() {
     // Git may check the fixtures out with CRLF.
     assert_eq!(write_level(&read(LEVEL).unwrap()), LEVEL.replace('\r', ""));
     assert_eq!(write_rules(&read_rules(RULES.as_bytes()).unwrap()), RULES.replace('\r', ""));
+    let replay = read_replay(REPLAY.as_bytes()).unwrap();
+    assert_eq!((write_replay(&replay), replay.mismatch()), (REPLAY.replace('\r', ""), None));
 }
 
 #[test]

@@ -52,12 +52,12 @@ pub(crate) fn load_any(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
 }
 
 /// The level files that a path stands for: a file itself, or a folder's `.ron` files in order of name,
-/// without Rules and Calibration files, hidden files and subfolders. A folder with no level is an error.
+/// without other kinds of file, hidden files and subfolders. A folder with no level is an error.
 pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     files_where(path, may_be_level)
 }
 
-/// As [`level_files`], but with the Rules and Calibration files too.
+/// As [`level_files`], but with the Rules files, Calibration files and replays too.
 pub fn ron_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     files_where(path, is_ron_file)
 }
@@ -79,7 +79,7 @@ fn files_where(path: &Path, keep: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Loa
 
 /// A broken file counts, so that it is reported rather than passed over.
 fn may_be_level(path: &Path) -> bool {
-    is_ron_file(path) && !matches!(kind_of(path), Some(Kind::Rules | Kind::Calibration))
+    is_ron_file(path) && !matches!(kind_of(path), Some(Kind::Rules | Kind::Calibration | Kind::Replay))
 }
 
 fn is_ron_file(path: &Path) -> bool {
@@ -112,7 +112,7 @@ pub(crate) fn load_rules(path: &Path) -> Result<Rules, String> {
 }
 
 /// A file's bytes, up to one past the limit: enough for the reader to refuse it.
-fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
     read_within(path, MAX_FILE_BYTES)
 }
 

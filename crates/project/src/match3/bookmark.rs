@@ -1,8 +1,11 @@
 //! One frame of one game, named by what it takes to play it again.
 
+use std::path::Path;
+
 use cluefall_core::match3::{Game, Level, Move};
 
 use super::start;
+use crate::disk::{self, LoadError};
 use crate::{Playback, Seek};
 
 /// A game to open in the debugger, and where in it.
@@ -23,6 +26,16 @@ impl Bookmark {
     /// A place in the game that this level, seed and moves give.
     pub fn new(level: Level, seed: u64, moves: Vec<Move>, place: Seek) -> Self {
         Self { level, seed, moves, place }
+    }
+
+    /// The start of a replay's game. If a move no longer gives what it did, the game ends with that move,
+    /// and comes with what differs.
+    pub fn of_replay(path: &Path) -> Result<(Self, Option<String>), LoadError> {
+        let replay = disk::load_replay(path)?;
+        let (mut moves, mismatch) = (replay.moves(), replay.mismatch());
+        moves.truncate(mismatch.as_ref().map_or(usize::MAX, |mismatch| mismatch.turn));
+        let place = if mismatch.is_some() { Seek::End } else { Seek::Start };
+        Ok((Self::new(replay.level, replay.seed, moves, place), mismatch.map(|it| it.message)))
     }
 
     /// The whole game, paused at the place, or why the level cannot be played.

@@ -34,6 +34,10 @@ impl Supply {
         Self { stream: Purpose::Spawn.stream(seed), scripted, drawn: [0; 256] }
     }
 
+    pub(super) fn drawn(&self, cell: Cell) -> u32 {
+        self.drawn[slot(cell)]
+    }
+
     /// Gives each of these empty spawners its next thing. While `dealing`, random colours are marked.
     #[inline(always)]
     pub(super) fn fill<S: Simd>(

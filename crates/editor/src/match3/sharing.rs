@@ -1,0 +1,50 @@
+//! What is saved of a game: its replay, or a GIF of some frames.
+
+use std::sync::atomic::Ordering;
+
+use cluefall_art::Theme;
+use cluefall_project::match3::{MAX_GIF_FRAMES, to_gif};
+use cluefall_project::{Document, Moment, disk};
+
+use super::play::Table;
+use crate::exports::{Export, Span};
+
+fn file_name(document: &Document, seed: u64, extension: &str) -> String {
+    let name = document.file_name();
+    format!("{}-seed-{seed}.{extension}", name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem))
+}
+
+pub(super) fn replay(document: &Document, table: &Table) -> Option<Export> {
+    let (playback, seed) = (table.playback()?, table.seed());
+    let (level, moves) = (playback.latest_game().level().clone(), Vec::from_iter(playback.moves()));
+    Some(Export {
+        heading: "Save the replay as",
+        file_name: file_name(document, seed, "replay.ron"),
+        span: None,
+        write: Box::new(move |path, _, _| {
+            disk::save_replay(path, &level, seed, &moves).map_err(|error| error.to_string())
+        }),
+    })
+}
+
+/// It offers the turn on show, from the rest before it.
+pub(super) fn gif(document: &Document, table: &Table) -> Option<Export> {
+    let (playback, seed) = (table.playback()?, table.seed());
+    let (level, timeline) = (playback.latest_game().level().clone(), playback.timeline());
+    let (frames, cursor) = (timeline.frames().to_vec(), timeline.cursor());
+    let first = frames[..cursor].iter().rposition(Moment::ends_turn).unwrap_or(0) + 1;
+    let last = cursor + frames[cursor..].iter().position(Moment::ends_turn).unwrap_or(0) + 1;
+    Some(Export {
+        heading: "Export frames as a GIF",
+        file_name: file_name(document, seed, "gif"),
+        span: Some(Span { first, last, count: frames.len(), most: MAX_GIF_FRAMES }),
+        write: Box::new(move |path, chosen, progress| {
+            let frames = &frames[chosen];
+            let bytes = to_gif(&level, frames, Theme::Dark, |done| {
+                progress.report(done as f32 / frames.len() as f32);
+                !progress.cancel_flag().load(Ordering::Relaxed)
+            })?;
+            disk::save(path, &bytes).map_err(|error| error.to_string())
+        }),
+    })
+}

@@ -1,0 +1,82 @@
+//! The line over the board: whose turn it is, why the game has paused, and a bot to watch.
+
+use cluefall_core::match3::{Game, Outcome};
+use cluefall_project::Playback;
+use cluefall_project::match3::watch_bot;
+use cluefall_sim::Bot;
+use egui::{Align, Button, ComboBox, Frame, Label, Layout, Margin, RichText, Ui};
+
+use super::play::Table;
+use crate::command::{Command, Mode};
+use crate::scene::Scene;
+use crate::theme::colors;
+
+pub(super) fn bots_ui(ui: &mut Ui, name: &str, chosen: &mut Bot) {
+    let bots = ComboBox::from_id_salt(name).width(84.0).selected_text(chosen.name()).show_ui(ui, |ui| {
+        for &bot in Bot::ALL {
+            ui.selectable_value(chosen, bot, bot.name());
+        }
+    });
+    bots.response.accessible_name(name);
+}
+
+pub(super) struct WatchBar {
+    bot: Bot,
+}
+
+impl Default for WatchBar {
+    fn default() -> Self {
+        Self { bot: Bot::Greedy }
+    }
+}
+
+impl WatchBar {
+    pub(super) fn toggle(&self, table: &mut Table, scene: &Scene) {
+        let seed = table.seed();
+        match table.playback_mut() {
+            Some(playback) if playback.is_watching() => playback.stop_watching(),
+            Some(playback) => watch_bot(playback, self.bot, seed, scene.wake.clone()),
+            None => {}
+        }
+    }
+
+    pub(super) fn ui(&mut self, ui: &mut Ui, playback: &Playback<Game>, scene: &mut Scene) {
+        let is_watching = playback.is_watching();
+        let controls_ui = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for command in [Command::LevelFromPosition, Command::ExportGif, Command::SaveReplay] {
+                scene.icon_button_ui(ui, command);
+            }
+            ui.add_space(6.0);
+            let button = Button::new(if is_watching { "Stop the bot" } else { "Watch a bot" });
+            scene.control_ui(ui, Command::WatchBot, |ui| ui.add(button.selected(is_watching)));
+            ui.add_enabled_ui(!is_watching, |ui| bots_ui(ui, "Bot to watch", &mut self.bot));
+            ui.add_space(6.0);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(note(ui, playback, scene.mode)).truncate());
+            });
+        };
+        Frame::new().inner_margin(Margin { left: 12, right: 8, top: 6, bottom: 0 }).show(ui, |ui| {
+            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), controls_ui));
+        });
+    }
+}
+
+fn note(ui: &Ui, playback: &Playback<Game>, mode: Mode) -> RichText {
+    let timeline = playback.timeline();
+    if let Some(what) = playback.breakpoint_at(timeline.cursor()).filter(|_| timeline.is_paused()) {
+        return RichText::new(format!("Breakpoint: {what}")).color(colors(ui).bad);
+    }
+    let text = match playback.later_moves() {
+        _ if playback.is_watching() && timeline.is_paused() => "The bot waits: step on, or resume.".into(),
+        _ if playback.is_watching() => "Make a move to take over from the bot.".into(),
+        _ if !playback.has_turn_passed() || timeline.current().position.outcome != Outcome::Playing => {
+            "".into()
+        }
+        0 if mode == Mode::Debug => "Make a move, then step through it.".into(),
+        0 => "".into(),
+        1 => "Try another move: it replaces the next one.".into(),
+        later => format!("Try another move: it replaces the next {later}."),
+    };
+    RichText::new(text).weak()
+}

@@ -1,0 +1,265 @@
+//! Replay files: a level, a seed, some moves, and what each must give.
+
+use std::sync::LazyLock;
+
+use cluefall_core::match3::{Flaw, Game, Level, Move, Outcome, Position, Rules};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::rows::{Layer, rows};
+use super::rules::{self, RulesFile};
+use super::schema::{self, LevelFile};
+use super::{read, write_level, write_rules};
+use crate::error::suggest;
+use crate::ron_file::write::{Writer, quoted, record, unless_default};
+use crate::ron_file::{Place, Source};
+use crate::{Kind, ReadError};
+
+/// What the level in a replay calls the rules that the replay carries.
+const OWN_RULES: &str = "own";
+
+const OUTCOMES: [Outcome; 5] =
+    [Outcome::Playing, Outcome::Won, Outcome::Lost, Outcome::Stuck, Outcome::Runaway];
+
+/// A whole game, which needs no other file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The level, with its rules.
+    pub level: Level,
+    /// The seed of the deal.
+    pub seed: u64,
+    start: Checkpoint,
+    turns: Vec<(Move, Checkpoint)>,
+}
+
+/// The first place where a replay's game is not the one that it recorded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The number of the move, from 1; 0 for the start.
+    pub turn: usize,
+    /// The move, and all that differs after it.
+    pub message: String,
+}
+
+/// What a turn gave.
+#[derive(Clone, Debug, PartialEq)]
+struct Checkpoint {
+    is_legal: bool,
+    waves: u32,
+    score: u64,
+    goals: Vec<u32>,
+    outcome: Outcome,
+    board: u32,
+}
+
+impl Checkpoint {
+    fn of(game: &Game, is_legal: bool) -> Self {
+        let position = game.position();
+        let (waves, board) = (if is_legal { game.waves_in_turn() } else { 0 }, checksum(&position));
+        Self {
+            is_legal,
+            waves,
+            score: position.score,
+            goals: position.goals,
+            outcome: position.outcome,
+            board,
+        }
+    }
+
+    fn after(game: &mut Game, chosen: Move) -> Self {
+        let is_legal = game.play(chosen);
+        Self::of(game, is_legal)
+    }
+
+    /// Each field with its text, and whether a file may leave it out.
+    fn fields(&self) -> [(&'static str, String, bool); 6] {
+        [
+            ("legal", self.is_legal.to_string(), self.is_legal),
+            ("waves", self.waves.to_string(), false),
+            ("score", self.score.to_string(), false),
+            ("goals", format!("{:?}", self.goals), self.goals.is_empty()),
+            ("outcome", quoted(self.outcome), self.outcome == Outcome::Playing),
+            ("board", format!("\"{:08x}\"", self.board), false),
+        ]
+    }
+
+    fn written(&self, chosen: Option<Move>) -> String {
+        let fields = self.fields().map(|(name, text, is_default)| (name, (!is_default).then_some(text)));
+        record([("move", chosen.map(quoted))].into_iter().chain(fields))
+    }
+}
+
+/// FNV-1a over the position in words. Saved replays depend on every byte of it.
+fn checksum(position: &Position) -> u32 {
+    let layers = [Layer::Board, Layer::Jelly, Layer::Locks, Layer::Carpet];
+    let mut parts: Vec<String> = layers.into_iter().flat_map(|layer| rows(&position.tiles, layer)).collect();
+    parts.extend(position.chests.iter().map(|chest| format!("{} {}", chest.area, chest.layers)));
+    parts.extend(position.treasures.iter().map(ToString::to_string));
+    parts.extend(position.threat.map(|threat| threat.moves.to_string()));
+    parts.extend(position.threat.and_then(|threat| threat.target).map(|cell| cell.to_string()));
+    parts.extend(position.moves_left.map(|moves| moves.to_string()));
+    parts.extend(position.seconds_left.map(|seconds| format!("{seconds:.3}")));
+    let bytes =
+        parts.iter().flat_map(|part| part.split_whitespace()).flat_map(|word| word.bytes().chain(*b" "));
+    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+impl Replay {
+    /// Plays the moves, legal or not, and notes what each gives.
+    pub fn record(level: &Level, seed: u64, moves: impl IntoIterator<Item = Move>) -> Result<Self, Flaw> {
+        let mut game = Game::new(level, seed)?;
+        let start = Checkpoint::of(&game, true);
+        let turns = moves.into_iter().map(|chosen| (chosen, Checkpoint::after(&mut game, chosen))).collect();
+        Ok(Self { level: level.clone(), seed, start, turns })
+    }
+
+    /// Its moves, in order.
+    pub fn moves(&self) -> Vec<Move> {
+        self.turns.iter().map(|&(chosen, _)| chosen).collect()
+    }
+
+    /// Plays the game again, and gives the first turn that comes out otherwise.
+    pub fn mismatch(&self) -> Option<Mismatch> {
+        let mut game = match Game::new(&self.level, self.seed) {
+            Ok(game) => game,
+            Err(flaw) => return Some(Mismatch { turn: 0, message: flaw.message }),
+        };
+        let compare = |turn, title: String, now: Checkpoint, recorded: &Checkpoint| {
+            let differences: Vec<_> = (now.fields().into_iter().zip(recorded.fields()))
+                .filter(|(now, recorded)| now != recorded)
+                .map(|((name, now, _), (_, recorded, _))| format!("`{name}` is {now}, and was {recorded}"))
+                .collect();
+            let message = format!("{title} differs: {}", differences.join("; "));
+            (!differences.is_empty()).then_some(Mismatch { turn, message })
+        };
+        compare(0, "the start".into(), Checkpoint::of(&game, true), &self.start).or_else(|| {
+            (1..).zip(&self.turns).find_map(|(turn, (chosen, recorded))| {
+                compare(
+                    turn,
+                    format!("move {turn} ({chosen})"),
+                    Checkpoint::after(&mut game, *chosen),
+                    recorded,
+                )
+            })
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Replay", deny_unknown_fields)]
+struct ReplayFile {
+    #[serde(default, rename = "format")]
+    _format: IgnoredAny,
+    level: LevelFile,
+    own_rules: Option<RulesFile>,
+    #[serde(default)]
+    seed: u64,
+    start: TurnFile,
+    #[serde(default)]
+    moves: Vec<TurnFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TurnFile {
+    #[serde(rename = "move")]
+    chosen: Option<String>,
+    legal: Option<bool>,
+    waves: u32,
+    score: u64,
+    #[serde(default)]
+    goals: Vec<u32>,
+    outcome: Option<String>,
+    board: String,
+}
+
+static EXAMPLES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let own = [
+        ("level", "Match3(...)"),
+        ("own_rules", "Rules(tap: true)"),
+        ("seed", "7"),
+        ("start", r#"(waves: 0, score: 0, goals: [20], board: "9f3a1c2e")"#),
+        ("moves", r#"[(move: "c4-d4", waves: 1, score: 60, goals: [17], board: "9f3a1c2e")]"#),
+    ];
+    [&own, schema::EXAMPLES, rules::EXAMPLES].concat()
+});
+
+/// Reads a replay, or gives its first mistake. Whether it holds is for [`Replay::mismatch`] to say.
+pub fn read_replay(bytes: &[u8]) -> Result<Replay, ReadError> {
+    let source = Source::open(bytes, Kind::Replay)?;
+    let (file, root): (ReplayFile, _) = (source.read(&EXAMPLES)?, source.root());
+    let named = root.field("level").field("rules");
+    match (file.level.rules.as_str(), &file.own_rules) {
+        (OWN_RULES, Some(_)) => {}
+        (OWN_RULES, None) => {
+            return Err(
+                named.error("the field `own_rules` is missing", "add `own_rules: Rules(...),` to the replay")
+            );
+        }
+        (_, Some(_)) => {
+            return Err(
+                named.error("the level does not use the replay's `own_rules`", "write `rules: \"own\",`")
+            );
+        }
+        (name, None) if Rules::built_in(name).is_none() => {
+            let cause = format!("`{name}` is no built-in rule set, and a replay reads no Rules file");
+            return Err(named.error(cause, suggest(name, &[Rules::BUILT_IN, &[OWN_RULES]].concat())));
+        }
+        _ => {}
+    }
+    let own_rules = file.own_rules.map(rules::rules).unwrap_or_default();
+    let mut level = read::playable(file.level, root.field("level"), |_| Ok(own_rules.clone()))?;
+    // There is no file to name, so to the editor these are edited rules.
+    if level.rules_name == OWN_RULES {
+        level.rules_name = "classic".into();
+    }
+    if file.start.chosen.is_some() {
+        return Err(root.field("start").field("move").error("the start has no move", "put it in `moves`"));
+    }
+    let turns = file.moves.into_iter().enumerate().map(|(index, turn)| {
+        let place = root.field("moves").entry(index);
+        let missing = || place.error("the field `move` is missing", "add one like `move: \"c4-d4\",`");
+        Ok((place.field("move").parse(turn.chosen.as_ref().ok_or_else(missing)?)?, checkpoint(turn, place)?))
+    });
+    let start = checkpoint(file.start, root.field("start"))?;
+    Ok(Replay { level, seed: file.seed, start, turns: turns.collect::<Result<_, _>>()? })
+}
+
+fn checkpoint(file: TurnFile, place: Place<'_>) -> Result<Checkpoint, ReadError> {
+    let (word, names) = (file.outcome.as_deref().unwrap_or("playing"), OUTCOMES.map(|it| it.to_string()));
+    let Some(outcome) = names.iter().position(|name| name == word).map(|index| OUTCOMES[index]) else {
+        let cure = suggest(word, &names.each_ref().map(String::as_str));
+        return Err(place.field("outcome").error(format!("unknown outcome `{word}`"), cure));
+    };
+    let board =
+        u32::from_str_radix(&file.board, 16).ok().filter(|_| file.board.len() == 8).ok_or_else(|| {
+            place
+                .field("board")
+                .error("this is not a checksum of 8 hex digits", "restore it, or save the replay again")
+        })?;
+    let TurnFile { legal, waves, score, goals, .. } = file;
+    Ok(Checkpoint { is_legal: legal.unwrap_or(true), waves, score, goals, outcome, board })
+}
+
+/// The text of a replay's file: the same for the same game.
+pub fn write_replay(replay: &Replay) -> String {
+    let mut level = replay.level.clone();
+    let has_own_rules = Rules::built_in(&level.rules_name).as_ref() != Some(&level.rules);
+    let nested = |text: String| text.trim_end().replacen("\n    format: 1,", "", 1).replace('\n', "\n    ");
+    let mut file = Writer::new(Kind::Replay);
+    if has_own_rules {
+        level.rules_name = OWN_RULES.into();
+    }
+    file.field("level", nested(write_level(&level)));
+    if has_own_rules {
+        file.field("own_rules", nested(write_rules(&level.rules)));
+    }
+    if let Some(seed) = unless_default(replay.seed, 0) {
+        file.field("seed", seed);
+    }
+    file.field("start", replay.start.written(None));
+    file.list("moves", replay.turns.iter().map(|(chosen, checkpoint)| checkpoint.written(Some(*chosen))));
+    file.finish()
+}

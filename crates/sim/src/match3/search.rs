@@ -1,0 +1,156 @@
+//! Looking through seeds for a game that meets a breakpoint.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use cluefall_core::Random;
+use cluefall_core::match3::{Flaw, Frame, Game, Level, Move};
+use rayon::prelude::*;
+
+use super::{Bot, Breakpoint, Player};
+
+/// Rounds grow until one takes this long. Progress is reported between them.
+const SHORTEST_ROUND: Duration = Duration::from_millis(25);
+
+/// What to look for, and where. The same search always finds the same game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Search {
+    /// Any one of these will do.
+    pub breakpoints: Vec<Breakpoint>,
+    /// Who plays.
+    pub bot: Bot,
+    /// The seeds to try, lowest first.
+    pub seeds: RangeInclusive<u64>,
+}
+
+/// A game that meets a breakpoint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// Its seed.
+    pub seed: u64,
+    /// Its moves, up to the one that meets the breakpoint.
+    pub moves: Vec<Move>,
+    /// The first frame that meets it, counted from 0 over the whole game.
+    pub frame: usize,
+    /// What happened there.
+    pub what: String,
+}
+
+impl Search {
+    /// A search of these seeds.
+    pub fn new(breakpoints: Vec<Breakpoint>, bot: Bot, seeds: RangeInclusive<u64>) -> Self {
+        Self { breakpoints, bot, seeds }
+    }
+
+    /// The game with the lowest seed that meets a breakpoint, found on the current rayon pool.
+    ///
+    /// `progress` is told how many games have been tried. Once `cancel` is set, nothing is found.
+    pub fn run(
+        &self,
+        level: &Level,
+        cancel: &AtomicBool,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Option<Sighting>, Flaw> {
+        let game = Game::new(level, 0)?;
+        let (mut seeds, mut tried, mut round_size) = (self.seeds.clone(), 0, rayon::current_num_threads());
+        loop {
+            let (began, round) = (Instant::now(), Vec::from_iter(seeds.by_ref().take(round_size)));
+            let games =
+                round.par_iter().map_init(|| game.clone(), |game, &seed| self.play(game, seed, cancel));
+            let found = games.find_map_first(|found| found);
+            if cancel.load(Ordering::Relaxed) {
+                return Ok(None);
+            } else if found.is_some() || round.is_empty() {
+                return Ok(found);
+            }
+            tried += round.len() as u64;
+            progress(tried);
+            if began.elapsed() < SHORTEST_ROUND {
+                round_size *= 2;
+            }
+        }
+    }
+
+    /// Plays unrecorded, and records only once the totals leave room for a breakpoint.
+    fn play(&self, game: &mut Game, seed: u64, cancel: &AtomicBool) -> Option<Sighting> {
+        game.restart(seed);
+        let (mut moves, mut random) = (Vec::new(), Random::new(seed).stream(u64::MAX));
+        let mut choose = |game: &Game| {
+            Player::from(self.bot)
+                .choose(game.view(), &mut random)
+                .filter(|_| !cancel.load(Ordering::Relaxed))
+        };
+        while !self.breakpoints.iter().any(|breakpoint| breakpoint.may_be_met(game)) {
+            let chosen = choose(game)?;
+            game.play(chosen).then(|| moves.push(chosen))?;
+        }
+        let (mut game, mut frames) = Game::new_recorded(game.level(), seed).ok()?;
+        let (mut before, mut index, mut turn): (Option<Frame>, _, _) = (None, 0, 0);
+        loop {
+            for frame in frames {
+                if let Some(what) = self.breakpoints.iter().find_map(|it| it.met(before.as_ref(), &frame)) {
+                    moves.truncate(turn);
+                    return Some(Sighting { seed, moves, frame: index, what });
+                }
+                (before, index) = (Some(frame), index + 1);
+            }
+            if turn == moves.len() {
+                moves.push(choose(&game)?);
+            }
+            let (is_legal, next) = game.play_recorded(moves[turn]);
+            (frames, turn) = (is_legal.then_some(next)?, turn + 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cluefall_core::Cell;
+    use cluefall_core::match3::{SpecialKind, Weights};
+
+    use super::*;
+
+    fn find(level: &Level, breakpoints: &[Breakpoint], seeds: RangeInclusive<u64>) -> Option<Sighting> {
+        Search::new(breakpoints.into(), Bot::Random, seeds)
+            .run(level, &AtomicBool::new(false), |_| {})
+            .unwrap()
+    }
+
+    #[test]
+    fn skipping_by_the_totals_finds_what_recording_every_game_finds() {
+        use Breakpoint::*;
+        // No frame meets this, and no total can say so.
+        let record_all = Changes(Cell::new(9, 9));
+        let mut endless = Level::new(3, 3);
+        endless.colors = Weights::even(1);
+        let (open, cramped) = (Level::new(5, 5), Level::from_rows(&["r g", "b y"]).unwrap());
+        for (level, breakpoint, words) in [
+            (&open, Made(Some(SpecialKind::Rainbow)), "rainbow made at"),
+            (&open, Made(None), "made at"),
+            (&open, Fired(Some(SpecialKind::Bomb)), "bomb fired at"),
+            (&open, Changes(Cell::new(0, 4)), "a5 changes from"),
+            (&open, Cascade(6), "wave 6"),
+            (&open, Shuffle, "shuffled"),
+            (&cramped, Stuck, "stuck"),
+            (&endless, Runaway, "runs away"),
+        ] {
+            let found = find(level, &[breakpoint], 3..=999).expect(words);
+            assert!(found.what.contains(words), "{found:?}");
+            assert_eq!(find(level, &[breakpoint, record_all], 3..=999), Some(found));
+        }
+    }
+
+    #[test]
+    fn a_search_ends_at_its_last_seed_or_when_cancelled() {
+        let (level, mut tried) = (Level::new(6, 6), 0);
+        let mut search = Search::new(vec![Breakpoint::Runaway], Bot::Random, u64::MAX - 9..=u64::MAX);
+        assert_eq!(search.run(&level, &AtomicBool::new(false), |count| tried = count), Ok(None));
+        assert_eq!(tried, 10);
+        search.seeds = 0..=u64::MAX;
+        let cancel = AtomicBool::new(false);
+        assert_eq!(search.run(&level, &cancel, |_| cancel.store(true, Ordering::Relaxed)), Ok(None));
+    }
+}
