@@ -251,8 +251,9 @@ impl Editor {
             self.exports.ask(export);
         }
         self.exports.ui(&ctx, &mut self.filing, &self.documents, &self.scene.wake);
-        if let Some(puzzle) = self.scene.to_add.take() {
-            self.add(puzzle);
+        if let Some(document) = self.scene.to_add.take() {
+            self.documents.add(document);
+            self.scene.mode = Mode::Paint;
         }
         if let Some(game) = self.scene.to_debug.take().or_else(|| self.filing.opened_game.take()) {
             self.debug(&game);

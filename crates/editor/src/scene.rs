@@ -1,7 +1,7 @@
 //! What every panel is handed: the editor's state in brief, its textures, and a place for commands.
 
 use cluefall_project::match3::Bookmark;
-use cluefall_project::{Puzzle, Wake};
+use cluefall_project::{Document, Wake};
 use egui::{Button, Response, Ui};
 
 use crate::command::{Command, Mode, Tool};
@@ -34,7 +34,7 @@ pub(crate) struct Scene {
     /// A game to open in the debugger at the end of the frame.
     pub to_debug: Option<Bookmark>,
     /// A level to open, likewise.
-    pub to_add: Option<Puzzle>,
+    pub to_add: Option<Document>,
     /// A file to ask a name for and write, likewise.
     pub to_export: Option<Export>,
 }

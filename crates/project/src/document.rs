@@ -49,6 +49,14 @@ impl Document {
         Self::with_path(puzzle, None)
     }
 
+    /// A new level that was made from this one, and goes on using its Rules file.
+    pub fn offshoot(&self, mut puzzle: Puzzle) -> Self {
+        if let Some((level, file)) = puzzle.match3_mut().zip(self.rules_file()) {
+            rules_file::point_at(level, &file, None);
+        }
+        Self { filed_rules: self.filed_rules.clone(), ..Self::new(puzzle) }
+    }
+
     /// The level in a file.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let level = disk::load_level(path)?;

@@ -8,7 +8,7 @@ use cluefall_core::match3::{Level, Rules};
 use crate::match3::keep_rules_file;
 
 /// The Rules files that a document has used, each as it was last read or written.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct FiledRules(BTreeMap<PathBuf, Rules>);
 
 impl FiledRules {
@@ -131,6 +131,18 @@ mod tests {
         assert_eq!(states, [(true, true, false), (false, false, true), (true, true, false)]);
         let saver = documents.current_mut().unwrap();
         assert!(saver.undo() && saver.is_dirty() && saver.has_edited_rules());
+    }
+
+    #[test]
+    fn an_offshoot_keeps_the_rules_file_of_its_level() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::write(at("house.ron"), "Rules(tap: true)").unwrap();
+        let mut document = fresh();
+        document.use_rules_file(&at("house.ron")).unwrap();
+        document.save_to(&at("a.ron")).unwrap();
+        document.offshoot(document.puzzle().clone()).save_to(&at("b.ron")).unwrap();
+        assert_eq!(load_level(&at("b.ron")).unwrap().rules_name, "house.ron");
     }
 
     #[test]

@@ -52,6 +52,7 @@ impl<'a> Trio<'a> {
         assert!(legal && self.unrecorded.play(chosen), "{chosen} is refused");
         self.naive.play(chosen, frames.clone());
         audit_turn(self.naive.level, &before, &frames, Some(chosen));
+        assert_eq!(frames.last().unwrap().position, self.unrecorded.position());
         self.compare();
         frames
     }

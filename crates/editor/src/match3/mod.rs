@@ -110,7 +110,8 @@ impl Desk {
             Command::SaveReplay => scene.to_export = sharing::replay(document, &self.table),
             Command::ExportGif => scene.to_export = sharing::gif(document, &self.table),
             Command::LevelFromPosition => {
-                scene.to_add = self.table.playback().map(level_from_position).map(Puzzle::Match3);
+                let level = self.table.playback().map(|it| level_from_position(it, &document.title()));
+                scene.to_add = level.map(|level| document.offshoot(Puzzle::Match3(level)));
             }
             _ => self.table.apply(command),
         }

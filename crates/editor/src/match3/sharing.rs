@@ -31,7 +31,9 @@ pub(super) fn replay(document: &Document, table: &Table) -> Option<Export> {
 pub(super) fn gif(document: &Document, table: &Table) -> Option<Export> {
     let (playback, seed) = (table.playback()?, table.seed());
     let (level, timeline) = (playback.latest_game().level().clone(), playback.timeline());
-    let (frames, cursor) = (timeline.frames().to_vec(), timeline.cursor());
+    let frames = timeline.frames().to_vec();
+    // The first frame ends no turn of the player's, so it offers the one that follows.
+    let cursor = timeline.cursor().max(1).min(frames.len() - 1);
     let first = frames[..cursor].iter().rposition(Moment::ends_turn).unwrap_or(0) + 1;
     let last = cursor + frames[cursor..].iter().position(Moment::ends_turn).unwrap_or(0) + 1;
     Some(Export {

@@ -6,11 +6,12 @@ use super::edit::tidy;
 use crate::Playback;
 
 /// A level that starts at the frame on show, with what is left of the goals, the limit and the queues.
-pub fn level_from_position(playback: &Playback<Game>) -> Level {
+/// It is named after `title`.
+pub fn level_from_position(playback: &Playback<Game>, title: &str) -> Level {
     let (game, timeline) = (playback.latest_game(), playback.timeline());
     let (mut level, position) = (game.level().clone(), timeline.current().position.clone());
     level.meta.id = None;
-    level.meta.name = format!("{} from frame {}", level.meta.name, timeline.cursor() + 1).trim().into();
+    level.meta.name = format!("{title} from frame {}", timeline.cursor() + 1);
     let seconds = position.seconds_left.map(|seconds| seconds.ceil() as u32);
     level.limit = level.limit.with_amount(position.moves_left.or(seconds).unwrap_or(0).max(1));
     let goals = level.goals.iter().zip(position.goals).filter(|&(_, left)| left > 0);
@@ -63,7 +64,7 @@ mod tests {
             let mut playback = Bookmark::new(level, 5, moves.take(12).collect(), Seek::End).open().unwrap();
             for index in 0..playback.timeline().frames().len() {
                 playback.seek(Seek::Frame(index));
-                let (offshoot, frame) = (level_from_position(&playback), playback.timeline().current());
+                let (offshoot, frame) = (level_from_position(&playback, ""), playback.timeline().current());
                 assert_eq!(offshoot.flaws(), [], "{file:?}, frame {index}");
                 if frame.ends_turn() && frame.position.outcome == Outcome::Playing {
                     let (old, new) = (&frame.position, Game::new(&offshoot, 0).unwrap().position());
@@ -81,7 +82,7 @@ mod tests {
         level.queues.insert(a1, ["r", "p", "o"].map(|token| token.parse().unwrap()).into());
         for (place, used) in [(Seek::Start, 1), (Seek::End, 2)] {
             let game = Bookmark::new(level.clone(), 0, vec!["c1-c2".parse().unwrap()], place);
-            assert_eq!(level_from_position(&game.open().unwrap()).queues[&a1], level.queues[&a1][used..]);
+            assert_eq!(level_from_position(&game.open().unwrap(), "").queues[&a1], level.queues[&a1][used..]);
         }
     }
 }
