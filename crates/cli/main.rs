@@ -1,8 +1,10 @@
 //! The `cluefall` command: arguments and printing, with no logic of its own.
 
 mod audit;
+mod batch;
+mod calibrate;
 mod check;
-mod csv;
+mod columns;
 mod editor;
 mod output;
 mod play;
@@ -49,6 +51,8 @@ enum Command {
     Play(play::Arguments),
     /// Let a bot play levels many times, and show how often it wins
     Sim(sim::Arguments),
+    /// Fit a bot's skill to real players' wins, and show how well it predicts them
+    Calibrate(calibrate::Arguments),
     /// Find the problems in levels, each with its cell and its cure
     Check(check::Arguments),
     /// Find where another game's log departs from the rules, and the likely cause
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
     output::finish(match arguments.command {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Calibrate(arguments)) => calibrate::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Audit(arguments)) => audit::run(&arguments),
         None if arguments.surplus.is_empty() => editor::run(arguments.file),

@@ -1,8 +1,11 @@
 //! End to end, through the binary.
 
 mod audit;
+mod calibrate;
 mod cases;
 mod check;
+#[cfg(unix)]
+mod outside_bot;
 mod play;
 mod replay;
 mod samples;

@@ -1,4 +1,5 @@
-use serde_json::json;
+use cluefall_files::csv::Table;
+use serde_json::{Value, json};
 
 use crate::{Desk, ONE_MOVE, OPEN_BOARD};
 
@@ -14,8 +15,14 @@ fn json_counts_a_certain_win() {
         "file": "a.ron", "bot": "random", "seed": 4, "runs": 10, "wins": 10, "win_rate": 1.0,
         "win_rate_by_limit": [0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
         "stuck": 0, "runaway": 0, "shuffles": 0, "moves": 10, "waves": 10, "pieces": 30,
+        "skill": 1.0, "calibrated": false, "limit": 3, "unit": "moves", "horizon": 6, "attempts_per_win": 1.0,
+        "needed": [[1, 10]], "needed_mean": 1.0, "needed_median": 1, "needed_best": 1.0, "never_won": 0,
+        "near_misses": 0, "held_back_by": [{"goal": "collect 3 red", "runs": 0}], "cascades": [[1, 10]],
+        "won_score_median": 60, "lost_score_median": null, "suggested_stars": [60, 60, 60], "made_bomb": 0.0,
     });
-    assert_eq!(line, expected);
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&line[field], value, "{field}");
+    }
 }
 
 #[test]
@@ -43,7 +50,7 @@ fn csv_keeps_a_file_name_as_text() {
     let rows: Vec<_> = output.lines().collect();
     assert!(rows[0].starts_with("file,bot,seed,runs,wins,win_rate,interval_low,interval_high,"), "{output}");
     assert!(rows[1].starts_with("\"'=1+1,a.ron\",random,0,5,5,1,0.56"), "{output}");
-    assert!(rows[1].ends_with(",0,0,0,5,5,15"), "{output}");
+    assert!(rows[1].contains(",0,0,0,5,5,15,1,false,3,moves,6,"), "{output}");
 }
 
 #[test]
@@ -53,4 +60,94 @@ fn a_horizon_short_of_the_limit_gets_a_warning() {
         desk.run(&format!("sim a.ron --runs 5 --horizon {horizon}")).stderr.contains("not counted")
     };
     assert_eq!([2, 3].map(warns), [true, false]);
+}
+
+/// Its one move leaves the jelly at c2, so it is won only without that.
+const JELLIED: &str = r#"Match3(
+    rules: "plain", colors: {Red: 1, Green: 1, Blue: 1}, limit: Moves(1), goals: [Clear(Jelly)],
+    board: ["r r g", "b y r"], jelly: ["1 . .", ". . 1"], queues: {"a1": "p", "b1": "o", "c1": "w"},
+)"#;
+
+fn column(csv: &str, name: &str) -> Vec<String> {
+    Table::read(csv.as_bytes(), &[&[name]]).unwrap().rows().map(|row| row.field(0).text().into()).collect()
+}
+
+#[test]
+fn no_form_of_output_depends_on_threads() {
+    let desk = Desk::with(&[("a.ron", OPEN_BOARD)]);
+    for form in ["--curve --heat --target 50%", "--heat --json", "--csv", "--each-run", "--each-run --csv"] {
+        let on = |threads: u8| {
+            desk.output(&format!(
+                "sim a.ron --bot random,greedy --skill 0.6 --runs 90 {form} --threads {threads}"
+            ))
+        };
+        assert_eq!(on(1), on(3), "{form}");
+    }
+}
+
+#[test]
+fn bots_side_by_side_play_as_they_do_alone_and_skill_counts() {
+    let desk = Desk::with(&[("a.ron", OPEN_BOARD)]);
+    let play = |flags: &str| desk.json(&format!("sim a.ron --runs 300 {flags}"));
+    let both = play("--bot random,greedy");
+    assert_eq!(both, [play("--bot random"), play("")].concat());
+    let wins = [&both[0], &play("--skill 0.4")[0], &both[1]].map(|line| line["wins"].as_u64().unwrap());
+    assert!(wins[0] < wins[1] && wins[1] < wins[2], "{wins:?}");
+}
+
+#[test]
+fn the_target_limit_gives_the_win_rate_that_it_promises() {
+    let line = Desk::with(&[("a.ron", OPEN_BOARD)]).json("sim a.ron --runs 200 --target 30%").remove(0);
+    let changed = OPEN_BOARD.replace("Moves(6)", &format!("Moves({})", line["target_limit"]));
+    assert_ne!(changed, OPEN_BOARD);
+    assert_eq!(
+        Desk::with(&[("a.ron", &changed)]).json("sim a.ron --runs 200")[0]["win_rate"],
+        line["target_win_rate"]
+    );
+
+    let run = Desk::with(&[("a.ron", JELLIED)]).run("sim a.ron --runs 5 --target 0.5 --json");
+    assert!(
+        run.stdout.contains(r#""target_reached":false"#) && run.stderr.contains("less than 50.0%"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn csv_has_the_figures_of_json_and_its_runs_add_up_to_them() {
+    let desk = Desk::with(&[("a.ron", OPEN_BOARD)]);
+    let line = desk.json("sim a.ron --runs 80").remove(0);
+    let csv = |flags: &str| desk.output(&format!("sim a.ron --runs 80 --csv {flags}"));
+    let level = csv("");
+    for (name, value) in line.as_object().unwrap().iter().filter(|(_, value)| value.is_number()) {
+        assert!(
+            (column(&level, name)[0].parse::<f64>().unwrap() - value.as_f64().unwrap()).abs() < 1e-9,
+            "{name}"
+        );
+    }
+    let outcomes = column(&csv("--each-run"), "outcome");
+    assert_eq!(outcomes.len(), 80);
+    assert_eq!(line["wins"], outcomes.iter().filter(|&outcome| outcome == "won").count());
+    let curve = column(&csv("--curve"), "win_rate");
+    assert_eq!(
+        Value::from_iter(curve.iter().map(|rate| rate.parse::<f64>().unwrap())),
+        line["win_rate_by_limit"]
+    );
+}
+
+#[test]
+fn heat_and_what_if_name_the_cell_that_loses_the_game() {
+    let desk = Desk::with(&[("a.ron", JELLIED)]);
+    let line = desk.json("sim a.ron --runs 20 --heat --what-if").remove(0);
+    assert_eq!(
+        line["heat"],
+        json!({"matches": [[20, 20, 20], [0, 0, 0]], "standing": [[0, 0, 0], [0, 0, 20]]})
+    );
+    let csv = desk.output("sim a.ron --runs 20 --what-if --csv");
+    assert_eq!(column(&csv, "without"), ["jelly at a1", "jelly at c2"]);
+    assert_eq!(column(&csv, "change"), ["0", "1"]);
+    let table = desk.output("sim a.ron --runs 20 --what-if");
+    let is_unclear =
+        |cell| table.lines().find(|line| line.contains(cell)).unwrap().ends_with("no clear change");
+    assert_eq!(["at a1", "at c2"].map(is_unclear), [true, false]);
+    assert_eq!(desk.run("sim a.ron --heat --what-if --csv").status, Some(2));
 }

@@ -2,6 +2,7 @@
 //!
 //! This crate never touches the disk. It reads loosely, writes one way, and says where a mistake is.
 
+pub mod csv;
 mod error;
 pub mod match3;
 mod meta;

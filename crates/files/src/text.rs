@@ -7,7 +7,11 @@ pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The text of a UTF-8 or UTF-16 file, with no byte order mark and with `\n` ending each line.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let text = decode_leniently(bytes, MAX_FILE_BYTES)?.replace("\r\n", "\n").replace('\r', "\n");
+    decode_within(bytes, MAX_FILE_BYTES)
+}
+
+pub(crate) fn decode_within(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
+    let text = decode_leniently(bytes, limit)?.replace("\r\n", "\n").replace('\r', "\n");
     match text.find(NOT_TEXT) {
         Some(offset) => Err(not_text(&text, offset)),
         None => Ok(text),

@@ -1,5 +1,6 @@
 //! The one place that reads and writes a designer's files.
 
+mod attempts;
 mod calibration;
 mod load;
 mod replay;
@@ -7,6 +8,7 @@ mod save;
 #[cfg(test)]
 mod tests;
 
+pub use attempts::load_attempts;
 pub use calibration::{Calibration, calibration_beside, load_calibration, save_calibration};
 pub(crate) use load::load_any;
 pub use load::ron_files;

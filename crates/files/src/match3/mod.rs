@@ -9,9 +9,11 @@
 //! # Ok::<(), cluefall_files::ReadError>(())
 //! ```
 
+mod attempts;
 mod calibration;
 mod flaws;
 mod log;
+mod protocol;
 mod read;
 mod replay;
 mod rows;
@@ -19,8 +21,10 @@ mod rules;
 mod schema;
 mod write;
 
+pub use attempts::{Attempts, read_attempts};
 pub use calibration::{Calibration, read_calibration, write_calibration};
 pub use log::{MAX_LOG_BYTES, read_log};
+pub use protocol::write_request;
 pub use read::read_level;
 pub use replay::{Mismatch, Replay, read_replay, write_replay};
 pub use rows::{Layer, rows};

@@ -1,5 +1,7 @@
 //! Tests of the file formats, through the public functions.
 
+mod calibration;
+mod csv;
 mod log;
 mod mistakes;
 mod mutation;

@@ -1,12 +1,13 @@
 use cluefall_core::Random;
-use cluefall_core::match3::{Move, View};
+use cluefall_core::match3::{Level, Move, View};
 
 use super::Player;
 
 /// Whatever chooses the moves in a batch: a [`Player`], or an engine of your own.
 pub trait Chooser: Send {
-    /// Called before each game. The games come in no fixed order.
-    fn begin_game(&mut self) -> Result<(), String> {
+    /// Called before each game. The games come in no fixed order. A fair chooser takes from the level only
+    /// what a player can see, such as its walls.
+    fn begin_game(&mut self, _level: &Level) -> Result<(), String> {
         Ok(())
     }
 

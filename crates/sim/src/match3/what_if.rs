@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use cluefall_core::match3::{Level, Obstacle, Thing, Wall};
 use cluefall_core::{Area, Cell};
 
-use super::{Batch, BatchError};
+use super::{Batch, BatchError, Chooser, Player, Run};
 use crate::Change;
 
 /// One thing in the player's way. It prints in plain words: "crate at c4".
@@ -81,17 +81,32 @@ impl Batch {
         &self,
         level: &Level,
         cancel: &AtomicBool,
+        progress: impl FnMut(&[Effect]),
+    ) -> Result<Vec<Effect>, BatchError> {
+        let mut players = vec![Player::new(self.bot, self.skill); rayon::current_num_threads()];
+        self.what_if_by(&mut players, level, cancel, progress)
+    }
+
+    /// As [`Batch::what_if`], with the moves chosen as in [`Batch::run_by`].
+    pub fn what_if_by<C: Chooser>(
+        &self,
+        choosers: &mut [C],
+        level: &Level,
+        cancel: &AtomicBool,
         mut progress: impl FnMut(&[Effect]),
     ) -> Result<Vec<Effect>, BatchError> {
         let batch = Self { horizon: Some(level.limit.amount()), detailed: true, ..self.clone() };
-        let as_it_is = batch.run_with(level, cancel, |_| {})?;
+        let mut wins_of = |level: &Level| -> Result<Vec<bool>, BatchError> {
+            Ok(batch.run_by(choosers, level, cancel, |_| {})?.each_run().map(Run::is_won).collect())
+        };
+        let as_it_is = wins_of(level)?;
         let mut effects = Vec::new();
         for without in Hindrance::all_in(level) {
-            let report = batch.run_with(&without.removed_from(level), cancel, |_| {})?;
+            let wins = wins_of(&without.removed_from(level))?;
             if cancel.load(Ordering::Relaxed) {
                 break;
             }
-            effects.push(Effect { without, change: report.change_since(&as_it_is) });
+            effects.push(Effect { without, change: Change::of_pairs(as_it_is.iter().copied().zip(wins)) });
             progress(&effects);
         }
         Ok(effects)

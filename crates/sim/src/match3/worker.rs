@@ -34,7 +34,7 @@ impl<'a, C: Chooser> Worker<'a, C> {
     /// Plays one game to the horizon, or until `cancel` is set.
     pub(super) fn play(&mut self, seed: u64, mut random: Random, cancel: &AtomicBool) -> Result<Run, String> {
         self.game.restart(seed);
-        self.chooser.begin_game()?;
+        self.chooser.begin_game(self.game.level())?;
         self.goals.clear();
         self.goals.extend((0..self.report.held_back_by.len()).map(|goal| self.game.remaining(goal)));
 

@@ -1,0 +1,138 @@
+//! `cluefall calibrate`: the skill at which a bot wins as often as players do.
+
+use std::path::{Path, PathBuf};
+
+use cluefall_files::match3::Attempts;
+use cluefall_project::disk::{self, Calibration};
+use cluefall_sim::Bot;
+use cluefall_sim::match3::{Evidence, Fit};
+use serde_json::{Value, json};
+
+use crate::batch::{BatchArguments, bot_parser};
+use crate::columns::{aligned, percent};
+use crate::output::{Failure, print, print_json, tell};
+use crate::progress::Progress;
+
+const EXAMPLES: &str = "\
+The CSV file has the columns level, attempts and wins:
+  level,attempts,wins
+  01-gate.ron,5210,4433
+
+Examples:
+  cluefall calibrate levels/players.csv                    fit the skill, and show its error
+  cluefall calibrate players.csv --levels levels --save    keep it in levels/calibration.ron
+  cluefall sim levels --calibration levels/calibration.ron";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// Players' attempts and wins on each level
+    csv: PathBuf,
+    /// The folder of the levels that it names [default: the CSV file's own]
+    #[arg(long, value_name = "FOLDER")]
+    levels: Option<PathBuf>,
+    /// Whose skill is fitted
+    #[arg(long, value_name = "B", default_value = Bot::default().name(), ignore_case = true, value_parser = bot_parser())]
+    bot: Bot,
+    #[command(flatten)]
+    batch: BatchArguments,
+    /// Save the result [default: calibration.ron beside the first level, where the editor finds it]
+    #[arg(long, value_name = "FILE")]
+    save: Option<Option<PathBuf>>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { csv, bot, .. } = arguments;
+    if *bot == Bot::Random {
+        return Err(Failure::unusable("`random` has no skill to fit: choose another --bot"));
+    }
+    let folder = arguments.levels.as_deref().or(csv.parent()).unwrap_or(Path::new(""));
+    let played = disk::load_attempts(csv, folder).map_err(Failure::unusable)?;
+    let evidence = arguments.batch.pool()?.install(|| gather(arguments, &played))?;
+    let fit = Fit::to(&evidence).map_err(|error| Failure::Unusable(format!("{}: {error}", csv.display())))?;
+
+    // Saved before printing, which ends early if the reader closes the pipe.
+    let saved = arguments.save.clone().map(|file| {
+        let file = file.unwrap_or_else(|| disk::calibration_beside(&played[0].level));
+        disk::save_calibration(&file, &Calibration::new(*bot, fit.skill, played.len() as u32, fit.error))
+            .map(|()| tell(format_args!("saved {}", file.display())))
+    });
+    let printed = if arguments.json {
+        print_json(&to_json(*bot, &played, &fit))
+    } else {
+        print(for_people(*bot, &played, &fit))
+    };
+    warn(&fit);
+    saved.transpose().map_err(Failure::unusable)?;
+    Ok(printed?)
+}
+
+fn gather(arguments: &Arguments, played: &[Attempts<PathBuf>]) -> Result<Vec<Evidence>, Failure> {
+    let levels: Result<Vec<_>, _> = played.iter().map(|row| disk::load_level(&row.level)).collect();
+    let (batch, mut progress) = (arguments.batch.batch(arguments.bot), Progress::new());
+    let mut evidence = Vec::new();
+    for (row, level) in played.iter().zip(levels.map_err(Failure::unusable)?) {
+        progress.show(|| format!("level {} of {}", evidence.len() + 1, played.len()));
+        let gathered = Evidence::gather(&batch, &level, row.wins, row.attempts);
+        evidence
+            .push(gathered.map_err(|error| Failure::Unusable(format!("{}: {error}", row.level.display())))?);
+    }
+    Ok(evidence)
+}
+
+fn warn(fit: &Fit) {
+    if fit.skill == 1.0 {
+        tell("the skill is at its top, so players may be better than this bot can be: try a stronger --bot");
+    }
+    if fit.skill == 0.0 {
+        tell(
+            "the skill is at its bottom: players win no more often than random moves do. Are these the levels that they played?",
+        );
+    }
+    if fit.error >= fit.guess_error {
+        tell("the bot predicts these levels no better than the players' mean does, so do not rely on it");
+    }
+}
+
+fn to_json(bot: Bot, played: &[Attempts<PathBuf>], fit: &Fit) -> Value {
+    let levels = played.iter().zip(&fit.levels).map(|(row, rates)| {
+        json!({
+            "file": row.level.to_string_lossy(), "attempts": row.attempts, "wins": row.wins,
+            "players": rates.players, "predicted": rates.predicted, "uncalibrated": rates.uncalibrated,
+        })
+    });
+    json!({
+        "bot": bot.name(), "skill": fit.skill, "error": fit.error, "uncalibrated_error": fit.uncalibrated_error,
+        "guess_error": fit.guess_error, "levels": Value::from_iter(levels),
+    })
+}
+
+fn for_people(bot: Bot, played: &[Attempts<PathBuf>], fit: &Fit) -> String {
+    let mut rows =
+        vec![["level", "attempts", "players", "predicted", "miss", "uncalibrated"].map(String::from).into()];
+    rows.extend(played.iter().zip(&fit.levels).map(|(row, rates)| {
+        vec![
+            row.level.display().to_string(),
+            row.attempts.to_string(),
+            percent(rates.players),
+            percent(rates.predicted),
+            format!("{:+.1}", 100.0 * (rates.predicted - rates.players)),
+            percent(rates.uncalibrated),
+        ]
+    }));
+    let errors = [
+        ("calibrated, on levels left out of the fit", fit.error),
+        ("uncalibrated", fit.uncalibrated_error),
+        ("with no bot, guessing the players' mean", fit.guess_error),
+    ];
+    let errors = errors.map(|(label, error)| vec![format!("  {label}"), format!("{:.1}", 100.0 * error)]);
+    format!(
+        "{}\n\n{bot} plays most like these players at skill {:.2}. Mean error, in points of win rate:\n{}",
+        aligned(&rows),
+        fit.skill,
+        aligned(&errors)
+    )
+}

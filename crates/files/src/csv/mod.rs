@@ -1,0 +1,19 @@
+//! Tables as CSV, read as spreadsheets save them and written so that none runs a cell as a formula.
+//!
+//! ```
+//! use cluefall_files::csv::{Table, text_cell};
+//!
+//! let table = Table::read(b"Week 12\r\nLevel;Win Rate\r\n\r\ngate;0,4\r\n", &[&["level"], &["win_rate"]])?;
+//! let row = table.rows().next().unwrap();
+//! assert_eq!((row.field(0).text(), row.field(1).number()?), ("gate", 0.4));
+//! assert_eq!(text_cell("=1+1"), "'=1+1");
+//! # Ok::<(), cluefall_files::ReadError>(())
+//! ```
+
+mod field;
+mod table;
+mod write;
+
+pub use field::Field;
+pub use table::{MAX_CSV_BYTES, Row, Table};
+pub use write::text_cell;

@@ -1,0 +1,178 @@
+//! Finding the header and the delimiter of a CSV file, and its rows.
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::Field;
+use super::write::unguarded;
+use crate::{ReadError, text};
+
+/// The size of the largest CSV file that is read.
+pub const MAX_CSV_BYTES: usize = 16 << 20;
+const DELIMITERS: [u8; 4] = *b",;\t|";
+/// The header is looked for in this many rows, below any title.
+const HEADER_WITHIN: usize = 50;
+
+/// The rows under the header of a CSV file.
+#[derive(Debug)]
+pub struct Table {
+    text: String,
+    delimiter: u8,
+    header: Record,
+    /// Where each of the columns that were asked for is.
+    wanted: Vec<usize>,
+    records: Vec<Record>,
+}
+
+#[derive(Debug)]
+struct Record {
+    /// Where it starts in the text.
+    offset: usize,
+    cells: StringRecord,
+}
+
+impl Table {
+    /// Reads a table that has these columns, in any order and among any others. Each column is given by the
+    /// names that it may have, the best first; case, spaces and punctuation do not count.
+    ///
+    /// The file may be UTF-8 or UTF-16, with any line ends, and commas, semicolons, tabs or bars between its
+    /// cells. A title above the header, blank rows and repeats of the header are passed over.
+    pub fn read(bytes: &[u8], columns: &[&[&str]]) -> Result<Self, ReadError> {
+        let text = text::decode_within(bytes, MAX_CSV_BYTES)?;
+        let (delimiter, header) = best_header(&text, columns).ok_or_else(|| {
+            ReadError::at(&text, 0, "the file is empty", format!("start it with `{}`", example(columns)))
+        })?;
+        let is_row = |record: &Record| record.offset > header.offset && record.cells != header.cells;
+        let records = records(&text, delimiter).filter(is_row).collect();
+        let mut table = Self { text, delimiter, header, wanted: Vec::new(), records };
+        for names in columns {
+            let cure = format!("the header needs these columns: {}", example(columns));
+            let cause = format!("there is no column `{}`", names.first().unwrap_or(&""));
+            table.wanted.push(table.column(names)?.ok_or_else(|| table.error(cause, cure))?);
+        }
+        table.rows().try_for_each(Row::require_shape)?;
+        Ok(table)
+    }
+
+    /// Where an optional column is, for [`Row::at`]. It is an error for two columns to have its name.
+    pub fn column(&self, names: &[&str]) -> Result<Option<usize>, ReadError> {
+        match self.header.columns_named(names)[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            [_, second, ..] => {
+                let field = Row { table: self, record: &self.header }.at(second);
+                Err(field.error(format!("two columns are named `{}`", field.text()), "rename or remove one"))
+            }
+        }
+    }
+
+    /// The rows that are not blank.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator {
+        self.records.iter().map(|record| Row { table: self, record })
+    }
+
+    /// A mistake in the table as a whole, shown at its header.
+    pub fn error(&self, cause: impl AsRef<str>, cure: impl Into<String>) -> ReadError {
+        ReadError::at(&self.text, self.header.offset, cause, cure)
+    }
+}
+
+/// One row of a [`Table`].
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    table: &'a Table,
+    record: &'a Record,
+}
+
+impl<'a> Row<'a> {
+    /// Its cell in one of the columns that [`Table::read`] was given, by that column's index among them.
+    pub fn field(self, wanted: usize) -> Field<'a> {
+        self.at(self.table.wanted[wanted])
+    }
+
+    /// Its cell in a column of the file, which is empty if the row stops short.
+    pub fn at(self, column: usize) -> Field<'a> {
+        Field {
+            text: unguarded(self.record.cells.get(column).unwrap_or_default().trim()),
+            heading: self.table.header.cells.get(column).unwrap_or_default().trim(),
+            source: &self.table.text,
+            offset: self.starts().0.get(column).copied().unwrap_or(self.record.offset),
+            delimiter: self.table.delimiter,
+        }
+    }
+
+    /// Where each cell starts, which the csv crate does not tell, and whether the last has an open quote.
+    fn starts(self) -> (Vec<usize>, bool) {
+        let mut starts = vec![self.record.offset];
+        let (mut is_open, mut may_open) = (false, true);
+        for (offset, byte) in (self.record.offset..).zip(self.table.text[self.record.offset..].bytes()) {
+            match byte {
+                b'"' if is_open || may_open => (is_open, may_open) = (!is_open, true),
+                _ if is_open => {}
+                b'\n' => break,
+                _ => {
+                    may_open = byte == self.table.delimiter;
+                    starts.extend(may_open.then_some(offset + 1));
+                }
+            }
+        }
+        (starts, is_open)
+    }
+
+    /// An open quote would swallow the rows below, and a stray delimiter would shift cells, both in silence.
+    fn require_shape(self) -> Result<(), ReadError> {
+        let (starts, is_open) = self.starts();
+        if is_open {
+            return Err(self
+                .at(starts.len() - 1)
+                .error("this quote is never closed", "end the cell with `\"`"));
+        }
+        let columns = self.table.header.cells.len();
+        match self.record.cells.iter().skip(columns).position(|cell| !cell.trim().is_empty()) {
+            Some(beyond) => Err(self.at(columns + beyond).error(
+                format!("this row has more cells than the header's {columns}"),
+                format!("put quotes around any cell that has {:?} in it", char::from(self.table.delimiter)),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Record {
+    /// The columns that have the best of these names that any has.
+    fn columns_named(&self, names: &[&str]) -> Vec<usize> {
+        let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let headings: Vec<_> = self.cells.iter().map(key).collect();
+        let named = |name: String| Vec::from_iter((0..headings.len()).filter(|&at| headings[at] == name));
+        names.iter().map(|name| named(key(name))).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+}
+
+/// The first row that has the most of the columns, under whichever delimiter gives it them.
+fn best_header(text: &str, columns: &[&[&str]]) -> Option<(u8, Record)> {
+    let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
+        records(text, delimiter).take(HEADER_WITHIN).map(move |record| (delimiter, record))
+    });
+    candidates.min_by_key(|(_, record)| {
+        let missing = columns.iter().filter(|names| record.columns_named(names).is_empty()).count();
+        (missing, record.offset)
+    })
+}
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
+    let reader = ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    // Text in memory, in rows of any length, gives the reader no way to fail.
+    let all = reader.into_records().map_while(Result::ok);
+    all.filter(|cells| cells.iter().any(|cell| !cell.trim().is_empty())).map(|cells| {
+        let before_blank_lines = cells.position().map_or(0, |position| position.byte() as usize);
+        let rest = text.get(before_blank_lines..).unwrap_or_default().trim_start_matches('\n');
+        Record { offset: text.len() - rest.len(), cells }
+    })
+}
+
+fn example(columns: &[&[&str]]) -> String {
+    columns.iter().filter_map(|names| names.first().copied()).collect::<Vec<_>>().join(",")
+}

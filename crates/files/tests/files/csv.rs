@@ -1,0 +1,83 @@
+use cluefall_core::Random;
+use cluefall_files::ReadError;
+use cluefall_files::csv::{Table, text_cell};
+use cluefall_files::match3::read_attempts;
+
+fn attempts(bytes: impl AsRef<[u8]>) -> Result<Vec<(String, u64, u64)>, ReadError> {
+    let find = |name: &str| if name == "Total" { Err("no such level".into()) } else { Ok(name.to_owned()) };
+    let rows = read_attempts(bytes.as_ref(), find)?;
+    Ok(rows.into_iter().map(|row| (row.level, row.attempts, row.wins)).collect())
+}
+
+#[test]
+fn every_way_of_saving_a_table_reads_the_same() {
+    let plain = "level,attempts,wins\nTür,1200,300\nb,7,0\n";
+    let utf16 =
+        format!("\u{feff}{}", plain.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        plain,
+        "\u{feff}level,attempts,wins\r\nTür,\"1,200\",300.0\r\nb,7,0",
+        "sep=;\nLevel;Attempts;Wins\nTür;1.200;300,00\nb;7;0\n",
+        "Wins by level, week 12\n\n,,,\n WINS ,note,Level_ID,Attempts\n\n300,\"a,\nb\", Tür ,1 200,\n,,\n0,,b,7\n300,,Total,1207",
+        "level,attempts,wins\rTür,1000,100\rb,7,0\rlevel,attempts,wins\rTür,200,200\rc,0,0",
+    ];
+    for bytes in texts.map(Vec::from).into_iter().chain([utf16]) {
+        assert_eq!(attempts(&bytes), Ok(vec![("Tür".into(), 1200, 300), ("b".into(), 7, 0)]));
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_at_its_cell() {
+    for (text, line, column, cause) in [
+        ("", 1, 1, "empty"),
+        ("Title\nlevel;tries;losses", 2, 1, "no column `wins`"),
+        ("level,wins,attempts,Wins", 1, 21, "two columns"),
+        ("level,attempts,wins\n\n\n\"é,\"\"x\",many,1", 4, 9, "`attempts` is `many`"),
+        ("level,attempts,wins\na,5", 2, 1, "`wins` is empty"),
+        ("level,attempts,wins\na,5,0.4", 2, 5, "not a count"),
+        ("level,attempts,wins\na,5,-1", 2, 5, "not a count"),
+        ("level,attempts,wins\na,1,200,30", 2, 9, "more cells"),
+        ("level\tattempts\twins\na\t2.000\t1", 2, 3, "could be 2 or 2000"),
+        ("level,attempts,wins,note\na,5,1,\"oh\nb,5,1,", 2, 7, "never closed"),
+    ] {
+        let error = attempts(text).unwrap_err();
+        assert!(
+            (error.line, error.column) == (line, column) && error.cause.contains(cause),
+            "{text}: {error}"
+        );
+    }
+}
+
+#[test]
+fn numbers_are_read_in_any_spelling_and_never_guessed() {
+    let number = |cell: &str| {
+        let table = Table::read(format!("a;b\n{cell};x").as_bytes(), &[&["a"], &["b"]]).unwrap();
+        table.rows().next().unwrap().field(0).number().ok()
+    };
+    for cell in ["1234.5", "1234,5", "1,234.5", "1.234,5", "1\u{a0}234,5", "1'234.5", "1,2345E+03"] {
+        assert_eq!(number(cell), Some(1234.5), "{cell}");
+    }
+    assert_eq!(["-0,125", ".5"].map(number), [Some(-0.125), Some(0.5)]);
+    for cell in ["1.234", "1,234", "1,2,3", "12 34", "NaN", "inf", "1e999", "--1", ".", ""] {
+        assert_eq!(number(cell), None, "{cell}");
+    }
+}
+
+#[test]
+fn any_text_comes_back_and_none_is_a_formula() {
+    let (mut random, letters) =
+        (Random::new(1), ['=', '+', '-', '@', '\'', '"', ',', ';', '\t', '\n', ' ', 'é']);
+    for _ in 0..2000 {
+        let text: String =
+            (0..4).map(|_| letters[random.next_u64() as usize % letters.len()]).chain(['x']).collect();
+        let cell = text_cell(&text);
+        assert!(
+            !cell.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@']) || text.contains('"'),
+            "{cell}"
+        );
+        let table = Table::read(format!("a,b\n{cell},1").as_bytes(), &[&["a"], &["b"]]).unwrap();
+        assert_eq!(table.rows().next().unwrap().field(0).text().trim(), text.trim());
+        // Unquoted, it may be any mistake, but never a panic.
+        let _ = attempts(format!("level,attempts,wins\n{text}"));
+    }
+}

@@ -1,0 +1,124 @@
+//! Finding the skill at which a bot wins as often as players do.
+
+use cluefall_core::match3::Level;
+
+use super::{Batch, BatchError};
+
+/// Levels are played at skills 0, 1 / this, ... 1.
+const MEASURED_STEPS: usize = 10;
+/// Skills are tried in these steps, on straight lines between those that were played.
+const FITTED_STEPS: usize = 100;
+/// How far any bot is expected to be from people on one level. It keeps a level with a million attempts from
+/// outvoting all the rest.
+const BOT_ERROR: f64 = 0.05;
+/// The fewest levels that leave a fit to be made when one is left out.
+const FEWEST_LEVELS: usize = 3;
+
+/// One level's win rate for players, and for a bot at every skill.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evidence {
+    players: f64,
+    weight: f64,
+    by_skill: [f64; MEASURED_STEPS + 1],
+}
+
+impl Evidence {
+    /// Plays the batch at eleven skills, on a level where players had these wins in these attempts.
+    pub fn gather(batch: &Batch, level: &Level, wins: u64, attempts: u64) -> Result<Self, BatchError> {
+        let mut by_skill = [0.0; MEASURED_STEPS + 1];
+        for (step, rate) in by_skill.iter_mut().enumerate() {
+            let (skill, horizon) = (step as f64 / MEASURED_STEPS as f64, Some(level.limit.amount()));
+            *rate = Batch { skill, horizon, detailed: false, ..batch.clone() }.run(level)?.win_rate();
+        }
+        let attempts = attempts.max(1) as f64;
+        let variance = 0.25 / attempts + BOT_ERROR * BOT_ERROR;
+        Ok(Self { players: wins as f64 / attempts, weight: 1.0 / variance, by_skill })
+    }
+
+    fn rate_at(&self, step: usize) -> f64 {
+        let place = (step * MEASURED_STEPS) as f64 / FITTED_STEPS as f64;
+        let below = (place as usize).min(MEASURED_STEPS - 1);
+        let (low, high) = (self.by_skill[below], self.by_skill[below + 1]);
+        low + (high - low) * (place - below as f64)
+    }
+
+    fn loss_at(&self, step: usize) -> f64 {
+        self.weight * (self.rate_at(step) - self.players).powi(2)
+    }
+}
+
+/// The skill that fits some levels best, and how well. Each error is a mean absolute difference in win rate.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fit {
+    /// The skill with the least weighted squared error over all the levels.
+    pub skill: f64,
+    /// The error when each level in turn is left out, and predicted by the skill that fits the others.
+    pub error: f64,
+    /// The error of the bot at full skill.
+    pub uncalibrated_error: f64,
+    /// The error of using no bot, and guessing the mean of the players' win rates on the other levels.
+    pub guess_error: f64,
+    /// Each level's figures, in the order given.
+    pub levels: Vec<Prediction>,
+}
+
+/// The win rates on one level of a [`Fit`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prediction {
+    /// The players'.
+    pub players: f64,
+    /// The bot's, at the skill that fits the other levels.
+    pub predicted: f64,
+    /// The bot's, at full skill.
+    pub uncalibrated: f64,
+}
+
+impl Fit {
+    /// Fits the skill, and tests it on each level in turn.
+    pub fn to(evidence: &[Evidence]) -> Result<Self, FitError> {
+        if evidence.len() < FEWEST_LEVELS {
+            return Err(FitError::TooFewLevels(evidence.len()));
+        }
+        let is_flat = |level: &Evidence| level.by_skill.iter().all(|&rate| rate == level.by_skill[0]);
+        if evidence.iter().all(is_flat) {
+            return Err(FitError::SkillMakesNoDifference);
+        }
+        let total_at = |step| evidence.iter().map(|level| level.loss_at(step)).sum();
+        let losses: Vec<f64> = (0..=FITTED_STEPS).map(total_at).collect();
+        let predict = |level: &Evidence| Prediction {
+            players: level.players,
+            predicted: level.rate_at(best_step(|step| losses[step] - level.loss_at(step))),
+            uncalibrated: level.by_skill[MEASURED_STEPS],
+        };
+        let levels: Vec<_> = evidence.iter().map(predict).collect();
+        let (count, players) = (levels.len() as f64, levels.iter().map(|level| level.players).sum::<f64>());
+        let error_of = |guess: &dyn Fn(&Prediction) -> f64| {
+            levels.iter().map(|level| (guess(level) - level.players).abs()).sum::<f64>() / count
+        };
+        Ok(Self {
+            skill: best_step(|step| losses[step]) as f64 / FITTED_STEPS as f64,
+            error: error_of(&|level| level.predicted),
+            uncalibrated_error: error_of(&|level| level.uncalibrated),
+            guess_error: error_of(&|level| (players - level.players) / (count - 1.0)),
+            levels,
+        })
+    }
+}
+
+fn best_step(loss: impl Fn(usize) -> f64) -> usize {
+    (0..=FITTED_STEPS).min_by(|&a, &b| loss(a).total_cmp(&loss(b))).unwrap_or(FITTED_STEPS)
+}
+
+/// Why no skill can be fitted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FitError {
+    /// There are only this many levels.
+    #[error("a fit needs at least {FEWEST_LEVELS} levels that have attempts, and there are only {0}")]
+    TooFewLevels(usize),
+    /// The bot wins each level as often at every skill.
+    #[error("the bot wins these levels as often at every skill, so there is nothing to fit")]
+    SkillMakesNoDifference,
+}

@@ -1,0 +1,89 @@
+//! Calibration, on synthetic players: a bot of known skill, on games that the fit does not see.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::{Desk, ONE_MOVE, OPEN_BOARD};
+
+const FIT: &str = "calibrate players.csv --runs 150";
+
+/// Five levels of rising difficulty, and the results of these players on them.
+fn studio(players: &str) -> Desk {
+    let desk = Desk::with(&[]);
+    for reds in [8, 11, 14, 17, 20] {
+        let level = OPEN_BOARD.replace("Red, 12", &format!("Red, {reds}"));
+        write(&desk, &format!("{reds}.ron"), &level.replace("rules:", &format!("id: \"id{reds}\", rules:")));
+    }
+    write(
+        &desk,
+        "players.csv",
+        &desk.output(&format!("sim . --runs 400 --seed 99 --horizon 6 --csv {players}")),
+    );
+    desk
+}
+
+fn write(desk: &Desk, name: &str, text: &str) {
+    fs::write(desk.0.path().join(name), text).unwrap();
+}
+
+#[test]
+fn the_fit_finds_the_skill_of_synthetic_players() {
+    for skill in [0.3, 0.6] {
+        let fit = studio(&format!("--skill {skill}")).json(FIT).remove(0);
+        let figure = |name: &str| fit[name].as_f64().unwrap();
+        assert!((figure("skill") - skill).abs() < 0.1 && figure("error") < 0.06, "{fit}");
+        assert!(figure("error") < figure("uncalibrated_error").min(figure("guess_error")) / 2.0, "{fit}");
+    }
+}
+
+#[test]
+fn a_level_has_no_say_in_its_own_prediction() {
+    let desk = studio("");
+    let fit_with = |wins: u32| {
+        write(
+            &desk,
+            "players.csv",
+            &format!("level,attempts,wins\nID14,100,{wins}\n11,100,70\n17.ron,100,30"),
+        );
+        desk.json("calibrate players.csv --runs 40").remove(0)
+    };
+    let (few, many) = (fit_with(5), fit_with(95));
+    assert_eq!(few["levels"][0]["file"], "14.ron");
+    assert_eq!(few["levels"][0]["predicted"], many["levels"][0]["predicted"]);
+    assert!(few["skill"].as_f64() < many["skill"].as_f64(), "{few} {many}");
+}
+
+#[test]
+fn sim_plays_by_what_was_saved_and_the_folder_still_works() {
+    let desk = studio("--skill 0.5");
+    let skill = desk.json("calibrate players.csv --runs 30 --save").remove(0)["skill"].clone();
+    let mut expected = desk.json(&format!("sim . --runs 30 --skill {skill}"));
+    expected.iter_mut().for_each(|line| line["calibrated"] = json!(true));
+    assert_eq!(desk.json("sim . --runs 30 --calibration calibration.ron"), expected);
+    assert_eq!(desk.json("check .").len(), 6);
+
+    let run = desk.run("calibrate players.csv --runs 5 --save 8.ron");
+    assert!(run.status == Some(2) && run.stderr.contains("other than a calibration"), "{run:?}");
+    assert_eq!(desk.json("sim 8.ron --runs 1").len(), 1);
+}
+
+#[test]
+fn what_cannot_be_fitted_says_why() {
+    for (rows, reason) in [
+        ("a,9,3\nb,9,3\nc,0,0", "at least 3 levels"),
+        ("a,9,3\nb,9,3\nc,9,3", "at every skill"),
+        ("a,9,3\ngone,9,3", "players.csv:3:1: there is no level `gone`"),
+        ("a,9,30", "players.csv:2:5: there are 30 wins in only 9 attempts"),
+    ] {
+        let csv = format!("level,attempts,wins\n{rows}");
+        let run = Desk::with(&[
+            ("a.ron", ONE_MOVE),
+            ("b.ron", ONE_MOVE),
+            ("c.ron", ONE_MOVE),
+            ("players.csv", &csv),
+        ])
+        .run(FIT);
+        assert!(run.status == Some(2) && run.stderr.contains(reason), "{run:?}");
+    }
+}
