@@ -13,7 +13,7 @@ use crate::designer::Designer;
 
 const RUNS: u64 = 300;
 
-const LEVEL: &str = r#"Match3(format: 1, name: "Small", rules: "classic", limit: Moves(6), goals: [Collect(Red, 18)],
+const LEVEL: &str = r#"Match3(format: 1, name: "Small", rules: "classic", limit: Moves(6), goals: [Collect(Red, 9)],
     colors: {Red: 1, Blue: 1, Yellow: 1, Green: 1, Purple: 1},
     board: [". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . . ."])"#;
 

@@ -3,10 +3,10 @@
 use cluefall_project::JobStatus;
 use cluefall_project::match3::{Measurement, Studies, Study};
 use cluefall_sim::{Bot, Report};
-use egui::{Button, Grid, RichText, Ui, vec2};
+use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
 
 use super::pages::{BEST, MEDIAN, best, median};
-use super::parts::{gauge_ui, note_ui, scroll_ui};
+use super::parts::{gauge_ui, note_ui};
 use crate::match3::wording::{self, percent};
 use crate::widgets::{figure, thousands};
 
@@ -32,8 +32,8 @@ fn style_of(bot: Bot) -> &'static str {
 
 pub(super) fn ui(ui: &mut Ui, measurement: &mut Measurement, studies: &Studies) {
     let (own, mut chosen) = (measurement.batch().clone(), None);
-    let gauge_width = (ui.available_width() - 540.0).clamp(24.0, 400.0);
-    scroll_ui(ui, |ui| {
+    let gauge_width = (ui.available_width() - 575.0).clamp(24.0, 400.0);
+    ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         Grid::new("bots").spacing(vec2(16.0, 8.0)).show(ui, |ui| {
             for (title, explanation) in COLUMNS {
                 let title = ui.weak(title);

@@ -51,7 +51,9 @@ impl Overlay {
     pub(super) fn paint(&self, ui: &Ui, view: &GridView) {
         for mark in &self.0 {
             let rect = (mark.rect * view.cell).translate(view.rect.min.to_vec2()).shrink(1.0);
-            view.painter.rect_filled(rect, view.cell * 0.12, mark.color.gamma_multiply(0.86));
+            // What a whole cell holds must show through; a band leaves it in view anyway.
+            let opacity = if mark.rect.height() < 1.0 { 0.94 } else { 0.76 };
+            view.painter.rect_filled(rect, view.cell * 0.12, mark.color.gamma_multiply(opacity));
             if mark.is_lit {
                 view.painter.rect_stroke(rect, view.cell * 0.12, (2.5, colors(ui).text), StrokeKind::Outside);
             }
@@ -239,10 +241,10 @@ fn place_of(hindrance: Hindrance, all: &[Hindrance]) -> Option<Rect> {
             let bottom = rect.bottom() - below * height;
             Some(rect.with_min_y(bottom - height).with_max_y(bottom))
         }
-        Hindrance::Chest(area) => Some(Rect::from_center_size(
-            square(area.first()).union(square(area.last())).center(),
-            vec2(1.0, 0.46),
-        )),
+        Hindrance::Chest(area) => {
+            let top = square(area.first()).union(square(area.last())).center_top();
+            Some(Rect::from_center_size(top + vec2(0.0, 0.27), vec2(1.0, 0.46)))
+        }
         Hindrance::Wall(wall) => {
             let (a, b) = wall.cells();
             let lift = if a.y == b.y { -0.2 } else { 0.16 };

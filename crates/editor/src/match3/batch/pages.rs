@@ -14,14 +14,15 @@ use crate::widgets::{capitalized, thousands};
 
 pub(super) const MEDIAN: &str = "Half of all the games were won within this many moves, or seconds.";
 pub(super) const BEST: &str = "The mean moves, or seconds, that the best 5% of all the games needed. Published \
-                               work found that a bot's best runs predict people's results best.";
+                               work found that a bot's best runs predict people's results best. It needs 5% of the \
+                               games to be won.";
 
 pub(super) fn median(report: &Report) -> String {
     report.median_needed().map_or_else(|| format!("over {}", report.horizon), thousands)
 }
 
 pub(super) fn best(report: &Report) -> String {
-    report.best_needed().map_or("too few wins".into(), |needed| format!("{needed:.1}"))
+    report.best_needed().map_or("too few".into(), |needed| format!("{needed:.1}"))
 }
 
 /// "120 (6.0%)".
@@ -88,9 +89,11 @@ pub(super) fn losses_ui(ui: &mut Ui, report: &Report, level: &Level) {
             &part_of(losses, report.runs),
             "The games that were not won within the limit.",
         );
-        let near = report.near_misses().map_or("unknown".into(), |count| part_of(count, losses));
-        let explanation = "The losses that three more moves, or the time for them, would have won, and their share \
-                           of all losses. It is unknown for a very short limit.";
+        let near = report
+            .near_misses()
+            .map_or("unknown".into(), |count| format!("{} of {}", thousands(count), thousands(losses)));
+        let explanation = "The losses that three more moves, or the time for them, would have won. It is \
+                           unknown for a very short limit.";
         figure_ui(ui, "Near misses", &near, explanation);
         let explanation = "The games that ended with no legal move, which no shuffle could cure.";
         figure_ui(ui, "Stuck", &part_of(report.stuck, report.runs), explanation);

@@ -8,6 +8,7 @@ use egui::{Align, Button, CursorIcon, Label, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 
+use super::parts::note_ui;
 use crate::match3::wording::unit;
 use crate::theme::{self, colors};
 use crate::widgets::{capitalized, figure, thousands};
@@ -92,6 +93,9 @@ impl RunsPage {
             ui.add(button.frame(false)).accessible_name(format!("Sort by {}", title.to_lowercase()));
         if response.on_hover_text(format!("{explanation} Click here to sort.")).clicked() {
             (self.order, self.is_falling) = (order, self.order == order && !self.is_falling);
+        }
+        if order == RunOrder::Left && ui.available_width() > 140.0 {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| note_ui(ui, "Click a run to debug it"));
         }
     }
 }
