@@ -54,3 +54,28 @@ fn shared_levels_have_no_error_and_never_run_away() {
         assert!(row["runs"] == 1000 && row["runaway"] == 0, "{line}");
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_levels_are_won_more_often_by_each_bot_than_by_the_one_before() {
+    let means =
+        [("random", 100), ("priority", 100), ("greedy", 100), ("lookahead", 20)].map(|(bot, runs)| {
+            let desk = Desk::with(&[]);
+            let output = desk
+                .command(&format!("sim --json --bot {bot} --runs {runs}"))
+                .args(levels())
+                .output()
+                .unwrap();
+            let rate =
+                |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["win_rate"].as_f64().unwrap();
+            let rates: Vec<_> = str::from_utf8(&output.stdout).unwrap().lines().map(rate).collect();
+            assert_eq!(rates.len(), 60);
+            let variance = rates.iter().map(|rate| rate * (1.0 - rate) / f64::from(runs)).sum::<f64>();
+            (rates.iter().sum::<f64>() / 60.0, variance.sqrt() / 60.0)
+        });
+    for pair in means.windows(2) {
+        let [(weaker, weaker_error), (stronger, stronger_error)] = [pair[0], pair[1]];
+        assert!(stronger - weaker > 3.0 * weaker_error.hypot(stronger_error), "{means:?}");
+    }
+    assert!(means[2].0 >= 0.67, "greedy does worse than a simple version of it: {means:?}");
+}

@@ -27,9 +27,9 @@ pub(crate) struct Arguments {
     /// Who plays; repeat it, or use commas, for several [default: greedy]
     #[arg(long, value_name = "B", value_delimiter = ',', ignore_case = true, value_parser = bot_parser())]
     pub(super) bot: Vec<Bot>,
-    /// From 0, which plays at random, to 1, which overlooks no move
-    #[arg(long, value_name = "S", default_value_t = 1.0, value_parser = share)]
-    pub(super) skill: f64,
+    /// From 0, which plays at random, to 1, which overlooks no move [default: 1]
+    #[arg(long, value_name = "S", value_parser = share)]
+    pub(super) skill: Option<f64>,
     /// Play with the bot and the skill that `cluefall calibrate` saved
     #[arg(long, value_name = "FILE", conflicts_with_all = ["bot", "skill"])]
     pub(super) calibration: Option<PathBuf>,
@@ -68,6 +68,16 @@ pub(crate) struct Arguments {
     /// Print CSV: a row for each level and bot, or for each limit, cell, obstacle or run if those are asked for
     #[arg(long, conflicts_with = "json")]
     pub(super) csv: bool,
+}
+
+impl Arguments {
+    /// Whether anything was said about who plays.
+    pub(super) fn names_a_player(&self) -> bool {
+        !self.bot.is_empty()
+            || self.skill.is_some()
+            || self.calibration.is_some()
+            || self.bot_command.is_some()
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -24,12 +24,12 @@ impl Entrant {
     pub(super) fn all(arguments: &Arguments, threads: usize) -> Result<Vec<Self>, Failure> {
         let calibration = arguments.calibration.as_deref().map(disk::load_calibration);
         let calibration = calibration.transpose().map_err(Failure::unusable)?;
-        let skill = calibration.map_or(arguments.skill, |calibration| calibration.skill);
+        let skill = calibration.map(|calibration| calibration.skill).or(arguments.skill).unwrap_or(1.0);
         let mut bots = calibration.map_or_else(|| arguments.bot.clone(), |calibration| vec![calibration.bot]);
         if bots.is_empty() && arguments.bot_command.is_none() {
             bots.push(Bot::default());
         }
-        if bots.is_empty() && skill != 1.0 {
+        if bots.is_empty() && arguments.skill.is_some() {
             return Err(Failure::unusable("--skill is for the built-in bots, and not for --bot-command"));
         }
         let entrant = |bot, who, programs| {

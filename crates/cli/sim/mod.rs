@@ -40,6 +40,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     for path in &arguments.levels {
         disk::level_files(path).map_or_else(|error| refuse(error.to_string()), |found| files.extend(found));
     }
+    if !arguments.names_a_player()
+        && let Some(unused) =
+            files.iter().map(|file| disk::calibration_beside(file)).find(|file| file.is_file())
+    {
+        tell(format_args!(
+            "these figures are uncalibrated: for the editor's, add --calibration {}",
+            unused.display()
+        ));
+    }
     let names: Vec<_> = files.iter().map(|file| file.display().to_string()).collect();
     let bots: Vec<_> = entrants.iter().map(|entrant| entrant.who.label()).collect();
     let mut printer = Printer::new(arguments, &names, &bots);
