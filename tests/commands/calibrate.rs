@@ -6,19 +6,19 @@ use serde_json::json;
 
 use crate::{Desk, ONE_MOVE, OPEN_BOARD};
 
-const FIT: &str = "calibrate players.csv --runs 150";
+const FIT: &str = "calibrate players.csv --runs 400";
 
 /// Five levels of rising difficulty, and the results of these players on them.
 fn studio(players: &str) -> Desk {
     let desk = Desk::with(&[]);
-    for reds in [8, 11, 14, 17, 20] {
-        let level = OPEN_BOARD.replace("Red, 12", &format!("Red, {reds}"));
+    for reds in [18, 22, 26, 30, 34] {
+        let level = OPEN_BOARD.replace("Red, 12", &format!("Red, {reds}")).replace("Moves(6)", "Moves(15)");
         write(&desk, &format!("{reds}.ron"), &level.replace("rules:", &format!("id: \"id{reds}\", rules:")));
     }
     write(
         &desk,
         "players.csv",
-        &desk.output(&format!("sim . --runs 400 --seed 99 --horizon 6 --csv {players}")),
+        &desk.output(&format!("sim . --runs 1000 --seed 99 --horizon 15 --csv {players}")),
     );
     desk
 }
@@ -29,7 +29,7 @@ fn write(desk: &Desk, name: &str, text: &str) {
 
 #[test]
 fn the_fit_finds_the_skill_of_synthetic_players() {
-    for skill in [0.3, 0.6] {
+    for skill in [0.3, 0.5] {
         let fit = studio(&format!("--skill {skill}")).json(FIT).remove(0);
         let figure = |name: &str| fit[name].as_f64().unwrap();
         assert!((figure("skill") - skill).abs() < 0.1 && figure("error") < 0.06, "{fit}");
@@ -44,12 +44,12 @@ fn a_level_has_no_say_in_its_own_prediction() {
         write(
             &desk,
             "players.csv",
-            &format!("level,attempts,wins\nID14,100,{wins}\n11,100,70\n17.ron,100,30"),
+            &format!("level,attempts,wins\nID26,100,{wins}\n22,100,35\n18.ron,100,60"),
         );
         desk.json("calibrate players.csv --runs 40").remove(0)
     };
     let (few, many) = (fit_with(5), fit_with(95));
-    assert_eq!(few["levels"][0]["file"], "14.ron");
+    assert_eq!(few["levels"][0]["file"], "26.ron");
     assert_eq!(few["levels"][0]["predicted"], many["levels"][0]["predicted"]);
     assert!(few["skill"].as_f64() < many["skill"].as_f64(), "{few} {many}");
 }
@@ -62,13 +62,13 @@ fn sim_plays_by_what_was_saved_and_the_folder_still_works() {
     expected.iter_mut().for_each(|line| line["calibrated"] = json!(true));
     assert_eq!(desk.json("sim . --runs 30 --calibration calibration.ron"), expected);
     let is_pointed_out =
-        |flags| desk.run(&format!("sim 8.ron --runs 1 {flags}")).stderr.contains("--calibration");
+        |flags| desk.run(&format!("sim 18.ron --runs 1 {flags}")).stderr.contains("--calibration");
     assert_eq!(["", "--skill 1", "--calibration calibration.ron"].map(is_pointed_out), [true, false, false]);
     assert_eq!(desk.json("check .").len(), 6);
 
-    let run = desk.run("calibrate players.csv --runs 5 --save 8.ron");
+    let run = desk.run("calibrate players.csv --runs 5 --save 18.ron");
     assert!(run.status == Some(2) && run.stderr.contains("other than a calibration"), "{run:?}");
-    assert_eq!(desk.json("sim 8.ron --runs 1").len(), 1);
+    assert_eq!(desk.json("sim 18.ron --runs 1").len(), 1);
 }
 
 #[test]

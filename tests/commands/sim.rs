@@ -97,7 +97,7 @@ fn bots_side_by_side_play_as_they_do_alone_and_skill_counts() {
 
 #[test]
 fn the_target_limit_gives_the_win_rate_that_it_promises() {
-    let line = Desk::with(&[("a.ron", OPEN_BOARD)]).json("sim a.ron --runs 200 --target 30%").remove(0);
+    let line = Desk::with(&[("a.ron", OPEN_BOARD)]).json("sim a.ron --runs 200 --target 60%").remove(0);
     let changed = OPEN_BOARD.replace("Moves(6)", &format!("Moves({})", line["target_limit"]));
     assert_ne!(changed, OPEN_BOARD);
     assert_eq!(
