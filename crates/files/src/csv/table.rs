@@ -92,7 +92,7 @@ impl<'a> Row<'a> {
     /// Its cell in a column of the file, which is empty if the row stops short.
     pub fn at(self, column: usize) -> Field<'a> {
         Field {
-            text: unguarded(self.record.cells.get(column).unwrap_or_default().trim()),
+            text: unguarded(self.record.cells.get(column).unwrap_or_default()).trim(),
             heading: self.table.header.cells.get(column).unwrap_or_default().trim(),
             source: &self.table.text,
             offset: self.starts().0.get(column).copied().unwrap_or(self.record.offset),

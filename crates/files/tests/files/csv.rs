@@ -76,7 +76,7 @@ fn any_text_comes_back_and_none_is_a_formula() {
             "{cell}"
         );
         let table = Table::read(format!("a,b\n{cell},1").as_bytes(), &[&["a"], &["b"]]).unwrap();
-        assert_eq!(table.rows().next().unwrap().field(0).text().trim(), text.trim());
+        assert_eq!(table.rows().next().unwrap().field(0).text(), text.trim());
         // Unquoted, it may be any mistake, but never a panic.
         let _ = attempts(format!("level,attempts,wins\n{text}"));
     }
