@@ -214,7 +214,7 @@ fn the_best_run_sorts_first_and_opens_as_that_very_game() {
     designer.0.run();
     let (seed, moves) = batch(Bot::Greedy).replay(&level, index).unwrap();
     let mut game = Game::new(&level, seed).unwrap();
-    assert!(moves.into_iter().all(|action| game.play(action)) && game.score() == run.score.into());
+    assert!(moves.into_iter().all(|action| game.play(action)) && game.score() == u64::from(run.score));
     for (cell, tile) in game.position().tiles.iter() {
         assert!(designer.cell(&cell.to_string()).starts_with(&tile.thing.name()), "{cell}");
     }
