@@ -5,11 +5,14 @@ mod batch;
 mod calibrate;
 mod check;
 mod columns;
+mod convert;
 mod editor;
 mod output;
 mod play;
 mod progress;
 mod sim;
+mod solve;
+mod timeout;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -27,6 +30,8 @@ Examples:
   cluefall sim levels --runs 5000   measure every level in a folder
   cluefall check levels             find their problems
   cluefall audit Player.log         check another game against the rules
+  cluefall solve dancer.non         prove a nonogram unique
+  cluefall convert heart.ron a.svg  a nonogram to print
 
 Exit status: 0 done, 1 a check found a problem, 2 the arguments or an input could not be used.";
 
@@ -57,6 +62,10 @@ enum Command {
     Check(check::Arguments),
     /// Find where another game's log departs from the rules, and the likely cause
     Audit(audit::Arguments),
+    /// Solve nonograms, grade them, and prove them unique or not
+    Solve(solve::Arguments),
+    /// Write a level in another format, or make a nonogram of a picture
+    Convert(convert::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -67,6 +76,8 @@ fn main() -> ExitCode {
         Some(Command::Calibrate(arguments)) => calibrate::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Audit(arguments)) => audit::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
         None if arguments.surplus.is_empty() => editor::run(arguments.file),
         None => Err(Failure::Unusable(format!(
             "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",

@@ -1,5 +1,7 @@
 //! `cluefall play`: the position after each of some moves.
 
+mod nonogram;
+
 use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
@@ -7,7 +9,7 @@ use std::path::PathBuf;
 use cluefall_core::Cell;
 use cluefall_core::match3::{Game, Level, Move, Outcome, Position};
 use cluefall_files::match3::{Layer, Mismatch, rows};
-use cluefall_project::disk;
+use cluefall_project::{Puzzle, disk};
 use serde::Serialize;
 
 use crate::output::{Failure, print, print_json};
@@ -18,16 +20,18 @@ Examples:
   cluefall play gate.ron c4-d4 b2-b3           two swaps
   cluefall play gate.ron c4 --seed 7 --json    a tap in another deal, as JSON
   cluefall play gate.ron c4-d4 --save-replay bug.ron
-  cluefall play bug.ron                        verify a replay; exit 1 if a move gives anything else";
+  cluefall play bug.ron                        verify a replay; exit 1 if a move gives anything else
+  cluefall play heart.ron b1 c2=r a1=x         a nonogram: fill, colour and cross";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// The level's file, or a replay to verify
     level: PathBuf,
-    /// Swaps such as c4-d4, and taps such as c4; a1 is top left
+    /// Swaps such as c4-d4, and taps such as c4; a1 is top left. In a nonogram, c4 fills a cell, c4=r colours
+    /// it, c4=x crosses it and c4=. clears it
     #[arg(value_name = "MOVE")]
-    moves: Vec<Move>,
+    moves: Vec<String>,
     /// The same seed deals the same pieces [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -37,6 +41,8 @@ pub(crate) struct Arguments {
     /// Print one JSON object for the start, and one for each move
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    nonogram: nonogram::Options,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -50,8 +56,18 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let (moves, mismatch) = (replay.moves(), replay.mismatch());
         (replay.level, replay.seed, moves, mismatch)
     } else {
-        let level = disk::load_level(path).map_err(Failure::unusable)?;
-        (level, arguments.seed.unwrap_or(0), arguments.moves.clone(), None)
+        let level = match disk::load_puzzle(path).map_err(Failure::unusable)? {
+            Puzzle::Match3(level) => level,
+            Puzzle::Nonogram(_) if arguments.save_replay.is_some() => {
+                return Err(unusable("this is a nonogram, and replays are for match-3 levels".into()));
+            }
+            Puzzle::Nonogram(level) => {
+                let game = arguments.nonogram.start(&level).map_err(|flaw| unusable(flaw.to_string()))?;
+                return nonogram::play(game, &arguments.moves, arguments.json);
+            }
+        };
+        let moves = arguments.moves.iter().map(|text| text.parse()).collect::<Result<Vec<Move>, _>>();
+        (level, arguments.seed.unwrap_or(0), moves.map_err(Failure::unusable)?, None)
     };
     let game = Game::new(&level, seed).map_err(|flaw| unusable(flaw.to_string()))?;
     if let Some(file) = &arguments.save_replay {

@@ -45,6 +45,11 @@ fn pieces_and_specials_play_as_the_examples_show() {
 }
 
 #[test]
+fn nonogram_clues_show_as_done_as_the_examples_show() {
+    check(include_str!("../cases/feedback.jsonl"));
+}
+
+#[test]
 fn obstacles_play_as_the_examples_show() {
     check(include_str!("../cases/obstacles.jsonl"));
 }

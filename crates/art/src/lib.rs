@@ -1,7 +1,7 @@
 //! How Cluefall's pieces look, as vector shapes.
 //!
 //! Each thing is described once, as a [`Drawing`], which becomes pixels or SVG. This crate does no I/O,
-//! uses no font and knows no UI library.
+//! embeds no font and knows no UI library.
 //!
 //! ```
 //! use cluefall_art::{Theme, match3};
@@ -16,6 +16,7 @@ mod drawing;
 mod icon;
 mod ink;
 pub mod match3;
+pub mod nonogram;
 mod pixels;
 mod shape;
 mod svg;

@@ -48,7 +48,7 @@ enum Kind {
 impl Desk {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let kind = match puzzle {
-            Puzzle::Match3(_) => Kind::Match3(match3::Desk::default()),
+            Puzzle::Match3(_) | Puzzle::Nonogram(_) => Kind::Match3(match3::Desk::default()),
         };
         Self { canvas: Canvas::default(), problems: Problems::default(), kind }
     }
@@ -150,9 +150,14 @@ pub(crate) fn thumbnail_ui(
         return;
     }
     let (theme, key) = (art_theme(ui), ("thumbnail", revision, ui.visuals().dark_mode));
-    let Puzzle::Match3(level) = puzzle;
-    let span = f32::from(level.tiles.width().max(level.tiles.height())) + 0.5;
-    let draw = || cluefall_art::match3::thumbnail(level, theme);
+    let span = match puzzle {
+        Puzzle::Match3(level) => f32::from(level.tiles.width().max(level.tiles.height())) + 0.5,
+        Puzzle::Nonogram(level) => f32::from(level.width().max(level.height())),
+    };
+    let draw = || match puzzle {
+        Puzzle::Match3(level) => cluefall_art::match3::thumbnail(level, theme),
+        Puzzle::Nonogram(level) => cluefall_art::nonogram::thumbnail(level),
+    };
     textures
         .picture(ui.ctx(), key, rect.size().min_elem() / span, span, draw)
         .paint_within(ui.painter(), rect);

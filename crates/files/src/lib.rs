@@ -6,6 +6,7 @@ pub mod csv;
 mod error;
 pub mod match3;
 mod meta;
+pub mod nonogram;
 mod ron_file;
 mod text;
 

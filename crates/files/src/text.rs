@@ -11,7 +11,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 }
 
 pub(crate) fn decode_within(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
-    let text = decode_leniently(bytes, limit)?.replace("\r\n", "\n").replace('\r', "\n");
+    with_plain_line_ends(&decode_leniently(bytes, limit)?)
+}
+
+/// As [`decode`], for formats older than UTF-8: any other byte is Windows-1252, and Ctrl+Z may end the file.
+pub(crate) fn decode_legacy(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
+    with_plain_line_ends(decode_with(bytes, limit, from_windows_1252)?.trim_end_matches('\x1a'))
+}
+
+fn with_plain_line_ends(text: &str) -> Result<String, ReadError> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     match text.find(NOT_TEXT) {
         Some(offset) => Err(not_text(&text, offset)),
         None => Ok(text),
@@ -20,6 +29,10 @@ pub(crate) fn decode_within(bytes: &[u8], limit: usize) -> Result<String, ReadEr
 
 /// The text of a file, with its own line ends and with [`NOT_TEXT`] for what cannot be decoded.
 pub(crate) fn decode_leniently(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
+    decode_with(bytes, limit, |_| NOT_TEXT)
+}
+
+fn decode_with(bytes: &[u8], limit: usize, stray_byte: fn(u8) -> char) -> Result<String, ReadError> {
     if bytes.len() > limit {
         let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
         return Err(ReadError::at("", 0, cause, "check that this is the right file"));
@@ -27,7 +40,7 @@ pub(crate) fn decode_leniently(bytes: &[u8], limit: usize) -> Result<String, Rea
     let mut text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => from_utf16(bytes, u16::from_be_bytes),
-        _ => from_utf8(bytes),
+        _ => from_utf8(bytes, stray_byte),
     };
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
     Ok(text)
@@ -40,13 +53,19 @@ pub(crate) fn not_text(text: &str, offset: usize) -> ReadError {
 /// No text file holds this, so it also stands for whatever could not be decoded.
 pub(crate) const NOT_TEXT: char = '\0';
 
-fn from_utf8(bytes: &[u8]) -> String {
+fn from_utf8(bytes: &[u8], stray_byte: fn(u8) -> char) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().first().map(|_| NOT_TEXT));
+        text.extend(chunk.invalid().iter().copied().map(stray_byte));
     }
     text
+}
+
+fn from_windows_1252(byte: u8) -> char {
+    /// The bytes from 0x80 to 0x9f. All others are as in Latin-1.
+    const SPECIAL: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
+    SPECIAL.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into())
 }
 
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -5,7 +5,8 @@ use std::path::Path;
 use cluefall_core::Problem;
 
 use crate::disk::{self, LoadError};
-use crate::{Document, Job, JobStatus, Puzzle, Wake};
+use crate::solving::USUAL_TIMEOUT;
+use crate::{Document, Job, JobStatus, Wake};
 
 /// The problems in a file of any kind, errors first. A Rules file that loads has none, and nor has a
 /// replay that holds.
@@ -15,7 +16,7 @@ pub fn check_file(path: &Path) -> Result<Vec<Problem>, LoadError> {
         let mismatch = disk::load_replay(path)?.mismatch();
         return Ok(Vec::from_iter(mismatch.map(|it| Problem::error("replay-differs", it.message, cure))));
     }
-    Ok(disk::load_any(path)?.iter().flat_map(Puzzle::problems).collect())
+    Ok(disk::load_any(path)?.iter().flat_map(|puzzle| puzzle.problems_within(USUAL_TIMEOUT)).collect())
 }
 
 /// Keeps one document's problems up to date, in the background.

@@ -57,10 +57,22 @@ impl Document {
         Self { filed_rules: self.filed_rules.clone(), ..Self::new(puzzle) }
     }
 
-    /// The level in a file.
+    /// The level in a file. From a picture or another program's file it is a new level, with no file yet, and
+    /// of several levels there it is the first.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        let level = disk::load_level(path)?;
-        Ok(Self::with_path(Puzzle::Match3(level), Some(absolute(path))))
+        if !disk::is_foreign(path) {
+            return Ok(Self::with_path(disk::load_puzzle(path)?, Some(absolute(path))));
+        }
+        let mut puzzles = disk::load_puzzles(path)?;
+        let (count, mut puzzle) = (puzzles.len(), puzzles.swap_remove(0));
+        let name = &mut puzzle.meta_mut().name;
+        if name.is_empty() && path.exists() {
+            *name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        if count > 1 {
+            *name += &format!(" (1 of {count})");
+        }
+        Ok(Self::new(puzzle))
     }
 
     fn with_path(puzzle: Puzzle, path: Option<PathBuf>) -> Self {
@@ -275,6 +287,9 @@ impl Document {
         }
         if disk::is_replay_file(&path) {
             return Err(refused(&path, "it is a replay: choose another name"));
+        }
+        if disk::is_foreign(&path) {
+            return Err(refused(&path, "that name is for another format, and a level is saved as .ron"));
         }
         let from = self.path.clone();
         let relocate = |puzzle: &mut Puzzle| {

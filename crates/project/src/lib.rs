@@ -4,6 +4,7 @@
 //! cell holds.
 
 mod check;
+mod convert;
 pub mod disk;
 mod document;
 mod documents;
@@ -14,10 +15,12 @@ mod playback;
 mod puzzle;
 mod rules_file;
 mod sample;
+pub mod solving;
 mod timeline;
 pub mod tools;
 
 pub use check::{Checker, check_file};
+pub use convert::Conversion;
 pub use document::{Document, DocumentId, Revision, random_seed};
 pub use documents::Documents;
 pub use job::{Job, JobStatus, Progress, Wake};

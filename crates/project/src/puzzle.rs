@@ -1,14 +1,24 @@
 //! The kinds of level that a document can hold.
 
+use std::time::Duration;
+
 use cluefall_core::match3::Level;
-use cluefall_core::{Meta, Problem};
+use cluefall_core::{Meta, Problem, nonogram};
 use cluefall_files::match3::{read_level, write_level};
+
+use crate::solving;
+
+/// How long [`Puzzle::problems`] waits for a nonogram's verdict.
+const QUICK_CHECK: Duration = Duration::from_secs(2);
 
 /// A level of any kind.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "puzzles are few, and a box would be in every match")]
 pub enum Puzzle {
     /// A match-3 level.
     Match3(Level),
+    /// A nonogram.
+    Nonogram(nonogram::Level),
 }
 
 impl Puzzle {
@@ -16,6 +26,7 @@ impl Puzzle {
     pub fn meta(&self) -> &Meta {
         match self {
             Self::Match3(level) => &level.meta,
+            Self::Nonogram(level) => &level.meta,
         }
     }
 
@@ -23,6 +34,7 @@ impl Puzzle {
     pub fn meta_mut(&mut self) -> &mut Meta {
         match self {
             Self::Match3(level) => &mut level.meta,
+            Self::Nonogram(level) => &mut level.meta,
         }
     }
 
@@ -30,6 +42,7 @@ impl Puzzle {
     pub fn match3(&self) -> Option<&Level> {
         match self {
             Self::Match3(level) => Some(level),
+            Self::Nonogram(_) => None,
         }
     }
 
@@ -37,13 +50,35 @@ impl Puzzle {
     pub fn match3_mut(&mut self) -> Option<&mut Level> {
         match self {
             Self::Match3(level) => Some(level),
+            Self::Nonogram(_) => None,
         }
     }
 
-    /// What is wrong with its design, errors first.
+    /// The nonogram, if it is one.
+    pub fn nonogram(&self) -> Option<&nonogram::Level> {
+        match self {
+            Self::Nonogram(level) => Some(level),
+            Self::Match3(_) => None,
+        }
+    }
+
+    /// The nonogram to change, if it is one.
+    pub fn nonogram_mut(&mut self) -> Option<&mut nonogram::Level> {
+        match self {
+            Self::Nonogram(level) => Some(level),
+            Self::Match3(_) => None,
+        }
+    }
+
+    /// What is wrong with its design, errors first. A nonogram's solver gets two seconds.
     pub fn problems(&self) -> Vec<Problem> {
+        self.problems_within(QUICK_CHECK)
+    }
+
+    pub(crate) fn problems_within(&self, timeout: Duration) -> Vec<Problem> {
         match self {
             Self::Match3(level) => level.problems(),
+            Self::Nonogram(level) => solving::problems(level, &solving::solve_within(level, timeout)),
         }
     }
 
@@ -51,21 +86,25 @@ impl Puzzle {
     pub(crate) fn flaw(&self) -> Option<String> {
         match self {
             Self::Match3(level) => level.flaws().into_iter().next().map(|flaw| flaw.message),
+            Self::Nonogram(level) => level.flaw().map(|flaw| flaw.message),
         }
     }
 
     /// The text of its file, or why that would not load again.
     pub(crate) fn to_text(&self) -> Result<String, String> {
-        match self {
+        let (mistake, text) = match self {
             Self::Match3(level) => {
                 let text = write_level(level);
-                let Err(mistake) = read_level(text.as_bytes(), |_| Ok(level.rules.clone())) else {
-                    return Ok(text);
-                };
-                let line = text.lines().nth(mistake.line.saturating_sub(1)).unwrap_or_default();
-                let start: String = line.trim().chars().take(24).collect();
-                Err(format!("it would not load again. At `{start}`, {} ({})", mistake.cause, mistake.cure))
+                (read_level(text.as_bytes(), |_| Ok(level.rules.clone())).err(), text)
             }
-        }
+            Self::Nonogram(level) => {
+                let text = cluefall_files::nonogram::write_level(level);
+                (cluefall_files::nonogram::read_level(text.as_bytes()).err(), text)
+            }
+        };
+        let Some(mistake) = mistake else { return Ok(text) };
+        let line = text.lines().nth(mistake.line.saturating_sub(1)).unwrap_or_default();
+        let start: String = line.trim().chars().take(24).collect();
+        Err(format!("it would not load again. At `{start}`, {} ({})", mistake.cause, mistake.cure))
     }
 }

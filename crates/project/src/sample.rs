@@ -1,5 +1,7 @@
 //! Levels that are built into the program.
 
+use cluefall_files::{Kind, match3, nonogram};
+
 use crate::Puzzle;
 
 /// A level file that is built into the program.
@@ -28,8 +30,11 @@ impl Sample {
     /// The level in it, or why there is none.
     pub fn puzzle(&self) -> Result<Puzzle, String> {
         let no_files = |name: &str| Err(format!("a sample has built-in rules, and not `{name}`"));
-        cluefall_files::match3::read_level(self.text.as_bytes(), no_files)
-            .map(Puzzle::Match3)
-            .map_err(|error| format!("{}: {error}", self.file_name))
+        let bytes = self.text.as_bytes();
+        let puzzle = match Kind::of(bytes) {
+            Some(Kind::Nonogram) => nonogram::read_level(bytes).map(Puzzle::Nonogram),
+            _ => match3::read_level(bytes, no_files).map(Puzzle::Match3),
+        };
+        puzzle.map_err(|error| format!("{}: {error}", self.file_name))
     }
 }

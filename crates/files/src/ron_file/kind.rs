@@ -13,10 +13,12 @@ pub enum Kind {
     Calibration,
     /// A whole match-3 game.
     Replay,
+    /// A nonogram.
+    Nonogram,
 }
 
 impl Kind {
-    const ALL: &[Self] = &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay];
+    const ALL: &[Self] = &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay, Self::Nonogram];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.
     pub fn of(bytes: &[u8]) -> Option<Self> {
@@ -35,13 +37,14 @@ impl Kind {
             Self::Rules => "Rules",
             Self::Calibration => "Calibration",
             Self::Replay => "Replay",
+            Self::Nonogram => "Nonogram",
         }
     }
 
     /// The `format` that this release writes, and the newest that it reads.
     pub(super) const fn format(self) -> u64 {
         match self {
-            Self::Match3 | Self::Rules | Self::Calibration | Self::Replay => 1,
+            Self::Match3 | Self::Rules | Self::Calibration | Self::Replay | Self::Nonogram => 1,
         }
     }
 }

@@ -12,4 +12,4 @@ pub(crate) use entries::Entries;
 pub(crate) use explain::Examples;
 pub use kind::Kind;
 pub(crate) use place::Place;
-pub(crate) use source::Source;
+pub(crate) use source::{Source, refuse_conflict_markers};

@@ -59,18 +59,25 @@ impl<'a> Place<'a> {
         self.entries().find(|entry| (entry.node.start()..=entry.node.end).contains(&offset))
     }
 
-    /// The words of `string`, which is this value as read, each with its own place.
-    pub(crate) fn words(self, string: &str) -> impl Iterator<Item = (&str, Self)> {
+    /// The characters of `string`, which is this value as read, each with its own place.
+    pub(crate) fn characters(self, string: &str) -> impl Iterator<Item = (char, Self)> {
         let typed = self.head();
         let is_raw = typed.starts_with('r');
         let mut rest = typed.split_once('"').map_or("", |(_, inside)| inside);
-        string.split_inclusive(char::is_whitespace).filter_map(move |piece| {
+        string.chars().map(move |character| {
             let offset = self.node.head.end - rest.len();
-            for _ in piece.chars() {
-                rest = after_character(rest, is_raw);
-            }
+            rest = after_character(rest, is_raw);
+            (character, Self { offset, ..self })
+        })
+    }
+
+    /// The words of `string`, likewise.
+    pub(crate) fn words(self, string: &str) -> impl Iterator<Item = (&str, Self)> {
+        let mut characters = self.characters(string);
+        string.split_inclusive(char::is_whitespace).filter_map(move |piece| {
+            let (_, place) = characters.by_ref().take(piece.chars().count()).reduce(|first, _| first)?;
             let word = piece.trim_end();
-            (!word.is_empty()).then_some((word, Self { offset, ..self }))
+            (!word.is_empty()).then_some((word, place))
         })
     }
 

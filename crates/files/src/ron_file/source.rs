@@ -62,7 +62,7 @@ impl Source {
 }
 
 /// Looks everywhere, since a conflict inside a string or a comment would otherwise load.
-fn refuse_conflict_markers(text: &str) -> Result<(), ReadError> {
+pub(crate) fn refuse_conflict_markers(text: &str) -> Result<(), ReadError> {
     let mut offset = 0;
     for line in text.split_inclusive('\n') {
         if line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>") {

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use cluefall_core::match3::{Level, Rules};
 use cluefall_files::match3::{read_calibration, read_level, read_rules};
+use cluefall_files::nonogram::Format;
 use cluefall_files::{Kind, MAX_FILE_BYTES, ReadError};
 use cluefall_sim::Bot;
-
-use crate::Puzzle;
 
 /// Why a file or a folder cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -37,32 +36,53 @@ pub enum LoadError {
 pub fn load_level(path: &Path) -> Result<Level, LoadError> {
     // A level that was typed on Windows loads everywhere.
     let rules = |name: &str| load_rules(&folder_of(path).join(name.replace('\\', "/")));
-    read_level(&read(path)?, rules).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+    let bytes = read(path)?;
+    read_level(&bytes, rules).map_err(|mistake| {
+        if format_named_by(path).is_some_and(|format| format.read(&bytes).is_ok()) {
+            let reason = io::Error::other("this is a nonogram, where a match-3 level is needed");
+            return LoadError::Unreadable { path: path.into(), reason };
+        }
+        LoadError::Invalid { path: path.into(), mistake }
+    })
 }
 
-/// Loads a file of any kind, and gives the levels in it.
-pub(crate) fn load_any(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
-    let bytes = read(path)?;
-    let invalid = |mistake| LoadError::Invalid { path: path.into(), mistake };
-    match Kind::of(&bytes) {
-        Some(Kind::Rules) => read_rules(&bytes).map(|_| Vec::new()).map_err(invalid),
-        Some(Kind::Calibration) => read_calibration::<Bot>(&bytes).map(|_| Vec::new()).map_err(invalid),
-        _ => Ok(vec![Puzzle::Match3(load_level(path)?)]),
-    }
+/// Loads a file that holds something other than levels, and says whether it is one.
+pub(super) fn load_if_no_level(path: &Path) -> Result<bool, LoadError> {
+    let loaded = match kind_of(path) {
+        Some(Kind::Rules) => read_rules(&read(path)?).map(drop),
+        Some(Kind::Calibration) => read_calibration::<Bot>(&read(path)?).map(drop),
+        _ => return Ok(false),
+    };
+    loaded.map(|()| true).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
 }
 
 /// The level files that a path stands for: a file itself, or a folder's `.ron` files in order of name,
 /// without other kinds of file, hidden files and subfolders. A folder with no level is an error.
+pub fn puzzle_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    files_where(path, may_be_level, "level files (*.ron)")
+}
+
+/// As [`puzzle_files`], but a folder's nonograms are passed over.
 pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    files_where(path, may_be_level)
+    let mut files = puzzle_files(path)?;
+    files.retain(|file| file == path || kind_of(file) != Some(Kind::Nonogram));
+    if files.is_empty() {
+        let reason = io::Error::other("this folder has only nonograms, and match-3 levels are needed");
+        return Err(LoadError::Unreadable { path: path.into(), reason });
+    }
+    Ok(files)
 }
 
-/// As [`level_files`], but with the Rules files, Calibration files and replays too.
+/// As [`puzzle_files`], but with the Rules files, Calibration files and replays too.
 pub fn ron_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    files_where(path, is_ron_file)
+    files_where(path, is_ron_file, "level files (*.ron)")
 }
 
-fn files_where(path: &Path, keep: fn(&Path) -> bool) -> Result<Vec<PathBuf>, LoadError> {
+pub(super) fn files_where(
+    path: &Path,
+    keep: fn(&Path) -> bool,
+    wanted: &str,
+) -> Result<Vec<PathBuf>, LoadError> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
@@ -72,21 +92,28 @@ fn files_where(path: &Path, keep: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Loa
     files.retain(|file| keep(file));
     files.sort();
     if files.is_empty() {
-        return Err(unreadable(io::Error::other("this folder has no level files (*.ron)")));
+        return Err(unreadable(io::Error::other(format!("this folder has no {wanted}"))));
     }
     Ok(files)
 }
 
 /// A broken file counts, so that it is reported rather than passed over.
-fn may_be_level(path: &Path) -> bool {
+pub(super) fn may_be_level(path: &Path) -> bool {
     is_ron_file(path) && !matches!(kind_of(path), Some(Kind::Rules | Kind::Calibration | Kind::Replay))
 }
 
 fn is_ron_file(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-        && !is_hidden
-        && !path.is_dir()
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) && is_listed(path)
+}
+
+/// Whether an entry of a folder is neither hidden nor a folder itself.
+pub(super) fn is_listed(path: &Path) -> bool {
+    !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) && !path.is_dir()
+}
+
+/// The format of another program's that a file's extension names.
+pub(super) fn format_named_by(path: &Path) -> Option<Format> {
+    Format::of_extension(path.extension()?.to_str()?)
 }
 
 /// Whether a file claims to hold a rule set.

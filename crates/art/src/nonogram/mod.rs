@@ -1,0 +1,7 @@
+//! Nonograms as pictures, and as sheets to print.
+
+mod picture;
+mod sheet;
+
+pub use picture::{pixels, thumbnail};
+pub use sheet::sheet;

@@ -1,0 +1,64 @@
+//! A level's picture, with no clues.
+
+use cluefall_core::Cell;
+use cluefall_core::nonogram::{Ink, Level};
+
+use crate::ink::{Tint, hex};
+use crate::shape::{CELL, Shape, line, polygon, rect};
+use crate::{Drawing, Image};
+
+const GUIDE: Tint = hex(0x8a8fa3);
+
+/// A level's picture on its background. A level with only clues shows its empty grid.
+pub fn thumbnail(level: &Level) -> Drawing {
+    let (width, height) = (level.width(), level.height());
+    let mut drawing = Drawing::new(width.into(), height.into());
+    let at = |cells: u8| f32::from(cells) * CELL;
+    let tint = |ink| Tint { rgb: level.palette.swatch(ink).map_or([0; 3], |swatch| swatch.rgb), alpha: 1.0 };
+    let (paper, hair) = (rect(0.0, 0.0, at(width), at(height), 0.0), at(width.max(height)) / 150.0);
+    drawing.fill(&paper, tint(Ink::BLANK));
+    if let Some(picture) = level.picture() {
+        for ink in level.palette.inks().skip(1) {
+            // One shape for all the cells of a colour, or seams would show between them.
+            let mut steps = Vec::new();
+            for (y, row) in (0..height).zip(picture.rows()) {
+                let mut x = 0;
+                for run in row.chunk_by(Ink::eq) {
+                    let (left, right, top, bottom) = (at(x), at(x + run.len() as u8), at(y), at(y) + CELL);
+                    x += run.len() as u8;
+                    if run[0] == ink {
+                        steps
+                            .extend(polygon(&[(left, top), (right, top), (right, bottom), (left, bottom)]).0);
+                    }
+                }
+            }
+            drawing.fill(&Shape(steps), tint(ink));
+        }
+    } else {
+        let across = (0..height).step_by(5).map(|y| [(0.0, at(y)), (at(width), at(y))]);
+        for ends in (0..width).step_by(5).map(|x| [(at(x), 0.0), (at(x), at(height))]).chain(across) {
+            drawing.stroke(&line(&ends), hair, GUIDE);
+        }
+    }
+    drawing.stroke(&paper, 2.0 * hair, GUIDE.alpha(0.5));
+    drawing
+}
+
+/// A level's picture in its exact colours, with each cell a square of this many pixels, if it has a picture.
+pub fn pixels(level: &Level, pixels_per_cell: u8) -> Option<Image> {
+    let (picture, scale) = (level.picture()?, u32::from(pixels_per_cell.max(1)));
+    let mut rgba = Vec::new();
+    for y in 0..picture.height() {
+        let pixels_of = |x| {
+            let [red, green, blue] =
+                level.palette.swatch(picture[Cell::new(x, y)]).map_or([0; 3], |it| it.rgb);
+            [red, green, blue, 255].repeat(scale as usize)
+        };
+        rgba.extend((0..picture.width()).flat_map(pixels_of).collect::<Vec<_>>().repeat(scale as usize));
+    }
+    Some(Image {
+        width: u32::from(picture.width()) * scale,
+        height: u32::from(picture.height()) * scale,
+        rgba,
+    })
+}

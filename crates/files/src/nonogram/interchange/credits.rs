@@ -1,0 +1,50 @@
+//! A level's name, notes and credits as `key "value"` lines.
+
+use cluefall_core::nonogram::Level;
+
+use super::entities::{escaped, unescaped};
+
+/// The part of a level that a key in lower case stands for.
+pub(super) fn field<'a>(level: &'a mut Level, key: &str) -> Option<&'a mut String> {
+    Some(match key {
+        "title" => &mut level.meta.name,
+        "by" | "author" => &mut level.credits.author,
+        "copyright" => &mut level.credits.copyright,
+        "license" | "licence" => &mut level.credits.license,
+        "catalogue" | "catalog" | "source" => &mut level.credits.source,
+        "description" => &mut level.meta.notes,
+        _ => return None,
+    })
+}
+
+/// A line's first word in lower case and with no colon, and the rest of it.
+pub(super) fn key_and_rest(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (key, rest) = line.split_at(line.find(|c: char| c.is_whitespace() || c == ':').unwrap_or(line.len()));
+    (key.to_lowercase(), rest.trim_start().trim_start_matches(':').trim_start())
+}
+
+/// All between the first quote and the last, if the value starts with one.
+pub(super) fn unquoted(value: &str) -> &str {
+    value.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')).map_or(value, |(inside, _)| inside)
+}
+
+/// Takes in a line, and says whether its key is one of these.
+pub(super) fn read(level: &mut Level, line: &str) -> bool {
+    let (key, value) = key_and_rest(line);
+    field(level, &key).map(|field| *field = unescaped(unquoted(value))).is_some()
+}
+
+pub(super) fn write(level: &Level) -> String {
+    let Level { meta, credits, .. } = level;
+    let fields = [
+        ("catalogue", &credits.source),
+        ("title", &meta.name),
+        ("by", &credits.author),
+        ("copyright", &credits.copyright),
+        ("license", &credits.license),
+        ("description", &meta.notes),
+    ];
+    let given = fields.into_iter().filter(|(_, value)| !value.is_empty());
+    given.map(|(key, value)| format!("{key} \"{}\"\n", escaped(value))).collect()
+}

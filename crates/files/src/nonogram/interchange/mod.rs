@@ -1,0 +1,182 @@
+//! The formats that other nonogram programs read and write.
+
+mod credits;
+mod draft;
+mod entities;
+mod non;
+mod olsak;
+mod pattern;
+mod plain;
+mod xml;
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use cluefall_core::nonogram::{Ink, Level, Palette};
+
+use crate::{ReadError, text};
+use draft::Text;
+
+/// The size of the largest file in a [`Format`] that is read. The largest puzzle fits as XML.
+pub const MAX_INTERCHANGE_BYTES: usize = 8 << 20;
+
+/// Another program's format for nonograms. It prints as its name.
+///
+/// ```
+/// use cluefall_files::nonogram::Format;
+///
+/// let levels = Format::Pattern.read(b"2x1:1//1")?;
+/// assert_eq!(Format::Nin.write(&levels[0])?, "2 1\n1\n1\n0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.non`, with colour as nonogram-db or Nonny has it.
+    Non,
+    /// webpbn's XML.
+    Xml,
+    /// Olsak's `.g`.
+    Olsak,
+    /// `.nin`.
+    Nin,
+    /// `.mk`.
+    Mk,
+    /// Game IDs of Simon Tatham's Pattern, one to a line.
+    Pattern,
+}
+
+/// Why a level cannot be written in a format. It prints as the cause and the cure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WriteError(String);
+
+impl fmt::Display for WriteError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WriteError {}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Non => ".non",
+            Self::Xml => "webpbn XML",
+            Self::Olsak => "Olsak .g",
+            Self::Nin => ".nin",
+            Self::Mk => ".mk",
+            Self::Pattern => "Pattern game ID",
+        })
+    }
+}
+
+impl Format {
+    /// All of them.
+    pub const ALL: &[Self] = &[Self::Non, Self::Xml, Self::Olsak, Self::Nin, Self::Mk, Self::Pattern];
+
+    /// The extensions of its files, the usual one first.
+    pub const fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Non => &["non"],
+            Self::Xml => &["xml", "pbn"],
+            Self::Olsak => &["g"],
+            Self::Nin => &["nin"],
+            Self::Mk => &["mk"],
+            Self::Pattern => &["txt"],
+        }
+    }
+
+    /// The format with this extension, in either letter case.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let has_it =
+            |format: &Self| format.extensions().iter().any(|own| own.eq_ignore_ascii_case(extension));
+        Self::ALL.iter().copied().find(has_it)
+    }
+
+    /// Whether these bytes start as a Pattern game ID does, which no extension marks for certain.
+    pub fn is_pattern_id(bytes: &[u8]) -> bool {
+        let start = text::decode_legacy(&bytes[..bytes.len().min(4096)], usize::MAX);
+        start.is_ok_and(|start| pattern::starts_an_id(&start))
+    }
+
+    /// Whether it holds the picture as well as the clues.
+    pub const fn has_picture(self) -> bool {
+        matches!(self, Self::Non | Self::Xml)
+    }
+
+    const fn is_bare(self) -> bool {
+        matches!(self, Self::Nin | Self::Mk | Self::Pattern)
+    }
+
+    /// Reads a file's puzzles, of which there is at least one, or gives its first mistake. Their clues need
+    /// not have a solution. Bytes that are not UTF-8 are taken as Windows-1252.
+    pub fn read(self, bytes: &[u8]) -> Result<Vec<Level>, ReadError> {
+        let text = text::decode_legacy(bytes, MAX_INTERCHANGE_BYTES)?;
+        let text = Text(&text);
+        if text.0.trim().is_empty() {
+            return Err(text.error(text.0, "the file is empty", "check that this is the right file"));
+        }
+        crate::ron_file::refuse_conflict_markers(text.0)?;
+        let level = match self {
+            Self::Xml => return xml::read(text),
+            Self::Pattern => return pattern::read(text),
+            Self::Non => non::read(text),
+            Self::Olsak => olsak::read(text),
+            Self::Nin => plain::read_nin(text),
+            Self::Mk => plain::read_mk(text),
+        };
+        Ok(vec![level?])
+    }
+
+    /// The text of a level's file. See [`Format::omits`] for what it leaves out.
+    pub fn write(self, level: &Level) -> Result<String, WriteError> {
+        if let Some(flaw) = level.flaw() {
+            return Err(WriteError(flaw.message));
+        }
+        if self.is_bare() && inks_of(level).len() > 1 {
+            let message =
+                format!("the {self} format has no colours, and this puzzle needs them: use .non, .xml or .g");
+            return Err(WriteError(message));
+        }
+        let level = &with_ascii_keys(level);
+        Ok(match self {
+            Self::Non => non::write(level),
+            Self::Xml => xml::write(level),
+            Self::Olsak => olsak::write(level),
+            Self::Nin => plain::write_nin(&level.clues()),
+            Self::Mk => plain::write_mk(&level.clues()),
+            Self::Pattern => pattern::write(&level.clues()),
+        })
+    }
+
+    /// What a level has, beside its id and its picture, that this format has no place for.
+    pub fn omits(self, level: &Level) -> Vec<&'static str> {
+        let (meta, is_bare) = (&level.meta, self.is_bare());
+        let parts = [
+            ("given cells", !self.has_picture() && !level.givens.is_empty()),
+            ("colours", is_bare && level.palette != Palette::default()),
+            ("name", is_bare && !meta.name.is_empty()),
+            ("credits", is_bare && level.credits != Default::default()),
+            ("notes", is_bare && !meta.notes.is_empty()),
+            ("tags", !meta.tags.is_empty()),
+            ("properties", !meta.properties.is_empty()),
+        ];
+        parts.into_iter().filter_map(|(part, is_lost)| is_lost.then_some(part)).collect()
+    }
+}
+
+fn inks_of(level: &Level) -> BTreeSet<Ink> {
+    let clues = level.clues();
+    clues.rows.iter().chain(&clues.columns).flatten().map(|clue| clue.ink).collect()
+}
+
+/// Other programs take a colour's key as one byte.
+fn with_ascii_keys(level: &Level) -> Level {
+    let mut copy = level.clone();
+    let mut free = ('a'..'x').filter(|&key| level.palette.ink(key).is_none());
+    for swatch in copy.palette.colors.iter_mut().filter(|swatch| !swatch.key.is_ascii()) {
+        swatch.key = free.next().unwrap_or(swatch.key);
+    }
+    copy
+}

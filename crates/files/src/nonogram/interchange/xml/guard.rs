@@ -1,0 +1,55 @@
+//! Refuses, before the parser sees it, XML that would cost it too much stack, memory or time.
+
+use super::super::draft::Text;
+use crate::ReadError;
+
+const MAX_DEPTH: usize = 32;
+const MAX_TAG_BYTES: usize = 4096;
+
+pub(super) fn check(text: Text<'_>) -> Result<(), ReadError> {
+    let (mut rest, mut depth) = (text.0, 0_usize);
+    while let Some(start) = rest.find('<') {
+        let tag = &rest[start..];
+        let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
+        if let Some((open, close)) = opaque.into_iter().find(|(open, _)| tag.starts_with(open)) {
+            rest = tag[open.len()..].split_once(close).map_or("", |(_, after)| after);
+            continue;
+        }
+        let Some(end) = end_of(tag) else {
+            let cause = format!("this tag is not closed within {MAX_TAG_BYTES} bytes");
+            return Err(text.error(tag, cause, "close its quotes, and end it with `>`"));
+        };
+        if tag[end..].starts_with('[') {
+            let cause = "the DOCTYPE declares entities or elements of its own, which Cluefall does not read";
+            return Err(text.error(
+                tag,
+                cause,
+                "delete the DOCTYPE, and write each entity's text in its place",
+            ));
+        }
+        if tag.starts_with("</") {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with("<!") && !tag[..end].ends_with('/') {
+            depth += 1;
+        }
+        if depth > MAX_DEPTH {
+            let cause = format!("elements are nested more than {MAX_DEPTH} deep");
+            return Err(text.error(tag, cause, "close the elements before this one"));
+        }
+        rest = &tag[end..];
+    }
+    Ok(())
+}
+
+/// The first `>` outside quotes, or in a DOCTYPE the `[` that opens its declarations.
+fn end_of(tag: &str) -> Option<usize> {
+    let mut quote = None;
+    tag.bytes().take(MAX_TAG_BYTES).position(|byte| {
+        match (quote, byte) {
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (Some(open), _) if open == byte => quote = None,
+            _ => {}
+        }
+        quote.is_none() && (byte == b'>' || (byte == b'[' && tag.starts_with("<!")))
+    })
+}

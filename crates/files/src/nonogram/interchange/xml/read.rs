@@ -1,0 +1,321 @@
+use cluefall_core::nonogram::{Clue, Content, Credits, Ink, Level, Line};
+use cluefall_core::{Cell, Grid, Meta};
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::super::draft::{Lines, Text, blank_level, named};
+use super::super::entities::without_html_names;
+use super::{GIVENS_ID, LICENSE_NOTE, guard};
+use crate::ReadError;
+use crate::nonogram::notation::{hidden_length, parse_hex, side, split_clue};
+
+/// Each puzzle of a set gets its own copy of the set's credits.
+const MAX_SHARED_CREDITS: usize = 4096;
+
+pub(in super::super) fn read(text: Text<'_>) -> Result<Vec<Level>, ReadError> {
+    let mut plain = without_html_names(text.0);
+    // The parser wants the declaration at the very start. Spaces keep every later place where it is.
+    let start = plain.len() - plain.trim_start().len();
+    if let Some(end) = plain.find("?>").filter(|_| start > 0 && plain[start..].starts_with("<?xml")) {
+        let blanked = plain[start..end + 2].replace(|c| c != '\n', " ");
+        plain.replace_range(start..end + 2, &blanked);
+    }
+    let text = Text(&plain);
+    guard::check(text)?;
+    // With no entity resolver, the address in a DOCTYPE is never followed.
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text.0, options).map_err(|error| malformed(text, &error))?;
+    let root = document.root_element();
+    let puzzles: Vec<_> = if is(root, "puzzle") { vec![root] } else { children(root, "puzzle").collect() };
+    if puzzles.is_empty() {
+        let cure = "webpbn XML has `<puzzle>` elements in a `<puzzleset>`";
+        return Err(text.error(place(root), "this XML holds no nonogram", cure));
+    }
+    text.require_few(&Vec::from_iter(puzzles.iter().copied().map(place)))?;
+    let mut inherited = credits(root, blank_level());
+    if puzzles.len() > 1 {
+        inherited.meta = Meta::default();
+        let Credits { author, copyright, license, source, .. } = &inherited.credits;
+        if author.len() + copyright.len() + license.len() + source.len() > MAX_SHARED_CREDITS {
+            let cause =
+                format!("the credits that the puzzles share are longer than {MAX_SHARED_CREDITS} bytes");
+            return Err(text.error(place(root), cause, "shorten them"));
+        }
+    }
+    let read_puzzle = |puzzle| {
+        let level = credits(puzzle, inherited.clone());
+        Reader { text, level, names: Vec::new(), chars: Vec::new() }.read(puzzle)
+    };
+    puzzles.into_iter().map(read_puzzle).collect()
+}
+
+fn malformed(text: Text<'_>, error: &roxmltree::Error) -> ReadError {
+    let position = error.pos();
+    let cause = error.to_string().replace(&format!(" at {position}"), "");
+    let line = text.0.lines().nth(position.row as usize - 1).unwrap_or(text.end());
+    let column = line.char_indices().nth(position.col as usize - 1).map_or(line.len(), |(at, _)| at);
+    let is_cut =
+        matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode);
+    let cure = "close every element, and write `&amp;` for `&` and `&lt;` for `<`";
+    text.error(
+        if is_cut { text.end() } else { &line[column..] },
+        format!("this is not well-formed XML: {cause}"),
+        cure,
+    )
+}
+
+fn is(node: Node<'_, '_>, name: &str) -> bool {
+    node.tag_name().name().eq_ignore_ascii_case(name)
+}
+
+fn children<'a>(node: Node<'a, 'a>, name: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
+    node.children().filter(move |&child| is(child, name))
+}
+
+fn attribute<'a>(node: Node<'a, 'a>, name: &str) -> Option<&'a str> {
+    node.attributes().find(|own| own.name().eq_ignore_ascii_case(name)).map(|own| own.value())
+}
+
+fn has(node: Node<'_, '_>, name: &str, value: &str, default: &str) -> bool {
+    attribute(node, name).unwrap_or(default).trim().eq_ignore_ascii_case(value)
+}
+
+fn place<'a>(node: Node<'a, 'a>) -> &'a str {
+    &node.document().input_text()[node.range()]
+}
+
+fn content(node: Node<'_, '_>) -> String {
+    node.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>().trim().into()
+}
+
+/// The level with the name, notes and credits that a set or a puzzle has.
+fn credits<'a>(node: Node<'a, 'a>, mut level: Level) -> Level {
+    let Level { meta, credits, .. } = &mut level;
+    for (name, field) in [
+        ("title", &mut meta.name),
+        ("description", &mut meta.notes),
+        ("author", &mut credits.author),
+        ("copyright", &mut credits.copyright),
+        ("source", &mut credits.source),
+    ] {
+        if let Some(element) = children(node, name).next() {
+            *field = content(element);
+        }
+    }
+    if let Some(license) =
+        children(node, "note").find_map(|note| Some(content(note).strip_prefix(LICENSE_NOTE)?.into()))
+    {
+        credits.license = license;
+    }
+    level
+}
+
+struct Reader<'a> {
+    text: Text<'a>,
+    level: Level,
+    names: Vec<(&'a str, Ink)>,
+    chars: Vec<(char, Ink)>,
+}
+
+impl<'a> Reader<'a> {
+    fn error(&self, node: Node<'a, 'a>, cause: impl AsRef<str>, cure: &str) -> ReadError {
+        self.text.error(place(node), cause, cure)
+    }
+
+    fn read(mut self, puzzle: Node<'a, 'a>) -> Result<Level, ReadError> {
+        if has(puzzle, "type", "triddler", "grid") {
+            return Err(self.text.triangular(place(puzzle)));
+        } else if !has(puzzle, "type", "grid", "grid") {
+            return Err(self.error(puzzle, "this type of puzzle is unknown", "only `type=\"grid\"` is read"));
+        }
+        self.read_colors(puzzle)?;
+        let (rows, columns) = (self.lines(puzzle, "rows")?, self.lines(puzzle, "columns")?);
+        let solutions = |kind| children(puzzle, "solution").filter(move |&it| has(it, "type", kind, "goal"));
+        self.level.content = match (solutions("goal").next(), rows, columns) {
+            (Some(goal), rows, columns) => {
+                let picture =
+                    self.image(goal, |key| self.chars.iter().find(|(own, _)| *own == key).map(|it| it.1))?;
+                for (lines, line_at, count) in [
+                    (rows, Line::Row as fn(u8) -> Line, picture.height()),
+                    (columns, Line::Column, picture.width()),
+                ] {
+                    let Some(lines) = lines else { continue };
+                    if lines.len() != usize::from(count) {
+                        let cause =
+                            format!("the picture has {count} lines where the clues have {}", lines.len());
+                        return Err(self.error(goal, cause, "mend one of them, or delete the picture"));
+                    }
+                    self.text.require_shown(&picture, &self.level.palette, &lines, line_at)?;
+                }
+                Content::Picture(picture)
+            }
+            (None, Some(rows), Some(columns)) => self.text.content(rows, columns, place(puzzle))?,
+            _ => {
+                let cure = "give it `<clues>` of type rows and of type columns, or a `<solution>`";
+                return Err(self.error(puzzle, "the puzzle has no picture, and lacks clues", cure));
+            }
+        };
+        if let Some(saved) = solutions("saved").find(|&saved| has(saved, "id", GIVENS_ID, "")) {
+            let is_given = self.image(saved, |key| Some(key != '?'))?;
+            self.level.givens = is_given.cells().filter(|&cell| is_given[cell]).collect();
+            if let Some(flaw) = self.level.flaw() {
+                return Err(self.error(saved, flaw.message, "delete this `<solution>`"));
+            }
+        }
+        Ok(self.level)
+    }
+
+    fn read_colors(&mut self, puzzle: Node<'a, 'a>) -> Result<(), ReadError> {
+        let background = attribute(puzzle, "backgroundcolor").unwrap_or("white");
+        for color in children(puzzle, "color") {
+            let Some(name) = attribute(color, "name") else {
+                return Err(self.error(color, "this colour has no name", "give it one, like `name=\"red\"`"));
+            };
+            let key = attribute(color, "char").and_then(|key| key.chars().next());
+            if self.names.iter().any(|it| it.0 == name) || self.chars.iter().any(|it| Some(it.0) == key) {
+                return Err(self.error(
+                    color,
+                    "an earlier colour has this name or character",
+                    "give each its own",
+                ));
+            }
+            let rgb = parse_hex(&content(color)).map_err(self.text.slip(place(color)))?;
+            self.add_color((name, key, rgb), background, color)?;
+        }
+        // White and black need no declaration.
+        if background.eq_ignore_ascii_case("white") && !self.has(Ink::BLANK) {
+            self.add_color(("white", Some('.'), [255; 3]), background, puzzle)?;
+        }
+        match named(&self.names, "black") {
+            None if self.has(Ink::BLACK) => self.names.push(("black", Ink::BLACK)),
+            None => self.add_color(("black", Some('X'), [0; 3]), background, puzzle)?,
+            Some(_) => {}
+        }
+        if !self.has(Ink::BLANK) {
+            let cause = format!("the background colour `{background}` is not declared");
+            return Err(self.error(puzzle, cause, "add a `<color>` of that name"));
+        }
+        Ok(())
+    }
+
+    fn has(&self, ink: Ink) -> bool {
+        self.names.iter().any(|&(_, own)| own == ink)
+    }
+
+    fn add_color(
+        &mut self,
+        (name, key, rgb): (&'a str, Option<char>, [u8; 3]),
+        background: &str,
+        node: Node<'a, 'a>,
+    ) -> Result<(), ReadError> {
+        let ink = if name.eq_ignore_ascii_case(background) && !self.has(Ink::BLANK) {
+            self.level.palette.background = rgb;
+            Ink::BLANK
+        } else if rgb == [0; 3] && !self.has(Ink::BLACK) {
+            Ink::BLACK
+        } else {
+            let wished = key.filter(char::is_ascii_alphabetic).or(name.chars().next());
+            self.text.add_color(&mut self.level.palette, rgb, wished, place(node))?
+        };
+        self.names.push((name, ink));
+        self.chars.extend(key.map(|key| (key, ink)));
+        Ok(())
+    }
+
+    fn lines(&self, puzzle: Node<'a, 'a>, kind: &str) -> Result<Option<Lines<'a>>, ReadError> {
+        let mut lists = children(puzzle, "clues").filter(|&list| has(list, "type", kind, ""));
+        let Some(list) = lists.next() else { return Ok(None) };
+        if let Some(second) = lists.next() {
+            return Err(self.error(
+                second,
+                format!("the clues of the {kind} are repeated"),
+                "keep one of the two",
+            ));
+        }
+        // number-loom names the background as its default.
+        let default =
+            attribute(puzzle, "defaultcolor").filter(|name| named(&self.names, name) != Some(Ink::BLANK));
+        let read_line = |line| {
+            let clues = self.only(line, "count")?.into_iter().map(|count| self.clue(count, default));
+            Ok((place(line), clues.collect::<Result<_, _>>()?))
+        };
+        self.only(list, "line")?.into_iter().map(read_line).collect::<Result<_, _>>().map(Some)
+    }
+
+    /// The elements in one that may hold nothing else, since what was passed over would change the clues.
+    fn only(&self, parent: Node<'a, 'a>, name: &'static str) -> Result<Vec<Node<'a, 'a>>, ReadError> {
+        let is_stray = |&node: &Node<'_, '_>| {
+            (node.is_element() && !is(node, name)) || (node.is_text() && !content(node).is_empty())
+        };
+        match parent.children().find(is_stray) {
+            Some(stray) => {
+                let cure = "write each line like `<line><count>3</count><count>1</count></line>`";
+                Err(self.error(stray, format!("only `<{name}>` elements belong here"), cure))
+            }
+            None => Ok(children(parent, name).collect()),
+        }
+    }
+
+    fn clue(&self, count: Node<'a, 'a>, default: Option<&str>) -> Result<Clue, ReadError> {
+        let number = content(count);
+        let length = match split_clue(&number, true).map_err(self.text.slip(place(count)))? {
+            (0, "") => return Err(self.text.slip(place(count))(hidden_length())),
+            (length, "") => length,
+            _ => return Err(self.error(count, format!("`{number}` is not a clue"), "write a whole number")),
+        };
+        let name = attribute(count, "color").or(default).unwrap_or("black");
+        match named(&self.names, name) {
+            Some(Ink::BLANK) => {
+                Err(self.error(count, "this block has the background's colour", "give it another"))
+            }
+            Some(ink) => Ok(Clue { length, ink }),
+            None => Err(self.error(
+                count,
+                format!("the colour `{name}` is not declared"),
+                "add a `<color>` of that name",
+            )),
+        }
+    }
+
+    fn image<T: Copy + Default>(
+        &self,
+        solution: Node<'a, 'a>,
+        value_of: impl Fn(char) -> Option<T>,
+    ) -> Result<Grid<T>, ReadError> {
+        let image = children(solution, "image").next().unwrap_or(solution);
+        let text = content(image);
+        let rows: Vec<_> = if text.contains('|') {
+            text.split('|').skip(1).step_by(2).collect()
+        } else {
+            text.split_whitespace().collect()
+        };
+        let height = side(rows.len(), "rows").map_err(self.text.slip(place(image)))?;
+        let keys_of = |row: &str| -> Vec<char> {
+            row.chars()
+                .filter(|&key| !key.is_whitespace() || self.chars.iter().any(|it| it.0 == key))
+                .collect()
+        };
+        let width = side(keys_of(rows[0]).len(), "columns").map_err(self.text.slip(place(image)))?;
+        let mut grid = Grid::filled(width, height, T::default());
+        for (y, row) in (0..height).zip(rows) {
+            // The row as it is typed, unless it has escapes.
+            let typed = |offset: usize| {
+                place(image)
+                    .find(&format!("|{row}|"))
+                    .map_or(place(image), |at| &place(image)[at + 1 + offset..])
+            };
+            let keys = keys_of(row);
+            if keys.len() != usize::from(width) {
+                let cause =
+                    format!("row {} of the picture is {} wide, and row 1 is {width}", y + 1, keys.len());
+                return Err(self.text.error(typed(0), cause, "make the rows equal, each between two `|`"));
+            }
+            for (x, key) in (0..width).zip(keys) {
+                grid[Cell::new(x, y)] = value_of(key).ok_or_else(|| {
+                    let cause = format!("`{key}` is the character of no colour");
+                    self.text.error(typed(row.find(key).unwrap_or(0)), cause, "use the `char` of a `<color>`")
+                })?;
+            }
+        }
+        Ok(grid)
+    }
+}

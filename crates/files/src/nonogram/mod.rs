@@ -1,0 +1,24 @@
+//! Nonogram level files, other programs' formats, and pictures to make levels from.
+//!
+//! ```
+//! use cluefall_files::nonogram::{read_level, write_level};
+//!
+//! let level = read_level(br##"Nonogram(picture: [". # .", "# # #"])"##)?;
+//! assert!(write_level(&level).contains(r##"".#.","##));
+//! # Ok::<(), cluefall_files::ReadError>(())
+//! ```
+
+mod bitmap;
+mod interchange;
+mod marks;
+mod notation;
+mod quantize;
+mod read;
+mod write;
+
+pub use bitmap::{Bitmap, BitmapError, Import, Inks, MAX_BITMAP_BYTES};
+pub use interchange::{Format, MAX_INTERCHANGE_BYTES, WriteError};
+pub use marks::{mark_rows, read_move};
+pub use notation::{clue_text, picture_rows};
+pub use read::read_level;
+pub use write::write_level;

@@ -1,0 +1,72 @@
+//! How colours, clues and pictures are spelled, in every format that spells them alike.
+
+use cluefall_core::Grid;
+use cluefall_core::nonogram::{Clue, Ink, MAX_SIDE, Palette};
+
+/// A picture as a level file has it: a string for each row, and a character for each cell.
+pub fn picture_rows(picture: &Grid<Ink>, palette: &Palette) -> Vec<String> {
+    picture.rows().map(|row| row.iter().map(|&ink| palette.key(ink)).collect()).collect()
+}
+
+/// A clue as a level file has it: its length, then its colour's key unless it is black.
+pub fn clue_text(clue: Clue, palette: &Palette) -> String {
+    match clue.ink {
+        Ink::BLACK => clue.length.to_string(),
+        ink => format!("{}{}", clue.length, palette.key(ink)),
+    }
+}
+
+/// A line's clues, or `empty` if it has none.
+pub(super) fn line_text(clues: &[Clue], palette: &Palette, separator: &str, empty: &str) -> String {
+    let texts: Vec<_> = clues.iter().map(|&clue| clue_text(clue, palette)).collect();
+    if texts.is_empty() { empty.into() } else { texts.join(separator) }
+}
+
+/// What is wrong with a word, and the cure. The caller knows its place.
+pub(super) type Slip = (String, String);
+
+/// A clue's length, and whatever follows its digits. Only a clue that is alone in its line may be 0.
+pub(super) fn split_clue(word: &str, is_alone: bool) -> Result<(u16, &str), Slip> {
+    let (digits, suffix) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
+    match digits.parse::<u16>() {
+        _ if digits.is_empty() => {
+            Err((format!("`{word}` is not a clue"), "write a block's length, such as `3`".into()))
+        }
+        Ok(0) if !is_alone => Err(hidden_length()),
+        Ok(length) if length <= MAX_SIDE.into() => Ok((length, suffix)),
+        _ => Err((
+            format!("a block of {digits} is longer than any line, which has at most {MAX_SIDE} cells"),
+            "look for a missing separator".into(),
+        )),
+    }
+}
+
+pub(super) fn hidden_length() -> Slip {
+    let cause = "a clue of 0 is a block of hidden length, which Cluefall does not support";
+    (cause.into(), "give the block its length, or delete the clue".into())
+}
+
+/// A width or a height.
+pub(super) fn side(count: usize, of: &str) -> Result<u8, Slip> {
+    u8::try_from(count)
+        .ok()
+        .filter(|side| (1..=MAX_SIDE).contains(side))
+        .ok_or_else(|| (format!("the puzzle has {count} {of}"), format!("give it from 1 to {MAX_SIDE} {of}")))
+}
+
+pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("{red:02x}{green:02x}{blue:02x}")
+}
+
+/// A colour of 3 or 6 hexadecimal digits, with or without a `#`.
+pub(super) fn parse_hex(word: &str) -> Result<[u8; 3], Slip> {
+    let digits = word.trim().trim_start_matches('#').chars().map(|c| Some(c.to_digit(16)? as u8));
+    match digits.collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[red, green, blue]) => Ok([red, green, blue].map(|digit| digit * 17)),
+        Some(six @ [_, _, _, _, _, _]) => Ok([0, 2, 4].map(|at| six[at] * 16 + six[at + 1])),
+        _ => Err((
+            format!("`{word}` is not a colour"),
+            "write red, green and blue in hexadecimal, such as `#d03030`".into(),
+        )),
+    }
+}

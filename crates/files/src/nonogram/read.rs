@@ -1,0 +1,173 @@
+//! From a level's file to the level.
+
+use cluefall_core::nonogram::{Clue, Clues, Content, Ink, Level, Palette, Swatch};
+use cluefall_core::{Cell, Grid};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::notation::{Slip, parse_hex, side, split_clue};
+use crate::meta::{self, PropertyValue};
+use crate::ron_file::{Entries, Examples, Place, Source};
+use crate::{Kind, ReadError};
+
+/// This type is the format: the model in `core` may change, and it may not.
+#[derive(Default, Deserialize)]
+#[serde(rename = "Nonogram", default, deny_unknown_fields)]
+struct LevelFile {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    id: Option<String>,
+    name: Option<String>,
+    notes: Option<String>,
+    tags: Vec<String>,
+    author: Option<String>,
+    copyright: Option<String>,
+    license: Option<String>,
+    source: Option<String>,
+    background: Option<String>,
+    palette: Entries<String, String>,
+    picture: Option<Vec<String>>,
+    rows: Option<Vec<String>>,
+    columns: Option<Vec<String>>,
+    givens: Vec<String>,
+    properties: Entries<String, PropertyValue>,
+}
+
+const EXAMPLES: Examples = &[
+    ("id", r#""k3x9q2mf""#),
+    ("name", r#""Heart""#),
+    ("notes", r#""Teaches overlap""#),
+    ("tags", r#"["easy", "shapes"]"#),
+    ("author", r#""Your name""#),
+    ("copyright", r#""© Your studio""#),
+    ("license", r#""CC-BY-4.0""#),
+    ("source", r#""Volume 2, number 14""#),
+    ("background", r##""#ffffff""##),
+    ("palette", r##"{"r": "#d03030"}"##),
+    ("picture", r##"[".#.", "#r#"]"##),
+    ("rows", r#"["1 1", "2r 1", "0"]"#),
+    ("columns", r#"["1 1", "2r 1", "0"]"#),
+    ("givens", r#"["c4"]"#),
+    ("properties", r#"{"tutorial": "cross", "hints": 2, "hard": true}"#),
+];
+
+/// Reads a level, or gives its first mistake. Its clues need not have a solution.
+pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
+    let source = Source::open(bytes, Kind::Nonogram)?;
+    let (file, root): (LevelFile, _) = (source.read(EXAMPLES)?, source.root());
+    let at = |field: &str| root.field(field);
+
+    let mut palette = Palette::default();
+    if let Some(color) = &file.background {
+        palette.background = parse_hex(color).map_err(slip_at(at("background")))?;
+    }
+    let swatches: Vec<_> = file.palette.read(at("palette"), |key, color, place| {
+        Ok((palette_key(&key, place.key())?, parse_hex(&color).map_err(slip_at(place))?))
+    })?;
+    palette.colors = swatches.into_iter().map(|(key, rgb)| Swatch { key, rgb }).collect();
+    let mut level = Level::from_picture(Grid::filled(1, 1, Ink::BLANK));
+    level.palette = palette;
+    if let Some(flaw) = level.flaw() {
+        return Err(at("palette").error(flaw.message, "merge the colours that are most alike"));
+    }
+
+    level.content = match (&file.picture, &file.rows, &file.columns) {
+        (Some(rows), None, None) => Content::Picture(picture(rows, &level.palette, at("picture"))?),
+        (None, Some(rows), Some(columns)) => Content::Clues(Clues {
+            rows: lines(rows, &level.palette, root, "rows")?,
+            columns: lines(columns, &level.palette, root, "columns")?,
+        }),
+        (Some(_), ..) => {
+            let cure = "the clues follow from the picture: keep `picture`, or `rows` and `columns`";
+            return Err(at("picture").key().error("the level has both a picture and clues", cure));
+        }
+        (None, rows, columns) => {
+            let missing = match (rows, columns) {
+                (Some(_), _) => "columns",
+                (_, Some(_)) => "rows",
+                _ => "picture",
+            };
+            let cure = "a level has `picture: [\".#.\", \"###\"],` or both `rows` and `columns`";
+            return Err(root.error(format!("the field `{missing}` is missing"), cure));
+        }
+    };
+
+    let givens: Vec<Cell> = at("givens").parse_each(&file.givens)?;
+    let is_off = |&cell: &Cell| level.picture().is_none_or(|picture| !picture.contains(cell));
+    let stray = givens.iter().position(is_off);
+    level.givens = stray.map_or(&givens[..], |index| &givens[index..=index]).iter().copied().collect();
+    if let Some(flaw) = level.flaw() {
+        return Err(at(flaw.field).entry(stray.unwrap_or(0)).error(flaw.message, "name a cell of `picture`"));
+    }
+
+    level.meta.id = file.id;
+    level.meta.name = file.name.unwrap_or_default();
+    level.meta.notes = file.notes.unwrap_or_default();
+    level.meta.tags = file.tags;
+    level.meta.properties = meta::read_properties(file.properties, at("properties"))?;
+    level.credits.author = file.author.unwrap_or_default();
+    level.credits.copyright = file.copyright.unwrap_or_default();
+    level.credits.license = file.license.unwrap_or_default();
+    level.credits.source = file.source.unwrap_or_default();
+    Ok(level)
+}
+
+fn slip_at(place: Place<'_>) -> impl Fn(Slip) -> ReadError {
+    move |(cause, cure)| place.error(cause, cure)
+}
+
+fn palette_key(key: &str, place: Place<'_>) -> Result<char, ReadError> {
+    let letter = key.parse::<char>().ok().filter(|c| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x'));
+    letter.ok_or_else(|| {
+        place.error(
+            format!("`{key}` cannot stand for a colour"),
+            "use one letter, and not x, which is a cross",
+        )
+    })
+}
+
+fn unknown_color(key: impl std::fmt::Display, place: Place<'_>) -> ReadError {
+    let cure = "`.` is blank and `#` is black; add other colours like `palette: {\"r\": \"#d03030\"},`";
+    place.error(format!("`{key}` is not in the palette"), cure)
+}
+
+fn picture(rows: &[String], palette: &Palette, place: Place<'_>) -> Result<Grid<Ink>, ReadError> {
+    let height = side(rows.len(), "rows").map_err(slip_at(place))?;
+    let width_of = |row: &String| row.chars().filter(|c| !c.is_whitespace()).count();
+    let width = side(width_of(&rows[0]), "columns").map_err(slip_at(place.entry(0)))?;
+    let mut picture = Grid::filled(width, height, Ink::BLANK);
+    for (y, row) in (0..height).zip(rows) {
+        let place = place.entry(y.into());
+        if width_of(row) != usize::from(width) {
+            let cause = format!("row {} is {} wide, and row 1 is {width}", y + 1, width_of(row));
+            return Err(place.error(cause, "make the rows equal, with `.` for a blank cell"));
+        }
+        for (x, (key, place)) in (0..width).zip(place.characters(row).filter(|(c, _)| !c.is_whitespace())) {
+            picture[Cell::new(x, y)] = palette.ink(key).ok_or_else(|| unknown_color(key, place))?;
+        }
+    }
+    Ok(picture)
+}
+
+fn lines(
+    texts: &[String],
+    palette: &Palette,
+    root: Place<'_>,
+    field: &str,
+) -> Result<Vec<Vec<Clue>>, ReadError> {
+    side(texts.len(), field).map_err(slip_at(root.field(field)))?;
+    let line = |(text, place): (&String, Place<'_>)| {
+        let text = text.replace(',', " ");
+        let is_alone = text.split_whitespace().count() == 1;
+        let mut clues = Vec::new();
+        for (word, place) in place.words(&text) {
+            let (length, key) = split_clue(word, is_alone).map_err(slip_at(place))?;
+            let ink =
+                if key.is_empty() { Some(Ink::BLACK) } else { key.parse().ok().and_then(|c| palette.ink(c)) };
+            let ink = ink.filter(|&ink| ink != Ink::BLANK).ok_or_else(|| unknown_color(key, place))?;
+            clues.extend((length > 0).then_some(Clue { length, ink }));
+        }
+        Ok(clues)
+    };
+    texts.iter().enumerate().map(|(index, text)| (text, root.field(field).entry(index))).map(line).collect()
+}

@@ -1,0 +1,40 @@
+//! From a level to its file.
+
+use cluefall_core::nonogram::{Content, Level, Palette};
+
+use super::notation::{hex, line_text, picture_rows};
+use crate::ron_file::write::{Writer, quoted};
+use crate::{Kind, meta};
+
+/// The text of a level's file: the same for the same level, with defaults left out.
+pub fn write_level(level: &Level) -> String {
+    let Level { credits, palette, .. } = level;
+    let color = |rgb| format!("\"#{}\"", hex(rgb));
+    let mut file = Writer::new(Kind::Nonogram);
+    meta::write_heading(&mut file, &level.meta);
+    for (name, text) in [
+        ("author", &credits.author),
+        ("copyright", &credits.copyright),
+        ("license", &credits.license),
+        ("source", &credits.source),
+    ] {
+        if !text.is_empty() {
+            file.field(name, quoted(text));
+        }
+    }
+    if palette.background != Palette::default().background {
+        file.field("background", color(palette.background));
+    }
+    file.map("palette", palette.colors.iter().map(|swatch| (quoted(swatch.key), color(swatch.rgb))));
+    match &level.content {
+        Content::Picture(picture) => file.rows("picture", &picture_rows(picture, palette)),
+        Content::Clues(clues) => {
+            for (name, lines) in [("rows", &clues.rows), ("columns", &clues.columns)] {
+                file.rows(name, &Vec::from_iter(lines.iter().map(|line| line_text(line, palette, " ", "0"))));
+            }
+        }
+    }
+    file.list("givens", level.givens.iter().map(quoted));
+    meta::write_properties(&mut file, &level.meta);
+    file.finish()
+}

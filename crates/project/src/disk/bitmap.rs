@@ -1,0 +1,20 @@
+//! Pictures to make nonograms from.
+
+use std::io;
+use std::path::Path;
+
+use cluefall_files::nonogram::MAX_BITMAP_BYTES;
+pub use cluefall_files::nonogram::{Bitmap, Import, Inks};
+
+use super::load::{LoadError, read_within};
+
+/// Whether a file is named as a PNG or a JPEG.
+pub fn is_bitmap_file(path: &Path) -> bool {
+    path.extension().is_some_and(|own| Bitmap::EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+/// Loads a PNG or a JPEG.
+pub fn load_bitmap(path: &Path) -> Result<Bitmap, LoadError> {
+    Bitmap::decode(&read_within(path, MAX_BITMAP_BYTES)?)
+        .map_err(|error| LoadError::Unreadable { path: path.into(), reason: io::Error::other(error) })
+}

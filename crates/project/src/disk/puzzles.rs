@@ -1,0 +1,82 @@
+//! Levels of either kind, from our own files and from other programs'.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cluefall_files::Kind;
+use cluefall_files::nonogram::{self, Format, MAX_INTERCHANGE_BYTES};
+
+use super::bitmap::{is_bitmap_file, load_bitmap};
+use super::load::{
+    LoadError, files_where, format_named_by, is_listed, kind_of, load_if_no_level, load_level, may_be_level,
+    read_within,
+};
+use crate::Puzzle;
+
+/// Loads the levels in a file of any format, of which there is at least one. A picture is imported as
+/// [`Bitmap::suggested`](super::Bitmap::suggested) says, and a Pattern game ID may stand in place of a path.
+pub fn load_puzzles(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
+    if is_bitmap_file(path) {
+        let bitmap = load_bitmap(path)?;
+        return Ok(vec![Puzzle::Nonogram(bitmap.to_level(&bitmap.suggested()))]);
+    }
+    let bytes = bytes_of(path)?;
+    let levels = match format_of(path, &bytes) {
+        Some(format) => format.read(&bytes),
+        None if Kind::of(&bytes) == Some(Kind::Nonogram) => {
+            nonogram::read_level(&bytes).map(|level| vec![level])
+        }
+        None => return Ok(vec![Puzzle::Match3(load_level(path)?)]),
+    };
+    let levels = levels.map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })?;
+    Ok(levels.into_iter().map(Puzzle::Nonogram).collect())
+}
+
+/// As [`load_puzzles`], but a file of several levels is an error.
+pub fn load_puzzle(path: &Path) -> Result<Puzzle, LoadError> {
+    <[Puzzle; 1]>::try_from(load_puzzles(path)?).map(|[puzzle]| puzzle).map_err(|puzzles| {
+        let cure = "take one out with `cluefall convert IN OUT --index N`";
+        let reason = io::Error::other(format!("it holds {} puzzles: {cure}", puzzles.len()));
+        LoadError::Unreadable { path: path.into(), reason }
+    })
+}
+
+/// Loads a file of any kind, and gives the levels in it.
+pub(crate) fn load_any(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
+    if load_if_no_level(path)? { Ok(Vec::new()) } else { load_puzzles(path) }
+}
+
+/// The files that a path stands for: a file itself, or a folder's nonograms in any format but pictures.
+pub fn nonogram_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    let is_nonogram = |file: &Path| match format_named_by(file) {
+        Some(Format::Pattern) => {
+            is_listed(file) && bytes_of(file).is_ok_and(|bytes| Format::is_pattern_id(&bytes))
+        }
+        Some(_) => is_listed(file),
+        None => may_be_level(file) && matches!(kind_of(file), None | Some(Kind::Nonogram)),
+    };
+    files_where(path, is_nonogram, "nonograms")
+}
+
+/// Whether a file is a picture or another program's, or is named as one. A level is never saved over it.
+pub fn is_foreign(path: &Path) -> bool {
+    let is_so =
+        |path: &Path| is_bitmap_file(path) || format_of(path, &bytes_of(path).unwrap_or_default()).is_some();
+    is_so(path) || path.canonicalize().is_ok_and(|target| is_so(&target))
+}
+
+fn bytes_of(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let typed = path.as_os_str().as_encoded_bytes();
+    if Format::is_pattern_id(typed) && !path.exists() {
+        Ok(typed.into())
+    } else {
+        read_within(path, MAX_INTERCHANGE_BYTES)
+    }
+}
+
+fn format_of(path: &Path, bytes: &[u8]) -> Option<Format> {
+    if Format::is_pattern_id(bytes) {
+        return Some(Format::Pattern);
+    }
+    format_named_by(path).filter(|_| Kind::of(bytes).is_none())
+}
