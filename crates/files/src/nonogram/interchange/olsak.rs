@@ -61,8 +61,8 @@ fn read_heading<'a>(
     for line in lines.iter().map(|line| line.trim_start()).filter(|line| !line.is_empty()) {
         if line.starts_with("#t") || line.starts_with("#T") {
             return Err(text.triangular(line));
-        } else if line.starts_with('#') {
-            is_in_palette |= line[1..].starts_with(['d', 'D']);
+        } else if let Some(command) = line.strip_prefix('#') {
+            is_in_palette |= command.starts_with(['d', 'D']);
         } else if is_in_palette {
             let (key, rgb) = palette_entry(text, line)?;
             if inks.iter().any(|(own, _)| *own == key) {
