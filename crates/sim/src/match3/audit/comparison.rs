@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Fall, LoggedBoard, Motion, Obstacle, Origin, Paths, Thing, Tile};
+use cluefall_core::match3::{Fall, LoggedBoard, Obstacle, Origin, Paths, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
 use super::fault::names;
@@ -22,7 +22,7 @@ pub(super) struct Prediction {
 
 impl Prediction {
     pub(super) fn new(
-        paths: &Paths,
+        is_loose: Grid<bool>,
         cleared: &Grid<Tile>,
         fall: &Fall,
         prizes: &[Cell],
@@ -39,18 +39,11 @@ impl Prediction {
             };
             tile
         };
-        let is_upright = fall.slid.is_empty()
-            || paths.falls.iter().all(|link| link.motion == Motion::Fall && link.to.x == link.from.x);
-        let is_loose = |cell: Cell| {
-            let can_move = cleared[cell].lock == 0
-                && (cleared[cell].thing.is_movable() || cleared[cell].thing == Thing::Empty);
-            can_move && fall.slid.iter().any(|slid| !is_upright || slid.x.abs_diff(cell.x) <= 1)
-        };
         let is_prize =
             |cell: &Cell| matches!(fall.origins[*cell], Some(Origin::Cell(from)) if prizes.contains(&from));
         Self {
             tiles: Grid::from_fn(width, height, tile_at),
-            is_loose: Grid::from_fn(width, height, is_loose),
+            is_loose: is_loose,
             prizes: cleared.cells().filter(is_prize).collect(),
             grown,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cluefall_core::match3::{Blast, Cause, Group, LoggedBoard, Shape, Spot, Thing, Tile};
+use cluefall_core::match3::{Blast, BlastKind, Cause, Group, LoggedBoard, Shape, Spot, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
 use super::fault::names;
@@ -18,8 +18,6 @@ pub(super) struct Wave {
     pub(super) groups: Vec<Group>,
     pub(super) blasts: Vec<Blast>,
     pub(super) removed: BTreeMap<Cell, Cause>,
-    /// Where its flyers went.
-    pub(super) targets: Vec<Cell>,
 }
 
 impl Wave {
@@ -31,8 +29,16 @@ impl Wave {
             groups: Vec::new(),
             blasts: Vec::new(),
             removed: BTreeMap::new(),
-            targets: Vec::new(),
         }
+    }
+
+    pub(super) fn is_calm(&self) -> bool {
+        self.groups.is_empty() && self.blasts.is_empty() && self.cleared == self.swapped
+    }
+
+    /// How many flyers land in it.
+    pub(super) fn flights(&self) -> usize {
+        self.blasts.iter().filter(|blast| matches!(blast.kind, BlastKind::Flight { .. })).count()
     }
 }
 

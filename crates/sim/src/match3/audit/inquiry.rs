@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::match3::{
-    BlastKind, Cause, Event, Fall, Frame, Level, LoggedBoard, Move, Obstacle, Origin, Paths, Phase, Sandbox,
+    Cause, Event, Fall, Frame, Group, Level, LoggedBoard, Move, Obstacle, Origin, Paths, Phase, Sandbox,
     Spot, Thing, Tile,
 };
 use cluefall_core::{Cell, Grid};
@@ -11,6 +11,7 @@ use cluefall_core::{Cell, Grid};
 use super::Fault;
 use super::comparison::{Comparison, Prediction};
 use super::diagnosis::{self, Wave};
+use super::leeway::loose_cells;
 
 /// What the log says about one step.
 pub(super) struct Evidence<'a> {
@@ -25,6 +26,13 @@ pub(super) struct Evidence<'a> {
     pub(super) line: usize,
 }
 
+impl Evidence<'_> {
+    /// Whether it is known which pieces have just moved, which decides where a new special stands.
+    pub(super) fn knows_moved(&self) -> bool {
+        self.moved.is_some() || self.opening.is_some()
+    }
+}
+
 pub(super) struct Finding {
     /// Departures in the wave.
     pub(super) causes: Vec<Fault>,
@@ -34,8 +42,10 @@ pub(super) struct Finding {
     pub(super) cleared_by_rules: Vec<Cell>,
     pub(super) cleared_by_game: Vec<Cell>,
     pub(super) moved: Vec<Cell>,
-    /// Whether nothing slid, so that it is known which piece went where.
+    /// Whether `moved` is sure. It is not after a slide, nor after a strike, which keeps the last fall's too.
     pub(super) is_exact: bool,
+    pub(super) is_undecided: bool,
+    pub(super) has_flight: bool,
     pub(super) spawned: Vec<(Cell, Thing)>,
 }
 
@@ -48,9 +58,9 @@ struct Theory {
 }
 
 pub(super) struct Inquiry<'a> {
-    evidence: &'a Evidence<'a>,
-    sandbox: &'a mut Sandbox,
-    wave: Wave,
+    pub(super) evidence: &'a Evidence<'a>,
+    pub(super) sandbox: &'a mut Sandbox,
+    pub(super) wave: Wave,
 }
 
 /// A cell that the logged board has wrong outweighs any one departure that would explain it.
@@ -60,7 +70,7 @@ impl<'a> Inquiry<'a> {
     pub(super) fn hold(evidence: &'a Evidence<'a>, sandbox: &'a mut Sandbox) -> Finding {
         let wave = wave_with(evidence, sandbox, &[]);
         let mut inquiry = Self { evidence, sandbox, wave };
-        inquiry.aim_flyers();
+        let is_thorough = inquiry.aim_flyers();
         inquiry.allow_hazard();
         let (expected, _) = inquiry.predict(&inquiry.by_the_rules());
         let theory = inquiry.best_theory();
@@ -80,7 +90,7 @@ impl<'a> Inquiry<'a> {
             wave,
             &theory.removed,
             &prizes,
-            evidence.moved.is_some() || evidence.opening.is_some(),
+            evidence.knows_moved(),
         );
         let comparison = Comparison {
             prediction: &prediction,
@@ -105,6 +115,8 @@ impl<'a> Inquiry<'a> {
             Origin::Cell(_) => None,
         };
         Finding {
+            is_undecided: !(is_thorough || causes.is_empty() && symptoms.is_empty()),
+            has_flight: wave.flights() > 0,
             causes,
             symptoms,
             expected: expected.tiles,
@@ -116,7 +128,7 @@ impl<'a> Inquiry<'a> {
                 .filter(|(cell, origin)| origin.is_some_and(|origin| origin != Origin::Cell(*cell)))
                 .map(|(cell, _)| cell)
                 .collect(),
-            is_exact: fall.slid.is_empty(),
+            is_exact: !wave.is_calm() && prediction.is_loose.iter().all(|(_, is_loose)| !is_loose),
             spawned: spawned.into_iter().filter_map(from_queue).collect(),
         }
     }
@@ -147,7 +159,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// How badly the wave as the rules have it fits the evidence.
-    fn misfit(&mut self) -> usize {
+    pub(super) fn misfit(&mut self) -> usize {
         let theory = self.by_the_rules();
         let unstated = self.stated().map_or(0, |stated| stated.symmetric_difference(&theory.removed).count());
         let (prediction, _) = self.predict(&theory);
@@ -158,52 +170,6 @@ impl<'a> Inquiry<'a> {
             line: 0,
         };
         MISMATCH * unstated + comparison.mismatches() + comparison.damage_mismatches(&self.wave.cleared).len()
-    }
-
-    /// Where a flyer goes is open, so each goes where the evidence says.
-    fn aim_flyers(&mut self) {
-        let mut best = (self.wave.targets.clone(), usize::MAX);
-        // A new target can set off more flyers, or fewer, and a later one can mend an earlier choice.
-        for turn in 0..MAX_AIMS {
-            if self.wave.targets.is_empty()
-                || (turn == 0 && self.misfit() == 0)
-                || best.1 == 0
-                || turn >= 3 * best.0.len()
-            {
-                return;
-            }
-            let (start, flight) = (best.0.clone(), turn % best.0.len());
-            for cell in self.evidence.level.tiles.cells().filter(|&cell| self.evidence.level.has_cell(cell)) {
-                let mut targets = start.clone();
-                targets[flight] = cell;
-                self.wave = wave_with(self.evidence, self.sandbox, &targets);
-                let misfit = self.misfit();
-                if misfit < best.1 {
-                    best = (self.wave.targets.clone(), misfit);
-                }
-            }
-            self.wave = wave_with(self.evidence, self.sandbox, &best.0);
-        }
-    }
-
-    /// On a level with a hazard, a step that has no wave may be a strike on any plain piece.
-    fn allow_hazard(&mut self) {
-        let Some(hazard) = self.evidence.level.hazard else { return };
-        if self.evidence.opening.is_some() || self.wave.cleared != self.wave.swapped || self.misfit() == 0 {
-            return;
-        }
-        let calm = self.wave.clone();
-        for (cell, tile) in
-            calm.swapped.iter().filter(|(_, tile)| matches!(tile.thing, Thing::Piece(_)) && tile.lock == 0)
-        {
-            self.wave.swapped[cell].thing = hazard.leaves.unwrap_or(Thing::Empty);
-            self.wave.cleared = self.wave.swapped.clone();
-            if self.misfit() == 0 {
-                return;
-            }
-            self.wave.swapped[cell] = *tile;
-        }
-        self.wave = calm;
     }
 
     /// Starts from the rules, and takes whichever single change fits best until none helps.
@@ -235,8 +201,13 @@ impl<'a> Inquiry<'a> {
             paths: self.evidence.paths,
             line: 0,
         };
+        let oddness = |(&made, group): (&Option<Cell>, &Group)| match (made, &group.prize) {
+            (None, None) => 0,
+            (Some(cell), Some(prize)) if prize.candidates.contains(&cell) => usize::from(cell != prize.cell),
+            _ => 2,
+        };
         let strangeness = theory.removed.symmetric_difference(&rules.removed).count()
-            + theory.prizes.iter().zip(&rules.prizes).filter(|(a, b)| a != b).count();
+            + theory.prizes.iter().zip(&self.wave.groups).map(oddness).sum::<usize>();
         MISMATCH * comparison.mismatches() + strangeness.min(MISMATCH - 1)
     }
 
@@ -266,9 +237,16 @@ impl<'a> Inquiry<'a> {
             }
         }
         if !is_stated {
-            let is_blasted = |cell: &Cell| matches!(self.wave.removed.get(cell), Some(Cause::Blast(_)));
-            let unfired = theory.removed.iter().copied().filter(|cell| !is_blasted(cell)).collect();
-            variants.push(Theory { removed: unfired, ..theory.clone() });
+            // The specials did not fire, and those that the move set off either went or stayed.
+            let is_grouped = |cell: &Cell| self.wave.groups.iter().any(|group| group.cells.contains(cell));
+            for has_spent_played in [false, true] {
+                let is_gone = |cell: &Cell| match self.wave.removed.get(cell) {
+                    Some(Cause::Move) if has_spent_played => true,
+                    cause => cause.is_none() || is_grouped(cell),
+                };
+                let removed = theory.removed.iter().copied().filter(is_gone).collect();
+                variants.push(Theory { removed, ..theory.clone() });
+            }
             for cells in diagnosis::hidden_runs(self.evidence.before, &self.wave.swapped, true) {
                 variants.push(Theory {
                     removed: &theory.removed | &cells.into_iter().collect(),
@@ -312,17 +290,16 @@ impl<'a> Inquiry<'a> {
         }
         let fall = self.sandbox.fall(&tiles);
         let prizes: Vec<Cell> = theory.prizes.iter().flatten().copied().collect();
-        (Prediction::new(self.evidence.paths, &tiles, &fall, &prizes, grown), fall)
+        let is_loose = loose_cells(self.evidence.paths, &tiles, &fall, &logged.tiles);
+        (Prediction::new(is_loose, &tiles, &fall, &prizes, grown), fall)
     }
 }
-
-const MAX_AIMS: usize = 12;
 
 fn is_fixed(thing: Thing) -> bool {
     Obstacle::of(thing).is_some() && !thing.is_movable()
 }
 
-fn wave_with(evidence: &Evidence<'_>, sandbox: &mut Sandbox, targets: &[Cell]) -> Wave {
+pub(super) fn wave_with(evidence: &Evidence<'_>, sandbox: &mut Sandbox, targets: &[Cell]) -> Wave {
     let before = &evidence.before.tiles;
     let mut swapped = before.clone();
     if let Some(Move::Swap(a, b)) = evidence.opening
@@ -338,10 +315,6 @@ fn wave_with(evidence: &Evidence<'_>, sandbox: &mut Sandbox, targets: &[Cell]) -
     };
     let removal = |event: &Event| match *event {
         Event::Removed { cell, cause, .. } => Some((cell, cause)),
-        _ => None,
-    };
-    let target = |kind| match kind {
-        BlastKind::Flight { target, .. } => Some(target),
         _ => None,
     };
     let mut cleared = position.tiles;
@@ -360,7 +333,6 @@ fn wave_with(evidence: &Evidence<'_>, sandbox: &mut Sandbox, targets: &[Cell]) -
     }
     Wave {
         removed: events.iter().filter_map(removal).collect(),
-        targets: blasts.iter().filter_map(|blast| target(blast.kind)).collect(),
         swapped,
         cleared,
         groups,

@@ -3,10 +3,12 @@
 //! Each step from one logged board to the next is one wave and its fall. Where the rules don't give the logged
 //! board, the audit looks for the smallest set of known mistakes that does, and then carries on from the log.
 
+mod chance;
 mod comparison;
 mod diagnosis;
 mod fault;
 mod inquiry;
+mod leeway;
 mod referee;
 
 use cluefall_core::match3::{Level, Limit, LogEntry, Move, Thing, Tile};
@@ -45,6 +47,8 @@ pub struct Step {
     pub expected: Grid<Tile>,
     /// The later board.
     pub logged: Grid<Tile>,
+    /// Whether it went unjudged, because the log does not settle where flyers landed.
+    pub is_undecided: bool,
     /// The new things of the later board with their spawners, each spawner's in the order that they came.
     spawned: Vec<(Cell, Thing)>,
     stage: usize,

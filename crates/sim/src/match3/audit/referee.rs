@@ -26,6 +26,8 @@ struct Standing {
     /// The cells whose pieces have just moved, if that is known.
     moved: Option<Vec<Cell>>,
     is_floating: bool,
+    /// Whether a flyer may have taken a lock that the log does not show.
+    has_unknown_locks: bool,
     /// The matches that the game has already been faulted for leaving.
     overlooked: Vec<Vec<Cell>>,
 }
@@ -94,6 +96,7 @@ impl Referee {
             sandbox,
             moved: None,
             is_floating: false,
+            has_unknown_locks: false,
             overlooked: Vec::new(),
         })
     }
@@ -120,6 +123,7 @@ impl Referee {
             cleared_by_game: Vec::new(),
             expected: before.tiles.clone(),
             logged: next.tiles.clone(),
+            is_undecided: false,
             spawned: Vec::new(),
             stage,
         };
@@ -151,6 +155,8 @@ impl Referee {
                 line,
             };
             let finding = Inquiry::hold(&evidence, &mut standing.sandbox);
+            standing.has_unknown_locks |=
+                finding.has_flight && !next.has_locks && before.tiles.iter().any(|(_, tile)| tile.lock > 0);
             carry_layers(&mut next, &finding.expected);
             let floating = standing.floating(line, &next.tiles);
             standing.is_floating = floating.is_some();
@@ -168,6 +174,7 @@ impl Referee {
                     opening,
                     "is legal, but it did nothing",
                 )),
+                _ if finding.is_undecided => step.is_undecided = true,
                 // The same board twice says nothing new.
                 None if is_unchanged && !is_clean => return standing,
                 _ => {
@@ -185,6 +192,10 @@ impl Referee {
             (step.expected, step.spawned) = (finding.expected, finding.spawned);
         }
 
+        if standing.has_unknown_locks && !faults.is_empty() {
+            (step.is_undecided, faults) = (true, Vec::new());
+        }
+        standing.has_unknown_locks &= !next.has_locks;
         step.logged = next.tiles.clone();
         let index = self.audit.steps.len();
         self.audit.faults.extend(faults.into_iter().map(|fault| Fault { step: index, ..fault }));

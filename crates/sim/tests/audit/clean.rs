@@ -1,0 +1,64 @@
+//! Our own games never depart from our rules.
+
+use cluefall_core::match3::{Game, Level, Rules};
+
+use crate::generator;
+use crate::scribe::{Detail, Scribe, audit, describe, open_level};
+
+const DETAILS: [Detail; 4] = [
+    Detail::FULL,
+    Detail::BARE,
+    Detail { clear: true, ..Detail::BARE },
+    Detail { clear: false, ..Detail::FULL },
+];
+
+fn assert_all_pass(games: impl Iterator<Item = (u64, Level)>) {
+    let (mut steps, mut undecided, mut failures) = (0, 0, Vec::new());
+    for (seed, level) in games {
+        for detail in [DETAILS[seed as usize / 4 % 4]] {
+            let mut scribe = Scribe::new(&level, detail);
+            scribe.play(&level, seed, 20);
+            scribe.records.truncate(200);
+            let audit = audit(&scribe.records);
+            steps += audit.steps.len();
+            undecided += audit.steps.iter().filter(|step| step.is_undecided).count();
+            if !audit.faults.is_empty() {
+                failures.push(format!("seed {seed}, {detail:?}\n{}", describe(&audit)));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{} logs failed:\n{}", failures.len(), failures[..failures.len().min(8)].join("\n"));
+    println!("{undecided} of {steps} steps are undecided");
+    assert!(steps > 3000 && undecided * 50 < steps);
+}
+
+#[test]
+fn games_by_every_rule_set_pass() {
+    assert_all_pass((0..160).zip(Rules::BUILT_IN.iter().cycle().map(|rules| open_level(rules))));
+}
+
+#[test]
+fn games_with_every_mechanic_pass() {
+    assert_all_pass((0..400).map(|seed| (seed, generator::level(seed))));
+}
+
+#[test]
+fn a_logged_turn_replays_from_any_of_its_steps() {
+    let mut cascades = 0;
+    for (seed, rules) in (0..9).zip(["plain", "classic", "squares"].iter().cycle()) {
+        let level = open_level(rules);
+        let mut scribe = Scribe::new(&level, Detail::BARE);
+        scribe.play(&level, seed, 20);
+        let audit = audit(&scribe.records);
+        for step in 0..audit.steps.len() {
+            let (level, opening) = audit.turn(step).unwrap();
+            let mut game = Game::new(&level, 99).unwrap();
+            game.play(opening.unwrap());
+            let later = audit.steps[step + 1..].iter().take_while(|step| step.opening.is_none());
+            cascades += later.clone().count();
+            assert_eq!(game.position().tiles, later.last().unwrap_or(&audit.steps[step]).logged);
+        }
+        assert_eq!(audit.turn(audit.steps.len()), None);
+    }
+    assert!(cascades > 50);
+}
