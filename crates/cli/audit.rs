@@ -88,6 +88,13 @@ fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Resul
         }
         print("")?;
     }
+    let undecided = audit.steps.iter().filter(|step| step.is_undecided).count();
+    if undecided > 0 {
+        print(format_args!(
+            "{} undecided: the log does not settle where flyers landed",
+            count(undecided, "step")
+        ))?;
+    }
     let reach =
         audit.steps.last().map_or(String::new(), |step| format!(", up to the board at line {}", step.line));
     let ignored = if ignored > 0 { format!(", and {ignored} ignored") } else { String::new() };

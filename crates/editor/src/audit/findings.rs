@@ -65,6 +65,10 @@ impl Findings {
         }
         let (steps, faults) = (thousands(audit.steps.len() as u64), thousands(audit.faults.len() as u64));
         ui.weak(format!("Steps checked: {steps}. Faults: {faults}."));
+        let undecided = audit.steps.iter().filter(|step| step.is_undecided).count();
+        if undecided > 0 {
+            ui.weak(format!("Steps that flyers leave undecided: {}.", thousands(undecided as u64)));
+        }
         if audit.faults.is_empty() {
             return;
         }
@@ -149,6 +153,9 @@ impl Findings {
                 let here = audit.faults.iter().filter(|fault| fault.step == self.step);
                 let names: BTreeSet<&str> = here.map(|fault| fault.cause.name()).collect();
                 let text = match names.is_empty() {
+                    true if step.is_undecided => {
+                        "Undecided: the log does not settle where flyers landed".into()
+                    }
                     true => "This step follows the rules".into(),
                     false => format!("This step has: {}", Vec::from_iter(names).join(", ")),
                 };

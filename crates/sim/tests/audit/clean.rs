@@ -27,7 +27,12 @@ fn assert_all_pass(games: impl Iterator<Item = (u64, Level)>) {
             }
         }
     }
-    assert!(failures.is_empty(), "{} logs failed:\n{}", failures.len(), failures[..failures.len().min(8)].join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} logs failed:\n{}",
+        failures.len(),
+        failures[..failures.len().min(8)].join("\n")
+    );
     println!("{undecided} of {steps} steps are undecided");
     assert!(steps > 3000 && undecided * 50 < steps);
 }

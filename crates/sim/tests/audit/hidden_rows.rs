@@ -139,7 +139,8 @@ impl Gems {
             while self.columns[x].len() < 2 * VISIBLE {
                 let (y, color) = (self.columns[x].len(), self.paper.roll(5));
                 let has = |x: usize, y: usize| self.color((x, y)) == Some(color);
-                let is_run = y > 1 && has(x, y - 1) && has(x, y - 2) || x > 1 && has(x - 1, y) && has(x - 2, y);
+                let is_run =
+                    y > 1 && has(x, y - 1) && has(x, y - 2) || x > 1 && has(x - 1, y) && has(x - 2, y);
                 if allows_runs || !is_run {
                     self.columns[x].push(color);
                 }
@@ -177,7 +178,10 @@ fn the_rare_bug_stands_out_among_a_thousand_harmless_differences() {
     let game = Gems::play(USUAL, 1, 4000);
     let (lines, harmless) = blamed(&game);
     assert_eq!(lines, game.tainted);
-    assert!(!game.spoilt.is_empty() && harmless > 1000 && harmless > 10 * lines.len(), "{harmless} {lines:?}");
+    assert!(
+        !game.spoilt.is_empty() && harmless > 1000 && harmless > 10 * lines.len(),
+        "{harmless} {lines:?}"
+    );
 }
 
 #[test]

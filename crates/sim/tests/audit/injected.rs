@@ -54,6 +54,14 @@ impl Turn {
         self.removed.push(cell);
     }
 
+    /// Whether the next board alone shows what was spared. Near the top, it could pass for new pieces.
+    fn is_evident(&self) -> bool {
+        let by_rules = removed(&self.wave);
+        let is_deep =
+            |cell: &Cell| (0..cell.y).filter(|&y| !by_rules.contains(&Cell::new(cell.x, y))).count() > 2;
+        by_rules.iter().filter(|cell| !self.removed.contains(cell)).all(is_deep)
+    }
+
     /// A group of a wave that fires nothing.
     fn group(&self, is_wanted: impl Fn(&Group) -> bool) -> Option<Group> {
         self.wave.groups.iter().find(|group| self.wave.blasts.is_empty() && is_wanted(group)).cloned()
@@ -105,6 +113,8 @@ impl Turn {
                 (self.wave.blasts.len() == 1 && !self.wave.groups.is_empty() && blasted.len() > 3)
                     .then_some(())?;
                 let last = blasted[blasted.len() - 1];
+                // A spared piece of the match's colour could as well be one of the match.
+                (self.swapped[last].thing.color() != Some(self.wave.groups[0].color)).then_some(())?;
                 self.spare(if cause == Departure::NoBlast { blasted } else { vec![last] });
             }
             Departure::WrongDamage => {
@@ -170,7 +180,8 @@ fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option<(Vec<Recor
     } else {
         legal.iter().find_map(|&opening| {
             let mut turn = Turn::new(&level, &before, opening, seed);
-            turn.spoil(cause).map(|()| turn)
+            turn.spoil(cause)?;
+            (has_clear || turn.is_evident()).then_some(turn)
         })?
     };
     level.tiles = turn.fallen();
@@ -188,7 +199,9 @@ fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option<(Vec<Recor
         }
         _ => {
             records.push(Record::Move(turn.opening));
-            records.extend(has_clear.then(|| Record::Clear(turn.removed.iter().copied().map(Spot::Board).collect())));
+            records.extend(
+                has_clear.then(|| Record::Clear(turn.removed.iter().copied().map(Spot::Board).collect())),
+            );
         }
     }
     match cause {
@@ -208,7 +221,7 @@ fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option<(Vec<Recor
         _ => board_line,
     };
     if cause == Departure::Floating {
-        records.push(Record::Board(LoggedBoard::new(level.tiles.clone())));
+        records.extend([Record::Board(LoggedBoard::new(level.tiles.clone())), Record::Reset]);
     }
     scribe.play(&level, seed, 2);
     Some((scribe.records, line))
@@ -218,9 +231,9 @@ fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option<(Vec<Recor
 fn each_kind_of_fault_is_reported_alone_at_its_line() {
     let mut failures = Vec::new();
     for (cause, has_clear) in Departure::all().flat_map(|cause| [(cause, true), (cause, false)]) {
-        let logs = (0..5000).filter_map(|seed| Some((seed, faulty_log(cause, seed, has_clear)?)));
+        let logs = (0..20_000).filter_map(|seed| Some((seed, faulty_log(cause, seed, has_clear)?)));
         let (mut tried, mut missed) = (0, Vec::new());
-        for (seed, (records, line)) in logs.take(20) {
+        for (seed, (records, line)) in logs.take(40) {
             let audit = audit(&records);
             let found: Vec<_> = audit.faults.iter().map(|fault| (fault.line, fault.cause)).collect();
             tried += 1;
@@ -228,8 +241,12 @@ fn each_kind_of_fault_is_reported_alone_at_its_line() {
                 missed.push(format!("seed {seed}, line {line}, {found:?}\n{}", describe(&audit)));
             }
         }
-        assert_eq!(tried, 20, "{cause}");
-        failures.extend(missed.first().map(|first| format!("{cause}, clear {has_clear}: {} missed; {first}", missed.len())));
+        assert_eq!(tried, 40, "{cause}");
+        failures.extend(
+            missed
+                .first()
+                .map(|first| format!("{cause}, clear {has_clear}: {} missed; {first}", missed.len())),
+        );
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -82,7 +82,9 @@ impl Fruit {
             let (x, y) = neighbor(at, bit);
             self.columns.get(x).and_then(|column| column.get(y)) == Some(&self.columns[at.0][at.1])
         };
-        let arm = |bit: usize| u16::from(is_alike(bit)) << bit | u16::from(is_alike(bit) && is_alike(bit + 4)) << (bit + 4);
+        let arm = |bit: usize| {
+            u16::from(is_alike(bit)) << bit | u16::from(is_alike(bit) && is_alike(bit + 4)) << (bit + 4)
+        };
         [arm(0) | arm(2), arm(1) | arm(3)].into_iter().filter(|line| line.count_ones() >= 2).sum()
     }
 
@@ -98,7 +100,8 @@ impl Fruit {
 
     /// Clears and refills if there is a match, and gives the masks that were not in the table.
     fn wave(&mut self) -> Option<Vec<u16>> {
-        let shapes: BTreeSet<_> = places().filter(|&at| self.mask(at) != 0).map(|at| self.shape(at)).collect();
+        let shapes: BTreeSet<_> =
+            places().filter(|&at| self.mask(at) != 0).map(|at| self.shape(at)).collect();
         let (mut cleared, mut missed) = (BTreeSet::new(), Vec::new());
         for shape in shapes {
             let mut masks: Vec<(u16, Place)> = shape.iter().map(|&at| (self.mask(at), at)).collect();
@@ -169,7 +172,11 @@ fn the_boards_alone_name_the_missing_masks() {
     let game = Fruit::play(&MISSING, false, 1, 1500);
     let found = BTreeSet::from_iter(game.findings().iter().map(|found| (found.1, found.2)));
     // What is spared in the top rows can pass for new pieces.
-    assert!(found.is_subset(&game.misses) && found.len() * 2 > game.misses.len(), "{found:?} {:?}", game.misses);
+    assert!(
+        found.is_subset(&game.misses) && found.len() * 2 > game.misses.len(),
+        "{found:?} {:?}",
+        game.misses
+    );
     assert_eq!(game.crosses_as_runs(), MISSING.into());
 }
 
@@ -187,9 +194,12 @@ fn the_samples_are_what_the_game_logs() {
     assert_eq!(clean.findings(), []);
 
     let has_all = |game: &Fruit| MISSING.iter().all(|mask| game.misses.iter().any(|miss| miss.1 == *mask));
-    let is_telling = |game: &Fruit| has_all(game) && game.findings().iter().all(|it| it.0 == Departure::CrossAsRun) && game.crosses_as_runs().len() == 3;
-    let faulty = (0..5000).map(|seed| Fruit::play(&MISSING, true, seed, 15)).inspect(|_| eprint!("."))
-.find(is_telling).unwrap();
+    let is_telling = |game: &Fruit| {
+        has_all(game)
+            && game.findings().iter().all(|it| it.0 == Departure::CrossAsRun)
+            && game.crosses_as_runs().len() == 3
+    };
+    let faulty = (0..5000).map(|seed| Fruit::play(&MISSING, true, seed, 15)).find(is_telling).unwrap();
     faulty.paper.assert_is_sample("missing-masks.log");
     assert_eq!(faulty.crosses_as_runs(), MISSING.into());
 }

@@ -2,8 +2,7 @@
 
 use cluefall_core::Random;
 use cluefall_core::match3::{
-    Event, Frame, Game, Level, LogEntry, LoggedBoard, Move, Phase, Position, Record, Rules, Spot, Thing,
-    Tile,
+    Event, Frame, Game, Level, LogEntry, LoggedBoard, Move, Phase, Position, Record, Rules, Spot, Thing, Tile,
 };
 use cluefall_core::{Cell, Direction, Grid};
 use cluefall_sim::match3::Audit;

@@ -12,7 +12,8 @@ impl Inquiry<'_> {
     /// Sends each flyer where the evidence says, and tells whether that search left no choice untried.
     pub(super) fn aim_flyers(&mut self) -> bool {
         let is_flight = |kind| matches!(kind, BlastKind::Flight { .. });
-        let Some(perch) = self.wave.blasts.iter().find(|blast| is_flight(blast.kind)).map(|blast| blast.origin)
+        let Some(perch) =
+            self.wave.blasts.iter().find(|blast| is_flight(blast.kind)).map(|blast| blast.origin)
         else {
             return true;
         };
@@ -43,7 +44,8 @@ impl Inquiry<'_> {
             }
         }
         self.misfit_with(&best);
-        let has_open_prize = !self.evidence.knows_moved() && self.wave.groups.iter().any(|it| it.prize.is_some());
+        let has_open_prize =
+            !self.evidence.knows_moved() && self.wave.groups.iter().any(|it| it.prize.is_some());
         most_flights == 1 && !has_open_prize
     }
 

@@ -36,6 +36,10 @@ impl Wave {
         self.groups.is_empty() && self.blasts.is_empty() && self.cleared == self.swapped
     }
 
+    pub(super) fn is_grouped(&self, cell: Cell) -> bool {
+        self.groups.iter().any(|group| group.cells.contains(&cell))
+    }
+
     /// How many flyers land in it.
     pub(super) fn flights(&self) -> usize {
         self.blasts.iter().filter(|blast| matches!(blast.kind, BlastKind::Flight { .. })).count()
@@ -87,9 +91,8 @@ pub(super) fn of_wave(
         }
     }
 
-    let is_grouped = |cell: &Cell| wave.groups.iter().any(|group| group.cells.contains(cell));
     let unhit: Vec<Cell> =
-        wave.removed.keys().copied().filter(|cell| is_spared(cell) && !is_grouped(cell)).collect();
+        wave.removed.keys().copied().filter(|cell| is_spared(cell) && !wave.is_grouped(*cell)).collect();
     let extra: Vec<Cell> = extra.into_iter().collect();
     match wave.blasts.first() {
         // A special in a match that was spared was never hit.

@@ -180,7 +180,9 @@ impl<'a> Inquiry<'a> {
             theory.removed = stated;
         }
         let mut cost = self.cost(&theory);
-        while cost >= MISMATCH {
+        // Once the rules have failed, a simpler account is looked for even when one fits.
+        let is_refuted = cost >= MISMATCH;
+        while is_refuted && cost > 0 {
             let variants = self.variants(&theory);
             let costs = variants.into_iter().map(|variant| (self.cost(&variant), variant));
             match costs.min_by_key(|(cost, _)| *cost) {
@@ -206,7 +208,11 @@ impl<'a> Inquiry<'a> {
             (Some(cell), Some(prize)) if prize.candidates.contains(&cell) => usize::from(cell != prize.cell),
             _ => 2,
         };
-        let strangeness = theory.removed.symmetric_difference(&rules.removed).count()
+        // Specials that never fire are a common difference, and no stranger for sparing much.
+        let is_blasted = |cell: &Cell| rules.removed.contains(cell) && !self.wave.is_grouped(*cell);
+        let has_fired = theory.removed.iter().any(is_blasted);
+        let differences = theory.removed.symmetric_difference(&rules.removed);
+        let strangeness = differences.filter(|cell| has_fired || !is_blasted(cell)).count()
             + theory.prizes.iter().zip(&self.wave.groups).map(oddness).sum::<usize>();
         MISMATCH * comparison.mismatches() + strangeness.min(MISMATCH - 1)
     }
@@ -221,7 +227,12 @@ impl<'a> Inquiry<'a> {
             if !is_stated {
                 parts.push(BTreeSet::new());
                 parts.extend(group.runs.iter().chain(&group.squares).map(|area| area.cells().collect()));
-                parts.push(whole.iter().copied().filter(|&cell| cell != group.key_cell()).collect());
+                parts.extend(whole.iter().map(|cell| &whole - &BTreeSet::from([*cell])));
+                for cells in group.runs.iter().map(|run| Vec::from_iter(run.cells())) {
+                    parts.extend(cells.windows(3).map(|three| three.iter().copied().collect()));
+                }
+                parts.sort();
+                parts.dedup();
             }
             for part in parts {
                 let removed = &(&theory.removed - &whole)
@@ -238,7 +249,7 @@ impl<'a> Inquiry<'a> {
         }
         if !is_stated {
             // The specials did not fire, and those that the move set off either went or stayed.
-            let is_grouped = |cell: &Cell| self.wave.groups.iter().any(|group| group.cells.contains(cell));
+            let is_grouped = |cell: &Cell| self.wave.is_grouped(*cell);
             for has_spent_played in [false, true] {
                 let is_gone = |cell: &Cell| match self.wave.removed.get(cell) {
                     Some(Cause::Move) if has_spent_played => true,
@@ -246,6 +257,10 @@ impl<'a> Inquiry<'a> {
                 };
                 let removed = theory.removed.iter().copied().filter(is_gone).collect();
                 variants.push(Theory { removed, ..theory.clone() });
+            }
+            for &cell in self.wave.removed.keys().filter(|cell| !is_grouped(cell)) {
+                variants
+                    .push(Theory { removed: &theory.removed - &BTreeSet::from([cell]), ..theory.clone() });
             }
             for cells in diagnosis::hidden_runs(self.evidence.before, &self.wave.swapped, true) {
                 variants.push(Theory {
@@ -331,11 +346,5 @@ pub(super) fn wave_with(evidence: &Evidence<'_>, sandbox: &mut Sandbox, targets:
             hit.extend(before.cells().filter(|other| other.direction_to(cell).is_some()));
         }
     }
-    Wave {
-        removed: events.iter().filter_map(removal).collect(),
-        swapped,
-        cleared,
-        groups,
-        blasts,
-    }
+    Wave { removed: events.iter().filter_map(removal).collect(), swapped, cleared, groups, blasts }
 }

@@ -1,13 +1,19 @@
 //! Where the rules leave open which piece ends up where.
 
-use cluefall_core::{Cell, Grid};
 use cluefall_core::match3::{Fall, Link, Paths, Thing, Tile};
+use cluefall_core::{Cell, Grid};
 
 /// The cells that another permitted way of falling could fill differently: those that a slide could reach or
 /// draw on, and those where two flows meet. `fall` is our own way from `cleared`.
-pub(super) fn loose_cells(paths: &Paths, cleared: &Grid<Tile>, fall: &Fall, logged: &Grid<Tile>) -> Grid<bool> {
+pub(super) fn loose_cells(
+    paths: &Paths,
+    cleared: &Grid<Tile>,
+    fall: &Fall,
+    logged: &Grid<Tile>,
+) -> Grid<bool> {
     let mut loose = cleared.map(|_| false);
-    let mut is_room = cleared.map(|tile| tile.lock == 0 && (tile.thing.is_movable() || tile.thing == Thing::Empty));
+    let mut is_room =
+        cleared.map(|tile| tile.lock == 0 && (tile.thing.is_movable() || tile.thing == Thing::Empty));
     let mut is_stop = loose.clone();
     for &exit in &paths.exits {
         is_room[exit] &= cleared[exit].thing != Thing::Ingredient;
@@ -38,7 +44,10 @@ pub(super) fn loose_cells(paths: &Paths, cleared: &Grid<Tile>, fall: &Fall, logg
     for link in slides.iter().chain(falls.iter().filter(|link| is_choice(link))).filter(is_used) {
         (loose[link.from], loose[link.to]) = (true, true);
     }
-    spread(&mut loose, falls.iter().filter(is_used).flat_map(|link| [(link.from, link.to), (link.to, link.from)]));
+    spread(
+        &mut loose,
+        falls.iter().filter(is_used).flat_map(|link| [(link.from, link.to), (link.to, link.from)]),
+    );
     loose
 }
 
