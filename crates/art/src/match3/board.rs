@@ -90,8 +90,8 @@ fn board(level: &Level, tiles: &Grid<Tile>, chests: &[Chest], treasures: &[Area]
         put(Sprite::Wall { upright: a.y == b.y }, a);
     }
     for (pair, (&from, &to)) in (1..=u8::MAX).zip(&level.portals) {
-        put(Sprite::PortalIn(pair), from);
-        put(Sprite::PortalOut(pair), to);
+        put(Sprite::PortalIn(pair, level.tiles[from].flow), from);
+        put(Sprite::PortalOut(pair, level.tiles[to].flow), to);
     }
     // Default spawners are where anyone expects them, and default exits matter only to ingredients.
     level.spawners.iter().flatten().for_each(|&cell| put(Sprite::Spawner, cell));

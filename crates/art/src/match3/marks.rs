@@ -30,12 +30,17 @@ pub(super) fn exit() -> Drawing {
 pub(super) fn flow(direction: Direction) -> Drawing {
     let mut arrow = Drawing::cell();
     arrow.cord(&path("M36 37 50 49 64 37 M36 53 50 65 64 53"), 5.0, WHITE.alpha(0.95), NIGHT.alpha(0.85));
-    let (dx, dy) = direction.offset();
-    arrow.turned((-dx as f32).atan2(dy as f32).to_degrees())
+    facing(&arrow, direction)
 }
 
-/// A ring at the bottom edge that things fall into, or one at the top edge that they come out of.
-pub(super) fn portal(pair: u8, is_entrance: bool) -> Drawing {
+/// Turns what is drawn for a downward flow.
+fn facing(drawing: &Drawing, flow: Direction) -> Drawing {
+    let (dx, dy) = flow.offset();
+    drawing.turned((-dx as f32).atan2(dy as f32).to_degrees())
+}
+
+/// A ring at the edge where things leave the cell, or one at the edge where they enter it.
+pub(super) fn portal(pair: u8, flow: Direction, is_entrance: bool) -> Drawing {
     const RAMPS: [Ramp; 4] = [
         Ramp::new(0xffd9b0, 0xff8a3c, 0xa8400c),
         Ramp::new(0xe6ccff, 0xa868ff, 0x5722b0),
@@ -43,14 +48,18 @@ pub(super) fn portal(pair: u8, is_entrance: bool) -> Drawing {
         Ramp::new(0xe4ffb8, 0x8fd42c, 0x3c7410),
     ];
     let ramp = RAMPS[usize::from(pair) % RAMPS.len()];
-    let (y, far, badge) = if is_entrance { (88.0, 55.0, (19.0, 81.0)) } else { (12.0, 45.0, (19.0, 19.0)) };
+    let (y, far, ahead) = if is_entrance { (88.0, 55.0, 31.0) } else { (12.0, 45.0, -31.0) };
+    // The number keeps to the ring's end, but stays upright.
+    let (dx, dy) = (flow.offset().0 as f32, flow.offset().1 as f32);
+    let badge = (MIDDLE.0 + dx * ahead - dy * 31.0, MIDDLE.1 + dy * ahead + dx * 31.0);
     let ring = oval((55.0, y), 38.0, 7.0);
     let mut portal = Drawing::cell();
     portal
         .fill(&rect(17.0, far, 93.0, y, 0.0), Ink::fade(far, y, ramp.base.alpha(0.0), ramp.base.alpha(0.55)))
         .fill(&ring, if is_entrance { NIGHT } else { ramp.light })
-        .cord(&ring, 4.5, ramp.base, ramp.edge())
-        .badge(pair, badge, 18.0, ramp.dark);
+        .cord(&ring, 4.5, ramp.base, ramp.edge());
+    let mut portal = facing(&portal, flow);
+    portal.badge(pair, badge, 18.0, ramp.dark);
     portal
 }
 

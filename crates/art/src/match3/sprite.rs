@@ -49,10 +49,10 @@ pub enum Sprite {
     Exit,
     /// The way that things fall.
     Flow(Direction),
-    /// The end of a portal that things fall into. It shows its pair's number; boards count them from 1.
-    PortalIn(u8),
+    /// The end of a portal that things fall into, with its pair's number and its cell's flow. Boards count from 1.
+    PortalIn(u8, Direction),
     /// The end of a portal that things come out of, likewise.
-    PortalOut(u8),
+    PortalOut(u8, Direction),
     /// A wall through the middle of the drawing, which is to be centred on the edge between two cells.
     Wall {
         /// Whether it stands between left and right neighbours.
@@ -78,8 +78,8 @@ impl Sprite {
             Self::Spawner => marks::spawner(),
             Self::Exit => marks::exit(),
             Self::Flow(direction) => marks::flow(direction),
-            Self::PortalIn(pair) => marks::portal(pair, true),
-            Self::PortalOut(pair) => marks::portal(pair, false),
+            Self::PortalIn(pair, flow) => marks::portal(pair, flow, true),
+            Self::PortalOut(pair, flow) => marks::portal(pair, flow, false),
             Self::Wall { upright } => marks::wall(upright),
             Self::HazardMark => marks::hazard(),
             Self::Goal(kind) => goal(kind).unwrap_or_else(marks::unknown),

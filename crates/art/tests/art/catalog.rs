@@ -31,9 +31,9 @@ pub(crate) fn sprites() -> Vec<Sprite> {
     sprites.extend([Sprite::Carpet, Sprite::Spawner, Sprite::Exit, Sprite::HazardMark]);
     sprites.extend(Direction::ALL.map(Sprite::Flow));
     sprites.extend([true, false].map(|upright| Sprite::Wall { upright }));
-    sprites.extend(
-        [1, 6, 7, 8, 19].into_iter().flat_map(|pair| [Sprite::PortalIn(pair), Sprite::PortalOut(pair)]),
-    );
+    sprites.extend([1, 6, 7, 8, 19].into_iter().flat_map(|pair| {
+        [Sprite::PortalIn(pair, Direction::Down), Sprite::PortalOut(pair, Direction::Down)]
+    }));
     sprites.extend([
         Sprite::Chest { width: 1, height: 1, layers: 20 },
         Sprite::Treasure { width: 1, height: 1 },

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use cluefall_art::Drawing;
 use cluefall_art::match3::Sprite;
+use cluefall_core::Direction;
 use cluefall_core::match3::{Color, Goal, MAX_LAYERS, Thing};
 
 use crate::{alpha_at, catalog};
@@ -29,8 +30,9 @@ fn every_sprite_draws_something_and_stays_inside_its_bounds() {
 
 #[test]
 fn no_two_sprites_look_the_same_even_when_small() {
-    let numbered =
-        (1..=20).flat_map(|n| [Sprite::PortalIn(n), Sprite::Chest { width: 2, height: 1, layers: n }]);
+    let numbered = (1..=20).flat_map(|n| {
+        [Sprite::PortalIn(n, Direction::Down), Sprite::Chest { width: 2, height: 1, layers: n }]
+    });
     for sprites in [catalog::sprites(), catalog::goals(), numbered.collect()] {
         let mut seen = HashMap::new();
         for sprite in sprites {
@@ -81,9 +83,11 @@ fn counts_and_sizes_out_of_range_still_draw() {
         let things = [Thing::Egg(n), Thing::Stone(n), Thing::Crate(n, None)].map(Sprite::Thing);
         let wide =
             [Sprite::Chest { width: n, height: 1, layers: n }, Sprite::Treasure { width: 1, height: n }];
-        for sprite in
-            things.into_iter().chain(wide).chain([Sprite::Jelly(n), Sprite::Lock(n), Sprite::PortalOut(n)])
-        {
+        for sprite in things.into_iter().chain(wide).chain([
+            Sprite::Jelly(n),
+            Sprite::Lock(n),
+            Sprite::PortalOut(n, Direction::Down),
+        ]) {
             assert!(sprite.drawing().to_pixels(8.0).rgba.iter().any(|&byte| byte > 0), "{sprite:?}");
         }
     }

@@ -49,7 +49,7 @@ pub(super) fn sprite_of(brush: Brush) -> Sprite {
         Brush::Treasure(_) => Sprite::Treasure { width: 1, height: 1 },
         Brush::Carpet(_) => Sprite::Carpet,
         Brush::Flow(way) => Sprite::Flow(way),
-        Brush::Portal(_) => Sprite::PortalIn(1),
+        Brush::Portal(_) => Sprite::PortalIn(1, Direction::Down),
         Brush::Spawner(_) | Brush::Supply(_) => Sprite::Spawner,
         Brush::Exit(_) => Sprite::Exit,
         _ => Sprite::Wall { upright: true },
