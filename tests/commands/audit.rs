@@ -40,6 +40,26 @@ fn the_rules_come_from_the_log_or_from_the_flag() {
 }
 
 #[test]
+fn a_terminals_colours_are_not_part_of_a_log() {
+    let colored: String = ILLEGAL.lines().map(|line| format!("\x1b[1;32m{line}\x1b[m\n")).collect();
+    let [plain, colored] = [ILLEGAL, &colored].map(|log| Desk::with(&[("a.log", log)]).run("audit a.log"));
+    assert_eq!((colored.status, colored.stdout), (Some(1), plain.stdout));
+}
+
+#[test]
+fn the_walk_through_shows_what_the_samples_print() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let manual = include_str!("../../docs/audit.md").replace('\r', "");
+    let examples: Vec<&str> = manual.split("```console\n$ cluefall ").skip(1).collect();
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        let (arguments, shown) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
+        let printed = Desk::with(&[]).command(arguments).current_dir(root).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(printed).unwrap(), shown);
+    }
+}
+
+#[test]
 fn what_cannot_be_used_is_never_ok() {
     let desk = Desk::with(&[("a.log", RIGHT), ("empty.log", "")]);
     for arguments in

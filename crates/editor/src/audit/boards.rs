@@ -4,7 +4,7 @@ use cluefall_core::match3::{Level, Move, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 use cluefall_project::Seek;
 use cluefall_project::match3::Bookmark;
-use cluefall_sim::match3::{Audit, Fault, Step};
+use cluefall_sim::match3::{Audit, Departure, Fault, Step};
 use egui::{Button, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -19,6 +19,8 @@ const HIDDEN_ROWS: usize = 4;
 #[derive(Default)]
 pub(super) struct Boards {
     shows_earlier: bool,
+    /// The fault on show. A new one turns to the boards that have its cells.
+    fault: Option<Fault>,
     canvases: [Canvas; 2],
 }
 
@@ -32,6 +34,10 @@ impl Boards {
         scene: &mut Scene,
     ) {
         let Some((step, stage)) = audit.steps.get(index).zip(audit.stage(index)) else { return };
+        if self.fault.as_ref() != fault {
+            self.fault = fault.cloned();
+            self.shows_earlier = fault.map_or(self.shows_earlier, |fault| is_in_wave(fault, step));
+        }
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.shows_earlier, true, "Before the wave");
             ui.selectable_value(&mut self.shows_earlier, false, "After the fall");
@@ -44,15 +50,17 @@ impl Boards {
                 scene.to_debug = Some(Bookmark::new(level, 0, Vec::from_iter(opening), Seek::Start));
             }
         });
-        ui.weak(match (self.shows_earlier, step.opening) {
-            (false, _) => {
-                "Outlined: where the boards differ. Red: the cells at fault. New pieces may be any.".into()
-            }
-            (true, None) => "Outlined: what is removed. Red: the cells at fault. Hidden rows are dim.".into(),
-            (true, Some(opening)) => {
-                format!("The move {opening} is made. Outlined: what is removed. Red: the cells at fault.")
-            }
-        });
+        // After the fall, other pieces stand in a wave's cells.
+        let fault = fault.filter(|fault| is_in_wave(fault, step) == self.shows_earlier);
+        let hidden = if self.shows_earlier { &step.queued[..] } else { &[] };
+        let legend = match (self.shows_earlier, step.opening) {
+            (false, _) => "Outlined: where the boards differ. Grey: a new piece, which may be any.".into(),
+            (true, None) => "Outlined: what is removed.".into(),
+            (true, Some(opening)) => format!("The move {opening} is made. Outlined: what is removed."),
+        };
+        let red = if fault.is_some_and(|it| !it.cells.is_empty()) { " Red: the cells at fault." } else { "" };
+        let dim = if hidden.is_empty() { "" } else { " Dim: the hidden rows." };
+        ui.weak(format!("{legend}{red}{dim}"));
         ui.add_space(6.0);
         let (earlier, differences) = (after_move(step), differences(step));
         let sides = match self.shows_earlier {
@@ -65,7 +73,6 @@ impl Boards {
                 ("The game logged", &step.logged, &differences),
             ],
         };
-        let hidden = if self.shows_earlier { &step.queued[..] } else { &[] };
         ui.columns(2, |columns| {
             for ((ui, canvas), (title, tiles, outlined)) in
                 columns.iter_mut().zip(&mut self.canvases).zip(sides)
@@ -125,6 +132,17 @@ fn board_ui(
     }
     view.rulers_ui(ui);
     view
+}
+
+/// Whether a fault's cells are those of the board before the wave.
+fn is_in_wave(fault: &Fault, step: &Step) -> bool {
+    use Departure::{BadBoard, BadShuffle, Floating, PieceChanged, PieceDoubled, PieceLost, WrongDamage};
+    let is_extra = |cell| step.cleared_by_game.contains(cell) && !step.cleared_by_rules.contains(cell);
+    match fault.cause {
+        PieceLost => fault.cells.iter().any(is_extra),
+        WrongDamage | PieceDoubled | PieceChanged | Floating | BadShuffle | BadBoard => false,
+        _ => true,
+    }
 }
 
 /// The earlier board as the wave found it.

@@ -23,9 +23,10 @@ fn a_log_leads_from_fault_to_fault_and_into_the_debugger() {
     designer.press(Modifiers::NONE, Key::ArrowDown);
     assert!(designer.sees("Line 9: piece-lost") && designer.sees("Fault 2 of 2"));
     designer.click("illegal-move (1)");
-    assert!(designer.sees("Fault 1 of 1") && designer.sees("The game logged"));
-    designer.click("Before the wave");
-    assert!(designer.sees("The move b1-b2 is made"));
+    assert!(designer.sees("Fault 1 of 1") && designer.sees("The move b1-b2 is made"));
+    assert!(designer.sees("The game removed") && designer.sees("Red: the cells at fault"));
+    designer.click("After the fall");
+    assert!(designer.sees("The game logged") && !designer.sees("Red: the cells at fault"));
 
     designer.click("Open this turn in the debugger");
     assert_eq!(designer.document().title(), "Turn at line 10");

@@ -15,16 +15,15 @@ const DETAILS: [Detail; 4] = [
 fn assert_all_pass(games: impl Iterator<Item = (u64, Level)>) {
     let (mut steps, mut undecided, mut failures) = (0, 0, Vec::new());
     for (seed, level) in games {
-        for detail in [DETAILS[seed as usize / 4 % 4]] {
-            let mut scribe = Scribe::new(&level, detail);
-            scribe.play(&level, seed, 20);
-            scribe.records.truncate(200);
-            let audit = audit(&scribe.records);
-            steps += audit.steps.len();
-            undecided += audit.steps.iter().filter(|step| step.is_undecided).count();
-            if !audit.faults.is_empty() {
-                failures.push(format!("seed {seed}, {detail:?}\n{}", describe(&audit)));
-            }
+        let detail = DETAILS[seed as usize / 4 % 4];
+        let mut scribe = Scribe::new(&level, detail);
+        scribe.play(&level, seed, 20);
+        scribe.records.truncate(200);
+        let audit = audit(&scribe.records);
+        steps += audit.steps.len();
+        undecided += audit.steps.iter().filter(|step| step.is_undecided).count();
+        if !audit.faults.is_empty() {
+            failures.push(format!("seed {seed}, {detail:?}\n{}", describe(&audit)));
         }
     }
     assert!(

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_sim::match3::{Audit, Departure};
+use cluefall_sim::match3::{Audit, Departure, Fault};
 
 use crate::paper::{Paper, swaps};
 use crate::scribe::describe;
@@ -212,7 +212,12 @@ fn the_mended_game_has_only_harmless_differences() {
 fn the_sample_has_the_bug_once_and_as_its_rarest_cause() {
     let is_telling = |game: &Gems| {
         let has_one_bug = game.spoilt.len() == 1 && game.tainted.len() == 1;
-        has_one_bug && game.paper.audit().by_cause().get(1).is_some_and(|(_, faults)| faults.len() > 2)
+        has_one_bug && {
+            let audit = game.paper.audit();
+            let on_bug = |fault: &&Fault| game.spoilt.contains(&audit.steps[fault.step].line);
+            audit.faults.iter().filter(on_bug).count() == 1
+                && audit.by_cause().get(1).is_some_and(|(_, faults)| faults.len() > 2)
+        }
     };
     let game = (0..1000).map(|seed| Gems::play(USUAL, seed, 25)).find(is_telling).unwrap();
     game.paper.assert_is_sample("hidden-rows.log");

@@ -36,6 +36,19 @@ impl Line<'_> {
     }
 }
 
+/// Takes out the codes that colour a terminal's text.
+pub(super) fn without_colors(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        match part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\x1b[", part]),
+        }
+    }
+    plain
+}
+
 pub(super) fn usual_prefix(text: &str) -> Option<&'static str> {
     text.lines().any(|line| without_comment(line).contains(USUAL_PREFIX)).then_some(USUAL_PREFIX)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cluefall_core::match3::{Fall, LoggedBoard, Obstacle, Origin, Paths, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
-use super::fault::names;
+use super::fault::{names, one};
 use super::{Departure, Fault};
 
 /// A board after a fall, with what is left open about it.
@@ -43,7 +43,7 @@ impl Prediction {
             |cell: &Cell| matches!(fall.origins[*cell], Some(Origin::Cell(from)) if prizes.contains(&from));
         Self {
             tiles: Grid::from_fn(width, height, tile_at),
-            is_loose: is_loose,
+            is_loose,
             prizes: cleared.cells().filter(is_prize).collect(),
             grown,
         }
@@ -176,7 +176,7 @@ impl Comparison<'_> {
             wrong.retain(|cell| *cell != start && !upstream.contains(cell));
         }
         if let Some(thing) = self.missing_from_loose().first() {
-            let message = format!("a {} vanished where pieces slid", thing.name());
+            let message = format!("{} vanished where pieces slid", one(*thing));
             faults.push(Fault::new(self.line, Departure::PieceLost, Vec::new(), message));
         }
         faults
@@ -193,21 +193,24 @@ impl Comparison<'_> {
             })
         };
         let (cell, found) = (cells[0], self.logged(cells[0]));
-        let expected = self.prediction.tiles[cell].thing.name();
+        let expected = self.prediction.tiles[cell].thing;
         let twin = below.into_iter().chain(cells.get(1).copied()).find(|&other| self.logged(other) == found);
         let (lost, added, replaced) = (support(1, 0), support(0, 1), support(1, 1));
         let (cause, message) = match twin {
             Some(twin) if added.max(replaced).is_some() && added.max(replaced) >= lost => (
                 Departure::PieceDoubled,
-                format!("the {} at {twin} is also at {cell}, where a {expected} belongs", found.name()),
+                format!("the {} at {twin} is also at {cell}, where {} belongs", found.name(), one(expected)),
             ),
             _ if lost.is_some() && lost >= replaced => (
                 Departure::PieceLost,
-                format!("the {expected} that belongs at {cell} is gone, and those behind it have moved up"),
+                format!(
+                    "the {} that belongs at {cell} is gone, and those behind it took its place",
+                    expected.name()
+                ),
             ),
             _ => (
                 Departure::PieceChanged,
-                format!("{cell} has a {}, where a {expected} belongs", found.name()),
+                format!("{cell} has {}, where {} belongs", one(found), one(expected)),
             ),
         };
         Fault::new(self.line, cause, vec![cell], message)

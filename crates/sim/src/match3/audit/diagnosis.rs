@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cluefall_core::match3::{Blast, BlastKind, Cause, Group, LoggedBoard, Shape, Spot, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
-use super::fault::names;
+use super::fault::{names, one};
 use super::{Departure, Fault};
 
 /// One wave as the rules play it.
@@ -117,7 +117,7 @@ pub(super) fn of_wave(
             });
         }
         _ if !extra.is_empty() => {
-            let message = format!("{} was cleared, but no match or blast hits it", names(&extra));
+            let message = format!("the game cleared {}, which no match or blast hits", names(&extra));
             faults.push(Fault::new(line, Departure::PieceLost, extra, message));
         }
         _ => {}
@@ -158,7 +158,7 @@ fn hidden_matches(
     }
     let hidden = stated.iter().filter(|spot| matches!(spot, Spot::Hidden { .. })).count();
     if faults.is_empty() && hidden > 0 {
-        let message = format!("{hidden} hidden pieces were cleared, but queued pieces never match");
+        let message = format!("the game cleared {hidden} of the hidden pieces, which never match");
         faults.push(Fault::new(line, Departure::HiddenMatch, Vec::new(), message));
     }
     faults
@@ -194,15 +194,14 @@ fn wrong_prize(
     match (&group.prize, made) {
         (None, None | Some((_, None))) => None,
         (None, Some((_, Some(thing)))) => {
-            fault(Departure::SpecialKind, format!("made a {}, and earns no special", thing.name()))
+            fault(Departure::SpecialKind, format!("made {}, and earns no special", one(thing)))
         }
         (Some(prize), None) => {
-            fault(Departure::SpecialMissing, format!("made no special, and earns a {}", prize.thing.name()))
+            fault(Departure::SpecialMissing, format!("made no special, and earns {}", one(prize.thing)))
         }
-        (Some(prize), Some((_, Some(thing)))) if thing != prize.thing => fault(
-            Departure::SpecialKind,
-            format!("made a {}, and earns a {}", thing.name(), prize.thing.name()),
-        ),
+        (Some(prize), Some((_, Some(thing)))) if thing != prize.thing => {
+            fault(Departure::SpecialKind, format!("made {}, and earns {}", one(thing), one(prize.thing)))
+        }
         (Some(prize), Some((cell, _)))
             if cell == prize.cell || (!knows_moved && prize.candidates.contains(&cell)) =>
         {

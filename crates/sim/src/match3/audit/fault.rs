@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::Group;
+use cluefall_core::match3::{Group, Thing};
 
 /// The likely cause of a departure. It reads and prints as its name, such as `hidden-match`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -130,6 +130,12 @@ impl Fault {
             format!("the {color} match at {} {what} (match mask {mask} at {key})", areas.join(" and "));
         Self { mask: Some(mask), ..Self::new(line, cause, group.cells.clone(), message) }
     }
+}
+
+/// "a red piece", or "an egg".
+pub(super) fn one(thing: Thing) -> String {
+    let name = thing.name();
+    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 /// Cells by name, the first eight at most.
