@@ -1,7 +1,9 @@
 //! Lines and labels with a dark rim, which show on any piece and in either theme.
 
+use std::sync::Arc;
+
 use cluefall_core::Cell;
-use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::canvas::GridView;
 
@@ -70,10 +72,27 @@ impl<'a> Pen<'a> {
         self.arrow(&[a.lerp(b, 0.5), a]);
     }
 
+    fn lay_out(&self, text: String, size: f32) -> Arc<Galley> {
+        let font = FontId::proportional((self.cell * size).clamp(9.0, 17.0).round());
+        self.painter.layout_no_wrap(text, font, self.color)
+    }
+
+    /// A label at whichever place covers least of what is `taken`, which it then joins.
+    pub(super) fn caption(&self, places: [Pos2; 2], text: &str, size: f32, taken: &mut Vec<Rect>) {
+        let extent = self.lay_out(text.into(), size).size();
+        let cover = |rect: Rect| -> f32 {
+            let overlaps = taken.iter().map(|other| other.intersect(rect)).filter(Rect::is_positive);
+            overlaps.map(|overlap| overlap.area()).sum()
+        };
+        let [first, second] = places.map(|place| Rect::from_center_size(place, extent));
+        let rect = if cover(second) < cover(first) { second } else { first };
+        self.label(rect.center(), text, size);
+        taken.push(rect);
+    }
+
     /// Text on a dark ground. `size` is a share of a cell.
     pub(super) fn label(&self, center: Pos2, text: impl ToString, size: f32) {
-        let font = FontId::proportional((self.cell * size).clamp(9.0, 17.0).round());
-        let galley = self.painter.layout_no_wrap(text.to_string(), font, self.color);
+        let galley = self.lay_out(text.to_string(), size);
         let rect = Rect::from_center_size(center, galley.size());
         self.painter.rect_filled(rect.expand2(vec2(2.5, 0.0)), 4, RIM);
         self.painter.galley(rect.min, galley, self.color);

@@ -106,6 +106,8 @@ impl Overlay {
                 }
             }
             Shapes => {
+                let matched = frame.groups.iter().flat_map(|group| &group.cells);
+                let mut taken: Vec<Rect> = matched.map(|&cell| view.cell_rect(cell)).collect();
                 for group in frame.groups.iter().filter(|group| !group.shapes.is_empty()) {
                     let names: Vec<_> = group.shapes.iter().map(|shape| shape.name()).collect();
                     let cell = group.prize.as_ref().map_or(group.key_cell(), |prize| prize.cell);
@@ -121,7 +123,12 @@ impl Overlay {
                         Some(_) => "top right",
                     };
                     let text = format!("{} · {reason}", names.join(" > "));
-                    pen.label(view.center(cell) - Vec2::Y * view.cell * 0.6, &text, 0.27);
+                    // It stands just outside the group, clear of the figures in its cells.
+                    let rows = group.cells.iter().filter(|other| other.x == cell.x).map(|other| other.y);
+                    let places = [(rows.clone().min(), -0.68), (rows.max(), 0.68)].map(|(y, away)| {
+                        view.center(Cell::new(cell.x, y.unwrap_or(cell.y))) + Vec2::Y * view.cell * away
+                    });
+                    pen.caption(places, &text, 0.27, &mut taken);
                     marked.push(format!("{cell} {text}"));
                 }
             }
@@ -131,7 +138,7 @@ impl Overlay {
                 {
                     let count = position.alike_toward(cell, way);
                     if count > 0 {
-                        pen.label(view.center(cell) + unit(way) * view.cell * 0.33, count, 0.23);
+                        pen.label(view.center(cell) + unit(way) * view.cell * 0.36, count, 0.23);
                         marked.push(format!("{cell} {count} {}", super::board::direction_name(way)));
                     }
                 }
@@ -140,7 +147,7 @@ impl Overlay {
                 for group in &frame.groups {
                     for &cell in &group.cells {
                         let mask = group.mask(cell);
-                        pen.label(view.center(cell), mask, 0.29);
+                        pen.label(view.center(cell), mask, 0.26);
                         marked.push(format!("{cell} {mask}"));
                     }
                 }
