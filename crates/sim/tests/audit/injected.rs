@@ -113,8 +113,9 @@ impl Turn {
                 (self.wave.blasts.len() == 1 && !self.wave.groups.is_empty() && blasted.len() > 3)
                     .then_some(())?;
                 let last = blasted[blasted.len() - 1];
-                // A spared piece of the match's colour could as well be one of the match.
-                (self.swapped[last].thing.color() != Some(self.wave.groups[0].color)).then_some(())?;
+                // A spared piece of a match's colour could as well be one of that match.
+                let color = self.swapped[last].thing.color();
+                self.wave.groups.iter().all(|group| color != Some(group.color)).then_some(())?;
                 self.spare(if cause == Departure::NoBlast { blasted } else { vec![last] });
             }
             Departure::WrongDamage => {
