@@ -89,9 +89,10 @@ fn board(level: &Level, tiles: &Grid<Tile>, chests: &[Chest], treasures: &[Area]
     for (a, b) in level.walls.iter().map(|wall| wall.cells()) {
         put(Sprite::Wall { upright: a.y == b.y }, a);
     }
+    let flow = |cell| level.tiles.get(cell).map_or(Direction::Down, |tile| tile.flow);
     for (pair, (&from, &to)) in (1..=u8::MAX).zip(&level.portals) {
-        put(Sprite::PortalIn(pair, level.tiles[from].flow), from);
-        put(Sprite::PortalOut(pair, level.tiles[to].flow), to);
+        put(Sprite::PortalIn(pair, flow(from)), from);
+        put(Sprite::PortalOut(pair, flow(to)), to);
     }
     // Default spawners are where anyone expects them, and default exits matter only to ingredients.
     level.spawners.iter().flatten().for_each(|&cell| put(Sprite::Spawner, cell));

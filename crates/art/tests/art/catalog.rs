@@ -34,6 +34,8 @@ pub(crate) fn sprites() -> Vec<Sprite> {
     sprites.extend([1, 6, 7, 8, 19].into_iter().flat_map(|pair| {
         [Sprite::PortalIn(pair, Direction::Down), Sprite::PortalOut(pair, Direction::Down)]
     }));
+    sprites.extend(Direction::ALL.map(|flow| Sprite::PortalIn(2, flow)));
+    sprites.extend(Direction::ALL.map(|flow| Sprite::PortalOut(2, flow)));
     sprites.extend([
         Sprite::Chest { width: 1, height: 1, layers: 20 },
         Sprite::Treasure { width: 1, height: 1 },

@@ -65,16 +65,16 @@ impl Boards {
         let (earlier, differences) = (after_move(step), differences(step));
         let sides = match self.shows_earlier {
             true => [
-                ("The rules remove", &earlier, &step.cleared_by_rules),
-                ("The game removed", &earlier, &step.cleared_by_game),
+                ("The rules remove", &earlier, &step.cleared_by_rules, None),
+                ("The game removed", &earlier, &step.cleared_by_game, fault),
             ],
             false => [
-                ("The rules give", &step.expected, &differences),
-                ("The game logged", &step.logged, &differences),
+                ("The rules give", &step.expected, &differences, None),
+                ("The game logged", &step.logged, &differences, fault),
             ],
         };
         ui.columns(2, |columns| {
-            for ((ui, canvas), (title, tiles, outlined)) in
+            for ((ui, canvas), (title, tiles, outlined, fault)) in
                 columns.iter_mut().zip(&mut self.canvases).zip(sides)
             {
                 ui.vertical_centered(|ui| ui.strong(title));

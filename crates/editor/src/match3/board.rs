@@ -167,9 +167,10 @@ impl<'a> Board<'a> {
         }
         chests.iter().for_each(|&chest| self.chest(chest, 1.0, 1.0));
         level.walls.iter().for_each(|&wall| self.wall(wall, 1.0));
+        let flow = |cell| level.tiles.get(cell).map_or(Direction::Down, |tile| tile.flow);
         for (pair, (&from, &to)) in (1..=u8::MAX).zip(&level.portals) {
-            self.put(Sprite::PortalIn(pair, level.tiles[from].flow), from);
-            self.put(Sprite::PortalOut(pair, level.tiles[to].flow), to);
+            self.put(Sprite::PortalIn(pair, flow(from)), from);
+            self.put(Sprite::PortalOut(pair, flow(to)), to);
         }
         // Exits matter only to ingredients.
         let mut things = (level.tiles.iter().map(|(_, tile)| tile.thing))
