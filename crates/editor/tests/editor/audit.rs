@@ -4,8 +4,8 @@ use egui::{Key, Modifiers};
 
 use crate::designer::Designer;
 
-/// The first swap is not legal, and the second takes a fourth piece with it.
-const LOG: &str = "board\nr g r b\nb r g y\nswap d1-d2\nboard\nr g r y\nb r g b\n\
+/// The first swap is not legal, and the second takes a fourth piece with it, unlike the hidden one above.
+const LOG: &str = "board\nr g r b\nb r g y\nswap d1-d2\nqueued\ng y b r\nboard\nr g r y\nb r g b\n\
                    swap b1-b2\nclear a1 b1 c1 d1\nboard\ng y b y\nb g g b\n";
 
 #[test]
@@ -21,7 +21,7 @@ fn a_log_leads_from_fault_to_fault_and_into_the_debugger() {
     designer.click("Reload");
     designer.wait_for("Line 4: illegal-move");
     designer.press(Modifiers::NONE, Key::ArrowDown);
-    assert!(designer.sees("Line 9: piece-lost") && designer.sees("Fault 2 of 2"));
+    assert!(designer.sees("Line 11: piece-lost") && designer.sees("Fault 2 of 2"));
     designer.click("illegal-move (1)");
     assert!(designer.sees("Fault 1 of 1") && designer.sees("The move b1-b2 is made"));
     assert!(designer.sees("The game removed") && designer.sees("Red: the cells at fault"));
@@ -29,8 +29,8 @@ fn a_log_leads_from_fault_to_fault_and_into_the_debugger() {
     assert!(designer.sees("The game logged") && !designer.sees("Red: the cells at fault"));
 
     designer.click("Open this turn in the debugger");
-    assert_eq!(designer.document().title(), "Turn at line 10");
+    assert_eq!(designer.document().title(), "Turn at line 12");
     assert_eq!([designer.cell("b1"), designer.cell("d1")], ["green piece", "yellow piece"]);
     designer.click("Back to the audit");
-    assert!(designer.sees("Line 9: piece-lost"));
+    assert!(designer.sees("Line 11: piece-lost"));
 }
