@@ -237,7 +237,7 @@ impl Editor {
         let ctx = ui.ctx().clone();
         self.refresh();
         if !self.filing.is_asking() && !self.exports.is_asking() {
-            self.scene.commands.extend(Command::take_pressed(&ctx));
+            self.scene.commands.extend(Command::take_pressed(&ctx, self.scene.status.has_document));
         }
         let drawn = self.documents.current().map(Document::revision);
         self.layout_ui(ui);

@@ -198,8 +198,8 @@ impl Command {
         }
     }
 
-    /// Takes from the input the commands whose keys were pressed.
-    pub(crate) fn take_pressed(ctx: &Context) -> Vec<Self> {
+    /// Takes from the input the commands whose keys were pressed. With no document, the arrows are left for the audit.
+    pub(crate) fn take_pressed(ctx: &Context, has_document: bool) -> Vec<Self> {
         let listed = MENUS.iter().flat_map(|menu| menu.groups.iter().copied().flatten().copied());
         let mut keyed: Vec<_> = (listed.chain((0..DIGITS.len()).map(Self::Swatch)))
             .filter_map(|command| Some((command, command.face().shortcut?)))
@@ -210,7 +210,7 @@ impl Command {
         let (is_typing, has_focus) =
             (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
         keyed.retain(|&(command, keys)| match command {
-            Self::TogglePause | Self::Seek(_) => !has_focus,
+            Self::TogglePause | Self::Seek(_) => has_document && !has_focus,
             Self::Undo | Self::Redo => !is_typing,
             Self::Mode(_) => true,
             _ => keys.modifiers.command || !is_typing,
