@@ -30,7 +30,10 @@ fn a_log_leads_from_fault_to_fault_and_into_the_debugger() {
 
     designer.click("Open this turn in the debugger");
     assert_eq!(designer.document().title(), "Turn at line 12");
-    assert_eq!([designer.cell("b1"), designer.cell("d1")], ["green piece", "yellow piece"]);
+    assert_eq!(
+        [designer.cell("b1"), designer.cell("d1")],
+        ["green piece, queue of 1", "yellow piece, queue of 1"]
+    );
     designer.click("Back to the audit");
     assert!(designer.sees("Line 11: piece-lost"));
 }
