@@ -1,40 +1,39 @@
-//! `cluefall check`: the problems in some files.
+//! `cluefall check`: the problems in some files, and in packs.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use cluefall_core::{Problem, Severity};
-use cluefall_project::{check_file, disk};
-use serde::Serialize;
+use cluefall_project::pack::check_path;
 
+use crate::columns::aligned;
+use crate::findings::{Measured, Report, counted};
+use crate::gauging::{Gauging, level_counter};
 use crate::output::{Failure, print, print_json, tell};
 
 const EXAMPLES: &str = "\
 Examples:
-  cluefall check gate.ron         one level
-  cluefall check levels --json    every level and Rules file in a folder
+  cluefall check gate.ron           one level
+  cluefall check levels/pack.ron    a pack: its files, ids and bands
+  cluefall check levels --json      every pack, level and Rules file in a folder
 
 Exit status: 0 no problem or only warnings, 1 an error, 2 an input could not be used.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// Levels, Rules files and replays, or folders of them
+    /// Levels, packs, Rules files and replays, or folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Print one JSON object for each file
+    #[command(flatten)]
+    gauging: Gauging,
+    /// Print one JSON object for each file, or each level of a pack
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut reports = Vec::new();
-    for path in &arguments.files {
-        match disk::ron_files(path) {
-            Ok(files) => reports.extend(files.iter().map(|file| Report::new(file, check_file(file)))),
-            Err(error) => reports.push(Report::new(path, Err(error))),
-        }
-    }
+    let check = |path: &PathBuf| check_path(path, |pack| arguments.gauging.gauge(pack), level_counter());
+    let reports: Vec<_> = arguments.files.iter().flat_map(check).map(Report::new).collect();
     reports.iter().filter_map(|report| report.unusable.as_ref()).for_each(tell);
     let printed = if arguments.json { reports.iter().try_for_each(print_json) } else { print_text(&reports) };
     match printed {
@@ -47,16 +46,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn print_text(reports: &[Report]) -> io::Result<()> {
-    for Report { file, problems, .. } in reports {
-        for Entry { severity, code, cells, message, cure } in problems {
-            let place = cells.first().map_or(String::new(), |cell| format!(":{cell}"));
-            print(format_args!("{file}{place}: {severity}: {message} [{code}]\n  = {cure}"))?;
-        }
-    }
-    let count = |noun: &str, of: fn(&Report) -> usize| match reports.iter().map(of).sum() {
-        1_usize => format!("1 {noun}"),
-        total => format!("{total} {noun}s"),
-    };
+    print_figures(reports)?;
+    reports.iter().flat_map(Report::problem_texts).try_for_each(print)?;
+    let count = |noun: &str, of: fn(&Report) -> usize| counted(reports.iter().map(of).sum(), noun);
     let mut summary = format!(
         "{} checked: {}, {}",
         count("file", |report| report.unusable.is_none().into()),
@@ -70,44 +62,12 @@ fn print_text(reports: &[Report]) -> io::Result<()> {
     print(summary)
 }
 
-/// One line of `check --json`.
-#[derive(Serialize)]
-struct Report {
-    file: String,
-    errors: usize,
-    warnings: usize,
-    problems: Vec<Entry>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unusable: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    severity: String,
-    code: &'static str,
-    cells: Vec<String>,
-    message: String,
-    cure: String,
-}
-
-impl Report {
-    fn new(file: &Path, result: Result<Vec<Problem>, disk::LoadError>) -> Self {
-        let unusable = result.as_ref().err().map(ToString::to_string);
-        let problems = result.unwrap_or_default();
-        let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
-        let entry = |Problem { severity, code, cells, message, cure, .. }| Entry {
-            severity: severity.to_string(),
-            code,
-            cells: cells.iter().map(ToString::to_string).collect(),
-            message,
-            cure,
-        };
-        Self {
-            file: file.display().to_string(),
-            errors,
-            warnings: problems.len() - errors,
-            problems: problems.into_iter().map(entry).collect(),
-            unusable,
-        }
-    }
+/// A table of the levels that were measured, if any were.
+fn print_figures(reports: &[Report]) -> io::Result<()> {
+    let row = |file: &str, cells: [String; 4]| [file.to_owned()].into_iter().chain(cells).collect::<Vec<_>>();
+    let mut rows = vec![row("level", Measured::HEADINGS.map(Into::into))];
+    rows.extend(
+        reports.iter().filter_map(|report| Some(row(&report.file, report.measured.as_ref()?.cells()))),
+    );
+    if rows.len() > 1 { print(aligned(&rows) + "\n") } else { Ok(()) }
 }

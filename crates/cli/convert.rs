@@ -14,6 +14,7 @@ use crate::timeout::Timeout;
 const EXAMPLES: &str = "\
 Formats, told by extension:
   .ron                             a level of either kind
+  .json                            the same, as a game loads it
   .non .xml .pbn .g .nin .mk       other programs' nonograms
   .txt                             Pattern game IDs, one to a line
   .png .jpg                        in: a picture to make a nonogram of. Out (.png): the level's picture

@@ -7,6 +7,9 @@ mod check;
 mod columns;
 mod convert;
 mod editor;
+mod export;
+mod findings;
+mod gauging;
 mod output;
 mod play;
 mod progress;
@@ -32,6 +35,7 @@ Examples:
   cluefall audit Player.log         check another game against the rules
   cluefall solve dancer.non         prove a nonogram unique
   cluefall convert heart.ron a.svg  a nonogram to print
+  cluefall export levels --out a.zip  a pack for a game to load
 
 Exit status: 0 done, 1 a check found a problem, 2 the arguments or an input could not be used.";
 
@@ -58,7 +62,7 @@ enum Command {
     Sim(sim::Arguments),
     /// Fit a bot's skill to real players' wins, and show how well it predicts them
     Calibrate(calibrate::Arguments),
-    /// Find the problems in levels, each with its cell and its cure
+    /// Find the problems in levels and packs, each with its cell and its cure
     Check(check::Arguments),
     /// Find where another game's log departs from the rules, and the likely cause
     Audit(audit::Arguments),
@@ -66,6 +70,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Write a level in another format, or make a nonogram of a picture
     Convert(convert::Arguments),
+    /// Write a pack as a game loads it, or as a report
+    Export(export::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -78,6 +84,7 @@ fn main() -> ExitCode {
         Some(Command::Audit(arguments)) => audit::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments),
         None if arguments.surplus.is_empty() => editor::run(arguments.file),
         None => Err(Failure::Unusable(format!(
             "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",

@@ -4,8 +4,10 @@ mod audit;
 mod calibrate;
 mod cases;
 mod check;
+mod export;
 #[cfg(unix)]
 mod outside_bot;
+mod pack;
 mod play;
 mod replay;
 mod samples;
@@ -42,8 +44,8 @@ const OPEN_BOARD: &str = r#"Match3(
     board: [". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . . ."],
 )"#;
 
-/// A folder of files to run commands in, with no display.
-struct Desk(TempDir);
+/// A folder of files to run commands in, with no display, and another for their cache.
+struct Desk(TempDir, TempDir);
 
 #[derive(Debug)]
 struct Run {
@@ -58,12 +60,13 @@ impl Desk {
         for (name, text) in files {
             fs::write(folder.path().join(name), text).unwrap();
         }
-        Self(folder)
+        Self(folder, tempfile::tempdir().unwrap())
     }
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cluefall"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("CLUEFALL_CACHE", self.1.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

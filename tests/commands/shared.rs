@@ -79,3 +79,11 @@ fn shared_levels_are_won_more_often_by_each_bot_than_by_the_one_before() {
     }
     assert!(means[2].0 >= 0.67, "greedy does worse than a simple version of it: {means:?}");
 }
+
+#[test]
+#[ignore = "needs ../shared and Python's jsonschema"]
+fn shared_levels_go_through_ron_and_json_unchanged_and_validate() {
+    let folder = levels()[0].with_file_name("");
+    crate::export::assert_nothing_is_lost(&folder);
+    assert_eq!(crate::export::validate(&folder), 60 + 3);
+}

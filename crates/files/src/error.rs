@@ -39,6 +39,12 @@ impl ReadError {
     }
 }
 
+/// The byte at a line and a character of that line, both from 1.
+pub(crate) fn offset_of(text: &str, line: usize, column: usize) -> usize {
+    let line: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    line + text[line..].chars().take(column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+}
+
 /// Some characters of a text, with nothing in them that a terminal would obey.
 fn excerpt(text: &str, skip: usize, take: usize) -> String {
     let printable = |c: char| match c {

@@ -2,14 +2,20 @@
 //!
 //! This crate never touches the disk. It reads loosely, writes one way, and says where a mistake is.
 
+mod any_level;
 pub mod csv;
 mod error;
+mod file_names;
+pub mod json;
 pub mod match3;
 mod meta;
 pub mod nonogram;
+pub mod pack;
 mod ron_file;
 mod text;
 
+pub use any_level::AnyLevel;
 pub use error::ReadError;
+pub use file_names::FileNames;
 pub use ron_file::Kind;
-pub use text::MAX_FILE_BYTES;
+pub use text::{MAX_FILE_BYTES, MAX_PACK_BYTES};

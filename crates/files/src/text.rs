@@ -4,6 +4,13 @@ use crate::ReadError;
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// The same for a pack, which may have all its levels inside it, and for JSON.
+pub const MAX_PACK_BYTES: usize = 512 << 20;
+
+/// As much of a file's text as it takes to tell its kind.
+pub(crate) fn beginning(bytes: &[u8]) -> String {
+    decode_leniently(&bytes[..bytes.len().min(MAX_FILE_BYTES)], MAX_FILE_BYTES).unwrap_or_default()
+}
 
 /// The text of a UTF-8 or UTF-16 file, with no byte order mark and with `\n` ending each line.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {

@@ -4,9 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use cluefall_art::Theme;
+use cluefall_core::match3::{self, Rules};
 use cluefall_core::nonogram::{Content, Level};
+use cluefall_files::match3::write_rules;
 use cluefall_files::nonogram::Format;
-use cluefall_sim::nonogram::Verdict;
+use cluefall_files::{FileNames, json};
+use cluefall_sim::nonogram::{Grade, Verdict, grade};
 
 use crate::disk::{self, SaveError};
 use crate::document::refused;
@@ -40,6 +43,7 @@ impl Default for Conversion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Target {
     Ron,
+    Json,
     Png,
     Svg,
     Interchange(Format),
@@ -49,7 +53,7 @@ impl Target {
     fn all() -> impl Iterator<Item = (&'static str, Self)> {
         let of_format =
             |&format: &Format| format.extensions().iter().map(move |&it| (it, Self::Interchange(format)));
-        [("ron", Self::Ron), ("png", Self::Png), ("svg", Self::Svg)]
+        [("ron", Self::Ron), ("json", Self::Json), ("png", Self::Png), ("svg", Self::Svg)]
             .into_iter()
             .chain(Format::ALL.iter().flat_map(of_format))
     }
@@ -66,17 +70,29 @@ impl Target {
 
     fn has_picture(self) -> bool {
         match self {
-            Self::Ron | Self::Png => true,
+            Self::Ron | Self::Json | Self::Png => true,
             Self::Svg => false,
             Self::Interchange(format) => format.has_picture(),
         }
     }
 
     /// The file's bytes. What they leave out is added to `notes`.
-    fn encode(self, puzzle: &Puzzle, scale: Option<u8>, notes: &mut Vec<String>) -> Result<Vec<u8>, String> {
+    fn encode(
+        self,
+        puzzle: &Puzzle,
+        stem: &str,
+        Conversion { scale, timeout, .. }: &Conversion,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<u8>, String> {
         let board = |level| cluefall_art::match3::thumbnail(level, Theme::Light);
         Ok(match (self, puzzle) {
             (Self::Ron, _) => puzzle.to_text()?.into(),
+            (Self::Json, _) => {
+                let mut shipped = json::Shipped::new(puzzle.clone().into(), stem);
+                let grade_of = |level| grade(level, &solve_within(level, *timeout), &|| false);
+                shipped.grade = puzzle.nonogram().and_then(grade_of).map(Grade::number);
+                json::write_level(&shipped).into()
+            }
             (Self::Png, Puzzle::Match3(level)) => {
                 board(level).to_pixels(scale.unwrap_or(USUAL_MATCH3_SCALE).into()).to_png()
             }
@@ -132,7 +148,14 @@ impl Conversion {
         if disk::is_rules_file(to) || disk::is_replay_file(to) {
             return Err("it is a Rules file or a replay: choose another name".into());
         }
+        if disk::is_pack_file(to) {
+            return Err("it is a pack: choose another name".into());
+        }
         match &mut puzzle {
+            Puzzle::Match3(_) if target != Target::Ron => {}
+            Puzzle::Match3(level) if from.is_some_and(disk::is_exported) => {
+                notes.extend(restore_rules(level, to)?)
+            }
             Puzzle::Match3(level) => rules_file::relocate(level, from, to),
             Puzzle::Nonogram(level) if self.clues_only => notes.extend(drop_picture(level)),
             Puzzle::Nonogram(level) if level.picture().is_some() => {}
@@ -141,7 +164,12 @@ impl Conversion {
                 level.clues().conflict(&level.palette).map(unmet).map_or(Ok(()), Err)?
             }
         }
-        target.encode(&puzzle, self.scale, notes)
+        target.encode(
+            &puzzle,
+            &from.unwrap_or(to).file_stem().unwrap_or_default().to_string_lossy(),
+            self,
+            notes,
+        )
     }
 
     fn find_picture(&self, level: &mut Level) -> Result<Option<String>, String> {
@@ -164,6 +192,27 @@ impl Conversion {
         }
         Ok(note.map(Into::into))
     }
+}
+
+/// Gives a level that carried its rules a Rules file beside `to`, unless their name leads to them from there.
+fn restore_rules(level: &mut match3::Level, to: &Path) -> Result<Option<String>, String> {
+    let holds_them = |file: &Path| disk::load_rules(file).as_ref() == Ok(&level.rules);
+    let named = rules_file::file_of(level, Some(to));
+    if named.as_deref().map_or(Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules), holds_them)
+    {
+        return Ok(None);
+    }
+    let is_plain = FileNames::is_plain(&level.rules_name) && level.rules_name.ends_with(".ron");
+    let free = named.filter(|file| is_plain && !file.exists() && *file != rules_file::real(to));
+    let file = free.unwrap_or_else(|| to.with_extension("rules.ron"));
+    if file.exists() && !holds_them(&file) {
+        return Err(format!("its rules would replace {}: choose another name", file.display()));
+    }
+    if !file.exists() {
+        disk::save(&file, write_rules(&level.rules).as_bytes()).map_err(|error| error.to_string())?;
+    }
+    level.rules_name = file.file_name().unwrap_or_default().to_string_lossy().into();
+    Ok(Some(format!("its rules are in {}, beside it", level.rules_name)))
 }
 
 fn unmet(reason: String) -> String {

@@ -2,22 +2,33 @@
 
 mod attempts;
 mod bitmap;
+mod bytes;
 mod calibration;
+mod exported;
 mod load;
+mod pack;
 mod puzzles;
 mod replay;
 mod save;
+mod save_all;
 #[cfg(test)]
 mod tests;
 
 pub use attempts::load_attempts;
 pub use bitmap::{Bitmap, Import, Inks, is_bitmap_file, load_bitmap};
+pub(crate) use bytes::path_from;
 pub use calibration::{Calibration, calibration_beside, load_calibration, save_calibration};
+pub use exported::is_pack_file;
+pub(crate) use exported::{is_exported, path_in_pack};
 pub use load::{LoadError, is_rules_file, level_files, load_level};
 pub(crate) use load::{folder_of, read_within};
 pub(crate) use load::{kind_of, load_rules};
 pub use load::{puzzle_files, ron_files};
+pub(crate) use pack::{PACK_FILE, load_pack, load_stored};
 pub(crate) use puzzles::load_any;
 pub use puzzles::{is_foreign, load_puzzle, load_puzzles, nonogram_files};
 pub use replay::{is_replay_file, load_replay, save_replay};
+pub(crate) use save::needs_writing;
 pub use save::{SaveError, save};
+pub use save_all::Tally;
+pub(crate) use save_all::save_all;

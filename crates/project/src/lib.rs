@@ -1,4 +1,4 @@
-//! A designer's work in Cluefall: documents, undo, safe saving, playback and background jobs.
+//! A designer's work in Cluefall: documents, undo, safe saving, playback, background jobs, packs and export.
 //!
 //! This crate knows no UI library. Only [`Puzzle`] and the modules named for a kind of puzzle know what a
 //! cell holds.
@@ -8,9 +8,11 @@ mod convert;
 pub mod disk;
 mod document;
 mod documents;
+pub mod export;
 mod history;
 mod job;
 pub mod match3;
+pub mod pack;
 mod playback;
 mod puzzle;
 mod rules_file;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use cluefall_core::match3::Level;
 use cluefall_core::{Meta, Problem, nonogram};
+use cluefall_files::AnyLevel;
 use cluefall_files::match3::{read_level, write_level};
 
 use crate::solving;
@@ -106,5 +107,23 @@ impl Puzzle {
         let line = text.lines().nth(mistake.line.saturating_sub(1)).unwrap_or_default();
         let start: String = line.trim().chars().take(24).collect();
         Err(format!("it would not load again. At `{start}`, {} ({})", mistake.cause, mistake.cure))
+    }
+}
+
+impl From<AnyLevel> for Puzzle {
+    fn from(level: AnyLevel) -> Self {
+        match level {
+            AnyLevel::Match3(level) => Self::Match3(level),
+            AnyLevel::Nonogram(level) => Self::Nonogram(level),
+        }
+    }
+}
+
+impl From<Puzzle> for AnyLevel {
+    fn from(puzzle: Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Match3(level) => Self::Match3(level),
+            Puzzle::Nonogram(level) => Self::Nonogram(level),
+        }
     }
 }

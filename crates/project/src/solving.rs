@@ -17,11 +17,16 @@ pub fn solve_within(level: &Level, timeout: Duration) -> Finding {
 
 /// What is wrong with a level's design, errors first. `finding` is what the solver said of it.
 pub fn problems(level: &Level, finding: &Finding) -> Vec<Problem> {
+    of_verdict(finding).into_iter().chain(looks(level)).collect()
+}
+
+/// What can be seen to be wrong without solving.
+pub(crate) fn looks(level: &Level) -> Vec<Problem> {
     let clues = level.clues();
     let is_blank = clues.rows.iter().chain(&clues.columns).all(Vec::is_empty);
     let blank =
         is_blank.then(|| Problem::warning("blank-picture", "the picture is blank", "paint some cells"));
-    [of_verdict(finding), blank, same_colors(level)].into_iter().flatten().collect()
+    [blank, same_colors(level)].into_iter().flatten().collect()
 }
 
 fn of_verdict(finding: &Finding) -> Option<Problem> {

@@ -1,11 +1,11 @@
 //! The `ron` crate's errors, put in a designer's words and at the place to mend.
 
-use ron::error::{Error, Position, SpannedError};
+use ron::error::{Error, SpannedError};
 
 use super::outline::blank_length;
 use super::{Kind, Place};
 use crate::ReadError;
-use crate::error::suggest;
+use crate::error::{offset_of, suggest};
 
 /// Each field of a kind of file, with a value to show as the cure for a wrong one.
 pub(crate) type Examples = &'static [(&'static str, &'static str)];
@@ -16,7 +16,7 @@ pub(super) fn conflict_marker(text: &str, offset: usize) -> ReadError {
 }
 
 pub(super) fn explain(error: &SpannedError, text: &str, root: Place<'_>, examples: Examples) -> ReadError {
-    let end = offset_of(text, error.span.end);
+    let end = offset_of(text, error.span.end.line, error.span.end.col);
     let word_before = |word: &str| text[..end].rfind(word).unwrap_or(end);
     let example = |field: &str| {
         let found = examples.iter().find(|(name, _)| *name == field);
@@ -137,9 +137,4 @@ fn cause(code: &Error) -> String {
             letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
         }
     }
-}
-
-fn offset_of(text: &str, position: Position) -> usize {
-    let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
-    line + text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
 }

@@ -15,14 +15,17 @@ pub enum Kind {
     Replay,
     /// A nonogram.
     Nonogram,
+    /// Levels in order, with their bands.
+    Pack,
 }
 
 impl Kind {
-    const ALL: &[Self] = &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay, Self::Nonogram];
+    const ALL: &[Self] =
+        &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay, Self::Nonogram, Self::Pack];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        let text = text::decode(bytes).ok()?;
+        let text = text::beginning(bytes).replace('\r', "\n");
         Self::named(&text[outline::scan(&text).ok()?.head])
     }
 
@@ -38,13 +41,14 @@ impl Kind {
             Self::Calibration => "Calibration",
             Self::Replay => "Replay",
             Self::Nonogram => "Nonogram",
+            Self::Pack => "Pack",
         }
     }
 
     /// The `format` that this release writes, and the newest that it reads.
     pub(super) const fn format(self) -> u64 {
         match self {
-            Self::Match3 | Self::Rules | Self::Calibration | Self::Replay | Self::Nonogram => 1,
+            Self::Match3 | Self::Rules | Self::Calibration | Self::Replay | Self::Nonogram | Self::Pack => 1,
         }
     }
 }

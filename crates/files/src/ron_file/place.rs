@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::outline::Node;
 use crate::ReadError;
+use crate::error::offset_of;
 
 /// A value in a file. Asking for a part that is not there gives the place of the whole.
 #[derive(Clone, Copy)]
@@ -84,6 +85,18 @@ impl<'a> Place<'a> {
     /// A mistake here.
     pub(crate) fn error(self, cause: impl AsRef<str>, cure: impl Into<String>) -> ReadError {
         ReadError::at(self.text, self.offset, cause, cure)
+    }
+
+    /// Reads this value as if it were a file of its own, but places a mistake in this one.
+    pub(crate) fn read_as_file<T>(
+        self,
+        read: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        let typed = &self.text[self.node.head.start..self.node.end];
+        read(typed.as_bytes()).map_err(|mistake| {
+            let offset = offset_of(typed, mistake.line, mistake.column);
+            Self { offset: self.node.head.start + offset, ..self }.error(mistake.cause, mistake.cure)
+        })
     }
 
     /// Reads a word that stands here. Our parse errors have the form `cause: cure`.

@@ -17,7 +17,11 @@ pub(crate) struct Source {
 impl Source {
     /// Refuses a file of another kind or a newer format, whatever else it holds.
     pub(crate) fn open(bytes: &[u8], kind: Kind) -> Result<Self, ReadError> {
-        let text = text::decode(bytes)?;
+        let text = if kind == Kind::Pack {
+            text::decode_within(bytes, text::MAX_PACK_BYTES)
+        } else {
+            text::decode(bytes)
+        }?;
         refuse_conflict_markers(&text)?;
         let source = Self { outline: outline::scan(&text)?, text };
         source.require_kind(kind)?;

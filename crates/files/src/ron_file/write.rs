@@ -43,9 +43,14 @@ impl Writer {
         self.bracketed(name, ['{', '}'], &entries);
     }
 
+    /// A list with a line for each item, even if it is short or empty.
+    pub(crate) fn lines(&mut self, name: &str, items: impl IntoIterator<Item = String>) {
+        self.field(name, format_args!("[{}]", one_to_a_line(items)));
+    }
+
     /// Strings under each other, as a picture.
     pub(crate) fn rows(&mut self, name: &str, rows: &[String]) {
-        self.field(name, format_args!("[{}]", one_to_a_line(rows.iter().map(quoted))));
+        self.lines(name, rows.iter().map(quoted));
     }
 
     pub(crate) fn finish(self) -> String {

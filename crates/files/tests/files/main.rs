@@ -2,10 +2,12 @@
 
 mod calibration;
 mod csv;
+mod json;
 mod log;
 mod mistakes;
 mod mutation;
 mod ordinary;
+mod pack;
 mod round_trip;
 
 use cluefall_core::match3::Level;

@@ -45,7 +45,7 @@ const SPLINTERS: &[&str] = &[
     "99999999999999999999999",
 ];
 
-fn mutated(text: &str, dice: &mut Random) -> Vec<u8> {
+pub(crate) fn mutated(text: &str, dice: &mut Random) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..=dice.below(3) {
         let [at, from] = [(); 2].map(|()| dice.below(bytes.len()));
@@ -61,7 +61,7 @@ fn mutated(text: &str, dice: &mut Random) -> Vec<u8> {
     bytes
 }
 
-fn assert_complete(error: &ReadError) {
+pub(crate) fn assert_complete(error: &ReadError) {
     assert!(error.line > 0 && error.column > 0 && !error.cause.is_empty() && !error.cure.is_empty());
     assert_eq!(error.to_string().lines().count(), 4, "{error}");
 }

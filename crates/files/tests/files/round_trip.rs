@@ -86,7 +86,7 @@ fn random_board(dice: &mut Random) -> Level {
     level
 }
 
-fn random_level(dice: &mut Random) -> Level {
+pub(crate) fn random_level(dice: &mut Random) -> Level {
     let mut level = random_board(dice);
     let cells: Vec<Cell> = level.tiles.cells().filter(|&cell| level.has_cell(cell)).collect();
     let cell = |dice: &mut Random| pick(dice, &cells);

@@ -1,46 +1,37 @@
 //! Reading levels, and finding them in folders.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use cluefall_core::match3::{Level, Rules};
 use cluefall_files::match3::{read_calibration, read_level, read_rules};
 use cluefall_files::nonogram::Format;
-use cluefall_files::{Kind, MAX_FILE_BYTES, ReadError};
+use cluefall_files::pack::Stored;
+use cluefall_files::{AnyLevel, Kind, ReadError, json};
 use cluefall_sim::Bot;
 
-/// Why a file or a folder cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum LoadError {
-    /// The system would not give its bytes.
-    #[error("{}: {reason}", path.display())]
-    Unreadable {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the system said.
-        reason: io::Error,
-    },
-    /// There is a mistake in it. This prints as `file:line:column: cause`, then the line and the cure.
-    #[error("{}:{mistake}", path.display())]
-    Invalid {
-        /// The file.
-        path: PathBuf,
-        /// The mistake and its place.
-        mistake: ReadError,
-    },
-}
+pub use super::bytes::LoadError;
+pub(super) use super::bytes::read;
+pub(crate) use super::bytes::{folder_of, kind_of, read_within};
+use super::exported::{is_pack_file, load_exported, path_in_pack, read_pack_file};
 
 /// Loads a match-3 level, and the Rules file that it names relative to itself.
 pub fn load_level(path: &Path) -> Result<Level, LoadError> {
+    let is_a_nonogram = || {
+        let reason = io::Error::other("this is a nonogram, where a match-3 level is needed");
+        LoadError::Unreadable { path: path.into(), reason }
+    };
+    match load_exported(path).transpose()? {
+        Some(AnyLevel::Match3(level)) => return Ok(level),
+        Some(AnyLevel::Nonogram(_)) => return Err(is_a_nonogram()),
+        None => {}
+    }
     // A level that was typed on Windows loads everywhere.
     let rules = |name: &str| load_rules(&folder_of(path).join(name.replace('\\', "/")));
     let bytes = read(path)?;
     read_level(&bytes, rules).map_err(|mistake| {
         if format_named_by(path).is_some_and(|format| format.read(&bytes).is_ok()) {
-            let reason = io::Error::other("this is a nonogram, where a match-3 level is needed");
-            return LoadError::Unreadable { path: path.into(), reason };
+            return is_a_nonogram();
         }
         LoadError::Invalid { path: path.into(), mistake }
     })
@@ -56,14 +47,17 @@ pub(super) fn load_if_no_level(path: &Path) -> Result<bool, LoadError> {
     loaded.map(|()| true).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
 }
 
-/// The level files that a path stands for: a file itself, or a folder's `.ron` files in order of name,
-/// without other kinds of file, hidden files and subfolders. A folder with no level is an error.
+/// The level files that a path stands for: a file itself, a pack's levels, or a folder's `.ron` files in order
+/// of name, without other kinds of file, hidden files and subfolders. To have no level is an error.
 pub fn puzzle_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    files_where(path, may_be_level, "level files (*.ron)")
+    files_in_pack(path, None).unwrap_or_else(|| files_where(path, may_be_level, "level files (*.ron)"))
 }
 
-/// As [`puzzle_files`], but a folder's nonograms are passed over.
+/// As [`puzzle_files`], but the nonograms of a pack or a folder are passed over.
 pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    if let Some(files) = files_in_pack(path, Some(Kind::Nonogram)) {
+        return files;
+    }
     let mut files = puzzle_files(path)?;
     files.retain(|file| file == path || kind_of(file) != Some(Kind::Nonogram));
     if files.is_empty() {
@@ -73,9 +67,40 @@ pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     Ok(files)
 }
 
-/// As [`puzzle_files`], but with the Rules files, Calibration files and replays too.
+/// A file itself, or a folder's `.ron` files of every kind. A pack is one file here.
 pub fn ron_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    files_where(path, is_ron_file, "level files (*.ron)")
+    files_where(split_export(path).as_deref().unwrap_or(path), is_ron_file, "level files (*.ron)")
+}
+
+/// The levels of a pack but those of one kind, if the path is a pack's. Those that do not load are among them.
+pub(super) fn files_in_pack(path: &Path, unwanted: Option<Kind>) -> Option<Result<Vec<PathBuf>, LoadError>> {
+    let pack = split_export(path).or_else(|| is_pack_file(path).then(|| path.into()))?;
+    let kind = |file: &Path| match load_exported(file) {
+        Some(Ok(AnyLevel::Match3(_))) => Some(Kind::Match3),
+        Some(Ok(AnyLevel::Nonogram(_))) => Some(Kind::Nonogram),
+        _ => kind_of(file).or(format_named_by(file).map(|_| Kind::Nonogram)),
+    };
+    Some(read_pack_file(&pack).and_then(|contents| {
+        let entries = contents.entries.iter();
+        let files = entries.map(|entry| path_in_pack(&pack, &entry.file, entry.level != Stored::InItsFile));
+        let files: Vec<_> = files.filter(|file| unwanted.is_none() || kind(file) != unwanted).collect();
+        let wanted = match unwanted {
+            _ if !files.is_empty() => return Ok(files),
+            Some(Kind::Match3) => "nonograms",
+            Some(_) => "match-3 levels",
+            None => "levels",
+        };
+        Err(LoadError::Unreadable {
+            path: path.into(),
+            reason: io::Error::other(format!("this pack has no {wanted}")),
+        })
+    }))
+}
+
+/// The index of a folder that holds a split export, and no levels of its own.
+pub(super) fn split_export(path: &Path) -> Option<PathBuf> {
+    Some(path.join(json::INDEX))
+        .filter(|index| index.is_file() && files_where(path, may_be_level, "").is_err())
 }
 
 pub(super) fn files_where(
@@ -99,7 +124,8 @@ pub(super) fn files_where(
 
 /// A broken file counts, so that it is reported rather than passed over.
 pub(super) fn may_be_level(path: &Path) -> bool {
-    is_ron_file(path) && !matches!(kind_of(path), Some(Kind::Rules | Kind::Calibration | Kind::Replay))
+    is_ron_file(path)
+        && !matches!(kind_of(path), Some(Kind::Rules | Kind::Calibration | Kind::Replay | Kind::Pack))
 }
 
 fn is_ron_file(path: &Path) -> bool {
@@ -121,39 +147,9 @@ pub fn is_rules_file(path: &Path) -> bool {
     kind_of(path) == Some(Kind::Rules)
 }
 
-pub(crate) fn kind_of(path: &Path) -> Option<Kind> {
-    Kind::of(&read(path).ok()?)
-}
-
-/// The folder where a file really is, so that a link to a level finds that level's rules.
-pub(crate) fn folder_of(path: &Path) -> PathBuf {
-    let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
-    target.as_deref().unwrap_or(path).parent().map(PathBuf::from).unwrap_or_default()
-}
-
 pub(crate) fn load_rules(path: &Path) -> Result<Rules, String> {
     let bytes = read(path).map_err(|error| error.to_string())?;
     read_rules(&bytes).map_err(|ReadError { line, column, cause, cure, .. }| {
         format!("{}:{line}:{column}: {cause} ({cure})", path.display())
     })
-}
-
-/// A file's bytes, up to one past the limit: enough for the reader to refuse it.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
-    read_within(path, MAX_FILE_BYTES)
-}
-
-pub(crate) fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>, LoadError> {
-    let read = || {
-        // Asked before opening, because opening a named pipe waits for ever.
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            let what = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
-            return Err(io::Error::other(format!("this is {what}, and not a file")));
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    read().map_err(|reason| LoadError::Unreadable { path: path.into(), reason })
 }

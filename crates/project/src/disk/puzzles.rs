@@ -7,15 +7,19 @@ use cluefall_files::Kind;
 use cluefall_files::nonogram::{self, Format, MAX_INTERCHANGE_BYTES};
 
 use super::bitmap::{is_bitmap_file, load_bitmap};
+use super::exported::{is_exported, load_exported};
 use super::load::{
-    LoadError, files_where, format_named_by, is_listed, kind_of, load_if_no_level, load_level, may_be_level,
-    read_within,
+    LoadError, files_in_pack, files_where, format_named_by, is_listed, kind_of, load_if_no_level, load_level,
+    may_be_level, read_within,
 };
 use crate::Puzzle;
 
 /// Loads the levels in a file of any format, of which there is at least one. A picture is imported as
 /// [`Bitmap::suggested`](super::Bitmap::suggested) says, and a Pattern game ID may stand in place of a path.
 pub fn load_puzzles(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
+    if let Some(level) = load_exported(path) {
+        return Ok(vec![level?.into()]);
+    }
     if is_bitmap_file(path) {
         let bitmap = load_bitmap(path)?;
         return Ok(vec![Puzzle::Nonogram(bitmap.to_level(&bitmap.suggested()))]);
@@ -46,7 +50,7 @@ pub(crate) fn load_any(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
     if load_if_no_level(path)? { Ok(Vec::new()) } else { load_puzzles(path) }
 }
 
-/// The files that a path stands for: a file itself, or a folder's nonograms in any format but pictures.
+/// The files that a path stands for: a file itself, a pack's nonograms, or a folder's in any format but pictures.
 pub fn nonogram_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     let is_nonogram = |file: &Path| match format_named_by(file) {
         Some(Format::Pattern) => {
@@ -55,14 +59,14 @@ pub fn nonogram_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
         Some(_) => is_listed(file),
         None => may_be_level(file) && matches!(kind_of(file), None | Some(Kind::Nonogram)),
     };
-    files_where(path, is_nonogram, "nonograms")
+    files_in_pack(path, Some(Kind::Match3)).unwrap_or_else(|| files_where(path, is_nonogram, "nonograms"))
 }
 
-/// Whether a file is a picture or another program's, or is named as one. A level is never saved over it.
+/// Whether a file is a picture, an export or another program's, or is named as one. A level is never saved over it.
 pub fn is_foreign(path: &Path) -> bool {
     let is_so =
         |path: &Path| is_bitmap_file(path) || format_of(path, &bytes_of(path).unwrap_or_default()).is_some();
-    is_so(path) || path.canonicalize().is_ok_and(|target| is_so(&target))
+    is_so(path) || is_exported(path) || path.canonicalize().is_ok_and(|target| is_so(&target))
 }
 
 fn bytes_of(path: &Path) -> Result<Vec<u8>, LoadError> {

@@ -31,21 +31,28 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Ok(old) if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => {
-            return Ok(());
-        }
-        // A rename would go through, but version control marks files so to say "not checked out".
-        Ok(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-        _ => {}
+    if !needs_writing(path, bytes)? {
+        return Ok(());
     }
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+/// Whether a file does not hold these bytes yet. It is an error if it must not be replaced.
+pub(crate) fn needs_writing(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        Ok(old) if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => {
+            Ok(false)
+        }
+        // A rename would go through, but version control marks files so to say "not checked out".
+        Ok(old) if old.permissions().readonly() => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+        _ => Ok(true),
+    }
 }
 
 /// Where a path leads, even if nothing is there yet.

@@ -1,6 +1,6 @@
 //! Changes to a level that leave it without flaws: whatever loses its footing goes too.
 
-use std::path::{Component, Path};
+use std::path::Path;
 
 use cluefall_core::match3::{Color, Goal, Level, MAX_SIDE, Rules, Thing, Tile};
 use cluefall_core::{Area, Cell, Grid};
@@ -65,15 +65,7 @@ pub(crate) fn keep_rules_file(level: &mut Level, from: &Path, to: &Path) {
     }
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
     let (rules, folder) = (real(&from.with_file_name(name)), real(to.parent().unwrap_or(to)));
-    let shared = rules.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-    // On another drive, only the whole path will do.
-    level.rules_name = if shared == 0 {
-        rules.to_string_lossy().into()
-    } else {
-        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-        let parts = up.chain(rules.components().skip(shared));
-        parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
-    };
+    level.rules_name = crate::disk::path_from(&folder, &rules);
 }
 
 #[cfg(test)]

@@ -1,0 +1,60 @@
+//! File names that every system takes, made from any text.
+
+use std::collections::{HashMap, HashSet};
+
+/// Far below any system's limit, even with a number and an extension after it.
+const LONGEST_BYTES: usize = 100;
+
+/// Hands out names for the files of one folder. No two are the same, even where case is ignored.
+#[derive(Debug, Default)]
+pub struct FileNames {
+    taken: HashSet<String>,
+    repeats: HashMap<String, u32>,
+}
+
+impl FileNames {
+    /// A folder in which these names are taken already.
+    pub fn without(taken: &[&str]) -> Self {
+        Self { taken: taken.iter().map(|name| name.to_lowercase()).collect(), repeats: HashMap::new() }
+    }
+
+    /// A name to put an extension after: `wish`, with `_` for whatever a path, a shell or Windows would obey.
+    /// Letters of every script stay, and a repeat gets a number.
+    ///
+    /// ```
+    /// let mut names = cluefall_files::FileNames::default();
+    /// assert_eq!(["Gate", "gate", "../x", "nul"].map(|wish| names.take(wish)), ["Gate", "gate-2", "___x", "nul_"]);
+    /// ```
+    pub fn take(&mut self, wish: &str) -> String {
+        let safe = safe(wish);
+        let repeats = self.repeats.entry(safe.to_lowercase()).or_insert(1);
+        let mut name = safe.clone();
+        while !self.taken.insert(name.to_lowercase()) {
+            *repeats += 1;
+            name = format!("{safe}-{repeats}");
+        }
+        name
+    }
+
+    /// Whether a name is that of an ordinary, visible file on every system.
+    pub fn is_plain(name: &str) -> bool {
+        !is_reserved(name.split('.').next().unwrap_or_default())
+            && !name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+            && !name.ends_with(['.', ' '])
+    }
+}
+
+fn safe(text: &str) -> String {
+    let text = &text[..text.floor_char_boundary(LONGEST_BYTES)];
+    let keep = |(at, c): (usize, char)| if c.is_alphanumeric() || (c == '-' && at > 0) { c } else { '_' };
+    let name: String = text.char_indices().map(keep).collect();
+    if is_reserved(&name) { name + "_" } else { name }
+}
+
+/// Whether a stem is empty, or names a device on Windows.
+fn is_reserved(stem: &str) -> bool {
+    let stem = stem.trim_end().to_lowercase();
+    let is_port =
+        ["com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric)) && stem.chars().count() == 4;
+    is_port || ["", "con", "prn", "aux", "nul"].contains(&stem.as_str())
+}

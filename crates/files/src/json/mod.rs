@@ -1,0 +1,36 @@
+//! Levels and packs as JSON, for a game to load without knowing our tokens.
+//!
+//! The form suits Unity's `JsonUtility`: an object at the root, every field always present, and no nulls,
+//! dictionaries, arrays of arrays or unions. The private types here are the format, and their comments are
+//! the [`schemas`]' descriptions. A field that is added later must have a default, so that older files read.
+//!
+//! ```
+//! use cluefall_core::match3::Level;
+//! use cluefall_files::{AnyLevel, json};
+//!
+//! let level = AnyLevel::Match3(Level::new(3, 3));
+//! let text = json::write_level(&json::Shipped::new(level.clone(), "gate"));
+//! assert!(text.contains(r#""id": "gate""#));
+//! assert_eq!(json::read_level(text.as_bytes())?, level);
+//! # Ok::<(), cluefall_files::ReadError>(())
+//! ```
+
+mod archive;
+mod layout;
+mod level;
+mod manifest;
+mod match3;
+mod mistake;
+mod nonogram;
+mod pack;
+mod rules;
+mod schema;
+mod source;
+mod thing;
+mod words;
+
+pub use archive::write_archive;
+pub use level::{Shipped, read_level, write_level};
+pub use pack::{INDEX, read_pack, write_pack, write_split};
+pub use schema::schemas;
+pub use source::{is_json, is_pack};

@@ -1,0 +1,189 @@
+//! A pack, in one file or as an index and a file for each level.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use super::layout;
+use super::level::{LINE_DEPTH, Level, Shipped};
+use super::mistake::Mistake;
+use super::source::{FORMAT, Source};
+use super::words::{Grade, LevelKind, PackKind, Reasoning, object};
+use crate::ReadError;
+use crate::file_names::FileNames;
+use crate::pack::{self as model, PackFile, Stored};
+
+/// The name of the file that lists the levels of a split export or an archive.
+pub const INDEX: &str = "pack.json";
+
+object! {
+    /// A Cluefall pack: levels in the order of play.
+    Pack {
+        /// The version of this form.
+        #[schemars(range(min = FORMAT, max = FORMAT))]
+        format: u32,
+        kind: PackKind,
+        /// The title that people see; may be empty.
+        name: String,
+        notes: String,
+        /// The bot whose win rates the bands speak of.
+        bot: String,
+        /// How well it plays, from 0 to 1.
+        skill: f64,
+        /// How many games of each level it plays.
+        runs: u32,
+        /// Names those games. It is the digits of a 64-bit number, which stay exact in any reader.
+        seed: String,
+        /// One for each level, in order.
+        entries: Vec<Entry>,
+        /// The levels themselves, in the same order. Empty where each has a file of its own.
+        levels: Vec<Level>,
+    }
+}
+
+object! {
+    /// What a pack says of one level.
+    Entry {
+        id: String,
+        name: String,
+        kind: LevelKind,
+        /// The level's JSON file, from this file's folder. Empty where it is in `levels`.
+        file: String,
+        /// Its picture, likewise. Empty except in an archive.
+        thumbnail: String,
+        /// The designer's file that it was exported from.
+        source: String,
+        band: Band,
+    }
+}
+
+object! {
+    /// How hard a level is meant to be.
+    Band {
+        /// Whether the next two fields apply. If not, they are 0.
+        has_win_rate: bool,
+        min_win_rate: f64,
+        max_win_rate: f64,
+        /// Of a nonogram; `none` if any will do.
+        min_grade: Grade,
+        max_grade: Grade,
+        /// The deepest reasoning that a nonogram may need.
+        reasoning: Reasoning,
+    }
+}
+
+/// The text of a pack in one file. `levels` has one level for each entry.
+pub fn write_pack(pack: &PackFile<impl Display>, levels: &[Shipped]) -> String {
+    Pack::of(pack, levels).text()
+}
+
+/// A pack as files with their names: one for each level, named for its id, and last the [`INDEX`].
+pub fn write_split(pack: &PackFile<impl Display>, levels: &[Shipped]) -> Vec<(String, String)> {
+    Pack::of(pack, levels).split(|stem, entry| entry.file = format!("{stem}.json"))
+}
+
+/// Reads a pack or an index, or gives its first mistake.
+pub fn read_pack<B: FromStr<Err: Display>>(bytes: &[u8]) -> Result<PackFile<B>, ReadError> {
+    let source = Source::open(bytes, true)?;
+    source.read::<Pack>()?.model().map_err(|mistake| mistake.locate(source.text()))
+}
+
+impl Pack {
+    pub(super) fn of(pack: &PackFile<impl Display>, levels: &[Shipped]) -> Self {
+        let levels: Vec<Level> = levels.iter().map(Level::of).collect();
+        let entry = |(entry, level): (&model::Entry, &Level)| Entry {
+            id: level.id.clone(),
+            name: level.name.clone(),
+            kind: level.kind,
+            source: entry.file.clone(),
+            band: Band::of(entry),
+            ..Entry::default()
+        };
+        Self {
+            format: FORMAT,
+            kind: PackKind::Pack,
+            name: pack.name.clone(),
+            notes: pack.notes.clone(),
+            bot: pack.bot.to_string(),
+            skill: pack.skill,
+            runs: pack.runs.try_into().unwrap_or(u32::MAX),
+            seed: pack.seed.to_string(),
+            entries: pack.entries.iter().zip(&levels).map(entry).collect(),
+            levels,
+        }
+    }
+
+    fn text(&self) -> String {
+        layout::text(self, LINE_DEPTH + if self.levels.is_empty() { 0 } else { 2 })
+    }
+
+    /// Moves each level to a file, which `name` puts in its entry when given a stem that is safe and its own.
+    pub(super) fn split(mut self, mut name: impl FnMut(&str, &mut Entry)) -> Vec<(String, String)> {
+        let mut stems = FileNames::without(&["pack"]);
+        let file = |(entry, level): (&mut Entry, Level)| {
+            name(&stems.take(&level.id), entry);
+            (entry.file.clone(), layout::text(&level, LINE_DEPTH))
+        };
+        let mut files: Vec<_> = self.entries.iter_mut().zip(self.levels.drain(..)).map(file).collect();
+        files.push((INDEX.into(), self.text()));
+        files
+    }
+
+    fn model<B: FromStr<Err: Display>>(self) -> Result<PackFile<B>, Mistake> {
+        let bot =
+            self.bot.parse().map_err(|error: B::Err| Mistake::new("bot", error.to_string(), "name a bot"))?;
+        let mut pack = PackFile::new(bot);
+        (pack.name, pack.notes, pack.skill, pack.runs) =
+            (self.name, self.notes, self.skill, self.runs.into());
+        let no_seed =
+            |_| Mistake::new("seed", "this is no seed", "write the digits of a whole number, in quotes");
+        pack.seed = self.seed.parse().map_err(no_seed)?;
+        if let Some((field, cause, cure)) = pack.flaw() {
+            return Err(Mistake::new(field, cause, cure));
+        }
+        let mut levels = self.levels.into_iter().enumerate();
+        for (index, entry) in self.entries.into_iter().enumerate() {
+            let here = |mistake: Mistake| mistake.under(index).under("entries");
+            let mut model = entry.model().map_err(here)?;
+            model.level = if entry.file.is_empty() {
+                let cause = "the next of `levels` does not have this id";
+                let missing = || here(Mistake::new("id", cause, "keep `entries` and `levels` in one order"));
+                let (index, level) =
+                    levels.next().filter(|(_, level)| level.id == entry.id).ok_or_else(missing)?;
+                Stored::Inside(level.level().map_err(|mistake| mistake.under(index).under("levels"))?.into())
+            } else {
+                Stored::InJson(entry.file)
+            };
+            pack.entries.push(model);
+        }
+        levels.next().map_or(Ok(pack), |(index, _)| {
+            Err(Mistake::new(format!("levels/{index}"), "this level has no entry", "add one to `entries`"))
+        })
+    }
+}
+
+impl Entry {
+    fn model(&self) -> Result<model::Entry, Mistake> {
+        let Band { has_win_rate, min_win_rate, max_win_rate, min_grade, max_grade, reasoning } = self.band;
+        let entry = model::Entry {
+            file: self.source.clone(),
+            win_rate: has_win_rate.then_some((min_win_rate, max_win_rate)),
+            grade: Some((min_grade as u8, max_grade as u8)).filter(|&grades| grades != (0, 0)),
+            reasoning: reasoning as u8,
+            level: Stored::InItsFile,
+        };
+        if let Some((field, cause, cure)) = entry.flaw() {
+            return Err(Mistake::new(if field == "file" { "source" } else { "band" }, cause, cure));
+        }
+        Mistake::unless_same(&self.band, &Band::of(&entry)).map_err(|mistake| mistake.under("band"))?;
+        Ok(entry)
+    }
+}
+
+impl Band {
+    fn of(entry: &model::Entry) -> Self {
+        let (min_win_rate, max_win_rate) = entry.win_rate.unwrap_or_default();
+        let [min_grade, max_grade] = <[u8; 2]>::from(entry.grade.unwrap_or_default()).map(Grade::numbered);
+        let (has_win_rate, reasoning) = (entry.win_rate.is_some(), Reasoning::numbered(entry.reasoning));
+        Self { has_win_rate, min_win_rate, max_win_rate, min_grade, max_grade, reasoning }
+    }
+}

@@ -1,0 +1,127 @@
+//! A match-3 level's rules and goals.
+
+use cluefall_core::match3::{self as model, BombShape, Color, Obstacle, SpecialKind};
+
+use super::words::{BombKind, GoalKind, RewardName, ShapeName, Target, Word, object};
+
+object! {
+    /// A rule set, spelt out in full.
+    Rules {
+        /// What the level's own file calls it: a built-in name, or the path of a Rules file.
+        name: String,
+        /// The shapes that earn a special, best first. Two by two is a match only if `square` is here.
+        shapes: Vec<Prize>,
+        /// Whether new lines and bombs keep their group's colour.
+        colored_specials: bool,
+        /// Whether a tap fires a colourless special.
+        tap: bool,
+        /// A `square` bomb counts its radius in columns and rows, and a `diamond` in steps.
+        bomb_shape: BombKind,
+        bomb_radius: u8,
+        /// Whether pieces slide diagonally into cells that no fall reaches.
+        slide: bool,
+        score: Scoring,
+    }
+}
+
+object! {
+    /// The special that a shape of matched pieces earns.
+    Prize {
+        shape: ShapeName,
+        reward: RewardName,
+    }
+}
+
+object! {
+    /// What things score.
+    Scoring {
+        /// For a removed piece or special, times the wave's number in its turn.
+        piece: u32,
+        /// For each layer of anything.
+        layer: u32,
+        /// For a delivery.
+        ingredient: u32,
+        /// For each move to spare at a win.
+        move_left: u32,
+    }
+}
+
+object! {
+    /// One thing that must be done to win.
+    Goal {
+        kind: GoalKind,
+        /// The colour to `collect`, the obstacle to `clear` or `break`, or the special to `fire`; else `none`.
+        target: Target,
+        /// How many, or the score; 0 for `clear`, which wants them all.
+        count: u32,
+    }
+}
+
+impl Rules {
+    pub(super) fn of(name: &str, rules: &model::Rules) -> Self {
+        let model::Scoring { piece, layer, ingredient, move_left, .. } = rules.score;
+        let (bomb_shape, bomb_radius) = match rules.bomb {
+            BombShape::Square(radius) => (BombKind::Square, radius),
+            BombShape::Diamond(radius) => (BombKind::Diamond, radius),
+            _ => Default::default(),
+        };
+        let prize = |&(shape, reward)| Prize { shape: Word::of(shape), reward: Word::of(reward) };
+        Self {
+            name: name.into(),
+            shapes: rules.shapes.iter().map(prize).collect(),
+            colored_specials: rules.colored_specials,
+            tap: rules.tap,
+            bomb_shape,
+            bomb_radius,
+            slide: rules.slide,
+            score: Scoring { piece, layer, ingredient, move_left },
+        }
+    }
+
+    pub(super) fn rules(&self) -> model::Rules {
+        let mut rules = model::Rules::default();
+        rules.shapes =
+            self.shapes.iter().filter_map(|it| it.shape.meaning().zip(it.reward.meaning())).collect();
+        (rules.colored_specials, rules.tap, rules.slide) = (self.colored_specials, self.tap, self.slide);
+        rules.bomb = match self.bomb_shape {
+            BombKind::Square => BombShape::Square(self.bomb_radius),
+            BombKind::Diamond => BombShape::Diamond(self.bomb_radius),
+        };
+        let (score, Scoring { piece, layer, ingredient, move_left }) = (&mut rules.score, &self.score);
+        (score.piece, score.layer, score.ingredient, score.move_left) =
+            (*piece, *layer, *ingredient, *move_left);
+        rules
+    }
+}
+
+impl Goal {
+    pub(super) fn of(goal: &model::Goal) -> Self {
+        use model::Goal as Model;
+        let (kind, target, count) = match *goal {
+            Model::Collect(color, count) => (GoalKind::Collect, Word::of(color), count),
+            Model::Clear(obstacle) => (GoalKind::Clear, Word::of(obstacle), 0),
+            Model::Deliver(count) => (GoalKind::Deliver, Target::None, count),
+            Model::Score(points) => (GoalKind::Score, Target::None, points),
+            Model::Break(blocker, count) => (GoalKind::Break, Word::of(blocker), count),
+            Model::Cover(count) => (GoalKind::Cover, Target::None, count),
+            Model::Fire(special, count) => (GoalKind::Fire, Word::of(special), count),
+            _ => Default::default(),
+        };
+        Self { kind, target, count }
+    }
+
+    /// The model's goal, with an example in place of a target that does not suit its kind.
+    pub(super) fn goal(&self) -> model::Goal {
+        use model::Goal as Model;
+        let Self { kind, target, count } = *self;
+        match kind {
+            GoalKind::Collect => Model::Collect(target.meaning().unwrap_or(Color::Red), count),
+            GoalKind::Clear => Model::Clear(target.meaning().unwrap_or(Obstacle::Jelly)),
+            GoalKind::Deliver => Model::Deliver(count),
+            GoalKind::Score => Model::Score(count),
+            GoalKind::Break => Model::Break(target.meaning().unwrap_or(Obstacle::Crate), count),
+            GoalKind::Cover => Model::Cover(count),
+            GoalKind::Fire => Model::Fire(target.meaning().unwrap_or(SpecialKind::Bomb), count),
+        }
+    }
+}

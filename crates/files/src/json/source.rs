@@ -1,0 +1,86 @@
+//! Opening a JSON file: its kind and format first, and only then its fields.
+
+use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+
+use super::mistake::{Mistake, enter, first_value};
+use crate::ReadError;
+use crate::error::offset_of;
+use crate::text::{self, MAX_PACK_BYTES};
+
+/// The `format` that this release writes, and the newest that it reads.
+pub(super) const FORMAT: u32 = 1;
+
+/// Whether a file starts as a JSON object does.
+pub fn is_json(bytes: &[u8]) -> bool {
+    text::beginning(bytes).trim_start().starts_with('{')
+}
+
+/// Whether a file claims to be a pack in JSON. The rest of it may still be wrong.
+pub fn is_pack(bytes: &[u8]) -> bool {
+    names_a_pack(&text::beginning(bytes))
+}
+
+fn names_a_pack(text: &str) -> bool {
+    // A tool that sorts keys puts `entries` first, and `kind` perhaps far on.
+    match ["entries", "kind"].map(|name| enter(text.trim_start(), name)) {
+        [_, Some(kind)] => kind.starts_with("\"pack\""),
+        [entries, None] => entries.is_some(),
+    }
+}
+
+/// The text of a file whose kind and format we know.
+pub(super) struct Source(String);
+
+impl Source {
+    /// Refuses a file of the other kind or a newer format, whatever else it holds.
+    pub(super) fn open(bytes: &[u8], wants_pack: bool) -> Result<Self, ReadError> {
+        let text = text::decode_within(bytes, MAX_PACK_BYTES)?;
+        let field = |name| enter(text.trim_start(), name);
+        let (path, cause, cure) = match field("format").map(first_value::<u64>) {
+            Some(Some((format, _))) if format > FORMAT.into() => (
+                "format",
+                format!(
+                    "the file has format {format}, from a newer Cluefall; this one reads up to format {FORMAT}"
+                ),
+                "update Cluefall to open it",
+            ),
+            Some(Some((0, _)) | None) => {
+                ("format", "`format` is not a whole number from 1".into(), "write 1")
+            }
+            None if first_value::<serde::de::IgnoredAny>(&text).is_some() => (
+                "",
+                "this JSON has no `format`, so it is not Cluefall's".into(),
+                "check that this is the right file",
+            ),
+            _ if field("kind").is_none() || names_a_pack(&text) == wants_pack => return Ok(Self(text)),
+            _ if wants_pack => {
+                ("kind", "this is one level, where a pack is needed".into(), "give the pack's file")
+            }
+            _ => ("kind", "this is a pack, where one level is needed".into(), "give one of its levels"),
+        };
+        Err(Mistake::new(path, cause, cure).locate(&text))
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.0
+    }
+
+    /// Reads the fields into their file type.
+    pub(super) fn read<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
+        serde_json::from_str(&self.0).map_err(|error| {
+            // Its columns are bytes, and not characters.
+            let line = offset_of(&self.0, error.line(), 1);
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let (cause, cure) = match error.classify() {
+                Category::Eof => {
+                    ("the file ends too soon", "restore the rest of the file, or export it again")
+                }
+                Category::Data => (cause, "compare it with the JSON Schema, or export it again"),
+                _ => (cause, "mend the JSON, which allows no comments and no comma before a closing bracket"),
+            };
+            ReadError::at(&self.0, line + error.column().saturating_sub(1), cause, cure)
+        })
+    }
+}

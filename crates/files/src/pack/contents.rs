@@ -1,0 +1,99 @@
+//! What a pack's file holds, in RON or in JSON.
+
+use crate::AnyLevel;
+
+/// The most games that a pack may ask for on each level.
+pub const MAX_RUNS: u64 = 1_000_000_000;
+
+/// The nonogram grades from 1 to 5, as a Pack file spells them.
+pub(crate) const GRADES: [&str; 5] = ["Easy", "Medium", "Hard", "Expert", "Extreme"];
+/// The depths of reasoning from 0 to 2, likewise.
+pub(crate) const REASONINGS: [&str; 3] = ["Lines", "Probing", "Search"];
+
+/// A pack as its file has it. `B` is a bot, which a file holds by its name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PackFile<B> {
+    /// The title that people see; may be empty.
+    pub name: String,
+    /// The designer's notes.
+    pub notes: String,
+    /// Who plays its match-3 levels.
+    pub bot: B,
+    /// How well, from 0 to 1.
+    pub skill: f64,
+    /// How many games of each.
+    pub runs: u64,
+    /// Names those games.
+    pub seed: u64,
+    /// Its levels, in order.
+    pub entries: Vec<Entry>,
+}
+
+impl<B> PackFile<B> {
+    /// A pack with no levels, measured by a thousand runs from seed 0 at full skill.
+    pub fn new(bot: B) -> Self {
+        let (name, notes, entries) = Default::default();
+        Self { name, notes, bot, skill: 1.0, runs: 1000, seed: 0, entries }
+    }
+
+    /// The first setting that is out of range: its field, the cause and the cure.
+    pub(crate) fn flaw(&self) -> Option<(&'static str, String, String)> {
+        if !(0.0..=1.0).contains(&self.skill) {
+            return Some((
+                "skill",
+                format!("`skill` is {}", self.skill),
+                "write a number from 0 to 1".into(),
+            ));
+        }
+        let cure = format!("write a whole number from 1 to {MAX_RUNS}");
+        (!(1..=MAX_RUNS).contains(&self.runs)).then(|| ("runs", format!("`runs` is {}", self.runs), cure))
+    }
+}
+
+/// One level of a pack.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its file, from the pack's folder.
+    pub file: String,
+    /// The lowest and highest win rate that a match-3 level should have.
+    pub win_rate: Option<(f64, f64)>,
+    /// The lowest and highest grade, from 1 to 5, that a nonogram should have.
+    pub grade: Option<(u8, u8)>,
+    /// The deepest reasoning that a nonogram may need: 0 for line logic, 1 for probing, 2 for search.
+    pub reasoning: u8,
+    /// Where the level itself is.
+    pub level: Stored,
+}
+
+/// Where a pack keeps a level.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Stored {
+    /// In [`Entry::file`].
+    #[default]
+    InItsFile,
+    /// In the pack's own file, which is an export.
+    Inside(Box<AnyLevel>),
+    /// In this JSON file, from the folder of a split export.
+    InJson(String),
+}
+
+impl Entry {
+    /// The first part that makes no sense: its field, the cause and the cure.
+    pub(crate) fn flaw(&self) -> Option<(&'static str, String, &'static str)> {
+        if self.file.trim().is_empty() {
+            return Some(("file", "`file` is empty".into(), "give the level's path from the pack's folder"));
+        }
+        if let Some((low, high)) = self.win_rate
+            && !(0.0 <= low && low <= high && high <= 1.0)
+        {
+            let cause = format!("the band runs from {low} to {high}");
+            return Some(("win_rate", cause, "write two shares from 0 to 1, the lower first; 85% is 0.85"));
+        }
+        let (low, high) = self.grade?;
+        let is_range = 1 <= low && low <= high && usize::from(high) <= GRADES.len();
+        let cause = format!("the band runs from grade {low} to grade {high}");
+        (!is_range).then_some(("grade", cause, "name two of the five grades, the easier first"))
+    }
+}

@@ -1,0 +1,118 @@
+//! From a Pack file to the pack.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use cluefall_core::match3::Rules;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::contents::{Entry, GRADES, PackFile, REASONINGS, Stored};
+use crate::error::suggest;
+use crate::match3::read_rules;
+use crate::ron_file::{Examples, Place, Source};
+use crate::{AnyLevel, Kind, ReadError, match3, nonogram};
+
+#[derive(Deserialize)]
+#[serde(rename = "Pack", deny_unknown_fields)]
+struct Fields {
+    #[serde(default, rename = "format")]
+    _format: IgnoredAny,
+    name: Option<String>,
+    notes: Option<String>,
+    bot: Option<String>,
+    skill: Option<f64>,
+    runs: Option<u64>,
+    seed: Option<u64>,
+    levels: Vec<EntryFields>,
+}
+
+/// What is ignored here is read from its place.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EntryFields {
+    file: String,
+    win_rate: Option<(f64, f64)>,
+    grade: Option<(IgnoredAny, IgnoredAny)>,
+    reasoning: Option<IgnoredAny>,
+    rules: Option<IgnoredAny>,
+    level: Option<IgnoredAny>,
+}
+
+const EXAMPLES: Examples = &[
+    ("name", r#""Orchard""#),
+    ("notes", r#""The first world""#),
+    ("bot", r#""greedy""#),
+    ("skill", "0.8"),
+    ("runs", "1000"),
+    ("seed", "0"),
+    (
+        "levels",
+        r#"[(file: "gate.ron", win_rate: (0.85, 1.0)), (file: "heart.ron", grade: (Easy, Hard), reasoning: Lines)]"#,
+    ),
+];
+
+/// Reads a Pack file, or gives its first mistake. It does not look for the levels' files.
+pub fn read_pack<B: Default + FromStr<Err: Display>>(bytes: &[u8]) -> Result<PackFile<B>, ReadError> {
+    let source = Source::open(bytes, Kind::Pack)?;
+    let (fields, root): (Fields, _) = (source.read(EXAMPLES)?, source.root());
+    let bot = fields.bot.map(|name| root.field("bot").parse(&name)).transpose()?;
+    let mut pack = PackFile::new(bot.unwrap_or_default());
+    pack.name = fields.name.unwrap_or_default();
+    pack.notes = fields.notes.unwrap_or_default();
+    pack.skill = fields.skill.unwrap_or(pack.skill);
+    pack.runs = fields.runs.unwrap_or(pack.runs);
+    pack.seed = fields.seed.unwrap_or(pack.seed);
+    if let Some((field, cause, cure)) = pack.flaw() {
+        return Err(root.field(field).error(cause, cure));
+    }
+    let levels = root.field("levels");
+    let entries = fields.levels.into_iter().enumerate();
+    pack.entries = entries.map(|(index, it)| entry(it, levels.entry(index))).collect::<Result<_, _>>()?;
+    Ok(pack)
+}
+
+fn entry(fields: EntryFields, place: Place<'_>) -> Result<Entry, ReadError> {
+    let mut entry = Entry { file: fields.file, win_rate: fields.win_rate, ..Entry::default() };
+    if fields.grade.is_some() {
+        let [low, high] = [0, 1].map(|end| grade(place.field("grade").entry(end)));
+        entry.grade = Some((low?, high?));
+    }
+    if fields.reasoning.is_some() {
+        entry.reasoning = index_among(&REASONINGS, place.field("reasoning"))?;
+    }
+    if fields.level.is_some() {
+        let rules = fields.rules.map(|_| place.field("rules").read_as_file(read_rules)).transpose()?;
+        entry.level = Stored::Inside(place.field("level").read_as_file(|bytes| level(bytes, rules))?.into());
+    } else if fields.rules.is_some() {
+        let cause = "only a level that is inside the pack takes its rules from there";
+        return Err(place.field("rules").key().error(cause, "name the rules in the level's own file"));
+    }
+    match entry.flaw() {
+        Some((field, cause, cure)) => Err(place.field(field).error(cause, cure)),
+        None => Ok(entry),
+    }
+}
+
+fn level(bytes: &[u8], rules: Option<Rules>) -> Result<AnyLevel, ReadError> {
+    if Kind::of(bytes) == Some(Kind::Nonogram) {
+        return nonogram::read_level(bytes).map(AnyLevel::Nonogram);
+    }
+    let missing = || "the pack has no `rules` beside this level".to_string();
+    let mut level = match3::read_level(bytes, |_| rules.clone().ok_or_else(missing))?;
+    level.rules = rules.unwrap_or(level.rules);
+    Ok(AnyLevel::Match3(level))
+}
+
+fn grade(place: Place<'_>) -> Result<u8, ReadError> {
+    place.head().parse().or_else(|_| Ok(1 + index_among(&GRADES, place)?))
+}
+
+/// Which of some names stands at a place, in either case, with or without quotes.
+fn index_among(names: &[&str], place: Place<'_>) -> Result<u8, ReadError> {
+    let word = place.head().trim_matches('"');
+    let found = (0..).zip(names).find(|(_, name)| name.eq_ignore_ascii_case(word));
+    found
+        .map(|(index, _)| index)
+        .ok_or_else(|| place.error(format!("unknown name `{word}`"), suggest(word, names)))
+}

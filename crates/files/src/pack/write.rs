@@ -1,0 +1,61 @@
+//! From a pack to its file.
+
+use std::fmt::Display;
+
+use cluefall_core::match3::Rules;
+
+use super::contents::{Entry, GRADES, PackFile, REASONINGS, Stored};
+use crate::ron_file::write::{Writer, quoted, record};
+use crate::{AnyLevel, Kind, match3, nonogram};
+
+/// The text of a Pack file, with a line for each level, or the level itself if it is [`Stored::Inside`].
+///
+/// How it is measured is always written out, so that the file says what its bands mean.
+pub fn write_pack(pack: &PackFile<impl Display>) -> String {
+    let mut file = Writer::new(Kind::Pack);
+    for (name, text) in [("name", &pack.name), ("notes", &pack.notes)] {
+        if !text.is_empty() {
+            file.field(name, quoted(text));
+        }
+    }
+    file.field("bot", quoted(&pack.bot));
+    file.field("skill", pack.skill);
+    file.field("runs", pack.runs);
+    file.field("seed", pack.seed);
+    file.lines("levels", pack.entries.iter().map(entry));
+    file.finish()
+}
+
+fn entry(entry: &Entry) -> String {
+    // A number that has no name is written as it is, for the reader to refuse.
+    let grade = |number: u8| name_of(&GRADES, number.wrapping_sub(1)).unwrap_or_else(|| number.to_string());
+    let reasoning = |depth: u8| name_of(&REASONINGS, depth).unwrap_or_else(|| depth.to_string());
+    let (rules, level) = match &entry.level {
+        Stored::Inside(level) => texts(level),
+        _ => (None, None),
+    };
+    let indented = |text: String| text.trim_end().replace('\n', "\n        ");
+    record([
+        ("file", Some(quoted(&entry.file))),
+        ("win_rate", entry.win_rate.map(|(low, high)| format!("({low:?}, {high:?})"))),
+        ("grade", entry.grade.map(|(low, high)| format!("({}, {})", grade(low), grade(high)))),
+        ("reasoning", (entry.reasoning > 0).then(|| reasoning(entry.reasoning))),
+        ("rules", rules.map(indented)),
+        ("level", level.map(indented)),
+    ])
+}
+
+/// A level's rules, unless their name says all, and the level.
+fn texts(level: &AnyLevel) -> (Option<String>, Option<String>) {
+    match level {
+        AnyLevel::Match3(level) => {
+            let is_built_in = Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules);
+            ((!is_built_in).then(|| match3::write_rules(&level.rules)), Some(match3::write_level(level)))
+        }
+        AnyLevel::Nonogram(level) => (None, Some(nonogram::write_level(level))),
+    }
+}
+
+fn name_of(names: &[&str], index: u8) -> Option<String> {
+    names.get(usize::from(index)).map(ToString::to_string)
+}

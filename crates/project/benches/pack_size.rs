@@ -1,0 +1,77 @@
+//! How opening and exporting a pack grow with its size, on 500 and 5,000 copies of the samples.
+//!
+//! `cargo bench -p cluefall-project --bench pack_size [-- FORMAT...]` fails if the larger pack takes over 2 s
+//! to open, or if anything costs over 1.5 times as much for each of its levels. Win rates are cached first.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use cluefall_project::export::{Export, Format};
+use cluefall_project::pack::{Cache, Entry, Gauge, Pack, Scope};
+
+const SIZES: [usize; 2] = [500, 5000];
+const OPENING_BUDGET: Duration = Duration::from_secs(2);
+const MOST_GROWTH: f64 = 1.5;
+
+/// The samples over and over, each copy with a file and an id of its own.
+fn write_pack(samples: &Pack, size: usize, folder: &Path) -> Pack {
+    let copy = |(number, sample): (usize, &Entry)| {
+        let mut puzzle = sample.puzzle().expect("a sample loads").clone();
+        puzzle.meta_mut().id = Some(format!("level-{number}"));
+        let mut entry = Entry::new(format!("{number}.ron"), puzzle);
+        entry.band = sample.band;
+        entry
+    };
+    let mut pack = samples.clone();
+    pack.entries = (0..size).zip(samples.entries.iter().cycle()).map(copy).collect();
+    pack.unpack(folder).expect("the pack is written")
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let began = Instant::now();
+    work();
+    began.elapsed()
+}
+
+/// Each job with how long it took.
+fn times(samples: &Pack, size: usize, gauge: &Gauge, formats: &[Format]) -> Vec<(String, Duration)> {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let pack = write_pack(samples, size, &folder.path().join("pack"));
+    let open = |path: &Path| timed(|| assert_eq!(Pack::open(path).expect("it opens").entries.len(), size));
+    let mut times = vec![("open the pack".into(), open(pack.path()))];
+    for &format in formats {
+        for split in [false, true].into_iter().filter(|&split| !split || format == Format::Json) {
+            let name = format!("{format}{}", if split { " --split" } else { "" });
+            let mut export = Export::new(format, folder.path().join(&name));
+            export.split = split;
+            let run =
+                || _ = export.run(&pack, gauge, &AtomicBool::new(false), |_, _| {}).expect("it exports");
+            times.push((format!("export {name}"), timed(run)));
+            if format.can_split() {
+                times.push((format!("open {name}"), open(&export.out)));
+            }
+        }
+    }
+    times
+}
+
+fn main() -> ExitCode {
+    let named: Vec<_> = std::env::args().filter_map(|name| Format::named(&name)).collect();
+    let formats = if named.is_empty() { Format::ALL } else { &named };
+    let samples =
+        Pack::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../levels")).expect("the samples");
+    let gauge = Gauge::new(samples.batch(), Cache::default());
+    samples.review(&gauge, Scope::Every, &AtomicBool::new(false), |_, _| {});
+
+    let [small, large] = SIZES.map(|size| times(&samples, size, &gauge, formats));
+    let mut is_met = large[0].1 <= OPENING_BUDGET;
+    println!("{:20} {:>9} {:>9} {:>22}", "levels", SIZES[0], SIZES[1], "growth for each level");
+    for ((job, small), (_, large)) in small.into_iter().zip(large) {
+        let growth = large.div_duration_f64(small) * SIZES[0] as f64 / SIZES[1] as f64;
+        println!("{job:20} {small:>9.2?} {large:>9.2?} {growth:>22.2}");
+        is_met &= growth <= MOST_GROWTH;
+    }
+    if is_met || cfg!(debug_assertions) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,87 @@
+//! Pack files as they lie on the disk, and the levels of exports: JSON files, and `EXPORT#FILE`.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
+
+use cluefall_files::pack::{PackFile, Stored, read_pack};
+use cluefall_files::{AnyLevel, Kind, MAX_PACK_BYTES, json};
+use cluefall_sim::Bot;
+
+use super::bytes::{LoadError, folder_of, read, read_within};
+
+/// Whether a file claims to hold a pack, in RON or as a JSON export.
+pub fn is_pack_file(path: &Path) -> bool {
+    read(path).is_ok_and(|bytes| Kind::of(&bytes) == Some(Kind::Pack) || json::is_pack(&bytes))
+}
+
+pub(super) fn read_pack_file(path: &Path) -> Result<PackFile<Bot>, LoadError> {
+    let bytes = read_within(path, MAX_PACK_BYTES)?;
+    let pack = if json::is_json(&bytes) { json::read_pack(&bytes) } else { read_pack(&bytes) };
+    pack.map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+}
+
+/// The path by which a level of a pack is loaded.
+pub(crate) fn path_in_pack(pack: &Path, file: &str, is_exported: bool) -> PathBuf {
+    if !is_exported {
+        return folder_of(pack).join(file.replace('\\', "/"));
+    }
+    let mut path = pack.as_os_str().to_owned();
+    path.push(format!("#{file}"));
+    path.into()
+}
+
+/// Whether a path names a JSON file or a level of an export, either of which has its rules inside it.
+pub(crate) fn is_exported(path: &Path) -> bool {
+    split(path).is_some() || is_named_json(path)
+}
+
+/// The level at a path, if that [`is_exported`].
+pub(super) fn load_exported(path: &Path) -> Option<Result<AnyLevel, LoadError>> {
+    let Some((export, file)) = split(path) else { return is_named_json(path).then(|| load_json(path)) };
+    let missing = || {
+        let reason = io::Error::new(io::ErrorKind::NotFound, "no such level is inside that file");
+        Err(LoadError::Unreadable { path: path.into(), reason })
+    };
+    Some(stored_in(export, file).and_then(|stored| load_from(export, &stored).unwrap_or_else(missing)))
+}
+
+/// A level that an export holds; `None` if it is in its own file.
+pub(super) fn load_from(export: &Path, stored: &Stored) -> Option<Result<AnyLevel, LoadError>> {
+    match stored {
+        Stored::InItsFile => None,
+        Stored::Inside(level) => Some(Ok(AnyLevel::clone(level))),
+        Stored::InJson(file) => Some(load_json(&path_in_pack(export, file, false))),
+    }
+}
+
+fn is_named_json(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+fn load_json(path: &Path) -> Result<AnyLevel, LoadError> {
+    let bytes = read_within(path, MAX_PACK_BYTES)?;
+    json::read_level(&bytes).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+}
+
+fn split(path: &Path) -> Option<(&Path, &str)> {
+    let text = path.to_str().filter(|text| text.contains('#') && !path.exists())?;
+    let parts = text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), &text[at + 1..]));
+    parts.into_iter().find(|(export, _)| export.is_file())
+}
+
+/// It keeps the last export that it read, or a command would read all of it again for each level.
+fn stored_in(export: &Path, file: &str) -> Result<Stored, LoadError> {
+    type Stamp = (PathBuf, Option<(u64, Option<SystemTime>)>);
+    static LAST: Mutex<Option<(Stamp, HashMap<String, Stored>)>> = Mutex::new(None);
+
+    let stamp = (export.into(), export.metadata().ok().map(|file| (file.len(), file.modified().ok())));
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    if last.as_ref().is_none_or(|(known, _)| *known != stamp) {
+        let levels = read_pack_file(export)?.entries.into_iter().map(|entry| (entry.file, entry.level));
+        *last = Some((stamp, levels.collect()));
+    }
+    Ok(last.as_ref().and_then(|(_, levels)| levels.get(file).cloned()).unwrap_or_default())
+}

@@ -1,0 +1,49 @@
+//! The forms of export, by name.
+
+use std::fmt;
+use std::path::Path;
+
+/// A form of export. It prints as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// What a game loads without knowing our tokens.
+    Json,
+    /// A Pack file with its levels and rules inside it.
+    Ron,
+    /// The JSON levels, their pictures, the schemas, and a manifest with checksums.
+    Zip,
+    /// A report in one file, with the boards, the curve and each level's figures.
+    Html,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Json, Self::Ron, Self::Zip, Self::Html];
+
+    /// Its name on the command line, which is also its file's extension.
+    pub const fn name(self) -> &'static str {
+        ["json", "ron", "zip", "html"][self as usize]
+    }
+
+    /// The format of this name, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The format that a path's extension names.
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::named(path.extension()?.to_str()?)
+    }
+
+    /// Whether it can be a folder with a file for each level.
+    pub const fn can_split(self) -> bool {
+        matches!(self, Self::Json | Self::Ron)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,104 @@
+//! A pack as a game loads it, or as a report for people.
+//!
+//! The same pack always gives the same bytes, and they are written whole or not at all.
+//! [`Pack::open`] reads `ron` and `json` exports again.
+
+mod contents;
+mod destination;
+mod format;
+mod report;
+mod thumbnail;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cluefall_files::json;
+
+use crate::disk::{SaveError, Tally};
+use crate::pack::{Gauge, Pack, Review, Scope};
+pub use format::Format;
+
+/// What to export, and where. Keep it to repeat the export.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Export {
+    /// The form that it takes.
+    pub format: Format,
+    /// The file, or with `split` the folder.
+    pub out: PathBuf,
+    /// Whether each level gets a file of its own: see [`Format::can_split`].
+    pub split: bool,
+    /// Whether a pack with errors is exported too, without the levels that do not load.
+    pub force: bool,
+}
+
+/// What an export did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The check of each level of the pack.
+    pub reviews: Vec<Review>,
+    /// What happened on the disk.
+    pub files: Tally,
+}
+
+/// Why nothing was exported.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The pack has errors, which are among these reviews of its levels.
+    #[error("nothing was exported, since the pack has errors")]
+    Errors(Vec<Review>),
+    /// The format is always one file.
+    #[error("a {0} export is always one file: only json and ron can be split")]
+    CannotSplit(Format),
+    /// It was cancelled.
+    #[error("the export was cancelled")]
+    Cancelled,
+    /// A file could not be written.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+}
+
+impl Export {
+    /// An export to one file, which refuses a pack with errors.
+    pub fn new(format: Format, out: impl Into<PathBuf>) -> Self {
+        Self { format, out: out.into(), split: false, force: false }
+    }
+
+    /// Checks the pack as [`Pack::review`] does, and then writes it. It works on the current rayon pool.
+    pub fn run(
+        &self,
+        pack: &Pack,
+        gauge: &Gauge,
+        cancel: &AtomicBool,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<Exported, ExportError> {
+        if self.split && !self.format.can_split() {
+            return Err(ExportError::CannotSplit(self.format));
+        }
+        if !self.split {
+            destination::require_no_source(pack, &self.out)?;
+        }
+        let go_on = || if cancel.load(Ordering::Relaxed) { Err(ExportError::Cancelled) } else { Ok(()) };
+        let scope = if self.format == Format::Html { Scope::Every } else { Scope::Banded };
+        let reviews = pack.review(gauge, scope, cancel, progress);
+        go_on()?;
+        if !self.force && reviews.iter().any(|review| review.errors() > 0) {
+            return Err(ExportError::Errors(reviews));
+        }
+        let files = match self.format {
+            Format::Ron if self.split => pack.write_loose(&self.out)?,
+            _ if self.split => {
+                let files = json::write_split(&pack.loaded().contents(), &contents::shipped(pack, &reviews));
+                destination::write_folder(pack, &self.out, files)?
+            }
+            format => {
+                let bytes = contents::bytes(format, pack, &reviews, cancel);
+                go_on()?;
+                destination::write_file(&self.out, bytes)?
+            }
+        };
+        Ok(Exported { reviews, files })
+    }
+}

@@ -1,0 +1,64 @@
+//! What the parts of the report share.
+
+use crate::pack::{Entry, Review, Standing};
+
+/// One level, with all that is known of it.
+pub(super) struct Row<'a> {
+    /// Its place in the pack, from 1.
+    pub number: usize,
+    pub entry: &'a Entry,
+    pub review: &'a Review,
+    /// The mechanics that first appear in it.
+    pub introduces: Vec<&'static str>,
+}
+
+impl Row<'_> {
+    pub(super) fn standing(&self) -> Option<Standing> {
+        self.review.figures.map(|figures| self.entry.band.standing(figures))
+    }
+
+    /// The class that colours it.
+    pub(super) fn tone(&self) -> &'static str {
+        match self.standing() {
+            Some(Standing::Inside) => "good",
+            Some(Standing::Borderline) => "near",
+            Some(Standing::Unbanded) => "plain",
+            _ => "bad",
+        }
+    }
+}
+
+/// Anyone's words, as they may stand between tags or in an attribute.
+pub(super) fn text(words: impl AsRef<str>) -> String {
+    let mut escaped = String::new();
+    for c in words.as_ref().chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\'' => escaped += "&#39;",
+            _ if c.is_control() && !c.is_whitespace() => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+pub(super) fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let four = |chunk: &[u8]| {
+        let bits = (0..3).fold(0, |bits, at| bits << 8 | chunk.get(at).map_or(0, |&byte| usize::from(byte)));
+        [0, 1, 2, 3].map(|at| if at <= chunk.len() { DIGITS[bits >> (18 - 6 * at) & 63].into() } else { '=' })
+    };
+    bytes.chunks(3).flat_map(four).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn base64_pads_each_length() {
+        let encoded = [&b""[..], b"C", b"Cl", b"Clu", b"\xfb\xff\xfe!"].map(super::base64);
+        assert_eq!(encoded, ["", "Qw==", "Q2w=", "Q2x1", "+//+IQ=="]);
+    }
+}

@@ -1,0 +1,26 @@
+//! Small pictures of a pack's levels.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cluefall_art::{Theme, match3, nonogram};
+use rayon::prelude::*;
+
+use crate::Puzzle;
+use crate::pack::{Entry, Pack};
+
+/// A PNG file for each level, up to `side` pixels long. One is empty if its level does not load, or once
+/// `cancel` is set.
+pub(super) fn thumbnails(pack: &Pack, side: f32, cancel: &AtomicBool) -> Vec<Vec<u8>> {
+    let png = |entry: &Entry| {
+        let drawing = match entry.puzzle() {
+            Some(_) if cancel.load(Ordering::Relaxed) => return Vec::new(),
+            Some(Puzzle::Match3(level)) => match3::thumbnail(level, Theme::Dark),
+            Some(Puzzle::Nonogram(level)) => nonogram::thumbnail(level),
+            None => return Vec::new(),
+        };
+        // Whole pixels to a cell keep a picture's edges sharp.
+        let scale = side / drawing.width().max(drawing.height());
+        drawing.to_pixels(if scale < 1.0 { scale } else { scale.floor() }).to_png()
+    };
+    pack.entries.par_iter().map(png).collect()
+}

@@ -1,0 +1,153 @@
+//! How hard a level should be, and how it stands against that.
+
+use std::fmt;
+
+use cluefall_core::Problem;
+use cluefall_sim::nonogram::{Grade, Reasoning, Verdict};
+
+use super::figures::{Figures, Solvability, WinRate, percent, reasoning_name};
+use crate::Puzzle;
+
+/// How hard a level should be. The default asks only that a nonogram yield to line logic.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Band {
+    /// The lowest and highest win rate of a match-3 level.
+    pub win_rate: Option<(f64, f64)>,
+    /// The lowest and highest grade of a nonogram.
+    pub grade: Option<(Grade, Grade)>,
+    /// The deepest reasoning that a nonogram may need.
+    pub reasoning: Reasoning,
+}
+
+impl Default for Band {
+    fn default() -> Self {
+        Self { win_rate: None, grade: None, reasoning: Reasoning::Lines }
+    }
+}
+
+/// Where a level lies against its band. It prints in plain words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Standing {
+    /// It is a match-3 level with no band.
+    Unbanded,
+    /// It is in its band.
+    Inside,
+    /// Its win rate is outside the band, but its interval reaches in, so it passes.
+    Borderline,
+    /// Its whole interval is above the band, or its grade below.
+    TooEasy,
+    /// Its whole interval is below the band, or its grade or its reasoning above.
+    TooHard,
+    /// It is a nonogram that was not shown to have exactly one solution.
+    NotUnique,
+}
+
+impl Standing {
+    /// Whether `check` fails for it.
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::TooEasy | Self::TooHard | Self::NotUnique)
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Unbanded => "no band",
+            Self::Inside => "in band",
+            Self::Borderline => "borderline",
+            Self::TooEasy => "too easy",
+            Self::TooHard => "too hard",
+            Self::NotUnique => "not unique",
+        })
+    }
+}
+
+impl Band {
+    /// Where a level with these figures lies.
+    pub fn standing(&self, figures: Figures) -> Standing {
+        match figures {
+            Figures::Match3(rate) => self.win_rate.map_or(Standing::Unbanded, |band| standing_in(band, rate)),
+            Figures::Nonogram(Solvability { grade: None, .. }) => Standing::NotUnique,
+            Figures::Nonogram(Solvability { grade: Some(grade), needs, .. }) => match self.grade {
+                _ if needs > self.reasoning => Standing::TooHard,
+                Some((_, high)) if grade > high => Standing::TooHard,
+                Some((low, _)) if grade < low => Standing::TooEasy,
+                _ => Standing::Inside,
+            },
+        }
+    }
+
+    /// The error that these figures are, if the level fails by them.
+    pub fn problem(&self, figures: Figures) -> Option<Problem> {
+        let standing = Some(self.standing(figures)).filter(|standing| standing.is_failure())?;
+        let is_easy = standing == Standing::TooEasy;
+        let (cause, cure) = match figures {
+            Figures::Match3(rate) => {
+                let [low, high] = <[_; 2]>::from(rate.interval()).map(percent);
+                let [least, most] = <[_; 2]>::from(self.win_rate?).map(percent);
+                let won = percent(rate.share());
+                let cause =
+                    format!("the bot wins {won} ({low} to {high}), and the band is {least} to {most}");
+                (cause, format!("{} the limit, or move the band", if is_easy { "lower" } else { "raise" }))
+            }
+            Figures::Nonogram(Solvability { grade: None, verdict, .. }) => return Some(not_unique(verdict)),
+            Figures::Nonogram(Solvability { needs, .. }) if needs > self.reasoning => (
+                format!(
+                    "it needs {}, and the band allows {}",
+                    reasoning_name(needs),
+                    reasoning_name(self.reasoning)
+                ),
+                format!("give some cells, or allow it in the pack with `reasoning: {needs:?}`"),
+            ),
+            Figures::Nonogram(Solvability { grade: Some(grade), .. }) => {
+                let (low, high) = self.grade?;
+                let cure = if is_easy { "add detail, give fewer cells" } else { "give some cells" };
+                (
+                    format!("its grade is {grade}, and the band is {low} to {high}"),
+                    format!("{cure}, or move the band"),
+                )
+            }
+        };
+        Some(Problem::error(
+            if is_easy { "too-easy" } else { "too-hard" },
+            format!("{standing}: {cause}"),
+            cure,
+        ))
+    }
+
+    /// A warning if part of the band is for the other kind of level, and so guards nothing.
+    pub(super) fn misfit(&self, puzzle: &Puzzle) -> Option<Problem> {
+        let (field, kind, instead) = match puzzle.match3() {
+            Some(_) if self.grade.is_some() => ("grade", "a match-3 level", "win_rate: (0.4, 0.6)"),
+            Some(_) if self.reasoning != Reasoning::Lines => {
+                ("reasoning", "a match-3 level", "win_rate: (0.4, 0.6)")
+            }
+            None if self.win_rate.is_some() => ("win_rate", "a nonogram", "grade: (Easy, Medium)"),
+            _ => return None,
+        };
+        let message = format!("the pack gives it a `{field}`, which means nothing for {kind}");
+        Some(Problem::warning("wrong-band", message, format!("write its band like `{instead}`")))
+    }
+}
+
+pub(super) fn standing_in((least, most): (f64, f64), rate: WinRate) -> Standing {
+    match rate.interval() {
+        (low, _) if low > most => Standing::TooEasy,
+        (_, high) if high < least => Standing::TooHard,
+        _ if (least..=most).contains(&rate.share()) => Standing::Inside,
+        _ => Standing::Borderline,
+    }
+}
+
+fn not_unique(verdict: Verdict) -> Problem {
+    let (code, message, cure) = match verdict {
+        Verdict::Multiple => {
+            ("not-unique", "it has a second solution", "change the picture, or give some cells")
+        }
+        Verdict::None => ("no-solution", "it has no solution", "compare the clues with their source"),
+        _ => ("unproved", "the solver ran out of time", "give some cells, or allow a longer --timeout"),
+    };
+    Problem::error(code, message, cure)
+}

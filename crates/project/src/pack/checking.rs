@@ -1,0 +1,62 @@
+//! Checking whatever a path stands for: a file, a pack or a folder.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use super::gauge::Gauge;
+use super::model::{Entry, Pack};
+use super::review::{Review, Scope};
+use crate::check_file;
+use crate::disk::{self, LoadError};
+use crate::rules_file::real;
+
+/// What a check found in one file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The file.
+    pub file: PathBuf,
+    /// What its pack says of it, if it was checked as part of one.
+    pub entry: Option<Entry>,
+    /// What was found, or why the file could not be used. In a pack, that is one of the level's problems.
+    pub review: Result<Review, LoadError>,
+}
+
+impl Pack {
+    /// Each level's file, with its review.
+    pub fn checked(&self, reviews: Vec<Review>) -> Vec<Checked> {
+        let checked = |(entry, review): (&Entry, _)| {
+            let file = entry.level.as_ref().map_or_else(|error| error.path().into(), |_| self.path_of(entry));
+            Checked { file, entry: Some(entry.clone()), review: Ok(review) }
+        };
+        self.entries.iter().zip(reviews).map(checked).collect()
+    }
+}
+
+/// Checks a file, each level of a pack, or a folder: its packs, and then the files that they do not list.
+///
+/// `gauge_for` gives each pack's gauge, and `progress` is as for [`Pack::review`].
+pub fn check_path(
+    path: &Path,
+    gauge_for: impl Fn(&Pack) -> Gauge,
+    progress: impl Fn(usize, usize) + Sync,
+) -> Vec<Checked> {
+    let alone = |file: &Path, review| Checked { file: file.into(), entry: None, review };
+    let (packs, others): (Vec<_>, Vec<_>) = match disk::ron_files(path) {
+        Ok(files) => files.into_iter().partition(|file| disk::is_pack_file(file)),
+        Err(error) => return vec![alone(path, Err(error))],
+    };
+    let check_pack = |file: &PathBuf| match Pack::open(file) {
+        Ok(pack) => {
+            pack.checked(pack.review(&gauge_for(&pack), Scope::Banded, &AtomicBool::new(false), &progress))
+        }
+        Err(error) => vec![alone(file, Err(error))],
+    };
+    let mut checked: Vec<_> = packs.iter().flat_map(check_pack).collect();
+    let listed: HashSet<_> = checked.iter().map(|checked| real(&checked.file)).collect();
+    for file in others.iter().filter(|file| !listed.contains(&real(file))) {
+        checked.push(alone(file, check_file(file).map(|problems| Review { figures: None, problems })));
+    }
+    checked
+}

@@ -1,0 +1,97 @@
+//! A pack and its files: opening, saving, and unpacking an export.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cluefall_files::pack::{self as file, PackFile, Stored, read_pack, write_pack};
+use cluefall_sim::Bot;
+use cluefall_sim::nonogram::Reasoning;
+use rayon::prelude::*;
+
+use super::band::Band;
+use super::figures::{REASONINGS, grade_numbered};
+use super::loose::loose_files;
+use super::model::{Entry, Pack};
+use crate::disk::{self, LoadError, PACK_FILE, SaveError};
+use crate::document::refused;
+use crate::rules_file::real;
+
+impl Pack {
+    /// Opens a Pack file, or a `ron` or `json` export, with all its levels. A level that does not load is
+    /// an [`Entry`] with an error, and hides no other.
+    ///
+    /// A folder stands for its `pack.ron` or `pack.json`, or else for a pack of the levels in it.
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
+        let (path, contents) = disk::load_pack(path)?;
+        let PackFile { name, notes, bot, skill, runs, seed, entries, .. } = contents;
+        let is_export = entries.iter().any(|entry| entry.level != Stored::InItsFile);
+        let entry = |entry: file::Entry| Entry {
+            band: band_of(&entry),
+            level: disk::load_stored(&path, &entry).map(Arc::new).map_err(Arc::new),
+            file: entry.file,
+        };
+        let entries = entries.into_par_iter().map(entry).collect();
+        Ok(Self { name, notes, bot, skill, runs, seed, entries, path, is_export })
+    }
+
+    /// Where a level's file is. In an export it is `EXPORT#FILE`, which can be loaded but not saved.
+    pub fn path_of(&self, entry: &Entry) -> PathBuf {
+        disk::path_in_pack(&self.path, &entry.file, self.is_export)
+    }
+
+    /// What [`Entry::file`] should be for a level that is, or will be, at `path`.
+    pub fn file_for(&self, path: &Path) -> String {
+        let pack = real(&self.path);
+        disk::path_from(pack.parent().unwrap_or(&pack), &real(path))
+    }
+
+    /// Writes the Pack file, and none of its levels. It refuses to replace a file of another kind, or to
+    /// write what would not load again.
+    pub fn save(&self) -> Result<(), SaveError> {
+        if self.is_export {
+            return Err(refused(&self.path, "it is an export: unpack it into a folder first"));
+        }
+        if self.path.exists() && !disk::is_pack_file(&self.path) {
+            return Err(refused(&self.path, "it is not a Pack file: choose another name"));
+        }
+        let text = write_pack(&self.contents());
+        match read_pack::<Bot>(text.as_bytes()) {
+            Ok(_) => disk::save(&self.path, text.as_bytes()),
+            Err(mistake) => Err(refused(&self.path, &format!("{} ({})", mistake.cause, mistake.cure))),
+        }
+    }
+
+    /// Writes a `pack.ron`, each level that loads and their Rules files into a folder, and opens that pack.
+    /// This is how an export becomes editable again. It writes all or nothing, and replaces no file.
+    pub fn unpack(&self, folder: &Path) -> Result<Self, SaveError> {
+        self.write_loose(folder)?;
+        let path = folder.join(PACK_FILE);
+        Self::open(&path).map_err(|error| refused(&path, &error.to_string()))
+    }
+
+    pub(crate) fn write_loose(&self, folder: &Path) -> Result<disk::Tally, SaveError> {
+        let files = loose_files(self.loaded()).map_err(|reason| refused(folder, &reason))?;
+        let differs = |(name, bytes): &&(String, Vec<u8>)| {
+            disk::read_within(&folder.join(name), bytes.len()).is_ok_and(|old| old != *bytes)
+        };
+        if let Some((name, _)) = files.iter().find(differs) {
+            return Err(refused(&folder.join(name), "it may hold a designer's work: choose an empty folder"));
+        }
+        disk::save_all(folder, &files, &[])
+    }
+
+    /// The pack without the levels that do not load.
+    pub(crate) fn loaded(&self) -> Self {
+        let mut pack = self.clone();
+        pack.entries.retain(|entry| entry.level.is_ok());
+        pack
+    }
+}
+
+fn band_of(entry: &file::Entry) -> Band {
+    Band {
+        win_rate: entry.win_rate,
+        grade: entry.grade.and_then(|(low, high)| grade_numbered(low).zip(grade_numbered(high))),
+        reasoning: REASONINGS.get(usize::from(entry.reasoning)).copied().unwrap_or(Reasoning::Lines),
+    }
+}

@@ -1,0 +1,87 @@
+//! A pack as a folder of RON files. Its names may come from anywhere, so none is let out of the folder.
+
+use std::collections::{HashMap, HashSet};
+
+use cluefall_core::match3::{Level, Rules};
+use cluefall_files::FileNames;
+use cluefall_files::match3::write_rules;
+use cluefall_files::pack::write_pack;
+
+use super::model::Pack;
+use crate::disk::PACK_FILE;
+
+/// The files by their paths, with the Pack file last. Each keeps its name if it safely can.
+pub(super) fn loose_files(mut pack: Pack) -> Result<Vec<(String, Vec<u8>)>, String> {
+    let mut folder = Folder { taken: HashSet::from([PACK_FILE.into()]), ..Folder::default() };
+    let mut levels = Vec::new();
+    for entry in &mut pack.entries {
+        let Some(mut puzzle) = entry.puzzle().cloned() else { continue };
+        let id = entry.id().to_owned();
+        entry.file = folder.take(within(&entry.file), entry.stem());
+        if entry.id() != id {
+            puzzle.meta_mut().id = Some(id);
+        }
+        levels.push((entry.file.clone(), puzzle));
+    }
+    for (file, mut puzzle) in levels {
+        if let Some(level) = puzzle.match3_mut() {
+            folder.add_rules(level, &file);
+        }
+        let text = puzzle.to_text().map_err(|reason| format!("{file}: {reason}"))?;
+        folder.files.push((file, text.into_bytes()));
+    }
+    folder.files.push((PACK_FILE.into(), write_pack(&pack.contents()).into_bytes()));
+    Ok(folder.files)
+}
+
+#[derive(Default)]
+struct Folder {
+    files: Vec<(String, Vec<u8>)>,
+    /// The paths in lower case.
+    taken: HashSet<String>,
+    spare_names: FileNames,
+    /// Where each rule set went, by where its level looked for it.
+    rules: HashMap<(Option<String>, Rules), String>,
+}
+
+impl Folder {
+    /// The wished path if it is free, or else a new one like `stem`.
+    fn take(&mut self, wish: Option<String>, stem: &str) -> String {
+        let mut path = wish.unwrap_or_default();
+        while path.is_empty() || !self.taken.insert(path.to_lowercase()) {
+            path = self.spare_names.take(stem) + ".ron";
+        }
+        path
+    }
+
+    /// Adds the Rules file of the level at `file`, if it needs one, and points the level at it.
+    fn add_rules(&mut self, level: &mut Level, file: &str) {
+        if Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules) {
+            return;
+        }
+        let wish = within(&format!("{file}/../{}", level.rules_name));
+        let key = (wish.clone(), level.rules.clone());
+        if !self.rules.contains_key(&key) {
+            let path = self.take(wish.clone(), "rules");
+            self.files.push((path.clone(), write_rules(&level.rules).into_bytes()));
+            self.rules.insert(key.clone(), path);
+        }
+        if wish.as_ref() != Some(&self.rules[&key]) {
+            level.rules_name = "../".repeat(file.matches('/').count()) + &self.rules[&key];
+        }
+    }
+}
+
+/// The path of a RON file without `.` and `..`, if it stays inside its folder and has no odd part.
+fn within(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "." => {}
+            ".." => _ = parts.pop()?,
+            _ if FileNames::is_plain(part) => parts.push(part),
+            _ => return None,
+        }
+    }
+    Some(parts.join("/")).filter(|path| path.to_lowercase().ends_with(".ron"))
+}

@@ -1,0 +1,38 @@
+//! Packs: levels in order, each with the band of difficulty that it should fall in.
+//!
+//! ```no_run
+//! use std::sync::atomic::AtomicBool;
+//!
+//! use cluefall_project::pack::{Cache, Gauge, Pack, Scope};
+//!
+//! let pack = Pack::open("levels/pack.ron".as_ref())?;
+//! let gauge = Gauge::new(pack.batch(), Cache::of_user());
+//! let reviews = pack.review(&gauge, Scope::Every, &AtomicBool::new(false), |_, _| {});
+//! for (entry, review) in pack.entries.iter().zip(reviews) {
+//!     println!("{}: {} problems", entry.title(), review.problems.len());
+//! }
+//! # Ok::<(), cluefall_project::disk::LoadError>(())
+//! ```
+
+mod band;
+mod cache;
+mod checking;
+mod figures;
+mod filing;
+mod gauge;
+mod limit;
+mod loose;
+mod mechanics;
+mod model;
+mod review;
+
+pub use band::{Band, Standing};
+pub use cache::Cache;
+pub use checking::{Checked, check_path};
+pub use figures::{Figures, Solvability, WinRate};
+pub(crate) use figures::{percent, reasoning_name};
+pub use gauge::Gauge;
+pub use limit::{LimitFit, fit_limit};
+pub use mechanics::mechanics;
+pub use model::{Entry, Pack};
+pub use review::{Review, Scope};

@@ -1,0 +1,149 @@
+//! A pack in memory.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cluefall_files::pack::PackFile;
+use cluefall_sim::{Batch, Bot};
+
+use super::band::Band;
+use super::mechanics::mechanics;
+use crate::Puzzle;
+use crate::disk::LoadError;
+
+/// Levels in order, and how they are measured. A copy shares the levels themselves, so it is cheap to keep.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pack {
+    /// The title that people see; may be empty.
+    pub name: String,
+    /// The designer's notes.
+    pub notes: String,
+    /// Who plays its match-3 levels.
+    pub bot: Bot,
+    /// How well, from 0 to 1.
+    pub skill: f64,
+    /// How many games of each.
+    pub runs: u64,
+    /// Names those games.
+    pub seed: u64,
+    /// Its levels, in order.
+    pub entries: Vec<Entry>,
+    /// Its file, which need not exist yet.
+    pub(super) path: PathBuf,
+    pub(super) is_export: bool,
+}
+
+impl Pack {
+    /// A pack with no levels, whose file will be `path`.
+    pub fn new(path: &Path) -> Self {
+        let Batch { bot, skill, runs, seed, .. } = Batch::new(Bot::default());
+        let (name, notes, entries) = Default::default();
+        Self { name, notes, bot, skill, runs, seed, entries, path: path.into(), is_export: false }
+    }
+
+    /// Its file. For a folder of levels with no Pack file, this is where one would go.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it came from an export, whose levels have no files to edit until it is [unpacked](Pack::unpack).
+    pub fn is_export(&self) -> bool {
+        self.is_export
+    }
+
+    /// Its name, or else its file's stem, or for a `pack.ron` its folder's name.
+    pub fn title(&self) -> String {
+        let name = match (self.name.trim(), self.path.file_stem()) {
+            ("", Some(stem)) if stem != "pack" => Some(stem.to_owned()),
+            ("", _) => crate::rules_file::real(&self.path).parent().and_then(Path::file_name).map(Into::into),
+            (name, _) => Some(name.into()),
+        };
+        name.map_or("Pack".into(), |name| name.to_string_lossy().into())
+    }
+
+    /// The games by which each match-3 level is measured.
+    pub fn batch(&self) -> Batch {
+        let mut batch = Batch::new(self.bot);
+        (batch.skill, batch.runs, batch.seed) = (self.skill, self.runs, self.seed);
+        batch
+    }
+
+    /// For each level, the [`mechanics`] that no level before it has.
+    pub fn first_appearances(&self) -> Vec<Vec<&'static str>> {
+        let mut seen = HashSet::new();
+        let new_in = |entry: &Entry| {
+            let used = entry.puzzle().map(mechanics).unwrap_or_default();
+            used.into_iter().filter(|&mechanic| seen.insert(mechanic)).collect()
+        };
+        self.entries.iter().map(new_in).collect()
+    }
+
+    /// What its Pack file holds.
+    pub(crate) fn contents(&self) -> PackFile<Bot> {
+        let entry = |Entry { file, band, .. }: &Entry| {
+            let mut entry = cluefall_files::pack::Entry::default();
+            (entry.file, entry.win_rate) = (file.clone(), band.win_rate);
+            entry.grade = band.grade.map(|(low, high)| (low.number(), high.number()));
+            entry.reasoning = band.reasoning as u8;
+            entry
+        };
+        let mut contents = PackFile::new(self.bot);
+        (contents.name, contents.notes) = (self.name.clone(), self.notes.clone());
+        (contents.skill, contents.runs, contents.seed) = (self.skill, self.runs, self.seed);
+        contents.entries = self.entries.iter().map(entry).collect();
+        contents
+    }
+}
+
+/// One level of a pack.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its file, from the pack's folder, with `/` between the parts.
+    pub file: String,
+    /// How hard it should be.
+    pub band: Band,
+    /// The level, or why it does not load.
+    pub level: Result<Arc<Puzzle>, Arc<LoadError>>,
+}
+
+impl Entry {
+    /// An entry with the default band.
+    pub fn new(file: impl Into<String>, puzzle: Puzzle) -> Self {
+        Self { file: file.into(), band: Band::default(), level: Ok(Arc::new(puzzle)) }
+    }
+
+    /// The level, if it loads.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.level.as_deref().ok()
+    }
+
+    /// The level's id, or else its file's stem.
+    pub fn id(&self) -> &str {
+        self.puzzle().and_then(|puzzle| puzzle.meta().id.as_deref()).unwrap_or_else(|| self.stem())
+    }
+
+    /// The level's name, or else its file's stem.
+    pub fn title(&self) -> &str {
+        let name = self.puzzle().map(|puzzle| puzzle.meta().name.trim());
+        name.filter(|name| !name.is_empty()).unwrap_or_else(|| self.stem())
+    }
+
+    pub(crate) fn stem(&self) -> &str {
+        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
+    }
+}
+
+/// Two levels that do not load are equal, whatever the reasons.
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_level = match (&self.level, &other.level) {
+            (Ok(ours), Ok(theirs)) => Arc::ptr_eq(ours, theirs) || ours == theirs,
+            (ours, theirs) => ours.is_err() && theirs.is_err(),
+        };
+        self.file == other.file && self.band == other.band && is_same_level
+    }
+}

@@ -1,0 +1,154 @@
+//! Checking a whole pack: each level alone, against its band, and against the others.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use cluefall_core::{Problem, Severity};
+use cluefall_sim::nonogram::Verdict;
+use rayon::prelude::*;
+
+use super::figures::{Figures, Solvability};
+use super::gauge::Gauge;
+use super::model::{Entry, Pack};
+use crate::disk::LoadError;
+use crate::{Puzzle, solving};
+
+/// Which match-3 levels a review measures. Nonograms are always solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Those that have a band, which is all that a check needs.
+    Banded,
+    /// All of them.
+    Every,
+}
+
+/// What is known of one level of a pack.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// How hard it is, if it was measured.
+    pub figures: Option<Figures>,
+    /// What is wrong with it, errors first.
+    pub problems: Vec<Problem>,
+}
+
+impl Review {
+    /// How many of its problems are errors.
+    pub fn errors(&self) -> usize {
+        self.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
+    }
+}
+
+impl Pack {
+    /// A review of each level, made on the current rayon pool. `progress` is told how many are done, and of
+    /// how many. Once `cancel` is set, the reviews are not complete.
+    pub fn review(
+        &self,
+        gauge: &Gauge,
+        scope: Scope,
+        cancel: &AtomicBool,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Vec<Review> {
+        let done = AtomicUsize::new(0);
+        let review = |entry: &Entry| {
+            let review = entry.review(gauge, scope, cancel);
+            progress(done.fetch_add(1, Ordering::Relaxed) + 1, self.entries.len());
+            review
+        };
+        // A batch takes every core itself, so those that must be played wait their turn.
+        let must_play = |entry: &Entry| {
+            let is_new = |puzzle: &Puzzle| puzzle.match3().is_some() && gauge.cached(puzzle).is_none();
+            entry.is_measured_in(scope) && entry.puzzle().is_some_and(is_new)
+        };
+        let quick: Vec<_> =
+            self.entries.par_iter().map(|entry| (!must_play(entry)).then(|| review(entry))).collect();
+        let mut reviews: Vec<_> = quick
+            .into_iter()
+            .zip(&self.entries)
+            .map(|(done, entry)| done.unwrap_or_else(|| review(entry)))
+            .collect();
+        for (index, problem) in self.repeated_ids() {
+            reviews[index].problems.insert(0, problem);
+        }
+        reviews
+    }
+
+    /// An error for each level whose id an earlier one has, with its place in the pack.
+    pub fn repeated_ids(&self) -> Vec<(usize, Problem)> {
+        let mut firsts = HashMap::new();
+        let loaded = self.entries.iter().enumerate().filter(|(_, entry)| entry.level.is_ok());
+        let repeat = |(index, entry): (usize, _)| {
+            let first = *firsts.entry(Entry::id(entry)).or_insert(index);
+            let (id, file) = (entry.id(), &self.entries[first].file);
+            let problem = || {
+                let message = format!("its id {id:?} is also that of level {}, {file:?}", first + 1);
+                Problem::error("same-id", message, "give one of them another `id`, or list the file once")
+            };
+            (first != index).then(|| (index, problem()))
+        };
+        loaded.filter_map(repeat).collect()
+    }
+}
+
+impl Entry {
+    /// What is wrong with this level, alone and against its band. See also [`Pack::repeated_ids`].
+    pub fn review(&self, gauge: &Gauge, scope: Scope, cancel: &AtomicBool) -> Review {
+        let puzzle = match &self.level {
+            _ if cancel.load(Ordering::Relaxed) => return Review::default(),
+            Ok(puzzle) => puzzle,
+            Err(error) => return Review { figures: None, problems: vec![unloadable(error)] },
+        };
+        let measured = if self.is_measured_in(scope) { gauge.measure(puzzle, cancel) } else { Ok(None) };
+        let figures = measured.clone().unwrap_or_default();
+        let of_band = figures.and_then(|figures| self.band.problem(figures));
+        let mut problems = match (&**puzzle, figures) {
+            // Solved again, for the cells at fault.
+            (_, Some(Figures::Nonogram(Solvability { verdict: Verdict::Multiple | Verdict::None, .. }))) => {
+                let found = puzzle.problems_within(gauge.timeout);
+                let has_error = found.iter().any(|problem| problem.severity == Severity::Error);
+                if has_error { found } else { Vec::from_iter(of_band) }
+            }
+            (Puzzle::Nonogram(level), _) => of_band.into_iter().chain(solving::looks(level)).collect(),
+            (Puzzle::Match3(level), _) => level.problems().into_iter().chain(of_band).collect(),
+        };
+        problems.extend(measured.err().map(|error| {
+            Problem::error(
+                "unmeasured",
+                format!("it cannot be measured: {error}"),
+                "run `cluefall sim` on it",
+            )
+        }));
+        problems.extend(self.band.misfit(puzzle));
+        problems.sort_by_key(|problem| problem.severity);
+        Review { figures, problems }
+    }
+
+    fn is_measured_in(&self, scope: Scope) -> bool {
+        scope == Scope::Every
+            || self.band.win_rate.is_some()
+            || self.puzzle().and_then(Puzzle::nonogram).is_some()
+    }
+}
+
+/// It names no folder, so that a report is the same wherever the pack lies.
+fn unloadable(error: &LoadError) -> Problem {
+    match error {
+        LoadError::Invalid { mistake, .. } => {
+            let message = format!("line {}, column {}: {}", mistake.line, mistake.column, mistake.cause);
+            Problem::error("broken-file", message, &mistake.cure)
+        }
+        LoadError::Unreadable { reason, .. } if reason.kind() == std::io::ErrorKind::NotFound => {
+            Problem::error(
+                "missing-file",
+                "there is no such file",
+                "restore it, or correct `file` in the pack",
+            )
+        }
+        LoadError::Unreadable { reason, .. } => Problem::error(
+            "broken-file",
+            format!("it cannot be read: {reason}"),
+            "correct `file` in the pack",
+        ),
+    }
+}
