@@ -118,7 +118,7 @@ fn change_ui(ui: &mut Ui, change: Change) {
         (true, false) => (Icon::TrendingDown, format!("Harder: {} points", points(change.difference))),
     };
     let color = if change.is_clear() { colors(ui).accent } else { colors(ui).weak };
-    let interval = format!("{} to {}", points(change.interval.0), points(change.interval.1));
+    let interval = format!("({} to {})", points(change.interval.0), points(change.interval.1));
     let explanation = format!("{CHANGE}\n\nThis one rests on {} pairs of games.", thousands(change.pairs));
     ui.label(theme::icon(icon).color(color));
     ui.label(RichText::new(verdict).color(color)).on_hover_text(&explanation);
@@ -142,7 +142,7 @@ fn note(ui: &Ui, measurement: &Measurement, level: &Level) -> RichText {
             return warning(format!("{runs} games played{}", ends.collect::<String>()));
         }
         (Some(JobStatus::Done), Some(report)) if report.wins > 0 => {
-            format!("{runs} games played, {} attempts a win", wording::attempts(report))
+            format!("{runs} games played, {} attempts a win", wording::attempts(report.win_rate()))
         }
         (Some(JobStatus::Done), _) => format!("{runs} games played, and none won"),
         _ => format!("{runs} of {} games so far", thousands(batch.runs)),

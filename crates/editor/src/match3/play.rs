@@ -89,8 +89,10 @@ impl Table {
         ui.horizontal(|ui| {
             // A number field would round a large seed.
             let mut text = self.typed_seed.take().unwrap_or_else(|| self.seed.to_string());
+            // A batch's seeds have up to 16 digits, and one that is cut short would read as another.
+            let style = if text.len() > 13 { egui::TextStyle::Small } else { egui::TextStyle::Body };
             let field = ui
-                .add(TextEdit::singleline(&mut text).desired_width(118.0).margin(4))
+                .add(TextEdit::singleline(&mut text).font(style).desired_width(118.0).margin(4))
                 .accessible_name("Seed");
             if let Some(seed) = text.trim().parse().ok().filter(|&seed| seed != self.seed) {
                 self.seed = seed;

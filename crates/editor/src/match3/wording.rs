@@ -1,7 +1,9 @@
 //! How measured figures are put into words.
 
 use cluefall_core::match3::Limit;
-use cluefall_sim::{Change, Report};
+use cluefall_sim::Change;
+
+use crate::widgets::thousands;
 
 pub(super) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
@@ -23,8 +25,13 @@ pub(super) fn change(change: Change) -> String {
     format!("{} points ({} to {})", points(change.difference), points(low), points(high))
 }
 
-pub(super) fn attempts(report: &Report) -> String {
-    report.attempts_per_win().map_or("no win".into(), |attempts| format!("{attempts:.1}"))
+/// How many attempts a win takes.
+pub(super) fn attempts(win_rate: f64) -> String {
+    match 1.0 / win_rate {
+        f64::INFINITY => "no win".into(),
+        many @ 100.0.. => thousands(many.round() as u64),
+        few => format!("{few:.1}"),
+    }
 }
 
 /// What a limit counts.

@@ -82,7 +82,7 @@ fn row_ui(ui: &mut Ui, bot: Bot, report: Option<&Report>, gauge_width: f32) {
     let Some(report) = report else { return };
     let figures = [
         wording::range(report.interval()),
-        wording::attempts(report),
+        wording::attempts(report.win_rate()),
         median(report),
         best(report),
         thousands(report.runs),

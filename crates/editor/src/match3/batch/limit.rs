@@ -38,7 +38,7 @@ impl LimitPage {
         scroll_ui(&mut side, |ui| {
             let limit = self.dragged.unwrap_or(report.limit.amount());
             let rate = rates.get(limit as usize).copied().unwrap_or_default();
-            let attempts = if rate > 0.0 { format!("{:.1}", 1.0 / rate) } else { "no win".into() };
+            let attempts = wording::attempts(rate);
             figure_ui(ui, &capitalized(unit), &limit.to_string(), "The limit that these figures are for.");
             figure_ui(
                 ui,

@@ -94,8 +94,8 @@ impl RunsPage {
         if response.on_hover_text(format!("{explanation} Click here to sort.")).clicked() {
             (self.order, self.is_falling) = (order, self.order == order && !self.is_falling);
         }
-        if order == RunOrder::Left && ui.available_width() > 140.0 {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| note_ui(ui, "Click a run to debug it"));
+        if order == RunOrder::Left && ui.available_width() > 115.0 {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| note_ui(ui, "Click a row to debug"));
         }
     }
 }
