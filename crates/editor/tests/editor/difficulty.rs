@@ -82,7 +82,7 @@ fn the_figure_follows_the_brush_and_a_stroke_is_one_change() {
         designer.sees(&format!("Bot wins {}", percent(before.win_rate()))) && designer.sees("uncalibrated")
     );
 
-    designer.click("Crate");
+    designer.click("Stone");
     designer.hold(designer.center("a3"), true);
     designer.move_to(designer.center("c3"));
     designer.finish();
@@ -158,7 +158,7 @@ fn the_pages_show_the_batch_and_then_the_editor_rests() {
     let report = report(designer.level());
     assert!(designer.sees(&format!("Best 5%: {:.1}", report.best_needed().unwrap())));
     designer.click("Losses");
-    assert!(designer.sees(&format!("Near misses: {} (", report.near_misses().unwrap())));
+    assert!(designer.sees(&format!("Near misses: {} of ", report.near_misses().unwrap())));
     designer.click("Cascades");
     assert!(designer.sees(&format!("Waves a move: {:.2}", report.cascades.mean().unwrap())));
     designer.click("Heat maps");
