@@ -53,7 +53,7 @@ impl Exports {
         let Some((mut export, mut picker)) = self.asking.take() else { return };
         let frame = Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
         let modal = Modal::new(Id::unique(("export", picker.is_some()))).frame(frame).show(ctx, |ui| {
-            ui.set_width(520.0);
+            ui.set_width(if picker.is_some() { 520.0 } else { 360.0 });
             ui.spacing_mut().item_spacing.y = 10.0;
             if let Some(picker) = &mut picker {
                 return picker.ui(ui);
@@ -138,6 +138,7 @@ impl Span {
                 (self.first, self.last) = (1, self.count);
             }
         });
+        ui.weak("Each frame of the timeline is one picture, without the overlays.");
         let fits = self.last - self.first < self.most;
         if !fits {
             ui.colored_label(crate::theme::colors(ui).bad, format!("Choose {} frames or fewer.", self.most));

@@ -106,7 +106,10 @@ impl Filing {
                 self.opened_game = Some(game);
                 self.remember_folder(path);
                 if let Some(mismatch) = mismatch {
-                    let text = format!("{}: {mismatch}\n\nThe game is open there.", path.display());
+                    let text = format!(
+                        "{}: {mismatch}\n\nThe debugger shows the game up to that point.",
+                        path.display()
+                    );
                     self.show_error("The replay no longer holds", text);
                 }
             }

@@ -113,8 +113,7 @@ impl PathDialog {
         let is_folder = self.text.ends_with(std::path::is_separator);
         let folder = if is_folder { &path } else { path.parent().unwrap_or(&path) };
         if self.listed.as_deref() != Some(folder) {
-            (self.listed, self.entries) =
-                (Some(folder.into()), list(folder, extension(self.file_name.as_deref())));
+            (self.listed, self.entries) = (Some(folder.into()), list(folder, self.file_name.as_deref()));
         }
         let (mut chosen, mut is_accepted) = (None, false);
         ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).auto_shrink(false).show_rows(
@@ -193,12 +192,14 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn list(folder: &Path, extension: &str) -> Vec<(bool, String)> {
+fn list(folder: &Path, file_name: Option<&str>) -> Vec<(bool, String)> {
     let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
         .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
         .filter(|(is_file, name)| {
             let path = Path::new(name);
-            !name.starts_with('.') && (!is_file || has_extension(path, extension) || is_log_file(path))
+            let is_wanted =
+                has_extension(path, extension(file_name)) || (file_name.is_none() && is_log_file(path));
+            !name.starts_with('.') && (!is_file || is_wanted)
         })
         .collect();
     entries.sort();

@@ -18,6 +18,11 @@ pub trait Recorder: Clone + Send + 'static {
 
     /// Plays a move. The last frame ends the turn; there is none if there is nothing to show.
     fn record(&mut self, action: Self::Move) -> Vec<Self::Frame>;
+
+    /// Whether the rules allow a move. One that they do not may still have frames, such as a swap back.
+    fn allows(&self, _action: Self::Move) -> bool {
+        true
+    }
 }
 
 /// Chooses a bot's move, away from the UI's thread. With none, the bot stops.
@@ -115,8 +120,11 @@ impl<G: Recorder> Playback<G> {
     }
 
     /// Plays a move once the turn on show is over, in place of any later turns. It takes over from a bot.
+    ///
+    /// An illegal move is a slip of the hand, so it is ignored where it would cost later turns.
     pub fn submit(&mut self, action: G::Move) {
-        if self.takes_moves() {
+        let game = &self.turns[self.turn_index(self.timeline.cursor())].game_after;
+        if self.takes_moves() && (self.later_moves() == 0 || game.allows(action)) {
             self.stop_watching();
             if self.game_at_rest().is_none() {
                 self.drop_later_turns();

@@ -11,6 +11,9 @@ use crate::command::{Command, Mode};
 use crate::scene::Scene;
 use crate::theme::colors;
 
+/// In less room than this, the note has a line of its own.
+const ONE_LINE_WIDTH: f32 = 600.0;
+
 pub(super) fn bots_ui(ui: &mut Ui, name: &str, chosen: &mut Bot) {
     let bots = ComboBox::from_id_salt(name).width(84.0).selected_text(chosen.name()).show_ui(ui, |ui| {
         for &bot in Bot::ALL {
@@ -42,6 +45,9 @@ impl WatchBar {
 
     pub(super) fn ui(&mut self, ui: &mut Ui, playback: &Playback<Game>, scene: &mut Scene) {
         let is_watching = playback.is_watching();
+        let note = Label::new(note(ui, playback, scene.mode)).truncate();
+        let (beside, below) =
+            if ui.available_width() < ONE_LINE_WIDTH { (None, Some(note)) } else { (Some(note), None) };
         let controls_ui = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for command in [Command::LevelFromPosition, Command::ExportGif, Command::SaveReplay] {
@@ -52,12 +58,13 @@ impl WatchBar {
             scene.control_ui(ui, Command::WatchBot, |ui| ui.add(button.selected(is_watching)));
             ui.add_enabled_ui(!is_watching, |ui| bots_ui(ui, "Bot to watch", &mut self.bot));
             ui.add_space(6.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(note(ui, playback, scene.mode)).truncate());
-            });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| beside.map(|note| ui.add(note)));
         };
         Frame::new().inner_margin(Margin { left: 12, right: 8, top: 6, bottom: 0 }).show(ui, |ui| {
             ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), controls_ui));
+            if let Some(note) = below {
+                ui.horizontal(|ui| ui.add(note));
+            }
         });
     }
 }
@@ -76,7 +83,7 @@ fn note(ui: &Ui, playback: &Playback<Game>, mode: Mode) -> RichText {
         0 if mode == Mode::Debug => "Make a move, then step through it.".into(),
         0 => "".into(),
         1 => "Try another move: it replaces the next one.".into(),
-        later => format!("Try another move: it replaces the next {later}."),
+        later => format!("Try another move: it replaces the next {later} moves."),
     };
     RichText::new(text).weak()
 }

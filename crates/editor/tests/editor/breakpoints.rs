@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use cluefall_core::match3::Limit;
-use cluefall_project::disk;
+use cluefall_core::match3::{Level, Limit};
+use cluefall_project::match3::Bookmark;
+use cluefall_project::{Seek, disk};
 use egui::{Key, Modifiers};
 
 use crate::designer::Designer;
@@ -44,6 +45,17 @@ fn a_found_game_opens_at_its_frame_and_makes_a_level() {
     designer.click("New level from this position");
     assert_eq!((designer.documents().all().len(), designer.cell("a1")), (2, corner));
     assert!(matches!((limit, designer.level().limit), (Limit::Moves(old), Limit::Moves(new)) if new < old));
+}
+
+#[test]
+fn only_a_legal_move_replaces_the_later_ones() {
+    let level = Level::from_rows(&["r r g .", "b y r ."]).unwrap();
+    let [first, illegal, other] = ["c1-c2", "a1-a2", "c2-c1"].map(|text| text.parse().unwrap());
+    let mut playback = Bookmark::new(level, 0, vec![first], Seek::Start).open().unwrap();
+    playback.submit(illegal);
+    assert_eq!(Vec::from_iter(playback.moves()), [first]);
+    playback.submit(other);
+    assert_eq!(Vec::from_iter(playback.moves()), [other]);
 }
 
 #[test]

@@ -76,6 +76,9 @@ fn typing_slip(code: &Error, text: &str, end: usize, root: Place<'_>) -> Option<
         return Some(string.error("this string has no closing quote on its line", "end it with `\"`"));
     }
     let (offset, cause, cure) = match (code, rest.chars().next()) {
+        _ if text[end..].starts_with(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+            (end, "this is a no-break or other special space", "type a plain space in its place")
+        }
         (Error::TrailingCharacters, _) => {
             (next, "there is more after the closing `)`", "delete it, or look for a `)` too many above")
         }
@@ -87,9 +90,6 @@ fn typing_slip(code: &Error, text: &str, end: usize, root: Place<'_>) -> Option<
         ),
         (_, Some('“' | '”' | '„' | '‘' | '’' | '\'')) => {
             (next, "this is the wrong kind of quote", "put text between plain double quotes: \"...\"")
-        }
-        (_, Some(c)) if c.is_whitespace() => {
-            (next, "this is a no-break or other special space", "type a plain space in its place")
         }
         (Error::ExpectedComma, Some(c)) if c == '"' || c == '(' || c.is_alphanumeric() => {
             (next, "a comma is missing before this", "put `,` after the value before it")

@@ -13,6 +13,8 @@ pub const MAX_GIF_FRAMES: usize = 1000;
 const PIXELS_PER_CELL: f32 = 48.0;
 /// The palette's last entry, which no colour takes.
 const CLEAR: u8 = 255;
+/// In hundredths of a second. Browsers slow down anything shorter.
+const SHORTEST_DELAY: u16 = 2;
 
 /// The bytes of a GIF that shows these frames over and over.
 ///
@@ -52,7 +54,8 @@ pub fn to_gif(
             Phase::Match | Phase::Swap => 0.3,
             _ => frame.seconds(),
         };
-        (picture.delay, picture.dispose) = ((seconds * 100.0).ceil() as u16, gif::DisposalMethod::Keep);
+        (picture.delay, picture.dispose) =
+            (((seconds * 100.0).round() as u16).max(SHORTEST_DELAY), gif::DisposalMethod::Keep);
         encoder.write_frame(&picture).map_err(failed)?;
         shown = pixels;
         if !go_on(index + 1) {

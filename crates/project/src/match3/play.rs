@@ -19,6 +19,10 @@ impl Recorder for Game {
         let (_, frames) = self.play_recorded(action);
         if frames.iter().all(Frame::ends_turn) { Vec::new() } else { frames }
     }
+
+    fn allows(&self, action: Move) -> bool {
+        self.clone().play(action)
+    }
 }
 
 impl Moment for Frame {
