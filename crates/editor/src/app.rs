@@ -110,13 +110,22 @@ impl Editor {
         }
         self.scene.status = self.documents.current().map_or_else(Status::default, |document| Status {
             has_document: true,
+            is_nonogram: document.puzzle().nonogram().is_some(),
             undo: document.undo_name().map(Into::into),
             redo: document.redo_name().map(Into::into),
             is_measuring: self.desks[&document.id()].is_measuring(),
             ..Status::default()
         });
+        if let Some([undo, redo]) = self.game_history() {
+            (self.scene.status.undo, self.scene.status.redo) = (undo, redo);
+        }
         self.shows_audit &= !self.scene.status.has_document;
         self.scene.status.has_hidden_audit = self.auditor.is_some() && !self.shows_audit;
+    }
+
+    /// The steps to undo and to redo, while those are a game's and not the document's.
+    fn game_history(&self) -> Option<[Option<String>; 2]> {
+        self.desks.get(&self.documents.current()?.id())?.own_history(self.scene.mode)
     }
 
     fn apply_commands(&mut self, ctx: &Context) {
@@ -133,6 +142,8 @@ impl Editor {
         let current = self.documents.current().map(Document::id);
         match (command, current) {
             (Command::New, _) => self.add(Puzzle::Match3(cluefall_project::match3::starter())),
+            (Command::NewNonogram, _) => self.add(Puzzle::Nonogram(cluefall_project::nonogram::starter())),
+            (Command::ImportPicture, _) => self.filing.ask_for_picture(&self.documents),
             (Command::OpenSample(index), _) => match self.welcome.sample(index) {
                 Ok(puzzle) => self.add(puzzle),
                 Err(cause) => self.filing.show_error("The sample could not be opened", cause),
@@ -156,8 +167,12 @@ impl Editor {
                 self.filing.ask_to_save_rules_as(&self.documents, id, Then::Stop)
             }
             (Command::Quit, _) => self.filing.quit(),
-            (Command::Undo, _) => _ = self.documents.current_mut().map(Document::undo),
-            (Command::Redo, _) => _ = self.documents.current_mut().map(Document::redo),
+            (Command::Undo, _) if self.game_history().is_none() => {
+                _ = self.documents.current_mut().map(Document::undo)
+            }
+            (Command::Redo, _) if self.game_history().is_none() => {
+                _ = self.documents.current_mut().map(Document::redo)
+            }
             (Command::Tool(tool), _) => self.scene.tool = tool,
             (Command::Mode(mode), _) => self.scene.mode = mode,
             (Command::TogglePaths, _) => self.scene.shows_paths ^= true,
@@ -243,7 +258,10 @@ impl Editor {
         self.layout_ui(ui);
         self.refresh();
         self.apply_commands(&ctx);
-        self.filing.ui(&ctx, &mut self.documents);
+        self.filing.ui(&ctx, &mut self.documents, &self.scene.wake);
+        if let Some(puzzle) = self.filing.imported.take() {
+            self.add(puzzle);
+        }
         if let Some(log) = self.filing.log.take() {
             self.audit(Auditor::of_file(&log, &self.scene.wake));
         }

@@ -1,10 +1,10 @@
 //! A grid on screen, of any kind of puzzle: fit, zoom, pan, rulers and the pointer.
 
-use cluefall_core::{Area, Cell};
+use cluefall_core::{Area, Cell, Grid};
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Event, FontId, Painter, PointerButton, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, Event, FontId, Mesh, Painter, PointerButton, Pos2, Rect, Role, Sense, Stroke,
+    StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use crate::theme::colors;
@@ -12,6 +12,12 @@ use crate::theme::colors;
 /// Room round a fitted grid, in points and then in cells, for its rulers and whatever marks its edge.
 const MARGIN: (f32, f32) = (26.0, 0.3);
 const LARGEST_FITTED_CELL: f32 = 96.0;
+/// The most of the room that gutters take.
+const GUTTER_SHARE: f32 = 0.45;
+/// With more cells in view, only the one under the pointer is told to a screen reader.
+const MOST_NAMED_CELLS: usize = 1024;
+/// A grid with a longer side would lose too much room to cells of whole pixels.
+const LONGEST_CRISP_SIDE: f32 = 32.0;
 
 /// How a grid is looked at.
 pub(crate) struct Canvas {
@@ -37,10 +43,12 @@ pub(crate) struct GridView {
     pub rect: Rect,
     /// A cell's side, in points.
     pub cell: f32,
+    /// The room that is kept left of the grid and above it, which the painter does not reach.
+    pub gutter: Vec2,
     pub touches: Vec<Touch>,
     /// Where the pointer is, in cells.
     pub pointer: Option<Pos2>,
-    size: (u8, u8),
+    pub size: (u8, u8),
 }
 
 impl Default for Canvas {
@@ -52,45 +60,78 @@ impl Default for Canvas {
 impl Canvas {
     /// Zooms about a point, given from the middle of the canvas.
     pub(crate) fn zoom_by(&mut self, factor: f32, about: Vec2) {
-        let zoom = (self.zoom * factor).clamp(0.3, 12.0);
+        let fitted = self.shown.as_ref().map_or(LARGEST_FITTED_CELL, |view| view.cell / self.zoom);
+        let zoom = (self.zoom * factor).clamp(0.3, (48.0 / fitted).max(12.0));
         self.pan = about + (self.pan - about) * (zoom / self.zoom);
         self.zoom = zoom;
     }
 
     /// Takes all the room that is left. `describe` says what a cell holds, for a screen reader.
     pub(crate) fn ui(&mut self, ui: &mut Ui, size: (u8, u8), describe: impl Fn(Cell) -> String) -> GridView {
+        self.ui_with_gutters(ui, size, |_| Vec2::ZERO, describe)
+    }
+
+    /// As [`Canvas::ui`], keeping room at the left and the top: as much as `gutter` asks for a size of cell.
+    pub(crate) fn ui_with_gutters(
+        &mut self,
+        ui: &mut Ui,
+        size: (u8, u8),
+        gutter: impl Fn(f32) -> Vec2,
+        describe: impl Fn(Cell) -> String,
+    ) -> GridView {
         let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let gutter = |cell| gutter(cell).min(room.size() * GUTTER_SHARE).ceil();
+        let cells = vec2(size.0.into(), size.1.into());
+        let fit = |gutter| {
+            ((room.size() - gutter - Vec2::splat(2.0 * MARGIN.0)) / (cells + Vec2::splat(2.0 * MARGIN.1)))
+                .min_elem()
+        };
+        let mut fitted = fit(Vec2::ZERO).min(LARGEST_FITTED_CELL);
+        while fitted > 1.0 && fitted > fit(gutter(fitted)) {
+            fitted *= 0.99;
+        }
+        let middle = room.center() + gutter(fitted) / 2.0;
         let is_free = ui.memory(|memory| memory.top_modal_layer().is_none()) && !ui.ctx().any_popup_open();
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| is_free && response.contains_pointer());
         if let Some(pointer) = pointer {
             let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 500.0).exp());
-            self.zoom_by(factor, pointer - room.center());
+            self.zoom_by(factor, pointer - middle);
         }
         if response.dragged_by(PointerButton::Middle) {
             self.pan += response.drag_delta();
         }
 
-        let cells = vec2(size.0.into(), size.1.into());
-        let fitted = (room.size() - Vec2::splat(2.0 * MARGIN.0)) / (cells + Vec2::splat(2.0 * MARGIN.1));
         let scale = ui.pixels_per_point();
+        let pixels = (fitted * self.zoom * scale).max(1.0);
         // Whole pixels keep the sprites crisp.
-        let cell = (fitted.min_elem().min(LARGEST_FITTED_CELL) * self.zoom * scale).floor().max(1.0) / scale;
-        let reach = (cells * cell + room.size()) / 2.0 - Vec2::splat(cell.min(40.0));
-        self.pan = self.pan.min(reach).max(-reach);
-        let corner = (room.center() + self.pan - cells * cell / 2.0).round_to_pixels(scale);
+        let cell = if cells.max_elem() > LONGEST_CRISP_SIDE { pixels } else { pixels.floor() } / scale;
+        let gutter = gutter(cell);
+        let open = Rect::from_min_max(room.min + gutter, room.max);
+        let reach = (cells * cell + open.size()) / 2.0 - Vec2::splat(cell.clamp(24.0, 40.0));
+        let rest = open.center() - middle;
+        self.pan = self.pan.min(rest + reach).max(rest - reach);
+        let corner = (middle + self.pan - cells * cell / 2.0).round_to_pixels(scale);
         let rect = Rect::from_min_size(corner, cells * cell);
 
-        let mut view =
-            GridView { painter: ui.painter_at(room), rect, cell, touches: Vec::new(), pointer: None, size };
-        view.pointer = pointer.map(|pointer| view.cells_from_screen(pointer));
+        let painter = ui.painter_at(open);
+        let mut view = GridView { painter, rect, cell, gutter, touches: Vec::new(), pointer: None, size };
+        view.pointer = pointer.filter(|&at| open.contains(at)).map(|at| view.cells_from_screen(at));
         view.touches = self.touches(ui, &view, is_free);
-        for cell in view.visible_cells() {
+        let named = Some(view.visible_area()).filter(|area| area.width() * area.height() <= MOST_NAMED_CELLS);
+        for cell in
+            named.or(view.hovered().map(|cell| Area::new(cell, cell))).into_iter().flat_map(Area::cells)
+        {
             ui.interact(view.cell_rect(cell), response.id.with(cell), Sense::hover()).widget_info(|| {
                 WidgetInfo::labeled(Role::GridCell, true, format!("{cell}: {}", describe(cell)))
             });
         }
         self.shown = Some(view.clone());
         view
+    }
+
+    /// Whether a stroke is under way.
+    pub(crate) fn is_held(&self) -> bool {
+        self.held.is_some()
     }
 
     /// Where the grid was last drawn.
@@ -155,6 +196,11 @@ impl GridView {
         Some(Cell::new(within(at.x, self.size.0)?, within(at.y, self.size.1)?))
     }
 
+    /// The cell of the grid that is nearest to a place that is given in cells.
+    pub(crate) fn nearest_cell(&self, at: Pos2) -> Cell {
+        Cell::new((at.x as u8).min(self.size.0 - 1), (at.y as u8).min(self.size.1 - 1))
+    }
+
     pub(crate) fn hovered(&self) -> Option<Cell> {
         self.cell_at(self.pointer?)
     }
@@ -174,24 +220,51 @@ impl GridView {
         self.cell_rect(area.first()).union(self.cell_rect(area.last()))
     }
 
-    fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let corner = |pos: Pos2| {
-            let at = self.cells_from_screen(pos);
-            Cell::new((at.x as u8).min(self.size.0 - 1), (at.y as u8).min(self.size.1 - 1))
-        };
-        let room = self.painter.clip_rect();
-        Area::new(corner(room.min), corner(room.max)).cells()
+    pub(crate) fn visible_area(&self) -> Area {
+        let (room, corner) = (self.painter.clip_rect(), |pos| self.nearest_cell(self.cells_from_screen(pos)));
+        Area::new(corner(room.min), corner(room.max))
     }
 
     pub(crate) fn frame_cell(&self, cell: Cell, stroke: Stroke) {
         self.painter.rect_stroke(self.cell_rect(cell), self.cell * 0.14, stroke, StrokeKind::Inside);
     }
 
+    /// Lays a colour over cells.
+    pub(crate) fn tint(&self, cells: &[Cell], color: Color32) {
+        self.painter.add(self.cover(cells, color));
+    }
+
+    /// One mesh over those of the cells that are in view, with a rectangle for each run along a row.
+    pub(crate) fn cover(&self, cells: &[Cell], color: Color32) -> Mesh {
+        let (mask, visible, mut mesh) = (self.mask(cells), self.visible_area(), Mesh::default());
+        for (y, row) in (0..=visible.last().y).zip(mask.rows()).skip(visible.first().y.into()) {
+            let mut x = visible.first().x;
+            for run in row[x.into()..=visible.last().x.into()].chunk_by(|a, b| a == b) {
+                let last = x + (run.len() - 1) as u8;
+                if run[0] {
+                    mesh.add_colored_rect(
+                        self.area_rect(Area::new(Cell::new(x, y), Cell::new(last, y))),
+                        color,
+                    );
+                }
+                x = last.saturating_add(1);
+            }
+        }
+        mesh
+    }
+
+    fn mask(&self, cells: &[Cell]) -> Grid<bool> {
+        let mut mask = Grid::filled(self.size.0, self.size.1, false);
+        cells.iter().for_each(|&cell| _ = mask.get_mut(cell).map(|is_in| *is_in = true));
+        mask
+    }
+
     /// Draws one line round a set of cells.
     pub(crate) fn outline(&self, cells: &[Cell], stroke: Stroke) {
+        let mask = self.mask(cells);
         for &cell in cells {
             let (rect, half) = (self.cell_rect(cell), stroke.width / 2.0);
-            let is_edge = |dx, dy| !cell.offset(dx, dy).is_some_and(|next| cells.contains(&next));
+            let is_edge = |dx, dy| cell.offset(dx, dy).and_then(|next| mask.get(next)) != Some(&true);
             for (side, x, y) in [(-1, rect.left(), rect.top()), (1, rect.right(), rect.bottom())] {
                 if is_edge(side, 0) {
                     self.painter.vline(x, rect.y_range().expand(half), stroke);
@@ -203,22 +276,28 @@ impl GridView {
         }
     }
 
-    /// Column letters and row numbers. They stay in view when the grid's edge does not.
+    /// Column letters and row numbers, across the grid from any gutters. They stay in view when its edge does not.
     pub(crate) fn rulers_ui(&self, ui: &Ui) {
         let (colors, hovered, room) = (colors(ui), self.hovered(), self.painter.clip_rect());
-        let wanted = self.rect.min - Vec2::splat(self.cell * MARGIN.1 + 10.0);
-        let at = wanted.max(room.min + Vec2::splat(10.0));
-        if at.y > wanted.y {
-            self.painter.rect_filled(room.with_max_y(at.y + 10.0), 0, colors.stage);
-        }
-        if at.x > wanted.x {
-            self.painter.rect_filled(room.with_max_x(at.x + 10.0), 0, colors.stage);
+        let (wanted, half) = match self.gutter == Vec2::ZERO {
+            true => (self.rect.min - Vec2::splat(self.cell * MARGIN.1 + 10.0), Vec2::splat(10.0)),
+            false => (self.rect.max + vec2(16.0, 12.0), vec2(14.0, 10.0)),
+        };
+        let at = wanted.max(room.min + half).min(room.max - half);
+        for axis in (0..2).filter(|&axis| at[axis] != wanted[axis]) {
+            let mut band = room;
+            (band.min[axis], band.max[axis]) = (at[axis] - half[axis], at[axis] + half[axis]);
+            self.painter.rect_filled(band, 0, colors.stage);
         }
         let write = |pos: Pos2, text: String, is_lit: bool| {
+            // The two rulers would collide in their corner.
+            if (pos - at).abs().max_elem() < 16.0 {
+                return;
+            }
             let color = if is_lit { colors.accent } else { colors.weak };
             self.painter.text(pos, Align2::CENTER_CENTER, text, FontId::proportional(13.0), color);
         };
-        let every = (18.0 / self.cell).ceil() as usize;
+        let every = (if self.size.0 > 26 { 22.0 } else { 14.0 } / self.cell).ceil() as usize;
         for x in (0..self.size.0).step_by(every) {
             let is_lit = hovered.is_some_and(|cell| cell.x == x);
             write(pos2(self.center(Cell::new(x, 0)).x, at.y), Cell::column_name(x), is_lit);

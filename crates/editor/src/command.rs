@@ -21,6 +21,10 @@ pub(crate) enum Tool {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
     New,
+    NewNonogram,
+    ImportPicture,
+    /// As a file with this extension. With none, it is the menu of them.
+    ExportNonogram(Option<&'static str>),
     Open,
     OpenSample(usize),
     OpenLog,
@@ -50,6 +54,7 @@ pub(crate) enum Command {
     Theme(ThemePreference),
     Restart,
     NewSeed,
+    Hint,
     WatchBot,
     SaveReplay,
     ExportGif,
@@ -88,10 +93,10 @@ pub(crate) const MENUS: &[Menu] = &[
     Menu {
         title: "File",
         groups: &[
-            &[Command::New, Command::Open, Command::Welcome],
+            &[Command::New, Command::NewNonogram, Command::Open, Command::ImportPicture, Command::Welcome],
             &[Command::OpenLog, Command::ShowAudit],
             &[Command::Save, Command::SaveAs],
-            &[Command::SaveReplay, Command::ExportGif],
+            &[Command::SaveReplay, Command::ExportGif, Command::ExportNonogram(None)],
             &[Command::Close(None), Command::Quit],
         ],
     },
@@ -112,7 +117,13 @@ pub(crate) const MENUS: &[Menu] = &[
         title: "Level",
         groups: &[
             &[Command::Measure, Command::CancelMeasure],
-            &[Command::Restart, Command::NewSeed, Command::WatchBot, Command::LevelFromPosition],
+            &[
+                Command::Restart,
+                Command::Hint,
+                Command::NewSeed,
+                Command::WatchBot,
+                Command::LevelFromPosition,
+            ],
             TRANSPORT,
         ],
     },
@@ -137,6 +148,15 @@ impl Command {
         let ctrl_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
         let (name, icon, shortcut) = match self {
             Self::New => ("New level", Icon::FilePlus, ctrl(Key::N)),
+            Self::NewNonogram => ("New nonogram", Icon::Grid3x3, ctrl_shift(Key::N)),
+            Self::ImportPicture => ("Import a picture…", Icon::ImagePlus, None),
+            Self::ExportNonogram(None) => ("Export the nonogram", Icon::FileOutput, None),
+            Self::ExportNonogram(Some("non")) => ("As .non…", Icon::File, None),
+            Self::ExportNonogram(Some("xml")) => ("As webpbn XML…", Icon::File, None),
+            Self::ExportNonogram(Some("g")) => ("As Olsak .g…", Icon::File, None),
+            Self::ExportNonogram(Some("png")) => ("As a PNG picture…", Icon::Image, None),
+            Self::ExportNonogram(Some(_)) => ("As an SVG to print…", Icon::Printer, None),
+            Self::Hint => ("Hint", Icon::Lightbulb, key(Key::H)),
             Self::Open => ("Open…", Icon::FolderOpen, ctrl(Key::O)),
             Self::OpenSample(_) => ("Open sample", Icon::File, None),
             Self::OpenLog => ("Audit a log…", Icon::FileSearch, None),
@@ -188,6 +208,20 @@ impl Command {
             Self::CancelMeasure => ("Stop measuring", Icon::X, None),
         };
         Face { name, icon, shortcut }
+    }
+
+    /// The commands of its submenu, if it stands for one.
+    pub(crate) fn choices(self) -> &'static [Self] {
+        match self {
+            Self::ExportNonogram(None) => &[
+                Self::ExportNonogram(Some("non")),
+                Self::ExportNonogram(Some("xml")),
+                Self::ExportNonogram(Some("g")),
+                Self::ExportNonogram(Some("png")),
+                Self::ExportNonogram(Some("svg")),
+            ],
+            _ => &[],
+        }
     }
 
     /// Its name, and its key if it has one.

@@ -5,12 +5,12 @@ use cluefall_project::{Document, Puzzle, Revision, Wake};
 use egui::{Rect, Ui, Vec2};
 
 use crate::canvas::Canvas;
-use crate::command::Command;
-use crate::match3;
+use crate::command::{Command, Mode};
 use crate::problems::{Problems, Tally};
 use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme::art_theme;
+use crate::{match3, nonogram};
 
 /// The places in the window that each kind of puzzle fills in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,22 +42,28 @@ pub(crate) struct Desk {
 }
 
 enum Kind {
-    Match3(match3::Desk),
+    Match3(Box<match3::Desk>),
+    Nonogram(Box<nonogram::Desk>),
 }
 
 impl Desk {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let kind = match puzzle {
-            Puzzle::Match3(_) | Puzzle::Nonogram(_) => Kind::Match3(match3::Desk::default()),
+            Puzzle::Match3(_) => Kind::Match3(Box::default()),
+            Puzzle::Nonogram(_) => Kind::Nonogram(Box::default()),
         };
         Self { canvas: Canvas::default(), problems: Problems::default(), kind }
     }
 
     /// Takes in the results of background work. It is called in every frame, for every document.
     pub(crate) fn poll(&mut self, document: &Document, is_in_front: bool, wake: &Wake) {
-        self.problems.follow(document, wake);
         match &mut self.kind {
             Kind::Match3(desk) => desk.poll(document, is_in_front, wake),
+            Kind::Nonogram(desk) => desk.poll(document, is_in_front, wake),
+        }
+        match &self.kind {
+            Kind::Nonogram(desk) if is_in_front => self.problems.follow_assessment(desk.assessment()),
+            _ => self.problems.follow(document, wake),
         }
     }
 
@@ -65,18 +71,29 @@ impl Desk {
     pub(crate) fn advance(&mut self, ctx: &egui::Context, document: &Document, scene: &Scene) {
         match &mut self.kind {
             Kind::Match3(desk) => desk.advance(ctx, document, scene.mode),
+            Kind::Nonogram(desk) => desk.advance(ctx, scene),
         }
     }
 
     pub(crate) fn debug(&mut self, game: &Bookmark) {
         match &mut self.kind {
             Kind::Match3(desk) => desk.debug(game),
+            Kind::Nonogram(_) => {}
         }
     }
 
     pub(crate) fn is_measuring(&self) -> bool {
         match &self.kind {
             Kind::Match3(desk) => desk.is_measuring(),
+            Kind::Nonogram(desk) => desk.assessment().is_running(),
+        }
+    }
+
+    /// The names of the steps to undo and to redo, if in this mode those are a game's and not the document's.
+    pub(crate) fn own_history(&self, mode: Mode) -> Option<[Option<String>; 2]> {
+        match &self.kind {
+            Kind::Nonogram(desk) if mode == Mode::Play => Some(desk.undo_and_redo_names()),
+            _ => None,
         }
     }
 
@@ -88,6 +105,7 @@ impl Desk {
     pub(crate) fn verdict(&self) -> Option<String> {
         match &self.kind {
             Kind::Match3(desk) => desk.verdict(),
+            Kind::Nonogram(desk) => desk.verdict(),
         }
     }
 
@@ -104,6 +122,7 @@ impl Desk {
             (Command::Fit, _) => self.canvas = Canvas::default(),
             (Command::Swatch(index), Kind::Match3(_)) => palettes.match3.choose(index),
             (_, Kind::Match3(desk)) => desk.apply(command, document, scene),
+            (_, Kind::Nonogram(desk)) => desk.apply(command, document, scene),
         }
     }
 
@@ -131,6 +150,15 @@ impl Desk {
                     Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
                 }
             }
+            Kind::Nonogram(desk) => match slot {
+                Slot::Side => desk.side_ui(ui, document, scene),
+                Slot::Board => desk.board_ui(ui, &mut self.canvas, document, scene),
+                Slot::Inspector => desk.inspector_ui(ui, document, scene),
+                Slot::Transport => desk.transport_ui(ui, scene),
+                Slot::Timeline => desk.timeline_ui(ui, scene),
+                Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
+                Slot::Batch => {}
+            },
         });
         if slot == Slot::Board {
             self.problems.marks_ui(ui, &self.canvas);

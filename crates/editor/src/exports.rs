@@ -18,6 +18,8 @@ pub(crate) struct Export {
     pub file_name: String,
     /// The frames to offer, if there is a choice.
     pub span: Option<Span>,
+    /// What to say of the file once it is saved.
+    pub note: Option<String>,
     pub write: Write,
 }
 
@@ -33,8 +35,15 @@ pub(crate) struct Span {
 #[derive(Default)]
 pub(crate) struct Exports {
     asking: Option<(Export, Option<PathDialog>)>,
-    /// Each with the time when it was seen to be done.
-    jobs: Vec<(PathBuf, Job<f32>, Option<f64>)>,
+    jobs: Vec<Saving>,
+}
+
+struct Saving {
+    path: PathBuf,
+    job: Job<f32>,
+    /// The time when it was seen to be done.
+    done: Option<f64>,
+    note: Option<String>,
 }
 
 const SECONDS_SHOWN: f64 = 4.0;
@@ -75,7 +84,8 @@ impl Exports {
                 let work =
                     move |progress: &Progress<f32>| (export.write)(&file, frames, progress).map(|()| 1.0);
                 filing.remember_folder(&path);
-                self.jobs.push((path, Job::spawn(Revision::fresh(), wake.clone(), work), None));
+                let job = Job::spawn(Revision::fresh(), wake.clone(), work);
+                self.jobs.push(Saving { path, job, done: None, note: export.note });
             }
             None if !is_dismissed => return self.asking = Some((export, picker)),
             _ => {}
@@ -85,12 +95,14 @@ impl Exports {
 
     fn jobs_ui(&mut self, ctx: &Context, filing: &mut Filing) {
         let now = ctx.input(|input| input.time);
-        self.jobs.retain_mut(|(_, job, done)| {
+        self.jobs.retain_mut(|Saving { job, done, note, .. }| {
             job.poll();
             match job.status() {
                 JobStatus::Running => return true,
                 JobStatus::Done => {
-                    let left = *done.get_or_insert(now) + SECONDS_SHOWN - now;
+                    let left = *done.get_or_insert(now)
+                        + SECONDS_SHOWN * if note.is_some() { 2.0 } else { 1.0 }
+                        - now;
                     ctx.request_repaint_after_secs(left.max(0.0) as f32);
                     return left > 0.0;
                 }
@@ -108,9 +120,10 @@ impl Exports {
         area.anchor(Align2::RIGHT_BOTTOM, [-12.0, -12.0]).show(ctx, |ui| {
             Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
                 ui.set_width(236.0);
-                for (path, job, done) in &mut self.jobs {
+                for Saving { path, job, done, note } in &mut self.jobs {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     ui.label(format!("{} {name}", if done.is_some() { "Saved" } else { "Saving" }));
+                    note.iter().for_each(|note| _ = ui.weak(note));
                     if job.is_running() {
                         ui.add(ProgressBar::new(job.value().copied().unwrap_or(0.0)).desired_height(8.0));
                         if ui.button("Stop saving").clicked() {

@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use cluefall_project::disk::{is_replay_file, is_rules_file};
+use cluefall_project::disk::{is_bitmap_file, is_replay_file, is_rules_file};
 use cluefall_project::match3::{Bookmark, is_log_file};
-use cluefall_project::{Document, DocumentId, Documents, Wake};
+use cluefall_project::{Document, DocumentId, Documents, Puzzle, Wake};
 use egui::{Button, Context, Frame, Id, Label, Modal, RichText, ScrollArea, Ui, ViewportCommand};
 
+use crate::nonogram::Importer;
 use crate::notice::Notice;
 use crate::path_dialog::{Answer, PathDialog};
 
 enum Dialog {
     Open(PathDialog),
     OpenLog(PathDialog),
+    Import(Box<Importer>),
     SaveAs(DocumentId, PathDialog),
     Unsaved(DocumentId),
     ChooseRules(DocumentId, PathDialog),
@@ -44,6 +46,10 @@ pub(crate) struct Filing {
     pub log: Option<PathBuf>,
     /// The game of a replay that was just opened, for the debugger.
     pub opened_game: Option<Bookmark>,
+    /// A picture that has been chosen, and waits for its dialog.
+    picture: Option<PathBuf>,
+    /// The level that was just made of a picture.
+    pub imported: Option<Puzzle>,
     dialog: Option<Dialog>,
     leaving: Option<Leaving>,
     last_folder: Option<PathBuf>,
@@ -70,6 +76,12 @@ impl Filing {
         self.dialog = Some(Dialog::Open(self.path_dialog(documents.current(), None)));
     }
 
+    pub(crate) fn ask_for_picture(&mut self, documents: &Documents) {
+        let mut picker = self.path_dialog(documents.current(), None);
+        picker.heading = "Choose a PNG or a JPEG";
+        self.dialog = Some(Dialog::Open(picker));
+    }
+
     pub(crate) fn ask_for_log(&mut self) {
         let mut picker = self.path_dialog(None, None);
         picker.heading = "Audit a game's log";
@@ -82,6 +94,10 @@ impl Filing {
     }
 
     pub(crate) fn open(&mut self, documents: &mut Documents, path: &Path) {
+        if is_bitmap_file(path) {
+            self.picture = Some(path.into());
+            return self.remember_folder(path);
+        }
         if is_replay_file(path) {
             return self.open_replay(path);
         }
@@ -226,7 +242,10 @@ impl Filing {
         self.leaving = Some(Leaving::Quit(Vec::new()));
     }
 
-    pub(crate) fn ui(&mut self, ctx: &Context, documents: &mut Documents) {
+    pub(crate) fn ui(&mut self, ctx: &Context, documents: &mut Documents, wake: &Wake) {
+        if let Some(picture) = self.picture.take() {
+            self.dialog = Some(Dialog::Import(Box::new(Importer::new(&picture, wake))));
+        }
         let refusal = documents.current_mut().and_then(Document::take_refusal);
         self.notice.ui(ctx, refusal.map(|cause| format!("Not changed: {cause}.")));
         let has_unsaved = documents.all().iter().any(Document::is_dirty);
@@ -280,6 +299,10 @@ impl Filing {
             Dialog::Open(picker) => match picker.ui(ui) {
                 Some(Answer::Path(path)) => self.open(documents, &path),
                 Some(Answer::Cancel) => self.leaving = None,
+                None => return false,
+            },
+            Dialog::Import(importer) => match importer.ui(ui) {
+                Some(level) => self.imported = level,
                 None => return false,
             },
             Dialog::OpenLog(picker) => match picker.ui(ui) {

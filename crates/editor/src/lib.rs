@@ -1,7 +1,7 @@
 //! Cluefall's editor window.
 //!
 //! Panels draw and emit commands. Documents, undo, playback and jobs are in `cluefall-project`. Only the
-//! `match3` module knows what a match-3 level holds.
+//! `match3` and `nonogram` modules know what a level of their kind holds.
 
 mod app;
 mod audit;
@@ -10,7 +10,9 @@ mod command;
 mod desk;
 mod exports;
 mod filing;
+mod form;
 mod match3;
+mod nonogram;
 mod notice;
 mod panels;
 mod path_dialog;

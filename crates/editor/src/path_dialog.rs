@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use cluefall_files::nonogram::Format;
+use cluefall_project::disk::Bitmap;
 use cluefall_project::match3::is_log_file;
 use cluefall_project::{Job, Revision, Wake};
 use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
@@ -169,12 +171,13 @@ impl PathDialog {
 }
 
 fn ask_system(folder: &Path, file_name: Option<String>) -> Option<Answer> {
-    let (kinds, extensions): (_, &[_]) = match file_name {
-        Some(_) if extension(file_name.as_deref()) == "gif" => ("GIF images", &["gif", "GIF"]),
-        Some(_) => ("Levels", &["ron", "RON"]),
-        None => ("Levels and logs", &["ron", "RON", "log", "txt"]),
+    let (kinds, extensions) = match file_name.as_deref().map(|name| extension(Some(name))) {
+        Some("ron") => ("Levels".into(), vec!["ron"]),
+        Some(other) => (format!("{} files", other.to_uppercase()), vec![other]),
+        None => ("Levels, pictures and logs".into(), ["ron", "log"].into_iter().chain(foreign()).collect()),
     };
-    let dialog = rfd::FileDialog::new().add_filter(kinds, extensions).set_directory(folder);
+    let extensions: Vec<_> = extensions.into_iter().flat_map(|it| [it.into(), it.to_uppercase()]).collect();
+    let dialog = rfd::FileDialog::new().add_filter(kinds, &extensions).set_directory(folder);
     let asked = Instant::now();
     let path = match file_name {
         Some(name) => dialog.set_file_name(name).save_file(),
@@ -183,9 +186,15 @@ fn ask_system(folder: &Path, file_name: Option<String>) -> Option<Answer> {
     path.map(Answer::Path).or((asked.elapsed() > FASTEST_CANCEL).then_some(Answer::Cancel))
 }
 
-/// What the files on offer end in: as the name to save under does, if that is a GIF's.
+/// The extensions of pictures, and of other programs' nonograms.
+fn foreign() -> impl Iterator<Item = &'static str> {
+    Format::ALL.iter().flat_map(|format| format.extensions()).chain(Bitmap::EXTENSIONS).copied()
+}
+
+/// What the files on offer end in: as the name to save under does, if that is an export's.
 fn extension(file_name: Option<&str>) -> &'static str {
-    if file_name.is_some_and(|name| has_extension(Path::new(name), "gif")) { "gif" } else { "ron" }
+    let is_named = |wanted: &&str| file_name.is_some_and(|name| has_extension(Path::new(name), wanted));
+    foreign().chain(["gif", "svg"]).find(is_named).unwrap_or("ron")
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -193,14 +202,12 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 }
 
 fn list(folder: &Path, file_name: Option<&str>) -> Vec<(bool, String)> {
+    let opens = |path: &Path| is_log_file(path) || foreign().any(|known| has_extension(path, known));
+    let is_offered =
+        |path: &Path| has_extension(path, extension(file_name)) || (file_name.is_none() && opens(path));
     let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
         .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
-        .filter(|(is_file, name)| {
-            let path = Path::new(name);
-            let is_wanted =
-                has_extension(path, extension(file_name)) || (file_name.is_none() && is_log_file(path));
-            !name.starts_with('.') && (!is_file || is_wanted)
-        })
+        .filter(|(is_file, name)| !name.starts_with('.') && (!is_file || is_offered(Path::new(name))))
         .collect();
     entries.sort();
     if folder.parent().is_some() {

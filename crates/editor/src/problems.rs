@@ -1,6 +1,7 @@
 //! A level's problems: their list, their counts, and their marks on the board.
 
 use cluefall_core::{Problem, Severity};
+use cluefall_project::nonogram::Assessment;
 use cluefall_project::{Checker, Document, Wake};
 use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Stroke, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
@@ -70,6 +71,12 @@ impl Problems {
         self.chosen.take_if(|chosen| !self.checker.problems().contains(chosen));
     }
 
+    /// As [`Self::follow`], for a nonogram that is being solved anyway.
+    pub(crate) fn follow_assessment(&mut self, assessment: &Assessment) {
+        self.checker.follow_assessment(assessment);
+        self.chosen.take_if(|chosen| !self.checker.problems().contains(chosen));
+    }
+
     pub(crate) fn tally(&self) -> Tally {
         Tally([Severity::Error, Severity::Warning].map(|severity| {
             (severity, self.checker.problems().iter().filter(|problem| problem.severity == severity).count())
@@ -110,11 +117,10 @@ impl Problems {
     pub(crate) fn marks_ui(&mut self, ui: &Ui, canvas: &Canvas) {
         let (Some(problem), Some(view)) = (self.marked.take(), canvas.shown()) else { return };
         let color = look(ui, problem.severity).1;
-        for &cell in &problem.cells {
-            view.painter.rect_filled(view.cell_rect(cell), 0, color.gamma_multiply(0.25));
-        }
-        view.outline(&problem.cells, Stroke::new(6.0, Color32::from_gray(16)));
-        view.outline(&problem.cells, Stroke::new(3.0, color));
+        view.tint(&problem.cells, color.gamma_multiply(0.25));
+        let width = (view.cell / 6.0).min(3.0);
+        view.outline(&problem.cells, Stroke::new(2.0 * width, Color32::from_gray(16)));
+        view.outline(&problem.cells, Stroke::new(width, color));
     }
 }
 

@@ -2,9 +2,11 @@
 
 use cluefall_project::match3::Bookmark;
 use cluefall_project::{Document, Wake};
+use egui::containers::menu::SubMenuButton;
 use egui::{Button, Response, Ui};
+use lucide_icons::Icon;
 
-use crate::command::{Command, Mode, Tool};
+use crate::command::{Command, Mode, TOOLS, Tool};
 use crate::exports::Export;
 use crate::textures::Textures;
 use crate::theme;
@@ -14,6 +16,7 @@ use crate::widgets::icon_button;
 #[derive(Default)]
 pub(crate) struct Status {
     pub has_document: bool,
+    pub is_nonogram: bool,
     pub undo: Option<String>,
     pub redo: Option<String>,
     pub is_measuring: bool,
@@ -60,7 +63,14 @@ impl Scene {
         use Command::*;
         match command {
             New | Open | OpenSample(_) | Welcome | Select(_) | Close(Some(_)) | Quit | Theme(_) => true,
-            OpenLog | OpenSampleLog(_) => true,
+            OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture => true,
+            ExportNonogram(_) => self.status.is_nonogram,
+            Hint => self.status.is_nonogram && self.mode == self::Mode::Play,
+            NewSeed | WatchBot | SaveReplay | ExportGif | LevelFromPosition | TogglePaths
+                if self.status.is_nonogram =>
+            {
+                false
+            }
             ShowAudit => self.status.has_hidden_audit,
             Undo => self.status.undo.is_some(),
             Redo => self.status.redo.is_some(),
@@ -111,7 +121,29 @@ impl Scene {
         self.control_ui(ui, command, |ui| ui.add(button).accessible_name(face.name));
     }
 
+    pub(crate) fn tools_ui(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for &command in TOOLS {
+                let (face, is_chosen) = (command.face(), command == Command::Tool(self.tool));
+                let button = Button::new(theme::icon(face.icon).size(17.0)).selected(is_chosen);
+                self.control_ui(ui, command, |ui| {
+                    ui.add_sized([51.0, 30.0], button).accessible_name(face.name)
+                });
+            }
+        });
+    }
+
     pub(crate) fn menu_item_ui(&mut self, ui: &mut Ui, command: Command) {
+        if let choices @ [_, ..] = command.choices() {
+            let face = command.face();
+            ui.add_enabled_ui(self.allows(command), |ui| {
+                let items = |ui: &mut Ui| choices.iter().for_each(|&choice| self.menu_item_ui(ui, choice));
+                let button = Button::new((theme::icon(face.icon), face.name)).gap(8.0);
+                let button = button.right_text(theme::icon(Icon::ChevronRight));
+                SubMenuButton::from_button(button).ui(ui, items).0.accessible_name(face.name);
+            });
+            return;
+        }
         let (face, title) = (command.face(), self.title(command));
         let keys = face.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
         let button = Button::new((theme::icon(face.icon), title.as_str())).shortcut_text(keys).gap(8.0);

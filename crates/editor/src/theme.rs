@@ -69,6 +69,10 @@ fn icon_family() -> FontFamily {
     FontFamily::Name("icons".into())
 }
 
+pub(crate) fn icon_font(size: f32) -> FontId {
+    FontId::new(size, icon_family())
+}
+
 pub(crate) fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).family(icon_family()).size(15.0)
 }
@@ -126,4 +130,18 @@ fn paint(visuals: &mut egui::Visuals, colors: &Colors) {
         widget.expansion = 0.0;
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, colors.line);
+}
+
+/// From cold to hot. It grows steadily lighter, so it reads without colour vision.
+const RAMP: [Color32; 4] = [
+    Color32::from_rgb(0x24, 0x1a, 0x52),
+    Color32::from_rgb(0x93, 0x2b, 0x80),
+    Color32::from_rgb(0xf0, 0x70, 0x3c),
+    Color32::from_rgb(0xfd, 0xe8, 0x8a),
+];
+
+pub(crate) fn ramp(heat: f32) -> Color32 {
+    let place = heat.clamp(0.0, 1.0) * (RAMP.len() - 1) as f32;
+    let stop = (place as usize).min(RAMP.len() - 2);
+    RAMP[stop].lerp_to_gamma(RAMP[stop + 1], place - stop as f32)
 }

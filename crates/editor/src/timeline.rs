@@ -51,6 +51,15 @@ pub(crate) fn advance<G: Recorder>(ctx: &Context, playback: &mut Playback<G>, sp
     }
 }
 
+/// Carries out a command of the playback controls.
+pub(crate) fn apply<G: Recorder>(command: Command, playback: &mut Playback<G>) {
+    match command {
+        Command::TogglePause => playback.set_paused(!playback.timeline().is_paused()),
+        Command::Seek(seek) => playback.seek(seek),
+        _ => {}
+    }
+}
+
 fn slider_ui<F: Moment>(ui: &mut Ui, timeline: &Timeline<F>, width: f32, scene: &mut Scene) {
     let (mut cursor, count) = (timeline.cursor(), timeline.frames().len());
     ui.spacing_mut().slider_width = width;
@@ -132,14 +141,15 @@ impl TimelinePanel {
             .min_scrolled_height(0.0)
             .animate_scrolling(false)
             .cell_layout(Layout::left_to_right(Align::Center))
-            .columns(Column::exact(64.0), 2)
+            .column(Column::exact(64.0))
+            .column(Column::exact(84.0))
             .column(Column::exact(120.0))
             .column(Column::remainder().clip(true));
         if self.followed.replace(timeline.cursor()) != Some(timeline.cursor()) {
             table = table.scroll_to_row(timeline.cursor(), Some(Align::Center));
         }
         let table = table.header(20.0, |mut row| {
-            for title in ["Frame", "Move", "Phase", "What happened"] {
+            for title in G::Frame::HEADINGS {
                 row.col(|ui| _ = ui.weak(title));
             }
         });
@@ -147,7 +157,8 @@ impl TimelinePanel {
             body.rows(20.0, timeline.frames().len(), |mut row| {
                 let index = row.index();
                 let frame = &timeline.frames()[index];
-                let action = playback.move_at(index).map_or("start".into(), |action| action.to_string());
+                let action = frame.subject().or(playback.move_at(index).map(|action| action.to_string()));
+                let action = action.unwrap_or("start".into());
                 row.set_selected(index == timeline.cursor());
                 for text in [(index + 1).to_string(), action, frame.label(), capitalized(&frame.summary())] {
                     row.col(|ui| _ = ui.add(Label::new(text).truncate()));

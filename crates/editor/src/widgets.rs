@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{Button, DragValue, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
+use egui::{
+    Button, Color32, DragValue, Label, Painter, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind,
+    Ui, Vec2, WidgetInfo,
+};
 use lucide_icons::Icon;
 
 use crate::theme::{self, RADIUS, colors};
@@ -42,6 +45,24 @@ pub(crate) fn card(ui: &mut Ui, size: Vec2, name: &str, selected: bool) -> Respo
 /// A number to drag or type. A value from a file that lies outside the range is left as it is.
 pub(crate) fn number<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
     DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(0.1)
+}
+
+/// The colours of a heat map, from cold to hot.
+pub(crate) fn ramp_ui(ui: &mut Ui, width: f32) {
+    const STEPS: u8 = 48;
+    let (bar, _) = ui.allocate_exact_size(Vec2::new(width, 12.0), Sense::hover());
+    for step in (0..STEPS).map(f32::from) {
+        let rest = bar.with_min_x(bar.left() + width * step / f32::from(STEPS));
+        ui.painter().rect_filled(rest, 0, theme::ramp(step / f32::from(STEPS - 1)));
+    }
+}
+
+/// How a game ended, at the foot of the board, where it hides little.
+pub(crate) fn outcome_ui(ui: &mut Ui, board: &Painter, title: &str, color: Color32) {
+    let center = board.clip_rect().center_bottom() - Vec2::new(0.0, 20.0);
+    let rect = Rect::from_center_size(center, Vec2::new(200.0, 28.0));
+    board.rect(rect, 14, colors(ui).panel, Stroke::new(1.5, color), StrokeKind::Inside);
+    ui.place(rect, Label::new(RichText::new(title).color(color)));
 }
 
 pub(crate) fn capitalized(text: &str) -> String {

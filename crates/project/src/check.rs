@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use cluefall_core::Problem;
+use cluefall_sim::nonogram::Verdict;
 
 use crate::disk::{self, LoadError};
+use crate::nonogram::Assessment;
 use crate::solving::USUAL_TIMEOUT;
-use crate::{Document, Job, JobStatus, Wake};
+use crate::{Document, Job, JobStatus, Revision, Wake};
 
 /// The problems in a file of any kind, errors first. A Rules file that loads has none, and nor has a
 /// replay that holds.
@@ -25,12 +27,18 @@ pub struct Checker {
     job: Option<Job<Vec<Problem>>>,
     found: Vec<Problem>,
     is_current: bool,
+    /// The revision and the verdict whose problems were taken from an [`Assessment`].
+    assessed: Option<(Revision, Verdict)>,
 }
 
 impl Checker {
     /// Takes in a finished check, and starts another if the document has changed. It never waits.
     pub fn follow(&mut self, document: &Document, wake: &Wake) {
         let revision = document.revision();
+        if self.assessed.is_some_and(|(assessed, _)| assessed == revision) {
+            return;
+        }
+        self.assessed = None;
         if let Some(job) = self.job.as_mut().filter(|job| job.is_running()) {
             job.poll();
             // One check at a time, so that a quick stroke does not pile up threads.
@@ -53,6 +61,17 @@ impl Checker {
             let puzzle = document.puzzle().clone();
             self.job = Some(Job::spawn(revision, wake.clone(), move |_| Ok(puzzle.problems())));
         }
+    }
+
+    /// In the place of [`Self::follow`], for a nonogram that is being solved anyway.
+    pub fn follow_assessment(&mut self, assessment: &Assessment) {
+        let finding = assessment.appraisal().map(|appraisal| &*appraisal.finding);
+        let assessed = assessment.revision().zip(finding.map(|finding| finding.verdict));
+        if let Some((level, finding)) = assessment.level().zip(finding).filter(|_| assessed != self.assessed)
+        {
+            self.found = crate::solving::problems(level, finding);
+        }
+        (self.job, self.assessed, self.is_current) = (None, assessed, assessed.is_some());
     }
 
     /// What the latest finished check found, errors first.

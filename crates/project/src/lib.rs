@@ -12,6 +12,7 @@ pub mod export;
 mod history;
 mod job;
 pub mod match3;
+pub mod nonogram;
 pub mod pack;
 mod playback;
 mod puzzle;

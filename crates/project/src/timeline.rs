@@ -5,6 +5,13 @@ pub trait Moment {
     /// The phases that a frame can be in, as a diagram.
     const STATES: &[State] = &[];
 
+    /// The titles of a table of frames: its number, its subject, its label and its summary.
+    const HEADINGS: [&str; 4] = ["Frame", "Move", "Phase", "What happened"];
+
+    /// What it is about, if that is not the move whose turn it is in.
+    fn subject(&self) -> Option<String> {
+        None
+    }
     /// The name of its state among [`Moment::STATES`].
     fn state(&self) -> String {
         self.label()

@@ -5,7 +5,7 @@ use cluefall_core::match3::{Hazard, Limit, MAX_LAYERS, Obstacle, Thing};
 use egui::{ComboBox, Rect, Sense, Ui, pos2, vec2};
 
 use super::board::icon_ui;
-use super::form::row_ui;
+use crate::form::row_ui;
 use crate::textures::Textures;
 use crate::theme::colors;
 use crate::widgets::{capitalized, number};

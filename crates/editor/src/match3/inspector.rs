@@ -4,30 +4,23 @@ use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Color, Costs, Level, Limit, MAX_SIDE, Thing};
 use cluefall_project::Document;
 use cluefall_project::match3::resize;
-use egui::{Button, TextEdit, Ui, Vec2, vec2};
+use egui::{Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::board::paint_icon;
-use super::form::{fold_ui, part_ui, row_ui};
+use super::form::part_ui;
 use super::{goals, hazard, rules};
+use crate::form::{TITLES, fold_ui, name_ui, notes_ui, row_ui, size_ui};
 use crate::scene::Scene;
 use crate::textures::Textures;
-use crate::theme;
 use crate::widgets::{capitalized, card, icon_button, number};
-
-const TITLES: f32 = 48.0;
 
 pub(super) fn ui(ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
     let Some(level) = document.puzzle().match3().cloned() else { return };
     let Scene { textures, commands, .. } = scene;
     let count = |count: usize| if count == 0 { "none".into() } else { count.to_string() };
-    row_ui(ui, "Name", TITLES, |ui| {
-        part_ui(document, "rename", |level| {
-            let field = TextEdit::singleline(&mut level.meta.name).hint_text("Untitled").margin(4);
-            ui.add(field.desired_width(f32::INFINITY)).accessible_name("Name");
-        });
-    });
-    row_ui(ui, "Size", TITLES, |ui| size_ui(ui, document));
+    name_ui(ui, document);
+    row_ui(ui, "Size", TITLES, |ui| resize_ui(ui, document));
     row_ui(ui, "Limit", TITLES, |ui| part_ui(document, "set limit", |level| limit_ui(ui, &mut level.limit)));
     if matches!(level.limit, Limit::Seconds(_)) {
         row_ui(ui, "Costs", TITLES, |ui| {
@@ -50,24 +43,12 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
     fold_ui(ui, "Hazard", &summary, false, |ui| {
         part_ui(document, "change hazard", |level| hazard::ui(ui, &mut level.hazard, textures));
     });
-    fold_ui(ui, "Notes and tags", "", !level.meta.notes.is_empty(), |ui| {
-        part_ui(document, "edit notes", |level| {
-            let field = TextEdit::multiline(&mut level.meta.notes).desired_rows(2).margin(4);
-            ui.add(field.desired_width(f32::INFINITY)).accessible_name("Notes");
-        });
-        part_ui(document, "change tags", |level| tags_ui(ui, &mut level.meta.tags));
-    });
+    notes_ui(ui, document);
 }
 
-fn size_ui(ui: &mut Ui, document: &mut Document) {
+fn resize_ui(ui: &mut Ui, document: &mut Document) {
     let Some(level) = document.puzzle().match3() else { return };
-    let before = (level.tiles.width(), level.tiles.height());
-    let (mut width, mut height) = before;
-    ui.add(number(&mut width, 1..=MAX_SIDE).speed(0.05)).accessible_name("Columns");
-    ui.weak("wide");
-    ui.add(number(&mut height, 1..=MAX_SIDE).speed(0.05)).accessible_name("Rows");
-    ui.weak("high");
-    if (width, height) != before {
+    if let Some((width, height)) = size_ui(ui, (level.tiles.width(), level.tiles.height()), MAX_SIDE) {
         document.revise("resize", |puzzle| _ = puzzle.match3_mut().map(|level| resize(level, width, height)));
     }
 }
@@ -107,29 +88,6 @@ fn stars_ui(ui: &mut Ui, stars: &mut Vec<u32>) {
     if ui.button("Add a star").clicked() {
         stars.push(stars.iter().max().map_or(1000, |most| most.saturating_add(1000)));
     }
-}
-
-fn tags_ui(ui: &mut Ui, tags: &mut Vec<String>) {
-    let id = ui.make_persistent_id("new tag");
-    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let field =
-        TextEdit::singleline(&mut typed).hint_text("Add a tag").margin(4).desired_width(f32::INFINITY);
-    if ui.add(field).accessible_name("Add a tag").lost_focus() {
-        for tag in std::mem::take(&mut typed).split(',').map(str::trim) {
-            if !tag.is_empty() && !tags.iter().any(|other| other == tag) {
-                tags.push(tag.into());
-            }
-        }
-    }
-    ui.data_mut(|data| data.insert_temp(id, typed));
-    ui.horizontal_wrapped(|ui| {
-        tags.retain(|tag| {
-            let shown: String = tag.chars().take(24).collect();
-            !ui.add(Button::new((shown, theme::icon(Icon::X))))
-                .accessible_name(format!("Remove tag {tag}"))
-                .clicked()
-        });
-    });
 }
 
 fn colors_ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {

@@ -9,10 +9,9 @@ use cluefall_project::match3::Brush;
 use egui::{Button, Rect, Ui, Vec2, vec2};
 
 use super::board::{direction_name, paint_icon, supply_at};
-use crate::command::{Command, TOOLS};
+use crate::command::Command;
 use crate::scene::Scene;
 use crate::textures::Textures;
-use crate::theme;
 use crate::widgets::{capitalized, card, number, section_ui};
 
 const SWATCH: f32 = 30.0;
@@ -150,15 +149,7 @@ impl Palette {
 
     pub(super) fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-        ui.horizontal(|ui| {
-            for &command in TOOLS {
-                let (face, is_chosen) = (command.face(), command == Command::Tool(scene.tool));
-                let button = Button::new(theme::icon(face.icon).size(17.0)).selected(is_chosen);
-                scene.control_ui(ui, command, |ui| {
-                    ui.add_sized([51.0, 30.0], button).accessible_name(face.name)
-                });
-            }
-        });
+        scene.tools_ui(ui);
         let mut index = 0;
         for (title, brushes) in self.sections() {
             section_ui(ui, title);

@@ -78,8 +78,7 @@ impl Table {
         match (command, self.playback_mut()) {
             (Command::Restart, _) => self.game = None,
             (Command::NewSeed, _) => (self.seed, self.game) = (random_seed() % 1_000_000, None),
-            (Command::TogglePause, Some(playback)) => playback.set_paused(!playback.timeline().is_paused()),
-            (Command::Seek(seek), Some(playback)) => playback.seek(seek),
+            (_, Some(playback)) => timeline::apply(command, playback),
             _ => {}
         }
     }

@@ -8,8 +8,9 @@ use egui::{Button, ComboBox, Ui};
 use lucide_icons::Icon;
 
 use super::diagram;
-use super::form::{part_ui, row_ui};
+use super::form::part_ui;
 use crate::command::Command;
+use crate::form::row_ui;
 use crate::widgets::{capitalized, icon_button, number, section_ui};
 
 /// The rule set's name, without its folder.

@@ -19,6 +19,7 @@ pub(super) fn replay(document: &Document, table: &Table) -> Option<Export> {
     let (level, moves) = (playback.latest_game().level().clone(), Vec::from_iter(playback.moves()));
     Some(Export {
         heading: "Save the replay as",
+        note: None,
         file_name: file_name(document, seed, "replay.ron"),
         span: None,
         write: Box::new(move |path, _, _| {
@@ -38,6 +39,7 @@ pub(super) fn gif(document: &Document, table: &Table) -> Option<Export> {
     let last = cursor + frames[cursor..].iter().position(Moment::ends_turn).unwrap_or(0) + 1;
     Some(Export {
         heading: "Export frames as a GIF",
+        note: None,
         file_name: file_name(document, seed, "gif"),
         span: Some(Span { first, last, count: frames.len(), most: MAX_GIF_FRAMES }),
         write: Box::new(move |path, chosen, progress| {

@@ -17,7 +17,7 @@ use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{capitalized, figure, section_ui, thousands};
+use crate::widgets::{capitalized, figure, outcome_ui, section_ui, thousands};
 
 pub(super) fn ui(ui: &mut Ui, level: &Level, shown: &Shown<Frame>, scene: &mut Scene) {
     let (position, colors) = (&shown.current().position, colors(ui));
@@ -117,10 +117,7 @@ pub(super) fn banner_ui(
     // In Debug the last position is worth seeing, so the banner keeps to the board's edge.
     let room = view.painter.clip_rect();
     if shown.is_paused {
-        let rect = Rect::from_center_size(room.center_bottom() - vec2(0.0, 20.0), vec2(200.0, 28.0));
-        view.painter.rect(rect, 14, colors.panel, Stroke::new(1.5, color), StrokeKind::Inside);
-        ui.place(rect, egui::Label::new(RichText::new(title).color(color)));
-        return;
+        return outcome_ui(ui, &view.painter, title, color);
     }
     let rect = Rect::from_center_size(room.center(), vec2(320.0, if has_stars { 202.0 } else { 148.0 }));
     view.painter.rect_filled(room, 0, colors.stage.gamma_multiply(0.55));

@@ -39,7 +39,10 @@ impl Dock {
         slot_ui: &mut impl FnMut(&mut Ui, Slot, &mut Scene),
     ) {
         let open = &mut self.open[scene.mode as usize];
-        let panel = match open {
+        let has_tab = |slot| slot != Slot::Batch || !scene.status.is_nonogram;
+        let (shown, tabs) = (open.filter(|&slot| has_tab(slot)), TABS.iter().filter(|tab| has_tab(tab.1)));
+        let tabs: Vec<_> = tabs.collect();
+        let panel = match shown {
             Some(Slot::Batch) => {
                 Panel::bottom("batch dock").resizable(true).default_size(262.0).size_range(160.0..=560.0)
             }
@@ -49,9 +52,8 @@ impl Dock {
             None => Panel::bottom("closed dock").resizable(false),
         };
         panel.frame(theme::panel_frame(ui).inner_margin(6)).show(ui, |ui| {
-            let shown = *open;
             ui.horizontal(|ui| {
-                for &(title, slot) in TABS {
+                for &(title, slot) in tabs {
                     let (mut face, mut name) = (Atoms::new(title), title.to_owned());
                     if slot == Slot::Problems {
                         tally.texts(ui).into_iter().for_each(|text| face.push_right(text));

@@ -48,14 +48,16 @@ impl Welcome {
                     ui.add_space(8.0);
                     ui.vertical(|ui| {
                         ui.label(RichText::new("Cluefall").size(34.0));
-                        ui.weak("Paint a level, play it, step through its cascades, and see how often a bot wins.");
+                        ui.weak("Paint a match-3 level or a nonogram, play it, step through it, and see how hard it is.");
                     });
                 });
                 ui.add_space(14.0);
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().button_padding = vec2(16.0, 9.0);
                     scene.button_ui(ui, Command::New);
+                    scene.button_ui(ui, Command::NewNonogram);
                     scene.button_ui(ui, Command::Open);
+                    scene.button_ui(ui, Command::ImportPicture);
                     scene.button_ui(ui, Command::OpenLog);
                     if !self.logs.is_empty() {
                         ui.weak("or try one:");

@@ -8,6 +8,7 @@ mod files;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
 mod mechanics;
+mod nonogram;
 mod overlays;
 mod painting;
 mod problems;

@@ -6,30 +6,18 @@ use cluefall_project::JobStatus;
 use cluefall_project::match3::{Measurement, Studies, Study};
 use cluefall_sim::Report;
 use cluefall_sim::match3::{Effect, Hindrance};
-use egui::{Align2, Color32, FontId, Rect, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, FontId, Rect, StrokeKind, Ui, vec2};
 
 use super::parts::{columns, figure_ui, legend_ui, note_ui, scroll_ui};
 use crate::canvas::GridView;
 use crate::match3::wording::{self, percent};
 use crate::theme::colors;
-use crate::widgets::{capitalized, thousands};
+use crate::theme::ramp;
+use crate::widgets::{capitalized, ramp_ui, thousands};
 
-/// From cold to hot. It grows steadily lighter, so it reads without colour vision.
-const RAMP: [Color32; 4] = [
-    Color32::from_rgb(0x24, 0x1a, 0x52),
-    Color32::from_rgb(0x93, 0x2b, 0x80),
-    Color32::from_rgb(0xf0, 0x70, 0x3c),
-    Color32::from_rgb(0xfd, 0xe8, 0x8a),
-];
 const EASIER: Color32 = Color32::from_rgb(0xff, 0xb3, 0x47);
 const HARDER: Color32 = Color32::from_rgb(0x1f, 0x5f, 0xd6);
 const NOISE: Color32 = Color32::from_rgb(0x55, 0x58, 0x62);
-
-fn ramp(heat: f32) -> Color32 {
-    let place = heat.clamp(0.0, 1.0) * (RAMP.len() - 1) as f32;
-    let stop = (place as usize).min(RAMP.len() - 2);
-    RAMP[stop].lerp_to_gamma(RAMP[stop + 1], place - stop as f32)
-}
 
 /// A coloured patch with a figure on it.
 struct Mark {
@@ -139,17 +127,9 @@ impl HeatMap {
 }
 
 fn scale_ui(ui: &mut Ui, most: f64) {
-    const STEPS: u8 = 48;
     ui.horizontal(|ui| {
         note_ui(ui, "0%");
-        let (bar, _) = ui.allocate_exact_size(vec2(4.0 * f32::from(STEPS), 12.0), Sense::hover());
-        for step in (0..STEPS).map(f32::from) {
-            ui.painter().rect_filled(
-                bar.with_min_x(bar.left() + 4.0 * step),
-                0,
-                ramp(step / f32::from(STEPS - 1)),
-            );
-        }
+        ramp_ui(ui, 192.0);
         note_ui(ui, &percent(most));
     });
 }

@@ -1,0 +1,245 @@
+//! Debug mode: the solve, one deduction at a time, and the heat map of when each cell falls.
+
+use cluefall_core::Cell;
+use cluefall_core::nonogram::{Clues, Level, Line, Mark};
+use cluefall_project::nonogram::{Assessment, Solution, Step, Walkthrough};
+use cluefall_project::{JobStatus, Moment, Playback, Seek, Wake};
+use cluefall_sim::nonogram::{Deduction, Technique};
+use egui::{Align2, Color32, Context, FontId, Rect, RichText, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use lucide_icons::Icon;
+
+use super::clues::ClueSheet;
+use super::sheet::{self, DOUBT, FOCUS, MISTAKE, Shades, Sheet, contrast, line_rect, paint_frame};
+use crate::canvas::{Canvas, GridView, Touch};
+use crate::command::Command;
+use crate::scene::Scene;
+use crate::theme::{colors, ramp};
+use crate::timeline;
+use crate::widgets::{capitalized, figure, ramp_ui, section_ui, thousands};
+
+#[derive(Default)]
+pub(super) struct Debugger {
+    steps: Walkthrough,
+    shows_heat: bool,
+}
+
+impl Debugger {
+    pub(super) fn playback(&self) -> Option<&Playback<Step>> {
+        self.steps.solution.as_ref().map(|solution| &solution.playback)
+    }
+
+    /// Works out the steps if there are none for the level as it stands, and lets time pass in them.
+    pub(super) fn advance(&mut self, ctx: &Context, assessment: &Assessment, speed: f32, wake: &Wake) {
+        self.steps.follow(assessment, wake);
+        if let Some(solution) = &mut self.steps.solution {
+            timeline::advance(ctx, &mut solution.playback, speed);
+        }
+    }
+
+    pub(super) fn apply(&mut self, command: Command) {
+        let Some(solution) = &mut self.steps.solution else { return };
+        let command = if command == Command::Restart { Command::Seek(Seek::Start) } else { command };
+        timeline::apply(command, &mut solution.playback);
+    }
+
+    /// The cells that the step at the cursor decides.
+    pub(super) fn decided_cells(&self) -> Vec<Cell> {
+        let step = self.playback().and_then(|playback| playback.timeline().current().deduction());
+        step.iter().flat_map(|step| &step.decided).map(|&(cell, _)| cell).collect()
+    }
+
+    pub(super) fn side_ui(&mut self, ui: &mut Ui, sheet: &Sheet) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        section_ui(ui, "Overlay");
+        ui.checkbox(&mut self.shows_heat, "Heat map")
+            .on_hover_text("When each cell falls, from first to last");
+        let Some(solution) = &self.steps.solution else { return };
+        if self.shows_heat {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new("first").small().weak());
+                ramp_ui(ui, 100.0);
+                ui.label(RichText::new("last").small().weak());
+            });
+        }
+        let note = match sheet.pointed.map(|cell| (cell, solution.frame_of(cell))) {
+            None => "Click a cell to go to the step that decides it.".into(),
+            Some((cell, None)) => format!("No step decides {cell}."),
+            Some((cell, Some(0))) => format!("{cell} is given."),
+            Some((cell, Some(frame))) => {
+                format!("{cell} falls in frame {}. Click it to go there.", frame + 1)
+            }
+        };
+        ui.add_space(4.0);
+        ui.label(RichText::new(note).small().weak());
+    }
+
+    pub(super) fn inspector_ui(&self, ui: &mut Ui, level: &Level, clues: &Clues, preview: Option<usize>) {
+        let Some(solution) = &self.steps.solution else {
+            match self.steps.status() {
+                Some(JobStatus::Failed(cause)) => ui.colored_label(colors(ui).bad, cause),
+                Some(_) => ui.weak("Working out the steps…"),
+                None => ui.weak("The steps follow the verdict."),
+            };
+            return;
+        };
+        let shown = solution.playback.timeline().shown(preview);
+        let (step, steps) = (shown.current(), shown.frames.len() - 1);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        section_ui(ui, &format!("Frame {} of {}", shown.index + 1, steps + 1));
+        let title = capitalized(&step.label());
+        figure(ui, RichText::new(&title).size(19.0), format!("Technique: {title}"));
+        ui.label(step.summary());
+        if let Some((deduction, line)) = step.deduction().and_then(|it| Some((it, it.line?))) {
+            ClueSheet::plain(clues, &level.palette).line_ui(ui, line);
+            line_ui(ui, level, clues, solution, (shown.index, deduction, line));
+        }
+        let undecided = || {
+            let cells = (0..level.height()).flat_map(|y| Line::Row(y).cells(level.width(), level.height()));
+            cells.filter(|&cell| solution.frame_of(cell).is_none()).count()
+        };
+        if shown.index == steps && undecided() > 0 {
+            ui.add_space(6.0);
+            let note =
+                format!("No reasoning goes further. Cells left open: {}.", thousands(undecided() as u64));
+            ui.colored_label(ui.visuals().warn_fg_color, note);
+        }
+    }
+
+    pub(super) fn board_ui(
+        &self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        sheet: &mut Sheet,
+        assessment: &Assessment,
+        preview: Option<usize>,
+        scene: &mut Scene,
+    ) {
+        let Some(level) = assessment.level() else { return };
+        let shown = self.playback().map(|playback| playback.timeline().shown(preview));
+        let (index, last) = shown.as_ref().map_or((0, 0), |shown| (shown.index, shown.frames.len() - 1));
+        let mark_at = |cell| self.steps.solution.as_ref().map(|it| it.mark(cell, index)).unwrap_or_default();
+        let frame_of = |cell| self.steps.solution.as_ref()?.frame_of(cell);
+        let view = sheet.place(ui, canvas, assessment.clues(), |cell| {
+            let heat =
+                frame_of(cell).filter(|_| self.shows_heat).map(|frame| format!(", frame {}", frame + 1));
+            sheet::mark_name(&level.palette, mark_at(cell)) + &heat.unwrap_or_default()
+        });
+        let shades = Shades::of(&level.palette);
+        if self.shows_heat {
+            let heat = |cell| frame_of(cell).map(|frame| ramp(frame as f32 / last.max(1) as f32));
+            sheet.paint(&view, |cell| heat(cell).unwrap_or(Color32::GRAY));
+            // The picture stays in sight, as a dot in each cell that is filled so far.
+            sheet::paint_signs(&view, Icon::Dot, 1.6, |cell| {
+                heat(cell).filter(|_| matches!(mark_at(cell), Mark::Filled(_))).map(contrast)
+            });
+        } else {
+            sheet.paint(&view, |cell| shades.mark(mark_at(cell)));
+            sheet::paint_marks(&view, &shades, mark_at);
+        }
+        let deduction = shown.and_then(|shown| shown.current().deduction());
+        deduction.into_iter().for_each(|deduction| paint_deduction(&view, deduction));
+        let lit = deduction.and_then(|deduction| deduction.line);
+        ClueSheet::plain(assessment.clues(), &level.palette).gutters_ui(ui, &view, lit.as_slice());
+        for touch in &view.touches {
+            if let Touch::Press { at, .. } = *touch
+                && let Some(frame) = view.cell_at(at).and_then(frame_of)
+            {
+                scene.commands.push(Command::Seek(Seek::Frame(frame)));
+            }
+        }
+    }
+}
+
+/// The line that a step read or broke, the cells that it decided, and the one that it supposed.
+pub(super) fn paint_deduction(view: &GridView, deduction: &Deduction) {
+    if let Some(line) = deduction.line {
+        let color = if deduction.technique == Technique::Contradiction { MISTAKE } else { FOCUS };
+        view.painter.rect_stroke(line_rect(view, line), 0, Stroke::new(1.5, color), StrokeKind::Outside);
+    }
+    let decided: Vec<_> = deduction.decided.iter().map(|&(cell, _)| cell).collect();
+    sheet::hatch(view, &deduction.narrowed, FOCUS.gamma_multiply(0.35));
+    let width = (view.cell / 8.0).clamp(1.0, 3.0);
+    view.outline(&decided, Stroke::new(width + 2.0, Color32::WHITE));
+    view.outline(&decided, Stroke::new(width, FOCUS));
+    if let Some(cell) = deduction.supposed {
+        paint_frame(view, view.cell_rect(cell), DOUBT);
+    }
+}
+
+/// A line before a step, the reach of each of its clues, and the line after.
+fn line_ui(ui: &mut Ui, level: &Level, clues: &Clues, solution: &Solution, step: (usize, &Deduction, Line)) {
+    const HEIGHT: f32 = 14.0;
+    let (frame, deduction, line) = step;
+    let (cells, shades) = (line.cells(level.width(), level.height()), Shades::of(&level.palette));
+    let width = ui.available_width();
+    let side = (width / cells.clone().count() as f32).min(26.0);
+    let span = |row: Rect, from: usize, to: usize| {
+        let gap = if side >= 5.0 { 1.0 } else { 0.0 };
+        Rect::from_x_y_ranges(
+            row.left() + from as f32 * side..=row.left() + to as f32 * side - gap,
+            row.y_range(),
+        )
+    };
+    let row_ui = |ui: &mut Ui, title: &str, rows: usize| {
+        ui.label(RichText::new(title).small().weak());
+        ui.allocate_exact_size(vec2(width, (HEIGHT + 2.0) * rows as f32 - 2.0), Sense::hover()).0
+    };
+    let cells_ui = |ui: &mut Ui, title: &str, frame: usize| {
+        let row = row_ui(ui, title, 1);
+        for (place, cell) in cells.clone().enumerate() {
+            let (rect, mark) = (span(row, place, place + 1), solution.mark(cell, frame));
+            let edge = if side >= 5.0 { Stroke::new(1.0, Color32::GRAY) } else { Stroke::NONE };
+            ui.painter().rect(rect, 0, shades.mark(mark), edge, StrokeKind::Inside);
+            if mark == Mark::Crossed && side >= 7.0 {
+                let font = FontId::proportional(12.0);
+                ui.painter().text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    "×",
+                    font,
+                    contrast(shades.mark(mark)),
+                );
+            }
+        }
+    };
+    cells_ui(ui, "Before", frame - 1);
+    if !deduction.reaches.is_empty() {
+        // Each reach goes in the first lane that has room for it.
+        let mut lane_ends: Vec<u8> = Vec::new();
+        let lane_of = |reach: &std::ops::Range<u8>| {
+            let lane = lane_ends.iter().position(|&end| end <= reach.start).unwrap_or(lane_ends.len());
+            lane_ends.resize(lane_ends.len().max(lane + 1), 0);
+            lane_ends[lane] = reach.end;
+            lane
+        };
+        let lanes: Vec<_> = deduction.reaches.iter().map(lane_of).collect();
+        let room = row_ui(ui, "Where each block can reach", lane_ends.len());
+        for ((reach, lane), clue) in deduction.reaches.iter().zip(lanes).zip(clues.line(line)) {
+            let row = Rect::from_min_size(
+                pos2(room.left(), room.top() + lane as f32 * (HEIGHT + 2.0)),
+                vec2(width, HEIGHT),
+            );
+            let (start, end, length) =
+                (usize::from(reach.start), usize::from(reach.end), usize::from(clue.length));
+            let (bar, color) = (span(row, start, end), colors(ui).accent);
+            ui.painter().rect_filled(bar, 3, color.gamma_multiply(0.3));
+            if end - length < start + length {
+                ui.painter().rect_filled(
+                    span(row, end - length, start + length),
+                    3,
+                    color.gamma_multiply(0.55),
+                );
+            }
+            if bar.width() >= 8.0 {
+                ui.painter().text(
+                    bar.center(),
+                    Align2::CENTER_CENTER,
+                    length,
+                    FontId::proportional(11.0),
+                    colors(ui).text,
+                );
+            }
+        }
+    }
+    cells_ui(ui, "After", frame);
+}

@@ -1,0 +1,137 @@
+//! Makes a nonogram of a PNG or a JPEG, with a preview.
+
+use std::path::Path;
+
+use cluefall_core::nonogram::{Level, MAX_COLORS, MAX_SIDE};
+use cluefall_project::disk::{Bitmap, Import, Inks, load_bitmap};
+use cluefall_project::nonogram::Assessment;
+use cluefall_project::{Document, Job, JobStatus, Puzzle, Revision, Wake};
+use egui::{Button, Rect, RichText, Sense, Slider, Ui, Vec2, vec2};
+
+use super::sheet::{Mosaic, Shades};
+use super::verdict;
+use crate::form::{row_ui, size_ui};
+use crate::theme::colors;
+
+const PREVIEW: f32 = 250.0;
+const TITLES: f32 = 62.0;
+
+pub(crate) struct Importer {
+    name: String,
+    bitmap: Job<Bitmap>,
+    draft: Option<Draft>,
+    keeps_shape: bool,
+    assessment: Assessment,
+    mosaic: Mosaic,
+    wake: Wake,
+}
+
+/// The level that some settings make, as a document for the solver to follow.
+struct Draft {
+    settings: Import,
+    document: Document,
+}
+
+impl Importer {
+    /// Starts to read the file in the background.
+    pub(crate) fn new(path: &Path, wake: &Wake) -> Self {
+        let (name, path) = (path.file_stem().unwrap_or_default().to_string_lossy().into(), path.to_owned());
+        let read = move |_: &_| load_bitmap(&path).map_err(|error| error.to_string());
+        let (draft, assessment, mosaic) = Default::default();
+        let bitmap = Job::spawn(Revision::fresh(), wake.clone(), read);
+        Self { name, bitmap, draft, keeps_shape: true, assessment, mosaic, wake: wake.clone() }
+    }
+
+    /// Once it is answered, gives the new level, or `None` for Cancel.
+    pub(crate) fn ui(&mut self, ui: &mut Ui) -> Option<Option<Puzzle>> {
+        ui.heading("Import a picture");
+        self.bitmap.poll();
+        match self.bitmap.status() {
+            JobStatus::Done => _ = ui.horizontal_top(|ui| self.draft_ui(ui)),
+            JobStatus::Failed(cause) => _ = ui.colored_label(colors(ui).bad, cause),
+            _ => _ = ui.weak("Reading the picture…"),
+        }
+        let answer = ui.horizontal(|ui| {
+            let draft = self.draft.as_ref().map(|draft| draft.document.puzzle());
+            let is_taken = draft.is_some() && ui.add(Button::new("Import").selected(true)).clicked();
+            (ui.button("Cancel").clicked() || is_taken).then(|| draft.filter(|_| is_taken).cloned())
+        });
+        answer.inner
+    }
+
+    fn draft_ui(&mut self, ui: &mut Ui) {
+        let Some(bitmap) = self.bitmap.value() else { return };
+        let (room, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover());
+        let mut settings = self.draft.as_ref().map_or_else(|| bitmap.suggested(), |draft| draft.settings);
+        ui.add_space(8.0);
+        ui.vertical(|ui| {
+            settings_ui(ui, bitmap, &mut settings, &mut self.keeps_shape);
+            self.draft.take_if(|draft| draft.settings != settings);
+            let draft = self.draft.get_or_insert_with(|| {
+                let mut level = bitmap.to_level(&settings);
+                level.meta.name.clone_from(&self.name);
+                Draft { settings, document: Document::new(Puzzle::Nonogram(level)) }
+            });
+            self.assessment.follow(&draft.document, &self.wake);
+            row_ui(ui, "Verdict", TITLES, |ui| {
+                ui.label(self.assessment.appraisal().map_or("Solving…".into(), verdict::summary));
+            });
+            ui.label(
+                RichText::new("If it has several solutions, the editor will offer edits that help.")
+                    .small()
+                    .weak(),
+            );
+        });
+        ui.painter().rect_filled(room, 6, colors(ui).stage);
+        if let Some(level) = self.assessment.level() {
+            paint_preview(ui, &mut self.mosaic, room.shrink(5.0), level);
+        }
+    }
+}
+
+fn paint_preview(ui: &Ui, mosaic: &mut Mosaic, room: Rect, level: &Level) {
+    let Some(picture) = level.picture() else { return };
+    let (shades, cells) = (Shades::of(&level.palette), vec2(picture.width().into(), picture.height().into()));
+    let rect = Rect::from_center_size(room.center(), cells * (room.size() / cells).min_elem());
+    mosaic.paint(
+        ui.painter(),
+        rect,
+        picture.width(),
+        picture.iter().map(|(_, &ink)| shades.ink(ink)).collect(),
+    );
+}
+
+fn settings_ui(ui: &mut Ui, bitmap: &Bitmap, settings: &mut Import, keeps_shape: &mut bool) {
+    ui.spacing_mut().slider_width = 120.0;
+    row_ui(ui, "Size", TITLES, |ui| {
+        let Some((width, height)) = size_ui(ui, (settings.width, settings.height), MAX_SIDE) else { return };
+        (settings.width, settings.height) = match (*keeps_shape, width != settings.width) {
+            (false, _) => (width, height),
+            (true, true) => (width, bitmap.height_for(width)),
+            (true, false) => (bitmap.width_for(height), height),
+        };
+    });
+    ui.checkbox(keeps_shape, "Keep the picture's shape");
+    ui.horizontal(|ui| {
+        for (inks, name) in [(Inks::Threshold(128), "Black and white"), (Inks::Colors(4), "In colour")] {
+            let is_chosen = std::mem::discriminant(&inks) == std::mem::discriminant(&settings.inks);
+            if ui.radio(is_chosen, name).clicked() && !is_chosen {
+                settings.inks = inks;
+            }
+        }
+    });
+    match &mut settings.inks {
+        Inks::Threshold(threshold) => {
+            row_ui(ui, "Threshold", TITLES, |ui| slider_ui(ui, "Threshold", threshold, u8::MAX));
+            ui.checkbox(&mut settings.invert, "Fill the light cells");
+        }
+        Inks::Colors(count) => {
+            row_ui(ui, "Colours", TITLES, |ui| slider_ui(ui, "Colours", count, MAX_COLORS as u8))
+        }
+    }
+}
+
+fn slider_ui(ui: &mut Ui, name: &str, value: &mut u8, most: u8) {
+    ui.add(Slider::new(value, 1..=most).show_value(false)).accessible_name(format!("{name} slider"));
+    ui.add(crate::widgets::number(value, 1..=most)).accessible_name(name);
+}

@@ -1,0 +1,49 @@
+//! Everything about a nonogram that is not in its picture.
+
+use cluefall_core::nonogram::{Credits, MAX_SIDE};
+use cluefall_project::Document;
+use cluefall_project::nonogram::{Assessment, resize};
+use egui::{TextEdit, Ui};
+
+use crate::form::{TITLES, fold_ui, name_ui, notes_ui, row_ui, size_ui};
+
+type Field = fn(&mut Credits) -> &mut String;
+
+const CREDITS: [(&str, Field); 4] = [
+    ("Author", |credits| &mut credits.author),
+    ("Copyright", |credits| &mut credits.copyright),
+    ("Licence", |credits| &mut credits.license),
+    ("Source", |credits| &mut credits.source),
+];
+
+pub(super) fn ui(ui: &mut Ui, document: &mut Document, assessment: &Assessment) {
+    let Some(level) = assessment.level() else { return };
+    name_ui(ui, document);
+    row_ui(ui, "Size", TITLES, |ui| {
+        if level.picture().is_none() {
+            ui.disable();
+        }
+        if let Some((width, height)) = size_ui(ui, (level.width(), level.height()), MAX_SIDE) {
+            // A revision starts over from the step's beginning, which must already have the picture.
+            super::paint::edit(document, assessment, "keep the picture", |_| {});
+            document.revise("resize", |puzzle| {
+                _ = puzzle.nonogram_mut().map(|level| resize(level, width, height))
+            });
+        }
+    });
+    let author: String = level.credits.author.chars().take(24).collect();
+    fold_ui(ui, "Credits", &author, false, |ui| {
+        for (name, field) in CREDITS {
+            let mut text = field(&mut level.credits.clone()).clone();
+            row_ui(ui, name, 66.0, |ui| {
+                let edit = TextEdit::singleline(&mut text).margin(4).desired_width(f32::INFINITY);
+                if ui.add(edit).accessible_name(name).changed() {
+                    document.edit("edit credits", |puzzle| {
+                        _ = puzzle.nonogram_mut().map(|level| *field(&mut level.credits) = text);
+                    });
+                }
+            });
+        }
+    });
+    notes_ui(ui, document);
+}

@@ -1,0 +1,242 @@
+//! The editor's nonogram half: what fills each slot of the window.
+
+mod clues;
+mod debugger;
+mod import;
+mod inspector;
+mod paint;
+mod play;
+mod reading;
+mod sheet;
+mod verdict;
+
+use std::path::Path;
+
+use cluefall_core::Cell;
+use cluefall_core::nonogram::{Ink, Level, Mark};
+use cluefall_files::nonogram::Format;
+use cluefall_project::nonogram::{Assessment, Brush, Session, ink_name};
+use cluefall_project::{Conversion, Document, Puzzle, Wake};
+use egui::{Context, ScrollArea, Ui};
+pub(crate) use import::Importer;
+use lucide_icons::Icon;
+
+use self::clues::ClueSheet;
+use self::debugger::Debugger;
+use self::paint::Easel;
+use self::play::Table;
+use self::sheet::{FOCUS, Shades, Sheet, contrast, lines_through};
+use self::verdict::Details;
+use crate::canvas::Canvas;
+use crate::command::{Command, Mode};
+use crate::exports::Export;
+use crate::scene::Scene;
+use crate::timeline::TimelinePanel;
+
+/// What the window keeps for one open nonogram.
+#[derive(Default)]
+pub(crate) struct Desk {
+    assessment: Assessment,
+    sheet: Sheet,
+    easel: Easel,
+    details: Details,
+    table: Table,
+    debugger: Debugger,
+    timeline: TimelinePanel,
+    /// The cells of the hint or the step that were last brought into view.
+    revealed: Vec<Cell>,
+}
+
+impl Desk {
+    pub(crate) fn poll(&mut self, document: &Document, is_in_front: bool, wake: &Wake) {
+        if is_in_front {
+            self.assessment.follow(document, wake);
+        } else {
+            self.assessment.rest(document);
+        }
+    }
+
+    pub(crate) fn assessment(&self) -> &Assessment {
+        &self.assessment
+    }
+
+    pub(crate) fn advance(&mut self, ctx: &Context, scene: &Scene) {
+        let Some(level) = self.assessment.level() else { return };
+        // An undo can take away the colour that is in hand.
+        let is_gone = |ink| level.palette.swatch(ink).is_none();
+        if matches!(self.easel.brush, Brush::Ink(ink) if is_gone(ink)) {
+            self.easel.brush = Brush::Ink(Ink::BLACK);
+        }
+        if self.table.mark.ink().is_some_and(is_gone) {
+            self.table.mark = Mark::Filled(Ink::BLACK);
+        }
+        let cursor = match scene.mode {
+            Mode::Paint => None,
+            Mode::Play => {
+                self.table.advance(ctx, level, self.assessment.revision(), self.timeline.speed);
+                self.table.playback().map(|playback| playback.timeline().cursor())
+            }
+            Mode::Debug => {
+                self.debugger.advance(ctx, &self.assessment, self.timeline.speed, &scene.wake);
+                self.debugger.playback().map(|playback| playback.timeline().cursor())
+            }
+        };
+        self.timeline.begin_frame(ctx, cursor);
+    }
+
+    pub(crate) fn verdict(&self) -> Option<String> {
+        self.assessment.appraisal().map(verdict::summary)
+    }
+
+    /// In Play, undo and redo are the game's, and these are the names of their steps.
+    pub(crate) fn undo_and_redo_names(&self) -> [Option<String>; 2] {
+        self.table.session().map(Session::undo_and_redo_names).unwrap_or_default()
+    }
+
+    pub(crate) fn apply(&mut self, command: Command, document: &Document, scene: &mut Scene) {
+        match (command, scene.mode) {
+            (Command::ExportNonogram(Some(extension)), _) => {
+                scene.to_export =
+                    self.assessment.level().map(|level| export(level.clone(), document, extension));
+            }
+            (Command::Measure, _) => self.assessment.start_over(),
+            (Command::CancelMeasure, _) => self.assessment.cancel(),
+            (Command::Swatch(index), mode) => {
+                match (self.assessment.level().and_then(|level| level.palette.inks().nth(index + 1)), mode) {
+                    (Some(ink), Mode::Play) => self.table.mark = Mark::Filled(ink),
+                    (Some(ink), _) => self.easel.brush = Brush::Ink(ink),
+                    (None, _) => {}
+                }
+            }
+            (_, Mode::Play) => self.table.apply(command, scene),
+            (_, Mode::Debug) => self.debugger.apply(command),
+            (_, Mode::Paint) => {}
+        }
+    }
+
+    pub(crate) fn side_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
+        let Some(level) = self.assessment.level() else { return };
+        match scene.mode {
+            Mode::Paint => self.easel.palette_ui(ui, document, &self.assessment, scene),
+            Mode::Play => return self.table.side_ui(ui, level, &self.sheet, self.timeline.preview, scene),
+            Mode::Debug => self.debugger.side_ui(ui, &self.sheet),
+        }
+        ClueSheet::plain(self.assessment.clues(), &level.palette)
+            .lines_ui(ui, &lines_through(self.sheet.pointed));
+    }
+
+    pub(crate) fn board_ui(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        document: &mut Document,
+        scene: &mut Scene,
+    ) {
+        let (Some(level), preview) = (self.assessment.level(), self.timeline.preview) else { return };
+        let cells = match scene.mode {
+            Mode::Paint => return self.picture_ui(ui, canvas, document, scene),
+            Mode::Play => {
+                self.table.board_ui(ui, canvas, &mut self.sheet, level, preview);
+                self.table.hinted_cells()
+            }
+            Mode::Debug => {
+                self.debugger.board_ui(ui, canvas, &mut self.sheet, &self.assessment, preview, scene);
+                self.debugger.decided_cells()
+            }
+        };
+        if cells != self.revealed {
+            canvas.reveal(&cells[..cells.len().min(1)]);
+            self.revealed = cells;
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn picture_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas, document: &mut Document, scene: &Scene) {
+        let Self { assessment, sheet, easel, details, .. } = self;
+        // The inspector may have changed the level already.
+        assessment.follow(document, &scene.wake);
+        let Some(level) = assessment.level() else { return };
+        let shown = details.second(assessment).or(level.picture());
+        let view = sheet.place(ui, canvas, assessment.clues(), |cell| {
+            let ink = shown.map_or("unknown".into(), |picture| ink_name(&level.palette, picture[cell]));
+            if level.givens.contains(&cell) { ink + ", given" } else { ink }
+        });
+        easel.follow(&view, document, assessment, scene.tool);
+        // A stroke shows, with its clues, in the frame that made it.
+        assessment.follow(document, &scene.wake);
+        let Some(level) = assessment.level() else { return };
+        let (shades, shown) = (Shades::of(&level.palette), details.second(assessment).or(level.picture()));
+        let color_of = |cell| shown.map_or_else(|| shades.mark(Mark::Undecided), |it| shades.ink(it[cell]));
+        sheet.paint(&view, color_of);
+        details.marks_ui(&view, assessment, &shades);
+        if !level.givens.is_empty() {
+            if !sheet::has_signs(&view) {
+                view.tint(&Vec::from_iter(level.givens.iter().copied()), FOCUS);
+            }
+            let pin = |cell| level.givens.contains(&cell).then(|| contrast(color_of(cell)));
+            sheet::paint_signs(&view, Icon::Pin, 0.6, pin);
+        }
+        easel.preview(&view, level, scene.tool);
+        ClueSheet::plain(assessment.clues(), &level.palette).gutters_ui(
+            ui,
+            &view,
+            &lines_through(view.hovered()),
+        );
+    }
+
+    pub(crate) fn inspector_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
+        let Self { assessment, timeline, .. } = self;
+        let Some(level) = assessment.level() else { return };
+        verdict::headline_ui(ui, assessment, scene);
+        ui.separator();
+        ScrollArea::vertical().id_salt(scene.mode as u8).auto_shrink(false).show(ui, |ui| match scene.mode {
+            Mode::Paint => {
+                self.details.ui(ui, document, assessment);
+                ui.separator();
+                inspector::ui(ui, document, assessment);
+            }
+            Mode::Play => self.table.inspector_ui(ui, &self.sheet, timeline.preview),
+            Mode::Debug => self.debugger.inspector_ui(ui, level, assessment.clues(), timeline.preview),
+        });
+    }
+
+    pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        match (scene.mode, self.table.playback(), self.debugger.playback()) {
+            (Mode::Paint, ..) => {
+                _ = ui.weak("Drag to paint, right-drag to erase, Alt-click to pick, wheel to zoom.")
+            }
+            (Mode::Play, Some(playback), _) => self.timeline.transport_ui(ui, playback, scene),
+            (Mode::Debug, _, Some(playback)) => self.timeline.transport_ui(ui, playback, scene),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn timeline_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        match (scene.mode, self.table.playback(), self.debugger.playback()) {
+            (Mode::Play, Some(playback), _) => self.timeline.ui(ui, playback, scene),
+            (Mode::Debug, _, Some(playback)) => self.timeline.ui(ui, playback, scene),
+            _ => {
+                let note = "Your strokes are listed here in Play, and the solver's deductions in Debug.";
+                ui.centered_and_justified(|ui| ui.weak(note));
+            }
+        }
+    }
+}
+
+fn export(level: Level, document: &Document, extension: &str) -> Export {
+    let omitted = Format::of_extension(extension).map(|format| format.omits(&level)).unwrap_or_default();
+    let (puzzle, from) = (Puzzle::Nonogram(level), document.path().map(Path::to_owned));
+    Export {
+        heading: "Export the nonogram as",
+        file_name: Path::new(&document.file_name()).with_extension(extension).display().to_string(),
+        span: None,
+        note: (!omitted.is_empty())
+            .then(|| format!("It has no place for the level's {}.", omitted.join(", "))),
+        write: Box::new(move |to, _, _| {
+            Conversion::default()
+                .write(&puzzle, from.as_deref(), to)
+                .map(drop)
+                .map_err(|error| error.to_string())
+        }),
+    }
+}

@@ -1,0 +1,218 @@
+//! Paint mode: the palette, and the pointer's edits of the picture.
+
+use cluefall_core::Cell;
+use cluefall_core::nonogram::{Ink, Level, MAX_COLORS, Palette};
+use cluefall_project::nonogram::{Assessment, Brush, add_color, ink_name, remove_color};
+use cluefall_project::{Document, tools};
+use egui::{Align2, Button, Color32, Response, RichText, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+
+use super::sheet::{FOCUS, Shades, paint_frame};
+use crate::canvas::{GridView, Touch};
+use crate::command::{Command, Tool};
+use crate::scene::Scene;
+use crate::theme::{self, colors};
+use crate::widgets::{capitalized, card, icon_button, section_ui};
+
+const SWATCH: f32 = 30.0;
+
+/// Changes the level as one undo step. One that has only clues first gets the picture that is on show.
+pub(super) fn edit(
+    document: &mut Document,
+    assessment: &Assessment,
+    name: &str,
+    change: impl FnOnce(&mut Level),
+) {
+    document.edit(name, |puzzle| {
+        if let Some(level) = puzzle.nonogram_mut() {
+            assessment.supply_picture(level);
+            change(level);
+        }
+    });
+}
+
+/// Black and the palette's colours, in a row that the caller wraps. A click gives [`Command::Swatch`].
+pub(super) fn swatches_ui(ui: &mut Ui, palette: &Palette, chosen: Option<Ink>, scene: &mut Scene) {
+    let shades = Shades::of(palette);
+    for (index, ink) in palette.inks().skip(1).enumerate() {
+        let name = capitalized(&ink_name(palette, ink));
+        let response = card(ui, Vec2::splat(SWATCH), &name, chosen == Some(ink));
+        let edge = Stroke::new(1.0, colors(ui).weak.gamma_multiply(0.6));
+        ui.painter().rect(response.rect.shrink(5.0), 3, shades.ink(ink), edge, StrokeKind::Inside);
+        let hint = if index < 9 { format!("{name} ({})", index + 1) } else { name };
+        if response.on_hover_text(hint).clicked() {
+            scene.commands.push(Command::Swatch(index));
+        }
+    }
+}
+
+/// A palette entry that is no colour.
+pub(super) fn sign_ui(ui: &mut Ui, icon: Icon, name: &str, is_chosen: bool) -> Response {
+    let response = card(ui, Vec2::splat(SWATCH), name, is_chosen);
+    let (center, font) = (response.rect.center(), theme::icon_font(18.0));
+    ui.painter().text(center, Align2::CENTER_CENTER, icon.unicode(), font, colors(ui).text);
+    response
+}
+
+/// The brush in hand, and the stroke under way.
+pub(super) struct Easel {
+    pub brush: Brush,
+    trail: Option<Trail>,
+}
+
+struct Trail {
+    brush: Brush,
+    name: &'static str,
+    last: Option<Cell>,
+}
+
+impl Default for Easel {
+    fn default() -> Self {
+        Self { brush: Brush::Ink(Ink::BLACK), trail: None }
+    }
+}
+
+impl Easel {
+    pub(super) fn follow(
+        &mut self,
+        view: &GridView,
+        document: &mut Document,
+        assessment: &Assessment,
+        tool: Tool,
+    ) {
+        let Some(level) = assessment.level() else { return };
+        for &touch in &view.touches {
+            match touch {
+                Touch::Press { at, is_alt: true, .. } => {
+                    let ink =
+                        view.cell_at(at).zip(level.picture()).and_then(|(cell, picture)| picture.get(cell));
+                    self.brush =
+                        ink.filter(|&&ink| ink != Ink::BLANK).map_or(self.brush, |&ink| Brush::Ink(ink));
+                }
+                Touch::Press { at, is_secondary, .. } => {
+                    let last = view.cell_at(at);
+                    let is_given = last.is_some_and(|cell| level.givens.contains(&cell));
+                    let erases = is_secondary
+                        || tool == Tool::Eraser
+                        || (self.brush == Brush::Given(true) && is_given);
+                    let brush = if erases { self.brush.eraser() } else { self.brush };
+                    let name = match brush {
+                        Brush::Given(true) => "give cells",
+                        Brush::Given(false) => "hide given cells",
+                        _ if erases => "erase",
+                        _ if tool == Tool::Fill => "fill",
+                        _ => "paint",
+                    };
+                    document.finish_step();
+                    if tool != Tool::Fill {
+                        self.trail.insert(Trail { brush, name, last }).extend(last, document, assessment);
+                    } else if let Some(cell) = last {
+                        edit(document, assessment, name, |level| {
+                            brush.paint(level, brush.region(level, cell))
+                        });
+                    }
+                }
+                Touch::Drag(at) => {
+                    self.trail
+                        .iter_mut()
+                        .for_each(|trail| trail.extend(view.cell_at(at), document, assessment));
+                }
+                Touch::Release => self.trail = None,
+            }
+        }
+    }
+
+    /// Shows under the pointer what a click would do.
+    pub(super) fn preview(&self, view: &GridView, level: &Level, tool: Tool) {
+        let Some(cell) = view.hovered() else { return };
+        if tool == Tool::Fill {
+            view.tint(&self.brush.region(level, cell), FOCUS.gamma_multiply(0.3));
+        } else if let (Tool::Brush, Brush::Ink(ink), None) = (tool, self.brush, &self.trail) {
+            view.tint(&[cell], Shades::of(&level.palette).ink(ink).gamma_multiply(0.55));
+        }
+        paint_frame(view, view.cell_rect(cell), FOCUS);
+    }
+
+    pub(super) fn palette_ui(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        assessment: &Assessment,
+        scene: &mut Scene,
+    ) {
+        let Some(level) = assessment.level() else { return };
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        scene.tools_ui(ui);
+        section_ui(ui, "Colours");
+        let chosen = if let Brush::Ink(ink) = self.brush { Some(ink) } else { None };
+        ui.horizontal_wrapped(|ui| {
+            swatches_ui(ui, &level.palette, chosen, scene);
+            if level.palette.colors.len() < MAX_COLORS
+                && sign_ui(ui, Icon::Plus, "Add a colour", false).on_hover_text("Add a colour").clicked()
+            {
+                edit(document, assessment, "add a colour", |level| _ = add_color(&mut level.palette));
+                scene.commands.push(Command::Swatch(level.palette.colors.len() + 1));
+            }
+        });
+        let index = chosen.and_then(|chosen| level.palette.inks().skip(2).position(|ink| ink == chosen));
+        if let Some((index, ink)) = index.zip(chosen) {
+            ui.horizontal(|ui| {
+                if let Some(rgb) = shade_ui(ui, "Colour", level.palette.colors[index].rgb) {
+                    edit(document, assessment, "change a colour", |level| {
+                        level.palette.colors.get_mut(index).into_iter().for_each(|swatch| swatch.rgb = rgb);
+                    });
+                }
+                let remove = icon_button(ui, Icon::Trash2, "Remove this colour", false);
+                if remove.on_hover_text("Remove this colour, and blank its cells").clicked() {
+                    edit(document, assessment, "remove a colour", |level| remove_color(level, ink));
+                    scene.commands.push(Command::Swatch(index));
+                }
+            });
+        }
+        section_ui(ui, "Background");
+        if let Some(rgb) = ui.horizontal(|ui| shade_ui(ui, "Background", level.palette.background)).inner {
+            edit(document, assessment, "change the background", |level| level.palette.background = rgb);
+        }
+        section_ui(ui, "Given cells");
+        ui.horizontal(|ui| {
+            let button = Button::new((theme::icon(Icon::Pin), "Give cells")).selected(chosen.is_none());
+            let response = ui.add(button).accessible_name("Give cells");
+            if response
+                .on_hover_text("The player sees these from the start. Click one again to hide it.")
+                .clicked()
+            {
+                self.brush = Brush::Given(true);
+                scene.commands.push(Command::Tool(Tool::Brush));
+            }
+            ui.add_space(4.0);
+            ui.label(RichText::new(level.givens.len().to_string()).weak());
+        });
+    }
+}
+
+impl Trail {
+    fn extend(&mut self, to: Option<Cell>, document: &mut Document, assessment: &Assessment) {
+        let from = std::mem::replace(&mut self.last, to);
+        if let Some(to) = to {
+            let cells = tools::line(from.unwrap_or(to), to);
+            edit(document, assessment, self.name, |level| self.brush.paint(level, cells));
+        }
+    }
+}
+
+/// A colour to pick or to type. Gives the new one.
+fn shade_ui(ui: &mut Ui, name: &str, before: [u8; 3]) -> Option<[u8; 3]> {
+    let mut rgb = before;
+    let is_picked = ui.color_edit_button_srgb(&mut rgb).accessible_name(format!("{name} picker")).changed();
+    let id = ui.make_persistent_id(name);
+    let code = || format!("#{:02x}{:02x}{:02x}", rgb[0], rgb[1], rgb[2]);
+    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(code);
+    let field = ui.add(TextEdit::singleline(&mut text).desired_width(76.0).margin(4));
+    let field = field.accessible_name(format!("{name} code"));
+    let typed = Color32::from_hex(&format!("#{}", text.trim().trim_start_matches('#'))).ok();
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+    }
+    let typed = typed.filter(|color| field.changed() && color.is_opaque());
+    typed.map(|color| [color.r(), color.g(), color.b()]).or(is_picked.then_some(rgb))
+}

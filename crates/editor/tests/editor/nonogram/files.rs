@@ -1,0 +1,75 @@
+//! Other programs' formats, and pictures.
+
+use std::fs;
+
+use cluefall_project::disk::load_puzzle;
+use cluefall_project::{Conversion, Puzzle};
+use egui::{Key, Modifiers, Role};
+
+use super::HEART;
+use crate::designer::Designer;
+
+#[test]
+fn every_export_but_the_printed_sheet_reads_back_with_the_same_clues() {
+    let (folder, mut designer) = (tempfile::tempdir().unwrap(), Designer::with_nonogram(HEART));
+    for (item, name) in [
+        ("As .non…", "a.non"),
+        ("As webpbn XML…", "a.xml"),
+        ("As Olsak .g…", "a.g"),
+        ("As a PNG picture…", "a.png"),
+        ("As an SVG to print…", "a.svg"),
+    ] {
+        for label in ["File", "Export the nonogram", item] {
+            designer.click(label);
+        }
+        designer.give_path(&folder.path().join("a"));
+        designer.wait_for(&format!("Saved {name}"));
+        let file = folder.path().join(name);
+        if name == "a.svg" {
+            assert!(fs::read_to_string(file).unwrap().contains("<svg"));
+        } else {
+            assert_eq!(load_puzzle(&file).unwrap().nonogram().unwrap().clues(), designer.nonogram().clues());
+        }
+    }
+}
+
+#[test]
+fn another_programs_file_is_solved_and_saved_as_a_level_of_its_own() {
+    let (folder, mut designer) = (tempfile::tempdir().unwrap(), Designer::new());
+    let (source, text) = (folder.path().join("corner.nin"), "2 2\n2\n1\n2\n1\n");
+    fs::write(&source, text).unwrap();
+    designer.open(&source);
+    designer.wait_for("Keep this picture");
+    designer.click("Keep this picture");
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.give_path(&folder.path().join("corner"));
+    assert_eq!(designer.picture(), ["##", "#."]);
+    assert_eq!(load_puzzle(&folder.path().join("corner.ron")).unwrap(), *designer.document().puzzle());
+    assert_eq!(fs::read_to_string(source).unwrap(), text);
+}
+
+#[test]
+fn a_picture_is_imported_as_its_settings_say() {
+    let (folder, mut designer) = (tempfile::tempdir().unwrap(), Designer::new());
+    let (file, heart) =
+        (folder.path().join("heart.png"), cluefall_files::nonogram::read_level(HEART.as_bytes()));
+    Conversion::default().write(&Puzzle::Nonogram(heart.unwrap()), None, &file).unwrap();
+    designer.click("Import a picture…");
+    designer.give_path(&file);
+    designer.wait_for("Unique, ");
+    designer.enter(Role::SpinButton, "Columns", "10");
+    designer.click("Fill the light cells");
+    designer.click("Import");
+    assert_eq!((designer.picture().len(), designer.picture()[0].as_str()), (8, "##..##..##"));
+    assert_eq!(designer.document().title(), "heart");
+}
+
+#[test]
+fn a_file_that_is_no_picture_says_so() {
+    let (folder, mut designer) = (tempfile::tempdir().unwrap(), Designer::new());
+    fs::write(folder.path().join("note.png"), "words").unwrap();
+    designer.open(&folder.path().join("note.png"));
+    designer.wait_for("this is not a PNG or JPEG picture");
+    designer.click("Cancel");
+    assert!(designer.documents().all().is_empty());
+}
