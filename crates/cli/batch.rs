@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::output::Failure;
 
 const MAX_RUNS: u64 = 1_000_000_000;
-const MAX_THREADS: i64 = 256;
+pub(crate) const MAX_THREADS: i64 = 256;
 
 #[derive(clap::Args)]
 pub(crate) struct BatchArguments {
@@ -31,9 +31,14 @@ impl BatchArguments {
     }
 
     pub(crate) fn pool(&self) -> Result<ThreadPool, Failure> {
-        let threads = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
-        threads.build().map_err(|error| Failure::Unusable(format!("threads cannot be started: {error}")))
+        pool(self.threads)
     }
+}
+
+/// This many threads, or one for each core.
+pub(crate) fn pool(threads: Option<u16>) -> Result<ThreadPool, Failure> {
+    let threads = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+    threads.build().map_err(|error| Failure::Unusable(format!("threads cannot be started: {error}")))
 }
 
 pub(crate) fn bot_parser() -> impl TypedValueParser<Value = Bot> {

@@ -16,6 +16,7 @@ use cluefall_sim::nonogram::{Reasoning, grade, solve};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::Serialize;
 
+use crate::batch::{MAX_THREADS, pool};
 use crate::output::{Failure, print, print_json, tell};
 use crate::timeout::Timeout;
 
@@ -36,7 +37,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     timeout: Timeout,
     /// Puzzles to solve at once, which never changes a result [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
     /// Print one JSON object for each puzzle
     #[arg(long)]
@@ -51,9 +52,7 @@ struct Task {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
-    let pool =
-        threads.build().map_err(|error| Failure::Unusable(format!("threads cannot be started: {error}")))?;
+    let pool = pool(arguments.threads)?;
     let (mut tasks, mut refusals) = (Vec::new(), Vec::new());
     for path in &arguments.puzzles {
         let files =

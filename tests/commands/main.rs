@@ -5,6 +5,7 @@ mod calibrate;
 mod cases;
 mod check;
 mod export;
+mod nonograms;
 #[cfg(unix)]
 mod outside_bot;
 mod pack;
@@ -12,6 +13,7 @@ mod play;
 mod replay;
 mod samples;
 mod shared;
+mod shared_nonograms;
 mod sim;
 mod start;
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use cluefall_project::disk;
+use cluefall_sim::nonogram::{Reasoning, Verdict, solve};
 use cluefall_sim::{Batch, Bot};
 
 #[test]
@@ -16,5 +17,18 @@ fn every_sample_is_as_the_editor_would_save_it_has_no_problem_and_can_be_won() {
         let mut batch = Batch::new(Bot::Greedy);
         batch.runs = 50;
         assert!(batch.run(&level).unwrap().wins >= 10, "{}", file.display());
+    }
+}
+
+#[test]
+fn every_sample_nonogram_is_as_the_editor_would_save_it_and_line_logic_proves_it_unique() {
+    let files = disk::nonogram_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("levels")).unwrap();
+    assert!(files.len() >= 12);
+    for file in files {
+        let puzzle = disk::load_puzzle(&file).unwrap();
+        let level = puzzle.nonogram().unwrap();
+        assert_eq!(cluefall_files::nonogram::write_level(level), std::fs::read_to_string(&file).unwrap());
+        assert_eq!(solve(level, Reasoning::Lines, &|| false).verdict, Verdict::Unique, "{}", file.display());
+        assert_eq!(puzzle.problems(), [], "{}", file.display());
     }
 }

@@ -20,7 +20,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: &[Self] =
+    pub(super) const ALL: &[Self] =
         &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay, Self::Nonogram, Self::Pack];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.

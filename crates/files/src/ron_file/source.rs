@@ -48,7 +48,10 @@ impl Source {
             None if self.text.trim().is_empty() => "the file is empty".into(),
             None => format!("this is not a {wanted} file"),
         };
-        Err(root.error(cause, format!("a {wanted} file starts with `{wanted}(`")))
+        let meant =
+            Kind::ALL.iter().map(|kind| kind.word()).find(|word| word.eq_ignore_ascii_case(root.head()));
+        let meant = meant.filter(|&word| word != root.head()).unwrap_or(wanted);
+        Err(root.error(cause, format!("a {meant} file starts with `{meant}(`")))
     }
 
     fn require_known_format(&self, kind: Kind) -> Result<(), ReadError> {

@@ -6,6 +6,7 @@ mod json;
 mod log;
 mod mistakes;
 mod mutation;
+mod nonogram;
 mod ordinary;
 mod pack;
 mod round_trip;

@@ -46,14 +46,21 @@ const SPLINTERS: &[&str] = &[
 ];
 
 pub(crate) fn mutated(text: &str, dice: &mut Random) -> Vec<u8> {
+    mutated_with(text, SPLINTERS, dice)
+}
+
+pub(crate) fn mutated_with(text: &str, splinters: &[&str], dice: &mut Random) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..=dice.below(3) {
+        if bytes.is_empty() {
+            break;
+        }
         let [at, from] = [(); 2].map(|()| dice.below(bytes.len()));
         let new = match dice.below(8) {
             0 => vec![dice.next_u64() as u8],
             1 => bytes[from..].iter().take(dice.below(40)).copied().collect(),
             2 => Vec::new(),
-            _ => SPLINTERS[dice.below(SPLINTERS.len())].into(),
+            _ => splinters[dice.below(splinters.len())].into(),
         };
         let length = [0, 1, 1, dice.below(30)][dice.below(4)];
         bytes.splice(at..bytes.len().min(at + length), new);
@@ -66,10 +73,14 @@ pub(crate) fn assert_complete(error: &ReadError) {
     assert_eq!(error.to_string().lines().count(), 4, "{error}");
 }
 
-/// `CLUEFALL_MUTATIONS=1000000` makes this a long fuzzing run.
+/// `CLUEFALL_MUTATIONS=1000000` makes these tests a long fuzzing run.
+pub(crate) fn rounds() -> u64 {
+    std::env::var("CLUEFALL_MUTATIONS").map_or(3000, |rounds| rounds.parse().unwrap())
+}
+
 #[test]
 fn mutated_files_never_panic() {
-    let rounds = std::env::var("CLUEFALL_MUTATIONS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let rounds = rounds();
     let mut accepted = 0;
     for seed in 0..rounds {
         let dice = &mut Random::new(seed);
