@@ -104,7 +104,7 @@ fn convert_says_what_it_could_not_do() {
     let desk = desk();
     desk.assert_refuses("convert unmet.nin a.ron", "the rows add up to 3 cells and the columns to 2");
     desk.assert_refuses("convert heart.ron a.nin", "has no colours");
-    desk.assert_refuses("convert heart.ron a.doc", ".ron .png .svg");
+    desk.assert_refuses("convert heart.ron a.doc", "use one of .ron");
     desk.assert_refuses("convert heart.ron ./heart.ron", "the file that the level comes from");
     desk.assert_refuses("convert ids.txt a.ron", "it holds 2 puzzles");
     desk.assert_refuses("convert ids.txt a.ron --index 3", "the last is 2");
