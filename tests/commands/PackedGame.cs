@@ -3,9 +3,10 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Globalization;
 using System.IO;
 using System.Linq;
-using System.Web.Script.Serialization;
+using System.Text.RegularExpressions;
 
 namespace UnityEngine
 {
@@ -14,30 +15,33 @@ namespace UnityEngine
     {
         public static T FromJson<T>(string json)
         {
-            return (T)Fill(typeof(T), new JavaScriptSerializer { MaxJsonLength = int.MaxValue }.DeserializeObject(json));
+            var tokens = Regex.Matches(json, @"""(\\.|[^""\\])*""|[][{}]|[-+.\w]+").Cast<Match>().Select(match => match.Value);
+            return (T)Read(typeof(T), new Queue<string>(tokens));
         }
 
-        static object Fill(Type type, object json)
+        static object Read(Type type, Queue<string> tokens)
         {
-            if (type.IsPrimitive || type == typeof(string))
-            {
-                bool isWhole = json is int || json is long;
-                bool fits = json.GetType() == type || (isWhole && type == typeof(long)) || ((isWhole || json is decimal) && type == typeof(double));
-                if (!fits) throw new InvalidDataException(json + " is no " + type);
-                return Convert.ChangeType(json, type);
-            }
+            string token = tokens.Dequeue();
+            if (type.IsPrimitive) return Convert.ChangeType(token, type, CultureInfo.InvariantCulture);
+            char opening = type == typeof(string) ? '"' : type.IsArray ? '[' : '{';
+            if (token[0] != opening || !type.IsSerializable) throw new InvalidDataException(token + " is no " + type);
+            if (type == typeof(string)) return Regex.Unescape(token.Substring(1, token.Length - 2));
             if (type.IsArray)
             {
-                IList items = (IList)json;
-                Array array = Array.CreateInstance(type.GetElementType(), items.Count);
-                for (int i = 0; i < items.Count; i++) array.SetValue(Fill(type.GetElementType(), items[i]), i);
-                return array;
+                var items = new ArrayList();
+                while (tokens.Peek() != "]") items.Add(Read(type.GetElementType(), tokens));
+                tokens.Dequeue();
+                return items.ToArray(type.GetElementType());
             }
-            var values = (Dictionary<string, object>)json;
-            var fields = type.GetFields().Where(field => !field.IsStatic).ToList();
-            if (!type.IsSerializable || fields.Count != values.Count) throw new InvalidDataException(type + " does not fit its JSON");
             object filled = Activator.CreateInstance(type);
-            foreach (var field in fields) field.SetValue(filled, Fill(field.FieldType, values[field.Name]));
+            var unfilled = type.GetFields().Where(field => !field.IsStatic).ToDictionary(field => '"' + field.Name + '"');
+            while ((token = tokens.Dequeue()) != "}")
+            {
+                if (!unfilled.ContainsKey(token)) throw new InvalidDataException(type + " has no field " + token);
+                unfilled[token].SetValue(filled, Read(unfilled[token].FieldType, tokens));
+                unfilled.Remove(token);
+            }
+            if (unfilled.Count > 0) throw new InvalidDataException("The JSON of " + type + " lacks " + unfilled.Keys.First());
             return filled;
         }
     }

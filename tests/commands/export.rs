@@ -284,7 +284,7 @@ fn the_loader_compiles_with_mono_and_reads_both_kinds_of_json_export() {
     run_program(
         &desk,
         "mcs",
-        "-warnaserror -r:System.Web.Extensions -out:game.exe CluefallPack.cs PackedGame.cs",
+        "-warnaserror -out:game.exe CluefallPack.cs PackedGame.cs",
     );
     let printed = run_program(&desk, "mono", "game.exe");
     let count = pack.entries.len();

@@ -14,7 +14,7 @@ use crate::{Desk, ONE_MOVE, OPEN_BOARD};
 pub(crate) const STAIRS: &str = r####"Nonogram(picture: ["#..", "##.", "###"])"####;
 const DIAGONAL: &str = r##"Nonogram(picture: ["#.", ".#"])"##;
 /// It has one solution, which line logic does not find.
-const PROBED: &str = r###"Nonogram(picture: ["##..", "..##", "#...", ".##."], rows: [])"###;
+const PROBED: &str = r####"Nonogram(picture: ["..##", ".#..", ".#..", "..##"])"####;
 
 fn desk(entries: &str) -> Desk {
     Desk::with(&[
@@ -25,7 +25,7 @@ fn desk(entries: &str) -> Desk {
         ("broken.ron", "Match3(bord: [])"),
         ("stairs.ron", STAIRS),
         ("diagonal.ron", DIAGONAL),
-        ("probed.ron", &PROBED.replace(", rows: []", "")),
+        ("probed.ron", PROBED),
     ])
 }
 
