@@ -281,11 +281,7 @@ fn the_loader_compiles_with_mono_and_reads_both_kinds_of_json_export() {
     write(&desk, "PackedGame.cs", include_str!("PackedGame.cs"));
     desk.output("export pack.ron --out whole.json");
     desk.output("export pack.ron --format json --split --out split");
-    run_program(
-        &desk,
-        "mcs",
-        "-warnaserror -out:game.exe CluefallPack.cs PackedGame.cs",
-    );
+    run_program(&desk, "mcs", "-warnaserror -out:game.exe CluefallPack.cs PackedGame.cs");
     let printed = run_program(&desk, "mono", "game.exe");
     let count = pack.entries.len();
     let start = format!(

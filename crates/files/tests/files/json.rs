@@ -69,8 +69,7 @@ fn a_file_of_format_1_reads_however_it_was_saved_again() {
         sorted.pointer_mut(set).unwrap().as_array_mut().unwrap().reverse();
     }
     let windows = format!("\u{feff}{}", JSON.replace('\n', "\r\n"));
-    for text in [JSON.into(), windows, sorted.to_string(), JSON.replace(".0", "")]
-    {
+    for text in [JSON.into(), windows, sorted.to_string(), JSON.replace(".0", "")] {
         assert_eq!(json::read_level(text.as_bytes()), Ok(every_field()));
     }
 }
