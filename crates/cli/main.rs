@@ -10,6 +10,7 @@ mod editor;
 mod export;
 mod findings;
 mod gauging;
+mod generate;
 mod output;
 mod play;
 mod progress;
@@ -62,6 +63,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Fit a bot's skill to real players' wins, and show how well it predicts them
     Calibrate(calibrate::Arguments),
+    /// Make levels that measure as hard as you ask, or tune one
+    Generate(generate::Arguments),
     /// Find the problems in levels and packs, each with its cell and its cure
     Check(check::Arguments),
     /// Find where another game's log departs from the rules, and the likely cause
@@ -80,6 +83,7 @@ fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Calibrate(arguments)) => calibrate::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Audit(arguments)) => audit::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),

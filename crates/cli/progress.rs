@@ -37,3 +37,8 @@ impl Drop for Progress {
         }
     }
 }
+
+/// A bar that is filled to this share.
+pub(crate) fn bar(share: f64) -> String {
+    format!("[{:20}]", "#".repeat((20.0 * share.clamp(0.0, 1.0)) as usize))
+}

@@ -5,6 +5,7 @@ mod calibrate;
 mod cases;
 mod check;
 mod export;
+mod generate;
 mod nonograms;
 #[cfg(unix)]
 mod outside_bot;

@@ -45,7 +45,7 @@ pub struct Document {
 impl Document {
     /// A new level that has no file yet. It gets an id of its own.
     pub fn new(mut puzzle: Puzzle) -> Self {
-        puzzle.meta_mut().id = Some(random_id());
+        puzzle.meta_mut().id = Some(id_from(Random::new(random_seed())));
         Self::with_path(puzzle, None)
     }
 
@@ -324,8 +324,7 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(std::time::SystemTime::now())
 }
 
-fn random_id() -> String {
+pub(crate) fn id_from(mut random: Random) -> String {
     const SIGNS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-    let mut random = Random::new(random_seed());
     (0..8).map(|_| char::from(SIGNS[random.below(SIGNS.len())])).collect()
 }

@@ -7,6 +7,7 @@ mod bot;
 mod breakpoint;
 mod chooser;
 mod fit;
+pub mod generate;
 mod histogram;
 mod player;
 mod report;

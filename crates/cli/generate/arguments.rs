@@ -1,0 +1,115 @@
+//! From the flags of `generate` to a brief.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, value_parser};
+use cluefall_core::Area;
+use cluefall_core::match3::Level;
+use cluefall_sim::Bot;
+use cluefall_sim::match3::generate::{Amount, Brief, Mechanic, Symmetry, Target};
+
+use crate::batch::{MAX_THREADS, bot_parser, share};
+
+const EXAMPLES: &str = "\
+Examples:
+  cluefall generate gate.ron --win-rate 35% --out new          three levels that are won so often
+  cluefall generate gate.ron --moves 18 --out new --count 6    six that take 18 moves to win
+  cluefall generate gate.ron --win-rate 0.5 --out new --use crate:30%:2,jelly --outline --keep a1:c3
+  cluefall generate gate.ron --win-rate 0.5 --out new --tune   this very level, changed as little as will do
+
+No file is overwritten. The exit status is 1 if the target was not reached as often as --count asks.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, group(ArgGroup::new("target").required(true)))]
+pub(crate) struct Arguments {
+    /// A level whose size, rules, colours and limit are kept
+    pub(super) template: PathBuf,
+    /// The share of games to be won, such as 0.35 or 35%
+    #[arg(long, value_name = "P", group = "target", value_parser = share)]
+    win_rate: Option<f64>,
+    /// The mean number of moves that a win should take
+    #[arg(long, value_name = "N", group = "target")]
+    moves: Option<f64>,
+    /// The folder to save the levels in
+    #[arg(long, value_name = "FOLDER")]
+    pub(super) out: PathBuf,
+    /// How many levels
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=Brief::MAX_COUNT as i64))]
+    count: u8,
+    /// Who plays
+    #[arg(long, value_name = "B", default_value = Bot::Greedy.name(), ignore_case = true, value_parser = bot_parser())]
+    bot: Bot,
+    /// The bot's skill, from 0 to 1
+    #[arg(long, value_name = "S", default_value_t = 1.0, value_parser = share)]
+    skill: f64,
+    /// The same seed gives the same levels
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// What may be placed, with the most of the board and the most layers for each [default: what the template has]
+    #[arg(long = "use", value_name = "MECHANIC[:SHARE[:LAYERS]]", value_delimiter = ',', value_parser = allowance)]
+    mechanics: Vec<(Mechanic, Amount)>,
+    /// Let holes come and go
+    #[arg(long)]
+    outline: bool,
+    /// How the board repeats: none, mirror, quarters or rotational
+    #[arg(long, value_name = "S", default_value_t = Symmetry::Mirror, value_parser = symmetry)]
+    symmetry: Symmetry,
+    /// Cells or rectangles to leave alone, such as a1,c3:d5
+    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    keep: Vec<Area>,
+    /// Change the template itself as little as will do, and save that
+    #[arg(long, conflicts_with_all = ["count", "outline", "log"])]
+    pub(super) tune: bool,
+    /// Fresh games that confirm each level
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    runs: u64,
+    /// Write a CSV row for each generation
+    #[arg(long, value_name = "FILE")]
+    pub(super) log: Option<PathBuf>,
+    /// Threads to play on, which never changes a result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    pub(super) threads: Option<u16>,
+    /// Print one JSON object for each level
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+impl Arguments {
+    pub(super) fn brief(&self, template: &Level) -> Brief {
+        let target = self.moves.map_or(Target::WinRate(self.win_rate.unwrap_or_default()), Target::Moves);
+        let mut brief = Brief::new(template, target);
+        (brief.bot, brief.skill, brief.seed) = (self.bot, self.skill, self.seed);
+        (brief.symmetry, brief.confirming_runs) = (self.symmetry, self.runs);
+        brief.count = if self.tune { 1 } else { self.count.into() };
+        brief.kept_cells = self.keep.iter().flat_map(|area| area.cells()).collect();
+        if !self.mechanics.is_empty() {
+            (brief.mechanics, brief.may_change_outline) = (self.mechanics.iter().copied().collect(), false);
+        }
+        brief.may_change_outline |= self.outline;
+        brief
+    }
+}
+
+fn symmetry(text: &str) -> Result<Symmetry, String> {
+    one_of(Symmetry::ALL, text)
+}
+
+fn allowance(text: &str) -> Result<(Mechanic, Amount), String> {
+    let mut parts = text.trim().splitn(3, ':');
+    let name = parts.next().unwrap_or_default();
+    let mechanic = one_of(Mechanic::ALL, name.strip_suffix(['s', 'S']).unwrap_or(name))?;
+    let mut amount = mechanic.usual_amount();
+    if let Some(text) = parts.next() {
+        amount.share = share(text)?;
+    }
+    if let Some(text) = parts.next() {
+        amount.layers = text.parse().map_err(|_| format!("`{text}` is not a number of layers"))?;
+    }
+    Ok((mechanic, amount))
+}
+
+fn one_of<T: Copy + ToString>(all: &[T], name: &str) -> Result<T, String> {
+    let names: Vec<_> = all.iter().map(T::to_string).collect();
+    let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
+    index.map(|index| all[index]).ok_or_else(|| format!("choose from {}", names.join(", ")))
+}

@@ -1,0 +1,153 @@
+//! `cluefall generate`: levels that measure as hard as asked.
+
+mod arguments;
+
+use std::fmt::Write;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+pub(crate) use arguments::Arguments;
+use cluefall_core::match3::Level;
+use cluefall_project::match3::save_generated;
+use cluefall_project::{Document, disk};
+use cluefall_sim::match3::generate::{Brief, BriefError, Evolution, Generation, Measured, Target, tune};
+use serde_json::json;
+
+use crate::batch::pool;
+use crate::columns::{aligned, percent};
+use crate::output::{Failure, print, print_json, tell};
+use crate::progress::{Progress, bar};
+
+const LOG_HEADER: &str =
+    "generation,feasible,best_miss,median_miss,infeasible,fewest_faults,median_faults,found,runs,moves\n";
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let level = disk::load_level(&arguments.template).map_err(Failure::unusable)?;
+    let template = Document::open(&arguments.template).map_err(Failure::unusable)?;
+    if let Some(log) = arguments
+        .log
+        .as_ref()
+        .filter(|log| log.extension().is_none_or(|end| !end.eq_ignore_ascii_case("csv")))
+    {
+        return Err(Failure::Unusable(format!("{}: the log's name must end in .csv", log.display())));
+    }
+    let (brief, pool) = (arguments.brief(&level), pool(arguments.threads)?);
+    let mut saved = Vec::new();
+    // Each level is saved as it is found, so that Ctrl+C loses none.
+    let mut keep = |measured: &Measured| {
+        let file = save_generated(&template, &measured.level, &arguments.out).map_err(Failure::unusable)?;
+        saved.push((file, measured.clone()));
+        Ok(())
+    };
+    pool.install(|| match arguments.tune {
+        true => keep(&tuned(&level, &brief).map_err(|error| refusal(arguments, &error))?),
+        false => evolve(arguments, &level, &brief, keep),
+    })?;
+
+    if arguments.json {
+        saved.iter().try_for_each(|(file, measured)| print_json(&to_json(file, measured, &brief)))?;
+    } else if !saved.is_empty() {
+        let mut rows =
+            vec![["level", "win rate", "95% interval", "to win", "goals"].map(String::from).into()];
+        rows.extend(saved.iter().map(|(file, measured)| table_row(file, measured)));
+        print(aligned(&rows))?;
+        tell(format_args!("measured by {}, on {} fresh games each", brief.bot, brief.confirming_runs));
+    }
+    let reached = saved.iter().filter(|(_, measured)| measured.is_on_target).count();
+    if reached == brief.count {
+        return Ok(());
+    }
+    tell(shortfall(reached, saved.get(reached).map(|(file, measured)| (file.as_path(), measured)), &brief));
+    Err(Failure::ProblemFound)
+}
+
+fn refusal(arguments: &Arguments, error: &BriefError) -> Failure {
+    Failure::Unusable(format!("{}: {error}", arguments.template.display()))
+}
+
+fn tuned(level: &Level, brief: &Brief) -> Result<Measured, BriefError> {
+    let mut progress = Progress::new();
+    let show = |so_far: &Measured| progress.show(|| format!("tuning from {}", figure(so_far, brief.target)));
+    tune(level, brief, &AtomicBool::new(false), show)
+}
+
+fn evolve(
+    arguments: &Arguments,
+    template: &Level,
+    brief: &Brief,
+    mut keep: impl FnMut(&Measured) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut evolution =
+        Evolution::new(template, brief.clone()).map_err(|error| refusal(arguments, &error))?;
+    let (mut progress, mut log) = (Progress::new(), String::from(LOG_HEADER));
+    while !evolution.is_over() {
+        let kept = evolution.results().len();
+        let generation =
+            evolution.step(&AtomicBool::new(false)).map_err(|error| refusal(arguments, &error))?;
+        evolution.results()[kept..].iter().try_for_each(&mut keep)?;
+        if let Some(file) = &arguments.log {
+            add_row(&mut log, &generation);
+            disk::save(file, log.as_bytes()).map_err(Failure::unusable)?;
+        }
+        progress.show(|| {
+            let Generation { found, number, runs, .. } = generation;
+            let bar = bar(found as f64 / brief.count as f64);
+            format!("{bar} {found} of {} levels, generation {number}, {runs} games", brief.count)
+        });
+    }
+    evolution.closest().into_iter().try_for_each(keep)
+}
+
+fn add_row(log: &mut String, generation: &Generation) {
+    let Generation { number, found, runs, moves, .. } = generation;
+    let [feasible, infeasible] = [&generation.misses, &generation.faults].map(|values| {
+        let mut values = values.clone();
+        values.sort_by(f64::total_cmp);
+        let at = |index: usize| values.get(index).map_or_else(String::new, |value| format!("{value:.2}"));
+        format!("{},{},{}", values.len(), at(0), at(values.len() / 2))
+    });
+    let _ = writeln!(log, "{number},{feasible},{infeasible},{found},{runs},{moves}");
+}
+
+fn figure(measured: &Measured, target: Target) -> String {
+    match (target, measured.mean_needed) {
+        (Target::Moves(_), Some(mean)) => {
+            format!("{mean:.1} to win, with {} runs in {} never won", measured.never_won, measured.runs)
+        }
+        _ => format!("a win rate of {}", percent(measured.win_rate)),
+    }
+}
+
+fn shortfall(reached: usize, closest: Option<(&Path, &Measured)>, brief: &Brief) -> String {
+    let rest = match closest {
+        Some((file, measured)) => {
+            format!("The closest, {}, has {}", file.display(), figure(measured, brief.target))
+        }
+        None => "No other level that these settings allow is both sound and different".into(),
+    };
+    let cure = "Allow more with --use or --outline, or change the template's limit.";
+    format!("fell short: {reached} of {} levels reached the target. {rest}. {cure}", brief.count)
+}
+
+fn goals(level: &Level) -> Vec<String> {
+    level.goals.iter().map(ToString::to_string).collect()
+}
+
+fn table_row(file: &Path, measured: &Measured) -> Vec<String> {
+    vec![
+        file.display().to_string(),
+        percent(measured.win_rate),
+        format!("{} to {}", percent(measured.interval.0), percent(measured.interval.1)),
+        measured.mean_needed.map_or_else(String::new, |mean| format!("{mean:.1}")),
+        goals(&measured.level).join(", "),
+    ]
+}
+
+fn to_json(file: &Path, measured: &Measured, brief: &Brief) -> serde_json::Value {
+    json!({
+        "file": file.to_string_lossy(), "on_target": measured.is_on_target, "bot": brief.bot.name(), "skill": brief.skill,
+        "seed": measured.confirming_seed, "runs": measured.runs, "win_rate": measured.win_rate,
+        "interval": measured.interval, "mean_needed": measured.mean_needed, "never_won": measured.never_won,
+        "shuffles_per_run": measured.shuffles_per_run, "goals": goals(&measured.level),
+    })
+}

@@ -1,0 +1,77 @@
+//! The generator's aim and speed, and what a random search finds with as many simulated moves.
+//!
+//! `cargo bench -p cluefall-sim --bench generate`
+
+use std::error::Error;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use cluefall_core::match3::Level;
+use cluefall_sim::Batch;
+use cluefall_sim::match3::generate::{Brief, Evolution, Target};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const TEMPLATES: [&str; 3] = ["03-jam-jar", "04-market-stall", "05-lock-and-key"];
+const TARGETS: [Target; 4] =
+    [Target::WinRate(0.2), Target::WinRate(0.5), Target::WinRate(0.8), Target::Moves(14.0)];
+const LEVELS_PER_SEARCH: usize = 2;
+
+/// The search once it is over or has played this many moves, the moves played, and its longest wait for a level.
+fn search(template: &Level, brief: &Brief, most_moves: u64) -> Result<(Evolution, u64, f64)> {
+    let mut evolution = Evolution::new(template, brief.clone())?;
+    let (mut moves, mut found, mut since, mut longest) = (0, 0, Instant::now(), 0f64);
+    while !evolution.is_over() && moves < most_moves {
+        let generation = evolution.step(&AtomicBool::new(false))?;
+        (moves, longest) = (generation.moves, longest.max(since.elapsed().as_secs_f64()));
+        if generation.found > found {
+            (found, since) = (generation.found, Instant::now());
+        }
+    }
+    Ok((evolution, moves, longest))
+}
+
+/// How far a level is from the target, in points or moves, on 10,000 runs that the generator never played.
+fn miss(level: &Level, brief: &Brief) -> Result<f64> {
+    let mut batch = Batch::new(brief.bot);
+    batch.runs = 10_000;
+    Ok(match brief.target {
+        Target::WinRate(rate) => {
+            batch.horizon = Some(level.limit.amount());
+            100.0 * (batch.run(level)?.win_rate() - rate).abs()
+        }
+        Target::Moves(moves) => (batch.run(level)?.needed.mean().ok_or("never won")? - moves).abs(),
+        _ => return Err("an unknown target".into()),
+    })
+}
+
+fn main() -> Result<()> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../levels");
+    println!(
+        "{:16} {:13} {:>5} {:>10} {:>9} {:>10} {:>12}",
+        "template", "target", "found", "worst miss", "slowest s", "moves", "random found"
+    );
+    let mut totals = [0, 0];
+    for name in TEMPLATES {
+        let bytes = std::fs::read(folder.join(name).with_extension("ron"))?;
+        let template =
+            cluefall_files::match3::read_level(&bytes, |rules| Err(format!("`{rules}` is not built in")))?;
+        for target in TARGETS {
+            let mut brief = Brief::new(&template, target);
+            brief.count = LEVELS_PER_SEARCH;
+            let (evolved, moves, slowest) = search(&template, &brief, u64::MAX)?;
+            let misses = evolved.results().iter().map(|result| miss(&result.level, &brief));
+            let worst = misses.collect::<Result<Vec<_>>>()?.into_iter().fold(0.0, f64::max);
+
+            (brief.newcomers, brief.patience, brief.count) = (1.0, 1000, Brief::MAX_COUNT);
+            let (found, by_chance) =
+                (evolved.results().len(), search(&template, &brief, moves)?.0.results().len());
+            totals = [totals[0] + found, totals[1] + by_chance];
+            let target = format!("{target:?}");
+            println!("{name:16} {target:13} {found:5} {worst:10.2} {slowest:9.1} {moves:10} {by_chance:12}");
+        }
+    }
+    println!("\nlevels found: {} by evolution, {} by random search", totals[0], totals[1]);
+    Ok(())
+}

@@ -1,0 +1,174 @@
+//! What a designer asks of the generator.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use cluefall_core::Cell;
+use cluefall_core::match3::{Level, Limit};
+
+use super::mechanic::{Amount, Mechanic};
+use crate::match3::{BatchError, Bot};
+
+/// The difficulty to aim for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Target {
+    /// The share of runs won within the limit, from 0 to 1. It is reached within 3 points.
+    WinRate(f64),
+    /// The mean number of moves to win, or of seconds under a time limit. It is reached within one, and
+    /// every 4% of the runs that never win count as one more off.
+    Moves(f64),
+}
+
+/// How one part of a board repeats in another. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Nothing repeats.
+    None,
+    /// The right half mirrors the left.
+    #[default]
+    Mirror,
+    /// Mirrored left to right, and top to bottom.
+    Quarters,
+    /// The same after half a turn.
+    Rotational,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] = &[Self::None, Self::Mirror, Self::Quarters, Self::Rotational];
+
+    /// Whether each copy, the original first, is flipped in x and in y.
+    pub(super) const fn flips(self) -> &'static [(bool, bool)] {
+        match self {
+            Self::None => &[(false, false)],
+            Self::Mirror => &[(false, false), (true, false)],
+            Self::Quarters => &[(false, false), (true, false), (false, true), (true, true)],
+            Self::Rotational => &[(false, false), (true, true)],
+        }
+    }
+
+    /// A cell and its copies.
+    pub(super) fn images(self, level: &Level, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let (right, bottom) = (level.tiles.width() - 1, level.tiles.height() - 1);
+        self.flips().iter().map(move |&(in_x, in_y)| {
+            Cell::new(if in_x { right - cell.x } else { cell.x }, if in_y { bottom - cell.y } else { cell.y })
+        })
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// What to generate. The same brief and template always give the same levels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Brief {
+    /// The difficulty to aim for.
+    pub target: Target,
+    /// Who plays.
+    pub bot: Bot,
+    /// The bot's skill, from 0 to 1.
+    pub skill: f64,
+    /// Names the search.
+    pub seed: u64,
+    /// How many levels.
+    pub count: usize,
+    /// What may be placed, and how much of each.
+    pub mechanics: BTreeMap<Mechanic, Amount>,
+    /// Whether holes may come and go.
+    pub may_change_outline: bool,
+    /// How what is placed repeats.
+    pub symmetry: Symmetry,
+    /// The cells that stay as the template has them.
+    pub kept_cells: BTreeSet<Cell>,
+    /// The search gives up after this many generations without a new result.
+    pub patience: u32,
+    /// The share of each generation that is drawn at random and not bred. At 1 it is a random search.
+    pub newcomers: f64,
+    /// The runs, on seeds that the search never saw, behind each result's figure.
+    pub confirming_runs: u64,
+}
+
+impl Brief {
+    /// The most levels of one search.
+    pub const MAX_COUNT: usize = 100;
+
+    /// Three levels for `greedy`, mirrored, with the mechanics that the template has. The outline stays,
+    /// unless the template has no obstacle to tell one level from another.
+    pub fn new(template: &Level, target: Target) -> Self {
+        let cells = template.tiles.cells().filter(|&cell| template.has_cell(cell)).count().max(1);
+        let amount_of = |&mechanic: &Mechanic| {
+            let layers = mechanic.cells(template).map(|cell| mechanic.layers_at(template, cell)).max()?;
+            let (share, usual) =
+                (mechanic.cells(template).count() as f64 / cells as f64, mechanic.usual_amount());
+            Some((mechanic, Amount { share: share.max(usual.share), layers: layers.max(usual.layers) }))
+        };
+        let mechanics: BTreeMap<_, _> = Mechanic::ALL.iter().filter_map(amount_of).collect();
+        Self {
+            target,
+            bot: Bot::Greedy,
+            skill: 1.0,
+            seed: 0,
+            count: 3,
+            may_change_outline: mechanics.keys().all(|mechanic| mechanic.is_sparse()),
+            mechanics,
+            symmetry: Symmetry::Mirror,
+            kept_cells: BTreeSet::new(),
+            patience: 40,
+            newcomers: 0.15,
+            confirming_runs: 10_000,
+        }
+    }
+
+    pub(super) fn check(&self, template: &Level) -> Result<(), BriefError> {
+        if let Some(flaw) = template.flaws().into_iter().next() {
+            return Err(BatchError::from(flaw).into());
+        }
+        let within = |what: &str, value: f64, least: f64, most: f64| match (least..=most).contains(&value) {
+            true => Ok(()),
+            false => {
+                Err(BriefError::Setting(format!("{what} is {value}, and must be from {least} to {most}")))
+            }
+        };
+        match self.target {
+            Target::WinRate(rate) => within("the win rate", rate, 0.0, 1.0)?,
+            Target::Moves(moves) => within("the number of moves", moves, 1.0, Limit::MAX.into())?,
+        }
+        within("the template's limit", template.limit.amount().into(), 1.0, Limit::MAX.into())?;
+        within("the skill", self.skill, 0.0, 1.0)?;
+        within("the count", self.count as f64, 1.0, Self::MAX_COUNT as f64)?;
+        within("the share of newcomers", self.newcomers, 0.0, 1.0)?;
+        within("the number of confirming runs", self.confirming_runs as f64, 1.0, 1e6)?;
+        for (mechanic, amount) in &self.mechanics {
+            within(&format!("the share of {mechanic}"), amount.share, 0.0, 1.0)?;
+            let what = format!("the number of layers of {mechanic}");
+            within(&what, amount.layers.into(), 1.0, mechanic.max_layers().into())?;
+        }
+        match self.kept_cells.iter().find(|&&cell| !template.tiles.contains(cell)) {
+            Some(cell) => {
+                Err(BriefError::Setting(format!("{cell} is to be left alone, but is off the board")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Why a search could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BriefError {
+    /// A setting is out of its range.
+    #[error("{0}")]
+    Setting(String),
+    /// A level could not be played.
+    #[error(transparent)]
+    Batch(#[from] BatchError),
+    /// It was cancelled, and nothing has changed.
+    #[error("the search was stopped")]
+    Stopped,
+}

@@ -1,0 +1,136 @@
+//! What the generator can put on a board.
+
+use std::fmt;
+
+use cluefall_core::Cell;
+use cluefall_core::match3::{Chest, Level, MAX_LAYERS, Thing};
+
+/// Something that the generator can place. It prints as its name in lower case. The order is that of
+/// painting: each goes over or under those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Mechanic {
+    Chest,
+    Ingredient,
+    Crate,
+    Stone,
+    Egg,
+    Vine,
+    Lock,
+    Carpet,
+    Jelly,
+    Treasure,
+    Wall,
+}
+
+impl Mechanic {
+    /// Every mechanic.
+    pub const ALL: &[Self] = &[
+        Self::Chest,
+        Self::Ingredient,
+        Self::Crate,
+        Self::Stone,
+        Self::Egg,
+        Self::Vine,
+        Self::Lock,
+        Self::Carpet,
+        Self::Jelly,
+        Self::Treasure,
+        Self::Wall,
+    ];
+
+    /// The most layers that it can have.
+    pub const fn max_layers(self) -> u8 {
+        match self {
+            Self::Chest => Chest::MAX_LAYERS,
+            Self::Crate | Self::Stone | Self::Egg | Self::Lock | Self::Jelly | Self::Treasure => MAX_LAYERS,
+            Self::Ingredient | Self::Vine | Self::Carpet | Self::Wall => 1,
+        }
+    }
+
+    /// As much of it as published levels commonly have.
+    pub const fn usual_amount(self) -> Amount {
+        let (share, layers) = match self {
+            Self::Chest => (0.25, 8),
+            Self::Ingredient => (0.1, 1),
+            Self::Crate => (0.45, 3),
+            Self::Stone => (0.2, 2),
+            Self::Egg => (0.35, 3),
+            Self::Vine => (0.25, 1),
+            Self::Lock => (0.35, 2),
+            Self::Carpet => (0.25, 1),
+            Self::Jelly => (0.85, 2),
+            Self::Treasure => (0.45, 2),
+            Self::Wall => (0.4, 1),
+        };
+        Amount { share, layers }
+    }
+
+    /// Whether a board with this alone still looks bare.
+    pub(super) const fn is_sparse(self) -> bool {
+        matches!(self, Self::Ingredient | Self::Wall | Self::Carpet)
+    }
+
+    /// Its layers at a cell, or 0. A wall counts at its left or upper cell.
+    pub(super) fn layers_at(self, level: &Level, cell: Cell) -> u8 {
+        let tile = level.tiles[cell];
+        match (self, tile.thing) {
+            (Self::Crate, Thing::Crate(layers, _))
+            | (Self::Stone, Thing::Stone(layers))
+            | (Self::Egg, Thing::Egg(layers)) => layers,
+            (Self::Ingredient, Thing::Ingredient) | (Self::Vine, Thing::Vine) => 1,
+            (Self::Chest, Thing::Chest) => {
+                level.chests.iter().find(|chest| chest.area.contains(cell)).map_or(0, |chest| chest.layers)
+            }
+            (Self::Lock, _) => tile.lock,
+            (Self::Jelly, _) => tile.jelly,
+            (Self::Carpet, _) => tile.carpet.into(),
+            (Self::Treasure, _) => level.treasures.iter().any(|area| area.contains(cell)).into(),
+            (Self::Wall, _) => level.walls.iter().any(|wall| wall.cells().0 == cell).into(),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn cells(self, level: &Level) -> impl Iterator<Item = Cell> {
+        level.tiles.cells().filter(move |&cell| self.layers_at(level, cell) > 0)
+    }
+
+    /// Gives one cell so many layers of it, where that can be done. Rectangles and walls are not set by cell.
+    pub(super) fn set(self, level: &mut Level, cell: Cell, layers: u8) {
+        let is_there = self.layers_at(level, cell) > 0;
+        let tile = &mut level.tiles[cell];
+        let is_free = is_there || (matches!(tile.thing, Thing::Random | Thing::Empty) && tile.lock == 0);
+        let thing = match (self, tile.thing) {
+            (_, Thing::Hole) | (Self::Chest | Self::Treasure | Self::Wall, _) => return,
+            (Self::Jelly, _) => return tile.jelly = layers,
+            (Self::Carpet, _) => return tile.carpet = layers > 0,
+            (Self::Lock, thing) => return tile.lock = if thing.is_piece() { layers } else { 0 },
+            (Self::Crate, Thing::Crate(_, color)) => Thing::Crate(layers, color),
+            (Self::Crate, _) => Thing::Crate(layers, None),
+            (Self::Stone, _) => Thing::Stone(layers),
+            (Self::Egg, _) => Thing::Egg(layers),
+            (Self::Vine, _) => Thing::Vine,
+            (Self::Ingredient, _) => Thing::Ingredient,
+        };
+        if is_free {
+            tile.thing = if layers == 0 { Thing::Random } else { thing };
+        }
+    }
+}
+
+impl fmt::Display for Mechanic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// How much of a mechanic a level may have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Amount {
+    /// The most of the board's cells that it may cover, from 0 to 1.
+    pub share: f64,
+    /// The most layers in one place.
+    pub layers: u8,
+}

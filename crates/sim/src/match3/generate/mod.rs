@@ -1,0 +1,22 @@
+//! Levels made, or tuned, to a target difficulty.
+//!
+//! A candidate is a short list of motifs, such as a band of crates or a diamond of jelly, and not a grid of
+//! cells. So whatever the search finds looks drawn.
+
+mod brief;
+mod canvas;
+mod design;
+mod evolution;
+mod goals;
+mod mechanic;
+mod motif;
+mod nudge;
+mod soundness;
+mod trial;
+mod tune;
+
+pub use brief::{Brief, BriefError, Symmetry, Target};
+pub use evolution::{Evolution, Generation};
+pub use mechanic::{Amount, Mechanic};
+pub use trial::Measured;
+pub use tune::tune;

@@ -1,0 +1,280 @@
+//! Measures candidates against the target, with few runs for the hopeless and many for the contenders.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cluefall_core::Random;
+use cluefall_core::match3::Level;
+use rayon::prelude::*;
+
+use super::brief::{Brief, BriefError, Target};
+use crate::match3::{Batch, Player, Report};
+use crate::statistics::wilson_interval;
+
+/// The runs that a candidate has had after each stage, and how many candidates enter that stage at once.
+const STAGES: [(u64, usize); 5] = [(24, usize::MAX), (96, 12), (384, 5), (1536, 2), (4096, 1)];
+const RUNS_PER_CHUNK: u64 = 128;
+
+/// A miss counts in tolerances: 3 points of win rate, or one move.
+const WIN_RATE_TOLERANCE: f64 = 0.03;
+/// The search aims well inside the tolerance, so that a later measurement also falls in it.
+const MISS_OF_A_FINALIST: f64 = 0.35;
+const MISS_OF_A_RESULT: f64 = 0.5;
+const STANDARD_ERRORS_OF_DOUBT: f64 = 1.3;
+const MISS_IF_NEVER_WON: f64 = 25.0;
+const TOLERATED_SHUFFLES_PER_RUN: f64 = 0.3;
+const TOLERATED_STUCK_SHARE: f64 = 0.01;
+
+/// A level, with what the bot made of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Measured {
+    /// The level.
+    pub level: Level,
+    /// The runs behind the figures.
+    pub runs: u64,
+    /// The share of them that were won within the limit.
+    pub win_rate: f64,
+    /// Wilson's 95% interval for that.
+    pub interval: (f64, f64),
+    /// The mean moves or seconds of the runs that won: within the limit for a target win rate, and otherwise
+    /// within twice the limit or the target.
+    pub mean_needed: Option<f64>,
+    /// The runs that did not win within that.
+    pub never_won: u64,
+    /// The shuffles in a run, on average.
+    pub shuffles_per_run: f64,
+    /// The [`Batch::seed`] of the runs, if they were played on seeds that the search never saw. Without it
+    /// the figures are the search's own, and flatter the level.
+    pub confirming_seed: Option<u64>,
+    /// Whether it is confirmed to be on target.
+    pub is_on_target: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub(super) runs: u64,
+    wins: u64,
+    finished: u64,
+    needed: u64,
+    needed_squared: f64,
+    /// A run costs the share of the horizon that it used, and a loss the share of its goal left as well.
+    cost: f64,
+    shuffles: u64,
+    stuck: u64,
+}
+
+impl Tally {
+    fn add(&mut self, report: &Report) {
+        self.runs += report.runs;
+        self.wins += report.wins;
+        self.shuffles += report.shuffles;
+        self.stuck += report.stuck + report.runaway;
+        for run in report.each_run() {
+            let needed = run.needed.map_or(0.0, f64::from);
+            self.finished += u64::from(run.needed.is_some());
+            self.needed += needed as u64;
+            self.needed_squared += needed * needed;
+            self.cost += match run.needed {
+                Some(_) => needed / f64::from(report.horizon),
+                None => 1.0 + f64::from(run.percent_left) / 100.0,
+            };
+        }
+    }
+
+    fn per_run(&self, total: u64) -> f64 {
+        total as f64 / self.runs.max(1) as f64
+    }
+
+    fn mean_needed(&self) -> Option<f64> {
+        (self.finished > 0).then(|| self.needed as f64 / self.finished as f64)
+    }
+
+    /// Rises with difficulty, and has far less noise than the win rate.
+    pub(super) fn mean_cost(&self) -> f64 {
+        self.cost / self.runs.max(1) as f64
+    }
+
+    /// By how many tolerances the level is too hard; below 0 if it is too easy.
+    pub(super) fn excess(&self, target: Target) -> f64 {
+        match target {
+            Target::WinRate(rate) => (rate - self.per_run(self.wins)) / WIN_RATE_TOLERANCE,
+            Target::Moves(moves) => {
+                let off = self.mean_needed().map_or(moves, |mean| mean - moves);
+                let never = MISS_IF_NEVER_WON * self.per_run(self.runs - self.finished);
+                if off + never > 0.0 { off.abs() + never } else { off - never }
+            }
+        }
+    }
+
+    fn standard_error(&self, target: Target) -> f64 {
+        let runs = self.runs.max(1) as f64;
+        match target {
+            Target::WinRate(rate) => ((rate * (1.0 - rate)).max(0.01) / runs).sqrt() / WIN_RATE_TOLERANCE,
+            Target::Moves(_) => {
+                let mean = self.mean_needed().unwrap_or(0.0);
+                ((self.needed_squared / self.finished.max(1) as f64 - mean * mean).max(0.0) / runs).sqrt()
+            }
+        }
+    }
+
+    /// Shuffles and dead ends, beyond what a player would not notice.
+    fn nuisance(&self) -> f64 {
+        10.0 * (self.per_run(self.shuffles) - TOLERATED_SHUFFLES_PER_RUN).max(0.0)
+            + 50.0 * (self.per_run(self.stuck) - TOLERATED_STUCK_SHARE).max(0.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub(super) level: Level,
+    pub(super) tally: Tally,
+    /// Whether its confirmation fell short.
+    pub(super) is_refuted: bool,
+}
+
+impl From<Level> for Trial {
+    fn from(level: Level) -> Self {
+        Self { level, tally: Tally::default(), is_refuted: false }
+    }
+}
+
+/// Plays the runs, and keeps count of them.
+#[derive(Clone, Debug)]
+pub(super) struct Judge {
+    pub(super) runs: u64,
+    pub(super) moves: u64,
+    /// Whether shuffles and dead ends count against a level.
+    pub(super) minds_nuisance: bool,
+    target: Target,
+    batch: Batch,
+    confirmations: u64,
+}
+
+impl Judge {
+    pub(super) fn new(brief: &Brief, template: &Level) -> Self {
+        let limit = template.limit.amount();
+        let horizon = match brief.target {
+            Target::WinRate(_) => limit,
+            Target::Moves(moves) => 2 * limit.max(moves.ceil() as u32),
+        };
+        let batch = Batch {
+            skill: brief.skill,
+            runs: brief.confirming_runs,
+            seed: brief.seed,
+            horizon: Some(horizon),
+            detailed: true,
+            ..Batch::new(brief.bot)
+        };
+        Self { runs: 0, moves: 0, minds_nuisance: true, target: brief.target, batch, confirmations: 0 }
+    }
+
+    pub(super) fn miss(&self, tally: &Tally) -> f64 {
+        tally.excess(self.target).abs() + if self.minds_nuisance { tally.nuisance() } else { 0.0 }
+    }
+
+    /// Lower is better. Luck counts for little, and among levels that are never or always won, the nearer wins.
+    pub(super) fn rank(&self, tally: &Tally) -> f64 {
+        let beyond = match tally.excess(self.target) > 0.0 {
+            true => tally.mean_cost() - 1.2,
+            false => 0.6 - tally.mean_cost(),
+        };
+        let is_far = self.miss(tally) > 1.0;
+        self.miss(tally)
+            + 0.5 * tally.standard_error(self.target)
+            + if is_far { 20.0 * beyond.max(0.0) } else { 0.0 }
+    }
+
+    pub(super) fn is_finalist(&self, trial: &Trial) -> bool {
+        !trial.is_refuted
+            && trial.tally.runs >= self.most_runs()
+            && self.miss(&trial.tally) <= MISS_OF_A_FINALIST
+    }
+
+    fn most_runs(&self) -> u64 {
+        STAGES[STAGES.len() - 1].0.min(self.batch.runs)
+    }
+
+    /// Takes the trials through the stages, dropping at each those that are clearly off target.
+    pub(super) fn race(&mut self, trials: &mut [&mut Trial], cancel: &AtomicBool) -> Result<(), BriefError> {
+        let mut had = 0;
+        for (runs, places) in STAGES.map(|(runs, places)| (runs.min(self.most_runs()), places)) {
+            let may_be_on_target = |tally: &Tally| {
+                let doubt = STANDARD_ERRORS_OF_DOUBT * tally.standard_error(self.target);
+                tally.runs == 0 || self.miss(tally) <= MISS_OF_A_FINALIST + doubt
+            };
+            let waiting = trials.iter_mut().filter(|trial| (had..runs).contains(&trial.tally.runs));
+            let mut entrants: Vec<_> =
+                waiting.filter(|trial| may_be_on_target(&trial.tally)).map(|trial| &mut **trial).collect();
+            entrants.sort_by(|a, b| self.miss(&a.tally).total_cmp(&self.miss(&b.tally)));
+            entrants.truncate(places);
+            self.play_up_to(runs, &mut entrants, cancel)?;
+            had = runs;
+        }
+        Ok(())
+    }
+
+    /// Brings each trial to this many runs. All trials play the same seeds.
+    pub(super) fn play_up_to(
+        &mut self,
+        runs: u64,
+        trials: &mut [&mut Trial],
+        cancel: &AtomicBool,
+    ) -> Result<(), BriefError> {
+        let chunks_of = |(index, trial): (usize, &&mut Trial)| {
+            (trial.tally.runs..runs).step_by(RUNS_PER_CHUNK as usize).map(move |first| (index, first))
+        };
+        let chunks: Vec<_> = trials.iter().enumerate().flat_map(chunks_of).collect();
+        let play = |&(index, first): &(usize, u64)| {
+            let seed = Random::new(self.batch.seed).stream(1).at(first);
+            let batch = Batch { seed, runs: RUNS_PER_CHUNK.min(runs - first), ..self.batch.clone() };
+            batch.run_by(&mut [Player::new(batch.bot, batch.skill)], &trials[index].level, cancel, |_| {})
+        };
+        let reports: Vec<_> = chunks.par_iter().with_max_len(1).map(play).collect();
+        for ((index, _), report) in chunks.into_iter().zip(reports) {
+            self.count(&report?, &mut trials[index].tally, cancel)?;
+        }
+        Ok(())
+    }
+
+    /// Measures a trial on seeds of its own, and says whether that leaves it well inside the tolerance.
+    pub(super) fn confirm(
+        &mut self,
+        trial: &mut Trial,
+        cancel: &AtomicBool,
+    ) -> Result<(Measured, bool), BriefError> {
+        let seed = Random::new(self.batch.seed).stream(2).at(self.confirmations) >> 32 | 1 << 32;
+        self.confirmations += 1;
+        let report = Batch { seed, ..self.batch.clone() }.run_with(&trial.level, cancel, |_| {})?;
+        let mut tally = Tally::default();
+        self.count(&report, &mut tally, cancel)?;
+        trial.tally.add(&report);
+        trial.is_refuted = self.miss(&tally) > MISS_OF_A_RESULT;
+        let is_on_target = tally.excess(self.target).abs() <= 1.0;
+        let measured =
+            Measured { confirming_seed: Some(seed), is_on_target, ..measured(&trial.level, &tally) };
+        Ok((measured, !trial.is_refuted))
+    }
+
+    fn count(&mut self, report: &Report, tally: &mut Tally, cancel: &AtomicBool) -> Result<(), BriefError> {
+        if cancel.load(Ordering::Relaxed) {
+            return Err(BriefError::Stopped);
+        }
+        (self.runs, self.moves) = (self.runs + report.runs, self.moves + report.moves);
+        tally.add(report);
+        Ok(())
+    }
+}
+
+pub(super) fn measured(level: &Level, tally: &Tally) -> Measured {
+    Measured {
+        level: level.clone(),
+        runs: tally.runs,
+        win_rate: tally.per_run(tally.wins),
+        interval: wilson_interval(tally.wins, tally.runs),
+        mean_needed: tally.mean_needed(),
+        never_won: tally.runs - tally.finished,
+        shuffles_per_run: tally.per_run(tally.shuffles),
+        confirming_seed: None,
+        is_on_target: false,
+    }
+}

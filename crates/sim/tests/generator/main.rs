@@ -1,0 +1,125 @@
+//! The generator, on small boards and with few runs.
+
+use std::sync::atomic::AtomicBool;
+
+use cluefall_core::match3::{Color, Goal, Level, Limit, Obstacle, Thing};
+use cluefall_core::{Area, Cell};
+use cluefall_sim::match3::generate::{
+    Brief, BriefError, Evolution, Measured, Mechanic, Symmetry, Target, tune,
+};
+use cluefall_sim::{Batch, Bot};
+
+fn template() -> Level {
+    let open = ". . . . . . .";
+    let mut level = Level::from_rows(&["# . . . . . #", open, open, open, open, ". . x1 x2 x1 . ."]).unwrap();
+    (level.limit, level.goals) = (Limit::Moves(12), vec![Goal::Clear(Obstacle::Crate)]);
+    level
+}
+
+fn brief(template: &Level, target: Target) -> Brief {
+    let mut brief = Brief::new(template, target);
+    (brief.count, brief.confirming_runs) = (1, 200);
+    brief
+}
+
+fn results(template: &Level, brief: Brief) -> Vec<Measured> {
+    let mut evolution = Evolution::new(template, brief).unwrap();
+    while !evolution.is_over() {
+        evolution.step(&AtomicBool::new(false)).unwrap();
+    }
+    evolution.results().to_vec()
+}
+
+#[test]
+fn a_result_measures_on_target_on_seeds_that_nobody_saw() {
+    let template = template();
+    let mut brief = brief(&template, Target::WinRate(0.4));
+    brief.confirming_runs = 1500;
+    let [result] = &results(&template, brief)[..] else { panic!() };
+    let mut batch = Batch::new(Bot::Greedy);
+    (batch.runs, batch.horizon) = (3000, Some(12));
+    assert!((batch.run(&result.level).unwrap().win_rate() - 0.4).abs() < 0.045);
+    assert_eq!((result.level.limit, &result.level.goals), (template.limit, &template.goals));
+    assert!(result.level.tiles.cells().all(|cell| result.level.has_cell(cell) == template.has_cell(cell)));
+}
+
+#[test]
+fn a_target_in_moves_lands_within_one() {
+    let template = template();
+    let [result] = &results(&template, brief(&template, Target::Moves(8.0)))[..] else { panic!() };
+    let report = Batch::new(Bot::Greedy).run(&result.level).unwrap();
+    assert!((report.needed.mean().unwrap() - 8.0).abs() < 1.0 && report.never_won() < 50);
+}
+
+#[test]
+fn every_mechanic_and_symmetry_gives_sound_levels_within_the_brief() {
+    let mut template = template();
+    template.goals = vec![Goal::Collect(Color::Red, 15)];
+    for (index, &mechanic) in Mechanic::ALL.iter().enumerate() {
+        let mut brief = brief(&template, Target::WinRate(0.5));
+        brief.mechanics = [(mechanic, mechanic.usual_amount())].into();
+        (brief.symmetry, brief.may_change_outline) = (Symmetry::ALL[index % 4], true);
+        brief.confirming_runs = 8;
+        let symmetry = brief.symmetry;
+        let mut evolution = Evolution::new(&template, brief).unwrap();
+        (0..2).for_each(|_| _ = evolution.step(&AtomicBool::new(false)).unwrap());
+        let levels = [evolution.results(), &evolution.contenders()].concat();
+        assert!(!levels.is_empty(), "{mechanic}");
+        for Measured { level, .. } in levels {
+            assert_eq!(level.problems(), [], "{mechanic}");
+            assert_eq!(
+                Vec::from_iter(Brief::new(&level, Target::Moves(9.0)).mechanics.into_keys()).last(),
+                Some(&mechanic)
+            );
+            let image = |Cell { x, y }| match symmetry {
+                Symmetry::Mirror => Cell::new(6 - x, y),
+                Symmetry::Quarters | Symmetry::Rotational => Cell::new(6 - x, 5 - y),
+                _ => Cell::new(x, y),
+            };
+            assert!(level.tiles.iter().all(|(cell, tile)| level.tiles[image(cell)] == *tile), "{mechanic}");
+        }
+    }
+}
+
+#[test]
+fn kept_cells_stay_and_results_differ() {
+    let template = template();
+    let mut brief = brief(&template, Target::WinRate(0.5));
+    brief.mechanics.insert(Mechanic::Jelly, Mechanic::Jelly.usual_amount());
+    brief.kept_cells = "c6:e6".parse::<Area>().unwrap().cells().collect();
+    (brief.count, brief.confirming_runs) = (2, 60);
+    let [one, other] = &results(&template, brief.clone())[..] else { panic!() };
+    for level in [&one.level, &other.level] {
+        assert!(brief.kept_cells.iter().all(|&cell| level.tiles[cell] == template.tiles[cell]));
+    }
+    assert!(one.level.tiles.iter().filter(|&(cell, tile)| other.level.tiles[cell] != *tile).count() >= 9);
+}
+
+#[test]
+fn stopping_and_going_on_changes_nothing() {
+    let template = template();
+    let brief = brief(&template, Target::WinRate(0.7));
+    let mut evolution = Evolution::new(&template, brief.clone()).unwrap();
+    while !evolution.is_over() {
+        assert_eq!(evolution.step(&AtomicBool::new(true)), Err(BriefError::Stopped));
+        evolution.step(&AtomicBool::new(false)).unwrap();
+    }
+    assert_eq!(evolution.results(), results(&template, brief));
+}
+
+#[test]
+fn tuning_changes_little_and_leaves_a_level_on_target_alone() {
+    let template = template();
+    let brief = brief(&template, Target::WinRate(0.5));
+    let tuned = tune(&template, &brief, &AtomicBool::new(false), |_| {}).unwrap();
+    let changed: Vec<_> =
+        tuned.level.tiles.iter().filter(|&(cell, tile)| template.tiles[cell] != *tile).collect();
+    assert!(tuned.is_on_target && (1..=10).contains(&changed.len()), "{tuned:?}");
+    assert!(changed.iter().all(|(_, tile)| matches!(tile.thing, Thing::Crate(..) | Thing::Random)));
+
+    let mut sure = template;
+    sure.goals = vec![Goal::Collect(Color::Red, 1)];
+    let mut brief = brief;
+    brief.target = Target::WinRate(1.0);
+    assert_eq!(tune(&sure, &brief, &AtomicBool::new(false), |_| {}).unwrap().level, sure);
+}
