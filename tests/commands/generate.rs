@@ -18,7 +18,7 @@ fn desk() -> Desk {
 #[test]
 fn the_same_seed_gives_the_same_files_and_sim_repeats_their_figures() {
     let desk = desk();
-    let command = "generate stall.ron --win-rate 50% --count 2 --runs 200 --json";
+    let command = "generate stall.ron --win-rate 50% --count 2 --runs 200 --use crate,jelly";
     let rows = desk.json(&format!("{command} --out a --threads 1 --log log.csv"));
     desk.output(&format!("{command} --out b --threads 3"));
     let read = |name: &str| fs::read_to_string(desk.0.path().join(name)).unwrap();
@@ -32,7 +32,7 @@ fn the_same_seed_gives_the_same_files_and_sim_repeats_their_figures() {
 
     for row in rows {
         let file = row["file"].as_str().unwrap();
-        let again = desk.json(&format!("sim {file} --bot greedy --runs 200 --seed {} --json", row["seed"]));
+        let again = desk.json(&format!("sim {file} --bot greedy --runs 200 --seed {}", row["seed"]));
         assert_eq!(again[0]["win_rate"], row["win_rate"]);
         assert!((row["win_rate"].as_f64().unwrap() - 0.5).abs() <= 0.03);
     }
@@ -43,7 +43,7 @@ fn no_file_is_overwritten() {
     let desk = desk();
     fs::write(desk.0.path().join("stall-1.ron"), "mine").unwrap();
     for _ in 0..2 {
-        let rows = desk.json("generate stall.ron --win-rate 0.8 --count 1 --runs 100 --out . --json");
+        let rows = desk.json("generate stall.ron --win-rate 0.8 --count 1 --runs 100 --out .");
         assert!(rows[0]["file"].as_str().unwrap().ends_with("stall-2.ron"));
     }
     assert_eq!(fs::read_to_string(desk.0.path().join("stall-1.ron")).unwrap(), "mine");

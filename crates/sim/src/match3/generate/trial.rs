@@ -128,13 +128,11 @@ impl Tally {
 pub(super) struct Trial {
     pub(super) level: Level,
     pub(super) tally: Tally,
-    /// Whether its confirmation fell short.
-    pub(super) is_refuted: bool,
 }
 
 impl From<Level> for Trial {
     fn from(level: Level) -> Self {
-        Self { level, tally: Tally::default(), is_refuted: false }
+        Self { level, tally: Tally::default() }
     }
 }
 
@@ -185,9 +183,7 @@ impl Judge {
     }
 
     pub(super) fn is_finalist(&self, trial: &Trial) -> bool {
-        !trial.is_refuted
-            && trial.tally.runs >= self.most_runs()
-            && self.miss(&trial.tally) <= MISS_OF_A_FINALIST
+        trial.tally.runs >= self.most_runs() && self.miss(&trial.tally) <= MISS_OF_A_FINALIST
     }
 
     fn most_runs(&self) -> u64 {
@@ -237,6 +233,7 @@ impl Judge {
     }
 
     /// Measures a trial on seeds of its own, and says whether that leaves it well inside the tolerance.
+    /// The runs join its tally, so one that was only lucky stops being a finalist.
     pub(super) fn confirm(
         &mut self,
         trial: &mut Trial,
@@ -248,11 +245,10 @@ impl Judge {
         let mut tally = Tally::default();
         self.count(&report, &mut tally, cancel)?;
         trial.tally.add(&report);
-        trial.is_refuted = self.miss(&tally) > MISS_OF_A_RESULT;
         let is_on_target = tally.excess(self.target).abs() <= 1.0;
         let measured =
             Measured { confirming_seed: Some(seed), is_on_target, ..measured(&trial.level, &tally) };
-        Ok((measured, !trial.is_refuted))
+        Ok((measured, self.miss(&tally) <= MISS_OF_A_RESULT))
     }
 
     fn count(&mut self, report: &Report, tally: &mut Tally, cancel: &AtomicBool) -> Result<(), BriefError> {
