@@ -17,5 +17,5 @@ mod text;
 pub use any_level::AnyLevel;
 pub use error::ReadError;
 pub use file_names::FileNames;
-pub use ron_file::Kind;
+pub use ron_file::{Kind, keep_comments, newer_format};
 pub use text::{MAX_FILE_BYTES, MAX_PACK_BYTES};

@@ -130,7 +130,10 @@ impl Conversion {
         let mut notes = Vec::new();
         let bytes =
             self.bytes(puzzle.clone(), from, to, &mut notes).map_err(|reason| refused(to, &reason))?;
-        disk::save(to, &bytes)?;
+        match from.zip(str::from_utf8(&bytes).ok()).filter(|_| Target::of(to) == Ok(Target::Ron)) {
+            Some((from, text)) => _ = disk::TrackedFile::read(from).save_as(to, text)?,
+            None => disk::save(to, &bytes)?,
+        }
         Ok(notes)
     }
 

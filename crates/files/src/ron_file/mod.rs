@@ -1,5 +1,6 @@
 //! What all our RON files share, whatever their kind: detection, reading, locating and writing.
 
+mod comments;
 mod entries;
 mod explain;
 mod kind;
@@ -8,8 +9,10 @@ mod place;
 mod source;
 pub(crate) mod write;
 
+pub use comments::keep_comments;
 pub(crate) use entries::Entries;
 pub(crate) use explain::Examples;
 pub use kind::Kind;
 pub(crate) use place::Place;
+pub use source::newer_format;
 pub(crate) use source::{Source, refuse_conflict_markers};

@@ -18,6 +18,8 @@ pub(super) struct Node {
     pub key: Option<Range<usize>>,
     /// The value's first word or string; empty if it starts with a bracket.
     pub head: Range<usize>,
+    /// The byte after its opening bracket, if it has one.
+    pub inside: Option<usize>,
     /// The byte after the value.
     pub end: usize,
     pub children: Vec<Node>,
@@ -36,6 +38,17 @@ pub(super) fn scan(text: &str) -> Result<Node, ReadError> {
     // RON allows attributes such as `#![enable(..)]` before the value.
     let first = values.into_iter().find(|node| !text[node.head.clone()].starts_with('#'));
     Ok(first.unwrap_or_default())
+}
+
+/// Where each comment lies, but for one that only the end of the text ends.
+pub(super) fn comments(text: &str) -> Vec<Range<usize>> {
+    let (mut comments, mut at) = (Vec::new(), 0);
+    while let Some(next) = text[at..].chars().next() {
+        let length = comment_length(&text[at..]);
+        comments.extend(length.map(|length| at..at + length).filter(|comment| comment.end < text.len()));
+        at += length.unwrap_or_else(|| atom_length(&text[at..]).max(next.len_utf8()));
+    }
+    comments
 }
 
 struct Scanner<'a> {
@@ -85,6 +98,7 @@ impl Scanner<'_> {
         let mut node = Node { end: head.end, head, ..Node::default() };
         if matches!(self.peek(), Some('(' | '[' | '{')) {
             self.at += 1;
+            node.inside = Some(self.at);
             node.children = self.values(depth + 1)?;
             node.end = self.at;
         }
@@ -106,13 +120,19 @@ pub(super) fn blank_length(text: &str) -> usize {
     let mut rest = text;
     loop {
         rest = rest.trim_start_matches(is_blank);
-        if rest.starts_with("//") {
-            rest = rest.split_once('\n').map_or("", |(_, after)| after);
-        } else if rest.starts_with("/*") {
-            rest = &rest[block_comment_length(rest.as_bytes())..];
-        } else {
-            return text.len() - rest.len();
+        match comment_length(rest) {
+            Some(length) => rest = &rest[length..],
+            None => return text.len() - rest.len(),
         }
+    }
+}
+
+/// The bytes of the comment that a text starts with, if it does.
+fn comment_length(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [b'/', b'/', ..] => Some(text.find('\n').unwrap_or(text.len())),
+        bytes @ [b'/', b'*', ..] => Some(block_comment_length(bytes)),
+        _ => None,
     }
 }
 

@@ -68,6 +68,15 @@ impl Source {
     }
 }
 
+/// The `format` of a RON file of ours, if it comes from a later release. The rest of the file may be anything.
+pub fn newer_format(bytes: &[u8]) -> Option<u64> {
+    let text = text::beginning(bytes).replace('\r', "\n");
+    let outline = outline::scan(&text).ok()?;
+    let root = Place::new(&text, &outline);
+    let newest = Kind::named(root.head())?.format();
+    root.find("format")?.head().parse().ok().filter(|&format| format > newest)
+}
+
 /// Looks everywhere, since a conflict inside a string or a comment would otherwise load.
 pub(crate) fn refuse_conflict_markers(text: &str) -> Result<(), ReadError> {
     let mut offset = 0;

@@ -1,6 +1,7 @@
 //! Tests of the file formats, through the public functions.
 
 mod calibration;
+mod comments;
 mod csv;
 mod json;
 mod log;

@@ -8,7 +8,7 @@ use cluefall_files::{Kind, MAX_FILE_BYTES};
 use cluefall_sim::Bot;
 
 use super::load::{LoadError, kind_of, read_within};
-use super::save::{SaveError, save};
+use super::save::{SaveError, save_ron};
 
 /// The bot and the skill that play most like a game's players, as `cluefall calibrate` found them.
 pub type Calibration = cluefall_files::match3::Calibration<Bot>;
@@ -31,5 +31,5 @@ pub fn save_calibration(path: &Path, calibration: &Calibration) -> Result<(), Sa
         let reason = io::Error::other("it holds something other than a calibration");
         return Err(SaveError { path: path.into(), reason });
     }
-    save(path, write_calibration(calibration).as_bytes())
+    save_ron(path, &write_calibration(calibration))
 }

@@ -7,7 +7,7 @@ use cluefall_files::Kind;
 use cluefall_files::match3::{Replay, read_replay, write_replay};
 
 use super::load::{LoadError, kind_of, read};
-use super::save::{SaveError, save};
+use super::save::{SaveError, save_ron};
 
 /// Whether a file claims to hold a replay.
 pub fn is_replay_file(path: &Path) -> bool {
@@ -30,5 +30,5 @@ pub fn save_replay(path: &Path, level: &Level, seed: u64, moves: &[Move]) -> Res
     let text = write_replay(&replay);
     read_replay(text.as_bytes())
         .map_err(|mistake| refused(format!("it would not load again: {}", mistake.cause)))?;
-    save(path, text.as_bytes())
+    save_ron(path, &text)
 }

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::interruption::begin_save;
 use super::save::{SaveError, needs_writing};
 
 /// What happened to the files of a folder.
@@ -44,6 +45,7 @@ pub(crate) fn save_all(
     if changed.is_empty() && unwanted.is_empty() {
         return Ok(tally);
     }
+    let _saving = begin_save();
     let mut stage = Stage::in_folder(folder.parent().filter(|_| is_new).unwrap_or(folder));
     for (name, bytes) in &changed {
         stage.write(name, bytes).map_err(failed(folder.join(name)))?;

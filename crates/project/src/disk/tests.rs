@@ -5,6 +5,8 @@ use tempfile::tempdir;
 
 use super::*;
 
+mod failures;
+
 const LEVEL: &str = r#"Match3(rules: "..\\house.ron", colors: {Red: 1}, limit: Moves(1), board: ["."])"#;
 
 #[test]
@@ -76,4 +78,66 @@ fn links_and_permissions_survive_a_save() {
 
     symlink("circle.ron", &circle).unwrap();
     assert!(save(&circle, b"").unwrap_err().to_string().contains("circle"));
+}
+
+#[test]
+fn a_tracked_file_replaces_only_what_has_been_seen() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("house.ron");
+    let holds = || fs::read_to_string(&path).unwrap();
+    let mut file = TrackedFile::read(&path);
+    fs::write(&path, "Rules() // theirs").unwrap();
+    assert!(file.save("Rules()\n").unwrap_err().is_outside_change());
+
+    let mut file = TrackedFile::read(&path);
+    fs::write(&path, "Rules(tap: true)").unwrap();
+    file.overrule();
+    fs::write(&path, "Rules(tap: false)").unwrap();
+    assert!(file.save("Rules()\n").unwrap_err().is_outside_change());
+    assert_eq!(holds(), "Rules(tap: false)");
+    file.overrule();
+    file.save("Rules()\n").unwrap();
+    assert_eq!((holds().as_str(), file.on_disk()), ("Rules() // theirs\n", OnDisk::Same));
+
+    fs::remove_file(&path).unwrap();
+    assert_eq!(file.on_disk(), OnDisk::Deleted);
+    file.save("Rules()\n").unwrap();
+    assert_eq!(holds(), "Rules() // theirs\n");
+}
+
+#[test]
+fn nothing_replaces_a_file_of_a_newer_format() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    for kind in ["Match3", "Nonogram", "Rules", "Pack", "Replay", "Calibration"] {
+        let newer = format!("{kind}(hexagons: <3>, format: 99)");
+        fs::write(&path, &newer).unwrap();
+        let errors = [
+            save(&path, b"ours").unwrap_err(),
+            TrackedFile::read(&path).save("ours").unwrap_err(),
+            save_all(folder.path(), &[("a.ron".into(), b"ours".into())], &[]).unwrap_err(),
+        ];
+        assert!(
+            errors.iter().all(|error| error.to_string().contains("format 99, from a newer")),
+            "{errors:?}"
+        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+    }
+}
+
+#[test]
+fn a_pack_keeps_its_comments_and_is_not_rewritten_unchanged() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("pack.ron");
+    let typed = "Pack(levels: [\n(file: \"a.ron\"), // the boss\n])";
+    fs::write(&path, typed).unwrap();
+    let (mut file, mut pack) = (TrackedFile::read(&path), crate::pack::Pack::open(&path).unwrap());
+    pack.save_over(&mut file).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), typed);
+    pack.runs = 77;
+    pack.save().unwrap();
+    let saved = fs::read_to_string(&path).unwrap();
+    assert!(saved.contains("runs: 77") && saved.contains("(file: \"a.ron\"), // the boss"), "{saved}");
+    pack.runs = 78;
+    assert!(pack.save_over(&mut file).unwrap_err().is_outside_change());
 }

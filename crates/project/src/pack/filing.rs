@@ -12,7 +12,7 @@ use super::band::Band;
 use super::figures::{REASONINGS, grade_numbered};
 use super::loose::loose_files;
 use super::model::{Entry, Pack};
-use crate::disk::{self, LoadError, PACK_FILE, SaveError};
+use crate::disk::{self, LoadError, PACK_FILE, SaveError, TrackedFile};
 use crate::document::refused;
 use crate::rules_file::real;
 
@@ -46,8 +46,13 @@ impl Pack {
     }
 
     /// Writes the Pack file, and none of its levels. It refuses to replace a file of another kind, or to
-    /// write what would not load again.
+    /// write what would not load again. The file keeps its comments.
     pub fn save(&self) -> Result<(), SaveError> {
+        self.save_over(&mut TrackedFile::read(&self.path))
+    }
+
+    /// As [`Pack::save`], but it also refuses if the pack's file has changed since `file` read it.
+    pub fn save_over(&self, file: &mut TrackedFile) -> Result<(), SaveError> {
         if self.is_export {
             return Err(refused(&self.path, "it is an export: unpack it into a folder first"));
         }
@@ -55,10 +60,11 @@ impl Pack {
             return Err(refused(&self.path, "it is not a Pack file: choose another name"));
         }
         let text = write_pack(&self.contents());
-        match read_pack::<Bot>(text.as_bytes()) {
-            Ok(_) => disk::save(&self.path, text.as_bytes()),
-            Err(mistake) => Err(refused(&self.path, &format!("{} ({})", mistake.cause, mistake.cure))),
+        if let Err(mistake) = read_pack::<Bot>(text.as_bytes()) {
+            return Err(refused(&self.path, &format!("{} ({})", mistake.cause, mistake.cure)));
         }
+        let says_the_same = |old: &[u8]| read_pack::<Bot>(old).is_ok_and(|old| write_pack(&old) == text);
+        if file.unchanged_bytes().is_some_and(says_the_same) { Ok(()) } else { file.save(&text) }
     }
 
     /// Writes a `pack.ron`, each level that loads and their Rules files into a folder, and opens that pack.
