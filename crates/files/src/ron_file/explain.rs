@@ -22,8 +22,9 @@ pub(super) fn explain(error: &SpannedError, text: &str, root: Place<'_>, example
         let found = examples.iter().find(|(name, _)| *name == field);
         found.map(|(name, value)| format!("`{name}: {value},`"))
     };
-    // A level or a rule set inside a replay is explained as its own file would be.
-    let root = root.entry_around(end).filter(|inner| Kind::named(inner.head()).is_some()).unwrap_or(root);
+    // A level or a rule set inside a replay or a pack is explained as its own file would be.
+    let around = std::iter::successors(Some(root), |place| place.entry_around(end));
+    let root = around.filter(|inner| Kind::named(inner.head()).is_some()).last().unwrap_or(root);
     let field = root.entry_around(end);
     let like_example =
         field.and_then(|field| example(field.key_text())).map(|it| format!("write it like {it}"));

@@ -68,6 +68,7 @@ fn a_mistake_has_its_line_and_cause() {
         ("(Easy, Expert)", "(0, 6)", 11, "five grades"),
         ("Probing", "Deep", 11, "Lines, Probing, Search"),
         ("tap:", "tapp:", 14, "did you mean `tap`"),
+        ("Moves(5),", "Moves(5), oops,", 19, "each field is written"),
         ("r .", "r q", 21, "unknown token `q`"),
     ] {
         let error = read(PACK.replace(right, wrong)).unwrap_err();

@@ -19,7 +19,8 @@ pub fn is_pack_file(path: &Path) -> bool {
 
 pub(super) fn read_pack_file(path: &Path) -> Result<PackFile<Bot>, LoadError> {
     let bytes = read_within(path, MAX_PACK_BYTES)?;
-    let pack = if json::is_json(&bytes) { json::read_pack(&bytes) } else { read_pack(&bytes) };
+    let is_json = json::is_json(&bytes) || (is_named_json(path) && Kind::of(&bytes).is_none());
+    let pack = if is_json { json::read_pack(&bytes) } else { read_pack(&bytes) };
     pack.map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
 }
 

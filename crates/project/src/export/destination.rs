@@ -18,7 +18,7 @@ const IS_SOURCE: &str = "it holds a designer's work, and not an earlier export: 
 pub(super) fn require_no_source(pack: &Pack, out: &Path) -> Result<(), SaveError> {
     let is_export = || {
         let is_inside = |entry: &cluefall_files::pack::Entry| entry.level != Stored::InItsFile;
-        disk::load_pack(out).is_ok_and(|(_, contents)| contents.entries.iter().all(is_inside))
+        disk::load_pack(out).is_ok_and(|(_, contents)| contents.entries.iter().any(is_inside))
     };
     let is_source = out.exists() && sources(pack).contains(&real(out));
     if is_source || (disk::kind_of(out).is_some() && !is_export()) {

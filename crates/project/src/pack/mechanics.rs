@@ -59,7 +59,7 @@ fn of_match3(level: &match3::Level) -> Vec<(&'static str, bool)> {
 fn of_nonogram(level: &nonogram::Level) -> Vec<(&'static str, bool)> {
     vec![
         ("nonogram", true),
-        ("colours", !level.palette.colors.is_empty()),
+        ("colour clues", !level.palette.colors.is_empty()),
         ("givens", !level.givens.is_empty()),
     ]
 }

@@ -4,7 +4,7 @@ use cluefall_core::match3::Limit;
 use cluefall_core::{Problem, match3, nonogram};
 use cluefall_sim::nonogram::Grade;
 
-use super::markup::{Row, base64, text};
+use super::markup::{Row, base64, sentence, text};
 use crate::Puzzle;
 use crate::pack::{Band, Figures, Solvability, WinRate, percent, reasoning_name};
 
@@ -20,6 +20,7 @@ pub(super) fn card(row: &Row<'_>, png: &[u8]) -> String {
     };
     let standing = row.standing().map(|standing| format!(r#"<span class="pill">{standing}</span>"#));
     let standing = standing.unwrap_or_default();
+    let paper = if entry.puzzle().and_then(Puzzle::nonogram).is_some() { " paper" } else { "" };
     let (figure, mut facts) = match review.figures {
         Some(Figures::Match3(rate)) => win_rate(rate, entry.band, &standing),
         Some(Figures::Nonogram(solvability)) => grade(solvability, entry.band, &standing),
@@ -35,11 +36,12 @@ pub(super) fn card(row: &Row<'_>, png: &[u8]) -> String {
         facts.iter().map(|(name, value)| format!("<dt>{name}</dt><dd>{}</dd>", text(value))).collect();
     let meta = entry.puzzle().map(|puzzle| puzzle.meta().clone()).unwrap_or_default();
     let new = introduces.iter().map(|mechanic| format!(r#"<li class="new">new: {mechanic}</li>"#));
-    let tags: String = new.chain(meta.tags.iter().map(|tag| format!("<li>{}</li>", text(tag)))).collect();
+    let tags = meta.tags.iter().filter(|tag| !introduces.contains(&tag.as_str()));
+    let tags: String = new.chain(tags.map(|tag| format!("<li>{}</li>", text(tag)))).collect();
     let (notes, problems) = (text(&meta.notes), review.problems.iter().map(problem).collect::<String>());
     format!(
         r#"<article id="level-{number}" class="panel {tone}">
-<div class="board">{picture}</div>
+<div class="board{paper}">{picture}</div>
 <div class="about"><h3><span class="number">{number}</span><bdi>{title}</bdi></h3>
 {figure}<dl>{facts}</dl>
 {problems}<p class="notes">{notes}</p><ul class="tags">{tags}</ul><p class="file">{file}</p></div>
@@ -123,8 +125,6 @@ fn nonogram_facts(level: &nonogram::Level) -> Facts {
 
 fn problem(Problem { severity, cells, message, cure, .. }: &Problem) -> String {
     let place = cells.first().map(|cell| format!(" at {cell}")).unwrap_or_default();
-    let (message, cure) = (text(message), text(cure));
-    format!(
-        r#"<p class="problem {severity}"><b>{severity:?}{place}</b> {message}. <em>Cure: {cure}.</em></p>"#
-    )
+    let (message, cure) = (sentence(message), sentence(cure));
+    format!(r#"<p class="problem {severity}"><b>{severity:?}{place}</b> {message} <em>{cure}</em></p>"#)
 }

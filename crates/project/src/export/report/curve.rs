@@ -54,9 +54,10 @@ fn win_rate<'a>(row: &'a Row<'a>) -> Option<Point<'a>> {
 
 fn grade<'a>(row: &'a Row<'a>) -> Option<Point<'a>> {
     let Figures::Nonogram(solvability) = row.review.figures? else { return None };
-    let height = solvability.grade.map_or(0.0, |grade| height_of(grade, 0.0));
+    let grade = solvability.grade?;
+    let height = height_of(grade, 0.0);
     let band = row.entry.band.grade.map(|(low, high)| (height_of(high, -0.5), height_of(low, 0.5)));
-    let figure = solvability.grade.map_or("no grade".into(), |grade| grade.to_string());
+    let figure = grade.to_string();
     Some(Point { row, height, interval: (height, height), band, figure })
 }
 
@@ -104,6 +105,8 @@ impl Chart {
                 );
             }
             let (low, high, y) = (y(interval.0), y(interval.1), y(*height));
+            // A failure shows even among thousands.
+            let radius = if tone == "bad" { radius.max(4.0) } else { radius };
             line += &format!("{x:.2},{y:.1} ");
             dots += &format!(
                 "<a href=\"#level-{number}\" class=\"{tone}\"><title>{number}. {title}: {figure}</title>\

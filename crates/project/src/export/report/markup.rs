@@ -45,6 +45,16 @@ pub(super) fn text(words: impl AsRef<str>) -> String {
     escaped
 }
 
+/// One of our messages as a sentence, with what it has in backticks as code.
+pub(super) fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    let words: String = first.chain(letters).chain((!message.ends_with(['?', '.'])).then_some('.')).collect();
+    let part =
+        |(index, part)| if index % 2 == 0 { text(part) } else { format!("<code>{}</code>", text(part)) };
+    words.split('`').enumerate().map(part).collect()
+}
+
 pub(super) fn base64(bytes: &[u8]) -> String {
     const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let four = |chunk: &[u8]| {
@@ -56,6 +66,11 @@ pub(super) fn base64(bytes: &[u8]) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_message_becomes_a_sentence_and_stays_text() {
+        assert_eq!(super::sentence("unknown token `<b>`"), "Unknown token <code>&lt;b&gt;</code>.");
+    }
+
     #[test]
     fn base64_pads_each_length() {
         let encoded = [&b""[..], b"C", b"Cl", b"Clu", b"\xfb\xff\xfe!"].map(super::base64);

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::thumbnail::thumbnails;
 use crate::pack::{Pack, Review, Standing, percent};
-use markup::{Row, text};
+use markup::{Row, sentence, text};
 
 const STYLE: &str = include_str!("style.css");
 /// The pixels of all the pictures together. The pictures of a large pack are smaller, so that its file opens.
@@ -74,7 +74,7 @@ fn totals(rows: &[Row<'_>]) -> String {
 fn failures(rows: &[Row<'_>]) -> String {
     let item = |row: &Row<'_>| {
         let first = row.review.problems.first().filter(|_| row.review.errors() > 0)?;
-        let (number, title, message) = (row.number, text(row.entry.title()), text(&first.message));
+        let (number, title, message) = (row.number, text(row.entry.title()), sentence(&first.message));
         Some(format!("<li><a href=\"#level-{number}\">{number}. {title}</a> {message}</li>\n"))
     };
     match rows.iter().filter_map(item).collect::<String>() {
