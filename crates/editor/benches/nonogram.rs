@@ -59,7 +59,8 @@ impl Window {
         self.frame(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
     }
 
-    /// The slowest of the medians at each step of zoom, while the pointer moves.
+    /// The slowest step of zoom, while the pointer moves. A step's frames all do the same work, so the quickest
+    /// of them is the one that other programs held up least.
     fn slowest(&mut self, mode: Key) -> f64 {
         self.press(Modifiers::NONE, mode);
         self.press(Modifiers::COMMAND, Key::Num0);
@@ -70,9 +71,9 @@ impl Window {
         let zoomed = |_| {
             let times =
                 (0..FRAMES).map(|step| self.frame(Event::PointerMoved(pos2(1000.0 + step as f32, 600.0))));
-            let median = median(times.collect());
+            let quickest = times.min().unwrap_or_default().as_secs_f64() * 1000.0;
             self.press(Modifiers::COMMAND, Key::Equals);
-            median
+            quickest
         };
         (0..8).map(zoomed).fold(0.0, f64::max)
     }

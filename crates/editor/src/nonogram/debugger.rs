@@ -93,14 +93,11 @@ impl Debugger {
             ClueSheet::plain(clues, &level.palette).line_ui(ui, line);
             line_ui(ui, level, clues, solution, (shown.index, deduction, line));
         }
-        let undecided = || {
-            let cells = (0..level.height()).flat_map(|y| Line::Row(y).cells(level.width(), level.height()));
-            cells.filter(|&cell| solution.frame_of(cell).is_none()).count()
-        };
-        if shown.index == steps && undecided() > 0 {
+        if shown.index == steps
+            && let open @ 1.. = solution.open_cells()
+        {
             ui.add_space(6.0);
-            let note =
-                format!("No reasoning goes further. Cells left open: {}.", thousands(undecided() as u64));
+            let note = format!("No reasoning goes further. Cells left open: {}.", thousands(open as u64));
             ui.colored_label(ui.visuals().warn_fg_color, note);
         }
     }

@@ -19,13 +19,12 @@ use cluefall_project::nonogram::{Assessment, Brush, Session, ink_name};
 use cluefall_project::{Conversion, Document, Puzzle, Wake};
 use egui::{Context, ScrollArea, Ui};
 pub(crate) use import::Importer;
-use lucide_icons::Icon;
 
 use self::clues::ClueSheet;
 use self::debugger::Debugger;
 use self::paint::Easel;
 use self::play::Table;
-use self::sheet::{FOCUS, Shades, Sheet, contrast, lines_through};
+use self::sheet::{Shades, Sheet, lines_through};
 use self::verdict::Details;
 use crate::canvas::Canvas;
 use crate::command::{Command, Mode};
@@ -169,13 +168,7 @@ impl Desk {
         let color_of = |cell| shown.map_or_else(|| shades.mark(Mark::Undecided), |it| shades.ink(it[cell]));
         sheet.paint(&view, color_of);
         details.marks_ui(&view, assessment, &shades);
-        if !level.givens.is_empty() {
-            if !sheet::has_signs(&view) {
-                view.tint(&Vec::from_iter(level.givens.iter().copied()), FOCUS);
-            }
-            let pin = |cell| level.givens.contains(&cell).then(|| contrast(color_of(cell)));
-            sheet::paint_signs(&view, Icon::Pin, 0.6, pin);
-        }
+        sheet::paint_givens(&view, level, color_of);
         easel.preview(&view, level, scene.tool);
         ClueSheet::plain(assessment.clues(), &level.palette).gutters_ui(
             ui,

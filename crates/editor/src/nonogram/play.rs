@@ -194,7 +194,15 @@ impl Table {
         let undecided = if is_won { shades.ink(Ink::BLANK) } else { shades.mark(Mark::Undecided) };
         sheet.paint(&view, |cell| marks[cell].ink().map_or(undecided, |ink| shades.ink(ink)));
         if !is_won {
-            sheet::paint_marks(&view, &shades, |cell| marks[cell]);
+            let is_given = |cell| level.givens.contains(&cell);
+            sheet::paint_marks(
+                &view,
+                &shades,
+                |cell| if is_given(cell) { Mark::Undecided } else { marks[cell] },
+            );
+            if sheet::has_signs(&view) {
+                sheet::paint_givens(&view, level, |cell| shades.mark(marks[cell]));
+            }
             game.mistakes().iter().for_each(|&cell| paint_frame(&view, view.cell_rect(cell), MISTAKE));
         }
         let mut lit = lines_through(view.hovered());
@@ -269,7 +277,9 @@ impl Table {
                 None
             }
             Hint::Next(step) => {
-                for &(cell, ink) in &step.decided {
+                let is_crossed = |cell| step.decided.contains(&(cell, Ink::BLANK));
+                sheet::paint_signs(view, Icon::X, 0.5, |cell| is_crossed(cell).then_some(FOCUS));
+                for &(cell, ink) in step.decided.iter().filter(|(_, ink)| *ink != Ink::BLANK) {
                     view.painter.rect_filled(view.cell_rect(cell).scale_from_center(0.4), 1, shades.ink(ink));
                 }
                 super::debugger::paint_deduction(view, step);

@@ -1,6 +1,6 @@
 //! A nonogram's cells on screen: one texture, one mesh of lines, and signs only where they can be made out.
 
-use cluefall_core::nonogram::{Clue, Clues, Ink, Line, Mark, Palette};
+use cluefall_core::nonogram::{Clue, Clues, Ink, Level, Line, Mark, Palette};
 use cluefall_core::{Area, Cell};
 use cluefall_project::nonogram::ink_name;
 use egui::emath::GuiRounding;
@@ -175,6 +175,14 @@ pub(super) fn paint_marks(view: &GridView, shades: &Shades, mark_at: impl Fn(Cel
     {
         paint_signs(view, icon, 0.66, |cell| (mark_at(cell) == mark).then(|| color.gamma_multiply(strength)));
     }
+}
+
+/// Pins the given cells. `color_of` is what each is painted with.
+pub(super) fn paint_givens(view: &GridView, level: &Level, color_of: impl Fn(Cell) -> Color32) {
+    if !has_signs(view) {
+        view.tint(&Vec::from_iter(level.givens.iter().copied()), FOCUS);
+    }
+    paint_signs(view, Icon::Pin, 0.6, |cell| level.givens.contains(&cell).then(|| contrast(color_of(cell))));
 }
 
 pub(super) fn line_rect(view: &GridView, line: Line) -> Rect {

@@ -93,6 +93,11 @@ impl Solution {
         self.fall(cell).map(|(frame, _)| frame)
     }
 
+    /// How many cells no frame decides.
+    pub fn open_cells(&self) -> usize {
+        self.falls.rows().flatten().filter(|fall| fall.is_none()).count()
+    }
+
     /// What is known of a cell in the frame with this index.
     pub fn mark(&self, cell: Cell, frame: usize) -> Mark {
         self.fall(cell).filter(|&(fall, _)| fall <= frame).map_or(Mark::Undecided, |(_, ink)| ink.into())
