@@ -182,6 +182,10 @@ impl Editor {
                 if matches!(command, Command::Swatch(_)) && self.scene.tool == Tool::Eraser {
                     self.scene.tool = Tool::Brush;
                 }
+                if command == Command::Tune {
+                    self.scene.mode = Mode::Paint;
+                    self.dock.show(Mode::Paint, Slot::Generate);
+                }
                 if let Some(document) = self.documents.current()
                     && let Some(desk) = self.desks.get_mut(&document.id())
                 {
@@ -269,9 +273,16 @@ impl Editor {
             self.exports.ask(export);
         }
         self.exports.ui(&ctx, &mut self.filing, &self.documents, &self.scene.wake);
+        if let Some(twin) = self.scene.to_add.as_ref().and_then(|new| self.documents.twin_of(new)) {
+            self.scene.to_add = None;
+            self.documents.select(Some(twin));
+        }
         if let Some(document) = self.scene.to_add.take() {
             self.documents.add(document);
             self.scene.mode = Mode::Paint;
+        }
+        if let Some(id) = self.scene.to_return_to.take() {
+            self.documents.select(Some(id));
         }
         if let Some(game) = self.scene.to_debug.take().or_else(|| self.filing.opened_game.take()) {
             self.debug(&game);

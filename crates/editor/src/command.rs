@@ -63,6 +63,7 @@ pub(crate) enum Command {
     Seek(Seek),
     Measure,
     CancelMeasure,
+    Tune,
 }
 
 pub(crate) struct Menu {
@@ -116,7 +117,7 @@ pub(crate) const MENUS: &[Menu] = &[
     Menu {
         title: "Level",
         groups: &[
-            &[Command::Measure, Command::CancelMeasure],
+            &[Command::Measure, Command::CancelMeasure, Command::Tune],
             &[
                 Command::Restart,
                 Command::Hint,
@@ -205,6 +206,7 @@ impl Command {
             Self::Seek(Seek::End) => ("Last frame", Icon::SkipForward, key(Key::End)),
             Self::Seek(_) => ("Go to frame", Icon::ChevronRight, None),
             Self::Measure => ("Measure again", Icon::Gauge, ctrl(Key::M)),
+            Self::Tune => ("Tune this level", Icon::SlidersHorizontal, None),
             Self::CancelMeasure => ("Stop measuring", Icon::X, None),
         };
         Face { name, icon, shortcut }

@@ -27,6 +27,8 @@ pub(crate) enum Slot {
     Problems,
     /// The dock's Batch tab.
     Batch,
+    /// The dock's Generate tab.
+    Generate,
 }
 
 /// The palettes, which stay as they are from one level to the next.
@@ -147,6 +149,7 @@ impl Desk {
                     Slot::Transport => desk.transport_ui(ui, scene),
                     Slot::Timeline => desk.timeline_ui(ui, scene),
                     Slot::Batch => desk.batch_ui(ui, document, scene),
+                    Slot::Generate => desk.generate_ui(ui, document, scene),
                     Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
                 }
             }
@@ -157,7 +160,7 @@ impl Desk {
                 Slot::Transport => desk.transport_ui(ui, scene),
                 Slot::Timeline => desk.timeline_ui(ui, scene),
                 Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
-                Slot::Batch => {}
+                Slot::Batch | Slot::Generate => {}
             },
         });
         if slot == Slot::Board {

@@ -1,7 +1,7 @@
 //! What every panel is handed: the editor's state in brief, its textures, and a place for commands.
 
 use cluefall_project::match3::Bookmark;
-use cluefall_project::{Document, Wake};
+use cluefall_project::{Document, DocumentId, Wake};
 use egui::containers::menu::SubMenuButton;
 use egui::{Button, Response, Ui};
 use lucide_icons::Icon;
@@ -38,6 +38,8 @@ pub(crate) struct Scene {
     pub to_debug: Option<Bookmark>,
     /// A level to open, likewise.
     pub to_add: Option<Document>,
+    /// The level to show again once that one is open.
+    pub to_return_to: Option<DocumentId>,
     /// A file to ask a name for and write, likewise.
     pub to_export: Option<Export>,
 }
@@ -55,6 +57,7 @@ impl Scene {
             commands: Vec::new(),
             to_debug: None,
             to_add: None,
+            to_return_to: None,
             to_export: None,
         }
     }
@@ -71,6 +74,7 @@ impl Scene {
             {
                 false
             }
+            Tune => self.status.has_document && !self.status.is_nonogram,
             ShowAudit => self.status.has_hidden_audit,
             Undo => self.status.undo.is_some(),
             Redo => self.status.redo.is_some(),

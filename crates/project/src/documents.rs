@@ -40,6 +40,12 @@ impl Documents {
         self.all.iter().find(holds).map(Document::id)
     }
 
+    /// The open document whose level has the same id as this one's.
+    pub fn twin_of(&self, document: &Document) -> Option<DocumentId> {
+        let id = document.puzzle().meta().id.as_ref()?;
+        self.all().iter().find(|open| open.puzzle().meta().id.as_ref() == Some(id)).map(Document::id)
+    }
+
     /// Writes a level's rules to a Rules file, which the level then names. The other open levels that
     /// name it follow, unless they have edits of their own to those rules.
     pub fn save_rules(&mut self, id: DocumentId, file: &Path) -> Result<(), SaveError> {

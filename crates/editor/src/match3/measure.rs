@@ -14,7 +14,7 @@ use crate::scene::Scene;
 use crate::theme::{self, colors};
 use crate::widgets::{figure, number, thousands};
 
-const MOST_RUNS: u64 = 1_000_000;
+pub(super) const MOST_RUNS: u64 = 1_000_000;
 
 const RATE: &str =
     "The share of games that the bot won within the limit. It is measured again after every edit.";
@@ -150,6 +150,11 @@ fn note(ui: &Ui, measurement: &Measurement, level: &Level) -> RichText {
     RichText::new(text).weak()
 }
 
+pub(super) fn skill_ui(ui: &mut Ui, skill: &mut f64, name: &str) {
+    let field = number(skill, 0.0..=1.0).speed(0.005).max_decimals(2).min_decimals(1).prefix("skill ");
+    ui.add(field).accessible_name(name).on_hover_text("Below 1, the bot makes mistakes as a person might");
+}
+
 fn settings_ui(ui: &mut Ui, measurement: &mut Measurement, scene: &mut Scene) {
     let batch = measurement.batch();
     let (mut bot, mut skill, mut runs) = (batch.bot, batch.skill, batch.runs);
@@ -166,8 +171,7 @@ fn settings_ui(ui: &mut Ui, measurement: &mut Measurement, scene: &mut Scene) {
         }
     });
     bots.response.accessible_name("Bot").on_hover_text("Who plays");
-    let field = number(&mut skill, 0.0..=1.0).speed(0.005).max_decimals(2).min_decimals(1).prefix("skill ");
-    ui.add(field).accessible_name("Skill").on_hover_text("Below 1, the bot makes mistakes as a person might");
+    skill_ui(ui, &mut skill, "Skill");
     let field = number(&mut runs, 1..=MOST_RUNS).speed(50.0);
     ui.add(field).accessible_name("Runs").on_hover_text("How many games to play");
     measurement.choose(bot, skill, runs);

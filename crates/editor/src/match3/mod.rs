@@ -8,6 +8,7 @@ mod debugger;
 mod diagram;
 mod effects;
 mod form;
+mod generate;
 mod goals;
 mod hazard;
 mod inspector;
@@ -34,6 +35,7 @@ use self::batch::BatchPanel;
 use self::board::Board;
 use self::breakpoints::Breakpoints;
 use self::debugger::{Debugger, Tab};
+use self::generate::GeneratePanel;
 use self::paint::Stroke;
 use self::play::Table;
 use self::watch::WatchBar;
@@ -49,6 +51,7 @@ pub(crate) struct Desk {
     table: Table,
     measurement: Measurement,
     batch: BatchPanel,
+    generate: GeneratePanel,
     timeline: TimelinePanel,
     debugger: Debugger,
     breakpoints: Breakpoints,
@@ -62,6 +65,7 @@ impl Desk {
         {
             self.table.open(&found);
         }
+        self.generate.poll(document);
         if is_in_front {
             self.measurement.follow(document, wake);
         } else {
@@ -106,6 +110,7 @@ impl Desk {
                 self.measurement.cancel();
                 self.batch.cancel();
             }
+            Command::Tune => self.generate.tune(document, self.measurement.batch(), &scene.wake),
             Command::WatchBot => self.watch.toggle(&mut self.table, scene),
             Command::SaveReplay => scene.to_export = sharing::replay(document, &self.table),
             Command::ExportGif => scene.to_export = sharing::gif(document, &self.table),
@@ -153,7 +158,10 @@ impl Desk {
             return;
         }
         let view = board::canvas_ui(ui, canvas, level, &level.tiles);
-        self.stroke.follow(&view, document, palette, scene.tool);
+        let is_picking = self.generate.pick(&view);
+        if !is_picking {
+            self.stroke.follow(&view, document, palette, scene.tool);
+        }
         if let Some(level) = document.puzzle().match3() {
             let mut board = Board::new(ui, &view, level, &mut scene.textures);
             board.paint_level();
@@ -161,7 +169,9 @@ impl Desk {
             if scene.shows_paths || paths::matter_to(brush) {
                 paths::paint(ui, &mut board);
             }
-            paint::preview(ui, &mut board, brush, scene.tool);
+            if !is_picking {
+                paint::preview(ui, &mut board, brush, scene.tool);
+            }
             view.rulers_ui(ui);
         }
         self.stroke.popover_ui(ui, &view, document, &mut scene.textures);
@@ -189,10 +199,15 @@ impl Desk {
         self.batch.ui(ui, document, &mut self.measurement, scene);
     }
 
-    /// What the Batch tab draws over the board.
+    pub(crate) fn generate_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
+        self.generate.ui(ui, document, self.measurement.batch(), scene);
+    }
+
+    /// What the Batch and Generate tabs draw over the board.
     pub(crate) fn marks_ui(&mut self, ui: &Ui, canvas: &Canvas, scene: &mut Scene) {
         if let Some(view) = canvas.shown() {
             self.batch.marks_ui(ui, view, &self.measurement, scene);
+            self.generate.marks_ui(ui, view);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The tabs under the board.
 
-use egui::{Atoms, Button, Panel, Ui};
+use egui::{Atoms, Button, Panel, TextWrapMode, Ui};
 
 use crate::command::Mode;
 use crate::desk::Slot;
@@ -8,8 +8,15 @@ use crate::problems::Tally;
 use crate::scene::Scene;
 use crate::theme;
 
-const TABS: &[(&str, Slot)] =
-    &[("Timeline", Slot::Timeline), ("Problems", Slot::Problems), ("Batch", Slot::Batch)];
+const TABS: &[(&str, Slot)] = &[
+    ("Timeline", Slot::Timeline),
+    ("Problems", Slot::Problems),
+    ("Batch", Slot::Batch),
+    ("Generate", Slot::Generate),
+];
+
+/// With less room beside the tabs, the playback controls get a row of their own.
+const TRANSPORT_WIDTH: f32 = 480.0;
 
 /// Each mode remembers its own open tab, if it has one.
 pub(crate) struct Dock {
@@ -31,6 +38,10 @@ impl Dock {
         *open = open.xor(Some(if mode == Mode::Paint { Slot::Problems } else { Slot::Timeline }));
     }
 
+    pub(crate) fn show(&mut self, mode: Mode, slot: Slot) {
+        self.open[mode as usize] = Some(slot);
+    }
+
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
@@ -39,12 +50,19 @@ impl Dock {
         slot_ui: &mut impl FnMut(&mut Ui, Slot, &mut Scene),
     ) {
         let open = &mut self.open[scene.mode as usize];
-        let has_tab = |slot| slot != Slot::Batch || !scene.status.is_nonogram;
+        let has_tab = |slot| match slot {
+            Slot::Batch => !scene.status.is_nonogram,
+            Slot::Generate => !scene.status.is_nonogram && scene.mode == Mode::Paint,
+            _ => true,
+        };
         let (shown, tabs) = (open.filter(|&slot| has_tab(slot)), TABS.iter().filter(|tab| has_tab(tab.1)));
         let tabs: Vec<_> = tabs.collect();
         let panel = match shown {
             Some(Slot::Batch) => {
                 Panel::bottom("batch dock").resizable(true).default_size(262.0).size_range(160.0..=560.0)
+            }
+            Some(Slot::Generate) => {
+                Panel::bottom("generate dock").resizable(true).default_size(300.0).size_range(240.0..=560.0)
             }
             Some(_) => {
                 Panel::bottom("open dock").resizable(true).default_size(196.0).size_range(120.0..=480.0)
@@ -52,7 +70,7 @@ impl Dock {
             None => Panel::bottom("closed dock").resizable(false),
         };
         panel.frame(theme::panel_frame(ui).inner_margin(6)).show(ui, |ui| {
-            ui.horizontal(|ui| {
+            let bar = ui.horizontal(|ui| {
                 for &(title, slot) in tabs {
                     let (mut face, mut name) = (Atoms::new(title), title.to_owned());
                     if slot == Slot::Problems {
@@ -64,9 +82,20 @@ impl Dock {
                         ui.ctx().request_repaint();
                     }
                 }
+                if scene.mode == Mode::Paint {
+                    // There is only a hint here, which may be cut short.
+                    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+                } else if ui.available_width() < TRANSPORT_WIDTH {
+                    return false;
+                }
                 ui.separator();
                 slot_ui(ui, Slot::Transport, scene);
+                true
             });
+            let holds_transport = bar.inner;
+            if !holds_transport {
+                ui.horizontal(|ui| slot_ui(ui, Slot::Transport, scene));
+            }
             if let Some(slot) = shown {
                 ui.take_available_space();
                 slot_ui(ui, slot, scene);

@@ -5,6 +5,7 @@ mod breakpoints;
 mod designer;
 mod difficulty;
 mod files;
+mod generating;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
 mod mechanics;

@@ -75,8 +75,19 @@ fn marks(input: GridInput, points: f64) -> Vec<GridMark> {
     steps.take(100).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
 }
 
-/// A plot of percentages that stays where it is put.
-pub(super) fn plot<'a>(ui: &Ui, name: &str, (left, right): (f64, f64), top: f64) -> Plot<'a> {
+/// A plot of percentages.
+pub(super) fn plot<'a>(ui: &Ui, name: &str, span: (f64, f64), top: f64) -> Plot<'a> {
+    plot_in(ui, name, span, top, "%")
+}
+
+/// A plot that stays where it is put. `unit` follows each number up its side.
+pub(in crate::match3) fn plot_in<'a>(
+    ui: &Ui,
+    name: &str,
+    (left, right): (f64, f64),
+    top: f64,
+    unit: &'a str,
+) -> Plot<'a> {
     let hints = |hints: AxisHints<'a>| {
         hints
             .label_spacing(1.0..=2.0)
@@ -84,8 +95,9 @@ pub(super) fn plot<'a>(ui: &Ui, name: &str, (left, right): (f64, f64), top: f64)
             .tick_label_color(colors(ui).weak)
     };
     let x_axis = hints(AxisHints::new_x()).formatter(|mark, _| thousands(mark.value as u64));
-    let y_axis =
-        hints(AxisHints::new_y()).formatter(|mark, _| format!("{}%", mark.value)).min_thickness(36.0);
+    let y_axis = hints(AxisHints::new_y())
+        .formatter(move |mark, _| format!("{}{unit}", mark.value))
+        .min_thickness(36.0);
     Plot::new(name)
         .reset()
         .default_x_bounds(left, right)

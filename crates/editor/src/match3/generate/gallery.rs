@@ -1,0 +1,114 @@
+//! The levels that a search has on offer.
+
+use cluefall_core::match3::Level;
+use cluefall_project::match3::{LevelSearch, Offer, generated_document};
+use cluefall_project::{Document, JobStatus, Puzzle};
+use cluefall_sim::match3::generate::Target;
+use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
+use lucide_icons::Icon;
+
+use super::wording::{evidence, headline};
+use crate::desk::thumbnail_ui;
+use crate::scene::Scene;
+use crate::textures::Textures;
+use crate::theme::{self, colors};
+use crate::widgets::{capitalized, card};
+
+const CAPTION_HEIGHT: f32 = 36.0;
+const LEAST_WIDTH: f32 = 92.0;
+
+#[derive(Default)]
+pub(super) struct Gallery {
+    /// In the order that numbers their names.
+    taken: Vec<Level>,
+}
+
+impl Gallery {
+    pub(super) fn ui(&mut self, ui: &mut Ui, search: &LevelSearch, template: &Document, scene: &mut Scene) {
+        if search.offers().is_empty() {
+            let is_running = *search.status() == JobStatus::Running;
+            let text = if is_running { "Looking for a first sound level…" } else { "No level to show" };
+            ui.centered_and_justified(|ui| ui.weak(text));
+            return;
+        }
+        let height = ui.available_height().max(CAPTION_HEIGHT + 16.0);
+        let size = vec2((height - CAPTION_HEIGHT).max(LEAST_WIDTH), height);
+        // The wheel has no other way to go here.
+        ui.style_mut().always_scroll_the_only_direction = true;
+        ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for offer in search.offers() {
+                    ui.push_id(offer.revision, |ui| {
+                        self.card_ui(ui, size, offer, search.brief().target, template, scene)
+                    });
+                }
+            });
+        });
+    }
+
+    fn card_ui(
+        &mut self,
+        ui: &mut Ui,
+        size: Vec2,
+        offer: &Offer,
+        target: Target,
+        template: &Document,
+        scene: &mut Scene,
+    ) {
+        let (colors, measured) = (colors(ui), &offer.measured);
+        let place = self.taken.iter().position(|level| *level == measured.level);
+        let (standing, color, ink) = match (measured.confirming_seed, measured.is_on_target) {
+            (None, _) => ("Unconfirmed", colors.weak, colors.weak),
+            (_, true) => ("On target", colors.good, colors.text),
+            (_, false) => ("Off target", colors.bad, colors.text),
+        };
+        let (figure, verb) = (headline(measured, target), if place.is_some() { "Show" } else { "Take" });
+        let card = card(ui, size, &format!("{verb} level: {standing}, {figure}"), place.is_some());
+        let (picture, caption) = card.rect.split_top_bottom_at_y(card.rect.bottom() - CAPTION_HEIGHT);
+        picture_ui(ui, picture.shrink(4.0), offer, &mut scene.textures);
+        for (y, text, size, color) in [(7.0, figure.as_str(), 14.0, ink), (23.0, standing, 12.0, color)] {
+            let at = pos2(caption.center().x, caption.top() + y);
+            ui.painter().text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), color);
+        }
+        if place.is_some() || card.contains_pointer() {
+            let (at, icon) =
+                (picture.right_top() + vec2(-13.0, 13.0), place.map_or(Icon::Plus, |_| Icon::Check));
+            ui.painter().circle_filled(at, 10.0, colors.accent);
+            ui.painter().text(
+                at,
+                Align2::CENTER_CENTER,
+                icon.unicode(),
+                theme::icon_font(13.0),
+                colors.panel,
+            );
+        }
+        let card = card.on_hover_ui(|ui| {
+            ui.set_max_width(260.0);
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(260.0), Sense::hover());
+            picture_ui(ui, rect, offer, &mut scene.textures);
+            let goals: Vec<_> = measured.level.goals.iter().map(ToString::to_string).collect();
+            ui.label(capitalized(&goals.join(", ")));
+            ui.weak(evidence(measured, target));
+            ui.colored_label(
+                colors.accent,
+                if place.is_some() { "Click to show it" } else { "Click to add it to your levels" },
+            );
+        });
+        if card.clicked() {
+            let number = place.unwrap_or(self.taken.len()) + 1;
+            scene.to_add = Some(generated_document(template, &measured.level, number));
+            if place.is_none() {
+                self.taken.push(measured.level.clone());
+                scene.to_return_to = Some(template.id());
+            }
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+pub(super) fn picture_ui(ui: &Ui, rect: Rect, offer: &Offer, textures: &mut Textures) {
+    if ui.is_rect_visible(rect) {
+        thumbnail_ui(ui, rect, &Puzzle::Match3(offer.measured.level.clone()), offer.revision, textures);
+    }
+}

@@ -1,0 +1,95 @@
+//! Both populations of a search, over its generations.
+
+use cluefall_project::match3::LevelSearch;
+use cluefall_sim::match3::generate::{Generation, Target};
+use egui::{Color32, Label, RichText, Role, Ui, UiBuilder, WidgetInfo};
+use egui_plot::{Line, Points};
+
+use crate::match3::batch::plot_in;
+use crate::match3::wording::unit;
+use crate::theme::{self, colors};
+
+/// A miss is counted in tolerances, and that of a win rate is so many points.
+const POINTS_PER_MISS: f64 = 3.0;
+const FEWEST_GENERATIONS_SHOWN: usize = 8;
+
+const FEASIBLE: &str = "Sound levels, by generation. Each dot is a level, as far from the target as it measures, \
+                        and the line is the best. A green dot is a result: the levels like it then leave.";
+const INFEASIBLE: &str = "Levels that cannot be played well, or that look like a result, by generation. They \
+                          compete on how few cells are at fault, and their children may be sound.";
+
+struct Population<'a> {
+    name: &'a str,
+    measure: String,
+    explanation: &'a str,
+    color: Color32,
+    /// Each generation's members.
+    members: Vec<Vec<f64>>,
+    /// The generations that gave a result.
+    fruitful: Vec<u32>,
+}
+
+pub(super) fn ui(ui: &mut Ui, search: &LevelSearch) {
+    let generations = search.generations();
+    let (unit, scale) = match search.brief().target {
+        Target::WinRate(_) => ("points", POINTS_PER_MISS),
+        _ => (unit(search.template().limit), 1.0),
+    };
+    let mut found = 0;
+    let is_fruitful =
+        |generation: &&Generation| std::mem::replace(&mut found, generation.found) < generation.found;
+    let feasible = Population {
+        name: "Feasible",
+        measure: format!("{unit} off target"),
+        explanation: FEASIBLE,
+        color: colors(ui).accent,
+        members: generations.iter().map(|it| it.misses.iter().map(|miss| miss * scale).collect()).collect(),
+        fruitful: generations.iter().filter(is_fruitful).map(|generation| generation.number).collect(),
+    };
+    let infeasible = Population {
+        name: "Infeasible",
+        measure: "cells at fault".into(),
+        explanation: INFEASIBLE,
+        color: theme::ramp(0.67),
+        members: generations.iter().map(|generation| generation.faults.clone()).collect(),
+        fruitful: Vec::new(),
+    };
+    let (left, right) = ui.max_rect().split_left_right_at_fraction(0.5);
+    for (population, rect) in [(feasible, left), (infeasible, right)] {
+        let rect = rect.with_max_x(rect.right() - 8.0);
+        population.ui(&mut ui.new_child(UiBuilder::new().id_salt(population.name).max_rect(rect)));
+    }
+}
+
+impl Population<'_> {
+    fn ui(&self, ui: &mut Ui) {
+        let title = RichText::new(format!("{}: {}, by generation", self.name, self.measure)).small().weak();
+        ui.add(Label::new(title).truncate().show_tooltip_when_elided(false)).on_hover_text(self.explanation);
+        let numbered = || (1u32..).map(f64::from).zip(&self.members);
+        let dots: Vec<_> = numbered().flat_map(|(x, members)| members.iter().map(move |&y| [x, y])).collect();
+        let best: Vec<_> = numbered()
+            .filter_map(|(x, members)| Some([x, members.iter().copied().reduce(f64::min)?]))
+            .collect();
+        let results: Vec<_> = self.fruitful.iter().map(|&number| [f64::from(number), 0.0]).collect();
+        let top = dots.iter().map(|dot| dot[1]).fold(2.0, f64::max);
+        let span = (0.5, self.members.len().max(FEWEST_GENERATIONS_SHOWN) as f64 + 0.5);
+        let good = colors(ui).good;
+        let shown = plot_in(ui, self.name, span, top, "").default_y_bounds(-0.12 * top, 1.14 * top).show(
+            ui,
+            |plot| {
+                plot.points(
+                    Points::new("", dots)
+                        .color(self.color.gamma_multiply(0.45))
+                        .radius(1.6)
+                        .allow_hover(false),
+                );
+                plot.line(Line::new("", best).color(self.color).width(2.0).allow_hover(false));
+                plot.points(Points::new("", results).color(good).radius(3.5).allow_hover(false));
+            },
+        );
+        let size = self.members.last().map_or(0, Vec::len);
+        let summary = format!("{} population: {size} levels in generation {}", self.name, self.members.len());
+        shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &summary));
+        shown.response.on_hover_text(self.explanation);
+    }
+}

@@ -1,0 +1,101 @@
+//! How a search stands, over its gallery and its plots.
+
+use cluefall_project::match3::LevelSearch;
+use cluefall_project::{Document, JobStatus};
+use egui::{Align, Button, Label, Layout, RichText, Ui, UiBuilder, vec2};
+use lucide_icons::Icon;
+
+use super::gallery::Gallery;
+use super::populations;
+use super::wording::{aim, headline};
+use crate::scene::Scene;
+use crate::theme::{self, colors};
+use crate::widgets::thousands;
+
+/// The share of the height under the status that goes to the gallery.
+const GALLERY_SHARE: f32 = 0.56;
+
+pub(super) fn ui(
+    ui: &mut Ui,
+    search: &mut LevelSearch,
+    gallery: &mut Gallery,
+    template: &Document,
+    scene: &mut Scene,
+) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 24.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            button_ui(ui, search, scene);
+            let (status, is_bad) = status(search);
+            let color = if is_bad { colors(ui).bad } else { colors(ui).text };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(status).color(color)).truncate());
+            });
+        },
+    );
+    if let Some(advice) = advice(search) {
+        ui.label(RichText::new(advice).small());
+    }
+    if template.puzzle().match3() != Some(search.template()) {
+        ui.add(
+            Label::new(
+                RichText::new("These come from the level as it was before your edits.").small().weak(),
+            )
+            .truncate(),
+        );
+    }
+    let room = ui.available_rect_before_wrap();
+    let (above, below) = room.split_top_bottom_at_fraction(GALLERY_SHARE);
+    let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+    gallery.ui(&mut part("gallery", above), search, template, scene);
+    populations::ui(&mut part("populations", below.with_min_y(below.top() + 6.0)), search);
+}
+
+fn button_ui(ui: &mut Ui, search: &mut LevelSearch, scene: &Scene) {
+    let (icon, name, tip) = match search.status() {
+        JobStatus::Failed(_) => return,
+        JobStatus::Running => (Icon::Square, "Stop", "Stop, and keep what it has found"),
+        JobStatus::Done if search.found() >= search.brief().count => {
+            (Icon::Plus, "One more", "Search on for another level, with the settings that it began with")
+        }
+        _ => (Icon::Play, "Continue", "Search on, with the settings that it began with"),
+    };
+    if ui
+        .add(Button::new((theme::icon(icon).size(13.0), name)))
+        .accessible_name(name)
+        .on_hover_text(tip)
+        .clicked()
+    {
+        if *search.status() == JobStatus::Running { search.stop() } else { search.resume(&scene.wake) }
+    }
+}
+
+/// A line on how it stands, and whether that is bad news.
+fn status(search: &LevelSearch) -> (String, bool) {
+    let brief = search.brief();
+    let tally =
+        format!("{} of {} at {}", search.found(), brief.count, aim(brief.target, search.template().limit));
+    let (number, runs) = search.generations().last().map_or((0, 0), |last| (last.number, last.runs));
+    let work = format!("Generation {number}, {} games", thousands(runs));
+    match search.status() {
+        JobStatus::Failed(cause) => (format!("The search failed: {cause}"), true),
+        JobStatus::Running => (format!("Searching: {tally}. {work}"), false),
+        JobStatus::Done if search.found() < brief.count => (format!("Fell short: {tally}. {work}"), true),
+        JobStatus::Done => (format!("Found {tally}. {work}"), false),
+        _ => (format!("Stopped: {tally}. {work}"), false),
+    }
+}
+
+/// What to do about a search that fell short.
+fn advice(search: &LevelSearch) -> Option<String> {
+    if *search.status() != JobStatus::Done || search.found() >= search.brief().count {
+        return None;
+    }
+    let rest = match search.closest() {
+        Some(closest) => format!("The closest has {}.", headline(closest, search.brief().target)),
+        None => "It found no other sound level.".into(),
+    };
+    Some(format!("{rest} Allow more mechanics or a new outline, or change the limit."))
+}

@@ -1,0 +1,216 @@
+//! What the designer asks of the generator. What is left untouched follows the level.
+
+use std::collections::BTreeMap;
+
+use cluefall_core::match3::{Level, Limit, Thing};
+use cluefall_project::match3::Brush;
+use cluefall_sim::match3::generate::{Amount, Brief, Mechanic, Symmetry, Target};
+use cluefall_sim::{Batch, Bot};
+use egui::{Button, ComboBox, Grid, Popup, PopupCloseBehavior, Ui};
+use lucide_icons::Icon;
+
+use super::kept::KeptCells;
+use crate::form::{TITLES, row_ui};
+use crate::match3::board::icon_ui;
+use crate::match3::measure::{MOST_RUNS, skill_ui};
+use crate::match3::palette::sprite_of;
+use crate::match3::wording::unit;
+use crate::textures::Textures;
+use crate::theme;
+use crate::widgets::{capitalized, number};
+
+const MENU_WIDTH: f32 = 104.0;
+
+pub(super) struct Settings {
+    pub kept: KeptCells,
+    aims_at_moves: bool,
+    percent: u32,
+    moves: Option<u32>,
+    count: usize,
+    seed: u32,
+    runs: u64,
+    symmetry: Symmetry,
+    player: Option<(Bot, f64)>,
+    may_change_outline: Option<bool>,
+    /// The mechanics that were changed here. `None` is one that was turned off.
+    amounts: BTreeMap<Mechanic, Option<Amount>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let usual = Brief::new(&Level::new(1, 1), Target::WinRate(0.5));
+        Self {
+            kept: KeptCells::default(),
+            aims_at_moves: false,
+            percent: 50,
+            moves: None,
+            count: usual.count,
+            seed: 0,
+            runs: usual.confirming_runs,
+            symmetry: usual.symmetry,
+            player: None,
+            may_change_outline: None,
+            amounts: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    fn moves(&self, level: &Level) -> u32 {
+        self.moves.unwrap_or((level.limit.amount() * 3).div_ceil(4))
+    }
+
+    pub(super) fn brief(&self, level: &Level, readout: &Batch) -> Brief {
+        let target = match self.aims_at_moves {
+            true => Target::Moves(self.moves(level).into()),
+            false => Target::WinRate(f64::from(self.percent) / 100.0),
+        };
+        let mut brief = Brief::new(level, target);
+        (brief.count, brief.seed, brief.confirming_runs) = (self.count, self.seed.into(), self.runs);
+        (brief.bot, brief.skill) = self.player.unwrap_or((readout.bot, readout.skill));
+        (brief.symmetry, brief.kept_cells) = (self.symmetry, self.kept.within(level));
+        brief.may_change_outline = self.may_change_outline.unwrap_or(brief.may_change_outline);
+        for (&mechanic, &amount) in &self.amounts {
+            brief.mechanics.remove(&mechanic);
+            brief.mechanics.extend(amount.map(|amount| (mechanic, amount)));
+        }
+        brief
+    }
+
+    pub(super) fn ui(&mut self, ui: &mut Ui, level: &Level, readout: &Batch, textures: &mut Textures) {
+        let brief = self.brief(level, readout);
+        ui.spacing_mut().item_spacing.y = 5.0;
+        row_ui(ui, "Target", TITLES, |ui| self.target_ui(ui, level));
+        row_ui(ui, "Make", TITLES, |ui| {
+            let noun = if self.count == 1 { " level" } else { " levels" };
+            ui.add(number(&mut self.count, 1..=Brief::MAX_COUNT).suffix(noun))
+                .accessible_name("Levels to make");
+            ui.add(number(&mut self.seed, 0..=u32::MAX).prefix("seed "))
+                .accessible_name("Search seed")
+                .on_hover_text("The same seed and settings always give the same levels");
+        });
+        row_ui(ui, "Bot", TITLES, |ui| self.player_ui(ui, &brief));
+        row_ui(ui, "Confirm", TITLES, |ui| {
+            ui.add(number(&mut self.runs, 1..=MOST_RUNS).speed(50.0).suffix(" games"))
+                .accessible_name("Confirming games")
+                .on_hover_text("Each result is measured on so many games that the search never saw");
+        });
+        row_ui(ui, "Use", TITLES, |ui| {
+            let names: Vec<_> = brief.mechanics.keys().map(Mechanic::to_string).collect();
+            let names = if names.is_empty() { "no obstacle".into() } else { names.join(", ") };
+            let button = Button::new(names).right_text(theme::icon(Icon::ChevronDown)).truncate();
+            let button =
+                ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0))).accessible_name("Mechanics");
+            Popup::from_toggle_button_response(&button)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| self.mechanics_ui(ui, &brief, textures));
+        });
+        row_ui(ui, "Shape", TITLES, |ui| self.shape_ui(ui, &brief));
+        row_ui(ui, "Keep", TITLES, |ui| self.kept.ui(ui, brief.kept_cells.len()));
+    }
+
+    fn target_ui(&mut self, ui: &mut Ui, level: &Level) {
+        let names = ["win rate".into(), format!("{} to win", unit(level.limit))];
+        let menu = ComboBox::from_id_salt("target").width(MENU_WIDTH);
+        let menu = menu.selected_text(&names[usize::from(self.aims_at_moves)]).show_ui(ui, |ui| {
+            for (choice, name) in [false, true].into_iter().zip(&names) {
+                ui.selectable_value(&mut self.aims_at_moves, choice, name);
+            }
+        });
+        menu.response.accessible_name("Kind of target");
+        let mut moves = self.moves(level);
+        if !self.aims_at_moves {
+            ui.add(number(&mut self.percent, 0..=100).suffix("%").speed(0.3))
+                .accessible_name("Target")
+                .on_hover_text("It is reached within 3 points");
+        } else if ui
+            .add(number(&mut moves, 1..=Limit::MAX))
+            .accessible_name("Target")
+            .on_hover_text("The mean of the games that are won. It is reached within one")
+            .changed()
+        {
+            self.moves = Some(moves);
+        }
+    }
+
+    fn player_ui(&mut self, ui: &mut Ui, brief: &Brief) {
+        let (mut bot, mut skill) = (brief.bot, brief.skill);
+        let menu = ComboBox::from_id_salt("bot").width(MENU_WIDTH).selected_text(bot.name());
+        let menu = menu.show_ui(ui, |ui| {
+            Bot::ALL.iter().for_each(|&choice| _ = ui.selectable_value(&mut bot, choice, choice.name()));
+        });
+        menu.response.accessible_name("Search bot");
+        skill_ui(ui, &mut skill, "Search skill");
+        if (bot, skill) != (brief.bot, brief.skill) {
+            self.player = Some((bot, skill));
+        }
+    }
+
+    fn shape_ui(&mut self, ui: &mut Ui, brief: &Brief) {
+        let name = |symmetry: Symmetry| match symmetry {
+            Symmetry::None => "asymmetric".into(),
+            other => other.to_string(),
+        };
+        let menu = ComboBox::from_id_salt("symmetry").width(MENU_WIDTH).selected_text(name(self.symmetry));
+        let menu = menu.show_ui(ui, |ui| {
+            Symmetry::ALL.iter().for_each(|&it| _ = ui.selectable_value(&mut self.symmetry, it, name(it)));
+        });
+        menu.response.accessible_name("Symmetry").on_hover_text("How what is placed repeats");
+        let mut may_change = brief.may_change_outline;
+        let outline = ui.checkbox(&mut may_change, "outline").accessible_name("Change the outline");
+        if outline.on_hover_text("The outline may change: holes come and go").changed() {
+            self.may_change_outline = Some(may_change);
+        }
+    }
+
+    fn mechanics_ui(&mut self, ui: &mut Ui, brief: &Brief, textures: &mut Textures) {
+        Grid::new("mechanics").min_col_width(0.0).spacing([10.0, 3.0]).show(ui, |ui| {
+            ["", "May use", "Most cells", "Most layers"].into_iter().for_each(|title| _ = ui.weak(title));
+            ui.end_row();
+            for &mechanic in Mechanic::ALL {
+                let before = brief.mechanics.get(&mechanic).copied();
+                icon_ui(ui, textures, sprite_of(brush_of(mechanic)), 22.0);
+                let after = amount_ui(ui, mechanic, before);
+                if after != before {
+                    self.amounts.insert(mechanic, after);
+                }
+                ui.end_row();
+            }
+        });
+        if ui.add_enabled(!self.amounts.is_empty(), Button::new("Use what this level has")).clicked() {
+            self.amounts.clear();
+        }
+    }
+}
+
+fn amount_ui(ui: &mut Ui, mechanic: Mechanic, before: Option<Amount>) -> Option<Amount> {
+    let (mut is_used, mut amount) = (before.is_some(), before.unwrap_or(mechanic.usual_amount()));
+    ui.checkbox(&mut is_used, capitalized(&mechanic.to_string())).accessible_name(format!("Use {mechanic}"));
+    let mut percent = (amount.share * 100.0).round() as u32;
+    let share = ui.add_enabled(is_used, number(&mut percent, 1..=100).suffix("%").speed(0.3));
+    if share.accessible_name(format!("Share of {mechanic}")).changed() {
+        amount.share = f64::from(percent) / 100.0;
+    }
+    if mechanic.max_layers() > 1 {
+        ui.add_enabled(is_used, number(&mut amount.layers, 1..=mechanic.max_layers()).speed(0.05))
+            .accessible_name(format!("Layers of {mechanic}"));
+    }
+    is_used.then_some(amount)
+}
+
+fn brush_of(mechanic: Mechanic) -> Brush {
+    match mechanic {
+        Mechanic::Chest => Brush::Chest(1),
+        Mechanic::Ingredient => Brush::Thing(Thing::Ingredient),
+        Mechanic::Crate => Brush::Thing(Thing::Crate(1, None)),
+        Mechanic::Stone => Brush::Thing(Thing::Stone(1)),
+        Mechanic::Egg => Brush::Thing(Thing::Egg(1)),
+        Mechanic::Vine => Brush::Thing(Thing::Vine),
+        Mechanic::Lock => Brush::Lock(1),
+        Mechanic::Carpet => Brush::Carpet(true),
+        Mechanic::Jelly => Brush::Jelly(1),
+        Mechanic::Treasure => Brush::Treasure(true),
+        Mechanic::Wall => Brush::Wall(true),
+        _ => Brush::Thing(Thing::Random),
+    }
+}

@@ -1,0 +1,40 @@
+//! How a generated level's figures are put into words.
+
+use cluefall_core::match3::Limit;
+use cluefall_sim::match3::generate::{Measured, Target};
+
+use crate::match3::wording::{percent, range, unit};
+use crate::widgets::thousands;
+
+/// "35% won" or "18 moves".
+pub(super) fn aim(target: Target, limit: Limit) -> String {
+    match target {
+        Target::WinRate(rate) => format!("{:.0}% won", rate * 100.0),
+        Target::Moves(moves) => format!("{moves} {}", unit(limit)),
+        _ => "the target".into(),
+    }
+}
+
+/// The figure that the target is about: "34.6% won" or "18.2 moves".
+pub(super) fn headline(measured: &Measured, target: Target) -> String {
+    match (target, measured.mean_needed) {
+        (Target::Moves(_), Some(mean)) => format!("{mean:.1} {}", unit(measured.level.limit)),
+        (Target::Moves(_), None) => "no win".into(),
+        _ => format!("{} won", percent(measured.win_rate)),
+    }
+}
+
+/// What the figure rests on.
+pub(super) fn evidence(measured: &Measured, target: Target) -> String {
+    let (runs, rate, interval) =
+        (thousands(measured.runs), percent(measured.win_rate), range(measured.interval));
+    let source = match measured.confirming_seed {
+        Some(_) => format!("{runs} games that the search never saw"),
+        None => format!("{runs} games of the search itself, which flatter the level"),
+    };
+    let never = match target {
+        Target::Moves(_) => format!(" {} never won.", thousands(measured.never_won)),
+        _ => String::new(),
+    };
+    format!("{rate} won within the limit (95%: {interval}), in {source}.{never}")
+}
