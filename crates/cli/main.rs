@@ -5,6 +5,7 @@ mod batch;
 mod calibrate;
 mod check;
 mod columns;
+mod completions;
 mod convert;
 mod editor;
 mod export;
@@ -22,7 +23,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use output::Failure;
 
@@ -75,6 +76,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Write a pack as a game loads it, or as a report
     Export(export::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -89,6 +92,7 @@ fn main() -> ExitCode {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
         None if arguments.surplus.is_empty() => editor::run(arguments.file),
         None => Err(Failure::Unusable(format!(
             "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",

@@ -6,6 +6,7 @@ mod cases;
 mod check;
 mod export;
 mod generate;
+mod manual;
 mod nonograms;
 #[cfg(unix)]
 mod outside_bot;
