@@ -12,6 +12,7 @@ mod export;
 mod findings;
 mod gauging;
 mod generate;
+mod interruption;
 mod output;
 mod play;
 mod progress;
@@ -82,6 +83,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    if arguments.command.is_some() {
+        interruption::spare_saves();
+    }
     output::finish(match arguments.command {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),

@@ -1,6 +1,6 @@
 //! What every command has in common.
 
-use crate::{Desk, ONE_MOVE};
+use crate::{Desk, ONE_MOVE, OPEN_BOARD};
 
 #[cfg(any(target_os = "linux", not(feature = "editor")))]
 #[test]
@@ -50,4 +50,52 @@ fn a_closed_pipe_ends_a_command_quietly() {
         let output = desk.command(&long).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), &*output.stderr), (Some(0), &[][..]), "{arguments}");
     }
+}
+
+#[test]
+fn every_command_takes_a_closed_pipe_and_still_writes_its_files() {
+    let desk = Desk::with(&[
+        ("a.ron", ONE_MOVE),
+        ("b.ron", OPEN_BOARD),
+        ("n.ron", r###"Nonogram(picture: ["##", "#."])"###),
+        ("game.log", "rules classic\nboard\nr g\nb y\n"),
+    ]);
+    for (arguments, file) in [
+        ("--help", ""),
+        ("sim a.ron --runs 5 --csv", ""),
+        ("check a.ron", ""),
+        ("solve n.ron", ""),
+        ("audit game.log", ""),
+        ("play a.ron c1-c2 --save-replay game.ron", "game.ron"),
+        ("convert n.ron n.non", "n.non"),
+        ("export . --out pack.zip --force", "pack.zip"),
+        ("generate b.ron --win-rate 0.8 --count 1 --runs 50 --out made", "made"),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = desk.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status();
+        assert_eq!(status.unwrap().code(), Some(0), "{arguments}");
+        assert!(desk.0.path().join(file).exists(), "{arguments}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_in_the_middle_of_a_save_leaves_no_temporary_file() {
+    use std::process::{Command, Stdio};
+
+    let names: Vec<_> = (0..400).map(|number| format!("{number}.ron")).collect();
+    let puzzles: Vec<_> = names.iter().map(|name| (name.as_str(), r##"Nonogram(picture: ["#"])"##)).collect();
+    let (desk, count) = (Desk::with(&puzzles), |folder: &std::path::Path| folder.read_dir().unwrap().count());
+    let mut export = desk.command("export . --format json --split --out out");
+    let mut export = export.stdout(Stdio::null()).spawn().unwrap();
+    let interrupt = r#"until set -- .cluefall-*; [ -e "$1" ]; do :; done; kill -s INT "$0""#;
+    let mut user = Command::new("sh");
+    let mut user =
+        user.args(["-c", interrupt, &export.id().to_string()]).current_dir(desk.0.path()).spawn().unwrap();
+    let status = export.wait().unwrap();
+    user.kill().and_then(|()| user.wait()).unwrap();
+    // On a busy machine the export may finish first.
+    assert!(matches!(status.code(), Some(130 | 0)), "{status}");
+    assert_eq!((count(desk.0.path()), count(&desk.0.path().join("out"))), (401, 401));
 }

@@ -13,7 +13,9 @@ use crate::command::{Command, Mode, Tool};
 use crate::desk::{Desk, Palettes, Slot};
 use crate::exports::Exports;
 use crate::filing::{Filing, Then};
+use crate::outside::{Reloader, banner_ui};
 use crate::panels::{Dock, LevelList, MenuBar, Welcome};
+use crate::recovery::Keeper;
 use crate::scene::{Scene, Status};
 use crate::theme;
 
@@ -25,6 +27,8 @@ pub struct Editor {
     scene: Scene,
     filing: Filing,
     exports: Exports,
+    reloader: Reloader,
+    keeper: Keeper,
     welcome: Welcome,
     auditor: Option<Auditor>,
     /// Whether the audit is in front.
@@ -45,6 +49,8 @@ impl Editor {
             documents: Documents::default(),
             desks: BTreeMap::new(),
             palettes: Palettes::default(),
+            reloader: Reloader::new(wake.clone()),
+            keeper: Keeper::default(),
             scene: Scene::new(wake),
             filing,
             exports: Exports::default(),
@@ -61,6 +67,11 @@ impl Editor {
     pub fn without_system_dialogs(mut self) -> Self {
         self.filing.system_dialogs = None;
         self
+    }
+
+    /// Keeps copies of unsaved work in a folder, and offers back any that an earlier editor left there.
+    pub fn keep_copies_in(&mut self, folder: &Path) {
+        self.keeper = Keeper::open(folder, self.scene.wake.clone(), &mut self.filing);
     }
 
     /// Opens a file, or shows why it cannot be opened.
@@ -101,12 +112,14 @@ impl Editor {
             self.desks.retain(|&id, _| self.documents.get(id).is_some());
         }
         let front = self.documents.current().map(Document::id);
+        self.filing.report_bugs(self.documents.current());
         for document in self.documents.all() {
             self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle())).poll(
                 document,
                 front == Some(document.id()),
                 &self.scene.wake,
             );
+            self.filing.report_bugs(Some(document));
         }
         self.scene.status = self.documents.current().map_or_else(Status::default, |document| Status {
             has_document: true,
@@ -207,13 +220,14 @@ impl Editor {
     }
 
     fn layout_ui(&mut self, ui: &mut Ui) {
-        let Self { documents, desks, palettes, scene, dock, welcome, .. } = self;
+        let Self { documents, desks, palettes, scene, dock, welcome, filing, .. } = self;
         let (panel, stage) = (theme::panel_frame(ui), Frame::new().fill(theme::colors(ui).stage));
         Panel::top("menu").frame(panel.inner_margin(6)).show(ui, |ui| MenuBar.ui(ui, scene));
         if !documents.all().is_empty() {
             let list = Panel::left("levels").resizable(false).exact_size(184.0).frame(panel.inner_margin(8));
             list.show(ui, |ui| LevelList { documents, desks }.ui(ui, scene));
         }
+        banner_ui(ui, documents, filing);
         let Some((desk, document)) =
             documents.current_mut().and_then(|document| Some((desks.get_mut(&document.id())?, document)))
         else {
@@ -254,8 +268,9 @@ impl Editor {
     /// Draws one frame of the whole window.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
+        self.reloader.follow(&ctx, &mut self.documents, &mut self.filing);
         self.refresh();
-        if !self.filing.is_asking() && !self.exports.is_asking() {
+        if !self.filing.is_asking() && !self.keeper.is_asking() && !self.exports.is_asking() {
             self.scene.commands.extend(Command::take_pressed(&ctx, self.scene.status.has_document));
         }
         let drawn = self.documents.current().map(Document::revision);
@@ -287,6 +302,7 @@ impl Editor {
         if let Some(game) = self.scene.to_debug.take().or_else(|| self.filing.opened_game.take()) {
             self.debug(&game);
         }
+        self.keeper.ui(&ctx, &mut self.documents, &mut self.filing, &mut self.scene.textures);
         if drawn != self.documents.current().map(Document::revision) {
             ctx.request_repaint();
         }

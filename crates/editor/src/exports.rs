@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use cluefall_project::{Documents, Job, JobStatus, Progress, Revision, Wake};
-use egui::{Align2, Area, Button, Context, Frame, Id, Modal, Order, ProgressBar, Ui};
+use egui::{Align2, Area, Button, Context, Frame, Id, Order, ProgressBar, Ui};
 
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::widgets::number;
+use crate::widgets::{DIALOG_WIDTH, dialog, number};
 
 /// Writes the file, with the frames that were chosen, and reports the share of it that is done.
 type Write = Box<dyn FnOnce(&Path, RangeInclusive<usize>, &Progress<f32>) -> Result<(), String> + Send>;
@@ -60,10 +60,8 @@ impl Exports {
     pub(crate) fn ui(&mut self, ctx: &Context, filing: &mut Filing, documents: &Documents, wake: &Wake) {
         self.jobs_ui(ctx, filing);
         let Some((mut export, mut picker)) = self.asking.take() else { return };
-        let frame = Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
-        let modal = Modal::new(Id::unique(("export", picker.is_some()))).frame(frame).show(ctx, |ui| {
-            ui.set_width(if picker.is_some() { 520.0 } else { 360.0 });
-            ui.spacing_mut().item_spacing.y = 10.0;
+        let width = if picker.is_some() { DIALOG_WIDTH } else { 360.0 };
+        let modal = dialog(ctx, ("export", picker.is_some()), width, |ui| {
             if let Some(picker) = &mut picker {
                 return picker.ui(ui);
             }

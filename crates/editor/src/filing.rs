@@ -1,15 +1,18 @@
 //! Opening, saving and closing, with the questions that they ask. No path through here loses work unasked.
 
+mod questions;
+
 use std::path::{Path, PathBuf};
 
 use cluefall_project::disk::{is_bitmap_file, is_replay_file, is_rules_file};
 use cluefall_project::match3::{Bookmark, is_log_file};
-use cluefall_project::{Document, DocumentId, Documents, Puzzle, Wake};
-use egui::{Button, Context, Frame, Id, Label, Modal, RichText, ScrollArea, Ui, ViewportCommand};
+use cluefall_project::{Document, DocumentId, Documents, Puzzle, Wake, take_bugs};
+use egui::{Context, Ui, ViewportCommand};
 
 use crate::nonogram::Importer;
 use crate::notice::Notice;
 use crate::path_dialog::{Answer, PathDialog};
+use crate::widgets;
 
 enum Dialog {
     Open(PathDialog),
@@ -20,7 +23,12 @@ enum Dialog {
     ChooseRules(DocumentId, PathDialog),
     UnsavedRules(DocumentId, Then),
     SaveRulesAs(DocumentId, Then, PathDialog),
-    Error { title: &'static str, text: String },
+    /// A save would replace an outside change to this file: the level's own, or else its rules'.
+    Changed(DocumentId, PathBuf, Then),
+    Error {
+        title: &'static str,
+        text: String,
+    },
 }
 
 /// What is waiting for a level's rules to be saved.
@@ -54,7 +62,10 @@ pub(crate) struct Filing {
     leaving: Option<Leaving>,
     last_folder: Option<PathBuf>,
     may_quit: bool,
-    notice: Notice,
+    pub notice: Notice,
+    /// Errors that no one asked for, each told once, and how many of them have been.
+    reports: Vec<(&'static str, String)>,
+    reports_told: usize,
 }
 
 impl Filing {
@@ -64,6 +75,38 @@ impl Filing {
 
     pub(crate) fn show_error(&mut self, title: &'static str, text: String) {
         (self.dialog, self.leaving) = (Some(Dialog::Error { title, text }), None);
+    }
+
+    /// Shows an error once nothing else is being asked, unless it has been shown before.
+    pub(crate) fn report(&mut self, title: &'static str, text: String) {
+        let report = (title, text);
+        if !self.reports.contains(&report) {
+            self.reports.push(report);
+        }
+    }
+
+    /// Reports the panics of the jobs that have just been polled, which were at work on this document.
+    pub(crate) fn report_bugs(&mut self, document: Option<&Document>) {
+        for bug in take_bugs() {
+            let level = document.map(|document| {
+                let file = document.path().map_or("no file yet".into(), |path| path.display().to_string());
+                format!("Level: {} ({file})\n\n", document.title())
+            });
+            let text =
+                format!("{bug}\n\n{}Your work is unharmed, and you can go on.", level.unwrap_or_default());
+            self.report("A background job failed", text);
+        }
+    }
+
+    /// Whether the designer has answered for all unsaved work, and the window is closing.
+    pub(crate) fn has_quit(&self) -> bool {
+        self.may_quit
+    }
+
+    pub(crate) fn reload(&mut self, documents: &mut Documents, id: DocumentId, file: &Path) {
+        if let Some(Err(cause)) = documents.get_mut(id).map(|document| document.reload(file)) {
+            self.show_error("The file on disk does not load", cause);
+        }
     }
 
     pub(crate) fn path_dialog(&self, near: Option<&Document>, file_name: Option<String>) -> PathDialog {
@@ -178,6 +221,9 @@ impl Filing {
 
     fn save_rules_to(&mut self, documents: &mut Documents, id: DocumentId, file: &Path, then: Then) {
         if let Err(cause) = documents.save_rules(id, file) {
+            if cause.is_outside_change() {
+                return self.dialog = Some(Dialog::Changed(id, cause.path, then));
+            }
             let text = format!("{cause}\n\nYour work is still in the editor.");
             return self.show_error("The rules could not be saved", text);
         }
@@ -189,33 +235,6 @@ impl Filing {
         }
     }
 
-    fn unsaved_rules_ui(
-        &mut self,
-        ui: &mut Ui,
-        id: DocumentId,
-        then: Then,
-        documents: &mut Documents,
-    ) -> bool {
-        let file = documents.get(id).and_then(Document::rules_file);
-        let name = file.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
-        ui.heading("Save the rules first");
-        ui.label("A level holds only the name of its rules, and these rules are in no file yet.");
-        if let Some(name) = &name {
-            ui.label(format!("If you change {name}, every level that uses it changes too."));
-        }
-        let answered = ui.horizontal_wrapped(|ui| {
-            if ui.add(Button::new("Save as a new Rules file…").selected(true)).clicked() {
-                self.ask_to_save_rules_as(documents, id, then);
-            } else if name.is_some_and(|name| ui.button(format!("Change {name}")).clicked()) {
-                self.save_rules(documents, id, then);
-            } else {
-                return self.cancel_ui(ui);
-            }
-            true
-        });
-        answered.inner
-    }
-
     fn save_to(&mut self, documents: &mut Documents, id: DocumentId, path: &Path) {
         let result = if documents.holder_of(path).is_some_and(|holder| holder != id) {
             Err(format!(
@@ -223,7 +242,12 @@ impl Filing {
                 path.display()
             ))
         } else {
-            documents.get_mut(id).map_or(Ok(()), |document| document.save_to(path)).map_err(|e| e.to_string())
+            match documents.get_mut(id).map_or(Ok(()), |document| document.save_to(path)) {
+                Err(error) if error.is_outside_change() => {
+                    return self.dialog = Some(Dialog::Changed(id, error.path, Then::Stop));
+                }
+                result => result.map_err(|error| error.to_string()),
+            }
         };
         match result {
             Ok(()) => self.remember_folder(path),
@@ -253,12 +277,15 @@ impl Filing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.quit();
         }
+        if let Some((title, text)) =
+            self.reports.get(self.reports_told).filter(|_| !self.is_asking()).cloned()
+        {
+            self.reports_told += 1;
+            self.show_error(title, text);
+        }
         if let Some(mut dialog) = self.dialog.take() {
-            let frame = Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
-            let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
-            let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
-                ui.set_width(520.0);
-                ui.spacing_mut().item_spacing.y = 10.0;
+            let id = ("dialog", std::mem::discriminant(&dialog));
+            let modal = widgets::dialog(ctx, id, widgets::DIALOG_WIDTH, |ui| {
                 self.dialog_ui(ui, &mut dialog, documents)
             });
             if !modal.inner && !modal.should_close() {
@@ -329,41 +356,9 @@ impl Filing {
             },
             Dialog::UnsavedRules(id, then) => return self.unsaved_rules_ui(ui, *id, *then, documents),
             Dialog::Unsaved(id) => return self.unsaved_ui(ui, *id, documents),
-            Dialog::Error { title, text } => {
-                ui.heading(*title);
-                ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                    ui.add(Label::new(RichText::new(text.as_str()).monospace()).selectable(true));
-                });
-                return ui.button("OK").clicked();
-            }
+            Dialog::Changed(id, file, then) => return self.changed_ui(ui, *id, file, *then, documents),
+            Dialog::Error { title, text } => return questions::error_ui(ui, title, text),
         }
         true
-    }
-
-    /// A button that also calls off the close or quit that is waiting. Says whether it was clicked.
-    fn cancel_ui(&mut self, ui: &mut Ui) -> bool {
-        let is_clicked = ui.button("Cancel").clicked();
-        self.leaving.take_if(|_| is_clicked);
-        is_clicked
-    }
-
-    fn unsaved_ui(&mut self, ui: &mut Ui, id: DocumentId, documents: &mut Documents) -> bool {
-        let title = documents.get(id).map(Document::title).unwrap_or_default();
-        ui.heading(format!("Save the changes to {title}?"));
-        ui.weak("They will be lost if you don't.");
-        let answered = ui.horizontal(|ui| {
-            if ui.add(Button::new("Save").selected(true)).clicked() {
-                self.save(documents, id);
-            } else if ui.button("Don't save").clicked() {
-                match &mut self.leaving {
-                    Some(Leaving::Quit(given_up)) => given_up.push(id),
-                    _ => documents.close(id),
-                }
-            } else {
-                return self.cancel_ui(ui);
-            }
-            true
-        });
-        answered.inner
     }
 }

@@ -14,9 +14,11 @@ mod form;
 mod match3;
 mod nonogram;
 mod notice;
+mod outside;
 mod panels;
 mod path_dialog;
 mod problems;
+mod recovery;
 mod scene;
 mod states;
 mod textures;
@@ -27,7 +29,7 @@ mod widgets;
 use std::path::PathBuf;
 
 pub use app::Editor;
-use cluefall_project::Sample;
+use cluefall_project::{Recovery, Sample};
 
 /// Why the window could not be opened.
 #[derive(Debug)]
@@ -57,6 +59,9 @@ pub fn run(file: Option<PathBuf>, samples: &'static [Sample]) -> Result<(), Wind
         eframe::NativeOptions { viewport, ..Default::default() },
         Box::new(move |creation| {
             let mut editor = Editor::new(&creation.egui_ctx, samples);
+            if let Some(folder) = Recovery::usual_folder() {
+                editor.keep_copies_in(&folder);
+            }
             if let Some(file) = file {
                 editor.open(&file);
             }

@@ -11,6 +11,23 @@ use lucide_icons::Icon;
 
 use crate::theme::{self, RADIUS, colors};
 
+pub(crate) const DIALOG_WIDTH: f32 = 520.0;
+
+/// A question in the middle of the window, which must be answered before work goes on.
+pub(crate) fn dialog<R>(
+    ctx: &egui::Context,
+    id: impl std::hash::Hash + std::fmt::Debug,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> egui::ModalResponse<R> {
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
+    egui::Modal::new(egui::Id::unique(id)).frame(frame).show(ctx, |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        contents(ui)
+    })
+}
+
 pub(crate) fn section_ui(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(0.8).weak());

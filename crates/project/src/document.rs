@@ -1,5 +1,8 @@
 //! One open level, with its undo history and its file.
 
+mod outside;
+mod snapshot;
+
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -8,9 +11,11 @@ use cluefall_core::Random;
 use cluefall_core::match3::Rules;
 
 use crate::Puzzle;
-use crate::disk::{self, LoadError, SaveError};
+use crate::disk::{self, LoadError, SaveError, TrackedFile};
 use crate::history::History;
 use crate::rules_file::{self, FiledRules};
+pub use outside::OutsideChange;
+pub(crate) use snapshot::Snapshot;
 
 /// Tells open documents apart. It is never used twice, and never saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,19 +39,20 @@ pub struct Document {
     id: DocumentId,
     history: History<Puzzle>,
     revision: Revision,
-    path: Option<PathBuf>,
-    /// The puzzle as it was opened or last saved.
-    kept: Puzzle,
+    file: Option<TrackedFile>,
+    /// The puzzle as it was opened or last saved; `None` if that is not known.
+    kept: Option<Puzzle>,
     is_dirty: bool,
     filed_rules: FiledRules,
     refusal: Option<String>,
+    outside: Option<OutsideChange>,
 }
 
 impl Document {
     /// A new level that has no file yet. It gets an id of its own.
     pub fn new(mut puzzle: Puzzle) -> Self {
         puzzle.meta_mut().id = Some(id_from(Random::new(random_seed())));
-        Self::with_path(puzzle, None)
+        Self::with_file(puzzle, None)
     }
 
     /// A new level that was made from this one, and goes on using its Rules file.
@@ -61,7 +67,8 @@ impl Document {
     /// of several levels there it is the first.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         if !disk::is_foreign(path) {
-            return Ok(Self::with_path(disk::load_puzzle(path)?, Some(absolute(path))));
+            let file = TrackedFile::read(path);
+            return Ok(Self::with_file(disk::load_puzzle(path)?, Some(file)));
         }
         let mut puzzles = disk::load_puzzles(path)?;
         let (count, mut puzzle) = (puzzles.len(), puzzles.swap_remove(0));
@@ -75,24 +82,27 @@ impl Document {
         Ok(Self::new(puzzle))
     }
 
-    fn with_path(puzzle: Puzzle, path: Option<PathBuf>) -> Self {
+    fn with_file(puzzle: Puzzle, file: Option<TrackedFile>) -> Self {
         let revision = Revision::fresh();
         let history = History::new(puzzle.clone());
         let mut filed_rules = FiledRules::default();
         if let Some(level) = puzzle.match3()
-            && let Some(file) = rules_file::file_of(level, path.as_deref())
+            && let Some(named) = rules_file::file_of(level, file.as_ref().map(TrackedFile::path))
         {
-            filed_rules.note(&file, &level.rules);
+            // A level with no file brought its own rules, which those of that name may not equal.
+            let filed = file.is_none().then(|| disk::load_rules(&named).ok()).flatten();
+            filed_rules.note(&named, filed.as_ref().unwrap_or(&level.rules));
         }
         Self {
             id: DocumentId(revision.0),
             history,
             revision,
-            path,
-            kept: puzzle,
+            file,
+            kept: Some(puzzle),
             is_dirty: false,
             filed_rules,
             refusal: None,
+            outside: None,
         }
     }
 
@@ -113,7 +123,7 @@ impl Document {
 
     /// Its file, if it has one.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.file.as_ref().map(TrackedFile::path)
     }
 
     /// Whether closing it would lose work.
@@ -191,7 +201,7 @@ impl Document {
 
     /// Makes the level name `file`, which holds `rules`.
     pub(crate) fn adopt_rules(&mut self, file: &Path, rules: &Rules) {
-        let home = self.path.clone();
+        let home = self.path().map(PathBuf::from);
         let is_named = self.rules_file() == Some(rules_file::real(file));
         self.finish_step();
         self.edit("use Rules file", |puzzle| {
@@ -209,7 +219,7 @@ impl Document {
     /// Follows a Rules file that now holds `rules`, in every undo step that had not edited them.
     pub(crate) fn follow_rules(&mut self, file: &Path, rules: &Rules) {
         let Some(old) = self.note_rules_file(file, rules) else { return };
-        let (file, home) = (Some(rules_file::real(file)), self.path.as_deref());
+        let (file, home) = (Some(rules_file::real(file)), self.file.as_ref().map(TrackedFile::path));
         let before = self.puzzle().clone();
         self.history.rewrite(|puzzle| {
             if let Some(level) = puzzle.match3_mut()
@@ -220,16 +230,18 @@ impl Document {
             }
         });
         self.note(*self.puzzle() != before);
-        self.is_dirty = *self.puzzle() != self.kept;
+        self.is_dirty = Some(self.puzzle()) != self.kept.as_ref();
     }
 
     /// Notes what a Rules file holds now, and gives what it held before.
     fn note_rules_file(&mut self, file: &Path, rules: &Rules) -> Option<Rules> {
-        if let Some(kept) = self.kept.match3_mut()
-            && rules_file::file_of(kept, self.path.as_deref()) == Some(rules_file::real(file))
+        let (real, home) = (rules_file::real(file), self.file.as_ref().map(TrackedFile::path));
+        if let Some(kept) = self.kept.as_mut().and_then(Puzzle::match3_mut)
+            && rules_file::file_of(kept, home).as_ref() == Some(&real)
         {
             kept.rules = rules.clone();
         }
+        self.outside.take_if(|change| change.file() == real);
         self.filed_rules.note(file, rules)
     }
 
@@ -268,17 +280,21 @@ impl Document {
     fn note(&mut self, changed: bool) -> bool {
         if changed {
             self.revision = Revision::fresh();
-            self.is_dirty = *self.puzzle() != self.kept;
+            self.is_dirty = Some(self.puzzle()) != self.kept.as_ref();
         }
         changed
     }
 
-    /// Writes the level to `path`, which becomes its file. After an error the document is as it was.
+    /// Writes the level and its comments to `path`, which becomes its file. An error loses no edit.
     ///
-    /// It refuses to write what would not load again, or would lose the rules: see
-    /// [`Document::must_save_rules`].
+    /// It refuses to write what would not load again, would lose the rules (see
+    /// [`Document::must_save_rules`]), or would replace an [outside change](Document::outside_change).
     pub fn save_to(&mut self, path: &Path) -> Result<(), SaveError> {
-        let path = absolute(path);
+        let own = self.path().filter(|own| rules_file::real(own) == rules_file::real(path));
+        let (is_own, path) = (own.is_some(), absolute(own.unwrap_or(path)));
+        if is_own {
+            self.look_at_disk();
+        }
         if self.must_save_rules() {
             return Err(refused(&path, "its rules are in no file yet: save them as a Rules file first"));
         }
@@ -294,7 +310,7 @@ impl Document {
         if disk::is_foreign(&path) {
             return Err(refused(&path, "that name is for another format, and a level is saved as .ron"));
         }
-        let from = self.path.clone();
+        let from = self.path().map(PathBuf::from);
         let relocate = |puzzle: &mut Puzzle| {
             if let Some(level) = puzzle.match3_mut() {
                 rules_file::relocate(level, from.as_deref(), &path);
@@ -303,10 +319,16 @@ impl Document {
         let mut saved = self.puzzle().clone();
         relocate(&mut saved);
         let text = saved.to_text().map_err(|reason| refused(&path, &reason))?;
-        disk::save(&path, text.as_bytes())?;
+        let mut file = self.file.clone().unwrap_or_else(|| TrackedFile::holding(&path, &[]));
+        if !is_own {
+            file = file.save_as(&path, &text)?;
+        } else if file.unchanged_bytes().is_none() || disk::load_puzzle(&path).ok().as_ref() != Some(&saved) {
+            file.save(&text)?;
+        }
         self.history.rewrite(relocate);
         self.history.finish_step();
-        (self.kept, self.path, self.is_dirty) = (saved, Some(path), false);
+        (self.kept, self.file, self.is_dirty) = (Some(saved), Some(file), false);
+        self.look_at_disk();
         Ok(())
     }
 }

@@ -23,6 +23,26 @@ impl Documents {
         self.all.push(document);
     }
 
+    /// Adds recovered work, in the place of its file if that is open and unedited. No two documents share a
+    /// file, so it may have to become a copy that has none.
+    pub(crate) fn restore(&mut self, mut work: Document) -> DocumentId {
+        work.look_at_disk();
+        let holder = work.path().and_then(|path| self.holder_of(path));
+        match holder.and_then(|id| self.get_mut(id)) {
+            Some(open) if !open.is_dirty() && open.puzzle().is_same_kind(work.puzzle()) => {
+                open.give_way_to(work);
+                let id = open.id();
+                self.current = Some(id);
+                return id;
+            }
+            Some(_) => work = work.detached(),
+            None => {}
+        }
+        let id = work.id();
+        self.add(work);
+        id
+    }
+
     /// Brings a file to the front, reading it unless it is open already.
     pub fn open(&mut self, path: &Path) -> Result<(), LoadError> {
         match self.holder_of(path) {
@@ -48,13 +68,21 @@ impl Documents {
 
     /// Writes a level's rules to a Rules file, which the level then names. The other open levels that
     /// name it follow, unless they have edits of their own to those rules.
+    ///
+    /// It refuses to replace an [outside change](Document::outside_change).
     pub fn save_rules(&mut self, id: DocumentId, file: &Path) -> Result<(), SaveError> {
         let Some(level) = self.get(id).and_then(|document| document.puzzle().match3()) else { return Ok(()) };
         let rules = level.rules.clone();
         if disk::kind_of(file).is_some_and(|kind| kind != Kind::Rules) {
             return Err(refused(file, "it holds a level or a replay: choose another name for the rules"));
         }
-        disk::save(file, write_rules(&rules).as_bytes())?;
+        if disk::load_rules(file).as_ref() != Ok(&rules) {
+            if let Some(document) = self.get_mut(id).filter(|it| it.would_overwrite_rules(file)) {
+                document.look_at_disk();
+                return Err(SaveError::outside_change(file));
+            }
+            disk::save_ron(file, &write_rules(&rules))?;
+        }
         for document in &mut self.all {
             if document.id() == id {
                 document.adopt_rules(file, &rules);
@@ -82,6 +110,10 @@ impl Documents {
     /// Every document, in order.
     pub fn all(&self) -> &[Document] {
         &self.all
+    }
+
+    pub(crate) fn all_mut(&mut self) -> &mut [Document] {
+        &mut self.all
     }
 
     /// The document with this id.

@@ -1,6 +1,8 @@
 //! Work that runs beside the UI.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::any::Any;
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -8,6 +10,30 @@ use crate::Revision;
 
 /// Called from any thread when a job has news, so that the UI need not poll.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// How the reason starts when a job, or a game of a batch, has panicked.
+const BUG: &str = "Cluefall hit a bug of its own";
+
+thread_local! {
+    static BUGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The panics of the jobs that this thread has polled since it last asked. So none goes untold, even if the
+/// job's owner has no place to show a failure.
+pub fn take_bugs() -> Vec<String> {
+    BUGS.take()
+}
+
+/// Adds to the message of any panic in `work` which game it was playing.
+pub(crate) fn in_game<R>(game: impl FnOnce() -> String, work: impl FnOnce() -> R) -> R {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|panic| resume_unwind(Box::new(format!("in {}: {}", game(), message_of(&*panic)))))
+}
+
+fn message_of(panic: &(dyn Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}
 
 /// How a job stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,11 +100,8 @@ impl<T: Send + 'static> Job<T> {
         let link = Arc::new(Progress { cancel: AtomicBool::new(false), news, wake });
         let progress = Arc::clone(&link);
         let started = std::thread::Builder::new().name("job".into()).spawn(move || {
-            progress.finish(catch_unwind(AssertUnwindSafe(|| work(&progress))).unwrap_or_else(|panic| {
-                let text = panic.downcast_ref::<String>().map(String::as_str);
-                let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-                Err(format!("Cluefall hit a bug of its own: {text}"))
-            }));
+            let result = catch_unwind(AssertUnwindSafe(|| work(&progress)));
+            progress.finish(result.unwrap_or_else(|panic| Err(format!("{BUG}: {}", message_of(&*panic)))));
         });
         if let Err(error) = started {
             link.finish(Err(format!("cannot start a thread: {error}")));
@@ -94,6 +117,11 @@ impl<T> Job<T> {
             let mut news = self.link.news();
             self.value = news.0.take().or(self.value.take());
             self.status = news.1.clone();
+            if let JobStatus::Failed(reason) = &self.status
+                && reason.starts_with(BUG)
+            {
+                BUGS.with_borrow_mut(|bugs| bugs.push(reason.clone()));
+            }
         }
     }
 
@@ -167,6 +195,26 @@ mod tests {
         woken.recv().unwrap();
         job.poll();
         assert!(matches!(job.status(), JobStatus::Failed(reason) if reason.ends_with("no such cell")));
+    }
+
+    #[test]
+    fn bugs_are_told_once_with_their_seed_and_other_failures_are_not() {
+        type Work = fn(&Progress<u8>) -> Result<u8, String>;
+        let works: [Work; 3] = [
+            |_| in_game(|| "the game with seed 7".into(), || on_spare_cores(|| panic!("no such cell"))),
+            |_| {
+                Err(cluefall_sim::match3::BatchError::Bug { seed: 7, message: "no such cell".into() }
+                    .to_string())
+            },
+            |_| Err("no goals".into()),
+        ];
+        for (mut job, woken) in works.map(spawn) {
+            woken.recv().unwrap();
+            job.poll();
+        }
+        let bugs = take_bugs();
+        assert!(bugs.len() == 2 && bugs.iter().all(|bug| bug.ends_with("seed 7: no such cell")), "{bugs:?}");
+        assert!(take_bugs().is_empty());
     }
 
     #[test]

@@ -71,6 +71,10 @@ impl Puzzle {
         }
     }
 
+    pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+
     /// What is wrong with its design, errors first. A nonogram's solver gets two seconds.
     pub fn problems(&self) -> Vec<Problem> {
         self.problems_within(QUICK_CHECK)

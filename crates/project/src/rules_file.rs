@@ -17,6 +17,14 @@ impl FiledRules {
         self.0.insert(real(file), rules.clone())
     }
 
+    pub(crate) fn get(&self, file: &Path) -> Option<&Rules> {
+        self.0.get(&real(file))
+    }
+
+    pub(crate) fn forget(&mut self, file: &Path) {
+        self.0.remove(&real(file));
+    }
+
     /// The rules that the name in a level stands for. `home` is the level's file.
     pub(crate) fn named_by(&self, level: &Level, home: Option<&Path>) -> Option<Rules> {
         Rules::built_in(&level.rules_name).or_else(|| self.0.get(&file_of(level, home)?).cloned())

@@ -59,7 +59,9 @@ impl LevelList<'_> {
         text_ui.spacing_mut().item_spacing.y = 4.0;
         text_ui.add(Label::new(&title).truncate().show_tooltip_when_elided(false));
         let mut note = RichText::new("No file yet").weak();
-        if document.is_dirty() {
+        if document.outside_change().is_some() {
+            note = RichText::new("Changed on disk").color(colors(ui).bad);
+        } else if document.is_dirty() {
             note = RichText::new("Unsaved").color(colors(ui).accent);
         } else if let Some(verdict) = self.desks.get(&id).and_then(Desk::verdict) {
             note = RichText::new(verdict).weak();

@@ -14,6 +14,7 @@ mod overlays;
 mod painting;
 mod problems;
 mod rules;
+mod safety;
 mod stepping;
 mod trip;
 mod why;

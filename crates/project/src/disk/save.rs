@@ -33,6 +33,10 @@ pub(super) fn outside_change() -> io::Error {
 }
 
 impl SaveError {
+    pub(crate) fn outside_change(path: &Path) -> Self {
+        Self { path: path.into(), reason: outside_change() }
+    }
+
     /// Whether the save was refused because it would have replaced someone else's change.
     pub fn is_outside_change(&self) -> bool {
         self.reason.get_ref().is_some_and(|reason| reason.is::<OutsideChange>())

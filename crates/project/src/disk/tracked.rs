@@ -52,6 +52,10 @@ impl TrackedFile {
         &self.path
     }
 
+    pub(crate) fn original(&self) -> &[u8] {
+        &self.original
+    }
+
     /// Reads the file again, and compares.
     pub fn on_disk(&self) -> OnDisk {
         match bytes_at(&self.path) {

@@ -7,7 +7,7 @@ use cluefall_core::match3::{Game, Level};
 use cluefall_sim::match3::Player;
 use cluefall_sim::{Bot, Breakpoint, Search, Sighting};
 
-use crate::job::on_spare_cores;
+use crate::job::{in_game, on_spare_cores};
 use crate::{Job, Playback, Revision, Wake};
 
 /// Makes playback pause at each frame that meets one of these.
@@ -24,12 +24,14 @@ pub fn find_game(
 ) -> Job<(u64, Option<Sighting>)> {
     Job::spawn(revision, wake, move |progress| {
         let mut tried = 0;
-        let found = on_spare_cores(|| {
+        let run = || {
             search.run(&level, progress.cancel_flag(), |count| {
                 tried = count;
                 progress.report((count, None));
             })
-        });
+        };
+        let found =
+            in_game(|| format!("a search from seed {}", search.seeds.start()), || on_spare_cores(run));
         Ok((tried, found.map_err(|flaw| flaw.to_string())?))
     })
 }
@@ -38,7 +40,10 @@ pub fn find_game(
 pub fn watch_bot(playback: &mut Playback<Game>, bot: Bot, seed: u64, wake: Wake) {
     let choose = move |game: &Game| {
         let mut random = Random::new(seed).stream(u64::MAX).stream(game.totals().moves);
-        Player::from(bot).choose(game.view(), &mut random)
+        in_game(
+            || format!("the game with seed {seed}"),
+            || Player::from(bot).choose(game.view(), &mut random),
+        )
     };
     playback.watch(Arc::new(choose), wake);
 }

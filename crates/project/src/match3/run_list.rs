@@ -4,6 +4,7 @@ use cluefall_core::match3::Level;
 use cluefall_sim::match3::Run;
 
 use super::{Bookmark, Measurement};
+use crate::job::in_game;
 use crate::{Job, JobStatus, Revision, Seek, Wake};
 
 /// What runs are sorted by. Runs that tie stay in the order of play.
@@ -85,7 +86,9 @@ impl RunList {
         let (batch, level) = (measurement.batch().clone(), level.clone());
         self.replay = measurement.start().map(|start| {
             Job::spawn(start, wake.clone(), move |_| {
-                let (seed, moves) = batch.replay(&level, run).map_err(|flaw| flaw.to_string())?;
+                let game = || format!("the game with seed {}", batch.game_seed(run));
+                let (seed, moves) =
+                    in_game(game, || batch.replay(&level, run)).map_err(|flaw| flaw.to_string())?;
                 Ok(Bookmark::new(level, seed, moves, Seek::Start))
             })
         });
