@@ -60,6 +60,12 @@ fn every_command_takes_a_closed_pipe_and_still_writes_its_files() {
         ("n.ron", r###"Nonogram(picture: ["##", "#."])"###),
         ("game.log", "rules classic\nboard\nr g\nb y\n"),
     ]);
+    let unheard = |arguments| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = desk.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status();
+        status.unwrap().code()
+    };
     for (arguments, file) in [
         ("--help", ""),
         ("sim a.ron --runs 5 --csv", ""),
@@ -69,14 +75,12 @@ fn every_command_takes_a_closed_pipe_and_still_writes_its_files() {
         ("play a.ron c1-c2 --save-replay game.ron", "game.ron"),
         ("convert n.ron n.non", "n.non"),
         ("export . --out pack.zip --force", "pack.zip"),
-        ("generate b.ron --win-rate 0.8 --count 1 --runs 50 --out made", "made"),
     ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let status = desk.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status();
-        assert_eq!(status.unwrap().code(), Some(0), "{arguments}");
+        assert_eq!(unheard(arguments), Some(0), "{arguments}");
         assert!(desk.0.path().join(file).exists(), "{arguments}");
     }
+    assert_eq!(unheard("generate b.ron --moves 1 --use crate --count 1 --runs 24 --out missed"), Some(1));
+    assert!(desk.0.path().join("missed").exists());
 }
 
 #[cfg(unix)]

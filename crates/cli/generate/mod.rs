@@ -44,18 +44,20 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         false => evolve(arguments, &level, &brief, keep),
     })?;
 
+    // A reader that stops early must not turn a missed target into a pass.
+    let mut printed = Ok(());
     if arguments.json {
-        saved.iter().try_for_each(|(file, measured)| print_json(&to_json(file, measured, &brief)))?;
+        printed = saved.iter().try_for_each(|(file, measured)| print_json(&to_json(file, measured, &brief)));
     } else if !saved.is_empty() {
         let mut rows =
             vec![["level", "win rate", "95% interval", "to win", "goals"].map(String::from).into()];
         rows.extend(saved.iter().map(|(file, measured)| table_row(file, measured)));
-        print(aligned(&rows))?;
+        printed = print(aligned(&rows));
         tell(format_args!("measured by {}, on {} fresh games each", brief.bot, brief.confirming_runs));
     }
     let reached = saved.iter().filter(|(_, measured)| measured.is_on_target).count();
     if reached == brief.count {
-        return Ok(());
+        return Ok(printed?);
     }
     tell(shortfall(reached, saved.get(reached).map(|(file, measured)| (file.as_path(), measured)), &brief));
     Err(Failure::ProblemFound)

@@ -68,5 +68,10 @@ pub fn run(file: Option<PathBuf>, samples: &'static [Sample]) -> Result<(), Wind
             Ok(Box::new(editor))
         }),
     )
-    .map_err(|error| WindowError(error.to_string()))
+    .map_err(|error| {
+        // winit puts the path of one of its source files before the reason.
+        let text = error.to_string();
+        let reason = text.split_once("os error at ").and_then(|(_, rest)| rest.split_once(": "));
+        WindowError(reason.map_or(&*text, |(_, reason)| reason).into())
+    })
 }

@@ -53,10 +53,8 @@ pub(crate) fn banner_ui(ui: &mut Ui, documents: &mut Documents, filing: &mut Fil
                     filing.reload(documents, id, file);
                 }
             }
-            OutsideChange::Unloadable(_, cause) => {
-                if ui.button("Show why").clicked() {
-                    filing.show_error("The file on disk does not load", cause.clone());
-                }
+            OutsideChange::Unloadable(_, cause) if ui.button("Show why").clicked() => {
+                filing.show_error("The file on disk does not load", cause.clone());
             }
             _ => {}
         });

@@ -33,4 +33,4 @@ pub use archive::write_archive;
 pub use level::{Shipped, read_level, write_level};
 pub use pack::{INDEX, read_pack, write_pack, write_split};
 pub use schema::schemas;
-pub use source::{is_json, is_pack};
+pub use source::{is_json, is_pack, newer_format};

@@ -21,6 +21,14 @@ pub fn is_pack(bytes: &[u8]) -> bool {
     names_a_pack(&text::beginning(bytes))
 }
 
+/// The `format` of a JSON file of ours, if it comes from a later release.
+pub fn newer_format(bytes: &[u8]) -> Option<u64> {
+    let text = text::beginning(bytes);
+    let field = |name| enter(text.trim_start(), name);
+    let (format, _) = first_value::<u64>(field("kind").and(field("format"))?)?;
+    (format > FORMAT.into()).then_some(format)
+}
+
 fn names_a_pack(text: &str) -> bool {
     // A tool that sorts keys puts `entries` first, and `kind` perhaps far on.
     match ["entries", "kind"].map(|name| enter(text.trim_start(), name)) {

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use cluefall_files::{Kind, MAX_FILE_BYTES, keep_comments, newer_format};
+use cluefall_files::{Kind, MAX_FILE_BYTES, json, keep_comments, newer_format};
 
 use super::bytes::read;
 use super::interruption::begin_save;
@@ -133,7 +133,7 @@ pub(crate) fn needs_writing(path: &Path, bytes: &[u8]) -> io::Result<bool> {
 }
 
 fn refuse_newer_format(old: &[u8]) -> io::Result<()> {
-    let Some(format) = newer_format(old) else { return Ok(()) };
+    let Some(format) = newer_format(old).or_else(|| json::newer_format(old)) else { return Ok(()) };
     Err(io::Error::other(format!(
         "it has format {format}, from a newer Cluefall: update Cluefall, or choose another name"
     )))

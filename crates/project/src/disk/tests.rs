@@ -109,8 +109,9 @@ fn a_tracked_file_replaces_only_what_has_been_seen() {
 fn nothing_replaces_a_file_of_a_newer_format() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("a.ron");
-    for kind in ["Match3", "Nonogram", "Rules", "Pack", "Replay", "Calibration"] {
-        let newer = format!("{kind}(hexagons: <3>, format: 99)");
+    let kinds = ["Match3", "Nonogram", "Rules", "Pack", "Replay", "Calibration"];
+    let ron = kinds.map(|kind| format!("{kind}(hexagons: <3>, format: 99)"));
+    for newer in ron.into_iter().chain([r#"{"format": 99, "kind": "pack"}"#.into()]) {
         fs::write(&path, &newer).unwrap();
         let errors = [
             save(&path, b"ours").unwrap_err(),
