@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use cluefall_core::nonogram::{Ink, Level};
+use cluefall_core::nonogram::{Content, Ink, Level};
 use cluefall_core::{Grid, Random};
 use cluefall_files::nonogram::Format;
 use cluefall_sim::nonogram::{Reasoning, Verdict, solve};
@@ -59,7 +59,11 @@ fn peer_seconds(nonogrid: &Path, level: &Level) -> Result<f64> {
 }
 
 fn load(file: &Path) -> Result<Level> {
-    Ok(Format::Non.read(&std::fs::read(file)?)?.swap_remove(0))
+    Ok(clues_alone(&Format::Non.read(&std::fs::read(file)?)?[0]))
+}
+
+fn clues_alone(level: &Level) -> Level {
+    Level::new(Content::Clues(level.clues().into_owned()))
 }
 
 fn compare(set: &Path, nonogrid: Option<&Path>) -> Result<()> {
@@ -102,8 +106,7 @@ fn main() -> Result<()> {
     let slowest = by_lines.take(50).map(|level| timed(&level, TIMEOUT).1).fold(0.0, f64::max);
     println!("the slowest of 50 pictures of 50 x 50 that line logic solves: {:.2} ms", 1e3 * slowest);
     for side in [50, 100, 200] {
-        let clues = noise(&mut random, side, 40).clues().into_owned();
-        let level = Level::new(cluefall_core::nonogram::Content::Clues(clues));
+        let level = clues_alone(&noise(&mut random, side, 40));
         println!(
             "the longest wait to stop, {side} x {side}: {:.1} ms",
             1e3 * timed(&level, Duration::from_secs(3)).2

@@ -11,6 +11,7 @@ use super::line::Pattern;
 const INERTIA: f64 = 0.3;
 /// No option that is still open counts as less likely than this.
 const FLOOR: f64 = 1e-6;
+const LINES_BETWEEN_LOOKS: u32 = 16;
 
 pub(super) struct Beliefs {
     /// What the rows think of each ink in each cell, and what the columns think.
@@ -35,8 +36,12 @@ impl Beliefs {
         options.places().max_by(|&a, &b| weight(a).total_cmp(&weight(b))).unwrap_or_default()
     }
 
-    /// Lets every unfinished row, and then every such column, think again.
-    pub(super) fn exchange<B: Bits, const INKS: usize>(&mut self, board: &Board<B, INKS>) {
+    /// Lets every unfinished row, and then every such column, think again, until `stop` says so.
+    pub(super) fn exchange<B: Bits, const INKS: usize>(
+        &mut self,
+        board: &Board<B, INKS>,
+        stop: &dyn Fn() -> bool,
+    ) {
         let inks = board.ink_count();
         for (axis, lines) in [board.height, board.width].into_iter().enumerate() {
             let (across, along) = if axis == 0 { (self.width, 1) } else { (1, self.width) };
@@ -44,6 +49,9 @@ impl Beliefs {
                 let open = board.open_in(axis, index);
                 if open == B::NONE {
                     continue;
+                }
+                if index % LINES_BETWEEN_LOOKS == 0 && stop() {
+                    return;
                 }
                 let pattern = &board.patterns[board.line_number(axis, index)];
                 let length = pattern.length as usize;

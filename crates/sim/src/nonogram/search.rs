@@ -71,10 +71,10 @@ impl<B: Bits, const INKS: usize> Search<B, INKS> {
                         return Step::Found(self.board.picture());
                     };
                     for _ in 0..if self.guesses.is_empty() { FIRST_EXCHANGES } else { EXCHANGES } {
+                        self.beliefs.exchange(&self.board, stop);
                         if stop() {
                             return Step::Paused;
                         }
-                        self.beliefs.exchange(&self.board);
                     }
                     self.guess(cell, self.beliefs.likeliest(cell, self.board.options(cell)));
                     false
