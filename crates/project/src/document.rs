@@ -12,7 +12,7 @@ use cluefall_core::match3::Rules;
 
 use crate::Puzzle;
 use crate::disk::{self, LoadError, SaveError, TrackedFile};
-use crate::history::History;
+use crate::history::{History, Stamp};
 use crate::rules_file::{self, FiledRules};
 pub use outside::OutsideChange;
 pub(crate) use snapshot::Snapshot;
@@ -52,6 +52,11 @@ impl Document {
     /// A new level that has no file yet. It gets an id of its own.
     pub fn new(mut puzzle: Puzzle) -> Self {
         puzzle.meta_mut().id = Some(id_from(Random::new(random_seed())));
+        Self::with_file(puzzle, None)
+    }
+
+    /// A level that has no file of ours, and keeps its id.
+    pub(crate) fn unfiled(puzzle: Puzzle) -> Self {
         Self::with_file(puzzle, None)
     }
 
@@ -169,6 +174,23 @@ impl Document {
         self.refusal = draft.flaw();
         let changed = self.refusal.is_none() && self.history.record(name, draft);
         self.note(changed)
+    }
+
+    /// Changes the level for a step that its pack made at `since`, and that is in no history but the pack's.
+    pub(crate) fn amend(&mut self, since: Stamp, change: impl Fn(&mut Puzzle)) {
+        self.finish_step();
+        self.history.rewrite_since(since, |puzzle| {
+            let mut draft = puzzle.clone();
+            change(&mut draft);
+            if draft.flaw().is_none() {
+                *puzzle = draft;
+            }
+        });
+        self.note(true);
+    }
+
+    pub(crate) fn history(&self) -> &History<Puzzle> {
+        &self.history
     }
 
     /// Why the last edit was refused, if it was. It is told once.

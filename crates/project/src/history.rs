@@ -1,15 +1,27 @@
 //! Undo and redo, as named snapshots.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 const MOST_STEPS: usize = 1000;
+
+/// When a step was last done or undone. It orders the steps of different histories.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Stamp(u64);
+
+impl Stamp {
+    fn now() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 /// A value with its past. Changes of one name join in one step until [`History::finish_step`].
 #[derive(Clone, Debug)]
 pub(crate) struct History<T> {
     present: T,
-    past: VecDeque<(String, T)>,
-    future: Vec<(String, T)>,
+    past: VecDeque<(String, T, Stamp)>,
+    future: Vec<(String, T, Stamp)>,
     step_is_open: bool,
 }
 
@@ -24,7 +36,7 @@ impl<T: PartialEq> History<T> {
 
     /// The value from before the open step, if that has this name.
     pub(crate) fn start_of(&self, name: &str) -> Option<&T> {
-        self.past.back().filter(|(last, _)| self.step_is_open && last == name).map(|(_, value)| value)
+        self.past.back().filter(|(last, ..)| self.step_is_open && last == name).map(|(_, value, _)| value)
     }
 
     /// Makes `value` the present, and says whether that changed anything.
@@ -44,7 +56,7 @@ impl<T: PartialEq> History<T> {
                 if self.past.len() == MOST_STEPS {
                     self.past.pop_front();
                 }
-                self.past.push_back((name.into(), before));
+                self.past.push_back((name.into(), before, Stamp::now()));
                 self.step_is_open = true;
             }
         }
@@ -60,30 +72,44 @@ impl<T: PartialEq> History<T> {
     }
 
     pub(crate) fn undo(&mut self) -> bool {
-        let Some((name, value)) = self.past.pop_back() else { return false };
-        self.future.push((name, std::mem::replace(&mut self.present, value)));
+        let Some((name, value, _)) = self.past.pop_back() else { return false };
+        self.future.push((name, std::mem::replace(&mut self.present, value), Stamp::now()));
         self.finish_step();
         true
     }
 
     pub(crate) fn redo(&mut self) -> bool {
-        let Some((name, value)) = self.future.pop() else { return false };
-        self.past.push_back((name, std::mem::replace(&mut self.present, value)));
+        let Some((name, value, _)) = self.future.pop() else { return false };
+        self.past.push_back((name, std::mem::replace(&mut self.present, value), Stamp::now()));
         self.finish_step();
         true
     }
 
     pub(crate) fn undo_name(&self) -> Option<&str> {
-        self.past.back().map(|(name, _)| name.as_str())
+        self.past.back().map(|(name, ..)| name.as_str())
     }
 
     pub(crate) fn redo_name(&self) -> Option<&str> {
-        self.future.last().map(|(name, _)| name.as_str())
+        self.future.last().map(|(name, ..)| name.as_str())
+    }
+
+    pub(crate) fn undo_stamp(&self) -> Option<Stamp> {
+        self.past.back().map(|&(.., stamp)| stamp)
+    }
+
+    pub(crate) fn redo_stamp(&self) -> Option<Stamp> {
+        self.future.last().map(|&(.., stamp)| stamp)
+    }
+
+    /// As [`History::rewrite`], but for the snapshots from before `since`, which stay as they are.
+    pub(crate) fn rewrite_since(&mut self, since: Stamp, change: impl FnMut(&mut T)) {
+        let later = self.past.iter_mut().filter(|step| step.2 > since).chain(&mut self.future);
+        later.map(|(_, value, _)| value).chain([&mut self.present]).for_each(change);
     }
 
     /// Changes every snapshot alike, with no step.
     pub(crate) fn rewrite(&mut self, change: impl FnMut(&mut T)) {
-        let others = self.past.iter_mut().chain(&mut self.future).map(|(_, value)| value);
+        let others = self.past.iter_mut().chain(&mut self.future).map(|(_, value, _)| value);
         others.chain([&mut self.present]).for_each(change);
     }
 }

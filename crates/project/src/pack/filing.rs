@@ -12,6 +12,7 @@ use super::band::Band;
 use super::figures::{REASONINGS, grade_numbered};
 use super::loose::loose_files;
 use super::model::{Entry, Pack};
+use crate::Puzzle;
 use crate::disk::{self, LoadError, PACK_FILE, SaveError, TrackedFile};
 use crate::document::refused;
 use crate::rules_file::real;
@@ -23,15 +24,24 @@ impl Pack {
     /// A folder stands for its `pack.ron` or `pack.json`, or else for a pack of the levels in it.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let (path, contents) = disk::load_pack(path)?;
+        Ok(Self::of_contents(path, contents, disk::load_stored))
+    }
+
+    /// The pack that the file at `path` holds. `load` is given that path, and gives an entry's level.
+    pub(super) fn of_contents(
+        path: PathBuf,
+        contents: PackFile<Bot>,
+        load: impl Fn(&Path, &file::Entry) -> Result<Puzzle, LoadError> + Sync,
+    ) -> Self {
         let PackFile { name, notes, bot, skill, runs, seed, entries, .. } = contents;
         let is_export = entries.iter().any(|entry| entry.level != Stored::InItsFile);
         let entry = |entry: file::Entry| Entry {
             band: band_of(&entry),
-            level: disk::load_stored(&path, &entry).map(Arc::new).map_err(Arc::new),
+            level: load(&path, &entry).map(Arc::new).map_err(Arc::new),
             file: entry.file,
         };
         let entries = entries.into_par_iter().map(entry).collect();
-        Ok(Self { name, notes, bot, skill, runs, seed, entries, path, is_export })
+        Self { name, notes, bot, skill, runs, seed, entries, path, is_export }
     }
 
     /// Where a level's file is. In an export it is `EXPORT#FILE`, which can be loaded but not saved.

@@ -24,6 +24,7 @@ mod limit;
 mod loose;
 mod mechanics;
 mod model;
+mod open;
 mod review;
 
 pub use band::{Band, Standing};
@@ -35,4 +36,5 @@ pub use gauge::Gauge;
 pub use limit::{LimitFit, fit_limit};
 pub use mechanics::mechanics;
 pub use model::{Entry, Pack};
+pub use open::{Fitting, LevelKey, OpenPack, Proposal, Row, Setting};
 pub use review::{Review, Scope};

@@ -1,0 +1,89 @@
+//! The controls for one level's band.
+
+use cluefall_project::pack::{Band, Figures, Row};
+use cluefall_sim::nonogram::{Grade, Reasoning};
+use egui::{ComboBox, Ui};
+
+use crate::widgets::number;
+
+const REASONINGS: [(Reasoning, &str); 3] =
+    [(Reasoning::Lines, "line logic"), (Reasoning::Probing, "probing"), (Reasoning::Search, "search")];
+
+/// Gives the band if it was changed. That drops any part of it that is for the other kind of level.
+pub(super) fn ui(ui: &mut Ui, row: &Row<'_>) -> Option<Band> {
+    let (mut before, given) = (Band::default(), row.entry.band);
+    let is_match3 = row.entry.puzzle()?.match3().is_some();
+    if is_match3 {
+        before.win_rate = given.win_rate;
+    } else {
+        (before.grade, before.reasoning) = (given.grade, given.reasoning);
+    }
+    let mut band = before;
+    if is_match3 {
+        win_rate_ui(ui, &mut band.win_rate, row.figures);
+    } else {
+        grade_ui(ui, &mut band);
+    }
+    (band != before).then_some(band)
+}
+
+fn win_rate_ui(ui: &mut Ui, band: &mut Option<(f64, f64)>, figures: Option<Figures>) {
+    let mut has_band = band.is_some();
+    let explanation = "`cluefall check` fails a level whose whole interval is outside its band.";
+    if ui.checkbox(&mut has_band, "Target win rate").on_hover_text(explanation).changed() {
+        let tenths = match figures {
+            Some(Figures::Match3(rate)) => (rate.share() * 10.0).round().clamp(1.0, 9.0),
+            _ => 5.0,
+        };
+        *band = has_band.then_some(((tenths - 1.0) / 10.0, (tenths + 1.0) / 10.0));
+    }
+    let Some((low, high)) = band else { return };
+    ui.horizontal(|ui| {
+        if share_ui(ui, low, "Lowest win rate") {
+            *high = high.max(*low);
+        }
+        ui.weak("to");
+        if share_ui(ui, high, "Highest win rate") {
+            *low = low.min(*high);
+        }
+    });
+}
+
+/// Says whether it was changed.
+fn share_ui(ui: &mut Ui, share: &mut f64, name: &str) -> bool {
+    let mut percent = (*share * 1000.0).round() / 10.0;
+    let shown = percent;
+    ui.add(number(&mut percent, 0.0..=100.0).suffix("%").speed(1.0).max_decimals(1)).accessible_name(name);
+    if percent != shown {
+        *share = (percent * 10.0).round() / 1000.0;
+    }
+    percent != shown
+}
+
+fn grade_ui(ui: &mut Ui, band: &mut Band) {
+    let (grades, any) = (Grade::ALL.map(|grade| (grade, format!("{grade:?}"))), (Grade::Easy, Grade::Extreme));
+    let before = band.grade.unwrap_or(any);
+    let (mut low, mut high) = before;
+    ui.horizontal(|ui| {
+        choice_ui(ui, "Easiest grade", &mut low, &grades);
+        high = high.max(low);
+        ui.weak("to");
+        choice_ui(ui, "Hardest grade", &mut high, &grades);
+        low = low.min(high);
+    });
+    if (low, high) != before {
+        band.grade = Some((low, high)).filter(|&range| range != any);
+    }
+    ui.horizontal(|ui| {
+        ui.weak("May need");
+        choice_ui(ui, "Deepest reasoning", &mut band.reasoning, &REASONINGS);
+    });
+}
+
+pub(super) fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[(T, impl AsRef<str>)]) {
+    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, text)| text.as_ref());
+    let list = ComboBox::from_id_salt(name).width(80.0).selected_text(chosen).show_ui(ui, |ui| {
+        choices.iter().for_each(|(choice, text)| _ = ui.selectable_value(value, *choice, text.as_ref()));
+    });
+    list.response.accessible_name(name).on_hover_text(name);
+}

@@ -1,0 +1,210 @@
+//! Exporting the pack: its dialogs, the work in the background, and doing the last one again.
+
+use std::path::{Path, PathBuf};
+
+use cluefall_core::Severity;
+use cluefall_project::export::{Export, ExportError, Format};
+use cluefall_project::pack::{OpenPack, Pack, Review};
+use cluefall_project::{Job, JobStatus, Progress, Revision, Wake};
+use egui::{Checkbox, Context, Label, ProgressBar, ScrollArea, Ui};
+
+use super::words::levels;
+use crate::filing::Filing;
+use crate::path_dialog::{Answer, PathDialog};
+use crate::widgets::{answer_ui, modal, toast};
+
+const SECONDS_SHOWN: f64 = 5.0;
+
+const FORMATS: [(Format, &str, &str); 4] = [
+    (Format::Json, "JSON", "What a game loads, with no tokens to parse."),
+    (Format::Ron, "RON", "The pack, its levels and their rules, as Cluefall writes them."),
+    (Format::Zip, "Zip", "The JSON levels, thumbnails, the schemas and checksums."),
+    (Format::Html, "HTML", "A report with the boards, the curve and each level's figures."),
+];
+
+enum Dialog {
+    Form(Export),
+    Place(Export, PathDialog),
+    /// With a line for each error.
+    Refused(Export, Vec<String>),
+}
+
+enum News {
+    /// The share of the levels that has been checked.
+    Checking(f32),
+    Refused(Vec<String>),
+    Done(String),
+}
+
+#[derive(Default)]
+pub(super) struct Exporter {
+    dialog: Option<Dialog>,
+    /// The last one that was started, and never forced.
+    last: Option<Export>,
+    job: Option<Job<News>>,
+    /// The time when it was seen to be done.
+    done: Option<f64>,
+}
+
+impl Exporter {
+    pub(super) fn is_asking(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub(super) fn ask(&mut self) {
+        let export = self.last.clone().unwrap_or_else(|| Export::new(Format::Json, PathBuf::new()));
+        self.dialog = Some(Dialog::Form(export));
+    }
+
+    pub(super) fn repeat(&mut self, pack: &OpenPack, wake: &Wake) {
+        match self.last.clone() {
+            // Two at once could write the same files.
+            Some(_) if self.job.as_ref().is_some_and(Job::is_running) => {}
+            Some(export) => self.start(export, pack, wake),
+            None => self.ask(),
+        }
+    }
+
+    fn start(&mut self, export: Export, pack: &OpenPack, wake: &Wake) {
+        let (snapshot, gauge) = (pack.snapshot(), pack.gauge().clone());
+        self.last.insert(export.clone()).force = false;
+        let work = move |progress: &Progress<News>| {
+            let pack = snapshot();
+            let tell = |done: usize, total: usize| progress.report(News::Checking(done as f32 / total as f32));
+            match export.run(&pack, &gauge, progress.cancel_flag(), tell) {
+                Ok(exported) => {
+                    let loaded = pack.entries.iter().filter(|entry| entry.level.is_ok()).count();
+                    let (files, name) = (exported.files, name_of(&export.out));
+                    let mut text = format!("Exported {} to {name}", levels(loaded));
+                    if loaded < pack.entries.len() {
+                        text += &format!(", and left out {}", pack.entries.len() - loaded);
+                    }
+                    Ok(News::Done(text + if files.written + files.removed == 0 { ". No file changed." } else { "." }))
+                }
+                Err(ExportError::Errors(reviews)) => Ok(News::Refused(error_lines(&pack, &reviews))),
+                Err(error) => Err(error.to_string()),
+            }
+        };
+        (self.job, self.done) = (Some(Job::spawn(Revision::fresh(), wake.clone(), work)), None);
+    }
+
+    pub(super) fn ui(&mut self, ctx: &Context, pack: &OpenPack, filing: &mut Filing, wake: &Wake) {
+        self.job_ui(ctx, filing);
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let id = ("pack export", std::mem::discriminant(&dialog));
+        let goes_on = modal(ctx, id, |ui| match &mut dialog {
+            Dialog::Form(export) => form_ui(ui, export),
+            Dialog::Place(export, picker) => picker.ui(ui).map(|answer| match answer {
+                Answer::Path(path) => {
+                    export.out = path;
+                    true
+                }
+                Answer::Cancel => false,
+            }),
+            Dialog::Refused(_, errors) => refusal_ui(ui, errors),
+        });
+        match (goes_on, dialog) {
+            (None, dialog) => self.dialog = Some(dialog),
+            (Some(false), _) => {}
+            (_, Dialog::Form(export)) => {
+                let picker = picker_for(&export, pack, filing);
+                self.dialog = Some(Dialog::Place(export, picker));
+            }
+            (_, Dialog::Place(export, _)) => self.start(export, pack, wake),
+            (_, Dialog::Refused(mut export, _)) => {
+                export.force = true;
+                self.start(export, pack, wake);
+            }
+        }
+    }
+
+    fn job_ui(&mut self, ctx: &Context, filing: &mut Filing) {
+        let Some((job, export)) = self.job.as_mut().zip(self.last.as_ref()) else { return };
+        job.poll();
+        let now = ctx.input(|input| input.time);
+        match (job.status(), job.value()) {
+            (JobStatus::Running, news) => {
+                let share = if let Some(News::Checking(share)) = news { *share } else { 0.0 };
+                let is_stopped = toast(ctx, "pack export", |ui| {
+                    ui.label(format!("Checking the pack for {}", name_of(&export.out)));
+                    ui.add(ProgressBar::new(share).desired_height(8.0));
+                    ui.button("Stop exporting").clicked()
+                });
+                if !is_stopped {
+                    return;
+                }
+            }
+            (_, Some(News::Done(text))) => {
+                let left = *self.done.get_or_insert(now) + SECONDS_SHOWN - now;
+                if left > 0.0 {
+                    toast(ctx, "pack export", |ui| _ = ui.label(text));
+                    return ctx.request_repaint_after_secs(left as f32);
+                }
+            }
+            _ if filing.is_asking() || self.dialog.is_some() => return,
+            (JobStatus::Failed(cause), _) => filing.show_error("The pack could not be exported", cause.clone()),
+            (_, Some(News::Refused(errors))) => self.dialog = Some(Dialog::Refused(export.clone(), errors.clone())),
+            _ => {}
+        }
+        self.job = None;
+        ctx.request_repaint();
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn form_ui(ui: &mut Ui, export: &mut Export) -> Option<bool> {
+    ui.heading("Export the pack");
+    egui::Grid::new("formats").spacing([14.0, 6.0]).show(ui, |ui| {
+        for (format, name, purpose) in FORMATS {
+            ui.radio_value(&mut export.format, format, name);
+            ui.weak(purpose);
+            ui.end_row();
+        }
+    });
+    export.split &= export.format.can_split();
+    let split = Checkbox::new(&mut export.split, "A file for each level, in a folder");
+    ui.add_enabled(export.format.can_split(), split);
+    ui.weak("The pack is exported as it stands, with any unsaved changes.");
+    answer_ui(ui, if export.split { "Choose a folder…" } else { "Choose a file…" }, true)
+}
+
+/// It starts where the last export went, or else beside the pack's folder.
+fn picker_for(export: &Export, pack: &OpenPack, filing: &Filing) -> PathDialog {
+    let home = pack.pack().path().parent().filter(|_| pack.has_home());
+    let stem = export.out.file_stem().map(|stem| stem.to_string_lossy().into());
+    let stem = stem.unwrap_or_else(|| cluefall_files::FileNames::default().take(&pack.pack().title().to_lowercase()));
+    let folder = export.out.parent().or(home.and_then(Path::parent)).map_or_else(|| filing.folder(), Into::into);
+    let dialogs = filing.system_dialogs.clone();
+    let mut picker = if export.split {
+        let is_repeat = export.out.is_dir();
+        PathDialog::for_folder(&folder.join(if is_repeat { stem } else { format!("{stem}-export") }), dialogs)
+    } else {
+        PathDialog::new(&folder, Some(format!("{stem}.{}", export.format)), dialogs)
+    };
+    picker.heading = "Export the pack to";
+    picker
+}
+
+fn error_lines(pack: &Pack, reviews: &[Review]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (number, (entry, review)) in (1..).zip(pack.entries.iter().zip(reviews)) {
+        let errors = review.problems.iter().filter(|problem| problem.severity == Severity::Error);
+        lines.extend(errors.map(|error| format!("{number}. {}: {}", entry.title(), error.message)));
+    }
+    lines
+}
+
+fn refusal_ui(ui: &mut Ui, errors: &[String]) -> Option<bool> {
+    ui.heading("The pack has errors");
+    let height = ui.text_style_height(&egui::TextStyle::Body);
+    let area = ScrollArea::vertical().max_height(280.0);
+    let area = area.min_scrolled_height((errors.len() as f32 * (height + 10.0)).min(280.0));
+    area.show_rows(ui, height, errors.len(), |ui, rows| {
+        errors[rows].iter().for_each(|error| _ = ui.add(Label::new(error).truncate()));
+    });
+    ui.weak("Nothing was exported. If you export anyway, levels that do not load are left out.");
+    answer_ui(ui, "Export anyway", true)
+}

@@ -1,0 +1,110 @@
+//! The preview of the limits that would bring levels into their bands.
+
+use std::collections::HashSet;
+
+use cluefall_core::match3::Limit;
+use cluefall_project::pack::{Fitting, LevelKey, OpenPack, Proposal, Setting};
+use cluefall_project::{Job, JobStatus, Wake};
+use egui::{Checkbox, Label, ProgressBar, RichText, ScrollArea, Ui};
+use egui_extras::{Size, StripBuilder};
+
+use super::words::{levels, percent};
+use crate::theme::colors;
+use crate::widgets::answer_ui;
+
+const ROW_HEIGHT: f32 = 24.0;
+const COLUMNS: [(&str, f32); 4] = [("Level", 176.0), ("Band", 84.0), ("Now", 104.0), ("After", 112.0)];
+
+pub(super) struct Fit {
+    job: Job<Fitting>,
+    declined: HashSet<LevelKey>,
+}
+
+impl Fit {
+    pub(super) fn new(pack: &OpenPack, wake: &Wake) -> Self {
+        Self { job: pack.fit_limits(wake), declined: HashSet::new() }
+    }
+
+    /// The limits that are ticked.
+    pub(super) fn chosen(&self) -> Vec<(LevelKey, Setting)> {
+        let proposals = self.job.value().into_iter().flat_map(|fitting| &fitting.proposals);
+        let ticked = proposals.filter(|proposal| !self.declined.contains(&proposal.key));
+        ticked.filter_map(|proposal| Some((proposal.key, Setting::Limit(proposal.fit?.limit)))).collect()
+    }
+
+    /// Once it is answered, says whether to set them.
+    pub(super) fn ui(&mut self, ui: &mut Ui, pack: &OpenPack) -> Option<bool> {
+        self.job.poll();
+        ui.heading("Fit limits to bands");
+        let message = match (self.job.status(), self.job.value()) {
+            (JobStatus::Failed(cause), _) => format!("The search failed: {cause}"),
+            (JobStatus::Done, Some(Fitting { total: 0, .. })) => {
+                "No match-3 level has a band yet. Give some their target win rates beside the curve.".into()
+            }
+            (JobStatus::Done, Some(fitting)) if fitting.proposals.is_empty() => {
+                "Every match-3 level that has a band is in it.".into()
+            }
+            (JobStatus::Done, Some(fitting)) => {
+                ui.weak("Each new limit gives the win rate that is nearest the middle of the band.");
+                table_ui(ui, pack, &fitting.proposals, &mut self.declined);
+                let count = self.chosen().len();
+                return answer_ui(ui, &format!("Change {}", levels(count)), count > 0);
+            }
+            (_, fitting) => {
+                let (done, total) = fitting.map_or((0, 0), |fitting| (fitting.done, fitting.total));
+                ui.add(ProgressBar::new(done as f32 / total.max(1) as f32).desired_height(8.0));
+                format!("{done} of {} looked at…", levels(total))
+            }
+        };
+        ui.label(message);
+        ui.button(if self.job.is_running() { "Cancel" } else { "OK" }).clicked().then_some(false)
+    }
+}
+
+fn table_ui(ui: &mut Ui, pack: &OpenPack, proposals: &[Proposal], declined: &mut HashSet<LevelKey>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        cells_ui(ui, |ui, column| _ = ui.weak(COLUMNS[column].0));
+        let area = ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]);
+        let area = area.min_scrolled_height((proposals.len() as f32 * (ROW_HEIGHT + 2.0)).min(300.0));
+        area.show_rows(ui, ROW_HEIGHT, proposals.len(), |ui, rows| {
+            proposals[rows].iter().for_each(|proposal| proposal_ui(ui, pack, proposal, declined));
+        });
+    });
+}
+
+fn proposal_ui(ui: &mut Ui, pack: &OpenPack, proposal: &Proposal, declined: &mut HashSet<LevelKey>) {
+    let Some(row) = pack.place_of(proposal.key).and_then(|place| pack.row(place)) else { return };
+    let outcome = |limit: Limit, share: f64| {
+        let unit = if matches!(limit, Limit::Moves(_)) { "moves" } else { "s" };
+        format!("{} {unit}, {}", limit.amount(), percent(share))
+    };
+    let (low, high) = row.entry.band.win_rate.unwrap_or_default();
+    cells_ui(ui, |ui, column| {
+        let text: RichText = match (column, proposal.fit) {
+            (0, fit) => {
+                let mut is_ticked = fit.is_some() && !declined.contains(&row.key);
+                let title = format!("{}. {}", row.place + 1, row.entry.title());
+                let tick = ui.add_enabled(fit.is_some(), Checkbox::without_text(&mut is_ticked));
+                if tick.accessible_name(format!("Change {title}")).changed() && !declined.remove(&row.key) {
+                    declined.insert(row.key);
+                }
+                title.into()
+            }
+            (1, _) => format!("{} to {}", percent(low), percent(high)).into(),
+            (2, _) => outcome(proposal.limit, proposal.win_rate.share()).into(),
+            (_, Some(fit)) => RichText::new(outcome(fit.limit, fit.win_rate.share())).strong(),
+            (_, None) => RichText::new("no better limit").color(colors(ui).bad),
+        };
+        ui.add(Label::new(text).truncate());
+    });
+}
+
+fn cells_ui(ui: &mut Ui, mut cell_ui: impl FnMut(&mut Ui, usize)) {
+    ui.allocate_ui(egui::vec2(ui.available_width(), ROW_HEIGHT), |ui| {
+        let sized = COLUMNS.iter().fold(StripBuilder::new(ui), |strip, &(_, width)| strip.size(Size::exact(width)));
+        sized.cell_layout(egui::Layout::left_to_right(egui::Align::Center)).horizontal(|mut strip| {
+            (0..COLUMNS.len()).for_each(|column| strip.cell(|ui| cell_ui(ui, column)));
+        });
+    });
+}

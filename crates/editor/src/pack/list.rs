@@ -1,0 +1,292 @@
+//! The left panel while a pack is open: its levels in order, to search, open, rename and drag.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use cluefall_project::pack::{LevelKey, OpenPack, Row, Setting};
+use cluefall_project::{Document, Documents, Revision};
+use egui::style::ScrollAnimation;
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align, Align2, CursorIcon, Key, Label, Layout, Panel, Popup, Rect, RichText, ScrollArea, Sense, TextEdit,
+    Ui, UiBuilder, Vec2, vec2,
+};
+use lucide_icons::Icon;
+
+use super::words::{colored_verdict, details_ui, levels};
+use crate::command::Command;
+use crate::desk::thumbnail_ui;
+use crate::pack_command::PackCommand;
+use crate::panels::{LevelList, ROW_HEIGHT, caption_ui, picture_rect};
+use crate::problems::Tally;
+use crate::scene::Scene;
+use crate::theme::{self, colors};
+use crate::widgets::{card, figure, icon_button, section_ui};
+
+const GAP: f32 = 2.0;
+const PITCH: f32 = ROW_HEIGHT + GAP;
+/// The time in each frame for pictures that have just come into view. The rest wait for the next.
+const PICTURE_BUDGET: Duration = Duration::from_millis(4);
+/// A drag this near the top or the bottom scrolls the list.
+const EDGE: f32 = 36.0;
+
+#[derive(Default)]
+pub(super) struct PackList {
+    search: String,
+    /// The places that match, and the pack and the text that they are for.
+    matches: (Vec<usize>, Option<(Revision, String)>),
+    pub wants_search: bool,
+    renaming: Option<Renaming>,
+    dragged: Option<LevelKey>,
+    /// The level that was last scrolled into view, and its place then.
+    revealed: Option<(LevelKey, usize)>,
+    pictures: Pictures,
+}
+
+struct Renaming {
+    key: LevelKey,
+    text: String,
+    wants_focus: bool,
+}
+
+#[derive(Default)]
+struct Pictures {
+    in_last_frame: HashSet<Revision>,
+    in_this_frame: HashSet<Revision>,
+    spent: Duration,
+}
+
+/// What the designer did to the rows.
+enum Gesture {
+    Rename(LevelKey, String),
+    /// Dropped before this place.
+    Drop(LevelKey, usize),
+}
+
+impl PackList {
+    pub(super) fn rename(&mut self, row: &Row<'_>) {
+        self.renaming = Some(Renaming { key: row.key, text: row.entry.title().into(), wants_focus: true });
+        self.revealed = None;
+    }
+
+    /// The places of the levels that are listed.
+    pub(super) fn listed(&mut self, pack: &OpenPack) -> &[usize] {
+        let wanted = Some((pack.revision(), self.search.clone()));
+        if self.matches.1 != wanted {
+            self.matches = (pack.search(&self.search), wanted);
+        }
+        &self.matches.0
+    }
+
+    /// The levels that are open but not in the pack, at the foot of the panel.
+    pub(super) fn outsiders_ui(ui: &mut Ui, pack: &OpenPack, list: LevelList<'_>, scene: &mut Scene) {
+        let outsiders = pack.outsiders(list.documents);
+        if !outsiders.is_empty() {
+            let height = 34.0 + (outsiders.len() as f32).min(2.5) * (ROW_HEIGHT + 6.0);
+            let panel = Panel::bottom("outsiders").resizable(false).exact_size(height);
+            panel.frame(egui::Frame::new()).show(ui, |ui| {
+                section_ui(ui, "Not in the pack");
+                list.rows_ui(ui, &outsiders, scene);
+            });
+        }
+    }
+
+    pub(super) fn ui(&mut self, ui: &mut Ui, pack: &mut OpenPack, documents: &mut Documents, scene: &mut Scene) {
+        heading_ui(ui, pack, documents, scene);
+        let hint = format!("Search {}", levels(pack.pack().entries.len()));
+        let field = TextEdit::singleline(&mut self.search).hint_text(hint).margin(4);
+        let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search the pack");
+        if std::mem::take(&mut self.wants_search) {
+            field.request_focus();
+        } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.search.clear();
+            self.revealed = None;
+        }
+        field.on_hover_text("By name, tag or mechanic");
+        let count = self.listed(pack).len();
+        if pack.pack().entries.is_empty() {
+            ui.weak("No levels yet. Add one with the + above.");
+        } else if count == 0 {
+            ui.weak("No level has that in its name, its tags or its mechanics.");
+        }
+        ui.spacing_mut().item_spacing.y = GAP;
+        let area = ScrollArea::vertical().id_salt("pack").auto_shrink(false);
+        let shown = area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| self.rows_ui(ui, rows, pack, documents, scene));
+        match shown.inner {
+            Some(Gesture::Rename(key, name)) => _ = pack.set(documents, "rename", [(key, Setting::Name(name))]),
+            Some(Gesture::Drop(key, gap)) => {
+                let is_downward = pack.place_of(key).is_some_and(|from| from < gap);
+                pack.move_to(key, gap - usize::from(is_downward));
+            }
+            None => return,
+        }
+        ui.ctx().request_repaint();
+    }
+
+    fn rows_ui(
+        &mut self,
+        ui: &mut Ui,
+        rows: Range<usize>,
+        pack: &OpenPack,
+        documents: &Documents,
+        scene: &mut Scene,
+    ) -> Option<Gesture> {
+        let top = ui.max_rect().top() - rows.start as f32 * PITCH;
+        let current = documents.current().and_then(|document| pack.row_of(document.id()));
+        let in_focus = self.renaming.as_ref().map(|it| it.key).or(current.map(|row| row.key));
+        let in_focus = in_focus.and_then(|key| Some((key, pack.place_of(key)?)));
+        if std::mem::replace(&mut self.revealed, in_focus) != in_focus
+            && let Some(index) = in_focus.and_then(|(_, place)| self.matches.0.binary_search(&place).ok())
+        {
+            let y = top + index as f32 * PITCH;
+            let rect = Rect::from_x_y_ranges(ui.max_rect().x_range(), y..=y + ROW_HEIGHT);
+            ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
+        }
+        self.pictures = Pictures { in_last_frame: std::mem::take(&mut self.pictures.in_this_frame), ..Pictures::default() };
+        let visible: Vec<_> = self.matches.0[rows].iter().filter_map(|&place| pack.row(place)).collect();
+        visible.iter().rev().for_each(|row| pack.hurry(row.key));
+        let mut gesture = None;
+        for row in &visible {
+            let is_current = current.is_some_and(|current| current.key == row.key);
+            let is_unsaved = row.document.and_then(|id| documents.get(id)).is_some_and(Document::is_dirty);
+            let renamed = ui.push_id(row.key, |ui| self.row_ui(ui, row, is_current, is_unsaved, scene));
+            gesture = renamed.inner.or(gesture);
+        }
+        self.drag_ui(ui, top).or(gesture)
+    }
+
+    fn row_ui(
+        &mut self,
+        ui: &mut Ui,
+        row: &Row<'_>,
+        is_current: bool,
+        is_unsaved: bool,
+        scene: &mut Scene,
+    ) -> Option<Gesture> {
+        let title = format!("{}. {}", row.place + 1, row.entry.title());
+        if self.dragged == Some(row.key) {
+            ui.set_opacity(0.4);
+        }
+        let size = vec2(ui.available_width(), ROW_HEIGHT);
+        let response = card(ui, size, &format!("Level {title}"), is_current).interact(Sense::drag());
+        let picture = picture_rect(response.rect);
+        self.pictures.ui(ui, picture, row, scene);
+        Tally::of(row.problems()).badge_ui(ui, picture.right_top() + vec2(-5.0, 6.0));
+        let mut text = response.rect.with_min_x(picture.right() + 2.0);
+        if is_unsaved {
+            let spot = Rect::from_center_size(text.right_center() - vec2(11.0, 0.0), Vec2::splat(14.0));
+            let mut corner = ui.new_child(UiBuilder::new().id_salt("unsaved").max_rect(spot));
+            let dot = RichText::new("•").color(colors(ui).accent);
+            figure(&mut corner, dot, format!("Unsaved: {}", row.entry.title()));
+            text.max.x = spot.left();
+        }
+        if self.renaming.as_ref().is_some_and(|renaming| renaming.key == row.key) {
+            return self.renaming_ui(ui, text).filter(|name| name != row.entry.title()).map(|name| Gesture::Rename(row.key, name));
+        }
+        caption_ui(ui, text, &title, colored_verdict(ui, row));
+
+        let key = Some(row.key);
+        if response.double_clicked() {
+            scene.commands.push(Command::Pack(PackCommand::Rename(key)));
+        } else if response.clicked() {
+            scene.commands.push(Command::Pack(PackCommand::Show(row.key)));
+        } else if response.drag_started_by(egui::PointerButton::Primary) {
+            self.dragged = key;
+        }
+        response.context_menu(|ui| {
+            use PackCommand::*;
+            for command in [Rename(key), Duplicate(key), MoveUp(key), MoveDown(key), Remove(key)] {
+                scene.menu_item_ui(ui, Command::Pack(command));
+            }
+        });
+        response.on_hover_ui(|ui| details_ui(ui, row));
+        None
+    }
+
+    /// Gives the name once it is entered.
+    fn renaming_ui(&mut self, ui: &mut Ui, rect: Rect) -> Option<String> {
+        let renaming = self.renaming.as_mut()?;
+        let mut ui = ui.new_child(UiBuilder::new().id_salt("name").max_rect(rect.shrink2(vec2(4.0, 16.0))));
+        let mut field = TextEdit::singleline(&mut renaming.text).desired_width(f32::INFINITY).margin(4).show(&mut ui);
+        let response = field.response.response.clone().accessible_name("New name");
+        if std::mem::take(&mut renaming.wants_focus) {
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(renaming.text.chars().count()));
+            field.state.cursor.set_char_range(Some(all));
+            field.state.store(ui.ctx(), response.id);
+            response.request_focus();
+            return None;
+        }
+        let done = self.renaming.take_if(|_| !response.has_focus())?;
+        ui.ctx().request_repaint();
+        (!ui.input(|input| input.key_pressed(Key::Escape))).then(|| done.text.trim().into())
+    }
+
+    /// Shows where the dragged level would go. `top` is that of the first row, in view or not.
+    fn drag_ui(&mut self, ui: &Ui, top: f32) -> Option<Gesture> {
+        self.dragged.take_if(|_| ui.input(|input| input.key_pressed(Key::Escape)));
+        let (key, view, listed) = (self.dragged?, ui.clip_rect(), &self.matches.0);
+        let (pointer, is_down, seconds) =
+            ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down(), input.stable_dt));
+        self.dragged.take_if(|_| !is_down);
+        ui.ctx().request_repaint();
+        let pointer = pointer.filter(|pointer| view.x_range().expand(EDGE).contains(pointer.x))?;
+        let gap = (((view.y_range().clamp(pointer.y) - top) / PITCH).round() as usize).min(listed.len());
+        if !is_down {
+            return Some(Gesture::Drop(key, listed.get(gap).copied().or(listed.last().map(|last| last + 1))?));
+        }
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        let y = (top + gap as f32 * PITCH - GAP / 2.0).max(top + 1.0);
+        ui.painter().hline(ui.max_rect().x_range(), y, (2.5, colors(ui).accent));
+        let beyond = view.y_range().shrink(EDGE).clamp(pointer.y) - pointer.y;
+        ui.scroll_with_delta_animation(vec2(0.0, beyond * 24.0 * seconds.min(0.1)), ScrollAnimation::none());
+        None
+    }
+}
+
+impl Pictures {
+    fn ui(&mut self, ui: &Ui, rect: Rect, row: &Row<'_>, scene: &mut Scene) {
+        let Some(puzzle) = row.entry.puzzle() else {
+            let (icon, font) = (Icon::FileX.unicode(), theme::icon_font(24.0));
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, font, colors(ui).weak);
+            return;
+        };
+        if self.spent > PICTURE_BUDGET && !self.in_last_frame.contains(&row.revision) {
+            ui.painter().rect_filled(rect, theme::RADIUS, colors(ui).control);
+            return ui.ctx().request_repaint();
+        }
+        let began = Instant::now();
+        thumbnail_ui(ui, rect, puzzle, row.revision, &mut scene.textures);
+        self.spent += began.elapsed();
+        self.in_this_frame.insert(row.revision);
+    }
+}
+
+fn heading_ui(ui: &mut Ui, pack: &OpenPack, documents: &Documents, scene: &mut Scene) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let add = icon_button(ui, Icon::Plus, "Add a level", false).on_hover_text("Add a level");
+            Popup::menu(&add).show(|ui| {
+                use Command::*;
+                for command in [New, NewNonogram, ImportPicture, Pack(PackCommand::AddFile)] {
+                    scene.menu_item_ui(ui, command);
+                }
+            });
+            scene.icon_button_ui(ui, Command::Pack(PackCommand::Settings));
+            if pack.is_dirty() || documents.all().iter().any(Document::is_dirty) {
+                scene.icon_button_ui(ui, Command::SaveAll);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let title = format!("{}{}", pack.pack().title(), if pack.is_dirty() { " *" } else { "" });
+                let label = Label::new(RichText::new(title).strong()).truncate().show_tooltip_when_elided(false);
+                ui.add(label).on_hover_text(if pack.has_home() {
+                    pack.pack().path().display().to_string()
+                } else {
+                    "This pack is in no folder yet. Save all asks for one.".into()
+                });
+            });
+        });
+    });
+}

@@ -1,0 +1,14 @@
+//! The open pack: its list of levels, its curve, its dialogs and its exports.
+
+mod band;
+mod curve;
+mod export;
+mod filer;
+mod fit;
+mod list;
+mod packing;
+mod plot;
+mod settings;
+mod words;
+
+pub(crate) use packing::Packing;

@@ -1,0 +1,244 @@
+//! The open pack's place in the window, and what each of its commands does.
+
+use std::collections::BTreeMap;
+
+use cluefall_project::pack::{Cache, LevelKey, OpenPack};
+use cluefall_project::{Document, DocumentId, Documents, Sample, Wake};
+use egui::{Context, Event, Ui, ViewportCommand};
+
+use super::curve::Curve;
+use super::export::Exporter;
+use super::filer::{Filer, Leaving, Purpose, Work, must_ask_before_quitting, place_for_new};
+use super::fit::Fit;
+use super::list::PackList;
+use super::settings::Settings;
+use super::words::levels;
+use crate::command::Command;
+use crate::desk::Desk;
+use crate::filing::Filing;
+use crate::pack_command::{PackCommand, PackStatus};
+use crate::panels::LevelList;
+use crate::scene::{Scene, Status};
+use crate::widgets::modal;
+
+pub(crate) struct Packing {
+    pack: Option<OpenPack>,
+    samples: &'static [Sample],
+    wake: Wake,
+    filer: Filer,
+    views: Views,
+}
+
+/// What starts afresh with each pack.
+#[derive(Default)]
+struct Views {
+    list: PackList,
+    curve: Curve,
+    exporter: Exporter,
+    settings: Option<Settings>,
+    fit: Option<Fit>,
+}
+
+impl Packing {
+    pub(crate) fn new(samples: &'static [Sample], wake: Wake) -> Self {
+        Self { pack: None, samples, wake, filer: Filer::default(), views: Views::default() }
+    }
+
+    pub(crate) fn use_cache(&mut self, cache: Cache) {
+        self.filer.cache = cache;
+    }
+
+    pub(crate) fn pack(&self) -> Option<&OpenPack> {
+        self.pack.as_ref()
+    }
+
+    pub(crate) fn is_asking(&self) -> bool {
+        let Views { exporter, settings, fit, .. } = &self.views;
+        self.filer.is_asking() || exporter.is_asking() || settings.is_some() || fit.is_some()
+    }
+
+    /// Brings the pack into line with the documents, and adds its part to the status.
+    pub(crate) fn follow(&mut self, documents: &Documents, status: &mut Status) {
+        if std::mem::take(&mut self.filer.has_switched) {
+            self.views = Views::default();
+        }
+        let Some(pack) = &mut self.pack else { return };
+        pack.follow(documents, &self.wake);
+        status.pack = PackStatus {
+            is_open: true,
+            has_levels: !pack.pack().entries.is_empty(),
+            holds_front: documents.current().map(|document| pack.row_of(document.id()).is_some()),
+        };
+        status.undo = pack.undo_name(documents).map(Into::into).or(status.undo.take());
+        status.redo = pack.redo_name(documents).map(Into::into).or(status.redo.take());
+    }
+
+    /// Opens a new level, which joins the pack if there is one.
+    pub(crate) fn add(&mut self, documents: &mut Documents, document: Document) {
+        let (id, place) = (document.id(), self.pack().and_then(|pack| place_for_new(pack, documents)));
+        documents.add(document);
+        self.pack.iter_mut().for_each(|pack| pack.add(documents, id, place));
+    }
+
+    /// Shows a sample in the samples' pack, unless another pack is open. Says whether it did.
+    pub(crate) fn open_sample(&mut self, file: &str, documents: &mut Documents, filing: &mut Filing) -> bool {
+        let Some(pack) = &mut self.pack else {
+            let work = &mut Work { pack: &mut self.pack, documents, filing, wake: &self.wake };
+            return self.filer.open_samples(self.samples, Some(file), work);
+        };
+        let is_samples = !pack.has_home() && !pack.pack().is_export();
+        let key = pack.rows().find(|row| is_samples && row.entry.file == file).map(|row| row.key);
+        key.is_some_and(|key| pack.show(documents, key).is_ok())
+    }
+
+    /// Carries out a command if it is the pack's to do, and says whether it was.
+    pub(crate) fn apply(&mut self, command: Command, documents: &mut Documents, filing: &mut Filing) -> bool {
+        let front = documents.current().map(Document::id);
+        let work = &mut Work { pack: &mut self.pack, documents, filing, wake: &self.wake };
+        match (command, work.pack.as_mut()) {
+            (Command::SaveAll, _) => self.filer.save_all(work),
+            (Command::Quit, _) => self.filer.leave(Leaving::Quit, work),
+            (Command::Pack(PackCommand::New), _) => self.filer.ask(Purpose::New, work),
+            (Command::Pack(PackCommand::OpenFolder), _) => self.filer.ask(Purpose::OpenFolder, work),
+            (Command::Pack(PackCommand::AddFile), _) => self.filer.ask(Purpose::AddFile, work),
+            (Command::Pack(PackCommand::OpenSamples), _) => _ = self.filer.open_samples(self.samples, None, work),
+            (Command::Pack(PackCommand::Close), _) => self.filer.leave(Leaving::Close, work),
+            (Command::Pack(command), Some(pack)) => {
+                if let Err(cause) = self.views.apply(command, pack, work.documents, &self.wake) {
+                    work.filing.show_error("The level could not be opened", cause);
+                }
+            }
+            (Command::Undo, Some(pack)) if pack.undo_name(work.documents).is_some() => pack.undo(work.documents),
+            (Command::Redo, Some(pack)) if pack.redo_name(work.documents).is_some() => pack.redo(work.documents),
+            // A new level has no file until the pack names one, so the two are saved together.
+            (Command::Save, Some(pack)) if pack.has_home() && front.is_none_or(|id| pack.row_of(id).is_some()) => {
+                let document = front.and_then(|id| work.documents.get(id));
+                if !pack.is_dirty() && document.is_some_and(|document| document.path().is_some()) {
+                    return false;
+                }
+                self.filer.save_all(work);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub(crate) fn list_ui(
+        &mut self,
+        ui: &mut Ui,
+        documents: &mut Documents,
+        desks: &BTreeMap<DocumentId, Desk>,
+        scene: &mut Scene,
+    ) {
+        let list = LevelList { documents, desks };
+        let Some(pack) = &mut self.pack else { return list.ui(ui, scene) };
+        PackList::outsiders_ui(ui, pack, list, scene);
+        self.views.list.ui(ui, pack, documents, scene);
+    }
+
+    pub(crate) fn curve_ui(&mut self, ui: &mut Ui, front: DocumentId, scene: &mut Scene) {
+        self.pack.iter_mut().for_each(|pack| self.views.curve.ui(ui, pack, front, scene));
+    }
+
+    /// Shows the dialogs. Says whether it has taken over a request to close the window.
+    pub(crate) fn ui(&mut self, ctx: &Context, documents: &mut Documents, filing: &mut Filing) -> bool {
+        let mut stays_open = false;
+        if let Some(pack) = &mut self.pack {
+            if !ctx.input(|input| input.pointer.any_down()) {
+                pack.finish_step();
+            }
+            if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+                pack.read_again();
+                ctx.request_repaint();
+            }
+            self.views.ui(ctx, pack, documents, filing, &self.wake);
+            stays_open = ctx.input(|input| input.viewport().close_requested())
+                && !filing.may_quit
+                && must_ask_before_quitting(pack, documents);
+        }
+        let work = &mut Work { pack: &mut self.pack, documents, filing, wake: &self.wake };
+        if stays_open {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.filer.leave(Leaving::Quit, work);
+        }
+        self.filer.ui(ctx, work);
+        stays_open
+    }
+}
+
+impl Views {
+    /// An error says why a level does not load.
+    fn apply(
+        &mut self,
+        command: PackCommand,
+        pack: &mut OpenPack,
+        documents: &mut Documents,
+        wake: &Wake,
+    ) -> Result<(), String> {
+        use PackCommand::*;
+        let front = documents.current().map(Document::id);
+        let current = front.and_then(|id| pack.row_of(id)).map(|row| row.key);
+        let target = match command {
+            Duplicate(key) | Rename(key) | Remove(key) | MoveUp(key) | MoveDown(key) => key.or(current),
+            Show(key) => Some(key),
+            Previous | Next => self.neighbour(pack, current, command == Next),
+            _ => None,
+        };
+        match (command, target.and_then(|key| Some((key, pack.place_of(key)?)))) {
+            (Settings, _) => self.settings = Some(super::settings::Settings::new(pack.pack())),
+            (FitLimits, _) => self.fit = Some(Fit::new(pack, wake)),
+            (Export, _) => self.exporter.ask(),
+            (ExportAgain, _) => self.exporter.repeat(pack, wake),
+            (Find, _) => self.list.wants_search = true,
+            (Curve, _) if front.is_none() => pack.show_near(documents, 0),
+            (AddOpen(id), _) => id.or(front).into_iter().for_each(|id| pack.add(documents, id, None)),
+            (Show(_) | Previous | Next, Some((key, _))) => pack.show(documents, key).map_err(|it| it.to_string())?,
+            (Duplicate(_), Some((key, _))) => pack.duplicate(documents, key).map_err(|it| it.to_string())?,
+            (Rename(_), Some((key, place))) => {
+                pack.show(documents, key).map_err(|it| it.to_string())?;
+                pack.row(place).into_iter().for_each(|row| self.list.rename(&row));
+            }
+            (Remove(_), Some((key, _))) => pack.remove(documents, &[key]),
+            (MoveUp(_), Some((key, place))) => pack.move_to(key, place.saturating_sub(1)),
+            (MoveDown(_), Some((key, place))) => pack.move_to(key, place + 1),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The next or the previous of the levels that are listed and that load.
+    fn neighbour(&mut self, pack: &OpenPack, current: Option<LevelKey>, is_next: bool) -> Option<LevelKey> {
+        let from = current.and_then(|key| pack.place_of(key));
+        let rows = self.list.listed(pack).iter().filter_map(|&place| pack.row(place));
+        let mut rows = rows.filter(|row| row.entry.level.is_ok());
+        let found = if is_next {
+            rows.find(|row| Some(row.place) > from)
+        } else {
+            rows.rfind(|row| from.is_none_or(|from| row.place < from))
+        };
+        found.map(|row| row.key)
+    }
+
+    fn ui(&mut self, ctx: &Context, pack: &mut OpenPack, documents: &mut Documents, filing: &mut Filing, wake: &Wake) {
+        if let Some(mut settings) = self.settings.take() {
+            match modal(ctx, "pack settings", |ui| settings.ui(ui)) {
+                Some(true) => pack.take_settings(&settings.draft),
+                Some(false) => {}
+                None => self.settings = Some(settings),
+            }
+        }
+        if let Some(mut fit) = self.fit.take() {
+            match modal(ctx, "fit limits", |ui| fit.ui(ui, pack)) {
+                Some(true) => {
+                    if let count @ 1.. = pack.set(documents, "fit limits", fit.chosen()).len() {
+                        let text = format!("The files of {} no longer load.", levels(count));
+                        filing.show_error("Some limits were not set", text);
+                    }
+                }
+                Some(false) => {}
+                None => self.fit = Some(fit),
+            }
+        }
+        self.exporter.ui(ctx, pack, filing, wake);
+    }
+}

@@ -1,0 +1,178 @@
+//! Each level's difficulty against its band, with the mechanics under the levels where they first appear.
+//!
+//! Win rates go by the left scale and nonograms' grades by the right, and on both the harder is the lower.
+
+use cluefall_project::pack::{Figures, LevelKey, OpenPack, Row};
+use cluefall_sim::nonogram::Grade;
+use egui::epaint::TextShape;
+use egui::style::ScrollAnimation;
+use egui::{
+    Align2, CursorIcon, FontId, Pos2, Rangef, Rect, Role, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder,
+    WidgetInfo, pos2, vec2,
+};
+
+use super::words::{color_of, details_ui, percent, verdict};
+use crate::theme::colors;
+
+/// A level's width. A pack that does not fit at the least scrolls.
+const STEP: Rangef = Rangef { min: 8.0, max: 56.0 };
+/// The room under the plot for the levels' numbers and the mechanics.
+const FOOT: f32 = 76.0;
+/// The least distance between the names of two mechanics, and how far they slant, in radians.
+const LABEL_GAP: f32 = 14.0;
+const SLANT: f32 = -0.95;
+const FONT: FontId = FontId::proportional(11.0);
+
+#[derive(Default)]
+pub(super) struct Plot {
+    /// The place that was last scrolled into view.
+    revealed: Option<usize>,
+}
+
+/// Where things go on the screen.
+struct Scale {
+    left: f32,
+    step: f32,
+    heights: Rangef,
+}
+
+impl Scale {
+    fn x(&self, place: usize) -> f32 {
+        self.left + (place as f32 + 0.5) * self.step
+    }
+
+    /// Heights run from 0, the hardest, to 1.
+    fn y(&self, height: f64) -> f32 {
+        self.heights.max - height as f32 * self.heights.span()
+    }
+
+    fn column(&self, place: usize) -> Rect {
+        Rect::from_x_y_ranges(Rangef::point(self.x(place)).expand(self.step / 2.0), self.heights.expand(6.0))
+    }
+}
+
+/// The middle of a grade's stripe, or by `shift` its edge.
+fn height_of(grade: Grade, shift: f64) -> f64 {
+    1.0 - (f64::from(grade.number()) - 0.5 - shift) / Grade::ALL.len() as f64
+}
+
+impl Plot {
+    /// Gives the level that was clicked.
+    pub(super) fn ui(&mut self, ui: &mut Ui, pack: &OpenPack, current: Option<usize>) -> Option<LevelKey> {
+        let (room, entries) = (ui.available_rect_before_wrap(), &pack.pack().entries);
+        let has_grades = entries.iter().any(|entry| entry.puzzle().is_some_and(|it| it.nonogram().is_some()));
+        let across = Rangef::new(room.left() + 40.0, room.right() - if has_grades { 52.0 } else { 4.0 });
+        let heights = Rangef::new(room.top() + 8.0, (room.bottom() - FOOT).max(room.top() + 40.0));
+        let step = STEP.clamp(across.span() / entries.len().max(1) as f32);
+        let mut scale = Scale { left: across.min, step, heights };
+        axes_ui(ui, &scale, across, has_grades);
+
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_x_y_ranges(across, room.y_range())));
+        let area = ScrollArea::horizontal().auto_shrink(false).min_scrolled_width(0.0);
+        let shown = area.show_viewport(&mut ui, |ui, view| {
+            let width = (step * entries.len() as f32).floor();
+            ui.set_min_size(vec2(width, room.height() - 1.0));
+            scale.left = ui.max_rect().left();
+            if let Some(place) = current.filter(|_| std::mem::replace(&mut self.revealed, current) != current) {
+                let column = scale.column(place).expand2(vec2(4.0 * step, 0.0));
+                ui.scroll_to_rect_animation(column, None, ScrollAnimation::none());
+            }
+            let places = ((view.left() / step) as usize).saturating_sub(1)..(view.right() / step) as usize + 2;
+            let rows: Vec<_> = places.filter_map(|place| pack.row(place)).collect();
+            let clicked = rows.iter().filter(|row| column_ui(ui, &scale, row, current == Some(row.place))).last();
+            let line = rows.iter().filter_map(|row| match row.figures? {
+                Figures::Match3(rate) => Some(pos2(scale.x(row.place), scale.y(rate.share()))),
+                Figures::Nonogram(_) => None,
+            });
+            ui.painter().line(line.collect(), Stroke::new(1.0, colors(ui).weak.gamma_multiply(0.6)));
+            rows.iter().for_each(|row| point_ui(ui, &scale, row));
+            numbers_ui(ui, &scale, &rows);
+            (clicked.map(|row| row.key), rows)
+        });
+        let (clicked, rows) = shown.inner;
+        mechanics_ui(&ui, &scale, &rows, across);
+        clicked
+    }
+}
+
+fn axes_ui(ui: &Ui, scale: &Scale, across: Rangef, has_grades: bool) {
+    let (painter, colors) = (ui.painter(), colors(ui));
+    let is_tall = scale.heights.span() > 64.0;
+    for share in (0..=4).step_by(if is_tall { 1 } else { 2 }).map(|quarter| f64::from(quarter) / 4.0) {
+        let y = scale.y(share);
+        painter.hline(across, y, (1.0, colors.line));
+        painter.text(pos2(across.min - 6.0, y), Align2::RIGHT_CENTER, percent(share), FONT, colors.weak);
+    }
+    for grade in Grade::ALL.into_iter().step_by(if is_tall { 1 } else { 2 }).filter(|_| has_grades) {
+        let place = pos2(across.max + 6.0, scale.y(height_of(grade, 0.0)));
+        painter.text(place, Align2::LEFT_CENTER, format!("{grade:?}"), FONT, colors.weak);
+    }
+}
+
+/// A level's band, and the column that answers for it. Says whether it was clicked.
+fn column_ui(ui: &Ui, scale: &Scale, row: &Row<'_>, is_current: bool) -> bool {
+    let (column, colors) = (scale.column(row.place), colors(ui));
+    let response = ui.interact(column, ui.id().with(row.key), Sense::click());
+    response.widget_info(|| {
+        let new = if row.introduces.is_empty() { "" } else { "; new here: " };
+        let name = format!("{} on the curve: {}{new}{}", row.entry.title(), verdict(row), row.introduces.join(", "));
+        WidgetInfo::selected(Role::Button, true, is_current, name)
+    });
+    if is_current || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(column, 3, colors.hover.gamma_multiply(if is_current { 1.0 } else { 0.6 }));
+    }
+    let grades = row.entry.band.grade.map(|(low, high)| (height_of(high, -0.5), height_of(low, 0.5)));
+    if let Some((low, high)) = row.entry.band.win_rate.or(grades) {
+        let width = Rangef::point(scale.x(row.place)).expand((scale.step * 0.36).min(12.0));
+        let band = Rect::from_x_y_ranges(width, Rangef::new(scale.y(high), scale.y(low)).expand(0.5));
+        ui.painter().rect_filled(band, 2, colors.accent.gamma_multiply(0.3));
+    }
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| details_ui(ui, row)).clicked()
+}
+
+/// A disc with its interval for a match-3 level, and a diamond for a nonogram.
+fn point_ui(ui: &Ui, scale: &Scale, row: &Row<'_>) {
+    let (x, color, painter) = (scale.x(row.place), color_of(ui, row.standing()), ui.painter());
+    let radius = (scale.step * 0.27).clamp(2.5, 4.5);
+    match row.figures {
+        Some(Figures::Match3(rate)) => {
+            let (low, high) = rate.interval();
+            painter.vline(x, scale.y(high)..=scale.y(low), (1.5, color));
+            painter.circle_filled(pos2(x, scale.y(rate.share())), radius, color);
+        }
+        Some(Figures::Nonogram(found)) => {
+            let center = pos2(x, scale.y(found.grade.map_or(0.0, |grade| height_of(grade, 0.0))));
+            let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
+            let corners: Vec<Pos2> = corners.map(|way| center + way * (radius + 1.5)).into();
+            painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
+        }
+        None if row.is_pending => {}
+        None => _ = painter.text(pos2(x, scale.y(0.05)), Align2::CENTER_CENTER, "!", FONT, colors(ui).bad),
+    }
+}
+
+/// The levels' numbers, as many as fit.
+fn numbers_ui(ui: &Ui, scale: &Scale, rows: &[Row<'_>]) {
+    let room = 8.0 + 7.0 * rows.last().map_or(0, |row| (row.place + 1).to_string().len()) as f32;
+    let every = [1, 2, 5].into_iter().find(|&every| every as f32 * scale.step >= room).unwrap_or(10);
+    for row in rows.iter().filter(|row| (row.place + 1) % every == 0) {
+        let place = pos2(scale.x(row.place), scale.heights.max + 5.0);
+        ui.painter().text(place, Align2::CENTER_TOP, row.place + 1, FONT, colors(ui).weak);
+    }
+}
+
+/// Names are spread apart where they would meet, and a line leads from each to its level.
+fn mechanics_ui(ui: &Ui, scale: &Scale, rows: &[Row<'_>], across: Rangef) {
+    let firsts = rows.iter().flat_map(|row| row.introduces.iter().map(|&name| (name, scale.x(row.place))));
+    let firsts: Vec<_> = firsts.filter(|&(_, x)| across.contains(x)).collect();
+    let (painter, colors, top, mut least) = (ui.painter(), colors(ui), scale.heights.max + 19.0, across.min);
+    for (index, &(name, x)) in firsts.iter().enumerate() {
+        let most = across.max - LABEL_GAP * (firsts.len() - 1 - index) as f32;
+        let end = pos2(x.min(most).max(least), top + 9.0);
+        least = end.x + LABEL_GAP;
+        painter.line(vec![pos2(x, top), pos2(x, top + 2.0), end], Stroke::new(1.0, colors.weak));
+        let text = painter.layout_no_wrap(name.into(), FONT, colors.text);
+        let start = end - egui::emath::Rot2::from_angle(SLANT) * vec2(text.size().x + 3.0, text.size().y / 2.0);
+        painter.add(TextShape::new(start, text, colors.text).with_angle(SLANT));
+    }
+}

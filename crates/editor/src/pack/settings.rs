@@ -1,0 +1,62 @@
+//! The dialog for a pack's name, and for how its levels are measured.
+
+use cluefall_files::pack::MAX_RUNS;
+use cluefall_project::pack::Pack;
+use cluefall_sim::Bot;
+use egui::{TextEdit, Ui};
+
+use super::band::choice_ui;
+use crate::form::row_ui;
+use crate::theme::colors;
+use crate::widgets::{answer_ui, number, section_ui};
+
+const TITLES: f32 = 64.0;
+
+pub(super) struct Settings {
+    pub draft: Pack,
+    /// As text, since a number field would round a large one.
+    seed: String,
+}
+
+impl Settings {
+    pub(super) fn new(pack: &Pack) -> Self {
+        Self { draft: pack.clone(), seed: pack.seed.to_string() }
+    }
+
+    /// Once it is answered, says whether to take the draft.
+    pub(super) fn ui(&mut self, ui: &mut Ui) -> Option<bool> {
+        let pack = &mut self.draft;
+        ui.heading("Pack settings");
+        row_ui(ui, "Name", TITLES, |ui| {
+            let field = TextEdit::singleline(&mut pack.name).margin(4).desired_width(f32::INFINITY);
+            ui.add(field).accessible_name("Pack name");
+        });
+        row_ui(ui, "Notes", TITLES, |ui| {
+            let field = TextEdit::multiline(&mut pack.notes).desired_rows(2).margin(4);
+            ui.add(field.desired_width(f32::INFINITY)).accessible_name("Pack notes");
+        });
+        section_ui(ui, "How match-3 levels are measured");
+        row_ui(ui, "Bot", TITLES, |ui| {
+            let bots: Vec<_> = Bot::ALL.iter().map(|&bot| (bot, bot.name())).collect();
+            choice_ui(ui, "Pack bot", &mut pack.bot, &bots);
+        });
+        row_ui(ui, "Skill", TITLES, |ui| {
+            let field = number(&mut pack.skill, 0.0..=1.0).speed(0.005).min_decimals(1).max_decimals(3);
+            ui.add(field).accessible_name("Pack skill");
+            ui.weak("Below 1, the bot makes mistakes as a person might.");
+        });
+        row_ui(ui, "Runs", TITLES, |ui| {
+            ui.add(number(&mut pack.runs, 1..=MAX_RUNS).speed(10.0)).accessible_name("Pack runs");
+            ui.weak("More games of each level narrow its interval, and take longer.");
+        });
+        row_ui(ui, "Seed", TITLES, |ui| {
+            ui.add(TextEdit::singleline(&mut self.seed).margin(4).desired_width(176.0)).accessible_name("Pack seed");
+            match self.seed.trim().parse() {
+                Ok(seed) => pack.seed = seed,
+                Err(_) => _ = ui.colored_label(colors(ui).bad, "Type a whole number, of up to 19 digits."),
+            }
+        });
+        ui.weak("The curve and `cluefall check` both go by these, so they agree.");
+        answer_ui(ui, "Apply", self.seed.trim().parse::<u64>().is_ok())
+    }
+}

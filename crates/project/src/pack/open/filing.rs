@@ -1,0 +1,221 @@
+//! An open pack and the disk: opening, saving, and keeping up with other programs.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use cluefall_files::FileNames;
+use cluefall_files::pack::read_pack;
+use rayon::prelude::*;
+
+use super::member::{LevelKey, Member, load};
+use super::state::{Home, OpenPack};
+use crate::disk::{LoadError, PACK_FILE, SaveError};
+use crate::document::{random_id, refused};
+use crate::pack::cache::Cache;
+use crate::pack::model::{Entry, Pack};
+use crate::rules_file::real;
+use crate::{Document, Documents, Job, Revision, Sample, Wake};
+
+impl OpenPack {
+    /// Opens what [`Pack::open`] does.
+    pub fn open(path: &Path, cache: Cache) -> Result<Self, LoadError> {
+        let (bytes, pack) = read(&real(path))?;
+        let home = (!pack.is_export()).then(|| Home { bytes, ..Home::default() });
+        Ok(Self::of(pack, home, cache))
+    }
+
+    /// A copy of the pack among the samples, if there is one. Its levels have ids of their own.
+    pub fn of_samples(samples: &[Sample], cache: Cache) -> Option<Self> {
+        let named = |name: &str| samples.iter().find(|sample| sample.file_name() == name);
+        let contents = read_pack(named(PACK_FILE)?.text().as_bytes()).ok()?;
+        let pack = Pack::of_contents(PACK_FILE.into(), contents, |path, entry| {
+            let puzzle = named(&entry.file).ok_or_else(|| "there is no such sample".into());
+            let mut puzzle = puzzle.and_then(Sample::puzzle).map_err(|reason| LoadError::Unreadable {
+                path: path.with_file_name(&entry.file),
+                reason: std::io::Error::other(reason),
+            })?;
+            puzzle.meta_mut().id = Some(random_id());
+            Ok(puzzle)
+        });
+        Some(Self::of(pack, None, cache))
+    }
+
+    /// Whether it is in a folder. The samples and an export are not, and are saved by [`OpenPack::save_into`].
+    pub fn has_home(&self) -> bool {
+        self.home.is_some()
+    }
+
+    /// Takes in the documents' changes and finished background work, and starts what is due. It never waits.
+    pub fn follow(&mut self, documents: &Documents, wake: &Wake) {
+        self.catch_up(documents);
+        self.follow_disk(wake);
+        self.survey.keep_going(wake);
+    }
+
+    /// Has the pack read again in the background. Levels that are not open then follow their files, and so does the
+    /// pack unless it has unsaved changes.
+    pub fn read_again(&mut self) {
+        self.home.iter_mut().for_each(|home| home.wants_reading = true);
+    }
+
+    fn follow_disk(&mut self, wake: &Wake) {
+        let Some(home) = &mut self.home else { return };
+        home.reading.iter_mut().for_each(Job::poll);
+        let read_anew = home.reading.take_if(|job| !job.is_running()).and_then(Job::into_value);
+        if home.reading.is_none() && std::mem::take(&mut home.wants_reading) {
+            let file = self.history.present().head.path().to_owned();
+            let is_folder = home.bytes.is_none();
+            let path = file.parent().filter(|_| is_folder).unwrap_or(&file).to_owned();
+            let work = move |_: &_| read(&path).map_err(|error| error.to_string());
+            home.reading = Some(Job::spawn(Revision::fresh(), wake.clone(), work));
+        }
+        if let Some((bytes, pack)) = read_anew {
+            self.take_from_disk(bytes, pack, !self.is_dirty());
+        }
+    }
+
+    /// Gives up its unsaved order, bands and settings for those in its file, as a step that can be undone.
+    pub fn reload(&mut self) -> Result<(), LoadError> {
+        read(self.pack().path()).map(|(bytes, pack)| self.take_from_disk(bytes, pack, true))
+    }
+
+    fn take_from_disk(&mut self, bytes: Option<Vec<u8>>, mut pack: Pack, takes_outline: bool) {
+        if pack.is_export() {
+            return;
+        }
+        let mut keys: HashMap<String, Vec<usize>> = HashMap::new();
+        for (key, member) in self.members.iter().enumerate().rev().filter(|(_, it)| it.path().is_some()) {
+            keys.entry(member.entry.file.clone()).or_default().push(key);
+        }
+        let (contents, mut rows) = (pack.contents(), Vec::new());
+        for entry in std::mem::take(&mut pack.entries) {
+            let (band, known) = (entry.band, keys.get_mut(&entry.file).and_then(Vec::pop));
+            match known.map(|key| &mut self.members[key]) {
+                Some(member) if member.document.is_some() => {}
+                Some(member)
+                    if member.entry.puzzle().is_some() && member.entry.puzzle() == entry.puzzle() => {}
+                Some(member) => _ = member.set_level(entry.level, Revision::fresh()),
+                None if takes_outline => {
+                    let path = real(&pack.path_of(&entry));
+                    self.members.push(Member::new(entry, Some(path)));
+                    self.seen.clear();
+                }
+                None => continue,
+            }
+            rows.push((LevelKey(known.unwrap_or(self.members.len() - 1)), band));
+        }
+        if takes_outline {
+            (self.kept, self.home) = (contents, Some(Home { bytes, ..Home::default() }));
+            self.finish_step();
+            self.edit("reload pack", |outline| (outline.head, outline.rows) = (pack, Arc::new(rows)));
+            self.finish_step();
+        }
+        self.rebuild();
+    }
+
+    /// Whether another program has changed its Pack file since it was read or saved here.
+    pub fn is_changed_outside(&self) -> bool {
+        let on_disk = fs::read(self.pack().path()).ok();
+        self.home.as_ref().is_some_and(|home| on_disk.is_some() && on_disk != home.bytes)
+    }
+
+    /// Lets the next save replace what another program has written.
+    pub fn overrule_outside_change(&mut self) {
+        let on_disk = fs::read(self.pack().path()).ok();
+        self.home.iter_mut().for_each(|home| home.bytes.clone_from(&on_disk));
+    }
+
+    /// Saves a level that has no file of ours into the pack's folder, under a name that is free.
+    pub fn file_level(&mut self, documents: &mut Documents, key: LevelKey) -> Result<(), SaveError> {
+        let pack = self.pack().path().to_owned();
+        if self.home.is_none() {
+            return Err(refused(&pack, "the pack is in no folder yet"));
+        }
+        let id = self.document_of(documents, key).map_err(|error| refused(&pack, &error.to_string()))?;
+        let Some(document) = documents.get_mut(id).filter(|it| it.path().is_none()) else { return Ok(()) };
+        let member = &self.members[key.0];
+        // A level with no id goes by its file's stem.
+        let name = document.file_name();
+        let wish = if member.path().is_some() { member.entry.stem() } else { name.trim_end_matches(".ron") };
+        let mut names = FileNames::without(&["pack"]);
+        let path = loop {
+            let path = real(&pack.with_file_name(names.take(wish) + ".ron"));
+            if path.symlink_metadata().is_err() && !self.members.iter().any(|it| it.path() == Some(&path)) {
+                break path;
+            }
+        };
+        document.save_to(&path)?;
+        self.members[key.0].move_to(path, &self.history.present().head);
+        self.rebuild();
+        Ok(())
+    }
+
+    /// Gives a file to each level that needs one, and writes the Pack file if it has changed. Levels that have files
+    /// are saved as any document is. It refuses a file that [`OpenPack::is_changed_outside`].
+    pub fn save(&mut self, documents: &mut Documents) -> Result<(), SaveError> {
+        self.catch_up(documents);
+        let is_unfiled = |document: &Document| document.is_dirty() && document.path().is_none();
+        let needs_file = |&key: &LevelKey| {
+            let member = &self.members[key.0];
+            member.path().is_none()
+                || member.document.and_then(|id| documents.get(id)).is_some_and(is_unfiled)
+        };
+        for key in self.rows().map(|row| row.key).filter(needs_file).collect::<Vec<_>>() {
+            self.file_level(documents, key)?;
+        }
+        let path = self.pack().path();
+        if self.home.is_none() {
+            return Err(refused(path, "the pack is in no folder yet"));
+        } else if !self.is_dirty() && path.exists() {
+            return Ok(());
+        } else if self.is_changed_outside() {
+            return Err(refused(path, "another program has changed it"));
+        }
+        self.pack().save()?;
+        self.home = Some(Home { bytes: fs::read(path).ok(), ..Home::default() });
+        self.kept = self.pack().contents();
+        self.finish_step();
+        self.rebuild();
+        Ok(())
+    }
+
+    /// Writes the pack as it stands into a folder, as [`Pack::unpack`] does, and opens what it wrote.
+    pub fn save_into(&self, folder: &Path) -> Result<Self, SaveError> {
+        self.pack().write_loose(folder)?;
+        let path = folder.join(PACK_FILE);
+        Self::open(&path, self.cache.clone()).map_err(|error| refused(&path, &error.to_string()))
+    }
+
+    /// What makes the pack to export, on any thread: as it stands, with the levels that are not open read afresh.
+    pub fn snapshot(&self) -> impl FnOnce() -> Pack + Send + use<> {
+        let closed =
+            |member: &Member| member.path().filter(|_| member.document.is_none()).map(Path::to_owned);
+        let paths: Vec<_> = self.rows().map(|row| closed(&self.members[row.key.0])).collect();
+        let mut pack = self.pack().clone();
+        move || {
+            let refresh = |(entry, path): (&mut Entry, Option<std::path::PathBuf>)| {
+                path.into_iter().for_each(|path| entry.level = load(&path));
+            };
+            pack.entries.par_iter_mut().zip(paths).for_each(refresh);
+            pack
+        }
+    }
+
+    /// Closes its levels' documents, saved or not.
+    pub fn close(self, documents: &mut Documents) {
+        self.rows().filter_map(|row| row.document).for_each(|id| documents.close(id));
+        let removed = self.members.iter().filter_map(|member| documents.get(member.document?));
+        for id in removed.filter(|it| !it.is_dirty()).map(Document::id).collect::<Vec<_>>() {
+            documents.close(id);
+        }
+    }
+}
+
+/// A pack, with the bytes of its Pack file if it has one.
+fn read(path: &Path) -> Result<(Option<Vec<u8>>, Pack), LoadError> {
+    let file = if path.is_dir() { path.join(PACK_FILE) } else { path.into() };
+    let bytes = file.is_file().then(|| fs::read(file).ok()).flatten();
+    Ok((bytes, Pack::open(path)?))
+}

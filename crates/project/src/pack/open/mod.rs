@@ -1,0 +1,17 @@
+//! The pack that is open in the editor: editable, undoable, and measured in the background.
+//!
+//! A level is an ordinary [`Document`](crate::Document) from the moment that it is shown or changed, and the pack
+//! follows that. The pack's own history holds its order, bands and settings, and what it did to many levels at once.
+
+mod editing;
+mod filing;
+mod fitting;
+mod member;
+mod setting;
+mod state;
+mod survey;
+
+pub use fitting::{Fitting, Proposal};
+pub use member::{LevelKey, Row};
+pub use setting::Setting;
+pub use state::OpenPack;
