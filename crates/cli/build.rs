@@ -11,7 +11,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for entry in fs::read_dir(folder).into_iter().flatten() {
             names.extend(entry?.file_name().into_string().ok().filter(|name| name.ends_with(extension)));
         }
-        names.retain(|name| name != "pack.ron");
         names.sort();
         for name in names {
             let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/{folder}/", {name:?})"#);

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cluefall_project::match3::Bookmark;
+use cluefall_project::pack::{Cache, OpenPack};
 use cluefall_project::{Document, DocumentId, Documents, Puzzle, Sample, Wake};
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand};
 
@@ -14,7 +15,9 @@ use crate::desk::{Desk, Palettes, Slot};
 use crate::exports::Exports;
 use crate::filing::{Filing, Then};
 use crate::outside::{Reloader, banner_ui};
-use crate::panels::{Dock, LevelList, MenuBar, Welcome};
+use crate::pack::Packing;
+use crate::pack_command::PackCommand;
+use crate::panels::{Dock, MenuBar, Welcome};
 use crate::recovery::Keeper;
 use crate::scene::{Scene, Status};
 use crate::theme;
@@ -26,6 +29,7 @@ pub struct Editor {
     palettes: Palettes,
     scene: Scene,
     filing: Filing,
+    packing: Packing,
     exports: Exports,
     reloader: Reloader,
     keeper: Keeper,
@@ -47,6 +51,7 @@ impl Editor {
         filing.system_dialogs = Some(wake.clone());
         Self {
             documents: Documents::default(),
+            packing: Packing::new(samples, wake.clone()),
             desks: BTreeMap::new(),
             palettes: Palettes::default(),
             reloader: Reloader::new(wake.clone()),
@@ -79,6 +84,16 @@ impl Editor {
         self.filing.open(&mut self.documents, path);
     }
 
+    /// Keeps the figures of packs in a cache. Without one, they last only as long as the editor.
+    pub fn keep_figures_in(&mut self, cache: Cache) {
+        self.packing.use_cache(cache);
+    }
+
+    /// The open pack, if there is one.
+    pub fn pack(&self) -> Option<&OpenPack> {
+        self.packing.pack()
+    }
+
     /// Opens a game in the debugger. Its level is opened as a copy, unless it is open already.
     pub fn debug(&mut self, game: &Bookmark) {
         let holds_it = |document: &&Document| {
@@ -91,7 +106,7 @@ impl Editor {
         let open = self.documents.current().into_iter().chain(self.documents.all()).find(holds_it);
         match open.map(Document::id) {
             Some(id) => self.documents.select(Some(id)),
-            None => self.add(Puzzle::Match3(game.level.clone())),
+            None => self.documents.add(Document::new(Puzzle::Match3(game.level.clone()))),
         }
         self.refresh();
         if let Some(desk) = self.documents.current().and_then(|document| self.desks.get_mut(&document.id())) {
@@ -114,6 +129,11 @@ impl Editor {
         let front = self.documents.current().map(Document::id);
         self.filing.report_bugs(self.documents.current());
         for document in self.documents.all() {
+            // A pack checks its levels in one queue, so they need no desks until they are shown.
+            let has_desk = front == Some(document.id()) || self.desks.contains_key(&document.id());
+            if !has_desk && self.packing.pack().is_some() {
+                continue;
+            }
             self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle())).poll(
                 document,
                 front == Some(document.id()),
@@ -129,6 +149,7 @@ impl Editor {
             is_measuring: self.desks[&document.id()].is_measuring(),
             ..Status::default()
         });
+        self.packing.follow(&self.documents, &mut self.scene.status);
         if let Some([undo, redo]) = self.game_history() {
             (self.scene.status.undo, self.scene.status.redo) = (undo, redo);
         }
@@ -152,15 +173,21 @@ impl Editor {
     }
 
     fn apply(&mut self, ctx: &Context, command: Command) {
+        let is_for_the_game =
+            matches!(command, Command::Undo | Command::Redo) && self.game_history().is_some();
+        if command == Command::Pack(PackCommand::Curve) {
+            self.scene.mode = Mode::Paint;
+            self.dock.show(Mode::Paint, Slot::Curve);
+        }
+        if !is_for_the_game && self.packing.apply(command, &mut self.documents, &mut self.filing) {
+            return;
+        }
         let current = self.documents.current().map(Document::id);
         match (command, current) {
             (Command::New, _) => self.add(Puzzle::Match3(cluefall_project::match3::starter())),
             (Command::NewNonogram, _) => self.add(Puzzle::Nonogram(cluefall_project::nonogram::starter())),
             (Command::ImportPicture, _) => self.filing.ask_for_picture(&self.documents),
-            (Command::OpenSample(index), _) => match self.welcome.sample(index) {
-                Ok(puzzle) => self.add(puzzle),
-                Err(cause) => self.filing.show_error("The sample could not be opened", cause),
-            },
+            (Command::OpenSample(index), _) => self.open_sample(index),
             (Command::Open, _) => self.filing.ask_to_open(&self.documents),
             (Command::OpenLog, _) => self.filing.ask_for_log(),
             (Command::OpenSampleLog(index), _) => {
@@ -179,7 +206,6 @@ impl Editor {
             (Command::SaveRulesAs, Some(id)) => {
                 self.filing.ask_to_save_rules_as(&self.documents, id, Then::Stop)
             }
-            (Command::Quit, _) => self.filing.quit(),
             (Command::Undo, _) if self.game_history().is_none() => {
                 _ = self.documents.current_mut().map(Document::undo)
             }
@@ -209,8 +235,19 @@ impl Editor {
     }
 
     fn add(&mut self, puzzle: Puzzle) {
-        self.documents.add(Document::new(puzzle));
+        self.packing.add(&mut self.documents, Document::new(puzzle));
         self.scene.mode = Mode::Paint;
+    }
+
+    /// A sample opens in its pack, or as a level by itself while another pack is open.
+    fn open_sample(&mut self, index: usize) {
+        self.scene.mode = Mode::Paint;
+        if !self.packing.open_sample(self.welcome.file_name(index), &mut self.documents, &mut self.filing) {
+            match self.welcome.sample(index) {
+                Ok(puzzle) => self.documents.add(Document::new(puzzle)),
+                Err(cause) => self.filing.show_error("The sample could not be opened", cause),
+            }
+        }
     }
 
     fn audit(&mut self, auditor: Auditor) {
@@ -220,12 +257,13 @@ impl Editor {
     }
 
     fn layout_ui(&mut self, ui: &mut Ui) {
-        let Self { documents, desks, palettes, scene, dock, welcome, filing, .. } = self;
+        let Self { documents, packing, desks, palettes, scene, dock, welcome, filing, .. } = self;
         let (panel, stage) = (theme::panel_frame(ui), Frame::new().fill(theme::colors(ui).stage));
         Panel::top("menu").frame(panel.inner_margin(6)).show(ui, |ui| MenuBar.ui(ui, scene));
-        if !documents.all().is_empty() {
-            let list = Panel::left("levels").resizable(false).exact_size(184.0).frame(panel.inner_margin(8));
-            list.show(ui, |ui| LevelList { documents, desks }.ui(ui, scene));
+        if packing.pack().is_some() || !documents.all().is_empty() {
+            let width = if packing.pack().is_some() { 208.0 } else { 184.0 };
+            let list = Panel::left("levels").resizable(false).exact_size(width).frame(panel.inner_margin(8));
+            list.show(ui, |ui| packing.list_ui(ui, documents, desks, scene));
         }
         banner_ui(ui, documents, filing);
         let Some((desk, document)) =
@@ -239,7 +277,10 @@ impl Editor {
         };
         desk.advance(ui.ctx(), document, scene);
         let tally = desk.tally();
-        let mut slot_ui = |ui: &mut Ui, slot, scene: &mut Scene| desk.ui(ui, slot, document, palettes, scene);
+        let mut slot_ui = |ui: &mut Ui, slot, scene: &mut Scene| match slot {
+            Slot::Curve => packing.curve_ui(ui, document.id(), scene),
+            _ => desk.ui(ui, slot, document, palettes, scene),
+        };
         Panel::right("inspector").resizable(false).exact_size(280.0).frame(panel).show(ui, |ui| {
             slot_ui(ui, Slot::Inspector, scene);
         });
@@ -270,14 +311,16 @@ impl Editor {
         let ctx = ui.ctx().clone();
         self.reloader.follow(&ctx, &mut self.documents, &mut self.filing);
         self.refresh();
-        if !self.filing.is_asking() && !self.keeper.is_asking() && !self.exports.is_asking() {
+        if !self.filing.is_asking() && !self.keeper.is_asking() && !self.exports.is_asking() && !self.packing.is_asking() {
             self.scene.commands.extend(Command::take_pressed(&ctx, self.scene.status.has_document));
         }
         let drawn = self.documents.current().map(Document::revision);
         self.layout_ui(ui);
         self.refresh();
         self.apply_commands(&ctx);
-        self.filing.ui(&ctx, &mut self.documents, &self.scene.wake);
+        if !self.packing.ui(&ctx, &mut self.documents, &mut self.filing) {
+            self.filing.ui(&ctx, &mut self.documents, &self.scene.wake);
+        }
         if let Some(puzzle) = self.filing.imported.take() {
             self.add(puzzle);
         }
@@ -293,7 +336,7 @@ impl Editor {
             self.documents.select(Some(twin));
         }
         if let Some(document) = self.scene.to_add.take() {
-            self.documents.add(document);
+            self.packing.add(&mut self.documents, document);
             self.scene.mode = Mode::Paint;
         }
         if let Some(id) = self.scene.to_return_to.take() {

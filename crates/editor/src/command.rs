@@ -4,6 +4,8 @@ use cluefall_project::{DocumentId, Seek};
 use egui::{Context, Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
+use crate::pack_command::PackCommand;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Paint,
@@ -34,6 +36,8 @@ pub(crate) enum Command {
     Select(DocumentId),
     Save,
     SaveAs,
+    SaveAll,
+    Pack(PackCommand),
     ChooseRules,
     SaveRules,
     SaveRulesAs,
@@ -90,13 +94,27 @@ pub(crate) const TRANSPORT: &[Command] = &[
     Command::Seek(Seek::End),
 ];
 
+const PACK: &[&[Command]] = {
+    use Command::Pack;
+    use PackCommand::*;
+    &[
+        &[Pack(Previous), Pack(Next), Pack(Find)],
+        &[Pack(AddFile), Pack(AddOpen(None)), Pack(Duplicate(None)), Pack(Rename(None))],
+        &[Pack(MoveUp(None)), Pack(MoveDown(None)), Pack(Remove(None))],
+        &[Pack(Curve), Pack(FitLimits), Pack(Settings)],
+        &[Pack(Export), Pack(ExportAgain)],
+        &[Pack(Close)],
+    ]
+};
+
 pub(crate) const MENUS: &[Menu] = &[
     Menu {
         title: "File",
         groups: &[
             &[Command::New, Command::NewNonogram, Command::Open, Command::ImportPicture, Command::Welcome],
+            &[Command::Pack(PackCommand::New), Command::Pack(PackCommand::OpenFolder)],
             &[Command::OpenLog, Command::ShowAudit],
-            &[Command::Save, Command::SaveAs],
+            &[Command::Save, Command::SaveAs, Command::SaveAll],
             &[Command::SaveReplay, Command::ExportGif, Command::ExportNonogram(None)],
             &[Command::Close(None), Command::Quit],
         ],
@@ -128,6 +146,7 @@ pub(crate) const MENUS: &[Menu] = &[
             TRANSPORT,
         ],
     },
+    Menu { title: "Pack", groups: PACK },
 ];
 
 const DIGITS: [Key; 9] =
@@ -167,6 +186,8 @@ impl Command {
             Self::Select(_) => ("Show level", Icon::File, None),
             Self::Save => ("Save", Icon::Save, ctrl(Key::S)),
             Self::SaveAs => ("Save as…", Icon::SaveAll, ctrl_shift(Key::S)),
+            Self::SaveAll => ("Save all", Icon::SaveAll, with(Modifiers::COMMAND | Modifiers::ALT, Key::S)),
+            Self::Pack(command) => command.face(),
             Self::ChooseRules => ("Choose a Rules file…", Icon::File, None),
             Self::SaveRules => ("Save rules", Icon::Save, None),
             Self::SaveRulesAs => ("Save rules as…", Icon::SaveAll, None),
@@ -242,7 +263,7 @@ impl Command {
             .chain([(Self::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))])
             .collect();
         // egui lets Ctrl+Z match Ctrl+Shift+Z too, so the longer chord goes first.
-        keyed.sort_by_key(|(_, keys)| !keys.modifiers.shift);
+        keyed.sort_by_key(|(_, keys)| !keys.modifiers.shift && !keys.modifiers.alt);
         let (is_typing, has_focus) =
             (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
         keyed.retain(|&(command, keys)| match command {

@@ -29,6 +29,8 @@ pub(crate) enum Slot {
     Batch,
     /// The dock's Generate tab.
     Generate,
+    /// The dock's Pack curve tab, which is the pack's to fill.
+    Curve,
 }
 
 /// The palettes, which stay as they are from one level to the next.
@@ -148,6 +150,7 @@ impl Desk {
                     Slot::Inspector => desk.inspector_ui(ui, document, scene),
                     Slot::Transport => desk.transport_ui(ui, scene),
                     Slot::Timeline => desk.timeline_ui(ui, scene),
+                    Slot::Curve => {}
                     Slot::Batch => desk.batch_ui(ui, document, scene),
                     Slot::Generate => desk.generate_ui(ui, document, scene),
                     Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
@@ -160,7 +163,7 @@ impl Desk {
                 Slot::Transport => desk.transport_ui(ui, scene),
                 Slot::Timeline => desk.timeline_ui(ui, scene),
                 Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
-                Slot::Batch | Slot::Generate => {}
+                Slot::Batch | Slot::Generate | Slot::Curve => {}
             },
         });
         if slot == Slot::Board {

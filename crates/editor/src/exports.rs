@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use cluefall_project::{Documents, Job, JobStatus, Progress, Revision, Wake};
-use egui::{Align2, Area, Button, Context, Frame, Id, Order, ProgressBar, Ui};
+use egui::{Context, ProgressBar, Ui};
 
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
+use crate::prompts::{answer_ui, toast};
 use crate::widgets::{DIALOG_WIDTH, dialog, number};
 
 /// Writes the file, with the frames that were chosen, and reports the share of it that is done.
@@ -114,22 +115,18 @@ impl Exports {
         if self.jobs.is_empty() {
             return;
         }
-        let area = Area::new(Id::unique("exports")).order(Order::Foreground);
-        area.anchor(Align2::RIGHT_BOTTOM, [-12.0, -12.0]).show(ctx, |ui| {
-            Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                ui.set_width(236.0);
-                for Saving { path, job, done, note } in &mut self.jobs {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    ui.label(format!("{} {name}", if done.is_some() { "Saved" } else { "Saving" }));
-                    note.iter().for_each(|note| _ = ui.weak(note));
-                    if job.is_running() {
-                        ui.add(ProgressBar::new(job.value().copied().unwrap_or(0.0)).desired_height(8.0));
-                        if ui.button("Stop saving").clicked() {
-                            job.cancel();
-                        }
+        toast(ctx, "exports", |ui| {
+            for Saving { path, job, done, note } in &mut self.jobs {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                ui.label(format!("{} {name}", if done.is_some() { "Saved" } else { "Saving" }));
+                note.iter().for_each(|note| _ = ui.weak(note));
+                if job.is_running() {
+                    ui.add(ProgressBar::new(job.value().copied().unwrap_or(0.0)).desired_height(8.0));
+                    if ui.button("Stop saving").clicked() {
+                        job.cancel();
                     }
                 }
-            });
+            }
         });
     }
 }
@@ -154,10 +151,6 @@ impl Span {
         if !fits {
             ui.colored_label(crate::theme::colors(ui).bad, format!("Choose {} frames or fewer.", self.most));
         }
-        let answer = ui.horizontal(|ui| {
-            let goes_on = ui.add_enabled(fits, Button::new("Choose a file…").selected(true)).clicked();
-            (ui.button("Cancel").clicked() || goes_on).then_some(goes_on)
-        });
-        answer.inner
+        answer_ui(ui, "Choose a file…", fits)
     }
 }

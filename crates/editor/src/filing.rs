@@ -4,7 +4,7 @@ mod questions;
 
 use std::path::{Path, PathBuf};
 
-use cluefall_project::disk::{is_bitmap_file, is_replay_file, is_rules_file};
+use cluefall_project::disk::{is_bitmap_file, is_pack_file, is_replay_file, is_rules_file};
 use cluefall_project::match3::{Bookmark, is_log_file};
 use cluefall_project::{Document, DocumentId, Documents, Puzzle, Wake, take_bugs};
 use egui::{Context, Ui, ViewportCommand};
@@ -52,6 +52,8 @@ pub(crate) struct Filing {
     pub system_dialogs: Option<Wake>,
     /// A log that has been chosen, for the audit to take.
     pub log: Option<PathBuf>,
+    /// A pack or a folder that has been chosen, likewise.
+    pub pack: Option<PathBuf>,
     /// The game of a replay that was just opened, for the debugger.
     pub opened_game: Option<Bookmark>,
     /// A picture that has been chosen, and waits for its dialog.
@@ -111,8 +113,12 @@ impl Filing {
 
     pub(crate) fn path_dialog(&self, near: Option<&Document>, file_name: Option<String>) -> PathDialog {
         let folder = near.and_then(Document::path).and_then(Path::parent).map(Path::to_owned);
-        let folder = folder.or(self.last_folder.clone()).or(std::env::current_dir().ok()).unwrap_or_default();
-        PathDialog::new(&folder, file_name, self.system_dialogs.clone())
+        PathDialog::new(&folder.unwrap_or_else(|| self.folder()), file_name, self.system_dialogs.clone())
+    }
+
+    /// Where a dialog starts if nothing suggests a better place.
+    pub(crate) fn folder(&self) -> PathBuf {
+        self.last_folder.clone().or(std::env::current_dir().ok()).unwrap_or_default()
     }
 
     pub(crate) fn ask_to_open(&mut self, documents: &Documents) {
@@ -139,6 +145,10 @@ impl Filing {
     pub(crate) fn open(&mut self, documents: &mut Documents, path: &Path) {
         if is_bitmap_file(path) {
             self.picture = Some(path.into());
+            return self.remember_folder(path);
+        }
+        if path.is_dir() || is_pack_file(path) {
+            self.pack = Some(path.into());
             return self.remember_folder(path);
         }
         if is_replay_file(path) {
@@ -263,7 +273,12 @@ impl Filing {
     }
 
     pub(crate) fn quit(&mut self) {
-        self.leaving = Some(Leaving::Quit(Vec::new()));
+        self.quit_without(Vec::new());
+    }
+
+    /// Quits, and does not ask about the documents whose changes have been given up.
+    pub(crate) fn quit_without(&mut self, given_up: Vec<DocumentId>) {
+        self.leaving = Some(Leaving::Quit(given_up));
     }
 
     pub(crate) fn ui(&mut self, ctx: &Context, documents: &mut Documents, wake: &Wake) {

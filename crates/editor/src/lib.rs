@@ -15,9 +15,12 @@ mod match3;
 mod nonogram;
 mod notice;
 mod outside;
+mod pack;
+mod pack_command;
 mod panels;
 mod path_dialog;
 mod problems;
+mod prompts;
 mod recovery;
 mod scene;
 mod states;
@@ -62,6 +65,7 @@ pub fn run(file: Option<PathBuf>, samples: &'static [Sample]) -> Result<(), Wind
             if let Some(folder) = Recovery::usual_folder() {
                 editor.keep_copies_in(&folder);
             }
+            editor.keep_figures_in(cluefall_project::pack::Cache::of_user());
             if let Some(file) = file {
                 editor.open(&file);
             }

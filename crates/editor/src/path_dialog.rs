@@ -33,6 +33,7 @@ pub(crate) struct PathDialog {
     /// The file that the designer has been warned about replacing.
     warned: Option<PathBuf>,
     wants_focus: bool,
+    wants_folder: bool,
 }
 
 impl PathDialog {
@@ -42,7 +43,8 @@ impl PathDialog {
         let system =
             wake.map(|wake| Job::spawn(Revision::fresh(), wake, move |_| Ok(ask_system(&start, name))));
         let text = folder.join(file_name.as_deref().unwrap_or_default()).display().to_string();
-        let heading = if file_name.is_some() { "Save the level as" } else { "Open a level or a replay" };
+        let heading =
+            if file_name.is_some() { "Save the level as" } else { "Open a level, a pack or a replay" };
         Self {
             heading,
             file_name,
@@ -52,6 +54,20 @@ impl PathDialog {
             entries: Vec::new(),
             warned: None,
             wants_focus: true,
+            wants_folder: false,
+        }
+    }
+
+    /// Asks for a folder, which need not exist.
+    pub(crate) fn for_folder(folder: &Path, wake: Option<Wake>) -> Self {
+        let start = folder.ancestors().find(|it| it.is_dir()).unwrap_or(folder).to_owned();
+        let ask = move |_: &_| Ok(answer_of(|| rfd::FileDialog::new().set_directory(start).pick_folder()));
+        let system = wake.map(|wake| Job::spawn(Revision::fresh(), wake, ask));
+        Self {
+            system,
+            text: folder.display().to_string(),
+            wants_folder: true,
+            ..Self::new(folder, None, None)
         }
     }
 
@@ -98,6 +114,7 @@ impl PathDialog {
             ui.label(RichText::new("That file exists. Replace it?").color(theme::colors(ui).bad));
         }
         let verb = match (&self.file_name, replaces) {
+            _ if self.wants_folder => "Choose this folder",
             (None, _) => "Open",
             (_, false) => "Save",
             (_, true) => "Replace",
@@ -116,6 +133,7 @@ impl PathDialog {
         let folder = if is_folder { &path } else { path.parent().unwrap_or(&path) };
         if self.listed.as_deref() != Some(folder) {
             (self.listed, self.entries) = (Some(folder.into()), list(folder, self.file_name.as_deref()));
+            self.entries.retain(|&(is_file, _)| !(is_file && self.wants_folder));
         }
         let (mut chosen, mut is_accepted) = (None, false);
         ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).auto_shrink(false).show_rows(
@@ -158,6 +176,9 @@ impl PathDialog {
     fn accept(&mut self) -> Option<Answer> {
         let typed = PathBuf::from(self.text.trim());
         self.wants_focus = true;
+        if self.wants_folder && !typed.as_os_str().is_empty() {
+            return Some(Answer::Path(typed.components().collect()));
+        }
         if typed.is_dir() || typed.as_os_str().is_empty() {
             self.text = typed.join(self.file_name.as_deref().unwrap_or_default()).display().to_string();
             return None;
@@ -174,16 +195,22 @@ fn ask_system(folder: &Path, file_name: Option<String>) -> Option<Answer> {
     let (kinds, extensions) = match file_name.as_deref().map(|name| extension(Some(name))) {
         Some("ron") => ("Levels".into(), vec!["ron"]),
         Some(other) => (format!("{} files", other.to_uppercase()), vec![other]),
-        None => ("Levels, pictures and logs".into(), ["ron", "log"].into_iter().chain(foreign()).collect()),
+        None => (
+            "Levels, packs, pictures and logs".into(),
+            ["ron", "json", "log"].into_iter().chain(foreign()).collect(),
+        ),
     };
     let extensions: Vec<_> = extensions.into_iter().flat_map(|it| [it.into(), it.to_uppercase()]).collect();
     let dialog = rfd::FileDialog::new().add_filter(kinds, &extensions).set_directory(folder);
-    let asked = Instant::now();
-    let path = match file_name {
+    answer_of(|| match file_name {
         Some(name) => dialog.set_file_name(name).save_file(),
         None => dialog.pick_file(),
-    };
-    path.map(Answer::Path).or((asked.elapsed() > FASTEST_CANCEL).then_some(Answer::Cancel))
+    })
+}
+
+fn answer_of(ask: impl FnOnce() -> Option<PathBuf>) -> Option<Answer> {
+    let asked = Instant::now();
+    ask().map(Answer::Path).or((asked.elapsed() > FASTEST_CANCEL).then_some(Answer::Cancel))
 }
 
 /// The extensions of pictures, and of other programs' nonograms.
@@ -194,7 +221,7 @@ fn foreign() -> impl Iterator<Item = &'static str> {
 /// What the files on offer end in: as the name to save under does, if that is an export's.
 fn extension(file_name: Option<&str>) -> &'static str {
     let is_named = |wanted: &&str| file_name.is_some_and(|name| has_extension(Path::new(name), wanted));
-    foreign().chain(["gif", "svg"]).find(is_named).unwrap_or("ron")
+    foreign().chain(["gif", "svg", "json", "zip", "html"]).find(is_named).unwrap_or("ron")
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -202,7 +229,8 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 }
 
 fn list(folder: &Path, file_name: Option<&str>) -> Vec<(bool, String)> {
-    let opens = |path: &Path| is_log_file(path) || foreign().any(|known| has_extension(path, known));
+    let opens =
+        |path: &Path| is_log_file(path) || foreign().chain(["json"]).any(|known| has_extension(path, known));
     let is_offered =
         |path: &Path| has_extension(path, extension(file_name)) || (file_name.is_none() && opens(path));
     let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())

@@ -32,6 +32,11 @@ fn look(ui: &Ui, severity: Severity) -> (Icon, Color32) {
 }
 
 impl Tally {
+    pub(crate) fn of<'a>(problems: impl Iterator<Item = &'a Problem> + Clone) -> Self {
+        let count = |severity| problems.clone().filter(|problem| problem.severity == severity).count();
+        Self([Severity::Error, Severity::Warning].map(|severity| (severity, count(severity))))
+    }
+
     fn counts(self) -> impl Iterator<Item = (Severity, usize)> {
         self.0.into_iter().filter(|&(_, count)| count > 0)
     }
@@ -78,9 +83,7 @@ impl Problems {
     }
 
     pub(crate) fn tally(&self) -> Tally {
-        Tally([Severity::Error, Severity::Warning].map(|severity| {
-            (severity, self.checker.problems().iter().filter(|problem| problem.severity == severity).count())
-        }))
+        Tally::of(self.checker.problems().iter())
     }
 
     pub(crate) fn list_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {

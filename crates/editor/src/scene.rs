@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 
 use crate::command::{Command, Mode, TOOLS, Tool};
 use crate::exports::Export;
+use crate::pack_command::PackStatus;
 use crate::textures::Textures;
 use crate::theme;
 use crate::widgets::icon_button;
@@ -22,6 +23,7 @@ pub(crate) struct Status {
     pub is_measuring: bool,
     /// Whether a log is open behind what is shown.
     pub has_hidden_audit: bool,
+    pub pack: PackStatus,
 }
 
 pub(crate) struct Scene {
@@ -75,6 +77,8 @@ impl Scene {
                 false
             }
             Tune => self.status.has_document && !self.status.is_nonogram,
+            Pack(command) => command.is_allowed(&self.status.pack),
+            Save | SaveAll => self.status.has_document || self.status.pack.is_open,
             ShowAudit => self.status.has_hidden_audit,
             Undo => self.status.undo.is_some(),
             Redo => self.status.redo.is_some(),

@@ -144,6 +144,11 @@ impl<T> Job<T> {
         self.value.as_ref()
     }
 
+    /// Takes its latest value, which it then no longer has.
+    pub fn take_value(&mut self) -> Option<T> {
+        self.value.take()
+    }
+
     /// Ends the job, and gives its latest value.
     pub(crate) fn into_value(mut self) -> Option<T> {
         self.value.take()

@@ -27,6 +27,11 @@ impl Sample {
         self.text
     }
 
+    /// Whether it is the Pack file of the others: see [`OpenPack::of_samples`](crate::pack::OpenPack::of_samples).
+    pub fn is_pack(&self) -> bool {
+        Kind::of(self.text.as_bytes()) == Some(Kind::Pack)
+    }
+
     /// The level in it, or why there is none.
     pub fn puzzle(&self) -> Result<Puzzle, String> {
         let no_files = |name: &str| Err(format!("a sample has built-in rules, and not `{name}`"));

@@ -61,7 +61,8 @@ fn share_ui(ui: &mut Ui, share: &mut f64, name: &str) -> bool {
 }
 
 fn grade_ui(ui: &mut Ui, band: &mut Band) {
-    let (grades, any) = (Grade::ALL.map(|grade| (grade, format!("{grade:?}"))), (Grade::Easy, Grade::Extreme));
+    let (grades, any) =
+        (Grade::ALL.map(|grade| (grade, format!("{grade:?}"))), (Grade::Easy, Grade::Extreme));
     let before = band.grade.unwrap_or(any);
     let (mut low, mut high) = before;
     ui.horizontal(|ui| {
@@ -80,7 +81,12 @@ fn grade_ui(ui: &mut Ui, band: &mut Band) {
     });
 }
 
-pub(super) fn choice_ui<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[(T, impl AsRef<str>)]) {
+pub(super) fn choice_ui<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    choices: &[(T, impl AsRef<str>)],
+) {
     let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, text)| text.as_ref());
     let list = ComboBox::from_id_salt(name).width(80.0).selected_text(chosen).show_ui(ui, |ui| {
         choices.iter().for_each(|(choice, text)| _ = ui.selectable_value(value, *choice, text.as_ref()));

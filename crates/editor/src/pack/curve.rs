@@ -24,29 +24,35 @@ impl Curve {
         let room = ui.available_rect_before_wrap();
         let (left, right) = room.split_left_right_at_x(room.right() - SIDE);
         let current = pack.row_of(front);
-        let mut main = ui.new_child(UiBuilder::new().id_salt("curve").max_rect(left.with_max_x(left.right() - 10.0)));
+        let mut main =
+            ui.new_child(UiBuilder::new().id_salt("curve").max_rect(left.with_max_x(left.right() - 10.0)));
         main.shrink_clip_rect(left);
         summary_ui(&mut main, pack);
         if let Some(key) = self.plot.ui(&mut main, pack, current.map(|row| row.place)) {
             scene.commands.push(Command::Pack(PackCommand::Show(key)));
         }
         let mut side = ui.new_child(UiBuilder::new().id_salt("band").max_rect(right));
-        let changed = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut side, |ui| {
-            let changed = match current {
-                Some(row) => ui.push_id(row.key, |ui| level_ui(ui, &row)).inner.map(|band| (row.key, band)),
-                None => {
-                    ui.weak("The level in front is not in the pack, so it has no band.");
-                    None
-                }
-            };
-            ui.separator();
-            let settings = pack.pack();
-            let (bot, skill, runs) = (settings.bot, settings.skill, thousands(settings.runs));
-            let method = format!("{runs} games by the {bot} bot, skill {skill}, seed {}", settings.seed);
-            scene.control_ui(ui, Command::Pack(PackCommand::Settings), |ui| ui.link(RichText::new(method).small()));
-            scene.button_ui(ui, Command::Pack(PackCommand::FitLimits));
-            changed
-        });
+        let changed =
+            ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut side, |ui| {
+                let changed = match current {
+                    Some(row) => {
+                        ui.push_id(row.key, |ui| level_ui(ui, &row)).inner.map(|band| (row.key, band))
+                    }
+                    None => {
+                        ui.weak("The level in front is not in the pack, so it has no band.");
+                        None
+                    }
+                };
+                ui.separator();
+                let settings = pack.pack();
+                let (bot, skill, runs) = (settings.bot, settings.skill, thousands(settings.runs));
+                let method = format!("{runs} games by the {bot} bot, skill {skill}, seed {}", settings.seed);
+                scene.control_ui(ui, Command::Pack(PackCommand::Settings), |ui| {
+                    ui.link(RichText::new(method).small())
+                });
+                scene.button_ui(ui, Command::Pack(PackCommand::FitLimits));
+                changed
+            });
         if changed.inner.is_some() {
             pack.set_bands(changed.inner);
             ui.ctx().request_repaint();
@@ -55,7 +61,9 @@ impl Curve {
 }
 
 fn level_ui(ui: &mut Ui, row: &Row<'_>) -> Option<cluefall_project::pack::Band> {
-    ui.add(Label::new(RichText::new(format!("{}. {}", row.place + 1, row.entry.title())).strong()).truncate());
+    ui.add(
+        Label::new(RichText::new(format!("{}. {}", row.place + 1, row.entry.title())).strong()).truncate(),
+    );
     let verdict = ui.label(colored_verdict(ui, row));
     if let Some(problem) = row.figures.and_then(|figures| row.entry.band.problem(figures)) {
         verdict.on_hover_text(format!("{}.\n{}.", capitalized(&problem.message), capitalized(&problem.cure)));
@@ -74,7 +82,10 @@ fn summary_ui(ui: &mut Ui, pack: &OpenPack) {
     let (mut counts, mut pending) = ([0; 4], 0);
     for row in pack.rows() {
         let standing = row.standing().map(|it| if it.is_failure() { Standing::TooHard } else { it });
-        kinds.iter().zip(&mut counts).for_each(|((kind, _), count)| *count += u64::from(standing == Some(*kind)));
+        kinds
+            .iter()
+            .zip(&mut counts)
+            .for_each(|((kind, _), count)| *count += u64::from(standing == Some(*kind)));
         pending += usize::from(row.is_pending);
     }
     ui.horizontal(|ui| {
@@ -84,7 +95,8 @@ fn summary_ui(ui: &mut Ui, pack: &OpenPack) {
             let text = RichText::new(format!("{} {words}", thousands(count)));
             ui.label(text.small().color(color_of(ui, Some(standing))));
         }
-        let rest = if pending > 0 { format!("{} to measure", levels(pending)) } else { "All measured".into() };
+        let rest =
+            if pending > 0 { format!("{} to measure", levels(pending)) } else { "All measured".into() };
         ui.label(RichText::new(rest).small().weak());
     });
 }

@@ -11,7 +11,7 @@ use egui::{Checkbox, Context, Label, ProgressBar, ScrollArea, Ui};
 use super::words::levels;
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::widgets::{answer_ui, modal, toast};
+use crate::prompts::{answer_ui, modal, toast};
 
 const SECONDS_SHOWN: f64 = 5.0;
 
@@ -70,7 +70,8 @@ impl Exporter {
         self.last.insert(export.clone()).force = false;
         let work = move |progress: &Progress<News>| {
             let pack = snapshot();
-            let tell = |done: usize, total: usize| progress.report(News::Checking(done as f32 / total as f32));
+            let tell =
+                |done: usize, total: usize| progress.report(News::Checking(done as f32 / total as f32));
             match export.run(&pack, &gauge, progress.cancel_flag(), tell) {
                 Ok(exported) => {
                     let loaded = pack.entries.iter().filter(|entry| entry.level.is_ok()).count();
@@ -79,7 +80,9 @@ impl Exporter {
                     if loaded < pack.entries.len() {
                         text += &format!(", and left out {}", pack.entries.len() - loaded);
                     }
-                    Ok(News::Done(text + if files.written + files.removed == 0 { ". No file changed." } else { "." }))
+                    Ok(News::Done(
+                        text + if files.written + files.removed == 0 { ". No file changed." } else { "." },
+                    ))
                 }
                 Err(ExportError::Errors(reviews)) => Ok(News::Refused(error_lines(&pack, &reviews))),
                 Err(error) => Err(error.to_string()),
@@ -142,8 +145,12 @@ impl Exporter {
                 }
             }
             _ if filing.is_asking() || self.dialog.is_some() => return,
-            (JobStatus::Failed(cause), _) => filing.show_error("The pack could not be exported", cause.clone()),
-            (_, Some(News::Refused(errors))) => self.dialog = Some(Dialog::Refused(export.clone(), errors.clone())),
+            (JobStatus::Failed(cause), _) => {
+                filing.show_error("The pack could not be exported", cause.clone())
+            }
+            (_, Some(News::Refused(errors))) => {
+                self.dialog = Some(Dialog::Refused(export.clone(), errors.clone()))
+            }
             _ => {}
         }
         self.job = None;
@@ -175,8 +182,10 @@ fn form_ui(ui: &mut Ui, export: &mut Export) -> Option<bool> {
 fn picker_for(export: &Export, pack: &OpenPack, filing: &Filing) -> PathDialog {
     let home = pack.pack().path().parent().filter(|_| pack.has_home());
     let stem = export.out.file_stem().map(|stem| stem.to_string_lossy().into());
-    let stem = stem.unwrap_or_else(|| cluefall_files::FileNames::default().take(&pack.pack().title().to_lowercase()));
-    let folder = export.out.parent().or(home.and_then(Path::parent)).map_or_else(|| filing.folder(), Into::into);
+    let stem = stem
+        .unwrap_or_else(|| cluefall_files::FileNames::default().take(&pack.pack().title().to_lowercase()));
+    let folder =
+        export.out.parent().or(home.and_then(Path::parent)).map_or_else(|| filing.folder(), Into::into);
     let dialogs = filing.system_dialogs.clone();
     let mut picker = if export.split {
         let is_repeat = export.out.is_dir();

@@ -9,7 +9,7 @@ use egui::{Button, Context, Ui};
 use super::words::levels;
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::widgets::modal;
+use crate::prompts::modal;
 
 /// What is waiting for the open pack to be saved or given up.
 pub(super) enum Leaving {
@@ -63,7 +63,9 @@ impl Filer {
         let folder = home.map_or_else(|| work.filing.folder(), Into::into);
         let (mut picker, heading) = match purpose {
             Purpose::New => (PathDialog::new(&folder, Some("pack.ron".into()), dialogs), "Make a pack"),
-            Purpose::OpenFolder => (PathDialog::for_folder(&folder.join(""), dialogs), "Open a folder as a pack"),
+            Purpose::OpenFolder => {
+                (PathDialog::for_folder(&folder.join(""), dialogs), "Open a folder as a pack")
+            }
             Purpose::AddFile => (PathDialog::new(&folder, None, dialogs), "Add a level to the pack"),
             Purpose::Home => {
                 let title = pack.map(|pack| pack.pack().title().to_lowercase()).unwrap_or_default();
@@ -82,10 +84,17 @@ impl Filer {
     }
 
     /// Opens the samples' pack at the level with this file name. Says whether there is such a level.
-    pub(super) fn open_samples(&mut self, samples: &[Sample], file: Option<&str>, work: &mut Work<'_>) -> bool {
+    pub(super) fn open_samples(
+        &mut self,
+        samples: &[Sample],
+        file: Option<&str>,
+        work: &mut Work<'_>,
+    ) -> bool {
         let Some(pack) = OpenPack::of_samples(samples, self.cache.clone()) else { return false };
         let is_wanted = |name: &str| file.is_none_or(|file| file == name);
-        let Some(place) = pack.pack().entries.iter().position(|entry| is_wanted(&entry.file)) else { return false };
+        let Some(place) = pack.pack().entries.iter().position(|entry| is_wanted(&entry.file)) else {
+            return false;
+        };
         self.leave(Leaving::Open(Box::new(pack), place), work);
         true
     }
@@ -115,6 +124,11 @@ impl Filer {
 
     fn switch(&mut self, pack: Option<OpenPack>, place: usize, work: &mut Work<'_>) {
         if let Some(old) = std::mem::replace(work.pack, pack) {
+            // It may have been saved since the new one was read.
+            work.pack
+                .iter_mut()
+                .filter(|new| new.pack().path() == old.pack().path())
+                .for_each(OpenPack::read_again);
             old.close(work.documents);
         }
         if let Some(pack) = work.pack {
@@ -126,11 +140,15 @@ impl Filer {
 
     /// Saves the pack and every open level. It stops at the first thing that needs an answer.
     pub(super) fn save_all(&mut self, work: &mut Work<'_>) {
-        let is_member = |work: &Work<'_>, id| work.pack.as_ref().is_some_and(|pack| pack.row_of(id).is_some());
-        if work.pack.as_ref().is_some_and(|pack| !pack.has_home()) {
+        let is_member =
+            |work: &Work<'_>, id| work.pack.as_ref().is_some_and(|pack| pack.row_of(id).is_some());
+        let unsaved: Vec<_> =
+            work.documents.all().iter().filter(|it| it.is_dirty()).map(Document::id).collect();
+        if let Some(pack) = work.pack.as_ref().filter(|pack| !pack.has_home())
+            && (pack.is_dirty() || unsaved.is_empty() || !unsaved_in(pack, work.documents).is_empty())
+        {
             return self.ask(Purpose::Home, work);
         }
-        let unsaved: Vec<_> = work.documents.all().iter().filter(|it| it.is_dirty()).map(Document::id).collect();
         let mut unfiled = Vec::new();
         for id in unsaved {
             let Some(document) = work.documents.get_mut(id) else { continue };
@@ -140,10 +158,10 @@ impl Filer {
                 _ => return self.hand_over(id, work),
             }
         }
-        if let Some(pack) = work.pack {
+        if let Some(pack) = work.pack.as_mut().filter(|pack| pack.has_home()) {
             match pack.save(work.documents) {
                 Ok(()) => {}
-                Err(error) if error.path == pack.pack().path() && pack.is_changed_outside() => {
+                Err(error) if error.is_outside_change() => {
                     return self.dialog = Some(Dialog::ChangedOutside);
                 }
                 Err(error) => return self.fail("The pack could not be saved", &error, work),
@@ -191,7 +209,9 @@ impl Filer {
                 job.poll();
                 match (job.take_value(), job.status()) {
                     (Some(pack), _) => self.leave(Leaving::Open(pack, 0), work),
-                    (_, JobStatus::Failed(cause)) => work.filing.show_error("The pack could not be opened", cause.clone()),
+                    (_, JobStatus::Failed(cause)) => {
+                        work.filing.show_error("The pack could not be opened", cause.clone())
+                    }
                     _ => {
                         ui.label(format!("Opening {}…", path.display()));
                         return ui.button("Cancel").clicked().then_some(false);
@@ -217,7 +237,10 @@ impl Filer {
             Dialog::ChangedOutside => {
                 let pack = work.pack.as_mut()?;
                 ui.heading("Another program has changed the pack");
-                ui.label(format!("{} is no longer as it was opened. Your levels are saved.", pack.pack().path().display()));
+                ui.label(format!(
+                    "{} is no longer as it was opened. Your levels are saved.",
+                    pack.pack().path().display()
+                ));
                 ui.weak("If you load it, Undo brings back your own order, bands and settings.");
                 match choice_ui(ui, ["Load that file", "Replace it with mine", "Cancel"])? {
                     0 => {
@@ -251,7 +274,11 @@ impl Filer {
             (Purpose::AddFile, Some(pack)) => {
                 let place = place_for_new(pack, work.documents);
                 match work.documents.open(path) {
-                    Ok(()) => work.documents.current().into_iter().for_each(|it| pack.add(work.documents, it.id(), place)),
+                    Ok(()) => work
+                        .documents
+                        .current()
+                        .into_iter()
+                        .for_each(|it| pack.add(work.documents, it.id(), place)),
                     Err(error) => work.filing.show_error("The level could not be opened", error.to_string()),
                 }
             }
@@ -285,6 +312,7 @@ fn unsaved_in(pack: &OpenPack, documents: &Documents) -> Vec<DocumentId> {
 
 /// A row of buttons, of which the first is the usual one. Gives the one that was clicked.
 fn choice_ui(ui: &mut Ui, names: [&str; 3]) -> Option<usize> {
-    let row = ui.horizontal(|ui| [0, 1, 2].map(|at| ui.add(Button::new(names[at]).selected(at == 0)).clicked()));
+    let row =
+        ui.horizontal(|ui| [0, 1, 2].map(|at| ui.add(Button::new(names[at]).selected(at == 0)).clicked()));
     row.inner.into_iter().position(|is_clicked| is_clicked)
 }

@@ -9,8 +9,8 @@ use egui::{Checkbox, Label, ProgressBar, RichText, ScrollArea, Ui};
 use egui_extras::{Size, StripBuilder};
 
 use super::words::{levels, percent};
+use crate::prompts::answer_ui;
 use crate::theme::colors;
-use crate::widgets::answer_ui;
 
 const ROW_HEIGHT: f32 = 24.0;
 const COLUMNS: [(&str, f32); 4] = [("Level", 176.0), ("Band", 84.0), ("Now", 104.0), ("After", 112.0)];
@@ -102,7 +102,8 @@ fn proposal_ui(ui: &mut Ui, pack: &OpenPack, proposal: &Proposal, declined: &mut
 
 fn cells_ui(ui: &mut Ui, mut cell_ui: impl FnMut(&mut Ui, usize)) {
     ui.allocate_ui(egui::vec2(ui.available_width(), ROW_HEIGHT), |ui| {
-        let sized = COLUMNS.iter().fold(StripBuilder::new(ui), |strip, &(_, width)| strip.size(Size::exact(width)));
+        let sized =
+            COLUMNS.iter().fold(StripBuilder::new(ui), |strip, &(_, width)| strip.size(Size::exact(width)));
         sized.cell_layout(egui::Layout::left_to_right(egui::Align::Center)).horizontal(|mut strip| {
             (0..COLUMNS.len()).for_each(|column| strip.cell(|ui| cell_ui(ui, column)));
         });

@@ -92,7 +92,13 @@ impl PackList {
         }
     }
 
-    pub(super) fn ui(&mut self, ui: &mut Ui, pack: &mut OpenPack, documents: &mut Documents, scene: &mut Scene) {
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        pack: &mut OpenPack,
+        documents: &mut Documents,
+        scene: &mut Scene,
+    ) {
         heading_ui(ui, pack, documents, scene);
         let hint = format!("Search {}", levels(pack.pack().entries.len()));
         let field = TextEdit::singleline(&mut self.search).hint_text(hint).margin(4);
@@ -112,9 +118,12 @@ impl PackList {
         }
         ui.spacing_mut().item_spacing.y = GAP;
         let area = ScrollArea::vertical().id_salt("pack").auto_shrink(false);
-        let shown = area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| self.rows_ui(ui, rows, pack, documents, scene));
+        let shown =
+            area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| self.rows_ui(ui, rows, pack, documents, scene));
         match shown.inner {
-            Some(Gesture::Rename(key, name)) => _ = pack.set(documents, "rename", [(key, Setting::Name(name))]),
+            Some(Gesture::Rename(key, name)) => {
+                _ = pack.set(documents, "rename", [(key, Setting::Name(name))])
+            }
             Some(Gesture::Drop(key, gap)) => {
                 let is_downward = pack.place_of(key).is_some_and(|from| from < gap);
                 pack.move_to(key, gap - usize::from(is_downward));
@@ -143,7 +152,10 @@ impl PackList {
             let rect = Rect::from_x_y_ranges(ui.max_rect().x_range(), y..=y + ROW_HEIGHT);
             ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
         }
-        self.pictures = Pictures { in_last_frame: std::mem::take(&mut self.pictures.in_this_frame), ..Pictures::default() };
+        self.pictures = Pictures {
+            in_last_frame: std::mem::take(&mut self.pictures.in_this_frame),
+            ..Pictures::default()
+        };
         let visible: Vec<_> = self.matches.0[rows].iter().filter_map(|&place| pack.row(place)).collect();
         visible.iter().rev().for_each(|row| pack.hurry(row.key));
         let mut gesture = None;
@@ -182,7 +194,10 @@ impl PackList {
             text.max.x = spot.left();
         }
         if self.renaming.as_ref().is_some_and(|renaming| renaming.key == row.key) {
-            return self.renaming_ui(ui, text).filter(|name| name != row.entry.title()).map(|name| Gesture::Rename(row.key, name));
+            return self
+                .renaming_ui(ui, text)
+                .filter(|name| name != row.entry.title())
+                .map(|name| Gesture::Rename(row.key, name));
         }
         caption_ui(ui, text, &title, colored_verdict(ui, row));
 
@@ -208,7 +223,8 @@ impl PackList {
     fn renaming_ui(&mut self, ui: &mut Ui, rect: Rect) -> Option<String> {
         let renaming = self.renaming.as_mut()?;
         let mut ui = ui.new_child(UiBuilder::new().id_salt("name").max_rect(rect.shrink2(vec2(4.0, 16.0))));
-        let mut field = TextEdit::singleline(&mut renaming.text).desired_width(f32::INFINITY).margin(4).show(&mut ui);
+        let mut field =
+            TextEdit::singleline(&mut renaming.text).desired_width(f32::INFINITY).margin(4).show(&mut ui);
         let response = field.response.response.clone().accessible_name("New name");
         if std::mem::take(&mut renaming.wants_focus) {
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(renaming.text.chars().count()));
@@ -233,7 +249,10 @@ impl PackList {
         let pointer = pointer.filter(|pointer| view.x_range().expand(EDGE).contains(pointer.x))?;
         let gap = (((view.y_range().clamp(pointer.y) - top) / PITCH).round() as usize).min(listed.len());
         if !is_down {
-            return Some(Gesture::Drop(key, listed.get(gap).copied().or(listed.last().map(|last| last + 1))?));
+            return Some(Gesture::Drop(
+                key,
+                listed.get(gap).copied().or(listed.last().map(|last| last + 1))?,
+            ));
         }
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         let y = (top + gap as f32 * PITCH - GAP / 2.0).max(top + 1.0);
@@ -280,7 +299,8 @@ fn heading_ui(ui: &mut Ui, pack: &OpenPack, documents: &Documents, scene: &mut S
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let title = format!("{}{}", pack.pack().title(), if pack.is_dirty() { " *" } else { "" });
-                let label = Label::new(RichText::new(title).strong()).truncate().show_tooltip_when_elided(false);
+                let label =
+                    Label::new(RichText::new(title).strong()).truncate().show_tooltip_when_elided(false);
                 ui.add(label).on_hover_text(if pack.has_home() {
                     pack.pack().path().display().to_string()
                 } else {

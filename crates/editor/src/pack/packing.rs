@@ -18,8 +18,8 @@ use crate::desk::Desk;
 use crate::filing::Filing;
 use crate::pack_command::{PackCommand, PackStatus};
 use crate::panels::LevelList;
+use crate::prompts::modal;
 use crate::scene::{Scene, Status};
-use crate::widgets::modal;
 
 pub(crate) struct Packing {
     pack: Option<OpenPack>,
@@ -101,17 +101,25 @@ impl Packing {
             (Command::Pack(PackCommand::New), _) => self.filer.ask(Purpose::New, work),
             (Command::Pack(PackCommand::OpenFolder), _) => self.filer.ask(Purpose::OpenFolder, work),
             (Command::Pack(PackCommand::AddFile), _) => self.filer.ask(Purpose::AddFile, work),
-            (Command::Pack(PackCommand::OpenSamples), _) => _ = self.filer.open_samples(self.samples, None, work),
+            (Command::Pack(PackCommand::OpenSamples), _) => {
+                _ = self.filer.open_samples(self.samples, None, work)
+            }
             (Command::Pack(PackCommand::Close), _) => self.filer.leave(Leaving::Close, work),
             (Command::Pack(command), Some(pack)) => {
                 if let Err(cause) = self.views.apply(command, pack, work.documents, &self.wake) {
                     work.filing.show_error("The level could not be opened", cause);
                 }
             }
-            (Command::Undo, Some(pack)) if pack.undo_name(work.documents).is_some() => pack.undo(work.documents),
-            (Command::Redo, Some(pack)) if pack.redo_name(work.documents).is_some() => pack.redo(work.documents),
+            (Command::Undo, Some(pack)) if pack.undo_name(work.documents).is_some() => {
+                pack.undo(work.documents)
+            }
+            (Command::Redo, Some(pack)) if pack.redo_name(work.documents).is_some() => {
+                pack.redo(work.documents)
+            }
             // A new level has no file until the pack names one, so the two are saved together.
-            (Command::Save, Some(pack)) if pack.has_home() && front.is_none_or(|id| pack.row_of(id).is_some()) => {
+            (Command::Save, Some(pack))
+                if pack.has_home() && front.is_none_or(|id| pack.row_of(id).is_some()) =>
+            {
                 let document = front.and_then(|id| work.documents.get(id));
                 if !pack.is_dirty() && document.is_some_and(|document| document.path().is_some()) {
                     return false;
@@ -153,7 +161,7 @@ impl Packing {
             }
             self.views.ui(ctx, pack, documents, filing, &self.wake);
             stays_open = ctx.input(|input| input.viewport().close_requested())
-                && !filing.may_quit
+                && !filing.has_quit()
                 && must_ask_before_quitting(pack, documents);
         }
         let work = &mut Work { pack: &mut self.pack, documents, filing, wake: &self.wake };
@@ -192,7 +200,9 @@ impl Views {
             (Find, _) => self.list.wants_search = true,
             (Curve, _) if front.is_none() => pack.show_near(documents, 0),
             (AddOpen(id), _) => id.or(front).into_iter().for_each(|id| pack.add(documents, id, None)),
-            (Show(_) | Previous | Next, Some((key, _))) => pack.show(documents, key).map_err(|it| it.to_string())?,
+            (Show(_) | Previous | Next, Some((key, _))) => {
+                pack.show(documents, key).map_err(|it| it.to_string())?
+            }
             (Duplicate(_), Some((key, _))) => pack.duplicate(documents, key).map_err(|it| it.to_string())?,
             (Rename(_), Some((key, place))) => {
                 pack.show(documents, key).map_err(|it| it.to_string())?;
@@ -219,7 +229,14 @@ impl Views {
         found.map(|row| row.key)
     }
 
-    fn ui(&mut self, ctx: &Context, pack: &mut OpenPack, documents: &mut Documents, filing: &mut Filing, wake: &Wake) {
+    fn ui(
+        &mut self,
+        ctx: &Context,
+        pack: &mut OpenPack,
+        documents: &mut Documents,
+        filing: &mut Filing,
+        wake: &Wake,
+    ) {
         if let Some(mut settings) = self.settings.take() {
             match modal(ctx, "pack settings", |ui| settings.ui(ui)) {
                 Some(true) => pack.take_settings(&settings.draft),

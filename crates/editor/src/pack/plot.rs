@@ -73,13 +73,16 @@ impl Plot {
             let width = (step * entries.len() as f32).floor();
             ui.set_min_size(vec2(width, room.height() - 1.0));
             scale.left = ui.max_rect().left();
-            if let Some(place) = current.filter(|_| std::mem::replace(&mut self.revealed, current) != current) {
+            if let Some(place) = current.filter(|_| std::mem::replace(&mut self.revealed, current) != current)
+            {
                 let column = scale.column(place).expand2(vec2(4.0 * step, 0.0));
                 ui.scroll_to_rect_animation(column, None, ScrollAnimation::none());
             }
-            let places = ((view.left() / step) as usize).saturating_sub(1)..(view.right() / step) as usize + 2;
+            let places =
+                ((view.left() / step) as usize).saturating_sub(1)..(view.right() / step) as usize + 2;
             let rows: Vec<_> = places.filter_map(|place| pack.row(place)).collect();
-            let clicked = rows.iter().filter(|row| column_ui(ui, &scale, row, current == Some(row.place))).last();
+            let clicked =
+                rows.iter().filter(|row| column_ui(ui, &scale, row, current == Some(row.place))).last();
             let line = rows.iter().filter_map(|row| match row.figures? {
                 Figures::Match3(rate) => Some(pos2(scale.x(row.place), scale.y(rate.share()))),
                 Figures::Nonogram(_) => None,
@@ -115,7 +118,8 @@ fn column_ui(ui: &Ui, scale: &Scale, row: &Row<'_>, is_current: bool) -> bool {
     let response = ui.interact(column, ui.id().with(row.key), Sense::click());
     response.widget_info(|| {
         let new = if row.introduces.is_empty() { "" } else { "; new here: " };
-        let name = format!("{} on the curve: {}{new}{}", row.entry.title(), verdict(row), row.introduces.join(", "));
+        let name =
+            format!("{} on the curve: {}{new}{}", row.entry.title(), verdict(row), row.introduces.join(", "));
         WidgetInfo::selected(Role::Button, true, is_current, name)
     });
     if is_current || response.hovered() || response.has_focus() {
@@ -127,7 +131,10 @@ fn column_ui(ui: &Ui, scale: &Scale, row: &Row<'_>, is_current: bool) -> bool {
         let band = Rect::from_x_y_ranges(width, Rangef::new(scale.y(high), scale.y(low)).expand(0.5));
         ui.painter().rect_filled(band, 2, colors.accent.gamma_multiply(0.3));
     }
-    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| details_ui(ui, row)).clicked()
+    response
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_ui_at_pointer(|ui| details_ui(ui, row))
+        .clicked()
 }
 
 /// A disc with its interval for a match-3 level, and a diamond for a nonogram.
@@ -172,7 +179,8 @@ fn mechanics_ui(ui: &Ui, scale: &Scale, rows: &[Row<'_>], across: Rangef) {
         least = end.x + LABEL_GAP;
         painter.line(vec![pos2(x, top), pos2(x, top + 2.0), end], Stroke::new(1.0, colors.weak));
         let text = painter.layout_no_wrap(name.into(), FONT, colors.text);
-        let start = end - egui::emath::Rot2::from_angle(SLANT) * vec2(text.size().x + 3.0, text.size().y / 2.0);
+        let start =
+            end - egui::emath::Rot2::from_angle(SLANT) * vec2(text.size().x + 3.0, text.size().y / 2.0);
         painter.add(TextShape::new(start, text, colors.text).with_angle(SLANT));
     }
 }

@@ -7,8 +7,9 @@ use egui::{TextEdit, Ui};
 
 use super::band::choice_ui;
 use crate::form::row_ui;
+use crate::prompts::answer_ui;
 use crate::theme::colors;
-use crate::widgets::{answer_ui, number, section_ui};
+use crate::widgets::{number, section_ui};
 
 const TITLES: f32 = 64.0;
 
@@ -50,7 +51,8 @@ impl Settings {
             ui.weak("More games of each level narrow its interval, and take longer.");
         });
         row_ui(ui, "Seed", TITLES, |ui| {
-            ui.add(TextEdit::singleline(&mut self.seed).margin(4).desired_width(176.0)).accessible_name("Pack seed");
+            ui.add(TextEdit::singleline(&mut self.seed).margin(4).desired_width(176.0))
+                .accessible_name("Pack seed");
             match self.seed.trim().parse() {
                 Ok(seed) => pack.seed = seed,
                 Err(_) => _ = ui.colored_label(colors(ui).bad, "Type a whole number, of up to 19 digits."),

@@ -57,7 +57,11 @@ pub(super) fn details_ui(ui: &mut Ui, row: &Row<'_>) {
     ui.label(colored_verdict(ui, row));
     if let Some(Figures::Match3(rate)) = row.figures {
         let ((low, high), runs) = (rate.interval(), thousands(rate.runs));
-        ui.label(format!("The bot's win rate in {runs} games; very likely {} to {}", percent(low), percent(high)));
+        ui.label(format!(
+            "The bot's win rate in {runs} games; very likely {} to {}",
+            percent(low),
+            percent(high)
+        ));
     }
     if let Some((low, high)) = row.entry.band.win_rate {
         ui.label(format!("Band: {} to {}", percent(low), percent(high)));
@@ -69,7 +73,8 @@ pub(super) fn details_ui(ui: &mut Ui, row: &Row<'_>) {
         ui.label(format!("New here: {}", row.introduces.join(", ")));
     }
     for problem in row.problems().take(MOST_PROBLEMS) {
-        let color = if problem.severity == Severity::Error { colors(ui).bad } else { ui.visuals().warn_fg_color };
+        let color =
+            if problem.severity == Severity::Error { colors(ui).bad } else { ui.visuals().warn_fg_color };
         ui.colored_label(color, capitalized(&problem.message));
     }
     if let more @ 1.. = row.problems().skip(MOST_PROBLEMS).count() {

@@ -13,6 +13,7 @@ const TABS: &[(&str, Slot)] = &[
     ("Problems", Slot::Problems),
     ("Batch", Slot::Batch),
     ("Generate", Slot::Generate),
+    ("Pack curve", Slot::Curve),
 ];
 
 /// With less room beside the tabs, the playback controls get a row of their own.
@@ -53,6 +54,7 @@ impl Dock {
         let has_tab = |slot| match slot {
             Slot::Batch => !scene.status.is_nonogram,
             Slot::Generate => !scene.status.is_nonogram && scene.mode == Mode::Paint,
+            Slot::Curve => scene.status.pack.has_levels && scene.mode == Mode::Paint,
             _ => true,
         };
         let (shown, tabs) = (open.filter(|&slot| has_tab(slot)), TABS.iter().filter(|tab| has_tab(tab.1)));
@@ -61,7 +63,7 @@ impl Dock {
             Some(Slot::Batch) => {
                 Panel::bottom("batch dock").resizable(true).default_size(262.0).size_range(160.0..=560.0)
             }
-            Some(Slot::Generate) => {
+            Some(Slot::Generate | Slot::Curve) => {
                 Panel::bottom("generate dock").resizable(true).default_size(300.0).size_range(240.0..=560.0)
             }
             Some(_) => {

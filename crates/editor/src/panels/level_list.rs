@@ -7,11 +7,12 @@ use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2
 
 use crate::command::Command;
 use crate::desk::{Desk, thumbnail_ui};
+use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::theme::colors;
 use crate::widgets::card;
 
-const ROW_HEIGHT: f32 = 58.0;
+pub(crate) const ROW_HEIGHT: f32 = 58.0;
 
 pub(crate) struct LevelList<'a> {
     pub documents: &'a Documents,
@@ -29,7 +30,10 @@ impl LevelList<'_> {
                 }
             });
         });
-        let all = self.documents.all();
+        self.rows_ui(ui, &Vec::from_iter(self.documents.all()), scene);
+    }
+
+    pub(crate) fn rows_ui(self, ui: &mut Ui, all: &[&Document], scene: &mut Scene) {
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, all.len(), |ui, rows| {
             for document in &all[rows] {
                 ui.push_id(document.id(), |ui| self.row_ui(ui, document, scene));
@@ -41,23 +45,22 @@ impl LevelList<'_> {
         let (id, title) = (document.id(), document.title());
         let is_current = self.documents.current().is_some_and(|current| current.id() == id);
         let row = card(ui, vec2(ui.available_width(), ROW_HEIGHT), &format!("Level {title}"), is_current);
-        let picture = Rect::from_min_size(row.rect.min, Vec2::splat(ROW_HEIGHT)).shrink(5.0);
+        let picture = picture_rect(row.rect);
         thumbnail_ui(ui, picture, document.puzzle(), document.revision(), &mut scene.textures);
         if let Some(desk) = self.desks.get(&id) {
             desk.tally().badge_ui(ui, picture.right_top() + vec2(-5.0, 6.0));
         }
 
-        let mut text = row.rect.shrink2(vec2(4.0, 10.0)).with_min_x(picture.right() + 6.0);
-        if row.contains_pointer() {
-            let corner = Rect::from_center_size(row.rect.right_center() - vec2(14.0, 0.0), Vec2::splat(24.0));
-            let mut corner_ui = ui.new_child(UiBuilder::new().id_salt("close").max_rect(corner));
+        let mut text = row.rect.with_min_x(picture.right() + 2.0);
+        let joining = scene.status.pack.is_open.then_some(Command::Pack(PackCommand::AddOpen(Some(id))));
+        let commands = || joining.into_iter().chain([Command::Close(Some(id))]);
+        for command in commands().rev().filter(|_| row.contains_pointer()) {
+            let corner = Rect::from_center_size(text.right_center() - vec2(14.0, 0.0), Vec2::splat(24.0));
+            let mut corner_ui = ui.new_child(UiBuilder::new().id_salt(command.face().name).max_rect(corner));
             corner_ui.spacing_mut().button_padding.x = 3.0;
-            scene.icon_button_ui(&mut corner_ui, Command::Close(Some(id)));
+            scene.icon_button_ui(&mut corner_ui, command);
             text.max.x = corner.left();
         }
-        let mut text_ui = ui.new_child(UiBuilder::new().max_rect(text));
-        text_ui.spacing_mut().item_spacing.y = 4.0;
-        text_ui.add(Label::new(&title).truncate().show_tooltip_when_elided(false));
         let mut note = RichText::new("No file yet").weak();
         if document.outside_change().is_some() {
             note = RichText::new("Changed on disk").color(colors(ui).bad);
@@ -68,14 +71,27 @@ impl LevelList<'_> {
         } else if document.path().is_some() {
             note = RichText::new(document.file_name()).weak();
         }
-        text_ui.add(Label::new(note.small()).truncate().show_tooltip_when_elided(false));
+        caption_ui(ui, text, &title, note);
 
         if row.clicked() {
             scene.commands.push(Command::Select(id));
         } else if row.middle_clicked() {
             scene.commands.push(Command::Close(Some(id)));
         }
-        row.context_menu(|ui| scene.menu_item_ui(ui, Command::Close(Some(id))));
+        row.context_menu(|ui| commands().for_each(|command| scene.menu_item_ui(ui, command)));
         row.on_hover_text(document.path().map_or(title, |path| path.display().to_string()));
     }
+}
+
+/// Where the picture goes in a level's row.
+pub(crate) fn picture_rect(row: Rect) -> Rect {
+    Rect::from_min_size(row.min, Vec2::splat(ROW_HEIGHT)).shrink(5.0)
+}
+
+/// A level's title, with a few words under it.
+pub(crate) fn caption_ui(ui: &mut Ui, rect: Rect, title: &str, note: RichText) {
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(4.0, 10.0))));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.add(Label::new(title).truncate().show_tooltip_when_elided(false));
+    ui.add(Label::new(note.small()).truncate().show_tooltip_when_elided(false));
 }

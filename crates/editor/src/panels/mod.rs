@@ -6,6 +6,6 @@ mod menu_bar;
 mod welcome;
 
 pub(crate) use dock::Dock;
-pub(crate) use level_list::LevelList;
+pub(crate) use level_list::{LevelList, ROW_HEIGHT, caption_ui, picture_rect};
 pub(crate) use menu_bar::MenuBar;
 pub(crate) use welcome::Welcome;

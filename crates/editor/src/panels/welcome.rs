@@ -6,6 +6,7 @@ use egui::{Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use crate::command::Command;
 use crate::desk::thumbnail_ui;
+use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::widgets::{card, section_ui};
 
@@ -14,9 +15,11 @@ const CARD: Vec2 = vec2(176.0, 200.0);
 pub(crate) struct Welcome {
     samples: Vec<Offer>,
     pub logs: Vec<Sample>,
+    has_pack: bool,
 }
 
 struct Offer {
+    file_name: &'static str,
     title: String,
     puzzle: Result<Puzzle, String>,
     revision: Revision,
@@ -27,15 +30,25 @@ impl Welcome {
         let offer = |sample: &Sample| {
             let puzzle = sample.puzzle();
             let name = puzzle.iter().map(|puzzle| puzzle.meta().name.as_str()).find(|name| !name.is_empty());
-            Offer { title: name.unwrap_or(sample.file_name()).into(), puzzle, revision: Revision::fresh() }
+            Offer {
+                file_name: sample.file_name(),
+                title: name.unwrap_or(sample.file_name()).into(),
+                puzzle,
+                revision: Revision::fresh(),
+            }
         };
+        let (pack, others): (Vec<Sample>, Vec<Sample>) = samples.iter().partition(|sample| sample.is_pack());
         let (logs, levels): (Vec<Sample>, _) =
-            samples.iter().partition(|sample| is_log_file(sample.file_name().as_ref()));
-        Self { samples: levels.iter().map(offer).collect(), logs }
+            others.iter().partition(|sample| is_log_file(sample.file_name().as_ref()));
+        Self { samples: levels.iter().map(offer).collect(), logs, has_pack: !pack.is_empty() }
     }
 
     pub(crate) fn sample(&self, index: usize) -> Result<Puzzle, String> {
         self.samples[index].puzzle.clone()
+    }
+
+    pub(crate) fn file_name(&self, index: usize) -> &'static str {
+        self.samples[index].file_name
     }
 
     pub(crate) fn ui(&self, ui: &mut Ui, scene: &mut Scene) {
@@ -56,6 +69,7 @@ impl Welcome {
                     ui.spacing_mut().button_padding = vec2(16.0, 9.0);
                     scene.button_ui(ui, Command::New);
                     scene.button_ui(ui, Command::NewNonogram);
+                    scene.button_ui(ui, Command::Pack(PackCommand::New));
                     scene.button_ui(ui, Command::Open);
                     scene.button_ui(ui, Command::ImportPicture);
                     scene.button_ui(ui, Command::OpenLog);
@@ -69,6 +83,10 @@ impl Welcome {
                 if !self.samples.is_empty() {
                     ui.add_space(14.0);
                     section_ui(ui, "Start from a sample");
+                    if self.has_pack {
+                        let command = Command::Pack(PackCommand::OpenSamples);
+                        scene.control_ui(ui, command, |ui| ui.link(command.face().name));
+                    }
                     ui.horizontal_wrapped(|ui| self.samples_ui(ui, scene));
                 }
             });

@@ -20,11 +20,15 @@ pub(crate) struct Designer(pub Harness<'static, Option<Editor>>);
 
 impl Designer {
     pub(crate) fn new() -> Self {
+        Self::with_samples(SAMPLES)
+    }
+
+    pub(crate) fn with_samples(samples: &'static [Sample]) -> Self {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1).with_max_steps(2000);
         // The editor's fonts arrive in the frame after it is made.
-        let frame = |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
+        let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
             Some(editor) => editor.show(ui),
-            None => *editor = Some(Editor::new(ui.ctx(), SAMPLES).without_system_dialogs()),
+            None => *editor = Some(Editor::new(ui.ctx(), samples).without_system_dialogs()),
         };
         let mut designer = Self(builder.build_ui_state(frame, None));
         designer.settle();

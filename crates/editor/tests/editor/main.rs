@@ -11,6 +11,7 @@ mod generator;
 mod mechanics;
 mod nonogram;
 mod overlays;
+mod pack;
 mod painting;
 mod problems;
 mod rules;

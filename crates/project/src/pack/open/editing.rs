@@ -73,7 +73,7 @@ impl OpenPack {
             let mut member = Member::new(Entry::new(document.file_name(), document.puzzle().clone()), None);
             member.document = Some(id);
             if let Some(path) = document.path().filter(|_| self.home.is_some()) {
-                member.move_to(real(path), self.pack());
+                member.move_to(real(path), document, self.pack());
             }
             self.members.push(member);
             self.members.len() - 1

@@ -1,42 +1,44 @@
 //! An open pack and the disk: opening, saving, and keeping up with other programs.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use cluefall_core::Random;
 use cluefall_files::FileNames;
 use cluefall_files::pack::read_pack;
 use rayon::prelude::*;
 
 use super::member::{LevelKey, Member, load};
 use super::state::{Home, OpenPack};
-use crate::disk::{LoadError, PACK_FILE, SaveError};
-use crate::document::{random_id, refused};
+use crate::disk::{LoadError, PACK_FILE, SaveError, TrackedFile};
+use crate::document::{id_from, random_seed, refused};
 use crate::pack::cache::Cache;
 use crate::pack::model::{Entry, Pack};
 use crate::rules_file::real;
 use crate::{Document, Documents, Job, Revision, Sample, Wake};
 
+const HOMELESS: &str = "the pack is in no folder yet";
+
 impl OpenPack {
     /// Opens what [`Pack::open`] does.
     pub fn open(path: &Path, cache: Cache) -> Result<Self, LoadError> {
-        let (bytes, pack) = read(&real(path))?;
-        let home = (!pack.is_export()).then(|| Home { bytes, ..Home::default() });
+        let (file, pack) = read(&real(path))?;
+        let home = (!pack.is_export()).then(|| Home::new(file));
         Ok(Self::of(pack, home, cache))
     }
 
     /// A copy of the pack among the samples, if there is one. Its levels have ids of their own.
     pub fn of_samples(samples: &[Sample], cache: Cache) -> Option<Self> {
         let named = |name: &str| samples.iter().find(|sample| sample.file_name() == name);
-        let contents = read_pack(named(PACK_FILE)?.text().as_bytes()).ok()?;
+        let contents = read_pack(samples.iter().find(|sample| sample.is_pack())?.text().as_bytes()).ok()?;
         let pack = Pack::of_contents(PACK_FILE.into(), contents, |path, entry| {
             let puzzle = named(&entry.file).ok_or_else(|| "there is no such sample".into());
             let mut puzzle = puzzle.and_then(Sample::puzzle).map_err(|reason| LoadError::Unreadable {
                 path: path.with_file_name(&entry.file),
                 reason: std::io::Error::other(reason),
             })?;
-            puzzle.meta_mut().id = Some(random_id());
+            puzzle.meta_mut().id = Some(id_from(Random::new(random_seed())));
             Ok(puzzle)
         });
         Some(Self::of(pack, None, cache))
@@ -66,22 +68,21 @@ impl OpenPack {
         let read_anew = home.reading.take_if(|job| !job.is_running()).and_then(Job::into_value);
         if home.reading.is_none() && std::mem::take(&mut home.wants_reading) {
             let file = self.history.present().head.path().to_owned();
-            let is_folder = home.bytes.is_none();
-            let path = file.parent().filter(|_| is_folder).unwrap_or(&file).to_owned();
+            let path = file.parent().filter(|_| home.is_folder).unwrap_or(&file).to_owned();
             let work = move |_: &_| read(&path).map_err(|error| error.to_string());
             home.reading = Some(Job::spawn(Revision::fresh(), wake.clone(), work));
         }
-        if let Some((bytes, pack)) = read_anew {
-            self.take_from_disk(bytes, pack, !self.is_dirty());
+        if let Some((file, pack)) = read_anew {
+            self.take_from_disk(file, pack, !self.is_dirty());
         }
     }
 
     /// Gives up its unsaved order, bands and settings for those in its file, as a step that can be undone.
     pub fn reload(&mut self) -> Result<(), LoadError> {
-        read(self.pack().path()).map(|(bytes, pack)| self.take_from_disk(bytes, pack, true))
+        read(self.pack().path()).map(|(file, pack)| self.take_from_disk(file, pack, true))
     }
 
-    fn take_from_disk(&mut self, bytes: Option<Vec<u8>>, mut pack: Pack, takes_outline: bool) {
+    fn take_from_disk(&mut self, file: TrackedFile, mut pack: Pack, takes_outline: bool) {
         if pack.is_export() {
             return;
         }
@@ -107,7 +108,10 @@ impl OpenPack {
             rows.push((LevelKey(known.unwrap_or(self.members.len() - 1)), band));
         }
         if takes_outline {
-            (self.kept, self.home) = (contents, Some(Home { bytes, ..Home::default() }));
+            self.kept = contents;
+            let wants_reading =
+                self.home.as_ref().is_some_and(|home| home.wants_reading || home.reading.is_some());
+            self.home = Some(Home { wants_reading, ..Home::new(file) });
             self.finish_step();
             self.edit("reload pack", |outline| (outline.head, outline.rows) = (pack, Arc::new(rows)));
             self.finish_step();
@@ -115,23 +119,16 @@ impl OpenPack {
         self.rebuild();
     }
 
-    /// Whether another program has changed its Pack file since it was read or saved here.
-    pub fn is_changed_outside(&self) -> bool {
-        let on_disk = fs::read(self.pack().path()).ok();
-        self.home.as_ref().is_some_and(|home| on_disk.is_some() && on_disk != home.bytes)
-    }
-
     /// Lets the next save replace what another program has written.
     pub fn overrule_outside_change(&mut self) {
-        let on_disk = fs::read(self.pack().path()).ok();
-        self.home.iter_mut().for_each(|home| home.bytes.clone_from(&on_disk));
+        self.home.iter_mut().for_each(|home| home.file.overrule());
     }
 
     /// Saves a level that has no file of ours into the pack's folder, under a name that is free.
     pub fn file_level(&mut self, documents: &mut Documents, key: LevelKey) -> Result<(), SaveError> {
         let pack = self.pack().path().to_owned();
         if self.home.is_none() {
-            return Err(refused(&pack, "the pack is in no folder yet"));
+            return Err(refused(&pack, HOMELESS));
         }
         let id = self.document_of(documents, key).map_err(|error| refused(&pack, &error.to_string()))?;
         let Some(document) = documents.get_mut(id).filter(|it| it.path().is_none()) else { return Ok(()) };
@@ -147,13 +144,13 @@ impl OpenPack {
             }
         };
         document.save_to(&path)?;
-        self.members[key.0].move_to(path, &self.history.present().head);
+        self.members[key.0].move_to(path, document, &self.history.present().head);
         self.rebuild();
         Ok(())
     }
 
     /// Gives a file to each level that needs one, and writes the Pack file if it has changed. Levels that have files
-    /// are saved as any document is. It refuses a file that [`OpenPack::is_changed_outside`].
+    /// are saved as any document is. It refuses to replace [an outside change](SaveError::is_outside_change).
     pub fn save(&mut self, documents: &mut Documents) -> Result<(), SaveError> {
         self.catch_up(documents);
         let is_unfiled = |document: &Document| document.is_dirty() && document.path().is_none();
@@ -165,16 +162,15 @@ impl OpenPack {
         for key in self.rows().map(|row| row.key).filter(needs_file).collect::<Vec<_>>() {
             self.file_level(documents, key)?;
         }
-        let path = self.pack().path();
-        if self.home.is_none() {
-            return Err(refused(path, "the pack is in no folder yet"));
-        } else if !self.is_dirty() && path.exists() {
+        let Some(home) = &self.home else { return Err(refused(self.pack().path(), HOMELESS)) };
+        if !self.is_dirty() && self.pack().path().exists() {
             return Ok(());
-        } else if self.is_changed_outside() {
-            return Err(refused(path, "another program has changed it"));
         }
-        self.pack().save()?;
-        self.home = Some(Home { bytes: fs::read(path).ok(), ..Home::default() });
+        let mut file = home.file.clone();
+        self.pack().save_over(&mut file)?;
+        // A reading that began before the save is out of date.
+        let wants_reading = home.wants_reading || home.reading.is_some();
+        self.home = Some(Home { wants_reading, ..Home::new(file) });
         self.kept = self.pack().contents();
         self.finish_step();
         self.rebuild();
@@ -213,9 +209,8 @@ impl OpenPack {
     }
 }
 
-/// A pack, with the bytes of its Pack file if it has one.
-fn read(path: &Path) -> Result<(Option<Vec<u8>>, Pack), LoadError> {
+/// A pack, with its Pack file as it was just before.
+fn read(path: &Path) -> Result<(TrackedFile, Pack), LoadError> {
     let file = if path.is_dir() { path.join(PACK_FILE) } else { path.into() };
-    let bytes = file.is_file().then(|| fs::read(file).ok()).flatten();
-    Ok((bytes, Pack::open(path)?))
+    Ok((TrackedFile::read(&file), Pack::open(path)?))
 }

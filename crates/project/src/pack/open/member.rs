@@ -11,7 +11,7 @@ use crate::pack::band::Standing;
 use crate::pack::figures::Figures;
 use crate::pack::mechanics::mechanics;
 use crate::pack::model::{Entry, Pack};
-use crate::{DocumentId, Puzzle, Revision};
+use crate::{Document, DocumentId, Puzzle, Revision};
 
 pub(super) type Loaded = Result<Arc<Puzzle>, Arc<LoadError>>;
 
@@ -65,9 +65,11 @@ impl Member {
         }
     }
 
-    pub(super) fn move_to(&mut self, path: PathBuf, pack: &Pack) {
+    /// Follows its document to a file, from where it may name its rules in another way.
+    pub(super) fn move_to(&mut self, path: PathBuf, document: &Document, pack: &Pack) {
         self.entry.file = pack.file_for(&path);
         self.source = Source::File(path);
+        self.set_level(Ok(Arc::new(document.puzzle().clone())), document.revision());
     }
 
     /// Says whether the level differs from what it was.

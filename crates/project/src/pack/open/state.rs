@@ -10,7 +10,7 @@ use cluefall_sim::Bot;
 use super::member::{LevelKey, Member, Row, Source};
 use super::setting::Setting;
 use super::survey::{Survey, Ticket};
-use crate::disk::LoadError;
+use crate::disk::{LoadError, TrackedFile};
 use crate::history::History;
 use crate::pack::band::Band;
 use crate::pack::cache::Cache;
@@ -39,12 +39,18 @@ pub struct OpenPack {
 }
 
 /// The tie between a pack and its file.
-#[derive(Default)]
 pub(super) struct Home {
-    /// What the file held when it was last read or written.
-    pub bytes: Option<Vec<u8>>,
+    pub file: TrackedFile,
+    /// Whether the pack is a folder of levels that has had no Pack file so far.
+    pub is_folder: bool,
     pub wants_reading: bool,
-    pub reading: Option<Job<(Option<Vec<u8>>, Pack)>>,
+    pub reading: Option<Job<(TrackedFile, Pack)>>,
+}
+
+impl Home {
+    pub(super) fn new(file: TrackedFile) -> Self {
+        Self { is_folder: !file.path().exists(), file, wants_reading: false, reading: None }
+    }
 }
 
 /// One state of a pack's history.
@@ -268,7 +274,7 @@ impl OpenPack {
             let may_have_moved = member.path().is_none() || front == Some(id);
             let path = document.path().filter(|&path| may_have_moved && member.path() != Some(path));
             if let Some(path) = path.map(real).filter(|path| member.path() != Some(path)) {
-                member.move_to(path, &self.history.present().head);
+                member.move_to(path, document, &self.history.present().head);
                 has_changed = true;
             }
         }

@@ -1,0 +1,106 @@
+//! The curve, the bands, and the limits that fit them.
+
+use std::fs;
+use std::sync::atomic::AtomicBool;
+
+use cluefall_project::pack::{Cache, Gauge, Scope};
+use cluefall_sim::Bot;
+use cluefall_sim::nonogram::{Grade, Reasoning};
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
+
+use super::{GATE, Grove, PACK};
+use crate::designer::Designer;
+
+fn with_curve(grove: &Grove) -> Designer {
+    let mut designer = grove.opened();
+    designer.click("Pack curve");
+    designer.wait_for("All measured");
+    designer
+}
+
+fn limits(designer: &Designer) -> Vec<u32> {
+    let levels = designer.pack().pack().entries.iter().filter_map(|entry| entry.puzzle()?.match3());
+    levels.map(|level| level.limit.amount()).collect()
+}
+
+#[test]
+fn a_point_tells_its_standing_and_its_new_mechanics_and_opens_its_level() {
+    let grove = Grove::new();
+    let mut designer = with_curve(&grove);
+    assert!(["1 in band", "1 outside", "1 with no band"].iter().all(|count| designer.sees(count)));
+    designer.click("Jam on the curve: 100%, no band; new here: jelly");
+    assert_eq!(designer.document().title(), "Jam");
+}
+
+#[test]
+fn bands_and_settings_are_saved_and_check_agrees_with_the_curve() {
+    let grove = Grove::new();
+    let mut designer = with_curve(&grove);
+    designer.enter(Role::SpinButton, "Lowest win rate", "85");
+    designer.click("Level 3. Heart");
+    for (list, choice) in [("Easiest grade", "Hard"), ("Deepest reasoning", "probing")] {
+        designer.choose(list, choice);
+    }
+    designer.wait_for("Easy, too easy");
+    designer.click("Pack settings…");
+    designer.enter(Role::TextInput, "Pack name", "Copse");
+    designer.choose("Pack bot", "random");
+    designer.enter(Role::SpinButton, "Pack skill", "0.5");
+    designer.enter(Role::SpinButton, "Pack runs", "40");
+    designer.enter(Role::TextInput, "Pack seed", &u64::MAX.to_string());
+    designer.click("Apply");
+    designer.wait_for("All measured");
+    designer.save_all();
+
+    let saved = grove.on_disk();
+    let settings = (saved.name.as_str(), saved.bot, saved.skill, saved.runs, saved.seed);
+    assert_eq!(settings, ("Copse", Bot::Random, 0.5, 40, u64::MAX));
+    let (gate, heart) = (saved.entries[0].band, saved.entries[2].band);
+    assert_eq!(gate.win_rate, Some((0.85, 0.85)));
+    assert_eq!((heart.grade, heart.reasoning), (Some((Grade::Hard, Grade::Hard)), Reasoning::Probing));
+    let gauge = Gauge::new(saved.batch(), Cache::default());
+    let checked = saved.review(&gauge, Scope::Every, &AtomicBool::new(false), |_, _| {});
+    for (row, review) in designer.pack().rows().zip(checked) {
+        assert_eq!((row.figures, Vec::from_iter(row.problems().cloned())), (review.figures, review.problems));
+    }
+    designer.undo();
+    assert_eq!((designer.pack().pack().runs, designer.pack().is_dirty()), (60, true));
+}
+
+#[test]
+fn limits_are_previewed_and_set_as_one_step_that_spares_later_edits() {
+    let grove = Grove::new();
+    let more = r#"levels: [(file: "b.ron", win_rate: (0.4, 0.8)), (file: "c.ron", win_rate: (0.4, 0.8)),"#;
+    fs::write(grove.file("pack.ron"), PACK.replace("levels: [", more)).unwrap();
+    for name in ["b", "c"] {
+        fs::write(grove.file(&format!("{name}.ron")), GATE.replace("gate-id", name).replace("Gate", name))
+            .unwrap();
+    }
+    let (before, mut designer) = (grove.contents(), with_curve(&grove));
+    designer.click("Fit limits to bands…");
+    designer.wait_for("Change 3 levels");
+    designer.settle();
+    assert_eq!(limits(&designer), [30; 4]);
+    designer.0.get_by_label("Change 2. c").click();
+    designer.settle();
+    designer.click("Change 2 levels");
+    let fitted = limits(&designer);
+    assert!(matches!(fitted[..], [..30, 30, ..30, 30]), "{fitted:?}");
+    designer.wait_for("3 in band");
+
+    designer.paint("Egg", "a1", "a1");
+    designer.click("Level 4. Jam");
+    designer.undo();
+    assert_eq!(limits(&designer), [30; 4]);
+    designer.click("Level 1. b");
+    assert_eq!(designer.cell("a1"), "egg 1");
+    designer.undo();
+    assert_eq!(limits(&designer), [30; 4]);
+    assert!(!designer.sees("Unsaved") && grove.contents() == before);
+
+    designer.click("Level 4. Jam");
+    designer.redo();
+    designer.press(Modifiers::COMMAND | Modifiers::ALT, Key::S);
+    assert_eq!((limits(&designer), &grove.on_disk().entries), (fitted, &designer.pack().pack().entries));
+}

@@ -1,0 +1,68 @@
+//! Exports, and opening them again.
+
+use std::fs;
+
+use cluefall_project::pack::Pack;
+use egui::{Key, Modifiers};
+
+use super::{Grove, JAM, PACK, titles};
+
+#[test]
+fn errors_stop_an_export_unless_it_is_forced_and_forcing_is_not_repeated() {
+    let grove = Grove::new();
+    let (out, mut designer) = (grove.beside("out.json"), grove.opened());
+    designer.press(Modifiers::COMMAND, Key::E);
+    designer.click("Choose a file…");
+    designer.give_path(&out);
+    designer.wait_for("1. Gate: too easy");
+    designer.settle();
+    assert!(!out.exists());
+    designer.click("Export anyway");
+    designer.wait_for("Exported 3 levels to out.json");
+    assert!(out.exists());
+    designer.press(Modifiers::COMMAND, Key::E);
+    designer.wait_for("The pack has errors");
+}
+
+#[test]
+fn the_key_repeats_an_export_with_unsaved_edits_and_the_files_as_they_are_now() {
+    let grove = Grove::new();
+    fs::write(grove.file("pack.ron"), PACK.replace("0.6", "1.0")).unwrap();
+    let (out, mut designer) = (grove.beside("game"), grove.opened());
+    designer.choose("Pack", "Export the pack…");
+    designer.click("A file for each level, in a folder");
+    designer.click("Choose a folder…");
+    designer.give_path(&out);
+    designer.wait_for("Exported 3 levels to game");
+    designer.press(Modifiers::COMMAND, Key::D);
+    fs::write(grove.file("jam.ron"), JAM.replace("Jam", "Theirs")).unwrap();
+    designer.press(Modifiers::COMMAND, Key::E);
+    designer.wait_for("Exported 4 levels to game");
+    assert_eq!(titles(&Pack::open(&out).unwrap()), ["Gate", "Gate copy", "Theirs", "Heart"]);
+}
+
+#[test]
+fn an_export_opens_and_is_saved_as_a_pack_with_nothing_lost() {
+    let grove = Grove::new();
+    fs::write(grove.file("pack.ron"), PACK.replace("0.6", "1.0")).unwrap();
+    for format in ["JSON", "RON"] {
+        let out = grove.beside("out").with_extension(format.to_lowercase());
+        let mut designer = grove.opened();
+        designer.choose("Pack", "Export the pack…");
+        designer.click(format);
+        designer.click("Choose a file…");
+        designer.give_path(&out);
+        designer.wait_for("Exported 3 levels");
+        designer.choose("Pack", "Close the pack");
+        designer.open_pack(&out);
+        assert!(designer.level().rules.tap && !designer.pack().has_home());
+        designer.save_all();
+        designer.give_path(&grove.beside(format));
+        let (restored, original) = (designer.pack().pack(), grove.on_disk());
+        assert_eq!(
+            (&restored.entries, &restored.name, restored.runs),
+            (&original.entries, &original.name, 60)
+        );
+        assert!(designer.document().path().unwrap().ends_with(format!("{format}/gate.ron")));
+    }
+}
