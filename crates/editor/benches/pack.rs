@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use cluefall_editor::Editor;
 use cluefall_project::pack::{Entry, Pack};
-use egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -61,7 +61,13 @@ fn measure(size: usize) -> (Duration, Vec<f64>) {
     window.event(Event::PointerMoved(pos2(100.0, 300.0)));
     let scroll = |_| {
         let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
-        window.event(Event::MouseWheel { unit, delta: vec2(0.0, -SPEED), phase, modifiers });
+        window.event(Event::MouseWheel {
+            source: MouseWheelSource::Trackpad,
+            unit,
+            delta: vec2(0.0, -SPEED),
+            phase,
+            modifiers,
+        });
         let began = Instant::now();
         window.step();
         std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));

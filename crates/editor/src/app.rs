@@ -311,7 +311,11 @@ impl Editor {
         let ctx = ui.ctx().clone();
         self.reloader.follow(&ctx, &mut self.documents, &mut self.filing);
         self.refresh();
-        if !self.filing.is_asking() && !self.keeper.is_asking() && !self.exports.is_asking() && !self.packing.is_asking() {
+        if !self.filing.is_asking()
+            && !self.keeper.is_asking()
+            && !self.exports.is_asking()
+            && !self.packing.is_asking()
+        {
             self.scene.commands.extend(Command::take_pressed(&ctx, self.scene.status.has_document));
         }
         let drawn = self.documents.current().map(Document::revision);

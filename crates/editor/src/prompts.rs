@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use egui::{Align2, Area, Button, Context, Frame, Id, Modal, Order, Ui};
+use egui::{Align2, Area, Button, Context, Frame, Id, Order, Ui};
+
+use crate::widgets::{DIALOG_WIDTH, dialog};
 
 /// A dialog that gives what `contents` answer, or `Some(false)` if it is dismissed.
 pub(crate) fn modal(
@@ -11,12 +13,7 @@ pub(crate) fn modal(
     id: impl Hash + Debug,
     contents: impl FnOnce(&mut Ui) -> Option<bool>,
 ) -> Option<bool> {
-    let frame = Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
-    let shown = Modal::new(Id::unique(id)).frame(frame).show(ctx, |ui| {
-        ui.set_width(520.0);
-        ui.spacing_mut().item_spacing.y = 10.0;
-        contents(ui)
-    });
+    let shown = dialog(ctx, id, DIALOG_WIDTH, contents);
     shown.inner.or_else(|| shown.should_close().then_some(false)).inspect(|_| ctx.request_repaint())
 }
 

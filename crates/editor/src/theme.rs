@@ -111,6 +111,7 @@ fn paint(visuals: &mut egui::Visuals, colors: &Colors) {
     visuals.window_stroke = Stroke::new(1.0, colors.line);
     visuals.extreme_bg_color = colors.stage;
     visuals.weak_text_color = Some(colors.weak);
+    visuals.hyperlink_color = colors.accent;
     visuals.error_fg_color = colors.bad;
     visuals.selection.bg_fill = colors.tint;
     visuals.selection.stroke = Stroke::new(1.0, colors.text);

@@ -29,7 +29,7 @@ pub(super) fn ui(ui: &mut Ui, row: &Row<'_>) -> Option<Band> {
 
 fn win_rate_ui(ui: &mut Ui, band: &mut Option<(f64, f64)>, figures: Option<Figures>) {
     let mut has_band = band.is_some();
-    let explanation = "`cluefall check` fails a level whose whole interval is outside its band.";
+    let explanation = "A level whose whole 95% interval is outside this band is an error.";
     if ui.checkbox(&mut has_band, "Target win rate").on_hover_text(explanation).changed() {
         let tenths = match figures {
             Some(Figures::Match3(rate)) => (rate.share() * 10.0).round().clamp(1.0, 9.0),

@@ -2,7 +2,7 @@
 
 use cluefall_project::DocumentId;
 use cluefall_project::pack::{OpenPack, Row, Standing};
-use egui::{Label, RichText, ScrollArea, Ui, UiBuilder};
+use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::band;
 use super::plot::Plot;
@@ -98,5 +98,7 @@ fn summary_ui(ui: &mut Ui, pack: &OpenPack) {
         let rest =
             if pending > 0 { format!("{} to measure", levels(pending)) } else { "All measured".into() };
         ui.label(RichText::new(rest).small().weak());
+        let key = RichText::new("Discs are win rates, diamonds grades, bars bands").small().weak();
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(key).truncate()));
     });
 }

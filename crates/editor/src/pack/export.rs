@@ -6,7 +6,7 @@ use cluefall_core::Severity;
 use cluefall_project::export::{Export, ExportError, Format};
 use cluefall_project::pack::{OpenPack, Pack, Review};
 use cluefall_project::{Job, JobStatus, Progress, Revision, Wake};
-use egui::{Checkbox, Context, Label, ProgressBar, ScrollArea, Ui};
+use egui::{Checkbox, Context, ProgressBar, ScrollArea, Ui};
 
 use super::words::levels;
 use crate::filing::Filing;
@@ -14,6 +14,7 @@ use crate::path_dialog::{Answer, PathDialog};
 use crate::prompts::{answer_ui, modal, toast};
 
 const SECONDS_SHOWN: f64 = 5.0;
+const MOST_ERRORS: usize = 100;
 
 const FORMATS: [(Format, &str, &str); 4] = [
     (Format::Json, "JSON", "What a game loads, with no tokens to parse."),
@@ -208,11 +209,12 @@ fn error_lines(pack: &Pack, reviews: &[Review]) -> Vec<String> {
 
 fn refusal_ui(ui: &mut Ui, errors: &[String]) -> Option<bool> {
     ui.heading("The pack has errors");
-    let height = ui.text_style_height(&egui::TextStyle::Body);
-    let area = ScrollArea::vertical().max_height(280.0);
-    let area = area.min_scrolled_height((errors.len() as f32 * (height + 10.0)).min(280.0));
-    area.show_rows(ui, height, errors.len(), |ui, rows| {
-        errors[rows].iter().for_each(|error| _ = ui.add(Label::new(error).truncate()));
+    let least = (errors.len() as f32 * 44.0).min(280.0);
+    ScrollArea::vertical().max_height(280.0).min_scrolled_height(least).show(ui, |ui| {
+        errors.iter().take(MOST_ERRORS).for_each(|error| _ = ui.label(error));
+        if let more @ 1.. = errors.len().saturating_sub(MOST_ERRORS) {
+            ui.weak(format!("and {more} more"));
+        }
     });
     ui.weak("Nothing was exported. If you export anyway, levels that do not load are left out.");
     answer_ui(ui, "Export anyway", true)

@@ -13,7 +13,7 @@ use crate::prompts::answer_ui;
 use crate::theme::colors;
 
 const ROW_HEIGHT: f32 = 24.0;
-const COLUMNS: [(&str, f32); 4] = [("Level", 176.0), ("Band", 84.0), ("Now", 104.0), ("After", 112.0)];
+const COLUMNS: [(&str, f32); 4] = [("Level", 166.0), ("Band", 98.0), ("Now", 112.0), ("After", 116.0)];
 
 pub(super) struct Fit {
     job: Job<Fitting>,
@@ -68,7 +68,9 @@ fn table_ui(ui: &mut Ui, pack: &OpenPack, proposals: &[Proposal], declined: &mut
         let area = ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]);
         let area = area.min_scrolled_height((proposals.len() as f32 * (ROW_HEIGHT + 2.0)).min(300.0));
         area.show_rows(ui, ROW_HEIGHT, proposals.len(), |ui, rows| {
-            proposals[rows].iter().for_each(|proposal| proposal_ui(ui, pack, proposal, declined));
+            for proposal in &proposals[rows] {
+                ui.push_id(proposal.key, |ui| proposal_ui(ui, pack, proposal, declined));
+            }
         });
     });
 }

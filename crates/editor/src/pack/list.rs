@@ -9,8 +9,8 @@ use cluefall_project::{Document, Documents, Revision};
 use egui::style::ScrollAnimation;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Align2, CursorIcon, Key, Label, Layout, Panel, Popup, Rect, RichText, ScrollArea, Sense, TextEdit,
-    Ui, UiBuilder, Vec2, vec2,
+    Align, Align2, CursorIcon, Key, Label, Layout, Panel, Popup, Rect, RichText, Role, ScrollArea, Sense,
+    TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -22,7 +22,7 @@ use crate::panels::{LevelList, ROW_HEIGHT, caption_ui, picture_rect};
 use crate::problems::Tally;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{card, figure, icon_button, section_ui};
+use crate::widgets::{card, icon_button, section_ui};
 
 const GAP: f32 = 2.0;
 const PITCH: f32 = ROW_HEIGHT + GAP;
@@ -161,8 +161,8 @@ impl PackList {
         let mut gesture = None;
         for row in &visible {
             let is_current = current.is_some_and(|current| current.key == row.key);
-            let is_unsaved = row.document.and_then(|id| documents.get(id)).is_some_and(Document::is_dirty);
-            let renamed = ui.push_id(row.key, |ui| self.row_ui(ui, row, is_current, is_unsaved, scene));
+            let document = row.document.and_then(|id| documents.get(id));
+            let renamed = ui.push_id(row.key, |ui| self.row_ui(ui, row, is_current, document, scene));
             gesture = renamed.inner.or(gesture);
         }
         self.drag_ui(ui, top).or(gesture)
@@ -173,7 +173,7 @@ impl PackList {
         ui: &mut Ui,
         row: &Row<'_>,
         is_current: bool,
-        is_unsaved: bool,
+        document: Option<&Document>,
         scene: &mut Scene,
     ) -> Option<Gesture> {
         let title = format!("{}. {}", row.place + 1, row.entry.title());
@@ -186,11 +186,11 @@ impl PackList {
         self.pictures.ui(ui, picture, row, scene);
         Tally::of(row.problems()).badge_ui(ui, picture.right_top() + vec2(-5.0, 6.0));
         let mut text = response.rect.with_min_x(picture.right() + 2.0);
-        if is_unsaved {
+        if document.is_some_and(Document::is_dirty) {
             let spot = Rect::from_center_size(text.right_center() - vec2(11.0, 0.0), Vec2::splat(14.0));
-            let mut corner = ui.new_child(UiBuilder::new().id_salt("unsaved").max_rect(spot));
-            let dot = RichText::new("•").color(colors(ui).accent);
-            figure(&mut corner, dot, format!("Unsaved: {}", row.entry.title()));
+            ui.painter().circle_filled(spot.center(), 4.0, colors(ui).accent);
+            let name = || WidgetInfo::labeled(Role::Label, true, format!("Unsaved: {}", row.entry.title()));
+            ui.interact(spot, response.id.with("unsaved"), Sense::hover()).widget_info(name);
             text.max.x = spot.left();
         }
         if self.renaming.as_ref().is_some_and(|renaming| renaming.key == row.key) {
@@ -199,7 +199,11 @@ impl PackList {
                 .filter(|name| name != row.entry.title())
                 .map(|name| Gesture::Rename(row.key, name));
         }
-        caption_ui(ui, text, &title, colored_verdict(ui, row));
+        let note = match document.and_then(Document::outside_change) {
+            Some(_) => RichText::new("Changed on disk").color(colors(ui).bad),
+            None => colored_verdict(ui, row),
+        };
+        caption_ui(ui, text, &title, note);
 
         let key = Some(row.key);
         if response.double_clicked() {

@@ -97,6 +97,7 @@ impl Packing {
         let work = &mut Work { pack: &mut self.pack, documents, filing, wake: &self.wake };
         match (command, work.pack.as_mut()) {
             (Command::SaveAll, _) => self.filer.save_all(work),
+            (Command::Save, _) if front.is_none() => self.filer.save_all(work),
             (Command::Quit, _) => self.filer.leave(Leaving::Quit, work),
             (Command::Pack(PackCommand::New), _) => self.filer.ask(Purpose::New, work),
             (Command::Pack(PackCommand::OpenFolder), _) => self.filer.ask(Purpose::OpenFolder, work),
@@ -118,7 +119,7 @@ impl Packing {
             }
             // A new level has no file until the pack names one, so the two are saved together.
             (Command::Save, Some(pack))
-                if pack.has_home() && front.is_none_or(|id| pack.row_of(id).is_some()) =>
+                if pack.has_home() && front.is_some_and(|id| pack.row_of(id).is_some()) =>
             {
                 let document = front.and_then(|id| work.documents.get(id));
                 if !pack.is_dirty() && document.is_some_and(|document| document.path().is_some()) {

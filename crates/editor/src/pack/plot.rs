@@ -7,8 +7,8 @@ use cluefall_sim::nonogram::Grade;
 use egui::epaint::TextShape;
 use egui::style::ScrollAnimation;
 use egui::{
-    Align2, CursorIcon, FontId, Pos2, Rangef, Rect, Role, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, CursorIcon, FontId, Pos2, Rangef, Rect, Role, ScrollArea, Sense, Shape, Stroke,
+    StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 
 use super::words::{color_of, details_ui, percent, verdict};
@@ -17,7 +17,7 @@ use crate::theme::colors;
 /// A level's width. A pack that does not fit at the least scrolls.
 const STEP: Rangef = Rangef { min: 8.0, max: 56.0 };
 /// The room under the plot for the levels' numbers and the mechanics.
-const FOOT: f32 = 76.0;
+const FOOT: f32 = 84.0;
 /// The least distance between the names of two mechanics, and how far they slant, in radians.
 const LABEL_GAP: f32 = 14.0;
 const SLANT: f32 = -0.95;
@@ -81,8 +81,8 @@ impl Plot {
             let places =
                 ((view.left() / step) as usize).saturating_sub(1)..(view.right() / step) as usize + 2;
             let rows: Vec<_> = places.filter_map(|place| pack.row(place)).collect();
-            let clicked =
-                rows.iter().filter(|row| column_ui(ui, &scale, row, current == Some(row.place))).last();
+            let clicked: Vec<_> =
+                rows.iter().filter(|row| column_ui(ui, &scale, row, current == Some(row.place))).collect();
             let line = rows.iter().filter_map(|row| match row.figures? {
                 Figures::Match3(rate) => Some(pos2(scale.x(row.place), scale.y(rate.share()))),
                 Figures::Nonogram(_) => None,
@@ -90,7 +90,7 @@ impl Plot {
             ui.painter().line(line.collect(), Stroke::new(1.0, colors(ui).weak.gamma_multiply(0.6)));
             rows.iter().for_each(|row| point_ui(ui, &scale, row));
             numbers_ui(ui, &scale, &rows);
-            (clicked.map(|row| row.key), rows)
+            (clicked.first().map(|row| row.key), rows)
         });
         let (clicked, rows) = shown.inner;
         mechanics_ui(&ui, &scale, &rows, across);
@@ -115,7 +115,7 @@ fn axes_ui(ui: &Ui, scale: &Scale, across: Rangef, has_grades: bool) {
 /// A level's band, and the column that answers for it. Says whether it was clicked.
 fn column_ui(ui: &Ui, scale: &Scale, row: &Row<'_>, is_current: bool) -> bool {
     let (column, colors) = (scale.column(row.place), colors(ui));
-    let response = ui.interact(column, ui.id().with(row.key), Sense::click());
+    let response = ui.interact(column, ui.scope_id().with(row.key), Sense::click());
     response.widget_info(|| {
         let new = if row.introduces.is_empty() { "" } else { "; new here: " };
         let name =
@@ -129,7 +129,10 @@ fn column_ui(ui: &Ui, scale: &Scale, row: &Row<'_>, is_current: bool) -> bool {
     if let Some((low, high)) = row.entry.band.win_rate.or(grades) {
         let width = Rangef::point(scale.x(row.place)).expand((scale.step * 0.36).min(12.0));
         let band = Rect::from_x_y_ranges(width, Rangef::new(scale.y(high), scale.y(low)).expand(0.5));
-        ui.painter().rect_filled(band, 2, colors.accent.gamma_multiply(0.3));
+        let tint = colors.accent.gamma_multiply(0.35);
+        // A band of grades is hollow, so that it is not read against the left scale.
+        let fill = if row.entry.band.win_rate.is_some() { tint } else { Color32::TRANSPARENT };
+        ui.painter().rect(band, 2, fill, (1.0, tint), StrokeKind::Inside);
     }
     response
         .on_hover_cursor(CursorIcon::PointingHand)

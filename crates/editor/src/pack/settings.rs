@@ -58,7 +58,7 @@ impl Settings {
                 Err(_) => _ = ui.colored_label(colors(ui).bad, "Type a whole number, of up to 19 digits."),
             }
         });
-        ui.weak("The curve and `cluefall check` both go by these, so they agree.");
+        ui.weak("The curve and the check command both go by these, so they agree.");
         answer_ui(ui, "Apply", self.seed.trim().parse::<u64>().is_ok())
     }
 }

@@ -33,7 +33,7 @@ impl LevelList<'_> {
         self.rows_ui(ui, &Vec::from_iter(self.documents.all()), scene);
     }
 
-    pub(crate) fn rows_ui(self, ui: &mut Ui, all: &[&Document], scene: &mut Scene) {
+    pub(crate) fn rows_ui(&self, ui: &mut Ui, all: &[&Document], scene: &mut Scene) {
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, all.len(), |ui, rows| {
             for document in &all[rows] {
                 ui.push_id(document.id(), |ui| self.row_ui(ui, document, scene));

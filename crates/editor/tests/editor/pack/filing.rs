@@ -4,7 +4,7 @@ use std::fs;
 
 use cluefall_project::Sample;
 use cluefall_project::pack::Pack;
-use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::{Grove, HEART, JAM, PACK, titles};
 use crate::designer::Designer;
@@ -93,7 +93,6 @@ fn a_clean_pack_follows_the_disk_and_an_edited_one_asks_before_replacing_it() {
     let mut designer = grove.opened();
     fs::write(grove.file("pack.ron"), PACK.replace("Grove", "Pulled")).unwrap();
     fs::write(grove.file("jam.ron"), JAM.replace("Jam", "Theirs")).unwrap();
-    designer.0.event(Event::WindowFocused(true));
     designer.wait_for("Level 2. Theirs");
     designer.wait_for("Pulled");
     assert!(!designer.pack().is_dirty());

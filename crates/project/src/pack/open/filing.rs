@@ -11,12 +11,12 @@ use rayon::prelude::*;
 
 use super::member::{LevelKey, Member, load};
 use super::state::{Home, OpenPack};
-use crate::disk::{LoadError, PACK_FILE, SaveError, TrackedFile};
+use crate::disk::{LoadError, OnDisk, PACK_FILE, SaveError, TrackedFile};
 use crate::document::{id_from, random_seed, refused};
 use crate::pack::cache::Cache;
 use crate::pack::model::{Entry, Pack};
 use crate::rules_file::real;
-use crate::{Document, Documents, Job, Revision, Sample, Wake};
+use crate::{Document, Documents, Job, Revision, Sample, Wake, Watcher};
 
 const HOMELESS: &str = "the pack is in no folder yet";
 
@@ -52,6 +52,7 @@ impl OpenPack {
     /// Takes in the documents' changes and finished background work, and starts what is due. It never waits.
     pub fn follow(&mut self, documents: &Documents, wake: &Wake) {
         self.catch_up(documents);
+        self.watch(wake);
         self.follow_disk(wake);
         self.survey.keep_going(wake);
     }
@@ -60,6 +61,22 @@ impl OpenPack {
     /// pack unless it has unsaved changes.
     pub fn read_again(&mut self) {
         self.home.iter_mut().for_each(|home| home.wants_reading = true);
+    }
+
+    /// Listens for changes to the Pack file, and to the levels that have no document to do that for them.
+    fn watch(&mut self, wake: &Wake) {
+        let Some(home) = &mut self.home else { return };
+        let (watcher, watched) = self.watcher.get_or_insert_with(|| (Watcher::new(wake.clone()), 0));
+        let files = || self.members.iter().filter_map(Member::path).chain([home.file.path()]);
+        if std::mem::replace(watched, files().count()) != *watched {
+            watcher.watch(files().map(Path::to_owned));
+        }
+        let touched = watcher.take_touched();
+        if !touched.is_empty() {
+            let mut closed = self.members.iter().filter(|it| it.document.is_none()).filter_map(Member::path);
+            home.wants_reading |= closed.any(|file| touched.contains(file))
+                || (touched.contains(home.file.path()) && home.file.on_disk() == OnDisk::Changed);
+        }
     }
 
     fn follow_disk(&mut self, wake: &Wake) {

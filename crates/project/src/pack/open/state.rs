@@ -17,7 +17,7 @@ use crate::pack::cache::Cache;
 use crate::pack::gauge::Gauge;
 use crate::pack::model::{Entry, Pack};
 use crate::rules_file::real;
-use crate::{Document, DocumentId, Documents, Job, Revision};
+use crate::{Document, DocumentId, Documents, Job, Revision, Watcher};
 
 /// A pack that is being edited. Call [`OpenPack::follow`] whenever its documents may have changed.
 pub struct OpenPack {
@@ -26,6 +26,8 @@ pub struct OpenPack {
     pub(super) members: Vec<Member>,
     /// `None` for the samples and for an export, which are in no folder yet.
     pub(super) home: Option<Home>,
+    /// With the number of files that it watches.
+    pub(super) watcher: Option<(Watcher, usize)>,
     pub(super) survey: Survey,
     pub(super) cache: Cache,
     /// The level that was last asked for, since a file that is listed twice has only one document.
@@ -98,6 +100,7 @@ impl OpenPack {
             history: History::new(Outline { head: pack, rows: Arc::new(rows), changes: None }),
             members,
             home,
+            watcher: None,
             survey: Survey::default(),
             cache,
             shown: None,
