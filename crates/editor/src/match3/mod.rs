@@ -214,6 +214,9 @@ impl Desk {
     pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
         match self.table.playback().filter(|_| scene.mode != Mode::Paint) {
             Some(playback) => self.timeline.transport_ui(ui, playback, scene),
+            None if self.generate.is_picking() => {
+                _ = ui.weak("Drag to pick cells to keep, again to let them go, Escape to paint.")
+            }
             None => _ = ui.weak("Drag to paint, right-drag to erase, Alt-click to pick, wheel to zoom."),
         }
     }

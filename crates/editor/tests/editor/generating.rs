@@ -111,7 +111,7 @@ fn a_search_stops_continues_and_says_when_it_falls_short() {
     designer.paint("Stone", "a1", "a1");
     assert!(designer.sees("as it was before your edits"));
     designer.wait_for("Fell short: 0 of 3");
-    assert!(designer.sees("Generation 40") && designer.sees("The closest has"));
+    assert!(designer.sees("to generation 40") && designer.sees("The closest has"));
     assert!(designer.sees("Take level: Off target") && !designer.sees("On target"));
 }
 
@@ -120,6 +120,7 @@ fn closing_the_tab_gives_the_pointer_back_to_the_brush() {
     let mut designer = Designer::with_template();
     designer.click("Pick cells to keep");
     designer.drag("f1", "f2");
+    assert!(designer.sees("Escape to paint"));
     designer.click("Generate");
     designer.paint("Stone", "a1", "a1");
     assert_eq!(designer.cell("a1"), "stone 1");

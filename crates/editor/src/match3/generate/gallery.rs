@@ -1,6 +1,6 @@
 //! The levels that a search has on offer.
 
-use cluefall_core::match3::Level;
+use cluefall_core::match3::{Level, Thing};
 use cluefall_project::match3::{LevelSearch, Offer, generated_document};
 use cluefall_project::{Document, JobStatus, Puzzle};
 use cluefall_sim::match3::generate::Target;
@@ -107,8 +107,16 @@ impl Gallery {
     }
 }
 
+/// It leaves out the loose random pieces, among which a small picture's obstacles would be lost.
 pub(super) fn picture_ui(ui: &Ui, rect: Rect, offer: &Offer, textures: &mut Textures) {
     if ui.is_rect_visible(rect) {
-        thumbnail_ui(ui, rect, &Puzzle::Match3(offer.measured.level.clone()), offer.revision, textures);
+        let mut level = offer.measured.level.clone();
+        for cell in level.tiles.cells() {
+            let tile = &mut level.tiles[cell];
+            if tile.thing == Thing::Random && tile.lock == 0 {
+                tile.thing = Thing::Empty;
+            }
+        }
+        thumbnail_ui(ui, rect, &Puzzle::Match3(level), offer.revision, textures);
     }
 }

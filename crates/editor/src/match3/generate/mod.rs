@@ -21,7 +21,7 @@ use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
 
-const SETTINGS_WIDTH: f32 = 252.0;
+const SETTINGS_WIDTH: f32 = 254.0;
 const ACTIONS_HEIGHT: f32 = 26.0;
 
 const INTRODUCTION: &str = "Generate makes new levels that measure as you ask. They keep this level's size, rules, \
@@ -52,6 +52,10 @@ impl GeneratePanel {
         self.search.iter_mut().flatten().for_each(LevelSearch::stop);
         self.settings.kept.is_picking = false;
         self.tuning = Some(Tuning::start(document, self.settings.brief(level, readout), wake));
+    }
+
+    pub(super) fn is_picking(&self) -> bool {
+        self.settings.kept.is_picking
     }
 
     /// Lets the pointer pick cells to leave alone, and says whether it does so in place of painting.
@@ -110,7 +114,10 @@ impl GeneratePanel {
             (_, Some(Err(cause))) => {
                 ui.colored_label(colors(ui).bad, format!("The search cannot start: {cause}."));
             }
-            (None, None) => _ = ui.centered_and_justified(|ui| ui.weak(INTRODUCTION)),
+            (None, None) => {
+                ui.add_space(4.0);
+                ui.weak(INTRODUCTION);
+            }
         }
     }
 }

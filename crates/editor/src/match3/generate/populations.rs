@@ -14,7 +14,8 @@ const POINTS_PER_MISS: f64 = 3.0;
 const FEWEST_GENERATIONS_SHOWN: usize = 8;
 
 const FEASIBLE: &str = "Sound levels, by generation. Each dot is a level, as far from the target as it measures, \
-                        and the line is the best. A green dot is a result: the levels like it then leave.";
+                        and the line is the best. Those off the scale lie along the top. A green dot is \
+                        a result: the levels like it then leave.";
 const INFEASIBLE: &str = "Levels that cannot be played well, or that look like a result, by generation. They \
                           compete on how few cells are at fault, and their children may be sound.";
 
@@ -62,16 +63,24 @@ pub(super) fn ui(ui: &mut Ui, search: &LevelSearch) {
 }
 
 impl Population<'_> {
+    /// What nine in ten members are within. The worst few would flatten the rest, and so lie along the top.
+    fn usual_spread(&self) -> f64 {
+        let mut values = self.members.concat();
+        values.sort_by(f64::total_cmp);
+        values.get(values.len() * 9 / 10).map_or(0.0, |&value| value).max(2.0)
+    }
+
     fn ui(&self, ui: &mut Ui) {
         let title = RichText::new(format!("{}: {}, by generation", self.name, self.measure)).small().weak();
         ui.add(Label::new(title).truncate().show_tooltip_when_elided(false)).on_hover_text(self.explanation);
         let numbered = || (1u32..).map(f64::from).zip(&self.members);
-        let dots: Vec<_> = numbered().flat_map(|(x, members)| members.iter().map(move |&y| [x, y])).collect();
         let best: Vec<_> = numbered()
             .filter_map(|(x, members)| Some([x, members.iter().copied().reduce(f64::min)?]))
             .collect();
         let results: Vec<_> = self.fruitful.iter().map(|&number| [f64::from(number), 0.0]).collect();
-        let top = dots.iter().map(|dot| dot[1]).fold(2.0, f64::max);
+        let top = best.iter().map(|point| point[1]).fold(self.usual_spread(), f64::max);
+        let dots: Vec<_> =
+            numbered().flat_map(|(x, members)| members.iter().map(move |&y| [x, y.min(1.1 * top)])).collect();
         let span = (0.5, self.members.len().max(FEWEST_GENERATIONS_SHOWN) as f64 + 0.5);
         let good = colors(ui).good;
         let shown = plot_in(ui, self.name, span, top, "").default_y_bounds(-0.12 * top, 1.14 * top).show(

@@ -78,13 +78,13 @@ fn status(search: &LevelSearch) -> (String, bool) {
     let tally =
         format!("{} of {} at {}", search.found(), brief.count, aim(brief.target, search.template().limit));
     let (number, runs) = search.generations().last().map_or((0, 0), |last| (last.number, last.runs));
-    let work = format!("Generation {number}, {} games", thousands(runs));
+    let work = format!("{} games to generation {number}", thousands(runs));
     match search.status() {
         JobStatus::Failed(cause) => (format!("The search failed: {cause}"), true),
-        JobStatus::Running => (format!("Searching: {tally}. {work}"), false),
-        JobStatus::Done if search.found() < brief.count => (format!("Fell short: {tally}. {work}"), true),
-        JobStatus::Done => (format!("Found {tally}. {work}"), false),
-        _ => (format!("Stopped: {tally}. {work}"), false),
+        JobStatus::Running => (format!("Searching: {tally} ({work})"), false),
+        JobStatus::Done if search.found() < brief.count => (format!("Fell short: {tally} ({work})"), true),
+        JobStatus::Done => (format!("Found {tally} ({work})"), false),
+        _ => (format!("Stopped: {tally} ({work})"), false),
     }
 }
 

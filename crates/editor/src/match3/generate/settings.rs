@@ -10,7 +10,7 @@ use egui::{Button, ComboBox, Grid, Popup, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 
 use super::kept::KeptCells;
-use crate::form::{TITLES, row_ui};
+use crate::form::row_ui;
 use crate::match3::board::icon_ui;
 use crate::match3::measure::{MOST_RUNS, skill_ui};
 use crate::match3::palette::sprite_of;
@@ -19,6 +19,7 @@ use crate::textures::Textures;
 use crate::theme;
 use crate::widgets::{capitalized, number};
 
+const TITLES: f32 = 52.0;
 const MENU_WIDTH: f32 = 104.0;
 
 pub(super) struct Settings {

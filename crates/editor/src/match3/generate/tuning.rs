@@ -2,7 +2,7 @@
 
 use cluefall_project::match3::{Proposal, Tuning};
 use cluefall_project::{Document, JobStatus};
-use egui::{Button, Color32, RichText, ScrollArea, Ui, UiBuilder, Vec2};
+use egui::{Button, Color32, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use super::gallery::picture_ui;
@@ -70,8 +70,8 @@ fn words_ui(ui: &mut Ui, tuning: &Tuning, aim: &str) {
     let measured = &proposal.offer.measured;
     let figure = headline(measured, target);
     let verdict = match (measured.is_on_target, proposal.changes.is_empty()) {
-        (true, true) => format!("Already on target: {figure}, for a target of {aim}."),
-        (true, false) => format!("On target with these changes: {figure}, for a target of {aim}."),
+        (true, true) => format!("Already on target: {figure}."),
+        (true, false) => format!("On target with these changes: {figure}."),
         (false, true) => format!("Fell short: no small change brings it from {figure} nearer to {aim}."),
         (false, false) => format!("Fell short: these changes give {figure}, for a target of {aim}."),
     };
@@ -91,6 +91,6 @@ pub(super) fn paint(view: &GridView, proposal: &Proposal) {
     let pen = Pen::new(&view.painter, view.cell, CHANGED);
     pen.outline(view, &proposal.cells.keys().copied().collect::<Vec<_>>());
     for (&cell, gain) in proposal.cells.iter().filter(|(_, gain)| **gain != 0) {
-        pen.label(view.center(cell) + Vec2::splat(0.22 * view.cell), format!("{gain:+}"), 0.32);
+        pen.label(view.center(cell) + vec2(0.22, -0.24) * view.cell, format!("{gain:+}"), 0.32);
     }
 }
