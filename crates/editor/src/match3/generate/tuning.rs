@@ -70,10 +70,10 @@ fn words_ui(ui: &mut Ui, tuning: &Tuning, aim: &str) {
     let measured = &proposal.offer.measured;
     let figure = headline(measured, target);
     let verdict = match (measured.is_on_target, proposal.changes.is_empty()) {
-        (true, true) => format!("Already on target: {figure}."),
-        (true, false) => format!("On target with these changes: {figure}."),
+        (true, true) => format!("Already on target: {figure}, aiming for {aim}."),
+        (true, false) => format!("On target with these changes: {figure}, aiming for {aim}."),
         (false, true) => format!("Fell short: no small change brings it from {figure} nearer to {aim}."),
-        (false, false) => format!("Fell short: these changes give {figure}, for a target of {aim}."),
+        (false, false) => format!("Fell short: these changes give {figure}, aiming for {aim}."),
     };
     ui.colored_label(if measured.is_on_target { colors.good } else { colors.bad }, verdict);
     ui.label(RichText::new(evidence(measured, target)).small().weak());

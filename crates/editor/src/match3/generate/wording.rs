@@ -10,6 +10,7 @@ use crate::widgets::thousands;
 pub(super) fn aim(target: Target, limit: Limit) -> String {
     match target {
         Target::WinRate(rate) => format!("{:.0}% won", rate * 100.0),
+        Target::Moves(1.0) => format!("1 {}", unit(limit).trim_end_matches('s')),
         Target::Moves(moves) => format!("{moves} {}", unit(limit)),
         _ => "the target".into(),
     }
