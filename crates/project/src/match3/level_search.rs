@@ -167,7 +167,9 @@ mod tests {
             search.stop();
         }
         assert_eq!((search.status(), search.generations()), (&JobStatus::Done, &generations[..]));
-        let offered: Vec<_> = search.offers()[..2].iter().map(|offer| offer.measured.clone()).collect();
-        assert_eq!(offered, direct.results());
+        let confirmed: Vec<_> = direct.results().iter().chain(direct.closest()).collect();
+        let offered = search.offers().iter().map(|offer| &offer.measured);
+        let offered: Vec<_> = offered.take_while(|measured| measured.confirming_seed.is_some()).collect();
+        assert!(generations.len() > 1 && !confirmed.is_empty() && offered == confirmed);
     }
 }
