@@ -21,6 +21,7 @@ namespace Cluefall
         public double skill;
         public int runs;
         public string seed;
+        public Game game;
         public Entry[] entries;
         public Level[] levels;
 
@@ -156,17 +157,31 @@ namespace Cluefall
         public Credits credits;
     }
 
+    [Serializable]
+    public class Game
+    {
+        public string source, name, blank;
+        public Mapping[] things;
+        public OwnThing[] custom;
+        public string[] hidden;
+        public Declaration[] level_properties, cell_properties;
+    }
+
+    [Serializable] public class Mapping { public string key, id, name, picture; }
+    [Serializable] public class OwnThing { public string token; public Thing acts_as; public string id, name, picture; }
+    [Serializable] public class Declaration { public string kind; public string[] options; public Property fallback; }
+
     [Serializable] public class Entry { public string id, name, kind, file, thumbnail, source; public Band band; }
     [Serializable] public class Band { public bool has_win_rate; public double min_win_rate, max_win_rate; public string min_grade, max_grade, reasoning; }
-    [Serializable] public class Property { public string name, kind, text; public double number; public bool on; }
+    [Serializable] public class Property { public string name, kind, text; public double number; public bool on, is_default; }
 
     [Serializable] public class Prize { public string shape, reward; }
     [Serializable] public class Scoring { public long piece, layer, ingredient, move_left; }
-    [Serializable] public class Weight { public string color; public double weight; }
+    [Serializable] public class Weight { public string color; public double weight; public string id; }
     [Serializable] public class Limit { public string kind; public int amount; public double seconds_per_move, seconds_per_wave; }
-    [Serializable] public class Goal { public string kind, target; public long count; }
-    [Serializable] public class Cell { public int x, y; public Thing thing; public int jelly, locks; public bool carpet; public string flow; }
-    [Serializable] public class Thing { public string kind, color; public int layers; }
+    [Serializable] public class Goal { public string kind, target; public long count; public string id; }
+    [Serializable] public class Cell { public int x, y; public Thing thing; public int jelly, locks; public bool carpet; public string flow, jelly_id, lock_id, carpet_id; public Property[] properties; }
+    [Serializable] public class Thing { public string kind, color; public int layers; public string custom, id; }
     [Serializable] public class Point { public int x, y; }
     [Serializable] public class Pair { public Point from, to; }
     [Serializable] public class Queue { public Point at; public Thing[] things; }

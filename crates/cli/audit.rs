@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 
+use cluefall_project::disk::game_file_for;
 use cluefall_project::match3::Log;
 use cluefall_sim::match3::{Audit, Departure, Fault};
 use serde::Serialize;
@@ -36,13 +37,18 @@ pub(crate) struct Arguments {
     /// A built-in rule set or a Rules file, in place of the log's
     #[arg(long)]
     rules: Option<String>,
+    /// A Game file whose ids are the log's legend [default: that of a pack beside the log]
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
     /// Print one JSON object with every fault
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut log = Log::load(&arguments.log, arguments.prefix.as_deref()).map_err(Failure::unusable)?;
+    let game = arguments.game.clone().or_else(|| game_file_for(&arguments.log));
+    let mut log = Log::load_in_game(&arguments.log, arguments.prefix.as_deref(), game.as_deref())
+        .map_err(Failure::unusable)?;
     if let Some(rules) = &arguments.rules {
         log.use_rules(rules).map_err(Failure::Unusable)?;
     }

@@ -1,10 +1,12 @@
 //! What a check found in one file, as it is printed.
 
 use cluefall_core::Problem;
+use cluefall_core::match3::Level;
+use cluefall_project::Puzzle;
 use cluefall_project::pack::{self, Checked, Figures};
 use serde::Serialize;
 
-use crate::columns::percent;
+use crate::columns::rate;
 
 /// One line of `check --json`.
 #[derive(Serialize)]
@@ -41,8 +43,20 @@ pub(crate) struct Measured {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Numbers {
-    Match3 { runs: u64, wins: u64, win_rate: f64, interval: (f64, f64), band: Option<(f64, f64)> },
-    Nonogram { verdict: String, needs: String, grade: Option<String>, band: Option<(String, String)> },
+    Match3 {
+        runs: u64,
+        wins: u64,
+        win_rate: f64,
+        interval: (f64, f64),
+        band: Option<(f64, f64)>,
+        approximate: bool,
+    },
+    Nonogram {
+        verdict: String,
+        needs: String,
+        grade: Option<String>,
+        band: Option<(String, String)>,
+    },
 }
 
 impl Report {
@@ -62,7 +76,7 @@ impl Report {
             warnings: review.problems.len() - review.errors(),
             unusable,
             id: entry.as_ref().map(|entry| entry.id().into()),
-            measured: entry.zip(review.figures).map(|(entry, figures)| Measured::new(entry.band, figures)),
+            measured: entry.zip(review.figures).map(|(entry, figures)| Measured::new(&entry, figures)),
             problems: review.problems.into_iter().map(problem).collect(),
         }
     }
@@ -79,7 +93,8 @@ impl Report {
 impl Measured {
     pub(crate) const HEADINGS: [&str; 4] = ["measured", "95% interval", "band", "standing"];
 
-    fn new(band: pack::Band, figures: Figures) -> Self {
+    fn new(entry: &pack::Entry, figures: Figures) -> Self {
+        let band = entry.band;
         let numbers = match figures {
             Figures::Match3(rate) => Numbers::Match3 {
                 runs: rate.runs,
@@ -87,6 +102,7 @@ impl Measured {
                 win_rate: rate.share(),
                 interval: rate.interval(),
                 band: band.win_rate,
+                approximate: entry.puzzle().and_then(Puzzle::match3).is_some_and(Level::is_approximate),
             },
             Figures::Nonogram(found) => Numbers::Nonogram {
                 verdict: found.verdict.to_string(),
@@ -102,8 +118,8 @@ impl Measured {
     pub(crate) fn cells(&self) -> [String; 4] {
         let range = |(low, high): (f64, f64)| format!("{:.1}-{:.1}%", 100.0 * low, 100.0 * high);
         let (figure, interval, band) = match &self.figures {
-            Numbers::Match3 { win_rate, interval, band, .. } => {
-                (percent(*win_rate), range(*interval), band.map(range))
+            Numbers::Match3 { win_rate, interval, band, approximate, .. } => {
+                (rate(*win_rate, *approximate), range(*interval), band.map(range))
             }
             Numbers::Nonogram { verdict, grade, band, .. } => (
                 grade.as_ref().unwrap_or(verdict).clone(),

@@ -7,17 +7,20 @@ mod check;
 mod columns;
 mod completions;
 mod convert;
+mod diff;
 mod editor;
 mod export;
 mod findings;
 mod gauging;
 mod generate;
+mod import;
 mod interruption;
 mod output;
 mod play;
 mod progress;
 mod sim;
 mod solve;
+mod table;
 mod timeout;
 
 use std::ffi::OsString;
@@ -77,6 +80,12 @@ enum Command {
     Convert(convert::Arguments),
     /// Write a pack as a game loads it, or as a report
     Export(export::Arguments),
+    /// Make a pack from CSV grids in a game's own ids, or from an export
+    Import(import::Arguments),
+    /// Write a pack's levels as the rows of a CSV file, or take changes from one
+    Table(table::Arguments),
+    /// Show what changed between two levels, and what that does to the win rate
+    Diff(diff::Arguments),
     /// Print a script that completes these commands in a shell
     Completions(completions::Arguments),
 }
@@ -97,6 +106,9 @@ fn main() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Arguments::command()),
+        Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Table(arguments)) => table::run(&arguments),
+        Some(Command::Diff(arguments)) => diff::run(&arguments),
         None if arguments.surplus.is_empty() => editor::run(arguments.file),
         None => Err(Failure::Unusable(format!(
             "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",

@@ -1,5 +1,8 @@
 //! Colours and gradients.
 
+use std::sync::Arc;
+
+use crate::picture::Picture;
 use crate::shape::Point;
 
 /// A colour, with straight alpha from 0 to 1.
@@ -81,6 +84,7 @@ pub(crate) enum Ink {
     Solid(Tint),
     Linear { from: Point, to: Point, stops: Vec<(f32, Tint)> },
     Radial { centre: Point, radius: f32, stops: Vec<(f32, Tint)> },
+    Picture(Arc<Picture>),
 }
 
 impl Ink {

@@ -17,12 +17,14 @@ mod icon;
 mod ink;
 pub mod match3;
 pub mod nonogram;
+mod picture;
 mod pixels;
 mod shape;
 mod svg;
 
 pub use drawing::Drawing;
 pub use icon::app_icon;
+pub use picture::png_data_url;
 pub use pixels::Image;
 
 /// The kind of page that a board lies on.

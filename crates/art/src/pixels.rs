@@ -51,7 +51,9 @@ impl Drawing {
 }
 
 fn paint(pixmap: &mut Pixmap, mark: &Mark, transform: Transform) {
-    let (Some(path), Some(shader)) = (path(&mark.shape), shader(&mark.ink)) else { return };
+    let (Some(path), Some(shader)) = (path(&mark.shape), shader(&mark.ink, transform.get_scale().0)) else {
+        return;
+    };
     let paint = Paint { shader, ..Paint::default() };
     if let Some(width) = mark.stroke_width {
         let stroke =
@@ -75,12 +77,13 @@ fn path(shape: &Shape) -> Option<Path> {
     builder.finish()
 }
 
-fn shader(ink: &Ink) -> Option<Shader<'static>> {
+fn shader(ink: &Ink, pixels_per_unit: f32) -> Option<Shader<'_>> {
     let color = |Tint { rgb: [r, g, b], alpha }| Color::from_rgba8(r, g, b, (alpha * 255.0).round() as u8);
     let list =
         |stops: &[(f32, Tint)]| stops.iter().map(|&(at, tint)| GradientStop::new(at, color(tint))).collect();
     let (spread, transform) = (SpreadMode::Pad, Transform::identity());
     match *ink {
+        Ink::Picture(ref picture) => Some(picture.shader(pixels_per_unit)),
         Ink::Solid(tint) => Some(Shader::SolidColor(color(tint))),
         Ink::Linear { from, to, ref stops } => {
             LinearGradient::new(from.into(), to.into(), list(stops), spread, transform)

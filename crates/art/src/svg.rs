@@ -9,7 +9,7 @@ use crate::drawing::{Drawing, Mark};
 use crate::ink::{Ink, Tint};
 use crate::shape::{CELL, Shape, Step};
 
-/// Gradient elements by their ids.
+/// Gradient and image elements by their ids.
 type Gradients = BTreeMap<String, String>;
 
 impl Drawing {
@@ -46,14 +46,20 @@ fn element(mark: &Mark, gradients: &mut Gradients) -> String {
             format!("<stop offset=\"{at:.3}\" {}/>", color("stop-color", "stop", tint))
         };
         let content = format!("{geometry}>{}", stops.iter().map(stop).collect::<String>());
-        // An id comes from the content, so two pictures in one page agree on what it means.
-        let hash = content.bytes().fold(0, |hash, byte| Random::new(hash).at(byte.into()));
-        let id = format!("g{hash:016x}");
+        let id = id_of(&content);
         let element = format!("<{tag} id=\"{id}\" gradientUnits=\"userSpaceOnUse\" {content}</{tag}>\n");
         gradients.insert(id.clone(), element);
         format!("{role}=\"url(#{id})\"")
     };
     let ink = match &mark.ink {
+        Ink::Picture(picture) => {
+            let ((x, y), (width, height), url) = (picture.corner, picture.size, picture.data_url());
+            // One copy of the pixels serves every cell that shows them.
+            let id = id_of(&url);
+            let place = format!("x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\"");
+            gradients.insert(id.clone(), format!("<image id=\"{id}\" {place} href=\"{url}\"/>\n"));
+            return format!("<use href=\"#{id}\"/>\n");
+        }
         Ink::Solid(tint) => color(role, role, *tint),
         Ink::Linear { from: (x1, y1), to: (x2, y2), stops } => {
             let geometry = format!("x1=\"{x1:.1}\" y1=\"{y1:.1}\" x2=\"{x2:.1}\" y2=\"{y2:.1}\"");
@@ -65,6 +71,11 @@ fn element(mark: &Mark, gradients: &mut Gradients) -> String {
     };
     let width = mark.stroke_width.map(|width| format!(" stroke-width=\"{}\"", numbers(&[width])));
     format!("<path d=\"{}\" {ink}{}/>\n", path_data(&mark.shape), width.unwrap_or_default())
+}
+
+/// An id comes from the content, so two pictures in one page agree on what it means.
+fn id_of(content: &str) -> String {
+    format!("g{:016x}", content.bytes().fold(0, |hash, byte| Random::new(hash).at(byte.into())))
 }
 
 fn color(attribute: &str, opacity_of: &str, Tint { rgb: [r, g, b], alpha }: Tint) -> String {

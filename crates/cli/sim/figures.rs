@@ -27,7 +27,8 @@ impl<'a> Figures<'a> {
             .with("suggested_stars", json!(report.suggested_stars()))
             .with("held_back_by", Value::from_iter(goals))
             .with("needed", pairs(&report.needed))
-            .with("cascades", pairs(&report.cascades));
+            .with("cascades", pairs(&report.cascades))
+            .with("approximate", self.results.level.is_approximate());
         if let Some(heat) = &report.heat {
             let rows = |grid: &Grid<u64>| Value::from_iter(grid.rows());
             record = record
@@ -53,6 +54,7 @@ impl<'a> Figures<'a> {
             .with("suggested_star_3", star(2))
             .with("held_back_by", goals.join("; "))
             .with("cascades", cascades.join(" "))
+            .with("approximate", self.results.level.is_approximate())
     }
 
     pub(super) fn limit_rows(self) -> impl Iterator<Item = Record> {

@@ -97,6 +97,11 @@ fn measure(
 
 fn warn(Results { file, level, by_bot }: &Results, target: Option<f64>) {
     let (limit, horizon) = (level.limit.amount(), by_bot.first().map_or(0, |bot| bot.report.horizon));
+    if level.is_approximate() {
+        tell(format_args!(
+            "{file}: the figures are approximate, since its custom things play as built-in ones"
+        ));
+    }
     if horizon < limit {
         tell(format_args!(
             "{file}: runs stop at {horizon}, before the limit of {limit}, so later wins are not counted"

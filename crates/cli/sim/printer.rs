@@ -7,7 +7,7 @@ use super::details::{details, interval, or_dash, target_heading, target_limit};
 use super::figures::Figures;
 use super::measured::Results;
 use super::record::Record;
-use crate::columns::percent;
+use crate::columns::rate;
 
 /// The widths of a table of runs, which is printed without first being held in memory.
 const RUN_WIDTHS: [usize; 9] = [7, 16, 7, 6, 5, 8, 15, 12, 0];
@@ -96,7 +96,7 @@ impl<'a> Printer<'a> {
         let per_move = |total: u64| or_dash((report.moves > 0).then(|| total as f64 / report.moves as f64));
         let mut cells = vec![
             ("      runs".to_owned(), report.runs.to_string()),
-            ("win rate".into(), percent(report.win_rate())),
+            ("win rate".into(), rate(report.win_rate(), results.level.is_approximate())),
             ("95% interval".into(), interval(report)),
             ("attempts/win".into(), or_dash(report.attempts_per_win())),
             ("stuck".into(), report.stuck.to_string()),

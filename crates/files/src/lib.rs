@@ -6,6 +6,7 @@ mod any_level;
 pub mod csv;
 mod error;
 mod file_names;
+pub mod game;
 pub mod json;
 pub mod match3;
 mod meta;

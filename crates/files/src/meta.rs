@@ -25,32 +25,43 @@ pub(crate) fn write_heading(file: &mut Writer, meta: &Meta) {
 
 /// Writes the game's own data, which ends a level.
 pub(crate) fn write_properties(file: &mut Writer, meta: &Meta) {
-    let text = |property: &Property| match property {
+    file.map("properties", meta.properties.iter().map(|(key, value)| (quoted(key), property_text(value))));
+}
+
+pub(crate) fn property_text(property: &Property) -> String {
+    match property {
         Property::Text(text) => quoted(text),
         Property::Integer(integer) => integer.to_string(),
         // `2.0` keeps its point, or it would come back as an integer.
         Property::Number(number) => format!("{number:?}"),
         Property::Switch(switch) => switch.to_string(),
         other => quoted(format_args!("{other:?}")),
-    };
-    file.map("properties", meta.properties.iter().map(|(key, value)| (quoted(key), text(value))));
+    }
 }
 
 pub(crate) fn read_properties(
     entries: Entries<String, PropertyValue>,
     place: Place<'_>,
 ) -> Result<BTreeMap<String, Property>, ReadError> {
-    entries.read(place, |key, PropertyValue(value), place| match value {
-        // `ron` rounds an integer that is too long into a float.
-        Property::Number(number) if !number.is_finite() || !place.head().contains(['.', 'e', 'E', 'f']) => {
-            Err(place.error(format!("`{}` cannot be kept as a number", place.head()), "put it in quotes"))
-        }
-        _ => Ok((key, value)),
-    })
+    entries.read(place, |key, value, place| Ok((key, value.read(place)?)))
 }
 
 /// A property as a file has it: bare text, number or switch.
 pub(crate) struct PropertyValue(Property);
+
+impl PropertyValue {
+    pub(crate) fn read(self, place: Place<'_>) -> Result<Property, ReadError> {
+        match self.0 {
+            // `ron` rounds an integer that is too long into a float.
+            Property::Number(number)
+                if !number.is_finite() || !place.head().contains(['.', 'e', 'E', 'f']) =>
+            {
+                Err(place.error(format!("`{}` cannot be kept as a number", place.head()), "put it in quotes"))
+            }
+            value => Ok(value),
+        }
+    }
+}
 
 impl<'de> Deserialize<'de> for PropertyValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -8,6 +8,7 @@ use cluefall_sim::nonogram::Verdict;
 use crate::disk::{self, LoadError};
 use crate::nonogram::Assessment;
 use crate::solving::USUAL_TIMEOUT;
+use crate::studio::{self, Studio};
 use crate::{Document, Job, JobStatus, Revision, Wake};
 
 /// The problems in a file of any kind, errors first. A Rules file that loads has none, and nor has a
@@ -18,7 +19,18 @@ pub fn check_file(path: &Path) -> Result<Vec<Problem>, LoadError> {
         let mismatch = disk::load_replay(path)?.mismatch();
         return Ok(Vec::from_iter(mismatch.map(|it| Problem::error("replay-differs", it.message, cure))));
     }
-    Ok(disk::load_any(path)?.iter().flat_map(|puzzle| puzzle.problems_within(USUAL_TIMEOUT)).collect())
+    if disk::is_game_file(path) {
+        return Ok(Studio::open(path)?.problems().into());
+    }
+    let puzzles = disk::load_any(path)?;
+    let mut problems: Vec<_> =
+        puzzles.iter().flat_map(|puzzle| puzzle.problems_within(USUAL_TIMEOUT)).collect();
+    if let Some(file) = disk::game_file_for(path).filter(|_| !puzzles.is_empty()) {
+        let game = disk::load_game(&file)?;
+        problems.extend(puzzles.iter().flat_map(|puzzle| studio::problems_in(&game, puzzle)));
+        problems.sort_by_key(|problem| problem.severity);
+    }
+    Ok(problems)
 }
 
 /// Keeps one document's problems up to date, in the background.

@@ -14,6 +14,7 @@ use cluefall_sim::nonogram::{Grade, Verdict, grade};
 use crate::disk::{self, SaveError};
 use crate::document::refused;
 use crate::solving::{USUAL_TIMEOUT, solve_within};
+use crate::studio::Studio;
 use crate::{Puzzle, rules_file};
 
 /// A nonogram's PNG is about this many pixels long, unless a scale is given.
@@ -81,16 +82,19 @@ impl Target {
         self,
         puzzle: &Puzzle,
         stem: &str,
+        studio: Option<&Studio>,
         Conversion { scale, timeout, .. }: &Conversion,
         notes: &mut Vec<String>,
     ) -> Result<Vec<u8>, String> {
-        let board = |level| cluefall_art::match3::thumbnail(level, Theme::Light);
+        let skin = studio.map(|studio| studio.skin().clone()).unwrap_or_default();
+        let board = |level| cluefall_art::match3::thumbnail_in(level, Theme::Light, &skin);
         Ok(match (self, puzzle) {
             (Self::Ron, _) => puzzle.to_text()?.into(),
             (Self::Json, _) => {
                 let mut shipped = json::Shipped::new(puzzle.clone().into(), stem);
                 let grade_of = |level| grade(level, &solve_within(level, *timeout), &|| false);
                 shipped.grade = puzzle.nonogram().and_then(grade_of).map(Grade::number);
+                shipped.game = studio.map(|studio| studio.game().clone().into());
                 json::write_level(&shipped).into()
             }
             (Self::Png, Puzzle::Match3(level)) => {
@@ -151,8 +155,8 @@ impl Conversion {
         if disk::is_rules_file(to) || disk::is_replay_file(to) {
             return Err("it is a Rules file or a replay: choose another name".into());
         }
-        if disk::is_pack_file(to) {
-            return Err("it is a pack: choose another name".into());
+        if disk::is_pack_file(to) || disk::is_game_file(to) {
+            return Err("it is a pack or a Game file: choose another name".into());
         }
         match &mut puzzle {
             Puzzle::Match3(_) if target != Target::Ron => {}
@@ -167,9 +171,15 @@ impl Conversion {
                 level.clues().conflict(&level.palette).map(unmet).map_or(Ok(()), Err)?
             }
         }
+        let is_shown = matches!(target, Target::Json | Target::Png | Target::Svg);
+        let studio = from
+            .filter(|_| is_shown)
+            .map_or(Ok(None), Studio::of_level)
+            .map_err(|error| error.to_string())?;
         target.encode(
             &puzzle,
             &from.unwrap_or(to).file_stem().unwrap_or_default().to_string_lossy(),
+            studio.as_ref(),
             self,
             notes,
         )

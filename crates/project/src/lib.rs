@@ -5,6 +5,7 @@
 
 mod check;
 mod convert;
+mod difference;
 pub mod disk;
 mod document;
 mod documents;
@@ -13,6 +14,7 @@ mod history;
 mod job;
 mod lookout;
 pub mod match3;
+mod mechanics;
 pub mod nonogram;
 pub mod pack;
 mod playback;
@@ -20,13 +22,16 @@ mod puzzle;
 mod recovery;
 mod rules_file;
 mod sample;
+pub mod sheet;
 pub mod solving;
+pub mod studio;
 mod timeline;
 pub mod tools;
 mod watcher;
 
 pub use check::{Checker, check_file};
 pub use convert::Conversion;
+pub use difference::{Alteration, Difference, RateChange};
 pub use document::{Document, DocumentId, OutsideChange, Revision, random_seed};
 pub use documents::Documents;
 pub use job::{Job, JobStatus, Progress, Wake, take_bugs};

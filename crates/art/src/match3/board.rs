@@ -6,18 +6,25 @@ use cluefall_core::match3::{Chest, Color, Level, Position, Thing, Tile};
 use cluefall_core::{Area, Cell, Direction, Grid, Random};
 
 use super::backdrop::backdrop;
+use super::skin::Skin;
 use super::sprite::Sprite;
 use crate::Theme;
 use crate::drawing::Drawing;
 
 /// A level with everything on it. Random pieces show colours from its palette, the same each time.
 pub fn thumbnail(level: &Level, theme: Theme) -> Drawing {
-    board(level, &decorated(level), &level.chests, &level.treasures, theme)
+    thumbnail_in(level, theme, &Skin::default())
+}
+
+/// As [`thumbnail`], in a game's own pictures.
+pub fn thumbnail_in(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
+    board(level, &decorated(level), &level.chests, &level.treasures, theme, skin)
 }
 
 /// A moment of a game on a level.
 pub fn position(level: &Level, position: &Position, theme: Theme) -> Drawing {
-    let mut board = board(level, &position.tiles, &position.chests, &position.treasures, theme);
+    let mut board =
+        board(level, &position.tiles, &position.chests, &position.treasures, theme, &Skin::default());
     if let Some(cell) = position.threat.and_then(|threat| threat.target) {
         board.place(&Sprite::HazardMark.drawing(), cell.x.into(), cell.y.into());
     }
@@ -28,7 +35,10 @@ pub fn position(level: &Level, position: &Position, theme: Theme) -> Drawing {
 fn decorated(level: &Level) -> Grid<Tile> {
     let palette: Vec<Color> = level.colors.iter().map(|(color, _)| color).collect();
     let mut tiles = level.tiles.clone();
-    for cell in tiles.cells().filter(|&cell| level.tiles[cell].thing == Thing::Random) {
+    for cell in tiles
+        .cells()
+        .filter(|&cell| level.tiles[cell].thing == Thing::Random && level.custom_at(cell).is_none())
+    {
         let mut colors = palette.clone();
         Random::new(cell.x.into()).stream(cell.y.into()).shuffle(&mut colors);
         let color_at = |dx, dy| tiles.get(cell.offset(dx, dy)?)?.thing.color();
@@ -44,7 +54,14 @@ fn decorated(level: &Level) -> Grid<Tile> {
     tiles
 }
 
-fn board(level: &Level, tiles: &Grid<Tile>, chests: &[Chest], treasures: &[Area], theme: Theme) -> Drawing {
+fn board(
+    level: &Level,
+    tiles: &Grid<Tile>,
+    chests: &[Chest],
+    treasures: &[Area],
+    theme: Theme,
+    skin: &Skin,
+) -> Drawing {
     let mut board = backdrop(tiles, theme);
     let mut drawings = HashMap::new();
     let mut put = |sprite: Sprite, cell: Cell| {
@@ -53,7 +70,9 @@ fn board(level: &Level, tiles: &Grid<Tile>, chests: &[Chest], treasures: &[Area]
             Sprite::Wall { upright: false } => (0.0, 0.5),
             _ => (0.0, 0.0),
         };
-        let drawing = drawings.entry(sprite).or_insert_with(|| sprite.drawing());
+        let custom = level.custom_at(cell).filter(|custom| sprite == Sprite::Thing(custom.acts_as));
+        let drawing = (drawings.entry((sprite, custom)))
+            .or_insert_with(|| custom.map_or_else(|| skin.drawing(sprite), |custom| skin.custom(custom)));
         board.place(drawing, f32::from(cell.x) + dx, f32::from(cell.y) + dy);
     };
     let cells = || tiles.iter().filter(|(_, tile)| tile.thing != Thing::Hole);
@@ -76,7 +95,10 @@ fn board(level: &Level, tiles: &Grid<Tile>, chests: &[Chest], treasures: &[Area]
     for (cell, tile) in cells() {
         let is_in_chest = tile.thing == Thing::Chest && chests.iter().any(|chest| chest.area.contains(cell));
         let stack = [
-            (tile.thing != Thing::Empty && !is_in_chest, Sprite::Thing(tile.thing)),
+            (
+                (tile.thing != Thing::Empty || level.custom_at(cell).is_some()) && !is_in_chest,
+                Sprite::Thing(tile.thing),
+            ),
             (tile.lock > 0, Sprite::Lock(tile.lock)),
             (tile.flow != Direction::Down, Sprite::Flow(tile.flow)),
         ];

@@ -6,12 +6,14 @@ mod board;
 mod gems;
 mod layers;
 mod marks;
+mod skin;
 mod specials;
 mod sprite;
 mod still;
 
 pub use backdrop::backdrop;
-pub use board::{position, thumbnail};
+pub use board::{position, thumbnail, thumbnail_in};
 pub use gems::color_rgb;
+pub use skin::Skin;
 pub use sprite::Sprite;
 pub use still::still;

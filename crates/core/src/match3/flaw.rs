@@ -1,6 +1,6 @@
 //! What makes a level impossible to play at all, as opposed to a poor design.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Chest, Goal, Level, Limit, MAX_LAYERS, MAX_SIDE, Obstacle, Thing};
 use crate::{Area, Cell};
@@ -29,6 +29,7 @@ impl Level {
         inspection.fixtures();
         inspection.rectangles();
         inspection.supply();
+        inspection.game_data();
         inspection.flaws
     }
 }
@@ -225,6 +226,20 @@ impl Inspection<'_> {
         covered.extend(on_board());
         if let Some(cell) = shared {
             self.report(Some(cell), format!("{what} overlaps another at {cell}"));
+        }
+    }
+
+    fn game_data(&mut self) {
+        let (level, mut meanings) = (self.level, BTreeMap::new());
+        for (cell, custom) in level.standing_customs() {
+            let is_torn = *meanings.entry(&custom.token).or_insert(custom.acts_as) != custom.acts_as;
+            let torn = || is_torn.then(|| format!("`{}` acts as two different things", custom.token));
+            if let Some(flaw) = custom.flaw().or_else(torn) {
+                self.look_at("board", None).report(Some(cell), flaw);
+            }
+        }
+        for &cell in level.cell_properties.keys() {
+            self.look_at("cell_properties", None).require_on_board("the property", cell);
         }
     }
 

@@ -5,8 +5,8 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-use super::{Color, Goal, Move, Rules, Thing};
-use crate::{Area, Cell, Direction, Grid, Meta, ParseError};
+use super::{Color, Custom, Goal, Move, Rules, Thing};
+use crate::{Area, Cell, Direction, Grid, Meta, ParseError, Property};
 
 /// The most columns, and the most rows, of a board.
 pub const MAX_SIDE: u8 = 16;
@@ -51,6 +51,10 @@ pub struct Level {
     pub stars: Vec<u32>,
     /// What play costs under a time limit.
     pub costs: Costs,
+    /// The game's own things. Each counts only while its tile holds what it acts as: see [`Level::custom_at`].
+    pub customs: BTreeMap<Cell, Custom>,
+    /// The game's own data about cells, which the rules never read.
+    pub cell_properties: BTreeMap<Cell, BTreeMap<String, Property>>,
 }
 
 impl Level {
@@ -75,6 +79,8 @@ impl Level {
             hazard: None,
             stars: Vec::new(),
             costs: Costs::default(),
+            customs: BTreeMap::new(),
+            cell_properties: BTreeMap::new(),
         }
     }
 

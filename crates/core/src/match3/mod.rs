@@ -2,6 +2,7 @@
 
 mod arrange;
 mod check;
+mod custom;
 mod engine;
 mod flaw;
 mod frame;
@@ -18,6 +19,7 @@ mod sandbox;
 mod thing;
 mod totals;
 
+pub use custom::Custom;
 pub use flaw::Flaw;
 pub use frame::{
     Blast, BlastKind, Cause, Event, Frame, Group, Motion, Outcome, Phase, Position, Prize, Threat,

@@ -11,9 +11,11 @@
 //! ```
 
 mod field;
+mod grid;
 mod table;
 mod write;
 
 pub use field::Field;
+pub use grid::IdGrid;
 pub use table::{MAX_CSV_BYTES, Row, Table};
 pub use write::text_cell;

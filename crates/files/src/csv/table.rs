@@ -8,7 +8,7 @@ use crate::{ReadError, text};
 
 /// The size of the largest CSV file that is read.
 pub const MAX_CSV_BYTES: usize = 16 << 20;
-const DELIMITERS: [u8; 4] = *b",;\t|";
+pub(super) const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is looked for in this many rows, below any title.
 const HEADER_WITHIN: usize = 50;
 
@@ -63,6 +63,11 @@ impl Table {
                 Err(field.error(format!("two columns are named `{}`", field.text()), "rename or remove one"))
             }
         }
+    }
+
+    /// The cells of its header, in the order that [`Row::at`] counts them.
+    pub fn headings(&self) -> impl Iterator<Item = Field<'_>> {
+        (0..self.header.cells.len()).map(|column| Row { table: self, record: &self.header }.at(column))
     }
 
     /// The rows that are not blank.

@@ -1,13 +1,17 @@
 //! A level of either kind.
 
-use cluefall_core::{self as model, Meta};
+use std::sync::Arc;
+
+use cluefall_core::Meta;
 
 use super::layout;
 use super::match3::Match3;
 use super::mistake::Mistake;
 use super::nonogram::Nonogram;
+use super::property::Property;
 use super::source::{FORMAT, Source};
-use super::words::{Grade, LevelKind, PropertyKind, object};
+use super::words::{Grade, LevelKind, object};
+use crate::game::GameFile;
 use crate::{AnyLevel, ReadError};
 
 /// The objects and arrays of a level that are this deep go on one line.
@@ -23,12 +27,14 @@ pub struct Shipped {
     pub stem: String,
     /// The grade, from 1 to 5, of a nonogram that has one solution.
     pub grade: Option<u8>,
+    /// The Game file that gives its things their ids, and its properties their defaults.
+    pub game: Option<Arc<GameFile>>,
 }
 
 impl Shipped {
     /// A level with no grade.
     pub fn new(level: AnyLevel, stem: impl Into<String>) -> Self {
-        Self { level, stem: stem.into(), grade: None }
+        Self { level, stem: stem.into(), grade: None, game: None }
     }
 }
 
@@ -59,20 +65,6 @@ object! {
     }
 }
 
-object! {
-    /// A value of the game's own. The fields that its kind does not use are blank.
-    Property {
-        name: String,
-        kind: PropertyKind,
-        /// A `text`, or the digits of an `integer`, which stay exact in any reader.
-        text: String,
-        /// A `number` or an `integer`.
-        number: f64,
-        /// A `switch`.
-        on: bool,
-    }
-}
-
 /// The text of one level's JSON file.
 pub fn write_level(level: &Shipped) -> String {
     layout::text(&Level::of(level), LINE_DEPTH)
@@ -86,7 +78,24 @@ pub fn read_level(bytes: &[u8]) -> Result<AnyLevel, ReadError> {
 
 impl Level {
     pub(super) fn of(shipped: &Shipped) -> Self {
-        Self::new(&shipped.level, &shipped.stem, Grade::numbered(shipped.grade.unwrap_or(0)))
+        let mut json = Self::new(&shipped.level, &shipped.stem, Grade::numbered(shipped.grade.unwrap_or(0)));
+        if let Some(game) = &shipped.game {
+            json.label(game);
+        }
+        json
+    }
+
+    /// Puts in all that follows from a Game file, in place of what followed from any other.
+    fn label(&mut self, game: &GameFile) {
+        self.properties.retain(|property| !property.is_default);
+        for declared in &game.level_properties {
+            if self.properties.iter().all(|property| property.name != declared.name) {
+                let default = Property::of((declared.name.clone(), declared.default.clone()));
+                self.properties.push(Property { is_default: true, ..default });
+                self.properties.sort_by(|a, b| a.name.cmp(&b.name));
+            }
+        }
+        self.match3.label(game);
     }
 
     fn new(level: &AnyLevel, stem: &str, grade: Grade) -> Self {
@@ -116,6 +125,7 @@ impl Level {
 
     /// The level, unless writing it again would give something else: then part of the file would be lost.
     pub(super) fn level(mut self) -> Result<AnyLevel, Mistake> {
+        self.label(&GameFile::default());
         let mut meta = Meta::default();
         meta.id = self.has_own_id.then(|| self.id.clone());
         (meta.name, meta.notes, meta.tags) = (self.name.clone(), self.notes.clone(), self.tags.clone());
@@ -136,35 +146,5 @@ impl Level {
         self.nonogram.palette.iter_mut().for_each(|swatch| swatch.color.make_ascii_lowercase());
         Mistake::unless_same(&self, &Self::new(&level, &self.id, self.nonogram.grade))?;
         Ok(level)
-    }
-}
-
-impl Property {
-    fn of((name, value): (String, model::Property)) -> Self {
-        let blank = Self { name, ..Self::default() };
-        match value {
-            model::Property::Text(text) => Self { text, ..blank },
-            model::Property::Integer(integer) => Self {
-                kind: PropertyKind::Integer,
-                text: integer.to_string(),
-                number: integer as f64,
-                ..blank
-            },
-            model::Property::Number(number) => Self { kind: PropertyKind::Number, number, ..blank },
-            model::Property::Switch(on) => Self { kind: PropertyKind::Switch, on, ..blank },
-            other => Self { text: format!("{other:?}"), ..blank },
-        }
-    }
-
-    fn model(&self) -> (String, model::Property) {
-        let value = match self.kind {
-            PropertyKind::Text => model::Property::Text(self.text.clone()),
-            PropertyKind::Integer => {
-                model::Property::Integer(self.text.parse().unwrap_or(self.number as i64))
-            }
-            PropertyKind::Number => model::Property::Number(self.number),
-            PropertyKind::Switch => model::Property::Switch(self.on),
-        };
-        (self.name.clone(), value)
     }
 }

@@ -9,6 +9,7 @@ use super::mistake::Mistake;
 use super::rules::{Goal, Rules};
 use super::thing::{Cell, Point, Thing};
 use super::words::{ColorName, LimitKind, ThingKind, Word, object};
+use crate::game::{GameFile, Subject};
 
 object! {
     /// A match-3 level. In a level of another kind, all of it is blank.
@@ -50,6 +51,9 @@ object! {
     Weight {
         color: ColorName,
         weight: f64,
+        /// The Game file's id for a piece of this colour, or empty.
+        #[serde(default)]
+        id: String,
     }
 }
 
@@ -143,11 +147,11 @@ impl Match3 {
             colors: level
                 .colors
                 .iter()
-                .map(|(color, weight)| Weight { color: Word::of(color), weight })
+                .map(|(color, weight)| Weight { color: Word::of(color), weight, id: String::new() })
                 .collect(),
             limit: Limit::of(level),
             goals: level.goals.iter().map(Goal::of).collect(),
-            cells: level.tiles.iter().map(Cell::of).collect(),
+            cells: level.tiles.cells().map(|cell| Cell::of(level, cell)).collect(),
             walls: level.walls.iter().map(|wall| pair(wall.cells())).collect(),
             spawners: points(&paths.spawners),
             default_spawners: level.spawners.is_none(),
@@ -163,18 +167,34 @@ impl Match3 {
         }
     }
 
+    /// Gives each thing the id that it has in a game.
+    pub(super) fn label(&mut self, game: &GameFile) {
+        let id =
+            |thing: Option<model::Thing>| thing.map_or("", |thing| game.id_of(Subject::Thing(thing))).into();
+        for weight in &mut self.colors {
+            weight.id = id(weight.color.meaning().map(model::Thing::Piece));
+        }
+        for goal in &mut self.goals {
+            goal.id = id(match goal.goal() {
+                model::Goal::Collect(color, _) => Some(model::Thing::Piece(color)),
+                model::Goal::Deliver(_) => Some(model::Thing::Ingredient),
+                _ => None,
+            });
+        }
+        self.cells.iter_mut().for_each(|cell| cell.label(game));
+        let queued = self.queues.iter_mut().flat_map(|queue| &mut queue.things);
+        let dropped = self.drops.iter_mut().map(|drop| &mut drop.thing);
+        queued.chain(dropped).chain([&mut self.hazard.leaves]).for_each(|thing| thing.label(game));
+    }
+
     /// The level that comes nearest to this, if it can be played.
     pub(super) fn level(&self, width: u8, height: u8) -> Result<Level, Mistake> {
         let mut level = Level::new(width, height);
         Mistake::unless_one_for_each_cell("match3/cells", self.cells.len(), width, height)?;
-        for cell in &self.cells {
-            if let Some(tile) = level.tiles.get_mut(cluefall_core::Cell::new(cell.x, cell.y)) {
-                *tile = cell.tile();
-            }
-        }
+        self.cells.iter().for_each(|cell| cell.put(&mut level));
         (level.rules_name, level.rules) = (self.rules.name.clone(), self.rules.rules());
         level.colors = Weights::default();
-        for Weight { color, weight } in &self.colors {
+        for Weight { color, weight, .. } in &self.colors {
             level.colors[color.meaning().unwrap_or(Color::Red)] = *weight;
         }
         level.limit = match self.limit.kind {

@@ -16,6 +16,7 @@
 //! ```
 
 mod archive;
+mod game;
 mod layout;
 mod level;
 mod manifest;
@@ -23,6 +24,7 @@ mod match3;
 mod mistake;
 mod nonogram;
 mod pack;
+mod property;
 mod rules;
 mod schema;
 mod source;

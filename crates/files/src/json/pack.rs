@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use super::game::Game;
 use super::layout;
 use super::level::{LINE_DEPTH, Level, Shipped};
 use super::mistake::Mistake;
@@ -33,6 +34,8 @@ object! {
         runs: u32,
         /// Names those games. It is the digits of a 64-bit number, which stay exact in any reader.
         seed: String,
+        #[serde(default)]
+        game: Game,
         /// One for each level, in order.
         entries: Vec<Entry>,
         /// The levels themselves, in the same order. Empty where each has a file of its own.
@@ -107,6 +110,12 @@ impl Pack {
             skill: pack.skill,
             runs: pack.runs.try_into().unwrap_or(u32::MAX),
             seed: pack.seed.to_string(),
+            game: pack
+                .game
+                .as_ref()
+                .zip(pack.game_inside.as_ref())
+                .map(|(file, game)| Game::of(file, game))
+                .unwrap_or_default(),
             entries: pack.entries.iter().zip(&levels).map(entry).collect(),
             levels,
         }
@@ -140,6 +149,7 @@ impl Pack {
         if let Some((field, cause, cure)) = pack.flaw() {
             return Err(Mistake::new(field, cause, cure));
         }
+        (pack.game, pack.game_inside) = self.game.model().map_err(|mistake| mistake.under("game"))?.unzip();
         let mut levels = self.levels.into_iter().enumerate();
         for (index, entry) in self.entries.into_iter().enumerate() {
             let here = |mistake: Mistake| mistake.under(index).under("entries");

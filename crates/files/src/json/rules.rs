@@ -54,6 +54,9 @@ object! {
         target: Target,
         /// How many, or the score; 0 for `clear`, which wants them all.
         count: u32,
+        /// The Game file's id for the piece to `collect` or the ingredient to `deliver`; else empty.
+        #[serde(default)]
+        id: String,
     }
 }
 
@@ -107,13 +110,13 @@ impl Goal {
             Model::Fire(special, count) => (GoalKind::Fire, Word::of(special), count),
             _ => Default::default(),
         };
-        Self { kind, target, count }
+        Self { kind, target, count, id: String::new() }
     }
 
     /// The model's goal, with an example in place of a target that does not suit its kind.
     pub(super) fn goal(&self) -> model::Goal {
         use model::Goal as Model;
-        let Self { kind, target, count } = *self;
+        let Self { kind, target, count, .. } = *self;
         match kind {
             GoalKind::Collect => Model::Collect(target.meaning().unwrap_or(Color::Red), count),
             GoalKind::Clear => Model::Clear(target.meaning().unwrap_or(Obstacle::Jelly)),

@@ -1,8 +1,10 @@
 //! Cells of a match-3 board, and what stands in them.
 
-use cluefall_core::match3::{self as model, Color, Hue, Tile};
+use cluefall_core::match3::{self as model, Color, Custom, Hue, Level, Tile};
 
+use super::property::Property;
 use super::words::{ColorName, Flow, ThingKind, Word, object};
+use crate::game::{GameFile, Subject};
 
 object! {
     /// A place on a board.
@@ -23,6 +25,12 @@ object! {
         color: ColorName,
         /// Of an egg, a crate or a stone; else 0.
         layers: u8,
+        /// The token of one of the game's own things, of which the fields above say what it acts as; else empty.
+        #[serde(default)]
+        custom: String,
+        /// The Game file's id for it, or empty.
+        #[serde(default)]
+        id: String,
     }
 }
 
@@ -42,6 +50,18 @@ object! {
         carpet: bool,
         /// The way that things fall from here.
         flow: Flow,
+        /// The Game file's id for its jelly, or empty.
+        #[serde(default)]
+        jelly_id: String,
+        /// The same for its lock.
+        #[serde(default)]
+        lock_id: String,
+        /// The same for its carpet.
+        #[serde(default)]
+        carpet_id: String,
+        /// The game's own data, in order of name. Defaults are left out.
+        #[serde(default)]
+        properties: Vec<Property>,
     }
 }
 
@@ -76,7 +96,16 @@ impl Thing {
             Model::Crate(_, Some(color)) => Word::of(color),
             _ => thing.color().map_or(ColorName::None, Word::of),
         };
-        Self { kind, color, layers: thing.layers().unwrap_or(0) }
+        Self { kind, color, layers: thing.layers().unwrap_or(0), ..Self::default() }
+    }
+
+    pub(super) fn label(&mut self, game: &GameFile) {
+        self.id = match self.kind {
+            ThingKind::None => "",
+            _ if self.custom.is_empty() => game.id_of(Subject::Thing(self.thing())),
+            _ => game.custom_thing(&self.custom).map_or("", |custom| &custom.face.id),
+        }
+        .into();
     }
 
     /// The model's thing, or a random piece for `none`.
@@ -101,15 +130,34 @@ impl Thing {
 }
 
 impl Cell {
-    pub(super) fn of((cell, tile): (cluefall_core::Cell, &Tile)) -> Self {
-        let (thing, flow) = (Thing::of(tile.thing), Word::of(tile.flow));
-        Self { x: cell.x, y: cell.y, thing, jelly: tile.jelly, locks: tile.lock, carpet: tile.carpet, flow }
+    pub(super) fn of(level: &Level, cell: cluefall_core::Cell) -> Self {
+        let Tile { thing, jelly, lock: locks, carpet, flow, .. } = level.tiles[cell];
+        let custom = level.custom_at(cell).map(|custom| custom.token.clone()).unwrap_or_default();
+        let (thing, flow) = (Thing { custom, ..Thing::of(thing) }, Word::of(flow));
+        let properties = level.cell_properties.get(&cell).cloned().unwrap_or_default();
+        let properties = properties.into_iter().map(Property::of).collect();
+        Self { x: cell.x, y: cell.y, thing, jelly, locks, carpet, flow, properties, ..Self::default() }
     }
 
-    pub(super) fn tile(&self) -> Tile {
-        let mut tile = Tile::from(self.thing.thing());
-        (tile.jelly, tile.lock, tile.carpet) = (self.jelly, self.locks, self.carpet);
+    pub(super) fn label(&mut self, game: &GameFile) {
+        self.thing.label(game);
+        self.jelly_id = game.id_of(Subject::Jelly(self.jelly)).into();
+        self.lock_id = game.id_of(Subject::Lock(self.locks)).into();
+        self.carpet_id = if self.carpet { game.id_of(Subject::Carpet) } else { "" }.into();
+    }
+
+    /// Puts it on a level's board, if its place is there.
+    pub(super) fn put(&self, level: &mut Level) {
+        let cell = cluefall_core::Cell::new(self.x, self.y);
+        let Some(tile) = level.tiles.get_mut(cell) else { return };
+        (tile.thing, tile.jelly, tile.lock, tile.carpet) =
+            (self.thing.thing(), self.jelly, self.locks, self.carpet);
         tile.flow = self.flow.meaning().unwrap_or_default();
-        tile
+        if !self.thing.custom.is_empty() {
+            level.put_custom(cell, Custom::new(&self.thing.custom, self.thing.thing()));
+        }
+        if !self.properties.is_empty() {
+            level.cell_properties.insert(cell, self.properties.iter().map(Property::model).collect());
+        }
     }
 }

@@ -3,6 +3,8 @@
 use cluefall_core::Direction;
 use cluefall_core::match3::{Color, Obstacle, Reward, Shape, Special, SpecialKind};
 
+use crate::game::PropertyKind as Declared;
+
 /// A string that may stand for a value of the model's enum `T`.
 pub(super) trait Word<T> {
     fn of(value: T) -> Self;
@@ -50,6 +52,7 @@ words!(LevelKind: Match3 Nonogram);
 words!(PackKind: Pack);
 words!(ManifestKind: Manifest);
 words!(PropertyKind: Text Integer Number Switch);
+words!(DeclaredKind: + Declared [Text Number Switch Choice]);
 words!(LimitKind: Moves Seconds);
 words!(GoalKind: Collect Clear Deliver Score Break Cover Fire);
 words!(BombKind: Square Diamond);

@@ -1,6 +1,8 @@
 //! From a level's file to the level.
 
-use cluefall_core::match3::{Chest, Color, Drop, Hazard, Level, MAX_SIDE, Rules, Weights};
+use std::collections::BTreeMap;
+
+use cluefall_core::match3::{Chest, Color, Custom, Drop, Hazard, Level, MAX_SIDE, Rules, Thing, Weights};
 
 use super::flaws;
 use super::rows::{Layer, board_size, read_layer};
@@ -17,8 +19,19 @@ pub fn read_level(
     bytes: &[u8],
     load_rules: impl FnMut(&str) -> Result<Rules, String>,
 ) -> Result<Level, ReadError> {
+    read_level_in_game(bytes, load_rules, |_| None)
+}
+
+/// As [`read_level`], for a level whose game has things of its own.
+///
+/// `acts_as` is given each token of the board that is not built in. Its answer counts above the level's `custom`.
+pub fn read_level_in_game(
+    bytes: &[u8],
+    load_rules: impl FnMut(&str) -> Result<Rules, String>,
+    acts_as: impl Fn(&str) -> Option<Thing>,
+) -> Result<Level, ReadError> {
     let source = Source::open(bytes, Kind::Match3)?;
-    playable(source.read(EXAMPLES)?, source.root(), load_rules)
+    playable(source.read(EXAMPLES)?, source.root(), load_rules, &acts_as)
 }
 
 /// The level that stands at `root`, unless it has a mistake or a flaw.
@@ -26,8 +39,9 @@ pub(super) fn playable(
     file: LevelFile,
     root: Place<'_>,
     load_rules: impl FnMut(&str) -> Result<Rules, String>,
+    acts_as: &dyn Fn(&str) -> Option<Thing>,
 ) -> Result<Level, ReadError> {
-    let mut level = level(file, root)?;
+    let mut level = level(file, root, acts_as)?;
     level.rules = rules(&level.rules_name, root.field("rules"), load_rules)?;
     match level.flaws().first() {
         Some(flaw) => Err(flaws::locate(flaw, &level, root)),
@@ -35,10 +49,26 @@ pub(super) fn playable(
     }
 }
 
-fn level(file: LevelFile, root: Place<'_>) -> Result<Level, ReadError> {
+fn level(
+    file: LevelFile,
+    root: Place<'_>,
+    acts_as: &dyn Fn(&str) -> Option<Thing>,
+) -> Result<Level, ReadError> {
     let at = |field: &str| root.field(field);
     let (width, height) = board_size(&file.board, at("board"))?;
     let mut level = Level::new(width, height);
+    let declared: BTreeMap<String, Thing> = file.custom.read(at("custom"), |token, thing, place| {
+        let custom = Custom::new(token.to_lowercase(), place.parse(&thing)?);
+        match custom.flaw() {
+            Some(flaw) => Err(place.key().error(flaw, r#"write it like `"clam": "x2"`"#)),
+            None => Ok((custom.token, custom.acts_as)),
+        }
+    })?;
+    let custom = |token: &str| {
+        let token = Some(token.to_lowercase()).filter(|token| Custom::is_token(token))?;
+        let thing = acts_as(&token).or(declared.get(&token).copied())?;
+        Some(Custom::new(token, thing))
+    };
     for (layer, rows) in [
         (Layer::Board, Some(file.board)),
         (Layer::Jelly, file.jelly),
@@ -47,7 +77,7 @@ fn level(file: LevelFile, root: Place<'_>) -> Result<Level, ReadError> {
         (Layer::Flow, file.flow),
     ] {
         if let Some(rows) = rows {
-            read_layer(&mut level.tiles, layer, &rows, at(layer.name()))?;
+            read_layer(&mut level, layer, &rows, at(layer.name()), &custom)?;
         }
     }
 
@@ -56,6 +86,10 @@ fn level(file: LevelFile, root: Place<'_>) -> Result<Level, ReadError> {
     level.meta.notes = file.notes.unwrap_or_default();
     level.meta.tags = file.tags;
     level.meta.properties = meta::read_properties(file.properties, at("properties"))?;
+    level.cell_properties = file.cell_properties.read(at("cell_properties"), |cell, properties, place| {
+        Ok((place.key().parse(&cell)?, meta::read_properties(properties, place)?))
+    })?;
+    level.cell_properties.retain(|_, properties| !properties.is_empty());
 
     level.rules_name = file.rules;
     level.colors = weights(file.colors, at("colors"))?;

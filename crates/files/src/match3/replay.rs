@@ -210,7 +210,7 @@ pub fn read_replay(bytes: &[u8]) -> Result<Replay, ReadError> {
         _ => {}
     }
     let own_rules = file.own_rules.map(rules::rules).unwrap_or_default();
-    let mut level = read::playable(file.level, root.field("level"), |_| Ok(own_rules.clone()))?;
+    let mut level = read::playable(file.level, root.field("level"), |_| Ok(own_rules.clone()), &|_| None)?;
     // There is no file to name, so to the editor these are edited rules.
     if level.rules_name == OWN_RULES {
         level.rules_name = "classic".into();

@@ -1,6 +1,6 @@
 //! The board and its layers as rows of tokens.
 
-use cluefall_core::match3::{MAX_SIDE, Tile};
+use cluefall_core::match3::{Custom, Level, MAX_SIDE, Tile};
 use cluefall_core::{Cell, Direction, Grid};
 
 use crate::ReadError;
@@ -77,7 +77,17 @@ impl Layer {
 
 /// One layer of a level's or a position's tiles, as rows of tokens in aligned columns.
 pub fn rows(tiles: &Grid<Tile>, layer: Layer) -> Vec<String> {
-    let tokens = tiles.map(|tile| layer.token(tile));
+    aligned(&tiles.map(|tile| layer.token(tile)))
+}
+
+/// A level's `board`, with the tokens of the game's own things.
+pub(super) fn board_rows(level: &Level) -> Vec<String> {
+    let mut tokens = level.tiles.map(|tile| Layer::Board.token(tile));
+    level.standing_customs().for_each(|(cell, custom)| tokens[cell].clone_from(&custom.token));
+    aligned(&tokens)
+}
+
+fn aligned(tokens: &Grid<String>) -> Vec<String> {
     let width = tokens.iter().map(|(_, token)| token.len()).max().unwrap_or(0);
     let line = |row: &[String]| row.iter().map(|token| format!("{token:width$} ")).collect::<String>();
     tokens.rows().map(|row| line(row).trim_end().into()).collect()
@@ -100,11 +110,13 @@ pub(super) fn board_size(rows: &[String], place: Place<'_>) -> Result<(u8, u8), 
 
 /// Reads one layer's rows onto tiles of the board's size.
 pub(super) fn read_layer(
-    tiles: &mut Grid<Tile>,
+    level: &mut Level,
     layer: Layer,
     rows: &[String],
     place: Place<'_>,
+    custom: &dyn Fn(&str) -> Option<Custom>,
 ) -> Result<(), ReadError> {
+    let tiles = &level.tiles;
     let (name, width, height) = (layer.name(), usize::from(tiles.width()), usize::from(tiles.height()));
     if rows.len() != height {
         let cause = format!("`{name}` has {}, and the board has {height}", counted(rows.len(), "row"));
@@ -124,7 +136,11 @@ pub(super) fn read_layer(
                 .error(cause, format!("give every row {}, with spaces between", counted(width, "token"))));
         }
         for (x, (token, place)) in place.words(row).enumerate() {
-            layer.read_token(token, place, &mut tiles[Cell::new(x as u8, y as u8)])?;
+            let cell = Cell::new(x as u8, y as u8);
+            match (layer == Layer::Board).then(|| custom(token)).flatten() {
+                Some(custom) => level.put_custom(cell, custom),
+                None => layer.read_token(token, place, &mut level.tiles[cell])?,
+            }
         }
     }
     Ok(())

@@ -48,6 +48,10 @@ pub(super) struct LevelFile {
     pub costs: Costs,
     #[serde(default)]
     pub properties: Entries<String, PropertyValue>,
+    #[serde(default)]
+    pub custom: Entries<String, String>,
+    #[serde(default)]
+    pub cell_properties: Entries<String, Entries<String, PropertyValue>>,
 }
 
 pub(super) const EXAMPLES: Examples = &[
@@ -76,6 +80,8 @@ pub(super) const EXAMPLES: Examples = &[
     ("stars", "[1000, 4000, 9000]"),
     ("costs", "(move: 2, wave: 0.5)"),
     ("properties", r#"{"tutorial": "swap", "hammers": 2, "hard": true}"#),
+    ("custom", r#"{"clam": "x2"}"#),
+    ("cell_properties", r#"{"c4": {"hint": true}}"#),
 ];
 
 #[derive(Deserialize)]

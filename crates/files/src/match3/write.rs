@@ -1,8 +1,11 @@
 //! From a level to its file.
 
+use std::collections::BTreeMap;
+
+use cluefall_core::Property;
 use cluefall_core::match3::{Costs, Drop, Hazard, Level, Thing};
 
-use super::rows::{Layer, rows};
+use super::rows::{Layer, board_rows, rows};
 use super::schema::spelling;
 use crate::ron_file::write::{Writer, quoted, record, unless_default};
 use crate::{Kind, meta};
@@ -21,7 +24,9 @@ pub fn write_level(level: &Level) -> String {
     }
     file.field("limit", spelling(level.limit));
     file.list("goals", level.goals.iter().map(spelling));
-    file.rows("board", &rows(&level.tiles, Layer::Board));
+    file.rows("board", &board_rows(level));
+    let customs = level.standing_customs().map(|(_, custom)| (quoted(&custom.token), quoted(custom.acts_as)));
+    file.map("custom", BTreeMap::from_iter(customs));
     for layer in [Layer::Jelly, Layer::Locks, Layer::Carpet, Layer::Flow] {
         if !layer.is_blank(&level.tiles) {
             file.rows(layer.name(), &rows(&level.tiles, layer));
@@ -46,7 +51,14 @@ pub fn write_level(level: &Level) -> String {
         file.field("costs", costs(level.costs));
     }
     meta::write_properties(&mut file, &level.meta);
+    let cells = level.cell_properties.iter().filter(|(_, properties)| !properties.is_empty());
+    file.map_lines("cell_properties", cells.map(|(cell, of_cell)| (quoted(cell), properties(of_cell))));
     file.finish()
+}
+
+fn properties(properties: &BTreeMap<String, Property>) -> String {
+    let entry = |(name, value)| format!("{}: {}", quoted(name), meta::property_text(value));
+    format!("{{{}}}", properties.iter().map(entry).collect::<Vec<_>>().join(", "))
 }
 
 fn queue(things: &[Thing]) -> String {

@@ -1,6 +1,7 @@
 //! What a pack's file holds, in RON or in JSON.
 
 use crate::AnyLevel;
+use crate::game::GameFile;
 
 /// The most games that a pack may ask for on each level.
 pub const MAX_RUNS: u64 = 1_000_000_000;
@@ -18,6 +19,10 @@ pub struct PackFile<B> {
     pub name: String,
     /// The designer's notes.
     pub notes: String,
+    /// Its Game file, from the pack's folder.
+    pub game: Option<String>,
+    /// What that file holds, if the pack is an export.
+    pub game_inside: Option<GameFile>,
     /// Who plays its match-3 levels.
     pub bot: B,
     /// How well, from 0 to 1.
@@ -34,7 +39,7 @@ impl<B> PackFile<B> {
     /// A pack with no levels, measured by a thousand runs from seed 0 at full skill.
     pub fn new(bot: B) -> Self {
         let (name, notes, entries) = Default::default();
-        Self { name, notes, bot, skill: 1.0, runs: 1000, seed: 0, entries }
+        Self { name, notes, game: None, game_inside: None, bot, skill: 1.0, runs: 1000, seed: 0, entries }
     }
 
     /// The first setting that is out of range: its field, the cause and the cure.

@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 
 use super::contents::{Entry, GRADES, PackFile, REASONINGS, Stored};
 use crate::error::suggest;
+use crate::game::read_game;
 use crate::match3::read_rules;
 use crate::ron_file::{Examples, Place, Source};
 use crate::{AnyLevel, Kind, ReadError, match3, nonogram};
@@ -20,6 +21,8 @@ struct Fields {
     _format: IgnoredAny,
     name: Option<String>,
     notes: Option<String>,
+    game: Option<String>,
+    game_inside: Option<IgnoredAny>,
     bot: Option<String>,
     skill: Option<f64>,
     runs: Option<u64>,
@@ -42,6 +45,7 @@ struct EntryFields {
 const EXAMPLES: Examples = &[
     ("name", r#""Orchard""#),
     ("notes", r#""The first world""#),
+    ("game", r#""game.ron""#),
     ("bot", r#""greedy""#),
     ("skill", "0.8"),
     ("runs", "1000"),
@@ -60,6 +64,9 @@ pub fn read_pack<B: Default + FromStr<Err: Display>>(bytes: &[u8]) -> Result<Pac
     let mut pack = PackFile::new(bot.unwrap_or_default());
     pack.name = fields.name.unwrap_or_default();
     pack.notes = fields.notes.unwrap_or_default();
+    pack.game = fields.game;
+    pack.game_inside =
+        fields.game_inside.map(|_| root.field("game_inside").read_as_file(read_game)).transpose()?;
     pack.skill = fields.skill.unwrap_or(pack.skill);
     pack.runs = fields.runs.unwrap_or(pack.runs);
     pack.seed = fields.seed.unwrap_or(pack.seed);

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use cluefall_core::match3::Rules;
 
 use super::contents::{Entry, GRADES, PackFile, REASONINGS, Stored};
+use crate::game::write_game;
 use crate::ron_file::write::{Writer, quoted, record};
 use crate::{AnyLevel, Kind, match3, nonogram};
 
@@ -17,6 +18,12 @@ pub fn write_pack(pack: &PackFile<impl Display>) -> String {
         if !text.is_empty() {
             file.field(name, quoted(text));
         }
+    }
+    if let Some(game) = &pack.game {
+        file.field("game", quoted(game));
+    }
+    if let Some(game) = &pack.game_inside {
+        file.field("game_inside", write_game(game).trim_end().replace('\n', "\n    "));
     }
     file.field("bot", quoted(&pack.bot));
     file.field("skill", pack.skill);

@@ -17,11 +17,13 @@ pub enum Kind {
     Nonogram,
     /// Levels in order, with their bands.
     Pack,
+    /// A studio's own names, ids, pictures, things and properties.
+    Game,
 }
 
 impl Kind {
     pub(super) const ALL: &[Self] =
-        &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay, Self::Nonogram, Self::Pack];
+        &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay, Self::Nonogram, Self::Pack, Self::Game];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.
     pub fn of(bytes: &[u8]) -> Option<Self> {
@@ -42,13 +44,20 @@ impl Kind {
             Self::Replay => "Replay",
             Self::Nonogram => "Nonogram",
             Self::Pack => "Pack",
+            Self::Game => "Game",
         }
     }
 
     /// The `format` that this release writes, and the newest that it reads.
     pub(super) const fn format(self) -> u64 {
         match self {
-            Self::Match3 | Self::Rules | Self::Calibration | Self::Replay | Self::Nonogram | Self::Pack => 1,
+            Self::Match3
+            | Self::Rules
+            | Self::Calibration
+            | Self::Replay
+            | Self::Nonogram
+            | Self::Pack
+            | Self::Game => 1,
         }
     }
 }

@@ -43,6 +43,14 @@ impl Writer {
         self.bracketed(name, ['{', '}'], &entries);
     }
 
+    /// A map with a line for each entry, left out if it is empty.
+    pub(crate) fn map_lines(&mut self, name: &str, entries: impl IntoIterator<Item = (String, String)>) {
+        let entries: Vec<_> = entries.into_iter().map(|(key, value)| format!("{key}: {value}")).collect();
+        if !entries.is_empty() {
+            self.field(name, format_args!("{{{}}}", one_to_a_line(entries)));
+        }
+    }
+
     /// A list with a line for each item, even if it is short or empty.
     pub(crate) fn lines(&mut self, name: &str, items: impl IntoIterator<Item = String>) {
         self.field(name, format_args!("[{}]", one_to_a_line(items)));

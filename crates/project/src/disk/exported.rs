@@ -12,6 +12,9 @@ use cluefall_sim::Bot;
 
 use super::bytes::{LoadError, folder_of, read, read_within};
 
+/// The name of the Pack file that a folder stands for.
+pub(crate) const PACK_FILE: &str = "pack.ron";
+
 /// Whether a file claims to hold a pack, in RON or as a JSON export.
 pub fn is_pack_file(path: &Path) -> bool {
     read(path).is_ok_and(|bytes| Kind::of(&bytes) == Some(Kind::Pack) || json::is_pack(&bytes))

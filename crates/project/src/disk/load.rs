@@ -1,10 +1,12 @@
 //! Reading levels, and finding them in folders.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use cluefall_core::match3::{Level, Rules};
-use cluefall_files::match3::{read_calibration, read_level, read_rules};
+use cluefall_files::game::GameFile;
+use cluefall_files::match3::{read_calibration, read_level_in_game, read_rules};
 use cluefall_files::nonogram::Format;
 use cluefall_files::pack::Stored;
 use cluefall_files::{AnyLevel, Kind, ReadError, json};
@@ -14,9 +16,17 @@ pub use super::bytes::LoadError;
 pub(super) use super::bytes::read;
 pub(crate) use super::bytes::{folder_of, kind_of, read_within};
 use super::exported::{is_pack_file, load_exported, path_in_pack, read_pack_file};
+use super::game::{game_file_for, load_game};
 
 /// Loads a match-3 level, and the Rules file that it names relative to itself.
+///
+/// If it has things that are not built in, its pack's Game file says what they act as.
 pub fn load_level(path: &Path) -> Result<Level, LoadError> {
+    load_level_as(path, path, None)
+}
+
+/// Loads a level as if it lay at `home`, and in `game` if that is given.
+pub(super) fn load_level_as(path: &Path, home: &Path, game: Option<&GameFile>) -> Result<Level, LoadError> {
     let is_a_nonogram = || {
         let reason = io::Error::other("this is a nonogram, where a match-3 level is needed");
         LoadError::Unreadable { path: path.into(), reason }
@@ -27,9 +37,11 @@ pub fn load_level(path: &Path) -> Result<Level, LoadError> {
         None => {}
     }
     // A level that was typed on Windows loads everywhere.
-    let rules = |name: &str| load_rules(&folder_of(path).join(name.replace('\\', "/")));
+    let rules = |name: &str| load_rules(&folder_of(home).join(name.replace('\\', "/")));
     let bytes = read(path)?;
-    read_level(&bytes, rules).map_err(|mistake| {
+    let found = LazyCell::new(|| load_game(&game_file_for(home)?).ok());
+    let acts_as = |token: &str| Some(game.or_else(|| found.as_ref())?.custom_thing(token)?.thing.acts_as);
+    read_level_in_game(&bytes, rules, acts_as).map_err(|mistake| {
         if format_named_by(path).is_some_and(|format| format.read(&bytes).is_ok()) {
             return is_a_nonogram();
         }
@@ -125,7 +137,10 @@ pub(super) fn files_where(
 /// A broken file counts, so that it is reported rather than passed over.
 pub(super) fn may_be_level(path: &Path) -> bool {
     is_ron_file(path)
-        && !matches!(kind_of(path), Some(Kind::Rules | Kind::Calibration | Kind::Replay | Kind::Pack))
+        && !matches!(
+            kind_of(path),
+            Some(Kind::Rules | Kind::Calibration | Kind::Replay | Kind::Pack | Kind::Game)
+        )
 }
 
 fn is_ron_file(path: &Path) -> bool {

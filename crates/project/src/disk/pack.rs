@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use cluefall_files::Kind;
+use cluefall_files::game::GameFile;
 use cluefall_files::pack::{Entry, PackFile};
 use cluefall_sim::Bot;
 
+pub(crate) use super::exported::PACK_FILE;
 use super::exported::{load_from, path_in_pack, read_pack_file};
-use super::load::{LoadError, puzzle_files, split_export};
+use super::load::{LoadError, kind_of, load_level_as, puzzle_files, split_export};
 use super::puzzles::load_puzzle;
 use crate::Puzzle;
-
-/// The name of the Pack file that a folder stands for.
-pub(crate) const PACK_FILE: &str = "pack.ron";
 
 /// A pack's file and what it holds. A folder with no such file gives a pack of its levels.
 pub(crate) fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<Bot>), LoadError> {
@@ -34,9 +34,13 @@ pub(crate) fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<Bot>), LoadErr
 }
 
 /// Loads a level of the pack in the file `pack`, wherever it is kept.
-pub(crate) fn load_stored(pack: &Path, entry: &Entry) -> Result<Puzzle, LoadError> {
+pub(crate) fn load_stored(pack: &Path, entry: &Entry, game: Option<&GameFile>) -> Result<Puzzle, LoadError> {
+    let file = path_in_pack(pack, &entry.file, false);
     match load_from(pack, &entry.level) {
         Some(level) => level.map(Into::into),
-        None => load_puzzle(&path_in_pack(pack, &entry.file, false)),
+        None if game.is_some() && kind_of(&file) == Some(Kind::Match3) => {
+            load_level_as(&file, &file, game).map(Puzzle::Match3)
+        }
+        None => load_puzzle(&file),
     }
 }

@@ -10,7 +10,7 @@ use super::bitmap::{is_bitmap_file, load_bitmap};
 use super::exported::{is_exported, load_exported};
 use super::load::{
     LoadError, files_in_pack, files_where, format_named_by, is_listed, kind_of, load_if_no_level, load_level,
-    may_be_level, read_within,
+    load_level_as, may_be_level, read_within,
 };
 use crate::Puzzle;
 
@@ -43,6 +43,17 @@ pub fn load_puzzle(path: &Path) -> Result<Puzzle, LoadError> {
         let reason = io::Error::other(format!("it holds {} puzzles: {cure}", puzzles.len()));
         LoadError::Unreadable { path: path.into(), reason }
     })
+}
+
+/// Loads a version of the level at `home` from wherever it is kept, such as a copy that version control made.
+/// A Rules file or a Game file that it needs is looked for from `home`, unless it has its own beside it.
+pub fn load_version(path: &Path, home: &Path) -> Result<Puzzle, LoadError> {
+    match load_puzzle(path) {
+        Err(error) if kind_of(path) == Some(Kind::Match3) => {
+            load_level_as(path, home, None).map(Puzzle::Match3).map_err(|_| error)
+        }
+        loaded => loaded,
+    }
 }
 
 /// Loads a file of any kind, and gives the levels in it.

@@ -1,6 +1,7 @@
 //! What an export holds.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use cluefall_files::json::{self, Shipped};
@@ -24,11 +25,13 @@ pub(super) fn bytes(
 ) -> io::Result<Vec<u8>> {
     let loaded = pack.loaded();
     match format {
-        Format::Json => Ok(json::write_pack(&loaded.contents(), &shipped(pack, reviews)).into_bytes()),
+        Format::Json => {
+            Ok(json::write_pack(&loaded.contents_with_game(), &shipped(pack, reviews)).into_bytes())
+        }
         Format::Ron => ron(&loaded),
         Format::Zip => {
             let pictures = thumbnails(&loaded, THUMBNAIL_SIDE, cancel);
-            json::write_archive(&loaded.contents(), &shipped(pack, reviews), pictures)
+            json::write_archive(&loaded.contents_with_game(), &shipped(pack, reviews), pictures)
         }
         Format::Html => Ok(report(pack, reviews, cancel).into_bytes()),
     }
@@ -36,8 +39,10 @@ pub(super) fn bytes(
 
 /// The levels that load.
 pub(super) fn shipped(pack: &Pack, reviews: &[Review]) -> Vec<Shipped> {
+    let game = pack.studio.as_ref().map(|studio| Arc::new(studio.game().clone()));
     let ship = |(entry, review): (&Entry, &Review)| {
         let mut shipped = Shipped::new(entry.puzzle()?.clone().into(), entry.stem());
+        shipped.game.clone_from(&game);
         if let Some(Figures::Nonogram(solvability)) = review.figures {
             shipped.grade = solvability.grade.map(|grade| grade.number());
         }
@@ -47,7 +52,7 @@ pub(super) fn shipped(pack: &Pack, reviews: &[Review]) -> Vec<Shipped> {
 }
 
 fn ron(pack: &Pack) -> io::Result<Vec<u8>> {
-    let mut contents = pack.contents();
+    let mut contents = pack.contents_with_game();
     for (entry, puzzle) in contents.entries.iter_mut().zip(pack.entries.iter().filter_map(Entry::puzzle)) {
         entry.level = Stored::Inside(Box::new(puzzle.clone().into()));
     }

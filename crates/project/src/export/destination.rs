@@ -29,7 +29,9 @@ pub(super) fn require_no_source(pack: &Pack, out: &Path) -> Result<(), SaveError
 }
 
 fn sources(pack: &Pack) -> HashSet<std::path::PathBuf> {
-    pack.entries.iter().map(|entry| real(&pack.path_of(entry))).chain([real(pack.path())]).collect()
+    let levels = pack.entries.iter().map(|entry| real(&pack.path_of(entry)));
+    let pictures = pack.studio.iter().flat_map(|studio| studio.picture_files()).map(|file| real(&file));
+    levels.chain(pictures).chain([real(pack.path())]).collect()
 }
 
 pub(super) fn write_file(out: &Path, bytes: io::Result<Vec<u8>>) -> Result<Tally, SaveError> {

@@ -90,7 +90,10 @@ impl Export {
         let files = match self.format {
             Format::Ron if self.split => pack.write_loose(&self.out)?,
             _ if self.split => {
-                let files = json::write_split(&pack.loaded().contents(), &contents::shipped(pack, &reviews));
+                let files = json::write_split(
+                    &pack.loaded().contents_with_game(),
+                    &contents::shipped(pack, &reviews),
+                );
                 destination::write_folder(pack, &self.out, files)?
             }
             format => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Chest, Level, MAX_LAYERS, Thing, Wall};
+use cluefall_core::match3::{Chest, Custom, Level, MAX_LAYERS, Thing, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 
 use super::edit::tidy;
@@ -83,7 +83,9 @@ impl Brush {
             let tile = level.tiles[cell];
             let layer = |value: u8| (None, level.has_cell(cell).then_some(value));
             match self {
-                Self::Thing(_) | Self::Wall(_) | Self::Chest(_) => (Some(tile.thing), None),
+                Self::Thing(_) | Self::Wall(_) | Self::Chest(_) => {
+                    (Some((tile.thing, level.custom_at(cell))), None)
+                }
                 Self::Jelly(_) => layer(tile.jelly),
                 Self::Lock(_) => (None, tile.thing.is_piece().then_some(tile.lock)),
                 Self::Treasure(_) => {
@@ -171,7 +173,10 @@ impl Brush {
         }
         for &cell in &cells {
             match self {
-                Self::Thing(thing) => level.tiles[cell].thing = thing,
+                Self::Thing(thing) => {
+                    level.tiles[cell].thing = thing;
+                    level.customs.remove(&cell);
+                }
                 Self::Jelly(layers) => level.tiles[cell].jelly = layers.min(MAX_LAYERS),
                 Self::Lock(layers) => level.tiles[cell].lock = layers.min(MAX_LAYERS),
                 Self::Chest(1..) => level.tiles[cell].thing = Thing::Chest,
@@ -228,4 +233,13 @@ fn rectangles(mut cells: BTreeSet<Cell>) -> Vec<Area> {
         areas.push(area);
     }
     areas
+}
+
+/// Paints one of the game's own things on the cells that are on the board.
+pub fn paint_custom(level: &mut Level, custom: &Custom, cells: impl IntoIterator<Item = Cell>) {
+    // Those that stand already may date from before the Game file changed.
+    let standing = level.standing_customs().filter(|(_, other)| other.token == custom.token);
+    let cells: Vec<_> = standing.map(|(cell, _)| cell).chain(cells).collect();
+    cells.into_iter().for_each(|cell| level.put_custom(cell, custom.clone()));
+    tidy(level);
 }

@@ -45,6 +45,8 @@ pub(super) fn tidy(level: &mut Level) {
             (*jelly, *carpet) = (0, false);
         }
     }
+    level.customs.retain(|&cell, custom| things.get(cell) == Some(&custom.acts_as));
+    level.cell_properties.retain(|&cell, _| things.contains(cell));
     level.treasures.retain(|area| area.cells().all(|cell| exists(&cell)));
     level.walls.retain(|wall| things.contains(wall.cells().1));
     level.spawners.iter_mut().chain(&mut level.exits).for_each(|cells| cells.retain(exists));
@@ -77,7 +79,8 @@ mod tests {
     use crate::{Document, disk};
 
     const BUSY: &str = r#"Match3(format: 1, rules: "classic", colors: {Red: 1, Blue: 1}, limit: Moves(9),
-        board: [". . . .", ". k k .", ". k k .", "r . . ."],
+        board: [". . . .", "fog k k clam", ". k k .", "r . . ."], custom: {"fog": ".", "clam": "x2"},
+        cell_properties: {"a1": {"hint": true}, "d3": {"depth": 2}},
         jelly: [". . . .", ". . . .", ". . . .", "1 1 1 1"],
         locks: [". . . .", ". . . .", ". . . .", "2 . . ."],
         carpet: ["1 . . 1", ". . . .", ". . . .", ". . . ."],
@@ -139,6 +142,19 @@ mod tests {
             [level.chests[0].area, level.treasures[0]].map(|area| area.to_string()),
             ["b2:b3", "b4:b4"]
         );
+    }
+
+    #[test]
+    fn painting_over_a_custom_thing_takes_it_away_and_leaves_the_cells_properties() {
+        let (mut level, [a1, a2, d2]) = (read(BUSY), ["a1", "a2", "d2"].map(|cell| cell.parse().unwrap()));
+        Brush::Jelly(1).paint(&mut level, [a2, d2]);
+        resize(&mut level, 5, 5);
+        assert_eq!((level.customs.len(), level.cell_properties.len()), (2, 2));
+        assert_eq!(Brush::Thing(Thing::Vine).region(&level, a2), [a2]);
+        Brush::Thing(Thing::Random).paint(&mut level, [a1, a2]);
+        assert_eq!((Vec::from_iter(level.customs.keys()), level.cell_properties.len()), (vec![&d2], 2));
+        resize(&mut level, 3, 3);
+        assert_eq!((level.customs.len(), Vec::from_iter(level.cell_properties.keys())), (0, vec![&a1]));
     }
 
     #[test]

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use cluefall_core::match3::{Level, LogEntry, Record, Rules};
-use cluefall_files::match3::{MAX_LOG_BYTES, read_log};
+use cluefall_files::match3::{MAX_LOG_BYTES, read_log, read_log_in_game};
 use cluefall_sim::match3::Audit;
 
 use crate::Sample;
-use crate::disk::{LoadError, folder_of, load_level, load_rules, read_within};
+use crate::disk::{LoadError, folder_of, game_file_for, load_game, load_level, load_rules, read_within};
 
 /// What a game logged.
 #[derive(Clone, Debug)]
@@ -20,14 +20,28 @@ pub fn is_log_file(path: &Path) -> bool {
 
 impl Log {
     /// Loads a log, and the files that it names relative to itself. `prefix` picks its lines out of others.
+    ///
+    /// If it lies with a pack that has a Game file, that gives it a legend.
     pub fn load(path: &Path, prefix: Option<&str>) -> Result<Self, LoadError> {
+        Self::load_in_game(path, prefix, game_file_for(path).as_deref())
+    }
+
+    /// As [`Log::load`], with the legend of this Game file.
+    pub fn load_in_game(path: &Path, prefix: Option<&str>, game: Option<&Path>) -> Result<Self, LoadError> {
+        let game = game.map(load_game).transpose()?.unwrap_or_default();
         let beside = |name: &str| folder_of(path).join(name.replace('\\', "/"));
         let level = |name: &str| {
             load_level(&beside(name)).map_err(|error| error.to_string().lines().take(1).collect())
         };
-        read_log(&read_within(path, MAX_LOG_BYTES)?, prefix, |name| load_rules(&beside(name)), level)
-            .map(Self)
-            .map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+        read_log_in_game(
+            &read_within(path, MAX_LOG_BYTES)?,
+            prefix,
+            &game,
+            |name| load_rules(&beside(name)),
+            level,
+        )
+        .map(Self)
+        .map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
     }
 
     /// Reads a log that is built into the program, or says why it cannot.

@@ -20,7 +20,7 @@ mod why;
 mod words;
 
 pub use bookmark::Bookmark;
-pub use brush::Brush;
+pub use brush::{Brush, paint_custom};
 pub(crate) use edit::keep_rules_file;
 pub use edit::{resize, starter};
 pub use film::{MAX_GIF_FRAMES, to_gif};

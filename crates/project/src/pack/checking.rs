@@ -49,7 +49,19 @@ pub fn check_path(
     };
     let check_pack = |file: &PathBuf| match Pack::open(file) {
         Ok(pack) => {
-            pack.checked(pack.review(&gauge_for(&pack), Scope::Banded, &AtomicBool::new(false), &progress))
+            let mut checked = pack.checked(pack.review(
+                &gauge_for(&pack),
+                Scope::Banded,
+                &AtomicBool::new(false),
+                &progress,
+            ));
+            if let Some(studio) = pack.studio.as_ref().filter(|_| !pack.is_export()) {
+                checked.push(alone(
+                    studio.path(),
+                    Ok(Review { figures: None, problems: studio.problems().into() }),
+                ));
+            }
+            checked
         }
         Err(error) => vec![alone(file, Err(error))],
     };

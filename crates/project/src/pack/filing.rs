@@ -16,6 +16,7 @@ use crate::Puzzle;
 use crate::disk::{self, LoadError, PACK_FILE, SaveError, TrackedFile};
 use crate::document::refused;
 use crate::rules_file::real;
+use crate::studio::Studio;
 
 impl Pack {
     /// Opens a Pack file, or a `ron` or `json` export, with all its levels. A level that does not load is
@@ -24,7 +25,15 @@ impl Pack {
     /// A folder stands for its `pack.ron` or `pack.json`, or else for a pack of the levels in it.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let (path, contents) = disk::load_pack(path)?;
-        Ok(Self::of_contents(path, contents, disk::load_stored))
+        let file = contents.game.as_ref().map(|file| disk::path_in_pack(&path, file, false));
+        let studio = match (file, contents.game_inside.clone()) {
+            (Some(file), Some(game)) => Some(Arc::new(Studio::new(&file, game))),
+            (Some(file), None) => Some(Arc::new(Studio::open(&file)?)),
+            (None, _) => None,
+        };
+        let game = studio.as_deref().map(Studio::game);
+        let pack = Self::of_contents(path, contents, |path, entry| disk::load_stored(path, entry, game));
+        Ok(Self { studio, ..pack })
     }
 
     /// The pack that the file at `path` holds. `load` is given that path, and gives an entry's level.
@@ -41,7 +50,7 @@ impl Pack {
             file: entry.file,
         };
         let entries = entries.into_par_iter().map(entry).collect();
-        Self { name, notes, bot, skill, runs, seed, entries, path, is_export }
+        Self { name, notes, studio: None, bot, skill, runs, seed, entries, path, is_export }
     }
 
     /// Where a level's file is. In an export it is `EXPORT#FILE`, which can be loaded but not saved.
@@ -77,7 +86,7 @@ impl Pack {
         if file.unchanged_bytes().is_some_and(says_the_same) { Ok(()) } else { file.save(&text) }
     }
 
-    /// Writes a `pack.ron`, each level that loads and their Rules files into a folder, and opens that pack.
+    /// Writes a `pack.ron`, each level that loads, their Rules files, and the Game file with its pictures into a folder, and opens that pack.
     /// This is how an export becomes editable again. It writes all or nothing, and replaces no file.
     pub fn unpack(&self, folder: &Path) -> Result<Self, SaveError> {
         self.write_loose(folder)?;

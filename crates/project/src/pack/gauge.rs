@@ -78,7 +78,7 @@ impl Gauge {
         let mut puzzle = puzzle.clone();
         *puzzle.meta_mut() = Default::default();
         let Some(level) = puzzle.match3_mut() else { return Key::of(&format!("{puzzle:?}")) };
-        (level.rules_name, level.stars) = Default::default();
+        (level.rules_name, level.stars, level.customs, level.cell_properties) = Default::default();
         let Batch { bot, skill, runs, seed, .. } = self.batch;
         Key::of(&format!("{bot} {skill} {runs} {seed} {level:?}"))
     }

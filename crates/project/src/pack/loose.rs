@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use cluefall_core::match3::{Level, Rules};
 use cluefall_files::FileNames;
+use cluefall_files::game::write_game;
 use cluefall_files::match3::write_rules;
 use cluefall_files::pack::write_pack;
 
 use super::model::Pack;
-use crate::disk::PACK_FILE;
+use crate::disk::{self, PACK_FILE};
+use crate::studio::Studio;
 
 /// The files by their paths, with the Pack file last. Each keeps its name if it safely can.
 pub(super) fn loose_files(mut pack: Pack) -> Result<Vec<(String, Vec<u8>)>, String> {
@@ -30,7 +32,9 @@ pub(super) fn loose_files(mut pack: Pack) -> Result<Vec<(String, Vec<u8>)>, Stri
         let text = puzzle.to_text().map_err(|reason| format!("{file}: {reason}"))?;
         folder.files.push((file, text.into_bytes()));
     }
-    folder.files.push((PACK_FILE.into(), write_pack(&pack.contents()).into_bytes()));
+    let mut contents = pack.contents();
+    contents.game = pack.studio.as_ref().map(|studio| folder.add_game(studio, contents.game.as_deref()));
+    folder.files.push((PACK_FILE.into(), write_pack(&contents).into_bytes()));
     Ok(folder.files)
 }
 
@@ -47,11 +51,36 @@ struct Folder {
 impl Folder {
     /// The wished path if it is free, or else a new one like `stem`.
     fn take(&mut self, wish: Option<String>, stem: &str) -> String {
+        self.take_as(wish, stem, ".ron")
+    }
+
+    fn take_as(&mut self, wish: Option<String>, stem: &str, extension: &str) -> String {
         let mut path = wish.unwrap_or_default();
         while path.is_empty() || !self.taken.insert(path.to_lowercase()) {
-            path = self.spare_names.take(stem) + ".ron";
+            path = self.spare_names.take(stem) + extension;
         }
         path
+    }
+
+    /// Adds a Game file and those of its pictures that load, and gives its path.
+    fn add_game(&mut self, studio: &Studio, wish: Option<&str>) -> String {
+        let (file, mut game) = (self.take(wish.and_then(within), "game"), studio.game().clone());
+        let mut copies = HashMap::new();
+        for picture in game.faces_mut().map(|face| &mut face.picture).filter(|picture| !picture.is_empty()) {
+            let wish = inside(&format!("{file}/../{picture}"), ".png");
+            if !copies.contains_key(&*picture) {
+                let Ok((bytes, _)) = disk::load_picture(&studio.picture_path(picture)) else { continue };
+                let path = self.take_as(wish.clone(), "picture", ".png");
+                self.files.push((path.clone(), bytes));
+                copies.insert(picture.clone(), path);
+            }
+            let path = &copies[&*picture];
+            if wish.as_ref() != Some(path) {
+                *picture = "../".repeat(file.matches('/').count()) + path;
+            }
+        }
+        self.files.push((file.clone(), write_game(&game).into_bytes()));
+        file
     }
 
     /// Adds the Rules file of the level at `file`, if it needs one, and points the level at it.
@@ -74,6 +103,10 @@ impl Folder {
 
 /// The path of a RON file without `.` and `..`, if it stays inside its folder and has no odd part.
 fn within(path: &str) -> Option<String> {
+    inside(path, ".ron")
+}
+
+fn inside(path: &str, extension: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {
         match part {
@@ -83,5 +116,5 @@ fn within(path: &str) -> Option<String> {
             _ => return None,
         }
     }
-    Some(parts.join("/")).filter(|path| path.to_lowercase().ends_with(".ron"))
+    Some(parts.join("/")).filter(|path| path.to_lowercase().ends_with(extension))
 }

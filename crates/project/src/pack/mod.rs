@@ -22,7 +22,6 @@ mod filing;
 mod gauge;
 mod limit;
 mod loose;
-mod mechanics;
 mod model;
 mod open;
 mod review;
@@ -34,7 +33,8 @@ pub use figures::{Figures, Solvability, WinRate};
 pub(crate) use figures::{percent, reasoning_name};
 pub use gauge::Gauge;
 pub use limit::{LimitFit, fit_limit};
-pub use mechanics::mechanics;
 pub use model::{Entry, Pack};
 pub use open::{Fitting, LevelKey, OpenPack, Proposal, Row, Setting};
 pub use review::{Review, Scope};
+
+pub use crate::mechanics::mechanics;

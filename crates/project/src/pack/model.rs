@@ -8,9 +8,10 @@ use cluefall_files::pack::PackFile;
 use cluefall_sim::{Batch, Bot};
 
 use super::band::Band;
-use super::mechanics::mechanics;
 use crate::Puzzle;
 use crate::disk::LoadError;
+use crate::mechanics::mechanics;
+use crate::studio::Studio;
 
 /// Levels in order, and how they are measured. A copy shares the levels themselves, so it is cheap to keep.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub struct Pack {
     pub name: String,
     /// The designer's notes.
     pub notes: String,
+    /// Its Game file, if it names one.
+    pub studio: Option<Arc<Studio>>,
     /// Who plays its match-3 levels.
     pub bot: Bot,
     /// How well, from 0 to 1.
@@ -40,7 +43,18 @@ impl Pack {
     pub fn new(path: &Path) -> Self {
         let Batch { bot, skill, runs, seed, .. } = Batch::new(Bot::default());
         let (name, notes, entries) = Default::default();
-        Self { name, notes, bot, skill, runs, seed, entries, path: path.into(), is_export: false }
+        Self {
+            name,
+            notes,
+            studio: None,
+            bot,
+            skill,
+            runs,
+            seed,
+            entries,
+            path: path.into(),
+            is_export: false,
+        }
     }
 
     /// Its file. For a folder of levels with no Pack file, this is where one would go.
@@ -80,6 +94,13 @@ impl Pack {
         self.entries.iter().map(new_in).collect()
     }
 
+    /// What an export holds beside its levels.
+    pub(crate) fn contents_with_game(&self) -> PackFile<Bot> {
+        let mut contents = self.contents();
+        contents.game_inside = self.studio.as_ref().map(|studio| studio.game().clone());
+        contents
+    }
+
     /// What its Pack file holds.
     pub(crate) fn contents(&self) -> PackFile<Bot> {
         let entry = |Entry { file, band, .. }: &Entry| {
@@ -92,6 +113,7 @@ impl Pack {
         let mut contents = PackFile::new(self.bot);
         (contents.name, contents.notes) = (self.name.clone(), self.notes.clone());
         (contents.skill, contents.runs, contents.seed) = (self.skill, self.runs, self.seed);
+        contents.game = self.studio.as_ref().map(|studio| self.file_for(studio.path()));
         contents.entries = self.entries.iter().map(entry).collect();
         contents
     }

@@ -68,6 +68,12 @@ impl Pack {
             .zip(&self.entries)
             .map(|(done, entry)| done.unwrap_or_else(|| review(entry)))
             .collect();
+        for (review, entry) in reviews.iter_mut().zip(&self.entries) {
+            if let Some((studio, puzzle)) = self.studio.as_ref().zip(entry.puzzle()) {
+                review.problems.extend(studio.problems_in(puzzle));
+                review.problems.sort_by_key(|problem| problem.severity);
+            }
+        }
         for (index, problem) in self.repeated_ids() {
             reviews[index].problems.insert(0, problem);
         }

@@ -7,6 +7,7 @@ mod reader;
 
 use cluefall_core::match3::{Level, LogEntry, Rules};
 
+use crate::game::GameFile;
 use crate::{ReadError, text};
 
 /// The size of the largest log that is read.
@@ -27,6 +28,17 @@ pub const MAX_LOG_BYTES: usize = 64 << 20;
 pub fn read_log(
     bytes: &[u8],
     prefix: Option<&str>,
+    load_rules: impl FnMut(&str) -> Result<Rules, String>,
+    load_level: impl FnMut(&str) -> Result<Level, String>,
+) -> Result<Vec<LogEntry>, ReadError> {
+    read_log_in_game(bytes, prefix, &GameFile::default(), load_rules, load_level)
+}
+
+/// As [`read_log`], with a game's ids as the legend that the log starts with.
+pub fn read_log_in_game(
+    bytes: &[u8],
+    prefix: Option<&str>,
+    game: &GameFile,
     mut load_rules: impl FnMut(&str) -> Result<Rules, String>,
     mut load_level: impl FnMut(&str) -> Result<Level, String>,
 ) -> Result<Vec<LogEntry>, ReadError> {
@@ -36,7 +48,7 @@ pub fn read_log(
         text = text.replace('\r', "\n");
     }
     let prefix = prefix.filter(|prefix| !prefix.is_empty()).or_else(|| lines::usual_prefix(&text));
-    let mut reader = reader::Reader::new(&mut load_rules, &mut load_level);
+    let mut reader = reader::Reader::new(game.legend().collect(), &mut load_rules, &mut load_level);
     lines::of(&text, prefix).try_for_each(|line| reader.read(line))?;
     reader.finish()?.ok_or_else(|| match prefix {
         Some(prefix) => {

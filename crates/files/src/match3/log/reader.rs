@@ -34,13 +34,17 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(load_rules: Loader<'a, Rules>, load_level: Loader<'a, Level>) -> Self {
+    pub(super) fn new(
+        legend: Legend<'a>,
+        load_rules: Loader<'a, Rules>,
+        load_level: Loader<'a, Level>,
+    ) -> Self {
         Self {
             load_rules,
             load_level,
             levels: HashMap::new(),
             level: Level::new(1, 1),
-            legend: Legend::new(),
+            legend,
             origin: None,
             extent: None,
             picture: None,

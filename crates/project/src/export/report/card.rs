@@ -4,7 +4,7 @@ use cluefall_core::match3::Limit;
 use cluefall_core::{Problem, match3, nonogram};
 use cluefall_sim::nonogram::Grade;
 
-use super::markup::{Row, base64, sentence, text};
+use super::markup::{Row, sentence, text};
 use crate::Puzzle;
 use crate::pack::{Band, Figures, Solvability, WinRate, percent, reasoning_name};
 
@@ -14,8 +14,8 @@ pub(super) fn card(row: &Row<'_>, png: &[u8]) -> String {
     let picture = match png {
         [] => "<span>It does not load</span>".into(),
         _ => format!(
-            r#"<img alt="The board of {title}" loading="lazy" src="data:image/png;base64,{}">"#,
-            base64(png)
+            r#"<img alt="The board of {title}" loading="lazy" src="{}">"#,
+            cluefall_art::png_data_url(png)
         ),
     };
     let standing = row.standing().map(|standing| format!(r#"<span class="pill">{standing}</span>"#));
@@ -109,6 +109,11 @@ fn match3_facts(level: &match3::Level, figures: Option<Figures>) -> Facts {
     };
     vec![
         ("Limit", format!("{} {unit}{median}", level.limit.amount())),
+        (
+            "Figures",
+            if level.is_approximate() { "approximate: custom things play as built-in ones" } else { "" }
+                .into(),
+        ),
         ("Goals", level.goals.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
     ]
 }

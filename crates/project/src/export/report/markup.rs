@@ -55,25 +55,10 @@ pub(super) fn sentence(message: &str) -> String {
     words.split('`').enumerate().map(part).collect()
 }
 
-pub(super) fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let four = |chunk: &[u8]| {
-        let bits = (0..3).fold(0, |bits, at| bits << 8 | chunk.get(at).map_or(0, |&byte| usize::from(byte)));
-        [0, 1, 2, 3].map(|at| if at <= chunk.len() { DIGITS[bits >> (18 - 6 * at) & 63].into() } else { '=' })
-    };
-    bytes.chunks(3).flat_map(four).collect()
-}
-
 #[cfg(test)]
 mod tests {
     #[test]
     fn a_message_becomes_a_sentence_and_stays_text() {
         assert_eq!(super::sentence("unknown token `<b>`"), "Unknown token <code>&lt;b&gt;</code>.");
-    }
-
-    #[test]
-    fn base64_pads_each_length() {
-        let encoded = [&b""[..], b"C", b"Cl", b"Clu", b"\xfb\xff\xfe!"].map(super::base64);
-        assert_eq!(encoded, ["", "Qw==", "Q2w=", "Q2x1", "+//+IQ=="]);
     }
 }

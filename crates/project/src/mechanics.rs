@@ -16,7 +16,7 @@ pub fn mechanics(puzzle: &Puzzle) -> Vec<&'static str> {
     candidates.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect()
 }
 
-fn of_match3(level: &match3::Level) -> Vec<(&'static str, bool)> {
+pub(crate) fn of_match3(level: &match3::Level) -> Vec<(&'static str, bool)> {
     let tiles = || level.tiles.iter().map(|(_, tile)| tile);
     let has_tile = |is_it: fn(&Tile) -> bool| tiles().any(is_it);
     let mut things: Vec<Thing> =

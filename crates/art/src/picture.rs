@@ -1,0 +1,71 @@
+//! Pixels from elsewhere, as part of a drawing.
+
+use tiny_skia::{FilterQuality, IntSize, Pattern, Pixmap, PixmapPaint, Shader, SpreadMode, Transform};
+
+use crate::shape::{CELL, Point};
+
+/// A picture that fits a cell, in its middle.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Picture {
+    pub(crate) corner: Point,
+    pub(crate) size: Point,
+    /// Its pixels, and then the same at half the size again and again, so that a thumbnail stays smooth.
+    scales: Vec<Pixmap>,
+}
+
+impl Picture {
+    pub(crate) fn new(width: u32, height: u32, rgba: Vec<u8>) -> Option<Self> {
+        let whole = Pixmap::from_vec(rgba, IntSize::from_wh(width, height)?)?;
+        let unit = CELL / width.max(height) as f32;
+        let size = (width as f32 * unit, height as f32 * unit);
+        let corner = ((CELL - size.0) / 2.0, (CELL - size.1) / 2.0);
+        Some(Self { corner, size, scales: std::iter::successors(Some(whole), halved).collect() })
+    }
+
+    /// What paints it, where a unit of the drawing is this many pixels.
+    pub(crate) fn shader(&self, pixels_per_unit: f32) -> Shader<'_> {
+        let is_sharp = |pixmap: &&Pixmap| pixmap.width() as f32 >= self.size.0 * pixels_per_unit;
+        let pixmap = self.scales.iter().rfind(is_sharp).unwrap_or(&self.scales[0]);
+        let transform = Transform::from_translate(self.corner.0, self.corner.1)
+            .pre_scale(self.size.0 / pixmap.width() as f32, self.size.1 / pixmap.height() as f32);
+        Pattern::new(pixmap.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, transform)
+    }
+
+    pub(crate) fn data_url(&self) -> String {
+        png_data_url(&self.scales[0].encode_png().unwrap_or_default())
+    }
+}
+
+fn halved(whole: &Pixmap) -> Option<Pixmap> {
+    let mut half = Pixmap::new(whole.width() / 2, whole.height() / 2)?;
+    let scale = Transform::from_scale(
+        half.width() as f32 / whole.width() as f32,
+        half.height() as f32 / whole.height() as f32,
+    );
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+    half.draw_pixmap(0, 0, whole.as_ref(), &paint, scale, None);
+    Some(half)
+}
+
+/// A PNG file as a URL that needs no other file.
+pub fn png_data_url(png: &[u8]) -> String {
+    format!("data:image/png;base64,{}", base64(png))
+}
+
+fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let four = |chunk: &[u8]| {
+        let bits = (0..3).fold(0, |bits, at| bits << 8 | chunk.get(at).map_or(0, |&byte| usize::from(byte)));
+        [0, 1, 2, 3].map(|at| if at <= chunk.len() { DIGITS[bits >> (18 - 6 * at) & 63].into() } else { '=' })
+    };
+    bytes.chunks(3).flat_map(four).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn base64_pads_each_length() {
+        let encoded = [&b""[..], b"C", b"Cl", b"Clu", b"\xfb\xff\xfe!"].map(super::base64);
+        assert_eq!(encoded, ["", "Qw==", "Q2w=", "Q2x1", "+//+IQ=="]);
+    }
+}

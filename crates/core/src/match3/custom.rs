@@ -1,0 +1,67 @@
+//! A game's own things, which stand on a level's board and play as built-in ones.
+
+use super::{Level, Thing};
+use crate::Cell;
+
+/// One of a game's own things. The engine never sees it, but only the tile under it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Custom {
+    /// What stands for it in a level's `board`.
+    pub token: String,
+    /// The built-in thing that it plays as.
+    pub acts_as: Thing,
+}
+
+impl Custom {
+    /// A thing with this token, which plays as `acts_as`.
+    pub fn new(token: impl Into<String>, acts_as: Thing) -> Self {
+        Self { token: token.into(), acts_as }
+    }
+
+    /// Whether a word can be a token: up to 12 of `a-z`, `0-9` and `_`, a letter first, and none of ours.
+    pub fn is_token(word: &str) -> bool {
+        word.len() <= 12
+            && word.starts_with(|c: char| c.is_ascii_lowercase())
+            && word.bytes().all(|c| matches!(c, b'a'..=b'z' | b'0'..=b'9' | b'_'))
+            && word.parse::<Thing>().is_err()
+    }
+
+    /// Why no board can hold it, if none can.
+    pub fn flaw(&self) -> Option<String> {
+        let Self { token, acts_as } = self;
+        if !Self::is_token(token) {
+            return Some(format!(
+                "`{token}` cannot be a token, which is up to 12 of a-z, 0-9 and _, starts with a letter, and is not built in"
+            ));
+        }
+        matches!(acts_as, Thing::Hole | Thing::Chest)
+            .then(|| format!("`{token}` cannot act as a {}", acts_as.name()))
+    }
+}
+
+impl Level {
+    /// The game's own thing at a cell, as long as the tile still holds what it acts as.
+    pub fn custom_at(&self, cell: Cell) -> Option<&Custom> {
+        let thing = self.tiles.get(cell)?.thing;
+        self.customs.get(&cell).filter(|custom| custom.acts_as == thing)
+    }
+
+    /// The game's own things that are on the board, in reading order.
+    pub fn standing_customs(&self) -> impl Iterator<Item = (Cell, &Custom)> {
+        self.customs.keys().filter_map(|&cell| Some((cell, self.custom_at(cell)?)))
+    }
+
+    /// Puts one of the game's own things on a cell, if that is on the board.
+    pub fn put_custom(&mut self, cell: Cell, custom: Custom) {
+        if let Some(tile) = self.tiles.get_mut(cell) {
+            tile.thing = custom.acts_as;
+            self.customs.insert(cell, custom);
+        }
+    }
+
+    /// Whether the engine plays a stand-in for something on the board, so that its figures are approximate.
+    pub fn is_approximate(&self) -> bool {
+        self.standing_customs().next().is_some()
+    }
+}

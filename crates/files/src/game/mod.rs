@@ -1,0 +1,24 @@
+//! Game files: a studio's own names, ids and pictures, the things that only its game has, and its properties.
+//!
+//! ```
+//! use cluefall_files::game::{read_game, write_game};
+//!
+//! let game = read_game(br#"Game(things: {"r": (id: 7, name: "Starfish")})"#)?;
+//! assert_eq!(game.id_of("r".parse().unwrap()), "7");
+//! assert!(write_game(&game).contains(r#""r": (id: "7", name: "Starfish"),"#));
+//! # Ok::<(), cluefall_files::ReadError>(())
+//! ```
+
+mod contents;
+mod declaration;
+mod picture;
+mod read;
+mod subject;
+mod write;
+
+pub use contents::{CustomThing, Face, GameFile, MECHANICS};
+pub use declaration::{Declaration, PropertyKind, plain_text};
+pub use picture::{Picture, read_picture};
+pub use read::read_game;
+pub use subject::{LAYERS, Subject};
+pub use write::write_game;

@@ -1,0 +1,117 @@
+//! From a Game file to what it holds.
+
+use cluefall_core::Property;
+use cluefall_core::match3::Custom;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::contents::{CustomThing, Face, GameFile};
+use super::declaration::{Declaration, PropertyKind};
+use crate::meta::PropertyValue;
+use crate::ron_file::{Entries, Examples, Place, Source};
+use crate::{Kind, ReadError};
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Game", default, deny_unknown_fields)]
+struct Fields {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    name: String,
+    blank: Option<PropertyValue>,
+    things: Entries<String, FaceFields>,
+    custom: Entries<String, CustomFields>,
+    hidden: Vec<String>,
+    level_properties: Entries<String, DeclarationFields>,
+    cell_properties: Entries<String, DeclarationFields>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FaceFields {
+    id: Option<PropertyValue>,
+    name: Option<String>,
+    picture: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CustomFields {
+    acts_as: String,
+    id: Option<PropertyValue>,
+    name: Option<String>,
+    picture: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DeclarationFields {
+    kind: PropertyKind,
+    #[serde(default)]
+    options: Vec<String>,
+    default: Option<PropertyValue>,
+}
+
+const EXAMPLES: Examples = &[
+    ("name", r#""Tide Pools""#),
+    ("blank", r#""0""#),
+    ("things", r#"{"r": (id: "1", name: "Starfish", picture: "art/starfish.png")}"#),
+    ("custom", r#"{"clam": (acts_as: "x2", id: "40", name: "Clam", picture: "art/clam.png")}"#),
+    ("hidden", r#"["portals", "hazard"]"#),
+    ("level_properties", r#"{"sky": (kind: Choice, options: ["day", "night"], default: "day")}"#),
+    ("cell_properties", r#"{"hint": (kind: Switch, default: false)}"#),
+];
+
+/// Reads a Game file, or gives its first mistake. It does not look for the pictures.
+pub fn read_game(bytes: &[u8]) -> Result<GameFile, ReadError> {
+    let source = Source::open(bytes, Kind::Game)?;
+    let (fields, root): (Fields, _) = (source.read(EXAMPLES)?, source.root());
+    let custom: Vec<_> = fields.custom.read(root.field("custom"), |token, fields, place| {
+        let CustomFields { acts_as, id, name, picture } = fields;
+        let thing = Custom::new(token.to_lowercase(), place.field("acts_as").parse(&acts_as)?);
+        Ok((token, CustomThing { thing, face: face(FaceFields { id, name, picture }, place)? }))
+    })?;
+    let game = GameFile {
+        name: fields.name,
+        blank: id(fields.blank, root.field("blank"))?,
+        things: fields.things.read(root.field("things"), |key, fields, place| {
+            Ok((place.key().parse(&key)?, face(fields, place)?))
+        })?,
+        custom: custom.into_iter().map(|(_, custom)| custom).collect(),
+        hidden: fields.hidden.iter().map(|name| name.trim().to_lowercase()).collect(),
+        level_properties: declarations(fields.level_properties, root.field("level_properties"))?,
+        cell_properties: declarations(fields.cell_properties, root.field("cell_properties"))?,
+    };
+    match game.misfit() {
+        Some((field, index, cause, cure)) => Err(root.field(field).entry(index).key().error(cause, cure)),
+        None => Ok(game),
+    }
+}
+
+fn face(fields: FaceFields, place: Place<'_>) -> Result<Face, ReadError> {
+    let (name, picture) = (fields.name.unwrap_or_default(), fields.picture.unwrap_or_default());
+    Ok(Face { id: id(fields.id, place.field("id"))?, name, picture })
+}
+
+fn id(value: Option<PropertyValue>, place: Place<'_>) -> Result<String, ReadError> {
+    match value.map(|value| value.read(place)).transpose()? {
+        None => Ok(String::new()),
+        Some(Property::Text(text)) => Ok(text),
+        // Another spelling, such as `007`, would not be the id that was typed.
+        Some(Property::Integer(integer)) if integer.to_string() == place.head() => Ok(place.head().into()),
+        Some(_) => Err(place.error("an id is text or a plain whole number", "put it in quotes")),
+    }
+}
+
+fn declarations(
+    entries: Entries<String, DeclarationFields>,
+    place: Place<'_>,
+) -> Result<Vec<Declaration>, ReadError> {
+    let all: Vec<_> = entries.read(place, |name, fields, place| {
+        let mut declaration = Declaration::new(&name, fields.kind, fields.options);
+        if let Some(default) = fields.default {
+            declaration.default = default.read(place.field("default"))?;
+        }
+        Ok((name, declaration))
+    })?;
+    Ok(all.into_iter().map(|(_, declaration)| declaration).collect())
+}

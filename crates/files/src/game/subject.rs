@@ -1,0 +1,123 @@
+//! The built-in things that a game can have its own name, id and picture for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use cluefall_core::match3::{Level, MAX_LAYERS, Thing};
+use cluefall_core::{Cell, Direction};
+
+/// The layers of a board. No two things of one layer have the same id.
+pub const LAYERS: [&str; 7] = ["board", "jelly", "locks", "carpet", "flow", "spawners", "exits"];
+
+const WAYS: [&str; 4] = ["right", "down", "left", "up"];
+
+/// A built-in thing on any layer. It reads and prints as its key in a Game file: `x2`, `jelly1`, `flow_up`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Subject {
+    /// What stands in a cell.
+    Thing(Thing),
+    /// Jelly with this many layers.
+    Jelly(u8),
+    /// A lock with this many layers.
+    Lock(u8),
+    /// Carpet.
+    Carpet,
+    /// The way that things fall.
+    Flow(Direction),
+    /// A cell where pieces enter.
+    Spawner,
+    /// A cell where ingredients leave.
+    Exit,
+}
+
+impl Subject {
+    /// Those that are not on the layer `board`.
+    pub fn over_and_under() -> impl Iterator<Item = Self> {
+        let layered = [Self::Jelly, Self::Lock].into_iter().flat_map(|kind| (1..=MAX_LAYERS).map(kind));
+        layered.chain([Self::Carpet]).chain(Direction::ALL.map(Self::Flow)).chain([Self::Spawner, Self::Exit])
+    }
+
+    /// Which of [`LAYERS`] it is on.
+    pub const fn layer(self) -> &'static str {
+        LAYERS[match self {
+            Self::Thing(_) => 0,
+            Self::Jelly(_) => 1,
+            Self::Lock(_) => 2,
+            Self::Carpet => 3,
+            Self::Flow(_) => 4,
+            Self::Spawner => 5,
+            Self::Exit => 6,
+        }]
+    }
+
+    /// Our name for it, with its layers: "crate 2".
+    pub fn name(self) -> String {
+        match self {
+            Self::Thing(thing) => {
+                thing.layers().map_or(thing.name(), |layers| format!("{} {layers}", thing.name()))
+            }
+            Self::Jelly(layers) => format!("jelly {layers}"),
+            Self::Lock(layers) => format!("lock {layers}"),
+            _ => self.to_string().replace('_', " "),
+        }
+    }
+
+    /// What a cell of the board has on each layer, its thing first. Defaults are left out of the other layers.
+    pub fn all_at(level: &Level, cell: Cell) -> Vec<Self> {
+        let Some(tile) = level.tiles.get(cell) else { return Vec::new() };
+        let layers = [
+            (true, Self::Thing(tile.thing)),
+            (tile.jelly > 0, Self::Jelly(tile.jelly)),
+            (tile.lock > 0, Self::Lock(tile.lock)),
+            (tile.carpet, Self::Carpet),
+            (tile.flow != Direction::Down, Self::Flow(tile.flow)),
+            (level.spawners.as_ref().is_some_and(|cells| cells.contains(&cell)), Self::Spawner),
+            (level.exits.as_ref().is_some_and(|cells| cells.contains(&cell)), Self::Exit),
+        ];
+        layers.into_iter().filter_map(|(is_there, subject)| is_there.then_some(subject)).collect()
+    }
+
+    /// Puts it on a cell, if that is on the board.
+    pub fn put(self, level: &mut Level, cell: Cell) {
+        let Some(tile) = level.tiles.get_mut(cell) else { return };
+        match self {
+            Self::Thing(thing) => tile.thing = thing,
+            Self::Jelly(layers) => tile.jelly = layers,
+            Self::Lock(layers) => tile.lock = layers,
+            Self::Carpet => tile.carpet = true,
+            Self::Flow(way) => tile.flow = way,
+            Self::Spawner => _ = level.spawners.get_or_insert_default().insert(cell),
+            Self::Exit => _ = level.exits.get_or_insert_default().insert(cell),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Thing(thing) => write!(f, "{thing}"),
+            Self::Jelly(layers) => write!(f, "jelly{layers}"),
+            Self::Lock(layers) => write!(f, "lock{layers}"),
+            Self::Carpet => f.write_str("carpet"),
+            Self::Flow(way) => write!(f, "flow_{}", WAYS[way as usize]),
+            Self::Spawner => f.write_str("spawner"),
+            Self::Exit => f.write_str("exit"),
+        }
+    }
+}
+
+impl FromStr for Subject {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let layer =
+            || Self::over_and_under().find(|subject| subject.to_string().eq_ignore_ascii_case(text.trim()));
+        text.parse().ok().map(Self::Thing).or_else(layer).ok_or_else(|| {
+            format!(
+                "`{text}` is no built-in thing: use a token such as r or x2, or jelly1, lock1, carpet, flow_up, \
+                 spawner or exit; the game's own things go in `custom`"
+            )
+        })
+    }
+}

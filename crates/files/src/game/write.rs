@@ -1,0 +1,45 @@
+//! From a game's description to its file.
+
+use super::contents::{CustomThing, Face, GameFile};
+use super::declaration::Declaration;
+use crate::Kind;
+use crate::meta::property_text;
+use crate::ron_file::write::{Writer, quoted, record};
+
+/// The text of a Game file, with a line for each thing and property.
+pub fn write_game(game: &GameFile) -> String {
+    let mut file = Writer::new(Kind::Game);
+    for (name, text) in [("name", &game.name), ("blank", &game.blank)] {
+        if !text.is_empty() {
+            file.field(name, quoted(text));
+        }
+    }
+    file.map_lines(
+        "things",
+        game.things.iter().map(|(subject, face)| (quoted(subject), record(fields(face)))),
+    );
+    file.map_lines("custom", game.custom.iter().map(custom));
+    file.list("hidden", game.hidden.iter().map(quoted));
+    file.map_lines("level_properties", game.level_properties.iter().map(declaration));
+    file.map_lines("cell_properties", game.cell_properties.iter().map(declaration));
+    file.finish()
+}
+
+fn fields(Face { id, name, picture }: &Face) -> [(&'static str, Option<String>); 3] {
+    [("id", id), ("name", name), ("picture", picture)]
+        .map(|(key, text)| (key, (!text.is_empty()).then(|| quoted(text))))
+}
+
+fn custom(CustomThing { thing, face }: &CustomThing) -> (String, String) {
+    (quoted(&thing.token), record([("acts_as", Some(quoted(thing.acts_as)))].into_iter().chain(fields(face))))
+}
+
+fn declaration(Declaration { name, kind, options, default }: &Declaration) -> (String, String) {
+    let listed = || format!("[{}]", options.iter().map(quoted).collect::<Vec<_>>().join(", "));
+    let fields = [
+        ("kind", Some(format!("{kind:?}"))),
+        ("options", (!options.is_empty()).then(listed)),
+        ("default", Some(property_text(default))),
+    ];
+    (quoted(name), record(fields))
+}

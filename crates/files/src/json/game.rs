@@ -1,0 +1,134 @@
+//! A pack's Game file.
+
+use cluefall_core::match3::Custom;
+
+use super::mistake::Mistake;
+use super::property::Property;
+use super::thing::Thing;
+use super::words::{DeclaredKind, Word, object};
+use crate::game::{self as model, CustomThing, Face, GameFile, PropertyKind};
+
+object! {
+    /// A studio's own names, ids, things and properties. In a pack with no Game file, all of it is blank.
+    Game {
+        /// The designer's file that it was exported from.
+        source: String,
+        name: String,
+        /// The id that stands for nothing in a layer's grid.
+        blank: String,
+        things: Vec<Mapping>,
+        custom: Vec<OwnThing>,
+        /// The mechanics that the game lacks.
+        hidden: Vec<String>,
+        level_properties: Vec<Declaration>,
+        cell_properties: Vec<Declaration>,
+    }
+}
+
+object! {
+    /// How the game knows a built-in thing.
+    Mapping {
+        /// Its key in the Game file, such as `r`, `x2` or `jelly1`.
+        key: String,
+        id: String,
+        name: String,
+        /// A path from the Game file's folder, or empty. The picture itself is not exported.
+        picture: String,
+    }
+}
+
+object! {
+    /// A thing that only this game has.
+    OwnThing {
+        /// What a cell's thing has as `custom`.
+        token: String,
+        acts_as: Thing,
+        id: String,
+        name: String,
+        picture: String,
+    }
+}
+
+object! {
+    /// A property that a level or a cell can have.
+    Declaration {
+        kind: DeclaredKind,
+        /// What a `choice` may be.
+        options: Vec<String>,
+        /// Its name, and its value where none is given.
+        fallback: Property,
+    }
+}
+
+impl Game {
+    pub(super) fn of(source: &str, game: &GameFile) -> Self {
+        let mapping = |(subject, face): &(model::Subject, Face)| {
+            let Face { id, name, picture } = face.clone();
+            Mapping { key: subject.to_string(), id, name, picture }
+        };
+        let own = |custom: &CustomThing| {
+            let Face { id, name, picture } = custom.face.clone();
+            OwnThing {
+                token: custom.thing.token.clone(),
+                acts_as: Thing::of(custom.thing.acts_as),
+                id,
+                name,
+                picture,
+            }
+        };
+        Self {
+            source: source.into(),
+            name: game.name.clone(),
+            blank: game.blank.clone(),
+            things: game.things.iter().map(mapping).collect(),
+            custom: game.custom.iter().map(own).collect(),
+            hidden: game.hidden.clone(),
+            level_properties: game.level_properties.iter().map(Declaration::of).collect(),
+            cell_properties: game.cell_properties.iter().map(Declaration::of).collect(),
+        }
+    }
+
+    /// The Game file's name and contents, if the pack has one.
+    pub(super) fn model(&self) -> Result<Option<(String, GameFile)>, Mistake> {
+        let face = |id: &str, name: &str, picture: &str| Face {
+            id: id.into(),
+            name: name.into(),
+            picture: picture.into(),
+        };
+        let mapping = |(index, it): (usize, &Mapping)| match it.key.parse() {
+            Ok(subject) => Ok((subject, face(&it.id, &it.name, &it.picture))),
+            Err(cause) => Err(Mistake::new(format!("things/{index}"), cause, "correct `key`")),
+        };
+        let own = |it: &OwnThing| CustomThing {
+            thing: Custom::new(&it.token, it.acts_as.thing()),
+            face: face(&it.id, &it.name, &it.picture),
+        };
+        let game = GameFile {
+            name: self.name.clone(),
+            blank: self.blank.clone(),
+            things: self.things.iter().enumerate().map(mapping).collect::<Result<_, _>>()?,
+            custom: self.custom.iter().map(own).collect(),
+            hidden: self.hidden.clone(),
+            level_properties: self.level_properties.iter().map(Declaration::model).collect(),
+            cell_properties: self.cell_properties.iter().map(Declaration::model).collect(),
+        };
+        if let Some((field, index, cause, _)) = game.misfit() {
+            return Err(Mistake::new(format!("{field}/{index}"), cause, format!("correct `{field}`")));
+        }
+        Mistake::unless_same(self, &Self::of(&self.source, &game))?;
+        Ok((*self != Self::default()).then(|| (self.source.clone(), game)))
+    }
+}
+
+impl Declaration {
+    fn of(declared: &model::Declaration) -> Self {
+        let fallback = Property::of((declared.name.clone(), declared.default.clone()));
+        Self { kind: Word::of(declared.kind), options: declared.options.clone(), fallback }
+    }
+
+    fn model(&self) -> model::Declaration {
+        let ((name, default), kind) =
+            (self.fallback.model(), self.kind.meaning().unwrap_or(PropertyKind::Text));
+        model::Declaration { name, kind, options: self.options.clone(), default }
+    }
+}

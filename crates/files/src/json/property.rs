@@ -1,0 +1,52 @@
+//! A value of the game's own, on a level or a cell.
+
+use cluefall_core as model;
+
+use super::words::{PropertyKind, object};
+
+object! {
+    /// A value of the game's own. The fields that its kind does not use are blank.
+    Property {
+        name: String,
+        kind: PropertyKind,
+        /// A `text`, or the digits of an `integer`, which stay exact in any reader.
+        text: String,
+        /// A `number` or an `integer`.
+        number: f64,
+        /// A `switch`.
+        on: bool,
+        /// Whether this is the Game file's default, for a property that the level does not set.
+        #[serde(default)]
+        is_default: bool,
+    }
+}
+
+impl Property {
+    pub(super) fn of((name, value): (String, model::Property)) -> Self {
+        let blank = Self { name, ..Self::default() };
+        match value {
+            model::Property::Text(text) => Self { text, ..blank },
+            model::Property::Integer(integer) => Self {
+                kind: PropertyKind::Integer,
+                text: integer.to_string(),
+                number: integer as f64,
+                ..blank
+            },
+            model::Property::Number(number) => Self { kind: PropertyKind::Number, number, ..blank },
+            model::Property::Switch(on) => Self { kind: PropertyKind::Switch, on, ..blank },
+            other => Self { text: format!("{other:?}"), ..blank },
+        }
+    }
+
+    pub(super) fn model(&self) -> (String, model::Property) {
+        let value = match self.kind {
+            PropertyKind::Text => model::Property::Text(self.text.clone()),
+            PropertyKind::Integer => {
+                model::Property::Integer(self.text.parse().unwrap_or(self.number as i64))
+            }
+            PropertyKind::Number => model::Property::Number(self.number),
+            PropertyKind::Switch => model::Property::Switch(self.on),
+        };
+        (self.name.clone(), value)
+    }
+}

@@ -1,0 +1,205 @@
+//! What changed between two versions of a level.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cluefall_core::match3::{Level, Limit};
+use cluefall_core::nonogram::Ink;
+use cluefall_core::{Cell, Grid, Property, nonogram};
+use cluefall_files::game::{GameFile, plain_text};
+use cluefall_files::match3::{write_level, write_rules};
+use cluefall_sim::match3::{BatchError, Run};
+use cluefall_sim::{Batch, Change};
+
+use crate::Puzzle;
+
+/// The fields of a file that are told in other words, or cell by cell.
+const TOLD_APART: [&str; 12] = [
+    "board",
+    "custom",
+    "jelly",
+    "locks",
+    "carpet",
+    "flow",
+    "cell_properties",
+    "picture",
+    "givens",
+    "properties",
+    "limit",
+    "goals",
+];
+
+/// One part of a level, before and after. A side is empty where the part is not there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Alteration<P> {
+    /// The cell, or the name of the field.
+    pub part: P,
+    /// What it was, in words.
+    pub old: String,
+    /// What it is.
+    pub new: String,
+}
+
+/// All that differs between two levels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The size, limit, goals and the like, and each property as `properties.NAME`.
+    pub fields: Vec<Alteration<String>>,
+    /// The cells, in reading order.
+    pub cells: Vec<Alteration<Cell>>,
+}
+
+impl Difference {
+    /// Compares two levels, and calls things what `game` calls them.
+    pub fn between(old: &Puzzle, new: &Puzzle, game: &GameFile) -> Self {
+        let [old_fields, new_fields] = [old, new].map(fields);
+        let mut seen = BTreeSet::new();
+        let names =
+            new_fields.iter().chain(&old_fields).map(|(name, _)| name).filter(|&name| seen.insert(name));
+        let text = |fields: &[(String, String)], name| {
+            fields.iter().find(|(it, _)| it == name).map(|(_, text)| text.clone())
+        };
+        let field = |name| Alteration {
+            part: String::clone(name),
+            old: text(&old_fields, name).unwrap_or_default(),
+            new: text(&new_fields, name).unwrap_or_default(),
+        };
+        let fields = names.map(field).filter(|it| it.old != it.new).collect();
+
+        // Two things may have the same name in a game, and never in ours.
+        let ([before, after], [our_before, our_after]) =
+            ([old, new].map(|it| cells(it, game)), [old, new].map(|it| cells(it, &GameFile::default())));
+        let all: BTreeSet<_> = before.cells().chain(after.cells()).collect();
+        let cell = |part| {
+            let [old, new] = if before.get(part) == after.get(part) {
+                [&our_before, &our_after]
+            } else {
+                [&before, &after]
+            }
+            .map(|texts| texts.get(part).cloned().unwrap_or_default());
+            Alteration { part, old, new }
+        };
+        Self { fields, cells: all.into_iter().map(cell).filter(|it| it.old != it.new).collect() }
+    }
+
+    /// Whether the two are the same.
+    pub fn is_empty(&self) -> bool {
+        self.fields.is_empty() && self.cells.is_empty()
+    }
+}
+
+/// It starts from the level's file, and so takes in whatever is added to a level later.
+fn fields(puzzle: &Puzzle) -> Vec<(String, String)> {
+    let size = |width, height| ("size".into(), format!("{width} x {height}"));
+    let (mut fields, file) = match puzzle {
+        Puzzle::Match3(level) => {
+            let unit = if matches!(level.limit, Limit::Seconds(_)) { "seconds" } else { "moves" };
+            let goals = level.goals.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
+            let mut fields = vec![
+                size(level.tiles.width(), level.tiles.height()),
+                ("limit".into(), format!("{} {unit}", level.limit.amount())),
+                ("goals".into(), goals),
+            ];
+            let rules =
+                fields_in(&write_rules(&level.rules)).into_iter().filter(|(name, _)| name != "format");
+            fields.extend(rules.map(|(name, text)| (format!("rules.{name}"), text)));
+            let customs = level
+                .standing_customs()
+                .map(|(_, it)| (format!("custom.{}", it.token), format!("acts as {}", it.acts_as)));
+            fields.extend(BTreeMap::from_iter(customs));
+            (fields, write_level(level))
+        }
+        Puzzle::Nonogram(level) => {
+            (vec![size(level.width(), level.height())], cluefall_files::nonogram::write_level(level))
+        }
+    };
+    fields.extend(fields_in(&file).into_iter().filter(|(name, _)| !TOLD_APART.contains(&name.as_str())));
+    fields.extend(
+        puzzle.meta().properties.iter().map(|(name, value)| (format!("properties.{name}"), shown(value))),
+    );
+    fields
+}
+
+/// The fields of a file as we write it, each on one line.
+fn fields_in(file: &str) -> Vec<(String, String)> {
+    let mut fields = Vec::<(String, String)>::new();
+    for line in file.lines().filter_map(|line| line.strip_prefix("    ")) {
+        match (line.split_once(": ").filter(|_| line.starts_with(char::is_alphabetic)), fields.last_mut()) {
+            (Some((name, text)), _) => fields.push((name.into(), text.into())),
+            (None, Some((_, text))) => *text += &format!(" {}", line.trim()),
+            (None, None) => {}
+        }
+    }
+    fields.iter_mut().for_each(|(_, text)| _ = text.pop());
+    fields
+}
+
+fn shown(value: &Property) -> String {
+    match value {
+        Property::Text(text) => format!("{text:?}"),
+        Property::Number(number) => format!("{number:?}"),
+        other => plain_text(other),
+    }
+}
+
+fn cells(puzzle: &Puzzle, game: &GameFile) -> Grid<String> {
+    match puzzle {
+        Puzzle::Match3(level) => Grid::from_fn(level.tiles.width(), level.tiles.height(), |cell| {
+            let properties = level.cell_properties.get(&cell).into_iter().flatten();
+            let mut parts = game.names_at(level, cell);
+            parts.extend(properties.map(|(name, value)| format!("{name} = {}", shown(value))));
+            parts.join(", ")
+        }),
+        Puzzle::Nonogram(level) => {
+            Grid::from_fn(level.width(), level.height(), |cell| nonogram_cell(level, cell))
+        }
+    }
+}
+
+fn nonogram_cell(level: &nonogram::Level, cell: Cell) -> String {
+    let ink = match level.picture().map(|picture| picture[cell]) {
+        None => return String::new(),
+        Some(Ink::BLANK) => "blank".into(),
+        Some(Ink::BLACK) => "black".into(),
+        Some(ink) => format!("colour {}", level.palette.key(ink)),
+    };
+    if level.givens.contains(&cell) { ink + ", given" } else { ink }
+}
+
+/// How often a bot wins two versions of a level, on the same seeds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RateChange {
+    /// The earlier version's win rate.
+    pub old: f64,
+    /// The later one's.
+    pub new: f64,
+    /// The difference, with its paired interval.
+    pub change: Change,
+    /// Whether either has things that the engine only stands in for.
+    pub is_approximate: bool,
+}
+
+impl RateChange {
+    /// Plays both on the current rayon pool. `None` once `cancel` is set.
+    pub fn measure(
+        old: &Level,
+        new: &Level,
+        batch: &Batch,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Self>, BatchError> {
+        let play = |level: &Level| {
+            let mut batch = batch.clone();
+            (batch.horizon, batch.detailed) = (Some(level.limit.amount()), true);
+            batch.run_with(level, cancel, |_| {})
+        };
+        let (before, after) = (play(old)?, play(new)?);
+        let change =
+            Change::of_pairs(before.each_run().map(Run::is_won).zip(after.each_run().map(Run::is_won)));
+        let is_approximate = old.is_approximate() || new.is_approximate();
+        let measured = Self { old: before.win_rate(), new: after.win_rate(), change, is_approximate };
+        Ok((!cancel.load(Ordering::Relaxed)).then_some(measured))
+    }
+}

@@ -1,0 +1,316 @@
+//! One part of a level as a line of text.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+use std::str::FromStr;
+
+use cluefall_core::Property;
+use cluefall_core::match3::{Chest, Level, Limit, Rules, Weights};
+use cluefall_files::ReadError;
+use cluefall_files::csv::Field;
+use cluefall_files::game::{Declaration, GameFile, PropertyKind, plain_text};
+
+use super::goals::{color, parse_goals};
+use crate::Puzzle;
+use crate::pack::Pack;
+
+/// What goes before a property's name in a heading that would otherwise mean something else.
+const PROPERTY: &str = "property:";
+/// The headings that say which level a row is, or what was measured.
+pub(super) const OTHER_HEADINGS: [&str; 5] = ["file", "level", "id", "winrate", "approximate"];
+
+/// A part of a level that a table has a column for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Column {
+    /// Its title.
+    Name,
+    /// `20` moves, or `90 s`.
+    Limit,
+    /// `collect 20 red; clear all jelly`.
+    Goals,
+    /// `red green blue=0.5`.
+    Colors,
+    /// `1000 4000 9000`.
+    Stars,
+    /// `easy; jelly`.
+    Tags,
+    /// The designer's notes.
+    Notes,
+    /// A built-in rule set.
+    Rules,
+    /// `b3-b4 c3-c4`.
+    Walls,
+    /// `a9=e1`.
+    Portals,
+    /// `b2:c3=4`.
+    Chests,
+    /// `a7:c9`.
+    Treasures,
+    /// The game's own value of this name.
+    Property(String),
+}
+
+const HEADINGS: [(Column, &[&str]); 12] = [
+    (Column::Name, &["name"]),
+    (Column::Limit, &["limit", "moves"]),
+    (Column::Goals, &["goals", "goal"]),
+    (Column::Colors, &["colors", "colours"]),
+    (Column::Stars, &["stars"]),
+    (Column::Tags, &["tags"]),
+    (Column::Notes, &["notes"]),
+    (Column::Rules, &["rules"]),
+    (Column::Walls, &["walls"]),
+    (Column::Portals, &["portals"]),
+    (Column::Chests, &["chests"]),
+    (Column::Treasures, &["treasures"]),
+];
+
+/// A heading without its case, spaces and punctuation.
+pub(super) fn key(heading: &str) -> String {
+    heading.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+impl Column {
+    /// The columns of a pack's table: the usual ones, the declared properties, and then any others that levels have.
+    pub fn of_pack(pack: &Pack) -> Vec<Self> {
+        let declared =
+            pack.studio.iter().flat_map(|studio| &studio.game().level_properties).map(|it| &it.name);
+        let puzzles = pack.entries.iter().filter_map(|entry| entry.puzzle());
+        let used: BTreeSet<_> = puzzles.flat_map(|puzzle| puzzle.meta().properties.keys()).collect();
+        let mut seen = BTreeSet::new();
+        let properties = declared.chain(used).filter(|&name| seen.insert(name)).cloned().map(Self::Property);
+        [Self::Name, Self::Limit, Self::Goals, Self::Colors, Self::Tags]
+            .into_iter()
+            .chain(properties)
+            .collect()
+    }
+
+    /// What a CSV file calls it.
+    pub fn heading(&self) -> String {
+        match self {
+            Self::Property(name) if Self::named(name, &[]).as_ref() == Some(self) => name.clone(),
+            Self::Property(name) => format!("{PROPERTY}{name}"),
+            _ => HEADINGS.iter().find(|(column, _)| column == self).map_or("", |(_, names)| names[0]).into(),
+        }
+    }
+
+    /// The column that a heading names, if it is one of a level's. Any unknown word names a property, which is one of
+    /// `known` if only its spelling differs.
+    pub(super) fn named(heading: &str, known: &[Self]) -> Option<Self> {
+        if let Some(name) = heading.strip_prefix(PROPERTY) {
+            return Some(Self::Property(name.into()));
+        }
+        let (wanted, exact) = (key(heading), Self::Property(heading.into()));
+        let fixed = HEADINGS.into_iter().find(|(_, names)| names.contains(&wanted.as_str()));
+        let alike = known.iter().find(|column| matches!(column, Self::Property(name) if key(name) == wanted));
+        match fixed {
+            Some((column, _)) => Some(column),
+            None if heading.is_empty() || OTHER_HEADINGS.contains(&wanted.as_str()) => None,
+            None => Some(alike.filter(|_| !known.contains(&exact)).cloned().unwrap_or(exact)),
+        }
+    }
+
+    /// How the game declares it, if it is a declared property.
+    pub fn declaration<'a>(&self, game: &'a GameFile) -> Option<&'a Declaration> {
+        game.level_properties.iter().find(|it| matches!(self, Self::Property(name) if *name == it.name))
+    }
+
+    /// Whether a level of this kind has it.
+    pub fn applies_to(&self, puzzle: &Puzzle) -> bool {
+        matches!(self, Self::Name | Self::Tags | Self::Notes | Self::Property(_)) || puzzle.match3().is_some()
+    }
+
+    /// Its text for a level. It is empty for a property that the level does not set.
+    pub fn text(&self, puzzle: &Puzzle) -> String {
+        let meta = puzzle.meta();
+        match (self, puzzle.match3()) {
+            (Self::Name, _) => meta.name.clone(),
+            (Self::Notes, _) => meta.notes.clone(),
+            (Self::Tags, _) => meta.tags.join("; "),
+            (Self::Property(name), _) => meta.properties.get(name).map(plain_text).unwrap_or_default(),
+            (_, None) => String::new(),
+            (Self::Limit, Some(level)) => match level.limit {
+                Limit::Moves(moves) => moves.to_string(),
+                Limit::Seconds(seconds) => format!("{seconds} s"),
+            },
+            (Self::Goals, Some(level)) => joined(&level.goals, "; "),
+            (Self::Colors, Some(level)) => {
+                let weighted =
+                    |name: &str, weight| if weight == 1.0 { name.into() } else { format!("{name}={weight}") };
+                joined(level.colors.iter().map(|(color, weight)| weighted(color.name(), weight)), " ")
+            }
+            (Self::Stars, Some(level)) => joined(&level.stars, " "),
+            (Self::Rules, Some(level)) => level.rules_name.clone(),
+            (Self::Walls, Some(level)) => joined(&level.walls, " "),
+            (Self::Portals, Some(level)) => {
+                joined(level.portals.iter().map(|(from, to)| format!("{from}={to}")), " ")
+            }
+            (Self::Chests, Some(level)) => {
+                joined(level.chests.iter().map(|it| format!("{}={}", it.area, it.layers)), " ")
+            }
+            (Self::Treasures, Some(level)) => joined(&level.treasures, " "),
+        }
+    }
+
+    /// Gives a level what a text says, or says why it cannot and leaves the level alone. A level's own text changes
+    /// nothing, and a limit without a unit keeps the level's.
+    pub fn set(&self, puzzle: &mut Puzzle, text: &str, game: &GameFile) -> Result<(), String> {
+        let mut draft = puzzle.clone();
+        self.assign(&mut draft, text, game)?;
+        match draft.flaw().filter(|_| puzzle.flaw().is_none()) {
+            Some(flaw) => return Err(flaw),
+            None => *puzzle = draft,
+        }
+        Ok(())
+    }
+
+    /// As [`Column::assign`], from a cell of a CSV file, whose numbers may be in any country's spelling.
+    pub(super) fn read(
+        &self,
+        puzzle: &mut Puzzle,
+        field: Field<'_>,
+        game: &GameFile,
+    ) -> Result<(), ReadError> {
+        let (text, is_number) =
+            (field.text(), self.declaration(game).is_some_and(|it| it.kind == PropertyKind::Number));
+        let text = match self {
+            _ if text.is_empty() || text == self.text(puzzle).trim() || text.parse::<i64>().is_ok() => {
+                text.into()
+            }
+            Self::Limit if !text.contains(char::is_alphabetic) => field.count()?.to_string(),
+            _ if is_number => field.number()?.to_string(),
+            _ => text.to_owned(),
+        };
+        self.assign(puzzle, &text, game).map_err(|reason| match reason.rsplit_once(": ") {
+            Some((cause, cure)) => field.error(cause, cure),
+            None => field.error(&reason, format!("correct `{}`", self.heading())),
+        })
+    }
+
+    /// As [`Column::set`], though the level may be left with a flaw.
+    fn assign(&self, puzzle: &mut Puzzle, text: &str, game: &GameFile) -> Result<(), String> {
+        let text = text.trim();
+        if text == self.text(puzzle).trim() {
+            return Ok(());
+        }
+        let meta = puzzle.meta_mut();
+        match self {
+            Self::Name => meta.name = text.into(),
+            Self::Notes => meta.notes = text.into(),
+            Self::Tags => {
+                meta.tags =
+                    text.split(';').map(str::trim).filter(|tag| !tag.is_empty()).map(Into::into).collect()
+            }
+            Self::Property(name) => set_property(&mut meta.properties, name, self.declaration(game), text)?,
+            _ => {
+                let level = puzzle
+                    .match3_mut()
+                    .ok_or_else(|| format!("a nonogram has no {}: leave it empty", self.heading()))?;
+                self.assign_match3(level, text, game)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn assign_match3(&self, level: &mut Level, text: &str, game: &GameFile) -> Result<(), String> {
+        let words = || {
+            text.split([' ', ';', '\n', '\u{a0}'])
+                .map(|word| word.trim_end_matches(','))
+                .filter(|word| !word.is_empty())
+        };
+        match self {
+            Self::Limit => level.limit = limit(text, level.limit)?,
+            Self::Goals => level.goals = parse_goals(text, game)?,
+            Self::Colors => {
+                level.colors = Weights::default();
+                for word in words() {
+                    let (name, weight) = word.split_once('=').unwrap_or((word, "1"));
+                    let unknown = || {
+                        format!(
+                            "`{word}` is no colour: write names or the game's ids, like `red green blue=0.5`"
+                        )
+                    };
+                    level.colors[color(name, game).ok_or_else(unknown)?] =
+                        weight.parse().map_err(|_| unknown())?;
+                }
+            }
+            Self::Stars => {
+                level.stars = words().map(|word| parsed(word, "1000 4000 9000")).collect::<Result<_, _>>()?
+            }
+            Self::Rules => {
+                let unknown =
+                    || format!("`{text}` is no built-in rule set: use one of {}", Rules::BUILT_IN.join(", "));
+                (level.rules, level.rules_name) =
+                    (Rules::built_in(text).ok_or_else(unknown)?, text.to_lowercase());
+            }
+            Self::Walls => {
+                level.walls = words().map(|word| parsed(word, "b3-b4")).collect::<Result<_, _>>()?
+            }
+            Self::Portals => {
+                level.portals = words().map(|word| pair(word, "a9=e1")).collect::<Result<_, _>>()?
+            }
+            Self::Chests => {
+                let chest = |word| pair(word, "b2:c3=4").map(|(area, layers)| Chest::new(area, layers));
+                level.chests = words().map(chest).collect::<Result<_, _>>()?;
+            }
+            _ => level.treasures = words().map(|word| parsed(word, "a7:c9")).collect::<Result<_, _>>()?,
+        }
+        Ok(())
+    }
+}
+
+/// Sets a property from its text, or removes it if that is empty.
+///
+/// One that is not declared stays text if it was. Otherwise it is a number or a switch if the text is exactly one's.
+pub fn set_property(
+    properties: &mut BTreeMap<String, Property>,
+    name: &str,
+    declaration: Option<&Declaration>,
+    text: &str,
+) -> Result<(), String> {
+    let as_kind = |kind| Declaration::new(name, kind, Vec::new()).parse(text);
+    let value = match (declaration, properties.get(name)) {
+        _ if text.is_empty() => None,
+        (Some(it), _) => Some(
+            it.parse(text)
+                .ok_or_else(|| format!("`{name}` cannot be `{text}`: it is {}", it.expectation()))?,
+        ),
+        (None, Some(Property::Text(_))) => Some(Property::Text(text.into())),
+        (None, _) => {
+            let typed = [PropertyKind::Number, PropertyKind::Switch].into_iter().filter_map(as_kind);
+            typed
+                .into_iter()
+                .find(|value| plain_text(value).eq_ignore_ascii_case(text))
+                .or_else(|| as_kind(PropertyKind::Text))
+        }
+    };
+    _ = match value {
+        Some(value) => properties.insert(name.into(), value),
+        None => properties.remove(name),
+    };
+    Ok(())
+}
+
+fn limit(text: &str, old: Limit) -> Result<Limit, String> {
+    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    match (digits.parse(), unit.trim().to_lowercase().as_str()) {
+        (Ok(amount), "") => Ok(old.with_amount(amount)),
+        (Ok(amount), "move" | "moves") => Ok(Limit::Moves(amount)),
+        (Ok(amount), "s" | "sec" | "second" | "seconds") => Ok(Limit::Seconds(amount)),
+        _ => Err(format!("`{text}` is no limit: write it like `20`, `20 moves` or `90 s`")),
+    }
+}
+
+fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+fn parsed<T: FromStr>(word: &str, example: &str) -> Result<T, String> {
+    word.parse().map_err(|_| format!("`{word}` cannot be read: write it like `{example}`"))
+}
+
+fn pair<A: FromStr, B: FromStr>(word: &str, example: &str) -> Result<(A, B), String> {
+    let (first, second) = word.split_once('=').unwrap_or((word, ""));
+    Ok((parsed(first, example)?, parsed(second, example)?))
+}

@@ -1,0 +1,340 @@
+//! A pack from a folder of CSV grids in a game's own ids, and a sheet with a row for each level.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs, io};
+
+use cluefall_core::Cell;
+use cluefall_core::match3::{Color, Level, Rules, Thing, Weights};
+use cluefall_files::csv::{IdGrid, MAX_CSV_BYTES, Row, Table};
+use cluefall_files::game::{GameFile, LAYERS, Subject};
+use cluefall_files::{FileNames, ReadError};
+
+use super::column::{Column, set_property};
+use super::table::columns_of;
+use crate::Puzzle;
+use crate::disk::{self, GAME_FILE, LoadError, PACK_FILE, SaveError};
+use crate::pack::{Entry, Pack};
+use crate::rules_file::real;
+use crate::studio::Studio;
+
+/// What to make a pack from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Import {
+    /// A folder of grids, or a `ron` or `json` export.
+    pub from: PathBuf,
+    /// The sheet of limits and goals; by default `levels.csv` in the folder.
+    pub sheet: Option<PathBuf>,
+    /// The Game file with the ids; by default `game.ron` in the folder, or the one inside the export.
+    pub game: Option<PathBuf>,
+}
+
+/// What an import made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The new pack.
+    pub pack: Pack,
+    /// What was passed over or filled in.
+    pub notes: Vec<String>,
+}
+
+/// An id that the Game file does not have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unmapped {
+    /// The layer that it is on.
+    pub layer: &'static str,
+    /// The id; empty for an empty cell of a board.
+    pub id: String,
+    /// Each grid that has it, with the cells.
+    pub places: Vec<(PathBuf, Vec<Cell>)>,
+}
+
+/// Why nothing was imported.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImportError {
+    /// All that is wrong with the grids and the sheet.
+    #[error("nothing was imported: {} ids are not mapped, and there are {} other mistakes", unmapped.len(), mistakes.len())]
+    Mistakes {
+        /// The ids that the Game file lacks.
+        unmapped: Vec<Unmapped>,
+        /// The first mistake of each level that has another kind.
+        mistakes: Vec<LoadError>,
+    },
+    /// The folder, the sheet or the Game file cannot be used.
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    /// The pack could not be written.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+}
+
+impl Import {
+    /// An import with the usual sheet and Game file.
+    pub fn new(from: impl Into<PathBuf>) -> Self {
+        Self { from: from.into(), sheet: None, game: None }
+    }
+
+    /// Writes the pack into a folder as [`Pack::unpack`] does: all of it or nothing, and over no other file.
+    pub fn run(&self, out: &Path) -> Result<Imported, ImportError> {
+        let Imported { pack, notes } = if self.from.is_dir() && !self.from.join("pack.json").is_file() {
+            self.read_grids()?
+        } else {
+            let mut pack = Pack::open(&self.from)?;
+            if let Some(error) = pack.entries.iter().find_map(|entry| entry.level.as_ref().err()) {
+                return Err(unusable(&self.from, format!("a level of it does not load. {error}")).into());
+            }
+            pack.studio = self.game.as_deref().map(Studio::open).transpose()?.map(Arc::new).or(pack.studio);
+            let notes = pack
+                .studio
+                .iter()
+                .flat_map(|studio| studio.problems())
+                .map(|it| it.message.clone())
+                .collect();
+            Imported { pack, notes }
+        };
+        Ok(Imported { pack: pack.unpack(out)?, notes })
+    }
+
+    fn read_grids(&self) -> Result<Imported, ImportError> {
+        let given = |path: &Option<PathBuf>, usual: &str, what: &str| match path {
+            Some(path) => Ok(path.clone()),
+            None if self.from.join(usual).exists() => Ok(self.from.join(usual)),
+            None => {
+                Err(unusable(&self.from, format!("this folder has no {usual}: add one, or name the {what}")))
+            }
+        };
+        let studio = Studio::open(&given(&self.game, GAME_FILE, "Game file")?)?;
+        let sheet = given(&self.sheet, "levels.csv", "sheet")?;
+        let invalid = |mistake| LoadError::Invalid { path: sheet.clone(), mistake };
+        let needed: [&[&str]; 3] = [&["level", "file"], &["limit", "moves"], &["goals", "goal"]];
+        let table = Table::read(&disk::read_within(&sheet, MAX_CSV_BYTES)?, &needed).map_err(invalid)?;
+        if table.rows().len() == 0 {
+            return Err(invalid(table.error("the sheet has no level", "add a row for each")).into());
+        }
+        let game = studio.game();
+        let declared: Vec<_> =
+            game.level_properties.iter().map(|it| Column::Property(it.name.clone())).collect();
+        let mut reader = Reader {
+            game,
+            sheet: &sheet,
+            columns: columns_of(&table, &declared).map_err(invalid)?,
+            id_column: table.column(&["id"]).map_err(invalid)?,
+            grids: csv_files(&self.from)?,
+            used: HashSet::new(),
+            unmapped: BTreeMap::new(),
+        };
+        let mut pack = Pack::new(&self.from.join(PACK_FILE));
+        let (mut names, mut mistakes) = (FileNames::without(&["pack", "game"]), Vec::new());
+        for row in table.rows() {
+            let name = row.field(0).text();
+            match reader.level(row) {
+                Ok(mut puzzle) => {
+                    let stem = names.take(name);
+                    puzzle.meta_mut().id.get_or_insert_with(|| name.into());
+                    puzzle.meta_mut().id.take_if(|id| *id == stem);
+                    pack.entries.push(Entry::new(format!("{stem}.ron"), puzzle));
+                }
+                Err(mistake) => mistakes.push(mistake),
+            }
+        }
+        let mut notes = reader.notes(&declared);
+        let unmapped: Vec<_> =
+            reader.unmapped.into_iter().map(|((layer, id), places)| Unmapped { layer, id, places }).collect();
+        if !unmapped.is_empty() || !mistakes.is_empty() {
+            return Err(ImportError::Mistakes { unmapped, mistakes });
+        }
+        notes.extend(studio.problems().iter().map(|problem| problem.message.clone()));
+        pack.name.clone_from(&game.name);
+        pack.studio = Some(Arc::new(studio));
+        Ok(Imported { pack, notes })
+    }
+}
+
+impl fmt::Display for Unmapped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count: usize = self.places.iter().map(|(_, cells)| cells.len()).sum();
+        let id = if self.id.is_empty() { "an empty cell".into() } else { format!("the id {:?}", self.id) };
+        write!(f, "{id} on `{}` is not mapped ({count} in all)", self.layer)?;
+        for (file, cells) in &self.places {
+            write!(f, "\n  {}:", file.display())?;
+            cells.iter().try_for_each(|cell| write!(f, " {cell}"))?;
+        }
+        Ok(())
+    }
+}
+
+type Places = Vec<(PathBuf, Vec<Cell>)>;
+
+struct Reader<'a> {
+    game: &'a GameFile,
+    sheet: &'a Path,
+    columns: Vec<(usize, Column)>,
+    id_column: Option<usize>,
+    /// The folder's CSV files, by their stems in lower case.
+    grids: BTreeMap<String, PathBuf>,
+    used: HashSet<String>,
+    unmapped: BTreeMap<(&'static str, String), Places>,
+}
+
+impl Reader<'_> {
+    /// The level of a row. It means nothing once an id is unmapped.
+    fn level(&mut self, row: Row<'_>) -> Result<Puzzle, LoadError> {
+        let (field, name, sheet) = (row.field(0), row.field(0).text(), self.sheet);
+        let invalid = |mistake: ReadError| LoadError::Invalid { path: sheet.into(), mistake };
+        let missing = || {
+            let cure =
+                format!("give each level one row, and its board as `{name}.csv` or `{name}.board.csv`");
+            invalid(field.error(format!("no board is left for the level `{name}`"), cure))
+        };
+        let file =
+            self.take_grid(name, "board").or_else(|| self.take(&name.to_lowercase())).ok_or_else(missing)?;
+        let board = load_grid(&file, None)?;
+        let size = (board.ids.width(), board.ids.height());
+        let mut level = Level::new(size.0, size.1);
+        let mut is_mapped = self.lay(&mut level, LAYERS[0], &file, &board);
+        for &layer in &LAYERS[1..] {
+            if let Some(file) = self.take_grid(name, layer) {
+                is_mapped &= self.lay(&mut level, layer, &file, &load_grid(&file, Some(size))?);
+            }
+        }
+        for declared in &self.game.cell_properties {
+            let Some(file) = self.take_grid(name, &declared.name) else { continue };
+            let grid = load_grid(&file, Some(size))?;
+            for (cell, text) in grid.ids.iter().filter(|(_, text)| !text.is_empty()) {
+                set_property(
+                    level.cell_properties.entry(cell).or_default(),
+                    &declared.name,
+                    Some(declared),
+                    text,
+                )
+                .map_err(|reason| {
+                    unusable(&file, format!("line {}, cell {cell}: {reason}", grid.line_of(cell)))
+                })?;
+            }
+        }
+        level.colors = self.usual_colors();
+        level.meta.id = self.id_column.map(|at| row.at(at).text().to_owned()).filter(|id| !id.is_empty());
+        let mut puzzle = Puzzle::Match3(level);
+        for (at, column) in &self.columns {
+            let (field, text) = (row.at(*at), row.at(*at).text());
+            match (column, puzzle.match3_mut()) {
+                (Column::Rules | Column::Colors, _) if text.is_empty() => {}
+                (Column::Rules, Some(level)) if Rules::built_in(text).is_none() && text.contains('.') => {
+                    let cure = "give a Rules file's path from the sheet's folder";
+                    let rules = disk::load_rules(&disk::path_in_pack(sheet, text, false));
+                    (level.rules, level.rules_name) =
+                        (rules.map_err(|cause| invalid(field.error(cause, cure)))?, text.into());
+                }
+                _ => column.read(&mut puzzle, field, self.game).map_err(invalid)?,
+            }
+        }
+        match puzzle.flaw().filter(|_| is_mapped) {
+            Some(flaw) => Err(invalid(
+                field.error(format!("`{name}` cannot be played: {flaw}"), "correct its row or its grids"),
+            )),
+            None => Ok(puzzle),
+        }
+    }
+
+    /// Puts a grid on a level, and says whether all its ids are mapped.
+    fn lay(&mut self, level: &mut Level, layer: &'static str, file: &Path, grid: &IdGrid) -> bool {
+        match layer {
+            "spawners" => level.spawners = Some(Default::default()),
+            "exits" => level.exits = Some(Default::default()),
+            _ => {}
+        }
+        let (is_board, mut strangers) = (layer == LAYERS[0], BTreeMap::<_, Vec<_>>::new());
+        for (cell, id) in
+            grid.ids.iter().filter(|(_, id)| is_board || !(id.is_empty() || **id == self.game.blank))
+        {
+            let custom =
+                self.game.custom.iter().find(|custom| is_board && !id.is_empty() && custom.face.id == *id);
+            match (self.game.subject_with(layer, id), custom) {
+                (Some(subject), _) => subject.put(level, cell),
+                (_, Some(custom)) => level.put_custom(cell, custom.thing.clone()),
+                _ => strangers.entry(id).or_default().push(cell),
+            }
+        }
+        let is_mapped = strangers.is_empty();
+        for (id, cells) in strangers {
+            self.unmapped.entry((layer, id.clone())).or_default().push((file.into(), cells));
+        }
+        is_mapped
+    }
+
+    fn take_grid(&mut self, level: &str, layer: &str) -> Option<PathBuf> {
+        ['.', '_', '-']
+            .into_iter()
+            .find_map(|between| self.take(&format!("{level}{between}{layer}").to_lowercase()))
+    }
+
+    fn take(&mut self, stem: &str) -> Option<PathBuf> {
+        self.grids.get(stem).filter(|_| self.used.insert(stem.into())).cloned()
+    }
+
+    /// The colours that the game has ids for, or else those of a new level.
+    fn usual_colors(&self) -> Weights {
+        let mut weights = Weights::default();
+        for color in Color::ALL {
+            weights[color] = (!self.game.id_of(Subject::Thing(Thing::Piece(color))).is_empty()).into();
+        }
+        if weights == Weights::default() { Level::new(1, 1).colors } else { weights }
+    }
+
+    fn notes(&self, declared: &[Column]) -> Vec<String> {
+        let has = |wanted: Column| self.columns.iter().any(|(_, column)| *column == wanted);
+        let unused = self
+            .grids
+            .iter()
+            .filter(|(stem, file)| !self.used.contains(*stem) && real(file) != real(self.sheet));
+        let mut notes: Vec<_> = unused
+            .map(|(_, file)| {
+                format!("{} was passed over: it is no layer of a level in the sheet", file.display())
+            })
+            .collect();
+        for (_, column) in
+            self.columns.iter().filter(|(_, it)| matches!(it, Column::Property(_)) && !declared.contains(it))
+        {
+            notes.push(format!(
+                "the column {:?} is kept as a property, which the Game file does not declare",
+                column.heading()
+            ));
+        }
+        if !has(Column::Colors) {
+            let colors: Vec<_> = self.usual_colors().iter().map(|(color, _)| color.name()).collect();
+            notes.push(format!("the sheet has no `colors`, so every level deals {}", colors.join(", ")));
+        }
+        notes.extend(
+            (!has(Column::Rules)).then(|| "the sheet has no `rules`, so every level has `classic`".into()),
+        );
+        notes
+    }
+}
+
+fn unusable(path: &Path, reason: String) -> LoadError {
+    LoadError::Unreadable { path: path.into(), reason: io::Error::other(reason) }
+}
+
+fn load_grid(path: &Path, size: Option<(u8, u8)>) -> Result<IdGrid, LoadError> {
+    IdGrid::read(&disk::read_within(path, cluefall_files::MAX_FILE_BYTES)?, size)
+        .map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+}
+
+fn csv_files(folder: &Path) -> Result<BTreeMap<String, PathBuf>, LoadError> {
+    let unreadable = |reason| LoadError::Unreadable { path: folder.into(), reason };
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let path = entry.map_err(unreadable)?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let Some(stem) = name.strip_suffix(".csv").filter(|stem| !stem.starts_with('.')) else { continue };
+        if let Some(twin) = files.insert(stem.to_owned(), path) {
+            return Err(unusable(&twin, "another file has its name but for case: remove one".into()));
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,10 @@
+//! Levels as the rows of a spreadsheet: a pack's table out to CSV and back, and a pack from grids and a sheet.
+
+mod column;
+mod goals;
+mod import;
+mod table;
+
+pub use column::{Column, set_property};
+pub use import::{Import, ImportError, Imported, Unmapped};
+pub use table::{Amendment, Proposal, write_table};

@@ -1,0 +1,10 @@
+//! A studio's own game: its Game file with the pictures that it names, and what it asks of a level.
+
+mod model;
+mod problems;
+
+pub use cluefall_files::game::{
+    CustomThing, Declaration, Face, GameFile, MECHANICS, PropertyKind, Subject, plain_text,
+};
+pub use model::{Studio, sprite_of};
+pub use problems::problems_in;

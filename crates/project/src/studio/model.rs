@@ -1,0 +1,153 @@
+//! A Game file in memory.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use cluefall_art::Image;
+use cluefall_art::match3::{Skin, Sprite};
+use cluefall_core::Problem;
+use cluefall_files::game::{Face, GameFile, Subject, read_game, write_game};
+
+use super::problems::problems_in;
+use crate::Puzzle;
+use crate::disk::{self, LoadError};
+use crate::match3::paint_custom;
+use crate::rules_file::real;
+
+/// A Game file, with its pictures. Two are equal if they say the same in the same place.
+#[derive(Clone, Debug)]
+pub struct Studio {
+    path: PathBuf,
+    game: GameFile,
+    skin: Skin,
+    problems: Vec<Problem>,
+    /// Each picture that the file names, or why it does not load.
+    pictures: HashMap<String, Result<Image, String>>,
+}
+
+impl PartialEq for Studio {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path && self.game == other.game
+    }
+}
+
+/// The picture that a board has for a built-in thing.
+pub fn sprite_of(subject: Subject) -> Sprite {
+    match subject {
+        Subject::Thing(thing) => Sprite::Thing(thing),
+        Subject::Jelly(layers) => Sprite::Jelly(layers),
+        Subject::Lock(layers) => Sprite::Lock(layers),
+        Subject::Carpet => Sprite::Carpet,
+        Subject::Flow(way) => Sprite::Flow(way),
+        Subject::Exit => Sprite::Exit,
+        _ => Sprite::Spawner,
+    }
+}
+
+impl Studio {
+    /// Loads a Game file. A picture that does not load is one of its [problems](Studio::problems).
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
+        disk::load_game(path).map(|game| Self::new(path, game))
+    }
+
+    /// Loads the Game file that [goes with](disk::game_file_for) a level, if there is one.
+    pub fn of_level(path: &Path) -> Result<Option<Self>, LoadError> {
+        disk::game_file_for(path).map(|file| Self::open(&file)).transpose()
+    }
+
+    /// A game whose file is, or will be, at `path`. Its pictures are loaded from there.
+    pub fn new(path: &Path, game: GameFile) -> Self {
+        let (skin, problems, pictures) = Default::default();
+        Self { path: path.into(), game: GameFile::default(), skin, problems, pictures }.with(game)
+    }
+
+    /// The same file with other contents. Only the pictures that are new, or did not load, are read.
+    #[must_use]
+    pub fn with(&self, game: GameFile) -> Self {
+        let (mut skin, mut problems, mut pictures) = (Skin::default(), Vec::new(), HashMap::new());
+        let mut picture = |face: &Face, owner: String| {
+            let name = Some(&face.picture).filter(|name| !name.is_empty())?;
+            let load = || {
+                let (_, picture) = disk::load_picture(&self.picture_path(name))?;
+                Ok(Image { width: picture.width, height: picture.height, rgba: picture.rgba })
+            };
+            let known = || self.pictures.get(name).filter(|known| known.is_ok()).cloned();
+            let loaded = pictures.entry(name.clone()).or_insert_with(|| known().unwrap_or_else(load)).clone();
+            let missing = |reason| {
+                let message = format!("the picture {name:?} of `{owner}` is not used: {reason}");
+                problems.push(Problem::warning(
+                    "missing-picture",
+                    message,
+                    "give a PNG's path from the Game file's folder",
+                ));
+            };
+            loaded.map_err(missing).ok()
+        };
+        for (subject, face) in &game.things {
+            if let Some(image) = picture(face, subject.to_string()) {
+                skin.set(sprite_of(*subject), image);
+            }
+        }
+        for custom in &game.custom {
+            if let Some(image) = picture(&custom.face, custom.thing.token.clone()) {
+                skin.set_custom(&custom.thing.token, image);
+            }
+        }
+        Self { path: self.path.clone(), game, skin, problems, pictures }
+    }
+
+    /// Its file, which need not exist yet.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What the file says.
+    pub fn game(&self) -> &GameFile {
+        &self.game
+    }
+
+    /// Its pictures.
+    pub fn skin(&self) -> &Skin {
+        &self.skin
+    }
+
+    /// A warning for each picture that does not load.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// Where a level departs from what this game has.
+    pub fn problems_in(&self, puzzle: &Puzzle) -> Vec<Problem> {
+        problems_in(&self.game, puzzle)
+    }
+
+    /// Makes each of the game's own things in a level act as the Game file now says, as loading the level would.
+    pub fn bring_up_to_date(&self, puzzle: &mut Puzzle) {
+        let Some(level) = puzzle.match3_mut() else { return };
+        for custom in self.game.custom.iter().map(|custom| &custom.thing) {
+            if level.standing_customs().any(|(_, placed)| placed.token == custom.token && placed != custom) {
+                paint_custom(level, custom, []);
+            }
+        }
+    }
+
+    /// The text of its file, or why that would not load again.
+    pub fn to_text(&self) -> Result<String, String> {
+        let text = write_game(&self.game);
+        read_game(text.as_bytes()).map(|_| text).map_err(|mistake| mistake.cause)
+    }
+
+    /// What [`Face::picture`] should be for a PNG at `path`.
+    pub fn picture_name(&self, path: &Path) -> String {
+        let file = real(&self.path);
+        disk::path_from(file.parent().unwrap_or(&file), &real(path))
+    }
+
+    pub(crate) fn picture_path(&self, name: &str) -> PathBuf {
+        disk::path_in_pack(&self.path, name, false)
+    }
+
+    pub(crate) fn picture_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.pictures.keys().map(|name| self.picture_path(name))
+    }
+}
