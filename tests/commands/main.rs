@@ -4,8 +4,10 @@ mod audit;
 mod calibrate;
 mod cases;
 mod check;
+mod diff;
 mod export;
 mod generate;
+mod import;
 mod manual;
 mod nonograms;
 #[cfg(unix)]
@@ -18,6 +20,7 @@ mod shared;
 mod shared_nonograms;
 mod sim;
 mod start;
+mod studio;
 
 use std::fs;
 use std::process::Command;

@@ -1,0 +1,176 @@
+//! `cluefall import`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use cluefall_core::match3::{Level, Limit};
+use cluefall_files::match3::{Layer, rows};
+use cluefall_project::disk;
+use serde_json::{Value, json};
+
+use crate::Desk;
+use crate::studio::sample;
+
+fn desk() -> Desk {
+    Desk::with(&[
+        ("game.ron", &fs::read_to_string(sample().join("game.ron")).unwrap()),
+        ("levels.csv", "Level,Moves,Goals,Sky,Music\nbay,12,\"collect 5 3; clear all jelly\",Dusk,waltz\n"),
+        ("bay.csv", "-1,0,0\n1,40,22\n"),
+        ("bay_jelly.csv", ",,\n0,1,1\n"),
+        ("Bay.prize.csv", ";;\r\n;pearl;\r\n"),
+    ])
+}
+
+#[test]
+fn grids_and_a_sheet_make_a_pack() {
+    let desk = desk();
+    desk.put("bay.jely.csv", "1");
+    let notes = desk.json("import . --out out")[0]["notes"].to_string();
+    assert!(
+        ["bay.jely.csv was passed over", "Music", "no `colors`"].iter().all(|note| notes.contains(note)),
+        "{notes}"
+    );
+    let expected = r##"Match3(
+    format: 1,
+    rules: "classic",
+    colors: {Red: 1, Green: 1, Blue: 1, Yellow: 1, Purple: 1},
+    limit: Moves(12),
+    goals: [Collect(Blue, 5), Clear(Jelly)],
+    board: [
+        "#    .    .",
+        "r    clam x2",
+    ],
+    custom: {"clam": "x3"},
+    jelly: [
+        ". . .",
+        ". 1 1",
+    ],
+    properties: {"Music": "waltz", "sky": "dusk"},
+    cell_properties: {
+        "b2": {"prize": "pearl"},
+    },
+)
+"##;
+    assert_eq!(desk.text("out/bay.ron"), expected);
+    assert!(desk.text("out/pack.ron").contains(r#"game: "game.ron""#));
+    desk.put("out/bay.ron", "a week's work");
+    assert!(desk.run("import . --out out").status == Some(2) && desk.text("out/bay.ron") == "a week's work");
+}
+
+#[test]
+fn every_unmapped_id_is_listed_with_its_places_and_nothing_is_written() {
+    let desk = desk();
+    desk.put("levels.csv", "level,limit,goals\nbay,5,score 1\nreef,5,score 1\nlost,5,score 1\n");
+    desk.put("bay.csv", "99,0,r\n1,,99\n");
+    desk.put("reef.board.csv", "0,99\n");
+    desk.put("reef-jelly.csv", "2,0\n");
+    let run = desk.run("import . --out out --json");
+    let report: Value = serde_json::from_str(&run.stdout).unwrap();
+    let found = report["unmapped"].as_array().unwrap().iter();
+    let found =
+        found.map(|it| json!([it["layer"], it["id"], it["places"][0]["cells"], it["places"][1]["cells"]]));
+    let expected = json!([
+        ["board", "", ["b2"], null],
+        ["board", "99", ["a1", "c2"], ["b1"]],
+        ["board", "r", ["c1"], null],
+        ["jelly", "2", ["a1"], null]
+    ]);
+    assert_eq!(Value::from_iter(found), expected);
+    assert!(
+        report["mistakes"][0]
+            .as_str()
+            .unwrap()
+            .contains("levels.csv:4:1: no board is left for the level `lost`")
+    );
+    assert!(run.status == Some(2) && !desk.0.path().join("out").exists());
+}
+
+#[test]
+fn a_grid_or_a_row_that_does_not_fit_is_refused_at_its_place() {
+    for (file, text, expected) in [
+        ("bay.csv", "0,0,0\n\n0,0\n", "bay.csv:3:1: row 2 has 2 cells"),
+        ("bay_jelly.csv", "0,1,1\n", "the grid has 1 rows, and the board has 2"),
+        ("bay_jelly.csv", "0,0,0,1\n0,0,0,0\n", "bay_jelly.csv:1:1: row 1 has 4 cells"),
+        ("bay_jelly.csv", "1,0,0\n0,0,0\n", "the jelly at a1 is on a hole"),
+        ("Bay.prize.csv", ",,\n,ruby,\n", "line 2, cell b2: `prize` cannot be `ruby`"),
+        (
+            "levels.csv",
+            "level,limit,goals\nbay,5,collect 5 77\n",
+            "levels.csv:2:7: `collect 5 77` is no goal",
+        ),
+        ("levels.csv", "level,limit,goals\nbay,,score 5\n", "`` is no limit"),
+    ] {
+        let desk = desk();
+        desk.put(file, text);
+        let run = desk.run("import . --out out");
+        assert!(run.status == Some(2) && run.stderr.contains(expected), "{text}: {run:?}");
+    }
+}
+
+/// Writes levels as a made-up game would keep them, with ids counted up in the order that things are met.
+fn write_as_grids(desk: &Desk, levels: &[(String, Level)]) {
+    let mut ids = BTreeMap::new();
+    let mut id = |key: String| {
+        let next = 100 + 7 * ids.len();
+        ids.entry(key).or_insert(next).to_string()
+    };
+    let mut sheet = String::from("level;name;moves;goals;colours;chests;treasures\r\n");
+    for (name, level) in levels {
+        for (layer, key) in
+            [(Layer::Board, ""), (Layer::Jelly, "jelly"), (Layer::Locks, "lock"), (Layer::Carpet, "carpet")]
+        {
+            let mut cell = |token: &str| match (key, token) {
+                ("", _) => id(token.into()),
+                (_, ".") => "0".into(),
+                ("carpet", _) => id(key.into()),
+                _ => id(format!("{key}{token}")),
+            };
+            let line =
+                |row: &String| row.split_whitespace().map(&mut cell).collect::<Vec<_>>().join(",") + "\n";
+            desk.put(
+                &format!("{name}_{}.csv", layer.name()),
+                &rows(&level.tiles, layer).iter().map(line).collect::<String>(),
+            );
+        }
+        for (key, cells) in [("spawner", &level.spawners), ("exit", &level.exits)] {
+            let Some(cells) = cells else { continue };
+            let marks = cluefall_core::Grid::from_fn(level.tiles.width(), level.tiles.height(), |cell| {
+                if cells.contains(&cell) { id(key.into()) } else { String::new() }
+            });
+            desk.put(
+                &format!("{name}_{key}s.csv"),
+                &marks.rows().map(|row| row.join(",") + "\n").collect::<String>(),
+            );
+        }
+        let colors =
+            level.colors.iter().map(|(color, weight)| format!("{}={weight} ", id(color.letter().into())));
+        let colors: String = colors.collect();
+        let goals: String = level.goals.iter().map(|goal| format!("{goal}, ")).collect();
+        let chests: String =
+            level.chests.iter().map(|chest| format!("{}={} ", chest.area, chest.layers)).collect();
+        let treasures: String = level.treasures.iter().map(|area| format!("{area} ")).collect();
+        let (Limit::Moves(moves), title) = (level.limit, &level.meta.name) else { panic!("{name} is timed") };
+        sheet += &format!("{name};{title};{moves};{goals};{colors};{chests};{treasures}\r\n");
+    }
+    let things: String = ids.iter().map(|(key, id)| format!("{key:?}: (id: {id}),")).collect();
+    desk.put("game.ron", &format!("Game(blank: 0, things: {{{things}}})"));
+    desk.put("levels.csv", &sheet);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_levels_come_back_the_same_from_grids_in_a_made_up_games_ids() {
+    let files = disk::level_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/levels")).unwrap();
+    let named = |file: &Path| {
+        (file.file_stem().unwrap().to_str().unwrap().to_owned(), disk::load_level(file).unwrap())
+    };
+    let levels: Vec<_> =
+        files.iter().map(|file| named(file)).filter(|(_, level)| level.drops.is_empty()).collect();
+    assert_eq!(levels.len(), 55);
+    let desk = Desk::with(&[]);
+    write_as_grids(&desk, &levels);
+    desk.output("import . --out out");
+    let imported = disk::level_files(&desk.0.path().join("out/pack.ron")).unwrap();
+    assert_eq!(imported.iter().map(|file| named(file)).collect::<Vec<_>>(), levels);
+}

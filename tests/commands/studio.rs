@@ -1,0 +1,245 @@
+//! A pack with a Game file: checking, measuring, exporting, and its table.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cluefall_files::match3::write_level;
+use cluefall_project::pack::Pack;
+use cluefall_project::studio::Studio;
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+pub(crate) fn sample() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/tide-pools")
+}
+
+/// A desk with a copy of the sample in `pools`.
+pub(crate) fn desk() -> Desk {
+    let desk = Desk::with(&[]);
+    Pack::open(&sample()).unwrap().unpack(&desk.0.path().join("pools")).unwrap();
+    desk
+}
+
+impl Desk {
+    pub(crate) fn text(&self, file: &str) -> String {
+        fs::read_to_string(self.0.path().join(file)).unwrap()
+    }
+
+    pub(crate) fn put(&self, file: &str, text: &str) {
+        fs::write(self.0.path().join(file), text).unwrap();
+    }
+
+    #[track_caller]
+    pub(crate) fn amend(&self, file: &str, old: &str, new: &str) {
+        assert!(self.text(file).contains(old), "{file} has no {old}");
+        self.put(file, &self.text(file).replacen(old, new, 1));
+    }
+
+    /// The code and the first cell of each problem that `check` finds.
+    fn problems(&self, path: &str) -> Vec<String> {
+        let output = self.run(&format!("check {path} --json")).stdout;
+        let reports = output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let problems = reports.flat_map(|report| report["problems"].as_array().unwrap().clone());
+        let word = |value: &Value| value.as_str().unwrap_or("-").to_owned();
+        problems.map(|it| format!("{} {}", word(&it["code"]), word(&it["cells"][0]))).collect()
+    }
+}
+
+#[test]
+fn the_sample_is_as_the_editor_would_save_it_and_has_no_problem() {
+    let (pack, desk) = (Pack::open(&sample()).unwrap(), desk());
+    let pictures =
+        fs::read_dir(sample().join("art")).unwrap().map(|it| Path::new("art").join(it.unwrap().file_name()));
+    let levels = pack.entries.iter().map(|entry| PathBuf::from(&entry.file));
+    for file in pictures.chain(levels).chain(["pack.ron", "game.ron"].map(Into::into)) {
+        let [ours, copy] =
+            [sample(), desk.0.path().join("pools")].map(|folder| fs::read(folder.join(&file)).unwrap());
+        assert!(ours == copy, "{file:?}");
+    }
+    assert_eq!(desk.problems("pools"), [""; 0]);
+}
+
+#[test]
+fn the_sample_is_edited_measured_exported_and_imported_with_nothing_lost() {
+    let desk = desk();
+    desk.put("edit.csv", "file,limit,sky,property:wave\n03-clam-bed.ron,26,night,007\n");
+    desk.output("table pools --from edit.csv --apply");
+    let approximate: Vec<_> =
+        desk.json("sim pools --runs 20").iter().map(|row| row["approximate"].clone()).collect();
+    assert_eq!(approximate, [false, false, true, true]);
+    for (index, export) in ["a.json", "a.ron", "a --format json --split"].into_iter().enumerate() {
+        desk.output(&format!("export pools --out {export}"));
+        let (export, out) = (export.split(' ').next().unwrap(), format!("back{index}"));
+        let run = desk.run(&format!("import {export} --out {out}"));
+        assert!(run.status == Some(0) && run.stderr.contains("art/clam.png"), "{run:?}");
+        for file in ["pack", "game", "01-low-tide", "02-driftwood", "03-clam-bed", "04-crab-march"] {
+            assert_eq!(
+                desk.text(&format!("{out}/{file}.ron")),
+                desk.text(&format!("pools/{file}.ron")),
+                "{export}"
+            );
+        }
+    }
+    assert!(desk.text("back0/03-clam-bed.ron").contains(r#""sky": "night", "wave": "007""#));
+    desk.output("import a.json --game pools/game.ron --out whole");
+    assert_eq!(desk.problems("whole"), [""; 0]);
+}
+
+#[test]
+fn an_export_has_the_games_ids_and_defaults() {
+    let desk = desk();
+    desk.output("export pools --out a.json");
+    desk.output("convert pools/04-crab-march.ron alone.json");
+    let [pack, alone] =
+        ["a.json", "alone.json"].map(|file| serde_json::from_str::<Value>(&desk.text(file)).unwrap());
+    assert_eq!(pack["levels"][3], alone);
+    let cell = |x: usize, y: usize| &alone["match3"]["cells"][y * 8 + x];
+    assert_eq!(
+        cell(3, 7)["thing"],
+        json!({"kind": "crate", "color": "none", "layers": 3, "custom": "clam", "id": "40"})
+    );
+    assert_eq!(
+        [&cell(0, 0)["thing"]["id"], &cell(2, 3)["thing"]["id"], &cell(2, 3)["jelly_id"]],
+        ["-1", "4", "1"]
+    );
+    assert_eq!(cell(3, 7)["properties"][0]["text"], "pearl");
+    let first = &pack["levels"][0];
+    assert_eq!(first["match3"]["goals"][0]["id"], "1");
+    let sky = &first["properties"][2];
+    assert_eq!(json!([sky["name"], sky["text"], sky["is_default"]]), json!(["sky", "day", true]));
+}
+
+#[test]
+fn the_engine_sees_only_what_a_thing_acts_as_and_the_game_file_has_the_last_word() {
+    let desk = desk();
+    let played = |file: &str| desk.json(&format!("play {file} --seed 3"))[0]["board"].clone();
+    let level = desk.text("pools/03-clam-bed.ron").replace("    custom: {\"clam\": \"x3\"},\n", "");
+    desk.put("plain.ron", &level.replace("clam", "x3"));
+    desk.put("alone.ron", &desk.text("pools/03-clam-bed.ron"));
+    assert_eq!(played("alone.ron"), played("plain.ron"));
+
+    desk.amend("pools/game.ron", r#"acts_as: "x3""#, r#"acts_as: "s2""#);
+    desk.put("pools/typed.ron", &level);
+    desk.put("plain.ron", &level.replace("clam", "s2"));
+    assert_eq!(
+        [played("pools/03-clam-bed.ron"), played("pools/typed.ron")],
+        [played("plain.ron"), played("plain.ron")]
+    );
+}
+
+#[test]
+fn a_replay_keeps_custom_things_and_cell_properties() {
+    use cluefall_files::match3::{Replay, read_replay, write_replay};
+    let level = cluefall_project::disk::load_level(&sample().join("04-crab-march.ron")).unwrap();
+    let replay = read_replay(write_replay(&Replay::record(&level, 1, []).unwrap()).as_bytes()).unwrap();
+    assert_eq!((write_level(&replay.level), replay.level.customs.len()), (write_level(&level), 6));
+}
+
+#[test]
+fn check_finds_what_the_game_lacks_in_a_pack_and_in_a_level_alone() {
+    let desk = desk();
+    let file = "pools/04-crab-march.ron";
+    desk.amend(file, "y ", "s1");
+    desk.amend(file, r#""boss": true"#, r#""boss": "yes", "undeclared": 1"#);
+    desk.amend(file, "pearl", "ruby");
+    desk.amend("pools/game.ron", r#""crab":"#, r#""lobster":"#);
+    let expected =
+        ["wrong-property -", "wrong-property d8", "hidden-mechanic c4", "unknown-thing b2", "no-id c4"];
+    assert_eq!(desk.problems(file), expected);
+    fs::remove_file(desk.0.path().join("pools/art/fish.png")).unwrap();
+    desk.put("pools/art/sand.png", "no picture");
+    assert_eq!(desk.problems("pools"), [&expected[..], &["missing-picture -"; 2]].concat());
+    assert_eq!(desk.run("check pools").status, Some(1));
+
+    // A clam acts as a crate, and is none.
+    desk.amend("pools/game.ron", r#""munchkins""#, r#""bombs", "crates""#);
+    assert_eq!(desk.problems("pools/03-clam-bed.ron"), ["hidden-mechanic -", "hidden-mechanic b7"]);
+}
+
+#[test]
+fn a_level_in_a_subfolder_finds_the_game_of_the_pack_that_lists_it() {
+    let desk = desk();
+    fs::create_dir(desk.0.path().join("pools/deep")).unwrap();
+    ["listed", "stray"]
+        .map(|name| desk.put(&format!("pools/deep/{name}.ron"), &desk.text("pools/01-low-tide.ron")));
+    desk.amend("pools/pack.ron", "01-low-tide.ron", "deep/listed.ron");
+    let has_game =
+        |name: &str| Studio::of_level(&desk.0.path().join("pools/deep").join(name)).unwrap().is_some();
+    assert_eq!([has_game("listed.ron"), has_game("stray.ron")], [true, false]);
+}
+
+#[test]
+fn a_mistake_in_a_game_file_is_named_with_its_line() {
+    for (old, new, expected) in [
+        (r#"id: "2","#, r#"id: "1","#, "game.ron:9:9: `r` and `g` have the same id"),
+        (r#"id: "2","#, "id: 002,", "game.ron:9:19: an id is text"),
+        (r#""jelly1""#, r#""jely1""#, "game.ron:15:9: `jely1` is no built-in thing"),
+        (r#""clam":"#, r#""x2":"#, "game.ron:18:9: `x2` cannot be a token"),
+        (r#"acts_as: "x3""#, r#"acts_as: "k""#, "`clam` cannot act as a chest"),
+        (r#""portals""#, r#""portal""#, "did you mean `portals`?"),
+        (r#"default: "day""#, r#"default: "dawn""#, "the default of `sky` must be one of day, dusk, night"),
+    ] {
+        let desk = desk();
+        desk.amend("pools/game.ron", old, new);
+        let run = desk.run("check pools/pack.ron");
+        assert!(run.status == Some(2) && run.stderr.contains(expected), "{new}: {run:?}");
+    }
+}
+
+#[test]
+fn a_log_is_read_in_the_games_ids() {
+    let desk = desk();
+    let log = "rules plain\nboard\n1 2 1\n3 1 40\nswap b1-b2\nboard\n4 5 4\n3 2 22\n";
+    ["a.log", "pools/a.log"].map(|file| desk.put(file, log));
+    assert_eq!(desk.run("audit a.log").status, Some(2));
+    assert!(desk.output("audit a.log --game pools/game.ron").contains("1 step checked"));
+    assert!(desk.output("audit pools/a.log").contains("1 step checked"));
+}
+
+#[test]
+fn a_table_that_comes_back_as_it_went_changes_nothing() {
+    let desk = desk();
+    desk.amend(
+        "pools/02-driftwood.ron",
+        r#""buckets": 1"#,
+        r#""buckets": -1.125, "name": "=1+1", "odd": 2.0"#,
+    );
+    let table = desk.output("table pools");
+    let lines: Vec<_> = table.lines().collect();
+    assert_eq!(
+        lines[0],
+        "file,name,limit,goals,colors,tags,tutorial,buckets,sky,boss,property:name,odd,win_rate,approximate"
+    );
+    assert!(lines[2].contains(",-1.125,,,'=1+1,2,") && lines[3].ends_with(",true"), "{table}");
+    desk.put("a.csv", &table);
+    assert_eq!(desk.json("table pools --from a.csv"), [""; 0]);
+}
+
+#[test]
+fn a_table_is_previewed_and_saved_only_when_all_of_it_is_right() {
+    let desk = desk();
+    desk.amend("pools/02-driftwood.ron", "    limit", "    // From the playtest.\n    limit");
+    let before = desk.text("pools/02-driftwood.ron");
+    let sheet = "Level;Moves;Goals;Buckets;Boss;Mine\nd5n8vx3a;18;collect 9 Turtle, clear 21;2,5;TRUE;x\n";
+    for (row, expected) in [
+        ("nowhere;1", "no level `nowhere`"),
+        ("c9r4hb6z;5;score 1;1;maybe", "a.csv:3:22: `boss` cannot be `maybe`"),
+    ] {
+        desk.put("a.csv", &format!("{sheet}{row}\n"));
+        let run = desk.run("table pools --from a.csv --apply");
+        assert!(run.status == Some(2) && run.stderr.contains(expected), "{run:?}");
+    }
+    desk.put("a.csv", sheet);
+    let run = desk.run("table pools --from a.csv");
+    let changes = [
+        "limit: 20 -> 18",
+        "goals: clear all crates -> collect 9 green; clear all crates",
+        "buckets: 1 -> 2.5",
+        "boss: (none) -> true",
+    ];
+    assert_eq!(run.stdout, changes.map(|change| format!("02-driftwood.ron: {change}\n")).concat());
+    assert!(run.stderr.contains("\"Mine\" is passed over") && desk.text("pools/02-driftwood.ron") == before);
+    desk.output("table pools --from a.csv --apply");
+    assert!(desk.text("pools/02-driftwood.ron").contains("// From the playtest.\n    limit: Moves(18)"));
+}
