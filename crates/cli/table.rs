@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use cluefall_project::pack::{Pack, Scope};
-use cluefall_project::sheet::{Amendment, Proposal, write_table};
+use cluefall_project::sheet::{Amendment, Amendments, write_table};
 use serde_json::json;
 
 use crate::diff::changed;
@@ -49,16 +49,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn amend(pack: &Pack, sheet: &Path, arguments: &Arguments) -> Result<(), Failure> {
-    let proposal = Proposal::load(pack, sheet).map_err(Failure::unusable)?;
-    for heading in &proposal.ignored {
+    let amendments = Amendments::load(pack, sheet).map_err(Failure::unusable)?;
+    for heading in &amendments.ignored {
         tell(format_args!(
             "note: the column {heading:?} is passed over; to make a property of it, write \"property:{heading}\""
         ));
     }
     if arguments.apply {
-        proposal.save(pack).map_err(Failure::unusable)?;
+        amendments.save(pack).map_err(Failure::unusable)?;
     }
-    for Amendment { index, column, old, new, .. } in &proposal.amendments {
+    for Amendment { index, column, old, new, .. } in &amendments.changes {
         let (file, column) = (&pack.entries[*index].file, column.heading());
         if arguments.json {
             print_json(&json!({"file": file, "column": column, "old": old, "new": new}))?;
@@ -67,8 +67,8 @@ fn amend(pack: &Pack, sheet: &Path, arguments: &Arguments) -> Result<(), Failure
         }
     }
     let (changes, levels) =
-        (counted(proposal.amendments.len(), "change"), counted(proposal.levels.len(), "level"));
-    tell(match (proposal.levels.is_empty(), arguments.apply) {
+        (counted(amendments.changes.len(), "change"), counted(amendments.levels.len(), "level"));
+    tell(match (amendments.levels.is_empty(), arguments.apply) {
         (true, _) => "nothing would change".into(),
         (false, true) => format!("{changes} saved in {levels}"),
         (false, false) => format!("{changes} in {levels}; nothing is saved without --apply"),

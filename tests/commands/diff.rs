@@ -14,7 +14,7 @@ fn changed_cells_fields_and_properties_are_named_in_the_games_words() {
     assert_eq!(desk.output(&format!("diff old.ron {file}")), "");
     for (old, new) in [
         ("Moves(24)", "Moves(20)"),
-        ("Blue, 20", "Blue, 25"),
+        ("Blue, 45", "Blue, 25"),
         (".    clam", ".    x3"),
         ("dusk", "night"),
         ("coin", "pearl"),
@@ -24,7 +24,7 @@ fn changed_cells_fields_and_properties_are_named_in_the_games_words() {
     desk.amend(file, "    properties", "    walls: [\"a2-a3\"],\n    properties");
     let run = desk.run(&format!("diff old.ron {file} --no-sim"));
     let expected = r#"limit: 24 moves -> 20 moves
-goals: clear all crates; collect 20 blue -> clear all crates; collect 25 blue
+goals: clear all crates; collect 45 blue -> clear all crates; collect 25 blue
 walls: (none) -> ["a2-a3"]
 properties.sky: "dusk" -> "night"
 b6: Clam -> crate 3
@@ -79,8 +79,8 @@ fn git_shows_levels_through_it_and_other_files_as_lines() {
     let shown = git(&["diff"]);
     assert!(shown.starts_with("diff --cluefall a.ron\nlimit: 6 moves -> 7 moves\nwin rate: "), "{shown}");
     assert!(shown.contains("\n+Rules(tap: false)"), "{shown}");
-    assert!(
-        git(&["difftool", "-y", "-x", &driver, "--", "a.ron"]).starts_with("limit: 6 moves -> 7 moves\n")
-    );
     assert!(git(&["diff", "--cached"]).contains("+Match3("));
+    desk.put(".gitattributes", "");
+    let shown = git(&["difftool", "-y", "-x", &driver, "--", "a.ron"]);
+    assert!(shown.starts_with("limit: 6 moves -> 7 moves\n"), "{shown}");
 }

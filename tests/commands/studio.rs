@@ -162,7 +162,8 @@ fn a_level_in_a_subfolder_finds_the_game_of_the_pack_that_lists_it() {
     let desk = desk();
     fs::create_dir(desk.0.path().join("pools/deep")).unwrap();
     ["listed", "stray"]
-        .map(|name| desk.put(&format!("pools/deep/{name}.ron"), &desk.text("pools/01-low-tide.ron")));
+        .iter()
+        .for_each(|name| desk.put(&format!("pools/deep/{name}.ron"), &desk.text("pools/01-low-tide.ron")));
     desk.amend("pools/pack.ron", "01-low-tide.ron", "deep/listed.ron");
     let has_game =
         |name: &str| Studio::of_level(&desk.0.path().join("pools/deep").join(name)).unwrap().is_some();
@@ -191,7 +192,7 @@ fn a_mistake_in_a_game_file_is_named_with_its_line() {
 fn a_log_is_read_in_the_games_ids() {
     let desk = desk();
     let log = "rules plain\nboard\n1 2 1\n3 1 40\nswap b1-b2\nboard\n4 5 4\n3 2 22\n";
-    ["a.log", "pools/a.log"].map(|file| desk.put(file, log));
+    ["a.log", "pools/a.log"].iter().for_each(|file| desk.put(file, log));
     assert_eq!(desk.run("audit a.log").status, Some(2));
     assert!(desk.output("audit a.log --game pools/game.ron").contains("1 step checked"));
     assert!(desk.output("audit pools/a.log").contains("1 step checked"));
@@ -233,7 +234,7 @@ fn a_table_is_previewed_and_saved_only_when_all_of_it_is_right() {
     desk.put("a.csv", sheet);
     let run = desk.run("table pools --from a.csv");
     let changes = [
-        "limit: 20 -> 18",
+        "limit: 12 -> 18",
         "goals: clear all crates -> collect 9 green; clear all crates",
         "buckets: 1 -> 2.5",
         "boss: (none) -> true",

@@ -320,8 +320,8 @@ impl Document {
         if self.must_save_rules() {
             return Err(refused(&path, "its rules are in no file yet: save them as a Rules file first"));
         }
-        if disk::is_pack_file(&path) {
-            return Err(refused(&path, "it is a pack: choose another name"));
+        if disk::is_pack_file(&path) || disk::is_game_file(&path) {
+            return Err(refused(&path, "it is a pack or a Game file: choose another name"));
         }
         if disk::is_rules_file(&path) {
             return Err(refused(&path, "it is a Rules file, which levels may need: choose another name"));

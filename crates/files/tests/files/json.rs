@@ -78,13 +78,13 @@ fn a_file_of_format_1_reads_however_it_was_saved_again() {
 fn a_game_finds_plain_values() {
     let level: Value = serde_json::from_str(&written(&every_field())).unwrap();
     let match3 = &level["match3"];
-    let thing = json!({"kind": "row_line", "color": "red", "layers": 0});
-    let cell =
-        json!({"x": 1, "y": 1, "thing": thing, "jelly": 0, "locks": 3, "carpet": false, "flow": "down"});
+    let thing = json!({"kind": "row_line", "color": "red", "layers": 0, "custom": "", "id": ""});
+    let cell = json!({"x": 1, "y": 1, "thing": thing, "jelly": 0, "locks": 3, "carpet": false, "flow": "down",
+        "jelly_id": "", "lock_id": "", "carpet_id": "", "properties": []});
     assert_eq!(match3["cells"][6], cell);
-    assert_eq!(match3["goals"][4], json!({"kind": "break", "target": "egg", "count": 2}));
+    assert_eq!(match3["goals"][4], json!({"kind": "break", "target": "egg", "count": 2, "id": ""}));
     assert_eq!(match3["rules"]["shapes"][2], json!({"shape": "four", "reward": "line_across"}));
-    let hammers = json!({"name": "hammers", "kind": "integer", "text": "2", "number": 2.0, "on": false});
+    let hammers = json!({"name": "hammers", "kind": "integer", "text": "2", "number": 2.0, "on": false, "is_default": false});
     assert_eq!(level["properties"][0], hammers);
 
     let level: Value = serde_json::from_str(&written(&stairs())).unwrap();

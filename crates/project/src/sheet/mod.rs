@@ -7,4 +7,4 @@ mod table;
 
 pub use column::{Column, set_property};
 pub use import::{Import, ImportError, Imported, Unmapped};
-pub use table::{Amendment, Proposal, write_table};
+pub use table::{Amendment, Amendments, write_table};

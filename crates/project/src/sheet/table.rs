@@ -67,16 +67,16 @@ pub struct Amendment {
 /// What a CSV file would change in a pack. A level or a column that the file leaves out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Proposal {
+pub struct Amendments {
     /// Each change, in the file's order.
-    pub amendments: Vec<Amendment>,
+    pub changes: Vec<Amendment>,
     /// The changed levels, by their places in the pack.
     pub levels: BTreeMap<usize, Puzzle>,
     /// The headings that name no part of a level, and no property that the pack knows.
     pub ignored: Vec<String>,
 }
 
-impl Proposal {
+impl Amendments {
     /// Reads a CSV file with a `file` column, or gives its first mistake.
     pub fn load(pack: &Pack, path: &Path) -> Result<Self, LoadError> {
         Self::read(pack, &disk::read_within(path, MAX_CSV_BYTES)?)
@@ -93,7 +93,7 @@ impl Proposal {
             matches!(column, Column::Property(_)) && !known.contains(column) && !is_marked
         };
         let ignored = columns.extract_if(.., is_unknown).map(|(_, column)| column.heading()).collect();
-        let mut proposal = Self { ignored, ..Self::default() };
+        let mut amendments = Self { ignored, ..Self::default() };
         let places = |name: fn(&Entry) -> &str| {
             pack.entries.iter().enumerate().rev().map(move |(index, entry)| (name(entry), index))
         };
@@ -123,13 +123,13 @@ impl Proposal {
                 old: column.text(old),
                 new: column.text(&new),
             };
-            let amendments: Vec<_> = columns.iter().map(amendment).filter(|it| it.old != it.new).collect();
-            if !amendments.is_empty() {
-                proposal.amendments.extend(amendments);
-                proposal.levels.insert(index, new);
+            let changes: Vec<_> = columns.iter().map(amendment).filter(|it| it.old != it.new).collect();
+            if !changes.is_empty() {
+                amendments.changes.extend(changes);
+                amendments.levels.insert(index, new);
             }
         }
-        Ok(proposal)
+        Ok(amendments)
     }
 
     /// Writes the changed levels to their files. None is written if any cannot be, as far as that can be foreseen.

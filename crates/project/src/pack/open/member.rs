@@ -7,9 +7,9 @@ use cluefall_core::Problem;
 
 use super::survey::Ticket;
 use crate::disk::{self, LoadError};
+use crate::mechanics::mechanics;
 use crate::pack::band::Standing;
 use crate::pack::figures::Figures;
-use crate::pack::mechanics::mechanics;
 use crate::pack::model::{Entry, Pack};
 use crate::{Document, DocumentId, Puzzle, Revision};
 
