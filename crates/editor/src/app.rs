@@ -150,6 +150,10 @@ impl Editor {
             ..Status::default()
         });
         self.packing.follow(&self.documents, &mut self.scene.status);
+        if let Some((id, desk)) = front.and_then(|id| Some((id, self.desks.get_mut(&id)?))) {
+            let row = self.packing.pack().and_then(|pack| pack.row_of(id));
+            desk.take_pack_problems(row.iter().flat_map(|row| row.problems_in_pack()).cloned().collect());
+        }
         if let Some([undo, redo]) = self.game_history() {
             (self.scene.status.undo, self.scene.status.redo) = (undo, redo);
         }

@@ -1,5 +1,6 @@
 //! What the window keeps for each open document. Here the kinds of puzzle part ways.
 
+use cluefall_core::Problem;
 use cluefall_project::match3::Bookmark;
 use cluefall_project::{Document, Puzzle, Revision, Wake};
 use egui::{Rect, Ui, Vec2};
@@ -99,6 +100,10 @@ impl Desk {
             Kind::Nonogram(desk) if mode == Mode::Play => Some(desk.undo_and_redo_names()),
             _ => None,
         }
+    }
+
+    pub(crate) fn take_pack_problems(&mut self, problems: Vec<Problem>) {
+        self.problems.of_pack = problems;
     }
 
     pub(crate) fn tally(&self) -> Tally {

@@ -10,7 +10,6 @@ use lucide_icons::Icon;
 pub(crate) enum PackCommand {
     New,
     OpenFolder,
-    OpenSamples,
     Settings,
     Close,
     AddFile,
@@ -47,7 +46,6 @@ impl PackCommand {
         match self {
             Self::New => ("New pack…", Icon::PackagePlus, None),
             Self::OpenFolder => ("Open a folder…", Icon::FolderInput, None),
-            Self::OpenSamples => ("Open the sample pack", Icon::PackageOpen, None),
             Self::Settings => ("Pack settings…", Icon::Settings2, None),
             Self::Close => ("Close the pack", Icon::PackageX, None),
             Self::AddFile => ("Add a level file…", Icon::FileInput, None),
@@ -71,7 +69,7 @@ impl PackCommand {
     pub(crate) fn is_allowed(self, status: &PackStatus) -> bool {
         use PackCommand::*;
         match self {
-            New | OpenFolder | OpenSamples => true,
+            New | OpenFolder => true,
             AddOpen(None) => status.holds_front == Some(false),
             Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None) | MoveDown(None) => {
                 status.holds_front == Some(true)

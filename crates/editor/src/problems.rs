@@ -15,6 +15,8 @@ const ROW_HEIGHT: f32 = 42.0;
 #[derive(Default)]
 pub(crate) struct Problems {
     checker: Checker,
+    /// What the level's pack has against it.
+    pub of_pack: Vec<Problem>,
     chosen: Option<Problem>,
     /// Set by the list and taken by the board in each frame, so that no mark outlasts the tab.
     marked: Option<Problem>,
@@ -83,11 +85,13 @@ impl Problems {
     }
 
     pub(crate) fn tally(&self) -> Tally {
-        Tally::of(self.checker.problems().iter())
+        Tally::of(self.of_pack.iter().chain(self.checker.problems()))
     }
 
     pub(crate) fn list_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
-        let (problems, is_current) = (self.checker.problems(), self.checker.is_current());
+        let mut problems: Vec<_> = self.of_pack.iter().chain(self.checker.problems()).collect();
+        problems.sort_by_key(|problem| problem.severity);
+        let is_current = self.checker.is_current();
         if problems.is_empty() {
             ui.centered_and_justified(|ui| {
                 ui.weak(if is_current { "No problems found." } else { "Checking…" })
@@ -101,7 +105,7 @@ impl Problems {
         let mut hovered = None;
         ui.spacing_mut().item_spacing.y = 2.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, problems.len(), |ui, rows| {
-            for problem in &problems[rows] {
+            for &problem in &problems[rows] {
                 let is_chosen = self.chosen.as_ref() == Some(problem);
                 let row = row_ui(ui, problem, is_chosen);
                 if row.clicked() {

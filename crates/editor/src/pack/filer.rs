@@ -84,15 +84,9 @@ impl Filer {
     }
 
     /// Opens the samples' pack at the level with this file name. Says whether there is such a level.
-    pub(super) fn open_samples(
-        &mut self,
-        samples: &[Sample],
-        file: Option<&str>,
-        work: &mut Work<'_>,
-    ) -> bool {
+    pub(super) fn open_samples(&mut self, samples: &[Sample], file: &str, work: &mut Work<'_>) -> bool {
         let Some(pack) = OpenPack::of_samples(samples, self.cache.clone()) else { return false };
-        let is_wanted = |name: &str| file.is_none_or(|file| file == name);
-        let Some(place) = pack.pack().entries.iter().position(|entry| is_wanted(&entry.file)) else {
+        let Some(place) = pack.pack().entries.iter().position(|entry| entry.file == file) else {
             return false;
         };
         self.leave(Leaving::Open(Box::new(pack), place), work);

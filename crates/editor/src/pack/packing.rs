@@ -84,7 +84,7 @@ impl Packing {
     pub(crate) fn open_sample(&mut self, file: &str, documents: &mut Documents, filing: &mut Filing) -> bool {
         let Some(pack) = &mut self.pack else {
             let work = &mut Work { pack: &mut self.pack, documents, filing, wake: &self.wake };
-            return self.filer.open_samples(self.samples, Some(file), work);
+            return self.filer.open_samples(self.samples, file, work);
         };
         let is_samples = !pack.has_home() && !pack.pack().is_export();
         let key = pack.rows().find(|row| is_samples && row.entry.file == file).map(|row| row.key);
@@ -102,9 +102,6 @@ impl Packing {
             (Command::Pack(PackCommand::New), _) => self.filer.ask(Purpose::New, work),
             (Command::Pack(PackCommand::OpenFolder), _) => self.filer.ask(Purpose::OpenFolder, work),
             (Command::Pack(PackCommand::AddFile), _) => self.filer.ask(Purpose::AddFile, work),
-            (Command::Pack(PackCommand::OpenSamples), _) => {
-                _ = self.filer.open_samples(self.samples, None, work)
-            }
             (Command::Pack(PackCommand::Close), _) => self.filer.leave(Leaving::Close, work),
             (Command::Pack(command), Some(pack)) => {
                 if let Err(cause) = self.views.apply(command, pack, work.documents, &self.wake) {

@@ -15,7 +15,6 @@ const CARD: Vec2 = vec2(176.0, 200.0);
 pub(crate) struct Welcome {
     samples: Vec<Offer>,
     pub logs: Vec<Sample>,
-    has_pack: bool,
 }
 
 struct Offer {
@@ -37,10 +36,10 @@ impl Welcome {
                 revision: Revision::fresh(),
             }
         };
-        let (pack, others): (Vec<Sample>, Vec<Sample>) = samples.iter().partition(|sample| sample.is_pack());
+        let others = samples.iter().filter(|sample| !sample.is_pack());
         let (logs, levels): (Vec<Sample>, _) =
-            others.iter().partition(|sample| is_log_file(sample.file_name().as_ref()));
-        Self { samples: levels.iter().map(offer).collect(), logs, has_pack: !pack.is_empty() }
+            others.partition(|sample| is_log_file(sample.file_name().as_ref()));
+        Self { samples: levels.iter().map(offer).collect(), logs }
     }
 
     pub(crate) fn sample(&self, index: usize) -> Result<Puzzle, String> {
@@ -72,6 +71,7 @@ impl Welcome {
                     scene.button_ui(ui, Command::Pack(PackCommand::New));
                     scene.button_ui(ui, Command::Open);
                     scene.button_ui(ui, Command::ImportPicture);
+                    ui.end_row();
                     scene.button_ui(ui, Command::OpenLog);
                     if !self.logs.is_empty() {
                         ui.weak("or try one:");
@@ -83,10 +83,6 @@ impl Welcome {
                 if !self.samples.is_empty() {
                     ui.add_space(14.0);
                     section_ui(ui, "Start from a sample");
-                    if self.has_pack {
-                        let command = Command::Pack(PackCommand::OpenSamples);
-                        scene.control_ui(ui, command, |ui| ui.link(command.face().name));
-                    }
                     ui.horizontal_wrapped(|ui| self.samples_ui(ui, scene));
                 }
             });

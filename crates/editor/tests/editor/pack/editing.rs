@@ -17,6 +17,8 @@ fn each_level_shows_its_figure_and_a_bad_one_hides_no_other() {
         designer.wait_for(verdict);
     }
     assert_eq!(designer.0.query_all_by_label("Level has 1 error").count(), 2);
+    designer.click("Problems: 1 error");
+    assert!(designer.sees("Error: too easy: the bot wins 100%"));
     designer.press(Modifiers::NONE, Key::PageDown);
     assert_eq!(designer.document().title(), "Heart");
     designer.click("Level 2. jam");

@@ -4,7 +4,7 @@ use std::fs;
 
 use cluefall_project::Sample;
 use cluefall_project::pack::Pack;
-use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui::{Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::{Grove, HEART, JAM, PACK, titles};
 use crate::designer::Designer;
@@ -44,7 +44,7 @@ fn a_folder_opens_as_a_pack_that_gets_its_file_when_saved() {
 }
 
 #[test]
-fn a_sample_opens_in_its_pack() {
+fn a_sample_opens_in_its_pack_which_is_saved_into_a_folder() {
     const SAMPLES: &[Sample] = &[
         Sample::new("heart.ron", HEART),
         Sample::new("jam.ron", JAM),
@@ -54,8 +54,15 @@ fn a_sample_opens_in_its_pack() {
     assert!(!designer.sees("Sample pack.ron"));
     designer.click("Sample Heart");
     assert_eq!((designer.titles(), designer.document().title()), (vec!["Jam", "Heart"], "Heart".into()));
+    designer.press(Modifiers::COMMAND, Key::N);
+    designer.enter(Role::TextInput, "Name", "My own");
+    let grove = Grove::new();
+    designer.save_all();
+    designer.give_path(&grove.beside("mine"));
+    assert_eq!(titles(&Pack::open(&grove.beside("mine")).unwrap()), ["Jam", "Heart", "My own"]);
+    assert!(designer.document().path().unwrap().ends_with("mine/my-own.ron"));
     designer.choose("Pack", "Close the pack");
-    assert!(designer.documents().all().is_empty() && designer.sees("Open the sample pack"));
+    assert!(designer.documents().all().is_empty() && designer.sees("Sample Heart"));
 }
 
 #[test]

@@ -71,7 +71,7 @@ impl OpenPack {
         let Some(document) = documents.get(id).filter(|_| self.row_of(id).is_none()) else { return };
         let key = self.members.iter().position(|member| member.document == Some(id)).unwrap_or_else(|| {
             let mut member = Member::new(Entry::new(document.file_name(), document.puzzle().clone()), None);
-            member.document = Some(id);
+            (member.document, member.is_new) = (Some(id), true);
             if let Some(path) = document.path().filter(|_| self.home.is_some()) {
                 member.move_to(real(path), document, self.pack());
             }

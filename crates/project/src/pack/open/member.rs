@@ -33,6 +33,8 @@ pub(super) struct Member {
     pub source: Source,
     pub document: Option<DocumentId>,
     pub revision: Revision,
+    /// Whether it was made here, so that until it has a file, that file's name follows its own.
+    pub is_new: bool,
     pub has_edited_rules: bool,
     pub mechanics: Vec<&'static str>,
     /// Its name, tags and mechanics, in lower case.
@@ -49,6 +51,7 @@ impl Member {
             source: path.map_or_else(|| Source::Unwritten(level.clone()), Source::File),
             document: None,
             revision: Revision::fresh(),
+            is_new: false,
             has_edited_rules: false,
             mechanics: Vec::new(),
             words: String::new(),
@@ -131,6 +134,11 @@ impl<'a> Row<'a> {
     /// What is wrong with it, errors first: all that `check` would say.
     pub fn problems(&self) -> impl Iterator<Item = &'a Problem> + Clone + use<'a> {
         self.repeated_id.into_iter().chain(self.found)
+    }
+
+    /// The problems that only its pack can tell, which are about its band and its id.
+    pub fn problems_in_pack(&self) -> impl Iterator<Item = &'a Problem> + use<'a> {
+        self.problems().filter(|it| ["same-id", "too-easy", "too-hard", "wrong-band"].contains(&it.code))
     }
 
     /// Where it lies against its band, once it is measured.

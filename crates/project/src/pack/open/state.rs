@@ -265,6 +265,9 @@ impl OpenPack {
             };
             let is_edited = member.revision != document.revision();
             if is_edited {
+                if member.is_new && member.path().is_none() {
+                    member.entry.file = document.file_name();
+                }
                 has_changed |= member.set_level(Ok(Arc::new(document.puzzle().clone())), document.revision());
             }
             let Some(home) = &mut self.home else { continue };
