@@ -109,7 +109,7 @@ impl PackList {
             self.search.clear();
             self.revealed = None;
         }
-        field.on_hover_text("By name, tag or mechanic");
+        let is_new_search = field.on_hover_text("By name, tag or mechanic").changed();
         let count = self.listed(pack).len();
         if pack.pack().entries.is_empty() {
             ui.weak("No levels yet. Add one with the + above.");
@@ -118,6 +118,7 @@ impl PackList {
         }
         ui.spacing_mut().item_spacing.y = GAP;
         let area = ScrollArea::vertical().id_salt("pack").auto_shrink(false);
+        let area = if is_new_search { area.vertical_scroll_offset(0.0) } else { area };
         let shown =
             area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| self.rows_ui(ui, rows, pack, documents, scene));
         match shown.inner {

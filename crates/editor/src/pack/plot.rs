@@ -81,6 +81,7 @@ impl Plot {
             let places =
                 ((view.left() / step) as usize).saturating_sub(1)..(view.right() / step) as usize + 2;
             let rows: Vec<_> = places.filter_map(|place| pack.row(place)).collect();
+            rows.iter().rev().for_each(|row| pack.hurry(row.key));
             let clicked: Vec<_> =
                 rows.iter().filter(|row| column_ui(ui, &scale, row, current == Some(row.place))).collect();
             let line = rows.iter().filter_map(|row| match row.figures? {
