@@ -299,6 +299,23 @@ impl Document {
         self.history.redo_name()
     }
 
+    /// The names of its undo steps, the oldest first, and how many of them are done. The rest can be redone.
+    pub fn steps(&self) -> (Vec<&str>, usize) {
+        self.history.steps()
+    }
+
+    /// Undoes or redoes until this many steps are done.
+    pub fn go_to_step(&mut self, wanted: usize) {
+        let done = self.steps().1;
+        (wanted..done).for_each(|_| _ = self.undo());
+        _ = (done..wanted).all(|_| self.redo());
+    }
+
+    /// Gives the reason why an edit was not even tried.
+    pub(crate) fn refuse(&mut self, reason: String) {
+        self.refusal = Some(reason);
+    }
+
     fn note(&mut self, changed: bool) -> bool {
         if changed {
             self.revision = Revision::fresh();

@@ -107,6 +107,12 @@ impl<T: PartialEq> History<T> {
         later.map(|(_, value, _)| value).chain([&mut self.present]).for_each(change);
     }
 
+    /// The names of all the steps in order, and how many of them are done.
+    pub(crate) fn steps(&self) -> (Vec<&str>, usize) {
+        let steps = self.past.iter().chain(self.future.iter().rev());
+        (steps.map(|step| step.0.as_str()).collect(), self.past.len())
+    }
+
     /// Changes every snapshot alike, with no step.
     pub(crate) fn rewrite(&mut self, change: impl FnMut(&mut T)) {
         let others = self.past.iter_mut().chain(&mut self.future).map(|(_, value, _)| value);

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Chest, Custom, Level, MAX_LAYERS, Thing, Wall};
+use cluefall_core::match3::{Chest, Custom, Level, MAX_LAYERS, Special, Thing, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 
 use super::edit::tidy;
-use crate::tools;
+use crate::Puzzle;
+use crate::tools::{self, Figure, Paint, Transform};
 
 /// What a stroke puts on the board. Each brush works on one layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +56,16 @@ impl Brush {
             Self::Spawner(_) => Self::Spawner(false),
             Self::Exit(_) => Self::Exit(false),
             Self::Supply(_) => Self::Supply(false),
+        }
+    }
+
+    /// The brush as it paints in a flipped or turned image of a stroke.
+    #[must_use]
+    pub fn turned(self, turn: Transform) -> Self {
+        match self {
+            Self::Thing(thing) => Self::Thing(turned(thing, turn)),
+            Self::Flow(way) => Self::Flow(turn.direction(way)),
+            _ => self,
         }
     }
 
@@ -201,6 +212,39 @@ impl Brush {
     }
 }
 
+impl Paint for Brush {
+    fn lay(self, puzzle: &mut Puzzle, figure: &Figure, turn: Transform) {
+        let Some(level) = puzzle.match3_mut() else { return };
+        let brush = self.turned(turn);
+        match (figure, brush) {
+            (Figure::Edges(pairs), Self::Wall(stands)) => {
+                for wall in pairs.iter().filter_map(|&(a, b)| Wall::between(a, b)) {
+                    _ = if stands { level.walls.insert(wall) } else { level.walls.remove(&wall) };
+                }
+            }
+            (Figure::Edges(_), _) => {}
+            (Figure::Path(cells), _) if brush.spans() && !cells.is_empty() => {
+                brush.drag(level, cells[0], cells[cells.len() - 1]);
+            }
+            (Figure::Path(cells), Self::Flow(_)) if cells.len() > 1 => {
+                cells.windows(2).for_each(|step| brush.drag(level, step[0], step[1]));
+            }
+            // The eraser's flow is no arrow, and is downward in every image.
+            (Figure::Patch(cells), _) if self == Self::Flow(Direction::Down) => self.paint(level, cells.iter().copied()),
+            (Figure::Path(cells) | Figure::Patch(cells), _) => brush.paint(level, cells.iter().copied()),
+        }
+    }
+}
+
+/// A quarter turn makes a row line a column line, and the other way round.
+pub(super) fn turned(thing: Thing, turn: Transform) -> Thing {
+    match thing {
+        Thing::Special(Special::RowLine, hue) if turn.transposes => Thing::Special(Special::ColumnLine, hue),
+        Thing::Special(Special::ColumnLine, hue) if turn.transposes => Thing::Special(Special::RowLine, hue),
+        _ => thing,
+    }
+}
+
 /// Turns spawners or exits on or off. A set that equals the automatic one is left automatic.
 fn mark(
     level: &mut Level,
@@ -218,7 +262,7 @@ fn mark(
 }
 
 /// Cuts a set of cells into rectangles, each as wide and then as tall as it can be.
-fn rectangles(mut cells: BTreeSet<Cell>) -> Vec<Area> {
+pub(super) fn rectangles(mut cells: BTreeSet<Cell>) -> Vec<Area> {
     let mut areas = Vec::new();
     while let Some(&first) = cells.first() {
         let fits = |last: &Cell| Area::new(first, *last).cells().all(|cell| cells.contains(&cell));

@@ -1,5 +1,6 @@
 //! Editing, playing and measuring match-3 levels.
 
+mod board;
 mod bookmark;
 mod brush;
 mod edit;
@@ -8,6 +9,7 @@ mod film;
 mod generated;
 mod hunt;
 mod level_search;
+mod layers;
 mod log;
 mod measure;
 mod offshoot;
@@ -27,6 +29,7 @@ pub use film::{MAX_GIF_FRAMES, to_gif};
 pub use generated::{generated_document, save_generated};
 pub use hunt::{find_game, set_breakpoints, watch_bot};
 pub use level_search::{LevelSearch, Offer};
+pub use layers::Layer;
 pub use log::{Log, is_log_file};
 pub use measure::Measurement;
 pub use offshoot::level_from_position;

@@ -3,7 +3,8 @@
 use cluefall_core::nonogram::{Ink, Level, MAX_SIDE, Palette};
 use cluefall_core::{Cell, Grid};
 
-use crate::tools;
+use crate::Puzzle;
+use crate::tools::{self, Figure, Paint, Transform};
 
 /// What new colours start as, in order, each under the letter that suggests it.
 const NEW_COLORS: [(char, [u8; 3]); 16] = [
@@ -60,6 +61,14 @@ impl Brush {
     /// The cells that a fill from `start` would paint.
     pub fn region(self, level: &Level, start: Cell) -> Vec<Cell> {
         level.picture().map_or_else(Vec::new, |picture| tools::flood(picture, start))
+    }
+}
+
+impl Paint for Brush {
+    fn lay(self, puzzle: &mut Puzzle, figure: &Figure, _: Transform) {
+        if let (Some(level), Figure::Path(cells) | Figure::Patch(cells)) = (puzzle.nonogram_mut(), figure) {
+            self.paint(level, cells.iter().copied());
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Editing, judging, playing and stepping through nonograms.
 
 mod assessment;
+mod board;
 mod edit;
 mod play;
 mod solution;

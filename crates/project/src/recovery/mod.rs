@@ -11,8 +11,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use etcetera::BaseStrategy;
-
+use crate::preferences::state_folder;
 use crate::{Document, DocumentId, Documents, Revision, Wake};
 use locker::Locker;
 use writer::Writer;
@@ -40,12 +39,7 @@ pub struct Recovery {
 impl Recovery {
     /// Where the copies go: under the folder that `CLUEFALL_STATE` names, or else the user's state folder.
     pub fn usual_folder() -> Option<PathBuf> {
-        let named = std::env::var_os("CLUEFALL_STATE").filter(|folder| !folder.is_empty());
-        let usual = || {
-            let folders = etcetera::choose_base_strategy().ok()?;
-            Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("cluefall"))
-        };
-        Some(named.map(PathBuf::from).or_else(usual)?.join("recovery"))
+        Some(state_folder()?.join("recovery"))
     }
 
     /// Starts to keep copies in a folder, and takes over those of editors that are no longer running.

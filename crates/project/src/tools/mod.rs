@@ -1,0 +1,15 @@
+//! The painting tools, written once for every kind of level: strokes, symmetry, the selection, flips and turns.
+
+mod board;
+mod cells;
+mod selection;
+mod stroke;
+mod transform;
+
+pub(crate) use board::{Board, pasted_rows};
+pub use board::{add_edge, remove_edge};
+pub use cells::{flood, line};
+pub use selection::Selection;
+pub use stroke::{Figure, Paint, Shape, Stroke};
+pub(crate) use transform::Placement;
+pub use transform::{Symmetry, Transform};

@@ -1,0 +1,115 @@
+//! One drag of a brush, in any shape and with any symmetry.
+
+use cluefall_core::{Area, Cell};
+
+use super::board::board;
+use super::cells::line;
+use super::transform::{Placement, Symmetry, Transform};
+use crate::{Document, Puzzle};
+
+/// A brush, for some kind of level.
+pub trait Paint: Copy {
+    /// Paints a figure, which is the image by `turn` of the one that was drawn.
+    fn lay(self, puzzle: &mut Puzzle, figure: &Figure, turn: Transform);
+}
+
+/// What a brush is laid on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// Cells in the order that a drag went through them.
+    Path(Vec<Cell>),
+    /// Cells in no order.
+    Patch(Vec<Cell>),
+    /// The edges between pairs of neighbours.
+    Edges(Vec<(Cell, Cell)>),
+}
+
+impl Figure {
+    fn placed(&self, placement: Placement) -> Self {
+        let place = |cells: &[Cell]| cells.iter().filter_map(|&cell| placement.cell(cell)).collect();
+        match self {
+            Self::Path(cells) => Self::Path(place(cells)),
+            Self::Patch(cells) => Self::Patch(place(cells)),
+            Self::Edges(pairs) => {
+                Self::Edges(pairs.iter().filter_map(|&(a, b)| placement.cell(a).zip(placement.cell(b))).collect())
+            }
+        }
+    }
+}
+
+/// What a drag draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// The way that it went.
+    Free,
+    /// A straight line between its ends.
+    Line,
+    /// A filled rectangle.
+    Rectangle,
+    /// The rim of a rectangle.
+    Frame,
+}
+
+/// A drag under way, which is one undo step. The document shows it as it grows.
+#[derive(Debug)]
+pub struct Stroke<B> {
+    /// What it paints with.
+    pub brush: B,
+    /// What it draws.
+    pub shape: Shape,
+    /// Whether the brush is an eraser, which takes no heed of the way that it goes.
+    pub erases: bool,
+    name: String,
+    symmetry: Symmetry,
+    base: Puzzle,
+    has_painted: bool,
+    start: Option<Cell>,
+    last: Option<Cell>,
+}
+
+impl<B: Paint> Stroke<B> {
+    /// A stroke that will paint over `base`, in an undo step of this name.
+    pub fn new(name: String, brush: B, shape: Shape, symmetry: Symmetry, base: Puzzle) -> Self {
+        Self { brush, shape, erases: false, name, symmetry, base, has_painted: false, start: None, last: None }
+    }
+
+    /// Goes on to the pointer, which is on this cell, or else off the board and nearest to it.
+    pub fn reach(&mut self, document: &mut Document, cell: Cell, is_on_board: bool) {
+        if !is_on_board && (self.shape == Shape::Free || self.start.is_none()) {
+            self.last = None;
+            return;
+        }
+        let (start, last) = (*self.start.get_or_insert(cell), self.last.replace(cell));
+        if last == Some(cell) {
+            return;
+        }
+        let area = Area::new(start, cell);
+        let is_on_rim = |it: &Cell| [start.x, cell.x].contains(&it.x) || [start.y, cell.y].contains(&it.y);
+        let path = if self.erases { Figure::Patch } else { Figure::Path };
+        let figure = match self.shape {
+            Shape::Free => path(line(last.unwrap_or(cell), cell).collect()),
+            Shape::Line => path(line(start, cell).collect()),
+            Shape::Rectangle => Figure::Patch(area.cells().collect()),
+            Shape::Frame => Figure::Patch(area.cells().filter(is_on_rim).collect()),
+        };
+        self.lay(document, &figure);
+    }
+
+    /// Paints a figure and its images. In any shape but a free one, it takes the place of the last.
+    pub fn lay(&mut self, document: &mut Document, figure: &Figure) {
+        let Some(size) = board(&self.base).size() else { return };
+        let is_first = !std::mem::replace(&mut self.has_painted, true);
+        if is_first {
+            document.finish_step();
+        }
+        document.edit(&self.name, |puzzle| {
+            if is_first || self.shape != Shape::Free {
+                puzzle.clone_from(&self.base);
+            }
+            for placement in self.symmetry.placements(size) {
+                self.brush.lay(puzzle, &figure.placed(placement), placement.transform);
+            }
+        });
+    }
+}

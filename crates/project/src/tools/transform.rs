@@ -1,0 +1,148 @@
+//! Flips, turns and symmetry, as they act on cells and directions.
+
+use cluefall_core::{Area, Cell, Direction};
+
+/// One of the eight ways to flip and turn a rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transform {
+    /// Rows become columns. This comes before the flips.
+    pub(crate) transposes: bool,
+    flips_x: bool,
+    flips_y: bool,
+}
+
+impl Transform {
+    /// Leaves it as it is.
+    pub const NONE: Self = Self { transposes: false, flips_x: false, flips_y: false };
+    /// Swaps left and right.
+    pub const FLIP_X: Self = Self { flips_x: true, ..Self::NONE };
+    /// Swaps top and bottom.
+    pub const FLIP_Y: Self = Self { flips_y: true, ..Self::NONE };
+    /// A quarter turn to the right.
+    pub const CLOCKWISE: Self = Self { transposes: true, ..Self::FLIP_X };
+    /// A quarter turn to the left.
+    pub const ANTICLOCKWISE: Self = Self { transposes: true, ..Self::FLIP_Y };
+    const HALF_TURN: Self = Self { flips_y: true, ..Self::FLIP_X };
+
+    pub(super) fn then(self, next: Self) -> Self {
+        let (x, y) = next.axes((self.flips_x, self.flips_y));
+        Self { transposes: self.transposes ^ next.transposes, flips_x: x ^ next.flips_x, flips_y: y ^ next.flips_y }
+    }
+
+    /// A pair for x and y, such as a size, as it stands afterwards.
+    pub(super) fn axes<T>(self, (x, y): (T, T)) -> (T, T) {
+        if self.transposes { (y, x) } else { (x, y) }
+    }
+
+    pub(crate) fn direction(self, way: Direction) -> Direction {
+        let (dx, dy) = self.axes(way.offset());
+        let offset = (if self.flips_x { -dx } else { dx }, if self.flips_y { -dy } else { dy });
+        Direction::ALL.into_iter().find(|other| other.offset() == offset).unwrap_or(way)
+    }
+
+    /// The name of its undo step.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::FLIP_X => "flip left to right",
+            Self::FLIP_Y => "flip top to bottom",
+            Self::ANTICLOCKWISE => "rotate left",
+            _ => "rotate right",
+        }
+    }
+}
+
+/// Where the cells of a rectangle go. They may end up off the board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub area: Area,
+    pub transform: Transform,
+    /// The column and row that the top left of the result lands on.
+    pub corner: (i32, i32),
+    /// Whether the way that things fall turns with the cells.
+    pub turns_flow: bool,
+}
+
+impl Placement {
+    pub(super) fn new(area: Area, transform: Transform, corner: (i32, i32)) -> Self {
+        Self { area, transform, corner, turns_flow: true }
+    }
+
+    /// Leaves a whole board where it is.
+    pub(crate) fn whole(board: (u8, u8)) -> Self {
+        Self::new(whole(board), Transform::NONE, (0, 0))
+    }
+
+    pub(super) fn size(self) -> (i32, i32) {
+        self.transform.axes((self.area.width() as i32, self.area.height() as i32))
+    }
+
+    /// Where a cell of the rectangle goes, unless that is left of the board or above it.
+    pub(crate) fn cell(self, cell: Cell) -> Option<Cell> {
+        let (first, (width, height)) = (self.area.contains(cell).then(|| self.area.first())?, self.size());
+        let (x, y) = self.transform.axes((i32::from(cell.x - first.x), i32::from(cell.y - first.y)));
+        let x = if self.transform.flips_x { width - 1 - x } else { x };
+        let y = if self.transform.flips_y { height - 1 - y } else { y };
+        Cell::new(0, 0).offset(self.corner.0 + x, self.corner.1 + y)
+    }
+
+    /// The cells that the result covers on a board of this size.
+    pub(crate) fn covered(self, board: (u8, u8)) -> Option<Area> {
+        let span = |start: i32, length: i32, side: u8| {
+            let (first, last) = (start.max(0), (start + length).min(side.into()) - 1);
+            (first <= last).then_some((first as u8, last as u8))
+        };
+        let (x, y) = (span(self.corner.0, self.size().0, board.0)?, span(self.corner.1, self.size().1, board.1)?);
+        Some(Area::new(Cell::new(x.0, y.0), Cell::new(x.1, y.1)))
+    }
+}
+
+/// All the cells of a board of this size.
+pub(super) fn whole((width, height): (u8, u8)) -> Area {
+    Area::new(Cell::new(0, 0), Cell::new(width.saturating_sub(1), height.saturating_sub(1)))
+}
+
+/// Where else a stroke is painted, about the middle of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Nowhere.
+    #[default]
+    None,
+    /// Mirrored left and right.
+    LeftRight,
+    /// Mirrored top and bottom.
+    TopBottom,
+    /// Mirrored both ways.
+    BothMirrors,
+    /// Turned by half a turn.
+    HalfTurn,
+    /// Turned by each quarter turn. On a board that is not square, only the half turn fits.
+    QuarterTurns,
+}
+
+impl Symmetry {
+    /// The stroke itself comes last, so that it wins where it meets an image.
+    pub(super) fn placements(self, board: (u8, u8)) -> impl Iterator<Item = Placement> {
+        let images: &[Transform] = match self {
+            Self::None => &[],
+            Self::LeftRight => &[Transform::FLIP_X],
+            Self::TopBottom => &[Transform::FLIP_Y],
+            Self::BothMirrors => &[Transform::HALF_TURN, Transform::FLIP_Y, Transform::FLIP_X],
+            Self::QuarterTurns if board.0 == board.1 => {
+                &[Transform::CLOCKWISE, Transform::HALF_TURN, Transform::ANTICLOCKWISE]
+            }
+            Self::HalfTurn | Self::QuarterTurns => &[Transform::HALF_TURN],
+        };
+        images.iter().copied().chain([Transform::NONE]).map(move |it| Placement::new(whole(board), it, (0, 0)))
+    }
+
+    /// A cell and its images on a board of this size, each with the flip or turn that leads there.
+    pub fn images(self, board: (u8, u8), cell: Cell) -> impl Iterator<Item = (Cell, Transform)> {
+        self.placements(board).filter_map(move |placement| Some((placement.cell(cell)?, placement.transform)))
+    }
+
+    /// These cells and all their images.
+    pub fn spread(self, board: (u8, u8), cells: &[Cell]) -> Vec<Cell> {
+        self.placements(board).flat_map(|it| cells.iter().filter_map(move |&cell| it.cell(cell))).collect()
+    }
+}
