@@ -6,21 +6,24 @@ use std::sync::Arc;
 
 use cluefall_project::match3::Bookmark;
 use cluefall_project::pack::{Cache, OpenPack};
-use cluefall_project::{Document, DocumentId, Documents, Puzzle, Sample, Wake};
-use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, ViewportCommand};
+use cluefall_project::{Document, DocumentId, Documents, Preferences, Puzzle, Sample, Wake};
+use egui::{CentralPanel, Context, Event, Frame, Panel, ScrollArea, Ui, ViewportCommand};
 
 use crate::audit::Auditor;
-use crate::command::{Command, Mode, Tool};
+use crate::command::{Command, Mode};
 use crate::desk::{Desk, Palettes, Slot};
+use crate::dropping::Dropped;
 use crate::exports::Exports;
 use crate::filing::{Filing, Then};
+use crate::memory::Memory;
 use crate::outside::{Reloader, banner_ui};
 use crate::pack::Packing;
 use crate::pack_command::PackCommand;
-use crate::panels::{Dock, MenuBar, Welcome};
+use crate::panels::{CommandPalette, Dock, History, MenuBar, ToolBar, Welcome, shortcuts_ui};
 use crate::recovery::Keeper;
 use crate::scene::{Scene, Status};
 use crate::theme;
+use crate::tool_command::{EditCommand, Tool};
 
 /// The whole editor, as an eframe application.
 pub struct Editor {
@@ -38,7 +41,15 @@ pub struct Editor {
     /// Whether the audit is in front.
     shows_audit: bool,
     dock: Dock,
+    help: Option<Help>,
+    dropped: Dropped,
+    memory: Memory,
     title: String,
+}
+
+enum Help {
+    Commands(CommandPalette),
+    Shortcuts,
 }
 
 impl Editor {
@@ -63,6 +74,9 @@ impl Editor {
             auditor: None,
             shows_audit: false,
             dock: Dock::default(),
+            help: None,
+            dropped: Dropped::default(),
+            memory: Memory::default(),
             title: String::new(),
         }
     }
@@ -77,6 +91,11 @@ impl Editor {
     /// Keeps copies of unsaved work in a folder, and offers back any that an earlier editor left there.
     pub fn keep_copies_in(&mut self, folder: &Path) {
         self.keeper = Keeper::open(folder, self.scene.wake.clone(), &mut self.filing);
+    }
+
+    /// Takes the theme, the layout and the recent files from these preferences, and keeps them there.
+    pub fn remember_in(&mut self, ctx: &Context, preferences: Preferences) {
+        self.memory = Memory::restore(ctx, preferences, &mut self.dock);
     }
 
     /// Opens a file, or shows why it cannot be opened.
@@ -147,6 +166,7 @@ impl Editor {
             undo: document.undo_name().map(Into::into),
             redo: document.redo_name().map(Into::into),
             is_measuring: self.desks[&document.id()].is_measuring(),
+            has_selection: self.desks[&document.id()].has_selection(),
             ..Status::default()
         });
         self.packing.follow(&self.documents, &mut self.scene.status);
@@ -193,6 +213,7 @@ impl Editor {
             (Command::ImportPicture, _) => self.filing.ask_for_picture(&self.documents),
             (Command::OpenSample(index), _) => self.open_sample(index),
             (Command::Open, _) => self.filing.ask_to_open(&self.documents),
+            (Command::Recent(Some(index)), _) => self.open_recent(index),
             (Command::OpenLog, _) => self.filing.ask_for_log(),
             (Command::OpenSampleLog(index), _) => {
                 self.audit(Auditor::of_sample(self.welcome.logs[index], &self.scene.wake))
@@ -216,13 +237,22 @@ impl Editor {
             (Command::Redo, _) if self.game_history().is_none() => {
                 _ = self.documents.current_mut().map(Document::redo)
             }
+            (Command::History, _) => {
+                self.scene.mode = Mode::Paint;
+                self.dock.show(Mode::Paint, Slot::History);
+            }
+            (Command::Edit(command), _) if !matches!(command, EditCommand::StepSwatch(_)) => {
+                self.edit(ctx, command)
+            }
+            (Command::Palette, _) => self.help = Some(Help::Commands(CommandPalette::default())),
+            (Command::Shortcuts, _) => self.help = Some(Help::Shortcuts),
             (Command::Tool(tool), _) => self.scene.tool = tool,
             (Command::Mode(mode), _) => self.scene.mode = mode,
             (Command::TogglePaths, _) => self.scene.shows_paths ^= true,
             (Command::ToggleDock, _) => self.dock.toggle(self.scene.mode),
             (Command::Theme(theme), _) => ctx.set_theme(theme),
             _ => {
-                if matches!(command, Command::Swatch(_)) && self.scene.tool == Tool::Eraser {
+                if matches!(command, Command::Swatch(_) | Command::Edit(_)) && !self.scene.tool.paints() {
                     self.scene.tool = Tool::Brush;
                 }
                 if command == Command::Tune {
@@ -236,6 +266,59 @@ impl Editor {
                 }
             }
         }
+    }
+
+    fn edit(&mut self, ctx: &Context, command: EditCommand) {
+        let Self { documents, desks, scene, .. } = self;
+        let Some(document) = documents.current_mut() else { return };
+        match (command, desks.get_mut(&document.id())) {
+            (EditCommand::Symmetry(Some(symmetry)), _) => scene.symmetry = symmetry,
+            (EditCommand::Layer(Some(layer)), _) if scene.hidden.contains(&layer) => scene.reveal(layer),
+            (EditCommand::Layer(Some(layer)), _) => scene.hidden.push(layer),
+            (EditCommand::GoToStep(step), _) => document.go_to_step(step),
+            (_, Some(desk)) => desk.edit(ctx, command, document, scene),
+            (_, None) => {}
+        }
+    }
+
+    fn open_recent(&mut self, index: usize) {
+        let file = self.scene.recent[index].clone();
+        if !file.exists() {
+            self.memory.preferences.forget_file(&file);
+        }
+        self.open(&file);
+    }
+
+    /// Keeps the layout, and notes the file that is being worked on. A pack stands for its levels.
+    fn remember(&mut self, ctx: &Context) {
+        let front = self.documents.current();
+        let pack = self.packing.pack().filter(|pack| front.is_none_or(|it| pack.row_of(it.id()).is_some()));
+        let file = match pack {
+            Some(pack) => pack.has_home().then(|| pack.pack().path()),
+            None => front.and_then(Document::path),
+        };
+        self.memory.follow(ctx, &self.dock, file);
+        self.memory.preferences.recent().clone_into(&mut self.scene.recent);
+    }
+
+    /// Takes the keys, the clipboard and dropped files, unless a question is open.
+    fn take_input(&mut self, ui: &Ui) {
+        self.dropped.ui(ui);
+        let is_asking = self.filing.is_asking()
+            || self.keeper.is_asking()
+            || self.exports.is_asking()
+            || self.packing.is_asking();
+        if is_asking || self.help.is_some() {
+            return;
+        }
+        if let Some(file) = self.dropped.next(ui.ctx()) {
+            self.open(&file);
+            self.refresh();
+        }
+        let text = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
+        self.scene.pasted = ui.input(|input| input.events.iter().find_map(text));
+        let pressed = Command::take_pressed(ui.ctx(), |command| self.scene.allows(command));
+        self.scene.commands.extend(pressed);
     }
 
     fn add(&mut self, puzzle: Puzzle) {
@@ -283,6 +366,7 @@ impl Editor {
         let tally = desk.tally();
         let mut slot_ui = |ui: &mut Ui, slot, scene: &mut Scene| match slot {
             Slot::Curve => packing.curve_ui(ui, document.id(), scene),
+            Slot::History => History(document).ui(ui, scene),
             _ => desk.ui(ui, slot, document, palettes, scene),
         };
         Panel::right("inspector").resizable(false).exact_size(280.0).frame(panel).show(ui, |ui| {
@@ -292,10 +376,14 @@ impl Editor {
         Panel::left("side").resizable(false).exact_size(182.0).frame(panel).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| slot_ui(ui, Slot::Side, scene));
         });
+        if scene.mode == Mode::Paint {
+            Panel::top("tool bar").frame(panel.inner_margin(4)).show(ui, |ui| ToolBar.ui(ui, scene));
+        }
         CentralPanel::no_frame().frame(stage).show(ui, |ui| slot_ui(ui, Slot::Board, scene));
 
         // A stroke, a drag or a spell of typing is one undo step.
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+        let is_keyed_stroke = scene.mode == Mode::Paint && desk.is_mid_stroke();
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() && !is_keyed_stroke {
             document.finish_step();
         }
     }
@@ -315,16 +403,14 @@ impl Editor {
         let ctx = ui.ctx().clone();
         self.reloader.follow(&ctx, &mut self.documents, &mut self.filing);
         self.refresh();
-        if !self.filing.is_asking()
-            && !self.keeper.is_asking()
-            && !self.exports.is_asking()
-            && !self.packing.is_asking()
-        {
-            self.scene.commands.extend(Command::take_pressed(&ctx, self.scene.status.has_document));
-        }
+        self.take_input(ui);
         let drawn = self.documents.current().map(Document::revision);
         self.layout_ui(ui);
         self.refresh();
+        self.help.take_if(|help| match help {
+            Help::Commands(palette) => !palette.ui(&ctx, &self.documents, &mut self.scene),
+            Help::Shortcuts => !shortcuts_ui(&ctx),
+        });
         self.apply_commands(&ctx);
         if !self.packing.ui(&ctx, &mut self.documents, &mut self.filing) {
             self.filing.ui(&ctx, &mut self.documents, &self.scene.wake);
@@ -358,6 +444,7 @@ impl Editor {
             ctx.request_repaint();
         }
         self.update_title(&ctx);
+        self.remember(&ctx);
         self.scene.textures.end_frame();
     }
 }

@@ -1,12 +1,19 @@
-//! A grid on screen, of any kind of puzzle: fit, zoom, pan, rulers and the pointer.
+//! A grid on screen, of any kind of puzzle: fit, zoom, pan, rulers, the pointer and the cell cursor.
+
+mod axes;
+mod cursor;
+mod touch;
 
 use cluefall_core::{Area, Cell, Grid};
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, Event, FontId, Mesh, Painter, PointerButton, Pos2, Rect, Role, Sense, Stroke,
-    StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Color32, Event, FontId, Key, LayerId, Mesh, Order, Painter, PointerButton, Pos2, Rect, Response,
+    Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
+pub(crate) use self::axes::axes_ui;
+use self::cursor::Cursor;
+pub(crate) use self::touch::Touch;
 use crate::theme::colors;
 
 /// Room round a fitted grid, in points and then in cells, for its rulers and whatever marks its edge.
@@ -25,15 +32,8 @@ pub(crate) struct Canvas {
     zoom: f32,
     pan: Vec2,
     held: Option<PointerButton>,
+    cursor: Cursor,
     shown: Option<GridView>,
-}
-
-/// What the pointer did. A place is in cells: (0.5, 0.5) is the middle of `a1`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Touch {
-    Press { at: Pos2, is_secondary: bool, is_alt: bool },
-    Drag(Pos2),
-    Release,
 }
 
 /// Where a grid is in this frame.
@@ -46,18 +46,40 @@ pub(crate) struct GridView {
     /// The room that is kept left of the grid and above it, which the painter does not reach.
     pub gutter: Vec2,
     pub touches: Vec<Touch>,
-    /// Where the pointer is, in cells.
+    /// Where the pointer is, or the cell cursor while that shows, in cells.
     pub pointer: Option<Pos2>,
+    /// Whether the touches and the pointer are the cell cursor's.
+    pub is_keyed: bool,
     pub size: (u8, u8),
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { zoom: 1.0, pan: Vec2::ZERO, held: None, shown: None }
+        Self { zoom: 1.0, pan: Vec2::ZERO, held: None, cursor: Cursor::default(), shown: None }
     }
 }
 
 impl Canvas {
+    pub(crate) fn fit(&mut self) {
+        (self.zoom, self.pan) = (1.0, Vec2::ZERO);
+    }
+
+    /// Gives the keyboard to the cell cursor.
+    pub(crate) fn focus(&mut self) {
+        self.cursor.is_wanted = true;
+    }
+
+    /// Does so when an arrow is pressed that no control has a use for.
+    pub(crate) fn focus_on_arrows(&mut self, ui: &Ui) {
+        let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        if is_free
+            && !ui.ctx().any_popup_open()
+            && ui.input(|input| cursor::ARROWS.iter().any(|&key| input.key_pressed(key)))
+        {
+            self.focus();
+        }
+    }
+
     /// Zooms about a point, given from the middle of the canvas.
     pub(crate) fn zoom_by(&mut self, factor: f32, about: Vec2) {
         let fitted = self.shown.as_ref().map_or(LARGEST_FITTED_CELL, |view| view.cell / self.zoom);
@@ -79,7 +101,8 @@ impl Canvas {
         gutter: impl Fn(f32) -> Vec2,
         describe: impl Fn(Cell) -> String,
     ) -> GridView {
-        let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (room, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG | Sense::FOCUSABLE);
         let gutter = |cell| gutter(cell).min(room.size() * GUTTER_SHARE).ceil();
         let cells = vec2(size.0.into(), size.1.into());
         let fit = |gutter| {
@@ -97,7 +120,9 @@ impl Canvas {
             let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 500.0).exp());
             self.zoom_by(factor, pointer - middle);
         }
-        if response.dragged_by(PointerButton::Middle) {
+        let is_hand =
+            !self.is_held() && !response.has_focus() && ui.input(|input| input.key_down(Key::Space));
+        if response.dragged_by(PointerButton::Middle) || (is_hand && response.dragged()) {
             self.pan += response.drag_delta();
         }
 
@@ -114,9 +139,31 @@ impl Canvas {
         let rect = Rect::from_min_size(corner, cells * cell);
 
         let painter = ui.painter_at(open);
-        let mut view = GridView { painter, rect, cell, gutter, touches: Vec::new(), pointer: None, size };
+        let mut view = GridView {
+            painter,
+            rect,
+            cell,
+            gutter,
+            touches: Vec::new(),
+            pointer: None,
+            is_keyed: false,
+            size,
+        };
         view.pointer = pointer.filter(|&at| open.contains(at)).map(|at| view.cells_from_screen(at));
-        view.touches = self.touches(ui, &view, is_free);
+        view.touches = self.touches(ui, &view, is_free && !is_hand);
+        if !view.touches.is_empty() {
+            response.surrender_focus();
+        } else if is_free {
+            self.cursor_ui(ui, &response, &mut view);
+        }
+        response.widget_info(|| {
+            let at = self
+                .cursor
+                .shown()
+                .filter(|_| view.is_keyed)
+                .map(|cell| format!(", at {cell}: {}", describe(cell)));
+            WidgetInfo::labeled(Role::Grid, true, format!("Board{}", at.unwrap_or_default()))
+        });
         let named = Some(view.visible_area()).filter(|area| area.width() * area.height() <= MOST_NAMED_CELLS);
         for cell in
             named.or(view.hovered().map(|cell| Area::new(cell, cell))).into_iter().flat_map(Area::cells)
@@ -129,9 +176,28 @@ impl Canvas {
         view
     }
 
+    fn cursor_ui(&mut self, ui: &Ui, board: &Response, view: &mut GridView) {
+        let before = self.cursor.shown();
+        view.touches = self.cursor.follow(ui, board, view.size, view.hovered());
+        let Some(cell) = self.cursor.shown() else { return };
+        (view.pointer, view.is_keyed) = (Some(cursor::middle(cell)), true);
+        let (rect, room) = (view.cell_rect(cell), view.painter.clip_rect());
+        if before != Some(cell) {
+            // It keeps clear of the rulers, unless the whole grid is in view.
+            let inner = room.shrink(if room.contains_rect(view.rect) { 0.0 } else { 28.0 });
+            self.pan += (inner.min - rect.min).max(Vec2::ZERO) + (inner.max - rect.max).min(Vec2::ZERO);
+            ui.ctx().request_repaint();
+        }
+        // The cells are painted later, so it takes a layer over them.
+        let painter = ui.ctx().layer_painter(LayerId::new(Order::Middle, board.id)).with_clip_rect(room);
+        for (width, color) in [(5.0, Color32::BLACK), (3.0, Color32::WHITE)] {
+            painter.rect_stroke(rect, view.cell * 0.1, Stroke::new(width, color), StrokeKind::Middle);
+        }
+    }
+
     /// Whether a stroke is under way.
     pub(crate) fn is_held(&self) -> bool {
-        self.held.is_some()
+        self.held.is_some() || self.cursor.is_held()
     }
 
     /// Where the grid was last drawn.

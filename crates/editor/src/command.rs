@@ -1,23 +1,20 @@
 //! Everything that the designer can ask for. Menus, keys and tooltips all read this one table.
 
-use cluefall_project::{DocumentId, Seek};
-use egui::{Context, Key, KeyboardShortcut, Modifiers, ThemePreference};
+use cluefall_core::Direction;
+use cluefall_project::match3::Layer;
+use cluefall_project::tools::{Symmetry, Transform};
+use cluefall_project::{DocumentId, Preferences, Seek};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
 use crate::pack_command::PackCommand;
+use crate::tool_command::{EditCommand, Hideable, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Paint,
     Play,
     Debug,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tool {
-    Brush,
-    Eraser,
-    Fill,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +25,8 @@ pub(crate) enum Command {
     /// As a file with this extension. With none, it is the menu of them.
     ExportNonogram(Option<&'static str>),
     Open,
+    /// The recent file with this index. With none, it is the menu of them.
+    Recent(Option<usize>),
     OpenSample(usize),
     OpenLog,
     OpenSampleLog(usize),
@@ -46,7 +45,13 @@ pub(crate) enum Command {
     Quit,
     Undo,
     Redo,
+    History,
+    Edit(EditCommand),
     Tool(Tool),
+    /// Gives the keyboard to the board.
+    Cursor,
+    Palette,
+    Shortcuts,
     /// The palette's entry with this index.
     Swatch(usize),
     Mode(Mode),
@@ -76,8 +81,69 @@ pub(crate) struct Menu {
     pub groups: &'static [&'static [Command]],
 }
 
-pub(crate) const TOOLS: &[Command] =
-    &[Command::Tool(Tool::Brush), Command::Tool(Tool::Eraser), Command::Tool(Tool::Fill)];
+impl Menu {
+    /// Its commands, each with the submenu that it is in, if any.
+    pub(crate) fn commands(&self) -> impl Iterator<Item = (Option<Command>, Command)> + use<> {
+        self.groups.iter().copied().flatten().flat_map(|&command| match command.choices() {
+            [] => vec![(None, command)],
+            choices => choices.iter().map(|&choice| (Some(command), choice)).collect(),
+        })
+    }
+}
+
+/// A list of commands that are all made by one function.
+macro_rules! each {
+    ($make:path: $($value:expr),+) => { &[$($make($value)),+] };
+}
+
+pub(crate) const TOOLS: &[Command] = {
+    use Tool::*;
+    each![Command::Tool: Brush, Eraser, Fill, Pick, Line, Rectangle, Frame, Select]
+};
+
+pub(crate) const TRANSFORMS: &[Command] = {
+    const fn turn(transform: Transform) -> Command {
+        Command::Edit(EditCommand::Transform(transform))
+    }
+    each![turn: Transform::FLIP_X, Transform::FLIP_Y, Transform::ANTICLOCKWISE, Transform::CLOCKWISE]
+};
+
+const EDGES: &[Command] = {
+    use Direction::*;
+    use EditCommand::{AddEdge as Add, RemoveEdge as Remove};
+    each![Command::Edit: Add(Up), Add(Down), Add(Left), Add(Right), Remove(Up), Remove(Down), Remove(Left), Remove(Right)]
+};
+
+const SYMMETRIES: &[Command] = {
+    use Symmetry::{BothMirrors, HalfTurn, LeftRight, QuarterTurns, TopBottom};
+    const fn choose(symmetry: Symmetry) -> Command {
+        Command::Edit(EditCommand::Symmetry(Some(symmetry)))
+    }
+    each![choose: Symmetry::None, LeftRight, TopBottom, BothMirrors, HalfTurn, QuarterTurns]
+};
+
+const LAYERS: &[Command] = {
+    use Hideable::{Givens, GridLines, Match3};
+    use Layer::*;
+    const fn toggle(layer: Hideable) -> Command {
+        Command::Edit(EditCommand::Layer(Some(layer)))
+    }
+    each![toggle: Match3(Pieces), Match3(Blockers), Match3(Jelly), Match3(Locks), Match3(Walls), Match3(Carpet),
+        Match3(Treasures), Match3(Supply), Givens, GridLines]
+};
+
+const RECENT: &[Command; Preferences::MOST_RECENT] =
+    each![Command::Recent: Some(0), Some(1), Some(2), Some(3), Some(4), Some(5), Some(6), Some(7)];
+
+const EDIT: &[&[Command]] = {
+    use EditCommand::{Copy, Cut, Delete, Deselect, Edges, Paste, SelectAll};
+    &[
+        &[Command::Undo, Command::Redo, Command::History],
+        each![Command::Edit: Cut, Copy, Paste, Delete, SelectAll, Deselect],
+        TRANSFORMS,
+        &[Command::Edit(Edges)],
+    ]
+};
 
 pub(crate) const MODES: &[Command] =
     &[Command::Mode(Mode::Paint), Command::Mode(Mode::Play), Command::Mode(Mode::Debug)];
@@ -111,7 +177,14 @@ pub(crate) const MENUS: &[Menu] = &[
     Menu {
         title: "File",
         groups: &[
-            &[Command::New, Command::NewNonogram, Command::Open, Command::ImportPicture, Command::Welcome],
+            &[
+                Command::New,
+                Command::NewNonogram,
+                Command::Open,
+                Command::Recent(None),
+                Command::ImportPicture,
+                Command::Welcome,
+            ],
             &[Command::Pack(PackCommand::New), Command::Pack(PackCommand::OpenFolder)],
             &[Command::OpenLog, Command::ShowAudit],
             &[Command::Save, Command::SaveAs, Command::SaveAll],
@@ -119,12 +192,21 @@ pub(crate) const MENUS: &[Menu] = &[
             &[Command::Close(None), Command::Quit],
         ],
     },
-    Menu { title: "Edit", groups: &[&[Command::Undo, Command::Redo], TOOLS] },
+    Menu { title: "Edit", groups: EDIT },
+    Menu {
+        title: "Tools",
+        groups: &[
+            TOOLS,
+            each![Command::Edit: EditCommand::Symmetry(None), EditCommand::StepSwatch(-1), EditCommand::StepSwatch(1)],
+            &[Command::Cursor],
+        ],
+    },
     Menu {
         title: "View",
         groups: &[
             MODES,
-            &[Command::ZoomIn, Command::ZoomOut, Command::Fit, Command::TogglePaths, Command::ToggleDock],
+            &[Command::ZoomIn, Command::ZoomOut, Command::Fit],
+            &[Command::Edit(EditCommand::Layer(None)), Command::TogglePaths, Command::ToggleDock],
             &[
                 Command::Theme(ThemePreference::Dark),
                 Command::Theme(ThemePreference::Light),
@@ -147,6 +229,7 @@ pub(crate) const MENUS: &[Menu] = &[
         ],
     },
     Menu { title: "Pack", groups: PACK },
+    Menu { title: "Help", groups: &[&[Command::Palette, Command::Shortcuts]] },
 ];
 
 const DIGITS: [Key; 9] =
@@ -195,9 +278,14 @@ impl Command {
             Self::Quit => ("Quit", Icon::LogOut, ctrl(Key::Q)),
             Self::Undo => ("Undo", Icon::Undo2, ctrl(Key::Z)),
             Self::Redo => ("Redo", Icon::Redo2, ctrl_shift(Key::Z)),
-            Self::Tool(Tool::Brush) => ("Brush", Icon::Paintbrush, key(Key::B)),
-            Self::Tool(Tool::Eraser) => ("Eraser", Icon::Eraser, key(Key::E)),
-            Self::Tool(Tool::Fill) => ("Fill", Icon::PaintBucket, key(Key::G)),
+            Self::History => ("Undo history", Icon::History, ctrl_shift(Key::H)),
+            Self::Edit(command) => command.face(),
+            Self::Tool(tool) => tool.face(),
+            Self::Cursor => ("Cell cursor", Icon::Crosshair, key(Key::F6)),
+            Self::Palette => ("Find a command…", Icon::Command, ctrl_shift(Key::P)),
+            Self::Shortcuts => ("Keys and gestures", Icon::Keyboard, ctrl(Key::K)),
+            Self::Recent(None) => ("Open recent", Icon::Clock, None),
+            Self::Recent(_) => ("Open this recent file", Icon::File, None),
             Self::Swatch(index) => ("Palette entry", Icon::Pipette, DIGITS.get(index).copied().and_then(key)),
             Self::Mode(Mode::Paint) => ("Paint", Icon::Paintbrush, key(Key::F1)),
             Self::Mode(Mode::Play) => ("Play", Icon::Gamepad2, key(Key::F2)),
@@ -243,6 +331,10 @@ impl Command {
                 Self::ExportNonogram(Some("png")),
                 Self::ExportNonogram(Some("svg")),
             ],
+            Self::Recent(None) => RECENT,
+            Self::Edit(EditCommand::Edges) => EDGES,
+            Self::Edit(EditCommand::Symmetry(None)) => SYMMETRIES,
+            Self::Edit(EditCommand::Layer(None)) => LAYERS,
             _ => &[],
         }
     }
@@ -255,11 +347,21 @@ impl Command {
         }
     }
 
-    /// Takes from the input the commands whose keys were pressed. With no document, the arrows are left for the audit.
-    pub(crate) fn take_pressed(ctx: &Context, has_document: bool) -> Vec<Self> {
-        let listed = MENUS.iter().flat_map(|menu| menu.groups.iter().copied().flatten().copied());
+    /// Every command in the menus, with the submenu that it is in, if any.
+    pub(crate) fn listed() -> impl Iterator<Item = (Option<Self>, Self)> {
+        MENUS.iter().flat_map(Menu::commands)
+    }
+
+    /// Takes from the input the commands whose keys were pressed. The arrows and the editing keys are left for
+    /// other uses unless `allows` says that their command can be given.
+    pub(crate) fn take_pressed(ctx: &Context, allows: impl Fn(Self) -> bool) -> Vec<Self> {
+        let listed = Self::listed().map(|(_, command)| command);
         let mut keyed: Vec<_> = (listed.chain((0..DIGITS.len()).map(Self::Swatch)))
             .filter_map(|command| Some((command, command.face().shortcut?)))
+            .chain([(
+                Self::Edit(EditCommand::Delete),
+                KeyboardShortcut::new(Modifiers::NONE, Key::Backspace),
+            )])
             .chain([(Self::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))])
             .collect();
         // egui lets Ctrl+Z match Ctrl+Shift+Z too, so the longer chord goes first.
@@ -267,14 +369,28 @@ impl Command {
         let (is_typing, has_focus) =
             (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
         keyed.retain(|&(command, keys)| match command {
-            Self::TogglePause | Self::Seek(_) => has_document && !has_focus,
+            Self::TogglePause | Self::Seek(_) => allows(command) && !has_focus,
+            Self::Edit(_) => allows(command) && !is_typing,
             Self::Undo | Self::Redo => !is_typing,
-            Self::Mode(_) => true,
+            Self::Mode(_) | Self::Cursor => true,
             _ => keys.modifiers.command || !is_typing,
         });
         ctx.input_mut(|input| {
             let presses = |(command, keys): (Self, KeyboardShortcut)| {
-                std::iter::repeat_n(command, input.count_and_consume_key(keys.modifiers, keys.logical_key))
+                // The system turns the clipboard's keys into events of their own.
+                let is_it = |event: &&Event| match command {
+                    Self::Edit(EditCommand::Cut) => matches!(event, Event::Cut),
+                    Self::Edit(EditCommand::Copy) => matches!(event, Event::Copy),
+                    Self::Edit(EditCommand::Paste) => matches!(event, Event::Paste(_)),
+                    _ => false,
+                };
+                let events = input.events.iter().filter(is_it).count();
+                let presses = match keys.logical_key {
+                    // Whatever else is open closes too.
+                    Key::Escape => input.num_presses(Key::Escape),
+                    key => input.count_and_consume_key(keys.modifiers, key),
+                };
+                std::iter::repeat_n(command, events + presses)
             };
             keyed.into_iter().flat_map(presses).collect()
         })

@@ -5,12 +5,14 @@ use cluefall_project::match3::Bookmark;
 use cluefall_project::{Document, Puzzle, Revision, Wake};
 use egui::{Rect, Ui, Vec2};
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, axes_ui};
 use crate::command::{Command, Mode};
 use crate::problems::{Problems, Tally};
 use crate::scene::Scene;
+use crate::selector::Selector;
 use crate::textures::Textures;
 use crate::theme::art_theme;
+use crate::tool_command::EditCommand;
 use crate::{match3, nonogram};
 
 /// The places in the window that each kind of puzzle fills in its own way.
@@ -26,6 +28,8 @@ pub(crate) enum Slot {
     Timeline,
     /// The dock's Problems tab.
     Problems,
+    /// The dock's History tab, which is the same for every kind.
+    History,
     /// The dock's Batch tab.
     Batch,
     /// The dock's Generate tab.
@@ -42,6 +46,7 @@ pub(crate) struct Palettes {
 
 pub(crate) struct Desk {
     canvas: Canvas,
+    selector: Selector,
     problems: Problems,
     kind: Kind,
 }
@@ -51,13 +56,21 @@ enum Kind {
     Nonogram(Box<nonogram::Desk>),
 }
 
+impl Kind {
+    fn supply_picture(&self, puzzle: &mut Puzzle) {
+        if let (Self::Nonogram(desk), Some(level)) = (self, puzzle.nonogram_mut()) {
+            desk.assessment().supply_picture(level);
+        }
+    }
+}
+
 impl Desk {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let kind = match puzzle {
             Puzzle::Match3(_) => Kind::Match3(Box::default()),
             Puzzle::Nonogram(_) => Kind::Nonogram(Box::default()),
         };
-        Self { canvas: Canvas::default(), problems: Problems::default(), kind }
+        Self { canvas: Canvas::default(), selector: Selector::default(), problems: Problems::default(), kind }
     }
 
     /// Takes in the results of background work. It is called in every frame, for every document.
@@ -118,6 +131,33 @@ impl Desk {
         }
     }
 
+    pub(crate) fn has_selection(&self) -> bool {
+        self.selector.has_selection()
+    }
+
+    pub(crate) fn is_mid_stroke(&self) -> bool {
+        self.canvas.is_held()
+    }
+
+    /// Carries out a command on the selection, or on the whole board.
+    pub(crate) fn edit(
+        &mut self,
+        ctx: &egui::Context,
+        command: EditCommand,
+        document: &mut Document,
+        scene: &mut Scene,
+    ) {
+        let pointed = self.canvas.shown().and_then(|view| view.hovered());
+        self.selector.apply(
+            ctx,
+            command,
+            document,
+            &|puzzle| self.kind.supply_picture(puzzle),
+            pointed,
+            scene,
+        );
+    }
+
     pub(crate) fn apply(
         &mut self,
         command: Command,
@@ -128,7 +168,9 @@ impl Desk {
         match (command, &mut self.kind) {
             (Command::ZoomIn, _) => self.canvas.zoom_by(1.25, Vec2::ZERO),
             (Command::ZoomOut, _) => self.canvas.zoom_by(0.8, Vec2::ZERO),
-            (Command::Fit, _) => self.canvas = Canvas::default(),
+            (Command::Fit, _) => self.canvas.fit(),
+            (Command::Cursor, _) => self.canvas.focus(),
+            (Command::Edit(EditCommand::StepSwatch(by)), Kind::Match3(_)) => palettes.match3.step(by),
             (Command::Swatch(index), Kind::Match3(_)) => palettes.match3.choose(index),
             (_, Kind::Match3(desk)) => desk.apply(command, document, scene),
             (_, Kind::Nonogram(desk)) => desk.apply(command, document, scene),
@@ -143,6 +185,10 @@ impl Desk {
         palettes: &mut Palettes,
         scene: &mut Scene,
     ) {
+        let is_painting = slot == Slot::Board && scene.mode == Mode::Paint;
+        if is_painting {
+            self.canvas.focus_on_arrows(ui);
+        }
         ui.push_id(document.id(), |ui| match &mut self.kind {
             Kind::Match3(desk) => {
                 let palette = &mut palettes.match3;
@@ -155,7 +201,7 @@ impl Desk {
                     Slot::Inspector => desk.inspector_ui(ui, document, scene),
                     Slot::Transport => desk.transport_ui(ui, scene),
                     Slot::Timeline => desk.timeline_ui(ui, scene),
-                    Slot::Curve => {}
+                    Slot::Curve | Slot::History => {}
                     Slot::Batch => desk.batch_ui(ui, document, scene),
                     Slot::Generate => desk.generate_ui(ui, document, scene),
                     Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
@@ -168,9 +214,13 @@ impl Desk {
                 Slot::Transport => desk.transport_ui(ui, scene),
                 Slot::Timeline => desk.timeline_ui(ui, scene),
                 Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
-                Slot::Batch | Slot::Generate | Slot::Curve => {}
+                Slot::History | Slot::Batch | Slot::Generate | Slot::Curve => {}
             },
         });
+        if let Some(view) = self.canvas.shown().filter(|_| is_painting) {
+            axes_ui(ui, &view.painter, view.rect, scene.symmetry);
+            self.selector.ui(ui, view, document, &|puzzle| self.kind.supply_picture(puzzle), scene.tool);
+        }
         if slot == Slot::Board {
             self.problems.marks_ui(ui, &self.canvas);
         }

@@ -8,10 +8,12 @@ mod audit;
 mod canvas;
 mod command;
 mod desk;
+mod dropping;
 mod exports;
 mod filing;
 mod form;
 mod match3;
+mod memory;
 mod nonogram;
 mod notice;
 mod outside;
@@ -23,15 +25,18 @@ mod problems;
 mod prompts;
 mod recovery;
 mod scene;
+mod selector;
 mod states;
 mod textures;
 mod theme;
 mod timeline;
+mod tool_command;
 mod widgets;
 
 use std::path::PathBuf;
 
 pub use app::Editor;
+use cluefall_project::Preferences;
 use cluefall_project::{Recovery, Sample};
 
 /// Why the window could not be opened.
@@ -52,9 +57,9 @@ pub fn run(file: Option<PathBuf>, samples: &'static [Sample]) -> Result<(), Wind
     let straight =
         |p: &[u8]| egui::Color32::from_rgba_premultiplied(p[0], p[1], p[2], p[3]).to_srgba_unmultiplied();
     let rgba = icon.rgba.chunks_exact(4).flat_map(straight).collect();
-    let viewport = egui::ViewportBuilder::default()
+    let preferences = Preferences::of_user();
+    let viewport = memory::window(&preferences)
         .with_app_id("cluefall")
-        .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([960.0, 560.0])
         .with_icon(egui::IconData { rgba, width: icon.width, height: icon.height });
     eframe::run_native(
@@ -62,6 +67,7 @@ pub fn run(file: Option<PathBuf>, samples: &'static [Sample]) -> Result<(), Wind
         eframe::NativeOptions { viewport, ..Default::default() },
         Box::new(move |creation| {
             let mut editor = Editor::new(&creation.egui_ctx, samples);
+            editor.remember_in(&creation.egui_ctx, preferences);
             if let Some(folder) = Recovery::usual_folder() {
                 editor.keep_copies_in(&folder);
             }

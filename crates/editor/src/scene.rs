@@ -1,16 +1,20 @@
 //! What every panel is handed: the editor's state in brief, its textures, and a place for commands.
 
+use std::path::PathBuf;
+
 use cluefall_project::match3::Bookmark;
+use cluefall_project::tools::Symmetry;
 use cluefall_project::{Document, DocumentId, Wake};
 use egui::containers::menu::SubMenuButton;
 use egui::{Button, Response, Ui};
 use lucide_icons::Icon;
 
-use crate::command::{Command, Mode, TOOLS, Tool};
+use crate::command::{Command, Mode, TOOLS};
 use crate::exports::Export;
 use crate::pack_command::PackStatus;
 use crate::textures::Textures;
 use crate::theme;
+use crate::tool_command::{EditCommand, Hideable, Tool};
 use crate::widgets::icon_button;
 
 /// What decides which commands can be given.
@@ -21,6 +25,7 @@ pub(crate) struct Status {
     pub undo: Option<String>,
     pub redo: Option<String>,
     pub is_measuring: bool,
+    pub has_selection: bool,
     /// Whether a log is open behind what is shown.
     pub has_hidden_audit: bool,
     pub pack: PackStatus,
@@ -29,6 +34,11 @@ pub(crate) struct Status {
 pub(crate) struct Scene {
     pub mode: Mode,
     pub tool: Tool,
+    pub symmetry: Symmetry,
+    pub hidden: Vec<Hideable>,
+    /// The clipboard's text, in the frame in which it is pasted.
+    pub pasted: Option<String>,
+    pub recent: Vec<PathBuf>,
     /// Whether fill paths show with every brush.
     pub shows_paths: bool,
     pub status: Status,
@@ -52,6 +62,10 @@ impl Scene {
         Self {
             mode: Mode::Paint,
             tool: Tool::Brush,
+            symmetry: Symmetry::None,
+            hidden: Vec::new(),
+            pasted: None,
+            recent: Vec::new(),
             shows_paths: false,
             status,
             textures,
@@ -68,7 +82,14 @@ impl Scene {
         use Command::*;
         match command {
             New | Open | OpenSample(_) | Welcome | Select(_) | Close(Some(_)) | Quit | Theme(_) => true,
-            OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture => true,
+            OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture | Palette | Shortcuts => true,
+            Recent(index) => index.unwrap_or(0) < self.recent.len(),
+            Edit(command) => {
+                let Status { has_document, is_nonogram, has_selection, .. } = self.status;
+                has_document
+                    && self.mode == self::Mode::Paint
+                    && command.is_allowed(is_nonogram, has_selection)
+            }
             ExportNonogram(_) => self.status.is_nonogram,
             Hint => self.status.is_nonogram && self.mode == self::Mode::Play,
             NewSeed | WatchBot | SaveReplay | ExportGif | LevelFromPosition | TogglePaths
@@ -92,14 +113,21 @@ impl Scene {
     fn is_chosen(&self, command: Command) -> bool {
         command == Command::Mode(self.mode)
             || command == Command::Tool(self.tool)
+            || command == Command::Edit(EditCommand::Symmetry(Some(self.symmetry)))
             || (command == Command::TogglePaths && self.shows_paths)
     }
 
     /// The command's name, with the step that it would undo or redo.
-    fn title(&self, command: Command) -> String {
+    pub(crate) fn title(&self, command: Command) -> String {
         match (command, &self.status.undo, &self.status.redo) {
             (Command::Undo, Some(step), _) | (Command::Redo, _, Some(step)) => {
                 format!("{} {step}", command.face().name)
+            }
+            (Command::Recent(Some(index)), ..) if index < self.recent.len() => {
+                let path = &self.recent[index];
+                let [file, folder] = [Some(&**path), path.parent()]
+                    .map(|it| it.and_then(|it| it.file_name()).unwrap_or_default());
+                format!("{} in {}", file.display(), folder.display())
             }
             _ => command.face().name.into(),
         }
@@ -130,22 +158,47 @@ impl Scene {
     }
 
     pub(crate) fn tools_ui(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            for &command in TOOLS {
-                let (face, is_chosen) = (command.face(), command == Command::Tool(self.tool));
-                let button = Button::new(theme::icon(face.icon).size(17.0)).selected(is_chosen);
-                self.control_ui(ui, command, |ui| {
-                    ui.add_sized([51.0, 30.0], button).accessible_name(face.name)
-                });
+        for row in TOOLS.chunks(4) {
+            ui.horizontal(|ui| {
+                for &command in row {
+                    let (face, is_chosen) = (command.face(), command == Command::Tool(self.tool));
+                    let button = Button::new(theme::icon(face.icon).size(17.0)).selected(is_chosen);
+                    self.control_ui(ui, command, |ui| {
+                        ui.add_sized([38.0, 28.0], button).accessible_name(face.name)
+                    });
+                }
+            });
+        }
+    }
+
+    /// The items of a command's submenu, but for those that have no place here.
+    pub(crate) fn choices_ui(&mut self, ui: &mut Ui, menu: Command) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().button_padding = egui::vec2(8.0, 4.0);
+        for &choice in menu.choices() {
+            if self.allows(choice) {
+                self.menu_item_ui(ui, choice);
             }
-        });
+        }
+    }
+
+    /// What has been picked is for painting with.
+    pub(crate) fn picked(&mut self) {
+        if self.tool == Tool::Pick {
+            self.commands.push(Command::Tool(Tool::Brush));
+        }
+    }
+
+    /// Shows a layer again, as one that is painted on must be.
+    pub(crate) fn reveal(&mut self, layer: Hideable) {
+        self.hidden.retain(|&other| other != layer);
     }
 
     pub(crate) fn menu_item_ui(&mut self, ui: &mut Ui, command: Command) {
-        if let choices @ [_, ..] = command.choices() {
+        if !command.choices().is_empty() {
             let face = command.face();
             ui.add_enabled_ui(self.allows(command), |ui| {
-                let items = |ui: &mut Ui| choices.iter().for_each(|&choice| self.menu_item_ui(ui, choice));
+                let items = |ui: &mut Ui| self.choices_ui(ui, command);
                 let button = Button::new((theme::icon(face.icon), face.name)).gap(8.0);
                 let button = button.right_text(theme::icon(Icon::ChevronRight));
                 SubMenuButton::from_button(button).ui(ui, items).0.accessible_name(face.name);
@@ -153,9 +206,21 @@ impl Scene {
             return;
         }
         let (face, title) = (command.face(), self.title(command));
+        if let Command::Edit(EditCommand::Layer(Some(layer))) = command {
+            let mut is_shown = !self.hidden.contains(&layer);
+            if ui
+                .checkbox(&mut is_shown, &title)
+                .accessible_name(format!("Show {}", title.to_lowercase()))
+                .changed()
+            {
+                self.commands.push(command);
+            }
+            return;
+        }
         let keys = face.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
         let button = Button::new((theme::icon(face.icon), title.as_str())).shortcut_text(keys).gap(8.0);
-        let button = if command == Command::TogglePaths { button.selected(self.shows_paths) } else { button };
+        let is_a_switch = matches!(command, Command::TogglePaths | Command::Edit(_));
+        let button = if is_a_switch && self.is_chosen(command) { button.selected(true) } else { button };
         if ui.add_enabled(self.allows(command), button).accessible_name(title).clicked() {
             self.commands.push(command);
         }

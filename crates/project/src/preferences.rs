@@ -74,7 +74,9 @@ impl Preferences {
         let Some(file) = &self.file else { return Ok(()) };
         let recent = self.recent.iter().filter_map(|path| Some((RECENT, path.to_str()?)));
         let entries = self.values.iter().map(|(name, value)| (name.as_str(), value.as_str())).chain(recent);
-        let lines = entries.filter(|(_, value)| !value.contains('\n')).map(|(name, value)| format!("{name} = {value}\n"));
+        let lines = entries
+            .filter(|(_, value)| !value.contains('\n'))
+            .map(|(name, value)| format!("{name} = {value}\n"));
         // If the folder cannot be made, the save says so.
         _ = file.parent().map(std::fs::create_dir_all);
         disk::save(file, lines.collect::<String>().as_bytes())

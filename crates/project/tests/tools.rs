@@ -10,12 +10,14 @@ use cluefall_project::nonogram::{Brush, add_color};
 use cluefall_project::tools::{Selection, Shape, Stroke, Symmetry, Transform, add_edge, remove_edge};
 use cluefall_project::{Document, Puzzle};
 
-const TURNS: [Transform; 4] = [Transform::FLIP_X, Transform::FLIP_Y, Transform::CLOCKWISE, Transform::ANTICLOCKWISE];
+const TURNS: [Transform; 4] =
+    [Transform::FLIP_X, Transform::FLIP_Y, Transform::CLOCKWISE, Transform::ANTICLOCKWISE];
 
 fn random_nonogram(seed: u64) -> nonogram::Level {
     let mut random = Random::new(seed);
     let [width, height] = [(); 2].map(|()| 1 + random.below(12) as u8);
-    let mut level = nonogram::Level::from_picture(Grid::from_fn(width, height, |_| Ink(random.below(4) as u8)));
+    let mut level =
+        nonogram::Level::from_picture(Grid::from_fn(width, height, |_| Ink(random.below(4) as u8)));
     (0..2).for_each(|_| _ = add_color(&mut level.palette));
     level.givens = level.picture().unwrap().cells().filter(|_| random.below(6) == 0).collect();
     level
@@ -45,7 +47,9 @@ fn random_area(document: &Document, random: &mut Random) -> Area {
 }
 
 fn level(fields: &str) -> Document {
-    let text = format!(r#"Match3(format: 1, rules: "classic", colors: {{Red: 1, Blue: 1}}, limit: Moves(9), {fields})"#);
+    let text = format!(
+        r#"Match3(format: 1, rules: "classic", colors: {{Red: 1, Blue: 1}}, limit: Moves(9), {fields})"#
+    );
     Document::new(Puzzle::Match3(read_level(text.as_bytes(), |_| Err(String::new())).unwrap()))
 }
 
@@ -95,7 +99,10 @@ fn things_fall_through_a_turned_level_as_they_did_before() {
         assert_eq!(after.exits, before.exits.iter().map(turn).collect(), "seed {seed}");
         assert_eq!(after.falls.len(), before.falls.len(), "seed {seed}");
         for link in before.falls.iter().filter(|_| before.loops.is_empty()) {
-            assert!(after.falls.iter().any(|it| (it.from, it.to) == (turn(&link.from), turn(&link.to))), "seed {seed}");
+            assert!(
+                after.falls.iter().any(|it| (it.from, it.to) == (turn(&link.from), turn(&link.to))),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -110,7 +117,9 @@ fn no_run_of_edits_leaves_a_flaw() {
             match random.below(9) {
                 0 | 1 => selection.select(Some(area)),
                 2 => selection.transform(&mut document, TURNS[random.below(4)]),
-                3 | 4 => selection.shift(&mut document, random.below(9) as i32 - 4, random.below(9) as i32 - 4),
+                3 | 4 => {
+                    selection.shift(&mut document, random.below(9) as i32 - 4, random.below(9) as i32 - 4)
+                }
                 5 => {
                     let text = selection.copy(document.puzzle()).unwrap();
                     selection.paste(&mut document, &text, area.first());
@@ -169,6 +178,24 @@ fn a_turn_carries_everything_along() {
         walls: ["a1-b1"], portals: {"a3": "b1"}, chests: {"b2:b3": 4}, treasures: ["a1:a2"],
         spawners: ["b1"], exits: ["a2"], queues: {"b1": "b- r"}, drops: [(at: ["b1"], thing: "i", chance: 0.1)]"#,
     );
+}
+
+#[test]
+fn custom_things_and_properties_are_turned_moved_and_pasted() {
+    let fields = |board: &str, cell: &str| {
+        format!(
+            r#"board: [{board}], custom: {{"beam": "r-"}}, cell_properties: {{"{cell}": {{"depth": 2}}}}"#
+        )
+    };
+    let mut document = level(&fields(r#""beam .", ". .""#, "a1"));
+    let mut selection = selection("a1:b2");
+    selection.transform(&mut document, Transform::CLOCKWISE);
+    check(&document, &fields(r#"". beam", ". .""#, "b1"));
+    selection.shift(&mut document, 0, 1);
+    check(&document, &fields(r#"". .", ". beam""#, "b2"));
+    let mut other = level(r#"board: [". ."]"#);
+    Selection::default().paste(&mut other, &selection.copy(document.puzzle()).unwrap(), Cell::new(0, 0));
+    check(&other, &fields(r#"". beam""#, "b1"));
 }
 
 #[test]
@@ -246,7 +273,8 @@ fn a_symmetric_stroke_gives_a_symmetric_picture() {
         for shape in [Shape::Free, Shape::Line, Shape::Rectangle, Shape::Frame] {
             let mut document = Document::new(Puzzle::Nonogram(cluefall_project::nonogram::starter()));
             let (area, blank) = (random_area(&document, &mut random), document.puzzle().clone());
-            let mut stroke = Stroke::new("paint".into(), Brush::Ink(Ink::BLACK), shape, symmetry, blank.clone());
+            let mut stroke =
+                Stroke::new("paint".into(), Brush::Ink(Ink::BLACK), shape, symmetry, blank.clone());
             [area.first(), area.last()].into_iter().for_each(|cell| stroke.reach(&mut document, cell, true));
             let painted = document.puzzle().clone();
             turns.iter().for_each(|&turn| Selection::default().transform(&mut document, turn));

@@ -26,7 +26,9 @@ mod supply;
 mod watch;
 mod wording;
 
-use cluefall_project::match3::{Bookmark, Measurement, level_from_position, set_breakpoints};
+use std::borrow::Cow;
+
+use cluefall_project::match3::{Bookmark, Layer, Measurement, level_from_position, set_breakpoints};
 use cluefall_project::{Document, Puzzle, Wake};
 use egui::{Context, ScrollArea, Ui};
 pub(crate) use palette::Palette;
@@ -43,6 +45,7 @@ use crate::canvas::Canvas;
 use crate::command::{Command, Mode};
 use crate::scene::Scene;
 use crate::timeline::TimelinePanel;
+use crate::tool_command::Hideable;
 
 /// What the window keeps for one open match-3 level.
 #[derive(Default)]
@@ -160,17 +163,24 @@ impl Desk {
         let view = board::canvas_ui(ui, canvas, level, &level.tiles);
         let is_picking = self.generate.pick(&view);
         if !is_picking {
-            self.stroke.follow(&view, document, palette, scene.tool);
+            self.stroke.follow(&view, document, palette, scene);
         }
         if let Some(level) = document.puzzle().match3() {
+            let mut shown = Cow::Borrowed(level);
+            for hidden in &scene.hidden {
+                if let Hideable::Match3(layer) = hidden {
+                    layer.hide(shown.to_mut());
+                }
+            }
+            Board::new(ui, &view, &shown, &mut scene.textures).paint_level();
             let mut board = Board::new(ui, &view, level, &mut scene.textures);
-            board.paint_level();
             let brush = palette.brush();
-            if scene.shows_paths || paths::matter_to(brush) {
+            let shows_supply = !scene.hidden.contains(&Hideable::Match3(Layer::Supply));
+            if scene.shows_paths || (shows_supply && paths::matter_to(brush)) {
                 paths::paint(ui, &mut board);
             }
             if !is_picking {
-                paint::preview(ui, &mut board, brush, scene.tool);
+                paint::preview(ui, &mut board, brush, scene.tool, scene.symmetry);
             }
             view.rulers_ui(ui);
         }
@@ -217,7 +227,7 @@ impl Desk {
             None if self.generate.is_picking() => {
                 _ = ui.weak("Drag to pick cells to keep, again to let them go, Escape to paint.")
             }
-            None => _ = ui.weak("Drag to paint, right-drag to erase, Alt-click to pick, wheel to zoom."),
+            None => _ = ui.weak(scene.tool.hint()),
         }
     }
 

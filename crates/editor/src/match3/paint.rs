@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
 use cluefall_core::match3::{Level, Thing, Wall};
-use cluefall_project::match3::Brush;
-use cluefall_project::{Document, tools};
+use cluefall_project::Document;
+use cluefall_project::match3::{Brush, Layer};
+use cluefall_project::tools::{self, Figure, Shape, Symmetry};
 use egui::{Pos2, Ui, pos2};
 
 use super::board::{Board, supply_at, unit};
 use super::palette::{Palette, sprite_of};
 use super::supply::Popover;
 use crate::canvas::{GridView, Touch};
-use crate::command::Tool;
+use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme::colors;
+use crate::tool_command::{Hideable, Tool};
 
 /// The stroke under way, or the open popover of a spawner.
 #[derive(Default)]
@@ -25,11 +26,9 @@ pub(super) struct Stroke {
 }
 
 struct Trail {
-    brush: Brush,
-    name: String,
+    stroke: tools::Stroke<Brush>,
     start: Pos2,
     last: Pos2,
-    erases: bool,
 }
 
 impl Stroke {
@@ -48,53 +47,29 @@ impl Stroke {
         view: &GridView,
         document: &mut Document,
         palette: &mut Palette,
-        tool: Tool,
+        scene: &mut Scene,
     ) {
         for &touch in &view.touches {
             let Some(level) = document.puzzle().match3() else { return };
             match touch {
-                Touch::Press { at, is_alt: true, .. } => {
+                Touch::Press { at, is_alt, .. } if is_alt || scene.tool == Tool::Pick => {
+                    self.trail = None;
                     if let Some(cell) = view.cell_at(at) {
                         palette.pick(level, cell);
+                        scene.picked();
                     }
                 }
-                Touch::Press { at, is_secondary, .. } => {
-                    let erases = is_secondary || tool == Tool::Eraser;
+                Touch::Press { at, is_secondary, .. } if scene.tool != Tool::Select => {
+                    let erases = is_secondary || scene.tool == Tool::Eraser;
                     let was_open = self.popover.take().is_some();
                     if !erases && let Some(cell) = spawner_at(level, view, at, palette.brush()) {
                         self.popover = Some(Popover::new(cell));
-                        continue;
-                    }
-                    if was_open {
-                        continue;
-                    }
-                    let is_among =
-                        |cells: BTreeSet<Cell>| view.cell_at(at).is_some_and(|cell| cells.contains(&cell));
-                    let brush = match palette.brush() {
-                        brush if erases => brush.eraser(),
-                        Brush::Spawner(_) => Brush::Spawner(!is_among(level.paths().spawners)),
-                        Brush::Exit(_) => Brush::Exit(!is_among(level.paths().exits)),
-                        brush => brush,
-                    };
-                    let name = match (erases, tool) {
-                        (true, _) => "erase".into(),
-                        (_, Tool::Fill) => format!("fill with {}", brush.name()),
-                        _ => format!("paint {}", brush.name()),
-                    };
-                    document.finish_step();
-                    if tool != Tool::Fill || brush == Brush::Portal(true) {
-                        if let (Brush::Flow(_), Some(cell)) = (brush, view.cell_at(at)) {
-                            edit(document, &name, |level| brush.paint(level, [cell]));
-                        }
-                        self.trail
-                            .insert(Trail { brush, name, start: at, last: at, erases })
-                            .extend(view, document, at);
-                    } else if let Some(cell) = view.cell_at(at) {
-                        edit(document, &name, |level| brush.paint(level, brush.region(level, cell)));
+                    } else if !was_open {
+                        self.trail = Trail::begin(view, document, at, palette.brush(), erases, scene);
                     }
                 }
                 Touch::Drag(at) => self.trail.iter_mut().for_each(|trail| trail.extend(view, document, at)),
-                Touch::Release => self.trail = None,
+                _ => self.trail = None,
             }
         }
     }
@@ -136,34 +111,61 @@ pub(super) fn edit(document: &mut Document, name: &str, change: impl FnOnce(&mut
 }
 
 impl Trail {
+    /// Paints where a drag begins, and gives its trail unless there is nothing more to it.
+    fn begin(
+        view: &GridView,
+        document: &mut Document,
+        at: Pos2,
+        brush: Brush,
+        erases: bool,
+        scene: &mut Scene,
+    ) -> Option<Self> {
+        let (level, tool) = (document.puzzle().match3()?, scene.tool);
+        let is_among = |cells: BTreeSet<Cell>| view.cell_at(at).is_some_and(|cell| cells.contains(&cell));
+        let brush = match brush {
+            _ if erases => brush.eraser(),
+            Brush::Spawner(_) => Brush::Spawner(!is_among(level.paths().spawners)),
+            Brush::Exit(_) => Brush::Exit(!is_among(level.paths().exits)),
+            _ => brush,
+        };
+        let name = match tool.verb() {
+            _ if erases => "erase".into(),
+            "paint" => format!("paint {}", brush.name()),
+            "fill" => format!("fill with {}", brush.name()),
+            shape => format!("{shape} of {}", brush.name()),
+        };
+        let shape = match (brush, tool.shape()) {
+            (Brush::Portal(true), _) => Shape::Line,
+            (_, Shape::Free) if brush.spans() => Shape::Line,
+            (Brush::Wall(true), Shape::Frame) => Shape::Rectangle,
+            (Brush::Wall(_), Shape::Line) if view.is_keyed => Shape::Free,
+            (_, shape) => shape,
+        };
+        scene.reveal(Hideable::Match3(Layer::of(brush)));
+        let mut stroke = tools::Stroke::new(name, brush, shape, scene.symmetry, document.puzzle().clone());
+        stroke.erases = erases;
+        if tool == Tool::Fill && brush != Brush::Portal(true) {
+            let region = brush.region(level, view.cell_at(at)?);
+            stroke.lay(document, &Figure::Patch(region));
+            return None;
+        }
+        let mut trail = Self { stroke, start: at, last: at };
+        trail.extend(view, document, at);
+        Some(trail)
+    }
+
     fn extend(&mut self, view: &GridView, document: &mut Document, to: Pos2) {
-        let from = std::mem::replace(&mut self.last, to);
-        if let Brush::Wall(stands) = self.brush {
-            return edit(document, &self.name, |level| {
-                for wall in walls_along(view, self.start, from, to) {
-                    _ = if stands { level.walls.insert(wall) } else { level.walls.remove(&wall) };
-                }
-            });
-        }
-        let Some(cell) = view.cell_at(to) else { return };
-        if self.brush.spans() {
-            if view.cell_at(self.start).is_none() {
-                self.start = to;
+        let (from, stroke) = (std::mem::replace(&mut self.last, to), &mut self.stroke);
+        let edges = match (stroke.brush, stroke.shape, view.is_keyed) {
+            // The cell cursor is never near an edge, so it walls those that it crosses.
+            (Brush::Wall(true), Shape::Free, true) => vec![(view.nearest_cell(from), view.nearest_cell(to))],
+            (Brush::Wall(_), Shape::Free | Shape::Line, false) => {
+                let from = if stroke.shape == Shape::Line { self.start } else { from };
+                walls_along(view, self.start, from, to).map(Wall::cells).collect()
             }
-            let start = view.cell_at(self.start).unwrap_or(cell);
-            document.revise(&self.name, |puzzle| {
-                _ = puzzle.match3_mut().map(|level| self.brush.drag(level, start, cell))
-            });
-            return;
-        }
-        let from = view.cell_at(from).unwrap_or(cell);
-        edit(document, &self.name, |level| {
-            if self.erases {
-                self.brush.paint(level, tools::line(from, cell));
-            } else {
-                self.brush.drag(level, from, cell);
-            }
-        });
+            _ => return stroke.reach(document, view.nearest_cell(to), view.cell_at(to).is_some()),
+        };
+        stroke.lay(document, &Figure::Edges(edges));
     }
 }
 
@@ -180,21 +182,31 @@ fn walls_along(view: &GridView, start: Pos2, from: Pos2, to: Pos2) -> impl Itera
     cells.into_iter().flatten().filter_map(move |cell: Cell| Wall::between(cell.offset(dx, dy)?, cell))
 }
 
-/// Shows under the pointer what a click would do.
-pub(super) fn preview(ui: &Ui, board: &mut Board, brush: Brush, tool: Tool) {
+/// Shows under the pointer, and at its images, what a click would do.
+pub(super) fn preview(ui: &Ui, board: &mut Board, brush: Brush, tool: Tool, symmetry: Symmetry) {
     let view = board.view;
     let (Some(at), Some(cell)) = (view.pointer, view.hovered()) else { return };
-    let stroke = egui::Stroke::new(2.0, colors(ui).accent);
+    let (stroke, images) =
+        (egui::Stroke::new(2.0, colors(ui).accent), |cell| symmetry.images(view.size, cell));
     match (tool, brush) {
-        (_, Brush::Supply(_) | Brush::Portal(_)) => view.frame_cell(cell, stroke),
-        (Tool::Fill, _) => view.outline(&brush.region(board.level, cell), stroke),
-        (_, Brush::Wall(_)) => walls_along(view, at, at, at).for_each(|wall| board.wall(wall, 0.6)),
+        (Tool::Pick | Tool::Select, _) | (_, Brush::Supply(_)) => view.frame_cell(cell, stroke),
+        (_, Brush::Portal(_)) => images(cell).for_each(|(cell, _)| view.frame_cell(cell, stroke)),
+        (Tool::Fill, _) => {
+            view.outline(&symmetry.spread(view.size, &brush.region(board.level, cell)), stroke)
+        }
+        (Tool::Brush | Tool::Eraser | Tool::Line, Brush::Wall(_)) if !view.is_keyed => {
+            let pairs =
+                walls_along(view, at, at, at).map(Wall::cells).flat_map(|(a, b)| images(a).zip(images(b)));
+            pairs.filter_map(|(a, b)| Wall::between(a.0, b.0)).for_each(|wall| board.wall(wall, 0.6));
+        }
         _ => {
-            let sprite = sprite_of(brush);
-            if tool == Tool::Brush && sprite != Sprite::Thing(Thing::Hole) {
-                board.sprite(sprite, view.center(cell), 1.0, 0.55);
+            for (cell, turn) in images(cell) {
+                let sprite = sprite_of(brush.turned(turn));
+                if tool.paints() && !matches!(brush, Brush::Thing(Thing::Hole) | Brush::Wall(_)) {
+                    board.sprite(sprite, view.center(cell), 1.0, 0.55);
+                }
+                view.frame_cell(cell, stroke);
             }
-            view.frame_cell(cell, stroke);
         }
     }
 }

@@ -106,6 +106,11 @@ impl Palette {
         self.chosen = index.min(self.brushes().len() - 1);
     }
 
+    /// Chooses the entry this many places on, going round at the ends.
+    pub(crate) fn step(&mut self, by: isize) {
+        self.chosen = (self.chosen as isize + by).rem_euclid(self.brushes().len() as isize) as usize;
+    }
+
     /// Takes up the most telling layer of a cell.
     pub(super) fn pick(&mut self, level: &Level, cell: Cell) {
         let tile = level.tiles[cell];

@@ -31,6 +31,7 @@ use crate::command::{Command, Mode};
 use crate::exports::Export;
 use crate::scene::Scene;
 use crate::timeline::TimelinePanel;
+use crate::tool_command::{EditCommand, Hideable};
 
 /// What the window keeps for one open nonogram.
 #[derive(Default)]
@@ -100,6 +101,9 @@ impl Desk {
             }
             (Command::Measure, _) => self.assessment.start_over(),
             (Command::CancelMeasure, _) => self.assessment.cancel(),
+            (Command::Edit(EditCommand::StepSwatch(by)), _) => {
+                self.assessment.level().into_iter().for_each(|level| self.easel.step(&level.palette, by));
+            }
             (Command::Swatch(index), mode) => {
                 match (self.assessment.level().and_then(|level| level.palette.inks().nth(index + 1)), mode) {
                     (Some(ink), Mode::Play) => self.table.mark = Mark::Filled(ink),
@@ -150,7 +154,7 @@ impl Desk {
         }
     }
 
-    fn picture_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas, document: &mut Document, scene: &Scene) {
+    fn picture_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas, document: &mut Document, scene: &mut Scene) {
         let Self { assessment, sheet, easel, details, .. } = self;
         // The inspector may have changed the level already.
         assessment.follow(document, &scene.wake);
@@ -160,16 +164,22 @@ impl Desk {
             let ink = shown.map_or("unknown".into(), |picture| ink_name(&level.palette, picture[cell]));
             if level.givens.contains(&cell) { ink + ", given" } else { ink }
         });
-        easel.follow(&view, document, assessment, scene.tool);
+        easel.follow(&view, document, assessment, scene);
         // A stroke shows, with its clues, in the frame that made it.
         assessment.follow(document, &scene.wake);
         let Some(level) = assessment.level() else { return };
         let (shades, shown) = (Shades::of(&level.palette), details.second(assessment).or(level.picture()));
         let color_of = |cell| shown.map_or_else(|| shades.mark(Mark::Undecided), |it| shades.ink(it[cell]));
-        sheet.paint(&view, color_of);
+        if scene.hidden.contains(&Hideable::GridLines) {
+            sheet.paint_cells(&view, color_of);
+        } else {
+            sheet.paint(&view, color_of);
+        }
         details.marks_ui(&view, assessment, &shades);
-        sheet::paint_givens(&view, level, color_of);
-        easel.preview(&view, level, scene.tool);
+        if !scene.hidden.contains(&Hideable::Givens) {
+            sheet::paint_givens(&view, level, color_of);
+        }
+        easel.preview(&view, level, scene);
         ClueSheet::plain(assessment.clues(), &level.palette).gutters_ui(
             ui,
             &view,
@@ -195,9 +205,7 @@ impl Desk {
 
     pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
         match (scene.mode, self.table.playback(), self.debugger.playback()) {
-            (Mode::Paint, ..) => {
-                _ = ui.weak("Drag to paint, right-drag to erase, Alt-click to pick, wheel to zoom.")
-            }
+            (Mode::Paint, ..) => _ = ui.weak(scene.tool.hint()),
             (Mode::Play, Some(playback), _) => self.timeline.transport_ui(ui, playback, scene),
             (Mode::Debug, _, Some(playback)) => self.timeline.transport_ui(ui, playback, scene),
             _ => {}

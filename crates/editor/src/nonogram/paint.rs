@@ -1,17 +1,18 @@
 //! Paint mode: the palette, and the pointer's edits of the picture.
 
-use cluefall_core::Cell;
 use cluefall_core::nonogram::{Ink, Level, MAX_COLORS, Palette};
+use cluefall_project::Document;
 use cluefall_project::nonogram::{Assessment, Brush, add_color, ink_name, remove_color};
-use cluefall_project::{Document, tools};
+use cluefall_project::tools::{self, Figure, Symmetry};
 use egui::{Align2, Button, Color32, Response, RichText, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::sheet::{FOCUS, Shades, paint_frame};
 use crate::canvas::{GridView, Touch};
-use crate::command::{Command, Tool};
+use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
+use crate::tool_command::{Hideable, Tool};
 use crate::widgets::{capitalized, card, icon_button, section_ui};
 
 const SWATCH: f32 = 30.0;
@@ -57,13 +58,7 @@ pub(super) fn sign_ui(ui: &mut Ui, icon: Icon, name: &str, is_chosen: bool) -> R
 /// The brush in hand, and the stroke under way.
 pub(super) struct Easel {
     pub brush: Brush,
-    trail: Option<Trail>,
-}
-
-struct Trail {
-    brush: Brush,
-    name: &'static str,
-    last: Option<Cell>,
+    trail: Option<tools::Stroke<Brush>>,
 }
 
 impl Default for Easel {
@@ -78,20 +73,22 @@ impl Easel {
         view: &GridView,
         document: &mut Document,
         assessment: &Assessment,
-        tool: Tool,
+        scene: &mut Scene,
     ) {
-        let Some(level) = assessment.level() else { return };
+        let (Some(level), tool) = (assessment.level(), scene.tool) else { return };
         for &touch in &view.touches {
             match touch {
-                Touch::Press { at, is_alt: true, .. } => {
+                Touch::Press { at, is_alt, .. } if is_alt || tool == Tool::Pick => {
+                    self.trail = None;
                     let ink =
                         view.cell_at(at).zip(level.picture()).and_then(|(cell, picture)| picture.get(cell));
-                    self.brush =
-                        ink.filter(|&&ink| ink != Ink::BLANK).map_or(self.brush, |&ink| Brush::Ink(ink));
+                    if let Some(&ink) = ink.filter(|&&ink| ink != Ink::BLANK) {
+                        self.brush = Brush::Ink(ink);
+                        scene.picked();
+                    }
                 }
-                Touch::Press { at, is_secondary, .. } => {
-                    let last = view.cell_at(at);
-                    let is_given = last.is_some_and(|cell| level.givens.contains(&cell));
+                Touch::Press { at, is_secondary, .. } if tool != Tool::Select => {
+                    let is_given = view.cell_at(at).is_some_and(|cell| level.givens.contains(&cell));
                     let erases = is_secondary
                         || tool == Tool::Eraser
                         || (self.brush == Brush::Given(true) && is_given);
@@ -100,37 +97,55 @@ impl Easel {
                         Brush::Given(true) => "give cells",
                         Brush::Given(false) => "hide given cells",
                         _ if erases => "erase",
-                        _ if tool == Tool::Fill => "fill",
-                        _ => "paint",
+                        _ => tool.verb(),
                     };
-                    document.finish_step();
-                    if tool != Tool::Fill {
-                        self.trail.insert(Trail { brush, name, last }).extend(last, document, assessment);
-                    } else if let Some(cell) = last {
-                        edit(document, assessment, name, |level| {
-                            brush.paint(level, brush.region(level, cell))
-                        });
+                    if matches!(brush, Brush::Given(_)) {
+                        scene.reveal(Hideable::Givens);
                     }
+                    let mut base = document.puzzle().clone();
+                    base.nonogram_mut().into_iter().for_each(|level| assessment.supply_picture(level));
+                    let region = base.nonogram().zip(view.cell_at(at).filter(|_| tool == Tool::Fill));
+                    let region = region.map(|(level, cell)| brush.region(level, cell));
+                    let mut stroke =
+                        tools::Stroke::new(name.into(), brush, tool.shape(), scene.symmetry, base);
+                    match region {
+                        Some(region) => stroke.lay(document, &Figure::Patch(region)),
+                        None => stroke.reach(document, view.nearest_cell(at), view.cell_at(at).is_some()),
+                    }
+                    self.trail = Some(stroke).filter(|_| tool != Tool::Fill);
                 }
                 Touch::Drag(at) => {
-                    self.trail
-                        .iter_mut()
-                        .for_each(|trail| trail.extend(view.cell_at(at), document, assessment));
+                    if let Some(stroke) = &mut self.trail {
+                        stroke.reach(document, view.nearest_cell(at), view.cell_at(at).is_some());
+                    }
                 }
-                Touch::Release => self.trail = None,
+                _ => self.trail = None,
             }
         }
     }
 
-    /// Shows under the pointer what a click would do.
-    pub(super) fn preview(&self, view: &GridView, level: &Level, tool: Tool) {
-        let Some(cell) = view.hovered() else { return };
+    /// Shows under the pointer, and at its images, what a click would do.
+    pub(super) fn preview(&self, view: &GridView, level: &Level, scene: &Scene) {
+        let (Some(cell), tool) = (view.hovered(), scene.tool) else { return };
+        let symmetry =
+            if matches!(tool, Tool::Pick | Tool::Select) { Symmetry::None } else { scene.symmetry };
+        let cells = symmetry.spread(view.size, &[cell]);
         if tool == Tool::Fill {
-            view.tint(&self.brush.region(level, cell), FOCUS.gamma_multiply(0.3));
-        } else if let (Tool::Brush, Brush::Ink(ink), None) = (tool, self.brush, &self.trail) {
-            view.tint(&[cell], Shades::of(&level.palette).ink(ink).gamma_multiply(0.55));
+            view.tint(
+                &symmetry.spread(view.size, &self.brush.region(level, cell)),
+                FOCUS.gamma_multiply(0.3),
+            );
+        } else if let (true, Brush::Ink(ink), None) = (tool.paints(), self.brush, &self.trail) {
+            view.tint(&cells, Shades::of(&level.palette).ink(ink).gamma_multiply(0.55));
         }
-        paint_frame(view, view.cell_rect(cell), FOCUS);
+        cells.into_iter().for_each(|cell| paint_frame(view, view.cell_rect(cell), FOCUS));
+    }
+
+    /// Takes up the brush this many places on, among the colours and the pin, going round at the ends.
+    pub(super) fn step(&mut self, palette: &Palette, by: isize) {
+        let brushes: Vec<_> = palette.inks().skip(1).map(Brush::Ink).chain([Brush::Given(true)]).collect();
+        let chosen = brushes.iter().position(|&brush| brush == self.brush).unwrap_or(0);
+        self.brush = brushes[(chosen as isize + by).rem_euclid(brushes.len() as isize) as usize];
     }
 
     pub(super) fn palette_ui(
@@ -187,16 +202,6 @@ impl Easel {
             ui.add_space(4.0);
             ui.label(RichText::new(level.givens.len().to_string()).weak());
         });
-    }
-}
-
-impl Trail {
-    fn extend(&mut self, to: Option<Cell>, document: &mut Document, assessment: &Assessment) {
-        let from = std::mem::replace(&mut self.last, to);
-        if let Some(to) = to {
-            let cells = tools::line(from.unwrap_or(to), to);
-            edit(document, assessment, self.name, |level| self.brush.paint(level, cells));
-        }
     }
 }
 

@@ -114,11 +114,15 @@ impl Sheet {
 
     /// Paints the cells that are in view, and the lines between them.
     pub(super) fn paint(&mut self, view: &GridView, color_of: impl Fn(Cell) -> Color32) {
+        self.paint_cells(view, color_of);
+        paint_lines(view, view.visible_area());
+    }
+
+    pub(super) fn paint_cells(&mut self, view: &GridView, color_of: impl Fn(Cell) -> Color32) {
         let area = view.visible_area();
         let mut pixels = Vec::with_capacity(area.width() * area.height());
         area.cells().for_each(|cell| pixels.push(color_of(cell)));
         self.mosaic.paint(&view.painter, view.area_rect(area), area.width() as u8, pixels);
-        paint_lines(view, area);
     }
 }
 

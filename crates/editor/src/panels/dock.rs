@@ -1,5 +1,8 @@
 //! The tabs under the board.
 
+use std::collections::BTreeMap;
+
+use cluefall_project::Preferences;
 use egui::{Atoms, Button, Panel, TextWrapMode, Ui};
 
 use crate::command::Mode;
@@ -11,10 +14,14 @@ use crate::theme;
 const TABS: &[(&str, Slot)] = &[
     ("Timeline", Slot::Timeline),
     ("Problems", Slot::Problems),
+    ("History", Slot::History),
     ("Batch", Slot::Batch),
     ("Generate", Slot::Generate),
     ("Pack curve", Slot::Curve),
 ];
+
+/// What each mode's open tab is kept under.
+const SETTINGS: [&str; 3] = ["tab.paint", "tab.play", "tab.debug"];
 
 /// With less room beside the tabs, the playback controls get a row of their own.
 const TRANSPORT_WIDTH: f32 = 480.0;
@@ -22,6 +29,8 @@ const TRANSPORT_WIDTH: f32 = 480.0;
 /// Each mode remembers its own open tab, if it has one.
 pub(crate) struct Dock {
     open: [Option<Slot>; 3],
+    /// How high each tab was when it was last open.
+    heights: BTreeMap<&'static str, u16>,
 }
 
 impl Default for Dock {
@@ -29,11 +38,34 @@ impl Default for Dock {
         Self {
             open: [Mode::Paint, Mode::Play, Mode::Debug]
                 .map(|mode| (mode == Mode::Debug).then_some(Slot::Timeline)),
+            heights: BTreeMap::new(),
         }
     }
 }
 
+fn title_of(slot: Option<Slot>) -> Option<&'static str> {
+    TABS.iter().find(|tab| Some(tab.1) == slot).map(|tab| tab.0)
+}
+
 impl Dock {
+    pub(crate) fn restore(&mut self, preferences: &Preferences) {
+        for (open, name) in self.open.iter_mut().zip(SETTINGS) {
+            if let Some(title) = preferences.get::<String>(name) {
+                *open = TABS.iter().find(|tab| tab.0 == title).map(|tab| tab.1);
+            }
+        }
+        let height =
+            |&(title, _): &(&'static str, Slot)| Some((title, preferences.get(&format!("height.{title}"))?));
+        self.heights = TABS.iter().filter_map(height).collect();
+    }
+
+    pub(crate) fn store(&self, preferences: &mut Preferences) {
+        for (open, name) in self.open.into_iter().zip(SETTINGS) {
+            preferences.set(name, title_of(open).unwrap_or("none"));
+        }
+        self.heights.iter().for_each(|(title, height)| preferences.set(&format!("height.{title}"), height));
+    }
+
     pub(crate) fn toggle(&mut self, mode: Mode) {
         let open = &mut self.open[mode as usize];
         *open = open.xor(Some(if mode == Mode::Paint { Slot::Problems } else { Slot::Timeline }));
@@ -55,6 +87,7 @@ impl Dock {
             Slot::Batch => !scene.status.is_nonogram,
             Slot::Generate => !scene.status.is_nonogram && scene.mode == Mode::Paint,
             Slot::Curve => scene.status.pack.has_levels && scene.mode == Mode::Paint,
+            Slot::History => scene.mode == Mode::Paint,
             _ => true,
         };
         let (shown, tabs) = (open.filter(|&slot| has_tab(slot)), TABS.iter().filter(|tab| has_tab(tab.1)));
@@ -71,7 +104,9 @@ impl Dock {
             }
             None => Panel::bottom("closed dock").resizable(false),
         };
-        panel.frame(theme::panel_frame(ui).inner_margin(6)).show(ui, |ui| {
+        let height = title_of(shown).and_then(|title| self.heights.get(title));
+        let panel = if let Some(&height) = height { panel.default_size(height.into()) } else { panel };
+        let drawn = panel.frame(theme::panel_frame(ui).inner_margin(6)).show(ui, |ui| {
             let bar = ui.horizontal(|ui| {
                 for &(title, slot) in tabs {
                     let (mut face, mut name) = (Atoms::new(title), title.to_owned());
@@ -103,5 +138,6 @@ impl Dock {
                 slot_ui(ui, slot, scene);
             }
         });
+        self.heights.extend(title_of(shown).map(|title| (title, drawn.response.rect.height() as u16)));
     }
 }

@@ -27,6 +27,7 @@ impl MenuBar {
                 let other =
                     if ui.visuals().dark_mode { ThemePreference::Light } else { ThemePreference::Dark };
                 scene.icon_button_ui(ui, Command::Theme(other));
+                scene.icon_button_ui(ui, Command::Palette);
                 if scene.status.has_document || scene.status.pack.is_open {
                     for command in [Command::Fit, Command::Redo, Command::Undo] {
                         scene.icon_button_ui(ui, command);

@@ -1,11 +1,19 @@
 //! The parts of the window that are the same for every kind of puzzle.
 
+mod command_palette;
 mod dock;
+mod history;
 mod level_list;
 mod menu_bar;
+mod shortcuts;
+mod tool_bar;
 mod welcome;
 
+pub(crate) use command_palette::CommandPalette;
 pub(crate) use dock::Dock;
+pub(crate) use history::History;
 pub(crate) use level_list::{LevelList, ROW_HEIGHT, caption_ui, picture_rect};
 pub(crate) use menu_bar::MenuBar;
+pub(crate) use shortcuts::shortcuts_ui;
+pub(crate) use tool_bar::ToolBar;
 pub(crate) use welcome::Welcome;

@@ -2,12 +2,13 @@
 
 use cluefall_project::match3::is_log_file;
 use cluefall_project::{Puzzle, Revision, Sample};
-use egui::{Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
+use egui::{Button, Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use crate::command::Command;
 use crate::desk::thumbnail_ui;
 use crate::pack_command::PackCommand;
 use crate::scene::Scene;
+use crate::theme;
 use crate::widgets::{card, section_ui};
 
 const CARD: Vec2 = vec2(176.0, 200.0);
@@ -80,6 +81,11 @@ impl Welcome {
                         scene.control_ui(ui, Command::OpenSampleLog(index), |ui| ui.link(log.file_name()));
                     }
                 });
+                if !scene.recent.is_empty() {
+                    ui.add_space(14.0);
+                    section_ui(ui, "Recent");
+                    ui.horizontal_wrapped(|ui| recent_ui(ui, scene));
+                }
                 if !self.samples.is_empty() {
                     ui.add_space(14.0);
                     section_ui(ui, "Start from a sample");
@@ -104,6 +110,21 @@ impl Welcome {
             if response.clicked() {
                 scene.commands.push(Command::OpenSample(index));
             }
+        }
+    }
+}
+
+fn recent_ui(ui: &mut Ui, scene: &mut Scene) {
+    for (index, path) in scene.recent.iter().enumerate() {
+        let command = Command::Recent(Some(index));
+        let title = scene.title(command);
+        let button = ui.add(Button::new((theme::icon(command.face().icon), title.as_str())));
+        if button
+            .accessible_name(format!("Recent: {title}"))
+            .on_hover_text(path.display().to_string())
+            .clicked()
+        {
+            scene.commands.push(command);
         }
     }
 }

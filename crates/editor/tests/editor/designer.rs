@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use cluefall_core::match3::Level;
 use cluefall_editor::Editor;
-use cluefall_project::{Document, Documents, Sample};
+use cluefall_project::{Document, Documents, Puzzle, Sample};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
@@ -79,6 +79,32 @@ impl Designer {
     pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
         self.settle();
+    }
+
+    /// Presses keys one after another, with no modifier.
+    pub(crate) fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.press(Modifiers::NONE, key));
+    }
+
+    /// Gives a command by typing its name into the palette.
+    pub(crate) fn command(&mut self, words: &str) {
+        self.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+        self.0.event(Event::Text(words.into()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// The board's rows, with a token or a character for each cell.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        match self.document().puzzle() {
+            Puzzle::Match3(level) => level
+                .tiles
+                .rows()
+                .map(|row| row.iter().map(|tile| tile.thing.to_string()).collect())
+                .collect(),
+            Puzzle::Nonogram(level) => {
+                cluefall_files::nonogram::picture_rows(level.picture().unwrap(), &level.palette)
+            }
+        }
     }
 
     pub(crate) fn enter(&mut self, role: Role, label: &str, text: &str) {

@@ -8,6 +8,7 @@ mod files;
 mod generating;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
+mod keyboard;
 mod mechanics;
 mod nonogram;
 mod overlays;
@@ -17,5 +18,7 @@ mod problems;
 mod rules;
 mod safety;
 mod stepping;
+mod tools;
 mod trip;
 mod why;
+mod window;

@@ -46,6 +46,8 @@ impl Board for Level {
         self.spawners.iter_mut().chain(&mut self.exits).for_each(|cells| cells.retain(is_outside));
         self.drops.iter_mut().for_each(|drop| drop.at.retain(is_outside));
         self.queues.retain(|cell, _| is_outside(cell));
+        self.customs.retain(|cell, _| is_outside(cell));
+        self.cell_properties.retain(|cell, _| is_outside(cell));
     }
 
     fn stamp(&mut self, source: &Puzzle, placement: Placement) {
@@ -64,15 +66,25 @@ impl Board for Level {
 
         let flow_turn = if placement.turns_flow { placement.transform } else { Transform::NONE };
         for (to, mut tile) in source.tiles.iter().filter_map(|(cell, &tile)| Some((place(cell)?, tile))) {
-            (tile.thing, tile.flow) = (turned(tile.thing, placement.transform), flow_turn.direction(tile.flow));
+            (tile.thing, tile.flow) =
+                (turned(tile.thing, placement.transform), flow_turn.direction(tile.flow));
             self.tiles[to] = tile;
         }
-        self.chests.extend(source.chests.iter().filter_map(|it| Some(Chest::new(place_area(it.area)?, it.layers))));
+        // The game says what its own things act as, so they do not turn.
+        for (to, custom) in source.standing_customs().filter_map(|(cell, it)| Some((place(cell)?, it))) {
+            self.put_custom(to, custom.clone());
+        }
+        self.cell_properties.extend(placed(&source.cell_properties, place));
+        self.chests
+            .extend(source.chests.iter().filter_map(|it| Some(Chest::new(place_area(it.area)?, it.layers))));
         self.treasures.extend(source.treasures.iter().copied().filter_map(place_area));
-        self.walls.extend(source.walls.iter().filter_map(|it| Wall::between(place(it.cells().0)?, place(it.cells().1)?)));
+        self.walls.extend(
+            source.walls.iter().filter_map(|it| Wall::between(place(it.cells().0)?, place(it.cells().1)?)),
+        );
         self.portals.extend(source.portals.iter().filter_map(|(&from, &to)| place(from).zip(place(to))));
         for (cell, queue) in placed(&source.queues, place) {
-            self.queues.insert(cell, queue.into_iter().map(|thing| turned(thing, placement.transform)).collect());
+            self.queues
+                .insert(cell, queue.into_iter().map(|thing| turned(thing, placement.transform)).collect());
         }
         for (index, drop) in source.drops.iter().enumerate() {
             let mut drop = drop.clone();
@@ -122,7 +134,8 @@ impl Board for Level {
 
     fn settle(&mut self, before: &Puzzle) {
         // A drop that has lost its last spawner goes; one that never had any stays.
-        let mut had_none = before.match3().into_iter().flat_map(|level| &level.drops).map(|it| it.at.is_empty());
+        let mut had_none =
+            before.match3().into_iter().flat_map(|level| &level.drops).map(|it| it.at.is_empty());
         self.drops.retain(|drop| had_none.next() == Some(true) || !drop.at.is_empty());
         tidy(self);
     }
@@ -132,7 +145,11 @@ impl Board for Level {
         let (mut clip, all) = (Level::new(width, height), Placement::whole((width, height)));
         clip.stamp(&Puzzle::Match3(self.clone()), all);
         let rows = rows(&clip.tiles, Layer::Board);
-        if Level::from_rows(&rows).is_ok_and(|bare| bare == clip) { rows.join("\n") } else { write_level(&clip) }
+        if Level::from_rows(&rows).is_ok_and(|bare| bare == clip) {
+            rows.join("\n")
+        } else {
+            write_level(&clip)
+        }
     }
 
     fn read_clip(&self, text: &str) -> Result<Puzzle, String> {
@@ -140,7 +157,8 @@ impl Board for Level {
             Some(Kind::Nonogram) => return Err("it holds part of a nonogram".into()),
             Some(_) => read_level(text.as_bytes(), |_| Ok(Rules::default()))
                 .map_err(|mistake| format!("in line {}, {}", mistake.line, mistake.cause))?,
-            None => Level::from_rows(&pasted_rows(text)).map_err(|mistake| mistake.to_string().chars().take(200).collect::<String>())?,
+            None => Level::from_rows(&pasted_rows(text))
+                .map_err(|mistake| mistake.to_string().chars().take(200).collect::<String>())?,
         };
         clip.flaws().into_iter().next().map_or(Ok(Puzzle::Match3(clip)), |flaw| Err(flaw.message))
     }
@@ -157,7 +175,8 @@ fn placed<T: Clone>(values: &BTreeMap<Cell, T>, place: impl Fn(Cell) -> Option<C
 
 /// Joins a drop to one that is like it. One that moves as a whole keeps its place in the list.
 fn add_drop(drops: &mut Vec<Drop>, index: usize, mut drop: Drop) {
-    let is_like = |other: &Drop| (other.thing, other.chance, other.cap) == (drop.thing, drop.chance, drop.cap);
+    let is_like =
+        |other: &Drop| (other.thing, other.chance, other.cap) == (drop.thing, drop.chance, drop.cap);
     let is_home = drops.get(index).is_some_and(|other| other.at.is_empty() || is_like(other));
     match if is_home { Some(index) } else { drops.iter().position(is_like) } {
         _ if drop.at.is_empty() => {}

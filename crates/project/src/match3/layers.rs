@@ -58,6 +58,7 @@ impl Layer {
                 _ => {}
             }
         }
+        level.customs.retain(|_, custom| Self::of(Brush::Thing(custom.acts_as)) != self);
         match self {
             Self::Blockers => level.chests.clear(),
             Self::Walls => level.walls.clear(),

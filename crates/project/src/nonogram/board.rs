@@ -59,7 +59,9 @@ impl Board for Level {
     fn read_clip(&self, text: &str) -> Result<Puzzle, String> {
         let clip = match Kind::of(text.as_bytes()) {
             Some(Kind::Match3) => return Err("it holds part of a match-3 level".into()),
-            Some(_) => read_level(text.as_bytes()).map_err(|it| format!("in line {}, {}", it.line, it.cause))?,
+            Some(_) => {
+                read_level(text.as_bytes()).map_err(|it| format!("in line {}, {}", it.line, it.cause))?
+            }
             None => from_rows(&pasted_rows(text), &self.palette)?,
         };
         let mut palette = self.palette.clone();
@@ -77,14 +79,16 @@ fn adopt(palette: &mut Palette, source: &Palette, ink: Ink) -> Option<Ink> {
         return Some(ink);
     }
     let swatch = source.swatch(ink)?;
-    let alike = palette.inks().skip(2).filter(|&ink| palette.swatch(ink).is_some_and(|it| it.rgb == swatch.rgb));
+    let alike =
+        palette.inks().skip(2).filter(|&ink| palette.swatch(ink).is_some_and(|it| it.rgb == swatch.rgb));
     let found = alike.min_by_key(|&ink| palette.key(ink) != swatch.key);
     found.or_else(|| palette.add(swatch.rgb, Some(swatch.key)))
 }
 
 /// Reads rows with one character for each cell, in the colours of the level that they are for.
 fn from_rows(rows: &[&str], palette: &Palette) -> Result<Level, String> {
-    let keys: Vec<Vec<char>> = rows.iter().map(|row| row.chars().filter(|c| !c.is_whitespace()).collect()).collect();
+    let keys: Vec<Vec<char>> =
+        rows.iter().map(|row| row.chars().filter(|c| !c.is_whitespace()).collect()).collect();
     let width = keys.first().ok_or("it is empty")?.len();
     for (row, keys) in (1..).zip(&keys) {
         if let Some(key) = keys.iter().find(|&&key| palette.ink(key).is_none()) {

@@ -52,7 +52,8 @@ pub(super) fn board_mut(puzzle: &mut Puzzle) -> &mut dyn Board {
 
 /// The rows of a pasted text, without the quotes and commas that they have in a level's file.
 pub(crate) fn pasted_rows(text: &str) -> Vec<&str> {
-    let rows = text.lines().map(|row| row.trim_matches(|c: char| c.is_whitespace() || "\",\u{feff}".contains(c)));
+    let rows =
+        text.lines().map(|row| row.trim_matches(|c: char| c.is_whitespace() || "\",\u{feff}".contains(c)));
     rows.filter(|row| !row.is_empty()).collect()
 }
 
@@ -83,7 +84,8 @@ pub(super) fn replace(document: &mut Document, name: &str, result: Puzzle) {
 
 pub(super) fn transform_level(document: &mut Document, transform: Transform) {
     let Some(size) = size_to_edit(document) else { return };
-    let result = reframed(document.puzzle(), transform.axes(size), Placement::new(whole(size), transform, (0, 0)));
+    let result =
+        reframed(document.puzzle(), transform.axes(size), Placement::new(whole(size), transform, (0, 0)));
     replace(document, transform.name(), result);
 }
 
@@ -109,7 +111,9 @@ fn move_edge(document: &mut Document, edge: Direction, outward: i32) {
     };
     // Each cell on the edge of a board, with its inner neighbour.
     let rim = |size| {
-        let outer = whole(size).cells().filter(move |cell| cell.step(edge).is_none_or(|it| !whole(size).contains(it)));
+        let outer = whole(size)
+            .cells()
+            .filter(move |cell| cell.step(edge).is_none_or(|it| !whole(size).contains(it)));
         outer.filter_map(move |cell| Some((cell, cell.step(edge.opposite())?)))
     };
     let mut source = document.puzzle().clone();

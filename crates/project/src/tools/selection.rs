@@ -100,7 +100,9 @@ impl Selection {
 
     /// Flips or turns the selected cells about their middle, or else the whole level, as one undo step.
     pub fn transform(&mut self, document: &mut Document, transform: Transform) {
-        let Some((mut float, size)) = self.lift(document) else { return transform_level(document, transform) };
+        let Some((mut float, size)) = self.lift(document) else {
+            return transform_level(document, transform);
+        };
         let placement = &mut float.placement;
         let ((x, y), (width, height)) = (placement.corner, placement.size());
         placement.transform = placement.transform.then(transform);
@@ -117,7 +119,10 @@ impl Selection {
     fn lift(&mut self, document: &mut Document) -> Option<(Float, (u8, u8))> {
         self.follow(document.puzzle());
         let (area, size) = (self.area?, size_to_edit(document)?);
-        Some((self.float.take().unwrap_or_else(|| Float::new(document.puzzle(), None, area, area.first())), size))
+        Some((
+            self.float.take().unwrap_or_else(|| Float::new(document.puzzle(), None, area, area.first())),
+            size,
+        ))
     }
 
     fn land(&mut self, document: &mut Document, name: &str, mut float: Float, size: (u8, u8)) {
@@ -132,7 +137,8 @@ impl Selection {
         }
         target.settle(&float.base);
         // Cells that are back where they began leave even a chest that they cut through as it was.
-        let is_home = placement.transform == Transform::NONE && placement.corner == corner(placement.area.first());
+        let is_home =
+            placement.transform == Transform::NONE && placement.corner == corner(placement.area.first());
         float.result = if is_home && float.clip.is_none() { float.base.clone() } else { result };
         document.edit(name, |puzzle| puzzle.clone_from(&float.result));
         *self = Self { area: placement.covered(size), float: Some(float) };
@@ -142,7 +148,9 @@ impl Selection {
 impl Float {
     fn new(base: &Puzzle, clip: Option<Puzzle>, area: Area, at: Cell) -> Self {
         let has_flow = |puzzle: &Puzzle| {
-            puzzle.match3().is_some_and(|level| level.tiles.iter().any(|(_, tile)| tile.flow != Direction::Down))
+            puzzle
+                .match3()
+                .is_some_and(|level| level.tiles.iter().any(|(_, tile)| tile.flow != Direction::Down))
         };
         // Where everything falls down, a patch that fell sideways would never be what was meant.
         let turns_flow = has_flow(base) || clip.as_ref().is_some_and(has_flow);

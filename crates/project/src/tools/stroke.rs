@@ -30,9 +30,9 @@ impl Figure {
         match self {
             Self::Path(cells) => Self::Path(place(cells)),
             Self::Patch(cells) => Self::Patch(place(cells)),
-            Self::Edges(pairs) => {
-                Self::Edges(pairs.iter().filter_map(|&(a, b)| placement.cell(a).zip(placement.cell(b))).collect())
-            }
+            Self::Edges(pairs) => Self::Edges(
+                pairs.iter().filter_map(|&(a, b)| placement.cell(a).zip(placement.cell(b))).collect(),
+            ),
         }
     }
 }
@@ -71,7 +71,17 @@ pub struct Stroke<B> {
 impl<B: Paint> Stroke<B> {
     /// A stroke that will paint over `base`, in an undo step of this name.
     pub fn new(name: String, brush: B, shape: Shape, symmetry: Symmetry, base: Puzzle) -> Self {
-        Self { brush, shape, erases: false, name, symmetry, base, has_painted: false, start: None, last: None }
+        Self {
+            brush,
+            shape,
+            erases: false,
+            name,
+            symmetry,
+            base,
+            has_painted: false,
+            start: None,
+            last: None,
+        }
     }
 
     /// Goes on to the pointer, which is on this cell, or else off the board and nearest to it.

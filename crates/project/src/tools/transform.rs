@@ -26,7 +26,11 @@ impl Transform {
 
     pub(super) fn then(self, next: Self) -> Self {
         let (x, y) = next.axes((self.flips_x, self.flips_y));
-        Self { transposes: self.transposes ^ next.transposes, flips_x: x ^ next.flips_x, flips_y: y ^ next.flips_y }
+        Self {
+            transposes: self.transposes ^ next.transposes,
+            flips_x: x ^ next.flips_x,
+            flips_y: y ^ next.flips_y,
+        }
     }
 
     /// A pair for x and y, such as a size, as it stands afterwards.
@@ -91,7 +95,8 @@ impl Placement {
             let (first, last) = (start.max(0), (start + length).min(side.into()) - 1);
             (first <= last).then_some((first as u8, last as u8))
         };
-        let (x, y) = (span(self.corner.0, self.size().0, board.0)?, span(self.corner.1, self.size().1, board.1)?);
+        let (x, y) =
+            (span(self.corner.0, self.size().0, board.0)?, span(self.corner.1, self.size().1, board.1)?);
         Some(Area::new(Cell::new(x.0, y.0), Cell::new(x.1, y.1)))
     }
 }
@@ -133,7 +138,11 @@ impl Symmetry {
             }
             Self::HalfTurn | Self::QuarterTurns => &[Transform::HALF_TURN],
         };
-        images.iter().copied().chain([Transform::NONE]).map(move |it| Placement::new(whole(board), it, (0, 0)))
+        images
+            .iter()
+            .copied()
+            .chain([Transform::NONE])
+            .map(move |it| Placement::new(whole(board), it, (0, 0)))
     }
 
     /// A cell and its images on a board of this size, each with the flip or turn that leads there.

@@ -1,0 +1,86 @@
+//! Keeps the theme, the layout and the recent files from one run to the next.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use cluefall_project::Preferences;
+use egui::{Context, ThemePreference, ViewportBuilder};
+
+use crate::panels::Dock;
+
+/// How long a change waits to be saved, so that dragging the window's edge writes once.
+const WAIT_SECONDS: f64 = 1.0;
+const THEMES: [(&str, ThemePreference); 3] =
+    [("system", ThemePreference::System), ("dark", ThemePreference::Dark), ("light", ThemePreference::Light)];
+
+#[derive(Default)]
+pub(crate) struct Memory {
+    pub preferences: Preferences,
+    /// As they were in the last frame.
+    seen: Preferences,
+    save_at: Option<f64>,
+    front_file: Option<PathBuf>,
+}
+
+/// The window as it was left.
+pub(crate) fn window(preferences: &Preferences) -> ViewportBuilder {
+    let side = |name, usual| f32::from(preferences.get::<u16>(name).unwrap_or(usual));
+    ViewportBuilder::default()
+        .with_inner_size([side("window.width", 1280), side("window.height", 720)])
+        .with_maximized(preferences.get("window.maximized").unwrap_or(false))
+}
+
+impl Memory {
+    pub(crate) fn restore(ctx: &Context, preferences: Preferences, dock: &mut Dock) -> Self {
+        let theme: Option<String> = preferences.get("theme");
+        if let Some(&(_, theme)) = THEMES.iter().find(|(name, _)| theme.as_deref() == Some(name)) {
+            ctx.set_theme(theme);
+        }
+        dock.restore(&preferences);
+        Self { seen: preferences.clone(), preferences, save_at: None, front_file: None }
+    }
+
+    /// `front_file` is the file that is being worked on.
+    pub(crate) fn follow(&mut self, ctx: &Context, dock: &Dock, front_file: Option<&Path>) {
+        let preferences = &mut self.preferences;
+        if self.front_file.as_deref() != front_file {
+            self.front_file = front_file.map(Path::to_owned);
+            // A folder that is open as a pack has no Pack file yet.
+            let found = front_file.and_then(|file| {
+                if file.exists() { Some(file) } else { file.parent().filter(|_| file.ends_with("pack.ron")) }
+            });
+            if let Some(file) = found.and_then(|file| std::path::absolute(file).ok()) {
+                preferences.note_file(&file);
+            }
+        }
+        let theme = ctx.options(|options| options.theme_preference);
+        THEMES.iter().filter(|it| it.1 == theme).for_each(|(name, _)| preferences.set("theme", name));
+        let (now, is_maximized) = ctx.input(|input| (input.time, input.viewport().maximized == Some(true)));
+        preferences.set("window.maximized", is_maximized);
+        if !is_maximized {
+            preferences.set("window.width", ctx.content_rect().width() as u16);
+            preferences.set("window.height", ctx.content_rect().height() as u16);
+        }
+        dock.store(preferences);
+        if self.seen != *preferences {
+            (self.seen, self.save_at) = (preferences.clone(), Some(now + WAIT_SECONDS));
+        }
+        match self.save_at {
+            Some(time) if time > now => ctx.request_repaint_after(Duration::from_secs_f64(time - now)),
+            _ => self.save(),
+        }
+    }
+
+    fn save(&mut self) {
+        if self.save_at.take().is_some() {
+            // No work is lost if this fails, so it is not worth a question.
+            _ = self.preferences.save();
+        }
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        self.save();
+    }
+}

@@ -1,0 +1,84 @@
+//! Every command, open level and recent file, found by typing.
+
+use cluefall_project::Documents;
+use egui::{Align2, Button, Context, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui};
+
+use crate::command::Command;
+use crate::scene::Scene;
+use crate::theme;
+
+const WIDTH: f32 = 520.0;
+
+#[derive(Default)]
+pub(crate) struct CommandPalette {
+    query: String,
+    chosen: usize,
+}
+
+impl CommandPalette {
+    /// Says whether it stays open.
+    pub(crate) fn ui(&mut self, ctx: &Context, documents: &Documents, scene: &mut Scene) -> bool {
+        let id = Id::unique("command palette");
+        let modal = Modal::new(id).area(Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]));
+        let shown = modal.show(ctx, |ui| self.contents_ui(ui, documents, scene));
+        scene.commands.extend(shown.inner);
+        shown.inner.is_none() && !shown.should_close()
+    }
+
+    fn contents_ui(&mut self, ui: &mut Ui, documents: &Documents, scene: &Scene) -> Option<Command> {
+        ui.set_width(WIDTH);
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let field =
+            TextEdit::singleline(&mut self.query).hint_text("Type a command, a level or a recent file");
+        let field = ui.add(field.margin(8).desired_width(f32::INFINITY)).accessible_name("Find a command");
+        field.request_focus();
+        let (found, is_typed) = (self.matches(documents, scene), field.changed());
+        if found.is_empty() {
+            ui.weak("Nothing of that name can be done here.");
+            return None;
+        }
+        let from = if is_typed { 0 } else { self.chosen };
+        self.chosen = (from + down).saturating_sub(up).min(found.len() - 1);
+        let mut given = (enter > 0).then_some(found[self.chosen].1);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::vertical().max_height(380.0).min_scrolled_height(380.0).animated(false).show(ui, |ui| {
+            for (index, (title, command)) in found.iter().enumerate() {
+                let face = command.face();
+                let keys = face.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+                let row = Button::selectable(index == self.chosen, (theme::icon(face.icon), title.as_str()));
+                let row =
+                    row.shortcut_text(keys).gap(8.0).truncate().min_size([ui.available_width(), 28.0].into());
+                let row = ui.add(row).accessible_name(format!("Command: {title}"));
+                if index == self.chosen && (is_typed || up + down > 0) {
+                    row.scroll_to_me(None);
+                }
+                if row.clicked() {
+                    given = Some(*command);
+                }
+            }
+        });
+        given
+    }
+
+    /// What can be done now and has every typed word in its title. Titles that start so come first.
+    fn matches(&self, documents: &Documents, scene: &Scene) -> Vec<(String, Command)> {
+        let allowed =
+            Command::listed().filter(|&(_, command)| command != Command::Palette && scene.allows(command));
+        let commands = allowed.map(|(menu, command)| match menu {
+            Some(menu) => (format!("{}: {}", menu.face().name, scene.title(command)), command),
+            None => (scene.title(command), command),
+        });
+        let levels = documents
+            .all()
+            .iter()
+            .map(|it| (format!("Show level: {}", it.title()), Command::Select(it.id())));
+        let query = self.query.trim().to_lowercase();
+        let mut found: Vec<_> = commands.chain(levels).collect();
+        found.retain(|(title, _)| query.split_whitespace().all(|word| title.to_lowercase().contains(word)));
+        found.sort_by_key(|(title, _)| {
+            (title.to_lowercase() != query, !title.to_lowercase().starts_with(&query))
+        });
+        found
+    }
+}

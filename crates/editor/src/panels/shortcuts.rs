@@ -1,0 +1,91 @@
+//! The list of every key and gesture.
+
+use egui::{Align, Context, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use crate::command::MENUS;
+use crate::widgets::{icon_button, section_ui};
+
+const GESTURES: [(&str, &[(&str, &str)]); 2] = [
+    (
+        "Pointer",
+        &[
+            ("Erase, or cross", "Right-drag"),
+            ("Pick", "Alt+click"),
+            ("Zoom", "Wheel"),
+            ("Pan", "Middle-drag, Space+drag"),
+            ("Choose from the palette", "1 to 9"),
+        ],
+    ),
+    (
+        "Cell cursor",
+        &[
+            ("Move", "Arrows"),
+            ("Click", "Enter, Space"),
+            ("Drag, or swap", "Shift+arrows"),
+            ("Right-click", "Backspace"),
+            ("Alt-click", "Alt+Enter"),
+            ("Leave the board", "Escape, Tab"),
+        ],
+    ),
+];
+
+type Section = (&'static str, Vec<(&'static str, String)>);
+
+/// Says whether it stays open.
+pub(crate) fn shortcuts_ui(ctx: &Context) -> bool {
+    let room = ctx.content_rect().size();
+    let shown = Modal::new(Id::unique("shortcuts")).show(ctx, |ui| {
+        ui.set_width((room.x - 80.0).min(1160.0));
+        let close = ui.horizontal(|ui| {
+            ui.heading("Keys and gestures");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                icon_button(ui, Icon::X, "Close", false)
+            })
+            .inner
+        });
+        let (sections, count) = (sections(ctx), (ui.available_width() / 280.0) as usize);
+        ScrollArea::vertical().max_height(room.y - 110.0).min_scrolled_height(room.y - 110.0).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing = [28.0, 2.0].into();
+                ui.spacing_mut().interact_size.y = 18.0;
+                ui.columns(count.max(1), |columns| {
+                    for section in &sections {
+                        let shortest = columns.iter_mut().min_by_key(|column| column.cursor().top() as i32);
+                        shortest.into_iter().for_each(|column| rows_ui(column, section));
+                    }
+                });
+            },
+        );
+        close.inner.clicked()
+    });
+    !shown.inner && !shown.should_close()
+}
+
+fn sections(ctx: &Context) -> Vec<Section> {
+    let menus = MENUS.iter().map(|menu| {
+        let faces = menu.commands().map(|(_, command)| command.face());
+        (
+            menu.title,
+            faces.filter_map(|face| Some((face.name, ctx.format_shortcut(&face.shortcut?)))).collect(),
+        )
+    });
+    let gestures =
+        GESTURES.map(|(title, rows)| (title, rows.iter().map(|&(name, keys)| (name, keys.into())).collect()));
+    menus.chain(gestures).collect()
+}
+
+fn rows_ui(ui: &mut Ui, (title, rows): &Section) {
+    section_ui(ui, title);
+    for (name, keys) in rows {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.label(RichText::new(name.trim_end_matches('…')).size(13.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(keys).small().weak()).truncate());
+            });
+        });
+    }
+    ui.add_space(6.0);
+}

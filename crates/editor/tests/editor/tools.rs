@@ -1,0 +1,241 @@
+//! The shapes, the selection, the clipboard, flips, symmetry, edges, layers and the history, on both kinds of level.
+
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Role};
+use egui_kittest::kittest::Queryable;
+
+use crate::designer::Designer;
+
+/// An empty level of each kind, four wide and three high.
+pub(crate) fn each_kind() -> impl Iterator<Item = Designer> {
+    ["New level", "New nonogram"].into_iter().map(|kind| {
+        let mut designer = Designer::new();
+        designer.click(kind);
+        designer.enter(Role::SpinButton, "Columns", "4");
+        designer.enter(Role::SpinButton, "Rows", "3");
+        designer
+    })
+}
+
+impl Designer {
+    /// Checks the board, with `o` for the palette's first entry.
+    #[track_caller]
+    pub(crate) fn shows(&self, rows: &str) {
+        assert_eq!(self.rows().join(" ").replace(['r', '#'], "o"), rows);
+    }
+
+    /// Gives the text that a cut or a copy puts on the clipboard.
+    fn clip(&mut self, event: Event) -> String {
+        self.0.event(event);
+        self.0.step();
+        let text = self.0.output().platform_output.commands.iter().find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
+        self.settle();
+        text.expect("something was copied")
+    }
+
+    fn paste(&mut self, text: &str, cell: &str) {
+        self.0.hover_at(self.center(cell));
+        self.0.event(Event::Paste(text.into()));
+        self.settle();
+    }
+
+    fn drag_through(&mut self, cells: [&str; 3]) {
+        let [from, by, to] = cells.map(|cell| self.center(cell));
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let moved = Event::PointerMoved;
+        for event in [moved(from), button(from, true), moved(by), moved(to), button(to, false)] {
+            self.0.event(event);
+        }
+        self.settle();
+    }
+}
+
+#[test]
+fn a_line_runs_between_its_ends_whatever_way_the_drag_took() {
+    for mut designer in each_kind() {
+        designer.keys(&[Key::L]);
+        designer.drag_through(["a1", "d1", "c3"]);
+        designer.shows("o... .o.. ..o.");
+        designer.click("Undo");
+        designer.shows(".... .... ....");
+    }
+}
+
+#[test]
+fn a_rectangle_is_filled_or_hollow_and_erases_too() {
+    for mut designer in each_kind() {
+        designer.press(Modifiers::SHIFT, Key::U);
+        designer.drag("d3", "a1");
+        designer.shows("oooo o..o oooo");
+        designer.keys(&[Key::U]);
+        designer.drag_through(["a1", "d3", "b2"]);
+        designer.stroke(PointerButton::Secondary, designer.center("d2"), designer.center("c3"));
+        designer.shows("oooo oo.. oo..");
+    }
+}
+
+#[test]
+fn pick_takes_up_a_cell_and_hands_back_the_brush() {
+    for (mut designer, entry) in each_kind().zip(["Stone", "Add a colour"]) {
+        designer.paint(entry, "a1", "a1");
+        designer.keys(&[Key::Num1, Key::I]);
+        designer.drag("a1", "a1");
+        designer.drag("b2", "b2");
+        assert!(["stone 1", "colour r"].contains(&designer.cell("b2").as_str()));
+    }
+}
+
+#[test]
+fn a_selection_moves_and_gives_back_what_it_covered() {
+    for mut designer in each_kind() {
+        designer.drag("a1", "a1");
+        designer.drag("c1", "c1");
+        designer.keys(&[Key::M]);
+        designer.drag("a1", "b1");
+        assert!(designer.sees("Selected a1:b1, 2 × 1"));
+        designer.drag("a1", "b1");
+        designer.shows(".o.. .... ....");
+        designer.drag_through(["b1", "d2", "b3"]);
+        designer.shows("..o. .... .o..");
+        designer.keys(&[Key::Delete, Key::Escape]);
+        designer.shows("..o. .... ....");
+        assert!(!designer.sees("Selected"));
+    }
+}
+
+#[test]
+fn cells_are_cut_as_text_and_pasted_into_another_level() {
+    for (mut designer, (text, key)) in
+        each_kind().zip([("r r\n. .", Modifiers::NONE), ("##\n..", Modifiers::SHIFT)])
+    {
+        designer.drag("a1", "c1");
+        designer.keys(&[Key::M]);
+        designer.drag("a1", "b2");
+        assert_eq!(designer.clip(Event::Copy), text);
+        assert_eq!(designer.clip(Event::Cut), text);
+        designer.shows("..o. .... ....");
+        designer.press(Modifiers::COMMAND | key, Key::N);
+        designer.paste(text, "c2");
+        assert!(designer.rows()[1].replace('#', "r").starts_with("..rr.") && designer.sees("Selected c2:d3"));
+        designer.paste("hello", "a1");
+        assert!(designer.sees("Not changed: the clipboard cannot be pasted here"));
+    }
+}
+
+#[test]
+fn a_flip_or_a_turn_takes_the_selection_or_else_the_level() {
+    for mut designer in each_kind() {
+        designer.drag("a1", "b1");
+        designer.keys(&[Key::X]);
+        designer.shows("..oo .... ....");
+        designer.keys(&[Key::Y]);
+        designer.shows(".... .... ..oo");
+        designer.keys(&[Key::Z]);
+        designer.shows("... ... o.. o..");
+        designer.keys(&[Key::M]);
+        designer.drag("a3", "b4");
+        designer.press(Modifiers::SHIFT, Key::Z);
+        designer.shows("... ... ... oo.");
+    }
+}
+
+#[test]
+fn a_stroke_is_mirrored_or_turned() {
+    for mut designer in each_kind() {
+        designer.click("Symmetry");
+        designer.click("Mirror left and right");
+        designer.drag("a1", "a2");
+        designer.shows("o..o o..o ....");
+        designer.command("half turn");
+        designer.drag("b1", "b1");
+        designer.shows("oo.o o..o ..o.");
+    }
+}
+
+#[test]
+fn a_mirror_turns_flow_and_doubles_walls_and_portals() {
+    let mut designer = Designer::with_new_level();
+    designer.command("mirror left");
+    designer.paint("Flow", "a1", "b1");
+    designer.paint("Portal", "a8", "c1");
+    designer.click("Wall");
+    let edge = designer.center("a4").lerp(designer.center("b4"), 0.45);
+    designer.stroke(PointerButton::Primary, edge, edge);
+    assert_eq!(
+        ["h1", "h8", "g4"].map(|cell| designer.cell(cell).replace("random piece, ", "")),
+        ["flow left", "portal to f1", "wall to the right"]
+    );
+}
+
+#[test]
+fn rows_and_columns_come_and_go_at_any_edge() {
+    for mut designer in each_kind() {
+        designer.drag("a1", "a1");
+        designer.press(Modifiers::COMMAND, Key::ArrowLeft);
+        designer.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::ArrowRight);
+        designer.click("Rows and columns");
+        designer.click("Add a row at the top");
+        (0..2).for_each(|_| designer.click("Remove the bottom row"));
+        designer.shows(".... .o..");
+    }
+}
+
+#[test]
+fn a_hidden_layer_is_not_drawn_until_it_is_painted_on() {
+    for (mut designer, [entry, layer]) in
+        each_kind().zip([["Jelly", "Show jelly"], ["Give cells", "Show given cells"]])
+    {
+        designer.paint(entry, "a1", "d1");
+        let (before, revision) = (designer.0.output().shapes.len(), designer.document().revision());
+        designer.0.get_by_label("Show layers").click_accesskit();
+        designer.settle();
+        designer.0.get_by_label(layer).click_accesskit();
+        designer.keys(&[Key::Escape]);
+        assert!(designer.0.output().shapes.len() < before && designer.document().revision() == revision);
+        designer.drag("a2", "a2");
+        assert!(designer.0.output().shapes.len() > before);
+    }
+}
+
+#[test]
+fn the_wheel_zooms_a_drag_pans_and_fit_undoes_both() {
+    for mut designer in each_kind() {
+        let places = |designer: &Designer| ["b2", "c2"].map(|cell| designer.center(cell));
+        let fitted = places(&designer);
+        let pull = egui::vec2(30.0, 20.0);
+        designer.0.key_down(Key::Space);
+        designer.stroke(PointerButton::Primary, fitted[0], fitted[0] + pull);
+        designer.0.key_up(Key::Space);
+        assert_eq!(places(&designer), fitted.map(|at| at + pull));
+        designer.0.event(Event::Zoom(1.2));
+        designer.settle();
+        assert!(places(&designer)[0].distance(places(&designer)[1]) > 1.1 * fitted[0].distance(fitted[1]));
+        designer.press(Modifiers::COMMAND, Key::Num0);
+        assert_eq!(places(&designer), fitted);
+        designer.shows(".... .... ....");
+    }
+}
+
+#[test]
+fn the_history_names_each_step_and_outlasts_a_switch_of_mode_and_level() {
+    for mut designer in each_kind() {
+        designer.enter(Role::TextInput, "Name", "First");
+        designer.drag("a1", "a1");
+        designer.keys(&[Key::X, Key::F2, Key::F1]);
+        designer.click("New level");
+        designer.click("Level First");
+        designer.click("History");
+        designer.0.get_by_label_contains("Step 4: Paint").click();
+        designer.settle();
+        designer.shows("o... .... ....");
+        designer.click("Step 5: Flip left to right, undone");
+        designer.shows("...o .... ....");
+    }
+}

@@ -1,0 +1,108 @@
+//! The command palette, the list of keys, dropped and recent files, and what is remembered.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cluefall_project::Preferences;
+use egui::{DroppedFile, Event, Key, Modifiers, ThemePreference};
+
+use crate::designer::Designer;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        Err("only its path is needed".into())
+    }
+}
+
+fn puzzle_file(folder: &Path, name: &str) -> PathBuf {
+    let file = folder.join(name);
+    std::fs::write(&file, r##"Nonogram(format: 1, picture: ["#."])"##).unwrap();
+    file
+}
+
+fn remembering_in(folder: &Path) -> Designer {
+    let mut designer = Designer::new();
+    let ctx = designer.0.ctx.clone();
+    designer.0.state_mut().as_mut().unwrap().remember_in(&ctx, Preferences::in_folder(folder));
+    designer.settle();
+    designer
+}
+
+#[test]
+fn the_palette_offers_what_can_be_done_and_takes_no_key_for_a_tool() {
+    let mut designer = Designer::new();
+    designer.command("flip");
+    assert!(designer.sees("Nothing of that name"));
+    designer.keys(&[Key::Escape]);
+    designer.command("new LEVEL");
+    designer.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+    designer.0.event(Event::Text("row add".into()));
+    designer.keys(&[Key::X, Key::ArrowDown, Key::Enter]);
+    assert_eq!(designer.document().steps().0, ["add a row at the bottom"]);
+}
+
+#[test]
+fn the_list_of_keys_opens_and_closes() {
+    let mut designer = Designer::with_new_level();
+    designer.press(Modifiers::COMMAND, Key::K);
+    assert!(["Shift+U", "Remove the top row", "Right-drag"].iter().all(|text| designer.sees(text)));
+    designer.keys(&[Key::Escape]);
+    assert!(!designer.sees("Keys and gestures"));
+}
+
+#[test]
+fn dropped_files_open_and_one_that_cannot_does_not_stop_the_rest() {
+    let (folder, mut designer) = (tempfile::tempdir().unwrap(), Designer::new());
+    for file in [
+        puzzle_file(folder.path(), "a.ron"),
+        folder.path().join("gone.ron"),
+        puzzle_file(folder.path(), "b.ron"),
+    ] {
+        designer.0.input_mut().dropped_files.push(Arc::new(Dropped(file)));
+    }
+    designer.wait_for("could not be opened");
+    designer.settle();
+    designer.keys(&[Key::Escape]);
+    assert_eq!(Vec::from_iter(designer.documents().all().iter().map(|it| it.title())), ["a", "b"]);
+}
+
+#[test]
+fn the_theme_the_open_tab_and_the_recent_files_are_there_next_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let (state, levels) = (folder.path().join("state"), folder.path().join("levels"));
+    std::fs::create_dir(&levels).unwrap();
+    let mut designer = remembering_in(&state);
+    ["a.ron", "b.ron"].into_iter().for_each(|name| designer.open(&puzzle_file(&levels, name)));
+    designer.click("History");
+    designer.command("light theme");
+    drop(designer);
+    std::fs::remove_file(levels.join("b.ron")).unwrap();
+
+    let mut designer = remembering_in(&state);
+    assert_eq!(designer.0.ctx.options(|options| options.theme_preference), ThemePreference::Light);
+    designer.click("Recent: b.ron in levels");
+    assert!(designer.sees("could not be opened"));
+    designer.keys(&[Key::Escape]);
+    assert!(!designer.sees("Recent: b.ron"));
+    designer.click("Recent: a.ron in levels");
+    assert!(designer.document().title() == "a" && designer.sees("Each edit of this level is listed here"));
+}
+
+#[test]
+fn damaged_preferences_are_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = b"\xff\xfe\ntheme = plaid\r\ntab.paint = Problems\r\nheight.Problems = -4\nnonsense";
+    std::fs::write(folder.path().join("editor.ini"), text).unwrap();
+    let mut designer = remembering_in(folder.path());
+    designer.click("New level");
+    drop(designer);
+    let kept = Preferences::in_folder(folder.path());
+    assert_eq!(kept.get::<u16>("height.Problems"), Some(196));
+}
