@@ -158,7 +158,7 @@ impl EditCommand {
                 ];
                 (names[edge as usize], Icon::Minus, with(Modifiers::COMMAND | Modifiers::SHIFT, arrow(edge)))
             }
-            Self::Symmetry(None) => ("Symmetry", Icon::Columns2, None),
+            Self::Symmetry(None) => ("Paint with symmetry", Icon::Columns2, None),
             Self::Symmetry(Some(Symmetry::LeftRight)) => ("Mirror left and right", Icon::Columns2, None),
             Self::Symmetry(Some(Symmetry::TopBottom)) => ("Mirror top and bottom", Icon::Rows2, None),
             Self::Symmetry(Some(Symmetry::BothMirrors)) => ("Mirror both ways", Icon::Grid2x2, None),

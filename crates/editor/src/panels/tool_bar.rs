@@ -21,6 +21,7 @@ impl ToolBar {
             let has_words = ui.available_width() > 430.0;
             let symmetry = Some(scene.symmetry).filter(|&symmetry| symmetry != Symmetry::None);
             let (name, icon, _) = EditCommand::Symmetry(symmetry).face();
+            let name = if symmetry.is_some() { name } else { "Symmetry" };
             let hidden =
                 scene.hidden.iter().filter(|&&it| scene.allows(Command::Edit(EditCommand::Layer(Some(it)))));
             let layers = match hidden.count() {

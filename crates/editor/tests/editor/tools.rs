@@ -149,7 +149,7 @@ fn a_flip_or_a_turn_takes_the_selection_or_else_the_level() {
 #[test]
 fn a_stroke_is_mirrored_or_turned() {
     for mut designer in each_kind() {
-        designer.click("Symmetry");
+        designer.click("Paint with symmetry");
         designer.click("Mirror left and right");
         designer.drag("a1", "a2");
         designer.shows("o..o o..o ....");
@@ -193,14 +193,18 @@ fn a_hidden_layer_is_not_drawn_until_it_is_painted_on() {
         each_kind().zip([["Jelly", "Show jelly"], ["Give cells", "Show given cells"]])
     {
         designer.paint(entry, "a1", "d1");
-        let (before, revision) = (designer.0.output().shapes.len(), designer.document().revision());
+        let drawn_at_c1 = |designer: &Designer| {
+            let (shapes, at) = (designer.0.output().shapes.iter(), designer.center("c1"));
+            shapes.filter(|it| it.shape.visual_bounding_rect().center().distance(at) < 8.0).count()
+        };
+        let (before, revision) = (drawn_at_c1(&designer), designer.document().revision());
         designer.0.get_by_label("Show layers").click_accesskit();
         designer.settle();
         designer.0.get_by_label(layer).click_accesskit();
         designer.keys(&[Key::Escape]);
-        assert!(designer.0.output().shapes.len() < before && designer.document().revision() == revision);
+        assert_eq!((drawn_at_c1(&designer), designer.document().revision()), (before - 1, revision));
         designer.drag("a2", "a2");
-        assert!(designer.0.output().shapes.len() > before);
+        assert_eq!(drawn_at_c1(&designer), before);
     }
 }
 
