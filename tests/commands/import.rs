@@ -17,7 +17,7 @@ fn desk() -> Desk {
         ("game.ron", &fs::read_to_string(sample().join("game.ron")).unwrap()),
         ("levels.csv", "Level,Moves,Goals,Sky,Music\nbay,12,\"collect 5 3; clear all jelly\",Dusk,waltz\n"),
         ("bay.csv", "-1,0,0\n1,40,22\n"),
-        ("bay_jelly.csv", ",,\n0,1,1\n"),
+        ("bay_jelly.csv", ",,\n0.0,1.0,1\n"),
         ("Bay.prize.csv", ";;\r\n;pearl;\r\n"),
     ])
 }

@@ -153,11 +153,9 @@ impl Editor {
             if !has_desk && self.packing.pack().is_some() {
                 continue;
             }
-            self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle())).poll(
-                document,
-                front == Some(document.id()),
-                &self.scene.wake,
-            );
+            let desk = self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle()));
+            desk.poll(document, front == Some(document.id()), &self.scene.wake);
+            desk.follow_game(document, self.packing.look_of(document.id()));
             self.filing.report_bugs(Some(document));
         }
         self.scene.status = self.documents.current().map_or_else(Status::default, |document| Status {
@@ -246,6 +244,14 @@ impl Editor {
             }
             (Command::Palette, _) => self.help = Some(Help::Commands(CommandPalette::default())),
             (Command::Shortcuts, _) => self.help = Some(Help::Shortcuts),
+            (Command::Review | Command::ReviewAgainstFile, Some(id)) => {
+                self.scene.mode = Mode::Paint;
+                self.dock.show(Mode::Paint, Slot::Review);
+                if let Some(desk) = self.desks.get_mut(&id).filter(|_| command == Command::ReviewAgainstFile)
+                {
+                    desk.review.ask(self.filing.path_dialog(self.documents.current(), None));
+                }
+            }
             (Command::Tool(tool), _) => self.scene.tool = tool,
             (Command::Mode(mode), _) => self.scene.mode = mode,
             (Command::TogglePaths, _) => self.scene.shows_paths ^= true,
@@ -347,12 +353,17 @@ impl Editor {
         let Self { documents, packing, desks, palettes, scene, dock, welcome, filing, .. } = self;
         let (panel, stage) = (theme::panel_frame(ui), Frame::new().fill(theme::colors(ui).stage));
         Panel::top("menu").frame(panel.inner_margin(6)).show(ui, |ui| MenuBar.ui(ui, scene));
+        if packing.table_ui(ui, documents, scene) {
+            return;
+        }
         if packing.pack().is_some() || !documents.all().is_empty() {
             let width = if packing.pack().is_some() { 208.0 } else { 184.0 };
             let list = Panel::left("levels").resizable(false).exact_size(width).frame(panel.inner_margin(8));
             list.show(ui, |ui| packing.list_ui(ui, documents, desks, scene));
         }
         banner_ui(ui, documents, filing);
+        let front = documents.current().and_then(|document| desks.get(&document.id()));
+        scene.textures.look = front.map(Desk::look).unwrap_or_default();
         let Some((desk, document)) =
             documents.current_mut().and_then(|document| Some((desks.get_mut(&document.id())?, document)))
         else {
@@ -401,6 +412,9 @@ impl Editor {
     /// Draws one frame of the whole window.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
+        if ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.desks.values_mut().for_each(Desk::forget_game);
+        }
         self.reloader.follow(&ctx, &mut self.documents, &mut self.filing);
         self.refresh();
         self.take_input(ui);
@@ -412,7 +426,7 @@ impl Editor {
             Help::Shortcuts => !shortcuts_ui(&ctx),
         });
         self.apply_commands(&ctx);
-        if !self.packing.ui(&ctx, &mut self.documents, &mut self.filing) {
+        if !self.packing.ui(&ctx, &mut self.documents, &mut self.filing, &mut self.scene.textures) {
             self.filing.ui(&ctx, &mut self.documents, &self.scene.wake);
         }
         if let Some(puzzle) = self.filing.imported.take() {

@@ -73,6 +73,8 @@ pub(crate) enum Command {
     Measure,
     CancelMeasure,
     Tune,
+    Review,
+    ReviewAgainstFile,
 }
 
 pub(crate) struct Menu {
@@ -167,7 +169,8 @@ const PACK: &[&[Command]] = {
         &[Pack(Previous), Pack(Next), Pack(Find)],
         &[Pack(AddFile), Pack(AddOpen(None)), Pack(Duplicate(None)), Pack(Rename(None))],
         &[Pack(MoveUp(None)), Pack(MoveDown(None)), Pack(Remove(None))],
-        &[Pack(Curve), Pack(FitLimits), Pack(Settings)],
+        &[Pack(Table), Pack(Curve), Pack(FitLimits)],
+        &[Pack(Settings), Pack(Game)],
         &[Pack(Export), Pack(ExportAgain)],
         &[Pack(Close)],
     ]
@@ -185,7 +188,11 @@ pub(crate) const MENUS: &[Menu] = &[
                 Command::ImportPicture,
                 Command::Welcome,
             ],
-            &[Command::Pack(PackCommand::New), Command::Pack(PackCommand::OpenFolder)],
+            &[
+                Command::Pack(PackCommand::New),
+                Command::Pack(PackCommand::OpenFolder),
+                Command::Pack(PackCommand::Import),
+            ],
             &[Command::OpenLog, Command::ShowAudit],
             &[Command::Save, Command::SaveAs, Command::SaveAll],
             &[Command::SaveReplay, Command::ExportGif, Command::ExportNonogram(None)],
@@ -218,6 +225,7 @@ pub(crate) const MENUS: &[Menu] = &[
         title: "Level",
         groups: &[
             &[Command::Measure, Command::CancelMeasure, Command::Tune],
+            &[Command::Review, Command::ReviewAgainstFile],
             &[
                 Command::Restart,
                 Command::Hint,
@@ -315,6 +323,8 @@ impl Command {
             Self::Seek(Seek::End) => ("Last frame", Icon::SkipForward, key(Key::End)),
             Self::Seek(_) => ("Go to frame", Icon::ChevronRight, None),
             Self::Measure => ("Measure again", Icon::Gauge, ctrl(Key::M)),
+            Self::Review => ("Review the changes", Icon::GitCompare, None),
+            Self::ReviewAgainstFile => ("Compare with a file…", Icon::FileDiff, None),
             Self::Tune => ("Tune this level", Icon::SlidersHorizontal, None),
             Self::CancelMeasure => ("Stop measuring", Icon::X, None),
         };

@@ -7,7 +7,9 @@ use egui::{Rect, Ui, Vec2};
 
 use crate::canvas::{Canvas, axes_ui};
 use crate::command::{Command, Mode};
+use crate::look::{DocumentLook, Look};
 use crate::problems::{Problems, Tally};
+use crate::review::Review;
 use crate::scene::Scene;
 use crate::selector::Selector;
 use crate::textures::Textures;
@@ -34,6 +36,8 @@ pub(crate) enum Slot {
     Batch,
     /// The dock's Generate tab.
     Generate,
+    /// The dock's Review tab.
+    Review,
     /// The dock's Pack curve tab, which is the pack's to fill.
     Curve,
 }
@@ -48,6 +52,8 @@ pub(crate) struct Desk {
     canvas: Canvas,
     selector: Selector,
     problems: Problems,
+    look: DocumentLook,
+    pub review: Review,
     kind: Kind,
 }
 
@@ -70,7 +76,14 @@ impl Desk {
             Puzzle::Match3(_) => Kind::Match3(Box::default()),
             Puzzle::Nonogram(_) => Kind::Nonogram(Box::default()),
         };
-        Self { canvas: Canvas::default(), selector: Selector::default(), problems: Problems::default(), kind }
+        Self {
+            selector: Selector::default(),
+            canvas: Canvas::default(),
+            problems: Problems::default(),
+            look: DocumentLook::default(),
+            review: Review::default(),
+            kind,
+        }
     }
 
     /// Takes in the results of background work. It is called in every frame, for every document.
@@ -83,6 +96,20 @@ impl Desk {
             Kind::Nonogram(desk) if is_in_front => self.problems.follow_assessment(desk.assessment()),
             _ => self.problems.follow(document, wake),
         }
+    }
+
+    /// Keeps up with the Game file. `of_pack` is the open pack's, if the document is in that.
+    pub(crate) fn follow_game(&mut self, document: &Document, of_pack: Option<Look>) {
+        self.look.follow(document, of_pack);
+        self.problems.follow_game(document, &self.look);
+    }
+
+    pub(crate) fn forget_game(&mut self) {
+        self.look.forget();
+    }
+
+    pub(crate) fn look(&self) -> Look {
+        self.look.look.clone()
     }
 
     /// Moves the game on. It is called in every frame, for the document in front.
@@ -202,6 +229,7 @@ impl Desk {
                     Slot::Transport => desk.transport_ui(ui, scene),
                     Slot::Timeline => desk.timeline_ui(ui, scene),
                     Slot::Curve | Slot::History => {}
+                    Slot::Review => self.review.ui(ui, document, Some(desk.batch()), &mut self.canvas, scene),
                     Slot::Batch => desk.batch_ui(ui, document, scene),
                     Slot::Generate => desk.generate_ui(ui, document, scene),
                     Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
@@ -215,6 +243,7 @@ impl Desk {
                 Slot::Timeline => desk.timeline_ui(ui, scene),
                 Slot::Problems => self.problems.list_ui(ui, &mut self.canvas),
                 Slot::History | Slot::Batch | Slot::Generate | Slot::Curve => {}
+                Slot::Review => self.review.ui(ui, document, None, &mut self.canvas, scene),
             },
         });
         if let Some(view) = self.canvas.shown().filter(|_| is_painting) {
@@ -223,6 +252,12 @@ impl Desk {
         }
         if slot == Slot::Board {
             self.problems.marks_ui(ui, &self.canvas);
+            if let Some((view, (earlier, cells))) = self.canvas.shown().zip(self.review.take_marks()) {
+                Review::marks_ui(ui, view, &cells);
+                if let Some(earlier) = earlier.match3() {
+                    match3::board::Board::new(ui, view, earlier, &mut scene.textures).paint_insets(&cells);
+                }
+            }
         }
     }
 }
@@ -243,8 +278,9 @@ pub(crate) fn thumbnail_ui(
         Puzzle::Match3(level) => f32::from(level.tiles.width().max(level.tiles.height())) + 0.5,
         Puzzle::Nonogram(level) => f32::from(level.width().max(level.height())),
     };
+    let look = textures.look.clone();
     let draw = || match puzzle {
-        Puzzle::Match3(level) => cluefall_art::match3::thumbnail(level, theme),
+        Puzzle::Match3(level) => cluefall_art::match3::thumbnail_in(level, theme, look.skin()),
         Puzzle::Nonogram(level) => cluefall_art::nonogram::thumbnail(level),
     };
     textures

@@ -23,6 +23,9 @@ pub(crate) enum PackCommand {
     Remove(Option<LevelKey>),
     MoveUp(Option<LevelKey>),
     MoveDown(Option<LevelKey>),
+    Table,
+    Game,
+    Import,
     Curve,
     FitLimits,
     Export,
@@ -59,6 +62,9 @@ impl PackCommand {
             Self::Remove(_) => ("Remove from the pack", Icon::ListMinus, None),
             Self::MoveUp(_) => ("Move up", Icon::ArrowUp, with(Modifiers::ALT, Key::ArrowUp)),
             Self::MoveDown(_) => ("Move down", Icon::ArrowDown, with(Modifiers::ALT, Key::ArrowDown)),
+            Self::Table => ("Show the table", Icon::Table2, ctrl(Key::T)),
+            Self::Game => ("Game file…", Icon::Joystick, None),
+            Self::Import => ("Import a game's levels…", Icon::Import, None),
             Self::Curve => ("Show the curve", Icon::ChartLine, None),
             Self::FitLimits => ("Fit limits to bands…", Icon::Target, None),
             Self::Export => ("Export the pack…", Icon::FileOutput, ctrl_shift(Key::E)),
@@ -69,12 +75,12 @@ impl PackCommand {
     pub(crate) fn is_allowed(self, status: &PackStatus) -> bool {
         use PackCommand::*;
         match self {
-            New | OpenFolder => true,
+            New | OpenFolder | Import => true,
             AddOpen(None) => status.holds_front == Some(false),
             Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None) | MoveDown(None) => {
                 status.holds_front == Some(true)
             }
-            Previous | Next | Curve | FitLimits => status.has_levels,
+            Previous | Next | Table | Curve | FitLimits => status.has_levels,
             _ => status.is_open,
         }
     }

@@ -34,6 +34,8 @@ pub(crate) struct PathDialog {
     warned: Option<PathBuf>,
     wants_focus: bool,
     wants_folder: bool,
+    /// The one extension that is offered for opening.
+    only: Option<&'static str>,
 }
 
 impl PathDialog {
@@ -55,7 +57,18 @@ impl PathDialog {
             warned: None,
             wants_focus: true,
             wants_folder: false,
+            only: None,
         }
+    }
+
+    /// Asks for a file to read that has this extension.
+    pub(crate) fn for_kind(folder: &Path, extension: &'static str, wake: Option<Wake>) -> Self {
+        let (start, upper) = (folder.to_owned(), extension.to_uppercase());
+        let dialog =
+            move || rfd::FileDialog::new().add_filter(format!("{upper} files"), &[extension, &upper]);
+        let ask = move |_: &_| Ok(answer_of(|| dialog().set_directory(start).pick_file()));
+        let system = wake.map(|wake| Job::spawn(Revision::fresh(), wake, ask));
+        Self { system, only: Some(extension), ..Self::new(folder, None, None) }
     }
 
     /// Asks for a folder, which need not exist.
@@ -132,7 +145,8 @@ impl PathDialog {
         let is_folder = self.text.ends_with(std::path::is_separator);
         let folder = if is_folder { &path } else { path.parent().unwrap_or(&path) };
         if self.listed.as_deref() != Some(folder) {
-            (self.listed, self.entries) = (Some(folder.into()), list(folder, self.file_name.as_deref()));
+            let example = self.only.map(|extension| format!("any.{extension}")).or(self.file_name.clone());
+            (self.listed, self.entries) = (Some(folder.into()), list(folder, example.as_deref()));
             self.entries.retain(|&(is_file, _)| !(is_file && self.wants_folder));
         }
         let (mut chosen, mut is_accepted) = (None, false);
@@ -221,7 +235,7 @@ fn foreign() -> impl Iterator<Item = &'static str> {
 /// What the files on offer end in: as the name to save under does, if that is an export's.
 fn extension(file_name: Option<&str>) -> &'static str {
     let is_named = |wanted: &&str| file_name.is_some_and(|name| has_extension(Path::new(name), wanted));
-    foreign().chain(["gif", "svg", "json", "zip", "html"]).find(is_named).unwrap_or("ron")
+    foreign().chain(["csv", "gif", "svg", "json", "zip", "html"]).find(is_named).unwrap_or("ron")
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

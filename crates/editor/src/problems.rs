@@ -2,11 +2,12 @@
 
 use cluefall_core::{Problem, Severity};
 use cluefall_project::nonogram::Assessment;
-use cluefall_project::{Checker, Document, Wake};
+use cluefall_project::{Checker, Document, Revision, Wake};
 use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Stroke, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use crate::canvas::Canvas;
+use crate::look::DocumentLook;
 use crate::theme::{self, colors};
 use crate::widgets::{capitalized, card, figure};
 
@@ -17,6 +18,10 @@ pub(crate) struct Problems {
     checker: Checker,
     /// What the level's pack has against it.
     pub of_pack: Vec<Problem>,
+    /// What the Game file finds, and the level and the look that it is for.
+    in_game: (Vec<Problem>, Option<(Revision, Option<Revision>)>),
+    /// Those, the pack's and the checker's, errors first.
+    all: Vec<Problem>,
     chosen: Option<Problem>,
     /// Set by the list and taken by the board in each frame, so that no mark outlasts the tab.
     marked: Option<Problem>,
@@ -75,23 +80,38 @@ impl Tally {
 impl Problems {
     pub(crate) fn follow(&mut self, document: &Document, wake: &Wake) {
         self.checker.follow(document, wake);
-        self.chosen.take_if(|chosen| !self.checker.problems().contains(chosen));
     }
 
     /// As [`Self::follow`], for a nonogram that is being solved anyway.
     pub(crate) fn follow_assessment(&mut self, assessment: &Assessment) {
         self.checker.follow_assessment(assessment);
-        self.chosen.take_if(|chosen| !self.checker.problems().contains(chosen));
+    }
+
+    /// Adds what the Game file finds. It comes after either of the two above.
+    pub(crate) fn follow_game(
+        &mut self,
+        document: &Document,
+        DocumentLook { look, failure, .. }: &DocumentLook,
+    ) {
+        let wanted = Some((document.revision(), look.key()));
+        if self.in_game.1 != wanted {
+            let found = look
+                .0
+                .iter()
+                .flat_map(|studio| [studio.problems_in(document.puzzle()), studio.problems().into()]);
+            self.in_game = (found.flatten().collect(), wanted);
+        }
+        self.all = self.of_pack.iter().chain(self.checker.problems()).chain(failure).chain(&self.in_game.0).cloned().collect();
+        self.all.sort_by_key(|problem| problem.severity);
+        self.chosen.take_if(|chosen| !self.all.contains(chosen));
     }
 
     pub(crate) fn tally(&self) -> Tally {
-        Tally::of(self.of_pack.iter().chain(self.checker.problems()))
+        Tally::of(self.all.iter())
     }
 
     pub(crate) fn list_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
-        let mut problems: Vec<_> = self.of_pack.iter().chain(self.checker.problems()).collect();
-        problems.sort_by_key(|problem| problem.severity);
-        let is_current = self.checker.is_current();
+        let (problems, is_current) = (&self.all, self.checker.is_current());
         if problems.is_empty() {
             ui.centered_and_justified(|ui| {
                 ui.weak(if is_current { "No problems found." } else { "Checking…" })
@@ -105,7 +125,7 @@ impl Problems {
         let mut hovered = None;
         ui.spacing_mut().item_spacing.y = 2.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, problems.len(), |ui, rows| {
-            for &problem in &problems[rows] {
+            for problem in &problems[rows] {
                 let is_chosen = self.chosen.as_ref() == Some(problem);
                 let row = row_ui(ui, problem, is_chosen);
                 if row.clicked() {

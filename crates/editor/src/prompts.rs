@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use egui::{Align2, Area, Button, Context, Frame, Id, Order, Ui};
 
+use crate::path_dialog::{Answer, PathDialog};
 use crate::widgets::{DIALOG_WIDTH, dialog};
 
 /// A dialog that gives what `contents` answer, or `Some(false)` if it is dismissed.
@@ -13,7 +14,16 @@ pub(crate) fn modal(
     id: impl Hash + Debug,
     contents: impl FnOnce(&mut Ui) -> Option<bool>,
 ) -> Option<bool> {
-    let shown = dialog(ctx, id, DIALOG_WIDTH, contents);
+    wide_modal(ctx, id, DIALOG_WIDTH, contents)
+}
+
+pub(crate) fn wide_modal(
+    ctx: &Context,
+    id: impl Hash + Debug,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> Option<bool>,
+) -> Option<bool> {
+    let shown = dialog(ctx, id, width, contents);
     shown.inner.or_else(|| shown.should_close().then_some(false)).inspect(|_| ctx.request_repaint())
 }
 
@@ -36,4 +46,15 @@ pub(crate) fn toast<R>(ctx: &Context, id: &str, contents: impl FnOnce(&mut Ui) -
         })
     });
     shown.inner.inner
+}
+
+/// Shows a path dialog if there is one, and ends it once it is answered.
+pub(crate) fn ask_for_path(ctx: &Context, picker: &mut Option<PathDialog>) -> Option<Answer> {
+    let (dialog, mut answer) = (picker.as_mut()?, None);
+    modal(ctx, "a path", |ui| {
+        answer = dialog.ui(ui);
+        answer.as_ref().map(|_| true)
+    })?;
+    *picker = None;
+    answer.or(Some(Answer::Cancel))
 }

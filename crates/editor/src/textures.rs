@@ -9,12 +9,16 @@ use egui::{
     Color32, ColorImage, Context, Id, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2,
 };
 
+use crate::look::Look;
+
 /// Unused textures are dropped when all together have more pixels than this.
 const PIXEL_BUDGET: usize = 8 << 20;
 const LONGEST_SIDE: f32 = 1800.0;
 
 #[derive(Default)]
 pub(crate) struct Textures {
+    /// That of whatever is being drawn: the level in front, except in the list of levels.
+    pub look: Look,
     cache: HashMap<(Id, u32), (TextureHandle, bool)>,
 }
 
@@ -37,12 +41,17 @@ impl Textures {
         draw: impl FnOnce() -> Drawing,
     ) -> Picture {
         let pixels = (cell * ctx.pixels_per_point()).min(LONGEST_SIDE / span).round().max(1.0);
-        let (texture, is_used) = self.cache.entry((Id::unique(key), pixels as u32)).or_insert_with(|| {
-            (
-                ctx.load_texture("drawing", color_image(&draw().to_pixels(pixels)), TextureOptions::LINEAR),
-                true,
-            )
-        });
+        let (texture, is_used) =
+            self.cache.entry((Id::unique((key, self.look.key())), pixels as u32)).or_insert_with(|| {
+                (
+                    ctx.load_texture(
+                        "drawing",
+                        color_image(&draw().to_pixels(pixels)),
+                        TextureOptions::LINEAR,
+                    ),
+                    true,
+                )
+            });
         *is_used = true;
         Picture { texture: texture.id(), size: texture.resolution_vec2() * cell / pixels }
     }

@@ -94,3 +94,25 @@ pub(crate) fn thousands(number: u64) -> String {
         high => format!("{},{:03}", thousands(high), number % 1000),
     }
 }
+
+pub(crate) const CHANGE_HEIGHT: f32 = 22.0;
+
+/// A row that says what a part was and what it becomes. The part's name takes up `width`.
+pub(crate) fn change_ui(ui: &mut Ui, part: &str, width: f32, old: &str, new: &str) -> Response {
+    let [old, new] =
+        [old, new].map(|text| if text.is_empty() { "none".into() } else { text.replace('\n', " ") });
+    let name = format!("{part}: {old} becomes {new}");
+    let row = card(ui, Vec2::new(ui.available_width(), CHANGE_HEIGHT), &name, false);
+    let (left, right) = row.rect.shrink2(Vec2::new(8.0, 0.0)).split_left_right_at_x(row.rect.left() + width);
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let label = |text: RichText| Label::new(text).truncate().show_tooltip_when_elided(false);
+    ui.new_child(egui::UiBuilder::new().max_rect(left).layout(layout)).add(label(part.into()));
+    let mut line = ui.new_child(egui::UiBuilder::new().max_rect(right).layout(layout));
+    line.scope(|ui| {
+        ui.set_max_width(right.width() / 2.0 - 16.0);
+        ui.add(label(RichText::new(old).weak()));
+    });
+    line.label(theme::icon(Icon::ArrowRight).size(12.0).weak());
+    line.add(label(new.into()));
+    row.on_hover_text(name)
+}

@@ -11,7 +11,8 @@ use cluefall_files::match3::{write_level, write_rules};
 use cluefall_sim::match3::{BatchError, Run};
 use cluefall_sim::{Batch, Change};
 
-use crate::Puzzle;
+use crate::job::on_spare_cores;
+use crate::{Job, Puzzle, Revision, Wake};
 
 /// The fields of a file that are told in other words, or cell by cell.
 const TOLD_APART: [&str; 12] = [
@@ -183,6 +184,14 @@ pub struct RateChange {
 }
 
 impl RateChange {
+    /// Measures in the background, for a revision of the later version.
+    pub fn spawn(old: Level, new: Level, batch: Batch, revision: Revision, wake: &Wake) -> Job<Option<Self>> {
+        Job::spawn(revision, wake.clone(), move |progress| {
+            on_spare_cores(|| Self::measure(&old, &new, &batch, progress.cancel_flag()))
+                .map_err(|error| error.to_string())
+        })
+    }
+
     /// Plays both on the current rayon pool. `None` once `cancel` is set.
     pub fn measure(
         old: &Level,

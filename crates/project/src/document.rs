@@ -131,6 +131,11 @@ impl Document {
         self.file.as_ref().map(TrackedFile::path)
     }
 
+    /// The level as it was opened or last saved, if it has a file.
+    pub fn saved(&self) -> Option<&Puzzle> {
+        self.kept.as_ref().filter(|_| self.path().is_some())
+    }
+
     /// Whether closing it would lose work.
     pub fn is_dirty(&self) -> bool {
         self.is_dirty

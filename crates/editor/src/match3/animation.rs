@@ -6,6 +6,7 @@ use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Chest, Event, Frame, Motion, Obstacle, Phase, Position, Thing, Tile};
 use cluefall_core::{Area, Cell, Direction};
 use cluefall_project::Shown;
+use cluefall_project::match3::customs_after;
 use egui::emath::easing::{back_out, cubic_in_out, cubic_out};
 use egui::{Color32, Pos2, Vec2};
 
@@ -22,6 +23,7 @@ struct Change<'a> {
 pub(super) fn paint(board: &mut Board, shown: &Shown<Frame>) {
     let change = Change { before: &shown.previous().position, frame: shown.current(), t: shown.progress };
     let position = &change.frame.position;
+    board.customs = customs_after(board.level, &shown.frames[..=shown.index]);
     change.paint_floor(board);
     change.paint_things(board);
     let is_still = |chest: &Chest| change.t >= 1.0 || change.before.chests.contains(chest);
@@ -93,7 +95,7 @@ impl Change<'_> {
                 None if self.frame.phase == Phase::Blast
                     && t < 1.0
                     && self.is_taken(&self.frame.position, cell, t) => {}
-                None => board.thing(tile.thing, center, swell[cell]),
+                None => board.thing_of(cell, tile.thing, center, swell[cell]),
                 Some(Event::Spawned { .. }) => {
                     let flow = board.level.tiles[cell].flow;
                     pass_edge(board, tile.thing, cell, flow, t - 1.0)
@@ -153,7 +155,7 @@ impl Change<'_> {
             _ => -0.14,
         };
         let center = self.place(board, from, to, motion);
-        board.thing(thing, center, 1.0 + lift * (self.t * PI).sin());
+        board.thing_of(to, thing, center, 1.0 + lift * (self.t * PI).sin());
     }
 
     /// What is gone by the end of the frame.
@@ -182,6 +184,10 @@ impl Change<'_> {
                 let sprite = match obstacle {
                     Obstacle::Jelly => Sprite::Jelly(left + 1),
                     Obstacle::Lock => Sprite::Lock(left + 1),
+                    // One of the game's own things must not flash as what it acts as.
+                    _ if board.customs.contains_key(&cell) || board.level.custom_at(cell).is_some() => {
+                        return paint_sparks(view, view.center(cell), FIRE, t);
+                    }
                     _ => Sprite::Thing(self.before.tiles[cell].thing),
                 };
                 board.sprite(sprite, view.center(cell), spread, fade * fade);

@@ -1,10 +1,14 @@
 //! Paints a board, layer by layer.
 
+use std::collections::BTreeMap;
+
 use cluefall_art::match3::{Sprite, backdrop, color_rgb};
-use cluefall_core::match3::{Chest, Color, Level, Thing, Tile, Wall};
+use cluefall_core::match3::{Chest, Color, Custom, Level, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
+use cluefall_project::studio::{CustomThing, GameFile, Subject, plain_text};
 use egui::{Align2, Color32, Context, FontId, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
 
+use super::marks::{Pen, RIM};
 use crate::canvas::{Canvas, GridView};
 use crate::textures::{Picture, Textures};
 use crate::theme::{art_theme, colors};
@@ -29,21 +33,38 @@ fn picture(ctx: &Context, textures: &mut Textures, sprite: Sprite, cell: f32) ->
         | Sprite::TreasureRim { width, height } => width.max(height),
         _ => 1,
     };
-    textures.picture(ctx, sprite, cell, span.into(), || sprite.drawing())
+    let look = textures.look.clone();
+    textures.picture(ctx, sprite, cell, span.into(), || look.skin().drawing(sprite))
+}
+
+pub(crate) fn custom_picture(ctx: &Context, textures: &mut Textures, custom: &Custom, cell: f32) -> Picture {
+    let look = textures.look.clone();
+    textures.picture(ctx, custom, cell, 1.0, || look.skin().custom(custom))
 }
 
 /// Paints a sprite that is not on a board.
-pub(super) fn paint_icon(ui: &Ui, textures: &mut Textures, sprite: Sprite, rect: Rect, opacity: f32) {
+pub(crate) fn paint_icon(ui: &Ui, textures: &mut Textures, sprite: Sprite, rect: Rect, opacity: f32) {
     picture(ui.ctx(), textures, sprite, rect.height()).paint(ui.painter(), rect.center(), 1.0, opacity);
 }
 
-pub(super) fn icon_ui(ui: &mut Ui, textures: &mut Textures, sprite: Sprite, side: f32) -> Response {
+pub(crate) fn icon_ui(ui: &mut Ui, textures: &mut Textures, sprite: Sprite, side: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
     paint_icon(ui, textures, sprite, rect, 1.0);
     response
 }
 
 pub(crate) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: &Grid<Tile>) -> GridView {
+    canvas_in_game_ui(ui, canvas, level, tiles, &GameFile::default())
+}
+
+/// As [`canvas_ui`], with the things named as a game names them.
+pub(super) fn canvas_in_game_ui(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    level: &Level,
+    tiles: &Grid<Tile>,
+    game: &GameFile,
+) -> GridView {
     // In a game, the level no longer says which chests and treasures are left.
     let is_painted = std::ptr::eq(tiles, &level.tiles);
     canvas.ui(ui, (tiles.width(), tiles.height()), |cell| {
@@ -51,12 +72,15 @@ pub(crate) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: 
         let wall =
             |way, name: &str| cell.step(way).filter(|&next| level.has_wall(cell, next)).map(|_| name.into());
         let parts = [
-            Some(
-                tile.thing.name() + &tile.thing.layers().map_or(String::new(), |layers| format!(" {layers}")),
-            ),
-            (tile.lock > 0).then(|| format!("lock {}", tile.lock)),
-            (tile.jelly > 0).then(|| format!("jelly {}", tile.jelly)),
-            tile.carpet.then(|| "carpet".into()),
+            Some(match level.custom_at(cell).filter(|_| is_painted) {
+                Some(Custom { token, .. }) => {
+                    game.custom_thing(token).map_or(token.as_str(), CustomThing::title).into()
+                }
+                None => game.name_of(Subject::Thing(tile.thing)),
+            }),
+            (tile.lock > 0).then(|| game.name_of(Subject::Lock(tile.lock))),
+            (tile.jelly > 0).then(|| game.name_of(Subject::Jelly(tile.jelly))),
+            tile.carpet.then(|| game.name_of(Subject::Carpet)),
             (level.chests.iter().find(|chest| is_painted && chest.area.contains(cell)))
                 .map(|chest| format!("{} with {} layers", chest.area, chest.layers)),
             (level.treasures.iter().find(|area| is_painted && area.contains(cell)))
@@ -71,20 +95,25 @@ pub(crate) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: 
             wall(Direction::Right, "wall to the right"),
             wall(Direction::Down, "wall below"),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        let properties = level.cell_properties.get(&cell).into_iter().flatten();
+        let properties = properties.map(|(name, value)| format!("{name} = {}", plain_text(value)));
+        parts.into_iter().flatten().chain(properties).collect::<Vec<_>>().join(", ")
     })
 }
 
 pub(crate) struct Board<'a> {
     pub view: &'a GridView,
     pub level: &'a Level,
+    /// Where the game's own things are: as in the level, until a game moves them.
+    pub(super) customs: BTreeMap<Cell, Custom>,
     ui: &'a Ui,
     textures: &'a mut Textures,
 }
 
 impl<'a> Board<'a> {
     pub(crate) fn new(ui: &'a Ui, view: &'a GridView, level: &'a Level, textures: &'a mut Textures) -> Self {
-        Self { view, level, ui, textures }
+        let customs = level.standing_customs().map(|(cell, custom)| (cell, custom.clone())).collect();
+        Self { view, level, customs, ui, textures }
     }
 
     pub(super) fn picture(&mut self, sprite: Sprite) -> Picture {
@@ -108,7 +137,7 @@ impl<'a> Board<'a> {
                 let rect = self.view.cell_rect(cell);
                 self.view.painter.circle_filled(rect.center(), rect.width() * 0.04, colors(self.ui).hover);
             }
-            self.thing(tile.thing, self.view.center(cell), 1.0);
+            self.thing_of(cell, tile.thing, self.view.center(cell), 1.0);
         }
         self.paint_fixtures(&level.tiles, &level.chests);
         self.paint_supply();
@@ -140,6 +169,55 @@ impl<'a> Board<'a> {
     pub(crate) fn thing(&mut self, thing: Thing, center: Pos2, scale: f32) {
         if !matches!(thing, Thing::Hole | Thing::Empty | Thing::Chest) {
             self.sprite(Sprite::Thing(thing), center, scale, 1.0);
+        }
+    }
+
+    /// The thing that is in `cell`, or is arriving there, as one of the game's own if it is one.
+    pub(super) fn thing_of(&mut self, cell: Cell, thing: Thing, center: Pos2, scale: f32) {
+        let Some(custom) = self.customs.get(&cell).cloned() else { return self.thing(thing, center, scale) };
+        self.custom(&custom, center, scale, 1.0);
+        if let Some(left) = thing.layers().filter(|_| thing != custom.acts_as) {
+            let pen = Pen::new(&self.view.painter, self.view.cell, Color32::WHITE);
+            pen.label(center + Vec2::splat(self.view.cell * 0.3), left, 0.24);
+        }
+    }
+
+    pub(super) fn custom(&mut self, custom: &Custom, center: Pos2, scale: f32, opacity: f32) {
+        custom_picture(self.ui.ctx(), self.textures, custom, self.view.cell).paint(
+            &self.view.painter,
+            center,
+            scale,
+            opacity,
+        );
+    }
+
+    /// Shows small, in the corner of each of these cells, what this level has there.
+    pub(crate) fn paint_insets(&mut self, cells: &[Cell]) {
+        const SCALE: f32 = 0.42;
+        for (cell, &tile) in cells.iter().filter_map(|&cell| Some((cell, self.level.tiles.get(cell)?))) {
+            let rect = Rect::from_min_size(
+                self.view.cell_rect(cell).min,
+                Vec2::splat(self.view.cell * (SCALE + 0.04)),
+            );
+            self.view.painter.rect(
+                rect,
+                4,
+                RIM,
+                Stroke::new(1.0, colors(self.ui).accent),
+                egui::StrokeKind::Inside,
+            );
+            let under = [
+                tile.carpet.then_some(Sprite::Carpet),
+                (tile.jelly > 0).then_some(Sprite::Jelly(tile.jelly)),
+            ];
+            under.into_iter().flatten().for_each(|sprite| self.sprite(sprite, rect.center(), SCALE, 1.0));
+            match self.customs.get(&cell).cloned() {
+                Some(custom) => self.custom(&custom, rect.center(), SCALE, 1.0),
+                None => self.sprite(Sprite::Thing(tile.thing), rect.center(), SCALE, 1.0),
+            }
+            if tile.lock > 0 {
+                self.sprite(Sprite::Lock(tile.lock), rect.center(), SCALE, 1.0);
+            }
         }
     }
 

@@ -1,11 +1,14 @@
 //! The list of a level's goals.
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind};
+use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind, Thing};
+use cluefall_project::studio::Subject;
 use egui::{Align, ComboBox, Layout, Ui};
 use lucide_icons::Icon;
 
 use super::board::icon_ui;
+use super::mechanics::offers_goal;
+use crate::look::Look;
 use crate::textures::Textures;
 use crate::widgets::{capitalized, icon_button, number};
 
@@ -21,7 +24,7 @@ pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
                     .width(132.0)
                     .height(320.0)
                     .truncate()
-                    .selected_text(title(*goal));
+                    .selected_text(title(*goal, &textures.look));
                 let chosen = menu.show_ui(ui, |ui| choices_ui(ui, textures));
                 chosen.response.accessible_name(&name);
                 if let Some(mut other) = chosen.inner.flatten() {
@@ -62,10 +65,11 @@ fn choices_ui(ui: &mut Ui, textures: &mut Textures) -> Option<Goal> {
         .chain(SpecialKind::ALL.iter().map(|&kind| Goal::Fire(kind, 3)));
     let mut chosen = None;
     ui.spacing_mut().item_spacing.y = 0.0;
-    for goal in choices {
+    let look = textures.look.clone();
+    for goal in choices.filter(|&goal| offers_goal(&look, goal)) {
         ui.horizontal(|ui| {
             icon_ui(ui, textures, Sprite::Goal(goal), 22.0);
-            if ui.selectable_label(false, title(goal)).clicked() {
+            if ui.selectable_label(false, title(goal, &look)).clicked() {
                 chosen = Some(goal);
             }
         });
@@ -74,9 +78,12 @@ fn choices_ui(ui: &mut Ui, textures: &mut Textures) -> Option<Goal> {
 }
 
 /// A goal's name without its amount.
-fn title(goal: Goal) -> String {
+fn title(goal: Goal, look: &Look) -> String {
     match goal {
-        Goal::Collect(color, _) => format!("Collect {}", color.name()),
+        Goal::Collect(color, _) => format!(
+            "Collect {}",
+            look.game().own_name(Subject::Thing(Thing::Piece(color))).unwrap_or(color.name())
+        ),
         Goal::Clear(obstacle) => format!("Clear {}", obstacle.plural()),
         Goal::Deliver(_) => "Deliver".into(),
         Goal::Score(_) => "Score".into(),

@@ -36,9 +36,14 @@ pub(super) fn ui(ui: &mut Ui, hazard: &mut Option<Hazard>, textures: &mut Textur
 fn leaves_ui(ui: &mut Ui, leaves: &mut Option<Thing>, textures: &mut Textures) {
     let name =
         |thing: Option<Thing>| capitalized(thing.and_then(Obstacle::of).map_or("nothing", Obstacle::name));
+    let look = textures.look.clone();
+    let is_offered =
+        |thing: &Option<Thing>| thing.and_then(Obstacle::of).is_none_or(|kind| look.shows(kind.plural()));
     let menu = ComboBox::from_id_salt("leaves").width(84.0).selected_text(name(*leaves)).show_ui(ui, |ui| {
         for thing in
             [None, Some(Thing::Egg(1)), Some(Thing::Crate(1, None)), Some(Thing::Stone(1)), Some(Thing::Vine)]
+                .into_iter()
+                .filter(is_offered)
         {
             let is_chosen = name(thing) == name(*leaves);
             let choice = ui.selectable_label(is_chosen, name(thing));

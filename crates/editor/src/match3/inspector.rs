@@ -18,10 +18,14 @@ use crate::widgets::{capitalized, card, icon_button, number};
 pub(super) fn ui(ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
     let Some(level) = document.puzzle().match3().cloned() else { return };
     let Scene { textures, commands, .. } = scene;
+    let look = textures.look.clone();
+    let offers_time = look.shows("time limit") || matches!(level.limit, Limit::Seconds(_));
     let count = |count: usize| if count == 0 { "none".into() } else { count.to_string() };
     name_ui(ui, document);
     row_ui(ui, "Size", TITLES, |ui| resize_ui(ui, document));
-    row_ui(ui, "Limit", TITLES, |ui| part_ui(document, "set limit", |level| limit_ui(ui, &mut level.limit)));
+    row_ui(ui, "Limit", TITLES, |ui| {
+        part_ui(document, "set limit", |level| limit_ui(ui, &mut level.limit, offers_time))
+    });
     if matches!(level.limit, Limit::Seconds(_)) {
         row_ui(ui, "Costs", TITLES, |ui| {
             part_ui(document, "set costs", |level| costs_ui(ui, &mut level.costs))
@@ -33,16 +37,19 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
     fold_ui(ui, "Goals", &count(level.goals.len()), true, |ui| {
         part_ui(document, "change goals", |level| goals::ui(ui, level, textures));
     });
+    crate::properties::level_ui(ui, document, &look);
     let name: String = rules::short_name(&level).chars().take(20).collect();
     let summary = if document.has_edited_rules() { format!("{name}, edited") } else { name };
-    fold_ui(ui, "Rules", &summary, false, |ui| rules::ui(ui, document, commands));
+    fold_ui(ui, "Rules", &summary, false, |ui| rules::ui(ui, document, commands, &look));
     fold_ui(ui, "Stars", &count(level.stars.len()), false, |ui| {
         part_ui(document, "change stars", |level| stars_ui(ui, &mut level.stars));
     });
     let summary = level.hazard.map_or("off".into(), |hazard| format!("once in {}", hazard.every));
-    fold_ui(ui, "Hazard", &summary, false, |ui| {
-        part_ui(document, "change hazard", |level| hazard::ui(ui, &mut level.hazard, textures));
-    });
+    if look.shows("hazard") || level.hazard.is_some() {
+        fold_ui(ui, "Hazard", &summary, false, |ui| {
+            part_ui(document, "change hazard", |level| hazard::ui(ui, &mut level.hazard, textures));
+        });
+    }
     notes_ui(ui, document);
 }
 
@@ -53,10 +60,14 @@ fn resize_ui(ui: &mut Ui, document: &mut Document) {
     }
 }
 
-fn limit_ui(ui: &mut Ui, limit: &mut Limit) {
+fn limit_ui(ui: &mut Ui, limit: &mut Limit, offers_time: bool) {
     let mut amount = limit.amount();
     ui.add(number(&mut amount, 1..=Limit::MAX)).accessible_name("Limit amount");
     *limit = limit.with_amount(amount);
+    if !offers_time {
+        ui.weak("moves");
+        return;
+    }
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.selectable_value(limit, Limit::Moves(amount), "moves");
     ui.selectable_value(limit, Limit::Seconds(amount), "seconds");

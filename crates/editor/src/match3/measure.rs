@@ -21,6 +21,8 @@ const RATE: &str =
 const INTERVAL: &str = "Wilson's 95% interval for the bot's win rate. It narrows as more games are played.";
 const UNCALIBRATED: &str = "This is a bot's figure, and people may do better or worse. It is good for comparing \
                             one level, or one edit, with another. `cluefall calibrate` fits the bot to players.";
+const APPROXIMATE: &str = "The level has things of your game's own, which the engine plays as the built-in things \
+                           that they act as. The interval below does not include that difference.";
 const CHANGE: &str = "What the last edit did to the win rate, in percentage points. The level before it and the \
                       level now are played on the same seeds, and the change is clear only when its own 95% \
                       interval leaves out zero. A whole stroke is one edit.";
@@ -56,7 +58,7 @@ pub(super) fn ui(ui: &mut Ui, measurement: &mut Measurement, level: &Level, scen
     let report = measurement.report();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        line_ui(ui, 38.0, |ui| headline_ui(ui, measurement));
+        line_ui(ui, 38.0, |ui| headline_ui(ui, measurement, level.is_approximate()));
         gauge_ui(ui, vec2(ui.available_width(), 8.0), report.map(Report::interval)).on_hover_text(INTERVAL);
         line_ui(ui, 18.0, |ui| match measurement.change() {
             Some(change) => change_ui(ui, change),
@@ -83,7 +85,7 @@ fn line_ui(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     );
 }
 
-fn headline_ui(ui: &mut Ui, measurement: &Measurement) {
+fn headline_ui(ui: &mut Ui, measurement: &Measurement, is_approximate: bool) {
     let Some(report) = measurement.report() else {
         match measurement.outdated_win_rate().map(percent) {
             Some(rate) => {
@@ -99,13 +101,17 @@ fn headline_ui(ui: &mut Ui, measurement: &Measurement) {
         }
         return;
     };
-    let rate = percent(report.win_rate());
+    let rate = format!("{}{}", if is_approximate { "~" } else { "" }, percent(report.win_rate()));
     figure(ui, RichText::new(&rate).size(32.0), format!("{} {rate}", winner(measurement)))
         .on_hover_text(RATE);
     ui.add_space(4.0);
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        standing_ui(ui, measurement);
+        if is_approximate {
+            ui.label("Approximate").on_hover_text(APPROXIMATE);
+        } else {
+            standing_ui(ui, measurement);
+        }
         let range = format!("95%: {}", wording::range(report.interval()));
         ui.label(RichText::new(range).small().weak()).on_hover_text(INTERVAL);
     });

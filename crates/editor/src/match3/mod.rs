@@ -4,6 +4,7 @@ mod animation;
 mod batch;
 pub(crate) mod board;
 mod breakpoints;
+mod cells;
 mod debugger;
 mod diagram;
 mod effects;
@@ -14,6 +15,7 @@ mod hazard;
 mod inspector;
 mod marks;
 mod measure;
+mod mechanics;
 mod overlays;
 mod paint;
 mod palette;
@@ -36,6 +38,7 @@ pub(crate) use palette::Palette;
 use self::batch::BatchPanel;
 use self::board::Board;
 use self::breakpoints::Breakpoints;
+use self::cells::ChosenCells;
 use self::debugger::{Debugger, Tab};
 use self::generate::GeneratePanel;
 use self::paint::Stroke;
@@ -45,12 +48,15 @@ use crate::canvas::Canvas;
 use crate::command::{Command, Mode};
 use crate::scene::Scene;
 use crate::timeline::TimelinePanel;
-use crate::tool_command::Hideable;
+use crate::tool_command::{Hideable, Tool};
 
 /// What the window keeps for one open match-3 level.
 #[derive(Default)]
 pub(crate) struct Desk {
     stroke: Stroke,
+    cells: ChosenCells,
+    /// Whether the palette's entry for cell properties is in hand.
+    chooses_cells: bool,
     table: Table,
     measurement: Measurement,
     batch: BatchPanel,
@@ -95,6 +101,11 @@ impl Desk {
 
     pub(crate) fn is_measuring(&self) -> bool {
         self.measurement.is_running() || self.batch.is_running()
+    }
+
+    /// The games by which the level is measured.
+    pub(crate) fn batch(&self) -> cluefall_sim::Batch {
+        self.measurement.batch().clone()
     }
 
     pub(crate) fn verdict(&self) -> Option<String> {
@@ -160,9 +171,16 @@ impl Desk {
             self.table.board_ui(ui, canvas, level, &mut self.debugger, self.timeline.preview, scene);
             return;
         }
-        let view = board::canvas_ui(ui, canvas, level, &level.tiles);
+        let look = scene.textures.look.clone();
+        let view = board::canvas_in_game_ui(ui, canvas, level, &level.tiles, look.game());
+        if std::mem::replace(&mut self.chooses_cells, palette.chooses_cells()) != self.chooses_cells {
+            ui.ctx().request_repaint();
+        }
         let is_picking = self.generate.pick(&view);
-        if !is_picking {
+        let chooses_cells = self.chooses_cells && !matches!(scene.tool, Tool::Pick | Tool::Select);
+        if !is_picking && chooses_cells {
+            self.cells.follow(ui, &view);
+        } else if !is_picking {
             self.stroke.follow(&view, document, palette, scene);
         }
         if let Some(level) = document.puzzle().match3() {
@@ -180,7 +198,14 @@ impl Desk {
                 paths::paint(ui, &mut board);
             }
             if !is_picking {
-                paint::preview(ui, &mut board, brush, scene.tool, scene.symmetry);
+                if look.0.is_some() {
+                    cells::tags_ui(ui, &view, level);
+                }
+                if self.chooses_cells {
+                    self.cells.marks_ui(ui, &view, level);
+                } else {
+                    paint::preview(ui, &mut board, brush, palette.custom(), scene.tool, scene.symmetry);
+                }
             }
             view.rulers_ui(ui);
         }
@@ -202,7 +227,12 @@ impl Desk {
         }
         measure::ui(ui, &mut self.measurement, level, scene);
         ui.separator();
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::ui(ui, document, scene));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if self.chooses_cells && scene.mode == Mode::Paint {
+                self.cells.inspector_ui(ui, document, &scene.textures.look);
+            }
+            inspector::ui(ui, document, scene);
+        });
     }
 
     pub(crate) fn batch_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &Scene) {

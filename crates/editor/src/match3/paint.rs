@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Level, Thing, Wall};
-use cluefall_project::Document;
-use cluefall_project::match3::{Brush, Layer};
-use cluefall_project::tools::{self, Figure, Shape, Symmetry};
+use cluefall_core::match3::{Custom, Level, Thing, Wall};
+use cluefall_project::{Document, Puzzle};
+use cluefall_project::match3::{Brush, Layer, paint_custom};
+use cluefall_project::tools::{self, Figure, Paint, Shape, Symmetry, Transform};
 use egui::{Pos2, Ui, pos2};
 
 use super::board::{Board, supply_at, unit};
@@ -26,9 +26,24 @@ pub(super) struct Stroke {
 }
 
 struct Trail {
-    stroke: tools::Stroke<Brush>,
+    stroke: tools::Stroke<Load>,
     start: Pos2,
     last: Pos2,
+}
+
+/// A brush, with one of the game's own things in place of what it paints if that is in hand.
+#[derive(Clone)]
+struct Load(Brush, Option<Custom>);
+
+impl Paint for Load {
+    fn lay(self, puzzle: &mut Puzzle, figure: &Figure, turn: Transform) {
+        match (&self.1, figure, puzzle.match3_mut()) {
+            (Some(custom), Figure::Path(cells) | Figure::Patch(cells), Some(level)) => {
+                paint_custom(level, custom, cells.iter().copied());
+            }
+            _ => self.0.lay(puzzle, figure, turn),
+        }
+    }
 }
 
 impl Stroke {
@@ -65,7 +80,7 @@ impl Stroke {
                     if !erases && let Some(cell) = spawner_at(level, view, at, palette.brush()) {
                         self.popover = Some(Popover::new(cell));
                     } else if !was_open {
-                        self.trail = Trail::begin(view, document, at, palette.brush(), erases, scene);
+                        self.trail = Trail::begin(view, document, at, palette, erases, scene);
                     }
                 }
                 Touch::Drag(at) => self.trail.iter_mut().for_each(|trail| trail.extend(view, document, at)),
@@ -116,11 +131,11 @@ impl Trail {
         view: &GridView,
         document: &mut Document,
         at: Pos2,
-        brush: Brush,
+        palette: &Palette,
         erases: bool,
         scene: &mut Scene,
     ) -> Option<Self> {
-        let (level, tool) = (document.puzzle().match3()?, scene.tool);
+        let (level, tool, brush) = (document.puzzle().match3()?, scene.tool, palette.brush());
         let is_among = |cells: BTreeSet<Cell>| view.cell_at(at).is_some_and(|cell| cells.contains(&cell));
         let brush = match brush {
             _ if erases => brush.eraser(),
@@ -130,9 +145,9 @@ impl Trail {
         };
         let name = match tool.verb() {
             _ if erases => "erase".into(),
-            "paint" => format!("paint {}", brush.name()),
-            "fill" => format!("fill with {}", brush.name()),
-            shape => format!("{shape} of {}", brush.name()),
+            "paint" => format!("paint {}", palette.name_of(brush)),
+            "fill" => format!("fill with {}", palette.name_of(brush)),
+            shape => format!("{shape} of {}", palette.name_of(brush)),
         };
         let shape = match (brush, tool.shape()) {
             (Brush::Portal(true), _) => Shape::Line,
@@ -142,7 +157,8 @@ impl Trail {
             (_, shape) => shape,
         };
         scene.reveal(Hideable::Match3(Layer::of(brush)));
-        let mut stroke = tools::Stroke::new(name, brush, shape, scene.symmetry, document.puzzle().clone());
+        let load = Load(brush, palette.custom().filter(|_| !erases).cloned());
+        let mut stroke = tools::Stroke::new(name, load, shape, scene.symmetry, document.puzzle().clone());
         stroke.erases = erases;
         if tool == Tool::Fill && brush != Brush::Portal(true) {
             let region = brush.region(level, view.cell_at(at)?);
@@ -156,7 +172,7 @@ impl Trail {
 
     fn extend(&mut self, view: &GridView, document: &mut Document, to: Pos2) {
         let (from, stroke) = (std::mem::replace(&mut self.last, to), &mut self.stroke);
-        let edges = match (stroke.brush, stroke.shape, view.is_keyed) {
+        let edges = match (stroke.brush.0, stroke.shape, view.is_keyed) {
             // The cell cursor is never near an edge, so it walls those that it crosses.
             (Brush::Wall(true), Shape::Free, true) => vec![(view.nearest_cell(from), view.nearest_cell(to))],
             (Brush::Wall(_), Shape::Free | Shape::Line, false) => {
@@ -183,7 +199,7 @@ fn walls_along(view: &GridView, start: Pos2, from: Pos2, to: Pos2) -> impl Itera
 }
 
 /// Shows under the pointer, and at its images, what a click would do.
-pub(super) fn preview(ui: &Ui, board: &mut Board, brush: Brush, tool: Tool, symmetry: Symmetry) {
+pub(super) fn preview(ui: &Ui, board: &mut Board, brush: Brush, custom: Option<&Custom>, tool: Tool, symmetry: Symmetry) {
     let view = board.view;
     let (Some(at), Some(cell)) = (view.pointer, view.hovered()) else { return };
     let (stroke, images) =
@@ -202,7 +218,9 @@ pub(super) fn preview(ui: &Ui, board: &mut Board, brush: Brush, tool: Tool, symm
         _ => {
             for (cell, turn) in images(cell) {
                 let sprite = sprite_of(brush.turned(turn));
-                if tool.paints() && !matches!(brush, Brush::Thing(Thing::Hole) | Brush::Wall(_)) {
+                if let Some(custom) = custom.filter(|_| tool.paints()) {
+                    board.custom(custom, view.center(cell), 1.0, 0.55);
+                } else if tool.paints() && !matches!(brush, Brush::Thing(Thing::Hole) | Brush::Wall(_)) {
                     board.sprite(sprite, view.center(cell), 1.0, 0.55);
                 }
                 view.frame_cell(cell, stroke);

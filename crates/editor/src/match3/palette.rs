@@ -3,15 +3,21 @@
 use std::collections::BTreeSet;
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Chest, Color, Hue, Level, MAX_LAYERS, Special, Thing};
+use cluefall_core::match3::{Chest, Color, Custom, Hue, Level, MAX_LAYERS, Special, Thing};
 use cluefall_core::{Cell, Direction};
 use cluefall_project::match3::Brush;
-use egui::{Button, Rect, Ui, Vec2, vec2};
+use cluefall_project::studio::CustomThing;
+use egui::{Align2, Button, Rect, Ui, Vec2, vec2};
+use lucide_icons::Icon;
 
-use super::board::{direction_name, paint_icon, supply_at};
+use super::board::{custom_picture, direction_name, paint_icon, supply_at};
+use super::mechanics::{self, offers};
 use crate::command::Command;
+use crate::tool_command::Tool;
+use crate::look::Look;
 use crate::scene::Scene;
 use crate::textures::Textures;
+use crate::theme;
 use crate::widgets::{capitalized, card, number, section_ui};
 
 const SWATCH: f32 = 30.0;
@@ -19,6 +25,9 @@ const SWATCH: f32 = 30.0;
 /// The chosen entry, and the layers and colours that the entries are offered with.
 pub(crate) struct Palette {
     chosen: usize,
+    /// An entry that the Game file adds, which is in hand in place of `chosen`.
+    own: Option<Own>,
+    look: Look,
     layers: u8,
     chest_layers: u8,
     flow: Direction,
@@ -26,10 +35,19 @@ pub(crate) struct Palette {
     crate_color: Option<Color>,
 }
 
+#[derive(Clone, PartialEq)]
+enum Own {
+    /// By its token.
+    Thing(String),
+    CellProperties,
+}
+
 impl Default for Palette {
     fn default() -> Self {
         Self {
             chosen: 0,
+            own: None,
+            look: Look::default(),
             layers: 1,
             chest_layers: 3,
             flow: Direction::Right,
@@ -99,16 +117,48 @@ impl Palette {
     }
 
     pub(super) fn brush(&self) -> Brush {
-        self.brushes()[self.chosen]
+        self.custom().map_or_else(|| self.brushes()[self.chosen], |custom| Brush::Thing(custom.acts_as))
+    }
+
+    fn own_thing(&self) -> Option<&CustomThing> {
+        let Some(Own::Thing(token)) = &self.own else { return None };
+        self.look.game().custom_thing(token)
+    }
+
+    pub(super) fn custom(&self) -> Option<&Custom> {
+        self.own_thing().map(|custom| &custom.thing)
+    }
+
+    pub(super) fn chooses_cells(&self) -> bool {
+        self.own == Some(Own::CellProperties)
+    }
+
+    /// What a stroke with a brush is said to paint.
+    pub(super) fn name_of(&self, brush: Brush) -> String {
+        self.own_thing().map_or_else(|| mechanics::name_of(&self.look, brush), |custom| custom.title().into())
+    }
+
+    /// Puts down what the Game file in force does not offer.
+    fn follow(&mut self, look: &Look) {
+        self.look = look.clone();
+        if self.custom().is_none() && (!self.chooses_cells() || look.game().cell_properties.is_empty()) {
+            self.own = None;
+        }
+        if !offers(look, self.brushes()[self.chosen]) {
+            self.chosen = 0;
+        }
     }
 
     pub(crate) fn choose(&mut self, index: usize) {
-        self.chosen = index.min(self.brushes().len() - 1);
+        (self.chosen, self.own) = (index.min(self.brushes().len() - 1), None);
     }
 
     /// Chooses the entry this many places on, going round at the ends.
     pub(crate) fn step(&mut self, by: isize) {
-        self.chosen = (self.chosen as isize + by).rem_euclid(self.brushes().len() as isize) as usize;
+        let offered = self.brushes().into_iter().enumerate().filter(|&(_, brush)| offers(&self.look, brush));
+        let indices: Vec<_> = offered.map(|(index, _)| index).collect();
+        let place = indices.iter().position(|&index| index == self.chosen).unwrap_or(0);
+        self.choose(indices[(place as isize + by).rem_euclid(indices.len() as isize) as usize]);
     }
 
     /// Takes up the most telling layer of a cell.
@@ -123,6 +173,7 @@ impl Palette {
             self.flow = tile.flow;
             return;
         }
+        self.own = level.custom_at(cell).map(|custom| Own::Thing(custom.token.clone()));
         let (brush, layers) = match tile.thing {
             Thing::Random if tile.lock > 0 => (Brush::Lock(tile.lock), Some(tile.lock)),
             Thing::Chest => (Brush::Chest(self.chest_layers), None),
@@ -155,23 +206,73 @@ impl Palette {
     pub(super) fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         scene.tools_ui(ui);
-        let mut index = 0;
+        self.follow(&scene.textures.look);
+        self.own_ui(ui, scene);
+        let mut indices = 0..;
         for (title, brushes) in self.sections() {
+            let brushes: Vec<_> =
+                brushes.into_iter().zip(&mut indices).filter(|it| offers(&self.look, it.0)).collect();
+            if brushes.is_empty() {
+                continue;
+            }
             section_ui(ui, title);
             ui.horizontal_wrapped(|ui| {
-                for brush in brushes {
-                    let name = capitalized(&brush.name());
-                    let response = card(ui, Vec2::splat(SWATCH), &name, index == self.chosen);
+                for (brush, index) in brushes {
+                    let name = capitalized(&mechanics::name_of(&self.look, brush));
+                    let response =
+                        card(ui, Vec2::splat(SWATCH), &name, index == self.chosen && self.own.is_none());
                     swatch(ui, &mut scene.textures, brush, response.rect.shrink(1.0));
                     let hint = if index < 9 { format!("{name} ({})", index + 1) } else { name };
                     if response.on_hover_text(hint).clicked() {
                         scene.commands.push(Command::Swatch(index));
                     }
-                    index += 1;
                 }
             });
         }
-        self.options_ui(ui, &mut scene.textures);
+        if let Some(custom) = self.own_thing() {
+            ui.add_space(6.0);
+            let acts_as = cluefall_project::studio::Subject::Thing(custom.thing.acts_as).name();
+            ui.weak(format!("{} plays as {acts_as}, so figures are approximate.", custom.title()));
+        } else if self.own.is_none() {
+            self.options_ui(ui, &mut scene.textures);
+        }
+    }
+
+    /// The entries that the Game file adds.
+    fn own_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let game = self.look.game();
+        let things =
+            game.custom.iter().map(|it| (Own::Thing(it.thing.token.clone()), it.title(), Some(&it.thing)));
+        let cells =
+            (!game.cell_properties.is_empty()).then_some((Own::CellProperties, "Cell properties", None));
+        let entries: Vec<_> = things.chain(cells).collect();
+        if entries.is_empty() {
+            return;
+        }
+        section_ui(ui, if game.name.is_empty() { "Your game" } else { &game.name });
+        ui.horizontal_wrapped(|ui| {
+            for (own, name, custom) in entries {
+                let response = card(ui, Vec2::splat(SWATCH), name, self.own.as_ref() == Some(&own));
+                let (center, painter) = (response.rect.center(), ui.painter());
+                match custom {
+                    Some(custom) => custom_picture(ui.ctx(), &mut scene.textures, custom, SWATCH - 2.0)
+                        .paint(painter, center, 1.0, 1.0),
+                    None => {
+                        _ = painter.text(
+                            center,
+                            Align2::CENTER_CENTER,
+                            Icon::Tag.unicode(),
+                            theme::icon_font(18.0),
+                            theme::colors(ui).accent,
+                        )
+                    }
+                }
+                if response.on_hover_text(name).clicked() {
+                    self.own = Some(own);
+                    scene.commands.extend((scene.tool == Tool::Eraser).then_some(Command::Tool(Tool::Brush)));
+                }
+            }
+        });
     }
 
     fn options_ui(&mut self, ui: &mut Ui, textures: &mut Textures) {

@@ -124,7 +124,13 @@ impl Table {
         if is_debugging {
             ui.add_space(debugger.headroom());
         }
-        let view = board::canvas_ui(ui, canvas, level, &shown.current().position.tiles);
+        let view = board::canvas_in_game_ui(
+            ui,
+            canvas,
+            level,
+            &shown.current().position.tiles,
+            scene.textures.look.game(),
+        );
         let mut board = Board::new(ui, &view, level, &mut scene.textures);
         animation::paint(&mut board, &shown);
         if is_debugging {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use cluefall_core::match3::{BombShape, Level, MAX_SIDE, Reward, Rules, Scoring, Shape};
 use cluefall_project::Document;
+use cluefall_project::studio::mechanic_of_reward;
 use egui::{Button, ComboBox, Ui};
 use lucide_icons::Icon;
 
@@ -11,6 +12,7 @@ use super::diagram;
 use super::form::part_ui;
 use crate::command::Command;
 use crate::form::row_ui;
+use crate::look::Look;
 use crate::widgets::{capitalized, icon_button, number, section_ui};
 
 /// The rule set's name, without its folder.
@@ -18,7 +20,7 @@ pub(super) fn short_name(level: &Level) -> String {
     Path::new(&level.rules_name).file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-pub(super) fn ui(ui: &mut Ui, document: &mut Document, commands: &mut Vec<Command>) {
+pub(super) fn ui(ui: &mut Ui, document: &mut Document, commands: &mut Vec<Command>, look: &Look) {
     part_ui(document, "choose rules", |level| choice_ui(ui, level, commands));
     ui.horizontal(|ui| {
         if document.rules_file().is_some() {
@@ -32,7 +34,7 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, commands: &mut Vec<Comman
         }
     });
     section_ui(ui, "Shapes, best first");
-    part_ui(document, "change shapes", |level| shapes_ui(ui, &mut level.rules));
+    part_ui(document, "change shapes", |level| shapes_ui(ui, &mut level.rules, look));
     section_ui(ui, "Specials and falling");
     part_ui(document, "change rules", |Level { rules, .. }| {
         bomb_ui(ui, &mut rules.bomb);
@@ -59,7 +61,7 @@ fn choice_ui(ui: &mut Ui, level: &mut Level, commands: &mut Vec<Command>) {
     menu.response.accessible_name("Rule set").on_hover_text(&level.rules_name);
 }
 
-fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules) {
+fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules, look: &Look) {
     let (mut raised, mut removed) = (None, None);
     for (index, (shape, reward)) in shapes.iter_mut().enumerate() {
         let name = capitalized(shape.name());
@@ -69,7 +71,7 @@ fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules) {
             row_ui(ui, &name, 40.0, |_| {});
             let menu = ComboBox::from_id_salt(("reward", index)).width(104.0).truncate();
             let menu = menu.selected_text(capitalized(reward.name())).show_ui(ui, |ui| {
-                for &choice in Reward::ALL {
+                for &choice in Reward::ALL.iter().filter(|&&it| look.shows(mechanic_of_reward(it))) {
                     ui.horizontal(|ui| {
                         diagram::blast_ui(ui, choice, *bomb);
                         ui.selectable_value(reward, choice, capitalized(choice.name()))
@@ -97,7 +99,7 @@ fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules) {
         shapes.remove(index);
     }
     ui.horizontal_wrapped(|ui| {
-        for &shape in Shape::ALL {
+        for &shape in Shape::ALL.iter().filter(|&&it| it != Shape::Square || look.shows("squares")) {
             let is_missing = shapes.iter().all(|&(other, _)| other != shape);
             if is_missing && ui.button(format!("Add {}", shape.name())).clicked() {
                 shapes.push((shape, usual_reward(shape)));

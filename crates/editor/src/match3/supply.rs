@@ -6,10 +6,12 @@ use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
 use cluefall_core::match3::{Color, Drop, Hue, Special, Thing};
 use cluefall_project::Document;
+use cluefall_project::match3::Brush;
 use egui::{Align, Area, Frame, Key, Layout, Order, ScrollArea, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::board::paint_icon;
+use super::mechanics::{name_of, offers};
 use crate::canvas::GridView;
 use crate::textures::Textures;
 use crate::theme::colors;
@@ -152,6 +154,9 @@ impl Popover {
         spawners: &BTreeSet<Cell>,
         textures: &mut Textures,
     ) {
+        if drops.is_empty() && !textures.look.shows("drops") {
+            return;
+        }
         section_ui(ui, "Drops");
         let (cell, mut emptied) = (self.cell, None);
         let here = drops.iter_mut().enumerate().filter(|(_, drop)| drop.at.contains(&cell));
@@ -220,7 +225,7 @@ fn read_queue(tokens: &str) -> Result<Vec<Thing>, String> {
 
 /// Says whether it was clicked.
 fn thing_ui(ui: &mut Ui, textures: &mut Textures, thing: Thing, role: &str, is_chosen: bool) -> bool {
-    let name = format!("{role}: {}", thing.name());
+    let name = format!("{role}: {}", name_of(&textures.look, Brush::Thing(thing)));
     let response = card(ui, Vec2::splat(26.0), &name, is_chosen);
     paint_icon(ui, textures, Sprite::Thing(thing), response.rect.shrink(1.0), 1.0);
     response.on_hover_text(name).clicked()
@@ -233,9 +238,9 @@ fn choice_ui(ui: &mut Ui, textures: &mut Textures, role: &str) -> Option<Thing> 
     let things = (Color::ALL.map(Thing::Piece).into_iter())
         .chain([Thing::Random, Thing::Ingredient, Thing::Egg(1)])
         .chain(Special::ALL.iter().map(special));
-    let mut clicked = None;
+    let (mut clicked, look) = (None, textures.look.clone());
     ui.horizontal_wrapped(|ui| {
-        for thing in things {
+        for thing in things.filter(|&thing| offers(&look, Brush::Thing(thing))) {
             if thing_ui(ui, textures, thing, role, false) {
                 clicked = Some(thing);
             }

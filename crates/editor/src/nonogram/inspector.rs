@@ -6,6 +6,7 @@ use cluefall_project::nonogram::{Assessment, resize};
 use egui::{TextEdit, Ui};
 
 use crate::form::{TITLES, fold_ui, name_ui, notes_ui, row_ui, size_ui};
+use crate::look::Look;
 
 type Field = fn(&mut Credits) -> &mut String;
 
@@ -16,7 +17,7 @@ const CREDITS: [(&str, Field); 4] = [
     ("Source", |credits| &mut credits.source),
 ];
 
-pub(super) fn ui(ui: &mut Ui, document: &mut Document, assessment: &Assessment) {
+pub(super) fn ui(ui: &mut Ui, document: &mut Document, assessment: &Assessment, look: &Look) {
     let Some(level) = assessment.level() else { return };
     name_ui(ui, document);
     row_ui(ui, "Size", TITLES, |ui| {
@@ -45,5 +46,6 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, assessment: &Assessment) 
             });
         }
     });
+    crate::properties::level_ui(ui, document, look);
     notes_ui(ui, document);
 }

@@ -196,7 +196,7 @@ impl Desk {
             Mode::Paint => {
                 self.details.ui(ui, document, assessment);
                 ui.separator();
-                inspector::ui(ui, document, assessment);
+                inspector::ui(ui, document, assessment, &scene.textures.look);
             }
             Mode::Play => self.table.inspector_ui(ui, &self.sheet, timeline.preview),
             Mode::Debug => self.debugger.inspector_ui(ui, level, assessment.clues(), timeline.preview),

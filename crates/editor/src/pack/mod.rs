@@ -5,10 +5,14 @@ mod curve;
 mod export;
 mod filer;
 mod fit;
+mod game;
+mod import;
 mod list;
 mod packing;
 mod plot;
 mod settings;
+mod sheet;
+mod table;
 mod words;
 
 pub(crate) use packing::Packing;

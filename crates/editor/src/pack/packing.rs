@@ -10,22 +10,29 @@ use super::curve::Curve;
 use super::export::Exporter;
 use super::filer::{Filer, Leaving, Purpose, Work, must_ask_before_quitting, place_for_new};
 use super::fit::Fit;
+use super::game::GamePanel;
+use super::import::Importer;
 use super::list::PackList;
 use super::settings::Settings;
+use super::sheet::Sheet;
+use super::table::Table;
 use super::words::levels;
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::filing::Filing;
+use crate::look::Look;
 use crate::pack_command::{PackCommand, PackStatus};
 use crate::panels::LevelList;
 use crate::prompts::modal;
 use crate::scene::{Scene, Status};
+use crate::textures::Textures;
 
 pub(crate) struct Packing {
     pack: Option<OpenPack>,
     samples: &'static [Sample],
     wake: Wake,
     filer: Filer,
+    importer: Option<Importer>,
     views: Views,
 }
 
@@ -37,11 +44,14 @@ struct Views {
     exporter: Exporter,
     settings: Option<Settings>,
     fit: Option<Fit>,
+    table: Table,
+    sheet: Sheet,
+    game: Option<GamePanel>,
 }
 
 impl Packing {
     pub(crate) fn new(samples: &'static [Sample], wake: Wake) -> Self {
-        Self { pack: None, samples, wake, filer: Filer::default(), views: Views::default() }
+        Self { pack: None, samples, wake, filer: Filer::default(), importer: None, views: Views::default() }
     }
 
     pub(crate) fn use_cache(&mut self, cache: Cache) {
@@ -53,8 +63,25 @@ impl Packing {
     }
 
     pub(crate) fn is_asking(&self) -> bool {
-        let Views { exporter, settings, fit, .. } = &self.views;
-        self.filer.is_asking() || exporter.is_asking() || settings.is_some() || fit.is_some()
+        let Views { exporter, settings, fit, sheet, game, .. } = &self.views;
+        self.importer.is_some()
+            || sheet.is_asking()
+            || game.is_some()
+            || self.filer.is_asking()
+            || exporter.is_asking()
+            || settings.is_some()
+            || fit.is_some()
+    }
+
+    /// The pack's look, if a document is in the pack.
+    pub(crate) fn look_of(&self, id: DocumentId) -> Option<Look> {
+        self.pack().filter(|pack| pack.row_of(id).is_some()).map(|pack| Look(pack.pack().studio.clone()))
+    }
+
+    /// Fills the window with the pack's table, and says whether it is showing.
+    pub(crate) fn table_ui(&mut self, ui: &mut Ui, documents: &mut Documents, scene: &mut Scene) -> bool {
+        let Views { table, sheet, .. } = &mut self.views;
+        self.pack.as_mut().is_some_and(|pack| table.ui(ui, pack, documents, sheet, scene))
     }
 
     /// Brings the pack into line with the documents, and adds its part to the status.
@@ -95,7 +122,13 @@ impl Packing {
     pub(crate) fn apply(&mut self, command: Command, documents: &mut Documents, filing: &mut Filing) -> bool {
         let front = documents.current().map(Document::id);
         let work = &mut Work { pack: &mut self.pack, documents, filing, wake: &self.wake };
+        self.views.table.follow(command);
         match (command, work.pack.as_mut()) {
+            (Command::Pack(PackCommand::Import), _) => self.importer = Some(Importer::default()),
+            (Command::Pack(PackCommand::Game), Some(pack)) => match GamePanel::open(pack) {
+                Ok(panel) => self.views.game = Some(panel),
+                Err(cause) => work.filing.show_error("The Game file could not be opened", cause),
+            },
             (Command::SaveAll, _) => self.filer.save_all(work),
             (Command::Save, _) if front.is_none() => self.filer.save_all(work),
             (Command::Quit, _) => self.filer.leave(Leaving::Quit, work),
@@ -138,6 +171,7 @@ impl Packing {
     ) {
         let list = LevelList { documents, desks };
         let Some(pack) = &mut self.pack else { return list.ui(ui, scene) };
+        scene.textures.look = Look(pack.pack().studio.clone());
         PackList::outsiders_ui(ui, pack, list, scene);
         self.views.list.ui(ui, pack, documents, scene);
     }
@@ -147,8 +181,15 @@ impl Packing {
     }
 
     /// Shows the dialogs. Says whether it has taken over a request to close the window.
-    pub(crate) fn ui(&mut self, ctx: &Context, documents: &mut Documents, filing: &mut Filing) -> bool {
+    pub(crate) fn ui(
+        &mut self,
+        ctx: &Context,
+        documents: &mut Documents,
+        filing: &mut Filing,
+        textures: &mut Textures,
+    ) -> bool {
         let mut stays_open = false;
+        self.importer.take_if(|importer| !importer.ui(ctx, filing, &self.wake));
         if let Some(pack) = &mut self.pack {
             if !ctx.input(|input| input.pointer.any_down()) {
                 pack.finish_step();
@@ -158,6 +199,8 @@ impl Packing {
                 ctx.request_repaint();
             }
             self.views.ui(ctx, pack, documents, filing, &self.wake);
+            self.views.sheet.ui(ctx, pack, documents, filing);
+            self.views.game.take_if(|panel| !panel.ui(ctx, pack, documents, filing, textures));
             stays_open = ctx.input(|input| input.viewport().close_requested())
                 && !filing.has_quit()
                 && must_ask_before_quitting(pack, documents);

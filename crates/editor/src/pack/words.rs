@@ -21,7 +21,11 @@ pub(super) fn levels(count: usize) -> String {
 /// "41%, in band", "Easy, too easy", or why there is no figure.
 pub(super) fn verdict(row: &Row<'_>) -> String {
     let figure = match row.figures {
-        Some(Figures::Match3(rate)) => Some(percent(rate.share())),
+        Some(Figures::Match3(rate)) => {
+            let is_approximate =
+                row.entry.puzzle().and_then(|it| it.match3()).is_some_and(|it| it.is_approximate());
+            Some(format!("{}{}", if is_approximate { "~" } else { "" }, percent(rate.share())))
+        }
         Some(Figures::Nonogram(found)) => found.grade.map(|grade| format!("{grade:?}")),
         None => None,
     };

@@ -17,6 +17,7 @@ const TABS: &[(&str, Slot)] = &[
     ("History", Slot::History),
     ("Batch", Slot::Batch),
     ("Generate", Slot::Generate),
+    ("Review", Slot::Review),
     ("Pack curve", Slot::Curve),
 ];
 
@@ -86,6 +87,7 @@ impl Dock {
         let has_tab = |slot| match slot {
             Slot::Batch => !scene.status.is_nonogram,
             Slot::Generate => !scene.status.is_nonogram && scene.mode == Mode::Paint,
+            Slot::Review => scene.mode == Mode::Paint,
             Slot::Curve => scene.status.pack.has_levels && scene.mode == Mode::Paint,
             Slot::History => scene.mode == Mode::Paint,
             _ => true,

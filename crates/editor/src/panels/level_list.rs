@@ -46,7 +46,12 @@ impl LevelList<'_> {
         let is_current = self.documents.current().is_some_and(|current| current.id() == id);
         let row = card(ui, vec2(ui.available_width(), ROW_HEIGHT), &format!("Level {title}"), is_current);
         let picture = picture_rect(row.rect);
+        let look = std::mem::replace(
+            &mut scene.textures.look,
+            self.desks.get(&id).map(Desk::look).unwrap_or_default(),
+        );
         thumbnail_ui(ui, picture, document.puzzle(), document.revision(), &mut scene.textures);
+        scene.textures.look = look;
         if let Some(desk) = self.desks.get(&id) {
             desk.tally().badge_ui(ui, picture.right_top() + vec2(-5.0, 6.0));
         }

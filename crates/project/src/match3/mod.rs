@@ -3,6 +3,7 @@
 mod board;
 mod bookmark;
 mod brush;
+mod customs;
 mod edit;
 mod figures;
 mod film;
@@ -23,6 +24,7 @@ mod words;
 
 pub use bookmark::Bookmark;
 pub use brush::{Brush, paint_custom};
+pub use customs::customs_after;
 pub(crate) use edit::keep_rules_file;
 pub use edit::{resize, starter};
 pub use film::{MAX_GIF_FRAMES, to_gif};

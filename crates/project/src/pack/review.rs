@@ -11,6 +11,7 @@ use super::figures::{Figures, Solvability};
 use super::gauge::Gauge;
 use super::model::{Entry, Pack};
 use crate::disk::LoadError;
+use crate::studio::Studio;
 use crate::{Puzzle, solving};
 
 /// Which match-3 levels a review measures. Nonograms are always solved.
@@ -34,6 +35,14 @@ pub struct Review {
 }
 
 impl Review {
+    /// Adds where its level departs from the pack's Game file.
+    pub(super) fn hold_to(&mut self, studio: Option<&Studio>, entry: &Entry) {
+        if let Some((studio, puzzle)) = studio.zip(entry.puzzle()) {
+            self.problems.extend(studio.problems_in(puzzle));
+            self.problems.sort_by_key(|problem| problem.severity);
+        }
+    }
+
     /// How many of its problems are errors.
     pub fn errors(&self) -> usize {
         self.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
@@ -69,10 +78,7 @@ impl Pack {
             .map(|(done, entry)| done.unwrap_or_else(|| review(entry)))
             .collect();
         for (review, entry) in reviews.iter_mut().zip(&self.entries) {
-            if let Some((studio, puzzle)) = self.studio.as_ref().zip(entry.puzzle()) {
-                review.problems.extend(studio.problems_in(puzzle));
-                review.problems.sort_by_key(|problem| problem.severity);
-            }
+            review.hold_to(self.studio.as_deref(), entry);
         }
         for (index, problem) in self.repeated_ids() {
             reviews[index].problems.insert(0, problem);

@@ -12,7 +12,7 @@ use cluefall_files::game::{Declaration, GameFile, PropertyKind, plain_text};
 
 use super::goals::{color, parse_goals};
 use crate::Puzzle;
-use crate::pack::Pack;
+use crate::pack::{Pack, Setting};
 
 /// What goes before a property's name in a heading that would otherwise mean something else.
 const PROPERTY: &str = "property:";
@@ -153,16 +153,37 @@ impl Column {
         }
     }
 
-    /// Gives a level what a text says, or says why it cannot and leaves the level alone. A level's own text changes
-    /// nothing, and a limit without a unit keeps the level's.
-    pub fn set(&self, puzzle: &mut Puzzle, text: &str, game: &GameFile) -> Result<(), String> {
-        let mut draft = puzzle.clone();
-        self.assign(&mut draft, text, game)?;
-        match draft.flaw().filter(|_| puzzle.flaw().is_none()) {
-            Some(flaw) => return Err(flaw),
-            None => *puzzle = draft,
+    /// What a level has in this column, if a level of its kind has it.
+    pub fn setting_in(&self, puzzle: &Puzzle) -> Option<Setting> {
+        let blank = match self {
+            Self::Name => Setting::Name(String::new()),
+            Self::Limit => Setting::Limit(Limit::Moves(0)),
+            Self::Goals => Setting::Goals(Vec::new()),
+            Self::Colors => Setting::Colors(Weights::default()),
+            Self::Stars => Setting::Stars(Vec::new()),
+            Self::Tags => Setting::Tags(Vec::new()),
+            Self::Notes => Setting::Notes(String::new()),
+            Self::Rules => Setting::Rules(String::new(), Rules::default()),
+            Self::Walls => Setting::Walls(BTreeSet::new()),
+            Self::Portals => Setting::Portals(BTreeMap::new()),
+            Self::Chests => Setting::Chests(Vec::new()),
+            Self::Treasures => Setting::Treasures(Vec::new()),
+            Self::Property(name) => Setting::Property(name.clone(), None),
+        };
+        blank.counterpart_in(puzzle)
+    }
+
+    /// What a typed text means for a level, or why the level cannot have it. For a limit, `+2` and `-2` count from
+    /// the level's own.
+    pub fn setting_for(&self, puzzle: &Puzzle, text: &str, game: &GameFile) -> Result<Setting, String> {
+        let (mut draft, mut text) = (puzzle.clone(), text.trim().to_owned());
+        let step = text.parse::<i32>().ok().filter(|_| *self == Self::Limit && text.starts_with(['+', '-']));
+        if let Some((step, level)) = step.zip(puzzle.match3()) {
+            text = level.limit.amount().saturating_add_signed(step).max(1).to_string();
         }
-        Ok(())
+        self.assign(&mut draft, &text, game)?;
+        draft.flaw().map_or(Ok(()), Err)?;
+        self.setting_in(&draft).ok_or_else(|| format!("a nonogram has no {}", self.heading()))
     }
 
     /// As [`Column::assign`], from a cell of a CSV file, whose numbers may be in any country's spelling.
@@ -188,7 +209,7 @@ impl Column {
         })
     }
 
-    /// As [`Column::set`], though the level may be left with a flaw.
+    /// Gives a level what a text says, which may leave it with a flaw. Its own text changes nothing.
     fn assign(&self, puzzle: &mut Puzzle, text: &str, game: &GameFile) -> Result<(), String> {
         let text = text.trim();
         if text == self.text(puzzle).trim() {

@@ -249,11 +249,10 @@ impl Reader<'_> {
             _ => {}
         }
         let (is_board, mut strangers) = (layer == LAYERS[0], BTreeMap::<_, Vec<_>>::new());
-        for (cell, id) in
-            grid.ids.iter().filter(|(_, id)| is_board || !(id.is_empty() || **id == self.game.blank))
-        {
+        let ids = grid.ids.iter().map(|(cell, id)| (cell, self.as_spelt(layer, id)));
+        for (cell, id) in ids.filter(|(_, id)| is_board || !(id.is_empty() || *id == self.game.blank)) {
             let custom =
-                self.game.custom.iter().find(|custom| is_board && !id.is_empty() && custom.face.id == *id);
+                self.game.custom.iter().find(|custom| is_board && !id.is_empty() && custom.face.id == id);
             match (self.game.subject_with(layer, id), custom) {
                 (Some(subject), _) => subject.put(level, cell),
                 (_, Some(custom)) => level.put_custom(cell, custom.thing.clone()),
@@ -262,9 +261,18 @@ impl Reader<'_> {
         }
         let is_mapped = strangers.is_empty();
         for (id, cells) in strangers {
-            self.unmapped.entry((layer, id.clone())).or_default().push((file.into(), cells));
+            self.unmapped.entry((layer, id.into())).or_default().push((file.into(), cells));
         }
         is_mapped
+    }
+
+    /// An id without the `.0` that some tools give every whole number, unless the game has it so.
+    fn as_spelt<'a>(&self, layer: &str, id: &'a str) -> &'a str {
+        let is_known = || {
+            self.game.subject_with(layer, id).is_some()
+                || self.game.custom.iter().any(|custom| custom.face.id == id)
+        };
+        id.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok() && !is_known()).unwrap_or(id)
     }
 
     fn take_grid(&mut self, level: &str, layer: &str) -> Option<PathBuf> {

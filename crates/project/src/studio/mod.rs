@@ -7,4 +7,4 @@ pub use cluefall_files::game::{
     CustomThing, Declaration, Face, GameFile, MECHANICS, PropertyKind, Subject, plain_text,
 };
 pub use model::{Studio, sprite_of};
-pub use problems::problems_in;
+pub use problems::{mechanic_of_reward, problems_in};

@@ -9,16 +9,17 @@ use cluefall_core::Problem;
 use cluefall_files::game::{Face, GameFile, Subject, read_game, write_game};
 
 use super::problems::problems_in;
-use crate::Puzzle;
 use crate::disk::{self, LoadError};
 use crate::match3::paint_custom;
 use crate::rules_file::real;
+use crate::{Puzzle, Revision};
 
-/// A Game file, with its pictures. Two are equal if they say the same in the same place.
+/// A Game file, with its pictures. Two are equal if they say and show the same in the same place.
 #[derive(Clone, Debug)]
 pub struct Studio {
     path: PathBuf,
     game: GameFile,
+    revision: Revision,
     skin: Skin,
     problems: Vec<Problem>,
     /// Each picture that the file names, or why it does not load.
@@ -27,7 +28,8 @@ pub struct Studio {
 
 impl PartialEq for Studio {
     fn eq(&self, other: &Self) -> bool {
-        self.path == other.path && self.game == other.game
+        self.revision == other.revision
+            || (self.path == other.path && self.game == other.game && self.pictures == other.pictures)
     }
 }
 
@@ -58,7 +60,15 @@ impl Studio {
     /// A game whose file is, or will be, at `path`. Its pictures are loaded from there.
     pub fn new(path: &Path, game: GameFile) -> Self {
         let (skin, problems, pictures) = Default::default();
-        Self { path: path.into(), game: GameFile::default(), skin, problems, pictures }.with(game)
+        Self {
+            path: path.into(),
+            game: GameFile::default(),
+            revision: Revision::fresh(),
+            skin,
+            problems,
+            pictures,
+        }
+        .with(game)
     }
 
     /// The same file with other contents. Only the pictures that are new, or did not load, are read.
@@ -93,7 +103,7 @@ impl Studio {
                 skin.set_custom(&custom.thing.token, image);
             }
         }
-        Self { path: self.path.clone(), game, skin, problems, pictures }
+        Self { path: self.path.clone(), game, revision: Revision::fresh(), skin, problems, pictures }
     }
 
     /// Its file, which need not exist yet.
@@ -104,6 +114,11 @@ impl Studio {
     /// What the file says.
     pub fn game(&self) -> &GameFile {
         &self.game
+    }
+
+    /// A name for this state of it, which no other has.
+    pub fn revision(&self) -> Revision {
+        self.revision
     }
 
     /// Its pictures.

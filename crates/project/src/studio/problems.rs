@@ -48,7 +48,7 @@ fn hidden(game: &GameFile, level: &Level) -> Vec<Problem> {
     }
     let covers = level.goals.iter().any(|goal| matches!(goal, Goal::Cover(_)));
     let problem = |(name, is_there): (&str, bool)| {
-        let is_earned = level.rules.shapes.iter().any(|&(_, reward)| mechanic_of(reward) == name);
+        let is_earned = level.rules.shapes.iter().any(|&(_, reward)| mechanic_of_reward(reward) == name);
         let (user, cure) = match name {
             _ if !game.hides(name) => return None,
             _ if is_earned || (is_there && name == "squares") => ("its rules have", "choose other rules"),
@@ -64,7 +64,8 @@ fn hidden(game: &GameFile, level: &Level) -> Vec<Problem> {
     of_match3(&level).into_iter().filter_map(problem).collect()
 }
 
-fn mechanic_of(reward: Reward) -> &'static str {
+/// Which of the [`MECHANICS`](super::MECHANICS) a rule makes.
+pub fn mechanic_of_reward(reward: Reward) -> &'static str {
     match reward {
         Reward::LineAlong | Reward::LineAcross => "lines",
         Reward::Bomb => "bombs",

@@ -8,7 +8,7 @@ use super::transform::{Placement, Symmetry, Transform};
 use crate::{Document, Puzzle};
 
 /// A brush, for some kind of level.
-pub trait Paint: Copy {
+pub trait Paint: Clone {
     /// Paints a figure, which is the image by `turn` of the one that was drawn.
     fn lay(self, puzzle: &mut Puzzle, figure: &Figure, turn: Transform);
 }
@@ -118,7 +118,7 @@ impl<B: Paint> Stroke<B> {
                 puzzle.clone_from(&self.base);
             }
             for placement in self.symmetry.placements(size) {
-                self.brush.lay(puzzle, &figure.placed(placement), placement.transform);
+                self.brush.clone().lay(puzzle, &figure.placed(placement), placement.transform);
             }
         });
     }

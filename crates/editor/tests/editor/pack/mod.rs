@@ -4,6 +4,8 @@ mod curve;
 mod editing;
 mod exporting;
 mod filing;
+mod studio;
+mod table;
 
 use std::collections::BTreeMap;
 use std::fs;

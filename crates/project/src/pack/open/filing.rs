@@ -103,6 +103,7 @@ impl OpenPack {
         if pack.is_export() {
             return;
         }
+        pack.studio.iter().for_each(|studio| self.refresh_studio(studio));
         let mut keys: HashMap<String, Vec<usize>> = HashMap::new();
         for (key, member) in self.members.iter().enumerate().rev().filter(|(_, it)| it.path().is_some()) {
             keys.entry(member.entry.file.clone()).or_default().push(key);

@@ -6,6 +6,7 @@
 mod editing;
 mod filing;
 mod fitting;
+mod game;
 mod member;
 mod setting;
 mod state;

@@ -290,7 +290,8 @@ impl OpenPack {
     /// Works out the view again, and asks for the reviews that are out of date.
     pub(super) fn rebuild(&mut self) {
         let Outline { head, rows, .. } = self.history.present();
-        if self.gauge.batch != head.batch() {
+        // A new gauge has every level reviewed again, as a change of the Game file needs too.
+        if self.gauge.batch != head.batch() || self.view.pack.studio != head.studio {
             self.gauge = Arc::new(Gauge::new(head.batch(), self.cache.clone()));
         }
         let (mut pack, mut places) = (head.clone(), vec![None; self.members.len()]);
@@ -299,7 +300,7 @@ impl OpenPack {
             let member = &mut self.members[key.0];
             let entry = Entry { band, ..member.entry.clone() };
             if !member.ticket.as_ref().is_some_and(|ticket| ticket.is_for(&entry, &self.gauge)) {
-                member.ticket = Some(self.survey.ask(&entry, &self.gauge));
+                member.ticket = Some(self.survey.ask(&entry, &self.gauge, head.studio.clone()));
             }
             let new: Vec<_> = member.mechanics.iter().copied().filter(|it| !known.contains(it)).collect();
             known.extend(&new);

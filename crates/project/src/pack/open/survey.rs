@@ -11,11 +11,13 @@ use crate::job::in_background;
 use crate::pack::gauge::Gauge;
 use crate::pack::model::Entry;
 use crate::pack::review::{Review, Scope};
+use crate::studio::Studio;
 use crate::{Job, Revision, Wake};
 
 struct Task {
     entry: Entry,
     gauge: Arc<Gauge>,
+    studio: Option<Arc<Studio>>,
     cancel: AtomicBool,
     is_hurried: AtomicBool,
     review: OnceLock<Review>,
@@ -66,9 +68,10 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn ask(&self, entry: &Entry, gauge: &Arc<Gauge>) -> Ticket {
+    pub(super) fn ask(&self, entry: &Entry, gauge: &Arc<Gauge>, studio: Option<Arc<Studio>>) -> Ticket {
         let (cancel, is_hurried, review) = Default::default();
-        let task = Arc::new(Task { entry: entry.clone(), gauge: gauge.clone(), cancel, is_hurried, review });
+        let task =
+            Arc::new(Task { entry: entry.clone(), gauge: gauge.clone(), studio, cancel, is_hurried, review });
         self.queue.tasks().push_back(task.clone());
         Ticket(task)
     }
@@ -107,11 +110,12 @@ impl Task {
         }
         let review = || in_background(|| self.entry.review(&self.gauge, Scope::Every, &self.cancel));
         // One level's fault must not hold up the others.
-        let review = catch_unwind(AssertUnwindSafe(review)).unwrap_or_else(|_| {
+        let mut review = catch_unwind(AssertUnwindSafe(review)).unwrap_or_else(|_| {
             let message = "it could not be checked: Cluefall hit a bug of its own";
             let problem = Problem::warning("unchecked", message, "any edit checks it again");
             Review { figures: None, problems: vec![problem] }
         });
+        review.hold_to(self.studio.as_deref(), &self.entry);
         !is_cancelled() && self.review.set(review).is_ok()
     }
 }

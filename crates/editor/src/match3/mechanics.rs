@@ -1,0 +1,58 @@
+//! Which mechanic each thing on offer belongs to, so that a Game file can hide it.
+
+use cluefall_core::match3::{Goal, Obstacle, SpecialKind, Thing};
+use cluefall_project::match3::Brush;
+use cluefall_project::studio::Subject;
+
+use crate::look::Look;
+
+pub(super) fn offers(look: &Look, brush: Brush) -> bool {
+    look.shows(match brush {
+        Brush::Thing(Thing::Special(special, _)) => return offers_special(look, SpecialKind::of(special)),
+        Brush::Thing(Thing::Ingredient) | Brush::Exit(_) => "ingredients",
+        Brush::Thing(thing) => Obstacle::of(thing).map_or("", Obstacle::plural),
+        Brush::Jelly(_) => "jelly",
+        Brush::Lock(_) => "locks",
+        Brush::Wall(_) => "walls",
+        Brush::Chest(_) => "chests",
+        Brush::Treasure(_) => "treasures",
+        Brush::Carpet(_) => "carpet",
+        Brush::Flow(_) => "flow",
+        Brush::Portal(_) => "portals",
+        _ => "",
+    })
+}
+
+/// A goal stays on offer while one of the game's own things acts as what it asks for.
+pub(super) fn offers_goal(look: &Look, goal: Goal) -> bool {
+    let mut stand_ins = look.game().custom.iter().map(|custom| custom.thing.acts_as);
+    match goal {
+        Goal::Clear(kind) | Goal::Break(kind, _) => {
+            look.shows(kind.plural()) || stand_ins.any(|thing| Obstacle::of(thing) == Some(kind))
+        }
+        Goal::Deliver(_) => look.shows("ingredients") || stand_ins.any(|thing| thing == Thing::Ingredient),
+        Goal::Cover(_) => look.shows("carpet"),
+        Goal::Fire(kind, _) => offers_special(look, kind),
+        _ => true,
+    }
+}
+
+fn offers_special(look: &Look, kind: SpecialKind) -> bool {
+    look.shows(&format!("{}s", kind.name()))
+}
+
+/// The game's name for what a brush paints, or else ours.
+pub(super) fn name_of(look: &Look, brush: Brush) -> String {
+    let subject = match brush {
+        Brush::Thing(thing) => Some(Subject::Thing(thing)),
+        Brush::Jelly(layers) => Some(Subject::Jelly(layers)),
+        Brush::Lock(layers) => Some(Subject::Lock(layers)),
+        Brush::Chest(_) => Some(Subject::Thing(Thing::Chest)),
+        Brush::Carpet(_) => Some(Subject::Carpet),
+        Brush::Flow(way) => Some(Subject::Flow(way)),
+        Brush::Spawner(_) => Some(Subject::Spawner),
+        Brush::Exit(_) => Some(Subject::Exit),
+        _ => None,
+    };
+    subject.and_then(|subject| look.game().own_name(subject)).map_or_else(|| brush.name(), Into::into)
+}

@@ -1,0 +1,162 @@
+//! The Game panel's rows of things. Each tab gives the face that a picture is asked for, as `faces_mut` counts them.
+
+use cluefall_core::match3::{Color, Custom, Hue, MAX_LAYERS, Special, Thing};
+use cluefall_project::studio::{CustomThing, Face, GameFile, Subject, sprite_of};
+use egui::{Align, Label, Layout, Popup, Response, RichText, Sense, TextEdit, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+
+use crate::match3::board::{custom_picture, icon_ui, paint_icon};
+use crate::textures::Textures;
+use crate::widgets::{capitalized, card, icon_button};
+
+const SIDE: f32 = 28.0;
+/// The widths of a row's picture and key together, and of its id, name and path.
+const WIDTHS: [f32; 4] = [196.0, 72.0, 164.0, 250.0];
+
+pub(super) fn built_in_ui(ui: &mut Ui, game: &mut GameFile, textures: &mut Textures) -> Option<usize> {
+    headings_ui(ui, "Cluefall's thing");
+    let (mut wanted, mut index) = (None, 0);
+    game.things.retain_mut(|(subject, face)| {
+        let row = ui.horizontal(|ui| {
+            column_ui(ui, WIDTHS[0], |ui| {
+                icon_ui(ui, textures, sprite_of(*subject), SIDE);
+                ui.add(Label::new(capitalized(&subject.name())).truncate());
+                ui.weak(subject.to_string());
+            });
+            face_ui(ui, &subject.name(), face)
+        });
+        (wanted, index) = (row.inner.wants_picture.then_some(index).or(wanted), index + 1);
+        !row.inner.is_removed
+    });
+    ui.horizontal(|ui| {
+        let free = things()
+            .map(Subject::Thing)
+            .chain(Subject::over_and_under())
+            .filter(|&it| game.face(it).is_none());
+        let chosen = choice_ui(&ui.button("Add a thing"), free, textures);
+        game.things.extend(chosen.map(|subject| (subject, Face::default())));
+        ui.add_space(12.0);
+        ui.weak("The id for nothing, in an imported layer:");
+        ui.add(TextEdit::singleline(&mut game.blank).margin(4).desired_width(56.0))
+            .accessible_name("Blank id");
+    });
+    wanted
+}
+
+pub(super) fn custom_ui(ui: &mut Ui, game: &mut GameFile, textures: &mut Textures) -> Option<usize> {
+    if !game.custom.is_empty() {
+        headings_ui(ui, "Token, and what it acts as");
+    }
+    let (mut wanted, mut number) = (None, 0);
+    game.custom.retain_mut(|CustomThing { thing, face, .. }| {
+        number += 1;
+        let name = format!("custom thing {number}");
+        let row = ui.horizontal(|ui| {
+            column_ui(ui, WIDTHS[0], |ui| custom_key_ui(ui, &name, thing, textures));
+            face_ui(ui, &name, face)
+        });
+        wanted = row.inner.wants_picture.then_some(game.things.len() + number - 1).or(wanted);
+        !row.inner.is_removed
+    });
+    if ui.button("Add a custom thing").clicked() {
+        let token =
+            (1..).map(|number| format!("thing{number}")).find(|token| game.custom_thing(token).is_none());
+        game.custom.extend(token.map(|token| CustomThing::new(Custom::new(token, Thing::Crate(1, None)))));
+    }
+    wanted
+}
+
+fn custom_key_ui(ui: &mut Ui, name: &str, custom: &mut Custom, textures: &mut Textures) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIDE), Sense::hover());
+    custom_picture(ui.ctx(), textures, custom, SIDE).paint_within(ui.painter(), rect);
+    let field = ui.add_sized([96.0, 24.0], TextEdit::singleline(&mut custom.token).margin(4));
+    field
+        .accessible_name(format!("Token of {name}"))
+        .on_hover_text("What stands for it in a level's file. Levels keep an old token.");
+    ui.weak("as");
+    let acts_as = Subject::Thing(custom.acts_as);
+    let button = card(ui, Vec2::splat(SIDE), &format!("What {name} acts as"), true);
+    paint_icon(ui, textures, sprite_of(acts_as), button.rect.shrink(2.0), 1.0);
+    let choices = things().filter(|&thing| Custom::new("any", thing).flaw().is_none()).map(Subject::Thing);
+    if let Some(Subject::Thing(thing)) =
+        choice_ui(&button.on_hover_text(capitalized(&acts_as.name())), choices, textures)
+    {
+        custom.acts_as = thing;
+    }
+}
+
+struct Clicks {
+    wants_picture: bool,
+    is_removed: bool,
+}
+
+fn face_ui(ui: &mut Ui, owner: &str, face: &mut Face) -> Clicks {
+    let fields = [("Id", &mut face.id), ("Name", &mut face.name), ("Picture", &mut face.picture)];
+    for ((title, text), &width) in fields.into_iter().zip(&WIDTHS[1..]) {
+        ui.add_sized([width, 24.0], TextEdit::singleline(text).margin(4))
+            .accessible_name(format!("{title} of {owner}"));
+    }
+    let mut button = |icon, name: String| icon_button(ui, icon, &name, false).on_hover_text(name).clicked();
+    Clicks {
+        wants_picture: button(Icon::FolderOpen, format!("Choose a picture of {owner}")),
+        is_removed: button(Icon::X, format!("Remove {owner}")),
+    }
+}
+
+fn headings_ui(ui: &mut Ui, first: &str) {
+    ui.horizontal(|ui| {
+        for (title, width) in
+            [first, "Your id", "Your name", "PNG, from the Game file's folder"].into_iter().zip(WIDTHS)
+        {
+            column_ui(ui, width, |ui| _ = ui.label(RichText::new(title).small().weak()));
+        }
+    });
+}
+
+fn column_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(width, SIDE), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_width(width);
+        contents(ui);
+    });
+}
+
+/// A menu of pictures under a button.
+fn choice_ui(
+    button: &Response,
+    choices: impl Iterator<Item = Subject>,
+    textures: &mut Textures,
+) -> Option<Subject> {
+    let mut chosen = None;
+    Popup::menu(button).width(15.0 * (SIDE + 2.0)).show(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        ui.horizontal_wrapped(|ui| {
+            for subject in choices {
+                let response = card(ui, Vec2::splat(SIDE), &format!("Choose {}", subject.name()), false);
+                paint_icon(ui, textures, sprite_of(subject), response.rect.shrink(1.0), 1.0);
+                chosen = response
+                    .on_hover_text(capitalized(&subject.name()))
+                    .clicked()
+                    .then_some(subject)
+                    .or(chosen);
+            }
+        });
+    });
+    chosen
+}
+
+/// Every built-in thing, the commonest first.
+fn things() -> impl Iterator<Item = Thing> {
+    let layered = |kind: fn(u8) -> Thing| (1..=MAX_LAYERS).map(kind);
+    let hues = [Hue::Random].into_iter().chain(Color::ALL.map(Hue::Of));
+    let colored = Special::ALL.iter().filter(|special| special.takes_color());
+    (Color::ALL.map(Thing::Piece).into_iter())
+        .chain([Thing::Random, Thing::Empty, Thing::Hole, Thing::Ingredient, Thing::Vine, Thing::Chest])
+        .chain([|layers| Thing::Crate(layers, None), Thing::Stone, Thing::Egg].into_iter().flat_map(layered))
+        .chain(Special::ALL.iter().map(|&special| Thing::Special(special, Hue::None)))
+        .chain(colored.flat_map(move |&special| hues.clone().map(move |hue| Thing::Special(special, hue))))
+        .chain(
+            Color::ALL
+                .into_iter()
+                .flat_map(|color| (1..=MAX_LAYERS).map(move |layers| Thing::Crate(layers, Some(color)))),
+        )
+}

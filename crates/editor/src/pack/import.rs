@@ -1,0 +1,119 @@
+//! The dialog that makes a pack from another game's grids.
+
+use std::path::{Path, PathBuf};
+
+use cluefall_project::sheet::{Import, ImportError, Imported};
+use cluefall_project::{Job, JobStatus, Revision, Wake};
+use egui::{Context, Label, RichText, ScrollArea, TextEdit, Ui};
+use lucide_icons::Icon;
+
+use super::words::levels;
+use crate::filing::Filing;
+use crate::form::row_ui;
+use crate::path_dialog::{Answer, PathDialog};
+use crate::prompts::{answer_ui, ask_for_path, wide_modal};
+use crate::theme::colors;
+use crate::widgets::icon_button;
+
+/// Each path's title, its hint, and its extension unless it is a folder.
+const FIELDS: [(&str, &str, Option<&str>); 4] = [
+    ("Grids", "The folder with NAME.csv, NAME.jelly.csv and so on", None),
+    ("Sheet", "levels.csv in that folder", Some("csv")),
+    ("Game file", "game.ron in that folder", Some("ron")),
+    ("New pack", "A folder for it; no file there is replaced", None),
+];
+
+#[derive(Default)]
+pub(super) struct Importer {
+    paths: [String; 4],
+    picker: Option<PathDialog>,
+    /// The field that the picker is for.
+    picked: usize,
+    job: Option<Job<Imported>>,
+}
+
+impl Importer {
+    /// Says whether it stays open.
+    pub(super) fn ui(&mut self, ctx: &Context, filing: &mut Filing, wake: &Wake) -> bool {
+        if self.picker.is_some() {
+            if let Some(Answer::Path(path)) = ask_for_path(ctx, &mut self.picker) {
+                filing.remember_folder(&path);
+                self.paths[self.picked] = path.display().to_string();
+            }
+            return true;
+        }
+        self.job.iter_mut().for_each(Job::poll);
+        wide_modal(ctx, "import", 640.0, |ui| self.dialog_ui(ui, filing, wake)).is_none()
+    }
+
+    fn dialog_ui(&mut self, ui: &mut Ui, filing: &mut Filing, wake: &Wake) -> Option<bool> {
+        if let Some(Imported { pack, notes, .. }) = self.job.as_ref().and_then(Job::value) {
+            ui.heading(format!("Imported {}", levels(pack.entries.len())));
+            ui.label(pack.path().display().to_string());
+            ScrollArea::vertical()
+                .max_height(220.0)
+                .show(ui, |ui| notes.iter().for_each(|note| _ = ui.weak(format!("Note: {note}."))));
+            let opens = answer_ui(ui, "Open the pack", true)?;
+            filing.pack = opens.then(|| pack.path().into());
+            return Some(opens);
+        }
+        ui.heading("Import a game's levels");
+        ui.weak("Each layer of a level is a CSV grid of your ids, which the Game file maps. The sheet has a row for each level, with the columns level, limit and goals.");
+        (0..FIELDS.len()).for_each(|index| self.field_ui(ui, index, filing));
+        match self.job.as_ref().map(Job::status) {
+            Some(JobStatus::Failed(report)) => {
+                ui.colored_label(colors(ui).bad, "Nothing was imported.");
+                let text = Label::new(RichText::new(report).monospace()).selectable(true);
+                ScrollArea::vertical()
+                    .max_height(200.0)
+                    .auto_shrink([false, true])
+                    .show(ui, |ui| ui.add(text));
+            }
+            Some(_) => _ = ui.label("Importing…"),
+            None => {}
+        }
+        let [from, sheet, game, out] = self
+            .paths
+            .each_ref()
+            .map(|path| Some(path.trim()).filter(|it| !it.is_empty()).map(PathBuf::from));
+        let is_ready = from.is_some() && out.is_some() && !self.job.as_ref().is_some_and(Job::is_running);
+        if !answer_ui(ui, "Import", is_ready)? {
+            return Some(false);
+        }
+        let (mut import, out) = (Import::new(from?), out?);
+        (import.sheet, import.game) = (sheet, game);
+        self.job =
+            Some(Job::spawn(Revision::fresh(), wake.clone(), move |_| import.run(&out).map_err(report)));
+        None
+    }
+
+    fn field_ui(&mut self, ui: &mut Ui, index: usize, filing: &Filing) {
+        let (title, hint, extension) = FIELDS[index];
+        row_ui(ui, title, 72.0, |ui| {
+            let field = TextEdit::singleline(&mut self.paths[index]).hint_text(hint).margin(4);
+            ui.add_sized([ui.available_width() - 38.0, 24.0], field).accessible_name(title);
+            let name = format!("Choose: {title}");
+            if icon_button(ui, Icon::FolderOpen, &name, false).on_hover_text(name).clicked() {
+                let grids = Some(Path::new(self.paths[0].trim())).filter(|folder| folder.is_dir());
+                let (folder, dialogs) =
+                    (grids.map_or_else(|| filing.folder(), Into::into), filing.system_dialogs.clone());
+                let picker = match extension {
+                    Some(extension) => PathDialog::for_kind(&folder, extension, dialogs),
+                    None => PathDialog::for_folder(&folder.join(""), dialogs),
+                };
+                (self.picker.insert(picker).heading, self.picked) = (title, index);
+                ui.ctx().request_repaint();
+            }
+        });
+    }
+}
+
+fn report(error: ImportError) -> String {
+    let ImportError::Mistakes { unmapped, mistakes } = error else { return error.to_string() };
+    unmapped
+        .iter()
+        .map(ToString::to_string)
+        .chain(mistakes.iter().map(ToString::to_string))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

@@ -1,0 +1,420 @@
+//! The pack as a table that fills the window: a row for each level, to sort, filter and edit.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use cluefall_project::pack::{Figures, LevelKey, OpenPack, Row};
+use cluefall_project::sheet::Column;
+use cluefall_project::studio::{GameFile, PropertyKind, plain_text};
+use cluefall_project::{Documents, Revision};
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align, Button, CentralPanel, Checkbox, Key, Label, Layout, Popup, RichText, ScrollArea, TextEdit, Ui,
+    UiBuilder, Vec2, vec2,
+};
+use egui_extras::{Column as Width, TableBuilder};
+use lucide_icons::Icon;
+
+use super::sheet::{Request, Sheet};
+use super::words::{colored_verdict, levels};
+use crate::command::Command;
+use crate::desk::thumbnail_ui;
+use crate::look::Look;
+use crate::pack_command::PackCommand;
+use crate::scene::Scene;
+use crate::theme::{self, colors};
+use crate::widgets::{capitalized, card, figure};
+
+const ROW_HEIGHT: f32 = 32.0;
+/// The win rate stands after this many of the columns that can be edited.
+const BEFORE_RATE: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Table {
+    is_shown: bool,
+    filter: String,
+    order: Order,
+    is_falling: bool,
+    ticked: HashSet<LevelKey>,
+    /// The place in the list of the last tick, from which Shift ticks a range.
+    last_tick: usize,
+    editing: Option<Editing>,
+    /// Why the last edit was refused.
+    refusal: Option<String>,
+    listing: Listing,
+}
+
+#[derive(Clone, Default, PartialEq)]
+enum Order {
+    #[default]
+    Place,
+    WinRate,
+    By(Column),
+}
+
+struct Editing {
+    key: LevelKey,
+    column: Column,
+    text: String,
+    wants_focus: bool,
+}
+
+/// The columns and the places of the rows, and all that they were worked out from.
+#[derive(Default)]
+struct Listing {
+    columns: Vec<Column>,
+    places: Vec<usize>,
+    basis: Option<(Revision, String, Order, bool, usize)>,
+}
+
+/// A text that was entered in a level's cell.
+type Entered = (LevelKey, Column, String);
+
+impl Table {
+    /// Opens for its own command, and closes for any that needs the board.
+    pub(super) fn follow(&mut self, command: Command) {
+        use PackCommand::{Close, Export, ExportAgain, FitLimits, Game, Settings};
+        self.is_shown = match command {
+            Command::Pack(PackCommand::Table) => !self.is_shown,
+            Command::Pack(Close | Export | ExportAgain | FitLimits | Game | Settings) => self.is_shown,
+            Command::Undo | Command::Redo | Command::Save | Command::SaveAll | Command::Theme(_) => {
+                self.is_shown
+            }
+            _ => false,
+        };
+    }
+
+    /// Says whether it is showing.
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        pack: &mut OpenPack,
+        documents: &mut Documents,
+        sheet: &mut Sheet,
+        scene: &mut Scene,
+    ) -> bool {
+        if !self.is_shown {
+            return false;
+        }
+        let look = Look(pack.pack().studio.clone());
+        scene.textures.look = look.clone();
+        self.list(pack, look.game());
+        let entered = CentralPanel::no_frame().frame(theme::panel_frame(ui)).show(ui, |ui| {
+            ui.horizontal(|ui| self.bar_ui(ui, pack, documents, sheet, scene));
+            ui.separator();
+            let area = ScrollArea::horizontal().auto_shrink(false);
+            area.show(ui, |ui| self.rows_ui(ui, pack, documents, look.game(), scene)).inner
+        });
+        if let Some(entered) = entered.inner {
+            self.refusal = self.enter(entered, pack, documents, look.game()).err();
+            ui.ctx().request_repaint();
+        }
+        true
+    }
+
+    fn list(&mut self, pack: &OpenPack, game: &GameFile) {
+        let pending = pack.rows().filter(|row| self.order == Order::WinRate && row.is_pending).count();
+        let basis =
+            Some((pack.revision(), self.filter.to_lowercase(), self.order.clone(), self.is_falling, pending));
+        if self.listing.basis == basis {
+            return;
+        }
+        let (columns, filter) = (Column::of_pack(pack.pack()), self.filter.to_lowercase());
+        let has_words = |row: &Row<'_>| {
+            let texts = columns.iter().map(|column| shown_text(row, column, game));
+            let all = texts.chain([row.entry.file.clone()]).collect::<Vec<_>>().join("\n").to_lowercase();
+            filter.split_whitespace().all(|word| all.contains(word))
+        };
+        let keyed = |row: Row<'_>| {
+            let (number, text) = match (&self.order, row.figures) {
+                (Order::Place, _) => (Some(row.place as f64), String::new()),
+                (Order::WinRate, Some(Figures::Match3(rate))) => (Some(rate.share()), String::new()),
+                (Order::WinRate, _) => (None, String::new()),
+                (Order::By(column), _) => {
+                    let text = shown_text(&row, column, game).to_lowercase();
+                    (text.split(' ').next().and_then(|word| word.parse().ok()), text)
+                }
+            };
+            (number, text, row.place)
+        };
+        let mut rows: Vec<_> =
+            pack.rows().filter(|row| filter.is_empty() || has_words(row)).map(keyed).collect();
+        let turned = |order: Ordering| if self.is_falling { order.reverse() } else { order };
+        rows.sort_by(|a, b| match (a.0, b.0) {
+            (Some(first), Some(second)) => turned(first.total_cmp(&second)),
+            (first, second) => second.is_some().cmp(&first.is_some()).then_with(|| turned(a.1.cmp(&b.1))),
+        });
+        let places: Vec<_> = rows.into_iter().map(|row| row.2).collect();
+        // An edit must never reach a row that is out of sight.
+        let listed: HashSet<_> = places.iter().filter_map(|&place| Some(pack.row(place)?.key)).collect();
+        self.ticked.retain(|key| listed.contains(key));
+        self.listing = Listing { columns, places, basis };
+    }
+
+    /// Sets a cell, or that column of every ticked row if its own is ticked. It changes all of them or none.
+    fn enter(
+        &self,
+        (key, column, text): Entered,
+        pack: &mut OpenPack,
+        documents: &mut Documents,
+        game: &GameFile,
+    ) -> Result<(), String> {
+        let is_meant =
+            |row: &Row<'_>| row.key == key || (self.ticked.contains(&key) && self.ticked.contains(&row.key));
+        let setting = |row: Row<'_>| {
+            let puzzle = row.entry.puzzle().filter(|puzzle| column.applies_to(puzzle))?;
+            let setting = column.setting_for(puzzle, &text, game).map(|setting| (row.key, setting));
+            Some(setting.map_err(|cause| format!("Not changed. {}: {cause}.", row.entry.title())))
+        };
+        let settings: Vec<_> = pack.rows().filter(is_meant).filter_map(setting).collect::<Result<_, _>>()?;
+        match pack.set(documents, &format!("set {}", title(&column).to_lowercase()), settings).len() {
+            0 => Ok(()),
+            count => Err(format!("The files of {} no longer load.", levels(count))),
+        }
+    }
+
+    fn bar_ui(
+        &mut self,
+        ui: &mut Ui,
+        pack: &OpenPack,
+        documents: &Documents,
+        sheet: &mut Sheet,
+        scene: &mut Scene,
+    ) {
+        let button = |ui: &mut Ui, icon, name: &str| {
+            ui.add(Button::new((theme::icon(icon), name))).accessible_name(name).clicked()
+        };
+        if button(ui, Icon::ArrowLeft, "Back to the board") {
+            scene.commands.push(Command::Pack(PackCommand::Table));
+        }
+        let hint = format!("Filter {}", levels(pack.pack().entries.len()));
+        ui.add(TextEdit::singleline(&mut self.filter).hint_text(hint).margin(4).desired_width(180.0))
+            .accessible_name("Filter the table");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if button(ui, Icon::Upload, "Export CSV…") {
+                sheet.request = Some(Request::Export);
+            }
+            if button(ui, Icon::Download, "Import CSV…") {
+                sheet.request = Some(Request::Import);
+            }
+            if pack.is_dirty() || documents.all().iter().any(|document| document.is_dirty()) {
+                scene.button_ui(ui, Command::SaveAll);
+            }
+            let note = match (&self.refusal, self.ticked.len()) {
+                (Some(refusal), _) => RichText::new(refusal).color(colors(ui).bad),
+                _ if self.listing.places.is_empty() => {
+                    RichText::new("No level has that in any column.").weak()
+                }
+                (None, 0) => {
+                    RichText::new("Click a cell to change it. Tick rows to change them together.").weak()
+                }
+                (None, count) => RichText::new(format!(
+                    "{} ticked: a change to one goes to all. For limits, try +2.",
+                    levels(count)
+                )),
+            };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(note).truncate()));
+        });
+    }
+
+    fn rows_ui(
+        &mut self,
+        ui: &mut Ui,
+        pack: &OpenPack,
+        documents: &Documents,
+        game: &GameFile,
+        scene: &mut Scene,
+    ) -> Option<Entered> {
+        let mut orders: Vec<_> = self.listing.columns.iter().cloned().map(Order::By).collect();
+        orders.insert(BEFORE_RATE.min(orders.len()), Order::WinRate);
+        let width = |order: &Order| match order {
+            Order::By(Column::Goals) => 236.0,
+            Order::By(Column::Name | Column::Colors) => 148.0,
+            Order::By(Column::Limit) => 64.0,
+            Order::WinRate => 112.0,
+            _ => 76.0,
+        };
+        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
+        let table = TableBuilder::new(ui)
+            .id_salt(&self.listing.columns)
+            .auto_shrink(false)
+            .cell_layout(Layout::left_to_right(Align::Center));
+        let table = table.column(Width::exact(22.0)).column(Width::exact(80.0));
+        let table = orders.iter().fold(table, |table, order| {
+            table.column(Width::initial(width(order)).at_least(48.0).resizable(true).clip(true))
+        });
+        let table = table.header(28.0, |mut header| {
+            header.col(|ui| self.tick_all_ui(ui, pack));
+            [Order::Place]
+                .iter()
+                .chain(&orders)
+                .for_each(|order| _ = header.col(|ui| self.heading_ui(ui, order)));
+        });
+        let mut entered = None;
+        table.body(|body| {
+            body.rows(ROW_HEIGHT, self.listing.places.len(), |mut line| {
+                let index = line.index();
+                let Some(row) = pack.row(self.listing.places[index]) else { return };
+                pack.hurry(row.key);
+                line.set_overline(true);
+                line.set_selected(self.ticked.contains(&row.key));
+                line.col(|ui| self.tick_ui(ui, pack, &row, index));
+                line.col(|ui| place_ui(ui, &row, documents, scene));
+                for order in &orders {
+                    line.col(|ui| match order {
+                        Order::By(column) => {
+                            entered = self.cell_ui(ui, &row, column, game).or(entered.take())
+                        }
+                        _ => _ = ui.add(Label::new(colored_verdict(ui, &row)).truncate()),
+                    });
+                }
+            });
+        });
+        entered
+    }
+
+    fn heading_ui(&mut self, ui: &mut Ui, order: &Order) {
+        let name = match order {
+            Order::Place => "Level".into(),
+            Order::WinRate => "Win rate".into(),
+            Order::By(column) => title(column),
+        };
+        let mut face = egui::Atoms::new(RichText::new(&name).strong());
+        if self.order == *order {
+            face.push_right(
+                theme::icon(if self.is_falling { Icon::ChevronDown } else { Icon::ChevronUp }).size(12.0),
+            );
+        }
+        ui.spacing_mut().button_padding.x = 4.0;
+        if ui
+            .add(Button::new(face).frame_when_inactive(false))
+            .accessible_name(format!("Sort by {name}"))
+            .clicked()
+        {
+            (self.is_falling, self.order) = (self.order == *order && !self.is_falling, order.clone());
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn tick_all_ui(&mut self, ui: &mut Ui, pack: &OpenPack) {
+        let mut is_all = !self.ticked.is_empty() && self.ticked.len() == self.listing.places.len();
+        if ui.add(Checkbox::without_text(&mut is_all)).accessible_name("Tick every row").changed() {
+            let places = self.listing.places.iter().filter(|_| is_all);
+            self.ticked = places.filter_map(|&place| Some(pack.row(place)?.key)).collect();
+        }
+    }
+
+    fn tick_ui(&mut self, ui: &mut Ui, pack: &OpenPack, row: &Row<'_>, index: usize) {
+        let mut is_ticked = self.ticked.contains(&row.key);
+        if ui
+            .add(Checkbox::without_text(&mut is_ticked))
+            .accessible_name(format!("Tick {}", row.entry.title()))
+            .changed()
+        {
+            let last = std::mem::replace(&mut self.last_tick, index);
+            let from = if ui.input(|input| input.modifiers.shift) { last } else { index };
+            let range = self.listing.places.iter().take(from.max(index) + 1).skip(from.min(index));
+            for key in range.filter_map(|&place| Some(pack.row(place)?.key)) {
+                _ = if is_ticked { self.ticked.insert(key) } else { self.ticked.remove(&key) };
+            }
+        }
+    }
+
+    fn cell_ui(&mut self, ui: &mut Ui, row: &Row<'_>, column: &Column, game: &GameFile) -> Option<Entered> {
+        let puzzle = row.entry.puzzle().filter(|puzzle| column.applies_to(puzzle))?;
+        if self.editing.as_ref().is_some_and(|it| it.key == row.key && it.column == *column) {
+            let (own, is_for_many) = (column.text(puzzle), self.ticked.contains(&row.key));
+            // Enter gives even an unchanged text to the other ticked rows, and a click elsewhere does not.
+            let is_meant = is_for_many && ui.input(|input| input.key_pressed(Key::Enter));
+            return self.editing_ui(ui).filter(|(_, _, text)| is_meant || *text != own);
+        }
+        let (own, shown) = (column.text(puzzle), shown_text(row, column, game));
+        let name = format!("{} of {}: {shown}", title(column), row.entry.title());
+        let response = card(ui, vec2(ui.available_width(), ROW_HEIGHT - 6.0), &name, false);
+        let text = if own.is_empty() { RichText::new(&shown).weak() } else { RichText::new(&shown) };
+        ui.new_child(UiBuilder::new().max_rect(response.rect.shrink2(vec2(4.0, 0.0))))
+            .add(Label::new(text).truncate());
+        let options = match column.declaration(game) {
+            Some(declared) if declared.kind == PropertyKind::Choice => declared.options.clone(),
+            Some(declared) if declared.kind == PropertyKind::Switch => vec!["true".into(), "false".into()],
+            _ => {
+                if response.clicked() {
+                    self.editing =
+                        Some(Editing { key: row.key, column: column.clone(), text: own, wants_focus: true });
+                    ui.ctx().request_repaint();
+                }
+                return None;
+            }
+        };
+        let menu = Popup::menu(&response).show(|ui| {
+            let options = options
+                .iter()
+                .map(|option| (option.as_str(), option.as_str()))
+                .chain([("", "Use the default")]);
+            options
+                .filter(|&(text, label)| ui.selectable_label(text == own, label).clicked())
+                .last()
+                .map(|it| it.0.to_owned())
+        });
+        Some((row.key, column.clone(), menu?.inner?))
+    }
+
+    /// Gives the text once it is entered.
+    fn editing_ui(&mut self, ui: &mut Ui) -> Option<Entered> {
+        let editing = self.editing.as_mut()?;
+        let mut field =
+            TextEdit::singleline(&mut editing.text).desired_width(f32::INFINITY).margin(4).show(ui);
+        let response = field.response.response.clone().accessible_name("New value");
+        if std::mem::take(&mut editing.wants_focus) {
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(editing.text.chars().count()));
+            field.state.cursor.set_char_range(Some(all));
+            field.state.store(ui.ctx(), response.id);
+            response.request_focus();
+            return None;
+        }
+        let done = self.editing.take_if(|_| !response.has_focus())?;
+        self.refusal = None;
+        ui.ctx().request_repaint();
+        (!ui.input(|input| input.key_pressed(Key::Escape))).then_some((done.key, done.column, done.text))
+    }
+}
+
+fn title(column: &Column) -> String {
+    match column {
+        Column::Property(name) => name.clone(),
+        Column::Colors => "Colours".into(),
+        _ => capitalized(&column.heading()),
+    }
+}
+
+/// A cell's own text, or else what stands in for it.
+fn shown_text(row: &Row<'_>, column: &Column, game: &GameFile) -> String {
+    let stand_in = || match column {
+        Column::Name => row.entry.title().into(),
+        _ => column.declaration(game).map(|declared| plain_text(&declared.default)).unwrap_or_default(),
+    };
+    row.entry
+        .puzzle()
+        .map(|puzzle| column.text(puzzle))
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(stand_in)
+}
+
+/// A level's picture and number, which open it.
+fn place_ui(ui: &mut Ui, row: &Row<'_>, documents: &Documents, scene: &mut Scene) {
+    let (size, title) = (vec2(ui.available_width(), ROW_HEIGHT - 2.0), row.entry.title());
+    let response = card(ui, size, &format!("Open {title}"), false);
+    let picture = egui::Rect::from_min_size(response.rect.min, Vec2::splat(size.y)).shrink(1.0);
+    row.entry
+        .puzzle()
+        .into_iter()
+        .for_each(|puzzle| thumbnail_ui(ui, picture, puzzle, row.revision, &mut scene.textures));
+    let mut rest = ui.new_child(UiBuilder::new().max_rect(response.rect.with_min_x(picture.right() + 6.0)));
+    rest.weak((row.place + 1).to_string());
+    if row.document.and_then(|id| documents.get(id)).is_some_and(|document| document.is_dirty()) {
+        figure(&mut rest, RichText::new("•").color(colors(ui).accent), format!("Unsaved: {title}"));
+    }
+    if response.on_hover_text(format!("Open {}", row.entry.file)).clicked() {
+        scene.commands.push(Command::Pack(PackCommand::Show(row.key)));
+    }
+}

@@ -1,0 +1,172 @@
+//! The dock's Review tab: what differs from the saved file or another, in a list and on the board.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cluefall_core::Cell;
+use cluefall_project::{Difference, Document, Job, JobStatus, Puzzle, RateChange, Revision, disk};
+use cluefall_sim::Batch;
+use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Stroke, Ui};
+
+use crate::canvas::{Canvas, GridView};
+use crate::command::Command;
+use crate::path_dialog::{Answer, PathDialog};
+use crate::prompts::ask_for_path;
+use crate::scene::Scene;
+use crate::theme::colors;
+use crate::widgets::{CHANGE_HEIGHT, change_ui, thousands};
+
+#[derive(Default)]
+pub(crate) struct Review {
+    /// The file to compare with in place of the saved one, and its level or why it has none.
+    other: Option<(PathBuf, Result<Puzzle, String>)>,
+    picker: Option<PathDialog>,
+    comparison: Option<Comparison>,
+    /// Set by the tab and taken by the board in each frame, so that no mark outlasts the tab.
+    is_shown: bool,
+}
+
+struct Comparison {
+    earlier: Arc<Puzzle>,
+    /// The later level, the look and the games that it is for.
+    subject: (Revision, Option<Revision>, Option<Batch>),
+    difference: Difference,
+    rates: Option<Job<Option<RateChange>>>,
+}
+
+impl Review {
+    pub(crate) fn ask(&mut self, mut picker: PathDialog) {
+        picker.heading = "Compare with another version";
+        self.picker = Some(picker);
+    }
+
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        batch: Option<Batch>,
+        canvas: &mut Canvas,
+        scene: &mut Scene,
+    ) {
+        if let Some(Answer::Path(path)) = ask_for_path(ui.ctx(), &mut self.picker) {
+            let level = disk::load_version(&path, document.path().unwrap_or(&path))
+                .map_err(|error| error.to_string());
+            self.other = Some((path, level));
+        }
+        let earlier = self.other.as_ref().map_or(document.saved(), |(_, level)| level.as_ref().ok());
+        let subject = (document.revision(), scene.textures.look.key(), batch);
+        self.comparison.take_if(|known| known.subject != subject || Some(&*known.earlier) != earlier);
+        if let Some(earlier) = earlier.filter(|_| self.comparison.is_none()) {
+            self.comparison = Some(Comparison::new(earlier, document.puzzle(), subject, scene));
+        }
+        ui.horizontal(|ui| self.bar_ui(ui, scene));
+        let note = match (&self.comparison, &self.other) {
+            (Some(comparison), _) if !comparison.difference.is_empty() => {
+                self.is_shown = true;
+                return comparison.list_ui(ui, canvas);
+            }
+            (Some(_), None) => RichText::new("Nothing has changed since the level was saved.").weak(),
+            (Some(_), Some(_)) => RichText::new("The two are the same.").weak(),
+            (None, Some((_, Err(cause)))) => RichText::new(cause).monospace().color(colors(ui).bad),
+            (None, _) => RichText::new("This level has no file yet. Choose one to compare it with.").weak(),
+        };
+        ui.centered_and_justified(|ui| ui.label(note));
+    }
+
+    fn bar_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let name = self
+            .other
+            .as_ref()
+            .map(|(path, _)| Path::new(path.file_name().unwrap_or_default()).display().to_string());
+        if ui
+            .selectable_label(name.is_none(), "Saved file")
+            .on_hover_text("Compare with the saved file")
+            .clicked()
+        {
+            self.other = None;
+            ui.ctx().request_repaint();
+        }
+        let title: String = name.as_deref().unwrap_or("Another file…").chars().take(28).collect();
+        scene.control_ui(ui, Command::ReviewAgainstFile, |ui| ui.selectable_label(name.is_some(), title));
+        if let Some(job) = self.comparison.as_mut().and_then(|comparison| comparison.rates.as_mut()) {
+            job.poll();
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| rates_ui(ui, job));
+        }
+    }
+
+    /// The earlier level and the cells that differ, if the tab has shown them in this frame.
+    pub(crate) fn take_marks(&mut self) -> Option<(Arc<Puzzle>, Vec<Cell>)> {
+        let comparison = self.comparison.as_ref().filter(|_| std::mem::take(&mut self.is_shown))?;
+        Some((comparison.earlier.clone(), comparison.difference.cells.iter().map(|it| it.part).collect()))
+    }
+
+    pub(crate) fn marks_ui(ui: &Ui, view: &GridView, cells: &[Cell]) {
+        let (color, width) = (colors(ui).accent, (view.cell / 6.0).min(2.5));
+        view.tint(cells, color.gamma_multiply(0.15));
+        view.outline(cells, Stroke::new(2.0 * width, Color32::from_gray(16)));
+        view.outline(cells, Stroke::new(width, color));
+    }
+}
+
+impl Comparison {
+    fn new(
+        earlier: &Puzzle,
+        later: &Puzzle,
+        subject: (Revision, Option<Revision>, Option<Batch>),
+        scene: &Scene,
+    ) -> Self {
+        let difference = Difference::between(earlier, later, scene.textures.look.game());
+        let levels = earlier.match3().zip(later.match3()).filter(|_| !difference.is_empty());
+        let measure = |((old, new), batch): ((&_, &_), Batch)| {
+            RateChange::spawn(Clone::clone(old), Clone::clone(new), batch, subject.0, &scene.wake)
+        };
+        let rates = levels.zip(subject.2.clone()).map(measure);
+        Self { earlier: Arc::new(earlier.clone()), subject, difference, rates }
+    }
+
+    fn list_ui(&self, ui: &mut Ui, canvas: &mut Canvas) {
+        let Difference { fields, cells, .. } = &self.difference;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            CHANGE_HEIGHT,
+            fields.len() + cells.len(),
+            |ui, rows| {
+                for row in rows {
+                    if let Some(field) = fields.get(row) {
+                        change_ui(ui, &field.part, 130.0, &field.old, &field.new);
+                    } else if let Some(cell) = cells.get(row - fields.len())
+                        && change_ui(ui, &cell.part.to_string(), 130.0, &cell.old, &cell.new).clicked()
+                    {
+                        canvas.reveal(&[cell.part]);
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn rates_ui(ui: &mut Ui, job: &Job<Option<RateChange>>) {
+    let Some(&Some(RateChange { old, new, change, is_approximate, .. })) = job.value() else {
+        return match job.status() {
+            JobStatus::Failed(cause) => _ = ui.colored_label(colors(ui).bad, cause),
+            _ => _ = ui.weak("Playing both…"),
+        };
+    };
+    let verdict = match (change.is_clear(), change.difference > 0.0) {
+        (false, _) => "no clear change",
+        (true, true) => "easier",
+        (true, false) => "harder",
+    };
+    let [old, new, points, low, high] =
+        [old, new, change.difference, change.interval.0, change.interval.1].map(|it| it * 100.0);
+    let about = if is_approximate { "~" } else { "" };
+    let text = format!(
+        "Win rate {about}{old:.1}% to {about}{new:.1}%, {verdict}: {points:+.1} points ({low:+.1} to {high:+.1})"
+    );
+    let color = if change.is_clear() { colors(ui).accent } else { colors(ui).weak };
+    ui.add(Label::new(RichText::new(text).color(color)).truncate()).on_hover_text(format!(
+        "Both versions were played on the same {} seeds. The change is clear only when its 95% interval leaves out zero.",
+        thousands(change.pairs)
+    ));
+}

@@ -1,0 +1,198 @@
+//! A pack with a Game file: painting, properties, the Game panel, import and review.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cluefall_core::Property;
+use cluefall_project::disk;
+use cluefall_project::pack::Pack;
+use egui::{Key, Modifiers, PointerButton, Role};
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use super::Grove;
+use crate::designer::Designer;
+
+/// A copy of the sample that has a Game file.
+pub(super) struct Pools(TempDir);
+
+impl Pools {
+    pub(super) fn new() -> Self {
+        let pools = Self(tempfile::tempdir().unwrap());
+        let mut pack = Pack::open(Path::new("../../levels/tide-pools")).unwrap();
+        pack.runs = 40;
+        pack.unpack(&pools.file("")).unwrap();
+        pools
+    }
+
+    pub(super) fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join("pools").join(name)
+    }
+
+    pub(super) fn opened(&self) -> Designer {
+        let mut designer = Designer::new();
+        designer.open_pack(&self.file("pack.ron"));
+        designer
+    }
+}
+
+impl Designer {
+    fn offers(&self, name: &str) -> bool {
+        self.0.query_by_role_and_label(Role::Button, name).is_some()
+    }
+
+    fn fill_in(&mut self, name: &str, text: &str) {
+        self.enter(Role::TextInput, name, text);
+    }
+}
+
+#[test]
+fn the_games_own_things_are_painted_named_and_saved() {
+    let pools = Pools::new();
+    let mut designer = pools.opened();
+    assert_eq!(
+        ["Starfish", "Red piece", "Stone", "Portal", "Egg"].map(|name| designer.offers(name)),
+        [true, false, false, false, true]
+    );
+    designer.paint("Clam", "b6", "c6");
+    designer.paint("Sand", "b6", "b6");
+    assert_eq!([designer.cell("b6"), designer.cell("d4")], ["Clam, Sand", "Urchin, hint = true"]);
+    designer.wait_for("Bot wins ~");
+    designer.click("Crab");
+    designer.stroke(PointerButton::Secondary, designer.center("c6"), designer.center("c6"));
+    designer.save_all();
+    let saved = disk::load_level(&pools.file("01-low-tide.ron")).unwrap();
+    assert_eq!(
+        Vec::from_iter(saved.standing_customs().map(|(cell, it)| format!("{cell} {}", it.token))),
+        ["b6 clam"]
+    );
+}
+
+#[test]
+fn properties_of_the_level_and_of_several_cells_are_set_and_reset() {
+    let pools = Pools::new();
+    let mut designer = pools.opened();
+    designer.enter(Role::SpinButton, "Property buckets", "4");
+    designer.click("Reset property tutorial");
+    assert_eq!(designer.level().meta.properties, [("buckets".into(), Property::Integer(4))].into());
+    designer.paint("Cell properties", "b2", "c2");
+    designer.click("Cell prize");
+    designer.click("coin");
+    assert_eq!(
+        ["b2", "c2", "d2"].map(|cell| designer.cell(cell).contains("prize = coin")),
+        [true, true, false]
+    );
+    designer.undo();
+    assert_eq!(designer.level().cell_properties.len(), 2);
+}
+
+#[test]
+fn a_level_opened_alone_goes_by_its_packs_game_file() {
+    let pools = Pools::new();
+    let file = pools.file("03-clam-bed.ron");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replacen("x1", "s1", 1)).unwrap();
+    let mut designer = Designer::new();
+    designer.open(&file);
+    assert_eq!(designer.cell("b6"), "Clam");
+    designer.wait_for("Problems: 1 error, 1 warning");
+    designer.press(Modifiers::COMMAND, Key::N);
+    assert!(designer.offers("Red piece") && !designer.offers("Clam"));
+}
+
+#[test]
+fn a_pack_shows_nothing_of_a_game_until_one_is_added() {
+    let grove = Grove::new();
+    let mut designer = grove.opened();
+    assert!(!designer.sees("Properties") && !designer.sees("Cell properties"));
+    designer.choose("Pack", "Game file…");
+    designer.fill_in("Name of red piece", "Apple");
+    designer.fill_in("Id of red piece", "7");
+    designer.fill_in("Id of green piece", "7");
+    assert!(designer.sees("have the same id"));
+    designer.fill_in("Id of green piece", "8");
+    designer.choose("Custom things", "Add a custom thing");
+    designer.fill_in("Name of custom thing 1", "Hive");
+    designer.choose("What custom thing 1 acts as", "Choose stone 2");
+    designer.choose("Mechanics", "Has jelly");
+    designer.choose("Declared properties", "Add a level property");
+    designer.fill_in("Name of level property 1", "music");
+    designer.click("Save the Game file");
+    assert!(
+        designer.offers("Apple")
+            && designer.offers("Hive")
+            && !designer.offers("Jelly")
+            && designer.sees("Property music")
+    );
+    let hides_jelly = |designer: &Designer| {
+        designer.pack().row(1).unwrap().problems().any(|it| it.code == "hidden-mechanic")
+    };
+    designer.wait_for("Level has 1 error");
+    while designer.pack().rows().any(|row| row.is_pending) {
+        designer.settle();
+    }
+    assert!(hides_jelly(&designer));
+    designer.save_all();
+    let studio = grove.on_disk().studio.unwrap();
+    assert_eq!(
+        (studio.game().things.len(), studio.game().custom[0].thing.acts_as.to_string()),
+        (2, "s2".into())
+    );
+}
+
+#[test]
+fn the_game_panel_spares_an_outside_change_and_open_levels_follow_what_is_saved() {
+    let pools = Pools::new();
+    let mut designer = pools.opened();
+    designer.click("Level 3. Clam bed");
+    designer.choose("Pack", "Game file…");
+    designer.click("Custom things");
+    designer.choose("What custom thing 1 acts as", "Choose crate 1");
+    designer.press(Modifiers::NONE, Key::Escape);
+    let theirs = fs::read_to_string(pools.file("game.ron")).unwrap().replace("Turtle", "Terrapin");
+    fs::write(pools.file("game.ron"), &theirs).unwrap();
+    designer.click("Save the Game file");
+    assert!(
+        designer.sees("changed on disk") && fs::read_to_string(pools.file("game.ron")).unwrap() == theirs
+    );
+    designer.click("Replace it with mine");
+    assert_eq!(designer.level().custom_at("b6".parse().unwrap()).unwrap().acts_as.to_string(), "x1");
+    assert!(fs::read_to_string(pools.file("game.ron")).unwrap().contains(r#"acts_as: "x1""#));
+}
+
+#[test]
+fn an_import_lists_what_is_not_mapped_and_then_opens_its_pack() {
+    let pools = Pools::new();
+    fs::write(pools.file("levels.csv"), "level,limit,goals\nbay,5,collect 3 1\n").unwrap();
+    fs::write(pools.file("bay.csv"), "0,0,0\n0,77,0\n0,0,0\n").unwrap();
+    let mut designer = Designer::new();
+    designer.choose("File", "Import a game's levels…");
+    designer.fill_in("Grids", pools.file("").to_str().unwrap());
+    designer.fill_in("New pack", pools.file("new").to_str().unwrap());
+    designer.click("Import");
+    designer.wait_for("bay.csv: b2");
+    fs::write(pools.file("bay.csv"), "0,0,0\n0,41,0\n0,0,0\n").unwrap();
+    designer.settle();
+    designer.click("Import");
+    designer.wait_for("Imported 1 level");
+    designer.settle();
+    designer.click("Open the pack");
+    designer.wait_for("b2: Crab");
+}
+
+#[test]
+fn a_review_compares_with_the_saved_file_or_another() {
+    let pools = Pools::new();
+    let mut designer = pools.opened();
+    designer.click("Review");
+    assert!(designer.sees("Nothing has changed"));
+    designer.paint("Clam", "d4", "d4");
+    designer.enter(Role::SpinButton, "Limit amount", "4");
+    assert!(
+        designer.sees("d4: Urchin, hint = true becomes Clam, hint = true")
+            && designer.sees("limit: 14 moves becomes 4 moves")
+    );
+    designer.wait_for(", harder: -");
+    designer.click("Another file…");
+    designer.give_path(&pools.file("02-driftwood.ron"));
+    assert!(designer.sees("limit: 12 moves becomes 4 moves"));
+}

@@ -1,0 +1,77 @@
+//! The pack as a table.
+
+use std::fs;
+
+use egui::{Key, Modifiers, Role};
+
+use super::studio::Pools;
+use crate::designer::Designer;
+
+impl Designer {
+    fn limits(&self) -> Vec<u32> {
+        let entries = self.pack().pack().entries.iter();
+        entries.map(|entry| entry.puzzle().unwrap().match3().unwrap().limit.amount()).collect()
+    }
+
+    fn set_cell(&mut self, cell: &str, text: &str) {
+        self.click(cell);
+        self.enter(Role::TextInput, "New value", text);
+    }
+
+    fn rows_from_the_top(&self) -> Vec<String> {
+        use egui_kittest::kittest::{NodeT, Queryable};
+        let rows = self
+            .0
+            .query_all_by_label_contains("Open ")
+            .map(|row| row.accesskit_node().label().unwrap()[5..].into());
+        rows.collect()
+    }
+}
+
+#[test]
+fn rows_are_sorted_filtered_and_edited_many_at_once_as_one_step() {
+    let pools = Pools::new();
+    let mut designer = pools.opened();
+    designer.press(Modifiers::COMMAND, Key::T);
+    designer.choose("Sort by buckets", "Sort by buckets");
+    assert_eq!(designer.rows_from_the_top(), ["Crab march", "Clam bed", "Driftwood", "Low tide"]);
+    designer.click("Tick every row");
+    designer.enter(Role::TextInput, "Filter the table", "CRATES");
+    assert_eq!(designer.rows_from_the_top(), ["Clam bed", "Driftwood"]);
+    designer.set_cell("Limit of Driftwood: 12", "+3");
+    assert_eq!(designer.limits(), [14, 15, 27, 12]);
+    designer.set_cell("buckets of Driftwood: 1", "lots");
+    assert!(designer.sees("`buckets` cannot be `lots`") && designer.sees("buckets of Clam bed: 2"));
+    designer.choose("sky of Driftwood: day", "night");
+    assert!(designer.sees("sky of Clam bed: night"));
+    designer.undo();
+    designer.undo();
+    assert!(designer.limits() == [14, 12, 24, 12] && designer.sees("sky of Clam bed: dusk"));
+    designer.click("Open Clam bed");
+    assert_eq!(designer.cell("b6"), "Clam");
+}
+
+#[test]
+fn the_table_goes_out_as_csv_and_comes_back_through_a_preview() {
+    let pools = Pools::new();
+    let (mut designer, file) = (pools.opened(), pools.file("a.csv"));
+    designer.choose("Pack", "Show the table");
+    designer.click("Export CSV…");
+    designer.give_path(&file);
+    fs::write(
+        &file,
+        fs::read_to_string(&file).unwrap().replace("Low tide,14,collect 18 red", "Low tide,9,score 500"),
+    )
+    .unwrap();
+    for answer in ["Cancel", "Change 1 level"] {
+        designer.click("Import CSV…");
+        designer.give_path(&file);
+        assert!(
+            designer.sees("Low tide, goals: collect 18 red becomes score 500") && designer.limits()[0] == 14
+        );
+        designer.click(answer);
+    }
+    designer.save_all();
+    let saved = fs::read_to_string(pools.file("01-low-tide.ron")).unwrap();
+    assert!(saved.contains("limit: Moves(9),\n    goals: [Score(500)],"), "{saved}");
+}
