@@ -137,6 +137,22 @@ fn a_replay_keeps_custom_things_and_cell_properties() {
 }
 
 #[test]
+fn the_generator_leaves_custom_things_and_cell_properties_where_they_are() {
+    use cluefall_project::disk::{level_files, load_level};
+    let (desk, template) = (desk(), load_level(&sample().join("04-crab-march.ron")).unwrap());
+    for (out, flag) in [("new", "--count 1"), ("tuned", "--tune")] {
+        desk.run(&format!("generate pools/04-crab-march.ron --win-rate 0.55 --runs 300 --out {out} {flag}"));
+        let level = load_level(&level_files(&desk.0.path().join(out)).unwrap()[0]).unwrap();
+        assert_eq!(
+            (&level.customs, &level.cell_properties),
+            (&template.customs, &template.cell_properties),
+            "{out}"
+        );
+        assert!(!write_level(&level).contains(" e1 "), "{out}");
+    }
+}
+
+#[test]
 fn check_finds_what_the_game_lacks_in_a_pack_and_in_a_level_alone() {
     let desk = desk();
     let file = "pools/04-crab-march.ron";

@@ -101,7 +101,14 @@ impl Problems {
                 .flat_map(|studio| [studio.problems_in(document.puzzle()), studio.problems().into()]);
             self.in_game = (found.flatten().collect(), wanted);
         }
-        self.all = self.of_pack.iter().chain(self.checker.problems()).chain(failure).chain(&self.in_game.0).cloned().collect();
+        self.all = self
+            .of_pack
+            .iter()
+            .chain(self.checker.problems())
+            .chain(failure)
+            .chain(&self.in_game.0)
+            .cloned()
+            .collect();
         self.all.sort_by_key(|problem| problem.severity);
         self.chosen.take_if(|chosen| !self.all.contains(chosen));
     }

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
+use egui::text::{CCursor, CCursorRange};
 use egui::{
     Button, Color32, DragValue, Label, Painter, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind,
-    Ui, Vec2, WidgetInfo,
+    TextEdit, Ui, Vec2, WidgetInfo,
 };
 use lucide_icons::Icon;
 
@@ -115,4 +116,33 @@ pub(crate) fn change_ui(ui: &mut Ui, part: &str, width: f32, old: &str, new: &st
     line.label(theme::icon(Icon::ArrowRight).size(12.0).weak());
     line.add(label(new.into()));
     row.on_hover_text(name)
+}
+
+/// A field that takes the place of a label until the focus leaves it.
+pub(crate) struct Typing {
+    text: String,
+    wants_focus: bool,
+}
+
+impl Typing {
+    pub(crate) fn new(text: String) -> Self {
+        Self { text, wants_focus: true }
+    }
+
+    /// Once it has ended, gives the text, unless it was called off.
+    pub(crate) fn ui(&mut self, ui: &mut Ui, name: &str) -> Option<Option<String>> {
+        let mut field = TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY).margin(4).show(ui);
+        let response = field.response.response.clone().accessible_name(name);
+        if std::mem::take(&mut self.wants_focus) {
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()));
+            field.state.cursor.set_char_range(Some(all));
+            field.state.store(ui.ctx(), response.id);
+            response.request_focus();
+            return None;
+        }
+        (!response.has_focus()).then(|| {
+            ui.ctx().request_repaint();
+            (!ui.input(|input| input.key_pressed(egui::Key::Escape))).then(|| self.text.trim().into())
+        })
+    }
 }

@@ -34,6 +34,11 @@ fn picture(ctx: &Context, textures: &mut Textures, sprite: Sprite, cell: f32) ->
         _ => 1,
     };
     let look = textures.look.clone();
+    if let Sprite::Goal(goal) = sprite
+        && let Some(stand_in) = look.game().stand_in_for(goal)
+    {
+        return custom_picture(ctx, textures, &stand_in.thing, cell);
+    }
     textures.picture(ctx, sprite, cell, span.into(), || look.skin().drawing(sprite))
 }
 
@@ -72,12 +77,17 @@ pub(super) fn canvas_in_game_ui(
         let wall =
             |way, name: &str| cell.step(way).filter(|&next| level.has_wall(cell, next)).map(|_| name.into());
         let parts = [
-            Some(match level.custom_at(cell).filter(|_| is_painted) {
-                Some(Custom { token, .. }) => {
-                    game.custom_thing(token).map_or(token.as_str(), CustomThing::title).into()
-                }
-                None => game.name_of(Subject::Thing(tile.thing)),
-            }),
+            Some(
+                match level
+                    .custom_at(cell)
+                    .filter(|custom| custom.acts_as == tile.thing && (is_painted || !tile.thing.is_movable()))
+                {
+                    Some(Custom { token, .. }) => {
+                        game.custom_thing(token).map_or(token.as_str(), CustomThing::title).into()
+                    }
+                    None => game.name_of(Subject::Thing(tile.thing)),
+                },
+            ),
             (tile.lock > 0).then(|| game.name_of(Subject::Lock(tile.lock))),
             (tile.jelly > 0).then(|| game.name_of(Subject::Jelly(tile.jelly))),
             tile.carpet.then(|| game.name_of(Subject::Carpet)),

@@ -66,6 +66,7 @@ impl ChosenCells {
                 });
             }
         });
+        ui.separator();
     }
 }
 

@@ -1,8 +1,7 @@
 //! The list of a level's goals.
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind, Thing};
-use cluefall_project::studio::Subject;
+use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind};
 use egui::{Align, ComboBox, Layout, Ui};
 use lucide_icons::Icon;
 
@@ -78,16 +77,14 @@ fn choices_ui(ui: &mut Ui, textures: &mut Textures) -> Option<Goal> {
 }
 
 /// A goal's name without its amount.
-fn title(goal: Goal, look: &Look) -> String {
+pub(super) fn title(goal: Goal, look: &Look) -> String {
+    let own = look.game().target_of(goal);
     match goal {
-        Goal::Collect(color, _) => format!(
-            "Collect {}",
-            look.game().own_name(Subject::Thing(Thing::Piece(color))).unwrap_or(color.name())
-        ),
-        Goal::Clear(obstacle) => format!("Clear {}", obstacle.plural()),
-        Goal::Deliver(_) => "Deliver".into(),
+        Goal::Collect(color, _) => format!("Collect {}", own.unwrap_or(color.name())),
+        Goal::Clear(obstacle) => format!("Clear {}", own.unwrap_or(obstacle.plural())),
+        Goal::Deliver(_) => own.map_or("Deliver".into(), |name| format!("Deliver {name}")),
         Goal::Score(_) => "Score".into(),
-        Goal::Break(blocker, _) => format!("Break {}", blocker.plural()),
+        Goal::Break(blocker, _) => format!("Break {}", own.unwrap_or(blocker.plural())),
         Goal::Cover(_) => "Spread carpet".into(),
         Goal::Fire(kind, _) => format!("Fire {}s", kind.name()),
         _ => capitalized(&goal.to_string()),

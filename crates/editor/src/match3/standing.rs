@@ -54,7 +54,11 @@ pub(super) fn ui(ui: &mut Ui, level: &Level, shown: &Shown<Frame>, scene: &mut S
         ui.weak("None, so this game cannot be won.");
     }
     for (&goal, &left) in level.goals.iter().zip(&position.goals) {
-        let name = capitalized(&goal.to_string());
+        let look = &scene.textures.look;
+        let name = look
+            .game()
+            .target_of(goal)
+            .map_or_else(|| capitalized(&goal.to_string()), |_| super::goals::title(goal, look));
         ui.horizontal(|ui| {
             icon_ui(ui, &mut scene.textures, Sprite::Goal(goal), 42.0);
             ui.vertical(|ui| {

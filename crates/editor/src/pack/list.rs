@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use cluefall_project::pack::{LevelKey, OpenPack, Row, Setting};
 use cluefall_project::{Document, Documents, Revision};
 use egui::style::ScrollAnimation;
-use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Align2, CursorIcon, Key, Label, Layout, Panel, Popup, Rect, RichText, Role, ScrollArea, Sense,
     TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
@@ -22,7 +21,7 @@ use crate::panels::{LevelList, ROW_HEIGHT, caption_ui, picture_rect};
 use crate::problems::Tally;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{card, icon_button, section_ui};
+use crate::widgets::{Typing, card, icon_button, section_ui};
 
 const GAP: f32 = 2.0;
 const PITCH: f32 = ROW_HEIGHT + GAP;
@@ -46,8 +45,7 @@ pub(super) struct PackList {
 
 struct Renaming {
     key: LevelKey,
-    text: String,
-    wants_focus: bool,
+    typing: Typing,
 }
 
 #[derive(Default)]
@@ -66,7 +64,7 @@ enum Gesture {
 
 impl PackList {
     pub(super) fn rename(&mut self, row: &Row<'_>) {
-        self.renaming = Some(Renaming { key: row.key, text: row.entry.title().into(), wants_focus: true });
+        self.renaming = Some(Renaming { key: row.key, typing: Typing::new(row.entry.title().into()) });
         self.revealed = None;
     }
 
@@ -228,19 +226,9 @@ impl PackList {
     fn renaming_ui(&mut self, ui: &mut Ui, rect: Rect) -> Option<String> {
         let renaming = self.renaming.as_mut()?;
         let mut ui = ui.new_child(UiBuilder::new().id_salt("name").max_rect(rect.shrink2(vec2(4.0, 16.0))));
-        let mut field =
-            TextEdit::singleline(&mut renaming.text).desired_width(f32::INFINITY).margin(4).show(&mut ui);
-        let response = field.response.response.clone().accessible_name("New name");
-        if std::mem::take(&mut renaming.wants_focus) {
-            let all = CCursorRange::two(CCursor::new(0), CCursor::new(renaming.text.chars().count()));
-            field.state.cursor.set_char_range(Some(all));
-            field.state.store(ui.ctx(), response.id);
-            response.request_focus();
-            return None;
-        }
-        let done = self.renaming.take_if(|_| !response.has_focus())?;
-        ui.ctx().request_repaint();
-        (!ui.input(|input| input.key_pressed(Key::Escape))).then(|| done.text.trim().into())
+        let name = renaming.typing.ui(&mut ui, "New name")?;
+        self.renaming = None;
+        name
     }
 
     /// Shows where the dragged level would go. `top` is that of the first row, in view or not.

@@ -7,7 +7,6 @@ use cluefall_project::pack::{Figures, LevelKey, OpenPack, Row};
 use cluefall_project::sheet::Column;
 use cluefall_project::studio::{GameFile, PropertyKind, plain_text};
 use cluefall_project::{Documents, Revision};
-use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Button, CentralPanel, Checkbox, Key, Label, Layout, Popup, RichText, ScrollArea, TextEdit, Ui,
     UiBuilder, Vec2, vec2,
@@ -23,7 +22,7 @@ use crate::look::Look;
 use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{capitalized, card, figure};
+use crate::widgets::{Typing, capitalized, card, figure};
 
 const ROW_HEIGHT: f32 = 32.0;
 /// The win rate stands after this many of the columns that can be edited.
@@ -55,8 +54,7 @@ enum Order {
 struct Editing {
     key: LevelKey,
     column: Column,
-    text: String,
-    wants_focus: bool,
+    typing: Typing,
 }
 
 /// The columns and the places of the rows, and all that they were worked out from.
@@ -228,8 +226,8 @@ impl Table {
         let mut orders: Vec<_> = self.listing.columns.iter().cloned().map(Order::By).collect();
         orders.insert(BEFORE_RATE.min(orders.len()), Order::WinRate);
         let width = |order: &Order| match order {
-            Order::By(Column::Goals) => 236.0,
-            Order::By(Column::Name | Column::Colors) => 148.0,
+            Order::By(Column::Goals) => 212.0,
+            Order::By(Column::Name | Column::Colors) => 136.0,
             Order::By(Column::Limit) => 64.0,
             Order::WinRate => 112.0,
             _ => 76.0,
@@ -340,7 +338,7 @@ impl Table {
             _ => {
                 if response.clicked() {
                     self.editing =
-                        Some(Editing { key: row.key, column: column.clone(), text: own, wants_focus: true });
+                        Some(Editing { key: row.key, column: column.clone(), typing: Typing::new(own) });
                     ui.ctx().request_repaint();
                 }
                 return None;
@@ -361,21 +359,10 @@ impl Table {
 
     /// Gives the text once it is entered.
     fn editing_ui(&mut self, ui: &mut Ui) -> Option<Entered> {
-        let editing = self.editing.as_mut()?;
-        let mut field =
-            TextEdit::singleline(&mut editing.text).desired_width(f32::INFINITY).margin(4).show(ui);
-        let response = field.response.response.clone().accessible_name("New value");
-        if std::mem::take(&mut editing.wants_focus) {
-            let all = CCursorRange::two(CCursor::new(0), CCursor::new(editing.text.chars().count()));
-            field.state.cursor.set_char_range(Some(all));
-            field.state.store(ui.ctx(), response.id);
-            response.request_focus();
-            return None;
-        }
-        let done = self.editing.take_if(|_| !response.has_focus())?;
+        let text = self.editing.as_mut()?.typing.ui(ui, "New value")?;
+        let Editing { key, column, .. } = self.editing.take()?;
         self.refusal = None;
-        ui.ctx().request_repaint();
-        (!ui.input(|input| input.key_pressed(Key::Escape))).then_some((done.key, done.column, done.text))
+        Some((key, column, text?))
     }
 }
 

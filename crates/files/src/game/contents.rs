@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Custom, Level, Thing};
+use cluefall_core::match3::{Custom, Goal, Level, Obstacle, Thing};
 
 use super::declaration::Declaration;
 use super::subject::Subject;
@@ -122,6 +122,20 @@ impl GameFile {
             _ => self.name_of(subject),
         };
         Subject::all_at(level, cell).into_iter().map(name).collect()
+    }
+
+    /// The game's name for what a goal asks for, if it has one.
+    pub fn target_of(&self, goal: Goal) -> Option<&str> {
+        let own = || self.own_name(Subject::wanted_by(goal)?);
+        self.stand_in_for(goal).map(CustomThing::title).or_else(own)
+    }
+
+    /// The game's own thing that a goal means, since it acts as a blocker that the game lacks.
+    pub fn stand_in_for(&self, goal: Goal) -> Option<&CustomThing> {
+        let (Goal::Clear(kind) | Goal::Break(kind, _)) = goal else { return None };
+        let mut stand_ins =
+            self.custom.iter().filter(|custom| Obstacle::of(custom.thing.acts_as) == Some(kind));
+        stand_ins.next().filter(|_| self.hides(kind.plural()) && stand_ins.next().is_none())
     }
 
     /// The game's own thing that has a token.

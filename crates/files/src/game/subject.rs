@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cluefall_core::match3::{Level, MAX_LAYERS, Thing};
+use cluefall_core::match3::{Goal, Level, MAX_LAYERS, Obstacle, Thing};
 use cluefall_core::{Cell, Direction};
 
 /// The layers of a board. No two things of one layer have the same id.
@@ -36,6 +36,21 @@ impl Subject {
     pub fn over_and_under() -> impl Iterator<Item = Self> {
         let layered = [Self::Jelly, Self::Lock].into_iter().flat_map(|kind| (1..=MAX_LAYERS).map(kind));
         layered.chain([Self::Carpet]).chain(Direction::ALL.map(Self::Flow)).chain([Self::Spawner, Self::Exit])
+    }
+
+    /// What a goal asks for, with one layer.
+    pub(super) fn wanted_by(goal: Goal) -> Option<Self> {
+        let on_board = [Thing::Egg(1), Thing::Crate(1, None), Thing::Stone(1), Thing::Vine, Thing::Chest];
+        match goal {
+            Goal::Collect(color, _) => Some(Self::Thing(Thing::Piece(color))),
+            Goal::Deliver(_) => Some(Self::Thing(Thing::Ingredient)),
+            Goal::Clear(Obstacle::Jelly) => Some(Self::Jelly(1)),
+            Goal::Clear(Obstacle::Lock) => Some(Self::Lock(1)),
+            Goal::Clear(kind) | Goal::Break(kind, _) => {
+                on_board.into_iter().find(|&thing| Obstacle::of(thing) == Some(kind)).map(Self::Thing)
+            }
+            _ => None,
+        }
     }
 
     /// Which of [`LAYERS`] it is on.

@@ -51,7 +51,7 @@ fn the_games_own_things_are_painted_named_and_saved() {
     let pools = Pools::new();
     let mut designer = pools.opened();
     assert_eq!(
-        ["Starfish", "Red piece", "Stone", "Portal", "Egg"].map(|name| designer.offers(name)),
+        ["Starfish", "Red piece", "Stone", "Egg", "Lock"].map(|name| designer.offers(name)),
         [true, false, false, false, true]
     );
     designer.paint("Clam", "b6", "c6");
@@ -66,6 +66,14 @@ fn the_games_own_things_are_painted_named_and_saved() {
         Vec::from_iter(saved.standing_customs().map(|(cell, it)| format!("{cell} {}", it.token))),
         ["b6 clam"]
     );
+}
+
+#[test]
+fn goals_are_named_for_the_games_things() {
+    let pools = Pools::new();
+    let mut designer = pools.opened();
+    designer.choose("Level 4. Crab march", "Play");
+    assert!(designer.sees("Clear Crab: 4 left") && designer.sees("Clear Sand: 20 left"));
 }
 
 #[test]

@@ -84,7 +84,7 @@ pub struct Brief {
     pub may_change_outline: bool,
     /// How what is placed repeats.
     pub symmetry: Symmetry,
-    /// The cells that stay as the template has them.
+    /// The cells that stay as the template has them, as those with the game's own things always do.
     pub kept_cells: BTreeSet<Cell>,
     /// The search gives up after this many generations without a new result.
     pub patience: u32,
@@ -103,9 +103,10 @@ impl Brief {
     pub fn new(template: &Level, target: Target) -> Self {
         let cells = template.tiles.cells().filter(|&cell| template.has_cell(cell)).count().max(1);
         let amount_of = |&mechanic: &Mechanic| {
-            let layers = mechanic.cells(template).map(|cell| mechanic.layers_at(template, cell)).max()?;
-            let (share, usual) =
-                (mechanic.cells(template).count() as f64 / cells as f64, mechanic.usual_amount());
+            // The game may not have what one of its own things acts as.
+            let placed = || mechanic.cells(template).filter(|&cell| template.custom_at(cell).is_none());
+            let layers = placed().map(|cell| mechanic.layers_at(template, cell)).max()?;
+            let (share, usual) = (placed().count() as f64 / cells as f64, mechanic.usual_amount());
             Some((mechanic, Amount { share: share.max(usual.share), layers: layers.max(usual.layers) }))
         };
         let mechanics: BTreeMap<_, _> = Mechanic::ALL.iter().filter_map(amount_of).collect();

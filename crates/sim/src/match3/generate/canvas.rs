@@ -30,6 +30,7 @@ impl Canvas {
         blank.stars.clear();
 
         let mut kept = brief.kept_cells.clone();
+        kept.extend(template.standing_customs().map(|(cell, _)| cell));
         let is_kept = |area: Area| area.cells().any(|cell| brief.kept_cells.contains(&cell));
         blank.chests.retain(|chest| is_kept(chest.area));
         blank.treasures.retain(|&area| is_kept(area));

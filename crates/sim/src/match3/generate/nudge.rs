@@ -39,7 +39,9 @@ impl Nudge {
             {
                 let mut cells: Vec<_> = brief.symmetry.images(level, cell).collect();
                 cells.retain(|image| {
-                    level.tiles[*image] == level.tiles[cell] && !brief.kept_cells.contains(image)
+                    level.tiles[*image] == level.tiles[cell]
+                        && !brief.kept_cells.contains(image)
+                        && level.custom_at(*image).is_none()
                 });
                 cells.sort_unstable();
                 cells.dedup();
