@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{Custom, Level, Thing, Wall};
-use cluefall_project::{Document, Puzzle};
 use cluefall_project::match3::{Brush, Layer, paint_custom};
 use cluefall_project::tools::{self, Figure, Paint, Shape, Symmetry, Transform};
+use cluefall_project::{Document, Puzzle};
 use egui::{Pos2, Ui, pos2};
 
 use super::board::{Board, supply_at, unit};
@@ -199,7 +199,14 @@ fn walls_along(view: &GridView, start: Pos2, from: Pos2, to: Pos2) -> impl Itera
 }
 
 /// Shows under the pointer, and at its images, what a click would do.
-pub(super) fn preview(ui: &Ui, board: &mut Board, brush: Brush, custom: Option<&Custom>, tool: Tool, symmetry: Symmetry) {
+pub(super) fn preview(
+    ui: &Ui,
+    board: &mut Board,
+    brush: Brush,
+    custom: Option<&Custom>,
+    tool: Tool,
+    symmetry: Symmetry,
+) {
     let view = board.view;
     let (Some(at), Some(cell)) = (view.pointer, view.hovered()) else { return };
     let (stroke, images) =

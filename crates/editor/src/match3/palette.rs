@@ -13,11 +13,11 @@ use lucide_icons::Icon;
 use super::board::{custom_picture, direction_name, paint_icon, supply_at};
 use super::mechanics::{self, offers};
 use crate::command::Command;
-use crate::tool_command::Tool;
 use crate::look::Look;
 use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme;
+use crate::tool_command::Tool;
 use crate::widgets::{capitalized, card, number, section_ui};
 
 const SWATCH: f32 = 30.0;
