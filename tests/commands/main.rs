@@ -73,7 +73,7 @@ impl Desk {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cluefall"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env("CLUEFALL_CACHE", self.1.path());
+        command.env("CLUEFALL_CACHE", self.1.path()).env("CLUEFALL_STATE", self.1.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

@@ -1,14 +1,11 @@
 //! Everything that the designer can ask for. Menus, keys and tooltips all read this one table.
 
-use cluefall_core::Direction;
-use cluefall_project::match3::Layer;
-use cluefall_project::tools::{Symmetry, Transform};
-use cluefall_project::{DocumentId, Preferences, Seek};
-use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, ThemePreference};
+use cluefall_project::{DocumentId, Seek};
+use egui::{Context, Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
 use crate::pack_command::PackCommand;
-use crate::tool_command::{EditCommand, Hideable, Tool};
+use crate::tool_command::{EditCommand, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -77,170 +74,7 @@ pub(crate) enum Command {
     ReviewAgainstFile,
 }
 
-pub(crate) struct Menu {
-    pub title: &'static str,
-    /// A line is drawn between groups.
-    pub groups: &'static [&'static [Command]],
-}
-
-impl Menu {
-    /// Its commands, each with the submenu that it is in, if any.
-    pub(crate) fn commands(&self) -> impl Iterator<Item = (Option<Command>, Command)> + use<> {
-        self.groups.iter().copied().flatten().flat_map(|&command| match command.choices() {
-            [] => vec![(None, command)],
-            choices => choices.iter().map(|&choice| (Some(command), choice)).collect(),
-        })
-    }
-}
-
-/// A list of commands that are all made by one function.
-macro_rules! each {
-    ($make:path: $($value:expr),+) => { &[$($make($value)),+] };
-}
-
-pub(crate) const TOOLS: &[Command] = {
-    use Tool::*;
-    each![Command::Tool: Brush, Eraser, Fill, Pick, Line, Rectangle, Frame, Select]
-};
-
-pub(crate) const TRANSFORMS: &[Command] = {
-    const fn turn(transform: Transform) -> Command {
-        Command::Edit(EditCommand::Transform(transform))
-    }
-    each![turn: Transform::FLIP_X, Transform::FLIP_Y, Transform::ANTICLOCKWISE, Transform::CLOCKWISE]
-};
-
-const EDGES: &[Command] = {
-    use Direction::*;
-    use EditCommand::{AddEdge as Add, RemoveEdge as Remove};
-    each![Command::Edit: Add(Up), Add(Down), Add(Left), Add(Right), Remove(Up), Remove(Down), Remove(Left), Remove(Right)]
-};
-
-const SYMMETRIES: &[Command] = {
-    use Symmetry::{BothMirrors, HalfTurn, LeftRight, QuarterTurns, TopBottom};
-    const fn choose(symmetry: Symmetry) -> Command {
-        Command::Edit(EditCommand::Symmetry(Some(symmetry)))
-    }
-    each![choose: Symmetry::None, LeftRight, TopBottom, BothMirrors, HalfTurn, QuarterTurns]
-};
-
-const LAYERS: &[Command] = {
-    use Hideable::{Givens, GridLines, Match3};
-    use Layer::*;
-    const fn toggle(layer: Hideable) -> Command {
-        Command::Edit(EditCommand::Layer(Some(layer)))
-    }
-    each![toggle: Match3(Pieces), Match3(Blockers), Match3(Jelly), Match3(Locks), Match3(Walls), Match3(Carpet),
-        Match3(Treasures), Match3(Supply), Givens, GridLines]
-};
-
-const RECENT: &[Command; Preferences::MOST_RECENT] =
-    each![Command::Recent: Some(0), Some(1), Some(2), Some(3), Some(4), Some(5), Some(6), Some(7)];
-
-const EDIT: &[&[Command]] = {
-    use EditCommand::{Copy, Cut, Delete, Deselect, Edges, Paste, SelectAll};
-    &[
-        &[Command::Undo, Command::Redo, Command::History],
-        each![Command::Edit: Cut, Copy, Paste, Delete, SelectAll, Deselect],
-        TRANSFORMS,
-        &[Command::Edit(Edges)],
-    ]
-};
-
-pub(crate) const MODES: &[Command] =
-    &[Command::Mode(Mode::Paint), Command::Mode(Mode::Play), Command::Mode(Mode::Debug)];
-
-pub(crate) const TRANSPORT: &[Command] = &[
-    Command::Seek(Seek::Start),
-    Command::Seek(Seek::PreviousTurn),
-    Command::Seek(Seek::PreviousWave),
-    Command::Seek(Seek::Previous),
-    Command::TogglePause,
-    Command::Seek(Seek::Next),
-    Command::Seek(Seek::NextWave),
-    Command::Seek(Seek::NextTurn),
-    Command::Seek(Seek::End),
-];
-
-const PACK: &[&[Command]] = {
-    use Command::Pack;
-    use PackCommand::*;
-    &[
-        &[Pack(Previous), Pack(Next), Pack(Find)],
-        &[Pack(AddFile), Pack(AddOpen(None)), Pack(Duplicate(None)), Pack(Rename(None))],
-        &[Pack(MoveUp(None)), Pack(MoveDown(None)), Pack(Remove(None))],
-        &[Pack(Table), Pack(Curve), Pack(FitLimits)],
-        &[Pack(Settings), Pack(Game)],
-        &[Pack(Export), Pack(ExportAgain)],
-        &[Pack(Close)],
-    ]
-};
-
-pub(crate) const MENUS: &[Menu] = &[
-    Menu {
-        title: "File",
-        groups: &[
-            &[
-                Command::New,
-                Command::NewNonogram,
-                Command::Open,
-                Command::Recent(None),
-                Command::ImportPicture,
-                Command::Welcome,
-            ],
-            &[
-                Command::Pack(PackCommand::New),
-                Command::Pack(PackCommand::OpenFolder),
-                Command::Pack(PackCommand::Import),
-            ],
-            &[Command::OpenLog, Command::ShowAudit],
-            &[Command::Save, Command::SaveAs, Command::SaveAll],
-            &[Command::SaveReplay, Command::ExportGif, Command::ExportNonogram(None)],
-            &[Command::Close(None), Command::Quit],
-        ],
-    },
-    Menu { title: "Edit", groups: EDIT },
-    Menu {
-        title: "Tools",
-        groups: &[
-            TOOLS,
-            each![Command::Edit: EditCommand::Symmetry(None), EditCommand::StepSwatch(-1), EditCommand::StepSwatch(1)],
-            &[Command::Cursor],
-        ],
-    },
-    Menu {
-        title: "View",
-        groups: &[
-            MODES,
-            &[Command::ZoomIn, Command::ZoomOut, Command::Fit],
-            &[Command::Edit(EditCommand::Layer(None)), Command::TogglePaths, Command::ToggleDock],
-            &[
-                Command::Theme(ThemePreference::Dark),
-                Command::Theme(ThemePreference::Light),
-                Command::Theme(ThemePreference::System),
-            ],
-        ],
-    },
-    Menu {
-        title: "Level",
-        groups: &[
-            &[Command::Measure, Command::CancelMeasure, Command::Tune],
-            &[Command::Review, Command::ReviewAgainstFile],
-            &[
-                Command::Restart,
-                Command::Hint,
-                Command::NewSeed,
-                Command::WatchBot,
-                Command::LevelFromPosition,
-            ],
-            TRANSPORT,
-        ],
-    },
-    Menu { title: "Pack", groups: PACK },
-    Menu { title: "Help", groups: &[&[Command::Palette, Command::Shortcuts]] },
-];
-
-const DIGITS: [Key; 9] =
+pub(crate) const DIGITS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 /// How a command is shown and called.
@@ -331,78 +165,23 @@ impl Command {
         Face { name, icon, shortcut }
     }
 
-    /// The commands of its submenu, if it stands for one.
-    pub(crate) fn choices(self) -> &'static [Self] {
-        match self {
-            Self::ExportNonogram(None) => &[
-                Self::ExportNonogram(Some("non")),
-                Self::ExportNonogram(Some("xml")),
-                Self::ExportNonogram(Some("g")),
-                Self::ExportNonogram(Some("png")),
-                Self::ExportNonogram(Some("svg")),
-            ],
-            Self::Recent(None) => RECENT,
-            Self::Edit(EditCommand::Edges) => EDGES,
-            Self::Edit(EditCommand::Symmetry(None)) => SYMMETRIES,
-            Self::Edit(EditCommand::Layer(None)) => LAYERS,
-            _ => &[],
-        }
-    }
-
     /// Its name, and its key if it has one.
     pub(crate) fn tooltip(self, ctx: &Context) -> String {
         match self.face() {
-            Face { name, shortcut: Some(keys), .. } => format!("{name} ({})", ctx.format_shortcut(&keys)),
+            Face { name, shortcut: Some(_), .. } => format!("{name} ({})", self.keys_text(ctx)),
             Face { name, .. } => name.into(),
         }
     }
 
-    /// Every command in the menus, with the submenu that it is in, if any.
-    pub(crate) fn listed() -> impl Iterator<Item = (Option<Self>, Self)> {
-        MENUS.iter().flat_map(Menu::commands)
-    }
-
-    /// Takes from the input the commands whose keys were pressed. The arrows and the editing keys are left for
-    /// other uses unless `allows` says that their command can be given.
-    pub(crate) fn take_pressed(ctx: &Context, allows: impl Fn(Self) -> bool) -> Vec<Self> {
-        let listed = Self::listed().map(|(_, command)| command);
-        let mut keyed: Vec<_> = (listed.chain((0..DIGITS.len()).map(Self::Swatch)))
-            .filter_map(|command| Some((command, command.face().shortcut?)))
-            .chain([(
-                Self::Edit(EditCommand::Delete),
-                KeyboardShortcut::new(Modifiers::NONE, Key::Backspace),
-            )])
-            .chain([(Self::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))])
-            .collect();
-        // egui lets Ctrl+Z match Ctrl+Shift+Z too, so the longer chord goes first.
-        keyed.sort_by_key(|(_, keys)| !keys.modifiers.shift && !keys.modifiers.alt);
-        let (is_typing, has_focus) =
-            (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
-        keyed.retain(|&(command, keys)| match command {
-            Self::TogglePause | Self::Seek(_) => allows(command) && !has_focus,
-            Self::Edit(_) => allows(command) && !is_typing,
-            Self::Undo | Self::Redo => !is_typing,
-            Self::Mode(_) | Self::Cursor => true,
-            _ => keys.modifiers.command || !is_typing,
-        });
-        ctx.input_mut(|input| {
-            let presses = |(command, keys): (Self, KeyboardShortcut)| {
-                // The system turns the clipboard's keys into events of their own.
-                let is_it = |event: &&Event| match command {
-                    Self::Edit(EditCommand::Cut) => matches!(event, Event::Cut),
-                    Self::Edit(EditCommand::Copy) => matches!(event, Event::Copy),
-                    Self::Edit(EditCommand::Paste) => matches!(event, Event::Paste(_)),
-                    _ => false,
-                };
-                let events = input.events.iter().filter(is_it).count();
-                let presses = match keys.logical_key {
-                    // Whatever else is open closes too.
-                    Key::Escape => input.num_presses(Key::Escape),
-                    key => input.count_and_consume_key(keys.modifiers, key),
-                };
-                std::iter::repeat_n(command, events + presses)
-            };
-            keyed.into_iter().flat_map(presses).collect()
-        })
+    /// Its keys as they are shown, or nothing.
+    pub(crate) fn keys_text(self, ctx: &Context) -> String {
+        let Some(keys) = self.face().shortcut else { return String::new() };
+        let (text, key) = (ctx.format_shortcut(&keys), keys.logical_key);
+        match key {
+            Key::OpenBracket => "[".into(),
+            Key::CloseBracket => "]".into(),
+            Key::Equals => text.replace(key.name(), "Plus"),
+            _ => text,
+        }
     }
 }

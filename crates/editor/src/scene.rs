@@ -9,8 +9,9 @@ use egui::containers::menu::SubMenuButton;
 use egui::{Button, Response, Ui};
 use lucide_icons::Icon;
 
-use crate::command::{Command, Mode, TOOLS};
+use crate::command::{Command, Mode};
 use crate::exports::Export;
+use crate::menus::TOOLS;
 use crate::pack_command::PackStatus;
 use crate::textures::Textures;
 use crate::theme;
@@ -217,7 +218,7 @@ impl Scene {
             }
             return;
         }
-        let keys = face.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+        let keys = command.keys_text(ui.ctx());
         let button = Button::new((theme::icon(face.icon), title.as_str())).shortcut_text(keys).gap(8.0);
         let is_a_switch = matches!(command, Command::TogglePaths | Command::Edit(_));
         let button = if is_a_switch && self.is_chosen(command) { button.selected(true) } else { button };

@@ -7,7 +7,8 @@ use egui::{Align, Context, Event, Label, Layout, Sense, Slider, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 
-use crate::command::{Command, TRANSPORT};
+use crate::command::Command;
+use crate::menus::TRANSPORT;
 use crate::scene::Scene;
 use crate::widgets::{capitalized, icon_button, number};
 

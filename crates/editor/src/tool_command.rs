@@ -135,10 +135,11 @@ impl EditCommand {
             Self::Delete => ("Delete", Icon::Trash2, key(Key::Delete)),
             Self::SelectAll => ("Select all", Icon::SquareDashed, ctrl(Key::A)),
             Self::Deselect => ("Deselect", Icon::SquareX, key(Key::Escape)),
-            Self::Transform(Transform::FLIP_X) => ("Flip left to right", Icon::FlipHorizontal2, key(Key::X)),
-            Self::Transform(Transform::FLIP_Y) => ("Flip top to bottom", Icon::FlipVertical2, key(Key::Y)),
-            Self::Transform(Transform::CLOCKWISE) => ("Rotate right", Icon::RotateCwSquare, key(Key::Z)),
-            Self::Transform(_) => ("Rotate left", Icon::RotateCcwSquare, with(Modifiers::SHIFT, Key::Z)),
+            // These icons are named for their axis.
+            Self::Transform(Transform::FLIP_X) => ("Flip left to right", Icon::FlipVertical2, key(Key::X)),
+            Self::Transform(Transform::FLIP_Y) => ("Flip top to bottom", Icon::FlipHorizontal2, key(Key::Y)),
+            Self::Transform(Transform::CLOCKWISE) => ("Rotate right", Icon::RotateCw, key(Key::Z)),
+            Self::Transform(_) => ("Rotate left", Icon::RotateCcw, with(Modifiers::SHIFT, Key::Z)),
             Self::Edges => ("Rows and columns", Icon::Expand, None),
             Self::AddEdge(edge) => {
                 let names = [

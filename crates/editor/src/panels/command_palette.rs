@@ -45,7 +45,7 @@ impl CommandPalette {
         ScrollArea::vertical().max_height(380.0).min_scrolled_height(380.0).animated(false).show(ui, |ui| {
             for (index, (title, command)) in found.iter().enumerate() {
                 let face = command.face();
-                let keys = face.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+                let keys = command.keys_text(ui.ctx());
                 let row = Button::selectable(index == self.chosen, (theme::icon(face.icon), title.as_str()));
                 let row =
                     row.shortcut_text(keys).gap(8.0).truncate().min_size([ui.available_width(), 28.0].into());
@@ -61,7 +61,8 @@ impl CommandPalette {
         given
     }
 
-    /// What can be done now and has every typed word in its title. Titles that start so come first.
+    /// What can be done now and has every typed word in its title. Those that start so come first, and then
+    /// those with a word that does.
     fn matches(&self, documents: &Documents, scene: &Scene) -> Vec<(String, Command)> {
         let allowed =
             Command::listed().filter(|&(_, command)| command != Command::Palette && scene.allows(command));
@@ -76,8 +77,9 @@ impl CommandPalette {
         let query = self.query.trim().to_lowercase();
         let mut found: Vec<_> = commands.chain(levels).collect();
         found.retain(|(title, _)| query.split_whitespace().all(|word| title.to_lowercase().contains(word)));
-        found.sort_by_key(|(title, _)| {
-            (title.to_lowercase() != query, !title.to_lowercase().starts_with(&query))
+        found.sort_by_cached_key(|(title, _)| {
+            let title = title.to_lowercase();
+            (title != query, !title.starts_with(&query), !title.contains(&format!(" {query}")))
         });
         found
     }

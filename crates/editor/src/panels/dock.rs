@@ -24,6 +24,9 @@ const TABS: &[(&str, Slot)] = &[
 /// What each mode's open tab is kept under.
 const SETTINGS: [&str; 3] = ["tab.paint", "tab.play", "tab.debug"];
 
+/// In a narrower panel the tabs close up, so that all of them fit.
+const NARROW_WIDTH: f32 = 560.0;
+
 /// With less room beside the tabs, the playback controls get a row of their own.
 const TRANSPORT_WIDTH: f32 = 480.0;
 
@@ -110,6 +113,10 @@ impl Dock {
         let panel = if let Some(&height) = height { panel.default_size(height.into()) } else { panel };
         let drawn = panel.frame(theme::panel_frame(ui).inner_margin(6)).show(ui, |ui| {
             let bar = ui.horizontal(|ui| {
+                if ui.available_width() < NARROW_WIDTH {
+                    ui.spacing_mut().button_padding.x = 4.0;
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                }
                 for &(title, slot) in tabs {
                     let (mut face, mut name) = (Atoms::new(title), title.to_owned());
                     if slot == Slot::Problems {

@@ -2,7 +2,8 @@
 
 use egui::{Align, Layout, Rect, ThemePreference, Ui, UiBuilder, vec2};
 
-use crate::command::{Command, MENUS, MODES};
+use crate::command::Command;
+use crate::menus::{MENUS, MODES};
 use crate::scene::Scene;
 
 pub(crate) struct MenuBar;

@@ -1,9 +1,9 @@
 //! The list of every key and gesture.
 
-use egui::{Align, Context, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
+use egui::{Align, Context, Frame, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::command::MENUS;
+use crate::menus::MENUS;
 use crate::widgets::{icon_button, section_ui};
 
 const GESTURES: [(&str, &[(&str, &str)]); 2] = [
@@ -35,7 +35,8 @@ type Section = (&'static str, Vec<(&'static str, String)>);
 /// Says whether it stays open.
 pub(crate) fn shortcuts_ui(ctx: &Context) -> bool {
     let room = ctx.content_rect().size();
-    let shown = Modal::new(Id::unique("shortcuts")).show(ctx, |ui| {
+    let frame = Frame::popup(&ctx.global_style()).inner_margin(16);
+    let shown = Modal::new(Id::unique("shortcuts")).frame(frame).show(ctx, |ui| {
         ui.set_width((room.x - 80.0).min(1160.0));
         let close = ui.horizontal(|ui| {
             ui.heading("Keys and gestures");
@@ -65,11 +66,8 @@ pub(crate) fn shortcuts_ui(ctx: &Context) -> bool {
 
 fn sections(ctx: &Context) -> Vec<Section> {
     let menus = MENUS.iter().map(|menu| {
-        let faces = menu.commands().map(|(_, command)| command.face());
-        (
-            menu.title,
-            faces.filter_map(|face| Some((face.name, ctx.format_shortcut(&face.shortcut?)))).collect(),
-        )
+        let keyed = menu.commands().filter(|(_, command)| command.face().shortcut.is_some());
+        (menu.title, keyed.map(|(_, command)| (command.face().name, command.keys_text(ctx))).collect())
     });
     let gestures =
         GESTURES.map(|(title, rows)| (title, rows.iter().map(|&(name, keys)| (name, keys.into())).collect()));

@@ -5,7 +5,8 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 
-use crate::command::{Command, TRANSFORMS};
+use crate::command::Command;
+use crate::menus::TRANSFORMS;
 use crate::scene::Scene;
 use crate::theme;
 use crate::tool_command::EditCommand;
@@ -52,5 +53,5 @@ fn menu_ui(ui: &mut Ui, menu: EditCommand, button: Button, scene: &mut Scene) {
     };
     let button = MenuButton::from_button(button).config(MenuConfig::new().close_behavior(closing));
     let (response, _) = button.ui(ui, |ui| scene.choices_ui(ui, Command::Edit(menu)));
-    response.accessible_name(menu.face().0);
+    response.accessible_name(menu.face().0).on_hover_text(menu.face().0);
 }
