@@ -9,6 +9,7 @@ use cluefall_project::{Document, Documents, Puzzle, Sample};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
 
 const SAMPLES: &[Sample] = &[Sample::new(
     "one-move.ron",
@@ -16,7 +17,8 @@ const SAMPLES: &[Sample] = &[Sample::new(
         limit: Moves(1), goals: [Collect(Red, 3)], board: ["g o g", "o g r", "r r o"])"#,
 )];
 
-pub(crate) struct Designer(pub Harness<'static, Option<Editor>>);
+/// With a folder that lasts as long, since the editor notices a file that goes.
+pub(crate) struct Designer(pub Harness<'static, Option<Editor>>, TempDir);
 
 impl Designer {
     pub(crate) fn new() -> Self {
@@ -30,9 +32,22 @@ impl Designer {
             Some(editor) => editor.show(ui),
             None => *editor = Some(Editor::new(ui.ctx(), samples).without_system_dialogs()),
         };
-        let mut designer = Self(builder.build_ui_state(frame, None));
+        let mut designer = Self(builder.build_ui_state(frame, None), TempDir::new().unwrap());
         designer.settle();
         designer
+    }
+
+    /// With a file of this name and text open.
+    pub(crate) fn with_file(name: &str, text: &str) -> Self {
+        let mut designer = Self::new();
+        let file = designer.folder().join(name);
+        std::fs::write(&file, text).unwrap();
+        designer.open(&file);
+        designer
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.1.path()
     }
 
     pub(crate) fn documents(&self) -> &Documents {

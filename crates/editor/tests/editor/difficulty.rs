@@ -7,7 +7,6 @@ use cluefall_project::disk::{Calibration, save_calibration};
 use cluefall_sim::{Batch, Bot, Change, Report};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::Queryable;
-use tempfile::TempDir;
 
 use crate::designer::Designer;
 
@@ -36,17 +35,15 @@ fn interval(change: Change) -> String {
 }
 
 impl Designer {
-    fn with_small_level(folder: &TempDir) -> Self {
-        let (mut designer, file) = (Self::new(), folder.path().join("small.ron"));
-        std::fs::write(&file, LEVEL).unwrap();
-        designer.open(&file);
+    fn with_small_level() -> Self {
+        let mut designer = Self::with_file("small.ron", LEVEL);
         designer.enter(Role::SpinButton, "Runs", &RUNS.to_string());
         designer.finish();
         designer
     }
 
     fn on_page(page: &str) -> Self {
-        let mut designer = Self::with_small_level(&TempDir::new().unwrap());
+        let mut designer = Self::with_small_level();
         designer.click("Batch");
         designer.click(page);
         designer
@@ -76,7 +73,7 @@ impl Designer {
 
 #[test]
 fn the_figure_follows_the_brush_and_a_stroke_is_one_change() {
-    let mut designer = Designer::with_small_level(&TempDir::new().unwrap());
+    let mut designer = Designer::with_small_level();
     let before = report(designer.level());
     assert!(
         designer.sees(&format!("Bot wins {}", percent(before.win_rate()))) && designer.sees("uncalibrated")
@@ -101,7 +98,7 @@ fn the_figure_follows_the_brush_and_a_stroke_is_one_change() {
 
 #[test]
 fn an_edit_that_changes_no_game_is_no_clear_change_and_a_name_is_no_edit() {
-    let mut designer = Designer::with_small_level(&TempDir::new().unwrap());
+    let mut designer = Designer::with_small_level();
     designer.enter(Role::TextInput, "Name", "Other");
     assert!(designer.sees("games played") && designer.sees("will show here"));
     designer.paint("Jelly", "a1", "a1");
@@ -111,7 +108,7 @@ fn an_edit_that_changes_no_game_is_no_clear_change_and_a_name_is_no_edit() {
 
 #[test]
 fn quick_edits_still_compare_all_the_games() {
-    let mut designer = Designer::with_small_level(&TempDir::new().unwrap());
+    let mut designer = Designer::with_small_level();
     designer.enter(Role::SpinButton, "Runs", "1000000");
     designer.paint("Crate", "a3", "f3");
     let before = report(designer.level());
@@ -223,8 +220,8 @@ fn the_best_run_sorts_first_and_opens_as_that_very_game() {
 
 #[test]
 fn the_figure_is_the_bots_until_a_calibration_loads() {
-    let folder = TempDir::new().unwrap();
-    let (mut designer, file) = (Designer::with_small_level(&folder), folder.path().join("calibration.ron"));
+    let mut designer = Designer::with_small_level();
+    let file = designer.folder().join("calibration.ron");
     std::fs::write(&file, "Calibration(format: 1, bot: 7)").unwrap();
     designer.press(Modifiers::COMMAND, Key::M);
     designer.wait_for("Bot wins, bad calibration");

@@ -7,7 +7,6 @@ use cluefall_core::{Area, Cell};
 use cluefall_sim::match3::generate::{Brief, Evolution, Measured, Mechanic, Symmetry, Target, tune};
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
-use tempfile::TempDir;
 
 use crate::designer::Designer;
 
@@ -18,14 +17,12 @@ const LEVEL: &str = r#"Match3(format: 1, name: "Stall", rules: "classic", limit:
     board: [". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . x x . ."])"#;
 
 impl Designer {
-    fn with_template() -> (Self, TempDir) {
-        let (mut designer, folder) = (Self::new(), TempDir::new().unwrap());
-        std::fs::write(folder.path().join("stall.ron"), LEVEL).unwrap();
-        designer.open(&folder.path().join("stall.ron"));
+    fn with_template() -> Self {
+        let mut designer = Self::with_file("stall.ron", LEVEL);
         designer.set("Runs", 1);
         designer.click("Generate");
         designer.set("Confirming games", RUNS);
-        (designer, folder)
+        designer
     }
 
     fn set(&mut self, field: &str, value: u64) {
@@ -54,7 +51,7 @@ fn results(level: &Level, brief: Brief) -> Vec<Measured> {
 
 #[test]
 fn every_setting_reaches_the_search_and_a_click_takes_a_result() {
-    let (mut designer, _folder) = Designer::with_template();
+    let mut designer = Designer::with_template();
     let template = designer.level().clone();
     designer.set("Target", 40);
     designer.set("Levels to make", 1);
@@ -100,7 +97,7 @@ fn every_setting_reaches_the_search_and_a_click_takes_a_result() {
 
 #[test]
 fn a_search_stops_continues_and_says_when_it_falls_short() {
-    let (mut designer, _folder) = Designer::with_template();
+    let mut designer = Designer::with_template();
     designer.set("Confirming games", 24);
     designer.choose_from("Kind of target", "moves to win");
     designer.set("Target", 1);
@@ -117,7 +114,7 @@ fn a_search_stops_continues_and_says_when_it_falls_short() {
 
 #[test]
 fn closing_the_tab_gives_the_pointer_back_to_the_brush() {
-    let (mut designer, _folder) = Designer::with_template();
+    let mut designer = Designer::with_template();
     designer.click("Pick cells to keep");
     designer.drag("f1", "f2");
     assert!(designer.sees("Escape to paint"));
@@ -134,7 +131,7 @@ fn closing_the_tab_gives_the_pointer_back_to_the_brush() {
 
 #[test]
 fn tuning_shows_its_changes_and_is_one_undo_step() {
-    let (mut designer, _folder) = Designer::with_template();
+    let mut designer = Designer::with_template();
     let before = designer.level().clone();
     designer.set("Target", 20);
     designer.click("Generate");
@@ -154,7 +151,7 @@ fn tuning_shows_its_changes_and_is_one_undo_step() {
 
 #[test]
 fn an_edit_makes_a_tuning_stale() {
-    let (mut designer, _folder) = Designer::with_template();
+    let mut designer = Designer::with_template();
     designer.set("Target", 20);
     designer.click("Tune this level");
     designer.wait_for("Apply");
@@ -169,7 +166,7 @@ fn an_edit_makes_a_tuning_stale() {
 
 #[test]
 fn the_dock_fits_the_narrowest_window() {
-    let (mut designer, _folder) = Designer::with_template();
+    let mut designer = Designer::with_template();
     designer.0.set_size(egui::vec2(960.0, 560.0));
     designer.settle();
     let inspector = 960.0 - 280.0;

@@ -9,11 +9,7 @@ const LEVEL: &str = r#"Match3(rules: "classic", colors: {Red: 1, Green: 1, Blue:
     board: ["r r r . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . . ."])"#;
 
 fn designer() -> Designer {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("level.ron");
-    std::fs::write(&path, LEVEL).unwrap();
-    let mut designer = Designer::new();
-    designer.open(&path);
+    let mut designer = Designer::with_file("level.ron", LEVEL);
     designer.wait_for("Problems: 1 warning");
     designer.click("Problems: 1 warning");
     designer

@@ -16,11 +16,7 @@ const DIAGONAL: &str = r##"Nonogram(format: 1, picture: ["#.", ".#"])"##;
 
 impl Designer {
     fn with_nonogram(text: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("puzzle.ron");
-        std::fs::write(&file, text).unwrap();
-        let mut designer = Self::new();
-        designer.open(&file);
+        let mut designer = Self::with_file("puzzle.ron", text);
         designer.wait_for("Verdict: ");
         designer
     }
