@@ -181,6 +181,8 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
                 state.outcome = Outcome::Stuck;
             }
         }
+        // A capped drop can come due when its like is removed and nothing falls.
+        self.observer.queues_changed(plan, state, self.supply);
         self.observer.frame(Phase::Idle, plan, state);
     }
 }
