@@ -93,7 +93,7 @@ fn a_grid_or_a_row_that_does_not_fit_is_refused_at_its_place() {
         ("bay_jelly.csv", "0,1,1\n", "the grid has 1 rows, and the board has 2"),
         ("bay_jelly.csv", "0,0,0,1\n0,0,0,0\n", "bay_jelly.csv:1:1: row 1 has 4 cells"),
         ("bay_jelly.csv", "1,0,0\n0,0,0\n", "the jelly at a1 is on a hole"),
-        ("Bay.prize.csv", ",,\n,ruby,\n", "line 2, cell b2: `prize` cannot be `ruby`"),
+        ("Bay.prize.csv", ",,\n,ruby,\n", "Bay.prize.csv:2:2: `prize` cannot be `ruby`"),
         (
             "levels.csv",
             "level,limit,goals\nbay,5,collect 5 77\n",

@@ -6,6 +6,7 @@ mod cases;
 mod check;
 mod diff;
 mod export;
+mod formats;
 mod generate;
 mod import;
 mod manual;

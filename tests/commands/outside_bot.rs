@@ -74,11 +74,33 @@ fn a_bot_is_told_the_board_and_nothing_of_the_limit_or_the_queues() {
 }
 
 #[test]
+fn an_answer_may_be_printed_in_any_ordinary_way() {
+    let desk = Desk::with(&[("a.ron", ONE_MOVE)]);
+    let wins = |answer: &str| {
+        let run = run(
+            &desk,
+            "--runs 3 --threads 1 --json",
+            &format!("while read -r line; do printf '{answer}'; done"),
+        );
+        serde_json::from_str::<Value>(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"))["wins"].clone()
+    };
+    for answer in [
+        r"\357\273\277C1-C2\r\n",
+        r"\n \t\n\tc1-c2  \n\n",
+        r"\377\376c\0001\000-\000c\0002\000\r\000\n\000",
+        r"\376\377\000c\0001\000-\000c\0002\000\n",
+    ] {
+        assert_eq!(wins(answer), 3, "{answer}");
+    }
+}
+
+#[test]
 fn a_bot_that_fails_gets_a_clear_error_and_leaves_no_process() {
     let desk = Desk::with(&[("a.ron", ONE_MOVE)]);
     for (bot, seconds, reason) in [
         ("sleep 100", "0.2", "no answer within 0.2 s"),
         ("trap '' TERM INT; printf c1-c2; sleep 100", "0.2", "no answer within 0.2 s"),
+        ("yes ''", "0.2", "no answer within 0.2 s"),
         ("exit 3", "30", "ended without answering (exit status: 3)"),
         ("read -r line; echo c1-c2", "30", "ended without answering (exit status: 0)"),
         ("exec >&-; sleep 100", "30", "closed its output"),

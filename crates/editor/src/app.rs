@@ -206,8 +206,10 @@ impl Editor {
         }
         let current = self.documents.current().map(Document::id);
         match (command, current) {
-            (Command::New, _) => self.add(Puzzle::Match3(cluefall_project::match3::starter())),
-            (Command::NewNonogram, _) => self.add(Puzzle::Nonogram(cluefall_project::nonogram::starter())),
+            (Command::New, _) => self.add(Document::new(Puzzle::Match3(cluefall_project::match3::starter()))),
+            (Command::NewNonogram, _) => {
+                self.add(Document::new(Puzzle::Nonogram(cluefall_project::nonogram::starter())))
+            }
             (Command::ImportPicture, _) => self.filing.ask_for_picture(&self.documents),
             (Command::OpenSample(index), _) => self.open_sample(index),
             (Command::Open, _) => self.filing.ask_to_open(&self.documents),
@@ -327,8 +329,8 @@ impl Editor {
         self.scene.commands.extend(pressed);
     }
 
-    fn add(&mut self, puzzle: Puzzle) {
-        self.packing.add(&mut self.documents, Document::new(puzzle));
+    fn add(&mut self, document: Document) {
+        self.packing.add(&mut self.documents, document);
         self.scene.mode = Mode::Paint;
     }
 
@@ -430,7 +432,7 @@ impl Editor {
             self.filing.ui(&ctx, &mut self.documents, &self.scene.wake);
         }
         if let Some(puzzle) = self.filing.imported.take() {
-            self.add(puzzle);
+            self.add(Document::new(puzzle).unsaved());
         }
         if let Some(log) = self.filing.log.take() {
             self.audit(Auditor::of_file(&log, &self.scene.wake));

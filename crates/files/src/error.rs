@@ -4,7 +4,7 @@ use std::fmt;
 
 /// The most characters of a line that are shown on either side of the mistake.
 const CONTEXT: usize = 80;
-/// The most characters of a cause, which may quote the file.
+/// The most characters of a cause or a cure, which may quote the file.
 const LONGEST_CAUSE: usize = 400;
 
 /// Why a file cannot be read. It prints as `line:column: cause`, then the line itself and the cure.
@@ -34,7 +34,7 @@ impl ReadError {
             column: before[start..].chars().count() + 1,
             source_line: text[start..end].trim_end().into(),
             cause: excerpt(cause.as_ref(), 0, LONGEST_CAUSE),
-            cure: cure.into(),
+            cure: excerpt(&cure.into(), 0, LONGEST_CAUSE),
         }
     }
 }
@@ -73,13 +73,26 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
+/// The first of the rows that have the commonest width, so that an odd one gets the blame; and that width.
+pub(crate) fn usual_row(widths: impl Iterator<Item = usize>) -> (usize, usize) {
+    let widths: Vec<usize> = widths.collect();
+    let votes = |&(_, width): &(usize, usize)| widths.iter().filter(|&&other| other == width).count();
+    widths.iter().copied().enumerate().rev().max_by_key(votes).unwrap_or_default()
+}
+
 /// The cure for a word that is none of `names`: the one that it is a slip for, or else all of them.
 pub(crate) fn suggest(word: &str, names: &[&str]) -> String {
+    match nearest(word, names) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("use one of: {}", names.join(", ")),
+    }
+}
+
+/// The name that a word is a slip for, if there is one.
+pub(crate) fn nearest<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
     let word = word.to_lowercase();
     let slips = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
     let near = names.iter().filter(|name| name.len().abs_diff(word.len()) <= 3);
-    match near.map(|name| (slips(name), name)).min() {
-        Some((slips, name)) if slips <= (name.len() / 3).max(1) => format!("did you mean `{name}`?"),
-        _ => format!("use one of: {}", names.join(", ")),
-    }
+    let (slips, name) = near.map(|&name| (slips(name), name)).min()?;
+    (slips <= (name.len() / 3).max(1)).then_some(name)
 }

@@ -4,8 +4,10 @@ use crate::ReadError;
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
-/// The same for a pack, which may have all its levels inside it, and for JSON.
+/// The same for a pack, which may have all its levels inside it.
 pub const MAX_PACK_BYTES: usize = 512 << 20;
+/// The longest line in a format that is read line by line.
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// As much of a file's text as it takes to tell its kind.
 pub(crate) fn beginning(bytes: &[u8]) -> String {
@@ -18,16 +20,22 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 }
 
 pub(crate) fn decode_within(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
-    with_plain_line_ends(&decode_leniently(bytes, limit)?)
+    with_plain_line_ends(decode_leniently(bytes, limit)?)
 }
 
 /// As [`decode`], for formats older than UTF-8: any other byte is Windows-1252, and Ctrl+Z may end the file.
 pub(crate) fn decode_legacy(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
-    with_plain_line_ends(decode_with(bytes, limit, from_windows_1252)?.trim_end_matches('\x1a'))
+    let mut text = decode_with(bytes, limit, from_windows_1252)?;
+    text.truncate(text.trim_end_matches('\x1a').len());
+    with_plain_line_ends(text)
 }
 
-fn with_plain_line_ends(text: &str) -> Result<String, ReadError> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+fn with_plain_line_ends(mut text: String) -> Result<String, ReadError> {
+    for line_end in ["\r\n", "\r"] {
+        if text.contains('\r') {
+            text = text.replace(line_end, "\n");
+        }
+    }
     match text.find(NOT_TEXT) {
         Some(offset) => Err(not_text(&text, offset)),
         None => Ok(text),
@@ -51,6 +59,44 @@ fn decode_with(bytes: &[u8], limit: usize, stray_byte: fn(u8) -> char) -> Result
     };
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
     Ok(text)
+}
+
+/// Looks everywhere, since a conflict inside a string, a comment or a title would otherwise load.
+pub(crate) fn refuse_conflict_markers(text: &str) -> Result<(), ReadError> {
+    let mut offset = 0;
+    for line in text.split_inclusive('\n') {
+        if is_conflict_marker(line) {
+            return Err(conflict_marker(text, offset));
+        }
+        offset += line.len();
+    }
+    Ok(())
+}
+
+pub(crate) fn is_conflict_marker(line: &str) -> bool {
+    line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")
+}
+
+pub(crate) fn conflict_marker(text: &str, offset: usize) -> ReadError {
+    let cure = "finish the merge: keep one side, and delete the lines of <<<<<<<, ======= and >>>>>>>";
+    ReadError::at(text, offset, "this is a merge-conflict marker", cure)
+}
+
+/// Refuses lines so many or so long that their parts would take far more memory than the file.
+pub(crate) fn require_modest_lines(text: &str, most: usize) -> Result<(), ReadError> {
+    let mut offset = 0;
+    for (index, line) in text.split_inclusive('\n').enumerate() {
+        let cause = if index == most {
+            format!("the file has more lines than the limit of {most}")
+        } else if line.len() > MAX_LINE_BYTES {
+            format!("this line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)
+        } else {
+            offset += line.len();
+            continue;
+        };
+        return Err(ReadError::at(text, offset, cause, "check that this is the right file"));
+    }
+    Ok(())
 }
 
 pub(crate) fn not_text(text: &str, offset: usize) -> ReadError {

@@ -19,7 +19,7 @@ mod tracked;
 
 pub use attempts::load_attempts;
 pub use bitmap::{Bitmap, Import, Inks, is_bitmap_file, load_bitmap};
-pub(crate) use bytes::path_from;
+pub(crate) use bytes::{path_from, read_start, usual_file};
 pub use calibration::{Calibration, calibration_beside, load_calibration, save_calibration};
 pub use exported::is_pack_file;
 pub(crate) use exported::{is_exported, path_in_pack};

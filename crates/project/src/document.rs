@@ -2,6 +2,7 @@
 
 mod outside;
 mod snapshot;
+mod source;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use crate::history::{History, Stamp};
 use crate::rules_file::{self, FiledRules};
 pub use outside::OutsideChange;
 pub(crate) use snapshot::Snapshot;
+use source::Source;
 
 /// Tells open documents apart. It is never used twice, and never saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +42,7 @@ pub struct Document {
     history: History<Puzzle>,
     revision: Revision,
     file: Option<TrackedFile>,
+    source: Option<Source>,
     /// The puzzle as it was opened or last saved; `None` if that is not known.
     kept: Option<Puzzle>,
     is_dirty: bool,
@@ -75,6 +78,7 @@ impl Document {
             let file = TrackedFile::read(path);
             return Ok(Self::with_file(disk::load_puzzle(path)?, Some(file)));
         }
+        let source = Some(Source::at(path));
         let mut puzzles = disk::load_puzzles(path)?;
         let (count, mut puzzle) = (puzzles.len(), puzzles.swap_remove(0));
         let name = &mut puzzle.meta_mut().name;
@@ -84,7 +88,7 @@ impl Document {
         if count > 1 {
             *name += &format!(" (1 of {count})");
         }
-        Ok(Self::new(puzzle))
+        Ok(Self { source, ..Self::new(puzzle) })
     }
 
     fn with_file(puzzle: Puzzle, file: Option<TrackedFile>) -> Self {
@@ -103,6 +107,7 @@ impl Document {
             history,
             revision,
             file,
+            source: None,
             kept: Some(puzzle),
             is_dirty: false,
             filed_rules,
@@ -371,7 +376,7 @@ impl Document {
         }
         self.history.rewrite(relocate);
         self.history.finish_step();
-        (self.kept, self.file, self.is_dirty) = (Some(saved), Some(file), false);
+        (self.kept, self.file, self.source, self.is_dirty) = (Some(saved), Some(file), None, false);
         self.look_at_disk();
         Ok(())
     }

@@ -34,7 +34,8 @@ impl Lookout {
     fn watch(&mut self, documents: &Documents) -> bool {
         let mut names = DefaultHasher::new();
         for document in documents.all() {
-            (document.path(), document.puzzle().match3().map(|level| &level.rules_name)).hash(&mut names);
+            (document.id(), document.path(), document.puzzle().match3().map(|level| &level.rules_name))
+                .hash(&mut names);
         }
         let has_changed = std::mem::replace(&mut self.watched, names.finish()) != names.finish();
         if has_changed {

@@ -40,6 +40,14 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Whether it is digits around one comma, in a file that has no commas between its cells.
+    pub fn has_decimal_comma(self) -> bool {
+        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        let parts = self.text.strip_prefix('-').unwrap_or(self.text).split_once(',');
+        self.delimiter != b','
+            && parts.is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
+    }
+
     /// Its whole number, from 0. Here `1.234` can only be 1234.
     pub fn count(self) -> Result<u64, ReadError> {
         let is_usual_grouping = |mark| matches!((self.delimiter, mark), (b',', false) | (b';', true));

@@ -4,10 +4,13 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::Field;
 use super::write::unguarded;
+use crate::error::nearest;
 use crate::{ReadError, text};
 
 /// The size of the largest CSV file that is read.
 pub const MAX_CSV_BYTES: usize = 16 << 20;
+const MAX_LINES: usize = 250_000;
+const MAX_COLUMNS: usize = 1000;
 pub(super) const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is looked for in this many rows, below any title.
 const HEADER_WITHIN: usize = 50;
@@ -38,19 +41,32 @@ impl Table {
     /// cells. A title above the header, blank rows and repeats of the header are passed over.
     pub fn read(bytes: &[u8], columns: &[&[&str]]) -> Result<Self, ReadError> {
         let text = text::decode_within(bytes, MAX_CSV_BYTES)?;
+        text::require_modest_lines(&text, MAX_LINES)?;
+        text::refuse_conflict_markers(&text)?;
         let (delimiter, header) = best_header(&text, columns).ok_or_else(|| {
             ReadError::at(&text, 0, "the file is empty", format!("start it with `{}`", example(columns)))
         })?;
-        let is_row = |record: &Record| record.offset > header.offset && record.cells != header.cells;
+        if header.width() > MAX_COLUMNS {
+            let cause = format!("the header has more columns than the limit of {MAX_COLUMNS}");
+            return Err(ReadError::at(&text, header.offset, cause, "remove those that are not needed"));
+        }
+        let is_row =
+            |record: &Record| record.offset > header.offset && !record.trimmed().eq(header.trimmed());
         let records = records(&text, delimiter).filter(is_row).collect();
         let mut table = Self { text, delimiter, header, wanted: Vec::new(), records };
         for names in columns {
-            let cure = format!("the header needs these columns: {}", example(columns));
-            let cause = format!("there is no column `{}`", names.first().unwrap_or(&""));
-            table.wanted.push(table.column(names)?.ok_or_else(|| table.error(cause, cure))?);
+            table.wanted.push(table.column(names)?.ok_or_else(|| table.missing(names, columns))?);
         }
         table.rows().try_for_each(Row::require_shape)?;
         Ok(table)
+    }
+
+    fn missing(&self, names: &[&str], columns: &[&[&str]]) -> ReadError {
+        let cause = format!("there is no column `{}`", names.first().unwrap_or(&""));
+        match self.headings().find_map(|heading| Some((heading, nearest(heading.text(), names)?))) {
+            Some((heading, name)) => heading.error(cause, format!("did you mean `{name}`?")),
+            None => self.error(cause, format!("the header needs these columns: {}", example(columns))),
+        }
     }
 
     /// Where an optional column is, for [`Row::at`]. It is an error for two columns to have its name.
@@ -67,7 +83,7 @@ impl Table {
 
     /// The cells of its header, in the order that [`Row::at`] counts them.
     pub fn headings(&self) -> impl Iterator<Item = Field<'_>> {
-        (0..self.header.cells.len()).map(|column| Row { table: self, record: &self.header }.at(column))
+        (0..self.header.width()).map(|column| Row { table: self, record: &self.header }.at(column))
     }
 
     /// The rows that are not blank.
@@ -105,22 +121,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Where each cell starts, which the csv crate does not tell, and whether the last has an open quote.
     fn starts(self) -> (Vec<usize>, bool) {
-        let mut starts = vec![self.record.offset];
-        let (mut is_open, mut may_open) = (false, true);
-        for (offset, byte) in (self.record.offset..).zip(self.table.text[self.record.offset..].bytes()) {
-            match byte {
-                b'"' if is_open || may_open => (is_open, may_open) = (!is_open, true),
-                _ if is_open => {}
-                b'\n' => break,
-                _ => {
-                    may_open = byte == self.table.delimiter;
-                    starts.extend(may_open.then_some(offset + 1));
-                }
-            }
-        }
-        (starts, is_open)
+        cell_starts(&self.table.text, self.record.offset, self.table.delimiter)
     }
 
     /// An open quote would swallow the rows below, and a stray delimiter would shift cells, both in silence.
@@ -143,13 +145,40 @@ impl<'a> Row<'a> {
 }
 
 impl Record {
+    /// Its cells up to the last that has anything in it. A spreadsheet may add thousands more.
+    fn width(&self) -> usize {
+        self.cells.len() - self.cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
+    }
+
+    fn trimmed(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(str::trim)
+    }
+
     /// The columns that have the best of these names that any has.
     fn columns_named(&self, names: &[&str]) -> Vec<usize> {
         let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let headings: Vec<_> = self.cells.iter().map(key).collect();
+        let headings: Vec<_> = self.cells.iter().take(MAX_COLUMNS).map(key).collect();
         let named = |name: String| Vec::from_iter((0..headings.len()).filter(|&at| headings[at] == name));
         names.iter().map(|name| named(key(name))).find(|found| !found.is_empty()).unwrap_or_default()
     }
+}
+
+/// Where each cell of a row starts, which the csv crate does not tell, and whether the last has an open quote.
+pub(super) fn cell_starts(text: &str, row: usize, delimiter: u8) -> (Vec<usize>, bool) {
+    let mut starts = vec![row];
+    let (mut is_open, mut may_open) = (false, true);
+    for (offset, byte) in (row..).zip(text[row..].bytes()) {
+        match byte {
+            b'"' if is_open || may_open => (is_open, may_open) = (!is_open, true),
+            _ if is_open => {}
+            b'\n' => break,
+            _ => {
+                may_open = byte == delimiter;
+                starts.extend(may_open.then_some(offset + 1));
+            }
+        }
+    }
+    (starts, is_open)
 }
 
 /// The first row that has the most of the columns, under whichever delimiter gives it them.

@@ -68,7 +68,7 @@ pub fn read_game(bytes: &[u8]) -> Result<GameFile, ReadError> {
     let custom: Vec<_> = fields.custom.read(root.field("custom"), |token, fields, place| {
         let CustomFields { acts_as, id, name, picture } = fields;
         let thing = Custom::new(token.to_lowercase(), place.field("acts_as").parse(&acts_as)?);
-        Ok((token, CustomThing { thing, face: face(FaceFields { id, name, picture }, place)? }))
+        Ok((thing.token.clone(), CustomThing { thing, face: face(FaceFields { id, name, picture }, place)? }))
     })?;
     let game = GameFile {
         name: fields.name,

@@ -219,20 +219,44 @@ impl Match3 {
         level.drops = self.drops.iter().map(Drop::model).collect();
         level.hazard = self.hazard.model();
         level.stars.clone_from(&self.stars);
-        level.flaws().first().map_or(Ok(level), |flaw| Err(locate(flaw, width)))
+        level.flaws().first().map_or(Ok(level), |flaw| Err(self.locate(flaw, width, height)))
     }
-}
 
-fn locate(flaw: &model::Flaw, width: u8) -> Mistake {
-    let (field, index) = match flaw.field {
-        "board" | "jelly" | "locks" | "carpet" | "flow" => {
-            ("cells", flaw.cell.map(|cell| usize::from(cell.y) * usize::from(width) + usize::from(cell.x)))
-        }
-        "costs" => ("limit", None),
-        field => (field, flaw.entry),
-    };
-    let index = index.map(|index| format!("/{index}")).unwrap_or_default();
-    Mistake::new(format!("match3/{field}{index}"), &flaw.message, format!("correct `{field}`"))
+    fn locate(&self, flaw: &model::Flaw, width: u8, height: u8) -> Mistake {
+        let is_it = |point: &Point| Some(point.cell()) == flaw.cell;
+        let has_it = |pair: &Pair| is_it(&pair.from) || is_it(&pair.to);
+        let (field, index) = match flaw.field {
+            "board" | "jelly" | "locks" | "carpet" | "flow" => (
+                "cells",
+                flaw.cell.map(|cell| usize::from(cell.y) * usize::from(width) + usize::from(cell.x)),
+            ),
+            "colors" => {
+                let index = self.colors.iter().position(|color| color.weight < 0.0);
+                let path =
+                    index.map_or("match3/colors".into(), |index| format!("match3/colors/{index}/weight"));
+                return Mistake::new(
+                    path,
+                    &flaw.message,
+                    "give each colour a number from 0, and one of them more",
+                );
+            }
+            "costs" => ("limit", None),
+            "spawners" => ("spawners", self.spawners.iter().position(is_it)),
+            "exits" => ("exits", self.exits.iter().position(is_it)),
+            "walls" => ("walls", self.walls.iter().position(has_it)),
+            "portals" => ("portals", self.portals.iter().position(has_it)),
+            "queues" => ("queues", self.queues.iter().position(|queue| is_it(&queue.at))),
+            field => (field, flaw.entry),
+        };
+        let index = index.map(|index| format!("/{index}")).unwrap_or_default();
+        let cure = match flaw.cell {
+            Some(cell) if cell.x >= width || cell.y >= height => {
+                format!("keep `x` below {width}, and `y` below {height}")
+            }
+            _ => format!("correct `{field}`"),
+        };
+        Mistake::new(format!("match3/{field}{index}"), &flaw.message, cure)
+    }
 }
 
 fn points(cells: &BTreeSet<cluefall_core::Cell>) -> Vec<Point> {

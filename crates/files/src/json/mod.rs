@@ -16,6 +16,7 @@
 //! ```
 
 mod archive;
+mod explain;
 mod game;
 mod layout;
 mod level;
@@ -35,4 +36,4 @@ pub use archive::write_archive;
 pub use level::{Shipped, read_level, write_level};
 pub use pack::{INDEX, read_pack, write_pack, write_split};
 pub use schema::schemas;
-pub use source::{is_json, is_pack, newer_format};
+pub use source::{MAX_LEVEL_BYTES, is_json, is_pack, newer_format};

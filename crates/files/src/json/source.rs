@@ -1,13 +1,14 @@
 //! Opening a JSON file: its kind and format first, and only then its fields.
 
 use serde::de::DeserializeOwned;
-use serde_json::error::Category;
 
+use super::explain::explain;
 use super::mistake::{Mistake, enter, first_value};
 use crate::ReadError;
-use crate::error::offset_of;
 use crate::text::{self, MAX_PACK_BYTES};
 
+/// The size of the largest JSON file of one level. The largest nonogram fits, however it is indented.
+pub const MAX_LEVEL_BYTES: usize = 32 << 20;
 /// The `format` that this release writes, and the newest that it reads.
 pub(super) const FORMAT: u32 = 1;
 
@@ -43,7 +44,8 @@ pub(super) struct Source(String);
 impl Source {
     /// Refuses a file of the other kind or a newer format, whatever else it holds.
     pub(super) fn open(bytes: &[u8], wants_pack: bool) -> Result<Self, ReadError> {
-        let text = text::decode_within(bytes, MAX_PACK_BYTES)?;
+        let text = text::decode_within(bytes, if wants_pack { MAX_PACK_BYTES } else { MAX_LEVEL_BYTES })?;
+        text::refuse_conflict_markers(&text)?;
         let field = |name| enter(text.trim_start(), name);
         let (path, cause, cure) = match field("format").map(first_value::<u64>) {
             Some(Some((format, _))) if format > FORMAT.into() => (
@@ -76,19 +78,6 @@ impl Source {
 
     /// Reads the fields into their file type.
     pub(super) fn read<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
-        serde_json::from_str(&self.0).map_err(|error| {
-            // Its columns are bytes, and not characters.
-            let line = offset_of(&self.0, error.line(), 1);
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let (cause, cure) = match error.classify() {
-                Category::Eof => {
-                    ("the file ends too soon", "restore the rest of the file, or export it again")
-                }
-                Category::Data => (cause, "compare it with the JSON Schema, or export it again"),
-                _ => (cause, "mend the JSON, which allows no comments and no comma before a closing bracket"),
-            };
-            ReadError::at(&self.0, line + error.column().saturating_sub(1), cause, cure)
-        })
+        serde_json::from_str(&self.0).map_err(|error| explain(&error, &self.0))
     }
 }

@@ -229,7 +229,9 @@ pub fn read_replay(bytes: &[u8]) -> Result<Replay, ReadError> {
 
 fn checkpoint(file: TurnFile, place: Place<'_>) -> Result<Checkpoint, ReadError> {
     let (word, names) = (file.outcome.as_deref().unwrap_or("playing"), OUTCOMES.map(|it| it.to_string()));
-    let Some(outcome) = names.iter().position(|name| name == word).map(|index| OUTCOMES[index]) else {
+    let Some(outcome) =
+        names.iter().position(|name| name.eq_ignore_ascii_case(word)).map(|index| OUTCOMES[index])
+    else {
         let cure = suggest(word, &names.each_ref().map(String::as_str));
         return Err(place.field("outcome").error(format!("unknown outcome `{word}`"), cure));
     };

@@ -4,6 +4,7 @@ use cluefall_core::match3::{Custom, Level, MAX_SIDE, Tile};
 use cluefall_core::{Cell, Direction, Grid};
 
 use crate::ReadError;
+use crate::error::usual_row;
 use crate::ron_file::Place;
 
 const ARROWS: [(&str, Direction); 5] = [
@@ -93,16 +94,14 @@ fn aligned(tokens: &Grid<String>) -> Vec<String> {
     tokens.rows().map(|row| line(row).trim_end().into()).collect()
 }
 
-/// The board's width and height. Its width is that of most rows, so that the odd one gets the blame.
+/// The board's width and height.
 pub(super) fn board_size(rows: &[String], place: Place<'_>) -> Result<(u8, u8), ReadError> {
     let most = usize::from(MAX_SIDE);
     let within_limit = format!("a board is from 1 x 1 to {most} x {most}, with spaces between its tokens");
     if rows.len() > most {
         return Err(place.entry(most).error(format!("the board has {} rows", rows.len()), within_limit));
     }
-    let widths: Vec<usize> = rows.iter().map(|row| row.split_whitespace().count()).collect();
-    let votes = |width: &&usize| widths.iter().filter(|other| other == width).count();
-    match widths.iter().rev().max_by_key(votes).copied().unwrap_or(0) {
+    match usual_row(rows.iter().map(|row| row.split_whitespace().count())).1 {
         width if (1..=most).contains(&width) => Ok((width as u8, rows.len() as u8)),
         width => Err(place.entry(0).error(format!("the board has {width} columns"), within_limit)),
     }

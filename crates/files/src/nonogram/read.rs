@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::notation::{Slip, parse_hex, side, split_clue};
+use crate::error::usual_row;
 use crate::meta::{self, PropertyValue};
 use crate::ron_file::{Entries, Examples, Place, Source};
 use crate::{Kind, ReadError};
@@ -134,12 +135,13 @@ fn unknown_color(key: impl std::fmt::Display, place: Place<'_>) -> ReadError {
 fn picture(rows: &[String], palette: &Palette, place: Place<'_>) -> Result<Grid<Ink>, ReadError> {
     let height = side(rows.len(), "rows").map_err(slip_at(place))?;
     let width_of = |row: &String| row.chars().filter(|c| !c.is_whitespace()).count();
-    let width = side(width_of(&rows[0]), "columns").map_err(slip_at(place.entry(0)))?;
+    let (usual, width) = usual_row(rows.iter().map(width_of));
+    let width = side(width, "columns").map_err(slip_at(place.entry(usual)))?;
     let mut picture = Grid::filled(width, height, Ink::BLANK);
     for (y, row) in (0..height).zip(rows) {
         let place = place.entry(y.into());
         if width_of(row) != usize::from(width) {
-            let cause = format!("row {} is {} wide, and row 1 is {width}", y + 1, width_of(row));
+            let cause = format!("row {} is {} wide, and row {} is {width}", y + 1, width_of(row), usual + 1);
             return Err(place.error(cause, "make the rows equal, with `.` for a blank cell"));
         }
         for (x, (key, place)) in (0..width).zip(place.characters(row).filter(|(c, _)| !c.is_whitespace())) {

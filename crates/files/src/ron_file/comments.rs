@@ -7,7 +7,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::outline::{self, Node};
-use super::source::refuse_conflict_markers;
 use crate::text;
 
 const INDENT: &str = "    ";
@@ -25,7 +24,7 @@ pub fn keep_comments(old: &[u8], new: &str) -> String {
 fn with_comments(old: &[u8], new: &str) -> Option<String> {
     let text = text::decode_within(old, text::MAX_PACK_BYTES).ok()? + "\n";
     let comments = Some(outline::comments(&text)).filter(|comments| !comments.is_empty())?;
-    refuse_conflict_markers(&text).ok()?;
+    text::refuse_conflict_markers(&text).ok()?;
     let (was, is) = (outline::scan(&text).ok()?, outline::scan(new).ok()?);
     if text[was.head.clone()] != new[is.head.clone()] {
         return None;

@@ -6,14 +6,10 @@ use super::outline::blank_length;
 use super::{Kind, Place};
 use crate::ReadError;
 use crate::error::{offset_of, suggest};
+use crate::text::conflict_marker;
 
 /// Each field of a kind of file, with a value to show as the cure for a wrong one.
 pub(crate) type Examples = &'static [(&'static str, &'static str)];
-
-pub(super) fn conflict_marker(text: &str, offset: usize) -> ReadError {
-    let cure = "finish the merge: keep one side, and delete the lines of <<<<<<<, ======= and >>>>>>>";
-    ReadError::at(text, offset, "this is a merge-conflict marker", cure)
-}
 
 pub(super) fn explain(error: &SpannedError, text: &str, root: Place<'_>, examples: Examples) -> ReadError {
     let end = offset_of(text, error.span.end.line, error.span.end.col);

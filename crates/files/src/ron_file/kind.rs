@@ -28,7 +28,7 @@ impl Kind {
     /// The kind that a file claims to be. The rest of the file may still be wrong.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let text = text::beginning(bytes).replace('\r', "\n");
-        Self::named(&text[outline::scan(&text).ok()?.head])
+        Self::named(outline::first_word(&text)?)
     }
 
     pub(super) fn named(word: &str) -> Option<Self> {

@@ -14,5 +14,5 @@ pub(crate) use entries::Entries;
 pub(crate) use explain::Examples;
 pub use kind::Kind;
 pub(crate) use place::Place;
+pub(crate) use source::Source;
 pub use source::newer_format;
-pub(crate) use source::{Source, refuse_conflict_markers};

@@ -40,6 +40,16 @@ pub(super) fn scan(text: &str) -> Result<Node, ReadError> {
     Ok(first.unwrap_or_default())
 }
 
+/// The word that opens a text's first value, whatever follows it.
+pub(super) fn first_word(text: &str) -> Option<&str> {
+    let mut scanner = Scanner { text, at: 0 };
+    while scanner.peek()? == '#' {
+        scanner.value(0).ok()?;
+    }
+    let rest = &text[scanner.at..];
+    Some(&rest[..atom_length(rest)])
+}
+
 /// Where each comment lies, but for one that only the end of the text ends.
 pub(super) fn comments(text: &str) -> Vec<Range<usize>> {
     let (mut comments, mut at) = (Vec::new(), 0);

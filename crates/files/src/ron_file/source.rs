@@ -22,7 +22,7 @@ impl Source {
         } else {
             text::decode(bytes)
         }?;
-        refuse_conflict_markers(&text)?;
+        text::refuse_conflict_markers(&text)?;
         let source = Self { outline: outline::scan(&text)?, text };
         source.require_kind(kind)?;
         source.require_known_format(kind)?;
@@ -75,16 +75,4 @@ pub fn newer_format(bytes: &[u8]) -> Option<u64> {
     let root = Place::new(&text, &outline);
     let newest = Kind::named(root.head())?.format();
     root.find("format")?.head().parse().ok().filter(|&format| format > newest)
-}
-
-/// Looks everywhere, since a conflict inside a string or a comment would otherwise load.
-pub(crate) fn refuse_conflict_markers(text: &str) -> Result<(), ReadError> {
-    let mut offset = 0;
-    for line in text.split_inclusive('\n') {
-        if line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>") {
-            return Err(super::explain::conflict_marker(text, offset));
-        }
-        offset += line.len();
-    }
-    Ok(())
 }

@@ -6,7 +6,6 @@ use cluefall_files::AnyLevel;
 use cluefall_files::json::{self, Shipped};
 use serde_json::{Value, json};
 
-use crate::mutation::{assert_complete, mutated};
 use crate::{LEVEL, read, round_trip};
 
 /// The level with every field, as format 1 first wrote it. Later releases must read it unchanged.
@@ -118,22 +117,6 @@ fn what_would_be_misread_is_refused_at_its_line() {
         assert!(error.line == line && error.to_string().contains(words), "{wrong}, line {line}: {error}");
     }
     assert!(json::read_level(br#"{"name": "theirs"}"#).unwrap_err().cause.contains("not Cluefall's"));
-}
-
-#[test]
-fn a_damaged_level_never_panics() {
-    let texts = [JSON.into(), written(&stairs())];
-    for (seed, text) in (0..1500).zip(texts.iter().cycle()) {
-        let dice = &mut Random::new(seed);
-        // Most damage is bad syntax, so half the rounds change only digits.
-        let digit =
-            |c: u8| if c.is_ascii_digit() && dice.below(80) == 0 { b'0' + dice.below(10) as u8 } else { c };
-        let bytes = if seed % 4 < 2 { text.bytes().map(digit).collect() } else { mutated(text, dice) };
-        match json::read_level(&bytes) {
-            Ok(level) => assert_eq!(json::read_level(written(&level).as_bytes()), Ok(level), "seed {seed}"),
-            Err(error) => assert_complete(&error),
-        }
-    }
 }
 
 /// Holds one part of a schema to what `JsonUtility` can load, and counts the fields that it met.

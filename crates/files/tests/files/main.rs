@@ -6,7 +6,6 @@ mod csv;
 mod json;
 mod log;
 mod mistakes;
-mod mutation;
 mod nonogram;
 mod ordinary;
 mod pack;

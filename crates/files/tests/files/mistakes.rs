@@ -152,6 +152,13 @@ fn limits() {
 }
 
 #[test]
+fn a_file_cut_short_anywhere_is_refused() {
+    for length in 0..LEVEL.trim_end().len() {
+        assert_eq!(read(&LEVEL.as_bytes()[..length]).unwrap_err().to_string().lines().count(), 4);
+    }
+}
+
+#[test]
 fn another_encoding_is_refused_at_its_first_odd_byte() {
     let error = read(b"Match3(\n  name: \"Zo\xeb\",\n)").unwrap_err();
     assert_eq!((error.line, error.column, &*error.cure), (2, 12, "save the file as UTF-8"));

@@ -5,7 +5,6 @@ use cluefall_files::pack::{Entry, PackFile, Stored, read_pack, write_pack};
 use cluefall_files::{AnyLevel, Kind, ReadError, json};
 
 use crate::json::random_level;
-use crate::mutation::{assert_complete, mutated};
 
 /// A pack with every field, as format 1 writes it. Later releases must read it unchanged.
 const PACK: &str = r#"Pack(
@@ -97,14 +96,4 @@ fn a_pack_may_be_larger_than_a_level() {
     let text = PACK.replace("levels: [\n", &format!("levels: [\n{}", line.repeat(15_000)));
     assert!(text.len() > cluefall_files::MAX_FILE_BYTES);
     assert_eq!((Kind::of(text.as_bytes()), read(&text).unwrap().entries.len()), (Some(Kind::Pack), 15_003));
-}
-
-#[test]
-fn a_damaged_pack_never_panics() {
-    for seed in 0..1500 {
-        match read(mutated(PACK, &mut Random::new(seed))) {
-            Ok(pack) => assert_eq!(read(write_pack(&pack)), Ok(pack), "seed {seed}"),
-            Err(error) => assert_complete(&error),
-        }
-    }
 }

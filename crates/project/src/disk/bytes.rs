@@ -58,12 +58,35 @@ pub(crate) fn path_from(folder: &Path, file: &Path) -> String {
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-/// A file's bytes, up to one past the limit: enough for the reader to refuse it.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
-    read_within(path, MAX_FILE_BYTES)
+/// The file in a folder that has a usual name, such as `pack.ron`, also if it is spelt `Pack.ron` or `PACK.RON`.
+pub(crate) fn usual_file(folder: &Path, name: &str) -> PathBuf {
+    // Listing the folder would find any spelling, but this is asked once for each of its levels.
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let stems = [stem.into(), stem[..1].to_uppercase() + &stem[1..], stem.to_uppercase()];
+    let spellings = stems
+        .iter()
+        .flat_map(|stem| [format!("{stem}.{extension}"), format!("{stem}.{}", extension.to_uppercase())]);
+    spellings.map(|name| folder.join(name)).find(|file| file.exists()).unwrap_or_else(|| folder.join(name))
 }
 
+/// All of a level's file, and enough of a larger one to tell its kind, or for a reader to refuse it.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+    read_start(path, MAX_FILE_BYTES + 1)
+}
+
+/// A file's bytes. One that is over the limit is refused unread.
 pub(crate) fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>, LoadError> {
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > limit as u64) {
+        let cure = "check that this is the right file";
+        let reason =
+            io::Error::other(format!("the file is larger than the limit of {} MiB: {cure}", limit >> 20));
+        return Err(LoadError::Unreadable { path: path.into(), reason });
+    }
+    read_start(path, limit + 1)
+}
+
+/// Up to so many of a file's bytes.
+pub(crate) fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, LoadError> {
     let read = || {
         // Asked before opening, because opening a named pipe waits for ever.
         let metadata = fs::metadata(path)?;
@@ -71,8 +94,8 @@ pub(crate) fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>, LoadErro
             let what = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
             return Err(io::Error::other(format!("this is {what}, and not a file")));
         }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        let mut bytes = Vec::with_capacity(metadata.len().min(most as u64) as usize);
+        File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().map_err(|reason| LoadError::Unreadable { path: path.into(), reason })

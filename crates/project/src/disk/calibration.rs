@@ -7,6 +7,7 @@ use cluefall_files::match3::{read_calibration, write_calibration};
 use cluefall_files::{Kind, MAX_FILE_BYTES};
 use cluefall_sim::Bot;
 
+use super::bytes::usual_file;
 use super::load::{LoadError, kind_of, read_within};
 use super::save::{SaveError, save_ron};
 
@@ -21,7 +22,7 @@ pub fn load_calibration(path: &Path) -> Result<Calibration, LoadError> {
 
 /// Where a level's calibration is kept, if it has one: `calibration.ron` in the same folder.
 pub fn calibration_beside(level: &Path) -> PathBuf {
-    level.with_file_name("calibration.ron")
+    usual_file(level.parent().unwrap_or(level), "calibration.ron")
 }
 
 /// Saves a calibration. It replaces an older one, and never a file of another kind.

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use cluefall_files::pack::{PackFile, Stored, read_pack};
-use cluefall_files::{AnyLevel, Kind, MAX_PACK_BYTES, json};
+use cluefall_files::{AnyLevel, Kind, MAX_FILE_BYTES, MAX_PACK_BYTES, json};
 use cluefall_sim::Bot;
 
 use super::bytes::{LoadError, folder_of, read, read_within};
@@ -17,7 +17,21 @@ pub(crate) const PACK_FILE: &str = "pack.ron";
 
 /// Whether a file claims to hold a pack, in RON or as a JSON export.
 pub fn is_pack_file(path: &Path) -> bool {
-    read(path).is_ok_and(|bytes| Kind::of(&bytes) == Some(Kind::Pack) || json::is_pack(&bytes))
+    read(path).is_ok_and(|bytes| is_pack(&bytes))
+}
+
+fn is_pack(bytes: &[u8]) -> bool {
+    Kind::of(bytes) == Some(Kind::Pack) || json::is_pack(bytes)
+}
+
+/// As [`read`], but all of a pack.
+pub(super) fn read_whole_if_pack(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let start = read(path)?;
+    if start.len() > MAX_FILE_BYTES && is_pack(&start) {
+        read_within(path, MAX_PACK_BYTES)
+    } else {
+        Ok(start)
+    }
 }
 
 pub(super) fn read_pack_file(path: &Path) -> Result<PackFile<Bot>, LoadError> {
@@ -66,7 +80,7 @@ fn is_named_json(path: &Path) -> bool {
 }
 
 fn load_json(path: &Path) -> Result<AnyLevel, LoadError> {
-    let bytes = read_within(path, MAX_PACK_BYTES)?;
+    let bytes = read_within(path, json::MAX_LEVEL_BYTES)?;
     json::read_level(&bytes).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
 }
 

@@ -6,7 +6,7 @@ use cluefall_files::Kind;
 use cluefall_files::game::{GameFile, Picture, read_game, read_picture};
 use cluefall_files::nonogram::MAX_BITMAP_BYTES;
 
-use super::bytes::{LoadError, folder_of, kind_of, read, read_within};
+use super::bytes::{LoadError, folder_of, kind_of, read, read_within, usual_file};
 use super::exported::{PACK_FILE, path_in_pack, read_pack_file};
 
 /// What a Game file is usually called.
@@ -28,7 +28,7 @@ pub(crate) fn load_game(path: &Path) -> Result<GameFile, LoadError> {
 pub fn game_file_for(path: &Path) -> Option<PathBuf> {
     let (folder, real) = (folder_of(path), path.canonicalize().ok());
     for up in 0..=FOLDERS_UP {
-        let file = folder.join("../".repeat(up)).join(PACK_FILE);
+        let file = usual_file(&folder.join("../".repeat(up)), PACK_FILE);
         let Some(pack) = file.is_file().then(|| read_pack_file(&file).ok()).flatten() else { continue };
         let is_it =
             |name: &str| real.is_some() && path_in_pack(&file, name, false).canonicalize().ok() == real;
@@ -39,7 +39,7 @@ pub fn game_file_for(path: &Path) -> Option<PathBuf> {
                 .map(|game| path_in_pack(&file, &game, false));
         }
     }
-    Some(folder.join(GAME_FILE)).filter(|file| is_game_file(file))
+    Some(usual_file(&folder, GAME_FILE)).filter(|file| is_game_file(file))
 }
 
 /// A PNG's bytes and pixels, or why there are none.

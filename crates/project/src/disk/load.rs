@@ -14,6 +14,7 @@ use cluefall_sim::Bot;
 
 pub use super::bytes::LoadError;
 pub(super) use super::bytes::read;
+use super::bytes::usual_file;
 pub(crate) use super::bytes::{folder_of, kind_of, read_within};
 use super::exported::{is_pack_file, load_exported, path_in_pack, read_pack_file};
 use super::game::{game_file_for, load_game};
@@ -111,7 +112,7 @@ pub(super) fn files_in_pack(path: &Path, unwanted: Option<Kind>) -> Option<Resul
 
 /// The index of a folder that holds a split export, and no levels of its own.
 pub(super) fn split_export(path: &Path) -> Option<PathBuf> {
-    Some(path.join(json::INDEX))
+    Some(usual_file(path, json::INDEX))
         .filter(|index| index.is_file() && files_where(path, may_be_level, "").is_err())
 }
 

@@ -7,6 +7,7 @@ use cluefall_files::game::GameFile;
 use cluefall_files::pack::{Entry, PackFile};
 use cluefall_sim::Bot;
 
+use super::bytes::usual_file;
 pub(crate) use super::exported::PACK_FILE;
 use super::exported::{load_from, path_in_pack, read_pack_file};
 use super::load::{LoadError, kind_of, load_level_as, puzzle_files, split_export};
@@ -15,7 +16,7 @@ use crate::Puzzle;
 
 /// A pack's file and what it holds. A folder with no such file gives a pack of its levels.
 pub(crate) fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<Bot>), LoadError> {
-    let usual = path.join(PACK_FILE);
+    let usual = usual_file(path, PACK_FILE);
     let file = if path.is_dir() {
         split_export(path).filter(|_| !usual.exists()).unwrap_or(usual)
     } else {

@@ -3,14 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cluefall_files::Kind;
 use cluefall_files::nonogram::{self, Format, MAX_INTERCHANGE_BYTES};
+use cluefall_files::{Kind, MAX_FILE_BYTES};
 
 use super::bitmap::{is_bitmap_file, load_bitmap};
 use super::exported::{is_exported, load_exported};
 use super::load::{
     LoadError, files_in_pack, files_where, format_named_by, is_listed, kind_of, load_if_no_level, load_level,
-    load_level_as, may_be_level, read_within,
+    load_level_as, may_be_level, read, read_within,
 };
 use crate::Puzzle;
 
@@ -24,9 +24,10 @@ pub fn load_puzzles(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
         let bitmap = load_bitmap(path)?;
         return Ok(vec![Puzzle::Nonogram(bitmap.to_level(&bitmap.suggested()))]);
     }
-    let bytes = bytes_of(path)?;
+    let bytes = start_of(path)?;
     let levels = match format_of(path, &bytes) {
-        Some(format) => format.read(&bytes),
+        Some(format) if bytes.len() <= MAX_FILE_BYTES => format.read(&bytes),
+        Some(format) => format.read(&read_within(path, MAX_INTERCHANGE_BYTES)?),
         None if Kind::of(&bytes) == Some(Kind::Nonogram) => {
             nonogram::read_level(&bytes).map(|level| vec![level])
         }
@@ -65,7 +66,7 @@ pub(crate) fn load_any(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
 pub fn nonogram_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     let is_nonogram = |file: &Path| match format_named_by(file) {
         Some(Format::Pattern) => {
-            is_listed(file) && bytes_of(file).is_ok_and(|bytes| Format::is_pattern_id(&bytes))
+            is_listed(file) && start_of(file).is_ok_and(|bytes| Format::is_pattern_id(&bytes))
         }
         Some(_) => is_listed(file),
         None => may_be_level(file) && matches!(kind_of(file), None | Some(Kind::Nonogram)),
@@ -76,17 +77,14 @@ pub fn nonogram_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
 /// Whether a file is a picture, an export or another program's, or is named as one. A level is never saved over it.
 pub fn is_foreign(path: &Path) -> bool {
     let is_so =
-        |path: &Path| is_bitmap_file(path) || format_of(path, &bytes_of(path).unwrap_or_default()).is_some();
+        |path: &Path| is_bitmap_file(path) || format_of(path, &start_of(path).unwrap_or_default()).is_some();
     is_so(path) || is_exported(path) || path.canonicalize().is_ok_and(|target| is_so(&target))
 }
 
-fn bytes_of(path: &Path) -> Result<Vec<u8>, LoadError> {
+/// As [`read`], or the path itself if it is a Pattern game ID.
+fn start_of(path: &Path) -> Result<Vec<u8>, LoadError> {
     let typed = path.as_os_str().as_encoded_bytes();
-    if Format::is_pattern_id(typed) && !path.exists() {
-        Ok(typed.into())
-    } else {
-        read_within(path, MAX_INTERCHANGE_BYTES)
-    }
+    if Format::is_pattern_id(typed) && !path.exists() { Ok(typed.into()) } else { read(path) }
 }
 
 fn format_of(path: &Path, bytes: &[u8]) -> Option<Format> {

@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cluefall_files::MAX_PACK_BYTES;
-
-use super::bytes::read_within;
+use super::exported::read_whole_if_pack;
 use super::save::{SaveError, Step, commented, outside_change, save, save_in_steps};
 
 /// How a file stands against the bytes that were read from it.
@@ -98,5 +96,5 @@ impl TrackedFile {
 }
 
 fn bytes_at(path: &Path) -> Option<Arc<[u8]>> {
-    read_within(path, MAX_PACK_BYTES).ok().map(Into::into)
+    read_whole_if_pack(path).ok().map(Into::into)
 }

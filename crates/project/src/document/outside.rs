@@ -27,9 +27,10 @@ impl OutsideChange {
 }
 
 impl Document {
-    /// The files that it comes from: its own, and its Rules file.
+    /// The files that it comes from: its own or the one that it was imported from, and its Rules file.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.path().map(PathBuf::from).into_iter().chain(self.rules_file())
+        let source = self.source.as_ref().map(|source| source.path.as_path());
+        self.path().or(source).map(PathBuf::from).into_iter().chain(self.rules_file())
     }
 
     /// What [`Document::look_at_disk`] last found and could not settle.
@@ -40,6 +41,9 @@ impl Document {
     /// Takes in the changes to its files that cost no unsaved work, and says whether the level changed.
     pub fn look_at_disk(&mut self) -> bool {
         let before = self.revision;
+        if self.source.take_if(|source| source.has_changed()).is_some() {
+            (self.kept, self.is_dirty) = (None, true);
+        }
         // The rules come first, since the level is loaded with them, and last, since it may name others.
         self.look_at_rules();
         self.outside = self.look_at_level().or_else(|| self.look_at_rules());

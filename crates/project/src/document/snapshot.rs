@@ -40,7 +40,8 @@ impl Document {
         *self = Self { id: self.id, ..other };
     }
 
-    fn unsaved(self) -> Self {
+    /// The same document as unsaved work, for a level that took choices to make and is kept nowhere else.
+    pub fn unsaved(self) -> Self {
         Self { kept: None, is_dirty: true, ..self }
     }
 }

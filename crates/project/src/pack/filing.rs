@@ -97,7 +97,7 @@ impl Pack {
     pub(crate) fn write_loose(&self, folder: &Path) -> Result<disk::Tally, SaveError> {
         let files = loose_files(self.loaded()).map_err(|reason| refused(folder, &reason))?;
         let differs = |(name, bytes): &&(String, Vec<u8>)| {
-            disk::read_within(&folder.join(name), bytes.len()).is_ok_and(|old| old != *bytes)
+            disk::read_start(&folder.join(name), bytes.len() + 1).is_ok_and(|old| old != *bytes)
         };
         if let Some((name, _)) = files.iter().find(differs) {
             return Err(refused(&folder.join(name), "it may hold a designer's work: choose an empty folder"));

@@ -124,9 +124,37 @@ fn a_running_editors_copies_are_left_alone() {
 }
 
 #[test]
+fn work_with_more_text_than_a_level_file_holds_comes_back() {
+    let desk = Desk::new();
+    let nonogram = Document::new(Puzzle::Nonogram(crate::nonogram::starter()));
+    let mut work = [with_tap(desk.renamed("Mine")), nonogram];
+    // The last is short again, so the copy of the long one must go.
+    for length in [70_000, 1_100_000, 5] {
+        let mut editor = desk.editor();
+        editor.discard();
+        for length in [80_000, length] {
+            for document in &mut work {
+                document.edit("notes", |puzzle| puzzle.meta_mut().notes = "n".repeat(length));
+            }
+            editor.follow(&work);
+        }
+        drop(editor);
+        let documents = desk.restored();
+        for was in &work {
+            let is_it =
+                |is: &Document| is.puzzle() == was.puzzle() && is.path() == was.path() && is.is_dirty();
+            assert!(documents.all().iter().any(is_it), "{length}");
+        }
+    }
+}
+
+#[test]
 fn a_copy_that_cannot_be_read_is_named_and_kept() {
     let desk = Desk::new();
-    desk.crash_with(&[desk.renamed(&"n".repeat(70_000))]);
+    desk.crash_with(&[desk.renamed("Mine")]);
+    let editor = desk.editor();
+    fs::write(editor.lost()[0].folder.join("level.ron"), "Match3(").unwrap();
+    drop(editor);
     assert!(desk.restored().all().is_empty());
     assert!(desk.editor().lost()[0].document.as_ref().unwrap_err().contains("level.ron"));
 }

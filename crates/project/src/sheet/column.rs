@@ -193,20 +193,18 @@ impl Column {
         field: Field<'_>,
         game: &GameFile,
     ) -> Result<(), ReadError> {
-        let (text, is_number) =
-            (field.text(), self.declaration(game).is_some_and(|it| it.kind == PropertyKind::Number));
+        let text = field.text();
         let text = match self {
             _ if text.is_empty() || text == self.text(puzzle).trim() || text.parse::<i64>().is_ok() => {
                 text.into()
             }
             Self::Limit if !text.contains(char::is_alphabetic) => field.count()?.to_string(),
-            _ if is_number => field.number()?.to_string(),
+            Self::Property(name) => {
+                property_text(field, self.declaration(game), puzzle.meta().properties.get(name))?
+            }
             _ => text.to_owned(),
         };
-        self.assign(puzzle, &text, game).map_err(|reason| match reason.rsplit_once(": ") {
-            Some((cause, cure)) => field.error(cause, cure),
-            None => field.error(&reason, format!("correct `{}`", self.heading())),
-        })
+        self.assign(puzzle, &text, game).map_err(|reason| mistake_in(field, &reason, &self.heading()))
     }
 
     /// Gives a level what a text says, which may leave it with a flaw. Its own text changes nothing.
@@ -236,7 +234,7 @@ impl Column {
 
     fn assign_match3(&self, level: &mut Level, text: &str, game: &GameFile) -> Result<(), String> {
         let words = || {
-            text.split([' ', ';', '\n', '\u{a0}'])
+            text.split(|c: char| c == ';' || c.is_whitespace())
                 .map(|word| word.trim_end_matches(','))
                 .filter(|word| !word.is_empty())
         };
@@ -252,8 +250,14 @@ impl Column {
                             "`{word}` is no colour: write names or the game's ids, like `red green blue=0.5`"
                         )
                     };
-                    level.colors[color(name, game).ok_or_else(unknown)?] =
-                        weight.parse().map_err(|_| unknown())?;
+                    let color = color(name, game).ok_or_else(unknown)?;
+                    if level.colors[color] != 0.0 {
+                        return Err(format!("`{name}` is repeated: keep one of the two"));
+                    }
+                    let no_weight =
+                        || format!("`{weight}` is no weight: write a number from 0, like `blue=0.5`");
+                    let weight = weight.replace(',', ".").parse().ok().filter(|&weight: &f64| weight >= 0.0);
+                    level.colors[color] = weight.ok_or_else(no_weight)?;
                 }
             }
             Self::Stars => {
@@ -278,6 +282,27 @@ impl Column {
             _ => level.treasures = words().map(|word| parsed(word, "a7:c9")).collect::<Result<_, _>>()?,
         }
         Ok(())
+    }
+}
+
+/// A property's text from a cell of a CSV file, with any number in it spelt our way. `old` is its value so far.
+pub(super) fn property_text(
+    field: Field<'_>,
+    declaration: Option<&Declaration>,
+    old: Option<&Property>,
+) -> Result<String, ReadError> {
+    let is_number = match declaration {
+        Some(declared) => declared.kind == PropertyKind::Number && field.text().parse::<i64>().is_err(),
+        None => field.has_decimal_comma() && !matches!(old, Some(Property::Text(_))),
+    };
+    Ok(if is_number { field.number()?.to_string() } else { field.text().into() })
+}
+
+/// A reason of the form `cause: cure`, at its cell.
+pub(super) fn mistake_in(field: Field<'_>, reason: &str, heading: &str) -> ReadError {
+    match reason.rsplit_once(": ") {
+        Some((cause, cure)) => field.error(cause, cure),
+        None => field.error(reason, format!("correct `{heading}`")),
     }
 }
 

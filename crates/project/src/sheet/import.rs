@@ -9,10 +9,10 @@ use cluefall_core::Cell;
 use cluefall_core::match3::{Color, Level, Rules, Thing, Weights};
 use cluefall_files::csv::{IdGrid, MAX_CSV_BYTES, Row, Table};
 use cluefall_files::game::{GameFile, LAYERS, Subject};
-use cluefall_files::{FileNames, ReadError};
+use cluefall_files::{FileNames, ReadError, json};
 
-use super::column::{Column, set_property};
-use super::table::columns_of;
+use super::column::{Column, mistake_in, property_text, set_property};
+use super::table::{columns_of, require_playable};
 use crate::Puzzle;
 use crate::disk::{self, GAME_FILE, LoadError, PACK_FILE, SaveError};
 use crate::pack::{Entry, Pack};
@@ -81,7 +81,9 @@ impl Import {
 
     /// Writes the pack into a folder as [`Pack::unpack`] does: all of it or nothing, and over no other file.
     pub fn run(&self, out: &Path) -> Result<Imported, ImportError> {
-        let Imported { pack, notes } = if self.from.is_dir() && !self.from.join("pack.json").is_file() {
+        let Imported { pack, notes } = if self.from.is_dir()
+            && !disk::usual_file(&self.from, json::INDEX).is_file()
+        {
             self.read_grids()?
         } else {
             let mut pack = Pack::open(&self.from)?;
@@ -103,7 +105,7 @@ impl Import {
     fn read_grids(&self) -> Result<Imported, ImportError> {
         let given = |path: &Option<PathBuf>, usual: &str, what: &str| match path {
             Some(path) => Ok(path.clone()),
-            None if self.from.join(usual).exists() => Ok(self.from.join(usual)),
+            None if disk::usual_file(&self.from, usual).exists() => Ok(disk::usual_file(&self.from, usual)),
             None => {
                 Err(unusable(&self.from, format!("this folder has no {usual}: add one, or name the {what}")))
             }
@@ -205,16 +207,16 @@ impl Reader<'_> {
         for declared in &self.game.cell_properties {
             let Some(file) = self.take_grid(name, &declared.name) else { continue };
             let grid = load_grid(&file, Some(size))?;
-            for (cell, text) in grid.ids.iter().filter(|(_, text)| !text.is_empty()) {
-                set_property(
-                    level.cell_properties.entry(cell).or_default(),
-                    &declared.name,
-                    Some(declared),
-                    text,
-                )
-                .map_err(|reason| {
-                    unusable(&file, format!("line {}, cell {cell}: {reason}", grid.line_of(cell)))
-                })?;
+            for (cell, _) in grid.ids.iter().filter(|(_, text)| !text.is_empty()) {
+                let (field, properties) =
+                    (grid.field(cell, &declared.name), level.cell_properties.entry(cell).or_default());
+                let set = |text: String| {
+                    set_property(properties, &declared.name, Some(declared), &text)
+                        .map_err(|reason| mistake_in(field, &reason, &declared.name))
+                };
+                property_text(field, Some(declared), None)
+                    .and_then(set)
+                    .map_err(|mistake| LoadError::Invalid { path: file.clone(), mistake })?;
             }
         }
         level.colors = self.usual_colors();
@@ -233,12 +235,10 @@ impl Reader<'_> {
                 _ => column.read(&mut puzzle, field, self.game).map_err(invalid)?,
             }
         }
-        match puzzle.flaw().filter(|_| is_mapped) {
-            Some(flaw) => Err(invalid(
-                field.error(format!("`{name}` cannot be played: {flaw}"), "correct its row or its grids"),
-            )),
-            None => Ok(puzzle),
+        if is_mapped {
+            require_playable(&puzzle, row, &self.columns, "correct its row or its grids").map_err(invalid)?;
         }
+        Ok(puzzle)
     }
 
     /// Puts a grid on a level, and says whether all its ids are mapped.

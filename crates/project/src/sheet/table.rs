@@ -6,7 +6,7 @@ use std::path::Path;
 
 use cluefall_core::Property;
 use cluefall_files::ReadError;
-use cluefall_files::csv::{MAX_CSV_BYTES, Table, text_cell};
+use cluefall_files::csv::{MAX_CSV_BYTES, Row, Table, text_cell};
 use cluefall_files::game::GameFile;
 
 use super::column::Column;
@@ -114,9 +114,7 @@ impl Amendments {
             }
             let mut new = old.clone();
             columns.iter().try_for_each(|(at, column)| column.read(&mut new, row.at(*at), game))?;
-            if let Some(flaw) = new.flaw() {
-                return Err(field.error(format!("`{name}` could not be played: {flaw}"), "correct this row"));
-            }
+            require_playable(&new, row, &columns, "correct this row")?;
             let amendment = |(_, column): &(usize, Column)| Amendment {
                 index,
                 column: column.clone(),
@@ -151,6 +149,28 @@ impl Amendments {
         }
         files.iter().try_for_each(|(text, path)| disk::save_ron(path, text))
     }
+}
+
+/// Refuses the level of a row if it has a flaw, at the cell that gave it that. If none did, `cure` is given.
+pub(super) fn require_playable(
+    puzzle: &Puzzle,
+    row: Row<'_>,
+    columns: &[(usize, Column)],
+    cure: &str,
+) -> Result<(), ReadError> {
+    let Some(flaw) = puzzle.match3().and_then(|level| level.flaws().into_iter().next()) else {
+        return Ok(());
+    };
+    let cause = format!("`{}` cannot be played: {flaw}", row.field(0).text());
+    Err(
+        match columns
+            .iter()
+            .find(|(_, column)| !matches!(column, Column::Property(_)) && column.heading() == flaw.field)
+        {
+            Some(&(at, _)) => row.at(at).error(cause, format!("correct its `{}`", flaw.field)),
+            None => row.field(0).error(cause, cure),
+        },
+    )
 }
 
 /// The columns of a table that are parts of a level, each with its place.

@@ -62,6 +62,10 @@ fn a_picture_is_imported_as_its_settings_say() {
     designer.click("Import");
     assert_eq!((designer.picture().len(), designer.picture()[0].as_str()), (8, "##..##..##"));
     assert_eq!(designer.document().title(), "heart");
+    designer.press(Modifiers::COMMAND, Key::W);
+    assert_eq!(designer.documents().all().len(), 1, "the settings are work, so closing asks");
+    designer.click("Don't save");
+    assert!(designer.documents().all().is_empty());
 }
 
 #[test]

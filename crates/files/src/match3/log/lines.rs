@@ -1,7 +1,7 @@
 //! Picks a log's lines out of a file.
 
 use crate::ReadError;
-use crate::text::{NOT_TEXT, not_text};
+use crate::text::{NOT_TEXT, conflict_marker, is_conflict_marker, not_text};
 
 /// What the C# logger puts before each line.
 const USUAL_PREFIX: &str = "[cluefall]";
@@ -24,6 +24,9 @@ impl Line<'_> {
     }
 
     pub(super) fn require_text(&self) -> Result<(), ReadError> {
+        if is_conflict_marker(self.whole) {
+            return Err(ReadError { line: self.number, ..conflict_marker(self.whole, 0) });
+        }
         self.content.find(NOT_TEXT).map_or(Ok(()), |offset| {
             let ReadError { cause, cure, .. } = not_text("", 0);
             Err(self.error(&self.content[offset..], cause, cure))
@@ -37,7 +40,10 @@ impl Line<'_> {
 }
 
 /// Takes out the codes that colour a terminal's text.
-pub(super) fn without_colors(text: &str) -> String {
+pub(super) fn without_colors(text: String) -> String {
+    if !text.contains('\x1b') {
+        return text;
+    }
     let mut parts = text.split("\x1b[");
     let mut plain = String::from(parts.next().unwrap_or_default());
     for part in parts {

@@ -42,7 +42,7 @@ pub fn read_log_in_game(
     mut load_rules: impl FnMut(&str) -> Result<Rules, String>,
     mut load_level: impl FnMut(&str) -> Result<Level, String>,
 ) -> Result<Vec<LogEntry>, ReadError> {
-    let mut text = lines::without_colors(&text::decode_leniently(bytes, MAX_LOG_BYTES)?);
+    let mut text = lines::without_colors(text::decode_leniently(bytes, MAX_LOG_BYTES)?);
     // Beside `\n`, a stray `\r` ends no line, so that the numbers are those that other tools show.
     if !text.trim_end().contains('\n') {
         text = text.replace('\r', "\n");

@@ -7,6 +7,7 @@ use cluefall_core::match3::{Hue, LoggedBoard, MAX_LAYERS, MAX_SIDE, Thing, Tile}
 
 use super::lines::Line;
 use crate::ReadError;
+use crate::error::usual_row;
 use crate::match3::rows::counted;
 
 /// The size of a board, and how many hidden rows it has.
@@ -60,15 +61,8 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
-    /// The width of most rows, so that the odd one gets the blame.
-    pub(super) fn width(&self) -> usize {
-        let widths: Vec<usize> = self.rows.iter().map(width_of).collect();
-        let votes = |width: &&usize| widths.iter().filter(|other| other == width).count();
-        widths.iter().rev().max_by_key(votes).copied().unwrap_or(0)
-    }
-
     pub(super) fn board(&self, queued: Option<&Self>, legend: &Legend<'_>) -> Result<LoggedBoard, ReadError> {
-        let width = self.width();
+        let (_, width) = usual_row(self.rows.iter().map(width_of));
         if !(1..=usize::from(MAX_SIDE)).contains(&width) {
             let cure = format!("log 1 to {MAX_SIDE} tokens in each row below it, with spaces between");
             return Err(self.heading.error(

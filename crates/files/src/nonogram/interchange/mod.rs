@@ -19,6 +19,7 @@ use draft::Text;
 
 /// The size of the largest file in a [`Format`] that is read. The largest puzzle fits as XML.
 pub const MAX_INTERCHANGE_BYTES: usize = 8 << 20;
+const MAX_LINES: usize = 100_000;
 
 /// Another program's format for nonograms. It prints as its name.
 ///
@@ -117,7 +118,10 @@ impl Format {
         if text.0.trim().is_empty() {
             return Err(text.error(text.0, "the file is empty", "check that this is the right file"));
         }
-        crate::ron_file::refuse_conflict_markers(text.0)?;
+        text::refuse_conflict_markers(text.0)?;
+        if self != Self::Xml {
+            text::require_modest_lines(text.0, MAX_LINES)?;
+        }
         let level = match self {
             Self::Xml => return xml::read(text),
             Self::Pattern => return pattern::read(text),

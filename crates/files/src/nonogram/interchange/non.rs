@@ -6,6 +6,7 @@ use cluefall_core::{Cell, Grid};
 use super::credits::{self, key_and_rest, unquoted};
 use super::draft::{Lines, Text, blank_level, named, words};
 use crate::ReadError;
+use crate::error::nearest;
 use crate::nonogram::notation::{Slip, hex, line_text, parse_hex, split_clue};
 
 /// The keys that shape the puzzle. Each may stand once.
@@ -110,10 +111,18 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn side(&self, key: &str, of: &str) -> Result<u8, ReadError> {
-        let missing = || {
-            self.text.error(self.text.0, format!("`{key}` is missing"), format!("add a line like `{key} 10`"))
+    /// An unknown key is passed over, so a misspelt one shows only as a missing one.
+    fn missing(&self, key: &str, place: &str, cure: String) -> ReadError {
+        let is_slip = |line: &&str| nearest(&key_and_rest(line).0, &KEYS) == Some(key);
+        let (place, cure) = match self.text.0.lines().find(is_slip) {
+            Some(line) => (line.trim_start(), format!("did you mean `{key}`?")),
+            None => (place, cure),
         };
+        self.text.error(place, format!("`{key}` is missing"), cure)
+    }
+
+    fn side(&self, key: &str, of: &str) -> Result<u8, ReadError> {
+        let missing = || self.missing(key, self.text.0, format!("add a line like `{key} 10`"));
         self.text.side(unquoted(self.key(key).ok_or_else(missing)?.1), of)
     }
 
@@ -153,7 +162,7 @@ impl<'a> Reader<'a> {
             None if self.key("goal").is_some() => Ok(Vec::new()),
             None => {
                 let cure = format!("add a line `{key}`, and under it the clues of each");
-                Err(self.text.error(self.text.end(), format!("`{key}` is missing"), cure))
+                Err(self.missing(key, self.text.end(), cure))
             }
         }
     }

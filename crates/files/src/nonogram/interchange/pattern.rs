@@ -66,7 +66,7 @@ fn read_id(text: Text<'_>, id: &str) -> Result<Level, ReadError> {
     }
     let mut columns = Lines::new();
     for line in lines {
-        let words: Vec<_> = line.split(['.', ' ']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> = line.split(['.', ' ', '\t']).filter(|word| !word.is_empty()).collect();
         columns.push((line, text.clues(&words, black_alone)?));
     }
     let rows = columns.split_off(width);

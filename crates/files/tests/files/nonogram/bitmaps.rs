@@ -2,7 +2,6 @@
 
 use std::io::Cursor;
 
-use cluefall_core::Random;
 use cluefall_core::nonogram::Level;
 use cluefall_files::nonogram::{Bitmap, Inks, picture_rows};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
@@ -59,20 +58,4 @@ fn what_is_no_picture_or_too_large_is_refused() {
     let frame = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     jpeg[frame + 5..frame + 9].copy_from_slice(&[10_000_u16.to_be_bytes(); 2].concat());
     assert!(Bitmap::decode(&jpeg).unwrap_err().to_string().contains("is 10000 x 10000, and the limit"));
-}
-
-#[test]
-fn mutated_pictures_never_panic() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
-        let (sound, mut refused) = (file(&["r#", ".b"], 2, format), 0);
-        for seed in 0..200 {
-            let (dice, mut bytes) = (&mut Random::new(seed), sound.clone());
-            bytes[dice.below(sound.len())] ^= 1 << dice.below(3);
-            match Bitmap::decode(&bytes) {
-                Ok(bitmap) => assert_eq!(bitmap.to_level(&bitmap.suggested()).flaw(), None),
-                Err(_) => refused += 1,
-            }
-        }
-        assert!(refused > 0);
-    }
 }

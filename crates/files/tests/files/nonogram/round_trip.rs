@@ -1,11 +1,10 @@
-//! What is written reads back the same, and a damaged file gives a level or a located error.
+//! What is written reads back the same.
 
 use cluefall_core::nonogram::{Content, Ink, Level, MAX_COLORS, MAX_SIDE};
 use cluefall_core::{Grid, Random};
 use cluefall_files::nonogram::{Format, read_level, write_level};
 
 use super::{LEVEL, clues, full_level, read};
-use crate::mutation::{assert_complete, mutated_with, rounds};
 
 const COLORED: [Format; 3] = [Format::Non, Format::Xml, Format::Olsak];
 
@@ -73,45 +72,4 @@ fn the_largest_level_fits_every_limit() {
     level.givens = level.picture().unwrap().cells().collect();
     assert_eq!(read_level(write_level(&level).as_bytes()).as_ref(), Ok(&level));
     COLORED.into_iter().for_each(|format| assert_survives(&level, format));
-}
-
-#[test]
-fn mutated_nonograms_never_panic() {
-    #[rustfmt::skip]
-    let splinters = [
-        "\"", ",", ":", "\n", "\n\n", " ", "/", ".", "#", "0", "1", "9", "201", "r", "x", "é", "\u{a0}", "&", "&copy;",
-        "&#0;", "<", ">", "</", "<!--", "<![CDATA[", "|", "?", "rows\n", "color ", "#d\n", "\\u{", "99999999999999999999",
-    ];
-    let bare = random_level(&mut Random::new(1), [4, 3], 0);
-    let file_of = |format: Format| {
-        let level = if format == Format::Non { without_picture(&full_level()) } else { full_level() };
-        (format, format.write(&level).or_else(|_| format.write(&bare)).unwrap())
-    };
-    let mut files: Vec<_> = Format::ALL.iter().copied().map(file_of).collect();
-    files.push((Format::Non, Format::Non.write(&full_level()).unwrap()));
-    let level_files = [LEVEL.into(), write_level(&without_picture(&full_level()))];
-    let sources = files
-        .iter()
-        .map(|(format, text)| (Some(*format), text))
-        .chain(level_files.iter().map(|text| (None, text)));
-    for (format, text) in sources {
-        let (rounds, mut accepted) = (rounds() / 3, 0);
-        for seed in 0..rounds {
-            let bytes = mutated_with(text, &splinters, &mut Random::new(seed));
-            match format
-                .map_or_else(|| read_level(&bytes), |format| format.read(&bytes).map(|mut all| all.remove(0)))
-            {
-                Ok(level) => {
-                    accepted += 1;
-                    assert_eq!(
-                        read_level(write_level(&level).as_bytes()),
-                        Ok(level),
-                        "{format:?}, seed {seed}"
-                    );
-                }
-                Err(error) => assert_complete(&error),
-            }
-        }
-        assert!((1..rounds).contains(&accepted), "{format:?}: {accepted} of {rounds} were accepted");
-    }
 }

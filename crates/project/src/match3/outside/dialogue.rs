@@ -15,7 +15,7 @@ const GRACE: Duration = Duration::from_secs(1);
 
 pub(super) struct Dialogue {
     requests: Sender<String>,
-    answers: Receiver<Vec<u8>>,
+    answers: Receiver<String>,
     family: Family,
 }
 
@@ -31,9 +31,7 @@ impl Dialogue {
             for request in to_send {
                 // A program that has gone may still have left last words.
                 let _ = input.write_all(request.as_bytes());
-                let mut line = Vec::new();
-                let read = output.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut line);
-                if !matches!(read, Ok(1..)) || answer.send(line).is_err() {
+                if next_answer(&mut output).is_none_or(|line| answer.send(line).is_err()) {
                     return;
                 }
             }
@@ -47,7 +45,7 @@ impl Dialogue {
     pub(super) fn ask(&mut self, request: String, patience: Duration) -> Result<String, String> {
         let _ = self.requests.send(request + "\n");
         let silence = match self.answers.recv_timeout(patience) {
-            Ok(line) => return Ok(String::from_utf8_lossy(&line).into()),
+            Ok(line) => return Ok(line),
             Err(silence) => silence,
         };
         let is_late = silence == RecvTimeoutError::Timeout;
@@ -66,6 +64,26 @@ impl Dialogue {
         let Self { requests, mut family, .. } = self;
         drop(requests);
         exit_within(&mut family, GRACE);
+    }
+}
+
+/// The next line that is not blank, without the white space around it.
+fn next_answer(output: &mut impl BufRead) -> Option<String> {
+    loop {
+        let mut line = Vec::new();
+        output
+            .by_ref()
+            .take(LONGEST_ANSWER)
+            .read_until(b'\n', &mut line)
+            .ok()
+            .filter(|&length| length > 0)?;
+        // A move is ASCII, so this makes UTF-8 of UTF-16, in which .NET may write. It may write a byte order mark too.
+        line.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
+        let line = String::from_utf8_lossy(&line);
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if !line.is_empty() {
+            return Some(line.into());
+        }
     }
 }
 

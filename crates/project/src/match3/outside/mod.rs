@@ -60,8 +60,6 @@ impl Drop for OutsideBot {
 }
 
 fn legal_move(answer: &str, view: View<'_>) -> Result<Move, String> {
-    // .NET starts its output with a byte order mark.
-    let answer = answer.trim_start_matches('\u{feff}').trim();
     let chosen: Move = answer.parse().map_err(|_| {
         let start: String = answer.chars().take(LONGEST_QUOTE).collect();
         format!("it answered {start:?}, which is not a move such as c4-d4. Anything else belongs on standard error")

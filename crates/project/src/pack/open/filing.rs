@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::member::{LevelKey, Member, load};
 use super::state::{Home, OpenPack};
-use crate::disk::{LoadError, OnDisk, PACK_FILE, SaveError, TrackedFile};
+use crate::disk::{LoadError, OnDisk, PACK_FILE, SaveError, TrackedFile, usual_file};
 use crate::document::{id_from, random_seed, refused};
 use crate::pack::cache::Cache;
 use crate::pack::model::{Entry, Pack};
@@ -229,6 +229,6 @@ impl OpenPack {
 
 /// A pack, with its Pack file as it was just before.
 fn read(path: &Path) -> Result<(TrackedFile, Pack), LoadError> {
-    let file = if path.is_dir() { path.join(PACK_FILE) } else { path.into() };
+    let file = if path.is_dir() { usual_file(path, PACK_FILE) } else { path.into() };
     Ok((TrackedFile::read(&file), Pack::open(path)?))
 }

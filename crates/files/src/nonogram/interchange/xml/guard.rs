@@ -5,11 +5,16 @@ use crate::ReadError;
 
 const MAX_DEPTH: usize = 32;
 const MAX_TAG_BYTES: usize = 4096;
+const MAX_TAGS: usize = 1_000_000;
 
 pub(super) fn check(text: Text<'_>) -> Result<(), ReadError> {
-    let (mut rest, mut depth) = (text.0, 0_usize);
+    let (mut rest, mut depth, mut tags) = (text.0, 0_usize, 0);
     while let Some(start) = rest.find('<') {
         let tag = &rest[start..];
+        tags += 1;
+        if tags > MAX_TAGS {
+            return Err(text.error(tag, format!("the file has more than {MAX_TAGS} tags"), "split it"));
+        }
         let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
         if let Some((open, close)) = opaque.into_iter().find(|(open, _)| tag.starts_with(open)) {
             rest = tag[open.len()..].split_once(close).map_or("", |(_, after)| after);

@@ -6,6 +6,7 @@ use super::super::draft::{Lines, Text, blank_level, named};
 use super::super::entities::without_html_names;
 use super::{GIVENS_ID, LICENSE_NOTE, guard};
 use crate::ReadError;
+use crate::error::usual_row;
 use crate::nonogram::notation::{hidden_length, parse_hex, side, split_clue};
 
 /// Each puzzle of a set gets its own copy of the set's credits.
@@ -294,7 +295,8 @@ impl<'a> Reader<'a> {
                 .filter(|&key| !key.is_whitespace() || self.chars.iter().any(|it| it.0 == key))
                 .collect()
         };
-        let width = side(keys_of(rows[0]).len(), "columns").map_err(self.text.slip(place(image)))?;
+        let (usual, width) = usual_row(rows.iter().map(|row| keys_of(row).len()));
+        let width = side(width, "columns").map_err(self.text.slip(place(image)))?;
         let mut grid = Grid::filled(width, height, T::default());
         for (y, row) in (0..height).zip(rows) {
             // The row as it is typed, unless it has escapes.
@@ -305,8 +307,12 @@ impl<'a> Reader<'a> {
             };
             let keys = keys_of(row);
             if keys.len() != usize::from(width) {
-                let cause =
-                    format!("row {} of the picture is {} wide, and row 1 is {width}", y + 1, keys.len());
+                let cause = format!(
+                    "row {} of the picture is {} wide, and row {} is {width}",
+                    y + 1,
+                    keys.len(),
+                    usual + 1
+                );
                 return Err(self.text.error(typed(0), cause, "make the rows equal, each between two `|`"));
             }
             for (x, key) in (0..width).zip(keys) {

@@ -1,0 +1,42 @@
+//! The `serde_json` crate's errors, put in a designer's words and at the place to mend.
+
+use serde_json::error::{Category, Error};
+
+use crate::ReadError;
+use crate::error::{offset_of, suggest};
+
+pub(super) fn explain(error: &Error, text: &str) -> ReadError {
+    // Its columns are bytes, and not characters.
+    let last = offset_of(text, error.line(), 1) + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    let (cause, cure) = match error.classify() {
+        Category::Data => return wrong_data(message, text, last),
+        Category::Eof => ("the file ends too soon", "restore the rest of the file, or export it again"),
+        _ => (message, "mend the JSON, which allows no comments and no comma before a closing bracket"),
+    };
+    ReadError::at(text, last, cause, cure)
+}
+
+/// `last` is the last byte that was read. Serde tells the kinds of mistake apart only in its message.
+fn wrong_data(message: &str, text: &str, last: usize) -> ReadError {
+    let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
+    let word = found.split('`').nth(1).unwrap_or_default();
+    let at_word = text[..text.ceil_char_boundary(last + 1)].rfind(&format!("\"{word}\"")).unwrap_or(last);
+    let names: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
+    let (offset, cause, cure) = match (found.split(" `").next().unwrap_or_default(), expected) {
+        ("unknown field", _) => (at_word, found.into(), suggest(word, &names)),
+        ("unknown variant", _) => (at_word, format!("unknown name `{word}`"), suggest(word, &names)),
+        ("duplicate field", _) => {
+            (at_word, format!("the field `{word}` is repeated"), "keep one of the two".into())
+        }
+        (_, "f64") => (last, "expected a number".into(), "write it like 0.5, with no quotes".into()),
+        (_, "u8" | "u16" | "u32" | "i64") => (
+            last,
+            "expected a whole number, neither negative nor too large".into(),
+            "write it like 20, with no quotes".into(),
+        ),
+        _ => (last, message.into(), "compare it with the JSON Schema, or export it again".into()),
+    };
+    ReadError::at(text, offset, cause, cure)
+}

@@ -1,0 +1,42 @@
+//! What must hold for every format that is read, on one file of each.
+
+mod limits;
+mod mistakes;
+mod mutation;
+mod ordinary;
+mod released;
+mod samples;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::Desk;
+
+fn released() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-1")
+}
+
+/// A desk with a copy of the released files in `folder`, and the path of that.
+fn copy_into(folder: &str) -> (Desk, PathBuf) {
+    let desk = Desk::with(&[]);
+    let folder = desk.0.path().join(folder);
+    copy(&released(), &folder);
+    (desk, folder)
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy(&from, &to) } else { fs::write(to, fs::read(from).unwrap()).unwrap() }
+    }
+}
+
+fn text_of(file: &str) -> String {
+    fs::read_to_string(released().join(file)).unwrap()
+}
+
+#[track_caller]
+fn assert_none(failures: &[String]) {
+    assert!(failures.is_empty(), "{} failures:\n\n{}", failures.len(), failures.join("\n\n"));
+}

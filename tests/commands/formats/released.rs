@@ -1,0 +1,117 @@
+//! The files of earlier releases still open whole, and their games still go the same way.
+//!
+//! When one of these fails, mend the code: the files in `tests/released` are never edited.
+
+use cluefall_core::Property;
+use cluefall_core::match3::{Color, Limit};
+use cluefall_core::nonogram::Level;
+use cluefall_files::nonogram::picture_rows;
+use cluefall_project::Puzzle;
+use serde_json::Value;
+
+use super::samples::{Loaded, Sample};
+use super::{copy_into, released, text_of};
+
+fn load(file: &str) -> Loaded {
+    Sample::named(file).load(&released().join(file)).unwrap()
+}
+
+fn nonogram(file: &str) -> Level {
+    load(file).levels[0].nonogram().unwrap().clone()
+}
+
+/// A later release may add fields, and nothing else.
+#[track_caller]
+fn assert_within(old: &Value, new: &Value, path: &str) {
+    match (old, new) {
+        (Value::Object(old), _) => {
+            old.iter().for_each(|(key, old)| assert_within(old, &new[key], &format!("{path}/{key}")))
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| assert_within(old, new, path));
+        }
+        _ => assert_eq!(old, new, "{path}"),
+    }
+}
+
+#[test]
+fn each_file_is_written_again_as_it_was() {
+    for file in ["house.ron", "replay.ron", "calibration.ron", "game.ron", "pack.ron", "export.ron"] {
+        assert_eq!(load(file).saved, Some(text_of(file)));
+    }
+    let (desk, _) = copy_into("");
+    for file in [
+        "gate.ron",
+        "boat.ron",
+        "stairs.ron",
+        "boat.non",
+        "boat.xml",
+        "boat.g",
+        "stairs.nin",
+        "stairs.mk",
+        "stairs.txt",
+    ] {
+        let has_picture = file.starts_with("boat") && file != "boat.g";
+        desk.output(&format!(
+            "convert {file} again-{file} {}",
+            if has_picture || file == "gate.ron" { "" } else { "--clues" }
+        ));
+        assert_eq!(desk.text(&format!("again-{file}")), text_of(file));
+    }
+    desk.output("convert gate.ron again-gate.json");
+    desk.output("convert boat.ron again-boat.json");
+    desk.output("export export.json --out again-export.json");
+    desk.output("export split --format json --split --out again-split");
+    for file in ["gate.json", "boat.json", "export.json", "split/pack.json", "split/k3x9q2mf.json"] {
+        let [old, new] = [text_of(file), desk.text(&format!("again-{file}"))]
+            .map(|text| serde_json::from_str(&text).unwrap());
+        assert_within(&old, &new, file);
+    }
+}
+
+#[test]
+fn every_form_of_a_level_gives_that_level() {
+    let both: Vec<Puzzle> = ["gate.ron", "boat.ron"].into_iter().flat_map(|file| load(file).levels).collect();
+    for file in ["pack.ron", "export.ron", "export.json", "split/pack.json"] {
+        assert_eq!(load(file).levels, both, "{file}");
+    }
+    assert_eq!([load("gate.json").levels, load("boat.json").levels].concat(), both);
+    for (ours, others) in [
+        ("boat.ron", ["boat.non", "boat.xml", "boat.g"]),
+        ("stairs.ron", ["stairs.nin", "stairs.mk", "stairs.txt"]),
+    ] {
+        others.iter().for_each(|file| assert_eq!(nonogram(file).clues(), nonogram(ours).clues(), "{file}"));
+    }
+    assert_eq!(nonogram("boat.png").picture(), nonogram("boat.ron").picture());
+    let boat = nonogram("boat.ron");
+    assert_eq!(
+        picture_rows(boat.picture().unwrap(), &boat.palette),
+        ["..r..", ".rr..", "..#..", ".....", "g###g"]
+    );
+}
+
+#[test]
+fn the_tables_and_the_log_say_what_they_did() {
+    let (desk, _) = copy_into("");
+    assert_eq!(desk.output("table pack.ron --from table.csv"), "");
+    assert!(load("attempts.csv").rest.ends_with("gate.ron\", attempts: 1240, wins: 311 }]"));
+    for (file, limit, speed) in [("edited.csv", 20, 2.25), ("grids/levels.csv", 12, 1.5)] {
+        let level = load(file).levels[0].match3().unwrap().clone();
+        assert_eq!((level.limit, level.colors[Color::Blue]), (Limit::Moves(limit), 0.5));
+        assert_eq!(level.meta.properties["speed"], Property::Number(speed));
+    }
+    assert!(desk.run("audit audit.log").stdout.contains("6 steps checked, up to the board at line 88"));
+}
+
+#[test]
+fn a_seeded_game_and_a_seeded_batch_give_exactly_the_same() {
+    let (desk, _) = copy_into("");
+    for (file, command) in [
+        ("game.jsonl", "play gate.ron c1-c2 c3-c4 d6-e6 e7 d5-e5 --seed 7"),
+        ("game.jsonl", "play replay.ron"),
+        ("batch.jsonl", "sim gate.ron --bot random,priority,greedy --runs 100 --seed 7"),
+    ] {
+        let old = text_of(file).lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
+        assert_within(&old, &desk.json(command).into(), command);
+    }
+}
