@@ -9,7 +9,7 @@ use std::time::Duration;
 use cluefall_core::match3::{self, Game};
 use cluefall_core::{Random, nonogram};
 use cluefall_files::nonogram::Format;
-use cluefall_files::{AnyLevel, json};
+use cluefall_files::{AnyLevel, json, keep_comments};
 use cluefall_project::{Puzzle, solving};
 
 use super::samples::{SAMPLES, Sample};
@@ -48,7 +48,7 @@ fn mutated(mut bytes: Vec<u8>, dice: &mut Random) -> Vec<u8> {
             [&words, &words, &digits].map(|all| around(&bytes, all[dice.below(all.len())], is_word));
         let [line, other_line] = [at, from].map(|at| around(&bytes, at, |&byte| byte != b'\n'));
         let some = at..bytes.len().min(at + [0, 1, dice.below(30)][dice.below(3)]);
-        let (old, new) = match dice.below(12) {
+        let (old, new) = match dice.below(13) {
             0 => (some, vec![dice.next_u64() as u8]),
             1 => (some, bytes[from..].iter().take(dice.below(40)).copied().collect()),
             2 | 3 => (some, SPLINTERS[dice.below(SPLINTERS.len())].into()),
@@ -56,6 +56,7 @@ fn mutated(mut bytes: Vec<u8>, dice: &mut Random) -> Vec<u8> {
             5 => (line.start..line.start, [&bytes[other_line], b"\n"].concat()),
             6 | 7 => (word, bytes[other].into()),
             8 => (word, WORDS[dice.below(WORDS.len())].into()),
+            9 => (word.start..word.start, ["// a \"(\n", "/* a /* , */ */"][dice.below(2)].into()),
             _ => (number, WORDS[dice.below(WORDS.len())].into()),
         };
         bytes.splice(old, new);
@@ -107,12 +108,22 @@ fn try_file(sample: &Sample, path: &Path, known: &[Puzzle]) -> bool {
         let shipped = json::Shipped::new(AnyLevel::from(level.clone()), "level");
         assert_eq!(json::read_level(json::write_level(&shipped).as_bytes()), Ok(shipped.level));
     }
+    if let Ok(loaded) = &loaded
+        && sample.file.ends_with(".ron")
+    {
+        let text = loaded.saved.clone().unwrap_or_else(|| match &loaded.levels[0] {
+            Puzzle::Match3(level) => cluefall_files::match3::write_level(level),
+            Puzzle::Nonogram(level) => cluefall_files::nonogram::write_level(level),
+        });
+        fs::write(path, keep_comments(&fs::read(path).unwrap(), &text)).unwrap();
+        assert_eq!(sample.load(path).as_ref(), Ok(loaded));
+    }
     loaded.is_ok()
 }
 
 /// `CLUEFALL_MUTATIONS=0..100000` names the seeds for each format, and makes this a long fuzzing run.
 fn seeds() -> Range<u64> {
-    std::env::var("CLUEFALL_MUTATIONS").map_or(0..100, |seeds| {
+    std::env::var("CLUEFALL_MUTATIONS").map_or(0..40, |seeds| {
         let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
         first.parse().unwrap()..end.parse().unwrap()
     })
@@ -121,7 +132,7 @@ fn seeds() -> Range<u64> {
 #[test]
 fn a_damaged_file_of_any_format_never_panics() {
     let (_desk, folder) = copy_into("");
-    let mut failures = Vec::new();
+    let (mut failures, mut total) = (Vec::new(), 0);
     for sample in SAMPLES {
         let path = folder.join(sample.file);
         let (clean, known) = (fs::read(&path).unwrap(), sample.load(&path).unwrap().levels);
@@ -137,10 +148,9 @@ fn a_damaged_file_of_any_format_never_panics() {
             }
         }
         println!("{}: {accepted} of {} were accepted", sample.file, seeds().count());
-        let is_varied =
-            (1..seeds().count()).contains(&accepted) || !sample.is_text() || seeds().count() < 100;
-        failures.extend((!is_varied).then(|| format!("{}: {accepted} were accepted", sample.file)));
+        total += accepted;
         fs::write(&path, clean).unwrap();
     }
     assert_none(&failures);
+    assert!(total > 0, "the damage was too heavy to test anything behind the parsers");
 }

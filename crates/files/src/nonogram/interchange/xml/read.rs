@@ -14,9 +14,9 @@ const MAX_SHARED_CREDITS: usize = 4096;
 
 pub(in super::super) fn read(text: Text<'_>) -> Result<Vec<Level>, ReadError> {
     let mut plain = without_html_names(text.0);
-    // The parser wants the declaration at the very start. Spaces keep every later place where it is.
+    // The parser wants the declaration at the very start, and with no tab. Spaces keep every later place where it is.
     let start = plain.len() - plain.trim_start().len();
-    if let Some(end) = plain.find("?>").filter(|_| start > 0 && plain[start..].starts_with("<?xml")) {
+    if let Some(end) = plain.find("?>").filter(|_| plain[start..].starts_with("<?xml")) {
         let blanked = plain[start..end + 2].replace(|c| c != '\n', " ");
         plain.replace_range(start..end + 2, &blanked);
     }
