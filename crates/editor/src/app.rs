@@ -13,7 +13,7 @@ use crate::audit::Auditor;
 use crate::command::{Command, Mode};
 use crate::desk::{Desk, Palettes, Slot};
 use crate::dropping::Dropped;
-use crate::exports::Exports;
+use crate::exporter::Exporter;
 use crate::filing::{Filing, Then};
 use crate::memory::Memory;
 use crate::outside::{Reloader, banner_ui};
@@ -33,7 +33,7 @@ pub struct Editor {
     scene: Scene,
     filing: Filing,
     packing: Packing,
-    exports: Exports,
+    exports: Exporter,
     reloader: Reloader,
     keeper: Keeper,
     welcome: Welcome,
@@ -69,7 +69,7 @@ impl Editor {
             keeper: Keeper::default(),
             scene: Scene::new(wake),
             filing,
-            exports: Exports::default(),
+            exports: Exporter::default(),
             welcome: Welcome::new(samples),
             auditor: None,
             shows_audit: false,

@@ -1,23 +1,23 @@
-//! A grid on screen, of any kind of puzzle: fit, zoom, pan, rulers, the pointer and the cell cursor.
+//! A grid on screen, of any kind of puzzle: fit, zoom, pan, the pointer and the cell cursor.
 
 mod axes;
 mod cursor;
 mod touch;
+mod view;
 
-use cluefall_core::{Area, Cell, Grid};
+use cluefall_core::{Area, Cell};
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, Event, FontId, Key, LayerId, Mesh, Order, Painter, PointerButton, Pos2, Rect, Response,
-    Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Color32, Event, Key, LayerId, Order, PointerButton, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, vec2,
 };
 
 pub(crate) use self::axes::axes_ui;
 use self::cursor::Cursor;
 pub(crate) use self::touch::Touch;
-use crate::theme::colors;
+pub(crate) use self::view::GridView;
+use self::view::MARGIN;
 
-/// Room round a fitted grid, in points and then in cells, for its rulers and whatever marks its edge.
-const MARGIN: (f32, f32) = (26.0, 0.3);
 const LARGEST_FITTED_CELL: f32 = 96.0;
 /// The most of the room that gutters take.
 const GUTTER_SHARE: f32 = 0.45;
@@ -34,23 +34,6 @@ pub(crate) struct Canvas {
     held: Option<PointerButton>,
     cursor: Cursor,
     shown: Option<GridView>,
-}
-
-/// Where a grid is in this frame.
-#[derive(Clone)]
-pub(crate) struct GridView {
-    pub painter: Painter,
-    pub rect: Rect,
-    /// A cell's side, in points.
-    pub cell: f32,
-    /// The room that is kept left of the grid and above it, which the painter does not reach.
-    pub gutter: Vec2,
-    pub touches: Vec<Touch>,
-    /// Where the pointer is, or the cell cursor while that shows, in cells.
-    pub pointer: Option<Pos2>,
-    /// Whether the touches and the pointer are the cell cursor's.
-    pub is_keyed: bool,
-    pub size: (u8, u8),
 }
 
 impl Default for Canvas {
@@ -248,129 +231,5 @@ impl Canvas {
             touches.push(Touch::Release);
         }
         touches
-    }
-}
-
-impl GridView {
-    fn cells_from_screen(&self, pos: Pos2) -> Pos2 {
-        ((pos - self.rect.min) / self.cell).to_pos2()
-    }
-
-    /// The cell at a place that is given in cells.
-    pub(crate) fn cell_at(&self, at: Pos2) -> Option<Cell> {
-        let within = |value: f32, size: u8| (0.0..f32::from(size)).contains(&value).then_some(value as u8);
-        Some(Cell::new(within(at.x, self.size.0)?, within(at.y, self.size.1)?))
-    }
-
-    /// The cell of the grid that is nearest to a place that is given in cells.
-    pub(crate) fn nearest_cell(&self, at: Pos2) -> Cell {
-        Cell::new((at.x as u8).min(self.size.0 - 1), (at.y as u8).min(self.size.1 - 1))
-    }
-
-    pub(crate) fn hovered(&self) -> Option<Cell> {
-        self.cell_at(self.pointer?)
-    }
-
-    pub(crate) fn cell_rect(&self, cell: Cell) -> Rect {
-        Rect::from_min_size(
-            self.rect.min + vec2(cell.x.into(), cell.y.into()) * self.cell,
-            Vec2::splat(self.cell),
-        )
-    }
-
-    pub(crate) fn center(&self, cell: Cell) -> Pos2 {
-        self.cell_rect(cell).center()
-    }
-
-    pub(crate) fn area_rect(&self, area: Area) -> Rect {
-        self.cell_rect(area.first()).union(self.cell_rect(area.last()))
-    }
-
-    pub(crate) fn visible_area(&self) -> Area {
-        let (room, corner) = (self.painter.clip_rect(), |pos| self.nearest_cell(self.cells_from_screen(pos)));
-        Area::new(corner(room.min), corner(room.max))
-    }
-
-    pub(crate) fn frame_cell(&self, cell: Cell, stroke: Stroke) {
-        self.painter.rect_stroke(self.cell_rect(cell), self.cell * 0.14, stroke, StrokeKind::Inside);
-    }
-
-    /// Lays a colour over cells.
-    pub(crate) fn tint(&self, cells: &[Cell], color: Color32) {
-        self.painter.add(self.cover(cells, color));
-    }
-
-    /// One mesh over those of the cells that are in view, with a rectangle for each run along a row.
-    pub(crate) fn cover(&self, cells: &[Cell], color: Color32) -> Mesh {
-        let (mask, visible, mut mesh) = (self.mask(cells), self.visible_area(), Mesh::default());
-        for (y, row) in (0..=visible.last().y).zip(mask.rows()).skip(visible.first().y.into()) {
-            let mut x = visible.first().x;
-            for run in row[x.into()..=visible.last().x.into()].chunk_by(|a, b| a == b) {
-                let last = x + (run.len() - 1) as u8;
-                if run[0] {
-                    mesh.add_colored_rect(
-                        self.area_rect(Area::new(Cell::new(x, y), Cell::new(last, y))),
-                        color,
-                    );
-                }
-                x = last.saturating_add(1);
-            }
-        }
-        mesh
-    }
-
-    fn mask(&self, cells: &[Cell]) -> Grid<bool> {
-        let mut mask = Grid::filled(self.size.0, self.size.1, false);
-        cells.iter().for_each(|&cell| _ = mask.get_mut(cell).map(|is_in| *is_in = true));
-        mask
-    }
-
-    /// Draws one line round a set of cells.
-    pub(crate) fn outline(&self, cells: &[Cell], stroke: Stroke) {
-        let mask = self.mask(cells);
-        for &cell in cells {
-            let (rect, half) = (self.cell_rect(cell), stroke.width / 2.0);
-            let is_edge = |dx, dy| cell.offset(dx, dy).and_then(|next| mask.get(next)) != Some(&true);
-            for (side, x, y) in [(-1, rect.left(), rect.top()), (1, rect.right(), rect.bottom())] {
-                if is_edge(side, 0) {
-                    self.painter.vline(x, rect.y_range().expand(half), stroke);
-                }
-                if is_edge(0, side) {
-                    self.painter.hline(rect.x_range().expand(half), y, stroke);
-                }
-            }
-        }
-    }
-
-    /// Column letters and row numbers, across the grid from any gutters. They stay in view when its edge does not.
-    pub(crate) fn rulers_ui(&self, ui: &Ui) {
-        let (colors, hovered, room) = (colors(ui), self.hovered(), self.painter.clip_rect());
-        let (wanted, half) = match self.gutter == Vec2::ZERO {
-            true => (self.rect.min - Vec2::splat(self.cell * MARGIN.1 + 10.0), Vec2::splat(10.0)),
-            false => (self.rect.max + vec2(16.0, 12.0), vec2(14.0, 10.0)),
-        };
-        let at = wanted.max(room.min + half).min(room.max - half);
-        for axis in (0..2).filter(|&axis| at[axis] != wanted[axis]) {
-            let mut band = room;
-            (band.min[axis], band.max[axis]) = (at[axis] - half[axis], at[axis] + half[axis]);
-            self.painter.rect_filled(band, 0, colors.stage);
-        }
-        let write = |pos: Pos2, text: String, is_lit: bool| {
-            // The two rulers would collide in their corner.
-            if (pos - at).abs().max_elem() < 16.0 {
-                return;
-            }
-            let color = if is_lit { colors.accent } else { colors.weak };
-            self.painter.text(pos, Align2::CENTER_CENTER, text, FontId::proportional(13.0), color);
-        };
-        let every = (if self.size.0 > 26 { 22.0 } else { 14.0 } / self.cell).ceil() as usize;
-        for x in (0..self.size.0).step_by(every) {
-            let is_lit = hovered.is_some_and(|cell| cell.x == x);
-            write(pos2(self.center(Cell::new(x, 0)).x, at.y), Cell::column_name(x), is_lit);
-        }
-        for y in (0..self.size.1).step_by(every) {
-            let is_lit = hovered.is_some_and(|cell| cell.y == y);
-            write(pos2(at.x, self.center(Cell::new(0, y)).y), (u32::from(y) + 1).to_string(), is_lit);
-        }
     }
 }

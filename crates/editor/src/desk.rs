@@ -2,8 +2,8 @@
 
 use cluefall_core::Problem;
 use cluefall_project::match3::Bookmark;
-use cluefall_project::{Document, Puzzle, Revision, Wake};
-use egui::{Rect, Ui, Vec2};
+use cluefall_project::{Document, Puzzle, Wake};
+use egui::{Ui, Vec2};
 
 use crate::canvas::{Canvas, axes_ui};
 use crate::command::{Command, Mode};
@@ -12,8 +12,6 @@ use crate::problems::{Problems, Tally};
 use crate::review::Review;
 use crate::scene::Scene;
 use crate::selector::Selector;
-use crate::textures::Textures;
-use crate::theme::art_theme;
 use crate::tool_command::EditCommand;
 use crate::{match3, nonogram};
 
@@ -260,30 +258,4 @@ impl Desk {
             }
         }
     }
-}
-
-/// Paints a small picture of a level. It is drawn afresh when `revision` changes.
-pub(crate) fn thumbnail_ui(
-    ui: &Ui,
-    rect: Rect,
-    puzzle: &Puzzle,
-    revision: Revision,
-    textures: &mut Textures,
-) {
-    if !ui.is_rect_visible(rect) {
-        return;
-    }
-    let (theme, key) = (art_theme(ui), ("thumbnail", revision, ui.visuals().dark_mode));
-    let span = match puzzle {
-        Puzzle::Match3(level) => f32::from(level.tiles.width().max(level.tiles.height())) + 0.5,
-        Puzzle::Nonogram(level) => f32::from(level.width().max(level.height())),
-    };
-    let look = textures.look.clone();
-    let draw = || match puzzle {
-        Puzzle::Match3(level) => cluefall_art::match3::thumbnail_in(level, theme, look.skin()),
-        Puzzle::Nonogram(level) => cluefall_art::nonogram::thumbnail(level),
-    };
-    textures
-        .picture(ui.ctx(), key, rect.size().min_elem() / span, span, draw)
-        .paint_within(ui.painter(), rect);
 }

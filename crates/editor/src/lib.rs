@@ -9,6 +9,7 @@ mod canvas;
 mod command;
 mod desk;
 mod dropping;
+mod exporter;
 mod exports;
 mod filing;
 mod form;
@@ -34,6 +35,7 @@ mod selector;
 mod states;
 mod textures;
 mod theme;
+mod thumbnail;
 mod timeline;
 mod tool_command;
 mod widgets;
@@ -41,8 +43,7 @@ mod widgets;
 use std::path::PathBuf;
 
 pub use app::Editor;
-use cluefall_project::Preferences;
-use cluefall_project::{Recovery, Sample};
+use cluefall_project::{Preferences, Recovery, Sample};
 
 /// Why the window could not be opened.
 #[derive(Debug)]

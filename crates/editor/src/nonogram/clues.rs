@@ -10,7 +10,8 @@ use egui::{
     Color32, FontId, Mesh, Rect, RichText, Role, Sense, Shape, Stroke, TextFormat, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::sheet::{Shades, contrast, line_rect};
+use super::overlay::line_rect;
+use super::shades::{Shades, contrast};
 use crate::canvas::GridView;
 use crate::theme::colors;
 use crate::widgets::{capitalized, section_ui};

@@ -9,7 +9,9 @@ use egui::{Align2, Color32, Context, FontId, Rect, RichText, Sense, Stroke, Stro
 use lucide_icons::Icon;
 
 use super::clues::ClueSheet;
-use super::sheet::{self, DOUBT, FOCUS, MISTAKE, Shades, Sheet, contrast, line_rect, paint_frame};
+use super::overlay::{self, DOUBT, FOCUS, MISTAKE, line_rect, paint_frame};
+use super::shades::{Shades, contrast};
+use super::sheet::{Sheet, mark_name};
 use crate::canvas::{Canvas, GridView, Touch};
 use crate::command::Command;
 use crate::scene::Scene;
@@ -119,19 +121,19 @@ impl Debugger {
         let view = sheet.place(ui, canvas, assessment.clues(), |cell| {
             let heat =
                 frame_of(cell).filter(|_| self.shows_heat).map(|frame| format!(", frame {}", frame + 1));
-            sheet::mark_name(&level.palette, mark_at(cell)) + &heat.unwrap_or_default()
+            mark_name(&level.palette, mark_at(cell)) + &heat.unwrap_or_default()
         });
         let shades = Shades::of(&level.palette);
         if self.shows_heat {
             let heat = |cell| frame_of(cell).map(|frame| ramp(frame as f32 / last.max(1) as f32));
             sheet.paint(&view, |cell| heat(cell).unwrap_or(Color32::GRAY));
             // The picture stays in sight, as a dot in each cell that is filled so far.
-            sheet::paint_signs(&view, Icon::Dot, 1.6, |cell| {
+            overlay::paint_signs(&view, Icon::Dot, 1.6, |cell| {
                 heat(cell).filter(|_| matches!(mark_at(cell), Mark::Filled(_))).map(contrast)
             });
         } else {
             sheet.paint(&view, |cell| shades.mark(mark_at(cell)));
-            sheet::paint_marks(&view, &shades, mark_at);
+            overlay::paint_marks(&view, &shades, mark_at);
         }
         let deduction = shown.and_then(|shown| shown.current().deduction());
         deduction.into_iter().for_each(|deduction| paint_deduction(&view, deduction));
@@ -154,7 +156,7 @@ pub(super) fn paint_deduction(view: &GridView, deduction: &Deduction) {
         view.painter.rect_stroke(line_rect(view, line), 0, Stroke::new(1.5, color), StrokeKind::Outside);
     }
     let decided: Vec<_> = deduction.decided.iter().map(|&(cell, _)| cell).collect();
-    sheet::hatch(view, &deduction.narrowed, FOCUS.gamma_multiply(0.35));
+    overlay::hatch(view, &deduction.narrowed, FOCUS.gamma_multiply(0.35));
     let width = (view.cell / 8.0).clamp(1.0, 3.0);
     view.outline(&decided, Stroke::new(width + 2.0, Color32::WHITE));
     view.outline(&decided, Stroke::new(width, FOCUS));

@@ -8,7 +8,8 @@ use cluefall_project::nonogram::Assessment;
 use cluefall_project::{Document, Job, JobStatus, Puzzle, Revision, Wake};
 use egui::{Button, Rect, RichText, Sense, Slider, Ui, Vec2, vec2};
 
-use super::sheet::{Mosaic, Shades};
+use super::shades::Shades;
+use super::sheet::Mosaic;
 use super::verdict;
 use crate::form::{row_ui, size_ui};
 use crate::theme::colors;

@@ -4,9 +4,11 @@ mod clues;
 mod debugger;
 mod import;
 mod inspector;
+mod overlay;
 mod paint;
 mod play;
 mod reading;
+mod shades;
 mod sheet;
 mod verdict;
 
@@ -22,9 +24,11 @@ pub(crate) use import::Importer;
 
 use self::clues::ClueSheet;
 use self::debugger::Debugger;
+use self::overlay::lines_through;
 use self::paint::Easel;
 use self::play::Table;
-use self::sheet::{Shades, Sheet, lines_through};
+use self::shades::Shades;
+use self::sheet::Sheet;
 use self::verdict::Details;
 use crate::canvas::Canvas;
 use crate::command::{Command, Mode};
@@ -177,7 +181,7 @@ impl Desk {
         }
         details.marks_ui(&view, assessment, &shades);
         if !scene.hidden.contains(&Hideable::Givens) {
-            sheet::paint_givens(&view, level, color_of);
+            overlay::paint_givens(&view, level, color_of);
         }
         easel.preview(&view, level, scene);
         ClueSheet::plain(assessment.clues(), &level.palette).gutters_ui(

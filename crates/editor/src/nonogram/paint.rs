@@ -7,7 +7,8 @@ use cluefall_project::tools::{self, Figure, Symmetry};
 use egui::{Align2, Button, Color32, Response, RichText, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::sheet::{FOCUS, Shades, paint_frame};
+use super::overlay::{FOCUS, paint_frame};
+use super::shades::Shades;
 use crate::canvas::{GridView, Touch};
 use crate::command::Command;
 use crate::scene::Scene;

@@ -11,9 +11,11 @@ use egui::{Context, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::clues::ClueSheet;
+use super::overlay::{self, FOCUS, MISTAKE, lines_through, paint_frame};
 use super::paint::{sign_ui, swatches_ui};
 use super::reading;
-use super::sheet::{self, FOCUS, MISTAKE, Shades, Sheet, lines_through, paint_frame};
+use super::shades::Shades;
+use super::sheet::{Sheet, mark_name};
 use crate::canvas::{Canvas, GridView, Touch};
 use crate::command::Command;
 use crate::scene::Scene;
@@ -182,7 +184,7 @@ impl Table {
         };
         let view = sheet.place(ui, canvas, game.clues(), |cell| {
             let given = if level.givens.contains(&cell) { ", given" } else { "" };
-            sheet::mark_name(&level.palette, game.marks()[cell]) + given
+            mark_name(&level.palette, game.marks()[cell]) + given
         });
         for &touch in &view.touches {
             self.follow(touch, &view);
@@ -195,13 +197,13 @@ impl Table {
         sheet.paint(&view, |cell| marks[cell].ink().map_or(undecided, |ink| shades.ink(ink)));
         if !is_won {
             let is_given = |cell| level.givens.contains(&cell);
-            sheet::paint_marks(
+            overlay::paint_marks(
                 &view,
                 &shades,
                 |cell| if is_given(cell) { Mark::Undecided } else { marks[cell] },
             );
-            if sheet::has_signs(&view) {
-                sheet::paint_givens(&view, level, |cell| shades.mark(marks[cell]));
+            if overlay::has_signs(&view) {
+                overlay::paint_givens(&view, level, |cell| shades.mark(marks[cell]));
             }
             game.mistakes().iter().for_each(|&cell| paint_frame(&view, view.cell_rect(cell), MISTAKE));
         }
@@ -265,7 +267,7 @@ impl Table {
         let (rect, length) = (view.area_rect(area), area.width() * area.height());
         paint_frame(view, rect, FOCUS);
         if length > 1 {
-            sheet::paint_tag(ui, view, rect.center(), length.to_string(), FOCUS);
+            overlay::paint_tag(ui, view, rect.center(), length.to_string(), FOCUS);
         }
     }
 
@@ -278,7 +280,7 @@ impl Table {
             }
             Hint::Next(step) => {
                 let is_crossed = |cell| step.decided.contains(&(cell, Ink::BLANK));
-                sheet::paint_signs(view, Icon::X, 0.5, |cell| is_crossed(cell).then_some(FOCUS));
+                overlay::paint_signs(view, Icon::X, 0.5, |cell| is_crossed(cell).then_some(FOCUS));
                 for &(cell, ink) in step.decided.iter().filter(|(_, ink)| *ink != Ink::BLANK) {
                     view.painter.rect_filled(view.cell_rect(cell).scale_from_center(0.4), 1, shades.ink(ink));
                 }

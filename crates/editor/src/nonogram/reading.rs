@@ -4,7 +4,7 @@ use cluefall_core::nonogram::{Block, Game, Judgement, Line};
 use cluefall_core::{Area, Cell};
 use egui::{Color32, RichText, Stroke, Ui};
 
-use super::sheet::{DOUBT, FOCUS, MISTAKE, line_rect, lines_through, paint_frame, paint_tag};
+use super::overlay::{DOUBT, FOCUS, MISTAKE, line_rect, lines_through, paint_frame, paint_tag};
 use crate::canvas::GridView;
 use crate::widgets::capitalized;
 

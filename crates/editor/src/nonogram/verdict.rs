@@ -8,8 +8,9 @@ use cluefall_sim::nonogram::{Edit, Finding, Grade, Reasoning, Suggestion, Verdic
 use egui::{Align, Align2, Color32, FontId, Label, Layout, Mesh, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::overlay::{DOUBT, FOCUS, has_signs, hatch, line_rect, lines_through, paint_frame};
 use super::paint::edit;
-use super::sheet::{DOUBT, FOCUS, Shades, has_signs, hatch, line_rect, lines_through, paint_frame};
+use super::shades::Shades;
 use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;

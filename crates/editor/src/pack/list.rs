@@ -15,12 +15,12 @@ use lucide_icons::Icon;
 
 use super::words::{colored_verdict, details_ui, levels};
 use crate::command::Command;
-use crate::desk::thumbnail_ui;
 use crate::pack_command::PackCommand;
 use crate::panels::{LevelList, ROW_HEIGHT, caption_ui, picture_rect};
 use crate::problems::Tally;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
+use crate::thumbnail::thumbnail_ui;
 use crate::widgets::{Typing, card, icon_button, section_ui};
 
 const GAP: f32 = 2.0;

@@ -17,11 +17,11 @@ use lucide_icons::Icon;
 use super::sheet::{Request, Sheet};
 use super::words::{colored_verdict, levels};
 use crate::command::Command;
-use crate::desk::thumbnail_ui;
 use crate::look::Look;
 use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
+use crate::thumbnail::thumbnail_ui;
 use crate::widgets::{Typing, capitalized, card, figure};
 
 const ROW_HEIGHT: f32 = 32.0;

@@ -6,10 +6,11 @@ use cluefall_project::{Document, DocumentId, Documents};
 use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use crate::command::Command;
-use crate::desk::{Desk, thumbnail_ui};
+use crate::desk::Desk;
 use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::theme::colors;
+use crate::thumbnail::thumbnail_ui;
 use crate::widgets::card;
 
 pub(crate) const ROW_HEIGHT: f32 = 58.0;

@@ -5,10 +5,10 @@ use cluefall_project::{Puzzle, Revision, Sample};
 use egui::{Button, Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use crate::command::Command;
-use crate::desk::thumbnail_ui;
 use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::theme;
+use crate::thumbnail::thumbnail_ui;
 use crate::widgets::{card, section_ui};
 
 const CARD: Vec2 = vec2(176.0, 200.0);

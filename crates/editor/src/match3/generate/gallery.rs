@@ -8,10 +8,10 @@ use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::wording::{evidence, headline};
-use crate::desk::thumbnail_ui;
 use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme::{self, colors};
+use crate::thumbnail::thumbnail_ui;
 use crate::widgets::{capitalized, card};
 
 const CAPTION_HEIGHT: f32 = 36.0;

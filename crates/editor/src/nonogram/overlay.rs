@@ -1,0 +1,107 @@
+//! What is painted over a nonogram's cells: signs where they can be made out, frames, stripes and tags.
+
+use cluefall_core::Cell;
+use cluefall_core::nonogram::{Ink, Level, Line, Mark};
+use egui::{
+    Color32, ColorImage, Id, Mesh, Pos2, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, vec2,
+};
+use lucide_icons::Icon;
+
+use super::shades::{Shades, contrast};
+use crate::canvas::GridView;
+use crate::theme::{self, colors};
+
+/// What is uncertain or was got wrong. These lie on the picture, and so are the same in both themes.
+pub(super) const DOUBT: Color32 = Color32::from_rgb(0xff, 0xa0, 0x1e);
+pub(super) const MISTAKE: Color32 = Color32::from_rgb(0xf0, 0x30, 0x40);
+pub(super) const FOCUS: Color32 = Color32::from_rgb(0x4d, 0x7c, 0xff);
+/// The smallest cell, in points, that has a sign in it.
+const SMALLEST_SIGNED: f32 = 9.0;
+
+/// Whether the cells are large enough for [`paint_signs`].
+pub(super) fn has_signs(view: &GridView) -> bool {
+    view.cell >= SMALLEST_SIGNED
+}
+
+/// Puts an icon in each cell in view that `color_of` has a colour for. `size` is its share of the cell.
+pub(super) fn paint_signs(
+    view: &GridView,
+    icon: Icon,
+    size: f32,
+    color_of: impl Fn(Cell) -> Option<Color32>,
+) {
+    if !has_signs(view) {
+        return;
+    }
+    let font = theme::icon_font((view.cell * size).round().min(96.0));
+    let sign = view.painter.layout_no_wrap(icon.unicode().into(), font, Color32::PLACEHOLDER);
+    view.painter.extend(view.visible_area().cells().filter_map(|cell| {
+        let color = color_of(cell)?;
+        Some(egui::Shape::galley(view.center(cell) - sign.size() / 2.0, sign.clone(), color))
+    }));
+}
+
+/// The crosses and the notes of doubt.
+pub(super) fn paint_marks(view: &GridView, shades: &Shades, mark_at: impl Fn(Cell) -> Mark) {
+    let color = contrast(shades.ink(Ink::BLANK));
+    for (mark, icon, strength) in
+        [(Mark::Crossed, Icon::X, 0.45), (Mark::Unsure, Icon::CircleQuestionMark, 0.8)]
+    {
+        paint_signs(view, icon, 0.66, |cell| (mark_at(cell) == mark).then(|| color.gamma_multiply(strength)));
+    }
+}
+
+/// Pins the given cells. `color_of` is what each is painted with.
+pub(super) fn paint_givens(view: &GridView, level: &Level, color_of: impl Fn(Cell) -> Color32) {
+    if !has_signs(view) {
+        view.tint(&Vec::from_iter(level.givens.iter().copied()), FOCUS);
+    }
+    paint_signs(view, Icon::Pin, 0.6, |cell| level.givens.contains(&cell).then(|| contrast(color_of(cell))));
+}
+
+pub(super) fn line_rect(view: &GridView, line: Line) -> Rect {
+    let first = view.cell_rect(line.cell(0));
+    match line {
+        Line::Row(_) => first.with_max_x(view.rect.right()),
+        Line::Column(_) => first.with_max_y(view.rect.bottom()),
+    }
+}
+
+/// The row and the column of a cell.
+pub(super) fn lines_through(cell: Option<Cell>) -> Vec<Line> {
+    cell.into_iter().flat_map(|cell| [Line::Row(cell.y), Line::Column(cell.x)]).collect()
+}
+
+/// A frame that shows on any ink.
+pub(super) fn paint_frame(view: &GridView, rect: Rect, color: Color32) {
+    let width = (view.cell / 8.0).clamp(1.5, 3.0);
+    view.painter.rect_stroke(rect, 1, Stroke::new(width + 2.0, Color32::WHITE), StrokeKind::Middle);
+    view.painter.rect_stroke(rect, 1, Stroke::new(width, color), StrokeKind::Middle);
+}
+
+/// Lays stripes over cells. A tint could be taken for an ink.
+pub(super) fn hatch(view: &GridView, cells: &[Cell], color: Color32) {
+    const SIDE: usize = 8;
+    let (ctx, id) = (view.painter.ctx(), Id::unique("stripes"));
+    let stripes: TextureHandle = ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+        let pixel =
+            |at| if (at % SIDE + at / SIDE) % SIDE < 3 { Color32::WHITE } else { Color32::TRANSPARENT };
+        let image = ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(pixel).collect());
+        let stripes = ctx.load_texture("stripes", image, TextureOptions::LINEAR_REPEAT);
+        ctx.data_mut(|data| data.insert_temp(id, stripes.clone()));
+        stripes
+    });
+    let mut mesh = Mesh { texture_id: stripes.id(), ..view.cover(cells, color) };
+    mesh.vertices
+        .iter_mut()
+        .for_each(|vertex| vertex.uv = ((vertex.pos - view.rect.min) / SIDE as f32).to_pos2());
+    view.painter.add(mesh);
+}
+
+/// A few characters on a small plate.
+pub(super) fn paint_tag(ui: &Ui, view: &GridView, center: Pos2, text: String, edge: Color32) {
+    let text = view.painter.layout_no_wrap(text, egui::FontId::proportional(11.0), colors(ui).text);
+    let plate = Rect::from_center_size(center, vec2((text.size().x + 8.0).max(16.0), 16.0));
+    view.painter.rect(plate, 8, colors(ui).panel, Stroke::new(1.0, edge), StrokeKind::Inside);
+    view.painter.galley(center - text.size() / 2.0, text, edge);
+}
