@@ -5,9 +5,9 @@ use std::path::Path;
 use cluefall_project::{Documents, LostWork, Recovery, Wake};
 use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Ui, Vec2};
 
+use crate::desk::thumbnail_ui;
 use crate::filing::Filing;
 use crate::textures::Textures;
-use crate::thumbnail::thumbnail_ui;
 use crate::widgets::{DIALOG_WIDTH, dialog};
 
 const NO_COPIES: &str = "Unsaved work is not being copied";
