@@ -1,10 +1,11 @@
 //! The time to lay out and tessellate the window while a 1,000-wave turn is scrubbed, as a ratio to a 10-wave turn.
+//! Then the same for a 16 x 16 board with every overlay, with a batch running and without.
 //!
 //! `cargo bench -p cluefall-editor --bench scrub`
 
 use std::time::Instant;
 
-use cluefall_core::match3::{Color, Level, Rules, Thing, Weights};
+use cluefall_core::match3::{Color, Goal, Level, Limit, Rules, Thing, Weights};
 use cluefall_editor::Editor;
 use cluefall_project::Seek;
 use cluefall_project::match3::Bookmark;
@@ -13,16 +14,18 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 const STEPS: usize = 200;
+const MEDIAN: usize = STEPS / 2;
+const SLOW: usize = STEPS * 95 / 100;
 
 struct Window(Harness<'static, Option<Editor>>);
 
 impl Window {
-    fn new(game: &Bookmark) -> Self {
+    fn new(game: &Bookmark, size: [f32; 2]) -> Self {
         let frame = |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
             Some(editor) => editor.show(ui),
             None => *editor = Some(Editor::new(ui.ctx(), &[])),
         };
-        let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
+        let mut harness = Harness::builder().with_size(size).build_ui_state(frame, None);
         harness.state_mut().iter_mut().for_each(|editor| editor.debug(game));
         harness.run_steps(3);
         Self(harness)
@@ -47,12 +50,24 @@ impl Window {
             "Changes",
         ];
         for name in off {
-            self.0.get_by_role_and_label(Role::CheckBox, name).click_accesskit();
-            self.0.run_steps(2);
+            self.click(Role::CheckBox, name);
         }
         let cell = self.0.get_by_label_contains("d4: ").rect().center();
         self.button(cell, true);
         self.button(cell, false);
+    }
+
+    fn click(&mut self, role: Role, name: &str) {
+        self.0.get_by_role_and_label(role, name).click_accesskit();
+        self.0.run_steps(3);
+    }
+
+    /// Whether the inspector's batch is running.
+    fn is_measuring(&mut self) -> bool {
+        self.click(Role::Button, "Inspector");
+        let is_measuring = self.0.query_by_label("Stop measuring").is_some();
+        self.click(Role::Button, "Debugger");
+        is_measuring
     }
 
     /// Drags the slider from end to end, and gives each frame's milliseconds, sorted.
@@ -80,29 +95,52 @@ impl Window {
 }
 
 /// A board in one colour clears whole in every wave, for as long as its script lasts.
-fn game(waves: Option<usize>) -> Bookmark {
-    let mut level = Level::new(9, 9);
+fn game(side: u8, waves: Option<usize>) -> Bookmark {
+    let mut level = Level::new(side, side);
     level.rules = Rules::built_in("plain").expect("they are built in");
     let red = Thing::Piece(Color::Red);
     level.tiles.cells().for_each(|cell| level.tiles[cell].thing = red);
     level.colors = Weights::even(if waves.is_some() { 8 } else { 1 });
     for cell in level.paths().spawners {
-        level.queues.extend(waves.map(|waves| (cell, vec![red; 9 * (waves - 1)])));
+        level.queues.extend(waves.map(|waves| (cell, vec![red; usize::from(side) * (waves - 1)])));
     }
     Bookmark::new(level, 0, Vec::new(), Seek::Start)
 }
 
+/// Every cell has jelly and is in a match. No game can be won, so a batch of them outlasts the scrub.
+fn largest_board() {
+    let mut game = game(16, Some(10));
+    let level = &mut game.level;
+    level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 5);
+    (level.limit, level.goals) = (Limit::Moves(999), vec![Goal::Score(u32::MAX)]);
+    let mut window = Window::new(&game, [1920.0, 1080.0]);
+    window.show_everything();
+    let busy = window.scrub();
+    assert!(window.is_measuring(), "the batch ended before the scrub");
+    window.click(Role::Button, "Inspector");
+    window.click(Role::Button, "Stop measuring");
+    assert!(!window.is_measuring(), "the batch did not stop");
+    let quiet = window.scrub();
+    println!(
+        "16 x 16, every overlay, a batch running: median {:.2} ms, 95th percentile {:.2} ms; the median is {:.2} times that with no batch",
+        busy[MEDIAN],
+        busy[SLOW],
+        busy[MEDIAN] / quiet[MEDIAN]
+    );
+}
+
 fn main() {
-    let mut windows = [Some(10), None].map(|waves| Window::new(&game(waves)));
+    let mut windows = [Some(10), None].map(|waves| Window::new(&game(9, waves), [1280.0, 720.0]));
     for overlays in ["default overlays", "every overlay and a question"] {
         let [short, long] = windows.each_mut().map(Window::scrub);
-        let (median, slow) = (STEPS / 2, STEPS * 95 / 100);
         println!(
             "{overlays}: median {:.2} ms, 95th percentile {:.2} ms; the median is {:.2} times the 10-wave turn's",
-            long[median],
-            long[slow],
-            long[median] / short[median]
+            long[MEDIAN],
+            long[SLOW],
+            long[MEDIAN] / short[MEDIAN]
         );
         windows.iter_mut().for_each(Window::show_everything);
     }
+    drop(windows);
+    largest_board();
 }

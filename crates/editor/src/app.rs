@@ -455,7 +455,8 @@ impl Editor {
         if let Some(game) = self.scene.to_debug.take().or_else(|| self.filing.opened_game.take()) {
             self.debug(&game);
         }
-        self.keeper.ui(&ctx, &mut self.documents, &mut self.filing, &mut self.scene.textures);
+        let Self { keeper, documents, packing, filing, scene, .. } = self;
+        keeper.ui(&ctx, documents, packing, filing, &mut scene.textures);
         if drawn != self.documents.current().map(Document::revision) {
             ctx.request_repaint();
         }

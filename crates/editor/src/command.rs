@@ -125,7 +125,7 @@ impl Command {
             Self::Tool(tool) => tool.face(),
             Self::Cursor => ("Cell cursor", Icon::Crosshair, key(Key::F6)),
             Self::Palette => ("Find a command…", Icon::Command, ctrl_shift(Key::P)),
-            Self::Shortcuts => ("Keys and gestures", Icon::Keyboard, ctrl(Key::K)),
+            Self::Shortcuts => ("Shortcuts and gestures", Icon::Keyboard, ctrl(Key::K)),
             Self::Recent(None) => ("Open recent", Icon::Clock, None),
             Self::Recent(_) => ("Open this recent file", Icon::File, None),
             Self::Swatch(index) => ("Palette entry", Icon::Pipette, DIGITS.get(index).copied().and_then(key)),
@@ -165,11 +165,11 @@ impl Command {
         Face { name, icon, shortcut }
     }
 
-    /// Its name, and its key if it has one.
-    pub(crate) fn tooltip(self, ctx: &Context) -> String {
-        match self.face() {
-            Face { name, shortcut: Some(_), .. } => format!("{name} ({})", self.keys_text(ctx)),
-            Face { name, .. } => name.into(),
+    /// A name for it, and its key if it has one.
+    pub(crate) fn tooltip(self, ctx: &Context, name: &str) -> String {
+        match self.face().shortcut {
+            Some(_) => format!("{name} ({})", self.keys_text(ctx)),
+            None => name.into(),
         }
     }
 

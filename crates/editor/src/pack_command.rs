@@ -27,6 +27,7 @@ pub(crate) enum PackCommand {
     Game,
     Import,
     Curve,
+    SetCurve,
     FitLimits,
     Export,
     ExportAgain,
@@ -66,6 +67,7 @@ impl PackCommand {
             Self::Game => ("Game file…", Icon::Joystick, None),
             Self::Import => ("Import a game's levels…", Icon::Import, None),
             Self::Curve => ("Show the curve", Icon::ChartLine, None),
+            Self::SetCurve => ("Set a curve…", Icon::TrendingDown, None),
             Self::FitLimits => ("Fit limits to bands…", Icon::Target, None),
             Self::Export => ("Export the pack…", Icon::FileOutput, ctrl_shift(Key::E)),
             Self::ExportAgain => ("Export again", Icon::Repeat, ctrl(Key::E)),
@@ -80,7 +82,7 @@ impl PackCommand {
             Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None) | MoveDown(None) => {
                 status.holds_front == Some(true)
             }
-            Previous | Next | Table | Curve | FitLimits => status.has_levels,
+            Previous | Next | Table | Curve | SetCurve | FitLimits => status.has_levels,
             _ => status.is_open,
         }
     }

@@ -1,16 +1,21 @@
 //! Keeping copies of unsaved work, and the offer of what an earlier editor left.
 
 use std::path::Path;
+use std::time::SystemTime;
 
-use cluefall_project::{Documents, LostWork, Recovery, Wake};
+use cluefall_project::{Documents, LostPack, LostWork, Recovery, Wake};
 use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Ui, Vec2};
+use lucide_icons::Icon;
 
 use crate::desk::thumbnail_ui;
 use crate::filing::Filing;
+use crate::pack::Packing;
 use crate::textures::Textures;
+use crate::theme;
 use crate::widgets::{DIALOG_WIDTH, dialog};
 
 const NO_COPIES: &str = "Unsaved work is not being copied";
+const PICTURE: Vec2 = Vec2::splat(56.0);
 
 #[derive(Default)]
 pub(crate) struct Keeper {
@@ -22,7 +27,8 @@ impl Keeper {
     pub(crate) fn open(folder: &Path, wake: Wake, filing: &mut Filing) -> Self {
         let recovery = Recovery::open(folder, wake);
         let recovery = recovery.map_err(|error| warn(filing, &format!("{}: {error}", folder.display()))).ok();
-        Self { is_offering: recovery.as_ref().is_some_and(|it| !it.lost().is_empty()), recovery }
+        let has_found = |it: &Recovery| !it.lost().is_empty() || !it.lost_packs().is_empty();
+        Self { is_offering: recovery.as_ref().is_some_and(has_found), recovery }
     }
 
     pub(crate) fn is_asking(&self) -> bool {
@@ -33,13 +39,15 @@ impl Keeper {
         &mut self,
         ctx: &Context,
         documents: &mut Documents,
+        packing: &mut Packing,
         filing: &mut Filing,
         textures: &mut Textures,
     ) {
         let Some(recovery) = &mut self.recovery else { return };
-        if self.is_offering && !filing.is_asking() {
-            let offer =
-                dialog(ctx, "recovery", DIALOG_WIDTH, |ui| offer_ui(ui, recovery, documents, textures));
+        if self.is_offering && !filing.is_asking() && !packing.is_asking() {
+            let offer = dialog(ctx, "recovery", DIALOG_WIDTH, |ui| {
+                offer_ui(ui, recovery, documents, packing, textures)
+            });
             if offer.inner || offer.should_close() {
                 self.is_offering = false;
                 ctx.request_repaint();
@@ -47,6 +55,7 @@ impl Keeper {
         }
         // What is unsaved when the designer quits has been given up.
         recovery.follow(if filing.has_quit() { &[] } else { documents.all() });
+        recovery.follow_pack(packing.pack().filter(|_| !filing.has_quit()));
         if let Some(cause) = recovery.take_failure() {
             warn(filing, &cause);
             ctx.request_repaint();
@@ -66,17 +75,23 @@ fn offer_ui(
     ui: &mut Ui,
     recovery: &mut Recovery,
     documents: &mut Documents,
+    packing: &mut Packing,
     textures: &mut Textures,
 ) -> bool {
     ui.heading("Restore your unsaved work?");
     ui.weak("Cluefall ended before this was saved. Restoring it changes no file until you save.");
     ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]).show(ui, |ui| {
+        recovery.lost_packs().iter().for_each(|pack| pack_ui(ui, pack));
         recovery.lost().iter().for_each(|work| work_ui(ui, work, textures));
     });
-    let can_restore = recovery.lost().iter().any(|work| work.document.is_ok());
+    let packs = recovery.lost_packs().iter().filter(|lost| lost.pack().is_ok()).count();
+    if packs > 1 {
+        ui.weak("Only the first pack opens now. The others are offered again next time.");
+    }
+    let can_restore = packs > 0 || recovery.lost().iter().any(|work| work.document.is_ok());
     let answered = ui.horizontal(|ui| {
         if ui.add_enabled(can_restore, Button::new("Restore").selected(true)).clicked() {
-            recovery.restore(documents);
+            packing.restore(recovery, documents);
         } else if ui.button("Ask me next time").clicked() {
         } else if ui.button("Discard").on_hover_text("This cannot be undone.").clicked() {
             recovery.discard();
@@ -88,27 +103,44 @@ fn offer_ui(
     answered.inner
 }
 
+fn pack_ui(ui: &mut Ui, lost: &LostPack) {
+    let pack = match lost.pack() {
+        Ok(pack) => pack,
+        Err(cause) => return unreadable_ui(ui, cause),
+    };
+    ui.horizontal(|ui| {
+        ui.add_sized(PICTURE, Label::new(theme::icon(Icon::Package).size(36.0).weak()));
+        let title = format!("The pack {}: its order, bands and settings", pack.title());
+        caption_ui(ui, title, Some(pack.path()).filter(|path| path.is_absolute()), lost.time);
+    });
+}
+
 fn work_ui(ui: &mut Ui, work: &LostWork, textures: &mut Textures) {
     let document = match &work.document {
         Ok(document) => document,
-        Err(cause) => {
-            ui.label("This copy cannot be restored, but a text editor can open it:");
-            ui.add(Label::new(RichText::new(cause).monospace()).selectable(true));
-            return;
-        }
+        Err(cause) => return unreadable_ui(ui, cause),
     };
     ui.horizontal(|ui| {
-        let (picture, _) = ui.allocate_exact_size(Vec2::splat(56.0), Sense::hover());
+        let (picture, _) = ui.allocate_exact_size(PICTURE, Sense::hover());
         thumbnail_ui(ui, picture, document.puzzle(), document.revision(), textures);
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.add(Label::new(document.title()).truncate());
-            let file = document.path().map_or("No file yet".into(), |path| path.display().to_string());
-            let age = ago(work.time.elapsed().unwrap_or_default().as_secs());
-            for line in [file, format!("Last edited {age}")] {
-                ui.add(Label::new(RichText::new(line).small().weak()).truncate());
-            }
-        });
+        caption_ui(ui, document.title(), document.path(), work.time);
+    });
+}
+
+fn unreadable_ui(ui: &mut Ui, cause: &str) {
+    ui.label("This copy cannot be restored, but a text editor can open it:");
+    ui.add(Label::new(RichText::new(cause).monospace()).selectable(true));
+}
+
+fn caption_ui(ui: &mut Ui, title: String, file: Option<&Path>, time: SystemTime) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(title).truncate());
+        let file = file.map_or("No file yet".into(), |path| path.display().to_string());
+        let age = ago(time.elapsed().unwrap_or_default().as_secs());
+        for line in [file, format!("Last edited {age}")] {
+            ui.add(Label::new(RichText::new(line).small().weak()).truncate());
+        }
     });
 }
 

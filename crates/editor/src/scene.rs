@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cluefall_project::match3::Bookmark;
 use cluefall_project::tools::Symmetry;
-use cluefall_project::{Document, DocumentId, Wake};
+use cluefall_project::{Document, DocumentId, Seek, Wake};
 use egui::containers::menu::SubMenuButton;
 use egui::{Button, Response, Ui};
 use lucide_icons::Icon;
@@ -98,6 +98,9 @@ impl Scene {
             {
                 false
             }
+            Seek(self::Seek::PreviousWave | self::Seek::NextWave) if self.status.is_nonogram => {
+                self.mode == self::Mode::Debug
+            }
             Tune => self.status.has_document && !self.status.is_nonogram,
             Pack(command) => command.is_allowed(&self.status.pack),
             Save | SaveAll => self.status.has_document || self.status.pack.is_open,
@@ -118,6 +121,20 @@ impl Scene {
             || (command == Command::TogglePaths && self.shows_paths)
     }
 
+    /// The command's name, in the words of the level in front. A nonogram has no waves and no moves.
+    fn name(&self, command: Command) -> &'static str {
+        match (command, self.mode) {
+            _ if !self.status.is_nonogram => command.face().name,
+            (Command::Seek(Seek::PreviousWave), _) => "Previous pass",
+            (Command::Seek(Seek::NextWave), _) => "Next pass",
+            (Command::Seek(Seek::PreviousTurn), Mode::Play) => "Previous stroke",
+            (Command::Seek(Seek::NextTurn), Mode::Play) => "Next stroke",
+            (Command::Seek(Seek::PreviousTurn), _) => "Previous hard step",
+            (Command::Seek(Seek::NextTurn), _) => "Next hard step",
+            _ => command.face().name,
+        }
+    }
+
     /// The command's name, with the step that it would undo or redo.
     pub(crate) fn title(&self, command: Command) -> String {
         match (command, &self.status.undo, &self.status.redo) {
@@ -130,7 +147,7 @@ impl Scene {
                     .map(|it| it.and_then(|it| it.file_name()).unwrap_or_default());
                 format!("{} in {}", file.display(), folder.display())
             }
-            _ => command.face().name.into(),
+            _ => self.name(command).into(),
         }
     }
 
@@ -142,14 +159,14 @@ impl Scene {
         add: impl FnOnce(&mut Ui) -> Response,
     ) {
         let response = ui.add_enabled_ui(self.allows(command), add).inner;
-        if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
+        if response.on_hover_text(command.tooltip(ui.ctx(), self.name(command))).clicked() {
             self.commands.push(command);
         }
     }
 
     pub(crate) fn icon_button_ui(&mut self, ui: &mut Ui, command: Command) {
-        let (face, is_chosen) = (command.face(), self.is_chosen(command));
-        self.control_ui(ui, command, |ui| icon_button(ui, face.icon, face.name, is_chosen));
+        let (icon, name, is_chosen) = (command.face().icon, self.name(command), self.is_chosen(command));
+        self.control_ui(ui, command, |ui| icon_button(ui, icon, name, is_chosen));
     }
 
     pub(crate) fn button_ui(&mut self, ui: &mut Ui, command: Command) {

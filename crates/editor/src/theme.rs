@@ -14,7 +14,11 @@ pub(crate) struct Colors {
     pub stage: Color32,
     pub panel: Color32,
     pub control: Color32,
+    /// Behind text that can be typed.
+    pub field: Color32,
     pub hover: Color32,
+    /// An empty check box or radio button, and a slider's rail.
+    pub well: Color32,
     pub line: Color32,
     pub text: Color32,
     pub weak: Color32,
@@ -33,7 +37,9 @@ const DARK: Colors = Colors {
     stage: rgb(0x12141b),
     panel: rgb(0x1b1e27),
     control: rgb(0x282c39),
+    field: rgb(0x12141b),
     hover: rgb(0x353a4b),
+    well: rgb(0x444b61),
     line: rgb(0x2e3341),
     text: rgb(0xe8eaf1),
     weak: rgb(0xa0a7ba),
@@ -47,7 +53,9 @@ const LIGHT: Colors = Colors {
     stage: rgb(0xf6f7fb),
     panel: rgb(0xffffff),
     control: rgb(0xe9ebf2),
+    field: rgb(0xedeff6),
     hover: rgb(0xdadeea),
+    well: rgb(0xcdd2e1),
     line: rgb(0xd8dbe5),
     text: rgb(0x171a24),
     weak: rgb(0x555c70),
@@ -99,6 +107,8 @@ pub(crate) fn install(ctx: &Context) {
             style.spacing.item_spacing = vec2(6.0, 6.0);
             style.spacing.button_padding = vec2(8.0, 4.0);
             style.spacing.interact_size = vec2(40.0, 24.0);
+            // A panel that holds more than it shows says so before it is pointed at.
+            style.spacing.scroll.dormant_handle_opacity = 0.35;
             style.interaction.selectable_labels = false;
             paint(&mut style.visuals, colors);
         });
@@ -110,6 +120,7 @@ fn paint(visuals: &mut egui::Visuals, colors: &Colors) {
     visuals.window_fill = colors.panel;
     visuals.window_stroke = Stroke::new(1.0, colors.line);
     visuals.extreme_bg_color = colors.stage;
+    visuals.text_edit_bg_color = Some(colors.field);
     visuals.weak_text_color = Some(colors.weak);
     visuals.hyperlink_color = colors.accent;
     visuals.error_fg_color = colors.bad;
@@ -130,6 +141,7 @@ fn paint(visuals: &mut egui::Visuals, colors: &Colors) {
         widget.corner_radius = RADIUS.into();
         widget.expansion = 0.0;
     }
+    (widgets.inactive.bg_fill, widgets.hovered.bg_fill) = (colors.well, colors.well);
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, colors.line);
 }
 

@@ -40,7 +40,7 @@ pub use lookout::Lookout;
 pub use playback::{Playback, Recorder};
 pub use preferences::Preferences;
 pub use puzzle::Puzzle;
-pub use recovery::{LostWork, Recovery};
+pub use recovery::{LostPack, LostWork, Recovery};
 pub use sample::Sample;
 pub use timeline::{Moment, Seek, Shown, State, Timeline};
 pub use watcher::Watcher;

@@ -2,13 +2,14 @@
 
 use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind};
-use egui::{Align, ComboBox, Layout, Ui};
+use egui::{Align, Button, ComboBox, Layout, Ui};
 use lucide_icons::Icon;
 
 use super::board::icon_ui;
 use super::mechanics::offers_goal;
 use crate::look::Look;
 use crate::textures::Textures;
+use crate::theme;
 use crate::widgets::{capitalized, icon_button, number};
 
 pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
@@ -54,6 +55,42 @@ pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
     let added = menu.show_ui(ui, |ui| choices_ui(ui, textures));
     added.response.accessible_name("Add a goal");
     level.goals.extend(added.inner.flatten());
+    let offered = offers_ui(ui, level, &textures.look);
+    level.goals.extend(offered);
+}
+
+/// A button for each obstacle that is painted and that no goal names, since painting one asks nothing of the player.
+fn offers_ui(ui: &mut Ui, level: &Level, look: &Look) -> Option<Goal> {
+    let is_named = |obstacle| {
+        level.goals.iter().any(|goal| matches!(*goal, Goal::Clear(it) | Goal::Break(it, _) if it == obstacle))
+    };
+    let unnamed = Obstacle::ALL.iter().filter(|&&it| is_painted(level, it) && !is_named(it));
+    let goals: Vec<_> = unnamed.map(|&it| Goal::Clear(it)).filter(|&goal| offers_goal(look, goal)).collect();
+    if goals.is_empty() {
+        return None;
+    }
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        for goal in goals {
+            let title = title(goal, look);
+            let name = format!("Add the goal to {}", title.to_lowercase());
+            let button =
+                ui.add(Button::new((theme::icon(Icon::Plus).size(13.0), title))).accessible_name(name);
+            if button.on_hover_text("This is on the board, but no goal asks for it.").clicked() {
+                chosen = Some(goal);
+            }
+        }
+    });
+    chosen
+}
+
+fn is_painted(level: &Level, obstacle: Obstacle) -> bool {
+    level.tiles.iter().any(|(_, tile)| match obstacle {
+        Obstacle::Jelly => tile.jelly > 0,
+        Obstacle::Lock => tile.lock > 0,
+        Obstacle::Treasure => !level.treasures.is_empty(),
+        blocker => Obstacle::of(tile.thing) == Some(blocker),
+    })
 }
 
 fn choices_ui(ui: &mut Ui, textures: &mut Textures) -> Option<Goal> {

@@ -112,7 +112,7 @@ fn headline_ui(ui: &mut Ui, measurement: &Measurement, is_approximate: bool) {
         } else {
             standing_ui(ui, measurement);
         }
-        let range = format!("95%: {}", wording::range(report.interval()));
+        let range = format!("Likely {}", wording::range(report.interval()));
         ui.label(RichText::new(range).small().weak()).on_hover_text(INTERVAL);
     });
 }

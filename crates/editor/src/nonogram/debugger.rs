@@ -68,7 +68,7 @@ impl Debugger {
             Some((cell, None)) => format!("No step decides {cell}."),
             Some((cell, Some(0))) => format!("{cell} is given."),
             Some((cell, Some(frame))) => {
-                format!("{cell} falls in frame {}. Click it to go there.", frame + 1)
+                format!("{cell} is decided in frame {}. Click it to go there.", frame + 1)
             }
         };
         ui.add_space(4.0);

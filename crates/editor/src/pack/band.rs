@@ -50,7 +50,7 @@ fn win_rate_ui(ui: &mut Ui, band: &mut Option<(f64, f64)>, figures: Option<Figur
 }
 
 /// Says whether it was changed.
-fn share_ui(ui: &mut Ui, share: &mut f64, name: &str) -> bool {
+pub(super) fn share_ui(ui: &mut Ui, share: &mut f64, name: &str) -> bool {
     let mut percent = (*share * 1000.0).round() / 10.0;
     let shown = percent;
     ui.add(number(&mut percent, 0.0..=100.0).suffix("%").speed(1.0).max_decimals(1)).accessible_name(name);

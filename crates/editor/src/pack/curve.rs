@@ -25,7 +25,7 @@ impl Curve {
         let (left, right) = room.split_left_right_at_x(room.right() - SIDE);
         let current = pack.row_of(front);
         let mut main =
-            ui.new_child(UiBuilder::new().id_salt("curve").max_rect(left.with_max_x(left.right() - 10.0)));
+            ui.new_child(UiBuilder::new().id_salt("curve").max_rect(left.with_max_x(left.right() - 18.0)));
         main.shrink_clip_rect(left);
         summary_ui(&mut main, pack);
         if let Some(key) = self.plot.ui(&mut main, pack, current.map(|row| row.place)) {
@@ -34,6 +34,9 @@ impl Curve {
         let mut side = ui.new_child(UiBuilder::new().id_salt("band").max_rect(right));
         let changed =
             ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut side, |ui| {
+                scene.button_ui(ui, Command::Pack(PackCommand::SetCurve));
+                scene.button_ui(ui, Command::Pack(PackCommand::FitLimits));
+                ui.separator();
                 let changed = match current {
                     Some(row) => {
                         ui.push_id(row.key, |ui| level_ui(ui, &row)).inner.map(|band| (row.key, band))
@@ -50,7 +53,6 @@ impl Curve {
                 scene.control_ui(ui, Command::Pack(PackCommand::Settings), |ui| {
                     ui.link(RichText::new(method).small())
                 });
-                scene.button_ui(ui, Command::Pack(PackCommand::FitLimits));
                 changed
             });
         if changed.inner.is_some() {
@@ -98,7 +100,7 @@ fn summary_ui(ui: &mut Ui, pack: &OpenPack) {
         let rest =
             if pending > 0 { format!("{} to measure", levels(pending)) } else { "All measured".into() };
         ui.label(RichText::new(rest).small().weak());
-        let key = RichText::new("Discs are win rates, diamonds grades, bars bands").small().weak();
+        let key = RichText::new("Disc: win rate   Diamond: grade   Bar: band").small().weak();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(key).truncate()));
     });
 }

@@ -96,7 +96,7 @@ impl Filer {
     pub(super) fn leave(&mut self, leaving: Leaving, work: &mut Work<'_>) {
         let has_work = work.pack.as_ref().is_some_and(|pack| match leaving {
             Leaving::Quit => must_ask_before_quitting(pack, work.documents),
-            _ => pack.is_dirty() || !unsaved_in(pack, work.documents).is_empty(),
+            _ => has_unsaved_work(pack, work.documents),
         });
         self.leaving = Some(leaving);
         if has_work {
@@ -292,6 +292,10 @@ impl Filer {
 /// A new level goes after the one in front.
 pub(super) fn place_for_new(pack: &OpenPack, documents: &Documents) -> Option<usize> {
     Some(pack.row_of(documents.current()?.id())?.place + 1)
+}
+
+pub(super) fn has_unsaved_work(pack: &OpenPack, documents: &Documents) -> bool {
+    pack.is_dirty() || !unsaved_in(pack, documents).is_empty()
 }
 
 /// One unsaved level is asked about by name, as it is without a pack.

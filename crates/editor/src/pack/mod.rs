@@ -12,6 +12,7 @@ mod packing;
 mod plot;
 mod settings;
 mod sheet;
+mod slope;
 mod table;
 mod words;
 

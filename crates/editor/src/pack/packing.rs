@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 
 use cluefall_project::pack::{Cache, LevelKey, OpenPack};
-use cluefall_project::{Document, DocumentId, Documents, Sample, Wake};
+use cluefall_project::{Document, DocumentId, Documents, Recovery, Sample, Wake};
 use egui::{Context, Event, Ui, ViewportCommand};
 
 use super::curve::Curve;
 use super::export::Exporter;
-use super::filer::{Filer, Leaving, Purpose, Work, must_ask_before_quitting, place_for_new};
+use super::filer::{
+    Filer, Leaving, Purpose, Work, has_unsaved_work, must_ask_before_quitting, place_for_new,
+};
 use super::fit::Fit;
 use super::game::GamePanel;
 use super::import::Importer;
 use super::list::PackList;
 use super::settings::Settings;
 use super::sheet::Sheet;
+use super::slope::Slope;
 use super::table::Table;
 use super::words::levels;
 use crate::command::Command;
@@ -43,6 +46,7 @@ struct Views {
     curve: Curve,
     exporter: Exporter,
     settings: Option<Settings>,
+    slope: Option<Slope>,
     fit: Option<Fit>,
     table: Table,
     sheet: Sheet,
@@ -63,13 +67,14 @@ impl Packing {
     }
 
     pub(crate) fn is_asking(&self) -> bool {
-        let Views { exporter, settings, fit, sheet, game, .. } = &self.views;
+        let Views { exporter, settings, slope, fit, sheet, game, .. } = &self.views;
         self.importer.is_some()
             || sheet.is_asking()
             || game.is_some()
             || self.filer.is_asking()
             || exporter.is_asking()
             || settings.is_some()
+            || slope.is_some()
             || fit.is_some()
     }
 
@@ -98,6 +103,22 @@ impl Packing {
         };
         status.undo = pack.undo_name(documents).map(Into::into).or(status.undo.take());
         status.redo = pack.redo_name(documents).map(Into::into).or(status.redo.take());
+    }
+
+    /// Opens lost levels, and a lost pack in the place of the open one. That waits for another time if the open
+    /// one has unsaved work of its own.
+    pub(crate) fn restore(&mut self, recovery: &mut Recovery, documents: &mut Documents) {
+        let has_work = self.pack().is_some_and(|pack| has_unsaved_work(pack, documents));
+        if has_work || recovery.lost_packs().iter().all(|lost| lost.pack().is_err()) {
+            return recovery.restore(documents);
+        }
+        self.pack.take().into_iter().for_each(|pack| pack.close(documents));
+        recovery.restore(documents);
+        self.pack = recovery.restore_pack(documents, self.filer.cache.clone());
+        self.views = Views::default();
+        if let Some(pack) = self.pack.as_mut().filter(|_| documents.current().is_none()) {
+            pack.show_near(documents, 0);
+        }
     }
 
     /// Opens a new level, which joins the pack if there is one.
@@ -235,6 +256,7 @@ impl Views {
         };
         match (command, target.and_then(|key| Some((key, pack.place_of(key)?)))) {
             (Settings, _) => self.settings = Some(super::settings::Settings::new(pack.pack())),
+            (SetCurve, _) => self.slope = Some(Slope::default()),
             (FitLimits, _) => self.fit = Some(Fit::new(pack, wake)),
             (Export, _) => self.exporter.ask(),
             (ExportAgain, _) => self.exporter.repeat(pack, wake),
@@ -283,6 +305,13 @@ impl Views {
                 Some(true) => pack.take_settings(&settings.draft),
                 Some(false) => {}
                 None => self.settings = Some(settings),
+            }
+        }
+        if let Some(mut slope) = self.slope.take() {
+            match modal(ctx, "set a curve", |ui| slope.ui(ui, pack)) {
+                Some(true) => pack.set_bands(slope.bands(pack)),
+                Some(false) => {}
+                None => self.slope = Some(slope),
             }
         }
         if let Some(mut fit) = self.fit.take() {

@@ -27,9 +27,11 @@ impl Settings {
     /// Once it is answered, says whether to take the draft.
     pub(super) fn ui(&mut self, ui: &mut Ui) -> Option<bool> {
         let pack = &mut self.draft;
+        let title = Pack::new(pack.path()).title();
         ui.heading("Pack settings");
         row_ui(ui, "Name", TITLES, |ui| {
-            let field = TextEdit::singleline(&mut pack.name).margin(4).desired_width(f32::INFINITY);
+            let field =
+                TextEdit::singleline(&mut pack.name).hint_text(title).margin(4).desired_width(f32::INFINITY);
             ui.add(field).accessible_name("Pack name");
         });
         row_ui(ui, "Notes", TITLES, |ui| {

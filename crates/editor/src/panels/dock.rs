@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cluefall_project::Preferences;
-use egui::{Atoms, Button, Panel, TextWrapMode, Ui};
+use egui::{Atoms, Button, Frame, Margin, Panel, Ui};
 
 use crate::command::Mode;
 use crate::desk::Slot;
@@ -29,6 +29,10 @@ const NARROW_WIDTH: f32 = 560.0;
 
 /// With less room beside the tabs, the playback controls get a row of their own.
 const TRANSPORT_WIDTH: f32 = 480.0;
+/// What their slider needs more, unless the Timeline tab has it.
+const SLIDER_WIDTH: f32 = 120.0;
+/// With less, Paint's hint gets a row of its own, or gives way to an open tab.
+const HINT_WIDTH: f32 = 420.0;
 
 /// Each mode remembers its own open tab, if it has one.
 pub(crate) struct Dock {
@@ -128,10 +132,12 @@ impl Dock {
                         ui.ctx().request_repaint();
                     }
                 }
-                if scene.mode == Mode::Paint {
-                    // There is only a hint here, which may be cut short.
-                    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-                } else if ui.available_width() < TRANSPORT_WIDTH {
+                let needed = match (scene.mode, shown) {
+                    (Mode::Paint, _) => HINT_WIDTH,
+                    (_, Some(Slot::Timeline)) => TRANSPORT_WIDTH,
+                    _ => TRANSPORT_WIDTH + SLIDER_WIDTH,
+                };
+                if ui.available_width() < needed {
                     return false;
                 }
                 ui.separator();
@@ -139,8 +145,12 @@ impl Dock {
                 true
             });
             let holds_transport = bar.inner;
-            if !holds_transport {
+            if !holds_transport && scene.mode != Mode::Paint {
                 ui.horizontal(|ui| slot_ui(ui, Slot::Transport, scene));
+            } else if !holds_transport && shown.is_none() {
+                Frame::new()
+                    .inner_margin(Margin::symmetric(8, 0))
+                    .show(ui, |ui| slot_ui(ui, Slot::Transport, scene));
             }
             if let Some(slot) = shown {
                 ui.take_available_space();

@@ -39,7 +39,7 @@ pub(crate) fn shortcuts_ui(ctx: &Context) -> bool {
     let shown = Modal::new(Id::unique("shortcuts")).frame(frame).show(ctx, |ui| {
         ui.set_width((room.x - 80.0).min(1160.0));
         let close = ui.horizontal(|ui| {
-            ui.heading("Keys and gestures");
+            ui.heading("Shortcuts and gestures");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 icon_button(ui, Icon::X, "Close", false)
             })

@@ -63,3 +63,16 @@ fn each_level_has_its_own_undo() {
     designer.click("Level Untitled");
     assert_eq!(designer.cell("b1"), "stone 1");
 }
+
+#[test]
+fn a_painted_obstacle_is_offered_as_a_goal_until_it_is_one() {
+    use cluefall_core::match3::{Goal, Obstacle};
+
+    let mut designer = Designer::new();
+    designer.click("New level");
+    assert!(!designer.sees("Add the goal"));
+    designer.paint("Egg", "a1", "a1");
+    designer.click("Add the goal to clear eggs");
+    let goals = &designer.document().puzzle().match3().unwrap().goals;
+    assert!(goals.contains(&Goal::Clear(Obstacle::Egg)) && !designer.sees("Add the goal"));
+}

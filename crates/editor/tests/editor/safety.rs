@@ -22,7 +22,7 @@ fn with_open_file() -> (TempDir, PathBuf, Designer) {
     (folder, file, designer)
 }
 
-fn keeping_copies_in(folder: &Path) -> Designer {
+pub(crate) fn keeping_copies_in(folder: &Path) -> Designer {
     let mut designer = Designer::new();
     designer.0.state_mut().as_mut().unwrap().keep_copies_in(folder);
     designer.settle();

@@ -54,7 +54,7 @@ fn the_list_of_keys_opens_and_closes() {
     designer.press(Modifiers::COMMAND, Key::K);
     assert!(["Shift+U", "Remove the top row", "Right-drag"].iter().all(|text| designer.sees(text)));
     designer.keys(&[Key::Escape]);
-    assert!(!designer.sees("Keys and gestures"));
+    assert!(!designer.sees("Shortcuts and gestures"));
 }
 
 #[test]

@@ -25,6 +25,11 @@ impl Pack {
     /// A folder stands for its `pack.ron` or `pack.json`, or else for a pack of the levels in it.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let (path, contents) = disk::load_pack(path)?;
+        Self::load(path, contents)
+    }
+
+    /// Loads the Game file and the levels that the file at `path` names.
+    pub(super) fn load(path: PathBuf, contents: PackFile<Bot>) -> Result<Self, LoadError> {
         let file = contents.game.as_ref().map(|file| disk::path_in_pack(&path, file, false));
         let studio = match (file, contents.game_inside.clone()) {
             (Some(file), Some(game)) => Some(Arc::new(Studio::new(&file, game))),

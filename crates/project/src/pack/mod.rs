@@ -35,6 +35,7 @@ pub use gauge::Gauge;
 pub use limit::{LimitFit, fit_limit};
 pub use model::{Entry, Pack};
 pub use open::{Fitting, LevelKey, OpenPack, Proposal, Row, Setting};
+pub(crate) use open::{Origin, PackSnapshot};
 pub use review::{Review, Scope};
 
 pub use crate::mechanics::mechanics;

@@ -1,19 +1,23 @@
-//! One document's unsaved work, as a folder of ordinary files.
+//! One document's or one pack's unsaved work, as a folder of ordinary files.
 
 use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use cluefall_files::{Kind, MAX_FILE_BYTES, json, match3, nonogram};
+use cluefall_files::pack::write_pack;
+use cluefall_files::{Kind, MAX_FILE_BYTES, MAX_PACK_BYTES, json, match3, nonogram};
 
 use crate::Puzzle;
 use crate::disk::{self, LoadError, TrackedFile};
 use crate::document::Snapshot;
+use crate::pack::{Origin, PackSnapshot};
 
 /// The level as it stands. It is written last and removed first, so a folder without it holds no work.
 const LEVEL: &str = "level.ron";
 /// The level again, if it has more text than a level file may hold. It then counts in place of that file.
 const LONG_LEVEL: &str = "level.json";
+/// The pack as it stands, likewise.
+const PACK: &str = "pack.ron";
 /// Its rules as they stand, edited or not.
 const RULES: &str = "rules.ron";
 /// The path of its file.
@@ -22,14 +26,38 @@ const PATH: &str = "path.txt";
 const ORIGINAL: &str = "original.ron";
 const ORIGINAL_RULES: &str = "original-rules.ron";
 
-pub(super) fn write(folder: &Path, Snapshot { puzzle, file, filed_rules }: &Snapshot) -> Result<(), String> {
+pub(super) enum Work {
+    Level(Box<Snapshot>),
+    Pack(Box<PackSnapshot>),
+}
+
+pub(super) fn write(folder: &Path, work: &Work) -> Result<(), String> {
+    match work {
+        Work::Level(level) => write_level(folder, level),
+        Work::Pack(pack) => write_outline(folder, pack),
+    }
+}
+
+fn write_outline(folder: &Path, snapshot: &PackSnapshot) -> Result<(), String> {
+    let (path, original) = match &snapshot.origin {
+        Origin::Samples => (None, None),
+        Origin::Export(path) => (path.to_str(), None),
+        Origin::Home(file) => (file.path().to_str(), Some(file.original())),
+    };
+    let text = write_pack(&snapshot.contents());
+    write_parts(
+        folder,
+        &[(PATH, path.map(str::as_bytes)), (ORIGINAL, original), (PACK, Some(text.as_bytes()))],
+    )
+}
+
+fn write_level(folder: &Path, Snapshot { puzzle, file, filed_rules }: &Snapshot) -> Result<(), String> {
     let rules = puzzle.match3().map(|level| match3::write_rules(&level.rules));
     let filed_rules = filed_rules.as_ref().map(match3::write_rules);
     let level = match puzzle {
         Puzzle::Match3(level) => match3::write_level(level),
         Puzzle::Nonogram(level) => nonogram::write_level(level),
     };
-    fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let long_level =
         puzzle.to_text().is_err().then(|| json::write_level(&json::Shipped::new(puzzle.clone().into(), "")));
     let long_level = (LONG_LEVEL, long_level.as_deref().map(str::as_bytes));
@@ -42,7 +70,12 @@ pub(super) fn write(folder: &Path, Snapshot { puzzle, file, filed_rules }: &Snap
     ];
     // Whenever the level's file would not load, the other must be there.
     parts.insert(parts.len() - usize::from(long_level.1.is_some()), long_level);
-    for (name, bytes) in parts {
+    write_parts(folder, &parts)
+}
+
+fn write_parts(folder: &Path, parts: &[(&str, Option<&[u8]>)]) -> Result<(), String> {
+    fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    for &(name, bytes) in parts {
         match bytes {
             Some(bytes) => disk::save(&folder.join(name), bytes).map_err(|error| error.to_string())?,
             None => _ = fs::remove_file(folder.join(name)),
@@ -53,7 +86,24 @@ pub(super) fn write(folder: &Path, Snapshot { puzzle, file, filed_rules }: &Snap
 
 /// When the copy was last written; `None` if it never was, whole.
 pub(super) fn written(folder: &Path) -> Option<SystemTime> {
-    Some(folder.join(LEVEL).metadata().ok()?.modified().unwrap_or_else(|_| SystemTime::now()))
+    let file = [LEVEL, PACK].into_iter().find_map(|name| folder.join(name).metadata().ok())?;
+    Some(file.modified().unwrap_or_else(|_| SystemTime::now()))
+}
+
+pub(super) fn holds_a_pack(folder: &Path) -> bool {
+    folder.join(PACK).exists()
+}
+
+pub(super) fn read_outline(folder: &Path) -> Result<PackSnapshot, String> {
+    let part = |name| disk::read_within(&folder.join(name), MAX_PACK_BYTES).ok();
+    let origin = match (part(PATH).and_then(|path| String::from_utf8(path).ok()), part(ORIGINAL)) {
+        (Some(path), Some(original)) => Origin::Home(TrackedFile::holding(path.as_ref(), &original)),
+        (Some(path), None) => Origin::Export(path.into()),
+        (None, _) => Origin::Samples,
+    };
+    let file = folder.join(PACK);
+    let (_, contents) = disk::load_pack(&file).map_err(|error| error.to_string())?;
+    PackSnapshot::load(contents, origin).map_err(|error| format!("{}: {error}", file.display()))
 }
 
 pub(super) fn read(folder: &Path) -> Result<Snapshot, String> {
@@ -84,6 +134,6 @@ fn read_level(folder: &Path) -> Result<Puzzle, String> {
 }
 
 pub(super) fn remove(folder: &Path) {
-    _ = fs::remove_file(folder.join(LEVEL));
+    [LEVEL, PACK].into_iter().for_each(|name| _ = fs::remove_file(folder.join(name)));
     _ = fs::remove_dir_all(folder);
 }

@@ -11,8 +11,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::pack::{Cache, OpenPack, Pack, PackSnapshot};
 use crate::preferences::state_folder;
 use crate::{Document, DocumentId, Documents, Revision, Wake};
+use copy::Work;
 use locker::Locker;
 use writer::Writer;
 
@@ -27,13 +29,32 @@ pub struct LostWork {
     folder: PathBuf,
 }
 
-/// Keeps a copy of each unsaved document. Dropping it leaves the copies, as a crash does.
+/// A pack whose unsaved order, bands or settings an editor left behind.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct LostPack {
+    /// When it was last copied.
+    pub time: SystemTime,
+    snapshot: Result<PackSnapshot, String>,
+    folder: PathBuf,
+}
+
+impl LostPack {
+    /// The pack, or why its copy cannot be read.
+    pub fn pack(&self) -> Result<&Pack, &str> {
+        self.snapshot.as_ref().map(|snapshot| &snapshot.pack).map_err(String::as_str)
+    }
+}
+
+/// Keeps a copy of each unsaved document, and of an unsaved pack. Dropping it leaves the copies, as a crash does.
 pub struct Recovery {
     // It ends before the locker is given up.
     writer: Writer,
     locker: Locker,
     copies: BTreeMap<DocumentId, (Revision, PathBuf)>,
     lost: Vec<LostWork>,
+    pack_copy: Option<(Revision, PathBuf)>,
+    lost_packs: Vec<LostPack>,
 }
 
 impl Recovery {
@@ -45,8 +66,17 @@ impl Recovery {
     /// Starts to keep copies in a folder, and takes over those of editors that are no longer running.
     pub fn open(folder: &Path, wake: Wake) -> io::Result<Self> {
         let locker = Locker::new(folder)?;
-        let mut lost = Vec::new();
+        let (mut lost, mut lost_packs) = (Vec::new(), Vec::new());
         for folder in locker.take_abandoned() {
+            if copy::holds_a_pack(&folder) {
+                let snapshot = copy::read_outline(&folder);
+                match copy::written(&folder).filter(|_| !snapshot.as_ref().is_ok_and(PackSnapshot::is_saved))
+                {
+                    Some(time) => lost_packs.push(LostPack { time, snapshot, folder }),
+                    None => copy::remove(&folder),
+                }
+                continue;
+            }
             let document = copy::read(&folder).map(Document::from_snapshot);
             let is_saved = document.as_ref().is_ok_and(|document| !document.is_dirty());
             match copy::written(&folder).filter(|_| !is_saved) {
@@ -55,12 +85,28 @@ impl Recovery {
             }
         }
         lost.sort_by_key(|work| std::cmp::Reverse(work.time));
-        Ok(Self { writer: Writer::start(wake)?, locker, copies: BTreeMap::new(), lost })
+        lost_packs.sort_by_key(|pack| std::cmp::Reverse(pack.time));
+        let writer = Writer::start(wake)?;
+        Ok(Self { writer, locker, copies: BTreeMap::new(), lost, pack_copy: None, lost_packs })
     }
 
     /// The work that was found, latest first. What is neither restored nor discarded is found again next time.
     pub fn lost(&self) -> &[LostWork] {
         &self.lost
+    }
+
+    /// The packs that were found, likewise.
+    pub fn lost_packs(&self) -> &[LostPack] {
+        &self.lost_packs
+    }
+
+    /// Opens the latest lost pack that can be read, unsaved. Call [`Recovery::restore`] first, for its levels.
+    pub fn restore_pack(&mut self, documents: &Documents, cache: Cache) -> Option<OpenPack> {
+        let index = self.lost_packs.iter().position(|pack| pack.snapshot.is_ok())?;
+        let LostPack { snapshot, folder, .. } = self.lost_packs.remove(index);
+        self.follow_pack(None);
+        self.pack_copy = Some((Revision::fresh(), folder));
+        Some(OpenPack::from_snapshot(snapshot.ok()?, documents, cache))
     }
 
     /// Opens all the lost work that can be read, as unsaved documents.
@@ -75,6 +121,7 @@ impl Recovery {
     /// Deletes the lost work.
     pub fn discard(&mut self) {
         self.lost.drain(..).for_each(|work| copy::remove(&work.folder));
+        self.lost_packs.drain(..).for_each(|pack| copy::remove(&pack.folder));
     }
 
     /// Has the unsaved ones among these documents copied, and every other copy removed. It never waits.
@@ -84,11 +131,24 @@ impl Recovery {
             let (copied, folder) = earlier.remove(&document.id()).unzip();
             let folder = folder.unwrap_or_else(|| self.locker.vacancy());
             if copied != Some(document.revision()) {
-                self.writer.order(folder.clone(), Some(document.snapshot()));
+                self.writer.order(folder.clone(), Some(Work::Level(document.snapshot().into())));
             }
             self.copies.insert(document.id(), (document.revision(), folder));
         }
         earlier.into_values().for_each(|(_, folder)| self.writer.order(folder, None));
+    }
+
+    /// Has the open pack copied if it is unsaved, and its copy removed if not. It never waits.
+    pub fn follow_pack(&mut self, pack: Option<&OpenPack>) {
+        let (copied, folder) = self.pack_copy.take().unzip();
+        let Some(pack) = pack.filter(|pack| pack.is_dirty()) else {
+            return folder.into_iter().for_each(|folder| self.writer.order(folder, None));
+        };
+        let folder = folder.unwrap_or_else(|| self.locker.vacancy());
+        if copied != Some(pack.revision()) {
+            self.writer.order(folder.clone(), Some(Work::Pack(pack.unsaved_work().into())));
+        }
+        self.pack_copy = Some((pack.revision(), folder));
     }
 
     /// Why copies have stopped being written, if they have. It is told once.

@@ -7,15 +7,14 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::copy;
+use super::copy::{self, Work};
 use crate::Wake;
-use crate::document::Snapshot;
 
 /// How long edits gather before they are written.
 const DELAY: Duration = Duration::from_secs(1);
 
 /// A copy's folder, and what it should hold; `None` to remove it.
-type Order = (PathBuf, Option<Snapshot>);
+type Order = (PathBuf, Option<Work>);
 
 /// Dropping it waits for what has been ordered.
 pub(super) struct Writer {
@@ -39,8 +38,8 @@ impl Writer {
         Ok(Self { running: Some((orders, thread)), failures })
     }
 
-    pub(super) fn order(&self, folder: PathBuf, snapshot: Option<Snapshot>) {
-        _ = self.running.as_ref().map(|(orders, _)| orders.send((folder, snapshot)).is_ok());
+    pub(super) fn order(&self, folder: PathBuf, work: Option<Work>) {
+        _ = self.running.as_ref().map(|(orders, _)| orders.send((folder, work)).is_ok());
     }
 
     pub(super) fn take_failure(&self) -> Option<String> {
@@ -58,7 +57,7 @@ impl Drop for Writer {
 }
 
 /// The last order for each copy, of those that come within [`DELAY`].
-fn gather(first: Order, inbox: &Receiver<Order>) -> BTreeMap<PathBuf, Option<Snapshot>> {
+fn gather(first: Order, inbox: &Receiver<Order>) -> BTreeMap<PathBuf, Option<Work>> {
     let due = Instant::now() + DELAY;
     let next = || inbox.recv_timeout(due.checked_duration_since(Instant::now())?).ok();
     let mut orders = BTreeMap::from([first]);
@@ -67,11 +66,11 @@ fn gather(first: Order, inbox: &Receiver<Order>) -> BTreeMap<PathBuf, Option<Sna
 }
 
 /// Gives a failure, if there was one.
-fn carry_out(orders: BTreeMap<PathBuf, Option<Snapshot>>) -> Option<String> {
+fn carry_out(orders: BTreeMap<PathBuf, Option<Work>>) -> Option<String> {
     let mut failure = None;
-    for (folder, snapshot) in orders {
-        match snapshot {
-            Some(snapshot) => failure = copy::write(&folder, &snapshot).err().or(failure),
+    for (folder, work) in orders {
+        match work {
+            Some(work) => failure = copy::write(&folder, &work).err().or(failure),
             None => copy::remove(&folder),
         }
     }

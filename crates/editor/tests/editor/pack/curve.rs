@@ -104,3 +104,19 @@ fn limits_are_previewed_and_set_as_one_step_that_spares_later_edits() {
     designer.press(Modifiers::COMMAND | Modifiers::ALT, Key::S);
     assert_eq!((limits(&designer), &grove.on_disk().entries), (fitted, &designer.pack().pack().entries));
 }
+
+#[test]
+fn a_curve_gives_every_match3_level_a_band_in_one_step() {
+    let grove = Grove::new();
+    let mut designer = with_curve(&grove);
+    let bands =
+        |designer: &Designer| -> Vec<_> { designer.pack().rows().map(|row| row.entry.band).collect() };
+    let before = bands(&designer);
+    designer.click("Set a curve…");
+    designer.enter(Role::SpinButton, "First level, in percent", "95");
+    designer.click("Set for 2 levels");
+    let [gate, jam, heart] = bands(&designer)[..] else { panic!() };
+    assert_eq!((gate.win_rate, jam.win_rate, heart), (Some((0.87, 1.0)), Some((0.32, 0.48)), before[2]));
+    designer.undo();
+    assert_eq!(bands(&designer), before);
+}

@@ -9,10 +9,12 @@ mod fitting;
 mod game;
 mod member;
 mod setting;
+mod snapshot;
 mod state;
 mod survey;
 
 pub use fitting::{Fitting, Proposal};
 pub use member::{LevelKey, Row};
 pub use setting::Setting;
+pub(crate) use snapshot::{Origin, PackSnapshot};
 pub use state::OpenPack;
