@@ -133,7 +133,13 @@ impl<'a> ClueSheet<'a> {
                 if plate != Color32::TRANSPARENT {
                     let mut sides = Vec2::splat(view.cell.min(size * 1.9) - 1.0);
                     sides[axis] = pitch - 1.0;
-                    plates.add_colored_rect(Rect::from_center_size(center, sides), plate);
+                    let mut rect = Rect::from_center_size(center, sides);
+                    // A plate that is as light as the panel needs an edge.
+                    if plate.is_opaque() && (plate.intensity() - colors.panel.intensity()).abs() < 0.12 {
+                        plates.add_colored_rect(rect, colors.well);
+                        rect = rect.shrink(1.0);
+                    }
+                    plates.add_colored_rect(rect, plate);
                 }
                 let length = (!is_cut).then_some(clue.length);
                 let number = types.entry(length).or_insert_with(|| {
