@@ -10,6 +10,7 @@ use cluefall_sim::match3::{Audit, Departure, Fault};
 use serde::Serialize;
 
 use crate::output::{Failure, print, print_json, tell};
+use crate::words::counted;
 
 /// How many faults of each cause are shown to people.
 const SHOWN: usize = 3;
@@ -78,9 +79,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Result<()> {
     let file = arguments.log.display();
-    let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     for (cause, faults) in audit.by_cause() {
-        print(format_args!("{cause}, {}: {}", count(faults.len(), "fault"), cause.meaning()))?;
+        print(format_args!("{cause}, {}: {}", counted(faults.len(), "fault"), cause.meaning()))?;
         let masks: BTreeSet<u16> = faults.iter().filter_map(|fault| fault.mask).collect();
         if !masks.is_empty() {
             let masks: Vec<String> = masks.iter().map(u16::to_string).collect();
@@ -98,13 +98,13 @@ fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Resul
     if undecided > 0 {
         print(format_args!(
             "{} undecided: the log does not settle where flyers landed",
-            count(undecided, "step")
+            counted(undecided, "step")
         ))?;
     }
     let reach =
         audit.steps.last().map_or(String::new(), |step| format!(", up to the board at line {}", step.line));
     let ignored = if ignored > 0 { format!(", and {ignored} ignored") } else { String::new() };
-    let (steps, faults) = (count(audit.steps.len(), "step"), count(audit.faults.len(), "fault"));
+    let (steps, faults) = (counted(audit.steps.len(), "step"), counted(audit.faults.len(), "fault"));
     print(format_args!("{steps} checked{reach}: {faults}{ignored}"))
 }
 

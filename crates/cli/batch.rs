@@ -2,12 +2,12 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
+use cluefall_files::pack::MAX_RUNS;
 use cluefall_sim::{Batch, Bot};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::output::Failure;
 
-const MAX_RUNS: u64 = 1_000_000_000;
 pub(crate) const MAX_THREADS: i64 = 256;
 
 #[derive(clap::Args)]

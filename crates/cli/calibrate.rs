@@ -9,9 +9,10 @@ use cluefall_sim::match3::{Evidence, Fit};
 use serde_json::{Value, json};
 
 use crate::batch::{BatchArguments, bot_parser};
-use crate::columns::{aligned, percent};
+use crate::columns::aligned;
 use crate::output::{Failure, print, print_json, tell};
 use crate::progress::Progress;
+use crate::words::percent;
 
 const EXAMPLES: &str = "\
 The CSV file has the columns level, attempts and wins:

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use cluefall_project::pack::check_path;
 
 use crate::columns::aligned;
-use crate::findings::{Measured, Report, counted};
+use crate::findings::{Measured, Report};
 use crate::gauging::{Gauging, level_counter};
 use crate::output::{Failure, print, print_json, tell};
+use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -12,12 +12,3 @@ pub(crate) fn aligned(rows: &[Vec<String>]) -> String {
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
-
-pub(crate) fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-/// A win rate, with `~` before it if the engine only stands in for something of its level.
-pub(crate) fn rate(share: f64, is_approximate: bool) -> String {
-    format!("{}{}", if is_approximate { "~" } else { "" }, percent(share))
-}

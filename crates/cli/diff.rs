@@ -13,8 +13,8 @@ use cluefall_sim::Bot;
 use serde_json::{Value, json};
 
 use crate::batch::{BatchArguments, bot_parser};
-use crate::columns::rate;
 use crate::output::{Failure, print, print_json, tell};
+use crate::words::rate;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -134,12 +134,9 @@ pub(crate) fn changed(part: impl Display, old: &str, new: &str) -> String {
     format!("{part}: {old} -> {new}").replace(char::is_control, " ")
 }
 
-fn rate_text(RateChange { old, new, change, is_approximate, .. }: RateChange, bot: Bot) -> String {
-    let verdict = match (change.is_clear(), change.difference > 0.0) {
-        (false, _) => "no clear change",
-        (true, true) => "easier",
-        (true, false) => "harder",
-    };
+fn rate_text(rates: RateChange, bot: Bot) -> String {
+    let RateChange { old, new, change, is_approximate, .. } = rates;
+    let verdict = rates.verdict();
     let [points, low, high] =
         [change.difference, change.interval.0, change.interval.1].map(|share| share * 100.0);
     format!(

@@ -8,9 +8,10 @@ use cluefall_project::export::{Export, ExportError, Exported, Format};
 use cluefall_project::pack::{Pack, Review};
 use serde::Serialize;
 
-use crate::findings::{Report, counted};
+use crate::findings::Report;
 use crate::gauging::{Gauging, level_counter};
 use crate::output::{Failure, print, print_json, tell};
+use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Formats:

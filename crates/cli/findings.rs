@@ -1,12 +1,11 @@
 //! What a check found in one file, as it is printed.
 
+use crate::words::rate;
 use cluefall_core::Problem;
 use cluefall_core::match3::Level;
 use cluefall_project::Puzzle;
 use cluefall_project::pack::{self, Checked, Figures};
 use serde::Serialize;
-
-use crate::columns::rate;
 
 /// One line of `check --json`.
 #[derive(Serialize)]
@@ -130,9 +129,4 @@ impl Measured {
         };
         [figure, interval, band.unwrap_or_default(), self.standing.replace('-', " ")]
     }
-}
-
-/// "1 file", "2 files".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

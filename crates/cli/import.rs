@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use cluefall_project::sheet::{Import, ImportError, Imported, Unmapped};
 use serde_json::{Value, json};
 
-use crate::findings::counted;
 use crate::output::{Failure, print, print_json, tell};
+use crate::words::counted;
 
 const EXAMPLES: &str = "\
 The folder holds:

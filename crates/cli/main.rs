@@ -22,6 +22,7 @@ mod sim;
 mod solve;
 mod table;
 mod timeout;
+mod words;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -19,6 +19,7 @@ use serde::Serialize;
 use crate::batch::{MAX_THREADS, pool};
 use crate::output::{Failure, print, print_json, tell};
 use crate::timeout::Timeout;
+use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,8 +78,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         printed
     })?;
     if !tasks.is_empty() {
-        let noun = if tasks.len() == 1 { "puzzle" } else { "puzzles" };
-        tell(format_args!("{} {noun}, {:.2} s", tasks.len(), started.elapsed().as_secs_f64()));
+        tell(format_args!("{}, {:.2} s", counted(tasks.len(), "puzzle"), started.elapsed().as_secs_f64()));
     }
     if refusals.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -8,9 +8,9 @@ use cluefall_project::sheet::{Amendment, Amendments, write_table};
 use serde_json::json;
 
 use crate::diff::changed;
-use crate::findings::counted;
 use crate::gauging::{Gauging, level_counter};
 use crate::output::{Failure, print, print_json, tell};
+use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Examples:

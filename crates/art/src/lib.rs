@@ -29,6 +29,7 @@ pub use pixels::Image;
 
 /// The kind of page that a board lies on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Theme {
     /// A dark page.
     #[default]

@@ -14,9 +14,10 @@ use cluefall_sim::match3::generate::{Brief, BriefError, Evolution, Generation, M
 use serde_json::json;
 
 use crate::batch::pool;
-use crate::columns::{aligned, percent};
+use crate::columns::aligned;
 use crate::output::{Failure, print, print_json, tell};
 use crate::progress::{Progress, bar};
+use crate::words::percent;
 
 const LOG_HEADER: &str =
     "generation,feasible,best_miss,median_miss,infeasible,fewest_faults,median_faults,found,runs,moves\n";

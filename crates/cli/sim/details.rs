@@ -10,7 +10,8 @@ use cluefall_sim::match3::{Effect, Histogram};
 
 use super::arguments::Arguments;
 use super::measured::{Measured, Results};
-use crate::columns::{aligned, percent};
+use crate::columns::aligned;
+use crate::words::percent;
 
 /// Cascades of this many waves or more share a row.
 const LONG_CASCADE: u64 = 5;

@@ -14,8 +14,8 @@ use std::time::Instant;
 use cluefall_project::disk;
 use cluefall_sim::match3::BatchError;
 
-use crate::columns::percent;
 use crate::output::{Failure, tell};
+use crate::words::percent;
 pub(crate) use arguments::Arguments;
 use entrant::Entrant;
 use measured::Results;

@@ -7,7 +7,7 @@ use super::details::{details, interval, or_dash, target_heading, target_limit};
 use super::figures::Figures;
 use super::measured::Results;
 use super::record::Record;
-use crate::columns::rate;
+use crate::words::rate;
 
 /// The widths of a table of runs, which is printed without first being held in memory.
 const RUN_WIDTHS: [usize; 9] = [7, 16, 7, 6, 5, 8, 15, 12, 0];

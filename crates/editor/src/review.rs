@@ -147,17 +147,13 @@ impl Comparison {
 }
 
 fn rates_ui(ui: &mut Ui, job: &Job<Option<RateChange>>) {
-    let Some(&Some(RateChange { old, new, change, is_approximate, .. })) = job.value() else {
+    let Some(&Some(rates @ RateChange { old, new, change, is_approximate, .. })) = job.value() else {
         return match job.status() {
             JobStatus::Failed(cause) => _ = ui.colored_label(colors(ui).bad, cause),
             _ => _ = ui.weak("Playing both…"),
         };
     };
-    let verdict = match (change.is_clear(), change.difference > 0.0) {
-        (false, _) => "no clear change",
-        (true, true) => "easier",
-        (true, false) => "harder",
-    };
+    let verdict = rates.verdict();
     let [old, new, points, low, high] =
         [old, new, change.difference, change.interval.0, change.interval.1].map(|it| it * 100.0);
     let about = if is_approximate { "~" } else { "" };

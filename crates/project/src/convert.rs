@@ -13,6 +13,7 @@ use cluefall_sim::nonogram::{Grade, Verdict, grade};
 
 use crate::disk::{self, SaveError};
 use crate::document::refused;
+use crate::paths::{has_extension, real};
 use crate::solving::{USUAL_TIMEOUT, solve_within};
 use crate::studio::Studio;
 use crate::{Puzzle, rules_file};
@@ -60,9 +61,7 @@ impl Target {
     }
 
     fn of(path: &Path) -> Result<Self, String> {
-        let is_named = |(extension, _): &(&str, Self)| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        };
+        let is_named = |(extension, _): &(&str, Self)| has_extension(path, &[extension]);
         Self::all().find(is_named).map(|(_, target)| target).ok_or_else(|| {
             let extensions: Vec<_> = Self::all().map(|(extension, _)| format!(".{extension}")).collect();
             format!("its extension names no format that can be written: use one of {}", extensions.join(" "))
@@ -149,7 +148,7 @@ impl Conversion {
         notes: &mut Vec<String>,
     ) -> Result<Vec<u8>, String> {
         let target = Target::of(to)?;
-        if from.is_some_and(|from| rules_file::real(from) == rules_file::real(to)) {
+        if from.is_some_and(|from| real(from) == real(to)) {
             return Err("it is the file that the level comes from: choose another name".into());
         }
         if disk::is_rules_file(to) || disk::is_replay_file(to) {
@@ -216,7 +215,7 @@ fn restore_rules(level: &mut match3::Level, to: &Path) -> Result<Option<String>,
         return Ok(None);
     }
     let is_plain = FileNames::is_plain(&level.rules_name) && level.rules_name.ends_with(".ron");
-    let free = named.filter(|file| is_plain && !file.exists() && *file != rules_file::real(to));
+    let free = named.filter(|file| is_plain && !file.exists() && *file != real(to));
     let file = free.unwrap_or_else(|| to.with_extension("rules.ron"));
     if file.exists() && !holds_them(&file) {
         return Err(format!("its rules would replace {}: choose another name", file.display()));

@@ -11,7 +11,7 @@ use cluefall_files::match3::{write_level, write_rules};
 use cluefall_sim::match3::{BatchError, Run};
 use cluefall_sim::{Batch, Change};
 
-use crate::job::on_spare_cores;
+use crate::pools::on_spare_cores;
 use crate::{Job, Puzzle, Revision, Wake};
 
 /// The fields of a file that are told in other words, or cell by cell.
@@ -184,6 +184,15 @@ pub struct RateChange {
 }
 
 impl RateChange {
+    /// "easier", "harder", or "no clear change" if the interval takes in zero.
+    pub fn verdict(&self) -> &'static str {
+        match (self.change.is_clear(), self.change.difference > 0.0) {
+            (false, _) => "no clear change",
+            (true, true) => "easier",
+            (true, false) => "harder",
+        }
+    }
+
     /// Measures in the background, for a revision of the later version.
     pub fn spawn(old: Level, new: Level, batch: Batch, revision: Revision, wake: &Wake) -> Job<Option<Self>> {
         Job::spawn(revision, wake.clone(), move |progress| {

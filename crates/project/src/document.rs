@@ -14,6 +14,7 @@ use cluefall_core::match3::Rules;
 use crate::Puzzle;
 use crate::disk::{self, LoadError, SaveError, TrackedFile};
 use crate::history::{History, Stamp};
+use crate::paths::{absolute, real};
 use crate::rules_file::{self, FiledRules};
 pub use outside::OutsideChange;
 pub(crate) use snapshot::Snapshot;
@@ -234,7 +235,7 @@ impl Document {
     /// Makes the level name `file`, which holds `rules`.
     pub(crate) fn adopt_rules(&mut self, file: &Path, rules: &Rules) {
         let home = self.path().map(PathBuf::from);
-        let is_named = self.rules_file() == Some(rules_file::real(file));
+        let is_named = self.rules_file() == Some(real(file));
         self.finish_step();
         self.edit("use Rules file", |puzzle| {
             let Some(level) = puzzle.match3_mut() else { return };
@@ -251,7 +252,7 @@ impl Document {
     /// Follows a Rules file that now holds `rules`, in every undo step that had not edited them.
     pub(crate) fn follow_rules(&mut self, file: &Path, rules: &Rules) {
         let Some(old) = self.note_rules_file(file, rules) else { return };
-        let (file, home) = (Some(rules_file::real(file)), self.file.as_ref().map(TrackedFile::path));
+        let (file, home) = (Some(real(file)), self.file.as_ref().map(TrackedFile::path));
         let before = self.puzzle().clone();
         self.history.rewrite(|puzzle| {
             if let Some(level) = puzzle.match3_mut()
@@ -267,7 +268,7 @@ impl Document {
 
     /// Notes what a Rules file holds now, and gives what it held before.
     fn note_rules_file(&mut self, file: &Path, rules: &Rules) -> Option<Rules> {
-        let (real, home) = (rules_file::real(file), self.file.as_ref().map(TrackedFile::path));
+        let (real, home) = (real(file), self.file.as_ref().map(TrackedFile::path));
         if let Some(kept) = self.kept.as_mut().and_then(Puzzle::match3_mut)
             && rules_file::file_of(kept, home).as_ref() == Some(&real)
         {
@@ -339,7 +340,7 @@ impl Document {
     /// It refuses to write what would not load again, would lose the rules (see
     /// [`Document::must_save_rules`]), or would replace an [outside change](Document::outside_change).
     pub fn save_to(&mut self, path: &Path) -> Result<(), SaveError> {
-        let own = self.path().filter(|own| rules_file::real(own) == rules_file::real(path));
+        let own = self.path().filter(|own| real(own) == real(path));
         let (is_own, path) = (own.is_some(), absolute(own.unwrap_or(path)));
         if is_own {
             self.look_at_disk();
@@ -384,10 +385,6 @@ impl Document {
 
 pub(crate) fn refused(path: &Path, reason: &str) -> SaveError {
     SaveError { path: path.into(), reason: std::io::Error::other(reason) }
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
 /// A number that differs from call to call, and from run to run.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Revision;
 
@@ -171,35 +171,12 @@ impl<T> Drop for Job<T> {
     }
 }
 
-/// Runs parallel work on all cores but one, which is left for the UI.
-pub(crate) fn on_spare_cores<R: Send>(work: impl FnOnce() -> R + Send) -> R {
-    static POOL: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(spare_pool);
-    run_on(POOL.as_ref(), work)
-}
-
-/// As [`on_spare_cores`], but on other threads, so that the level in front never queues behind a pack.
-pub(crate) fn in_background<R: Send>(work: impl FnOnce() -> R + Send) -> R {
-    static POOL: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(spare_pool);
-    run_on(POOL.as_ref(), work)
-}
-
-fn spare_pool() -> Option<rayon::ThreadPool> {
-    let spare = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
-    rayon::ThreadPoolBuilder::new().num_threads(spare.max(1)).build().ok()
-}
-
-fn run_on<R: Send>(pool: Option<&rayon::ThreadPool>, work: impl FnOnce() -> R + Send) -> R {
-    match pool {
-        Some(pool) => pool.install(work),
-        None => work(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc::{Receiver, channel};
 
     use super::*;
+    use crate::pools::on_spare_cores;
 
     fn spawn(work: fn(&Progress<u8>) -> Result<u8, String>) -> (Job<u8>, Receiver<()>) {
         let (wake, woken) = channel();

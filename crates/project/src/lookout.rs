@@ -2,9 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::{Document, DocumentId, Documents, Wake, Watcher};
+use crate::watcher::Watcher;
+use crate::{Document, DocumentId, Documents, Wake};
 
-/// Has each open document [look at the disk](Document::look_at_disk) when one of its files is touched.
+/// Has each open document look at the disk when one of its files is touched.
 pub struct Lookout {
     watcher: Watcher,
     /// Stands for the files that are being watched.

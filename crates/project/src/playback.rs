@@ -94,7 +94,7 @@ impl<G: Recorder> Playback<G> {
     }
 
     /// The game, if the cursor rests at the end of a turn.
-    pub fn game_at_rest(&self) -> Option<&G> {
+    pub(crate) fn game_at_rest(&self) -> Option<&G> {
         let turn = &self.turns[self.turn_index(self.timeline.cursor())];
         (turn.last_frame == self.timeline.cursor() && !self.timeline.is_moving()).then_some(&turn.game_after)
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use cluefall_core::match3::{Level, Rules};
 
 use crate::match3::keep_rules_file;
+use crate::paths::real;
 
 /// The Rules files that a document has used, each as it was last read or written.
 #[derive(Clone, Debug, Default)]
@@ -63,13 +64,6 @@ pub(crate) fn relocate(level: &mut Level, from: Option<&Path>, to: &Path) {
 
 fn folder_of(file: Option<&Path>) -> Option<PathBuf> {
     real(file?).parent().map(PathBuf::from)
-}
-
-/// One spelling for each file, whether or not it exists yet.
-pub(crate) fn real(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.clone())
 }
 
 #[cfg(test)]

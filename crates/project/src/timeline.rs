@@ -147,7 +147,7 @@ impl<F: Moment> Timeline<F> {
     }
 
     /// Whether the cursor is on the last frame.
-    pub fn is_at_end(&self) -> bool {
+    pub(crate) fn is_at_end(&self) -> bool {
         self.cursor + 1 == self.frames.len()
     }
 

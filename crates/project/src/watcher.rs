@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::Wake;
-use crate::rules_file::real;
+use crate::paths::real;
 
 /// How long files must lie still, so that none is read half written, or in the midst of a `git pull`.
 const QUIET: Duration = Duration::from_millis(200);
@@ -21,14 +21,14 @@ enum Message {
 }
 
 /// Tells which of some files may have changed. Where the system cannot tell, as on a network drive, it is silent.
-pub struct Watcher {
+pub(crate) struct Watcher {
     messages: Sender<Message>,
     news: Receiver<PathBuf>,
 }
 
 impl Watcher {
     /// A watcher of no files yet. `wake` is called when it has news.
-    pub fn new(wake: Wake) -> Self {
+    pub(crate) fn new(wake: Wake) -> Self {
         let ((messages, inbox), (report, news)) = (channel(), channel());
         let listener = Listener {
             messages: messages.clone(),
@@ -45,12 +45,12 @@ impl Watcher {
 
     /// Watches these files in place of the earlier ones. Each new one is reported once, since it may have
     /// changed after it was read. They need not exist.
-    pub fn watch(&self, files: impl IntoIterator<Item = PathBuf>) {
+    pub(crate) fn watch(&self, files: impl IntoIterator<Item = PathBuf>) {
         _ = self.messages.send(Message::Watch(files.into_iter().collect()));
     }
 
     /// The files that may have changed since the last call, spelt as they were given. It never waits.
-    pub fn take_touched(&self) -> BTreeSet<PathBuf> {
+    pub(crate) fn take_touched(&self) -> BTreeSet<PathBuf> {
         self.news.try_iter().collect()
     }
 }

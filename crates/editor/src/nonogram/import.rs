@@ -129,6 +129,7 @@ fn settings_ui(ui: &mut Ui, bitmap: &Bitmap, settings: &mut Import, keeps_shape:
         Inks::Colors(count) => {
             row_ui(ui, "Colours", TITLES, |ui| slider_ui(ui, "Colours", count, MAX_COLORS as u8))
         }
+        _ => {}
     }
 }
 

@@ -46,6 +46,7 @@ pub struct Import {
 
 /// What the cells of an imported picture are painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Inks {
     /// Black where the brightness, from 0 to 255, is below this.
     Threshold(u8),

@@ -7,10 +7,11 @@ use cluefall_files::nonogram::MAX_BITMAP_BYTES;
 pub use cluefall_files::nonogram::{Bitmap, Import, Inks};
 
 use super::load::{LoadError, read_within};
+use crate::paths::has_extension;
 
 /// Whether a file is named as a PNG or a JPEG.
 pub fn is_bitmap_file(path: &Path) -> bool {
-    path.extension().is_some_and(|own| Bitmap::EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    has_extension(path, Bitmap::EXTENSIONS)
 }
 
 /// Loads a PNG or a JPEG.

@@ -11,6 +11,7 @@ use cluefall_files::{AnyLevel, Kind, MAX_FILE_BYTES, MAX_PACK_BYTES, json};
 use cluefall_sim::Bot;
 
 use super::bytes::{LoadError, folder_of, read, read_within};
+use crate::paths::has_extension;
 
 /// The name of the Pack file that a folder stands for.
 pub(crate) const PACK_FILE: &str = "pack.ron";
@@ -76,7 +77,7 @@ pub(super) fn load_from(export: &Path, stored: &Stored) -> Option<Result<AnyLeve
 }
 
 fn is_named_json(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    has_extension(path, &["json"])
 }
 
 fn load_json(path: &Path) -> Result<AnyLevel, LoadError> {

@@ -15,7 +15,7 @@ pub const GAME_FILE: &str = "game.ron";
 const FOLDERS_UP: usize = 3;
 
 /// Whether a file claims to be a Game file.
-pub fn is_game_file(path: &Path) -> bool {
+pub(crate) fn is_game_file(path: &Path) -> bool {
     kind_of(path) == Some(Kind::Game)
 }
 

@@ -18,6 +18,7 @@ use super::bytes::usual_file;
 pub(crate) use super::bytes::{folder_of, kind_of, read_within};
 use super::exported::{is_pack_file, load_exported, path_in_pack, read_pack_file};
 use super::game::{game_file_for, load_game};
+use crate::paths::has_extension;
 
 /// Loads a match-3 level, and the Rules file that it names relative to itself.
 ///
@@ -62,11 +63,11 @@ pub(super) fn load_if_no_level(path: &Path) -> Result<bool, LoadError> {
 
 /// The level files that a path stands for: a file itself, a pack's levels, or a folder's `.ron` files in order
 /// of name, without other kinds of file, hidden files and subfolders. To have no level is an error.
-pub fn puzzle_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+pub(super) fn puzzle_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     files_in_pack(path, None).unwrap_or_else(|| files_where(path, may_be_level, "level files (*.ron)"))
 }
 
-/// As [`puzzle_files`], but the nonograms of a pack or a folder are passed over.
+/// As `puzzle_files`, but the nonograms of a pack or a folder are passed over.
 pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     if let Some(files) = files_in_pack(path, Some(Kind::Nonogram)) {
         return files;
@@ -81,7 +82,7 @@ pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
 }
 
 /// A file itself, or a folder's `.ron` files of every kind. A pack is one file here.
-pub fn ron_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+pub(crate) fn ron_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     files_where(split_export(path).as_deref().unwrap_or(path), is_ron_file, "level files (*.ron)")
 }
 
@@ -145,7 +146,7 @@ pub(super) fn may_be_level(path: &Path) -> bool {
 }
 
 fn is_ron_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) && is_listed(path)
+    has_extension(path, &["ron"]) && is_listed(path)
 }
 
 /// Whether an entry of a folder is neither hidden nor a folder itself.

@@ -75,7 +75,7 @@ pub fn nonogram_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
 }
 
 /// Whether a file is a picture, an export or another program's, or is named as one. A level is never saved over it.
-pub fn is_foreign(path: &Path) -> bool {
+pub(crate) fn is_foreign(path: &Path) -> bool {
     let is_so =
         |path: &Path| is_bitmap_file(path) || format_of(path, &start_of(path).unwrap_or_default()).is_some();
     is_so(path) || is_exported(path) || path.canonicalize().is_ok_and(|target| is_so(&target))

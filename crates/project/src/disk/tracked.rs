@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::exported::read_whole_if_pack;
 use super::save::{SaveError, Step, commented, outside_change, save, save_in_steps};
+use crate::paths::absolute;
 
 /// How a file stands against the bytes that were read from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OnDisk {
+pub(crate) enum OnDisk {
     /// It holds those bytes, or it was not there and still is not.
     Same,
     /// It holds others, or can no longer be read.
@@ -34,14 +35,14 @@ impl TrackedFile {
     /// Remembers what is at `path` now, which may be nothing.
     pub fn read(path: &Path) -> Self {
         let seen = bytes_at(path);
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        let path = absolute(path);
         Self { path, original: seen.clone().unwrap_or_default(), seen }
     }
 
     /// A file that held these bytes.
     pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Self {
         let original = Arc::<[u8]>::from(bytes);
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        let path = absolute(path);
         Self { path, seen: Some(original.clone()), original }
     }
 
@@ -55,7 +56,7 @@ impl TrackedFile {
     }
 
     /// Reads the file again, and compares.
-    pub fn on_disk(&self) -> OnDisk {
+    pub(crate) fn on_disk(&self) -> OnDisk {
         match bytes_at(&self.path) {
             None if self.path.is_file() => OnDisk::Changed,
             now if now == self.seen => OnDisk::Same,
@@ -65,7 +66,7 @@ impl TrackedFile {
     }
 
     /// The file's bytes, unless it has changed. If they say what a new text would, there is nothing to save.
-    pub fn unchanged_bytes(&self) -> Option<&[u8]> {
+    pub(crate) fn unchanged_bytes(&self) -> Option<&[u8]> {
         self.seen.as_deref().filter(|_| self.on_disk() == OnDisk::Same)
     }
 
@@ -88,7 +89,7 @@ impl TrackedFile {
     }
 
     /// Writes `text` to another file, whatever that holds, with the comments of this one.
-    pub fn save_as(&self, path: &Path, text: &str) -> Result<Self, SaveError> {
+    pub(crate) fn save_as(&self, path: &Path, text: &str) -> Result<Self, SaveError> {
         let text = commented(path, &self.original, text)?;
         save(path, text.as_bytes())?;
         Ok(Self::holding(path, text.as_bytes()))

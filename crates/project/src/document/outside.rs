@@ -33,13 +33,13 @@ impl Document {
         self.path().or(source).map(PathBuf::from).into_iter().chain(self.rules_file())
     }
 
-    /// What [`Document::look_at_disk`] last found and could not settle.
+    /// What the last look at the disk found and could not settle.
     pub fn outside_change(&self) -> Option<&OutsideChange> {
         self.outside.as_ref()
     }
 
     /// Takes in the changes to its files that cost no unsaved work, and says whether the level changed.
-    pub fn look_at_disk(&mut self) -> bool {
+    pub(crate) fn look_at_disk(&mut self) -> bool {
         let before = self.revision;
         if self.source.take_if(|source| source.has_changed()).is_some() {
             (self.kept, self.is_dirty) = (None, true);
@@ -145,13 +145,14 @@ mod tests {
 
     use super::*;
     use crate::Documents;
+    use crate::paths::real;
 
     const LEVEL: &str = r#"Match3(name: "Gate", // ours
         rules: "house.ron", colors: {Red: 1}, limit: Moves(1), board: ["."])"#;
 
     fn opened() -> (TempDir, [PathBuf; 2], Document) {
         let folder = tempdir().unwrap();
-        let [level, rules] = ["a.ron", "house.ron"].map(|name| rules_file::real(&folder.path().join(name)));
+        let [level, rules] = ["a.ron", "house.ron"].map(|name| real(&folder.path().join(name)));
         fs::write(&level, LEVEL).unwrap();
         fs::write(&rules, "Rules() // the house").unwrap();
         let document = Document::open(&level).unwrap();

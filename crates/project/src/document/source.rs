@@ -1,5 +1,6 @@
 //! The file of another format that a level was imported from.
 
+use crate::paths::absolute;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -13,7 +14,7 @@ pub(super) struct Source {
 impl Source {
     /// Make it before loading the file, so that a change in between counts as one.
     pub(super) fn at(path: &Path) -> Self {
-        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), stamp: stamp_of(path) }
+        Self { path: absolute(path), stamp: stamp_of(path) }
     }
 
     pub(super) fn has_changed(&self) -> bool {

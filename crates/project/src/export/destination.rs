@@ -10,7 +10,7 @@ use cluefall_files::{FileNames, json};
 use crate::disk::{self, SaveError, Tally};
 use crate::document::refused;
 use crate::pack::Pack;
-use crate::rules_file::real;
+use crate::paths::real;
 
 const IS_SOURCE: &str = "it holds a designer's work, and not an earlier export: choose another name";
 

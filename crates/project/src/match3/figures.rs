@@ -7,7 +7,7 @@ use cluefall_core::match3::Level;
 use cluefall_sim::{Batch, Change, Report};
 
 use crate::Progress;
-use crate::job::on_spare_cores;
+use crate::pools::on_spare_cores;
 
 /// The first figure rests on this many runs, unless the batch is smaller or the bot is slow.
 const FIRST_RUNS: u64 = 200;

@@ -7,7 +7,8 @@ use cluefall_core::match3::{Game, Level};
 use cluefall_sim::match3::Player;
 use cluefall_sim::{Bot, Breakpoint, Search, Sighting};
 
-use crate::job::{in_game, on_spare_cores};
+use crate::job::in_game;
+use crate::pools::on_spare_cores;
 use crate::{Job, Playback, Revision, Wake};
 
 /// Makes playback pause at each frame that meets one of these.

@@ -3,7 +3,7 @@
 use cluefall_core::match3::Level;
 use cluefall_sim::match3::generate::{Brief, BriefError, Evolution, Generation, Measured};
 
-use crate::job::on_spare_cores;
+use crate::pools::on_spare_cores;
 use crate::{Job, JobStatus, Revision, Wake};
 
 /// How many unconfirmed levels are on offer beside the results.

@@ -8,6 +8,7 @@ use cluefall_sim::match3::Audit;
 
 use crate::Sample;
 use crate::disk::{LoadError, folder_of, game_file_for, load_game, load_level, load_rules, read_within};
+use crate::paths::has_extension;
 
 /// What a game logged.
 #[derive(Clone, Debug)]
@@ -15,7 +16,7 @@ pub struct Log(Vec<LogEntry>);
 
 /// Whether a file is named as logs are: `*.log` or `*.txt`.
 pub fn is_log_file(path: &Path) -> bool {
-    path.extension().is_some_and(|end| ["log", "txt"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+    has_extension(path, &["log", "txt"])
 }
 
 impl Log {

@@ -5,7 +5,7 @@ use cluefall_sim::match3::Effect;
 use cluefall_sim::{Batch, Bot, Report};
 
 use super::Measurement;
-use crate::job::on_spare_cores;
+use crate::pools::on_spare_cores;
 use crate::{Job, JobStatus, Progress, Revision, Wake};
 
 /// The lookahead bot is slow, so in a comparison it plays no more games than this.

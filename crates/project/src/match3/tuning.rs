@@ -8,7 +8,7 @@ use cluefall_sim::match3::generate::{Brief, Measured, Target, tune};
 
 use super::level_search::Offer;
 use super::words::list;
-use crate::job::on_spare_cores;
+use crate::pools::on_spare_cores;
 use crate::{Document, Job, JobStatus, Revision, Wake};
 
 /// A tuned level, and how it differs from the one that it came from.

@@ -9,7 +9,7 @@ use super::model::{Entry, Pack};
 use super::review::{Review, Scope};
 use crate::check_file;
 use crate::disk::{self, LoadError};
-use crate::rules_file::real;
+use crate::paths::real;
 
 /// What a check found in one file.
 #[derive(Debug)]

@@ -15,7 +15,7 @@ use super::model::{Entry, Pack};
 use crate::Puzzle;
 use crate::disk::{self, LoadError, PACK_FILE, SaveError, TrackedFile};
 use crate::document::refused;
-use crate::rules_file::real;
+use crate::paths::real;
 use crate::studio::Studio;
 
 impl Pack {
@@ -76,7 +76,7 @@ impl Pack {
     }
 
     /// As [`Pack::save`], but it also refuses if the pack's file has changed since `file` read it.
-    pub fn save_over(&self, file: &mut TrackedFile) -> Result<(), SaveError> {
+    pub(crate) fn save_over(&self, file: &mut TrackedFile) -> Result<(), SaveError> {
         if self.is_export {
             return Err(refused(&self.path, "it is an export: unpack it into a folder first"));
         }

@@ -11,6 +11,7 @@ use super::band::Band;
 use crate::Puzzle;
 use crate::disk::LoadError;
 use crate::mechanics::mechanics;
+use crate::paths::real;
 use crate::studio::Studio;
 
 /// Levels in order, and how they are measured. A copy shares the levels themselves, so it is cheap to keep.
@@ -71,7 +72,7 @@ impl Pack {
     pub fn title(&self) -> String {
         let name = match (self.name.trim(), self.path.file_stem()) {
             ("", Some(stem)) if stem != "pack" => Some(stem.to_owned()),
-            ("", _) => crate::rules_file::real(&self.path).parent().and_then(Path::file_name).map(Into::into),
+            ("", _) => real(&self.path).parent().and_then(Path::file_name).map(Into::into),
             (name, _) => Some(name.into()),
         };
         name.map_or("Pack".into(), |name| name.to_string_lossy().into())

@@ -87,7 +87,7 @@ impl Pack {
     }
 
     /// An error for each level whose id an earlier one has, with its place in the pack.
-    pub fn repeated_ids(&self) -> Vec<(usize, Problem)> {
+    pub(crate) fn repeated_ids(&self) -> Vec<(usize, Problem)> {
         let mut firsts = HashMap::new();
         let loaded = self.entries.iter().enumerate().filter(|(_, entry)| entry.level.is_ok());
         let repeat = |(index, entry): (usize, _)| {
@@ -104,7 +104,7 @@ impl Pack {
 }
 
 impl Entry {
-    /// What is wrong with this level, alone and against its band. See also [`Pack::repeated_ids`].
+    /// What is wrong with this level, alone and against its band.
     pub fn review(&self, gauge: &Gauge, scope: Scope, cancel: &AtomicBool) -> Review {
         let puzzle = match &self.level {
             _ if cancel.load(Ordering::Relaxed) => return Review::default(),

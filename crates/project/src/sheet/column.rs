@@ -309,7 +309,7 @@ pub(super) fn mistake_in(field: Field<'_>, reason: &str, heading: &str) -> ReadE
 /// Sets a property from its text, or removes it if that is empty.
 ///
 /// One that is not declared stays text if it was. Otherwise it is a number or a switch if the text is exactly one's.
-pub fn set_property(
+pub(crate) fn set_property(
     properties: &mut BTreeMap<String, Property>,
     name: &str,
     declaration: Option<&Declaration>,

@@ -16,7 +16,7 @@ use super::table::{columns_of, require_playable};
 use crate::Puzzle;
 use crate::disk::{self, GAME_FILE, LoadError, PACK_FILE, SaveError};
 use crate::pack::{Entry, Pack};
-use crate::rules_file::real;
+use crate::paths::real;
 use crate::studio::Studio;
 
 /// What to make a pack from.

@@ -5,6 +5,6 @@ mod goals;
 mod import;
 mod table;
 
-pub use column::{Column, set_property};
+pub use column::Column;
 pub use import::{Import, ImportError, Imported, Unmapped};
 pub use table::{Amendment, Amendments, write_table};

@@ -11,7 +11,7 @@ use cluefall_files::game::{Face, GameFile, Subject, read_game, write_game};
 use super::problems::problems_in;
 use crate::disk::{self, LoadError};
 use crate::match3::paint_custom;
-use crate::rules_file::real;
+use crate::paths::real;
 use crate::{Puzzle, Revision};
 
 /// A Game file, with its pictures. Two are equal if they say and show the same in the same place.
@@ -137,7 +137,7 @@ impl Studio {
     }
 
     /// Makes each of the game's own things in a level act as the Game file now says, as loading the level would.
-    pub fn bring_up_to_date(&self, puzzle: &mut Puzzle) {
+    pub(crate) fn bring_up_to_date(&self, puzzle: &mut Puzzle) {
         let Some(level) = puzzle.match3_mut() else { return };
         for custom in self.game.custom.iter().map(|custom| &custom.thing) {
             if level.standing_customs().any(|(_, placed)| placed.token == custom.token && placed != custom) {

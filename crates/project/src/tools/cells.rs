@@ -13,7 +13,7 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 }
 
 /// The cells joined to `start`, side by side, that have its value.
-pub fn flood<T: PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
+pub(crate) fn flood<T: PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
     let Some(value) = grid.get(start) else { return Vec::new() };
     let mut is_open = grid.map(|other| other == value);
     let (mut found, mut pending) = (Vec::new(), vec![start]);

@@ -8,7 +8,8 @@ mod transform;
 
 pub(crate) use board::{Board, pasted_rows};
 pub use board::{add_edge, remove_edge};
-pub use cells::{flood, line};
+pub(crate) use cells::flood;
+pub use cells::line;
 pub use selection::Selection;
 pub use stroke::{Figure, Paint, Shape, Stroke};
 pub(crate) use transform::Placement;

@@ -15,6 +15,7 @@ pub trait Paint: Clone {
 
 /// What a brush is laid on.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Figure {
     /// Cells in the order that a drag went through them.
     Path(Vec<Cell>),

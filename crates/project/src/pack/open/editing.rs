@@ -8,7 +8,7 @@ use super::state::{Change, OpenPack, Outline};
 use crate::disk::LoadError;
 use crate::pack::band::Band;
 use crate::pack::model::{Entry, Pack};
-use crate::rules_file::real;
+use crate::paths::real;
 use crate::{Document, DocumentId, Documents, Revision};
 
 type Rows = Vec<(LevelKey, Band)>;

@@ -15,8 +15,9 @@ use crate::disk::{LoadError, OnDisk, PACK_FILE, SaveError, TrackedFile, usual_fi
 use crate::document::{id_from, random_seed, refused};
 use crate::pack::cache::Cache;
 use crate::pack::model::{Entry, Pack};
-use crate::rules_file::real;
-use crate::{Document, Documents, Job, Revision, Sample, Wake, Watcher};
+use crate::paths::real;
+use crate::watcher::Watcher;
+use crate::{Document, Documents, Job, Revision, Sample, Wake};
 
 const HOMELESS: &str = "the pack is in no folder yet";
 
@@ -143,7 +144,7 @@ impl OpenPack {
     }
 
     /// Saves a level that has no file of ours into the pack's folder, under a name that is free.
-    pub fn file_level(&mut self, documents: &mut Documents, key: LevelKey) -> Result<(), SaveError> {
+    pub(crate) fn file_level(&mut self, documents: &mut Documents, key: LevelKey) -> Result<(), SaveError> {
         let pack = self.pack().path().to_owned();
         if self.home.is_none() {
             return Err(refused(&pack, HOMELESS));

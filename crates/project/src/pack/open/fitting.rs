@@ -6,12 +6,12 @@ use cluefall_core::match3::Limit;
 
 use super::member::LevelKey;
 use super::state::OpenPack;
-use crate::job::in_background;
 use crate::pack::band::Standing;
 use crate::pack::figures::{Figures, WinRate};
 use crate::pack::gauge::Gauge;
 use crate::pack::limit::{LimitFit, fit_limit};
 use crate::pack::model::Entry;
+use crate::pools::in_background;
 use crate::{Job, Progress, Wake};
 
 /// A match-3 level whose win rate is outside its band, and what would bring it in.

@@ -16,8 +16,9 @@ use crate::pack::band::Band;
 use crate::pack::cache::Cache;
 use crate::pack::gauge::Gauge;
 use crate::pack::model::{Entry, Pack};
-use crate::rules_file::real;
-use crate::{Document, DocumentId, Documents, Job, Revision, Watcher};
+use crate::paths::real;
+use crate::watcher::Watcher;
+use crate::{Document, DocumentId, Documents, Job, Revision};
 
 /// A pack that is being edited. Call [`OpenPack::follow`] whenever its documents may have changed.
 pub struct OpenPack {

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use cluefall_core::Problem;
 
-use crate::job::in_background;
 use crate::pack::gauge::Gauge;
 use crate::pack::model::Entry;
 use crate::pack::review::{Review, Scope};
+use crate::pools::in_background;
 use crate::studio::Studio;
 use crate::{Job, Revision, Wake};
 
