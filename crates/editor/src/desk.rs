@@ -12,7 +12,6 @@ use crate::problems::{Problems, Tally};
 use crate::review::Review;
 use crate::scene::Scene;
 use crate::selector::Selector;
-pub(crate) use crate::thumbnail::thumbnail_ui;
 use crate::tool_command::EditCommand;
 use crate::{match3, nonogram};
 

@@ -10,6 +10,7 @@ use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
 use crate::prompts::toast;
 use crate::widgets::{DIALOG_WIDTH, dialog};
+use crate::words::name_of_file;
 
 #[derive(Default)]
 pub(crate) struct Exporter {
@@ -95,7 +96,7 @@ impl Exporter {
         }
         toast(ctx, "exports", |ui| {
             for Saving { path, job, done, note } in &mut self.jobs {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let name = name_of_file(path);
                 ui.label(format!("{} {name}", if done.is_some() { "Saved" } else { "Saving" }));
                 note.iter().for_each(|note| _ = ui.weak(note));
                 if job.is_running() {

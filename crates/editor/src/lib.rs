@@ -39,6 +39,7 @@ mod thumbnail;
 mod timeline;
 mod tool_command;
 mod widgets;
+mod words;
 
 use std::path::PathBuf;
 

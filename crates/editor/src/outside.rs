@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use crate::filing::Filing;
 use crate::theme::{self, colors};
+use crate::words::name_of_file;
 
 /// Reloads the levels whose files have changed, and says so.
 pub(crate) struct Reloader(Lookout);
@@ -40,7 +41,7 @@ pub(crate) fn banner_ui(ui: &mut Ui, documents: &mut Documents, filing: &mut Fil
     Panel::top("outside change").frame(frame).show(ui, |ui| {
         let words_ui = |ui: &mut Ui| {
             ui.label(theme::icon(Icon::TriangleAlert));
-            let text = format!("{} {what}", change.file().file_name().unwrap_or_default().display());
+            let text = format!("{} {what}", name_of_file(change.file()));
             ui.add(Label::new(text).truncate()).on_hover_text(change.file().display().to_string());
         };
         Sides::new().shrink_left().show(ui, words_ui, |ui| match &change {

@@ -9,7 +9,8 @@ use lucide_icons::Icon;
 use crate::canvas::Canvas;
 use crate::look::DocumentLook;
 use crate::theme::{self, colors};
-use crate::widgets::{capitalized, card, figure};
+use crate::widgets::{card, figure};
+use crate::words::{capitalized, counted};
 
 const ROW_HEIGHT: f32 = 42.0;
 
@@ -50,7 +51,7 @@ impl Tally {
 
     /// "1 error, 2 warnings", or "no problems".
     pub(crate) fn words(self) -> String {
-        let part = |(severity, count)| format!("{count} {severity}{}", if count == 1 { "" } else { "s" });
+        let part = |(severity, count): (Severity, usize)| counted(count, &severity.to_string());
         let parts: Vec<_> = self.counts().map(part).collect();
         if parts.is_empty() { "no problems".into() } else { parts.join(", ") }
     }

@@ -7,11 +7,11 @@ use cluefall_project::{Documents, LostPack, LostWork, Recovery, Wake};
 use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
-use crate::desk::thumbnail_ui;
 use crate::filing::Filing;
 use crate::pack::Packing;
 use crate::textures::Textures;
 use crate::theme;
+use crate::thumbnail::thumbnail_ui;
 use crate::widgets::{DIALOG_WIDTH, dialog};
 
 const NO_COPIES: &str = "Unsaved work is not being copied";

@@ -14,7 +14,8 @@ use crate::path_dialog::{Answer, PathDialog};
 use crate::prompts::ask_for_path;
 use crate::scene::Scene;
 use crate::theme::colors;
-use crate::widgets::{CHANGE_HEIGHT, change_ui, thousands};
+use crate::widgets::{CHANGE_HEIGHT, change_ui};
+use crate::words::{name_of_file, thousands};
 
 #[derive(Default)]
 pub(crate) struct Review {
@@ -74,10 +75,7 @@ impl Review {
     }
 
     fn bar_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let name = self
-            .other
-            .as_ref()
-            .map(|(path, _)| Path::new(path.file_name().unwrap_or_default()).display().to_string());
+        let name = self.other.as_ref().map(|(path, _)| name_of_file(path));
         if ui
             .selectable_label(name.is_none(), "Saved file")
             .on_hover_text("Compare with the saved file")

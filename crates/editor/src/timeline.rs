@@ -10,7 +10,8 @@ use lucide_icons::Icon;
 use crate::command::Command;
 use crate::menus::TRANSPORT;
 use crate::scene::Scene;
-use crate::widgets::{capitalized, icon_button, number};
+use crate::widgets::{icon_button, number};
+use crate::words::capitalized;
 
 /// After a stall, an animation goes on from where it was and does not leap.
 const LONGEST_TICK: f32 = 0.1;

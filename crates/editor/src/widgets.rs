@@ -83,19 +83,6 @@ pub(crate) fn outcome_ui(ui: &mut Ui, board: &Painter, title: &str, color: Color
     ui.place(rect, Label::new(RichText::new(title).color(color)));
 }
 
-pub(crate) fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A whole number with its thousands apart: "12,500".
-pub(crate) fn thousands(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        high => format!("{},{:03}", thousands(high), number % 1000),
-    }
-}
-
 pub(crate) const CHANGE_HEIGHT: f32 = 22.0;
 
 /// A row that says what a part was and what it becomes. The part's name takes up `width`.

@@ -7,7 +7,8 @@ use egui::{Button, DragValue, Key, Modifiers, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::theme::colors;
-use crate::widgets::{capitalized, icon_button, section_ui, thousands};
+use crate::widgets::{icon_button, section_ui};
+use crate::words::{capitalized, thousands};
 
 const ROW_HEIGHT: f32 = 24.0;
 

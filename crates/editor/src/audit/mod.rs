@@ -15,6 +15,7 @@ use self::boards::Boards;
 use self::findings::Findings;
 use crate::scene::Scene;
 use crate::theme;
+use crate::words::name_of_file;
 
 enum Source {
     File(PathBuf),
@@ -33,7 +34,7 @@ pub(crate) struct Auditor {
 
 impl Auditor {
     pub(crate) fn of_file(path: &Path, wake: &Wake) -> Self {
-        let title = path.file_name().unwrap_or_default().to_string_lossy().into();
+        let title = name_of_file(path);
         Self::new(Source::File(path.into()), title, wake)
     }
 

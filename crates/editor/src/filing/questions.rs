@@ -6,6 +6,7 @@ use cluefall_project::{Document, DocumentId, Documents, OutsideChange};
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 
 use super::{Filing, Leaving, Then};
+use crate::words::name_of_file;
 
 pub(super) fn error_ui(ui: &mut Ui, title: &str, text: &str) -> bool {
     ui.heading(title);
@@ -84,7 +85,7 @@ impl Filing {
     ) -> bool {
         let Some(document) = documents.get(id) else { return true };
         let is_level = document.path() == Some(file);
-        ui.heading(format!("{} has changed on disk", file.file_name().unwrap_or_default().display()));
+        ui.heading(format!("{} has changed on disk", name_of_file(file)));
         ui.label("Saving over it would lose what someone else, or another program, has put there.");
         let mut loads = true;
         if let Some(OutsideChange::Unloadable(_, cause)) = document.outside_change() {

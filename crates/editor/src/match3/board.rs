@@ -6,9 +6,10 @@ use cluefall_art::match3::{Sprite, backdrop, color_rgb};
 use cluefall_core::match3::{Chest, Color, Custom, Level, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_project::studio::{CustomThing, GameFile, Subject, plain_text};
-use egui::{Align2, Color32, Context, FontId, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Ui, Vec2};
 
 use super::marks::{Pen, RIM};
+use super::sprites::{custom_picture, picture};
 use crate::canvas::{Canvas, GridView};
 use crate::textures::{Picture, Textures};
 use crate::theme::{art_theme, colors};
@@ -24,38 +25,6 @@ pub(super) fn color32(color: Color) -> Color32 {
 pub(super) fn unit(direction: Direction) -> Vec2 {
     let (dx, dy) = direction.offset();
     Vec2::new(dx as f32, dy as f32)
-}
-
-fn picture(ctx: &Context, textures: &mut Textures, sprite: Sprite, cell: f32) -> Picture {
-    let span = match sprite {
-        Sprite::Chest { width, height, .. }
-        | Sprite::Treasure { width, height }
-        | Sprite::TreasureRim { width, height } => width.max(height),
-        _ => 1,
-    };
-    let look = textures.look.clone();
-    if let Sprite::Goal(goal) = sprite
-        && let Some(stand_in) = look.game().stand_in_for(goal)
-    {
-        return custom_picture(ctx, textures, &stand_in.thing, cell);
-    }
-    textures.picture(ctx, sprite, cell, span.into(), || look.skin().drawing(sprite))
-}
-
-pub(crate) fn custom_picture(ctx: &Context, textures: &mut Textures, custom: &Custom, cell: f32) -> Picture {
-    let look = textures.look.clone();
-    textures.picture(ctx, custom, cell, 1.0, || look.skin().custom(custom))
-}
-
-/// Paints a sprite that is not on a board.
-pub(crate) fn paint_icon(ui: &Ui, textures: &mut Textures, sprite: Sprite, rect: Rect, opacity: f32) {
-    picture(ui.ctx(), textures, sprite, rect.height()).paint(ui.painter(), rect.center(), 1.0, opacity);
-}
-
-pub(crate) fn icon_ui(ui: &mut Ui, textures: &mut Textures, sprite: Sprite, side: f32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    paint_icon(ui, textures, sprite, rect, 1.0);
-    response
 }
 
 pub(crate) fn canvas_ui(ui: &mut Ui, canvas: &mut Canvas, level: &Level, tiles: &Grid<Tile>) -> GridView {

@@ -10,7 +10,8 @@ use egui::{Button, ComboBox, Grid, ProgressBar, RichText, ScrollArea, TextEdit, 
 use super::watch::bots_ui;
 use crate::scene::Scene;
 use crate::theme::colors;
-use crate::widgets::{number, section_ui, thousands};
+use crate::widgets::{number, section_ui};
+use crate::words::thousands;
 
 /// Each breakpoint is a switch, and some have a setting that is kept while they are off.
 pub(super) struct Breakpoints {

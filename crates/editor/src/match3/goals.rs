@@ -5,12 +5,13 @@ use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind};
 use egui::{Align, Button, ComboBox, Layout, Ui};
 use lucide_icons::Icon;
 
-use super::board::icon_ui;
 use super::mechanics::offers_goal;
+use super::sprites::icon_ui;
 use crate::look::Look;
 use crate::textures::Textures;
 use crate::theme;
-use crate::widgets::{capitalized, icon_button, number};
+use crate::widgets::{icon_button, number};
+use crate::words::capitalized;
 
 pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
     let mut removed = None;

@@ -4,11 +4,12 @@ use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Hazard, Limit, MAX_LAYERS, Obstacle, Thing};
 use egui::{ComboBox, Rect, Sense, Ui, pos2, vec2};
 
-use super::board::icon_ui;
+use super::sprites::icon_ui;
 use crate::form::row_ui;
 use crate::textures::Textures;
 use crate::theme::colors;
-use crate::widgets::{capitalized, number};
+use crate::widgets::number;
+use crate::words::capitalized;
 
 const TITLES: f32 = 66.0;
 const MOST_BARS: u32 = 50;

@@ -7,13 +7,14 @@ use cluefall_project::match3::resize;
 use egui::{Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::board::paint_icon;
 use super::form::part_ui;
+use super::sprites::paint_icon;
 use super::{goals, hazard, rules};
 use crate::form::{TITLES, fold_ui, name_ui, notes_ui, row_ui, size_ui};
 use crate::scene::Scene;
 use crate::textures::Textures;
-use crate::widgets::{capitalized, card, icon_button, number};
+use crate::widgets::{card, icon_button, number};
+use crate::words::capitalized;
 
 pub(super) fn ui(ui: &mut Ui, document: &mut Document, scene: &mut Scene) {
     let Some(level) = document.puzzle().match3().cloned() else { return };

@@ -12,7 +12,8 @@ use super::wording::{self, percent, points};
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{figure, number, thousands};
+use crate::widgets::{figure, number};
+use crate::words::thousands;
 
 pub(super) const MOST_RUNS: u64 = 1_000_000;
 

@@ -23,6 +23,7 @@ mod paths;
 mod play;
 mod rules;
 mod sharing;
+pub(crate) mod sprites;
 mod standing;
 mod supply;
 mod watch;

@@ -10,15 +10,17 @@ use cluefall_project::studio::CustomThing;
 use egui::{Align2, Button, Rect, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::board::{custom_picture, direction_name, paint_icon, supply_at};
+use super::board::{direction_name, supply_at};
 use super::mechanics::{self, offers};
+use super::sprites::{custom_picture, paint_icon};
 use crate::command::Command;
 use crate::look::Look;
 use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme;
 use crate::tool_command::Tool;
-use crate::widgets::{capitalized, card, number, section_ui};
+use crate::widgets::{card, number, section_ui};
+use crate::words::capitalized;
 
 const SWATCH: f32 = 30.0;
 

@@ -13,11 +13,12 @@ use super::form::part_ui;
 use crate::command::Command;
 use crate::form::row_ui;
 use crate::look::Look;
-use crate::widgets::{capitalized, icon_button, number, section_ui};
+use crate::widgets::{icon_button, number, section_ui};
+use crate::words::{capitalized, name_of_file};
 
 /// The rule set's name, without its folder.
 pub(super) fn short_name(level: &Level) -> String {
-    Path::new(&level.rules_name).file_name().unwrap_or_default().to_string_lossy().into()
+    name_of_file(Path::new(&level.rules_name))
 }
 
 pub(super) fn ui(ui: &mut Ui, document: &mut Document, commands: &mut Vec<Command>, look: &Look) {

@@ -11,13 +11,14 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::board::icon_ui;
 use super::effects::FIRE;
+use super::sprites::icon_ui;
 use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{capitalized, figure, outcome_ui, section_ui, thousands};
+use crate::widgets::{figure, outcome_ui, section_ui};
+use crate::words::{capitalized, thousands};
 
 pub(super) fn ui(ui: &mut Ui, level: &Level, shown: &Shown<Frame>, scene: &mut Scene) {
     let (position, colors) = (&shown.current().position, colors(ui));

@@ -10,8 +10,8 @@ use cluefall_project::match3::Brush;
 use egui::{Align, Area, Frame, Key, Layout, Order, ScrollArea, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::board::paint_icon;
 use super::mechanics::{name_of, offers};
+use super::sprites::paint_icon;
 use crate::canvas::GridView;
 use crate::textures::Textures;
 use crate::theme::colors;

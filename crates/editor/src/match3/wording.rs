@@ -1,9 +1,8 @@
 //! How measured figures are put into words.
 
+use crate::words::thousands;
 use cluefall_core::match3::Limit;
 use cluefall_sim::Change;
-
-use crate::widgets::thousands;
 
 pub(super) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)

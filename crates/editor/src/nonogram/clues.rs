@@ -14,7 +14,8 @@ use super::overlay::line_rect;
 use super::shades::{Shades, contrast};
 use crate::canvas::GridView;
 use crate::theme::colors;
-use crate::widgets::{capitalized, section_ui};
+use crate::widgets::section_ui;
+use crate::words::capitalized;
 
 /// In smaller cells, in points, no number could be read.
 const SMALLEST_CELL: f32 = 8.0;

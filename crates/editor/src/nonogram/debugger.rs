@@ -17,7 +17,8 @@ use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{colors, ramp};
 use crate::timeline;
-use crate::widgets::{capitalized, figure, ramp_ui, section_ui, thousands};
+use crate::widgets::{figure, ramp_ui, section_ui};
+use crate::words::{capitalized, thousands};
 
 #[derive(Default)]
 pub(super) struct Debugger {

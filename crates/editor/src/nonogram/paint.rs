@@ -14,7 +14,8 @@ use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
 use crate::tool_command::{Hideable, Tool};
-use crate::widgets::{capitalized, card, icon_button, section_ui};
+use crate::widgets::{card, icon_button, section_ui};
+use crate::words::capitalized;
 
 const SWATCH: f32 = 30.0;
 

@@ -6,7 +6,7 @@ use egui::{Color32, RichText, Stroke, Ui};
 
 use super::overlay::{DOUBT, FOCUS, MISTAKE, line_rect, lines_through, paint_frame, paint_tag};
 use crate::canvas::GridView;
-use crate::widgets::capitalized;
+use crate::words::capitalized;
 
 const ANCHOR: Color32 = Color32::from_rgb(0x14, 0xb8, 0x6a);
 

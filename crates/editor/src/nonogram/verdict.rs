@@ -15,7 +15,8 @@ use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{capitalized, card, figure, section_ui, thousands};
+use crate::widgets::{card, figure, section_ui};
+use crate::words::{capitalized, counted, thousands};
 
 /// The details keep this height, so that the fields under them stay still while the verdict changes.
 const DETAILS_HEIGHT: f32 = 250.0;
@@ -33,10 +34,6 @@ fn meaning(grade: Grade) -> &'static str {
         Grade::Expert => "A cell must be supposed, and followed up.",
         Grade::Extreme => "Guesses within guesses.",
     }
-}
-
-fn cells(count: usize) -> String {
-    format!("{} {}", thousands(count as u64), if count == 1 { "cell" } else { "cells" })
 }
 
 /// A few words for the list of levels.
@@ -81,9 +78,11 @@ pub(super) fn headline_ui(ui: &mut Ui, assessment: &Assessment, scene: &mut Scen
                 (Verdict::Unique, _) => {
                     (Icon::CircleCheck, warning, "It needs deeper reasoning than line logic".into())
                 }
-                (Verdict::Multiple, _) => {
-                    (Icon::TriangleAlert, colors.bad, format!("{} in doubt", cells(finding.open_cells.len())))
-                }
+                (Verdict::Multiple, _) => (
+                    Icon::TriangleAlert,
+                    colors.bad,
+                    format!("{} in doubt", counted(finding.open_cells.len(), "cell")),
+                ),
                 (Verdict::None, _) => (Icon::CircleX, colors.bad, "No picture shows these clues".into()),
                 (Verdict::Unknown, _) => (Icon::Hourglass, warning, "The solver ran out of time".into()),
             };

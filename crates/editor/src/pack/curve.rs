@@ -10,7 +10,7 @@ use super::words::{color_of, colored_verdict, levels};
 use crate::command::Command;
 use crate::pack_command::PackCommand;
 use crate::scene::Scene;
-use crate::widgets::{capitalized, thousands};
+use crate::words::{capitalized, thousands};
 
 const SIDE: f32 = 200.0;
 

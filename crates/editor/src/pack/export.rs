@@ -12,6 +12,7 @@ use super::words::levels;
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
 use crate::prompts::{answer_ui, modal, toast};
+use crate::words::name_of_file;
 
 const SECONDS_SHOWN: f64 = 5.0;
 const MOST_ERRORS: usize = 100;
@@ -76,7 +77,7 @@ impl Exporter {
             match export.run(&pack, &gauge, progress.cancel_flag(), tell) {
                 Ok(exported) => {
                     let loaded = pack.entries.iter().filter(|entry| entry.level.is_ok()).count();
-                    let (files, name) = (exported.files, name_of(&export.out));
+                    let (files, name) = (exported.files, name_of_file(&export.out));
                     let mut text = format!("Exported {} to {name}", levels(loaded));
                     if loaded < pack.entries.len() {
                         text += &format!(", and left out {}", pack.entries.len() - loaded);
@@ -130,7 +131,7 @@ impl Exporter {
             (JobStatus::Running, news) => {
                 let share = if let Some(News::Checking(share)) = news { *share } else { 0.0 };
                 let is_stopped = toast(ctx, "pack export", |ui| {
-                    ui.label(format!("Checking the pack for {}", name_of(&export.out)));
+                    ui.label(format!("Checking the pack for {}", name_of_file(&export.out)));
                     ui.add(ProgressBar::new(share).desired_height(8.0));
                     ui.button("Stop exporting").clicked()
                 });
@@ -157,10 +158,6 @@ impl Exporter {
         self.job = None;
         ctx.request_repaint();
     }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn form_ui(ui: &mut Ui, export: &mut Export) -> Option<bool> {

@@ -22,7 +22,8 @@ use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
 use crate::thumbnail::thumbnail_ui;
-use crate::widgets::{Typing, capitalized, card, figure};
+use crate::widgets::{Typing, card, figure};
+use crate::words::capitalized;
 
 const ROW_HEIGHT: f32 = 32.0;
 /// The win rate stands after this many of the columns that can be edited.

@@ -5,7 +5,7 @@ use cluefall_project::pack::{Figures, Row, Standing};
 use egui::{Color32, RichText, Ui};
 
 use crate::theme::colors;
-use crate::widgets::{capitalized, thousands};
+use crate::words::{capitalized, counted, thousands};
 
 const MOST_PROBLEMS: usize = 4;
 
@@ -15,7 +15,7 @@ pub(super) fn percent(share: f64) -> String {
 
 /// "1 level", or "1,200 levels".
 pub(super) fn levels(count: usize) -> String {
-    format!("{} level{}", thousands(count as u64), if count == 1 { "" } else { "s" })
+    counted(count, "level")
 }
 
 /// "41%, in band", "Easy, too easy", or why there is no figure.

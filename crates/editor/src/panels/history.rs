@@ -6,7 +6,7 @@ use egui::{Atom, Button, RichText, ScrollArea, Ui};
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::tool_command::EditCommand;
-use crate::widgets::capitalized;
+use crate::words::capitalized;
 
 const ROW_HEIGHT: f32 = 24.0;
 

@@ -8,7 +8,8 @@ use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
 use super::pages::{BEST, MEDIAN, best, median};
 use super::parts::{gauge_ui, note_ui};
 use crate::match3::wording::{self, percent};
-use crate::widgets::{figure, thousands};
+use crate::widgets::figure;
+use crate::words::thousands;
 
 const COLUMNS: [(&str, &str); 8] = [
     ("Bot", "Click a bot to make it the one that follows your edits."),

@@ -9,7 +9,8 @@ use egui_plot::{FilledArea, Line, PlotPoint};
 use super::parts::{columns, edit, figure_ui, marker, note_ui, plot, scroll_ui};
 use crate::match3::wording::{self, percent, unit};
 use crate::theme::colors;
-use crate::widgets::{capitalized, number};
+use crate::widgets::number;
+use crate::words::capitalized;
 
 const MOST_POINTS: usize = 400;
 

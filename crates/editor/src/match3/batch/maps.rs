@@ -13,7 +13,8 @@ use crate::canvas::GridView;
 use crate::match3::wording::{self, percent};
 use crate::theme::colors;
 use crate::theme::ramp;
-use crate::widgets::{capitalized, ramp_ui, thousands};
+use crate::widgets::ramp_ui;
+use crate::words::{capitalized, thousands};
 
 const EASIER: Color32 = Color32::from_rgb(0xff, 0xb3, 0x47);
 const HARDER: Color32 = Color32::from_rgb(0x1f, 0x5f, 0xd6);

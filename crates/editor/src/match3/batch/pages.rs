@@ -10,7 +10,7 @@ use super::parts::{
 };
 use crate::match3::wording::{percent, unit};
 use crate::theme::colors;
-use crate::widgets::{capitalized, thousands};
+use crate::words::{capitalized, thousands};
 
 pub(super) const MEDIAN: &str = "Half of all the games were won within this many moves, or seconds.";
 pub(super) const BEST: &str = "The mean moves, or seconds, that the best 5% of all the games needed. Published \

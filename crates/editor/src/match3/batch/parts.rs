@@ -9,7 +9,8 @@ use egui::{
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot, PlotPoint, PlotResponse};
 
 use crate::theme::colors;
-use crate::widgets::{figure, thousands};
+use crate::widgets::figure;
+use crate::words::thousands;
 
 const SIDE_WIDTH: f32 = 210.0;
 const MOST_BARS: u64 = 60;

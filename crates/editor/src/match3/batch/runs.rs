@@ -11,7 +11,8 @@ use lucide_icons::Icon;
 use super::parts::note_ui;
 use crate::match3::wording::unit;
 use crate::theme::{self, colors};
-use crate::widgets::{capitalized, figure, thousands};
+use crate::widgets::figure;
+use crate::words::{capitalized, thousands};
 
 const COLUMNS: [(RunOrder, &str, &str); 6] = [
     (

@@ -12,7 +12,8 @@ use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme::{self, colors};
 use crate::thumbnail::thumbnail_ui;
-use crate::widgets::{capitalized, card};
+use crate::widgets::card;
+use crate::words::capitalized;
 
 const CAPTION_HEIGHT: f32 = 36.0;
 const LEAST_WIDTH: f32 = 92.0;

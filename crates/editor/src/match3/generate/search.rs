@@ -10,7 +10,7 @@ use super::populations;
 use super::wording::{aim, headline};
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::thousands;
+use crate::words::thousands;
 
 /// The share of the height under the status that goes to the gallery.
 const GALLERY_SHARE: f32 = 0.56;

@@ -11,13 +11,14 @@ use lucide_icons::Icon;
 
 use super::kept::KeptCells;
 use crate::form::row_ui;
-use crate::match3::board::icon_ui;
 use crate::match3::measure::{MOST_RUNS, skill_ui};
 use crate::match3::palette::sprite_of;
+use crate::match3::sprites::icon_ui;
 use crate::match3::wording::unit;
 use crate::textures::Textures;
 use crate::theme;
-use crate::widgets::{capitalized, number};
+use crate::widgets::number;
+use crate::words::capitalized;
 
 const TITLES: f32 = 52.0;
 const MENU_WIDTH: f32 = 104.0;

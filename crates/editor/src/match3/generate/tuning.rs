@@ -11,7 +11,7 @@ use crate::canvas::GridView;
 use crate::match3::marks::Pen;
 use crate::textures::Textures;
 use crate::theme::{self, colors};
-use crate::widgets::capitalized;
+use crate::words::capitalized;
 
 const CHANGED: Color32 = Color32::from_rgb(0xff, 0xd5, 0x4a);
 /// With less room than this, the words have it all.

@@ -4,7 +4,7 @@ use cluefall_core::match3::Limit;
 use cluefall_sim::match3::generate::{Measured, Target};
 
 use crate::match3::wording::{percent, range, unit};
-use crate::widgets::thousands;
+use crate::words::thousands;
 
 /// "35% won" or "18 moves".
 pub(super) fn aim(target: Target, limit: Limit) -> String {

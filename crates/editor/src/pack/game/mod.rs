@@ -19,7 +19,7 @@ use crate::path_dialog::{Answer, PathDialog};
 use crate::prompts::{answer_ui, ask_for_path, wide_modal};
 use crate::textures::Textures;
 use crate::theme::colors;
-use crate::widgets::capitalized;
+use crate::words::capitalized;
 
 const WIDTH: f32 = 800.0;
 

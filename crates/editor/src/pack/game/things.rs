@@ -5,9 +5,10 @@ use cluefall_project::studio::{CustomThing, Face, GameFile, Subject, sprite_of};
 use egui::{Align, Label, Layout, Popup, Response, RichText, Sense, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use crate::match3::board::{custom_picture, icon_ui, paint_icon};
+use crate::match3::sprites::{custom_picture, icon_ui, paint_icon};
 use crate::textures::Textures;
-use crate::widgets::{capitalized, card, icon_button};
+use crate::widgets::{card, icon_button};
+use crate::words::capitalized;
 
 const SIDE: f32 = 28.0;
 /// The widths of a row's picture and key together, and of its id, name and path.
