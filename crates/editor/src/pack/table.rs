@@ -131,7 +131,9 @@ impl Table {
                 (Order::WinRate, _) => (None, String::new()),
                 (Order::By(column), _) => {
                     let text = shown_text(&row, column, game).to_lowercase();
-                    (text.split(' ').next().and_then(|word| word.parse().ok()), text)
+                    // "Infinity" and "NaN" parse too, but are words.
+                    let number = text.split(' ').next().and_then(|word| word.parse::<f64>().ok());
+                    (number.filter(|number| number.is_finite()), text)
                 }
             };
             (number, text, row.place)

@@ -273,7 +273,13 @@ impl Column {
                 level.walls = words().map(|word| parsed(word, "b3-b4")).collect::<Result<_, _>>()?
             }
             Self::Portals => {
-                level.portals = words().map(|word| pair(word, "a9=e1")).collect::<Result<_, _>>()?
+                level.portals.clear();
+                for word in words() {
+                    let (from, to) = pair(word, "a9=e1")?;
+                    if level.portals.insert(from, to).is_some() {
+                        return Err(format!("two portals lead from {from}: keep one of the two"));
+                    }
+                }
             }
             Self::Chests => {
                 let chest = |word| pair(word, "b2:c3=4").map(|(area, layers)| Chest::new(area, layers));
@@ -359,4 +365,18 @@ fn parsed<T: FromStr>(word: &str, example: &str) -> Result<T, String> {
 fn pair<A: FromStr, B: FromStr>(word: &str, example: &str) -> Result<(A, B), String> {
     let (first, second) = word.split_once('=').unwrap_or((word, ""));
     Ok((parsed(first, example)?, parsed(second, example)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_portal_from_one_cell_is_refused() {
+        let mut puzzle = Puzzle::Match3(crate::match3::starter());
+        let mut assign = |text| Column::Portals.assign(&mut puzzle, text, &GameFile::default());
+        assert_eq!(assign("a3=e1 a3=f1").unwrap_err(), "two portals lead from a3: keep one of the two");
+        assign("a3=e1 b3=f1").unwrap();
+        assert_eq!(Column::Portals.text(&puzzle), "a3=e1 b3=f1");
+    }
 }

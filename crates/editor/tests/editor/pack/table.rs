@@ -52,6 +52,16 @@ fn rows_are_sorted_filtered_and_edited_many_at_once_as_one_step() {
 }
 
 #[test]
+fn a_name_that_spells_a_number_is_sorted_as_a_word() {
+    let pools = Pools::new();
+    let mut designer = pools.opened();
+    designer.press(Modifiers::COMMAND, Key::T);
+    designer.set_cell("Name of Driftwood: Driftwood", "Infinity pool");
+    designer.click("Sort by Name");
+    assert_eq!(designer.rows_from_the_top(), ["Clam bed", "Crab march", "Infinity pool", "Low tide"]);
+}
+
+#[test]
 fn the_table_goes_out_as_csv_and_comes_back_through_a_preview() {
     let pools = Pools::new();
     let (mut designer, file) = (pools.opened(), pools.file("a.csv"));
