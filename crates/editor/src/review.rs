@@ -1,6 +1,6 @@
 //! The dock's Review tab: what differs from the saved file or another, in a list and on the board.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use cluefall_core::Cell;
