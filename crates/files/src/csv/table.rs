@@ -62,9 +62,11 @@ impl Table {
     }
 
     fn missing(&self, names: &[&str], columns: &[&[&str]]) -> ReadError {
-        let cause = format!("there is no column `{}`", names.first().unwrap_or(&""));
-        match self.headings().find_map(|heading| Some((heading, nearest(heading.text(), names)?))) {
-            Some((heading, name)) => heading.error(cause, format!("did you mean `{name}`?")),
+        // Only the best name is offered: `losses` is nearly `passes`.
+        let name = names.first().copied().unwrap_or_default();
+        let cause = format!("there is no column `{name}`");
+        match self.headings().find(|heading| nearest(heading.text(), &[name]).is_some()) {
+            Some(heading) => heading.error(cause, format!("did you mean `{name}`?")),
             None => self.error(cause, format!("the header needs these columns: {}", example(columns))),
         }
     }

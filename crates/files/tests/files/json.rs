@@ -101,7 +101,7 @@ fn what_would_be_misread_is_refused_at_its_line() {
         (JSON, r#""format": 1"#, r#""format": 2, "new": []"#, "from a newer Cluefall"),
         (JSON, r#""kind": "match3""#, r#""kind": "pack""#, "where one level is needed"),
         (JSON, r#""stars""#, r#""starz""#, "unknown field `starz`"),
-        (JSON, r#""row_line""#, r#""laser""#, "unknown variant `laser`"),
+        (JSON, r#""row_line""#, r#""laser""#, "unknown name `laser`"),
         (JSON, r#""rainbow", "color": "none""#, r#""vine", "color": "red""#, r#"write "none""#),
         (JSON, r#""layers": 2}"#, r#""layers": 9}"#, "may have 1 to 5"),
         (JSON, r#""target": "red""#, r#""target": "jelly""#, "`target` does not fit"),
