@@ -107,7 +107,7 @@ fn what_would_be_misread_is_refused_at_its_line() {
         (JSON, r#""target": "red""#, r#""target": "jelly""#, "`target` does not fit"),
         (JSON, r#""y": 3}}"#, r#""y": 0}}"#, "repeated or impossible"),
         (JSON, r#""number": 2.0"#, r#""number": 3.0"#, "write 2.0"),
-        (JSON, r#""grade": "none","#, r#""grade": "none", "grade": "easy","#, "duplicate field"),
+        (JSON, r#""grade": "none","#, r#""grade": "none", "grade": "easy","#, "is repeated"),
         (&stairs, r#""length": 2"#, r#""length": 3"#, "write 2"),
         (&stairs, "[0,1,1,1,0,1]", "[0,1,1]", "3 x 2 is 6"),
         (&stairs, "[0,1,1,1,0,1]", "[0,7,1,1,0,1]", "not in the palette"),
