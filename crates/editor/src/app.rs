@@ -164,6 +164,7 @@ impl Editor {
             undo: document.undo_name().map(Into::into),
             redo: document.redo_name().map(Into::into),
             is_measuring: self.desks[&document.id()].is_measuring(),
+            is_picking: self.desks[&document.id()].is_picking(),
             has_selection: self.desks[&document.id()].has_selection(),
             ..Status::default()
         });

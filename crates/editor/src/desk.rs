@@ -125,6 +125,10 @@ impl Desk {
         }
     }
 
+    pub(crate) fn is_picking(&self) -> bool {
+        matches!(&self.kind, Kind::Match3(desk) if desk.is_picking())
+    }
+
     pub(crate) fn is_measuring(&self) -> bool {
         match &self.kind {
             Kind::Match3(desk) => desk.is_measuring(),

@@ -26,6 +26,8 @@ pub(crate) struct Status {
     pub undo: Option<String>,
     pub redo: Option<String>,
     pub is_measuring: bool,
+    /// Whether a drag on the board picks cells for the generator, and does not paint.
+    pub is_picking: bool,
     pub has_selection: bool,
     /// Whether a log is open behind what is shown.
     pub has_hidden_audit: bool,

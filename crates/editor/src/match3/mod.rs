@@ -104,6 +104,10 @@ impl Desk {
         self.measurement.is_running() || self.batch.is_running()
     }
 
+    pub(crate) fn is_picking(&self) -> bool {
+        self.generate.is_picking()
+    }
+
     /// The games by which the level is measured.
     pub(crate) fn batch(&self) -> cluefall_sim::Batch {
         self.measurement.batch().clone()

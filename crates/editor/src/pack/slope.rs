@@ -31,9 +31,7 @@ impl Slope {
     /// Once it is answered, says whether to set the bands.
     pub(super) fn ui(&mut self, ui: &mut Ui, pack: &OpenPack) -> Option<bool> {
         ui.heading("Set a curve");
-        ui.weak(
-            "Each match-3 level gets a band of win rates, in even steps from the first level to the last.",
-        );
+        ui.weak("Each match-3 level gets a band of win rates, in even steps from first to last.");
         for (title, share) in [
             ("First level", &mut self.first),
             ("Last level", &mut self.last),
@@ -43,7 +41,7 @@ impl Slope {
         }
         let rows = match3_rows(pack);
         if let count @ 1.. = rows.iter().filter(|row| row.entry.band.win_rate.is_some()).count() {
-            ui.label(format!("This replaces the band of {}. Undo brings it back.", levels(count)));
+            ui.label(format!("This replaces what was set for {}, as one undo step.", levels(count)));
         }
         ui.weak("No level changes until you choose Fit limits to bands.");
         answer_ui(ui, &format!("Set for {}", levels(rows.len())), !rows.is_empty())

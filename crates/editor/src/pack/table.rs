@@ -229,8 +229,8 @@ impl Table {
         let mut orders: Vec<_> = self.listing.columns.iter().cloned().map(Order::By).collect();
         orders.insert(BEFORE_RATE.min(orders.len()), Order::WinRate);
         let width = |order: &Order| match order {
-            Order::By(Column::Goals | Column::Colors) => 212.0,
-            Order::By(Column::Name | Column::Tags) => 136.0,
+            Order::By(Column::Goals) => 212.0,
+            Order::By(Column::Name | Column::Colors) => 136.0,
             Order::By(Column::Limit) => 64.0,
             Order::WinRate => 112.0,
             _ => 76.0,

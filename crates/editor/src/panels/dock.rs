@@ -147,7 +147,7 @@ impl Dock {
             let holds_transport = bar.inner;
             if !holds_transport && scene.mode != Mode::Paint {
                 ui.horizontal(|ui| slot_ui(ui, Slot::Transport, scene));
-            } else if !holds_transport && shown.is_none() {
+            } else if !holds_transport && (shown.is_none() || scene.status.is_picking) {
                 Frame::new()
                     .inner_margin(Margin::symmetric(8, 0))
                     .show(ui, |ui| slot_ui(ui, Slot::Transport, scene));

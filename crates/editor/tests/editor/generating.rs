@@ -170,6 +170,8 @@ fn the_dock_fits_the_narrowest_window() {
     designer.0.set_size(egui::vec2(960.0, 560.0));
     designer.settle();
     let inspector = 960.0 - 280.0;
+    // The hint gives way to an open tab.
+    designer.click("Generate");
     assert!(designer.0.get_by_label_contains("Drag to paint").rect().right() <= inspector);
     for mode in [Key::F2, Key::F3] {
         designer.press(Modifiers::NONE, mode);

@@ -49,7 +49,7 @@ impl Overlay {
             let ink = if mark.color.intensity() > 0.55 { Color32::from_gray(16) } else { Color32::WHITE };
             let size = (view.cell * 0.34).min(rect.height() * 0.9).min(18.0).round();
             if size >= 8.0 {
-                let ink = if mark.is_faint { ink.gamma_multiply(0.6) } else { ink };
+                let ink = if mark.is_faint { ink.gamma_multiply(0.8) } else { ink };
                 view.painter.text(
                     rect.center(),
                     Align2::CENTER_CENTER,
