@@ -104,7 +104,7 @@ impl Editor {
     }
 
     /// Keeps the figures of packs in a cache. Without one, they last only as long as the editor.
-    pub fn keep_figures_in(&mut self, cache: Cache) {
+    pub(crate) fn keep_figures_in(&mut self, cache: Cache) {
         self.packing.use_cache(cache);
     }
 

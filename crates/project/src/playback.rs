@@ -63,7 +63,7 @@ pub struct Playback<G: Recorder> {
 
 impl<G: Recorder> Playback<G> {
     /// A game at its start, with the frames that led there; `None` if there are none.
-    pub fn new(game: G, frames: Vec<G::Frame>) -> Option<Self> {
+    pub(crate) fn new(game: G, frames: Vec<G::Frame>) -> Option<Self> {
         let start = Turn { action: None, last_frame: frames.len().checked_sub(1)?, game_after: game };
         Some(Self {
             timeline: Timeline::new(frames)?,

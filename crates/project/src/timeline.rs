@@ -103,7 +103,7 @@ pub struct Timeline<F> {
 
 impl<F: Moment> Timeline<F> {
     /// A timeline that starts to play from its first frame; `None` if there is none.
-    pub fn new(frames: Vec<F>) -> Option<Self> {
+    pub(crate) fn new(frames: Vec<F>) -> Option<Self> {
         (!frames.is_empty()).then_some(Self { frames, cursor: 0, progress: 0.0, is_paused: false })
     }
 

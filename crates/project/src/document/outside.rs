@@ -28,7 +28,7 @@ impl OutsideChange {
 
 impl Document {
     /// The files that it comes from: its own or the one that it was imported from, and its Rules file.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         let source = self.source.as_ref().map(|source| source.path.as_path());
         self.path().or(source).map(PathBuf::from).into_iter().chain(self.rules_file())
     }

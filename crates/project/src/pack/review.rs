@@ -105,7 +105,7 @@ impl Pack {
 
 impl Entry {
     /// What is wrong with this level, alone and against its band.
-    pub fn review(&self, gauge: &Gauge, scope: Scope, cancel: &AtomicBool) -> Review {
+    pub(crate) fn review(&self, gauge: &Gauge, scope: Scope, cancel: &AtomicBool) -> Review {
         let puzzle = match &self.level {
             _ if cancel.load(Ordering::Relaxed) => return Review::default(),
             Ok(puzzle) => puzzle,

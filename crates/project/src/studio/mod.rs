@@ -7,4 +7,5 @@ pub use cluefall_files::game::{
     CustomThing, Declaration, Face, GameFile, MECHANICS, PropertyKind, Subject, plain_text,
 };
 pub use model::{Studio, sprite_of};
-pub use problems::{mechanic_of_reward, problems_in};
+pub use problems::mechanic_of_reward;
+pub(crate) use problems::problems_in;

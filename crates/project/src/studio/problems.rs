@@ -10,7 +10,7 @@ use crate::Puzzle;
 use crate::mechanics::of_match3;
 
 /// The hidden mechanics, mistyped properties and things without an id in a level of a game, errors first.
-pub fn problems_in(game: &GameFile, puzzle: &Puzzle) -> Vec<Problem> {
+pub(crate) fn problems_in(game: &GameFile, puzzle: &Puzzle) -> Vec<Problem> {
     let mut problems = mistyped(&game.level_properties, &puzzle.meta().properties);
     if let Some(level) = puzzle.match3() {
         for (&cell, properties) in &level.cell_properties {

@@ -13,7 +13,7 @@ pub struct Transform {
 
 impl Transform {
     /// Leaves it as it is.
-    pub const NONE: Self = Self { transposes: false, flips_x: false, flips_y: false };
+    pub(crate) const NONE: Self = Self { transposes: false, flips_x: false, flips_y: false };
     /// Swaps left and right.
     pub const FLIP_X: Self = Self { flips_x: true, ..Self::NONE };
     /// Swaps top and bottom.
