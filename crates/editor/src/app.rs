@@ -362,7 +362,10 @@ impl Editor {
         if packing.pack().is_some() || !documents.all().is_empty() {
             let width = if packing.pack().is_some() { 208.0 } else { 184.0 };
             let list = Panel::left("levels").resizable(false).exact_size(width).frame(panel.inner_margin(8));
-            list.show(ui, |ui| packing.list_ui(ui, documents, desks, scene));
+            list.show(ui, |ui| {
+                theme::scroll_in_margin(ui);
+                packing.list_ui(ui, documents, desks, scene);
+            });
         }
         banner_ui(ui, documents, filing);
         let front = documents.current().and_then(|document| desks.get(&document.id()));
@@ -384,10 +387,12 @@ impl Editor {
             _ => desk.ui(ui, slot, document, palettes, scene),
         };
         Panel::right("inspector").resizable(false).exact_size(280.0).frame(panel).show(ui, |ui| {
+            theme::scroll_in_margin(ui);
             slot_ui(ui, Slot::Inspector, scene);
         });
         dock.ui(ui, tally, scene, &mut slot_ui);
         Panel::left("side").resizable(false).exact_size(182.0).frame(panel).show(ui, |ui| {
+            theme::scroll_in_margin(ui);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| slot_ui(ui, Slot::Side, scene));
         });
         if scene.mode == Mode::Paint {

@@ -89,6 +89,11 @@ pub(crate) fn panel_frame(ui: &Ui) -> Frame {
     Frame::new().fill(colors(ui).panel).inner_margin(10)
 }
 
+/// Moves scroll bars into the margin of a narrow panel, where they cover nothing.
+pub(crate) fn scroll_in_margin(ui: &mut Ui) {
+    ui.spacing_mut().scroll.bar_outer_margin = -4.0;
+}
+
 pub(crate) fn install(ctx: &Context) {
     let family = InsertFontFamily { family: icon_family(), priority: FontPriority::Highest };
     ctx.add_font(FontInsert::new("lucide", FontData::from_static(LUCIDE_FONT_BYTES), vec![family]));

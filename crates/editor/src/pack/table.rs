@@ -235,6 +235,9 @@ impl Table {
             Order::WinRate => 112.0,
             _ => 76.0,
         };
+        // In a wide window, the columns share what the ticks, the numbers and the gaps leave.
+        let room = ui.available_width() - 160.0 - 4.0 * orders.len() as f32;
+        let stretch = (room / orders.iter().map(width).sum::<f32>()).clamp(1.0, 2.0);
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         let table = TableBuilder::new(ui)
             .id_salt(&self.listing.columns)
@@ -242,7 +245,7 @@ impl Table {
             .cell_layout(Layout::left_to_right(Align::Center));
         let table = table.column(Width::exact(22.0)).column(Width::exact(80.0));
         let table = orders.iter().fold(table, |table, order| {
-            table.column(Width::initial(width(order)).at_least(48.0).resizable(true).clip(true))
+            table.column(Width::initial(width(order) * stretch).at_least(48.0).resizable(true).clip(true))
         });
         let table = table.header(28.0, |mut header| {
             header.col(|ui| self.tick_all_ui(ui, pack));
