@@ -59,8 +59,7 @@ impl Window {
         self.frame(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
     }
 
-    /// The slowest step of zoom, while the pointer moves. A step's frames all do the same work, so the quickest
-    /// of them is the one that other programs held up least.
+    /// The median frame at the slowest step of zoom, while the pointer moves.
     fn slowest(&mut self, mode: Key) -> f64 {
         self.press(Modifiers::NONE, mode);
         self.press(Modifiers::COMMAND, Key::Num0);
@@ -71,9 +70,9 @@ impl Window {
         let zoomed = |_| {
             let times =
                 (0..FRAMES).map(|step| self.frame(Event::PointerMoved(pos2(1000.0 + step as f32, 600.0))));
-            let quickest = times.min().unwrap_or_default().as_secs_f64() * 1000.0;
+            let time = median(times.collect());
             self.press(Modifiers::COMMAND, Key::Equals);
-            quickest
+            time
         };
         (0..8).map(zoomed).fold(0.0, f64::max)
     }

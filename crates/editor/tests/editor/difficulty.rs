@@ -136,6 +136,21 @@ fn a_drag_on_the_curve_sets_the_limit_in_one_step() {
 }
 
 #[test]
+fn a_double_click_on_the_tab_leaves_the_limit_alone() {
+    let mut designer = Designer::with_small_level();
+    let pos = designer.0.get_by_label("Batch").rect().center();
+    for _ in 0..2 {
+        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+        let click =
+            [true, false].map(|pressed| egui::Event::PointerButton { pos, button, pressed, modifiers });
+        designer.0.input_mut().events.extend(click);
+        designer.0.run_steps(2);
+    }
+    assert!(designer.0.get_by_label("Win rate by limit").rect().contains(pos));
+    assert_eq!(designer.level().limit, Limit::Moves(6));
+}
+
+#[test]
 fn a_target_names_the_limit_and_suggested_stars_are_a_click_away() {
     let mut designer = Designer::on_page("Limit curve");
     let limit = report(designer.level()).limit_for(0.1);

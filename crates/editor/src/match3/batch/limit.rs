@@ -93,7 +93,8 @@ impl LimitPage {
             dot(hovered, 5.0, colors.accent);
             response.clone().on_hover_text_at_pointer(words(hovered));
         }
-        pointed.filter(|_| response.drag_stopped() || response.clicked())
+        // A double click on the tab opens the dock, and its second half lands here.
+        pointed.filter(|_| response.drag_stopped() || (response.clicked() && !response.double_clicked()))
     }
 
     fn target_ui(&mut self, ui: &mut Ui, report: &Report, rates: &[f64]) -> Option<u32> {
