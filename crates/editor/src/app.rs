@@ -199,8 +199,7 @@ impl Editor {
         let is_for_the_game =
             matches!(command, Command::Undo | Command::Redo) && self.game_history().is_some();
         if command == Command::Pack(PackCommand::Curve) {
-            self.scene.mode = Mode::Paint;
-            self.dock.show(Mode::Paint, Slot::Curve);
+            self.show_paint_tab(Slot::Curve);
         }
         if !is_for_the_game && self.packing.apply(command, &mut self.documents, &mut self.filing) {
             return;
@@ -238,18 +237,14 @@ impl Editor {
             (Command::Redo, _) if self.game_history().is_none() => {
                 _ = self.documents.current_mut().map(Document::redo)
             }
-            (Command::History, _) => {
-                self.scene.mode = Mode::Paint;
-                self.dock.show(Mode::Paint, Slot::History);
-            }
+            (Command::History, _) => self.show_paint_tab(Slot::History),
             (Command::Edit(command), _) if !matches!(command, EditCommand::StepSwatch(_)) => {
                 self.edit(ctx, command)
             }
             (Command::Palette, _) => self.help = Some(Help::Commands(CommandPalette::default())),
             (Command::Shortcuts, _) => self.help = Some(Help::Shortcuts),
             (Command::Review | Command::ReviewAgainstFile, Some(id)) => {
-                self.scene.mode = Mode::Paint;
-                self.dock.show(Mode::Paint, Slot::Review);
+                self.show_paint_tab(Slot::Review);
                 if let Some(desk) = self.desks.get_mut(&id).filter(|_| command == Command::ReviewAgainstFile)
                 {
                     desk.review.ask(self.filing.path_dialog(self.documents.current(), None));
@@ -265,8 +260,7 @@ impl Editor {
                     self.scene.tool = Tool::Brush;
                 }
                 if command == Command::Tune {
-                    self.scene.mode = Mode::Paint;
-                    self.dock.show(Mode::Paint, Slot::Generate);
+                    self.show_paint_tab(Slot::Generate);
                 }
                 if let Some(document) = self.documents.current()
                     && let Some(desk) = self.desks.get_mut(&document.id())
@@ -275,6 +269,11 @@ impl Editor {
                 }
             }
         }
+    }
+
+    fn show_paint_tab(&mut self, tab: Slot) {
+        self.scene.mode = Mode::Paint;
+        self.dock.show(Mode::Paint, tab);
     }
 
     fn edit(&mut self, ctx: &Context, command: EditCommand) {

@@ -12,8 +12,7 @@ use crate::{Document, Puzzle};
 
 /// A generated level as a new document, named after its template. The same level always gets the same id.
 pub fn generated_document(template: &Document, level: &Level, number: usize) -> Document {
-    let text = write_level(level);
-    let id = id_from(text.bytes().fold(Random::new(0), |random, byte| random.stream(byte.into())));
+    let id = id_of(level);
     let mut level = level.clone();
     level.meta.name = format!("{} {number}", template.title());
     let mut document = template.offshoot(Puzzle::Match3(level));
@@ -27,7 +26,7 @@ pub fn save_generated(template: &Document, level: &Level, folder: &Path) -> Resu
     std::fs::create_dir_all(folder).map_err(|reason| SaveError { path: folder.into(), reason })?;
     let file_name = template.file_name();
     let stem = Path::new(&file_name).file_stem().unwrap_or_default().display();
-    let id = generated_document(template, level, 0).puzzle().meta().id.clone();
+    let id = Some(id_of(level));
     let mut number = 0;
     loop {
         number += 1;
@@ -39,4 +38,8 @@ pub fn save_generated(template: &Document, level: &Level, folder: &Path) -> Resu
             return Ok(path);
         }
     }
+}
+
+fn id_of(level: &Level) -> String {
+    id_from(write_level(level).bytes().fold(Random::new(0), |random, byte| random.stream(byte.into())))
 }
