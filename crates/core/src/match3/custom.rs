@@ -35,8 +35,10 @@ impl Custom {
                 "`{token}` cannot be a token, which is up to 12 of a-z, 0-9 and _, starts with a letter, and is not built in"
             ));
         }
-        matches!(acts_as, Thing::Hole | Thing::Chest)
-            .then(|| format!("`{token}` cannot act as a {}", acts_as.name()))
+        match acts_as {
+            Thing::Hole | Thing::Chest => Some(format!("`{token}` cannot act as a {}", acts_as.name())),
+            _ => acts_as.flaw().map(|flaw| format!("`{token}`: {flaw}")),
+        }
     }
 }
 

@@ -93,8 +93,7 @@ impl Level {
     /// assert_eq!((level.tiles.width(), level.tiles.height()), (3, 2));
     /// ```
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, ParseError> {
-        let things = |row: &str| row.split_whitespace().map(str::parse).collect::<Result<Vec<Thing>, _>>();
-        let rows = rows.iter().map(|row| things(row.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let rows: Vec<Vec<&str>> = rows.iter().map(|row| row.as_ref().split_whitespace().collect()).collect();
         let width = rows.first().map_or(0, Vec::len);
         if let Some(y) = rows.iter().position(|row| row.len() != width) {
             return Err(ParseError(format!(
@@ -108,7 +107,9 @@ impl Level {
         }
         let mut level = Self::new(width as u8, rows.len() as u8);
         for cell in level.tiles.cells() {
-            level.tiles[cell].thing = rows[usize::from(cell.y)][usize::from(cell.x)];
+            let token = rows[usize::from(cell.y)][usize::from(cell.x)];
+            level.tiles[cell].thing =
+                token.parse().map_err(|error| ParseError(format!("at {cell}, {error}")))?;
         }
         Ok(level)
     }

@@ -53,12 +53,17 @@ impl Line {
         }
     }
 
-    /// Its cells, in order, on a grid of this size.
+    /// Its cells, in order, on a grid of this size; none if it is off that grid.
     pub fn cells(self, width: u8, height: u8) -> impl DoubleEndedIterator<Item = Cell> + Clone {
-        (0..if matches!(self, Self::Row(_)) { width } else { height }).map(move |place| self.cell(place))
+        let length = match self {
+            Self::Row(y) if y < height => width,
+            Self::Column(x) if x < width => height,
+            _ => 0,
+        };
+        (0..length).map(move |place| self.cell(place))
     }
 
-    /// Its values in a grid, in order.
+    /// Its values in a grid, in order; none if it is off the grid.
     pub fn of<T: Copy>(self, grid: &Grid<T>) -> impl DoubleEndedIterator<Item = T> + Clone {
         self.cells(grid.width(), grid.height()).map(|cell| grid[cell])
     }

@@ -167,12 +167,12 @@ impl Game {
         }
     }
 
-    /// A line's marks read against its clues, whatever the feedback. It panics for a line off the grid.
+    /// A line's marks read against its clues, whatever the feedback. A line off the grid reads as an empty one.
     pub fn reading(&self, line: Line) -> Reading {
         Reading::of(self.clues.line(line), &line.of(&self.marks).collect::<Vec<_>>())
     }
 
-    /// Which of a line's clues the player sees as done. It panics for a line off the grid.
+    /// Which of a line's clues the player sees as done. A line off the grid reads as an empty one.
     pub fn done(&self, line: Line) -> Vec<bool> {
         let mut done = self.reading(line).done;
         if self.feedback == Feedback::None {

@@ -1,6 +1,8 @@
 //! Each problem that `Level::problems` knows, beside a near case that must pass.
 
-use cluefall_core::match3::{Color, Drop, Goal, Hazard, Level, Obstacle, Rules, SpecialKind, Thing, Weights};
+use cluefall_core::match3::{
+    Color, Custom, Drop, Goal, Hazard, Level, Obstacle, Rules, SpecialKind, Thing, Weights,
+};
 use cluefall_core::{Cell, Direction};
 
 const OPEN: [&str; 4] = [". . . . ."; 4];
@@ -157,4 +159,17 @@ fn too_few_colours_run_away() {
         (level.colors, level.goals) = (Weights::even(colors), vec![Goal::Score(u32::MAX)]);
         check(&level, expected);
     }
+}
+
+#[test]
+fn a_bad_token_in_rows_is_named_with_its_place() {
+    let error = Level::from_rows(&["r g b", "r g x9"]).unwrap_err().to_string();
+    assert!(error.starts_with("at c2, `x9`"), "{error}");
+}
+
+#[test]
+fn a_games_own_thing_cannot_act_as_what_no_board_can_hold() {
+    let flaw = |thing| Custom::new("nest", thing).flaw();
+    assert_eq!(flaw(Thing::Egg(5)), None);
+    assert_eq!(flaw(Thing::Egg(6)).unwrap(), "`nest`: the egg has 6 layers, and may have 1 to 5");
 }

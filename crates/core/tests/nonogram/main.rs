@@ -111,3 +111,12 @@ fn a_mistake_costs_a_life_and_is_put_right() {
     game.mark(at("a1"), Mark::Crossed);
     assert_eq!((game.marks()[at("a1")], game.outcome()), (FILLED, Outcome::Lost));
 }
+
+#[test]
+fn a_line_off_the_grid_has_no_cells() {
+    let game = Game::new(&level(&["#..", "#.#"]), Feedback::Clues).unwrap();
+    for line in [Line::Row(2), Line::Column(3)] {
+        assert_eq!((line.of(game.marks()).count(), game.reading(line).blocks), (0, vec![]));
+    }
+    assert_eq!([Line::Row(1), Line::Column(2)].map(|line| line.of(game.marks()).count()), [3, 2]);
+}

@@ -94,6 +94,10 @@ impl Batch {
         cancel: &AtomicBool,
         mut progress: impl FnMut(&Report),
     ) -> Result<Report, BatchError> {
+        if choosers.is_empty() {
+            // No worker will find the level's flaws.
+            Game::new(level, 0)?;
+        }
         let horizon = self.horizon.unwrap_or(level.limit.amount().saturating_mul(2)).min(2 * Limit::MAX);
         let blank = || Report::new(level, horizon, self.detailed);
         // Each worker compiles the level for itself, so that the threads share no memory while they play.

@@ -88,7 +88,24 @@ fn change(cell: Cell, before: &Frame, frame: &Frame) -> Option<String> {
     let (was, is) = (old.thing.name(), new.thing.name());
     Some(match was == is {
         false => format!("{cell} changes from {was} to {is}"),
+        true if frame.phase != Phase::Clear => format!("{cell} changes from one {was} to another"),
         true if old.carpet != new.carpet => format!("{cell} is carpeted"),
         true => format!("{cell} loses a layer"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use cluefall_core::match3::Level;
+
+    use super::*;
+
+    #[test]
+    fn an_egg_that_falls_in_place_of_another_has_lost_no_layer() {
+        let level = Level::from_rows(&["e1 g b", "e5 b g", "r r r"]).unwrap();
+        let frames = Game::new_recorded(&level, 0).unwrap().1;
+        let met = |pair: &[Frame]| Breakpoint::Changes(Cell::new(0, 1)).met(Some(&pair[0]), &pair[1]);
+        let changes: Vec<String> = frames.windows(2).filter_map(met).take(2).collect();
+        assert_eq!(changes, ["a2 loses a layer", "a2 changes from one egg to another"]);
+    }
 }

@@ -17,8 +17,8 @@ const FEWEST_LEVELS: usize = 3;
 /// One level's win rate for players, and for a bot at every skill.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Evidence {
-    players: f64,
-    weight: f64,
+    wins: u64,
+    attempts: u64,
     by_skill: [f64; MEASURED_STEPS + 1],
 }
 
@@ -30,9 +30,11 @@ impl Evidence {
             let (skill, horizon) = (step as f64 / MEASURED_STEPS as f64, Some(level.limit.amount()));
             *rate = Batch { skill, horizon, detailed: false, ..batch.clone() }.run(level)?.win_rate();
         }
-        let attempts = attempts.max(1) as f64;
-        let variance = 0.25 / attempts + BOT_ERROR * BOT_ERROR;
-        Ok(Self { players: wins as f64 / attempts, weight: 1.0 / variance, by_skill })
+        Ok(Self { wins, attempts, by_skill })
+    }
+
+    fn players(&self) -> f64 {
+        self.wins as f64 / self.attempts as f64
     }
 
     fn rate_at(&self, step: usize) -> f64 {
@@ -43,7 +45,8 @@ impl Evidence {
     }
 
     fn loss_at(&self, step: usize) -> f64 {
-        self.weight * (self.rate_at(step) - self.players).powi(2)
+        let weight = 1.0 / (0.25 / self.attempts as f64 + BOT_ERROR * BOT_ERROR);
+        weight * (self.rate_at(step) - self.players()).powi(2)
     }
 }
 
@@ -81,6 +84,11 @@ impl Fit {
         if evidence.len() < FEWEST_LEVELS {
             return Err(FitError::TooFewLevels(evidence.len()));
         }
+        for (index, &Evidence { wins, attempts, .. }) in evidence.iter().enumerate() {
+            if attempts == 0 || wins > attempts {
+                return Err(FitError::NoWinRate { index, wins, attempts });
+            }
+        }
         let is_flat = |level: &Evidence| level.by_skill.iter().all(|&rate| rate == level.by_skill[0]);
         if evidence.iter().all(is_flat) {
             return Err(FitError::SkillMakesNoDifference);
@@ -88,7 +96,7 @@ impl Fit {
         let total_at = |step| evidence.iter().map(|level| level.loss_at(step)).sum();
         let losses: Vec<f64> = (0..=FITTED_STEPS).map(total_at).collect();
         let predict = |level: &Evidence| Prediction {
-            players: level.players,
+            players: level.players(),
             predicted: level.rate_at(best_step(|step| losses[step] - level.loss_at(step))),
             uncalibrated: level.by_skill[MEASURED_STEPS],
         };
@@ -121,4 +129,15 @@ pub enum FitError {
     /// The bot wins each level as often at every skill.
     #[error("the bot wins these levels as often at every skill, so there is nothing to fit")]
     SkillMakesNoDifference,
+    /// A level has no attempts, or more wins than attempts.
+    #[error("level {} has {wins} wins in {attempts} attempts, which is no win rate", index + 1)]
+    #[non_exhaustive]
+    NoWinRate {
+        /// Its place among the evidence, from 0.
+        index: usize,
+        /// The players' wins.
+        wins: u64,
+        /// The players' attempts.
+        attempts: u64,
+    },
 }

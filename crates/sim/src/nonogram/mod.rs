@@ -6,6 +6,8 @@ mod bits;
 mod board;
 mod deduction;
 mod explain;
+mod grade;
+mod hint;
 mod line;
 mod probe;
 mod reasoner;
@@ -17,6 +19,8 @@ mod suppose;
 mod twin;
 
 pub use deduction::{Deduction, Technique};
-pub use explain::{Explanation, Grade, Hint, explain, grade, hint};
+pub use explain::{Explanation, explain};
+pub use grade::{Grade, grade};
+pub use hint::{Hint, hint};
 pub use solve::{Finding, Reasoning, Verdict, solve};
 pub use suggest::{Edit, Suggestion, suggest_edits};

@@ -6,7 +6,7 @@ use cluefall_core::nonogram::{Clues, Ink, Level};
 use cluefall_core::{Cell, Grid};
 
 use super::bits::Bits;
-use super::board::{Board, Contradiction, with_board_types};
+use super::board::{Board, Contradiction, inks_in, with_board_types};
 use super::probe::{Halt, Prober};
 use super::sat::Clauses;
 use super::search::{Search, Step};
@@ -68,8 +68,18 @@ pub struct Finding {
     pub reason: Option<String>,
 }
 
+impl Finding {
+    const OPEN: Self = Self {
+        verdict: Verdict::Unknown,
+        needs: Reasoning::Lines,
+        solutions: Vec::new(),
+        open_cells: Vec::new(),
+        reason: None,
+    };
+}
+
 /// Solves a level, reasoning no deeper than `deepest`. Where it has a picture, only a second solution is
-/// looked for. `stop` is asked every few milliseconds at most, and the verdict is then unknown.
+/// looked for. `stop` is asked at least every few milliseconds; once it says so, the verdict is unknown.
 ///
 /// ```
 /// use cluefall_core::Grid;
@@ -81,33 +91,52 @@ pub struct Finding {
 /// ```
 pub fn solve(level: &Level, deepest: Reasoning, stop: &dyn Fn() -> bool) -> Finding {
     let clues = level.clues();
-    let finding = Finding {
-        verdict: Verdict::Unknown,
-        needs: Reasoning::Lines,
-        solutions: level.picture().into_iter().cloned().collect(),
-        open_cells: Vec::new(),
-        reason: level.flaw().map(|flaw| flaw.message).or_else(|| clues.conflict(&level.palette)),
-    };
-    if finding.reason.is_some() {
-        return Finding { verdict: Verdict::None, solutions: Vec::new(), ..finding };
+    let reason = level.flaw().map(|flaw| flaw.message).or_else(|| clues.conflict(&level.palette));
+    if reason.is_some() {
+        return Finding { verdict: Verdict::None, reason, ..Finding::OPEN };
     }
-    let mut inquiry = Inquiry { level, clues: &clues, deepest, stop, finding };
-    inquiry.finding.verdict = with_board_types!(&clues, B, INKS, inquiry.verdict::<B, INKS>());
-    inquiry.finding
+    let finding = Finding { solutions: level.picture().into_iter().cloned().collect(), ..Finding::OPEN };
+    Inquiry { level, clues: &clues, marks: &[], wanted: 2, deepest, stop, finding }.hold()
+}
+
+/// Any one solution that has these marks. The level must have a solution.
+pub(super) fn solution_with(
+    level: &Level,
+    marks: &[(Cell, Ink)],
+    stop: &dyn Fn() -> bool,
+) -> Option<Grid<Ink>> {
+    let clues = level.clues();
+    let inks = inks_in(&clues);
+    let is_possible =
+        |(cell, ink): &(Cell, Ink)| cell.x < clues.width() && cell.y < clues.height() && inks.contains(ink);
+    if !marks.iter().all(is_possible) {
+        return None;
+    }
+    let (deepest, finding) = (Reasoning::Search, Finding::OPEN);
+    Inquiry { level, clues: &clues, marks, wanted: 1, deepest, stop, finding }.hold().solutions.pop()
 }
 
 struct Inquiry<'a> {
     level: &'a Level,
     clues: &'a Clues,
+    /// What a solution must have, beside the givens.
+    marks: &'a [(Cell, Ink)],
+    /// It ends once it has this many solutions. A verdict takes two.
+    wanted: usize,
     deepest: Reasoning,
     stop: &'a dyn Fn() -> bool,
     finding: Finding,
 }
 
 impl Inquiry<'_> {
+    fn hold(mut self) -> Finding {
+        self.finding.verdict = with_board_types!(self.clues, B, INKS, self.verdict::<B, INKS>());
+        self.finding
+    }
+
     fn verdict<B: Bits, const INKS: usize>(&mut self) -> Verdict {
         let mut board = Board::<B, INKS>::new(self.clues);
-        for (cell, ink) in self.level.given_inks() {
+        for (cell, ink) in self.level.given_inks().chain(self.marks.iter().copied()) {
             board.restrict(cell, 1 << board.plane_of(ink));
         }
         loop {
@@ -127,8 +156,8 @@ impl Inquiry<'_> {
             self.note(board.picture());
             return Verdict::Unique;
         }
-        if let Some(picture) = self.level.picture()
-            && self.note(picture.clone())
+        if let Some(picture) = self.finding.solutions.first().cloned()
+            && self.note(picture)
         {
             return Verdict::Multiple;
         }
@@ -181,13 +210,14 @@ impl Inquiry<'_> {
         Verdict::Unknown
     }
 
-    /// Keeps a solution, and says whether there are now two.
+    /// Keeps a solution, and says whether there are now as many as are wanted.
     fn note(&mut self, picture: Grid<Ink>) -> bool {
         let solutions = &mut self.finding.solutions;
         if !solutions.contains(&picture) {
             solutions.push(picture);
         }
         if let [only] = &solutions[..]
+            && self.wanted > 1
             && !self.finding.open_cells.is_empty()
         {
             solutions.extend(twin_of(only, self.clues, &self.level.givens));
@@ -195,7 +225,7 @@ impl Inquiry<'_> {
         if solutions.len() > 1 {
             self.finding.needs = Reasoning::Search;
         }
-        solutions.len() > 1
+        solutions.len() >= self.wanted
     }
 
     /// The verdict once it is certain that no solution remains to be found.

@@ -1,6 +1,7 @@
 //! The audit, on our own games, on injected faults, and on two games that share nothing with our engine.
 
 mod clean;
+mod flawed;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
 mod hidden_rows;

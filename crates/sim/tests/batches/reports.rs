@@ -1,7 +1,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cluefall_core::match3::{Game, Goal, Level, Limit, Obstacle, Outcome, Rules};
+use cluefall_core::match3::{Chest, Game, Goal, Level, Limit, Obstacle, Outcome, Rules};
 use cluefall_sim::Bot;
+use cluefall_sim::match3::{BatchError, Player};
 
 use crate::{batch, orchard};
 
@@ -139,4 +140,13 @@ fn what_if_finds_the_obstacle_that_matters() {
         effects.iter().map(|effect| (effect.without.to_string(), effect.change.is_clear())).collect();
     assert_eq!(found, [("jelly at d1".into(), false), ("stone at a6".into(), true)]);
     assert!(effects[1].change.difference > 0.3);
+}
+
+#[test]
+fn a_flawed_level_is_refused_even_with_no_one_to_play_it() {
+    let mut level = orchard();
+    level.chests.push(Chest::new("p16".parse().unwrap(), 1));
+    let effects =
+        batch(Bot::Random, 1).what_if_by::<Player>(&mut [], &level, &AtomicBool::new(false), |_| {});
+    assert!(matches!(effects, Err(BatchError::Flaw(flaw)) if flaw.field == "chests"));
 }

@@ -1,4 +1,5 @@
 use cluefall_core::Random;
+use cluefall_sim::match3::{Evidence, Fit};
 use cluefall_sim::{Bot, Change};
 
 use crate::{batch, orchard};
@@ -40,4 +41,14 @@ fn the_paired_interval_covers_the_true_change_about_95_times_in_100() {
 fn no_pairs_and_equal_results_show_no_clear_change() {
     assert!(!Change::of_pairs([]).is_clear());
     assert!(!Change::of_pairs([(true, true); 5000]).is_clear());
+}
+
+#[test]
+fn a_fit_refuses_counts_that_make_no_win_rate() {
+    let evidence =
+        |wins, attempts| Evidence::gather(&batch(Bot::Greedy, 20), &orchard(), wins, attempts).unwrap();
+    let fit = |last| Fit::to(&[evidence(0, 9), evidence(9, 9), last]).map_err(|error| error.to_string());
+    assert!(fit(evidence(1, 1)).is_ok());
+    assert_eq!(fit(evidence(0, 0)).unwrap_err(), "level 3 has 0 wins in 0 attempts, which is no win rate");
+    assert_eq!(fit(evidence(5, 4)).unwrap_err(), "level 3 has 5 wins in 4 attempts, which is no win rate");
 }

@@ -100,3 +100,31 @@ fn each_suggested_edit_does_what_it_says() {
     }
     assert!(made_unique > 10 && givens > 10);
 }
+
+#[test]
+fn a_mark_that_any_solution_has_is_no_mistake() {
+    // Any three cells in different rows and columns win.
+    let level = Level::from_picture(Grid::from_fn(3, 3, |cell| Ink((cell.x == cell.y).into())));
+    let blank = Grid::filled(3, 3, Mark::Undecided);
+    for (first, second) in blank.cells().flat_map(|first| blank.cells().map(move |second| (first, second))) {
+        let mut marks = blank.clone();
+        (marks[first], marks[second]) = (Ink::BLACK.into(), Ink::BLACK.into());
+        let share_a_line = first != second && (first.x == second.x || first.y == second.y);
+        let is_mistake = matches!(hint(&level, &marks, &never).unwrap(), Hint::Mistake(_));
+        assert_eq!(is_mistake, share_a_line, "{first} and {second}");
+    }
+    let (mut marks, a1) = (blank, Cell::new(0, 0));
+    marks[a1] = Ink(40).into();
+    assert_eq!(hint(&level, &marks, &never), Some(Hint::Mistake(a1)));
+}
+
+#[test]
+fn the_finding_of_another_level_explains_nothing() {
+    let full = |side, ink| Level::from_picture(Grid::filled(side, side, Ink(ink)));
+    let finding = solve(&full(2, 1), Reasoning::Search, &never);
+    let mut overfull = full(3, 1).clues().into_owned();
+    overfull.columns.pop();
+    for level in [Level::new(Content::Clues(overfull)), full(2, 40), full(3, 1)] {
+        assert_eq!((explain(&level, &finding, &never), grade(&level, &finding, &never)), (None, None));
+    }
+}

@@ -312,7 +312,7 @@ fn stage_for(level: Option<&Level>, board: &mut LoggedBoard) -> Level {
     }
     stage.tiles = board.tiles.clone();
     // A log does not show a chest's layers, so a chest goes when the log says, provided that it was hit.
-    let is_chest = |cell: Cell| board.tiles[cell].thing == Thing::Chest;
+    let is_chest = |cell: Cell| board.tiles.get(cell).is_some_and(|tile| tile.thing == Thing::Chest);
     let mut areas: Vec<Area> =
         stage.chests.iter().map(|chest| chest.area).filter(|area| area.cells().all(is_chest)).collect();
     let strays: Vec<Cell> = board

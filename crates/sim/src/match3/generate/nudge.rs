@@ -72,7 +72,7 @@ impl Nudge {
             Self::Chest(index, layers) => level.chests[index].layers = layers,
             Self::Count(index, rises, percent) => {
                 let change = |count: u32| {
-                    let step = (u64::from(count) * percent).div_ceil(100) as u32;
+                    let step = (u64::from(count) * percent).div_ceil(100).try_into().unwrap_or(u32::MAX);
                     if rises { count.saturating_add(step) } else { count.saturating_sub(step).max(1) }
                 };
                 let goal: &mut Goal = &mut level.goals[index];

@@ -1,0 +1,46 @@
+//! Help for a player who is stuck.
+
+use cluefall_core::nonogram::{Ink, Level, Mark};
+use cluefall_core::{Cell, Grid};
+
+use super::deduction::Deduction;
+use super::explain::walk;
+use super::solve::{Finding, Reasoning, Verdict, solution_with, solve};
+
+/// Help for a player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// No solution has this mark together with those that are right.
+    Mistake(Cell),
+    /// The easiest step that decides a cell.
+    Next(Deduction),
+}
+
+/// What a player with these marks should look at next. Of several solutions it leads to one that has the marks.
+/// `None` if every cell is decided, there is no solution, or `stop` said so.
+pub fn hint(level: &Level, marks: &Grid<Mark>, stop: &dyn Fn() -> bool) -> Option<Hint> {
+    let known: Vec<_> = marks.iter().filter_map(|(cell, mark)| Some((cell, mark.ink()?))).collect();
+    let right_and_wrong = |solution: &Grid<Ink>| -> (Vec<_>, Vec<_>) {
+        known.iter().copied().partition(|(cell, ink)| solution.get(*cell) == Some(ink))
+    };
+    let is_on_course = level.picture().is_some_and(|picture| right_and_wrong(picture).1.is_empty());
+    let deepest = if is_on_course { Reasoning::Lines } else { Reasoning::Search };
+    let Finding { verdict, solutions, .. } = solve(level, deepest, stop);
+    let mut solution = solutions.into_iter().min_by_key(|solution| right_and_wrong(solution).1.len())?;
+    // The solver stops at two solutions, and the player may be on the way to a third.
+    while let (mut right, wrong) = right_and_wrong(&solution)
+        && let Some(&(cell, ink)) = wrong.first()
+    {
+        right.push((cell, ink));
+        match (verdict == Verdict::Multiple).then(|| solution_with(level, &right, stop)).flatten() {
+            Some(other) => solution = other,
+            None => return (!stop()).then_some(Hint::Mistake(cell)),
+        }
+    }
+    let mut next = None;
+    walk(level, &known, Some(&solution), stop, &mut |step| {
+        next = (!step.decided.is_empty()).then_some(Hint::Next(step));
+        next.is_none()
+    });
+    next
+}
