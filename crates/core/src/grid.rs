@@ -43,10 +43,22 @@ impl Cell {
         self.offset(dx, dy)
     }
 
+    /// The four cells beside it, or fewer at the top and left edges. They may be off a given grid.
+    #[inline]
+    pub fn neighbors(self) -> impl Iterator<Item = Self> + Clone {
+        Direction::ALL.into_iter().filter_map(move |direction| self.step(direction))
+    }
+
+    /// How many columns right and rows down `other` lies.
+    #[inline]
+    pub(crate) fn offset_to(self, other: Self) -> (i32, i32) {
+        (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y))
+    }
+
     /// Which way `other` lies, if it is one of the four neighbours.
     #[inline]
     pub fn direction_to(self, other: Self) -> Option<Direction> {
-        match (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y)) {
+        match self.offset_to(other) {
             (1, 0) => Some(Direction::Right),
             (0, 1) => Some(Direction::Down),
             (-1, 0) => Some(Direction::Left),

@@ -3,6 +3,8 @@
 //! This crate does no I/O and knows no file format, thread, clock or UI, so a game can ship it as its
 //! rules. A game is a function of level, seed and moves, the same on every platform.
 
+#![warn(missing_debug_implementations)]
+
 mod grid;
 pub mod match3;
 mod meta;

@@ -2,6 +2,8 @@
 //!
 //! This crate knows no file format and no UI. Its results never depend on the number of threads.
 
+#![warn(missing_debug_implementations)]
+
 pub mod match3;
 pub mod nonogram;
 mod statistics;

@@ -1,7 +1,6 @@
 //! A game's own things, which stand on a level's board and play as built-in ones.
 
-use super::{Level, Thing};
-use crate::Cell;
+use super::Thing;
 
 /// One of a game's own things. The engine never sees it, but only the tile under it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,31 +38,5 @@ impl Custom {
             Thing::Hole | Thing::Chest => Some(format!("`{token}` cannot act as a {}", acts_as.name())),
             _ => acts_as.flaw().map(|flaw| format!("`{token}`: {flaw}")),
         }
-    }
-}
-
-impl Level {
-    /// The game's own thing at a cell, as long as the tile still holds what it acts as.
-    pub fn custom_at(&self, cell: Cell) -> Option<&Custom> {
-        let thing = self.tiles.get(cell)?.thing;
-        self.customs.get(&cell).filter(|custom| custom.acts_as == thing)
-    }
-
-    /// The game's own things that are on the board, in reading order.
-    pub fn standing_customs(&self) -> impl Iterator<Item = (Cell, &Custom)> {
-        self.customs.keys().filter_map(|&cell| Some((cell, self.custom_at(cell)?)))
-    }
-
-    /// Puts one of the game's own things on a cell, if that is on the board.
-    pub fn put_custom(&mut self, cell: Cell, custom: Custom) {
-        if let Some(tile) = self.tiles.get_mut(cell) {
-            tile.thing = custom.acts_as;
-            self.customs.insert(cell, custom);
-        }
-    }
-
-    /// Whether the engine plays a stand-in for something on the board, so that its figures are approximate.
-    pub fn is_approximate(&self) -> bool {
-        self.standing_customs().next().is_some()
     }
 }

@@ -1,5 +1,7 @@
 //! A game, and what a player can see of it.
 
+use std::fmt;
+
 use super::engine::{Engine, on_machine};
 use super::{Flaw, Frame, Goal, Level, Move, Outcome, Outlook, Position, Totals};
 use crate::{Cell, Random};
@@ -131,8 +133,8 @@ impl Game {
     }
 }
 
-impl std::fmt::Debug for Game {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Game").field(&self.position()).finish()
     }
 }
@@ -140,6 +142,12 @@ impl std::fmt::Debug for Game {
 /// A game as a player sees it: without the queues, the game's chance, or how much of the limit is left.
 #[derive(Clone, Copy)]
 pub struct View<'a>(&'a Game);
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("View").field(&self.position()).finish()
+    }
+}
 
 impl<'a> View<'a> {
     /// The legal moves, as [`Game::legal_moves`] gives them.

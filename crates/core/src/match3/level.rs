@@ -119,6 +119,16 @@ impl Level {
         self.tiles.get(cell).is_some_and(|tile| tile.thing != Thing::Hole)
     }
 
+    /// The cells that are no holes, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.tiles.cells().filter(|&cell| self.has_cell(cell))
+    }
+
+    /// Whether a script or a drop names the cell.
+    pub(super) fn is_fed(&self, cell: Cell) -> bool {
+        self.queues.contains_key(&cell) || self.drops.iter().any(|drop| drop.at.contains(&cell))
+    }
+
     /// Whether a wall stands between two cells.
     pub fn has_wall(&self, a: Cell, b: Cell) -> bool {
         Wall::between(a, b).is_some_and(|wall| self.walls.contains(&wall))
@@ -127,6 +137,30 @@ impl Level {
     /// How many stars a score earns.
     pub fn stars_for(&self, score: u64) -> usize {
         self.stars.iter().filter(|&&needed| score >= needed.into()).count()
+    }
+
+    /// The game's own thing at a cell, as long as the tile still holds what it acts as.
+    pub fn custom_at(&self, cell: Cell) -> Option<&Custom> {
+        let thing = self.tiles.get(cell)?.thing;
+        self.customs.get(&cell).filter(|custom| custom.acts_as == thing)
+    }
+
+    /// The game's own things that are on the board, in reading order.
+    pub fn standing_customs(&self) -> impl Iterator<Item = (Cell, &Custom)> {
+        self.customs.keys().filter_map(|&cell| Some((cell, self.custom_at(cell)?)))
+    }
+
+    /// Puts one of the game's own things on a cell, if that is on the board.
+    pub fn put_custom(&mut self, cell: Cell, custom: Custom) {
+        if let Some(tile) = self.tiles.get_mut(cell) {
+            tile.thing = custom.acts_as;
+            self.customs.insert(cell, custom);
+        }
+    }
+
+    /// Whether the engine plays a stand-in for something on the board, so that its figures are approximate.
+    pub fn is_approximate(&self) -> bool {
+        self.standing_customs().next().is_some()
     }
 }
 

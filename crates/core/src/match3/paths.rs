@@ -38,12 +38,11 @@ pub struct Link {
 impl Level {
     /// The ways that things can travel on this board.
     pub fn paths(&self) -> Paths {
-        let cells = || self.tiles.cells().filter(|&cell| self.has_cell(cell));
         // A wall stops a fall, but does not make a spawner below it or an exit above.
-        let flows: Vec<(Link, bool)> = cells().filter_map(|cell| self.flow_from(cell)).collect();
+        let flows: Vec<(Link, bool)> = self.cells().filter_map(|cell| self.flow_from(cell)).collect();
         let cells_but = |end: fn(&Link) -> Cell| {
             let ends: BTreeSet<Cell> = flows.iter().map(|(link, _)| end(link)).collect();
-            cells().filter(|cell| !ends.contains(cell)).collect()
+            self.cells().filter(|cell| !ends.contains(cell)).collect()
         };
         let spawners = self.spawners.clone().unwrap_or_else(|| cells_but(|link| link.to));
         let exits = self.exits.clone().unwrap_or_else(|| cells_but(|link| link.from));
@@ -57,7 +56,9 @@ impl Level {
         let mut slides = Vec::new();
         if self.rules.slide {
             slides.extend(
-                cells().flat_map(|cell| self.slides_from(cell)).filter(|link| !spawners.contains(&link.to)),
+                self.cells()
+                    .flat_map(|cell| self.slides_from(cell))
+                    .filter(|link| !spawners.contains(&link.to)),
             );
             self.drop_returning_slides(&falls, &mut slides);
         }

@@ -75,7 +75,7 @@ impl BombShape {
 
     /// The same shape with a radius one greater, as two bombs make.
     #[must_use]
-    pub const fn widened(self) -> Self {
+    pub(super) const fn widened(self) -> Self {
         match self {
             Self::Square(radius) => Self::Square(radius.saturating_add(1)),
             Self::Diamond(radius) => Self::Diamond(radius.saturating_add(1)),

@@ -1,5 +1,7 @@
 //! The engine one step at a time, on any position.
 
+use std::fmt;
+
 use super::engine::{Engine, on_machine};
 use super::{Flaw, Frame, Level, Move, Tile};
 use crate::{Cell, Grid};
@@ -20,6 +22,12 @@ use crate::{Cell, Grid};
 /// ```
 #[derive(Clone)]
 pub struct Sandbox(Engine);
+
+impl fmt::Debug for Sandbox {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Sandbox").field(on_machine!(&self.0, level())).finish()
+    }
+}
 
 /// Where everything came from, once a fall has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

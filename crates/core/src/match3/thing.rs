@@ -144,6 +144,12 @@ impl Thing {
         }
     }
 
+    /// Whether the game picks its colour.
+    #[inline]
+    pub(super) const fn has_random_color(self) -> bool {
+        matches!(self, Self::Random | Self::Special(_, Hue::Random))
+    }
+
     /// Whether it is a plain piece or a special: the things that a lock can hold.
     pub const fn is_piece(self) -> bool {
         matches!(self, Self::Random | Self::Piece(_) | Self::Special(..))

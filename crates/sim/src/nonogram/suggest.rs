@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::nonogram::{Ink, Level};
-use cluefall_core::{Cell, Direction, Grid};
+use cluefall_core::{Cell, Grid};
 
 use super::solve::{Finding, Reasoning, Verdict, solve};
 
@@ -89,7 +89,7 @@ fn cells_to_try(picture: &Grid<Ink>, finding: &Finding) -> Vec<Cell> {
     let open = &finding.open_cells;
     let differs = |cell: &Cell| finding.solutions.iter().any(|other| other.get(*cell) != picture.get(*cell));
     let differing = open.iter().copied().filter(differs).collect();
-    let around = open.iter().flat_map(|&cell| neighbours(picture, cell)).collect();
+    let around = open.iter().flat_map(|&cell| neighbors(picture, cell)).collect();
     let mut cells = BTreeSet::new();
     for mut tier in [differing, open.clone(), around] {
         tier.retain(|cell| picture.contains(*cell) && !cells.contains(cell));
@@ -99,13 +99,13 @@ fn cells_to_try(picture: &Grid<Ink>, finding: &Finding) -> Vec<Cell> {
     cells.into_iter().collect()
 }
 
-fn neighbours(picture: &Grid<Ink>, cell: Cell) -> impl Iterator<Item = Cell> {
-    Direction::ALL.into_iter().filter_map(move |way| cell.step(way)).filter(|&next| picture.contains(next))
+fn neighbors(picture: &Grid<Ink>, cell: Cell) -> impl Iterator<Item = Cell> {
+    cell.neighbors().filter(|&next| picture.contains(next))
 }
 
 /// A cell may be given, erased, or take an ink from its own row or column.
 fn edits_at(picture: &Grid<Ink>, cell: Cell) -> impl Iterator<Item = Edit> {
-    let mut inks: BTreeSet<_> = neighbours(picture, cell).map(|next| picture[next]).collect();
+    let mut inks: BTreeSet<_> = neighbors(picture, cell).map(|next| picture[next]).collect();
     inks.insert(Ink::BLANK);
     if inks.len() == 1 {
         let row = (0..picture.width()).map(|x| picture[Cell::new(x, cell.y)]);
@@ -119,7 +119,7 @@ fn edits_at(picture: &Grid<Ink>, cell: Cell) -> impl Iterator<Item = Edit> {
 /// How much an edit would stand out: a cell that matches its neighbours spoils the picture least.
 fn stray_sides(picture: &Grid<Ink>, edit: Edit) -> usize {
     match edit {
-        Edit::Paint(cell, ink) => neighbours(picture, cell).filter(|&next| picture[next] != ink).count(),
+        Edit::Paint(cell, ink) => neighbors(picture, cell).filter(|&next| picture[next] != ink).count(),
         Edit::Give(_) => 0,
     }
 }

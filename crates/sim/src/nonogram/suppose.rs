@@ -24,7 +24,7 @@ pub(super) fn best_supposition<B: Bits, const INKS: usize>(
 ) -> Option<Lesson> {
     let base = board.planes.clone();
     let mut cells: Vec<_> = board.open_cells().collect();
-    let earlier = cells.partition_point(|cell| (cell.y, cell.x) < (start.y, start.x));
+    let earlier = cells.partition_point(|&cell| cell < start);
     cells.rotate_left(earlier);
     let (mut refutations, mut agreement) = (Vec::new(), None);
     for cell in cells {

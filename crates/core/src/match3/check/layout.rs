@@ -34,9 +34,7 @@ pub(super) fn problems(reach: &Reach<'_>) -> Vec<Problem> {
         warn("never-refills", never_refilled, "once their pieces are gone, no new ones reach", cure);
     }
 
-    let has_feed =
-        |cell| level.queues.contains_key(&cell) || level.drops.iter().any(|drop| drop.at.contains(&cell));
-    let idle_feeds = cells_where(&|cell, _| has_feed(cell) && !paths.spawners.contains(&cell));
+    let idle_feeds = cells_where(&|cell, _| level.is_fed(cell) && !paths.spawners.contains(&cell));
     warn(
         "not-a-spawner",
         idle_feeds,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::match3::{Color, Hue, Level, Obstacle, Paths, Reward, Shape, SpecialKind, Thing};
-use crate::{Cell, Direction, Grid};
+use crate::match3::{Color, Level, Obstacle, Paths, Reward, Shape, SpecialKind, Thing};
+use crate::{Cell, Grid};
 
 /// How many of something a level can bring into play.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,10 +116,7 @@ impl<'a> Reach<'a> {
     }
 
     fn held_neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Direction::ALL
-            .into_iter()
-            .filter_map(move |direction| cell.step(direction))
-            .filter(|&next| self.can_hold(Some(next)))
+        cell.neighbors().filter(|&next| self.can_hold(Some(next)))
     }
 
     /// The length of the longest run through a cell along one axis.
@@ -175,7 +172,7 @@ impl<'a> Reach<'a> {
         let bomb = if has_two_bombs { self.level.rules.bomb.widened() } else { self.level.rules.bomb };
         let held: Vec<Cell> = self.holds.cells().filter(|&cell| self.holds[cell]).collect();
         let blasts = |from: Cell, cell: Cell| {
-            let (dx, dy) = (i32::from(cell.x) - i32::from(from.x), i32::from(cell.y) - i32::from(from.y));
+            let (dx, dy) = from.offset_to(cell);
             let off_axis = dx.abs().min(dy.abs());
             ((lines || munchkins) && off_axis == 0)
                 || (lines && bombs && off_axis == 1)
@@ -235,10 +232,7 @@ impl<'a> Reach<'a> {
         if is_dealt && !self.paths.spawners.is_empty() {
             return Amount::Endless;
         }
-        self.supply(|_, thing| {
-            thing.color() == Some(color)
-                || (is_dealt && matches!(thing, Thing::Random | Thing::Special(_, Hue::Random)))
-        })
+        self.supply(|_, thing| thing.color() == Some(color) || (is_dealt && thing.has_random_color()))
     }
 
     pub(super) fn specials(&self, kind: SpecialKind) -> Amount {

@@ -1,9 +1,9 @@
 //! Problems that show in the first moves of a few trial games.
 
 use crate::match3::arrange::{Arrangement, Stock};
-use crate::match3::{Color, Game, Hue, Level, Limit, Outcome, Position, Thing, Tile};
+use crate::match3::{Color, Game, Level, Limit, Outcome, Position, Thing, Tile};
 use crate::problem::cell_list;
-use crate::{Cell, Direction, Grid, Problem, Random};
+use crate::{Cell, Grid, Problem, Random};
 
 const TRIAL_GAMES: u64 = 4;
 const TRIAL_MOVES: u32 = 12;
@@ -80,12 +80,11 @@ fn no_move(level: &Level, dealt: &Position) -> Problem {
 /// Every way that a deal and a shuffle might colour a board that was dealt like this, and some more.
 fn any_coloring(level: &Level, dealt: &Position) -> Arrangement {
     let tiles = &dealt.tiles;
-    let is_by_chance = |thing| matches!(thing, Thing::Random | Thing::Special(_, Hue::Random));
     let pieces = |tiles: &Grid<Tile>| tiles.iter().filter(|(_, tile)| tile.thing.is_movable()).count();
-    let has_chance =
-        level.tiles.iter().any(|(_, tile)| is_by_chance(tile.thing)) || pieces(tiles) > pieces(&level.tiles);
+    let has_chance = level.tiles.iter().any(|(_, tile)| tile.thing.has_random_color())
+        || pieces(tiles) > pieces(&level.tiles);
     let is_free = |cell: &Cell| match tiles[*cell].thing {
-        _ if tiles[*cell].lock > 0 => is_by_chance(level.tiles[*cell].thing),
+        _ if tiles[*cell].lock > 0 => level.tiles[*cell].thing.has_random_color(),
         Thing::Piece(_) => true,
         other => has_chance && other.color().is_some(),
     };
@@ -96,9 +95,7 @@ fn any_coloring(level: &Level, dealt: &Position) -> Arrangement {
         false => Stock::Counted(Color::ALL.map(count)),
     };
     let is_loose = |cell: Cell| tiles.get(cell).is_some_and(|tile| tile.thing.is_movable() && tile.lock == 0);
-    let pairs = tiles
-        .cells()
-        .flat_map(|from| Direction::ALL.into_iter().filter_map(move |way| Some((from, from.step(way)?))));
+    let pairs = tiles.cells().flat_map(|from| from.neighbors().map(move |to| (from, to)));
     Arrangement {
         colors: Grid::from_fn(tiles.width(), tiles.height(), |cell| {
             tiles[cell].thing.color().filter(|_| !is_free(&cell))

@@ -217,7 +217,7 @@ impl<S: Simd> Board<S> {
             pieces.colored |= cells;
             pieces.value.set(cells, color as u8);
         }
-        if matches!(thing, Thing::Random | Thing::Special(_, Hue::Random)) {
+        if thing.has_random_color() {
             pieces.colored |= cells;
             pieces.marked |= cells;
         }

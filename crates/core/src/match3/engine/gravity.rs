@@ -56,7 +56,7 @@ pub(super) struct Upright<S: Simd> {
 }
 
 fn offset(link: &Link) -> (i32, i32) {
-    (i32::from(link.to.x) - i32::from(link.from.x), i32::from(link.to.y) - i32::from(link.from.y))
+    link.from.offset_to(link.to)
 }
 
 fn steps<S: Simd>(simd: S, links: &[Link]) -> Vec<Step<S>> {

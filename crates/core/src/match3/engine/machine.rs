@@ -90,7 +90,7 @@ impl<S: Simd> Machine<S> {
         self.state.score
     }
 
-    pub(in crate::match3) fn spawned_at(&self, cell: crate::Cell) -> u32 {
+    pub(in crate::match3) fn spawned_at(&self, cell: Cell) -> u32 {
         if self.plan.level.tiles.contains(cell) { self.supply.drawn(cell) } else { 0 }
     }
 

@@ -7,7 +7,7 @@ use super::cell_set::CellSet;
 use super::color_wheel::ColorWheel;
 use super::gravity::Gravity;
 use crate::match3::{Color, Goal, Level, Limit, Paths, Thing, Tile};
-use crate::{Area, Cell, Direction, Grid};
+use crate::{Area, Cell, Grid};
 
 /// Play is charged in thousandths of the limit's unit, be that a move or a second.
 pub(super) const UNIT: u64 = 1000;
@@ -60,9 +60,8 @@ impl<S: Simd> ExtractToken for Plan<S> {
 impl<S: Simd> Plan<S> {
     /// The level must have no flaws.
     pub(super) fn new(simd: S, level: &Level) -> Self {
-        let cells_where = |keep: &dyn Fn(Cell) -> bool| {
-            CellSet::of(simd, level.tiles.cells().filter(|&cell| level.has_cell(cell) && keep(cell)))
-        };
+        let cells_where =
+            |keep: &dyn Fn(Cell) -> bool| CellSet::of(simd, level.cells().filter(|&cell| keep(cell)));
         let open_toward = |dx, dy| {
             cells_where(&|cell| {
                 cell.offset(dx, dy).is_some_and(|to| level.has_cell(to) && !level.has_wall(cell, to))
@@ -85,8 +84,6 @@ impl<S: Simd> Plan<S> {
         };
         let is_collected =
             |color: &Color| level.goals.iter().any(|goal| matches!(goal, Goal::Collect(c, _) if c == color));
-        let is_fed =
-            |cell| level.queues.contains_key(&cell) || level.drops.iter().any(|drop| drop.at.contains(&cell));
         Self {
             cells,
             open_right: open_toward(1, 0),
@@ -94,7 +91,7 @@ impl<S: Simd> Plan<S> {
             even: cells_where(&|cell| (cell.x + cell.y) % 2 == 0),
             steps_to_exit: steps_to_exit(level, &paths),
             wheel: ColorWheel::new(&level.colors),
-            fed: gravity.spawners & cells_where(&is_fed),
+            fed: gravity.spawners & cells_where(&|cell| level.is_fed(cell)),
             chests: level.chests.iter().map(|chest| CellSet::of(simd, chest.area.cells())).collect(),
             treasures: level.treasures.iter().map(|area| CellSet::of(simd, area.cells())).collect(),
             chest_corners: CellSet::of(simd, level.chests.iter().map(|chest| chest.area.first())),
@@ -138,10 +135,9 @@ fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {
         return steps;
     }
     let mut ways: Vec<(Cell, Cell, u8)> = paths.falls.iter().map(|link| (link.from, link.to, 1)).collect();
-    for from in level.tiles.cells().filter(|&cell| level.has_cell(cell)) {
-        let neighbors = Direction::ALL.into_iter().filter_map(|direction| from.step(direction));
+    for from in level.cells() {
         ways.extend(
-            neighbors
+            from.neighbors()
                 .filter(|&to| level.has_cell(to) && !level.has_wall(from, to))
                 .map(|to| (from, to, SWAP)),
         );

@@ -115,30 +115,30 @@ impl<S: Simd> State<S> {
         let delivered = self.deliverable(plan);
         let board = &mut self.board;
         let locks = struck & board.locked();
-        let (eggs, walls) = (struck & board.pieces.eggs(), struck & (board.fixed() - board.chests));
+        let (eggs, fixed) = (struck & board.pieces.eggs(), struck & (board.fixed() - board.chests));
         let chests = struck & board.chests;
-        let bare = struck - locks - eggs - walls - chests;
+        let bare = struck - locks - eggs - fixed - chests;
         let jelly = bare & board.jelly.nonzero();
         let removed = (bare & board.pieces.present) - board.pieces.ingredients();
 
         board.locks.decrement(locks);
         board.jelly.decrement(jelly);
-        board.layers.decrement(walls);
+        board.layers.decrement(fixed);
         board.pieces.value.decrement(eggs);
-        let broken = (walls - board.layers.nonzero()) | (eggs - board.pieces.value.nonzero());
+        let broken = (fixed - board.layers.nonzero()) | (eggs - board.pieces.value.nonzero());
         if plan.has_break_goal {
             for blocker in [Obstacle::Egg, Obstacle::Crate, Obstacle::Stone, Obstacle::Vine] {
                 self.tally.broken[blocker as usize] += (broken & board.with(blocker)).len();
             }
         }
-        self.vine_was_hit |= (walls & board.vines).any();
+        self.vine_was_hit |= (fixed & board.vines).any();
         board.crates -= broken;
         board.tinted -= broken;
         board.stones -= broken;
         board.vines -= broken;
         board.pieces.remove(broken | delivered);
 
-        let mut layers = (locks | jelly | walls | eggs).len();
+        let mut layers = (locks | jelly | fixed | eggs).len();
         if chests.any() {
             for (&chest, left) in plan.chests.iter().zip(&mut board.chest_layers) {
                 if (chest & chests).any() {

@@ -21,8 +21,7 @@ impl Inquiry<'_> {
         let mut best = vec![perch; self.evidence.level.tiles.cells().count() + 2];
         let (mut least, mut flights) = (self.misfit_with(&best), self.wave.flights());
         let mut most_flights = flights;
-        let level = self.evidence.level;
-        let cells: Vec<Cell> = level.tiles.cells().filter(|&cell| level.has_cell(cell)).collect();
+        let cells: Vec<Cell> = self.evidence.level.cells().collect();
         let mut idle_turns = 0;
         // A new target can set off more flyers, and a later choice can mend an earlier one.
         for turn in 0..MAX_AIMS {

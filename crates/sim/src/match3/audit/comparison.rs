@@ -5,8 +5,12 @@ use std::collections::BTreeSet;
 use cluefall_core::match3::{Fall, LoggedBoard, Obstacle, Origin, Paths, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
-use super::fault::{names, one};
-use super::{Departure, Fault};
+use super::fault::{Departure, Fault, names, one};
+
+/// Whether it is a blocker that never moves.
+pub(super) fn is_fixed(thing: Thing) -> bool {
+    Obstacle::of(thing).is_some() && !thing.is_movable()
+}
 
 /// A board after a fall, with what is left open about it.
 pub(super) struct Prediction {
@@ -113,8 +117,7 @@ impl Comparison<'_> {
 
     /// The cells whose jelly, lock or blocker is not as the wave left it in `cleared`.
     pub(super) fn damage_mismatches(&self, cleared: &Grid<Tile>) -> Vec<Cell> {
-        let fixed =
-            |thing: Thing| Some(thing).filter(|&thing| Obstacle::of(thing).is_some() && !thing.is_movable());
+        let fixed = |thing: Thing| is_fixed(thing).then_some(thing);
         let is_wrong = |&cell: &Cell| {
             let (expected, logged, predicted) =
                 (cleared[cell], self.logged.tiles[cell], self.prediction.tiles[cell].thing);
@@ -139,7 +142,7 @@ impl Comparison<'_> {
         };
         let stood = cleared[first].thing;
         let predicted = self.prediction.tiles[first].thing;
-        let expected = if Obstacle::of(stood).is_some() && !stood.is_movable() {
+        let expected = if is_fixed(stood) {
             stood
         } else if predicted.is_movable() {
             predicted
@@ -157,10 +160,12 @@ impl Comparison<'_> {
 
     /// A fault for each line of fall whose pieces are not as predicted.
     pub(super) fn misplaced(&self) -> Vec<Fault> {
-        let is_blocker =
-            |cell: Cell| Obstacle::of(self.logged(cell)).is_some() && !self.logged(cell).is_movable();
-        let mut wrong: BTreeSet<Cell> =
-            self.logged.tiles.cells().filter(|&cell| self.is_wrong(cell) && !is_blocker(cell)).collect();
+        let mut wrong: BTreeSet<Cell> = self
+            .logged
+            .tiles
+            .cells()
+            .filter(|&cell| self.is_wrong(cell) && !is_fixed(self.logged(cell)))
+            .collect();
         let mut faults = Vec::new();
         while let Some(&start) = wrong.last() {
             let onward =

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cluefall_core::match3::{Blast, BlastKind, Cause, Group, LoggedBoard, Shape, Spot, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
-use super::fault::{names, one};
-use super::{Departure, Fault};
+use super::fault::{Departure, Fault, names, one};
 
 /// One wave as the rules play it.
 #[derive(Clone)]

@@ -6,64 +6,45 @@ use std::str::FromStr;
 use cluefall_core::Cell;
 use cluefall_core::match3::{Group, Thing};
 
-/// The likely cause of a departure. It reads and prints as its name, such as `hidden-match`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "`meaning` describes each")]
-pub enum Departure {
-    HiddenMatch,
-    CrossAsRun,
-    PartialMatch,
-    MatchLeft,
-    IllegalMove,
-    MoveRefused,
-    SpecialKind,
-    SpecialCell,
-    SpecialMissing,
-    NoBlast,
-    WrongBlast,
-    WrongDamage,
-    PieceLost,
-    PieceDoubled,
-    PieceChanged,
-    Floating,
-    BadShuffle,
-    BadBoard,
+/// Declares [`Departure`] and its table from one list, so that the two cannot fall out of step.
+macro_rules! departures {
+    ($($cause:ident $name:literal: $meaning:literal,)+) => {
+        /// The likely cause of a departure. It reads and prints as its name, such as `hidden-match`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Departure {
+            $(#[doc = concat!("`", $name, "`: ", $meaning, ".")] $cause,)+
+        }
+
+        const TABLE: &[(Departure, &str, &str)] = &[$((Departure::$cause, $name, $meaning),)+];
+    };
 }
 
-const TABLE: [(Departure, &str, &str); 18] = [
-    (Departure::HiddenMatch, "hidden-match", "pieces were cleared together with a hidden piece"),
-    (Departure::CrossAsRun, "cross-as-run", "an L, a T or a plus was cleared as a single run"),
-    (Departure::PartialMatch, "partial-match", "only part of a match was cleared"),
-    (Departure::MatchLeft, "match-left", "a match was left standing"),
-    (Departure::IllegalMove, "illegal-move", "an illegal swap or tap was accepted"),
-    (Departure::MoveRefused, "move-refused", "a legal move did nothing"),
-    (Departure::SpecialKind, "special-kind", "a match made the wrong special, or one that it does not earn"),
-    (Departure::SpecialCell, "special-cell", "a new special stands in the wrong cell"),
-    (Departure::SpecialMissing, "special-missing", "a match did not make its special"),
-    (Departure::NoBlast, "no-blast", "a special was hit and did not fire"),
-    (Departure::WrongBlast, "wrong-blast", "a blast hit too much or too little"),
-    (Departure::WrongDamage, "wrong-damage", "jelly, a lock or a blocker has the wrong layers"),
-    (Departure::PieceLost, "piece-lost", "a piece vanished with no cause"),
-    (Departure::PieceDoubled, "piece-doubled", "a piece is on the board twice"),
-    (Departure::PieceChanged, "piece-changed", "a piece became another, or pieces changed places"),
-    (Departure::Floating, "floating", "a piece is left floating, or a cell unfilled"),
-    (
-        Departure::BadShuffle,
-        "bad-shuffle",
-        "a shuffle was not needed, changed the pieces, or left a match or no move",
-    ),
-    (
-        Departure::BadBoard,
-        "bad-board",
-        "a board cannot follow the one before, as when its size or holes differ",
-    ),
-];
+departures! {
+    HiddenMatch "hidden-match": "pieces were cleared together with a hidden piece",
+    CrossAsRun "cross-as-run": "an L, a T or a plus was cleared as a single run",
+    PartialMatch "partial-match": "only part of a match was cleared",
+    MatchLeft "match-left": "a match was left standing",
+    IllegalMove "illegal-move": "an illegal swap or tap was accepted",
+    MoveRefused "move-refused": "a legal move did nothing",
+    SpecialKind "special-kind": "a match made the wrong special, or one that it does not earn",
+    SpecialCell "special-cell": "a new special stands in the wrong cell",
+    SpecialMissing "special-missing": "a match did not make its special",
+    NoBlast "no-blast": "a special was hit and did not fire",
+    WrongBlast "wrong-blast": "a blast hit too much or too little",
+    WrongDamage "wrong-damage": "jelly, a lock or a blocker has the wrong layers",
+    PieceLost "piece-lost": "a piece vanished with no cause",
+    PieceDoubled "piece-doubled": "a piece is on the board twice",
+    PieceChanged "piece-changed": "a piece became another, or pieces changed places",
+    Floating "floating": "a piece is left floating, or a cell unfilled",
+    BadShuffle "bad-shuffle": "a shuffle was not needed, changed the pieces, or left a match or no move",
+    BadBoard "bad-board": "a board cannot follow the one before, as when its size or holes differ",
+}
 
 impl Departure {
     /// Every cause.
     pub fn all() -> impl Iterator<Item = Self> {
-        TABLE.into_iter().map(|(cause, ..)| cause)
+        TABLE.iter().map(|&(cause, ..)| cause)
     }
 
     /// Its name in reports and for `--ignore`.
@@ -85,7 +66,7 @@ impl fmt::Display for Departure {
 
 /// A name that no cause has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no cause `{0}`: the causes are {names}", names = TABLE.map(|(_, name, _)| name).join(", "))]
+#[error("there is no cause `{0}`: the causes are {names}", names = Vec::from_iter(Departure::all().map(Departure::name)).join(", "))]
 pub struct UnknownDeparture(String);
 
 impl FromStr for Departure {
@@ -112,7 +93,8 @@ pub struct Fault {
     pub cells: Vec<Cell>,
     /// Where a shape is at fault, the match mask of its key cell.
     pub mask: Option<u16>,
-    /// The index of the [`Step`](super::Step) that shows it.
+    /// The index of the [`Step`](super::Step) that shows it. A `bad-board` has no step of its own, and names
+    /// the one before it, or 0 if there is none.
     pub step: usize,
 }
 

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use cluefall_core::Cell;
 use cluefall_core::match3::{
-    Cause, Event, Fall, Frame, Group, Level, LoggedBoard, Move, Obstacle, Origin, Paths, Phase, Sandbox,
-    Spot, Thing, Tile,
+    Cause, Event, Fall, Frame, Group, Level, LoggedBoard, Move, Obstacle, Paths, Phase, Sandbox, Spot, Thing,
 };
-use cluefall_core::{Cell, Grid};
 
-use super::Fault;
-use super::comparison::{Comparison, Prediction};
+use super::comparison::{Comparison, Prediction, is_fixed};
 use super::diagnosis::{self, Wave};
 use super::leeway::loose_cells;
 
@@ -31,30 +29,18 @@ impl Evidence<'_> {
     pub(super) fn knows_moved(&self) -> bool {
         self.moved.is_some() || self.opening.is_some()
     }
-}
 
-pub(super) struct Finding {
-    /// Departures in the wave.
-    pub(super) causes: Vec<Fault>,
-    /// What is still wrong with the later board, given those.
-    pub(super) symptoms: Vec<Fault>,
-    pub(super) expected: Grid<Tile>,
-    pub(super) cleared_by_rules: Vec<Cell>,
-    pub(super) cleared_by_game: Vec<Cell>,
-    pub(super) moved: Vec<Cell>,
-    /// Whether `moved` is sure. It is not after a slide, nor after a strike, which keeps the last fall's too.
-    pub(super) is_exact: bool,
-    pub(super) is_undecided: bool,
-    pub(super) has_flight: bool,
-    pub(super) spawned: Vec<(Cell, Thing)>,
+    pub(super) fn compare<'a>(&'a self, prediction: &'a Prediction) -> Comparison<'a> {
+        Comparison { prediction, logged: self.after, paths: self.paths, line: self.line }
+    }
 }
 
 /// One account of what the game did.
 #[derive(Clone, PartialEq)]
-struct Theory {
-    removed: BTreeSet<Cell>,
+pub(super) struct Theory {
+    pub(super) removed: BTreeSet<Cell>,
     /// For each group, where the game put a special.
-    prizes: Vec<Option<Cell>>,
+    pub(super) prizes: Vec<Option<Cell>>,
 }
 
 pub(super) struct Inquiry<'a> {
@@ -66,74 +52,8 @@ pub(super) struct Inquiry<'a> {
 /// A cell that the logged board has wrong outweighs any one departure that would explain it.
 const MISMATCH: usize = 100;
 
-impl<'a> Inquiry<'a> {
-    pub(super) fn hold(evidence: &'a Evidence<'a>, sandbox: &'a mut Sandbox) -> Finding {
-        let wave = wave_with(evidence, sandbox, &[]);
-        let mut inquiry = Self { evidence, sandbox, wave };
-        let is_thorough = inquiry.aim_flyers();
-        inquiry.allow_hazard();
-        let (expected, _) = inquiry.predict(&inquiry.by_the_rules());
-        let theory = inquiry.best_theory();
-        let (prediction, fall) = inquiry.predict(&theory);
-
-        let wave = &inquiry.wave;
-        let prize_found = |prize: &Option<Cell>| {
-            let cell = (*prize)?;
-            let landed = fall.origins.iter().find(|(_, origin)| **origin == Some(Origin::Cell(cell)))?.0;
-            Some((cell, Some(evidence.after.tiles[landed].thing).filter(|_| !prediction.is_loose[landed])))
-        };
-        let prizes: Vec<_> = theory.prizes.iter().map(prize_found).collect();
-        let causes = diagnosis::of_wave(
-            evidence.before,
-            evidence.clear,
-            evidence.line,
-            wave,
-            &theory.removed,
-            &prizes,
-            evidence.knows_moved(),
-        );
-        let comparison = Comparison {
-            prediction: &prediction,
-            logged: evidence.after,
-            paths: evidence.paths,
-            line: evidence.line,
-        };
-        let mut symptoms = comparison.misplaced();
-        if causes.is_empty() {
-            symptoms.extend(comparison.misdamaged(&wave.cleared));
-        }
-        let mut spawned: Vec<(Origin, Thing)> = fall
-            .origins
-            .iter()
-            .filter_map(|(cell, origin)| Some(((*origin)?, evidence.after.tiles[cell].thing)))
-            .collect();
-        spawned.sort_unstable();
-        let from_queue = |(origin, thing): (Origin, Thing)| match origin {
-            Origin::Queue(spawner, _) => {
-                Some((spawner, if thing.is_movable() { thing } else { Thing::Random }))
-            }
-            Origin::Cell(_) => None,
-        };
-        Finding {
-            is_undecided: !(is_thorough || causes.is_empty() && symptoms.is_empty()),
-            has_flight: wave.flights() > 0,
-            causes,
-            symptoms,
-            expected: expected.tiles,
-            cleared_by_rules: wave.removed.keys().copied().collect(),
-            cleared_by_game: theory.removed.into_iter().collect(),
-            moved: fall
-                .origins
-                .iter()
-                .filter(|(cell, origin)| origin.is_some_and(|origin| origin != Origin::Cell(*cell)))
-                .map(|(cell, _)| cell)
-                .collect(),
-            is_exact: !wave.is_calm() && prediction.is_loose.iter().all(|(_, is_loose)| !is_loose),
-            spawned: spawned.into_iter().filter_map(from_queue).collect(),
-        }
-    }
-
-    fn by_the_rules(&self) -> Theory {
+impl Inquiry<'_> {
+    pub(super) fn by_the_rules(&self) -> Theory {
         Theory {
             removed: self.wave.removed.keys().copied().collect(),
             prizes: self
@@ -163,17 +83,12 @@ impl<'a> Inquiry<'a> {
         let theory = self.by_the_rules();
         let unstated = self.stated().map_or(0, |stated| stated.symmetric_difference(&theory.removed).count());
         let (prediction, _) = self.predict(&theory);
-        let comparison = Comparison {
-            prediction: &prediction,
-            logged: self.evidence.after,
-            paths: self.evidence.paths,
-            line: 0,
-        };
+        let comparison = self.evidence.compare(&prediction);
         MISMATCH * unstated + comparison.mismatches() + comparison.damage_mismatches(&self.wave.cleared).len()
     }
 
     /// Starts from the rules, and takes whichever single change fits best until none helps.
-    fn best_theory(&mut self) -> Theory {
+    pub(super) fn best_theory(&mut self) -> Theory {
         let mut theory = self.by_the_rules();
         if let Some(stated) = self.stated() {
             theory.prizes.iter_mut().for_each(|prize| *prize = prize.filter(|cell| stated.contains(cell)));
@@ -197,12 +112,7 @@ impl<'a> Inquiry<'a> {
     fn cost(&mut self, theory: &Theory) -> usize {
         let rules = self.by_the_rules();
         let (prediction, _) = self.predict(theory);
-        let comparison = Comparison {
-            prediction: &prediction,
-            logged: self.evidence.after,
-            paths: self.evidence.paths,
-            line: 0,
-        };
+        let comparison = self.evidence.compare(&prediction);
         let oddness = |(&made, group): (&Option<Cell>, &Group)| match (made, &group.prize) {
             (None, None) => 0,
             (Some(cell), Some(prize)) if prize.candidates.contains(&cell) => usize::from(cell != prize.cell),
@@ -274,7 +184,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// The board that a theory leads to. What never moves is taken from the log, to carry on from there.
-    fn predict(&mut self, theory: &Theory) -> (Prediction, Fall) {
+    pub(super) fn predict(&mut self, theory: &Theory) -> (Prediction, Fall) {
         let (wave, logged) = (&self.wave, self.evidence.after);
         let mut tiles = wave.cleared.clone();
         let mut grown = None;
@@ -291,10 +201,9 @@ impl<'a> Inquiry<'a> {
                 tile.lock = now.lock * u8::from(tile.thing.is_piece());
             }
             if now.thing == Thing::Vine && tile.thing != Thing::Vine && grown.is_none() {
-                let is_by_vine = |other: Cell| {
-                    other.direction_to(cell).is_some() && wave.cleared[other].thing == Thing::Vine
-                };
-                grown = wave.cleared.cells().any(is_by_vine).then_some(cell);
+                let is_vine =
+                    |other: Cell| wave.cleared.get(other).is_some_and(|tile| tile.thing == Thing::Vine);
+                grown = cell.neighbors().any(is_vine).then_some(cell);
             }
         }
         for (prize, group) in theory.prizes.iter().zip(&wave.groups) {
@@ -308,10 +217,6 @@ impl<'a> Inquiry<'a> {
         let is_loose = loose_cells(self.evidence.paths, &tiles, &fall, &logged.tiles);
         (Prediction::new(is_loose, &tiles, &fall, &prizes, grown), fall)
     }
-}
-
-fn is_fixed(thing: Thing) -> bool {
-    Obstacle::of(thing).is_some() && !thing.is_movable()
 }
 
 pub(super) fn wave_with(evidence: &Evidence<'_>, sandbox: &mut Sandbox, targets: &[Cell]) -> Wave {
@@ -343,7 +248,7 @@ pub(super) fn wave_with(evidence: &Evidence<'_>, sandbox: &mut Sandbox, targets:
     while let Some(cell) = hit.pop() {
         if cleared[cell].thing == Thing::Chest && evidence.after.tiles[cell].thing != Thing::Chest {
             cleared[cell].thing = Thing::Empty;
-            hit.extend(before.cells().filter(|other| other.direction_to(cell).is_some()));
+            hit.extend(cell.neighbors().filter(|&other| before.contains(other)));
         }
     }
     Wave { removed: events.iter().filter_map(removal).collect(), swapped, cleared, groups, blasts }

@@ -5,13 +5,25 @@ use cluefall_core::match3::{
 };
 use cluefall_core::{Area, Cell, Grid};
 
-use super::fault::names;
-use super::inquiry::{Evidence, Inquiry};
-use super::{Audit, Departure, Fault, Step};
+use super::fault::{Departure, Fault, names};
+use super::finding::Finding;
+use super::inquiry::Evidence;
+use super::report::{Audit, Step};
+
+impl Audit {
+    /// Audits a log. Until it names rules, they are `classic`.
+    pub fn of(log: &[LogEntry]) -> Self {
+        let mut referee = Referee::default();
+        log.iter().for_each(|entry| referee.read(entry));
+        let mut audit = referee.audit;
+        audit.faults.sort_by_key(|fault| fault.line);
+        audit
+    }
+}
 
 #[derive(Default)]
-pub(super) struct Referee {
-    pub(super) audit: Audit,
+struct Referee {
+    audit: Audit,
     level: Option<Level>,
     /// The last board, unless the next is to be taken as it is.
     standing: Option<Standing>,
@@ -41,7 +53,7 @@ struct Pending {
 }
 
 impl Referee {
-    pub(super) fn read(&mut self, entry: &LogEntry) {
+    fn read(&mut self, entry: &LogEntry) {
         match &entry.record {
             Record::Level(level) => (self.level, self.standing) = (Some((**level).clone()), None),
             Record::Move(opening) => {
@@ -154,7 +166,7 @@ impl Referee {
                 after: &next,
                 line,
             };
-            let finding = Inquiry::hold(&evidence, &mut standing.sandbox);
+            let finding = Finding::of(&evidence, &mut standing.sandbox);
             standing.has_unknown_locks |=
                 finding.has_flight && !next.has_locks && before.tiles.iter().any(|(_, tile)| tile.lock > 0);
             carry_layers(&mut next, &finding.expected);

@@ -101,7 +101,7 @@ impl Brief {
     /// Three levels for `greedy`, mirrored, with the mechanics that the template has. The outline stays,
     /// unless the template has no obstacle to tell one level from another.
     pub fn new(template: &Level, target: Target) -> Self {
-        let cells = template.tiles.cells().filter(|&cell| template.has_cell(cell)).count().max(1);
+        let cells = template.cells().count().max(1);
         let amount_of = |&mechanic: &Mechanic| {
             // The game may not have what one of its own things acts as.
             let placed = || mechanic.cells(template).filter(|&cell| template.custom_at(cell).is_none());

@@ -11,7 +11,7 @@ use super::goals;
 use super::mechanic::Mechanic;
 use super::motif::Form;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Canvas {
     /// The template, with only its settings, its plumbing and the cells that are left alone.
     pub(super) blank: Level,
@@ -99,9 +99,8 @@ impl Canvas {
         let most = brief.mechanics[&mechanic].layers;
         let color = self.crate_colors.get(usize::from(stroke.tint) % self.crate_colors.len().max(1));
         for &cell in &cells {
-            let mut beside = Direction::ALL.into_iter().filter_map(|way| cell.step(way));
-            let is_core =
-                stroke.has_core && beside.all(|next| cells.contains(&next) || !level.has_cell(next));
+            let is_core = stroke.has_core
+                && cell.neighbors().all(|next| cells.contains(&next) || !level.has_cell(next));
             mechanic.set(level, cell, most.min(stroke.layers + u8::from(is_core)));
             if let (Mechanic::Crate, Thing::Crate(_, own)) = (mechanic, &mut level.tiles[cell].thing) {
                 *own = color.copied().flatten();

@@ -20,7 +20,7 @@ const CHILDREN: usize = 48;
 /// Of the feasible population, at most this many look alike, so that it holds several ideas.
 const MOST_ALIKE: usize = 3;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Candidate {
     design: Design,
     trial: Trial,
@@ -64,7 +64,7 @@ pub struct Generation {
 /// assert!(evolution.results()[0].is_on_target);
 /// # Ok::<(), cluefall_sim::match3::generate::BriefError>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Evolution {
     brief: Brief,
     canvas: Canvas,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use cluefall_core::Cell;
 use cluefall_core::match3::{Goal, Level};
-use cluefall_core::{Cell, Direction};
 
 use super::brief::Brief;
 use super::goals::{needs_no_paint, with_count};
@@ -27,13 +27,11 @@ impl Nudge {
     pub(super) fn all(level: &Level, brief: &Brief, is_harder: bool) -> Vec<Self> {
         let mut nudges = BTreeSet::new();
         let stepped = |layers: u8| if is_harder { layers + 1 } else { layers.saturating_sub(1) };
-        let board = level.tiles.cells().filter(|&cell| level.has_cell(cell)).count() as f64;
+        let board = level.cells().count() as f64;
         for (&mechanic, amount) in &brief.mechanics {
             let layers_at = |cell| if level.has_cell(cell) { mechanic.layers_at(level, cell) } else { 0 };
             let may_grow = (mechanic.cells(level).count() as f64) < amount.share * board;
-            let is_beside = |cell: Cell| {
-                Direction::ALL.iter().filter_map(|&way| cell.step(way)).any(|c| layers_at(c) > 0)
-            };
+            let is_beside = |cell: Cell| cell.neighbors().any(|next| layers_at(next) > 0);
             for cell in
                 level.tiles.cells().filter(|&cell| layers_at(cell) > 0 || (may_grow && is_beside(cell)))
             {

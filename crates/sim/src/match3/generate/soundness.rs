@@ -65,20 +65,15 @@ fn fills_cells(brief: &Brief) -> bool {
 }
 
 fn free_cells(canvas: &Canvas) -> Vec<Cell> {
-    let blank = &canvas.blank;
-    blank.tiles.cells().filter(|&cell| blank.has_cell(cell) && !canvas.kept.contains(&cell)).collect()
+    canvas.blank.cells().filter(|cell| !canvas.kept.contains(cell)).collect()
 }
 
-fn cells(level: &Level) -> impl Iterator<Item = Cell> {
-    level.tiles.cells().filter(|&cell| level.has_cell(cell))
-}
-
-fn neighbours(level: &Level, cell: Cell) -> impl Iterator<Item = Cell> {
-    Direction::ALL.into_iter().filter_map(move |way| cell.step(way)).filter(|&next| level.has_cell(next))
+fn neighbors(level: &Level, cell: Cell) -> impl Iterator<Item = Cell> {
+    cell.neighbors().filter(|&next| level.has_cell(next))
 }
 
 fn amounts(level: &Level, canvas: &Canvas, brief: &Brief) -> f64 {
-    let all = cells(level).count() as f64;
+    let all = level.cells().count() as f64;
     let (mut excess, mut painted, mut kinds, mut allowed) = (0.0, BTreeSet::new(), 0usize, 0);
     for (mechanic, amount) in brief.mechanics.iter().filter(|(_, amount)| amount.share > 0.0) {
         let own: Vec<_> = mechanic.cells(level).filter(|cell| !canvas.kept.contains(cell)).collect();
@@ -109,9 +104,9 @@ fn specks(level: &Level, canvas: &Canvas) -> f64 {
         let has = |mechanic: Mechanic, cell| level.has_cell(cell) && mechanic.layers_at(level, cell) > 0;
         let is_piece = |cell: Cell| Obstacle::of(level.tiles[cell].thing).is_none();
         kinds.into_iter().any(|kind| has(kind, cell) && !around(cell).any(|next| has(kind, next)))
-            || (level.has_cell(cell) && is_piece(cell) && !neighbours(level, cell).any(is_piece))
+            || (level.has_cell(cell) && is_piece(cell) && !neighbors(level, cell).any(is_piece))
     };
-    let can_have_company = |&cell: &Cell| neighbours(&canvas.blank, cell).next().is_some();
+    let can_have_company = |&cell: &Cell| neighbors(&canvas.blank, cell).next().is_some();
     free_cells(canvas).into_iter().filter(can_have_company).filter(is_speck).count() as f64
 }
 
@@ -120,12 +115,12 @@ fn outline(level: &Level, canvas: &Canvas, brief: &Brief) -> f64 {
     if !brief.may_change_outline {
         return 0.0;
     }
-    let all: Vec<_> = cells(level).collect();
+    let all: Vec<_> = level.cells().collect();
     let (mut reached, mut waiting): (BTreeSet<_>, Vec<_>) =
         (BTreeSet::new(), all.iter().copied().take(1).collect());
     while let Some(cell) = waiting.pop() {
         if reached.insert(cell) {
-            waiting.extend(neighbours(level, cell));
+            waiting.extend(neighbors(level, cell));
         }
     }
     let is_thin = |cell: Cell| {
@@ -147,7 +142,7 @@ fn lack_of_room(level: &Level) -> f64 {
         let tile = level.tiles[cell];
         tile.lock == 0 && (tile.thing.is_piece() || tile.thing == Thing::Empty)
     };
-    let (all, loose) = (cells(level).count() as f64, cells(level).filter(is_loose).count() as f64);
+    let (all, loose) = (level.cells().count() as f64, level.cells().filter(is_loose).count() as f64);
     let first_moves = (0..TRIAL_DEALS).map(|seed| {
         game.restart(seed);
         game.legal_moves().len()

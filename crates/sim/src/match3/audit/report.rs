@@ -1,0 +1,85 @@
+//! What an audit found, step by step.
+
+use cluefall_core::match3::{Level, Limit, Move, Thing, Tile};
+use cluefall_core::{Cell, Grid};
+
+use super::fault::{Departure, Fault};
+
+/// What an audit found.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The departures, in the order of their lines.
+    pub faults: Vec<Fault>,
+    /// Every step from one logged board to the next.
+    pub steps: Vec<Step>,
+    /// The rules and fixtures that the steps were judged by.
+    pub(super) stages: Vec<Level>,
+}
+
+/// One step from a logged board to the next.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The line of the later board.
+    pub line: usize,
+    /// The earlier board.
+    pub before: Grid<Tile>,
+    /// The hidden rows above the earlier board, the nearest last.
+    pub queued: Vec<Vec<Thing>>,
+    /// The move that was made on it.
+    pub opening: Option<Move>,
+    /// The cells whose pieces the rules remove.
+    pub cleared_by_rules: Vec<Cell>,
+    /// The cells whose pieces the game removed, as it says or as its board suggests.
+    pub cleared_by_game: Vec<Cell>,
+    /// The board that the rules give, with [`Thing::Random`] for each new piece.
+    pub expected: Grid<Tile>,
+    /// The later board.
+    pub logged: Grid<Tile>,
+    /// Whether it went unjudged, because the log does not settle where flyers landed.
+    pub is_undecided: bool,
+    /// The new things of the later board with their spawners, each spawner's in the order that they came.
+    pub(super) spawned: Vec<(Cell, Thing)>,
+    pub(super) stage: usize,
+}
+
+impl Audit {
+    /// The faults by cause, the rarest first, so that the odd bug stands out from a common difference.
+    pub fn by_cause(&self) -> Vec<(Departure, Vec<&Fault>)> {
+        let faults_of =
+            |cause| (cause, self.faults.iter().filter(|fault| fault.cause == cause).collect::<Vec<_>>());
+        let mut causes: Vec<_> =
+            Departure::all().map(faults_of).filter(|(_, faults)| !faults.is_empty()).collect();
+        causes.sort_by_key(|(_, faults)| faults.len());
+        causes
+    }
+
+    /// The rules, walls and paths that a step was judged by.
+    pub fn stage(&self, step: usize) -> Option<&Level> {
+        self.stages.get(self.steps.get(step)?.stage)
+    }
+
+    /// The turn that a step is in, to play by the rules: a level with the logged board and the log's new
+    /// pieces in its queues, and the turn's move if it has one.
+    pub fn turn(&self, step: usize) -> Option<(Level, Option<Move>)> {
+        let mut level = self.stage(step)?.clone();
+        let follows = |index: usize| {
+            let (before, this) = (&self.steps[index - 1], &self.steps[index]);
+            this.opening.is_none()
+                && this.stage == before.stage
+                && this.before == before.logged
+                && !before.cleared_by_game.is_empty()
+        };
+        let first = (1..=step).rfind(|&index| !follows(index)).unwrap_or(0);
+        let end = (step + 1..self.steps.len()).find(|&index| !follows(index)).unwrap_or(self.steps.len());
+        level.tiles = self.steps[first].before.clone();
+        level.chests.retain(|chest| level.tiles[chest.area.first()].thing == Thing::Chest);
+        (level.limit, level.queues, level.hazard) = (Limit::Moves(99), Default::default(), None);
+        level.goals.clear();
+        for &(spawner, thing) in self.steps[first..end].iter().flat_map(|step| &step.spawned) {
+            level.queues.entry(spawner).or_default().push(thing);
+        }
+        Some((level, self.steps[first].opening))
+    }
+}
