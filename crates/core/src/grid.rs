@@ -208,6 +208,17 @@ impl FromStr for Area {
 }
 
 /// A value for each cell of a rectangle that starts at `a1`.
+///
+/// Indexing with a cell that is off the grid panics, as with a slice; [`Grid::get`] does not.
+///
+/// ```
+/// use cluefall_core::{Cell, Grid};
+///
+/// let mut grid = Grid::filled(3, 2, '.');
+/// grid[Cell::new(2, 0)] = '#';
+/// assert_eq!(Vec::from_iter(grid.rows().map(String::from_iter)), ["..#", "..."]);
+/// assert_eq!(grid.get(Cell::new(3, 0)), None);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     width: u8,

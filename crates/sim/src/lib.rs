@@ -1,6 +1,21 @@
 //! Whatever plays Cluefall's puzzles by itself: bots, batches, their statistics, and the nonogram solver.
 //!
+//! Begin with [`match3`] to measure, generate or audit match-3 levels, and with [`nonogram`] to solve and grade
+//! nonograms. The levels are those of `cluefall-core`.
+//!
 //! This crate knows no file format and no UI. Its results never depend on the number of threads.
+//!
+//! ```
+//! use cluefall_core::match3::{Color, Goal, Level};
+//! use cluefall_sim::{Batch, Bot};
+//!
+//! let mut level = Level::new(8, 8);
+//! level.goals.push(Goal::Collect(Color::Red, 30));
+//! let report = Batch::new(Bot::Random).run(&level)?;
+//! let (low, high) = report.interval();
+//! assert!(report.runs == 1000 && low < report.win_rate() && report.win_rate() < high);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_debug_implementations)]
 

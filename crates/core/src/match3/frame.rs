@@ -232,28 +232,86 @@ pub enum Motion {
 /// One change to a position. All the `Moved` events of a frame happen at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Event {
     /// A thing went from one cell to another.
-    Moved { from: Cell, to: Cell, motion: Motion },
+    Moved {
+        /// The cell that it left.
+        from: Cell,
+        /// The cell that it reached.
+        to: Cell,
+        /// How it went.
+        motion: Motion,
+    },
     /// A spawner received a thing.
-    Spawned { cell: Cell, thing: Thing },
-    /// A rainbow turned a plain piece into this special.
-    Converted { cell: Cell, thing: Thing },
+    Spawned {
+        /// Where it happened.
+        cell: Cell,
+        /// What entered.
+        thing: Thing,
+    },
+    /// A rainbow turned a plain piece into a special.
+    Converted {
+        /// Where it happened.
+        cell: Cell,
+        /// The special that it became.
+        thing: Thing,
+    },
     /// A piece or special was removed.
-    Removed { cell: Cell, thing: Thing, cause: Cause },
-    /// An obstacle lost a layer, and has this many `left`. A chest reports once, at a cell that was hit.
-    Damaged { cell: Cell, obstacle: Obstacle, left: u8, cause: Cause },
+    Removed {
+        /// Where it happened.
+        cell: Cell,
+        /// What was removed.
+        thing: Thing,
+        /// What hit it.
+        cause: Cause,
+    },
+    /// An obstacle lost a layer. A chest reports once, at a cell that was hit.
+    Damaged {
+        /// Where it happened.
+        cell: Cell,
+        /// What lost the layer.
+        obstacle: Obstacle,
+        /// The layers that it has left.
+        left: u8,
+        /// What hit it.
+        cause: Cause,
+    },
     /// An ingredient left by an exit.
-    Delivered { cell: Cell },
-    /// The group with this index earned a special.
-    Made { cell: Cell, thing: Thing, group: usize },
+    Delivered {
+        /// Where it happened.
+        cell: Cell,
+    },
+    /// A group earned a special.
+    Made {
+        /// Where it happened.
+        cell: Cell,
+        /// The special.
+        thing: Thing,
+        /// The group's index in the frame's `groups`.
+        group: usize,
+    },
     /// Carpet spread to a cell.
-    Carpeted { cell: Cell },
+    Carpeted {
+        /// Where it happened.
+        cell: Cell,
+    },
     /// A treasure was collected.
-    Unearthed { area: Area },
-    /// A vine grew over this piece.
-    Overgrown { cell: Cell, thing: Thing },
-    /// The hazard removed this piece.
-    Struck { cell: Cell, thing: Thing },
+    Unearthed {
+        /// The cells that it lay under.
+        area: Area,
+    },
+    /// A vine grew over a piece.
+    Overgrown {
+        /// Where it happened.
+        cell: Cell,
+        /// The piece that is gone.
+        thing: Thing,
+    },
+    /// The hazard removed a piece.
+    Struck {
+        /// Where it happened.
+        cell: Cell,
+        /// The piece that is gone.
+        thing: Thing,
+    },
 }

@@ -55,6 +55,20 @@ impl Game {
 
     /// As [`Game::play`], with the turn's frames. The last is always `Idle`, and before it an illegal swap of
     /// things that can swap has `Swap` and `SwapBack`.
+    ///
+    /// ```
+    /// use cluefall_core::match3::{Event, Game, Level, Phase};
+    ///
+    /// let mut game = Game::new(&Level::from_rows(&["r r g", "b y r"])?, 0)?;
+    /// let (is_legal, frames) = game.play_recorded("c1-c2".parse()?);
+    /// let phases: Vec<Phase> = frames.iter().map(|frame| frame.phase).collect();
+    /// assert!(is_legal && phases.starts_with(&[Phase::Swap, Phase::Match, Phase::Clear, Phase::Fall]));
+    ///
+    /// let removed = frames[2].events.iter().filter(|event| matches!(event, Event::Removed { .. }));
+    /// assert_eq!(removed.count(), 3);
+    /// assert_eq!(frames.last().unwrap().position, game.position());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play_recorded(&mut self, chosen: Move) -> (bool, Vec<Frame>) {
         on_machine!(&mut self.0, play_recorded(chosen))
     }
@@ -75,7 +89,7 @@ impl Game {
         on_machine!(&self.0, outcome())
     }
 
-    /// The score.
+    /// The points so far, by the rules' [`Scoring`](super::Scoring).
     #[inline]
     pub fn score(&self) -> u64 {
         on_machine!(&self.0, score())
@@ -178,7 +192,7 @@ impl<'a> View<'a> {
         &self.0.level().goals
     }
 
-    /// The game as plain data, with nothing queued and no moves or seconds left.
+    /// The game as plain data, without what is queued, or the moves or seconds that are left.
     pub fn position(self) -> Position {
         Position { queued: Vec::new(), moves_left: None, seconds_left: None, ..self.0.position() }
     }

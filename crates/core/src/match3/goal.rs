@@ -7,15 +7,22 @@ use super::{Color, Special, Thing};
 /// Anything that a level can ask to have cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Obstacle {
+    /// Layers under a cell, which go as pieces are cleared there.
     Jelly,
+    /// Layers that hold a piece in place.
     Lock,
+    /// A blocker that swaps and falls.
     Egg,
+    /// A fixed blocker, which a blast or a match beside it harms.
     Crate,
+    /// A fixed blocker, which only a blast harms.
     Stone,
+    /// A fixed blocker that grows over a piece in each turn in which no vine is hit.
     Vine,
+    /// A blocker that covers a rectangle, and goes as a whole.
     Chest,
+    /// A rectangle under jelly, collected when no jelly is left over it.
     Treasure,
 }
 
@@ -61,12 +68,16 @@ impl Obstacle {
 /// A special as goals count it: both directions of line are one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum SpecialKind {
+    /// A [`Special::RowLine`] or a [`Special::ColumnLine`].
     Line,
+    /// A [`Special::Bomb`].
     Bomb,
+    /// A [`Special::Rainbow`].
     Rainbow,
+    /// A [`Special::Munchkin`].
     Munchkin,
+    /// A [`Special::Flyer`].
     Flyer,
 }
 

@@ -12,6 +12,20 @@ use crate::{Area, Cell, Direction, Grid, Meta, ParseError, Property};
 pub const MAX_SIDE: u8 = 16;
 
 /// A match-3 level. It may be unfinished or wrong: [`Level::flaws`] says whether it can be played.
+///
+/// ```
+/// use cluefall_core::Cell;
+/// use cluefall_core::match3::{Goal, Level, Limit, Obstacle, Thing};
+///
+/// let (mut level, cell) = (Level::new(7, 7), Cell::new(3, 5));
+/// level.limit = Limit::Moves(15);
+/// level.goals.push(Goal::Clear(Obstacle::Jelly));
+/// level.tiles[cell].jelly = 2;
+/// assert!(level.flaws().is_empty() && level.problems().is_empty());
+///
+/// level.tiles[cell].thing = Thing::Hole;
+/// assert_eq!(level.flaws()[0].message, "the jelly at d6 is on a hole");
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Level {
@@ -27,7 +41,7 @@ pub struct Level {
     pub limit: Limit,
     /// What must be done to win. A level with no goals is never won.
     pub goals: Vec<Goal>,
-    /// The board.
+    /// The board, of up to [`MAX_SIDE`] columns and rows.
     pub tiles: Grid<Tile>,
     /// The walls between cells.
     pub walls: BTreeSet<Wall>,
@@ -84,7 +98,7 @@ impl Level {
         }
     }
 
-    /// As [`Level::new`], with the board given as rows of tokens.
+    /// As [`Level::new`], with the board given as rows of tokens, which [`Thing`] lists.
     ///
     /// ```
     /// use cluefall_core::match3::Level;

@@ -10,15 +10,22 @@ pub const MAX_LAYERS: u8 = 5;
 
 /// The colour of a piece. The order settles ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Color {
+    /// Written `r`.
     Red,
+    /// Written `g`.
     Green,
+    /// Written `b`.
     Blue,
+    /// Written `y`.
     Yellow,
+    /// Written `p`.
     Purple,
+    /// Written `o`.
     Orange,
+    /// Written `c`.
     Cyan,
+    /// Written `w`.
     White,
 }
 
@@ -100,6 +107,15 @@ pub enum Hue {
 }
 
 /// What a cell holds. It reads and prints as its token.
+///
+/// | Token | Thing |
+/// |---|---|
+/// | `#`, `_`, `.` | a hole, an empty cell, a random piece |
+/// | `r g b y p o c w` | a piece of that [`Color`] |
+/// | `r-`, `r\|`, `r*` | a red row line, column line and bomb; `.-` has a random colour, and `-` none |
+/// | `@`, `m`, `f` | a rainbow, a munchkin, a flyer |
+/// | `x2`, `x2r`, `s2`, `e2` | a crate, a red crate, a stone and an egg, each with 2 layers |
+/// | `i`, `v`, `k` | an ingredient, a vine, a cell of a chest |
 ///
 /// ```
 /// use cluefall_core::match3::{Color, Thing};

@@ -6,13 +6,13 @@ use super::SpecialKind;
 pub struct Totals {
     /// Legal moves.
     pub moves: u64,
-    /// Waves.
+    /// Waves of matches and blasts.
     pub waves: u64,
     /// Pieces and specials that waves removed.
     pub pieces: u64,
     /// Layers taken off jelly, locks and blockers.
     pub layers: u64,
-    /// Shuffles.
+    /// Shuffles for want of a legal move.
     pub shuffles: u64,
     made: [u32; SpecialKind::ALL.len()],
 }

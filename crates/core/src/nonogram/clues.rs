@@ -78,7 +78,18 @@ impl fmt::Display for Line {
     }
 }
 
-/// All that a player is told. An empty line has no clues.
+/// The clues of every row and column. An empty line has no clues.
+///
+/// ```
+/// use cluefall_core::Grid;
+/// use cluefall_core::nonogram::{Clues, Ink, Line};
+///
+/// // ##.#
+/// let picture = Grid::from_fn(4, 1, |cell| if cell.x == 2 { Ink::BLANK } else { Ink::BLACK });
+/// let clues = Clues::of(&picture);
+/// assert_eq!(Vec::from_iter(clues.line(Line::Row(0)).iter().map(|clue| clue.length)), [2, 1]);
+/// assert!(clues.line(Line::Column(2)).is_empty());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Clues {
     /// From the top.

@@ -1,16 +1,20 @@
 //! Nonograms: levels, their clues, and the rules of play.
 //!
+//! A [`Level`] is a picture of [`Ink`]s, or its [`Clues`] alone. A [`Game`] takes a player's [`Mark`]s, says which
+//! clues show as done, and is won when every [`Line`] shows its clues. `cluefall-sim` has the solver and the hints.
+//!
 //! ```
-//! use cluefall_core::nonogram::{Feedback, Game, Ink, Level, Outcome};
+//! use cluefall_core::nonogram::{Feedback, Game, Ink, Level, Line, Outcome};
 //! use cluefall_core::{Cell, Grid};
 //!
-//! let level = Level::from_picture(Grid::from_fn(2, 1, |cell| Ink(cell.x)));
-//! assert_eq!(level.clues().rows[0][0].length, 1);
-//!
+//! let level = Level::from_picture(Grid::filled(1, 2, Ink::BLACK));
 //! let mut game = Game::new(&level, Feedback::Clues)?;
-//! game.mark(Cell::new(1, 0), Ink::BLACK.into());
+//!
+//! game.mark(Cell::new(0, 0), Ink::BLACK.into());
+//! assert_eq!((game.done(Line::Row(0)), game.done(Line::Column(0))), (vec![true], vec![false]));
+//! game.mark(Cell::new(0, 1), Ink::BLACK.into());
 //! assert_eq!(game.outcome(), Outcome::Won);
-//! # Ok::<(), cluefall_core::nonogram::Flaw>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod clues;

@@ -75,6 +75,14 @@ pub enum Judgement {
 }
 
 /// A line's marks, read against its clues. All clues are done only when the line is right.
+///
+/// ```
+/// use cluefall_core::nonogram::{Clue, Ink, Mark, Reading};
+///
+/// let (filled, open) = (Mark::Filled(Ink::BLACK), Mark::Undecided);
+/// let clues = Clue::of_line([1, 1, 0, 0, 1].map(Ink));
+/// assert_eq!(Reading::of(&clues, &[filled, filled, open, open, open]).done, [true, false]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {

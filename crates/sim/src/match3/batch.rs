@@ -32,13 +32,14 @@ const MAX_ROUND: u64 = 1 << 14;
 pub struct Batch {
     /// Who plays.
     pub bot: Bot,
-    /// From 0 to 1: see [`Player::new`].
+    /// How well it plays, from 0 to 1: see [`Player::new`].
     pub skill: f64,
     /// How many games.
     pub runs: u64,
-    /// Names the games: batches with different seeds share none.
+    /// Decides which games are played: batches with different seeds share none.
     pub seed: u64,
-    /// The move, or second, at which a run stops; by default twice the level's limit.
+    /// The move, or second, at which a run stops; by default twice the level's limit, and at most twice
+    /// [`Limit::MAX`]. Playing on past the limit shows what a longer one would do.
     pub horizon: Option<u32>,
     /// Whether the report has heat maps and each run, which takes 24 bytes a run.
     pub detailed: bool,
@@ -189,7 +190,7 @@ pub enum BatchError {
         /// What it did.
         reason: String,
     },
-    /// A game panicked.
+    /// A game, or its [`Chooser`], panicked.
     #[error("Cluefall hit a bug of its own in the game with seed {seed}: {message}")]
     Bug {
         /// The seed of the game.

@@ -4,6 +4,28 @@ use cluefall_core::match3::{Level, Move, View};
 use super::Player;
 
 /// Whatever chooses the moves in a batch: a [`Player`], or an engine of your own.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use cluefall_core::Random;
+/// use cluefall_core::match3::{Level, Move, View};
+/// use cluefall_sim::match3::{Batch, Bot, Chooser};
+///
+/// struct FirstMove;
+///
+/// impl Chooser for FirstMove {
+///     fn choose_move(&mut self, view: View<'_>, _: &mut Random) -> Result<Move, String> {
+///         view.legal_moves().first().copied().ok_or("no move".into())
+///     }
+/// }
+///
+/// let mut batch = Batch::new(Bot::default());
+/// (batch.runs, batch.horizon) = (10, Some(5));
+/// let report = batch.run_by(&mut [FirstMove], &Level::new(8, 8), &AtomicBool::new(false), |_| {})?;
+/// assert_eq!(report.moves, 50);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Chooser: Send {
     /// Called before each game. The games come in no fixed order. A fair chooser takes from the level only
     /// what a player can see, such as its walls.

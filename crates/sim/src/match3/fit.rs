@@ -51,6 +51,24 @@ impl Evidence {
 }
 
 /// The skill that fits some levels best, and how well. Each error is a mean absolute difference in win rate.
+///
+/// ```
+/// use cluefall_core::match3::{Color, Goal, Level};
+/// use cluefall_sim::match3::{Batch, Bot, Evidence, Fit};
+///
+/// let mut batch = Batch::new(Bot::Greedy);
+/// batch.runs = 50;
+/// let mut evidence = Vec::new();
+/// // Three levels, and the players' wins in 100 attempts at each.
+/// for (reds, wins) in [(30, 85), (40, 55), (50, 25)] {
+///     let mut level = Level::new(7, 7);
+///     level.goals.push(Goal::Collect(Color::Red, reds));
+///     evidence.push(Evidence::gather(&batch, &level, wins, 100)?);
+/// }
+/// let fit = Fit::to(&evidence)?;
+/// assert!(fit.skill < 1.0 && fit.error < fit.uncalibrated_error);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fit {

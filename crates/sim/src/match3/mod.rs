@@ -1,4 +1,18 @@
 //! Bots and batches for match-3 levels.
+//!
+//! | To | Begin with |
+//! |---|---|
+//! | measure how hard a level is | [`Batch`], which gives a [`Report`] |
+//! | have a bot choose one move | [`Player`] |
+//! | measure with a bot of your own | [`Chooser`] |
+//! | find the obstacles that matter | [`Batch::what_if`] |
+//! | match a bot's skill to real players | [`Fit`] |
+//! | find a game in which something happens | [`Search`] |
+//! | make or tune levels | [`generate`] |
+//! | check another game's log against the rules | [`Audit`] |
+//!
+//! Long work runs on the current [rayon](https://docs.rs/rayon) pool. Where it takes a `cancel` flag, another
+//! thread may set that to stop it.
 
 mod appraisal;
 mod audit;

@@ -14,6 +14,17 @@ const FUTURES_BY_ROUND: [usize; 3] = [2, 3, 5];
 const FOLLOW_UP: f32 = 0.6;
 
 /// A bot at some level of skill.
+///
+/// ```
+/// use cluefall_core::Random;
+/// use cluefall_core::match3::{Game, Level};
+/// use cluefall_sim::match3::{Bot, Player};
+///
+/// let mut game = Game::new(&Level::new(8, 8), 7)?;
+/// let chosen = Player::new(Bot::Greedy, 0.8).choose(game.view(), &mut Random::new(1)).unwrap();
+/// assert!(game.play(chosen));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Player {
     bot: Bot,

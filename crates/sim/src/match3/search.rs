@@ -14,6 +14,24 @@ use super::{Bot, Breakpoint, Player};
 const SHORTEST_ROUND: Duration = Duration::from_millis(25);
 
 /// What to look for, and where. The same search always finds the same game.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use cluefall_core::match3::{Game, Level};
+/// use cluefall_sim::{Bot, Breakpoint, Search};
+///
+/// let level = Level::new(8, 8);
+/// let search = Search::new(vec![Breakpoint::Cascade(5)], Bot::Random, 0..=999);
+/// let sighting = search.run(&level, &AtomicBool::new(false), |_| {})?.unwrap();
+///
+/// let mut game = Game::new(&level, sighting.seed)?;
+/// for chosen in sighting.moves {
+///     game.play(chosen);
+/// }
+/// assert!(game.waves_in_turn() >= 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Search {

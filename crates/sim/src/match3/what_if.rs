@@ -77,6 +77,22 @@ pub struct Effect {
 impl Batch {
     /// Plays the batch once as the level is, and once without each of [`Hindrance::all_in`], calling
     /// `progress` after each. Once `cancel` is set it returns the effects that are complete.
+    ///
+    /// ```
+    /// use std::sync::atomic::AtomicBool;
+    ///
+    /// use cluefall_core::Cell;
+    /// use cluefall_core::match3::{Goal, Level, Obstacle, Thing};
+    /// use cluefall_sim::{Batch, Bot};
+    ///
+    /// let mut level = Level::new(7, 7);
+    /// level.tiles[Cell::new(0, 6)].thing = Thing::Stone(3);
+    /// level.goals.push(Goal::Clear(Obstacle::Stone));
+    /// let effects = Batch::new(Bot::Random).what_if(&level, &AtomicBool::new(false), |_| {})?;
+    /// assert_eq!(effects[0].without.to_string(), "stone at a7");
+    /// assert!(effects[0].change.difference > 0.0 && effects[0].change.is_clear());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn what_if(
         &self,
         level: &Level,

@@ -20,6 +20,17 @@ pub struct Explanation {
 
 /// Solves a level as a person would. `finding` is what [`solve`](super::solve()) said of it; with no solution
 /// there are no steps. `None` if `stop` said so, or if the finding's solution is none of this level.
+///
+/// ```
+/// use cluefall_core::Grid;
+/// use cluefall_core::nonogram::{Ink, Level};
+/// use cluefall_sim::nonogram::{Reasoning, explain, solve};
+///
+/// let stairs = Level::from_picture(Grid::from_fn(3, 3, |cell| Ink((cell.x <= cell.y).into())));
+/// let finding = solve(&stairs, Reasoning::Search, &|| false);
+/// let steps = explain(&stairs, &finding, &|| false).unwrap().deductions;
+/// assert_eq!(steps[0].reason, "Push the blocks of row 2 to each end, and compare. That fills b2.");
+/// ```
 pub fn explain(level: &Level, finding: &Finding, stop: &dyn Fn() -> bool) -> Option<Explanation> {
     let mut explanation = Explanation::default();
     if let Some(first) = finding.solutions.first() {

@@ -18,6 +18,21 @@ pub enum Hint {
 
 /// What a player with these marks should look at next. Of several solutions it leads to one that has the marks.
 /// `None` if every cell is decided, there is no solution, or `stop` said so.
+///
+/// ```
+/// use cluefall_core::nonogram::{Feedback, Game, Ink, Level};
+/// use cluefall_core::{Cell, Grid};
+/// use cluefall_sim::nonogram::{Hint, hint};
+///
+/// let stairs = Level::from_picture(Grid::from_fn(3, 3, |cell| Ink((cell.x <= cell.y).into())));
+/// let mut game = Game::new(&stairs, Feedback::Clues)?;
+/// assert!(matches!(hint(&stairs, game.marks(), &|| false), Some(Hint::Next(_))));
+///
+/// let top_right = Cell::new(2, 0);
+/// game.mark(top_right, Ink::BLACK.into());
+/// assert_eq!(hint(&stairs, game.marks(), &|| false), Some(Hint::Mistake(top_right)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn hint(level: &Level, marks: &Grid<Mark>, stop: &dyn Fn() -> bool) -> Option<Hint> {
     let known: Vec<_> = marks.iter().filter_map(|(cell, mark)| Some((cell, mark.ink()?))).collect();
     let right_and_wrong = |solution: &Grid<Ink>| -> (Vec<_>, Vec<_>) {

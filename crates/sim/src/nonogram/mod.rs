@@ -1,5 +1,11 @@
 //! Nonograms solved two ways: as fast as possible, for the verdict, and as a person would, for the grade,
 //! the hints and the debugger.
+//!
+//! Begin with [`solve()`], which says how many solutions a level has. Pass its [`Finding`] to [`grade()`] for the
+//! difficulty, [`explain()`] for the steps, or [`suggest_edits`] for ways to make the solution unique. [`hint()`]
+//! helps a player.
+//!
+//! Each takes a `stop` function, which it asks now and then whether to give up; `&|| false` lets it finish.
 
 mod belief;
 mod bits;

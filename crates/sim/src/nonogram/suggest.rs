@@ -56,8 +56,19 @@ pub struct Suggestion {
 }
 
 /// The few edits that leave line logic the fewest undecided cells, the best first, and among them the best
-/// given cell. `finding` is what [`solve`] said of the level. None if it has no picture, if line logic
+/// given cell. `finding` is what [`solve`] said of the level. Empty if it has no picture, if line logic
 /// already solves it, or if `stop` said so.
+///
+/// ```
+/// use cluefall_core::Grid;
+/// use cluefall_core::nonogram::{Ink, Level};
+/// use cluefall_sim::nonogram::{Reasoning, Verdict, solve, suggest_edits};
+///
+/// let mut diagonal = Level::from_picture(Grid::from_fn(2, 2, |cell| Ink((cell.x == cell.y).into())));
+/// let finding = solve(&diagonal, Reasoning::Search, &|| false);
+/// suggest_edits(&diagonal, &finding, &|| false)[0].edit.apply(&mut diagonal);
+/// assert_eq!(solve(&diagonal, Reasoning::Search, &|| false).verdict, Verdict::Unique);
+/// ```
 pub fn suggest_edits(level: &Level, finding: &Finding, stop: &dyn Fn() -> bool) -> Vec<Suggestion> {
     let Some(picture) = level.picture() else { return Vec::new() };
     let trial = |edit: Edit, deepest, stop: &dyn Fn() -> bool| {

@@ -5,7 +5,19 @@ use cluefall_core::{Cell, Grid};
 
 use super::fault::{Departure, Fault};
 
-/// What an audit found.
+/// Another game's log, checked against the rules. `cluefall-files` reads a log from text.
+///
+/// ```
+/// use cluefall_core::match3::{Level, LogEntry, LoggedBoard, Record};
+/// use cluefall_sim::match3::{Audit, Departure};
+///
+/// // The game shows the same board after a swap that makes three reds.
+/// let board = Record::Board(LoggedBoard::new(Level::from_rows(&["r r g", "b y r"])?.tiles));
+/// let swap = Record::Move("c1-c2".parse()?);
+/// let audit = Audit::of(&[LogEntry::new(1, board.clone()), LogEntry::new(4, swap), LogEntry::new(5, board)]);
+/// assert_eq!((audit.faults[0].line, audit.faults[0].cause), (4, Departure::MoveRefused));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Audit {

@@ -74,7 +74,7 @@ pub struct Brief {
     pub bot: Bot,
     /// The bot's skill, from 0 to 1.
     pub skill: f64,
-    /// Names the search.
+    /// Decides all the search's chance: another seed gives other levels.
     pub seed: u64,
     /// How many levels.
     pub count: usize,

@@ -9,18 +9,28 @@ use cluefall_core::match3::{Chest, Level, MAX_LAYERS, Thing};
 /// painting: each goes over or under those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Mechanic {
+    /// Blockers that cover a rectangle.
     Chest,
+    /// Things to bring to an exit.
     Ingredient,
+    /// Fixed blockers, which a blast or a match beside them harms.
     Crate,
+    /// Fixed blockers, which only a blast harms.
     Stone,
+    /// Blockers that swap and fall.
     Egg,
+    /// Fixed blockers that grow.
     Vine,
+    /// Layers that hold a piece in place.
     Lock,
+    /// A layer under the pieces, which matches spread.
     Carpet,
+    /// Layers under the pieces, which matches clear.
     Jelly,
+    /// Rectangles to uncover, with the jelly over them.
     Treasure,
+    /// Walls between cells.
     Wall,
 }
 

@@ -1,5 +1,8 @@
 //! Levels made, or tuned, to a target difficulty.
 //!
+//! Say what you want in a [`Brief`]. An [`Evolution`] then breeds new levels from a template, or [`tune()`] makes
+//! small changes to a finished one. Both give a level with its figures, as a [`Measured`].
+//!
 //! A candidate is a short list of motifs, such as a band of crates or a diamond of jelly, and not a grid of
 //! cells. So whatever the search finds looks drawn.
 

@@ -19,6 +19,21 @@ const BUNDLES: [usize; 8] = [2, 3, 4, 6, 8, 12, 16, 24];
 /// Changes layers, the edges of obstacles and the counts of goals until the level is on target, or nothing
 /// brings it nearer. The limit and the outline stay, and no new problem arises. `progress` gets the level
 /// after each round. The result is measured on fresh seeds, and is the level itself if that is on target.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use cluefall_core::match3::{Color, Goal, Level};
+/// use cluefall_sim::match3::generate::{Brief, Target, tune};
+///
+/// let mut easy = Level::new(6, 6);
+/// easy.goals.push(Goal::Collect(Color::Red, 25));
+/// let mut brief = Brief::new(&easy, Target::WinRate(0.5));
+/// brief.confirming_runs = 200;
+/// let tuned = tune(&easy, &brief, &AtomicBool::new(false), |_| {})?;
+/// assert!(tuned.is_on_target && matches!(tuned.level.goals[0], Goal::Collect(_, 26..)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn tune(
     level: &Level,
     brief: &Brief,
