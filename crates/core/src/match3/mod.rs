@@ -1,6 +1,6 @@
 //! Match-3: levels, rules, and the engine that plays them.
 //!
-//! 1. Build a [`Level`], or read one with `cluefall-files`. Its board holds [`Thing`]s, and it has [`Goal`]s and [`Rules`].
+//! 1. Build a [`Level`], or read one with `cluefall-files`. It has [`Goal`]s, [`Rules`] and a board of [`Thing`]s.
 //! 2. Check it. [`Level::flaws`] is what makes it unplayable, and [`Level::problems`] what is poor design.
 //! 3. Play it as a [`Game`]. [`Game::play_recorded`] also gives the [`Frame`]s to animate.
 //!

@@ -113,7 +113,10 @@ impl Recorder {
             !matches!(thing, Thing::Crate(_, Some(tint)) if tint != color)
                 && cells.iter().any(|other| other.direction_to(cell).is_some())
         };
-        let rainbow_splashes = |blast: &Blast| matches!(blast.kind, BlastKind::Rainbow(Some(color)) if splashes(color, &blast.cells));
+        let rainbow_splashes = |blast: &Blast| match blast.kind {
+            BlastKind::Rainbow(Some(color)) => splashes(color, &blast.cells),
+            _ => false,
+        };
         self.direct_cause(cell, self.blasts.len())
             .or_else(|| {
                 self.groups
