@@ -1,18 +1,21 @@
-//! The time to lay out and tessellate the window for a 200 x 200 nonogram, as a ratio to a 15 x 15 one, and the
-//! time from an edit of a 50 x 50 picture to its verdict.
+//! The time to lay out and tessellate the window for a 200 x 200 nonogram with a batch running, as a ratio to a
+//! 15 x 15 one with none, and the time from an edit of a 50 x 50 picture to its verdict.
 //!
 //! `cargo bench -p cluefall-editor --bench nonogram`
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use cluefall_core::match3::{self, Color, Goal, Limit};
 use cluefall_core::nonogram::{Ink, Level};
 use cluefall_core::{Cell, Grid, Random};
 use cluefall_editor::Editor;
 use cluefall_project::nonogram::{Assessment, Brush, add_color};
+use cluefall_project::pack::{Entry, Pack};
 use cluefall_project::{Document, Puzzle, Wake};
 use cluefall_sim::nonogram::{Reasoning, Verdict};
 use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
+use tempfile::TempDir;
 
 const FRAMES: usize = 60;
 
@@ -31,27 +34,47 @@ fn median(mut times: Vec<Duration>) -> f64 {
 }
 
 /// No screen reader listens, as in most windows.
-struct Window(Context, Editor);
+struct Window {
+    ctx: Context,
+    editor: Editor,
+    _folder: TempDir,
+}
 
 impl Window {
-    fn new(level: Level) -> Self {
+    /// The nonogram is first in a pack. With `has_batch`, a level that is never won keeps every core measuring.
+    fn new(level: Level, has_batch: bool) -> Self {
         let (ctx, folder) = (Context::default(), tempfile::tempdir().expect("a temporary folder"));
-        let file = folder.path().join("noise.ron");
-        Document::new(Puzzle::Nonogram(level)).save_to(&file).expect("it has no flaw");
+        let mut pack = Pack::new(&folder.path().join("pack.ron"));
+        pack.entries.push(Entry::new("noise.ron", Puzzle::Nonogram(level)));
+        if has_batch {
+            let mut endless = match3::Level::new(16, 16);
+            (endless.limit, endless.goals) = (Limit::Moves(999), vec![Goal::Collect(Color::Red, u32::MAX)]);
+            pack.entries.push(Entry::new("endless.ron", Puzzle::Match3(endless)));
+            pack.runs = 100_000;
+        }
+        pack.unpack(folder.path()).expect("the pack is written");
         let mut editor = Editor::new(&ctx, &[]);
-        editor.open(&file);
-        Self(ctx, editor)
+        editor.open(folder.path());
+        let mut window = Self { ctx, editor, _folder: folder };
+        while window.editor.documents().current().is_none() {
+            window.frame(Event::PointerGone);
+        }
+        window
+    }
+
+    fn is_measuring(&self) -> bool {
+        self.editor.pack().and_then(|pack| pack.row(1)).is_some_and(|row| row.is_pending)
     }
 
     fn frame(&mut self, event: Event) -> Duration {
         let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0)));
         let began = Instant::now();
         let mut output =
-            self.0.run_ui(RawInput { screen_rect, events: vec![event], ..Default::default() }, |ui| {
-                self.1.show(ui)
+            self.ctx.run_ui(RawInput { screen_rect, events: vec![event], ..Default::default() }, |ui| {
+                self.editor.show(ui)
             });
         output.textures_delta.clear();
-        std::hint::black_box(self.0.tessellate(output.shapes, 1.0));
+        std::hint::black_box(self.ctx.tessellate(output.shapes, 1.0));
         began.elapsed()
     }
 
@@ -106,9 +129,14 @@ fn verdict_time() -> f64 {
 fn main() {
     println!("50 x 50, from an edit to its verdict by line logic: median {:.2} ms", verdict_time());
     for colors in [0, 16] {
-        let mut windows = [15, 200].map(|side| Window::new(noise(side, colors)));
-        for (mode, key) in [("Paint", Key::F1), ("Play", Key::F2), ("Debug", Key::F3)] {
-            let [small, large] = windows.each_mut().map(|window| window.slowest(key));
+        let modes = [("Paint", Key::F1), ("Play", Key::F2), ("Debug", Key::F3)];
+        let [small, large] = [(15, false), (200, true)].map(|(side, has_batch)| {
+            let mut window = Window::new(noise(side, colors), has_batch);
+            let times = modes.map(|(_, key)| window.slowest(key));
+            assert_eq!(window.is_measuring(), has_batch, "the batch ended early");
+            times
+        });
+        for (((mode, _), small), large) in modes.into_iter().zip(small).zip(large) {
             println!(
                 "{mode}, {colors} colours: {large:.2} ms a frame, {:.1} times the 15 x 15's",
                 large / small

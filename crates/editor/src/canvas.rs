@@ -21,8 +21,8 @@ use self::view::MARGIN;
 const LARGEST_FITTED_CELL: f32 = 96.0;
 /// The most of the room that gutters take.
 const GUTTER_SHARE: f32 = 0.45;
-/// With more cells in view, only the one under the pointer is told to a screen reader.
-const MOST_NAMED_CELLS: usize = 1024;
+/// With more cells in view than a square of this side, a screen reader is told of those round the pointer.
+const MOST_NAMED: u8 = 32;
 /// A grid with a longer side would lose too much room to cells of whole pixels.
 const LONGEST_CRISP_SIDE: f32 = 32.0;
 
@@ -147,10 +147,8 @@ impl Canvas {
                 .map(|cell| format!(", at {cell}: {}", describe(cell)));
             WidgetInfo::labeled(Role::Grid, true, format!("Board{}", at.unwrap_or_default()))
         });
-        let named = Some(view.visible_area()).filter(|area| area.width() * area.height() <= MOST_NAMED_CELLS);
-        for cell in
-            named.or(view.hovered().map(|cell| Area::new(cell, cell))).into_iter().flat_map(Area::cells)
-        {
+        let is_read = ui.ctx().has_accesskit_node(response.id);
+        for cell in named_area(&view).cells().take_while(|_| is_read) {
             ui.interact(view.cell_rect(cell), response.id.with(cell), Sense::hover()).widget_info(|| {
                 WidgetInfo::labeled(Role::GridCell, true, format!("{cell}: {}", describe(cell)))
             });
@@ -232,4 +230,18 @@ impl Canvas {
         }
         touches
     }
+}
+
+fn named_area(view: &GridView) -> Area {
+    let visible = view.visible_area();
+    if visible.width() * visible.height() <= usize::from(MOST_NAMED).pow(2) {
+        return visible;
+    }
+    let (first, last) = (visible.first(), visible.last());
+    let middle = view.hovered().unwrap_or(first);
+    let start = |middle: u8, first: u8, last: u8| {
+        middle.saturating_sub(MOST_NAMED / 2).min(last.saturating_sub(MOST_NAMED - 1)).max(first)
+    };
+    let (x, y) = (start(middle.x, first.x, last.x), start(middle.y, first.y, last.y));
+    Area::new(Cell::new(x, y), Cell::new(last.x.min(x + MOST_NAMED - 1), last.y.min(y + MOST_NAMED - 1)))
 }

@@ -12,6 +12,7 @@ use crate::problems::{Problems, Tally};
 use crate::review::Review;
 use crate::scene::Scene;
 use crate::selector::Selector;
+use crate::theme::colors;
 use crate::tool_command::EditCommand;
 use crate::{match3, nonogram};
 
@@ -255,7 +256,7 @@ impl Desk {
         if slot == Slot::Board {
             self.problems.marks_ui(ui, &self.canvas);
             if let Some((view, (earlier, cells))) = self.canvas.shown().zip(self.review.take_marks()) {
-                Review::marks_ui(ui, view, &cells);
+                view.highlight(&cells, colors(ui).accent);
                 if let Some(earlier) = earlier.match3() {
                     match3::board::Board::new(ui, view, earlier, &mut scene.textures).paint_insets(&cells);
                 }

@@ -8,8 +8,8 @@ use egui::{Context, ProgressBar};
 use crate::exports::Export;
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::prompts::toast;
-use crate::widgets::{DIALOG_WIDTH, dialog};
+use crate::prompts::{DIALOG_WIDTH, dialog, toast};
+
 use crate::words::name_of_file;
 
 #[derive(Default)]

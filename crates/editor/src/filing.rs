@@ -1,18 +1,19 @@
 //! Opening, saving and closing, with the questions that they ask. No path through here loses work unasked.
 
+mod opening;
 mod questions;
+mod saving;
 
 use std::path::{Path, PathBuf};
 
-use cluefall_project::disk::{is_bitmap_file, is_pack_file, is_replay_file, is_rules_file};
-use cluefall_project::match3::{Bookmark, is_log_file};
-use cluefall_project::{Document, DocumentId, Documents, Puzzle, Wake, take_bugs};
+use cluefall_project::{Document, DocumentId, Documents, Wake, take_bugs};
 use egui::{Context, Ui, ViewportCommand};
 
 use crate::nonogram::Importer;
 use crate::notice::Notice;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::widgets;
+use crate::prompts;
+use crate::request::Request;
 
 enum Dialog {
     Open(PathDialog),
@@ -50,16 +51,12 @@ enum Leaving {
 pub(crate) struct Filing {
     /// Wakes the UI when the system's dialog answers; `None` to use only our own.
     pub system_dialogs: Option<Wake>,
-    /// A log that has been chosen, for the audit to take.
-    pub log: Option<PathBuf>,
-    /// A pack or a folder that has been chosen, likewise.
+    /// What has been opened that is not a level's file, for the window to take.
+    pub requests: Vec<Request>,
+    /// A pack or a folder that has been chosen, for the pack's filer to take.
     pub pack: Option<PathBuf>,
-    /// The game of a replay that was just opened, for the debugger.
-    pub opened_game: Option<Bookmark>,
     /// A picture that has been chosen, and waits for its dialog.
     picture: Option<PathBuf>,
-    /// The level that was just made of a picture.
-    pub imported: Option<Puzzle>,
     dialog: Option<Dialog>,
     leaving: Option<Leaving>,
     last_folder: Option<PathBuf>,
@@ -105,12 +102,6 @@ impl Filing {
         self.may_quit
     }
 
-    pub(crate) fn reload(&mut self, documents: &mut Documents, id: DocumentId, file: &Path) {
-        if let Some(Err(cause)) = documents.get_mut(id).map(|document| document.reload(file)) {
-            self.show_error("The file on disk does not load", cause);
-        }
-    }
-
     pub(crate) fn path_dialog(&self, near: Option<&Document>, file_name: Option<String>) -> PathDialog {
         let folder = near.and_then(Document::path).and_then(Path::parent).map(Path::to_owned);
         PathDialog::new(&folder.unwrap_or_else(|| self.folder()), file_name, self.system_dialogs.clone())
@@ -121,151 +112,8 @@ impl Filing {
         self.last_folder.clone().or(std::env::current_dir().ok()).unwrap_or_default()
     }
 
-    pub(crate) fn ask_to_open(&mut self, documents: &Documents) {
-        self.dialog = Some(Dialog::Open(self.path_dialog(documents.current(), None)));
-    }
-
-    pub(crate) fn ask_for_picture(&mut self, documents: &Documents) {
-        let mut picker = self.path_dialog(documents.current(), None);
-        picker.heading = "Choose a PNG or a JPEG";
-        self.dialog = Some(Dialog::Open(picker));
-    }
-
-    pub(crate) fn ask_for_log(&mut self) {
-        let mut picker = self.path_dialog(None, None);
-        picker.heading = "Audit a game's log";
-        self.dialog = Some(Dialog::OpenLog(picker));
-    }
-
-    fn open_log(&mut self, path: &Path) {
-        self.log = Some(path.into());
-        self.remember_folder(path);
-    }
-
-    pub(crate) fn open(&mut self, documents: &mut Documents, path: &Path) {
-        if is_bitmap_file(path) {
-            self.picture = Some(path.into());
-            return self.remember_folder(path);
-        }
-        if path.is_dir() || is_pack_file(path) {
-            self.pack = Some(path.into());
-            return self.remember_folder(path);
-        }
-        if is_replay_file(path) {
-            return self.open_replay(path);
-        }
-        match documents.open(path) {
-            Ok(()) => self.remember_folder(path),
-            Err(_) if is_log_file(path) => self.open_log(path),
-            Err(_) if is_rules_file(path) => {
-                let cure = "To use or change it, open a level, unfold Rules in the inspector, and choose \
-                            \"From a Rules file…\" as its rule set.";
-                self.show_error(
-                    "That is not a level",
-                    format!("{} is a Rules file.\n\n{cure}", path.display()),
-                );
-            }
-            Err(error) => self.show_error("The level could not be opened", error.to_string()),
-        }
-    }
-
-    fn open_replay(&mut self, path: &Path) {
-        match Bookmark::of_replay(path) {
-            Ok((game, mismatch)) => {
-                self.opened_game = Some(game);
-                self.remember_folder(path);
-                if let Some(mismatch) = mismatch {
-                    let text = format!(
-                        "{}: {mismatch}\n\nThe debugger shows the game up to that point.",
-                        path.display()
-                    );
-                    self.show_error("The replay no longer holds", text);
-                }
-            }
-            Err(error) => self.show_error("The replay could not be opened", error.to_string()),
-        }
-    }
-
     pub(crate) fn remember_folder(&mut self, file: &Path) {
         self.last_folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.into()));
-    }
-
-    pub(crate) fn save(&mut self, documents: &mut Documents, id: DocumentId) {
-        if documents.get(id).is_some_and(Document::must_save_rules) {
-            self.dialog = Some(Dialog::UnsavedRules(id, Then::Save));
-            return;
-        }
-        match documents.get(id).and_then(Document::path).map(Path::to_owned) {
-            Some(path) => self.save_to(documents, id, &path),
-            None => self.ask_to_save_as(documents, id),
-        }
-    }
-
-    pub(crate) fn ask_to_save_as(&mut self, documents: &Documents, id: DocumentId) {
-        let document = documents.get(id);
-        self.dialog = Some(if document.is_some_and(Document::must_save_rules) {
-            Dialog::UnsavedRules(id, Then::SaveAs)
-        } else {
-            Dialog::SaveAs(id, self.path_dialog(document, document.map(Document::file_name)))
-        });
-    }
-
-    pub(crate) fn ask_for_rules(&mut self, documents: &Documents, id: DocumentId) {
-        let mut picker = self.path_dialog(documents.get(id), None);
-        picker.heading = "Choose a Rules file";
-        self.dialog = Some(Dialog::ChooseRules(id, picker));
-    }
-
-    pub(crate) fn ask_to_save_rules_as(&mut self, documents: &Documents, id: DocumentId, then: Then) {
-        let mut picker = self.path_dialog(documents.get(id), Some("rules.ron".into()));
-        picker.heading = "Save the rules as";
-        self.dialog = Some(Dialog::SaveRulesAs(id, then, picker));
-    }
-
-    pub(crate) fn save_rules(&mut self, documents: &mut Documents, id: DocumentId, then: Then) {
-        match documents.get(id).and_then(Document::rules_file) {
-            Some(file) => self.save_rules_to(documents, id, &file, then),
-            None => self.ask_to_save_rules_as(documents, id, then),
-        }
-    }
-
-    fn save_rules_to(&mut self, documents: &mut Documents, id: DocumentId, file: &Path, then: Then) {
-        if let Err(cause) = documents.save_rules(id, file) {
-            if cause.is_outside_change() {
-                return self.dialog = Some(Dialog::Changed(id, cause.path, then));
-            }
-            let text = format!("{cause}\n\nYour work is still in the editor.");
-            return self.show_error("The rules could not be saved", text);
-        }
-        self.remember_folder(file);
-        match then {
-            Then::Stop => {}
-            Then::Save => self.save(documents, id),
-            Then::SaveAs => self.ask_to_save_as(documents, id),
-        }
-    }
-
-    fn save_to(&mut self, documents: &mut Documents, id: DocumentId, path: &Path) {
-        let result = if documents.holder_of(path).is_some_and(|holder| holder != id) {
-            Err(format!(
-                "{} is open as another level: close that first, or choose another name",
-                path.display()
-            ))
-        } else {
-            match documents.get_mut(id).map_or(Ok(()), |document| document.save_to(path)) {
-                Err(error) if error.is_outside_change() => {
-                    return self.dialog = Some(Dialog::Changed(id, error.path, Then::Stop));
-                }
-                result => result.map_err(|error| error.to_string()),
-            }
-        };
-        match result {
-            Ok(()) => self.remember_folder(path),
-            Err(cause) => {
-                let text = format!("{cause}\n\nYour work is still in the editor.");
-                self.show_error("The level could not be saved", text);
-            }
-        }
     }
 
     pub(crate) fn close(&mut self, id: DocumentId) {
@@ -300,7 +148,7 @@ impl Filing {
         }
         if let Some(mut dialog) = self.dialog.take() {
             let id = ("dialog", std::mem::discriminant(&dialog));
-            let modal = widgets::dialog(ctx, id, widgets::DIALOG_WIDTH, |ui| {
+            let modal = prompts::dialog(ctx, id, prompts::DIALOG_WIDTH, |ui| {
                 self.dialog_ui(ui, &mut dialog, documents)
             });
             if !modal.inner && !modal.should_close() {
@@ -344,7 +192,10 @@ impl Filing {
                 None => return false,
             },
             Dialog::Import(importer) => match importer.ui(ui) {
-                Some(level) => self.imported = level,
+                Some(level) => {
+                    let document = level.map(|level| Box::new(Document::new(level).unsaved()));
+                    self.requests.extend(document.map(Request::Add));
+                }
                 None => return false,
             },
             Dialog::OpenLog(picker) => match picker.ui(ui) {

@@ -10,12 +10,15 @@ use crate::panels::Dock;
 
 /// How long a change waits to be saved, so that dragging the window's edge writes once.
 const WAIT_SECONDS: f64 = 1.0;
+const HIDDEN: [&str; 2] = ["hidden.levels", "hidden.inspector"];
 const THEMES: [(&str, ThemePreference); 3] =
     [("system", ThemePreference::System), ("dark", ThemePreference::Dark), ("light", ThemePreference::Light)];
 
 #[derive(Default)]
 pub(crate) struct Memory {
     pub preferences: Preferences,
+    pub hides_levels: bool,
+    pub hides_inspector: bool,
     /// As they were in the last frame.
     seen: Preferences,
     save_at: Option<f64>,
@@ -37,7 +40,9 @@ impl Memory {
             ctx.set_theme(theme);
         }
         dock.restore(&preferences);
-        Self { seen: preferences.clone(), preferences, save_at: None, front_file: None }
+        let [hides_levels, hides_inspector] = HIDDEN.map(|name| preferences.get(name).unwrap_or(false));
+        let (seen, save_at, front_file) = (preferences.clone(), None, None);
+        Self { preferences, hides_levels, hides_inspector, seen, save_at, front_file }
     }
 
     /// `front_file` is the file that is being worked on.
@@ -62,6 +67,8 @@ impl Memory {
             preferences.set("window.height", ctx.content_rect().height() as u16);
         }
         dock.store(preferences);
+        preferences.set(HIDDEN[0], self.hides_levels);
+        preferences.set(HIDDEN[1], self.hides_inspector);
         if self.seen != *preferences {
             (self.seen, self.save_at) = (preferences.clone(), Some(now + WAIT_SECONDS));
         }

@@ -146,7 +146,8 @@ pub(crate) const MENUS: &[Menu] = &[
         groups: &[
             MODES,
             &[Command::ZoomIn, Command::ZoomOut, Command::Fit],
-            &[Command::Edit(EditCommand::Layer(None)), Command::TogglePaths, Command::ToggleDock],
+            &[Command::Edit(EditCommand::Layer(None)), Command::TogglePaths],
+            &[Command::ToggleLevels, Command::ToggleInspector, Command::ToggleDock],
             &[
                 Command::Theme(ThemePreference::Dark),
                 Command::Theme(ThemePreference::Light),
@@ -157,7 +158,8 @@ pub(crate) const MENUS: &[Menu] = &[
     Menu {
         title: "Level",
         groups: &[
-            &[Command::Measure, Command::CancelMeasure, Command::Tune],
+            &[Command::Problems, Command::Batch, Command::Measure, Command::CancelMeasure],
+            &[Command::Generate, Command::Tune],
             &[Command::Review, Command::ReviewAgainstFile],
             &[
                 Command::Restart,

@@ -11,6 +11,7 @@ use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use crate::theme;
+use crate::widgets::primary_button;
 
 /// Having no dialog looks like Cancel, but for coming back sooner than anyone could click.
 const FASTEST_CANCEL: Duration = Duration::from_millis(500);
@@ -133,7 +134,7 @@ impl PathDialog {
             (_, true) => "Replace",
         };
         let is_cancelled = ui.horizontal(|ui| {
-            is_accepted |= ui.add(Button::new(verb).selected(true)).clicked();
+            is_accepted |= primary_button(ui, verb).clicked();
             ui.button("Cancel").clicked()
         });
         if is_cancelled.inner { Some(Answer::Cancel) } else { is_accepted.then(|| self.accept())? }

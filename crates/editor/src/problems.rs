@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 use crate::canvas::Canvas;
 use crate::look::DocumentLook;
 use crate::theme::{self, colors};
-use crate::widgets::{card, figure};
+use crate::widgets::{card, empty_ui, figure};
 use crate::words::{capitalized, counted};
 
 const ROW_HEIGHT: f32 = 42.0;
@@ -121,9 +121,7 @@ impl Problems {
     pub(crate) fn list_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
         let (problems, is_current) = (&self.all, self.checker.is_current());
         if problems.is_empty() {
-            ui.centered_and_justified(|ui| {
-                ui.weak(if is_current { "No problems found." } else { "Checking…" })
-            });
+            empty_ui(ui, if is_current { "No problems found." } else { "Checking…" });
             return;
         }
         // Between an edit and its check, the old list is greyed and marks nothing.
@@ -151,11 +149,7 @@ impl Problems {
     /// Marks the cells of the problem that is under the pointer, or else of the chosen one.
     pub(crate) fn marks_ui(&mut self, ui: &Ui, canvas: &Canvas) {
         let (Some(problem), Some(view)) = (self.marked.take(), canvas.shown()) else { return };
-        let color = look(ui, problem.severity).1;
-        view.tint(&problem.cells, color.gamma_multiply(0.25));
-        let width = (view.cell / 6.0).min(3.0);
-        view.outline(&problem.cells, Stroke::new(2.0 * width, Color32::from_gray(16)));
-        view.outline(&problem.cells, Stroke::new(width, color));
+        view.highlight(&problem.cells, look(ui, problem.severity).1);
     }
 }
 

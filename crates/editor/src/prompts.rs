@@ -3,10 +3,28 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use egui::{Align2, Area, Button, Context, Frame, Id, Order, Ui};
+use egui::{Align2, Area, Button, Context, Frame, Id, Modal, ModalResponse, Order, Ui};
 
+use crate::focus;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::widgets::{DIALOG_WIDTH, dialog};
+use crate::widgets::primary_button;
+
+pub(crate) const DIALOG_WIDTH: f32 = 520.0;
+
+/// A question in the middle of the window, which must be answered before work goes on.
+pub(crate) fn dialog<R>(
+    ctx: &Context,
+    id: impl Hash + Debug,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> ModalResponse<R> {
+    let frame = Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
+    Modal::new(Id::unique(id)).frame(frame).show(ctx, |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        contents(ui)
+    })
+}
 
 /// A dialog that gives what `contents` answer, or `Some(false)` if it is dismissed.
 pub(crate) fn modal(
@@ -27,13 +45,40 @@ pub(crate) fn wide_modal(
     shown.inner.or_else(|| shown.should_close().then_some(false)).inspect(|_| ctx.request_repaint())
 }
 
-/// A button to go on and one to cancel. Once either is clicked, says whether to go on.
+/// A dialog's usual answer, which Enter gives too while no control has the keyboard. Says whether it was given.
+pub(crate) fn default_ui(ui: &mut Ui, verb: &str, is_enabled: bool) -> bool {
+    let is_clicked = ui.add_enabled_ui(is_enabled, |ui| primary_button(ui, verb)).inner.clicked();
+    is_clicked || (is_enabled && focus::takes_free_enter(ui))
+}
+
+/// A button to go on and one to cancel. Once either is given, says whether to go on.
 pub(crate) fn answer_ui(ui: &mut Ui, verb: &str, may_go_on: bool) -> Option<bool> {
+    or_cancel_ui(ui, |ui| default_ui(ui, verb, may_go_on))
+}
+
+/// As [`answer_ui`], where going on overrules a warning, so that Enter alone must not do it.
+pub(crate) fn risky_answer_ui(ui: &mut Ui, verb: &str, may_go_on: bool) -> Option<bool> {
+    or_cancel_ui(ui, |ui| ui.add_enabled(may_go_on, Button::new(verb)).clicked())
+}
+
+fn or_cancel_ui(ui: &mut Ui, go_on_ui: impl FnOnce(&mut Ui) -> bool) -> Option<bool> {
     let answer = ui.horizontal(|ui| {
-        let goes_on = ui.add_enabled(may_go_on, Button::new(verb).selected(true)).clicked();
+        let goes_on = go_on_ui(ui);
         (ui.button("Cancel").clicked() || goes_on).then_some(goes_on)
     });
     answer.inner
+}
+
+/// Shows the dialog of a draft if there is one, and ends it once it is answered. Gives the draft if that was Yes.
+pub(crate) fn accepted<T>(
+    ctx: &Context,
+    id: &str,
+    draft: &mut Option<T>,
+    contents: impl FnOnce(&mut Ui, &mut T) -> Option<bool>,
+) -> Option<T> {
+    let shown = draft.as_mut()?;
+    let is_accepted = modal(ctx, id, |ui| contents(ui, shown))?;
+    draft.take().filter(|_| is_accepted)
 }
 
 /// A small panel in the corner, which stops nothing.

@@ -4,15 +4,15 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use cluefall_project::{Documents, LostPack, LostWork, Recovery, Wake};
-use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Ui, Vec2};
+use egui::{Context, Label, RichText, ScrollArea, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use crate::filing::Filing;
 use crate::pack::Packing;
+use crate::prompts::{DIALOG_WIDTH, default_ui, dialog};
 use crate::textures::Textures;
 use crate::theme;
 use crate::thumbnail::thumbnail_ui;
-use crate::widgets::{DIALOG_WIDTH, dialog};
 
 const NO_COPIES: &str = "Unsaved work is not being copied";
 const PICTURE: Vec2 = Vec2::splat(56.0);
@@ -90,7 +90,7 @@ fn offer_ui(
     }
     let can_restore = packs > 0 || recovery.lost().iter().any(|work| work.document.is_ok());
     let answered = ui.horizontal(|ui| {
-        if ui.add_enabled(can_restore, Button::new("Restore").selected(true)).clicked() {
+        if default_ui(ui, "Restore", can_restore) {
             packing.restore(recovery, documents);
         } else if ui.button("Ask me next time").clicked() {
         } else if ui.button("Discard").on_hover_text("This cannot be undone.").clicked() {

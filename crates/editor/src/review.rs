@@ -6,9 +6,9 @@ use std::sync::Arc;
 use cluefall_core::Cell;
 use cluefall_project::{Difference, Document, Job, JobStatus, Puzzle, RateChange, Revision, disk};
 use cluefall_sim::Batch;
-use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Stroke, Ui};
+use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
-use crate::canvas::{Canvas, GridView};
+use crate::canvas::Canvas;
 use crate::command::Command;
 use crate::path_dialog::{Answer, PathDialog};
 use crate::prompts::ask_for_path;
@@ -96,13 +96,6 @@ impl Review {
     pub(crate) fn take_marks(&mut self) -> Option<(Arc<Puzzle>, Vec<Cell>)> {
         let comparison = self.comparison.as_ref().filter(|_| std::mem::take(&mut self.is_shown))?;
         Some((comparison.earlier.clone(), comparison.difference.cells.iter().map(|it| it.part).collect()))
-    }
-
-    pub(crate) fn marks_ui(ui: &Ui, view: &GridView, cells: &[Cell]) {
-        let (color, width) = (colors(ui).accent, (view.cell / 6.0).min(2.5));
-        view.tint(cells, color.gamma_multiply(0.15));
-        view.outline(cells, Stroke::new(2.0 * width, Color32::from_gray(16)));
-        view.outline(cells, Stroke::new(width, color));
     }
 }
 

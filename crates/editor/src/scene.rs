@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use cluefall_project::match3::Bookmark;
 use cluefall_project::tools::Symmetry;
-use cluefall_project::{Document, DocumentId, Seek, Wake};
-use egui::containers::menu::SubMenuButton;
-use egui::{Button, Response, Ui};
+use cluefall_project::{Seek, Wake};
+use egui::containers::menu::{MenuConfig, SubMenuButton};
+use egui::{Button, PopupCloseBehavior, Response, Ui};
 use lucide_icons::Icon;
 
 use crate::command::{Command, Mode};
-use crate::exports::Export;
+use crate::focus;
 use crate::menus::TOOLS;
 use crate::pack_command::PackStatus;
+use crate::request::Request;
 use crate::textures::Textures;
 use crate::theme;
 use crate::tool_command::{EditCommand, Hideable, Tool};
@@ -49,14 +49,7 @@ pub(crate) struct Scene {
     pub wake: Wake,
     /// Carried out at the end of the frame.
     pub commands: Vec<Command>,
-    /// A game to open in the debugger at the end of the frame.
-    pub to_debug: Option<Bookmark>,
-    /// A level to open, likewise.
-    pub to_add: Option<Document>,
-    /// The level to show again once that one is open.
-    pub to_return_to: Option<DocumentId>,
-    /// A file to ask a name for and write, likewise.
-    pub to_export: Option<Export>,
+    pub requests: Vec<Request>,
 }
 
 impl Scene {
@@ -74,10 +67,7 @@ impl Scene {
             textures,
             wake,
             commands: Vec::new(),
-            to_debug: None,
-            to_add: None,
-            to_return_to: None,
-            to_export: None,
+            requests: Vec::new(),
         }
     }
 
@@ -103,7 +93,7 @@ impl Scene {
             Seek(self::Seek::PreviousWave | self::Seek::NextWave) if self.status.is_nonogram => {
                 self.mode == self::Mode::Debug
             }
-            Tune => self.status.has_document && !self.status.is_nonogram,
+            Batch | Generate | Tune => self.status.has_document && !self.status.is_nonogram,
             Pack(command) => command.is_allowed(&self.status.pack),
             Save | SaveAll => self.status.has_document || self.status.pack.is_open,
             ShowAudit => self.status.has_hidden_audit,
@@ -215,6 +205,7 @@ impl Scene {
     }
 
     pub(crate) fn menu_item_ui(&mut self, ui: &mut Ui, command: Command) {
+        focus::leave_popup_open(ui);
         if !command.choices().is_empty() {
             let face = command.face();
             ui.add_enabled_ui(self.allows(command), |ui| {
@@ -243,6 +234,9 @@ impl Scene {
         let button = if is_a_switch && self.is_chosen(command) { button.selected(true) } else { button };
         if ui.add_enabled(self.allows(command), button).accessible_name(title).clicked() {
             self.commands.push(command);
+            if MenuConfig::find(ui).close_behavior == PopupCloseBehavior::CloseOnClick {
+                ui.close();
+            }
         }
     }
 }

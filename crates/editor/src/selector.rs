@@ -3,15 +3,13 @@
 use cluefall_core::{Area, Cell};
 use cluefall_project::tools::{Selection, add_edge, remove_edge};
 use cluefall_project::{Document, Puzzle};
-use egui::{
-    Color32, Context, CursorIcon, Label, Pos2, Rect, RichText, Shape, Stroke, StrokeKind, Ui,
-    ViewportCommand, vec2,
-};
+use egui::{Color32, Context, CursorIcon, Pos2, RichText, Shape, Stroke, StrokeKind, Ui, ViewportCommand};
 
 use crate::canvas::{GridView, Touch};
 use crate::scene::Scene;
 use crate::theme::colors;
 use crate::tool_command::{EditCommand, Tool};
+use crate::widgets::plate_ui;
 
 /// Gives a nonogram that has only clues the picture that is on show.
 pub(crate) type Supply<'a> = &'a dyn Fn(&mut Puzzle);
@@ -124,13 +122,13 @@ impl Selector {
             [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
         view.painter.extend(Shape::dashed_line(&corners, Stroke::new(2.0, Color32::WHITE), 6.0, 5.0));
 
-        let words = format!("Selected {area}, {} × {}", area.width(), area.height());
-        let plate = Rect::from_center_size(
-            view.painter.clip_rect().center_bottom() - vec2(0.0, 14.0),
-            vec2(200.0, 20.0),
-        );
-        view.painter.rect(plate, 10, colors.panel, Stroke::new(1.0, colors.line), StrokeKind::Inside);
-        ui.place(plate, Label::new(RichText::new(words).small()).extend());
+        let mut words = format!("Selected {area}, {} × {}", area.width(), area.height());
+        let mut edge = colors.line;
+        if let Some((width, height)) = self.selection.uncropped_size() {
+            words += &format!(" of {width} × {height}: the rest is off the board");
+            edge = ui.visuals().warn_fg_color;
+        }
+        plate_ui(ui, &view.painter, RichText::new(words).small(), edge);
     }
 
     fn follow(&mut self, touch: Touch, view: &GridView, document: &mut Document, supply: Supply) {

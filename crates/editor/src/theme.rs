@@ -163,3 +163,8 @@ pub(crate) fn ramp(heat: f32) -> Color32 {
     let stop = (place as usize).min(RAMP.len() - 2);
     RAMP[stop].lerp_to_gamma(RAMP[stop + 1], place - stop as f32)
 }
+
+/// Black or white, whichever reads on a colour.
+pub(crate) fn contrast(color: Color32) -> Color32 {
+    if color.intensity() > 0.55 { Color32::from_gray(16) } else { Color32::WHITE }
+}

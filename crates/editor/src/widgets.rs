@@ -2,36 +2,78 @@
 
 use std::ops::RangeInclusive;
 
+use cluefall_sim::Bot;
 use egui::emath::Numeric;
+use egui::style::Widgets;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Button, Color32, DragValue, Label, Painter, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind,
-    TextEdit, Ui, Vec2, WidgetInfo,
+    Align, Button, Color32, ComboBox, DragValue, IntoAtoms, Label, Layout, Painter, Rect, Response, RichText,
+    Role, Sense, Stroke, StrokeKind, TextEdit, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText,
 };
 use lucide_icons::Icon;
 
 use crate::theme::{self, RADIUS, colors};
 
-pub(crate) const DIALOG_WIDTH: f32 = 520.0;
-
-/// A question in the middle of the window, which must be answered before work goes on.
-pub(crate) fn dialog<R>(
-    ctx: &egui::Context,
-    id: impl std::hash::Hash + std::fmt::Debug,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> egui::ModalResponse<R> {
-    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(10);
-    egui::Modal::new(egui::Id::unique(id)).frame(frame).show(ctx, |ui| {
-        ui.set_width(width);
-        ui.spacing_mut().item_spacing.y = 10.0;
-        contents(ui)
-    })
-}
-
 pub(crate) fn section_ui(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(0.8).weak());
+}
+
+/// Small print.
+pub(crate) fn note_ui(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).small().weak());
+}
+
+/// Fills an empty panel with what would fill it.
+pub(crate) fn empty_ui(ui: &mut Ui, text: impl Into<String>) {
+    ui.centered_and_justified(|ui| ui.weak(text.into()));
+}
+
+/// A row that keeps its height whatever it holds, so that a panel stays still while figures come and go.
+pub(crate) fn steady_row_ui(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let size = Vec2::new(ui.available_width(), height);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_height(height);
+        contents(ui);
+    });
+}
+
+/// A button with an icon before its name.
+pub(crate) fn named_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    ui.add(Button::new((theme::icon(icon), name))).accessible_name(name)
+}
+
+/// The one button of a dialog or a panel that is usually wanted.
+pub(crate) fn primary_button<'a>(ui: &mut Ui, face: impl IntoAtoms<'a>) -> Response {
+    let (colors, outer) = (colors(ui), ui.visuals().widgets.clone());
+    let Widgets { inactive, hovered, active, .. } = &mut ui.visuals_mut().widgets;
+    for (state, lift) in [(inactive, 0.0), (hovered, 0.2), (active, 0.35)] {
+        state.weak_bg_fill = colors.accent.lerp_to_gamma(colors.text, lift);
+        state.fg_stroke.color = colors.panel;
+    }
+    let response = ui.add(Button::new(face));
+    ui.visuals_mut().widgets = outer;
+    response
+}
+
+/// A drop-down list of values, each with its words.
+pub(crate) fn choice_ui<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) -> Response {
+    let choices = Vec::from_iter(choices);
+    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, text)| text.as_ref());
+    let list = ComboBox::from_id_salt(name).width(width).selected_text(chosen).show_ui(ui, |ui| {
+        choices.into_iter().for_each(|(choice, text)| _ = ui.selectable_value(value, choice, text.as_ref()));
+    });
+    list.response.accessible_name(name)
+}
+
+pub(crate) fn bots_ui(ui: &mut Ui, name: &str, width: f32, chosen: &mut Bot) {
+    choice_ui(ui, name, width, chosen, Bot::ALL.iter().map(|&bot| (bot, bot.name())));
 }
 
 /// A button that shows only an icon, and tells its name to a screen reader.
@@ -75,12 +117,20 @@ pub(crate) fn ramp_ui(ui: &mut Ui, width: f32) {
     }
 }
 
-/// How a game ended, at the foot of the board, where it hides little.
+/// A few words at the foot of the board, where they hide little.
+pub(crate) fn plate_ui(ui: &mut Ui, board: &Painter, text: RichText, edge: Color32) {
+    let text =
+        WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body);
+    let size = text.size() + Vec2::new(32.0, 8.0);
+    let rect =
+        Rect::from_center_size(board.clip_rect().center_bottom() - Vec2::new(0.0, size.y / 2.0 + 4.0), size);
+    board.rect(rect, size.y / 2.0, colors(ui).panel, Stroke::new(1.5, edge), StrokeKind::Inside);
+    ui.place(rect, Label::new(text));
+}
+
+/// How a game ended.
 pub(crate) fn outcome_ui(ui: &mut Ui, board: &Painter, title: &str, color: Color32) {
-    let center = board.clip_rect().center_bottom() - Vec2::new(0.0, 20.0);
-    let rect = Rect::from_center_size(center, Vec2::new(200.0, 28.0));
-    board.rect(rect, 14, colors(ui).panel, Stroke::new(1.5, color), StrokeKind::Inside);
-    ui.place(rect, Label::new(RichText::new(title).color(color)));
+    plate_ui(ui, board, RichText::new(title).color(color), color);
 }
 
 pub(crate) const CHANGE_HEIGHT: f32 = 22.0;
@@ -92,7 +142,7 @@ pub(crate) fn change_ui(ui: &mut Ui, part: &str, width: f32, old: &str, new: &st
     let name = format!("{part}: {old} becomes {new}");
     let row = card(ui, Vec2::new(ui.available_width(), CHANGE_HEIGHT), &name, false);
     let (left, right) = row.rect.shrink2(Vec2::new(8.0, 0.0)).split_left_right_at_x(row.rect.left() + width);
-    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let layout = Layout::left_to_right(Align::Center);
     let label = |text: RichText| Label::new(text).truncate().show_tooltip_when_elided(false);
     ui.new_child(egui::UiBuilder::new().max_rect(left).layout(layout)).add(label(part.into()));
     let mut line = ui.new_child(egui::UiBuilder::new().max_rect(right).layout(layout));

@@ -5,13 +5,15 @@ use cluefall_core::{Cell, Grid};
 use cluefall_project::Seek;
 use cluefall_project::match3::Bookmark;
 use cluefall_sim::match3::{Audit, Departure, Fault, Step};
-use egui::{Button, Stroke, Ui, vec2};
+use egui::{Stroke, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::canvas::{Canvas, GridView};
 use crate::match3::board::{self, Board};
+use crate::request::Request;
 use crate::scene::Scene;
-use crate::theme::{self, colors};
+use crate::theme::colors;
+use crate::widgets::named_button;
 
 /// The hidden rows that are drawn: as far as a run of five can reach.
 const HIDDEN_ROWS: usize = 4;
@@ -42,12 +44,12 @@ impl Boards {
             ui.selectable_value(&mut self.shows_earlier, true, "Before the wave");
             ui.selectable_value(&mut self.shows_earlier, false, "After the fall");
             ui.separator();
-            let name = "Open this turn in the debugger";
-            if ui.add(Button::new((theme::icon(Icon::Bug), name))).accessible_name(name).clicked()
+            if named_button(ui, Icon::Bug, "Open this turn in the debugger").clicked()
                 && let Some((mut level, opening)) = audit.turn(index)
             {
                 level.meta.name = format!("Turn at line {}", step.line);
-                scene.to_debug = Some(Bookmark::new(level, 0, Vec::from_iter(opening), Seek::Start));
+                let game = Bookmark::new(level, 0, Vec::from_iter(opening), Seek::Start);
+                scene.requests.push(Request::Debug(Box::new(game)));
             }
         });
         // After the fall, other pieces stand in a wave's cells.

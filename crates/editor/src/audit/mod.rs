@@ -5,18 +5,22 @@ mod findings;
 
 use std::path::{Path, PathBuf};
 
+use cluefall_core::match3::Rules;
 use cluefall_project::match3::Log;
 use cluefall_project::{Job, JobStatus, Revision, Sample, Wake};
 use cluefall_sim::match3::Audit;
-use egui::{Button, CentralPanel, Frame, Label, Panel, RichText, Ui};
+use egui::{CentralPanel, Frame, Key, Label, Panel, RichText, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use self::boards::Boards;
 use self::findings::Findings;
+use crate::form::row_ui;
 use crate::scene::Scene;
 use crate::theme;
+use crate::widgets::{choice_ui, empty_ui, named_button};
 use crate::words::name_of_file;
 
+#[derive(Clone)]
 enum Source {
     File(PathBuf),
     Sample(Sample),
@@ -27,6 +31,8 @@ pub(crate) struct Auditor {
     source: Source,
     title: String,
     prefix: String,
+    /// A built-in rule set to judge by, in place of the log's own.
+    rules: Option<&'static str>,
     job: Job<Audit>,
     findings: Findings,
     boards: Boards,
@@ -43,8 +49,8 @@ impl Auditor {
     }
 
     fn new(source: Source, title: String, wake: &Wake) -> Self {
-        let (job, (prefix, findings, boards)) = (start(&source, "", wake), Default::default());
-        Self { source, title, prefix, job, findings, boards }
+        let (job, (prefix, findings, boards)) = (start(&source, "", None, wake), Default::default());
+        Self { source, title, prefix, rules: None, job, findings, boards }
     }
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
@@ -66,38 +72,42 @@ impl Auditor {
                     ui.heading("The log could not be read");
                     ui.add(Label::new(RichText::new(cause).monospace()).selectable(true));
                 }
-                _ => _ = ui.centered_and_justified(|ui| ui.weak("Checking the log against the rules…")),
+                _ => empty_ui(ui, "Checking the log against the rules…"),
             }
         });
     }
 
     fn source_ui(&mut self, ui: &mut Ui, wake: &Wake) {
         ui.add(Label::new(RichText::new(&self.title).heading()).truncate());
-        if matches!(self.source, Source::Sample(_)) {
-            return;
+        let (rules, mut is_reloaded) = (self.rules, false);
+        if matches!(self.source, Source::File(_)) {
+            ui.horizontal(|ui| {
+                let field = TextEdit::singleline(&mut self.prefix).hint_text("Prefix, if any").margin(4);
+                let field = ui.add(field.desired_width(160.0)).accessible_name("Prefix");
+                let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+                is_reloaded = named_button(ui, Icon::RefreshCw, "Reload").clicked() || is_entered;
+            });
         }
-        ui.horizontal(|ui| {
-            let field = egui::TextEdit::singleline(&mut self.prefix).hint_text("Prefix, if any").margin(4);
-            let field = ui.add(field.desired_width(160.0)).accessible_name("Prefix");
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            let reload = Button::new((theme::icon(Icon::RefreshCw), "Reload"));
-            if ui.add(reload).accessible_name("Reload").clicked() || is_entered {
-                self.job = start(&self.source, &self.prefix, wake);
-                self.findings.start_over();
-            }
+        row_ui(ui, "Judge by", 0.0, |ui| {
+            let built_in = Rules::BUILT_IN.iter().map(|&name| (Some(name), name));
+            let choices = [(None, "the log's own rules")].into_iter().chain(built_in);
+            choice_ui(ui, "Rules to judge by", 160.0, &mut self.rules, choices);
         });
+        if is_reloaded || self.rules != rules {
+            self.job = start(&self.source, &self.prefix, self.rules, wake);
+            self.findings.start_over();
+        }
     }
 }
 
-fn start(source: &Source, prefix: &str, wake: &Wake) -> Job<Audit> {
-    let (revision, wake) = (Revision::fresh(), wake.clone());
-    match source {
-        &Source::Sample(sample) => Job::spawn(revision, wake, move |_| Ok(Log::of_sample(&sample)?.audit())),
-        Source::File(path) => {
-            let (path, prefix) = (path.clone(), prefix.to_owned());
-            Job::spawn(revision, wake, move |_| {
-                Ok(Log::load(&path, Some(&prefix)).map_err(|error| error.to_string())?.audit())
-            })
-        }
-    }
+fn start(source: &Source, prefix: &str, rules: Option<&'static str>, wake: &Wake) -> Job<Audit> {
+    let (source, prefix) = (source.clone(), prefix.to_owned());
+    Job::spawn(Revision::fresh(), wake.clone(), move |_| {
+        let mut log = match source {
+            Source::Sample(sample) => Log::of_sample(&sample)?,
+            Source::File(path) => Log::load(&path, Some(&prefix)).map_err(|error| error.to_string())?,
+        };
+        rules.map_or(Ok(()), |name| log.use_rules(name))?;
+        Ok(log.audit())
+    })
 }

@@ -75,6 +75,14 @@ impl GridView {
         self.painter.add(self.cover(cells, color));
     }
 
+    /// Tints and outlines cells, so that they stand out on any board.
+    pub(crate) fn highlight(&self, cells: &[Cell], color: Color32) {
+        let width = (self.cell / 6.0).min(3.0);
+        self.tint(cells, color.gamma_multiply(0.2));
+        self.outline(cells, Stroke::new(2.0 * width, Color32::from_gray(16)));
+        self.outline(cells, Stroke::new(width, color));
+    }
+
     /// One mesh over those of the cells that are in view, with a rectangle for each run along a row.
     pub(crate) fn cover(&self, cells: &[Cell], color: Color32) -> Mesh {
         let (mask, visible, mut mesh) = (self.mask(cells), self.visible_area(), Mesh::default());

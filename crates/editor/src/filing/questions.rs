@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use cluefall_project::{Document, DocumentId, Documents, OutsideChange};
-use egui::{Button, Label, RichText, ScrollArea, Ui};
+use egui::{Label, RichText, ScrollArea, Ui};
 
 use super::{Filing, Leaving, Then};
+use crate::prompts::default_ui;
 use crate::words::name_of_file;
 
 pub(super) fn error_ui(ui: &mut Ui, title: &str, text: &str) -> bool {
     ui.heading(title);
     cause_ui(ui, text);
-    ui.button("OK").clicked()
+    default_ui(ui, "OK", true)
 }
 
 fn cause_ui(ui: &mut Ui, text: &str) {
@@ -33,7 +34,7 @@ impl Filing {
         ui.heading(format!("Save the changes to {title}?"));
         ui.weak("They will be lost if you don't.");
         let answered = ui.horizontal(|ui| {
-            if ui.add(Button::new("Save").selected(true)).clicked() {
+            if default_ui(ui, "Save", true) {
                 self.save(documents, id);
             } else if ui.button("Don't save").clicked() {
                 match &mut self.leaving {
@@ -63,7 +64,7 @@ impl Filing {
             ui.label(format!("If you change {name}, every level that uses it changes too."));
         }
         let answered = ui.horizontal_wrapped(|ui| {
-            if ui.add(Button::new("Save as a new Rules file…").selected(true)).clicked() {
+            if default_ui(ui, "Save as a new Rules file…", true) {
                 self.ask_to_save_rules_as(documents, id, then);
             } else if name.is_some_and(|name| ui.button(format!("Change {name}")).clicked()) {
                 self.save_rules(documents, id, then);
@@ -93,7 +94,7 @@ impl Filing {
             cause_ui(ui, cause);
         }
         let answered = ui.horizontal_wrapped(|ui| {
-            if ui.add(Button::new("Save mine under another name…").selected(true)).clicked() {
+            if default_ui(ui, "Save mine under another name…", true) {
                 if is_level {
                     self.ask_to_save_as(documents, id);
                 } else {

@@ -7,10 +7,9 @@ use cluefall_project::{Job, JobStatus, Revision, Seek};
 use cluefall_sim::{Bot, Breakpoint, Search, Sighting};
 use egui::{Button, ComboBox, Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 
-use super::watch::bots_ui;
 use crate::scene::Scene;
 use crate::theme::colors;
-use crate::widgets::{number, section_ui};
+use crate::widgets::{bots_ui, number, primary_button, section_ui};
 use crate::words::thousands;
 
 /// Each breakpoint is a switch, and some have a setting that is kept while they are off.
@@ -125,7 +124,7 @@ impl Breakpoints {
         section_ui(ui, "Search seeds");
         Grid::new("search").spacing([12.0, 4.0]).show(ui, |ui| {
             ui.label("Played by");
-            bots_ui(ui, "Bot to search with", &mut self.bot);
+            bots_ui(ui, "Bot to search with", 84.0, &mut self.bot);
             ui.end_row();
             ui.label("Games, at most");
             ui.add(number(&mut self.games, 1..=10_000_000).speed(100.0)).accessible_name("Games to search");
@@ -152,7 +151,8 @@ impl Breakpoints {
             None => (None, RichText::new("Opens the first game that meets a breakpoint.").weak()),
         };
         let first_seed = ui.horizontal(|ui| {
-            let anew = ui.add_enabled(!breakpoints.is_empty(), Button::new("Find a game").selected(true));
+            let anew =
+                ui.add_enabled_ui(!breakpoints.is_empty(), |ui| primary_button(ui, "Find a game")).inner;
             let on = ui.add_enabled(next.is_some(), Button::new("Find next"));
             next.filter(|_| on.clicked()).or(anew.clicked().then_some(0))
         });

@@ -7,8 +7,8 @@ use cluefall_core::{Area, Cell};
 use cluefall_project::Document;
 use egui::{Stroke, Ui, vec2};
 
+use super::form::edit;
 use super::marks::Pen;
-use super::paint::edit;
 use crate::canvas::{GridView, Touch};
 use crate::form::fold_ui;
 use crate::look::Look;

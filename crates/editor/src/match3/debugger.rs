@@ -19,7 +19,7 @@ use crate::command::Command;
 use crate::scene::Scene;
 use crate::states;
 use crate::timeline::TimelinePanel;
-use crate::widgets::{icon_button, section_ui};
+use crate::widgets::{icon_button, note_ui, section_ui};
 
 /// Each reason has one of these, in the panel and on the board.
 const INKS: [Color32; 4] = [
@@ -112,7 +112,7 @@ impl Debugger {
                     letter(index),
                     0.3,
                 );
-                let text = Label::new(RichText::new(&reason.text).size(13.0)).wrap().sense(Sense::CLICK);
+                let text = Label::new(RichText::new(&reason.text).size(13.0)).wrap().sense(Sense::click());
                 let response =
                     ui.add(text).on_hover_text(format!("Click to go to frame {}", reason.frame + 1));
                 if response.hovered() && timeline.point_at(ui.ctx(), reason.frame) {
@@ -138,7 +138,7 @@ impl Debugger {
         });
         if is_on {
             self.overlays.insert(overlay);
-            ui.label(RichText::new(legend).small().weak());
+            note_ui(ui, legend);
             ui.add_space(3.0);
         } else {
             self.overlays.remove(&overlay);

@@ -1,4 +1,4 @@
-//! Widgets that edit a match-3 level.
+//! How a panel edits a match-3 level.
 
 use cluefall_core::match3::Level;
 use cluefall_project::Document;
@@ -9,6 +9,17 @@ pub(super) fn part_ui(document: &mut Document, step: &str, widgets: impl FnOnce(
     let mut draft = level.clone();
     widgets(&mut draft);
     if draft != *level {
-        document.edit(step, |puzzle| _ = puzzle.match3_mut().map(|level| *level = draft));
+        edit(document, step, |level| *level = draft);
     }
+}
+
+pub(super) fn edit(document: &mut Document, name: &str, change: impl FnOnce(&mut Level)) {
+    document.edit(name, |puzzle| _ = puzzle.match3_mut().map(change));
+}
+
+/// Changes the level as an undo step of its own.
+pub(super) fn edit_apart(document: &mut Document, step: &str, change: impl FnOnce(&mut Level)) {
+    document.finish_step();
+    edit(document, step, change);
+    document.finish_step();
 }

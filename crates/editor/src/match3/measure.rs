@@ -12,7 +12,7 @@ use super::wording::{self, percent, points};
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{figure, number};
+use crate::widgets::{figure, number, steady_row_ui};
 use crate::words::thousands;
 
 pub(super) const MOST_RUNS: u64 = 1_000_000;
@@ -59,9 +59,9 @@ pub(super) fn ui(ui: &mut Ui, measurement: &mut Measurement, level: &Level, scen
     let report = measurement.report();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        line_ui(ui, 38.0, |ui| headline_ui(ui, measurement, level.is_approximate()));
+        steady_row_ui(ui, 38.0, |ui| headline_ui(ui, measurement, level.is_approximate()));
         gauge_ui(ui, vec2(ui.available_width(), 8.0), report.map(Report::interval)).on_hover_text(INTERVAL);
-        line_ui(ui, 18.0, |ui| match measurement.change() {
+        steady_row_ui(ui, 18.0, |ui| match measurement.change() {
             Some(change) => change_ui(ui, change),
             None if report.is_some() => {
                 ui.label(RichText::new("An edit's effect will show here").small().weak())
@@ -69,21 +69,9 @@ pub(super) fn ui(ui: &mut Ui, measurement: &mut Measurement, level: &Level, scen
             }
             None => {}
         });
-        line_ui(ui, 16.0, |ui| _ = ui.add(Label::new(note(ui, measurement, level).small()).truncate()));
+        steady_row_ui(ui, 16.0, |ui| _ = ui.add(Label::new(note(ui, measurement, level).small()).truncate()));
     });
     ui.horizontal(|ui| settings_ui(ui, measurement, scene));
-}
-
-/// A row that keeps its height whatever it holds, so that the inspector stays still while figures come and go.
-fn line_ui(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), height),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.set_height(height);
-            contents(ui);
-        },
-    );
 }
 
 fn headline_ui(ui: &mut Ui, measurement: &Measurement, is_approximate: bool) {

@@ -47,9 +47,11 @@ use self::play::Table;
 use self::watch::WatchBar;
 use crate::canvas::Canvas;
 use crate::command::{Command, Mode};
+use crate::request::Request;
 use crate::scene::Scene;
 use crate::timeline::TimelinePanel;
 use crate::tool_command::{Hideable, Tool};
+use crate::widgets::empty_ui;
 
 /// What the window keeps for one open match-3 level.
 #[derive(Default)]
@@ -131,11 +133,16 @@ impl Desk {
             }
             Command::Tune => self.generate.tune(document, self.measurement.batch(), &scene.wake),
             Command::WatchBot => self.watch.toggle(&mut self.table, scene),
-            Command::SaveReplay => scene.to_export = sharing::replay(document, &self.table),
-            Command::ExportGif => scene.to_export = sharing::gif(document, &self.table),
+            Command::SaveReplay => {
+                scene.requests.extend(sharing::replay(document, &self.table).map(Request::Export))
+            }
+            Command::ExportGif => {
+                scene.requests.extend(sharing::gif(document, &self.table).map(Request::Export))
+            }
             Command::LevelFromPosition => {
                 let level = self.table.playback().map(|it| level_from_position(it, &document.title()));
-                scene.to_add = level.map(|level| document.offshoot(Puzzle::Match3(level)));
+                let offshoot = level.map(|level| Box::new(document.offshoot(Puzzle::Match3(level))));
+                scene.requests.extend(offshoot.map(Request::Add));
             }
             _ => self.table.apply(command),
         }
@@ -150,9 +157,7 @@ impl Desk {
     ) {
         let Some(level) = document.puzzle().match3() else { return };
         if scene.mode == Mode::Paint {
-            palette.ui(ui, scene);
-            paint::automatic_ui(ui, document, palette.brush());
-            return;
+            return palette.ui(ui, document, scene);
         }
         if let Some(playback) = self.table.playback() {
             standing::ui(ui, level, &playback.timeline().shown(self.timeline.preview), scene);
@@ -269,11 +274,7 @@ impl Desk {
     pub(crate) fn timeline_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
         match self.table.playback().filter(|_| scene.mode != Mode::Paint) {
             Some(playback) => self.timeline.ui(ui, playback, scene),
-            None => {
-                _ = ui.centered_and_justified(|ui| {
-                    ui.weak("In Play and Debug, every frame of the game is listed here.")
-                })
-            }
+            None => empty_ui(ui, "In Play and Debug, every frame of the game is listed here."),
         }
     }
 }

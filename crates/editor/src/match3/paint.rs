@@ -106,25 +106,6 @@ fn spawner_at(level: &Level, view: &GridView, at: Pos2, brush: Brush) -> Option<
     }
 }
 
-/// The way back from spawners or exits that were set by hand.
-pub(super) fn automatic_ui(ui: &mut Ui, document: &mut Document, brush: Brush) {
-    let Some(level) = document.puzzle().match3() else { return };
-    let (name, is_set, reset): (_, _, fn(&mut Level)) = match brush {
-        Brush::Spawner(_) => ("Automatic spawners", level.spawners.is_some(), |level| level.spawners = None),
-        Brush::Exit(_) => ("Automatic exits", level.exits.is_some(), |level| level.exits = None),
-        _ => return,
-    };
-    ui.add_space(4.0);
-    let mut is_automatic = !is_set;
-    if ui.add_enabled(is_set, egui::Checkbox::new(&mut is_automatic, name)).changed() {
-        edit(document, &name.to_lowercase(), reset);
-    }
-}
-
-pub(super) fn edit(document: &mut Document, name: &str, change: impl FnOnce(&mut Level)) {
-    document.edit(name, |puzzle| _ = puzzle.match3_mut().map(change));
-}
-
 impl Trail {
     /// Paints where a drag begins, and gives its trail unless there is nothing more to it.
     fn begin(

@@ -146,9 +146,10 @@ impl Table {
             view.frame_cell(cell, Stroke::new(1.5, colors(ui).accent.gamma_multiply(0.6)));
         }
         for &touch in &view.touches {
-            // In Debug a click asks why, so it is half of a move only within a double click.
+            // In Debug a click asks why, so it is half of a move only within a double click, or Enter twice.
             if is_debugging && matches!(touch, Touch::Release) {
-                let is_double = ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary));
+                let is_double = view.is_keyed
+                    || ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary));
                 self.selected = self
                     .pressed
                     .map(|(cell, _)| cell)

@@ -17,7 +17,7 @@ use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{figure, outcome_ui, section_ui};
+use crate::widgets::{figure, note_ui, outcome_ui, section_ui};
 use crate::words::{capitalized, thousands};
 
 pub(super) fn ui(ui: &mut Ui, level: &Level, shown: &Shown<Frame>, scene: &mut Scene) {
@@ -69,7 +69,7 @@ pub(super) fn ui(ui: &mut Ui, level: &Level, shown: &Shown<Frame>, scene: &mut S
                     _ => RichText::new(thousands(left.into())),
                 };
                 figure(ui, text.size(22.0), format!("{name}: {left} left"));
-                ui.label(RichText::new(&name).small().weak());
+                note_ui(ui, &name);
             });
         });
     }

@@ -10,6 +10,7 @@ use cluefall_project::match3::Brush;
 use egui::{Align, Area, Frame, Key, Layout, Order, ScrollArea, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
+use super::form::edit;
 use super::mechanics::{name_of, offers};
 use super::sprites::paint_icon;
 use crate::canvas::GridView;
@@ -80,8 +81,7 @@ impl Popover {
             },
         );
         if queue != old_queue || drops != level.drops {
-            document.edit(&format!("change spawner {cell}"), |puzzle| {
-                let Some(level) = puzzle.match3_mut() else { return };
+            edit(document, &format!("change spawner {cell}"), |level| {
                 level.drops = drops;
                 _ = if queue.is_empty() {
                     level.queues.remove(&cell)

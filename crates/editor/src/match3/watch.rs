@@ -4,24 +4,16 @@ use cluefall_core::match3::{Game, Outcome};
 use cluefall_project::Playback;
 use cluefall_project::match3::watch_bot;
 use cluefall_sim::Bot;
-use egui::{Align, Button, ComboBox, Frame, Label, Layout, Margin, RichText, Ui};
+use egui::{Align, Button, Frame, Label, Layout, Margin, RichText, Ui};
 
 use super::play::Table;
 use crate::command::{Command, Mode};
 use crate::scene::Scene;
 use crate::theme::colors;
+use crate::widgets::bots_ui;
 
 /// In less room than this, the note has a line of its own.
 const ONE_LINE_WIDTH: f32 = 600.0;
-
-pub(super) fn bots_ui(ui: &mut Ui, name: &str, chosen: &mut Bot) {
-    let bots = ComboBox::from_id_salt(name).width(84.0).selected_text(chosen.name()).show_ui(ui, |ui| {
-        for &bot in Bot::ALL {
-            ui.selectable_value(chosen, bot, bot.name());
-        }
-    });
-    bots.response.accessible_name(name);
-}
 
 pub(super) struct WatchBar {
     bot: Bot,
@@ -56,7 +48,7 @@ impl WatchBar {
             ui.add_space(6.0);
             let button = Button::new(if is_watching { "Stop the bot" } else { "Watch a bot" });
             scene.control_ui(ui, Command::WatchBot, |ui| ui.add(button.selected(is_watching)));
-            ui.add_enabled_ui(!is_watching, |ui| bots_ui(ui, "Bot to watch", &mut self.bot));
+            ui.add_enabled_ui(!is_watching, |ui| bots_ui(ui, "Bot to watch", 84.0, &mut self.bot));
             ui.add_space(6.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| beside.map(|note| ui.add(note)));
         };

@@ -6,15 +6,13 @@ use std::ops::Range;
 use cluefall_core::nonogram::{Clue, Clues, Ink, Line, Palette};
 use cluefall_files::nonogram::clue_text;
 use egui::text::LayoutJob;
-use egui::{
-    Color32, FontId, Mesh, Rect, RichText, Role, Sense, Shape, Stroke, TextFormat, Ui, Vec2, WidgetInfo, vec2,
-};
+use egui::{Color32, FontId, Mesh, Rect, Role, Sense, Shape, Stroke, TextFormat, Ui, Vec2, WidgetInfo, vec2};
 
 use super::overlay::line_rect;
-use super::shades::{Shades, contrast};
+use super::shades::Shades;
 use crate::canvas::GridView;
-use crate::theme::colors;
-use crate::widgets::section_ui;
+use crate::theme::{colors, contrast};
+use crate::widgets::{note_ui, section_ui};
 use crate::words::capitalized;
 
 /// In smaller cells, in points, no number could be read.
@@ -165,14 +163,14 @@ impl<'a> ClueSheet<'a> {
     pub(super) fn lines_ui(&self, ui: &mut Ui, lines: &[Line]) {
         if lines.is_empty() {
             section_ui(ui, "Clues");
-            ui.label(RichText::new("Point at a cell to read its row and its column here.").small().weak());
+            note_ui(ui, "Point at a cell to read its row and its column here.");
         }
         lines.iter().for_each(|&line| self.line_ui(ui, line));
     }
 
     pub(super) fn line_ui(&self, ui: &mut Ui, line: Line) {
         ui.add_space(6.0);
-        ui.label(RichText::new(capitalized(&line.to_string())).small().weak());
+        note_ui(ui, capitalized(&line.to_string()));
         let (shades, mut job) = (Shades::of(self.palette), LayoutJob::default());
         let entries = self.entries(line);
         let font = FontId::proportional(if entries.len() > 24 { 11.0 } else { 14.0 });

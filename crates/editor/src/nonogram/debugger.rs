@@ -10,14 +10,14 @@ use lucide_icons::Icon;
 
 use super::clues::ClueSheet;
 use super::overlay::{self, DOUBT, FOCUS, MISTAKE, line_rect, paint_frame};
-use super::shades::{Shades, contrast};
+use super::shades::Shades;
 use super::sheet::{Sheet, mark_name};
 use crate::canvas::{Canvas, GridView, Touch};
 use crate::command::Command;
 use crate::scene::Scene;
-use crate::theme::{colors, ramp};
+use crate::theme::{colors, contrast, ramp};
 use crate::timeline;
-use crate::widgets::{figure, ramp_ui, section_ui};
+use crate::widgets::{figure, note_ui, ramp_ui, section_ui};
 use crate::words::{capitalized, thousands};
 
 #[derive(Default)]
@@ -59,9 +59,9 @@ impl Debugger {
         let Some(solution) = &self.steps.solution else { return };
         if self.shows_heat {
             ui.horizontal(|ui| {
-                ui.label(RichText::new("first").small().weak());
+                note_ui(ui, "first");
                 ramp_ui(ui, 100.0);
-                ui.label(RichText::new("last").small().weak());
+                note_ui(ui, "last");
             });
         }
         let note = match sheet.pointed.map(|cell| (cell, solution.frame_of(cell))) {
@@ -73,7 +73,7 @@ impl Debugger {
             }
         };
         ui.add_space(4.0);
-        ui.label(RichText::new(note).small().weak());
+        note_ui(ui, note);
     }
 
     pub(super) fn inspector_ui(&self, ui: &mut Ui, level: &Level, clues: &Clues, preview: Option<usize>) {
@@ -181,7 +181,7 @@ fn line_ui(ui: &mut Ui, level: &Level, clues: &Clues, solution: &Solution, step:
         )
     };
     let row_ui = |ui: &mut Ui, title: &str, rows: usize| {
-        ui.label(RichText::new(title).small().weak());
+        note_ui(ui, title);
         ui.allocate_exact_size(vec2(width, (HEIGHT + 2.0) * rows as f32 - 2.0), Sense::hover()).0
     };
     let cells_ui = |ui: &mut Ui, title: &str, frame: usize| {

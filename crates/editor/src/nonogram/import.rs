@@ -6,13 +6,15 @@ use cluefall_core::nonogram::{Level, MAX_COLORS, MAX_SIDE};
 use cluefall_project::disk::{Bitmap, Import, Inks, load_bitmap};
 use cluefall_project::nonogram::Assessment;
 use cluefall_project::{Document, Job, JobStatus, Puzzle, Revision, Wake};
-use egui::{Button, Rect, RichText, Sense, Slider, Ui, Vec2, vec2};
+use egui::{Rect, Sense, Slider, Ui, Vec2, vec2};
 
 use super::shades::Shades;
 use super::sheet::Mosaic;
 use super::verdict;
 use crate::form::{row_ui, size_ui};
+use crate::prompts::answer_ui;
 use crate::theme::colors;
+use crate::widgets::note_ui;
 
 const PREVIEW: f32 = 250.0;
 const TITLES: f32 = 62.0;
@@ -52,12 +54,8 @@ impl Importer {
             JobStatus::Failed(cause) => _ = ui.colored_label(colors(ui).bad, cause),
             _ => _ = ui.weak("Reading the picture…"),
         }
-        let answer = ui.horizontal(|ui| {
-            let draft = self.draft.as_ref().map(|draft| draft.document.puzzle());
-            let is_taken = draft.is_some() && ui.add(Button::new("Import").selected(true)).clicked();
-            (ui.button("Cancel").clicked() || is_taken).then(|| draft.filter(|_| is_taken).cloned())
-        });
-        answer.inner
+        let draft = self.draft.as_ref().map(|draft| draft.document.puzzle());
+        answer_ui(ui, "Import", draft.is_some()).map(|is_taken| draft.filter(|_| is_taken).cloned())
     }
 
     fn draft_ui(&mut self, ui: &mut Ui) {
@@ -77,11 +75,7 @@ impl Importer {
             row_ui(ui, "Verdict", TITLES, |ui| {
                 ui.label(self.assessment.appraisal().map_or("Solving…".into(), verdict::summary));
             });
-            ui.label(
-                RichText::new("If it has several solutions, the editor will offer edits that help.")
-                    .small()
-                    .weak(),
-            );
+            note_ui(ui, "If it has several solutions, the editor will offer edits that help.");
         });
         ui.painter().rect_filled(room, 6, colors(ui).stage);
         if let Some(level) = self.assessment.level() {

@@ -33,9 +33,11 @@ use self::verdict::Details;
 use crate::canvas::Canvas;
 use crate::command::{Command, Mode};
 use crate::exports::Export;
+use crate::request::Request;
 use crate::scene::Scene;
 use crate::timeline::TimelinePanel;
 use crate::tool_command::{EditCommand, Hideable};
+use crate::widgets::empty_ui;
 
 /// What the window keeps for one open nonogram.
 #[derive(Default)]
@@ -100,8 +102,8 @@ impl Desk {
     pub(crate) fn apply(&mut self, command: Command, document: &Document, scene: &mut Scene) {
         match (command, scene.mode) {
             (Command::ExportNonogram(Some(extension)), _) => {
-                scene.to_export =
-                    self.assessment.level().map(|level| export(level.clone(), document, extension));
+                let export = self.assessment.level().map(|level| export(level.clone(), document, extension));
+                scene.requests.extend(export.map(Request::Export));
             }
             (Command::Measure, _) => self.assessment.start_over(),
             (Command::CancelMeasure, _) => self.assessment.cancel(),
@@ -222,7 +224,7 @@ impl Desk {
             (Mode::Debug, _, Some(playback)) => self.timeline.ui(ui, playback, scene),
             _ => {
                 let note = "Your strokes are listed here in Play, and the solver's deductions in Debug.";
-                ui.centered_and_justified(|ui| ui.weak(note));
+                empty_ui(ui, note);
             }
         }
     }

@@ -136,7 +136,7 @@ impl Table {
         for (feedback, name) in [
             (Feedback::None, "None"),
             (Feedback::Clues, "Clues show as done"),
-            (Feedback::CrossOut, "That, and lines are crossed out"),
+            (Feedback::CrossOut, "Done lines are crossed out too"),
             (Feedback::Mistakes { lives: self.lives }, "Mistakes show at once"),
         ] {
             ui.radio_value(&mut self.feedback, feedback, name)

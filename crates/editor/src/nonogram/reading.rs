@@ -6,6 +6,7 @@ use egui::{Color32, RichText, Stroke, Ui};
 
 use super::overlay::{DOUBT, FOCUS, MISTAKE, line_rect, lines_through, paint_frame, paint_tag};
 use crate::canvas::GridView;
+use crate::widgets::note_ui;
 use crate::words::capitalized;
 
 const ANCHOR: Color32 = Color32::from_rgb(0x14, 0xb8, 0x6a);
@@ -50,7 +51,7 @@ pub(super) fn marks_ui(ui: &Ui, view: &GridView, game: &Game, line: Line) {
 pub(super) fn words_ui(ui: &mut Ui, game: &Game, pointed: Option<Cell>) {
     let key = "A green line ties a block to an end that it is anchored to: no undecided cell lies between. \
                #2 is the clue that it was paired with.";
-    ui.label(RichText::new(key).small().weak());
+    note_ui(ui, key);
     for line in lines_through(pointed) {
         let reading = game.reading(line);
         let (name, why) = match reading.judgement {
@@ -67,7 +68,7 @@ pub(super) fn words_ui(ui: &mut Ui, game: &Game, pointed: Option<Cell>) {
         };
         ui.add_space(8.0);
         ui.label(format!("{} is {name}", capitalized(&line.to_string())));
-        ui.label(RichText::new(why).small().weak());
+        note_ui(ui, why);
         for block in &reading.blocks {
             ui.label(RichText::new(describe(line, block)).small());
         }

@@ -23,8 +23,3 @@ impl Shades {
         mark.ink().map_or_else(|| self.0[0].lerp_to_gamma(HEAVY_LINE, 0.24), |ink| self.ink(ink))
     }
 }
-
-/// Black or white, whichever reads on a colour.
-pub(super) fn contrast(color: Color32) -> Color32 {
-    if color.intensity() > 0.55 { Color32::from_gray(16) } else { Color32::WHITE }
-}

@@ -15,7 +15,7 @@ use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
-use crate::widgets::{card, figure, section_ui};
+use crate::widgets::{card, figure, note_ui, section_ui, steady_row_ui};
 use crate::words::{capitalized, counted, thousands};
 
 /// The details keep this height, so that the fields under them stay still while the verdict changes.
@@ -90,24 +90,18 @@ pub(super) fn headline_ui(ui: &mut Ui, assessment: &Assessment, scene: &mut Scen
         }
     };
     let is_pending = finding.is_none() && assessment.is_running();
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 32.0),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.set_height(32.0);
-            ui.label(theme::icon(icon).size(22.0).color(color));
-            let spoken =
-                if is_pending { format!("Out of date: {title}") } else { format!("Verdict: {title}") };
-            figure(ui, RichText::new(title).size(23.0).color(color), spoken);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if is_pending {
-                    scene.icon_button_ui(ui, Command::CancelMeasure);
-                } else if finding.is_none_or(|finding| finding.verdict == Verdict::Unknown) {
-                    scene.control_ui(ui, Command::Measure, |ui| ui.button("Keep trying"));
-                }
-            });
-        },
-    );
+    steady_row_ui(ui, 32.0, |ui| {
+        ui.label(theme::icon(icon).size(22.0).color(color));
+        let spoken = if is_pending { format!("Out of date: {title}") } else { format!("Verdict: {title}") };
+        figure(ui, RichText::new(title).size(23.0).color(color), spoken);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if is_pending {
+                scene.icon_button_ui(ui, Command::CancelMeasure);
+            } else if finding.is_none_or(|finding| finding.verdict == Verdict::Unknown) {
+                scene.control_ui(ui, Command::Measure, |ui| ui.button("Keep trying"));
+            }
+        });
+    });
     ui.add(Label::new(RichText::new(note).weak()).truncate());
 }
 
@@ -151,9 +145,7 @@ impl Details {
         if level.picture().is_some()
             && document.puzzle().nonogram().is_some_and(|held| held.picture().is_none())
         {
-            ui.label(
-                RichText::new("The level has only clues. The solver found this picture.").small().weak(),
-            );
+            note_ui(ui, "The level has only clues. The solver found this picture.");
             if ui.button("Keep this picture").on_hover_text("Any edit of the picture keeps it too.").clicked()
             {
                 edit(document, assessment, "keep the picture", |_| {});
@@ -182,7 +174,7 @@ impl Details {
         if finding.open_cells.is_empty() || finding.solutions.is_empty() {
             if appraisal.grade.is_some() {
                 ui.add_space(6.0);
-                ui.label(RichText::new(format!("{GRADING} Debug shows each step.")).small().weak());
+                note_ui(ui, format!("{GRADING} Debug shows each step."));
             }
             return None;
         }

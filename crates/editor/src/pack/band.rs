@@ -2,9 +2,9 @@
 
 use cluefall_project::pack::{Band, Figures, Row};
 use cluefall_sim::nonogram::{Grade, Reasoning};
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
-use crate::widgets::number;
+use crate::widgets::{choice_ui, number};
 
 const REASONINGS: [(Reasoning, &str); 3] =
     [(Reasoning::Lines, "line logic"), (Reasoning::Probing, "probing"), (Reasoning::Search, "search")];
@@ -66,10 +66,10 @@ fn grade_ui(ui: &mut Ui, band: &mut Band) {
     let before = band.grade.unwrap_or(any);
     let (mut low, mut high) = before;
     ui.horizontal(|ui| {
-        choice_ui(ui, "Easiest grade", &mut low, &grades);
+        choice_ui(ui, "Easiest grade", 80.0, &mut low, grades.clone()).on_hover_text("Easiest grade");
         high = high.max(low);
         ui.weak("to");
-        choice_ui(ui, "Hardest grade", &mut high, &grades);
+        choice_ui(ui, "Hardest grade", 80.0, &mut high, grades).on_hover_text("Hardest grade");
         low = low.min(high);
     });
     if (low, high) != before {
@@ -77,19 +77,6 @@ fn grade_ui(ui: &mut Ui, band: &mut Band) {
     }
     ui.horizontal(|ui| {
         ui.weak("May need");
-        choice_ui(ui, "Deepest reasoning", &mut band.reasoning, &REASONINGS);
+        choice_ui(ui, "Deepest reasoning", 80.0, &mut band.reasoning, REASONINGS);
     });
-}
-
-pub(super) fn choice_ui<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut T,
-    choices: &[(T, impl AsRef<str>)],
-) {
-    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, text)| text.as_ref());
-    let list = ComboBox::from_id_salt(name).width(80.0).selected_text(chosen).show_ui(ui, |ui| {
-        choices.iter().for_each(|(choice, text)| _ = ui.selectable_value(value, *choice, text.as_ref()));
-    });
-    list.response.accessible_name(name).on_hover_text(name);
 }

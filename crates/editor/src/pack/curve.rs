@@ -10,6 +10,7 @@ use super::words::{color_of, colored_verdict, levels};
 use crate::command::Command;
 use crate::pack_command::PackCommand;
 use crate::scene::Scene;
+use crate::widgets::note_ui;
 use crate::words::{capitalized, thousands};
 
 const SIDE: f32 = 200.0;
@@ -99,7 +100,7 @@ fn summary_ui(ui: &mut Ui, pack: &OpenPack) {
         }
         let rest =
             if pending > 0 { format!("{} to measure", levels(pending)) } else { "All measured".into() };
-        ui.label(RichText::new(rest).small().weak());
+        note_ui(ui, rest);
         let key = RichText::new("Disc: win rate   Diamond: grade   Bar: band").small().weak();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(key).truncate()));
     });

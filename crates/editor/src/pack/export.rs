@@ -11,7 +11,7 @@ use egui::{Checkbox, Context, ProgressBar, ScrollArea, Ui};
 use super::words::levels;
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::prompts::{answer_ui, modal, toast};
+use crate::prompts::{answer_ui, modal, risky_answer_ui, toast};
 use crate::words::name_of_file;
 
 const SECONDS_SHOWN: f64 = 5.0;
@@ -214,5 +214,5 @@ fn refusal_ui(ui: &mut Ui, errors: &[String]) -> Option<bool> {
         }
     });
     ui.weak("Nothing was exported. If you export anyway, levels that do not load are left out.");
-    answer_ui(ui, "Export anyway", true)
+    risky_answer_ui(ui, "Export anyway", true)
 }

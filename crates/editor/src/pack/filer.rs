@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use cluefall_project::pack::{Cache, OpenPack, Pack};
 use cluefall_project::{Document, DocumentId, Documents, Job, JobStatus, Revision, Sample, Wake};
-use egui::{Button, Context, Ui};
+use egui::{Context, Ui};
 
 use super::words::levels;
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::prompts::modal;
+use crate::prompts::{default_ui, modal};
 
 /// What is waiting for the open pack to be saved or given up.
 pub(super) enum Leaving {
@@ -309,8 +309,9 @@ fn unsaved_in(pack: &OpenPack, documents: &Documents) -> Vec<DocumentId> {
 }
 
 /// A row of buttons, of which the first is the usual one. Gives the one that was clicked.
-fn choice_ui(ui: &mut Ui, names: [&str; 3]) -> Option<usize> {
-    let row =
-        ui.horizontal(|ui| [0, 1, 2].map(|at| ui.add(Button::new(names[at]).selected(at == 0)).clicked()));
+fn choice_ui(ui: &mut Ui, [usual, other, last]: [&str; 3]) -> Option<usize> {
+    let row = ui.horizontal(|ui| {
+        [default_ui(ui, usual, true), ui.button(other).clicked(), ui.button(last).clicked()]
+    });
     row.inner.into_iter().position(|is_clicked| is_clicked)
 }

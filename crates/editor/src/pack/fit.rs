@@ -9,7 +9,7 @@ use egui::{Checkbox, Label, ProgressBar, RichText, ScrollArea, Ui};
 use egui_extras::{Size, StripBuilder};
 
 use super::words::{levels, percent};
-use crate::prompts::answer_ui;
+use crate::prompts::{answer_ui, default_ui};
 use crate::theme::colors;
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -57,7 +57,9 @@ impl Fit {
             }
         };
         ui.label(message);
-        ui.button(if self.job.is_running() { "Cancel" } else { "OK" }).clicked().then_some(false)
+        let is_over =
+            if self.job.is_running() { ui.button("Cancel").clicked() } else { default_ui(ui, "OK", true) };
+        is_over.then_some(false)
     }
 }
 

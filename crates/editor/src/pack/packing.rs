@@ -26,7 +26,7 @@ use crate::filing::Filing;
 use crate::look::Look;
 use crate::pack_command::{PackCommand, PackStatus};
 use crate::panels::LevelList;
-use crate::prompts::modal;
+use crate::prompts::accepted;
 use crate::scene::{Scene, Status};
 use crate::textures::Textures;
 
@@ -300,31 +300,17 @@ impl Views {
         filing: &mut Filing,
         wake: &Wake,
     ) {
-        if let Some(mut settings) = self.settings.take() {
-            match modal(ctx, "pack settings", |ui| settings.ui(ui)) {
-                Some(true) => pack.take_settings(&settings.draft),
-                Some(false) => {}
-                None => self.settings = Some(settings),
-            }
+        if let Some(settings) = accepted(ctx, "pack settings", &mut self.settings, |ui, it| it.ui(ui)) {
+            pack.take_settings(&settings.draft);
         }
-        if let Some(mut slope) = self.slope.take() {
-            match modal(ctx, "set a curve", |ui| slope.ui(ui, pack)) {
-                Some(true) => pack.set_bands(slope.bands(pack)),
-                Some(false) => {}
-                None => self.slope = Some(slope),
-            }
+        if let Some(slope) = accepted(ctx, "set a curve", &mut self.slope, |ui, it| it.ui(ui, pack)) {
+            pack.set_bands(slope.bands(pack));
         }
-        if let Some(mut fit) = self.fit.take() {
-            match modal(ctx, "fit limits", |ui| fit.ui(ui, pack)) {
-                Some(true) => {
-                    if let count @ 1.. = pack.set(documents, "fit limits", fit.chosen()).len() {
-                        let text = format!("The files of {} no longer load.", levels(count));
-                        filing.show_error("Some limits were not set", text);
-                    }
-                }
-                Some(false) => {}
-                None => self.fit = Some(fit),
-            }
+        if let Some(fit) = accepted(ctx, "fit limits", &mut self.fit, |ui, it| it.ui(ui, pack))
+            && let count @ 1.. = pack.set(documents, "fit limits", fit.chosen()).len()
+        {
+            let text = format!("The files of {} no longer load.", levels(count));
+            filing.show_error("Some limits were not set", text);
         }
         self.exporter.ui(ctx, pack, filing, wake);
     }

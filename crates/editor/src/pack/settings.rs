@@ -2,14 +2,13 @@
 
 use cluefall_files::pack::MAX_RUNS;
 use cluefall_project::pack::Pack;
-use cluefall_sim::Bot;
+
 use egui::{TextEdit, Ui};
 
-use super::band::choice_ui;
 use crate::form::row_ui;
 use crate::prompts::answer_ui;
 use crate::theme::colors;
-use crate::widgets::{number, section_ui};
+use crate::widgets::{bots_ui, number, section_ui};
 
 const TITLES: f32 = 64.0;
 
@@ -39,10 +38,7 @@ impl Settings {
             ui.add(field.desired_width(f32::INFINITY)).accessible_name("Pack notes");
         });
         section_ui(ui, "How match-3 levels are measured");
-        row_ui(ui, "Bot", TITLES, |ui| {
-            let bots: Vec<_> = Bot::ALL.iter().map(|&bot| (bot, bot.name())).collect();
-            choice_ui(ui, "Pack bot", &mut pack.bot, &bots);
-        });
+        row_ui(ui, "Bot", TITLES, |ui| bots_ui(ui, "Pack bot", 96.0, &mut pack.bot));
         row_ui(ui, "Skill", TITLES, |ui| {
             let field = number(&mut pack.skill, 0.0..=1.0).speed(0.005).min_decimals(1).max_decimals(3);
             ui.add(field).accessible_name("Pack skill");

@@ -10,7 +10,7 @@ use egui::{Context, ScrollArea, Ui};
 use super::words::levels;
 use crate::filing::Filing;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::prompts::{answer_ui, ask_for_path, wide_modal};
+use crate::prompts::{answer_ui, ask_for_path, default_ui, wide_modal};
 use crate::widgets::{CHANGE_HEIGHT, change_ui};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,7 +105,7 @@ fn preview_ui(ui: &mut Ui, preview: &Amendments, pack: &OpenPack) -> Option<bool
     }
     if preview.changes.is_empty() {
         ui.label("Nothing: it says what the pack says.");
-        return ui.button("OK").clicked().then_some(false);
+        return default_ui(ui, "OK", true).then_some(false);
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -1,12 +1,13 @@
 //! The pack as a table that fills the window: a row for each level, to sort, filter and edit.
 
-use std::cmp::Ordering;
+mod listing;
+
 use std::collections::HashSet;
 
-use cluefall_project::pack::{Figures, LevelKey, OpenPack, Row};
+use cluefall_project::Documents;
+use cluefall_project::pack::{LevelKey, OpenPack, Row};
 use cluefall_project::sheet::Column;
-use cluefall_project::studio::{GameFile, PropertyKind, plain_text};
-use cluefall_project::{Documents, Revision};
+use cluefall_project::studio::{GameFile, PropertyKind};
 use egui::{
     Align, Button, CentralPanel, Checkbox, Key, Label, Layout, Popup, RichText, ScrollArea, TextEdit, Ui,
     UiBuilder, Vec2, vec2,
@@ -14,6 +15,7 @@ use egui::{
 use egui_extras::{Column as Width, TableBuilder};
 use lucide_icons::Icon;
 
+use self::listing::{Listing, Order, shown_text, title};
 use super::sheet::{Request, Sheet};
 use super::words::{colored_verdict, levels};
 use crate::command::Command;
@@ -22,8 +24,7 @@ use crate::pack_command::PackCommand;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
 use crate::thumbnail::thumbnail_ui;
-use crate::widgets::{Typing, card, figure};
-use crate::words::capitalized;
+use crate::widgets::{Typing, card, figure, named_button};
 
 const ROW_HEIGHT: f32 = 32.0;
 /// The win rate stands after this many of the columns that can be edited.
@@ -44,26 +45,10 @@ pub(super) struct Table {
     listing: Listing,
 }
 
-#[derive(Clone, Default, PartialEq)]
-enum Order {
-    #[default]
-    Place,
-    WinRate,
-    By(Column),
-}
-
 struct Editing {
     key: LevelKey,
     column: Column,
     typing: Typing,
-}
-
-/// The columns and the places of the rows, and all that they were worked out from.
-#[derive(Default)]
-struct Listing {
-    columns: Vec<Column>,
-    places: Vec<usize>,
-    basis: Option<(Revision, String, Order, bool, usize)>,
 }
 
 /// A text that was entered in a level's cell.
@@ -111,69 +96,6 @@ impl Table {
         true
     }
 
-    fn list(&mut self, pack: &OpenPack, game: &GameFile) {
-        let pending = pack.rows().filter(|row| self.order == Order::WinRate && row.is_pending).count();
-        let basis =
-            Some((pack.revision(), self.filter.to_lowercase(), self.order.clone(), self.is_falling, pending));
-        if self.listing.basis == basis {
-            return;
-        }
-        let (columns, filter) = (Column::of_pack(pack.pack()), self.filter.to_lowercase());
-        let has_words = |row: &Row<'_>| {
-            let texts = columns.iter().map(|column| shown_text(row, column, game));
-            let all = texts.chain([row.entry.file.clone()]).collect::<Vec<_>>().join("\n").to_lowercase();
-            filter.split_whitespace().all(|word| all.contains(word))
-        };
-        let keyed = |row: Row<'_>| {
-            let (number, text) = match (&self.order, row.figures) {
-                (Order::Place, _) => (Some(row.place as f64), String::new()),
-                (Order::WinRate, Some(Figures::Match3(rate))) => (Some(rate.share()), String::new()),
-                (Order::WinRate, _) => (None, String::new()),
-                (Order::By(column), _) => {
-                    let text = shown_text(&row, column, game).to_lowercase();
-                    // "Infinity" and "NaN" parse too, but are words.
-                    let number = text.split(' ').next().and_then(|word| word.parse::<f64>().ok());
-                    (number.filter(|number| number.is_finite()), text)
-                }
-            };
-            (number, text, row.place)
-        };
-        let mut rows: Vec<_> =
-            pack.rows().filter(|row| filter.is_empty() || has_words(row)).map(keyed).collect();
-        let turned = |order: Ordering| if self.is_falling { order.reverse() } else { order };
-        rows.sort_by(|a, b| match (a.0, b.0) {
-            (Some(first), Some(second)) => turned(first.total_cmp(&second)),
-            (first, second) => second.is_some().cmp(&first.is_some()).then_with(|| turned(a.1.cmp(&b.1))),
-        });
-        let places: Vec<_> = rows.into_iter().map(|row| row.2).collect();
-        // An edit must never reach a row that is out of sight.
-        let listed: HashSet<_> = places.iter().filter_map(|&place| Some(pack.row(place)?.key)).collect();
-        self.ticked.retain(|key| listed.contains(key));
-        self.listing = Listing { columns, places, basis };
-    }
-
-    /// Sets a cell, or that column of every ticked row if its own is ticked. It changes all of them or none.
-    fn enter(
-        &self,
-        (key, column, text): Entered,
-        pack: &mut OpenPack,
-        documents: &mut Documents,
-        game: &GameFile,
-    ) -> Result<(), String> {
-        let is_meant =
-            |row: &Row<'_>| row.key == key || (self.ticked.contains(&key) && self.ticked.contains(&row.key));
-        let setting = |row: Row<'_>| {
-            let puzzle = row.entry.puzzle().filter(|puzzle| column.applies_to(puzzle))?;
-            let setting = column.setting_for(puzzle, &text, game).map(|setting| (row.key, setting));
-            Some(setting.map_err(|cause| format!("Not changed. {}: {cause}.", row.entry.title())))
-        };
-        let settings: Vec<_> = pack.rows().filter(is_meant).filter_map(setting).collect::<Result<_, _>>()?;
-        match pack.set(documents, &format!("set {}", title(&column).to_lowercase()), settings).len() {
-            0 => Ok(()),
-            count => Err(format!("The files of {} no longer load.", levels(count))),
-        }
-    }
-
     fn bar_ui(
         &mut self,
         ui: &mut Ui,
@@ -182,9 +104,7 @@ impl Table {
         sheet: &mut Sheet,
         scene: &mut Scene,
     ) {
-        let button = |ui: &mut Ui, icon, name: &str| {
-            ui.add(Button::new((theme::icon(icon), name))).accessible_name(name).clicked()
-        };
+        let button = |ui: &mut Ui, icon, name: &str| named_button(ui, icon, name).clicked();
         if button(ui, Icon::ArrowLeft, "Back to the board") {
             scene.commands.push(Command::Pack(PackCommand::Table));
         }
@@ -280,7 +200,7 @@ impl Table {
     fn heading_ui(&mut self, ui: &mut Ui, order: &Order) {
         let name = match order {
             Order::Place => "Level".into(),
-            Order::WinRate => "Win rate".into(),
+            Order::WinRate => "Difficulty".into(),
             Order::By(column) => title(column),
         };
         let mut face = egui::Atoms::new(RichText::new(&name).strong());
@@ -370,27 +290,6 @@ impl Table {
         self.refusal = None;
         Some((key, column, text?))
     }
-}
-
-fn title(column: &Column) -> String {
-    match column {
-        Column::Property(name) => name.clone(),
-        Column::Colors => "Colours".into(),
-        _ => capitalized(&column.heading()),
-    }
-}
-
-/// A cell's own text, or else what stands in for it.
-fn shown_text(row: &Row<'_>, column: &Column, game: &GameFile) -> String {
-    let stand_in = || match column {
-        Column::Name => row.entry.title().into(),
-        _ => column.declaration(game).map(|declared| plain_text(&declared.default)).unwrap_or_default(),
-    };
-    row.entry
-        .puzzle()
-        .map(|puzzle| column.text(puzzle))
-        .filter(|text| !text.is_empty())
-        .unwrap_or_else(stand_in)
 }
 
 /// A level's picture and number, which open it.

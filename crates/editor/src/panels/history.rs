@@ -6,6 +6,7 @@ use egui::{Atom, Button, RichText, ScrollArea, Ui};
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::tool_command::EditCommand;
+use crate::widgets::empty_ui;
 use crate::words::capitalized;
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -16,9 +17,7 @@ impl History<'_> {
     pub(crate) fn ui(self, ui: &mut Ui, scene: &mut Scene) {
         let (steps, done) = self.0.steps();
         if steps.is_empty() {
-            ui.centered_and_justified(|ui| {
-                ui.weak("Each edit of this level is listed here. Click one to go back to it.")
-            });
+            empty_ui(ui, "Each edit of this level is listed here. Click one to go back to it.");
             return;
         }
         ui.spacing_mut().item_spacing.y = 0.0;

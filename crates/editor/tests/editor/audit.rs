@@ -37,3 +37,13 @@ fn a_log_leads_from_fault_to_fault_and_into_the_debugger() {
     designer.click("Back to the audit");
     assert!(designer.sees("Line 11: piece-lost"));
 }
+
+#[test]
+fn a_log_can_be_judged_by_other_rules_than_its_own() {
+    let log = "rules plain\nboard\nr r g r\nb g r y\nswap c1-c2\nboard\ny b y b\nb g g y\n";
+    let mut designer = Designer::with_file("game.log", log);
+    designer.wait_for("Faults: 0.");
+    designer.click("Rules to judge by");
+    designer.click("classic");
+    designer.wait_for("Faults: 1.");
+}

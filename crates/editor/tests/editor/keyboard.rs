@@ -79,3 +79,76 @@ fn every_control_has_a_name_in_every_mode() {
         }
     }
 }
+
+#[test]
+fn enter_twice_taps_a_special_in_play_and_in_debug() {
+    let level = r#"Match3(format: 1, rules: "modern", limit: Moves(9), goals: [Score(1)],
+        colors: {Red: 1, Green: 1, Blue: 1, Yellow: 1, Purple: 1}, board: ["* g b", "g b y", "b y g"])"#;
+    for mode in [Key::F2, Key::F3] {
+        let mut designer = Designer::with_file("tap.ron", level);
+        designer.keys(&[mode, Key::F6, Enter]);
+        assert!(designer.sees("Frame 1 of 1:"));
+        designer.keys(&[Enter]);
+        assert!(!designer.sees("Frame 1 of 1:"), "{mode:?}");
+    }
+}
+
+#[test]
+fn tab_scrolls_to_a_control_that_is_out_of_view() {
+    let mut designer = Designer::with_new_level();
+    designer.click("Rules");
+    let bottom = |designer: &Designer| designer.0.get_by_label("Points for a spare move").rect().bottom();
+    assert!(bottom(&designer) > 720.0);
+    designer.0.get_by_label("Rule set").focus();
+    for _ in 0..60 {
+        designer.keys(&[Key::Tab]);
+        if designer.0.get_by_label("Points for a spare move").is_focused() {
+            return assert!(bottom(&designer) < 720.0);
+        }
+    }
+    panic!("Tab never reached it");
+}
+
+#[test]
+fn enter_gives_the_usual_answer_but_not_while_it_ends_typing() {
+    let mut designer = Designer::with_new_level();
+    designer.drag("a1", "a1");
+    // The Enter that opens the question does not answer it.
+    designer.0.get_by_label("File").click();
+    designer.settle();
+    designer.0.get_by_label("Close level").focus();
+    designer.settle();
+    designer.keys(&[Enter]);
+    assert!(designer.sees("Save the changes to"));
+    designer.keys(&[Enter]);
+    assert!(designer.sees("Save the level as"));
+    let file = designer.folder().join("nowhere/level.ron");
+    designer.give_path(&file);
+    assert!(designer.sees("The level could not be saved"));
+    designer.keys(&[Enter]);
+    assert!(!designer.sees("The level could not be saved") && designer.document().is_dirty());
+}
+
+#[test]
+fn the_cells_round_the_cursor_are_named_on_the_largest_grid() {
+    let mut designer = Designer::new();
+    designer.click("New nonogram");
+    designer.enter(Role::SpinButton, "Columns", "200");
+    designer.enter(Role::SpinButton, "Rows", "200");
+    designer.keys(&[Key::F6]);
+    assert!(designer.sees("af32: ") && !designer.sees("ag1: "));
+    designer.keys(&[ArrowRight; 20]);
+    assert!(designer.sees("Board, at u1: ") && designer.sees("aj32: "));
+}
+
+#[test]
+fn a_list_closes_on_a_choice_by_the_keyboard_and_hands_that_back() {
+    let mut designer = Designer::with_new_level();
+    designer.0.get_by_label("Bot").focus();
+    designer.settle();
+    designer.keys(&[Enter, Key::Tab]);
+    assert!(designer.0.get_by_label("random").is_focused());
+    designer.keys(&[Enter]);
+    let list = designer.0.get_by_label("Bot");
+    assert!(list.is_focused() && list.value().as_deref() == Some("random") && !designer.sees("lookahead"));
+}

@@ -243,3 +243,12 @@ fn the_history_names_each_step_and_outlasts_a_switch_of_mode_and_level() {
         designer.shows("...o .... ....");
     }
 }
+
+#[test]
+fn a_paste_that_is_larger_than_the_board_says_so() {
+    for (mut designer, row) in each_kind().zip(["r r r r r r", "######"]) {
+        designer.paste(row, "a1");
+        designer.shows("oooo .... ....");
+        assert!(designer.sees("4 × 1 of 6 × 1: the rest is off the board"));
+    }
+}

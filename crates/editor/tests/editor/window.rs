@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cluefall_project::Preferences;
-use egui::{DroppedFile, Event, Key, Modifiers, ThemePreference};
+use egui::{DroppedFile, Event, Key, Modifiers, Role, ThemePreference};
+
+use egui_kittest::kittest::Queryable;
 
 use crate::designer::Designer;
 
@@ -105,4 +107,38 @@ fn damaged_preferences_are_passed_over() {
     drop(designer);
     let kept = Preferences::in_folder(folder.path());
     assert_eq!(kept.get::<u16>("height.Problems"), Some(196));
+}
+
+#[test]
+fn hidden_side_panels_give_the_board_their_room_and_stay_hidden() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut designer = remembering_in(folder.path());
+    designer.click("New nonogram");
+    designer.enter(Role::SpinButton, "Columns", "60");
+    let width = |designer: &Designer| designer.center("k1").x - designer.center("a1").x;
+    let before = width(&designer);
+    [Key::L, Key::I].into_iter().for_each(|key| designer.press(Modifiers::COMMAND, key));
+    assert!(width(&designer) > 1.5 * before);
+    drop(designer);
+
+    let mut designer = remembering_in(folder.path());
+    designer.click("New level");
+    assert!(!designer.sees("Levels") && !designer.sees("Limit amount"));
+    designer.press(Modifiers::COMMAND, Key::I);
+    assert!(designer.sees("Limit amount"));
+}
+
+#[test]
+fn keys_open_the_tabs_and_the_options_in_hand_stay_in_view_above_them() {
+    let mut designer = Designer::with_new_level();
+    designer.click("Crate");
+    assert!(designer.sees("In hand: Crate"));
+    for (key, text) in [(Key::B, "Limit curve"), (Key::G, "Generate levels")] {
+        designer.press(Modifiers::COMMAND, key);
+        assert!(designer.sees(text));
+        let [option, tab] = ["Layers 5", "Timeline"].map(|name| designer.0.get_by_label(name).rect());
+        assert!(option.bottom() < tab.top());
+    }
+    designer.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::M);
+    designer.wait_for("No problems found");
 }

@@ -35,6 +35,12 @@ impl Selection {
         self.area
     }
 
+    /// The columns and rows of the floating cells, if some of them are off the board.
+    pub fn uncropped_size(&self) -> Option<(usize, usize)> {
+        let ((width, height), area) = (self.float.as_ref()?.placement.size(), self.area?);
+        Some((width as usize, height as usize)).filter(|&size| size != (area.width(), area.height()))
+    }
+
     /// Selects these cells, or none. Any that floated stay where they are.
     pub fn select(&mut self, area: Option<Area>) {
         *self = Self { area, float: None };

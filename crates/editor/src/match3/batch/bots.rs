@@ -6,9 +6,9 @@ use cluefall_sim::{Bot, Report};
 use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
 
 use super::pages::{BEST, MEDIAN, best, median};
-use super::parts::{gauge_ui, note_ui};
+use super::parts::gauge_ui;
 use crate::match3::wording::{self, percent};
-use crate::widgets::figure;
+use crate::widgets::{figure, note_ui};
 use crate::words::thousands;
 
 const COLUMNS: [(&str, &str); 8] = [
@@ -59,7 +59,7 @@ pub(super) fn ui(ui: &mut Ui, measurement: &mut Measurement, studies: &Studies) 
         });
         ui.add_space(6.0);
         match studies.status(Study::Bots) {
-            Some(JobStatus::Failed(cause)) => note_ui(ui, &format!("The comparison failed: {cause}")),
+            Some(JobStatus::Failed(cause)) => note_ui(ui, format!("The comparison failed: {cause}")),
             Some(JobStatus::Done) => {
                 note_ui(
                     ui,

@@ -6,10 +6,11 @@ use cluefall_sim::{Report, wilson_interval};
 use egui::{Button, CursorIcon, Role, Ui, WidgetInfo};
 use egui_plot::{FilledArea, Line, PlotPoint};
 
-use super::parts::{columns, edit, figure_ui, marker, note_ui, plot, scroll_ui};
+use super::parts::{columns, figure_ui, marker, plot, scroll_ui};
+use crate::match3::form::edit_apart;
 use crate::match3::wording::{self, percent, unit};
 use crate::theme::colors;
-use crate::widgets::number;
+use crate::widgets::{note_ui, number};
 use crate::words::capitalized;
 
 const MOST_POINTS: usize = 400;
@@ -54,7 +55,7 @@ impl LimitPage {
             chosen = self.target_ui(ui, report, &rates).or(chosen);
         });
         if let Some(amount) = chosen {
-            edit(document, "set limit", |level| level.limit = level.limit.with_amount(amount));
+            edit_apart(document, "set limit", |level| level.limit = level.limit.with_amount(amount));
         }
     }
 
@@ -112,9 +113,9 @@ impl LimitPage {
         let is_clicked = ui.add_enabled(limit != report.limit.amount(), button).clicked();
         let rate = percent(rates.get(limit as usize).copied().unwrap_or_default());
         if best < target {
-            note_ui(ui, &format!("The curve ends there, at {rate}. Set it, and the curve goes further."));
+            note_ui(ui, format!("The curve ends there, at {rate}. Set it, and the curve goes further."));
         } else {
-            note_ui(ui, &format!("That comes nearest, at {rate}."));
+            note_ui(ui, format!("That comes nearest, at {rate}."));
         }
         is_clicked.then_some(limit)
     }

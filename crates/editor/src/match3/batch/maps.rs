@@ -8,12 +8,11 @@ use cluefall_sim::Report;
 use cluefall_sim::match3::{Effect, Hindrance};
 use egui::{Align2, Color32, FontId, Rect, StrokeKind, Ui, vec2};
 
-use super::parts::{columns, figure_ui, legend_ui, note_ui, scroll_ui};
+use super::parts::{columns, figure_ui, legend_ui, scroll_ui};
 use crate::canvas::GridView;
 use crate::match3::wording::{self, percent};
-use crate::theme::colors;
-use crate::theme::ramp;
-use crate::widgets::ramp_ui;
+use crate::theme::{colors, contrast, ramp};
+use crate::widgets::{empty_ui, note_ui, ramp_ui};
 use crate::words::{capitalized, thousands};
 
 const EASIER: Color32 = Color32::from_rgb(0xff, 0xb3, 0x47);
@@ -46,7 +45,7 @@ impl Overlay {
             if mark.is_lit {
                 view.painter.rect_stroke(rect, view.cell * 0.12, (2.5, colors(ui).text), StrokeKind::Outside);
             }
-            let ink = if mark.color.intensity() > 0.55 { Color32::from_gray(16) } else { Color32::WHITE };
+            let ink = contrast(mark.color);
             let size = (view.cell * 0.34).min(rect.height() * 0.9).min(18.0).round();
             if size >= 8.0 {
                 let ink = if mark.is_faint { ink.gamma_multiply(0.8) } else { ink };
@@ -131,7 +130,7 @@ fn scale_ui(ui: &mut Ui, most: f64) {
     ui.horizontal(|ui| {
         note_ui(ui, "0%");
         ramp_ui(ui, 192.0);
-        note_ui(ui, &percent(most));
+        note_ui(ui, percent(most));
     });
 }
 
@@ -145,9 +144,7 @@ pub(super) fn what_if_ui(
                           clear when its 95% interval leaves out zero; by chance alone, about one in twenty does.";
     let (all, mut effects) = (Hindrance::all_in(level), studies.effects().to_vec());
     if all.is_empty() {
-        ui.centered_and_justified(|ui| {
-            ui.weak("Paint an obstacle, and this page shows how much it matters.")
-        });
+        empty_ui(ui, "Paint an obstacle, and this page shows how much it matters.");
         return None;
     }
     let weight = |effect: &Effect| effect.change.difference.abs() + f64::from(effect.change.is_clear());
@@ -182,7 +179,7 @@ pub(super) fn what_if_ui(
         }
         note_ui(ui, "A shared cell shows its blocker, its lock and its jelly, from the top down.");
         match studies.status(Study::WhatIf) {
-            Some(JobStatus::Failed(cause)) => note_ui(ui, &format!("It failed: {cause}")),
+            Some(JobStatus::Failed(cause)) => note_ui(ui, format!("It failed: {cause}")),
             Some(JobStatus::Running | JobStatus::Done) => {}
             None if measurement.is_running() => note_ui(ui, "It starts when the batch is done."),
             _ => note_ui(ui, "Stopped. Measure again to see the rest."),

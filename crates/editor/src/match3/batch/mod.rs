@@ -16,8 +16,10 @@ use self::limit::LimitPage;
 use self::maps::{HeatMap, Overlay};
 use self::runs::RunsPage;
 use crate::canvas::GridView;
+use crate::request::Request;
 use crate::scene::Scene;
 use crate::theme::colors;
+use crate::widgets::empty_ui;
 
 const LIST_WIDTH: f32 = 104.0;
 
@@ -83,7 +85,7 @@ impl BatchPanel {
     ) {
         self.studies.follow(measurement, self.wanted.take(), &scene.wake);
         if let Some(game) = self.runs.take_game(measurement) {
-            scene.to_debug = Some(game);
+            scene.requests.push(Request::Debug(Box::new(game)));
         }
         if let Some(overlay) = self.overlay.take() {
             overlay.paint(ui, view);
@@ -136,7 +138,7 @@ impl BatchPanel {
                 Some(JobStatus::Running) => "Measuring…".into(),
                 Some(_) => "The batch was stopped. Measure again to see its figures.".into(),
             };
-            ui.centered_and_justified(|ui| ui.weak(text));
+            empty_ui(ui, text);
             return;
         };
         // Between an edit and its first runs, the old figures are greyed and mark nothing.

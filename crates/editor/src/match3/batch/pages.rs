@@ -5,11 +5,11 @@ use cluefall_project::Document;
 use cluefall_sim::Report;
 use egui::{Button, Ui, vec2};
 
-use super::parts::{
-    Series, columns, edit, figure_ui, gauge_ui, histogram_ui, legend_ui, marker, note_ui, scroll_ui,
-};
+use super::parts::{Series, columns, figure_ui, gauge_ui, histogram_ui, legend_ui, marker, scroll_ui};
+use crate::match3::form::edit_apart;
 use crate::match3::wording::{percent, unit};
 use crate::theme::colors;
+use crate::widgets::{empty_ui, note_ui};
 use crate::words::{capitalized, thousands};
 
 pub(super) const MEDIAN: &str = "Half of all the games were won within this many moves, or seconds.";
@@ -28,10 +28,6 @@ pub(super) fn best(report: &Report) -> String {
 /// "120 (6.0%)".
 fn part_of(count: u64, total: u64) -> String {
     format!("{} ({})", thousands(count), percent(count as f64 / total.max(1) as f64))
-}
-
-fn empty_ui(ui: &mut Ui, text: &str) {
-    ui.centered_and_justified(|ui| ui.weak(text));
 }
 
 pub(super) fn needed_ui(ui: &mut Ui, report: &Report) {
@@ -174,6 +170,6 @@ pub(super) fn scores_ui(ui: &mut Ui, report: &Report, document: &mut Document) {
         is_taken = ui.add_enabled(is_new, button).clicked();
     });
     if let Some(stars) = suggested.filter(|_| is_taken) {
-        edit(document, "use suggested stars", |level| level.stars = stars);
+        edit_apart(document, "use suggested stars", |level| level.stars = stars);
     }
 }

@@ -1,7 +1,5 @@
 //! What the pages are made of.
 
-use cluefall_core::match3::Level;
-use cluefall_project::Document;
 use egui::{
     Align, Align2, Color32, FontId, Label, Layout, Response, RichText, ScrollArea, Sense, Ui, UiBuilder,
     Vec2, pos2, vec2,
@@ -9,7 +7,7 @@ use egui::{
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot, PlotPoint, PlotResponse};
 
 use crate::theme::colors;
-use crate::widgets::figure;
+use crate::widgets::{figure, note_ui};
 use crate::words::thousands;
 
 const SIDE_WIDTH: f32 = 210.0;
@@ -43,10 +41,6 @@ pub(super) fn figure_ui(ui: &mut Ui, name: &str, value: &str, explanation: &str)
     ui.interact(row.response.rect, row.response.id.with("hover"), Sense::hover()).on_hover_text(explanation)
 }
 
-pub(super) fn note_ui(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).small().weak());
-}
-
 /// A bar that is solid up to the low end of an interval, and pale up to its high end.
 pub(in crate::match3) fn gauge_ui(ui: &mut Ui, size: Vec2, interval: Option<(f64, f64)>) -> Response {
     let (colors, (track, response)) = (colors(ui), ui.allocate_exact_size(size, Sense::hover()));
@@ -57,13 +51,6 @@ pub(in crate::match3) fn gauge_ui(ui: &mut Ui, size: Vec2, interval: Option<(f64
         ui.painter().rect_filled(up_to(low), 4, colors.accent);
     }
     response
-}
-
-/// Changes the level as an undo step of its own.
-pub(super) fn edit(document: &mut Document, step: &str, change: impl FnOnce(&mut Level)) {
-    document.finish_step();
-    document.edit(step, |puzzle| _ = puzzle.match3_mut().map(change));
-    document.finish_step();
 }
 
 /// Whole, round marks, at least `points` apart.

@@ -8,10 +8,8 @@ use egui::{Align, Button, CursorIcon, Label, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 
-use super::parts::note_ui;
 use crate::match3::wording::unit;
 use crate::theme::{self, colors};
-use crate::widgets::figure;
 use crate::words::{capitalized, thousands};
 
 const COLUMNS: [(RunOrder, &str, &str); 6] = [
@@ -63,13 +61,21 @@ impl RunsPage {
             body.rows(20.0, self.list.rows().len(), |mut row| {
                 let (index, run) = self.list.rows()[row.index()];
                 row.set_selected(self.opened == Some((index, run)));
-                row.col(|ui| _ = figure(ui, RichText::new(thousands(index)), format!("Run {index}")));
+                // The keyboard reaches a row by its number.
+                let (number, mut is_keyed) = (
+                    Button::new(RichText::new(thousands(index)).color(colors.accent)).frame(false).small(),
+                    false,
+                );
+                row.col(|ui| is_keyed = ui.add(number).accessible_name(format!("Run {index}")).clicked());
                 let color = if run.is_won() { colors.good } else { colors.bad };
                 row.col(|ui| _ = ui.colored_label(color, capitalized(&run.outcome.to_string())));
                 for text in texts(&run, level) {
                     row.col(|ui| _ = ui.add(Label::new(text).truncate()));
                 }
-                if row.response().on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                let response = row.response().on_hover_cursor(CursorIcon::PointingHand);
+                if response.on_hover_text_at_pointer("Click to open this game in the debugger").clicked()
+                    || is_keyed
+                {
                     clicked = Some((index, run));
                 }
             });
@@ -94,9 +100,6 @@ impl RunsPage {
             ui.add(button.frame(false)).accessible_name(format!("Sort by {}", title.to_lowercase()));
         if response.on_hover_text(format!("{explanation} Click here to sort.")).clicked() {
             (self.order, self.is_falling) = (order, self.order == order && !self.is_falling);
-        }
-        if order == RunOrder::Left && ui.available_width() > 115.0 {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| note_ui(ui, "Click a row to debug"));
         }
     }
 }

@@ -8,11 +8,12 @@ use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::wording::{evidence, headline};
+use crate::request::Request;
 use crate::scene::Scene;
 use crate::textures::Textures;
 use crate::theme::{self, colors};
 use crate::thumbnail::thumbnail_ui;
-use crate::widgets::card;
+use crate::widgets::{card, empty_ui};
 use crate::words::capitalized;
 
 const CAPTION_HEIGHT: f32 = 36.0;
@@ -29,7 +30,7 @@ impl Gallery {
         if search.offers().is_empty() {
             let is_running = *search.status() == JobStatus::Running;
             let text = if is_running { "Looking for a first sound level…" } else { "No level to show" };
-            ui.centered_and_justified(|ui| ui.weak(text));
+            empty_ui(ui, text);
             return;
         }
         let height = ui.available_height().max(CAPTION_HEIGHT + 16.0);
@@ -98,10 +99,14 @@ impl Gallery {
         });
         if card.clicked() {
             let number = place.unwrap_or(self.taken.len()) + 1;
-            scene.to_add = Some(generated_document(template, &measured.level, number));
+            scene.requests.push(Request::Add(Box::new(generated_document(
+                template,
+                &measured.level,
+                number,
+            ))));
             if place.is_none() {
                 self.taken.push(measured.level.clone());
-                scene.to_return_to = Some(template.id());
+                scene.requests.push(Request::Show(template.id()));
             }
             ui.ctx().request_repaint();
         }

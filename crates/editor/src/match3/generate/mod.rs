@@ -11,7 +11,7 @@ mod wording;
 use cluefall_project::match3::{LevelSearch, Tuning};
 use cluefall_project::{Document, Wake};
 use cluefall_sim::Batch;
-use egui::{Button, ScrollArea, Ui, UiBuilder};
+use egui::{ScrollArea, Ui, UiBuilder};
 use lucide_icons::Icon;
 
 use self::gallery::Gallery;
@@ -20,6 +20,7 @@ use crate::canvas::GridView;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::theme::{self, colors};
+use crate::widgets::primary_button;
 
 const SETTINGS_WIDTH: f32 = 254.0;
 const ACTIONS_HEIGHT: f32 = 26.0;
@@ -90,8 +91,8 @@ impl GeneratePanel {
             self.settings.ui(ui, level, readout, &mut scene.textures);
         });
         part("actions", actions).horizontal(|ui| {
-            let button = Button::new((theme::icon(Icon::Sparkles), "Generate")).fill(colors(ui).tint);
-            let button = ui.add(button).accessible_name("Generate levels");
+            let button = primary_button(ui, (theme::icon(Icon::Sparkles), "Generate"))
+                .accessible_name("Generate levels");
             if button.on_hover_text("Start a new search with these settings").clicked() {
                 let search = LevelSearch::start(level, self.settings.brief(level, readout), &scene.wake);
                 self.search = Some(search.map_err(|error| error.to_string()));

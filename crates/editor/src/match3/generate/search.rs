@@ -2,14 +2,15 @@
 
 use cluefall_project::match3::LevelSearch;
 use cluefall_project::{Document, JobStatus};
-use egui::{Align, Button, Label, Layout, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Label, Layout, RichText, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use super::gallery::Gallery;
 use super::populations;
 use super::wording::{aim, headline};
 use crate::scene::Scene;
-use crate::theme::{self, colors};
+use crate::theme::colors;
+use crate::widgets::named_button;
 use crate::words::thousands;
 
 /// The share of the height under the status that goes to the gallery.
@@ -62,12 +63,7 @@ fn button_ui(ui: &mut Ui, search: &mut LevelSearch, scene: &Scene) {
         }
         _ => (Icon::Play, "Continue", "Search on, with the settings that it began with"),
     };
-    if ui
-        .add(Button::new((theme::icon(icon).size(13.0), name)))
-        .accessible_name(name)
-        .on_hover_text(tip)
-        .clicked()
-    {
+    if named_button(ui, icon, name).on_hover_text(tip).clicked() {
         if *search.status() == JobStatus::Running { search.stop() } else { search.resume(&scene.wake) }
     }
 }

@@ -6,10 +6,11 @@ use cluefall_core::match3::{Level, Limit, Thing};
 use cluefall_project::match3::Brush;
 use cluefall_sim::match3::generate::{Amount, Brief, Mechanic, Symmetry, Target};
 use cluefall_sim::{Batch, Bot};
-use egui::{Button, ComboBox, Grid, Popup, PopupCloseBehavior, Ui};
+use egui::{Button, Grid, Popup, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 
 use super::kept::KeptCells;
+use crate::focus::leave_popup_open;
 use crate::form::row_ui;
 use crate::match3::measure::{MOST_RUNS, skill_ui};
 use crate::match3::palette::sprite_of;
@@ -17,7 +18,7 @@ use crate::match3::sprites::icon_ui;
 use crate::match3::wording::unit;
 use crate::textures::Textures;
 use crate::theme;
-use crate::widgets::number;
+use crate::widgets::{bots_ui, choice_ui, number};
 use crate::words::capitalized;
 
 const TITLES: f32 = 52.0;
@@ -113,13 +114,13 @@ impl Settings {
 
     fn target_ui(&mut self, ui: &mut Ui, level: &Level) {
         let names = ["win rate".into(), format!("{} to win", unit(level.limit))];
-        let menu = ComboBox::from_id_salt("target").width(MENU_WIDTH);
-        let menu = menu.selected_text(&names[usize::from(self.aims_at_moves)]).show_ui(ui, |ui| {
-            for (choice, name) in [false, true].into_iter().zip(&names) {
-                ui.selectable_value(&mut self.aims_at_moves, choice, name);
-            }
-        });
-        menu.response.accessible_name("Kind of target");
+        choice_ui(
+            ui,
+            "Kind of target",
+            MENU_WIDTH,
+            &mut self.aims_at_moves,
+            [false, true].into_iter().zip(names),
+        );
         let mut moves = self.moves(level);
         if !self.aims_at_moves {
             ui.add(number(&mut self.percent, 0..=100).suffix("%").speed(0.3))
@@ -137,11 +138,7 @@ impl Settings {
 
     fn player_ui(&mut self, ui: &mut Ui, brief: &Brief) {
         let (mut bot, mut skill) = (brief.bot, brief.skill);
-        let menu = ComboBox::from_id_salt("bot").width(MENU_WIDTH).selected_text(bot.name());
-        let menu = menu.show_ui(ui, |ui| {
-            Bot::ALL.iter().for_each(|&choice| _ = ui.selectable_value(&mut bot, choice, choice.name()));
-        });
-        menu.response.accessible_name("Search bot");
+        bots_ui(ui, "Search bot", MENU_WIDTH, &mut bot);
         skill_ui(ui, &mut skill, "Search skill");
         if (bot, skill) != (brief.bot, brief.skill) {
             self.player = Some((bot, skill));
@@ -153,19 +150,18 @@ impl Settings {
             Symmetry::None => "asymmetric".into(),
             other => other.to_string(),
         };
-        let menu = ComboBox::from_id_salt("symmetry").width(MENU_WIDTH).selected_text(name(self.symmetry));
-        let menu = menu.show_ui(ui, |ui| {
-            Symmetry::ALL.iter().for_each(|&it| _ = ui.selectable_value(&mut self.symmetry, it, name(it)));
-        });
-        menu.response.accessible_name("Symmetry").on_hover_text("How what is placed repeats");
+        let symmetries = Symmetry::ALL.iter().map(|&it| (it, name(it)));
+        choice_ui(ui, "Symmetry", MENU_WIDTH, &mut self.symmetry, symmetries)
+            .on_hover_text("How what is placed repeats");
         let mut may_change = brief.may_change_outline;
-        let outline = ui.checkbox(&mut may_change, "outline").accessible_name("Change the outline");
+        let outline = ui.checkbox(&mut may_change, "new holes").accessible_name("Change the outline");
         if outline.on_hover_text("The outline may change: holes come and go").changed() {
             self.may_change_outline = Some(may_change);
         }
     }
 
     fn mechanics_ui(&mut self, ui: &mut Ui, brief: &Brief, textures: &mut Textures) {
+        leave_popup_open(ui);
         Grid::new("mechanics").min_col_width(0.0).spacing([10.0, 3.0]).show(ui, |ui| {
             ["", "May use", "Most cells", "Most layers"].into_iter().for_each(|title| _ = ui.weak(title));
             ui.end_row();

@@ -2,7 +2,7 @@
 
 use cluefall_project::match3::{Proposal, Tuning};
 use cluefall_project::{Document, JobStatus};
-use egui::{Button, Color32, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Color32, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use super::gallery::picture_ui;
@@ -11,6 +11,7 @@ use crate::canvas::GridView;
 use crate::match3::marks::Pen;
 use crate::textures::Textures;
 use crate::theme::{self, colors};
+use crate::widgets::{note_ui, primary_button};
 use crate::words::capitalized;
 
 const CHANGED: Color32 = Color32::from_rgb(0xff, 0xd5, 0x4a);
@@ -37,9 +38,10 @@ pub(super) fn ui(ui: &mut Ui, tuning: &mut Tuning, document: &mut Document, text
 
     let has_changes = changes.is_some();
     let row = part("buttons", buttons).horizontal(|ui| {
-        let apply = Button::new((theme::icon(Icon::Check), "Apply")).fill(colors(ui).tint);
-        let is_applied =
-            has_changes && ui.add(apply).accessible_name("Apply").clicked() && tuning.apply(document);
+        let apply = (theme::icon(Icon::Check), "Apply");
+        let is_applied = has_changes
+            && primary_button(ui, apply).accessible_name("Apply").clicked()
+            && tuning.apply(document);
         let name = match tuning.status() {
             JobStatus::Running => "Stop",
             _ if has_changes => "Discard",
@@ -76,7 +78,7 @@ fn words_ui(ui: &mut Ui, tuning: &Tuning, aim: &str) {
         (false, false) => format!("Fell short: these changes give {figure}, aiming for {aim}."),
     };
     ui.colored_label(if measured.is_on_target { colors.good } else { colors.bad }, verdict);
-    ui.label(RichText::new(evidence(measured, target)).small().weak());
+    note_ui(ui, evidence(measured, target));
     if !measured.is_on_target {
         ui.label(
             RichText::new("Allow more of its mechanics, keep fewer cells, or change the limit.").small(),

@@ -4,9 +4,8 @@ use cluefall_project::studio::{Declaration, PropertyKind};
 use egui::{Align, Layout, TextEdit, Ui};
 use lucide_icons::Icon;
 
-use crate::pack::band::choice_ui;
 use crate::properties::value_ui;
-use crate::widgets::{icon_button, section_ui};
+use crate::widgets::{choice_ui, icon_button, section_ui};
 
 /// `owner` is "Level" or "Cell".
 pub(super) fn ui(ui: &mut Ui, owner: &str, all: &mut Vec<Declaration>) {
@@ -28,9 +27,8 @@ pub(super) fn ui(ui: &mut Ui, owner: &str, all: &mut Vec<Declaration>) {
 fn row_ui(ui: &mut Ui, name: &str, declaration: &mut Declaration) -> bool {
     ui.add_sized([150.0, 24.0], TextEdit::singleline(&mut declaration.name).margin(4))
         .accessible_name(format!("Name of {name}"));
-    let (mut kind, kinds) =
-        (declaration.kind, Vec::from_iter(PropertyKind::ALL.iter().map(|&kind| (kind, kind.name()))));
-    choice_ui(ui, &format!("Kind of {name}"), &mut kind, &kinds);
+    let (mut kind, kinds) = (declaration.kind, PropertyKind::ALL.iter().map(|&kind| (kind, kind.name())));
+    choice_ui(ui, &format!("Kind of {name}"), 80.0, &mut kind, kinds);
     if kind != declaration.kind {
         *declaration = Declaration::new(&declaration.name, kind, Vec::new());
     }

@@ -16,7 +16,7 @@ use crate::filing::Filing;
 use crate::form::row_ui;
 use crate::look::Look;
 use crate::path_dialog::{Answer, PathDialog};
-use crate::prompts::{answer_ui, ask_for_path, wide_modal};
+use crate::prompts::{answer_ui, ask_for_path, risky_answer_ui, wide_modal};
 use crate::textures::Textures;
 use crate::theme::colors;
 use crate::words::capitalized;
@@ -201,12 +201,10 @@ impl GamePanel {
                 .weak(),
         };
         ui.add(Label::new(note).truncate());
-        let verb = if matches!(self.failure, Some((_, true))) {
-            "Replace it with mine"
-        } else {
-            "Save the Game file"
-        };
-        answer_ui(ui, verb, flaw.is_none())
+        match self.failure {
+            Some((_, true)) => risky_answer_ui(ui, "Replace it with mine", flaw.is_none()),
+            _ => answer_ui(ui, "Save the Game file", flaw.is_none()),
+        }
     }
 }
 

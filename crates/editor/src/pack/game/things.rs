@@ -2,12 +2,12 @@
 
 use cluefall_core::match3::{Color, Custom, Hue, MAX_LAYERS, Special, Thing};
 use cluefall_project::studio::{CustomThing, Face, GameFile, Subject, sprite_of};
-use egui::{Align, Label, Layout, Popup, Response, RichText, Sense, TextEdit, Ui, Vec2, vec2};
+use egui::{Align, Label, Layout, Popup, Response, Sense, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use crate::match3::sprites::{custom_picture, icon_ui, paint_icon};
 use crate::textures::Textures;
-use crate::widgets::{card, icon_button};
+use crate::widgets::{card, icon_button, note_ui};
 use crate::words::capitalized;
 
 const SIDE: f32 = 28.0;
@@ -109,7 +109,7 @@ fn headings_ui(ui: &mut Ui, first: &str) {
         for (title, width) in
             [first, "Your id", "Your name", "PNG, from the Game file's folder"].into_iter().zip(WIDTHS)
         {
-            column_ui(ui, width, |ui| _ = ui.label(RichText::new(title).small().weak()));
+            column_ui(ui, width, |ui| _ = note_ui(ui, title));
         }
     });
 }

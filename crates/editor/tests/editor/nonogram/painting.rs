@@ -117,7 +117,7 @@ fn the_clues_of_the_largest_picture_stay_in_view_and_an_idle_window_rests() {
     designer.enter(Role::SpinButton, "Columns", "200");
     designer.enter(Role::SpinButton, "Rows", "200");
     designer.wait_for("Grade: Easy");
-    assert_eq!(designer.0.query_all_by_role(Role::GridCell).count(), 1, "the one under the pointer");
+    assert_eq!(designer.0.query_all_by_role(Role::GridCell).count(), 32 * 32, "those round the pointer");
     (0..12).for_each(|_| designer.press(Modifiers::COMMAND, Key::Equals));
     let (clues, cell) = (designer.0.get_by_label("Clues of row 100: 0").rect(), designer.center("cv100"));
     designer.stroke(PointerButton::Middle, cell, cell - vec2(200.0, 0.0));

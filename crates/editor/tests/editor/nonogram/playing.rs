@@ -45,7 +45,7 @@ fn each_kind_of_feedback_tells_its_share() {
     for (feedback, clues, beside) in [
         ("None", "3", "undecided"),
         ("Clues show as done", "3 done", "undecided"),
-        ("That, and lines are crossed out", "3 done", "crossed"),
+        ("Done lines are crossed out too", "3 done", "crossed"),
     ] {
         designer.click(feedback);
         designer.drag("b3", "d3");

@@ -84,7 +84,7 @@ fn limits_are_previewed_and_set_as_one_step_that_spares_later_edits() {
     assert_eq!(limits(&designer), [30; 4]);
     designer.0.get_by_label("Change 2. c").click();
     designer.settle();
-    designer.click("Change 2 levels");
+    designer.keys(&[Key::Enter]);
     let fitted = limits(&designer);
     assert!(matches!(fitted[..], [..30, 30, ..30, 30]), "{fitted:?}");
     designer.wait_for("3 in band");

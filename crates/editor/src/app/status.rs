@@ -1,0 +1,77 @@
+//! Keeps what the window shows and remembers in line with the documents.
+
+use cluefall_project::Document;
+use egui::{Context, ViewportCommand};
+
+use super::Editor;
+use crate::desk::Desk;
+use crate::scene::Status;
+
+impl Editor {
+    /// Brings the desks and the status into line with the documents.
+    pub(super) fn refresh(&mut self) {
+        if self.desks.len() > self.documents.all().len() {
+            self.desks.retain(|&id, _| self.documents.get(id).is_some());
+        }
+        let front = self.documents.current().map(Document::id);
+        self.filing.report_bugs(self.documents.current());
+        for document in self.documents.all() {
+            // A pack checks its levels in one queue, so they need no desks until they are shown.
+            let has_desk = front == Some(document.id()) || self.desks.contains_key(&document.id());
+            if !has_desk && self.packing.pack().is_some() {
+                continue;
+            }
+            let desk = self.desks.entry(document.id()).or_insert_with(|| Desk::new(document.puzzle()));
+            desk.poll(document, front == Some(document.id()), &self.scene.wake);
+            desk.follow_game(document, self.packing.look_of(document.id()));
+            self.filing.report_bugs(Some(document));
+        }
+        self.scene.status = self.documents.current().map_or_else(Status::default, |document| Status {
+            has_document: true,
+            is_nonogram: document.puzzle().nonogram().is_some(),
+            undo: document.undo_name().map(Into::into),
+            redo: document.redo_name().map(Into::into),
+            is_measuring: self.desks[&document.id()].is_measuring(),
+            is_picking: self.desks[&document.id()].is_picking(),
+            has_selection: self.desks[&document.id()].has_selection(),
+            ..Status::default()
+        });
+        self.packing.follow(&self.documents, &mut self.scene.status);
+        if let Some((id, desk)) = front.and_then(|id| Some((id, self.desks.get_mut(&id)?))) {
+            let row = self.packing.pack().and_then(|pack| pack.row_of(id));
+            desk.take_pack_problems(row.iter().flat_map(|row| row.problems_in_pack()).cloned().collect());
+        }
+        if let Some([undo, redo]) = self.game_history() {
+            (self.scene.status.undo, self.scene.status.redo) = (undo, redo);
+        }
+        self.shows_audit &= !self.scene.status.has_document;
+        self.scene.status.has_hidden_audit = self.auditor.is_some() && !self.shows_audit;
+    }
+
+    /// The steps to undo and to redo, while those are a game's and not the document's.
+    pub(super) fn game_history(&self) -> Option<[Option<String>; 2]> {
+        self.desks.get(&self.documents.current()?.id())?.own_history(self.scene.mode)
+    }
+
+    pub(super) fn update_title(&mut self, ctx: &Context) {
+        let title = self.documents.current().map_or("Cluefall".into(), |document| {
+            format!("{}{} - Cluefall", document.title(), if document.is_dirty() { " *" } else { "" })
+        });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    /// Keeps the layout, and notes the file that is being worked on. A pack stands for its levels.
+    pub(super) fn remember(&mut self, ctx: &Context) {
+        let front = self.documents.current();
+        let pack = self.packing.pack().filter(|pack| front.is_none_or(|it| pack.row_of(it.id()).is_some()));
+        let file = match pack {
+            Some(pack) => pack.has_home().then(|| pack.pack().path()),
+            None => front.and_then(Document::path),
+        };
+        self.memory.follow(ctx, &self.dock, file);
+        self.memory.preferences.recent().clone_into(&mut self.scene.recent);
+    }
+}

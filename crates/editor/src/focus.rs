@@ -1,0 +1,96 @@
+//! What egui does for the pointer alone, done for the keyboard too: marking the control that is reached, scrolling
+//! to it, closing a list once its choice is made, and answering a dialog.
+
+use egui::accesskit::{Action, ActionRequest, TreeId};
+use egui::{Context, Event, FocusDirection, Id, Key, LayerId, Order, Popup, Response, StrokeKind, Ui};
+
+use crate::theme::{RADIUS, colors};
+
+#[derive(Default)]
+pub(crate) struct Focus {
+    /// The control that was last brought into view, which may be scrolled away again.
+    revealed: Option<Id>,
+    /// The last one that was in no popup.
+    opener: Option<Id>,
+}
+
+fn focused(ctx: &Context) -> Option<Response> {
+    ctx.read_response(ctx.memory(|memory| memory.focused())?)
+}
+
+/// The control that Tab or an arrow has reached. One that was clicked needs no help to be found.
+fn reached(ctx: &Context) -> Option<Response> {
+    focused(ctx).filter(|control| control.focused_via().is_some_and(|way| way != FocusDirection::None))
+}
+
+fn stays_open_id() -> Id {
+    Id::unique("the popup stays open")
+}
+
+/// Says that the popup which is being drawn is no list, and closes in its own way.
+pub(crate) fn leave_popup_open(ui: &Ui) {
+    ui.data_mut(|data| data.insert_temp(stays_open_id(), true));
+}
+
+fn was_free_id() -> Id {
+    Id::unique("nothing had the keyboard")
+}
+
+impl Focus {
+    /// It is called before anything is drawn.
+    pub(crate) fn begin_frame(&mut self, ctx: &Context) {
+        let is_free = ctx.memory(|memory| memory.focused().is_none());
+        ctx.data_mut(|data| data.insert_temp(was_free_id(), is_free));
+        let control = reached(ctx);
+        let last = std::mem::replace(&mut self.revealed, control.as_ref().map(|it| it.id));
+        let Some(control) = control.filter(|it| last != Some(it.id)) else { return };
+        if !control.interact_rect.contains_rect(control.rect.shrink(0.5)) {
+            // egui scrolls to any control for a screen reader, and to none for the keyboard.
+            let (action, target_node) = (Action::ScrollIntoView, control.id.accesskit_id());
+            let request = ActionRequest { action, target_tree: TreeId::ROOT, target_node, data: None };
+            ctx.input_mut(|input| input.events.push(Event::AccessKitActionRequest(request)));
+        }
+    }
+
+    /// It is called after everything is drawn.
+    pub(crate) fn end_frame(&mut self, ui: &Ui) {
+        self.close_list(ui.ctx());
+        self.ring_ui(ui);
+    }
+
+    fn close_list(&mut self, ctx: &Context) {
+        let stays_open = ctx.data_mut(|data| data.remove_temp(stays_open_id())) == Some(true);
+        let Some(control) = focused(ctx) else { return };
+        let modal = ctx.memory(|memory| memory.top_modal_layer());
+        if control.layer_id.order != Order::Foreground || modal == Some(control.layer_id) {
+            self.opener = Some(control.id);
+        } else if control.clicked() && !stays_open && Popup::is_any_open(ctx) {
+            Popup::close_all(ctx);
+            self.opener.into_iter().for_each(|id| ctx.memory_mut(|memory| memory.request_focus(id)));
+            ctx.request_repaint();
+        }
+    }
+
+    fn ring_ui(&self, ui: &Ui) {
+        let Some(control) = reached(ui.ctx()) else { return };
+        if self.revealed != Some(control.id) {
+            ui.ctx().request_repaint();
+        }
+        if control.interact_rect.is_positive() {
+            let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("focus ring")));
+            let (rect, stroke) = (control.interact_rect.expand(1.0), (2.0, colors(ui).accent));
+            painter.rect_stroke(rect, RADIUS + 1, stroke, StrokeKind::Outside);
+        }
+    }
+}
+
+/// Takes a press of Enter that is meant for the dialog as a whole: not one that ended some typing, nor the one
+/// that opened the dialog, nor a repeat of that.
+pub(crate) fn takes_free_enter(ui: &Ui) -> bool {
+    let is_fresh =
+        |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    ui.data(|data| data.get_temp(was_free_id())) == Some(true)
+        && ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id())
+        && !ui.ctx().any_popup_open()
+        && ui.input_mut(|input| input.events.extract_if(.., |event| is_fresh(event)).count() > 0)
+}
