@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use cluefall_project::disk::game_file_for;
 use cluefall_project::match3::Log;
+use cluefall_project::words::counted;
 use cluefall_sim::match3::{Audit, Departure, Fault};
 use serde::Serialize;
 
-use crate::output::{Failure, print, print_json, tell};
-use crate::words::counted;
+use crate::output::{Failure, ignore_closed_pipe, print, print_json, tell};
 
 /// How many faults of each cause are shown to people.
 const SHOWN: usize = 3;
@@ -32,7 +32,7 @@ pub(crate) struct Arguments {
     /// Leave out a cause, such as special-cell; repeat it for several
     #[arg(long, value_name = "CAUSE", value_delimiter = ',')]
     ignore: Vec<Departure>,
-    /// Read only what follows this text in each line ("[cluefall]" is found by itself)
+    #[arg(help = r#"Read only what follows this text in each line ("[cluefall]" is found by itself)"#)]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     prefix: Option<String>,
     /// A built-in rule set or a Rules file, in place of the log's
@@ -70,11 +70,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         print_text(arguments, &audit, found - audit.faults.len())
     };
-    match printed {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if audit.faults.is_empty() => Ok(()),
-        _ => Err(Failure::ProblemFound),
-    }
+    ignore_closed_pipe(printed)?;
+    if audit.faults.is_empty() { Ok(()) } else { Err(Failure::ProblemFound) }
 }
 
 fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Result<()> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cluefall_files::match3::Attempts;
 use cluefall_project::disk::{self, Calibration};
+use cluefall_project::words::percent;
 use cluefall_sim::Bot;
 use cluefall_sim::match3::{Evidence, Fit};
 use serde_json::{Value, json};
@@ -12,7 +13,6 @@ use crate::batch::{BatchArguments, bot_parser};
 use crate::columns::aligned;
 use crate::output::{Failure, print, print_json, tell};
 use crate::progress::Progress;
-use crate::words::percent;
 
 const EXAMPLES: &str = "\
 The CSV file has the columns level, attempts and wins:

@@ -4,12 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use cluefall_project::pack::check_path;
+use cluefall_project::words::counted;
 
 use crate::columns::aligned;
 use crate::findings::{Measured, Report};
 use crate::gauging::{Gauging, level_counter};
-use crate::output::{Failure, print, print_json, tell};
-use crate::words::counted;
+use crate::output::{Failure, ignore_closed_pipe, print, print_json, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,13 +37,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let reports: Vec<_> = arguments.files.iter().flat_map(check).map(Report::new).collect();
     reports.iter().filter_map(|report| report.unusable.as_ref()).for_each(tell);
     let printed = if arguments.json { reports.iter().try_for_each(print_json) } else { print_text(&reports) };
-    match printed {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        // A reader that stops early must not turn a failed check into a pass.
-        _ if reports.iter().any(|report| report.unusable.is_some()) => Err(Failure::Reported),
-        _ if reports.iter().any(|report| report.errors > 0) => Err(Failure::ProblemFound),
-        _ => Ok(()),
+    ignore_closed_pipe(printed)?;
+    if reports.iter().any(|report| report.unusable.is_some()) {
+        return Err(Failure::Reported);
     }
+    if reports.iter().any(|report| report.errors > 0) { Err(Failure::ProblemFound) } else { Ok(()) }
 }
 
 fn print_text(reports: &[Report]) -> io::Result<()> {

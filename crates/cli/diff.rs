@@ -13,8 +13,8 @@ use cluefall_sim::Bot;
 use serde_json::{Value, json};
 
 use crate::batch::{BatchArguments, bot_parser};
-use crate::output::{Failure, print, print_json, tell};
-use crate::words::rate;
+use crate::output::{Failure, ignore_closed_pipe, print, print_json, tell};
+use crate::words::{changed, rate};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -118,20 +118,12 @@ fn compare(old: &Puzzle, new: &Puzzle, home: &Path, arguments: &Arguments) -> Re
         let cells = difference.cells.iter().map(|it| changed(it.part, &it.old, &it.new));
         fields.chain(cells).chain(measured.map(|it| rate_text(it, batch.bot))).try_for_each(print)
     };
-    match printed {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(!difference.is_empty()),
-    }
+    ignore_closed_pipe(printed)?;
+    Ok(!difference.is_empty())
 }
 
 fn listed(key: &str, alterations: &[Alteration<impl Display>]) -> Value {
     alterations.iter().map(|it| json!({key: it.part.to_string(), "old": it.old, "new": it.new})).collect()
-}
-
-/// "limit: 20 -> 18", on one line and with nothing in it that a terminal would obey.
-pub(crate) fn changed(part: impl Display, old: &str, new: &str) -> String {
-    let [old, new] = [old, new].map(|text| if text.is_empty() { "(none)" } else { text });
-    format!("{part}: {old} -> {new}").replace(char::is_control, " ")
 }
 
 fn rate_text(rates: RateChange, bot: Bot) -> String {

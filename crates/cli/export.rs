@@ -6,12 +6,12 @@ use std::sync::atomic::AtomicBool;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cluefall_project::export::{Export, ExportError, Exported, Format};
 use cluefall_project::pack::{Pack, Review};
+use cluefall_project::words::counted;
 use serde::Serialize;
 
 use crate::findings::Report;
 use crate::gauging::{Gauging, level_counter};
 use crate::output::{Failure, print, print_json, tell};
-use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Formats:

@@ -1,11 +1,12 @@
 //! What a check found in one file, as it is printed.
 
-use crate::words::rate;
 use cluefall_core::Problem;
 use cluefall_core::match3::Level;
 use cluefall_project::Puzzle;
 use cluefall_project::pack::{self, Checked, Figures};
 use serde::Serialize;
+
+use crate::words::rate;
 
 /// One line of `check --json`.
 #[derive(Serialize)]

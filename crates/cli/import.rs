@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use cluefall_project::sheet::{Import, ImportError, Imported, Unmapped};
+use cluefall_project::words::counted;
 use serde_json::{Value, json};
 
 use crate::output::{Failure, print, print_json, tell};
-use crate::words::counted;
 
 const EXAMPLES: &str = "\
 The folder holds:

@@ -45,6 +45,11 @@ pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// Passes over a reader that stopped early, which must not turn a failed check into a pass.
+pub(crate) fn ignore_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
 pub(crate) fn finish(result: Result<(), Failure>) -> ExitCode {
     match result {
         Ok(()) => return ExitCode::SUCCESS,

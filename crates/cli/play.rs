@@ -12,7 +12,7 @@ use cluefall_files::match3::{Layer, Mismatch, rows};
 use cluefall_project::{Puzzle, disk};
 use serde::Serialize;
 
-use crate::output::{Failure, print, print_json};
+use crate::output::{Failure, ignore_closed_pipe, print, print_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,12 +78,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let verdict = mismatch.as_ref().map_or("the replay holds", |mismatch| &mismatch.message);
         printed = printed.and_then(|()| print(format_args!("\n{}: {verdict}", path.display())));
     }
-    match printed {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        // A reader that stops early must not turn a failed check into a pass.
-        _ if mismatch.is_some() => Err(Failure::ProblemFound),
-        _ => Ok(()),
-    }
+    ignore_closed_pipe(printed)?;
+    if mismatch.is_some() { Err(Failure::ProblemFound) } else { Ok(()) }
 }
 
 /// Prints the start and each move, as far as the one that differs from its replay.

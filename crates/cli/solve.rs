@@ -11,15 +11,16 @@ use std::time::{Duration, Instant};
 use clap::value_parser;
 use cluefall_core::nonogram::Level;
 use cluefall_files::nonogram::picture_rows;
+use cluefall_project::solving::grade;
+use cluefall_project::words::counted;
 use cluefall_project::{Puzzle, disk};
-use cluefall_sim::nonogram::{Reasoning, grade, solve};
+use cluefall_sim::nonogram::{Reasoning, solve};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::Serialize;
 
 use crate::batch::{MAX_THREADS, pool};
 use crate::output::{Failure, print, print_json, tell};
 use crate::timeout::Timeout;
-use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Examples:

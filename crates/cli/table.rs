@@ -5,12 +5,12 @@ use std::sync::atomic::AtomicBool;
 
 use cluefall_project::pack::{Pack, Scope};
 use cluefall_project::sheet::{Amendment, Amendments, write_table};
+use cluefall_project::words::counted;
 use serde_json::json;
 
-use crate::diff::changed;
 use crate::gauging::{Gauging, level_counter};
-use crate::output::{Failure, print, print_json, tell};
-use crate::words::counted;
+use crate::output::{Failure, ignore_closed_pipe, print, print_json, tell};
+use crate::words::changed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let reviews =
         pack.review(&arguments.gauging.gauge(&pack), Scope::Every, &AtomicBool::new(false), level_counter());
-    print(write_table(&pack, |index| reviews[index].figures).trim_end_matches('\n'))?;
+    ignore_closed_pipe(print(write_table(&pack, |index| reviews[index].figures).trim_end_matches('\n')))?;
     let broken = pack.entries.iter().filter_map(|entry| entry.level.as_ref().err()).map(tell).count();
     if broken > 0 { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -71,3 +71,13 @@ fn a_bad_setting_is_named() {
         assert!(run.status == Some(2) && run.stderr.contains(words), "{run:?}");
     }
 }
+
+#[test]
+fn a_template_inside_an_export_passes_on_its_name_and_its_rules() {
+    let desk = desk();
+    desk.output("export . --out all.json");
+    fs::remove_file(desk.0.path().join("house.ron")).unwrap();
+    desk.output("generate all.json#stall.ron --win-rate 0.8 --count 1 --runs 100 --out a");
+    assert!(desk.text("a/stall-1.ron").contains(r#"name: "Stall 1""#));
+    assert!(cluefall_project::disk::load_level(&desk.0.path().join("a/stall-1.ron")).unwrap().rules.tap);
+}

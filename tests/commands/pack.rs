@@ -26,6 +26,7 @@ fn desk(entries: &str) -> Desk {
         ("stairs.ron", STAIRS),
         ("diagonal.ron", DIAGONAL),
         ("probed.ron", PROBED),
+        ("blank.ron", r#"Nonogram(picture: ["..", ".."])"#),
     ])
 }
 
@@ -51,6 +52,7 @@ fn each_fault_fails_the_check_and_hides_no_other() {
         (r#"(file: "diagonal.ron")"#, "not-unique"),
         (r#"(file: "stairs.ron", grade: (Hard, Expert))"#, "too-easy"),
         (r#"(file: "probed.ron")"#, "too-hard"),
+        (r#"(file: "blank.ron", grade: (Easy, Hard))"#, "blank-picture"),
     ];
     let good = r#"(file: "one.ron", win_rate: (0.9, 1))"#;
     for (entry, code) in cases {
@@ -58,6 +60,41 @@ fn each_fault_fails_the_check_and_hides_no_other() {
     }
     let (entries, codes): (Vec<_>, Vec<_>) = [(good, "")].into_iter().chain(cases).unzip();
     assert_eq!(check(&entries.join(", ")).1, codes);
+}
+
+#[test]
+fn a_blank_nonogram_has_no_grade_anywhere() {
+    let desk = desk(r#"(file: "blank.ron")"#);
+    // The second time, its figures come from the cache.
+    for _ in 0..2 {
+        let report: Value = serde_json::from_str(&desk.run("check pack.ron --json").stdout).unwrap();
+        assert_eq!(
+            json!([report["standing"], report["grade"], report["warnings"]]),
+            json!(["blank", null, 0])
+        );
+    }
+    assert_eq!(desk.json("solve blank.ron")[0].get("grade"), None);
+    desk.output("convert blank.ron blank.json");
+    assert!(desk.text("blank.json").contains(r#""grade": "none""#));
+}
+
+#[test]
+fn a_level_of_an_export_goes_by_its_own_files_stem() {
+    let desk = desk(r#"(file: "one.ron")"#);
+    desk.output("export pack.ron --out out.json");
+    desk.output("convert out.json#one.ron copy.json");
+    assert!(desk.text("copy.json").contains(r#""id": "one","#), "{}", desk.text("copy.json"));
+}
+
+#[test]
+#[cfg(unix)]
+fn unpacking_replaces_nothing_that_it_cannot_read() {
+    let desk = desk(r#"(file: "one.ron")"#);
+    let link = desk.0.path().join("out/one.ron");
+    fs::create_dir(desk.0.path().join("out")).unwrap();
+    std::os::unix::fs::symlink("on-a-drive-that-is-away", &link).unwrap();
+    assert_eq!(desk.run("import pack.ron --out out").status, Some(2));
+    assert!(link.is_symlink());
 }
 
 #[test]

@@ -260,3 +260,13 @@ fn a_table_is_previewed_and_saved_only_when_all_of_it_is_right() {
     desk.output("table pools --from a.csv --apply");
     assert!(desk.text("pools/02-driftwood.ron").contains("// From the playtest.\n    limit: Moves(18)"));
 }
+
+#[test]
+fn a_folder_with_no_pack_file_is_exported_with_the_game_file_in_it() {
+    let desk = desk();
+    fs::remove_file(desk.0.path().join("pools/pack.ron")).unwrap();
+    desk.output("export pools --out pools.json");
+    let export: Value = serde_json::from_str(&desk.text("pools.json")).unwrap();
+    assert_eq!(export["game"]["source"], "game.ron");
+    assert_ne!(export["levels"][0]["match3"]["colors"][0]["id"], "");
+}

@@ -13,6 +13,7 @@ const MAX_SIDE: f32 = 4096.0;
 
 /// A rectangle of pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Image {
     /// The pixels in a row.
     pub width: u32,
@@ -23,6 +24,11 @@ pub struct Image {
 }
 
 impl Image {
+    /// An image of these pixels.
+    pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
+        Self { width, height, rgba }
+    }
+
     /// The bytes of a PNG file. There are none if the image is empty or `rgba` does not fit its size.
     pub fn to_png(&self) -> Vec<u8> {
         IntSize::from_wh(self.width, self.height)

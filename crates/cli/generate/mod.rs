@@ -8,35 +8,31 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use arguments::Arguments;
 use cluefall_core::match3::Level;
+use cluefall_project::disk;
 use cluefall_project::match3::save_generated;
-use cluefall_project::{Document, disk};
+use cluefall_project::words::percent;
 use cluefall_sim::match3::generate::{Brief, BriefError, Evolution, Generation, Measured, Target, tune};
 use serde_json::json;
 
 use crate::batch::pool;
 use crate::columns::aligned;
-use crate::output::{Failure, print, print_json, tell};
+use crate::output::{Failure, ignore_closed_pipe, print, print_json, tell};
 use crate::progress::{Progress, bar};
-use crate::words::percent;
 
 const LOG_HEADER: &str =
     "generation,feasible,best_miss,median_miss,infeasible,fewest_faults,median_faults,found,runs,moves\n";
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let level = disk::load_level(&arguments.template).map_err(Failure::unusable)?;
-    let template = Document::open(&arguments.template).map_err(Failure::unusable)?;
-    if let Some(log) = arguments
-        .log
-        .as_ref()
-        .filter(|log| log.extension().is_none_or(|end| !end.eq_ignore_ascii_case("csv")))
-    {
+    if let Some(log) = arguments.log.as_ref().filter(|log| !disk::has_extension(log, &["csv"])) {
         return Err(Failure::Unusable(format!("{}: the log's name must end in .csv", log.display())));
     }
     let (brief, pool) = (arguments.brief(&level), pool(arguments.threads)?);
     let mut saved = Vec::new();
     // Each level is saved as it is found, so that Ctrl+C loses none.
     let mut keep = |measured: &Measured| {
-        let file = save_generated(&template, &measured.level, &arguments.out).map_err(Failure::unusable)?;
+        let file = save_generated(&level, &arguments.template, &measured.level, &arguments.out)
+            .map_err(Failure::unusable)?;
         saved.push((file, measured.clone()));
         Ok(())
     };
@@ -45,7 +41,6 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         false => evolve(arguments, &level, &brief, keep),
     })?;
 
-    // A reader that stops early must not turn a missed target into a pass.
     let mut printed = Ok(());
     if arguments.json {
         printed = saved.iter().try_for_each(|(file, measured)| print_json(&to_json(file, measured, &brief)));
@@ -56,9 +51,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         printed = print(aligned(&rows));
         tell(format_args!("measured by {}, on {} fresh games each", brief.bot, brief.confirming_runs));
     }
+    ignore_closed_pipe(printed)?;
     let reached = saved.iter().filter(|(_, measured)| measured.is_on_target).count();
     if reached == brief.count {
-        return Ok(printed?);
+        return Ok(());
     }
     tell(shortfall(reached, saved.get(reached).map(|(file, measured)| (file.as_path(), measured)), &brief));
     Err(Failure::ProblemFound)

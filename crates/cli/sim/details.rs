@@ -5,13 +5,13 @@ use std::iter::once;
 
 use cluefall_core::match3::SpecialKind;
 use cluefall_core::{Cell, Grid};
+use cluefall_project::words::percent;
 use cluefall_sim::Report;
 use cluefall_sim::match3::{Effect, Histogram};
 
 use super::arguments::Arguments;
 use super::measured::{Measured, Results};
 use crate::columns::aligned;
-use crate::words::percent;
 
 /// Cascades of this many waves or more share a row.
 const LONG_CASCADE: u64 = 5;

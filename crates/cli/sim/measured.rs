@@ -1,6 +1,7 @@
 //! The results that every form of output starts from.
 
-use cluefall_core::match3::{Level, Limit};
+use cluefall_core::match3::Level;
+use cluefall_project::words::unit;
 use cluefall_sim::match3::Effect;
 use cluefall_sim::{Batch, Report};
 
@@ -14,7 +15,7 @@ pub(super) struct Results {
 impl Results {
     /// What the limit counts.
     pub(super) fn unit(&self) -> &'static str {
-        if matches!(self.level.limit, Limit::Seconds(_)) { "seconds" } else { "moves" }
+        unit(self.level.limit)
     }
 }
 

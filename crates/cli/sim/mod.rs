@@ -12,10 +12,10 @@ use std::path::Path;
 use std::time::Instant;
 
 use cluefall_project::disk;
+use cluefall_project::words::percent;
 use cluefall_sim::match3::BatchError;
 
 use crate::output::{Failure, tell};
-use crate::words::percent;
 pub(crate) use arguments::Arguments;
 use entrant::Entrant;
 use measured::Results;

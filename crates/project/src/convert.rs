@@ -4,17 +4,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use cluefall_art::Theme;
-use cluefall_core::match3::{self, Rules};
 use cluefall_core::nonogram::{Content, Level};
-use cluefall_files::match3::write_rules;
+use cluefall_files::json;
 use cluefall_files::nonogram::Format;
-use cluefall_files::{FileNames, json};
-use cluefall_sim::nonogram::{Grade, Verdict, grade};
+use cluefall_sim::nonogram::{Grade, Verdict};
 
-use crate::disk::{self, SaveError};
-use crate::document::refused;
+use crate::disk::{self, LEVELS, SaveError, refused};
 use crate::paths::{has_extension, real};
-use crate::solving::{USUAL_TIMEOUT, solve_within};
+use crate::solving::{USUAL_TIMEOUT, grade, solve_within};
 use crate::studio::Studio;
 use crate::{Puzzle, rules_file};
 
@@ -130,6 +127,7 @@ impl Conversion {
     /// Writes a level to `to`, and gives notes on what was left out or could not be proved. `from` is the
     /// level's own file, if it has one, which is never replaced.
     pub fn write(&self, puzzle: &Puzzle, from: Option<&Path>, to: &Path) -> Result<Vec<String>, SaveError> {
+        disk::require_room_for(to, LEVELS)?;
         let mut notes = Vec::new();
         let bytes =
             self.bytes(puzzle.clone(), from, to, &mut notes).map_err(|reason| refused(to, &reason))?;
@@ -151,18 +149,9 @@ impl Conversion {
         if from.is_some_and(|from| real(from) == real(to)) {
             return Err("it is the file that the level comes from: choose another name".into());
         }
-        if disk::is_rules_file(to) || disk::is_replay_file(to) {
-            return Err("it is a Rules file or a replay: choose another name".into());
-        }
-        if disk::is_pack_file(to) || disk::is_game_file(to) {
-            return Err("it is a pack or a Game file: choose another name".into());
-        }
         match &mut puzzle {
             Puzzle::Match3(_) if target != Target::Ron => {}
-            Puzzle::Match3(level) if from.is_some_and(disk::is_exported) => {
-                notes.extend(restore_rules(level, to)?)
-            }
-            Puzzle::Match3(level) => rules_file::relocate(level, from, to),
+            Puzzle::Match3(level) => notes.extend(rules_file::carry_over(level, from, to)?),
             Puzzle::Nonogram(level) if self.clues_only => notes.extend(drop_picture(level)),
             Puzzle::Nonogram(level) if level.picture().is_some() => {}
             Puzzle::Nonogram(level) if target.has_picture() => notes.extend(self.find_picture(level)?),
@@ -175,13 +164,7 @@ impl Conversion {
             .filter(|_| is_shown)
             .map_or(Ok(None), Studio::of_level)
             .map_err(|error| error.to_string())?;
-        target.encode(
-            &puzzle,
-            &from.unwrap_or(to).file_stem().unwrap_or_default().to_string_lossy(),
-            studio.as_ref(),
-            self,
-            notes,
-        )
+        target.encode(&puzzle, &disk::stem_of(from.unwrap_or(to)), studio.as_ref(), self, notes)
     }
 
     fn find_picture(&self, level: &mut Level) -> Result<Option<String>, String> {
@@ -204,27 +187,6 @@ impl Conversion {
         }
         Ok(note.map(Into::into))
     }
-}
-
-/// Gives a level that carried its rules a Rules file beside `to`, unless their name leads to them from there.
-fn restore_rules(level: &mut match3::Level, to: &Path) -> Result<Option<String>, String> {
-    let holds_them = |file: &Path| disk::load_rules(file).as_ref() == Ok(&level.rules);
-    let named = rules_file::file_of(level, Some(to));
-    if named.as_deref().map_or(Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules), holds_them)
-    {
-        return Ok(None);
-    }
-    let is_plain = FileNames::is_plain(&level.rules_name) && level.rules_name.ends_with(".ron");
-    let free = named.filter(|file| is_plain && !file.exists() && *file != real(to));
-    let file = free.unwrap_or_else(|| to.with_extension("rules.ron"));
-    if file.exists() && !holds_them(&file) {
-        return Err(format!("its rules would replace {}: choose another name", file.display()));
-    }
-    if !file.exists() {
-        disk::save(&file, write_rules(&level.rules).as_bytes()).map_err(|error| error.to_string())?;
-    }
-    level.rules_name = file.file_name().unwrap_or_default().to_string_lossy().into();
-    Ok(Some(format!("its rules are in {}, beside it", level.rules_name)))
 }
 
 fn unmet(reason: String) -> String {

@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cluefall_core::match3::{Level, Limit};
-use cluefall_core::nonogram::Ink;
+use cluefall_core::match3::Level;
 use cluefall_core::{Cell, Grid, Property, nonogram};
 use cluefall_files::game::{GameFile, plain_text};
-use cluefall_files::match3::{write_level, write_rules};
+use cluefall_files::match3::write_rules;
 use cluefall_sim::match3::{BatchError, Run};
 use cluefall_sim::{Batch, Change};
 
+use crate::nonogram::ink_name;
 use crate::pools::on_spare_cores;
+use crate::words::unit;
 use crate::{Job, Puzzle, Revision, Wake};
 
 /// The fields of a file that are told in other words, or cell by cell.
@@ -94,9 +95,9 @@ impl Difference {
 /// It starts from the level's file, and so takes in whatever is added to a level later.
 fn fields(puzzle: &Puzzle) -> Vec<(String, String)> {
     let size = |width, height| ("size".into(), format!("{width} x {height}"));
-    let (mut fields, file) = match puzzle {
+    let mut fields = match puzzle {
         Puzzle::Match3(level) => {
-            let unit = if matches!(level.limit, Limit::Seconds(_)) { "seconds" } else { "moves" };
+            let unit = unit(level.limit);
             let goals = level.goals.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
             let mut fields = vec![
                 size(level.tiles.width(), level.tiles.height()),
@@ -110,13 +111,13 @@ fn fields(puzzle: &Puzzle) -> Vec<(String, String)> {
                 .standing_customs()
                 .map(|(_, it)| (format!("custom.{}", it.token), format!("acts as {}", it.acts_as)));
             fields.extend(BTreeMap::from_iter(customs));
-            (fields, write_level(level))
+            fields
         }
-        Puzzle::Nonogram(level) => {
-            (vec![size(level.width(), level.height())], cluefall_files::nonogram::write_level(level))
-        }
+        Puzzle::Nonogram(level) => vec![size(level.width(), level.height())],
     };
-    fields.extend(fields_in(&file).into_iter().filter(|(name, _)| !TOLD_APART.contains(&name.as_str())));
+    fields.extend(
+        fields_in(&puzzle.written()).into_iter().filter(|(name, _)| !TOLD_APART.contains(&name.as_str())),
+    );
     fields.extend(
         puzzle.meta().properties.iter().map(|(name, value)| (format!("properties.{name}"), shown(value))),
     );
@@ -160,12 +161,8 @@ fn cells(puzzle: &Puzzle, game: &GameFile) -> Grid<String> {
 }
 
 fn nonogram_cell(level: &nonogram::Level, cell: Cell) -> String {
-    let ink = match level.picture().map(|picture| picture[cell]) {
-        None => return String::new(),
-        Some(Ink::BLANK) => "blank".into(),
-        Some(Ink::BLACK) => "black".into(),
-        Some(ink) => format!("colour {}", level.palette.key(ink)),
-    };
+    let Some(picture) = level.picture() else { return String::new() };
+    let ink = ink_name(&level.palette, picture[cell]);
     if level.givens.contains(&cell) { ink + ", given" } else { ink }
 }
 

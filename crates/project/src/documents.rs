@@ -6,7 +6,6 @@ use cluefall_files::Kind;
 use cluefall_files::match3::write_rules;
 
 use crate::disk::{self, LoadError, SaveError};
-use crate::document::refused;
 use crate::{Document, DocumentId};
 
 /// The open documents in order, and the one in front.
@@ -73,9 +72,7 @@ impl Documents {
     pub fn save_rules(&mut self, id: DocumentId, file: &Path) -> Result<(), SaveError> {
         let Some(level) = self.get(id).and_then(|document| document.puzzle().match3()) else { return Ok(()) };
         let rules = level.rules.clone();
-        if disk::kind_of(file).is_some_and(|kind| kind != Kind::Rules) {
-            return Err(refused(file, "it holds a level or a replay: choose another name for the rules"));
-        }
+        disk::require_room_for(file, &[Kind::Rules])?;
         if disk::load_rules(file).as_ref() != Ok(&rules) {
             if let Some(document) = self.get_mut(id).filter(|it| it.would_overwrite_rules(file)) {
                 document.look_at_disk();

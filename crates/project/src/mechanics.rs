@@ -8,7 +8,7 @@ use crate::Puzzle;
 /// The mechanics that a level has, by their names in lower case, such as `jelly` and `portals`.
 ///
 /// A special counts where it is placed, dropped or asked for, and not where a match could merely make one.
-pub fn mechanics(puzzle: &Puzzle) -> Vec<&'static str> {
+pub(crate) fn mechanics(puzzle: &Puzzle) -> Vec<&'static str> {
     let candidates = match puzzle {
         Puzzle::Match3(level) => of_match3(level),
         Puzzle::Nonogram(level) => of_nonogram(level),

@@ -95,17 +95,20 @@ impl Puzzle {
         }
     }
 
+    /// The text of its file, whether or not that would load.
+    pub(crate) fn written(&self) -> String {
+        match self {
+            Self::Match3(level) => write_level(level),
+            Self::Nonogram(level) => cluefall_files::nonogram::write_level(level),
+        }
+    }
+
     /// The text of its file, or why that would not load again.
     pub(crate) fn to_text(&self) -> Result<String, String> {
-        let (mistake, text) = match self {
-            Self::Match3(level) => {
-                let text = write_level(level);
-                (read_level(text.as_bytes(), |_| Ok(level.rules.clone())).err(), text)
-            }
-            Self::Nonogram(level) => {
-                let text = cluefall_files::nonogram::write_level(level);
-                (cluefall_files::nonogram::read_level(text.as_bytes()).err(), text)
-            }
+        let text = self.written();
+        let mistake = match self {
+            Self::Match3(level) => read_level(text.as_bytes(), |_| Ok(level.rules.clone())).err(),
+            Self::Nonogram(_) => cluefall_files::nonogram::read_level(text.as_bytes()).err(),
         };
         let Some(mistake) = mistake else { return Ok(text) };
         let line = text.lines().nth(mistake.line.saturating_sub(1)).unwrap_or_default();

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cluefall_core::match3::{Level, Rules};
+use cluefall_files::FileNames;
+use cluefall_files::match3::write_rules;
 
-use crate::match3::keep_rules_file;
-use crate::paths::real;
+use crate::disk;
+use crate::paths::{name_in, real};
 
 /// The Rules files that a document has used, each as it was last read or written.
 #[derive(Clone, Debug, Default)]
@@ -43,14 +45,8 @@ pub(crate) fn file_of(level: &Level, home: Option<&Path>) -> Option<PathBuf> {
 
 /// Makes a level name a Rules file: from its own folder, or by the whole path until it has one.
 pub(crate) fn point_at(level: &mut Level, file: &Path, home: Option<&Path>) {
-    let file = real(file);
-    let (Some(home), Some(name)) = (home, file.file_name()) else {
-        level.rules_name = file.to_string_lossy().into();
-        return;
-    };
-    let name = name.to_string_lossy();
-    level.rules_name = if Rules::built_in(&name).is_some() { format!("./{name}") } else { name.into() };
-    keep_rules_file(level, &file, &real(home));
+    let name = home.map_or_else(|| real(file).to_string_lossy().into(), |home| name_in(home, file));
+    level.rules_name = if Rules::built_in(&name).is_some() { format!("./{name}") } else { name };
 }
 
 /// Keeps a level pointing at the same Rules file when it is saved somewhere else.
@@ -60,6 +56,40 @@ pub(crate) fn relocate(level: &mut Level, from: Option<&Path>, to: &Path) {
     if !still_holds && let Some(file) = file_of(level, from) {
         point_at(level, &file, Some(to));
     }
+}
+
+/// As [`relocate`], for a copy of a level that may come from an export. It tells of any file that it makes.
+pub(crate) fn carry_over(
+    level: &mut Level,
+    from: Option<&Path>,
+    to: &Path,
+) -> Result<Option<String>, String> {
+    if from.is_some_and(disk::is_exported) {
+        return restore_rules(level, to);
+    }
+    relocate(level, from, to);
+    Ok(None)
+}
+
+/// Gives a level that carried its rules a Rules file beside `to`, unless their name leads to them from there.
+fn restore_rules(level: &mut Level, to: &Path) -> Result<Option<String>, String> {
+    let holds_them = |file: &Path| disk::load_rules(file).as_ref() == Ok(&level.rules);
+    let named = file_of(level, Some(to));
+    if named.as_deref().map_or(Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules), holds_them)
+    {
+        return Ok(None);
+    }
+    let is_plain = FileNames::is_plain(&level.rules_name) && level.rules_name.ends_with(".ron");
+    let free = named.filter(|file| is_plain && !file.exists() && *file != real(to));
+    let file = free.unwrap_or_else(|| to.with_extension("rules.ron"));
+    if file.exists() && !holds_them(&file) {
+        return Err(format!("its rules would replace {}: choose another name", file.display()));
+    }
+    if !file.exists() {
+        disk::save(&file, write_rules(&level.rules).as_bytes()).map_err(|error| error.to_string())?;
+    }
+    level.rules_name = file.file_name().unwrap_or_default().to_string_lossy().into();
+    Ok(Some(format!("its rules are in {}, beside it", level.rules_name)))
 }
 
 fn folder_of(file: Option<&Path>) -> Option<PathBuf> {
@@ -133,6 +163,25 @@ mod tests {
         assert_eq!(states, [(true, true, false), (false, false, true), (true, true, false)]);
         let saver = documents.current_mut().unwrap();
         assert!(saver.undo() && saver.is_dirty() && saver.has_edited_rules());
+    }
+
+    #[test]
+    fn a_level_saved_in_another_folder_still_finds_its_rules() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("more")).unwrap();
+        // A file with the name of a built-in rule set must not be taken for that.
+        for (file, names) in [("ours.ron", ["ours.ron", "../ours.ron"]), ("plain", ["./plain", "../plain"])] {
+            fs::write(at(file), "Rules(tap: true)").unwrap();
+            let mut document = fresh();
+            document.use_rules_file(&at(file)).unwrap();
+            for (copy, name) in ["level.ron", "more/copy.ron"].into_iter().zip(names) {
+                document.save_to(&at(copy)).unwrap();
+                let copy = load_level(&at(copy)).unwrap();
+                assert_eq!((copy.rules_name.as_str(), copy.rules.tap), (name, true));
+                assert_eq!(document.puzzle().match3(), Some(&copy));
+            }
+        }
     }
 
     #[test]

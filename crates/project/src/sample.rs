@@ -23,7 +23,7 @@ impl Sample {
     }
 
     /// Its file's contents.
-    pub const fn text(&self) -> &'static str {
+    pub(crate) const fn text(&self) -> &'static str {
         self.text
     }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use cluefall_core::Problem;
 use cluefall_core::nonogram::{Ink, Level};
-use cluefall_sim::nonogram::{Finding, Reasoning, Verdict, solve};
+use cluefall_sim::nonogram::{self as solver, Finding, Grade, Reasoning, Verdict, solve};
 
 /// How long the commands let the solver work on one puzzle, unless they are told otherwise.
 pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
@@ -15,6 +15,16 @@ pub fn solve_within(level: &Level, timeout: Duration) -> Finding {
     solve(level, Reasoning::Search, &|| started.elapsed() >= timeout)
 }
 
+/// How hard a level is, if it has one solution and that is not blank. `None` too once `stop` says so.
+pub fn grade(level: &Level, finding: &Finding, stop: &dyn Fn() -> bool) -> Option<Grade> {
+    if is_blank(level) { None } else { solver::grade(level, finding, stop) }
+}
+
+fn is_blank(level: &Level) -> bool {
+    let clues = level.clues();
+    clues.rows.iter().chain(&clues.columns).all(Vec::is_empty)
+}
+
 /// What is wrong with a level's design, errors first. `finding` is what the solver said of it.
 pub fn problems(level: &Level, finding: &Finding) -> Vec<Problem> {
     of_verdict(finding).into_iter().chain(looks(level)).collect()
@@ -22,10 +32,8 @@ pub fn problems(level: &Level, finding: &Finding) -> Vec<Problem> {
 
 /// What can be seen to be wrong without solving.
 pub(crate) fn looks(level: &Level) -> Vec<Problem> {
-    let clues = level.clues();
-    let is_blank = clues.rows.iter().chain(&clues.columns).all(Vec::is_empty);
-    let blank =
-        is_blank.then(|| Problem::warning("blank-picture", "the picture is blank", "paint some cells"));
+    let blank = is_blank(level)
+        .then(|| Problem::warning("blank-picture", "the picture is blank", "paint some cells"));
     [blank, same_colors(level)].into_iter().flatten().collect()
 }
 

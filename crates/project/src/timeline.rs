@@ -157,12 +157,12 @@ impl<F: Moment> Timeline<F> {
     }
 
     /// Pauses, once the current frame is fully shown, or plays on.
-    pub fn set_paused(&mut self, is_paused: bool) {
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
     }
 
     /// Pauses, and moves the cursor. A single step forward is animated.
-    pub fn seek(&mut self, seek: Seek) {
+    pub(crate) fn seek(&mut self, seek: Seek) {
         let (at, last) = (self.cursor, self.frames.len() - 1);
         let ends_turn = |&index: &usize| self.frames[index].ends_turn();
         let parts_waves =
@@ -183,7 +183,7 @@ impl<F: Moment> Timeline<F> {
     }
 
     /// Lets time pass. What one frame leaves over goes to the next, so that a fall keeps one speed.
-    pub fn advance(&mut self, mut seconds: f32) {
+    pub(crate) fn advance(&mut self, mut seconds: f32) {
         loop {
             let length = self.current().seconds();
             let left = (1.0 - self.progress) * length;

@@ -22,7 +22,7 @@ pub fn thumbnail_in(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
 }
 
 /// A moment of a game on a level.
-pub fn position(level: &Level, position: &Position, theme: Theme) -> Drawing {
+pub(super) fn position(level: &Level, position: &Position, theme: Theme) -> Drawing {
     let mut board =
         board(level, &position.tiles, &position.chests, &position.treasures, theme, &Skin::default());
     if let Some(cell) = position.threat.and_then(|threat| threat.target) {

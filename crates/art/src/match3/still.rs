@@ -3,7 +3,7 @@
 use cluefall_core::Cell;
 use cluefall_core::match3::{Frame, Level, Phase};
 
-use super::position;
+use super::board::position;
 use crate::Theme;
 use crate::drawing::Drawing;
 use crate::ink::{GOLD, WHITE};

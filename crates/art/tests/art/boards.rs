@@ -60,12 +60,12 @@ fn a_level_with_no_cells_and_a_portal_off_the_board_still_draws() {
 fn a_position_shows_the_game_and_marks_the_hazards_target_alone() {
     let mut level = Level::new(5, 5);
     level.hazard = Some(Default::default());
-    let deal = |seed| cluefall_core::match3::Game::new(&level, seed).unwrap().position();
-    let draw = |moment: &_| cluefall_art::match3::position(&level, moment, Theme::Dark).to_pixels(20.0).rgba;
+    let deal = |seed| cluefall_core::match3::Game::new_recorded(&level, seed).unwrap().1.pop().unwrap();
+    let draw = |moment: &_| cluefall_art::match3::still(&level, moment, Theme::Dark).to_pixels(20.0).rgba;
     let mut moment = deal(1);
     let marked = draw(&moment);
     assert!(marked != draw(&deal(2)));
-    let target = moment.threat.take().unwrap().target.unwrap();
+    let target = moment.position.threat.take().unwrap().target.unwrap();
     let plain = draw(&moment);
     let middle = |cell: Cell| {
         let rows =

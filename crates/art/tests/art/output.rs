@@ -24,7 +24,7 @@ fn any_scale_gives_an_image_of_a_sane_size() {
 fn a_png_reads_back_as_its_image() {
     let image = app_icon().to_pixels(32.0);
     assert_eq!(tiny_skia::Pixmap::decode_png(&image.to_png()).unwrap().data(), image.rgba);
-    assert!(Image { width: 33, ..image }.to_png().is_empty());
+    assert!(Image::new(33, image.height, image.rgba).to_png().is_empty());
 }
 
 #[test]

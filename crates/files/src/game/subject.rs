@@ -7,7 +7,7 @@ use cluefall_core::match3::{Goal, Level, MAX_LAYERS, Obstacle, Thing};
 use cluefall_core::{Cell, Direction};
 
 /// The layers of a board. No two things of one layer have the same id.
-pub const LAYERS: [&str; 7] = ["board", "jelly", "locks", "carpet", "flow", "spawners", "exits"];
+pub const LAYERS: &[&str] = &["board", "jelly", "locks", "carpet", "flow", "spawners", "exits"];
 
 const WAYS: [&str; 4] = ["right", "down", "left", "up"];
 

@@ -74,6 +74,7 @@ pub struct Entry {
 
 /// Where a pack keeps a level.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Stored {
     /// In [`Entry::file`].
     #[default]

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use cluefall_files::csv::MAX_CSV_BYTES;
 use cluefall_files::match3::{Attempts, read_attempts};
 
-use super::load::{LoadError, level_files, load_level, read_within};
+use super::bytes::read_within;
+use super::error::{LoadError, invalid};
+use super::load::{level_files, load_level};
 
 /// Loads a CSV file of players' attempts and wins. It names each level by its path from `folder`, with or
 /// without `.ron`, or by the id or the name of a level in that folder.
@@ -30,7 +32,7 @@ pub fn load_attempts(path: &Path, folder: &Path) -> Result<Vec<Attempts<PathBuf>
         }
     };
     let bytes = read_within(path, MAX_CSV_BYTES)?;
-    read_attempts(&bytes, find).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+    read_attempts(&bytes, find).map_err(invalid(path))
 }
 
 /// A folder's levels by file name, id and name, in lower case.

@@ -1,12 +1,12 @@
 //! Pictures to make nonograms from.
 
-use std::io;
 use std::path::Path;
 
 use cluefall_files::nonogram::MAX_BITMAP_BYTES;
 pub use cluefall_files::nonogram::{Bitmap, Import, Inks};
 
-use super::load::{LoadError, read_within};
+use super::bytes::read_within;
+use super::error::{LoadError, unusable};
 use crate::paths::has_extension;
 
 /// Whether a file is named as a PNG or a JPEG.
@@ -16,6 +16,5 @@ pub fn is_bitmap_file(path: &Path) -> bool {
 
 /// Loads a PNG or a JPEG.
 pub fn load_bitmap(path: &Path) -> Result<Bitmap, LoadError> {
-    Bitmap::decode(&read_within(path, MAX_BITMAP_BYTES)?)
-        .map_err(|error| LoadError::Unreadable { path: path.into(), reason: io::Error::other(error) })
+    Bitmap::decode(&read_within(path, MAX_BITMAP_BYTES)?).map_err(|error| unusable(path, error.to_string()))
 }

@@ -10,8 +10,9 @@ use cluefall_files::pack::{PackFile, Stored, read_pack};
 use cluefall_files::{AnyLevel, Kind, MAX_FILE_BYTES, MAX_PACK_BYTES, json};
 use cluefall_sim::Bot;
 
-use super::bytes::{LoadError, folder_of, read, read_within};
-use crate::paths::has_extension;
+use super::bytes::{read, read_within};
+use super::error::{LoadError, invalid, unusable};
+use crate::paths::{has_extension, named_in};
 
 /// The name of the Pack file that a folder stands for.
 pub(crate) const PACK_FILE: &str = "pack.ron";
@@ -39,17 +40,20 @@ pub(super) fn read_pack_file(path: &Path) -> Result<PackFile<Bot>, LoadError> {
     let bytes = read_within(path, MAX_PACK_BYTES)?;
     let is_json = json::is_json(&bytes) || (is_named_json(path) && Kind::of(&bytes).is_none());
     let pack = if is_json { json::read_pack(&bytes) } else { read_pack(&bytes) };
-    pack.map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+    pack.map_err(invalid(path))
 }
 
-/// The path by which a level of a pack is loaded.
-pub(crate) fn path_in_pack(pack: &Path, file: &str, is_exported: bool) -> PathBuf {
-    if !is_exported {
-        return folder_of(pack).join(file.replace('\\', "/"));
-    }
-    let mut path = pack.as_os_str().to_owned();
+/// The path by which a level of an export is loaded.
+pub(crate) fn path_in_export(export: &Path, file: &str) -> PathBuf {
+    let mut path = export.as_os_str().to_owned();
     path.push(format!("#{file}"));
     path.into()
+}
+
+/// The stem of a level's file, also if that is inside an export.
+pub(crate) fn stem_of(path: &Path) -> String {
+    let file = split(path).map_or(path, |(_, file)| Path::new(file));
+    file.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 /// Whether a path names a JSON file or a level of an export, either of which has its rules inside it.
@@ -72,7 +76,8 @@ pub(super) fn load_from(export: &Path, stored: &Stored) -> Option<Result<AnyLeve
     match stored {
         Stored::InItsFile => None,
         Stored::Inside(level) => Some(Ok(AnyLevel::clone(level))),
-        Stored::InJson(file) => Some(load_json(&path_in_pack(export, file, false))),
+        Stored::InJson(file) => Some(load_json(&named_in(export, file))),
+        _ => Some(Err(unusable(export, "it keeps a level in a way that is not known"))),
     }
 }
 
@@ -82,7 +87,7 @@ fn is_named_json(path: &Path) -> bool {
 
 fn load_json(path: &Path) -> Result<AnyLevel, LoadError> {
     let bytes = read_within(path, json::MAX_LEVEL_BYTES)?;
-    json::read_level(&bytes).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+    json::read_level(&bytes).map_err(invalid(path))
 }
 
 fn split(path: &Path) -> Option<(&Path, &str)> {

@@ -6,8 +6,10 @@ use cluefall_files::Kind;
 use cluefall_files::game::{GameFile, Picture, read_game, read_picture};
 use cluefall_files::nonogram::MAX_BITMAP_BYTES;
 
-use super::bytes::{LoadError, folder_of, kind_of, read, read_within, usual_file};
-use super::exported::{PACK_FILE, path_in_pack, read_pack_file};
+use super::bytes::{kind_of, read, read_within, usual_file};
+use super::error::{LoadError, invalid};
+use super::exported::{PACK_FILE, read_pack_file};
+use crate::paths::{folder_of, named_in};
 
 /// What a Game file is usually called.
 pub const GAME_FILE: &str = "game.ron";
@@ -20,7 +22,7 @@ pub(crate) fn is_game_file(path: &Path) -> bool {
 }
 
 pub(crate) fn load_game(path: &Path) -> Result<GameFile, LoadError> {
-    read_game(&read(path)?).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+    read_game(&read(path)?).map_err(invalid(path))
 }
 
 /// The Game file that goes with a level or a log: that of the `pack.ron` beside it, or of one up to three folders
@@ -30,16 +32,17 @@ pub fn game_file_for(path: &Path) -> Option<PathBuf> {
     for up in 0..=FOLDERS_UP {
         let file = usual_file(&folder.join("../".repeat(up)), PACK_FILE);
         let Some(pack) = file.is_file().then(|| read_pack_file(&file).ok()).flatten() else { continue };
-        let is_it =
-            |name: &str| real.is_some() && path_in_pack(&file, name, false).canonicalize().ok() == real;
+        let is_it = |name: &str| real.is_some() && named_in(&file, name).canonicalize().ok() == real;
         if up == 0 || pack.entries.iter().any(|entry| is_it(&entry.file)) {
-            return pack
-                .game
-                .filter(|_| pack.game_inside.is_none())
-                .map(|game| path_in_pack(&file, &game, false));
+            return pack.game.filter(|_| pack.game_inside.is_none()).map(|game| named_in(&file, &game));
         }
     }
-    Some(usual_file(&folder, GAME_FILE)).filter(|file| is_game_file(file))
+    game_file_in(&folder)
+}
+
+/// The Game file of a folder that has no Pack file to name one.
+pub(super) fn game_file_in(folder: &Path) -> Option<PathBuf> {
+    Some(usual_file(folder, GAME_FILE)).filter(|file| is_game_file(file))
 }
 
 /// A PNG's bytes and pixels, or why there are none.

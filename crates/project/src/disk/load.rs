@@ -1,8 +1,8 @@
 //! Reading levels, and finding them in folders.
 
 use std::cell::LazyCell;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use cluefall_core::match3::{Level, Rules};
 use cluefall_files::game::GameFile;
@@ -12,13 +12,11 @@ use cluefall_files::pack::Stored;
 use cluefall_files::{AnyLevel, Kind, ReadError, json};
 use cluefall_sim::Bot;
 
-pub use super::bytes::LoadError;
-pub(super) use super::bytes::read;
-use super::bytes::usual_file;
-pub(crate) use super::bytes::{folder_of, kind_of, read_within};
-use super::exported::{is_pack_file, load_exported, path_in_pack, read_pack_file};
+use super::bytes::{kind_of, read, usual_file};
+use super::error::{LoadError, invalid, unusable};
+use super::exported::{is_pack_file, load_exported, path_in_export, read_pack_file};
 use super::game::{game_file_for, load_game};
-use crate::paths::has_extension;
+use crate::paths::{has_extension, named_in};
 
 /// Loads a match-3 level, and the Rules file that it names relative to itself.
 ///
@@ -29,17 +27,13 @@ pub fn load_level(path: &Path) -> Result<Level, LoadError> {
 
 /// Loads a level as if it lay at `home`, and in `game` if that is given.
 pub(super) fn load_level_as(path: &Path, home: &Path, game: Option<&GameFile>) -> Result<Level, LoadError> {
-    let is_a_nonogram = || {
-        let reason = io::Error::other("this is a nonogram, where a match-3 level is needed");
-        LoadError::Unreadable { path: path.into(), reason }
-    };
+    let is_a_nonogram = || unusable(path, "this is a nonogram, where a match-3 level is needed");
     match load_exported(path).transpose()? {
         Some(AnyLevel::Match3(level)) => return Ok(level),
         Some(AnyLevel::Nonogram(_)) => return Err(is_a_nonogram()),
         None => {}
     }
-    // A level that was typed on Windows loads everywhere.
-    let rules = |name: &str| load_rules(&folder_of(home).join(name.replace('\\', "/")));
+    let rules = |name: &str| load_rules(&named_in(home, name));
     let bytes = read(path)?;
     let found = LazyCell::new(|| load_game(&game_file_for(home)?).ok());
     let acts_as = |token: &str| Some(game.or_else(|| found.as_ref())?.custom_thing(token)?.thing.acts_as);
@@ -58,7 +52,7 @@ pub(super) fn load_if_no_level(path: &Path) -> Result<bool, LoadError> {
         Some(Kind::Calibration) => read_calibration::<Bot>(&read(path)?).map(drop),
         _ => return Ok(false),
     };
-    loaded.map(|()| true).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+    loaded.map(|()| true).map_err(invalid(path))
 }
 
 /// The level files that a path stands for: a file itself, a pack's levels, or a folder's `.ron` files in order
@@ -75,8 +69,7 @@ pub fn level_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     let mut files = puzzle_files(path)?;
     files.retain(|file| file == path || kind_of(file) != Some(Kind::Nonogram));
     if files.is_empty() {
-        let reason = io::Error::other("this folder has only nonograms, and match-3 levels are needed");
-        return Err(LoadError::Unreadable { path: path.into(), reason });
+        return Err(unusable(path, "this folder has only nonograms, and match-3 levels are needed"));
     }
     Ok(files)
 }
@@ -96,7 +89,10 @@ pub(super) fn files_in_pack(path: &Path, unwanted: Option<Kind>) -> Option<Resul
     };
     Some(read_pack_file(&pack).and_then(|contents| {
         let entries = contents.entries.iter();
-        let files = entries.map(|entry| path_in_pack(&pack, &entry.file, entry.level != Stored::InItsFile));
+        let files = entries.map(|entry| match entry.level {
+            Stored::InItsFile => named_in(&pack, &entry.file),
+            _ => path_in_export(&pack, &entry.file),
+        });
         let files: Vec<_> = files.filter(|file| unwanted.is_none() || kind(file) != unwanted).collect();
         let wanted = match unwanted {
             _ if !files.is_empty() => return Ok(files),
@@ -104,10 +100,7 @@ pub(super) fn files_in_pack(path: &Path, unwanted: Option<Kind>) -> Option<Resul
             Some(_) => "match-3 levels",
             None => "levels",
         };
-        Err(LoadError::Unreadable {
-            path: path.into(),
-            reason: io::Error::other(format!("this pack has no {wanted}")),
-        })
+        Err(unusable(path, format!("this pack has no {wanted}")))
     }))
 }
 
@@ -131,7 +124,7 @@ pub(super) fn files_where(
     files.retain(|file| keep(file));
     files.sort();
     if files.is_empty() {
-        return Err(unreadable(io::Error::other(format!("this folder has no {wanted}"))));
+        return Err(unusable(path, format!("this folder has no {wanted}")));
     }
     Ok(files)
 }

@@ -7,14 +7,16 @@ use cluefall_files::game::GameFile;
 use cluefall_files::pack::{Entry, PackFile};
 use cluefall_sim::Bot;
 
-use super::bytes::usual_file;
-pub(crate) use super::exported::PACK_FILE;
-use super::exported::{load_from, path_in_pack, read_pack_file};
-use super::load::{LoadError, kind_of, load_level_as, puzzle_files, split_export};
+use super::bytes::{kind_of, usual_file};
+use super::error::LoadError;
+use super::exported::{PACK_FILE, load_from, read_pack_file};
+use super::game::game_file_in;
+use super::load::{load_level_as, puzzle_files, split_export};
 use super::puzzles::load_puzzle;
 use crate::Puzzle;
+use crate::paths::named_in;
 
-/// A pack's file and what it holds. A folder with no such file gives a pack of its levels.
+/// A pack's file and what it holds. A folder with no such file gives a pack of its levels and its Game file.
 pub(crate) fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<Bot>), LoadError> {
     let usual = usual_file(path, PACK_FILE);
     let file = if path.is_dir() {
@@ -25,10 +27,12 @@ pub(crate) fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<Bot>), LoadErr
     if !path.is_dir() || file.exists() {
         return read_pack_file(&file).map(|pack| (file, pack));
     }
+    let name_of = |file: PathBuf| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut pack = PackFile::new(Bot::default());
+    pack.game = game_file_in(path).map(name_of);
     for level in puzzle_files(path)? {
         let mut entry = Entry::default();
-        entry.file = level.file_name().unwrap_or_default().to_string_lossy().into();
+        entry.file = name_of(level);
         pack.entries.push(entry);
     }
     Ok((file, pack))
@@ -36,7 +40,7 @@ pub(crate) fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<Bot>), LoadErr
 
 /// Loads a level of the pack in the file `pack`, wherever it is kept.
 pub(crate) fn load_stored(pack: &Path, entry: &Entry, game: Option<&GameFile>) -> Result<Puzzle, LoadError> {
-    let file = path_in_pack(pack, &entry.file, false);
+    let file = named_in(pack, &entry.file);
     match load_from(pack, &entry.level) {
         Some(level) => level.map(Into::into),
         None if game.is_some() && kind_of(&file) == Some(Kind::Match3) => {

@@ -1,16 +1,17 @@
 //! Levels of either kind, from our own files and from other programs'.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use cluefall_files::nonogram::{self, Format, MAX_INTERCHANGE_BYTES};
 use cluefall_files::{Kind, MAX_FILE_BYTES};
 
 use super::bitmap::{is_bitmap_file, load_bitmap};
+use super::bytes::{kind_of, read, read_within};
+use super::error::{LoadError, invalid, unusable};
 use super::exported::{is_exported, load_exported};
 use super::load::{
-    LoadError, files_in_pack, files_where, format_named_by, is_listed, kind_of, load_if_no_level, load_level,
-    load_level_as, may_be_level, read, read_within,
+    files_in_pack, files_where, format_named_by, is_listed, load_if_no_level, load_level, load_level_as,
+    may_be_level,
 };
 use crate::Puzzle;
 
@@ -33,7 +34,7 @@ pub fn load_puzzles(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
         }
         None => return Ok(vec![Puzzle::Match3(load_level(path)?)]),
     };
-    let levels = levels.map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })?;
+    let levels = levels.map_err(invalid(path))?;
     Ok(levels.into_iter().map(Puzzle::Nonogram).collect())
 }
 
@@ -41,8 +42,7 @@ pub fn load_puzzles(path: &Path) -> Result<Vec<Puzzle>, LoadError> {
 pub fn load_puzzle(path: &Path) -> Result<Puzzle, LoadError> {
     <[Puzzle; 1]>::try_from(load_puzzles(path)?).map(|[puzzle]| puzzle).map_err(|puzzles| {
         let cure = "take one out with `cluefall convert IN OUT --index N`";
-        let reason = io::Error::other(format!("it holds {} puzzles: {cure}", puzzles.len()));
-        LoadError::Unreadable { path: path.into(), reason }
+        unusable(path, format!("it holds {} puzzles: {cure}", puzzles.len()))
     })
 }
 

@@ -6,8 +6,10 @@ use cluefall_core::match3::{Level, Move};
 use cluefall_files::Kind;
 use cluefall_files::match3::{Replay, read_replay, write_replay};
 
-use super::load::{LoadError, kind_of, read};
-use super::save::{SaveError, save_ron};
+use super::bytes::{kind_of, read};
+use super::error::{LoadError, SaveError, invalid, refused};
+use super::replacing::require_free_or;
+use super::save::save_ron;
 
 /// Whether a file claims to hold a replay.
 pub fn is_replay_file(path: &Path) -> bool {
@@ -16,19 +18,16 @@ pub fn is_replay_file(path: &Path) -> bool {
 
 /// Loads a replay, without playing it.
 pub fn load_replay(path: &Path) -> Result<Replay, LoadError> {
-    read_replay(&read(path)?).map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+    read_replay(&read(path)?).map_err(invalid(path))
 }
 
 /// Plays a game and saves its replay. The only thing that it replaces is another replay.
 pub fn save_replay(path: &Path, level: &Level, seed: u64, moves: &[Move]) -> Result<(), SaveError> {
-    let refused = |reason: String| SaveError { path: path.into(), reason: std::io::Error::other(reason) };
-    if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) && !is_replay_file(path) {
-        return Err(refused("it holds something that is no replay: choose another name".into()));
-    }
-    let replay =
-        Replay::record(level, seed, moves.iter().copied()).map_err(|flaw| refused(flaw.to_string()))?;
+    require_free_or(path, Kind::Replay, "a replay")?;
+    let replay = Replay::record(level, seed, moves.iter().copied())
+        .map_err(|flaw| refused(path, &flaw.to_string()))?;
     let text = write_replay(&replay);
     read_replay(text.as_bytes())
-        .map_err(|mistake| refused(format!("it would not load again: {}", mistake.cause)))?;
+        .map_err(|mistake| refused(path, &format!("it would not load again: {}", mistake.cause)))?;
     save_ron(path, &text)
 }

@@ -8,40 +8,11 @@ use atomic_write_file::AtomicWriteFile;
 use cluefall_files::{Kind, MAX_FILE_BYTES, json, keep_comments, newer_format};
 
 use super::bytes::read;
+use super::error::{SaveError, refused};
 use super::interruption::begin_save;
 
 /// The longest chain of symbolic links that is followed.
 const MAX_LINKS: usize = 40;
-
-/// Why a file was not saved.
-#[derive(Debug, thiserror::Error)]
-#[error("{} was not saved: {reason}", path.display())]
-#[non_exhaustive]
-pub struct SaveError {
-    /// The file.
-    pub path: PathBuf,
-    /// What the system said.
-    pub reason: io::Error,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("it has changed on disk since it was read")]
-struct OutsideChange;
-
-pub(super) fn outside_change() -> io::Error {
-    io::Error::other(OutsideChange)
-}
-
-impl SaveError {
-    pub(crate) fn outside_change(path: &Path) -> Self {
-        Self { path: path.into(), reason: outside_change() }
-    }
-
-    /// Whether the save was refused because it would have replaced someone else's change.
-    pub fn is_outside_change(&self) -> bool {
-        self.reason.get_ref().is_some_and(|reason| reason.is::<OutsideChange>())
-    }
-}
 
 /// The steps of a save, in order. Only the last touches the file itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,8 +41,7 @@ pub(super) fn commented(path: &Path, old: &[u8], text: &str) -> Result<String, S
     let commented = keep_comments(old, text);
     let is_too_large = commented.len() > MAX_FILE_BYTES.max(text.len());
     if is_too_large && Kind::of(text.as_bytes()) != Some(Kind::Pack) {
-        let reason = io::Error::other("with its comments it would be too large to load again");
-        return Err(SaveError { path: path.into(), reason });
+        return Err(refused(path, "with its comments it would be too large to load again"));
     }
     Ok(commented)
 }

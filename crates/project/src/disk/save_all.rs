@@ -1,11 +1,12 @@
 //! Writing many files of a folder, so that an error leaves all of them as they were.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::error::{SaveError, refused};
 use super::interruption::begin_save;
-use super::save::{SaveError, needs_writing};
+use super::save::needs_writing;
+use crate::ids::random_seed;
 
 /// What happened to the files of a folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub(crate) fn save_all(
     let failed = |path: PathBuf| |reason| SaveError { path, reason };
     let is_new = !folder.is_dir();
     if is_new && folder.symlink_metadata().is_ok() {
-        return Err(failed(folder.into())(io::Error::other("it is a file, and a folder is needed")));
+        return Err(refused(folder, "it is a file, and a folder is needed"));
     }
     let mut changed = Vec::new();
     for file @ (name, bytes) in files {
@@ -72,10 +73,7 @@ struct Stage {
 
 impl Stage {
     fn in_folder(folder: &Path) -> Self {
-        Self {
-            root: folder.join(format!(".cluefall-{:016x}", RandomState::new().hash_one(0))),
-            undo: Vec::new(),
-        }
+        Self { root: folder.join(format!(".cluefall-{:016x}", random_seed())), undo: Vec::new() }
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {

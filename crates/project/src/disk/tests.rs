@@ -4,6 +4,7 @@ use std::time::SystemTime;
 use tempfile::tempdir;
 
 use super::*;
+use crate::{Conversion, Document, Puzzle};
 
 mod failures;
 
@@ -141,4 +142,16 @@ fn a_pack_keeps_its_comments_and_is_not_rewritten_unchanged() {
     assert!(saved.contains("runs: 77") && saved.contains("(file: \"a.ron\"), // the boss"), "{saved}");
     pack.runs = 78;
     assert!(pack.save_over(&mut file).unwrap_err().is_outside_change());
+}
+
+#[test]
+fn a_level_replaces_no_file_of_another_kind() {
+    let folder = tempdir().unwrap();
+    let (path, puzzle) = (folder.path().join("a.ron"), Puzzle::Match3(crate::match3::starter()));
+    for text in ["Rules()", "Calibration()", "Replay()", "Pack()", "Game()", r#"{"kind": "pack"}"#] {
+        fs::write(&path, text).unwrap();
+        assert!(Document::new(puzzle.clone()).save_to(&path).is_err(), "{text}");
+        assert!(Conversion::default().write(&puzzle, None, &path).is_err(), "{text}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
 }

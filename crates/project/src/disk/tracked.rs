@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::error::{SaveError, outside_change};
 use super::exported::read_whole_if_pack;
-use super::save::{SaveError, Step, commented, outside_change, save, save_in_steps};
+use super::save::{Step, commented, save, save_in_steps};
 use crate::paths::absolute;
 
 /// How a file stands against the bytes that were read from it.

@@ -50,7 +50,7 @@ impl Document {
         self.revision != before
     }
 
-    /// Takes what one of its [files](Document::files) holds now in place of its own edits, as an undo step.
+    /// Takes what its own file or its Rules file holds now in place of its own edits, as an undo step.
     pub fn reload(&mut self, file: &Path) -> Result<(), String> {
         if self.path() == Some(file) {
             let (file, theirs) = self.load_again(file)?;
@@ -62,7 +62,7 @@ impl Document {
         Ok(())
     }
 
-    /// Keeps its own version of one of its [files](Document::files), which a save may then replace.
+    /// Keeps its own version of one of those files, which a save may then replace.
     pub fn overrule(&mut self, file: &Path) {
         if let Some(tracked) = self.file.as_mut().filter(|tracked| tracked.path() == file) {
             tracked.overrule();

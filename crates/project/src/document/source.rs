@@ -1,8 +1,9 @@
 //! The file of another format that a level was imported from.
 
-use crate::paths::absolute;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use crate::paths::absolute;
 
 /// While it is untouched, opening it again gives the same level, so closing that loses nothing.
 #[derive(Debug)]

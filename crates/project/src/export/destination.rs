@@ -7,8 +7,7 @@ use std::{fs, io};
 use cluefall_files::pack::Stored;
 use cluefall_files::{FileNames, json};
 
-use crate::disk::{self, SaveError, Tally};
-use crate::document::refused;
+use crate::disk::{self, SaveError, Tally, refused};
 use crate::pack::Pack;
 use crate::paths::real;
 

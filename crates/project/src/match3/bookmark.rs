@@ -17,9 +17,9 @@ pub struct Bookmark {
     /// The seed of the deal.
     pub seed: u64,
     /// The moves, legal or not.
-    pub moves: Vec<Move>,
+    moves: Vec<Move>,
     /// Where the cursor goes from the first frame: `Seek::Frame(7)`, or `Seek::End`.
-    pub place: Seek,
+    place: Seek,
 }
 
 impl Bookmark {

@@ -29,7 +29,7 @@ pub enum Brush {
     Carpet(bool),
     /// The way that things fall.
     Flow(Direction),
-    /// A portal, which only [`Brush::drag`] can lay; or none at either end.
+    /// A portal, which only a drag can lay; or none at either end.
     Portal(bool),
     /// A spawner, or none.
     Spawner(bool),
@@ -118,7 +118,7 @@ impl Brush {
     }
 
     /// Paints a straight drag: a rectangle, a portal, arrows that point along it, or else a line.
-    pub fn drag(self, level: &mut Level, from: Cell, to: Cell) {
+    pub(super) fn drag(self, level: &mut Level, from: Cell, to: Cell) {
         match self {
             Self::Portal(true) => {
                 if from != to && level.has_cell(from) && level.has_cell(to) {
@@ -143,7 +143,7 @@ impl Brush {
     }
 
     /// Paints the cells that are on the board.
-    pub fn paint(self, level: &mut Level, cells: impl IntoIterator<Item = Cell>) {
+    pub(super) fn paint(self, level: &mut Level, cells: impl IntoIterator<Item = Cell>) {
         let cells: BTreeSet<Cell> = cells.into_iter().filter(|&cell| level.tiles.contains(cell)).collect();
         let solid: BTreeSet<Cell> = cells.iter().copied().filter(|&cell| level.has_cell(cell)).collect();
         let is_touched = |area: Area| area.cells().any(|cell| cells.contains(&cell));

@@ -1,8 +1,6 @@
 //! Changes to a level that leave it without flaws: whatever loses its footing goes too.
 
-use std::path::Path;
-
-use cluefall_core::match3::{Color, Goal, Level, MAX_SIDE, Rules, Thing, Tile};
+use cluefall_core::match3::{Color, Goal, Level, MAX_SIDE, Thing, Tile};
 use cluefall_core::{Area, Cell, Grid};
 
 /// What a new level starts as: a plain board that can be won.
@@ -59,24 +57,12 @@ pub(super) fn tidy(level: &mut Level) {
     });
 }
 
-/// Renames a level's Rules file, so that it is still found when the level moves from one file to another.
-pub(crate) fn keep_rules_file(level: &mut Level, from: &Path, to: &Path) {
-    let name = Path::new(&level.rules_name);
-    if from.parent() == to.parent() || name.is_absolute() || Rules::built_in(&level.rules_name).is_some() {
-        return;
-    }
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-    let (rules, folder) = (real(&from.with_file_name(name)), real(to.parent().unwrap_or(to)));
-    level.rules_name = crate::disk::path_from(&folder, &rules);
-}
-
 #[cfg(test)]
 mod tests {
     use cluefall_core::{Direction, Random};
 
     use super::*;
     use crate::match3::Brush;
-    use crate::{Document, disk};
 
     const BUSY: &str = r#"Match3(format: 1, rules: "classic", colors: {Red: 1, Blue: 1}, limit: Moves(9),
         board: [". . . .", "fog k k clam", ". k k .", "r . . ."], custom: {"fog": ".", "clam": "x2"},
@@ -155,19 +141,5 @@ mod tests {
         assert_eq!((Vec::from_iter(level.customs.keys()), level.cell_properties.len()), (vec![&d2], 2));
         resize(&mut level, 3, 3);
         assert_eq!((level.customs.len(), Vec::from_iter(level.cell_properties.keys())), (0, vec![&a1]));
-    }
-
-    #[test]
-    fn a_level_saved_in_another_folder_still_finds_its_rules() {
-        let folder = tempfile::tempdir().unwrap();
-        let at = |name: &str| folder.path().join(name);
-        std::fs::create_dir(at("more")).unwrap();
-        std::fs::write(at("ours.ron"), "Rules(format: 1, tap: true)").unwrap();
-        std::fs::write(at("level.ron"), BUSY.replace("classic", "ours.ron")).unwrap();
-        let mut document = Document::open(&at("level.ron")).unwrap();
-        document.save_to(&at("more/copy.ron")).unwrap();
-        let copy = disk::load_level(&at("more/copy.ron")).unwrap();
-        assert_eq!((copy.rules_name.as_str(), copy.rules.tap), ("../ours.ron", true));
-        assert_eq!(document.puzzle().match3(), Some(&copy));
     }
 }

@@ -6,9 +6,9 @@ use cluefall_core::Random;
 use cluefall_core::match3::Level;
 use cluefall_files::match3::write_level;
 
-use crate::disk::{self, SaveError};
-use crate::document::id_from;
-use crate::{Document, Puzzle};
+use crate::disk::{self, SaveError, refused};
+use crate::ids::level_id;
+use crate::{Document, Puzzle, rules_file};
 
 /// A generated level as a new document, named after its template. The same level always gets the same id.
 pub fn generated_document(template: &Document, level: &Level, number: usize) -> Document {
@@ -20,19 +20,28 @@ pub fn generated_document(template: &Document, level: &Level, number: usize) -> 
     document
 }
 
-/// Saves a generated level in a folder, under the template's file name and the first number that is free.
+/// Saves a generated level in a folder, under the name of its template's file and the first number that is free.
 /// No file is overwritten: one that already holds the level's id is left as it is, and its path is given.
-pub fn save_generated(template: &Document, level: &Level, folder: &Path) -> Result<PathBuf, SaveError> {
+pub fn save_generated(
+    template: &Level,
+    template_file: &Path,
+    level: &Level,
+    folder: &Path,
+) -> Result<PathBuf, SaveError> {
     std::fs::create_dir_all(folder).map_err(|reason| SaveError { path: folder.into(), reason })?;
-    let file_name = template.file_name();
-    let stem = Path::new(&file_name).file_stem().unwrap_or_default().display();
-    let id = Some(id_of(level));
+    let (stem, id) = (disk::stem_of(template_file), Some(id_of(level)));
+    let title = Some(template.meta.name.trim()).filter(|name| !name.is_empty()).unwrap_or(&stem);
     let mut number = 0;
     loop {
         number += 1;
         let path = folder.join(format!("{stem}-{number}.ron"));
         if path.symlink_metadata().is_err() {
-            return generated_document(template, level, number).save_to(&path).map(|()| path);
+            let mut level = level.clone();
+            (level.meta.id, level.meta.name) = (id, format!("{title} {number}"));
+            let text = rules_file::carry_over(&mut level, Some(template_file), &path)
+                .and_then(|_| Puzzle::Match3(level).to_text())
+                .map_err(|reason| refused(&path, &reason))?;
+            return disk::save(&path, text.as_bytes()).map(|()| path);
         }
         if disk::load_level(&path).is_ok_and(|level| level.meta.id == id) {
             return Ok(path);
@@ -41,5 +50,5 @@ pub fn save_generated(template: &Document, level: &Level, folder: &Path) -> Resu
 }
 
 fn id_of(level: &Level) -> String {
-    id_from(write_level(level).bytes().fold(Random::new(0), |random, byte| random.stream(byte.into())))
+    level_id(write_level(level).bytes().fold(Random::new(0), |random, byte| random.stream(byte.into())))
 }

@@ -7,8 +7,8 @@ use cluefall_files::match3::{MAX_LOG_BYTES, read_log, read_log_in_game};
 use cluefall_sim::match3::Audit;
 
 use crate::Sample;
-use crate::disk::{LoadError, folder_of, game_file_for, load_game, load_level, load_rules, read_within};
-use crate::paths::has_extension;
+use crate::disk::{LoadError, game_file_for, invalid, load_game, load_level, load_rules, read_within};
+use crate::paths::{has_extension, named_in};
 
 /// What a game logged.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl Log {
     /// As [`Log::load`], with the legend of this Game file.
     pub fn load_in_game(path: &Path, prefix: Option<&str>, game: Option<&Path>) -> Result<Self, LoadError> {
         let game = game.map(load_game).transpose()?.unwrap_or_default();
-        let beside = |name: &str| folder_of(path).join(name.replace('\\', "/"));
+        let beside = |name: &str| named_in(path, name);
         let level = |name: &str| {
             load_level(&beside(name)).map_err(|error| error.to_string().lines().take(1).collect())
         };
@@ -42,7 +42,7 @@ impl Log {
             level,
         )
         .map(Self)
-        .map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+        .map_err(invalid(path))
     }
 
     /// Reads a log that is built into the program, or says why it cannot.

@@ -25,7 +25,6 @@ mod words;
 pub use bookmark::Bookmark;
 pub use brush::{Brush, paint_custom};
 pub use customs::customs_after;
-pub(crate) use edit::keep_rules_file;
 pub use edit::{resize, starter};
 pub use film::{MAX_GIF_FRAMES, to_gif};
 pub use generated::{generated_document, save_generated};

@@ -2,6 +2,7 @@
 
 use cluefall_core::match3::{Event, Game, Goal, Level};
 
+use super::customs_after;
 use super::edit::tidy;
 use crate::Playback;
 
@@ -26,6 +27,7 @@ pub fn level_from_position(playback: &Playback<Game>, title: &str) -> Level {
         queue.drain(..used.min(queue.len()));
         !queue.is_empty()
     });
+    level.customs = customs_after(&level, &timeline.frames()[..=timeline.cursor()]);
     (level.tiles, level.chests, level.treasures) = (position.tiles, position.chests, position.treasures);
     tidy(&mut level);
     level
@@ -47,7 +49,7 @@ fn with_count(goal: Goal, count: u32) -> Goal {
 mod tests {
     use std::path::Path;
 
-    use cluefall_core::match3::Outcome;
+    use cluefall_core::match3::{Custom, Frame, Outcome};
     use cluefall_core::{Cell, Random};
 
     use super::*;
@@ -74,6 +76,20 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_custom_thing_that_has_fallen_is_still_the_games_own() {
+        let mut level = Level::from_rows(&["y p o", "r r g", "b y r"]).unwrap();
+        let [a1, a2] = [Cell::new(0, 0), Cell::new(0, 1)];
+        level.put_custom(a1, Custom::new("shell", level.tiles[a1].thing));
+        level.queues = [0, 1, 2]
+            .map(|x| (Cell::new(x, 0), vec![["c", "w"][usize::from(x % 2)].parse().unwrap()]))
+            .into();
+        let mut playback = Bookmark::new(level, 0, vec!["c2-c3".parse().unwrap()], Seek::End).open().unwrap();
+        let has_fallen = |frame: &Frame| frame.position.tiles[a1].thing.to_string() == "c";
+        playback.seek(Seek::Frame(playback.timeline().frames().iter().position(has_fallen).unwrap()));
+        assert_eq!(Vec::from_iter(level_from_position(&playback, "").customs.into_keys()), [a2]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use cluefall_sim::match3::generate::{Brief, Measured, Target, tune};
 use super::level_search::Offer;
 use super::words::list;
 use crate::pools::on_spare_cores;
+use crate::words::counted;
 use crate::{Document, Job, JobStatus, Revision, Wake};
 
 /// A tuned level, and how it differs from the one that it came from.
@@ -44,9 +45,7 @@ impl Proposal {
             (0, 1, cells) => format!("{name} added at {cells}"),
             (0, _, cells) => format!("{name} of {new} layers added at {cells}"),
             (_, 0, cells) => format!("{name} removed at {cells}"),
-            (_, _, cells) => {
-                format!("{name} from {old} layer{} to {new} at {cells}", if old == 1 { "" } else { "s" })
-            }
+            (_, _, cells) => format!("{name} from {} to {new} at {cells}", counted(old.into(), "layer")),
         }));
         Self { offer: Offer { measured, revision: Revision::fresh() }, cells, changes }
     }

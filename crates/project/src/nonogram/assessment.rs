@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use cluefall_core::Grid;
 use cluefall_core::nonogram::{Clues, Content, Ink, Level};
-use cluefall_sim::nonogram::{Finding, Grade, Reasoning, Suggestion, grade, solve, suggest_edits};
+use cluefall_sim::nonogram::{Finding, Grade, Reasoning, Suggestion, solve, suggest_edits};
 
+use crate::solving::grade;
 use crate::{Document, Job, JobStatus, Progress, Revision, Wake};
 
 /// How long a search goes on unasked.
@@ -19,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub struct Appraisal {
     /// The verdict and the solutions.
     pub finding: Arc<Finding>,
-    /// How hard it is, if it has one solution.
+    /// How hard it is, if it has one solution and that is not blank.
     pub grade: Option<Grade>,
     /// The edits that bring it nearest to line logic.
     pub suggestions: Vec<Suggestion>,

@@ -10,6 +10,7 @@ use cluefall_sim::nonogram::{Hint, hint};
 
 use super::assessment::is_same_puzzle;
 use super::ink_name;
+use crate::words::counted;
 use crate::{Job, Moment, Playback, Recorder, Revision, Seek, Wake};
 
 /// One drag of a player's. It prints as its cells: `c4` or `c4:f4`.
@@ -115,7 +116,7 @@ impl Recorder for Position {
         };
         let mut summary = match mistake {
             Some(cell) => format!("{cell} was a mistake, and cost a life"),
-            None => format!("{marked} {} {result}", if marked == 1 { "cell" } else { "cells" }),
+            None => format!("{} {result}", counted(marked, "cell")),
         };
         if game.outcome() != Outcome::Playing {
             summary += &format!(": the game is {}", game.outcome());

@@ -5,8 +5,9 @@ use std::fmt;
 use cluefall_core::Problem;
 use cluefall_sim::nonogram::{Grade, Reasoning, Verdict};
 
-use super::figures::{Figures, Solvability, WinRate, percent, reasoning_name};
+use super::figures::{Figures, Solvability, WinRate, reasoning_name};
 use crate::Puzzle;
+use crate::words::short_percent;
 
 /// How hard a level should be. The default asks only that a nonogram yield to line logic.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,12 +43,14 @@ pub enum Standing {
     TooHard,
     /// It is a nonogram that was not shown to have exactly one solution.
     NotUnique,
+    /// It is a nonogram with no filled cell.
+    Blank,
 }
 
 impl Standing {
     /// Whether `check` fails for it.
     pub fn is_failure(self) -> bool {
-        matches!(self, Self::TooEasy | Self::TooHard | Self::NotUnique)
+        matches!(self, Self::TooEasy | Self::TooHard | Self::NotUnique | Self::Blank)
     }
 }
 
@@ -60,6 +63,7 @@ impl fmt::Display for Standing {
             Self::TooEasy => "too easy",
             Self::TooHard => "too hard",
             Self::NotUnique => "not unique",
+            Self::Blank => "blank",
         })
     }
 }
@@ -69,6 +73,7 @@ impl Band {
     pub fn standing(&self, figures: Figures) -> Standing {
         match figures {
             Figures::Match3(rate) => self.win_rate.map_or(Standing::Unbanded, |band| standing_in(band, rate)),
+            Figures::Nonogram(Solvability { grade: None, verdict: Verdict::Unique, .. }) => Standing::Blank,
             Figures::Nonogram(Solvability { grade: None, .. }) => Standing::NotUnique,
             Figures::Nonogram(Solvability { grade: Some(grade), needs, .. }) => match self.grade {
                 _ if needs > self.reasoning => Standing::TooHard,
@@ -85,14 +90,14 @@ impl Band {
         let is_easy = standing == Standing::TooEasy;
         let (cause, cure) = match figures {
             Figures::Match3(rate) => {
-                let [low, high] = <[_; 2]>::from(rate.interval()).map(percent);
-                let [least, most] = <[_; 2]>::from(self.win_rate?).map(percent);
-                let won = percent(rate.share());
+                let [low, high] = <[_; 2]>::from(rate.interval()).map(short_percent);
+                let [least, most] = <[_; 2]>::from(self.win_rate?).map(short_percent);
+                let won = short_percent(rate.share());
                 let cause =
                     format!("the bot wins {won} ({low} to {high}), and the band is {least} to {most}");
                 (cause, format!("{} the limit, or move the band", if is_easy { "lower" } else { "raise" }))
             }
-            Figures::Nonogram(Solvability { grade: None, verdict, .. }) => return Some(not_unique(verdict)),
+            Figures::Nonogram(Solvability { grade: None, verdict, .. }) => return Some(ungraded(verdict)),
             Figures::Nonogram(Solvability { needs, .. }) if needs > self.reasoning => (
                 format!(
                     "it needs {}, and the band allows {}",
@@ -141,13 +146,16 @@ pub(super) fn standing_in((least, most): (f64, f64), rate: WinRate) -> Standing 
     }
 }
 
-fn not_unique(verdict: Verdict) -> Problem {
+fn ungraded(verdict: Verdict) -> Problem {
     let (code, message, cure) = match verdict {
         Verdict::Multiple => {
             ("not-unique", "it has a second solution", "change the picture, or give some cells")
         }
         Verdict::None => ("no-solution", "it has no solution", "compare the clues with their source"),
-        _ => ("unproved", "the solver ran out of time", "give some cells, or allow a longer --timeout"),
+        Verdict::Unique => ("blank-picture", "the picture is blank", "paint some cells"),
+        Verdict::Unknown => {
+            ("unproved", "the solver ran out of time", "give some cells, or allow a longer --timeout")
+        }
     };
     Problem::error(code, message, cure)
 }

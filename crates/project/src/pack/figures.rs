@@ -44,7 +44,7 @@ pub struct Solvability {
     pub verdict: Verdict,
     /// The deepest reasoning that the verdict took.
     pub needs: Reasoning,
-    /// Its grade, if it has exactly one solution.
+    /// Its grade, if it has exactly one solution and that is not blank.
     pub grade: Option<Grade>,
 }
 
@@ -56,9 +56,10 @@ pub(crate) fn grade_numbered(number: u8) -> Option<Grade> {
     Grade::ALL.into_iter().find(|grade| grade.number() == number)
 }
 
-/// "41.2%", or "85%" where the tenths are none.
-pub(crate) fn percent(share: f64) -> String {
-    format!("{}%", (share * 1000.0).round() / 10.0)
+/// Where a grade lies on a curve whose heights run from 0, the hardest, to 1: the middle of its stripe, or with a
+/// `shift` of 0.5 or -0.5 its upper or lower edge.
+pub fn height_of(grade: Grade, shift: f64) -> f64 {
+    1.0 - (f64::from(grade.number()) - 0.5 - shift) / Grade::ALL.len() as f64
 }
 
 /// A depth of reasoning as a noun.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cluefall_files::Kind;
 use cluefall_files::pack::{self as file, PackFile, Stored, read_pack, write_pack};
 use cluefall_sim::Bot;
 use cluefall_sim::nonogram::Reasoning;
@@ -13,9 +14,8 @@ use super::figures::{REASONINGS, grade_numbered};
 use super::loose::loose_files;
 use super::model::{Entry, Pack};
 use crate::Puzzle;
-use crate::disk::{self, LoadError, PACK_FILE, SaveError, TrackedFile};
-use crate::document::refused;
-use crate::paths::real;
+use crate::disk::{self, LoadError, PACK_FILE, SaveError, TrackedFile, refused};
+use crate::paths::{name_in, named_in};
 use crate::studio::Studio;
 
 impl Pack {
@@ -30,7 +30,7 @@ impl Pack {
 
     /// Loads the Game file and the levels that the file at `path` names.
     pub(super) fn load(path: PathBuf, contents: PackFile<Bot>) -> Result<Self, LoadError> {
-        let file = contents.game.as_ref().map(|file| disk::path_in_pack(&path, file, false));
+        let file = contents.game.as_ref().map(|file| named_in(&path, file));
         let studio = match (file, contents.game_inside.clone()) {
             (Some(file), Some(game)) => Some(Arc::new(Studio::new(&file, game))),
             (Some(file), None) => Some(Arc::new(Studio::open(&file)?)),
@@ -60,29 +60,33 @@ impl Pack {
 
     /// Where a level's file is. In an export it is `EXPORT#FILE`, which can be loaded but not saved.
     pub fn path_of(&self, entry: &Entry) -> PathBuf {
-        disk::path_in_pack(&self.path, &entry.file, self.is_export)
+        if self.is_export {
+            disk::path_in_export(&self.path, &entry.file)
+        } else {
+            named_in(&self.path, &entry.file)
+        }
     }
 
     /// What [`Entry::file`] should be for a level that is, or will be, at `path`.
     pub fn file_for(&self, path: &Path) -> String {
-        let pack = real(&self.path);
-        disk::path_from(pack.parent().unwrap_or(&pack), &real(path))
+        name_in(&self.path, path)
     }
 
     /// Writes the Pack file, and none of its levels. It refuses to replace a file of another kind, or to
     /// write what would not load again. The file keeps its comments.
     pub fn save(&self) -> Result<(), SaveError> {
+        if self.path.exists() && !disk::is_pack_file(&self.path) {
+            return Err(refused(&self.path, "it is not a Pack file: choose another name"));
+        }
         self.save_over(&mut TrackedFile::read(&self.path))
     }
 
-    /// As [`Pack::save`], but it also refuses if the pack's file has changed since `file` read it.
+    /// As [`Pack::save`], but over whatever `file` has seen there, however broken, and over no later change.
     pub(crate) fn save_over(&self, file: &mut TrackedFile) -> Result<(), SaveError> {
         if self.is_export {
             return Err(refused(&self.path, "it is an export: unpack it into a folder first"));
         }
-        if self.path.exists() && !disk::is_pack_file(&self.path) {
-            return Err(refused(&self.path, "it is not a Pack file: choose another name"));
-        }
+        disk::require_room_for(&self.path, &[Kind::Pack])?;
         let text = write_pack(&self.contents());
         if let Err(mistake) = read_pack::<Bot>(text.as_bytes()) {
             return Err(refused(&self.path, &format!("{} ({})", mistake.cause, mistake.cure)));
@@ -102,7 +106,9 @@ impl Pack {
     pub(crate) fn write_loose(&self, folder: &Path) -> Result<disk::Tally, SaveError> {
         let files = loose_files(self.loaded()).map_err(|reason| refused(folder, &reason))?;
         let differs = |(name, bytes): &&(String, Vec<u8>)| {
-            disk::read_start(&folder.join(name), bytes.len() + 1).is_ok_and(|old| old != *bytes)
+            let path = folder.join(name);
+            path.symlink_metadata().is_ok()
+                && !disk::read_start(&path, bytes.len() + 1).is_ok_and(|old| old == *bytes)
         };
         if let Some((name, _)) = files.iter().find(differs) {
             return Err(refused(&folder.join(name), "it may hold a designer's work: choose an empty folder"));

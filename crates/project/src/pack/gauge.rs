@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use cluefall_core::{match3, nonogram};
 use cluefall_sim::Batch;
 use cluefall_sim::match3::BatchError;
-use cluefall_sim::nonogram::{Reasoning, Verdict, grade, solve};
+use cluefall_sim::nonogram::{Reasoning, Verdict, solve};
 
 use super::cache::{Cache, Key};
 use super::figures::{Figures, Solvability, WinRate};
 use crate::Puzzle;
-use crate::solving::USUAL_TIMEOUT;
+use crate::solving::{USUAL_TIMEOUT, grade};
 
 /// Measures levels, and remembers what it found. Copies share one cache.
 #[derive(Clone, Debug)]

@@ -29,13 +29,11 @@ mod review;
 pub use band::{Band, Standing};
 pub use cache::Cache;
 pub use checking::{Checked, check_path};
-pub use figures::{Figures, Solvability, WinRate};
-pub(crate) use figures::{percent, reasoning_name};
+pub(crate) use figures::reasoning_name;
+pub use figures::{Figures, Solvability, WinRate, height_of};
 pub use gauge::Gauge;
 pub use limit::{LimitFit, fit_limit};
 pub use model::{Entry, Pack};
 pub use open::{Fitting, LevelKey, OpenPack, Proposal, Row, Setting};
 pub(crate) use open::{Origin, PackSnapshot};
 pub use review::{Review, Scope};
-
-pub use crate::mechanics::mechanics;

@@ -85,7 +85,7 @@ impl Pack {
         batch
     }
 
-    /// For each level, the [`mechanics`] that no level before it has.
+    /// For each level, the mechanics that no level before it has, by their names in lower case.
     pub fn first_appearances(&self) -> Vec<Vec<&'static str>> {
         let mut seen = HashSet::new();
         let new_in = |entry: &Entry| {

@@ -121,7 +121,11 @@ impl Entry {
                 let has_error = found.iter().any(|problem| problem.severity == Severity::Error);
                 if has_error { found } else { Vec::from_iter(of_band) }
             }
-            (Puzzle::Nonogram(level), _) => of_band.into_iter().chain(solving::looks(level)).collect(),
+            (Puzzle::Nonogram(level), _) => {
+                let mut looks = solving::looks(level);
+                looks.retain(|warning| of_band.as_ref().is_none_or(|error| error.code != warning.code));
+                of_band.into_iter().chain(looks).collect()
+            }
             (Puzzle::Match3(level), _) => level.problems().into_iter().chain(of_band).collect(),
         };
         problems.extend(measured.err().map(|error| {

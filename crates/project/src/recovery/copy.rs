@@ -54,10 +54,7 @@ fn write_outline(folder: &Path, snapshot: &PackSnapshot) -> Result<(), String> {
 fn write_level(folder: &Path, Snapshot { puzzle, file, filed_rules }: &Snapshot) -> Result<(), String> {
     let rules = puzzle.match3().map(|level| match3::write_rules(&level.rules));
     let filed_rules = filed_rules.as_ref().map(match3::write_rules);
-    let level = match puzzle {
-        Puzzle::Match3(level) => match3::write_level(level),
-        Puzzle::Nonogram(level) => nonogram::write_level(level),
-    };
+    let level = puzzle.written();
     let long_level =
         puzzle.to_text().is_err().then(|| json::write_level(&json::Shipped::new(puzzle.clone().into(), "")));
     let long_level = (LONG_LEVEL, long_level.as_deref().map(str::as_bytes));

@@ -11,8 +11,7 @@ use cluefall_files::game::GameFile;
 
 use super::column::Column;
 use crate::Puzzle;
-use crate::disk::{self, LoadError, SaveError};
-use crate::document::refused;
+use crate::disk::{self, LoadError, SaveError, invalid, refused};
 use crate::pack::{Entry, Figures, Pack};
 
 /// The CSV text of a pack's levels that load. `figures` gives what is known of the level at a place.
@@ -79,8 +78,7 @@ pub struct Amendments {
 impl Amendments {
     /// Reads a CSV file with a `file` column, or gives its first mistake.
     pub fn load(pack: &Pack, path: &Path) -> Result<Self, LoadError> {
-        Self::read(pack, &disk::read_within(path, MAX_CSV_BYTES)?)
-            .map_err(|mistake| LoadError::Invalid { path: path.into(), mistake })
+        Self::read(pack, &disk::read_within(path, MAX_CSV_BYTES)?).map_err(invalid(path))
     }
 
     fn read(pack: &Pack, bytes: &[u8]) -> Result<Self, ReadError> {

@@ -11,7 +11,7 @@ use cluefall_files::game::{Face, GameFile, Subject, read_game, write_game};
 use super::problems::problems_in;
 use crate::disk::{self, LoadError};
 use crate::match3::paint_custom;
-use crate::paths::real;
+use crate::paths::{name_in, named_in};
 use crate::{Puzzle, Revision};
 
 /// A Game file, with its pictures. Two are equal if they say and show the same in the same place.
@@ -79,7 +79,7 @@ impl Studio {
             let name = Some(&face.picture).filter(|name| !name.is_empty())?;
             let load = || {
                 let (_, picture) = disk::load_picture(&self.picture_path(name))?;
-                Ok(Image { width: picture.width, height: picture.height, rgba: picture.rgba })
+                Ok(Image::new(picture.width, picture.height, picture.rgba))
             };
             let known = || self.pictures.get(name).filter(|known| known.is_ok()).cloned();
             let loaded = pictures.entry(name.clone()).or_insert_with(|| known().unwrap_or_else(load)).clone();
@@ -154,12 +154,11 @@ impl Studio {
 
     /// What [`Face::picture`] should be for a PNG at `path`.
     pub fn picture_name(&self, path: &Path) -> String {
-        let file = real(&self.path);
-        disk::path_from(file.parent().unwrap_or(&file), &real(path))
+        name_in(&self.path, path)
     }
 
     pub(crate) fn picture_path(&self, name: &str) -> PathBuf {
-        disk::path_in_pack(&self.path, name, false)
+        named_in(&self.path, name)
     }
 
     pub(crate) fn picture_files(&self) -> impl Iterator<Item = PathBuf> {

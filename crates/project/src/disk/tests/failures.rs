@@ -9,7 +9,6 @@ use std::{env, fs, thread};
 use cluefall_core::Random;
 use tempfile::tempdir;
 
-use crate::disk::save;
 use crate::disk::save::{Step, save_in_steps};
 
 /// Names the file that [`saver`] writes.
@@ -34,10 +33,16 @@ fn as_saver(mut command: Command, file: &Path) -> Command {
 #[ignore = "the process that the other tests start: it saves until it is killed or a save fails"]
 fn saver() {
     let Some(file) = env::var_os(SAVER_FILE) else { return };
-    let versions = versions();
-    eprintln!("saving");
-    for bytes in versions.iter().cycle().take(100_000) {
-        save(file.as_ref(), bytes).unwrap_or_else(|error| panic!("{error}"));
+    let mut is_first = true;
+    // It speaks from inside a save, so that on however slow a machine the kills start there.
+    let mut announce = |step| {
+        if step == Step::Write && std::mem::take(&mut is_first) {
+            eprintln!("saving");
+        }
+        Ok(())
+    };
+    for bytes in versions().iter().cycle().take(100_000) {
+        save_in_steps(file.as_ref(), bytes, &mut announce).unwrap_or_else(|error| panic!("{error}"));
     }
 }
 
@@ -50,7 +55,7 @@ fn a_kill_at_any_moment_leaves_the_old_file_or_the_new() {
         let mut saver = as_saver(Command::new(env::current_exe().unwrap()), &file).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(saver.stderr.take().unwrap()).read_line(&mut line).unwrap();
-        thread::sleep(Duration::from_micros(random.below(20_000) as u64));
+        thread::sleep(Duration::from_micros(1 << random.below(16)));
         saver.kill().unwrap();
         saver.wait().unwrap();
         assert_eq!(line, "saving\n");

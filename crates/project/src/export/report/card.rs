@@ -1,12 +1,11 @@
 //! One level of the report: its board, its figures and its problems.
 
-use cluefall_core::match3::Limit;
 use cluefall_core::{Problem, match3, nonogram};
-use cluefall_sim::nonogram::Grade;
 
 use super::markup::{Row, sentence, text};
 use crate::Puzzle;
-use crate::pack::{Band, Figures, Solvability, WinRate, percent, reasoning_name};
+use crate::pack::{Band, Figures, Solvability, WinRate, height_of, reasoning_name};
+use crate::words::{short_percent, unit};
 
 pub(super) fn card(row: &Row<'_>, png: &[u8]) -> String {
     let Row { number, entry, review, introduces } = row;
@@ -53,13 +52,13 @@ pub(super) fn card(row: &Row<'_>, png: &[u8]) -> String {
 type Facts = Vec<(&'static str, String)>;
 
 fn win_rate(rate: WinRate, band: Band, standing: &str) -> (String, Facts) {
-    let range = |(low, high)| format!("{} to {}", percent(low), percent(high));
+    let range = |(low, high)| format!("{} to {}", short_percent(low), short_percent(high));
     let marks = [
         ("band", band.win_rate),
         ("interval", Some(rate.interval())),
         ("dot", Some((rate.share(), rate.share()))),
     ];
-    let figure = figure(&percent(rate.share()), "wins", standing, &marks);
+    let figure = figure(&short_percent(rate.share()), "wins", standing, &marks);
     (
         figure,
         vec![("Interval", range(rate.interval())), ("Band", band.win_rate.map(range).unwrap_or_default())],
@@ -71,10 +70,8 @@ fn grade(solvability: Solvability, band: Band, standing: &str) -> (String, Facts
         return (figure("No grade", "", standing, &[]), vec![("Verdict", solvability.verdict.to_string())]);
     };
     // Easy is on the right, as a high win rate is.
-    let at =
-        |grade: Grade, shift: f64| 1.0 - (f64::from(grade.number()) - 0.5 + shift) / Grade::ALL.len() as f64;
-    let span = band.grade.map(|(low, high)| (at(high, 0.5), at(low, -0.5)));
-    let marks = [("band", span), ("dot", Some((at(grade, 0.0), at(grade, 0.0))))];
+    let span = band.grade.map(|(low, high)| (height_of(high, -0.5), height_of(low, 0.5)));
+    let marks = [("band", span), ("dot", Some((height_of(grade, 0.0), height_of(grade, 0.0))))];
     let range = |(low, high)| if low == high { format!("{low}") } else { format!("{low} to {high}") };
     let facts = vec![
         ("Needs", reasoning_name(solvability.needs).into()),
@@ -89,8 +86,8 @@ fn figure(value: &str, unit: &str, standing: &str, marks: &[(&str, Option<(f64, 
         let (from, to) = span?;
         Some(format!(
             r#"<i class="{class}" style="left:{};width:{}"></i>"#,
-            percent(from),
-            percent(to - from)
+            short_percent(from),
+            short_percent(to - from)
         ))
     };
     let marks: String = marks.iter().filter_map(mark).collect();
@@ -100,7 +97,7 @@ fn figure(value: &str, unit: &str, standing: &str, marks: &[(&str, Option<(f64, 
 }
 
 fn match3_facts(level: &match3::Level, figures: Option<Figures>) -> Facts {
-    let unit = if matches!(level.limit, Limit::Seconds(_)) { "seconds" } else { "moves" };
+    let unit = unit(level.limit);
     let median = match figures {
         Some(Figures::Match3(WinRate { median_needed: Some(median), .. })) => {
             format!("; half win in {median}")

@@ -3,7 +3,8 @@
 use cluefall_sim::nonogram::Grade;
 
 use super::markup::{Row, text};
-use crate::pack::{Figures, percent};
+use crate::pack::{Figures, height_of};
+use crate::words::short_percent;
 
 const WIDTH: f64 = 1160.0;
 const LEFT: f64 = 64.0;
@@ -16,7 +17,8 @@ const LABEL_GAP: f64 = 19.0;
 /// Nothing, if no level was measured.
 pub(super) fn curve(rows: &[Row<'_>]) -> String {
     let mut chart = Chart { step: (RIGHT - LEFT) / rows.len() as f64, y: 0.0, svg: String::new() };
-    let rates: Vec<_> = (0..=4).map(|quarter| f64::from(quarter) / 4.0).map(|at| (at, percent(at))).collect();
+    let rates: Vec<_> =
+        (0..=4).map(|quarter| f64::from(quarter) / 4.0).map(|at| (at, short_percent(at))).collect();
     chart.lane("Bot's win rate", 260.0, &rates, &rows.iter().filter_map(win_rate).collect::<Vec<_>>());
     let grades = Grade::ALL.map(|grade| (height_of(grade, 0.0), format!("{grade:?}")));
     chart.lane("Nonogram grade", 130.0, &grades, &rows.iter().filter_map(grade).collect::<Vec<_>>());
@@ -49,7 +51,7 @@ struct Point<'a> {
 fn win_rate<'a>(row: &'a Row<'a>) -> Option<Point<'a>> {
     let Figures::Match3(rate) = row.review.figures? else { return None };
     let (height, band) = (rate.share(), row.entry.band.win_rate);
-    Some(Point { row, height, interval: rate.interval(), band, figure: percent(height) })
+    Some(Point { row, height, interval: rate.interval(), band, figure: short_percent(height) })
 }
 
 fn grade<'a>(row: &'a Row<'a>) -> Option<Point<'a>> {
@@ -59,11 +61,6 @@ fn grade<'a>(row: &'a Row<'a>) -> Option<Point<'a>> {
     let band = row.entry.band.grade.map(|(low, high)| (height_of(high, -0.5), height_of(low, 0.5)));
     let figure = grade.to_string();
     Some(Point { row, height, interval: (height, height), band, figure })
-}
-
-/// The middle of a grade's stripe, or by `shift` its edge.
-fn height_of(grade: Grade, shift: f64) -> f64 {
-    1.0 - (f64::from(grade.number()) - 0.5 - shift) / Grade::ALL.len() as f64
 }
 
 /// A chart that is drawn from the top down.

@@ -1,6 +1,7 @@
 //! What the parts of the report share.
 
 use crate::pack::{Entry, Review, Standing};
+use crate::words::capitalized;
 
 /// One level, with all that is known of it.
 pub(super) struct Row<'a> {
@@ -47,9 +48,7 @@ pub(super) fn text(words: impl AsRef<str>) -> String {
 
 /// One of our messages as a sentence, with what it has in backticks as code.
 pub(super) fn sentence(message: &str) -> String {
-    let mut letters = message.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    let words: String = first.chain(letters).chain((!message.ends_with(['?', '.'])).then_some('.')).collect();
+    let words = capitalized(message) + if message.ends_with(['?', '.']) { "" } else { "." };
     let part =
         |(index, part)| if index % 2 == 0 { text(part) } else { format!("<code>{}</code>", text(part)) };
     words.split('`').enumerate().map(part).collect()

@@ -7,7 +7,8 @@ mod markup;
 use std::sync::atomic::AtomicBool;
 
 use super::thumbnail::thumbnails;
-use crate::pack::{Pack, Review, Standing, percent};
+use crate::pack::{Pack, Review, Standing};
+use crate::words::short_percent;
 use markup::{Row, sentence, text};
 
 const STYLE: &str = include_str!("style.css");
@@ -23,7 +24,7 @@ pub(super) fn report(pack: &Pack, reviews: &[Review], cancel: &AtomicBool) -> St
     let cards: String =
         rows.iter().zip(thumbnails(pack, side, cancel)).map(|(row, png)| card::card(row, &png)).collect();
     let (title, notes, bot) = (text(pack.title()), text(&pack.notes), pack.bot);
-    let (skill, runs, seed) = (percent(pack.skill), pack.runs, pack.seed);
+    let (skill, runs, seed) = (short_percent(pack.skill), pack.runs, pack.seed);
     let (totals, failures, curve) = (totals(&rows), failures(&rows), curve::curve(&rows));
     format!(
         r#"<!DOCTYPE html>

@@ -39,8 +39,9 @@ impl OpenPack {
     pub fn take_settings(&mut self, settings: &Pack) {
         self.finish_step();
         self.edit("pack settings", |Outline { head, .. }| {
-            let (path, is_export) = (head.path.clone(), head.is_export);
-            *head = Pack { entries: Vec::new(), path, is_export, ..settings.clone() };
+            (head.name, head.notes) = (settings.name.clone(), settings.notes.clone());
+            (head.bot, head.skill, head.runs, head.seed) =
+                (settings.bot, settings.skill, settings.runs, settings.seed);
         });
         self.finish_step();
     }

@@ -4,15 +4,16 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use cluefall_core::Random;
 use cluefall_files::FileNames;
 use cluefall_files::pack::read_pack;
 use rayon::prelude::*;
 
 use super::member::{LevelKey, Member, load};
 use super::state::{Home, OpenPack};
-use crate::disk::{LoadError, OnDisk, PACK_FILE, SaveError, TrackedFile, usual_file};
-use crate::document::{id_from, random_seed, refused};
+use crate::disk::{
+    LoadError, OnDisk, PACK_FILE, SaveError, TrackedFile, USUAL_STEMS, refused, unusable, usual_file,
+};
+use crate::ids::fresh_level_id;
 use crate::pack::cache::Cache;
 use crate::pack::model::{Entry, Pack};
 use crate::paths::real;
@@ -35,11 +36,10 @@ impl OpenPack {
         let contents = read_pack(samples.iter().find(|sample| sample.is_pack())?.text().as_bytes()).ok()?;
         let pack = Pack::of_contents(PACK_FILE.into(), contents, |path, entry| {
             let puzzle = named(&entry.file).ok_or_else(|| "there is no such sample".into());
-            let mut puzzle = puzzle.and_then(Sample::puzzle).map_err(|reason| LoadError::Unreadable {
-                path: path.with_file_name(&entry.file),
-                reason: std::io::Error::other(reason),
-            })?;
-            puzzle.meta_mut().id = Some(id_from(Random::new(random_seed())));
+            let mut puzzle = puzzle
+                .and_then(Sample::puzzle)
+                .map_err(|reason| unusable(&path.with_file_name(&entry.file), reason))?;
+            puzzle.meta_mut().id = Some(fresh_level_id());
             Ok(puzzle)
         });
         Some(Self::of(pack, None, cache))
@@ -155,7 +155,7 @@ impl OpenPack {
         // A level with no id goes by its file's stem.
         let name = document.file_name();
         let wish = if member.path().is_some() { member.entry.stem() } else { name.trim_end_matches(".ron") };
-        let mut names = FileNames::without(&["pack"]);
+        let mut names = FileNames::without(USUAL_STEMS);
         let path = loop {
             let path = real(&pack.with_file_name(names.take(wish) + ".ron"));
             if path.symlink_metadata().is_err() && !self.members.iter().any(|it| it.path() == Some(&path)) {

@@ -12,6 +12,8 @@ mod setting;
 mod snapshot;
 mod state;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub use fitting::{Fitting, Proposal};
 pub use member::{LevelKey, Row};

@@ -1,6 +1,7 @@
 //! What an open pack holds, and how it keeps up with its levels' documents.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use cluefall_core::Problem;
@@ -35,8 +36,8 @@ pub struct OpenPack {
     pub(super) shown: Option<LevelKey>,
     /// What its Pack file held when it was opened or last saved.
     pub(super) kept: PackFile<Bot>,
-    /// The documents that have been matched against its files.
-    pub(super) seen: HashSet<DocumentId>,
+    /// The documents that have been matched against its files, each with the file that it then had.
+    pub(super) seen: HashMap<DocumentId, PathBuf>,
     gauge: Arc<Gauge>,
     view: View,
 }
@@ -106,7 +107,7 @@ impl OpenPack {
             cache,
             shown: None,
             kept,
-            seen: HashSet::new(),
+            seen: HashMap::new(),
         };
         open.rebuild();
         open
@@ -233,11 +234,13 @@ impl OpenPack {
         Ok(id)
     }
 
-    /// Ties a document that is new to it to the levels whose file that is.
+    /// Ties a document that is new to it, or has a new file, to the levels whose file that is.
     fn recognize(&mut self, document: &Document) {
-        if self.seen.insert(document.id())
-            && let Some(path) = document.path().map(real)
+        if let Some(path) = document.path()
+            && self.seen.get(&document.id()).is_none_or(|seen| seen.as_os_str() != path)
         {
+            self.seen.insert(document.id(), path.into());
+            let path = real(path);
             let is_it = |member: &&mut Member| member.path().is_some_and(|it| it.as_os_str() == path);
             self.members.iter_mut().filter(is_it).for_each(|member| member.document = Some(document.id()));
         }

@@ -1,0 +1,80 @@
+//! Opening a document, and saving it.
+
+use std::path::{Path, PathBuf};
+
+use super::Document;
+use super::source::Source;
+use crate::disk::{self, LEVELS, LoadError, SaveError, TrackedFile, refused};
+use crate::paths::{absolute, real};
+use crate::{Puzzle, rules_file};
+
+impl Document {
+    /// The level in a file. From a picture or another program's file it is a new level, with no file yet, and
+    /// of several levels there it is the first.
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
+        if !disk::is_foreign(path) {
+            let file = TrackedFile::read(path);
+            return Ok(Self::with_file(disk::load_puzzle(path)?, Some(file)));
+        }
+        let source = Some(Source::at(path));
+        let mut puzzles = disk::load_puzzles(path)?;
+        let (count, mut puzzle) = (puzzles.len(), puzzles.swap_remove(0));
+        let name = &mut puzzle.meta_mut().name;
+        if name.is_empty() && path.exists() {
+            *name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        if count > 1 {
+            *name += &format!(" (1 of {count})");
+        }
+        Ok(Self { source, ..Self::new(puzzle) })
+    }
+
+    /// The file name to offer when saving.
+    pub fn file_name(&self) -> String {
+        if let Some(name) = self.path().and_then(Path::file_name) {
+            return name.to_string_lossy().into();
+        }
+        let title = self.title().to_lowercase();
+        let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+        if words.is_empty() { "level.ron".into() } else { format!("{}.ron", words.join("-")) }
+    }
+
+    /// Writes the level and its comments to `path`, which becomes its file. An error loses no edit.
+    ///
+    /// It refuses to write what would not load again, would lose the rules (see
+    /// [`Document::must_save_rules`]), or would replace an [outside change](Document::outside_change).
+    pub fn save_to(&mut self, path: &Path) -> Result<(), SaveError> {
+        let own = self.path().filter(|own| real(own) == real(path));
+        let (is_own, path) = (own.is_some(), absolute(own.unwrap_or(path)));
+        if is_own {
+            self.look_at_disk();
+        }
+        if self.must_save_rules() {
+            return Err(refused(&path, "its rules are in no file yet: save them as a Rules file first"));
+        }
+        disk::require_room_for(&path, LEVELS)?;
+        if disk::is_foreign(&path) {
+            return Err(refused(&path, "that name is for another format, and a level is saved as .ron"));
+        }
+        let from = self.path().map(PathBuf::from);
+        let relocate = |puzzle: &mut Puzzle| {
+            if let Some(level) = puzzle.match3_mut() {
+                rules_file::relocate(level, from.as_deref(), &path);
+            }
+        };
+        let mut saved = self.puzzle().clone();
+        relocate(&mut saved);
+        let text = saved.to_text().map_err(|reason| refused(&path, &reason))?;
+        let mut file = self.file.clone().unwrap_or_else(|| TrackedFile::holding(&path, &[]));
+        if !is_own {
+            file = file.save_as(&path, &text)?;
+        } else if file.unchanged_bytes().is_none() || disk::load_puzzle(&path).ok().as_ref() != Some(&saved) {
+            file.save(&text)?;
+        }
+        self.history.rewrite(relocate);
+        self.history.finish_step();
+        (self.kept, self.file, self.source, self.is_dirty) = (Some(saved), Some(file), None, false);
+        self.look_at_disk();
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! What tells documents, their states and levels apart.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use cluefall_core::Random;
+
+/// Tells open documents apart. It is never used twice, and never saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DocumentId(u64);
+
+impl DocumentId {
+    pub(crate) fn fresh() -> Self {
+        Self(Revision::fresh().0)
+    }
+}
+
+/// Names one state of one document. Every edit, undo and redo gives a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+impl Revision {
+    /// A revision that no other equals.
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A number that differs from call to call, and from run to run.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(std::time::SystemTime::now())
+}
+
+/// The id of a new level.
+pub(crate) fn fresh_level_id() -> String {
+    level_id(Random::new(random_seed()))
+}
+
+pub(crate) fn level_id(mut random: Random) -> String {
+    const SIGNS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+    (0..8).map(|_| char::from(SIGNS[random.below(SIGNS.len())])).collect()
+}

@@ -1,0 +1,53 @@
+//! A property of a level or a cell, from its text.
+
+use std::collections::BTreeMap;
+
+use cluefall_core::Property;
+use cluefall_files::ReadError;
+use cluefall_files::csv::Field;
+use cluefall_files::game::{Declaration, PropertyKind, plain_text};
+
+/// A property's text from a cell of a CSV file, with any number in it spelt our way. `old` is its value so far.
+pub(super) fn property_text(
+    field: Field<'_>,
+    declaration: Option<&Declaration>,
+    old: Option<&Property>,
+) -> Result<String, ReadError> {
+    let is_number = match declaration {
+        Some(declared) => declared.kind == PropertyKind::Number && field.text().parse::<i64>().is_err(),
+        None => field.has_decimal_comma() && !matches!(old, Some(Property::Text(_))),
+    };
+    Ok(if is_number { field.number()?.to_string() } else { field.text().into() })
+}
+
+/// Sets a property from its text, or removes it if that is empty.
+///
+/// One that is not declared stays text if it was. Otherwise it is a number or a switch if the text is exactly one's.
+pub(super) fn set_property(
+    properties: &mut BTreeMap<String, Property>,
+    name: &str,
+    declaration: Option<&Declaration>,
+    text: &str,
+) -> Result<(), String> {
+    let as_kind = |kind| Declaration::new(name, kind, Vec::new()).parse(text);
+    let value = match (declaration, properties.get(name)) {
+        _ if text.is_empty() => None,
+        (Some(it), _) => Some(
+            it.parse(text)
+                .ok_or_else(|| format!("`{name}` cannot be `{text}`: it is {}", it.expectation()))?,
+        ),
+        (None, Some(Property::Text(_))) => Some(Property::Text(text.into())),
+        (None, _) => {
+            let typed = [PropertyKind::Number, PropertyKind::Switch].into_iter().filter_map(as_kind);
+            typed
+                .into_iter()
+                .find(|value| plain_text(value).eq_ignore_ascii_case(text))
+                .or_else(|| as_kind(PropertyKind::Text))
+        }
+    };
+    _ = match value {
+        Some(value) => properties.insert(name.into(), value),
+        None => properties.remove(name),
+    };
+    Ok(())
+}
