@@ -67,6 +67,8 @@ pub(crate) enum Command {
     SaveReplay,
     ExportGif,
     LevelFromPosition,
+    /// The menu of the next two.
+    Transport,
     TogglePause,
     Seek(Seek),
     Measure,
@@ -153,6 +155,7 @@ impl Command {
             Self::SaveReplay => ("Save the replay…", Icon::FileDown, None),
             Self::ExportGif => ("Export a GIF…", Icon::Film, None),
             Self::LevelFromPosition => ("New level from this position", Icon::CopyPlus, None),
+            Self::Transport => ("Timeline", Icon::StepForward, None),
             Self::TogglePause => ("Pause or resume", Icon::Pause, key(Key::Space)),
             Self::Seek(Seek::Start) => ("First frame", Icon::SkipBack, key(Key::Home)),
             Self::Seek(Seek::PreviousTurn) => ("Previous move", Icon::ArrowLeftToLine, shift(Key::ArrowLeft)),

@@ -100,8 +100,8 @@ impl Scene {
             Undo => self.status.undo.is_some(),
             Redo => self.status.redo.is_some(),
             CancelMeasure => self.status.is_measuring,
-            Restart | NewSeed | WatchBot | SaveReplay | ExportGif | LevelFromPosition | TogglePause
-            | Seek(_) => self.status.has_document && self.mode != self::Mode::Paint,
+            Restart | NewSeed | WatchBot | SaveReplay | ExportGif | LevelFromPosition | Transport
+            | TogglePause | Seek(_) => self.status.has_document && self.mode != self::Mode::Paint,
             _ => self.status.has_document,
         }
     }
@@ -174,7 +174,7 @@ impl Scene {
                     let (face, is_chosen) = (command.face(), command == Command::Tool(self.tool));
                     let button = Button::new(theme::icon(face.icon).size(17.0)).selected(is_chosen);
                     self.control_ui(ui, command, |ui| {
-                        ui.add_sized([38.0, 28.0], button).accessible_name(face.name)
+                        ui.add_sized([43.0, 28.0], button).accessible_name(face.name)
                     });
                 }
             });

@@ -53,7 +53,7 @@ impl Editor {
             });
         }
         dock.ui(ui, tally, scene, &mut slot_ui);
-        Panel::left("side").resizable(false).exact_size(182.0).frame(panel).show(ui, |ui| {
+        Panel::left("side").resizable(false).exact_size(198.0).frame(panel).show(ui, |ui| {
             theme::scroll_in_margin(ui);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| slot_ui(ui, Slot::Side, scene));
         });

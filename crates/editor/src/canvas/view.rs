@@ -4,7 +4,7 @@ use cluefall_core::{Area, Cell, Grid};
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::touch::Touch;
-use crate::theme::colors;
+use crate::theme::{colors, contrast};
 
 /// Room round a fitted grid, in points and then in cells, for its rulers and whatever marks its edge.
 pub(super) const MARGIN: (f32, f32) = (26.0, 0.3);
@@ -79,7 +79,7 @@ impl GridView {
     pub(crate) fn highlight(&self, cells: &[Cell], color: Color32) {
         let width = (self.cell / 6.0).min(3.0);
         self.tint(cells, color.gamma_multiply(0.2));
-        self.outline(cells, Stroke::new(2.0 * width, Color32::from_gray(16)));
+        self.outline(cells, Stroke::new(2.0 * width, contrast(color)));
         self.outline(cells, Stroke::new(width, color));
     }
 

@@ -12,12 +12,13 @@ use egui::{
 use lucide_icons::Icon;
 
 use super::board::{Board, SWAP_DISTANCE};
-use super::marks::{Pen, RIM};
+use super::marks::Pen;
 use super::overlays::{Overlay, QUEUED_SIDE};
 use crate::canvas::Touch;
 use crate::command::Command;
 use crate::scene::Scene;
 use crate::states;
+use crate::theme::colors;
 use crate::timeline::TimelinePanel;
 use crate::widgets::{icon_button, note_ui, section_ui};
 
@@ -181,7 +182,7 @@ impl Debugger {
         {
             let marked = (self.reasons.iter().enumerate())
                 .filter(|&(index, reason)| self.hovered.map_or(!reason.is_earlier, |only| only == index));
-            paint_answer(board, cell, &marked.collect::<Vec<_>>());
+            paint_answer(ui, board, cell, &marked.collect::<Vec<_>>());
         }
     }
 }
@@ -192,13 +193,13 @@ fn letter(index: usize) -> String {
 }
 
 /// Dims what has no part in the answer, and marks each reason in its ink.
-fn paint_answer(board: &Board, asked: Cell, reasons: &[(usize, &Reason)]) {
+fn paint_answer(ui: &Ui, board: &Board, asked: Cell, reasons: &[(usize, &Reason)]) {
     let view = board.view;
     let mut is_dim = board.level.tiles.map(|_| true);
     let named = reasons.iter().flat_map(|(_, reason)| reason.cells.iter().chain(&reason.path));
     named.chain([&asked]).for_each(|&cell| is_dim[cell] = false);
     for cell in is_dim.cells().filter(|&cell| is_dim[cell] && board.level.has_cell(cell)) {
-        view.painter.rect_filled(view.cell_rect(cell), 0, RIM.gamma_multiply(0.5));
+        view.painter.rect_filled(view.cell_rect(cell), 0, colors(ui).stage.gamma_multiply(0.6));
     }
     let pen = |index: usize| Pen::new(&view.painter, view.cell, INKS[index % INKS.len()]);
     reasons.iter().rev().for_each(|&(index, reason)| pen(index).outline(view, &reason.cells));

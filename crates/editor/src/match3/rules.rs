@@ -69,8 +69,8 @@ fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules, look: &Look) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             diagram::shape_ui(ui, *shape);
-            row_ui(ui, &name, 40.0, |_| {});
-            let menu = ComboBox::from_id_salt(("reward", index)).width(104.0).truncate();
+            row_ui(ui, &name, 44.0, |_| {});
+            let menu = ComboBox::from_id_salt(("reward", index)).width(100.0).truncate();
             let menu = menu.selected_text(capitalized(reward.name())).show_ui(ui, |ui| {
                 for &choice in Reward::ALL.iter().filter(|&&it| look.shows(mechanic_of_reward(it))) {
                     ui.horizontal(|ui| {
@@ -99,14 +99,17 @@ fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules, look: &Look) {
     } else if let Some(index) = removed {
         shapes.remove(index);
     }
-    ui.horizontal_wrapped(|ui| {
-        for &shape in Shape::ALL.iter().filter(|&&it| it != Shape::Square || look.shows("squares")) {
-            let is_missing = shapes.iter().all(|&(other, _)| other != shape);
-            if is_missing && ui.button(format!("Add {}", shape.name())).clicked() {
-                shapes.push((shape, usual_reward(shape)));
+    let offered = Shape::ALL.iter().filter(|&&it| it != Shape::Square || look.shows("squares"));
+    let missing: Vec<_> = offered.filter(|&&shape| shapes.iter().all(|&(other, _)| other != shape)).collect();
+    if !missing.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for &shape in missing {
+                if ui.button(format!("Add {}", shape.name())).clicked() {
+                    shapes.push((shape, usual_reward(shape)));
+                }
             }
-        }
-    });
+        });
+    }
 }
 
 fn usual_reward(shape: Shape) -> Reward {

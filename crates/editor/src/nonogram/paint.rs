@@ -17,7 +17,7 @@ use crate::tool_command::{Hideable, Tool};
 use crate::widgets::{card, icon_button, section_ui};
 use crate::words::capitalized;
 
-const SWATCH: f32 = 30.0;
+const SWATCH: f32 = 28.0;
 
 /// Changes the level as one undo step. One that has only clues first gets the picture that is on show.
 pub(super) fn edit(

@@ -79,7 +79,8 @@ impl CommandPalette {
         found.retain(|(title, _)| query.split_whitespace().all(|word| title.to_lowercase().contains(word)));
         found.sort_by_cached_key(|(title, _)| {
             let title = title.to_lowercase();
-            (title != query, !title.starts_with(&query), !title.contains(&format!(" {query}")))
+            let starts_so = title.starts_with(&query);
+            (title != query, !starts_so, !starts_so && !title.contains(&format!(" {query}")))
         });
         found
     }

@@ -43,7 +43,7 @@ pub(super) fn needed_ui(ui: &mut Ui, report: &Report) {
         Series { name: "Beyond it", color: colors.weak.gamma_multiply(0.6), counts: beyond },
     ];
     if report.needed.count() == 0 {
-        empty_ui(&mut main, &format!("No game was won, even in {horizon} {unit}."));
+        empty_ui(&mut main, format!("No game was won, even in {horizon} {unit}."));
     } else {
         let shown = histogram_ui(&mut main, &capitalized(unit), &series, report.runs);
         marker(&main, &shown, f64::from(limit) + 0.5, &format!("limit {limit}"), colors.text);

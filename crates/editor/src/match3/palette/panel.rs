@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 
 use super::{Own, Palette, sprite_of};
 use crate::command::Command;
+use crate::form::row_ui;
 use crate::match3::board::direction_name;
 use crate::match3::form::edit;
 use crate::match3::mechanics::{self, offers};
@@ -21,7 +22,11 @@ use crate::tool_command::Tool;
 use crate::widgets::{card, figure, number, section_ui};
 use crate::words::capitalized;
 
-const SWATCH: f32 = 30.0;
+/// Six go in a row.
+const SWATCH: f32 = 28.0;
+/// The side of an option, and the room for the title of a row of them.
+const OPTION: f32 = 23.0;
+const TITLES: f32 = 50.0;
 
 impl Palette {
     /// In a low panel only the swatches scroll, so that the tools and the options stay in view.
@@ -125,14 +130,11 @@ impl Palette {
                 | Brush::Lock(_)
                 | Brush::Thing(Thing::Crate(..) | Thing::Stone(_) | Thing::Egg(_))
         ) {
-            section_ui(ui, "Layers");
-            ui.horizontal(|ui| {
+            row_ui(ui, "Layers", TITLES, |ui| {
+                ui.spacing_mut().button_padding.x = 0.0;
                 for layers in 1..=MAX_LAYERS {
                     let button = Button::new(layers.to_string()).selected(layers == self.layers);
-                    if ui
-                        .add_sized([30.0, 26.0], button)
-                        .accessible_name(format!("Layers {layers}"))
-                        .clicked()
+                    if ui.add_sized([OPTION; 2], button).accessible_name(format!("Layers {layers}")).clicked()
                     {
                         self.layers = layers;
                     }
@@ -149,12 +151,13 @@ impl Palette {
                 variants_ui(ui, textures, &mut self.crate_color, colors, |color| Thing::Crate(layers, color));
             }
             Brush::Chest(_) => {
-                section_ui(ui, "Layers");
-                ui.add(number(&mut self.chest_layers, 1..=Chest::MAX_LAYERS)).accessible_name("Chest layers");
+                row_ui(ui, "Layers", TITLES, |ui| {
+                    ui.add(number(&mut self.chest_layers, 1..=Chest::MAX_LAYERS))
+                        .accessible_name("Chest layers");
+                });
             }
             Brush::Flow(_) => {
-                section_ui(ui, "Direction");
-                ui.horizontal(|ui| {
+                row_ui(ui, "Toward", TITLES, |ui| {
                     for way in Direction::ALL {
                         let response = card(
                             ui,
@@ -215,16 +218,17 @@ fn variants_ui<T: Copy + PartialEq>(
     options: impl Iterator<Item = T>,
     thing: impl Fn(T) -> Thing,
 ) {
-    section_ui(ui, "Colour");
-    ui.horizontal_wrapped(|ui| {
-        for option in options {
-            let name = format!("Variant: {}", thing(option).name());
-            let response = card(ui, Vec2::splat(30.0), &name, option == *chosen);
-            paint_icon(ui, textures, Sprite::Thing(thing(option)), response.rect.shrink(2.0), 1.0);
-            if response.on_hover_text(capitalized(&thing(option).name())).clicked() {
-                *chosen = option;
+    row_ui(ui, "Colour", TITLES, |ui| {
+        _ = ui.horizontal_wrapped(|ui| {
+            for option in options {
+                let name = format!("Variant: {}", thing(option).name());
+                let response = card(ui, Vec2::splat(OPTION), &name, option == *chosen);
+                paint_icon(ui, textures, Sprite::Thing(thing(option)), response.rect.shrink(1.0), 1.0);
+                if response.on_hover_text(capitalized(&thing(option).name())).clicked() {
+                    *chosen = option;
+                }
             }
-        }
+        })
     });
 }
 

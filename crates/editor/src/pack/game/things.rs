@@ -109,7 +109,7 @@ fn headings_ui(ui: &mut Ui, first: &str) {
         for (title, width) in
             [first, "Your id", "Your name", "PNG, from the Game file's folder"].into_iter().zip(WIDTHS)
         {
-            column_ui(ui, width, |ui| _ = note_ui(ui, title));
+            column_ui(ui, width, |ui| note_ui(ui, title));
         }
     });
 }
