@@ -57,7 +57,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                 counted(pack.entries.len(), "level")
             ))?)
         }
-        Err(ImportError::Mistakes { unmapped, mistakes }) => {
+        Err(ImportError::Mistakes { unmapped, mistakes, .. }) => {
             if arguments.json {
                 let mistakes = Value::from_iter(mistakes.iter().map(ToString::to_string));
                 let unmapped = Value::from_iter(unmapped.iter().map(unmapped_json));

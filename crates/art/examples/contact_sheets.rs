@@ -11,7 +11,7 @@ use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
 
-use cluefall_art::match3::{Sprite, backdrop, thumbnail};
+use cluefall_art::match3::{Skin, Sprite, backdrop, thumbnail};
 use cluefall_art::{Drawing, Image, Theme, app_icon};
 use cluefall_core::Grid;
 use cluefall_core::match3::{Level, Tile};
@@ -44,8 +44,8 @@ fn sheet(theme: Theme) -> Drawing {
     let mut unpainted = Level::new(7, 2);
     unpainted.colors = Default::default();
     sheet
-        .place(&thumbnail(&catalog::busy_level(), theme), 10.5, 0.0)
-        .place(&thumbnail(&unpainted, theme), 10.5, 9.5)
+        .place(&thumbnail(&catalog::busy_level(), theme, &Skin::default()), 10.5, 0.0)
+        .place(&thumbnail(&unpainted, theme, &Skin::default()), 10.5, 9.5)
         .place(&app_icon(), 18.0, 10.5);
     sheet
 }

@@ -7,7 +7,7 @@
 //! use cluefall_art::{Theme, match3};
 //! use cluefall_core::match3::Level;
 //!
-//! let image = match3::thumbnail(&Level::new(8, 6), Theme::Dark).to_pixels(10.0);
+//! let image = match3::thumbnail(&Level::new(8, 6), Theme::Dark, &match3::Skin::default()).to_pixels(10.0);
 //! assert_eq!((image.width, image.height), (80, 60));
 //! ```
 

@@ -24,7 +24,7 @@ pub(crate) fn thumbnail_ui(
     };
     let look = textures.look.clone();
     let draw = || match puzzle {
-        Puzzle::Match3(level) => cluefall_art::match3::thumbnail_in(level, theme, look.skin()),
+        Puzzle::Match3(level) => cluefall_art::match3::thumbnail(level, theme, look.skin()),
         Puzzle::Nonogram(level) => cluefall_art::nonogram::thumbnail(level),
     };
     textures

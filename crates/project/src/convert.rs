@@ -83,7 +83,7 @@ impl Target {
         notes: &mut Vec<String>,
     ) -> Result<Vec<u8>, String> {
         let skin = studio.map(|studio| studio.skin().clone()).unwrap_or_default();
-        let board = |level| cluefall_art::match3::thumbnail_in(level, Theme::Light, &skin);
+        let board = |level| cluefall_art::match3::thumbnail(level, Theme::Light, &skin);
         Ok(match (self, puzzle) {
             (Self::Ron, _) => puzzle.to_text()?.into(),
             (Self::Json, _) => {

@@ -11,13 +11,9 @@ use super::sprite::Sprite;
 use crate::Theme;
 use crate::drawing::Drawing;
 
-/// A level with everything on it. Random pieces show colours from its palette, the same each time.
-pub fn thumbnail(level: &Level, theme: Theme) -> Drawing {
-    thumbnail_in(level, theme, &Skin::default())
-}
-
-/// As [`thumbnail`], in a game's own pictures.
-pub fn thumbnail_in(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
+/// A level with everything on it, in a game's own pictures where `skin` has any. Random pieces show colours from
+/// its palette, the same each time.
+pub fn thumbnail(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
     board(level, &decorated(level), &level.chests, &level.treasures, theme, skin)
 }
 

@@ -12,7 +12,7 @@ mod sprite;
 mod still;
 
 pub use backdrop::backdrop;
-pub use board::{thumbnail, thumbnail_in};
+pub use board::thumbnail;
 pub use gems::color_rgb;
 pub use skin::Skin;
 pub use sprite::Sprite;

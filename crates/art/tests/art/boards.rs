@@ -1,5 +1,5 @@
 use cluefall_art::Theme;
-use cluefall_art::match3::{backdrop, thumbnail};
+use cluefall_art::match3::{Skin, backdrop, thumbnail};
 use cluefall_core::match3::{Level, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
@@ -24,13 +24,13 @@ fn the_backdrop_covers_the_cells_and_no_hole_for_every_small_board() {
 fn holes_and_empty_cells_add_nothing_to_the_backdrop() {
     let mut level = Level::new(2, 1);
     level.tiles = Grid::from_fn(2, 1, |cell| [Thing::Hole, Thing::Empty][usize::from(cell.x)].into());
-    assert_eq!(thumbnail(&level, Theme::Light), backdrop(&level.tiles, Theme::Light));
+    assert_eq!(thumbnail(&level, Theme::Light, &Skin::default()), backdrop(&level.tiles, Theme::Light));
 }
 
 #[test]
 fn a_thumbnail_is_stable_and_shows_every_part_of_its_level() {
-    let whole = thumbnail(&catalog::busy_level(), Theme::Dark);
-    assert!(whole == thumbnail(&catalog::busy_level(), Theme::Dark));
+    let whole = thumbnail(&catalog::busy_level(), Theme::Dark, &Skin::default());
+    assert!(whole == thumbnail(&catalog::busy_level(), Theme::Dark, &Skin::default()));
     let removals: [fn(&mut Level); 9] = [
         |level| level.walls.clear(),
         |level| level.portals.clear(),
@@ -45,7 +45,7 @@ fn a_thumbnail_is_stable_and_shows_every_part_of_its_level() {
     for (index, remove) in removals.into_iter().enumerate() {
         let mut level = catalog::busy_level();
         remove(&mut level);
-        assert!(thumbnail(&level, Theme::Dark) != whole, "removal {index}");
+        assert!(thumbnail(&level, Theme::Dark, &Skin::default()) != whole, "removal {index}");
     }
 }
 
@@ -53,7 +53,7 @@ fn a_thumbnail_is_stable_and_shows_every_part_of_its_level() {
 fn a_level_with_no_cells_and_a_portal_off_the_board_still_draws() {
     let mut level = Level::new(0, 0);
     level.portals.insert(Cell::new(3, 3), Cell::new(255, 255));
-    assert_eq!(thumbnail(&level, Theme::Dark).to_pixels(20.0).rgba, [0; 4]);
+    assert_eq!(thumbnail(&level, Theme::Dark, &Skin::default()).to_pixels(20.0).rgba, [0; 4]);
 }
 
 #[test]

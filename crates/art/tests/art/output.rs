@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use cluefall_art::match3::thumbnail;
+use cluefall_art::match3::{Skin, thumbnail};
 use cluefall_art::{Drawing, Image, Theme, app_icon};
 
 use crate::catalog;
@@ -29,7 +29,7 @@ fn a_png_reads_back_as_its_image() {
 
 #[test]
 fn an_svg_defines_exactly_the_gradients_that_it_uses() {
-    let svg = thumbnail(&catalog::busy_level(), Theme::Light).to_svg();
+    let svg = thumbnail(&catalog::busy_level(), Theme::Light, &Skin::default()).to_svg();
     let names = |before: &str, after: char| -> BTreeSet<&str> {
         svg.split(before).skip(1).filter_map(|rest| rest.split(after).next()).collect()
     };

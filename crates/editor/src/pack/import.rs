@@ -109,7 +109,7 @@ impl Importer {
 }
 
 fn report(error: ImportError) -> String {
-    let ImportError::Mistakes { unmapped, mistakes } = error else { return error.to_string() };
+    let ImportError::Mistakes { unmapped, mistakes, .. } = error else { return error.to_string() };
     unmapped
         .iter()
         .map(ToString::to_string)

@@ -15,7 +15,7 @@ pub(super) fn thumbnails(pack: &Pack, side: f32, cancel: &AtomicBool) -> Vec<Vec
     let png = |entry: &Entry| {
         let drawing = match entry.puzzle() {
             Some(_) if cancel.load(Ordering::Relaxed) => return Vec::new(),
-            Some(Puzzle::Match3(level)) => match3::thumbnail_in(level, Theme::Dark, &skin),
+            Some(Puzzle::Match3(level)) => match3::thumbnail(level, Theme::Dark, &skin),
             Some(Puzzle::Nonogram(level)) => nonogram::thumbnail(level),
             None => return Vec::new(),
         };

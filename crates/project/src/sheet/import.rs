@@ -39,6 +39,7 @@ pub struct Imported {
 pub enum ImportError {
     /// All that is wrong with the grids and the sheet.
     #[error("nothing was imported: {} ids are not mapped, and there are {} other mistakes", unmapped.len(), mistakes.len())]
+    #[non_exhaustive]
     Mistakes {
         /// The ids that the Game file lacks.
         unmapped: Vec<Unmapped>,
