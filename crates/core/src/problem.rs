@@ -4,6 +4,7 @@ use crate::Cell;
 
 /// How much a problem matters. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// The level is certainly broken.
     Error,
@@ -13,7 +14,10 @@ pub enum Severity {
 
 impl fmt::Display for Severity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Error { "error" } else { "warning" })
+        f.pad(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
     }
 }
 

@@ -35,7 +35,7 @@ pub(crate) struct Tally([(Severity, usize); 2]);
 fn look(ui: &Ui, severity: Severity) -> (Icon, Color32) {
     match severity {
         Severity::Error => (Icon::CircleX, colors(ui).bad),
-        Severity::Warning => (Icon::TriangleAlert, ui.visuals().warn_fg_color),
+        _ => (Icon::TriangleAlert, ui.visuals().warn_fg_color),
     }
 }
 

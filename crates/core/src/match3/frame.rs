@@ -187,6 +187,7 @@ pub enum BlastKind {
     /// A swapped munchkin, rolling this way.
     Roll(Direction),
     /// A flyer, on the cell that it chose.
+    #[non_exhaustive]
     Flight {
         /// Where it lands.
         target: Cell,
@@ -234,6 +235,7 @@ pub enum Motion {
 #[non_exhaustive]
 pub enum Event {
     /// A thing went from one cell to another.
+    #[non_exhaustive]
     Moved {
         /// The cell that it left.
         from: Cell,
@@ -243,6 +245,7 @@ pub enum Event {
         motion: Motion,
     },
     /// A spawner received a thing.
+    #[non_exhaustive]
     Spawned {
         /// Where it happened.
         cell: Cell,
@@ -250,6 +253,7 @@ pub enum Event {
         thing: Thing,
     },
     /// A rainbow turned a plain piece into a special.
+    #[non_exhaustive]
     Converted {
         /// Where it happened.
         cell: Cell,
@@ -257,6 +261,7 @@ pub enum Event {
         thing: Thing,
     },
     /// A piece or special was removed.
+    #[non_exhaustive]
     Removed {
         /// Where it happened.
         cell: Cell,
@@ -266,6 +271,7 @@ pub enum Event {
         cause: Cause,
     },
     /// An obstacle lost a layer. A chest reports once, at a cell that was hit.
+    #[non_exhaustive]
     Damaged {
         /// Where it happened.
         cell: Cell,
@@ -277,11 +283,13 @@ pub enum Event {
         cause: Cause,
     },
     /// An ingredient left by an exit.
+    #[non_exhaustive]
     Delivered {
         /// Where it happened.
         cell: Cell,
     },
     /// A group earned a special.
+    #[non_exhaustive]
     Made {
         /// Where it happened.
         cell: Cell,
@@ -291,16 +299,19 @@ pub enum Event {
         group: usize,
     },
     /// Carpet spread to a cell.
+    #[non_exhaustive]
     Carpeted {
         /// Where it happened.
         cell: Cell,
     },
     /// A treasure was collected.
+    #[non_exhaustive]
     Unearthed {
         /// The cells that it lay under.
         area: Area,
     },
     /// A vine grew over a piece.
+    #[non_exhaustive]
     Overgrown {
         /// Where it happened.
         cell: Cell,
@@ -308,6 +319,7 @@ pub enum Event {
         thing: Thing,
     },
     /// The hazard removed a piece.
+    #[non_exhaustive]
     Struck {
         /// Where it happened.
         cell: Cell,

@@ -58,7 +58,7 @@ pub struct Level {
     /// Rectangles under jelly, each collected when no jelly is left over it.
     pub treasures: Vec<Area>,
     /// What spawners mix into their random pieces.
-    pub drops: Vec<Drop>,
+    pub drops: Vec<SpawnerDrop>,
     /// An announced removal, once in each window of moves.
     pub hazard: Option<Hazard>,
     /// The scores that earn stars, in rising order.
@@ -332,7 +332,7 @@ impl Chest {
 /// Something that spawners mix into their random pieces.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Drop {
+pub struct SpawnerDrop {
     /// The spawners that drop it.
     pub at: BTreeSet<Cell>,
     /// A piece, a special, an egg or an ingredient.
@@ -343,7 +343,7 @@ pub struct Drop {
     pub cap: Option<u32>,
 }
 
-impl Drop {
+impl SpawnerDrop {
     /// A drop with no cap.
     pub fn new(at: impl IntoIterator<Item = Cell>, thing: Thing, chance: f64) -> Self {
         Self { at: at.into_iter().collect(), thing, chance, cap: None }

@@ -49,7 +49,7 @@ pub use frame::{
 };
 pub use game::{Game, View};
 pub use goal::{Goal, Obstacle, SpecialKind};
-pub use level::{Chest, Costs, Drop, Hazard, Level, Limit, MAX_SIDE, Tile, Wall, Weights};
+pub use level::{Chest, Costs, Hazard, Level, Limit, MAX_SIDE, SpawnerDrop, Tile, Wall, Weights};
 pub use log::{LogEntry, LoggedBoard, Record, Spot};
 pub use moves::Move;
 pub use outlook::Outlook;

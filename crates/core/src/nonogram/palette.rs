@@ -13,11 +13,19 @@ impl Ink {
 
 /// A colour, and the letter that stands for it in pictures, clues and moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Swatch {
     /// Any letter but `x`, which is a cross.
     pub key: char,
     /// Red, green and blue.
     pub rgb: [u8; 3],
+}
+
+impl Swatch {
+    /// The colour `rgb`, written `key`.
+    pub const fn new(key: char, rgb: [u8; 3]) -> Self {
+        Self { key, rgb }
+    }
 }
 
 /// The colours of a puzzle. The default is black on white.

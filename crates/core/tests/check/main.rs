@@ -1,7 +1,7 @@
 //! Each problem that `Level::problems` knows, beside a near case that must pass.
 
 use cluefall_core::match3::{
-    Color, Custom, Drop, Goal, Hazard, Level, Obstacle, Rules, SpecialKind, Thing, Weights,
+    Color, Custom, Goal, Hazard, Level, Obstacle, Rules, SpawnerDrop, SpecialKind, Thing, Weights,
 };
 use cluefall_core::{Cell, Direction};
 
@@ -46,7 +46,7 @@ fn a_colour_must_appear_often_enough() {
     // The four make a white line, which is a fifth.
     check(&level("classic", &painted, Goal::Collect(Color::White, 5)), &[]);
     let mut dropped = level("classic", &OPEN, Goal::Collect(Color::White, 50));
-    dropped.drops.push(Drop::new([cell("a1")], Thing::Piece(Color::White), 0.2));
+    dropped.drops.push(SpawnerDrop::new([cell("a1")], Thing::Piece(Color::White), 0.2));
     check(&dropped, &[]);
 }
 

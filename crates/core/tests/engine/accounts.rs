@@ -74,22 +74,22 @@ pub(crate) fn replay(level: &Level, before: &Position, frame: &Frame, chosen: Op
         }
         match *event {
             Event::Moved { from, to, .. } => change(&mut board, to, Thing::Empty, before.tiles[from].thing),
-            Event::Spawned { cell, thing } => {
+            Event::Spawned { cell, thing, .. } => {
                 let announced = before.queued.iter().any(|&(at, next)| at == cell && next[0] == thing);
                 assert!(announced || !level.drops.is_empty(), "{event:?} after {:?}", before.queued);
                 change(&mut board, cell, Thing::Empty, thing);
             }
             Event::Made { cell, thing, .. } => change(&mut board, cell, Thing::Empty, thing),
-            Event::Converted { cell, thing } => {
+            Event::Converted { cell, thing, .. } => {
                 change(&mut board, cell, Thing::Piece(thing.color().unwrap()), thing)
             }
             Event::Removed { cell, thing, .. } => change(&mut board, cell, thing, Thing::Empty),
             Event::Damaged { cell, obstacle, left, .. } => damage(&mut board, before, cell, obstacle, left),
-            Event::Delivered { cell } => change(&mut board, cell, Thing::Ingredient, Thing::Empty),
-            Event::Carpeted { cell } => assert!(!std::mem::replace(&mut board[cell].carpet, true)),
-            Event::Unearthed { area } => treasures.retain(|&other| other != area),
-            Event::Overgrown { cell, thing } => change(&mut board, cell, thing, Thing::Vine),
-            Event::Struck { cell, thing } => {
+            Event::Delivered { cell, .. } => change(&mut board, cell, Thing::Ingredient, Thing::Empty),
+            Event::Carpeted { cell, .. } => assert!(!std::mem::replace(&mut board[cell].carpet, true)),
+            Event::Unearthed { area, .. } => treasures.retain(|&other| other != area),
+            Event::Overgrown { cell, thing, .. } => change(&mut board, cell, thing, Thing::Vine),
+            Event::Struck { cell, thing, .. } => {
                 change(&mut board, cell, thing, level.hazard.unwrap().leaves.unwrap_or(Thing::Empty));
             }
             _ => unimplemented!("{event:?}"),

@@ -1,8 +1,8 @@
 //! Random levels that mix every mechanic. The editor's tests include this file too.
 
 use cluefall_core::match3::{
-    BombShape, Chest, Color, Drop, Goal, Hazard, Hue, Level, Limit, Obstacle, Reward, Rules, Shape, Special,
-    SpecialKind, Thing, Wall, Weights,
+    BombShape, Chest, Color, Goal, Hazard, Hue, Level, Limit, Obstacle, Reward, Rules, Shape, SpawnerDrop,
+    Special, SpecialKind, Thing, Wall, Weights,
 };
 use cluefall_core::{Area, Cell, Direction, Random};
 
@@ -149,7 +149,7 @@ impl Dice {
         }
         for _ in 0..self.pick(&[0, 0, 0, 1, 2, 3]) {
             let at: Vec<_> = spawners.iter().copied().filter(|_| self.chance(0.5)).collect();
-            let mut drop = Drop::new(at, self.movable(), self.pick(&[0.0, 0.05, 0.2, 1.0]));
+            let mut drop = SpawnerDrop::new(at, self.movable(), self.pick(&[0.0, 0.05, 0.2, 1.0]));
             drop.cap = (drop.chance == 1.0 || self.chance(0.5)).then(|| self.between(1, 5).into());
             level.drops.push(drop);
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::match3::{
-    BombShape, Chest, Color, Drop, Event, Goal, Hazard, Level, Limit, Obstacle, Outcome, Phase, Position,
-    Rules, SpecialKind, Thing, Tile, Weights,
+    BombShape, Chest, Color, Event, Goal, Hazard, Level, Limit, Obstacle, Outcome, Phase, Position, Rules,
+    SpawnerDrop, SpecialKind, Thing, Tile, Weights,
 };
 use cluefall_core::{Cell, Direction};
 
@@ -97,10 +97,10 @@ fn carpet_spreads_by_groups_and_blasts_but_not_under_blockers() {
 fn a_drop_stops_at_its_cap_and_an_owed_ingredient_comes_at_once() {
     let mut level = level("- b g");
     (level.spawners, level.colors) = (None, Weights::even(1));
-    level.drops = vec![Drop::new(level.tiles.cells(), Thing::Egg(2), 1.0)];
+    level.drops = vec![SpawnerDrop::new(level.tiles.cells(), Thing::Egg(2), 1.0)];
     level.drops[0].cap = Some(2);
     assert_eq!(rows(&after(&level, "a1")), "e2 e2 r");
-    level.drops = vec![Drop::new([cell("b1"), cell("c1")], Thing::Ingredient, 0.0)];
+    level.drops = vec![SpawnerDrop::new([cell("b1"), cell("c1")], Thing::Ingredient, 0.0)];
     (level.goals, level.exits) = (vec![Goal::Deliver(1)], Some(BTreeSet::new()));
     assert_eq!(rows(&after(&level, "a1")), "r i r");
 }
@@ -145,7 +145,9 @@ fn a_strike_follows_its_target_and_gives_no_credit() {
     assert_eq!(trio.game.position().threat.unwrap().target, Some(cell("a1")));
     let strike =
         trio.play("b1".parse().unwrap()).into_iter().find(|frame| frame.phase == Phase::Hazard).unwrap();
-    assert_eq!(strike.events, [Event::Struck { cell: cell("b2"), thing: Thing::Piece(Color::Red) }]);
+    assert!(
+        matches!(strike.events[..], [Event::Struck { cell: at, thing: Thing::Piece(Color::Red), .. }] if at == cell("b2"))
+    );
     let end = trio.game.position();
     assert_eq!((rows(&end).as_str(), end.score, end.goals), ("_ _ / | s2", 40, vec![1]));
 }

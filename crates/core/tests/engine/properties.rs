@@ -161,7 +161,7 @@ fn a_change_in_one_column_leaves_the_other_spawners_alone() {
         let mut columns = vec![Vec::new(); 7];
         while let Some(chosen) = game.view().random_move(&mut random) {
             for event in game.play_recorded(chosen).1.into_iter().flat_map(|frame| frame.events) {
-                if let Event::Spawned { cell, thing } = event {
+                if let Event::Spawned { cell, thing, .. } = event {
                     columns[usize::from(cell.x)].push(thing);
                 }
             }

@@ -1,7 +1,7 @@
 //! What chance must give in the long run.
 
 use cluefall_core::Random;
-use cluefall_core::match3::{Color, Drop, Game, Hazard, Level, Limit, Rules, Thing, Weights};
+use cluefall_core::match3::{Color, Game, Hazard, Level, Limit, Rules, SpawnerDrop, Thing, Weights};
 
 #[test]
 fn random_play_removes_as_much_as_in_independent_engines() {
@@ -53,7 +53,7 @@ fn spawners_follow_the_weights_and_the_chances_of_drops() {
     level.colors = Weights::even(2);
     level.colors[Color::Red] = 3.0;
     level.drops = [(1, 0.1), (2, 0.3)]
-        .map(|(layers, chance)| Drop::new(level.tiles.cells(), Thing::Egg(layers), chance))
+        .map(|(layers, chance)| SpawnerDrop::new(level.tiles.cells(), Thing::Egg(layers), chance))
         .into();
     let (mut game, mut things) = (Game::new(&level, 0).unwrap(), Vec::new());
     for seed in 0..10_000 {

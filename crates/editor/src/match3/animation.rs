@@ -57,7 +57,7 @@ impl Change<'_> {
         let mut tiles = position.tiles.clone();
         let mut spreading = Vec::new();
         for &event in self.frame.events.iter().filter(|_| self.t < 1.0) {
-            if let Event::Carpeted { cell } = event {
+            if let Event::Carpeted { cell, .. } = event {
                 tiles[cell].carpet = false;
                 spreading.push(board.view.center(cell));
             }
@@ -123,7 +123,7 @@ impl Change<'_> {
     /// Where the thing that ends the frame in `cell` is just now.
     fn place_of(&self, board: &Board, cell: Cell) -> Pos2 {
         let arrival = self.frame.events.iter().find_map(|&event| match event {
-            Event::Moved { from, to, motion } if to == cell => Some(self.place(board, from, to, motion)),
+            Event::Moved { from, to, motion, .. } if to == cell => Some(self.place(board, from, to, motion)),
             _ => None,
         });
         arrival.unwrap_or(board.view.center(cell))
@@ -163,7 +163,7 @@ impl Change<'_> {
         let (view, t) = (board.view, self.t);
         let (spread, fade) = (1.0 + 0.35 * cubic_out(t), 1.0 - t);
         match event {
-            Event::Removed { cell, thing, .. } | Event::Struck { cell, thing } => {
+            Event::Removed { cell, thing, .. } | Event::Struck { cell, thing, .. } => {
                 if !self.is_taken(self.before, cell, 1.0) {
                     board.sprite(Sprite::Thing(thing), view.center(cell), 1.1 * (1.0 - t * t), fade.sqrt());
                 }
@@ -172,7 +172,7 @@ impl Change<'_> {
                     effects::paint_strike(view, cell, t);
                 }
             }
-            Event::Overgrown { cell, thing } => {
+            Event::Overgrown { cell, thing, .. } => {
                 board.sprite(Sprite::Thing(thing), view.center(cell), fade, fade)
             }
             Event::Damaged { cell, obstacle: Obstacle::Chest, left, .. } => {
@@ -192,12 +192,12 @@ impl Change<'_> {
                 };
                 board.sprite(sprite, view.center(cell), spread, fade * fade);
             }
-            Event::Delivered { cell } => {
+            Event::Delivered { cell, .. } => {
                 let way = unit(board.level.tiles[cell].flow) * view.cell;
                 board.sprite(Sprite::Thing(Thing::Ingredient), view.center(cell) + way * t, 1.0, fade);
                 paint_sparks(view, view.center(cell), FIRE, t);
             }
-            Event::Unearthed { area } => self.paint_treasure_found(board, area),
+            Event::Unearthed { area, .. } => self.paint_treasure_found(board, area),
             _ => {}
         }
     }

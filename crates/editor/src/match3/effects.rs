@@ -85,7 +85,7 @@ fn paint_blast(board: &mut Board, blast: &Blast, position: &Position, t: f32) {
         view.painter.line_segment(ends, Stroke::new(width * 0.4, Color32::WHITE));
     };
     match blast.kind {
-        BlastKind::Flight { target, cargo } if t < FLIGHT => {
+        BlastKind::Flight { target, cargo, .. } if t < FLIGHT => {
             paint_flight(board, actor(Special::Flyer), cargo, [origin, view.center(target)], t / FLIGHT);
         }
         BlastKind::Flight { target, .. } => {

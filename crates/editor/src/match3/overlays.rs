@@ -208,9 +208,9 @@ fn chest_layers(frame: &Frame, cell: Cell) -> Option<u8> {
 fn latest_fall(shown: &Shown<Frame>) -> BTreeMap<(Cell, Cell), Motion> {
     let earlier = shown.frames[..shown.index].iter().rev().take_while(|frame| frame.phase == Phase::Fall);
     let step = |event: &Event| match *event {
-        Event::Moved { from, to, motion: motion @ (Motion::Fall | Motion::Slide | Motion::Portal) } => {
-            Some(((from, to), motion))
-        }
+        Event::Moved {
+            from, to, motion: motion @ (Motion::Fall | Motion::Slide | Motion::Portal), ..
+        } => Some(((from, to), motion)),
         _ => None,
     };
     earlier.chain([shown.current()]).flat_map(|frame| &frame.events).filter_map(step).collect()

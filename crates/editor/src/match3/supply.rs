@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
-use cluefall_core::match3::{Color, Drop, Hue, Special, Thing};
+use cluefall_core::match3::{Color, Hue, SpawnerDrop, Special, Thing};
 use cluefall_project::Document;
 use cluefall_project::match3::Brush;
 use egui::{Align, Area, Frame, Key, Layout, Order, ScrollArea, TextEdit, Ui, Vec2, vec2};
@@ -150,7 +150,7 @@ impl Popover {
     fn drops_ui(
         &mut self,
         ui: &mut Ui,
-        drops: &mut Vec<Drop>,
+        drops: &mut Vec<SpawnerDrop>,
         spawners: &BTreeSet<Cell>,
         textures: &mut Textures,
     ) {
@@ -192,12 +192,12 @@ impl Popover {
             drops.remove(index);
         }
         if ui.button("Add a drop").clicked() {
-            drops.push(Drop::new([cell], Thing::Ingredient, 0.1));
+            drops.push(SpawnerDrop::new([cell], Thing::Ingredient, 0.1));
         }
     }
 }
 
-fn numbers_ui(ui: &mut Ui, drop: &mut Drop, row: u32) {
+fn numbers_ui(ui: &mut Ui, drop: &mut SpawnerDrop, row: u32) {
     let mut percent = drop.chance * 100.0;
     let chance = ui.add(number(&mut percent, 0.0..=100.0).suffix("%").max_decimals(2));
     if chance.accessible_name(format!("Chance of drop {row}")).changed() {

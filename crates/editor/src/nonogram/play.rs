@@ -157,7 +157,7 @@ impl Table {
                 (JobStatus::Failed(cause), _) => cause.clone(),
                 (_, Some(Hint::Mistake(cell))) => format!("The mark on {cell} is a mistake."),
                 (_, Some(Hint::Next(step))) => step.reason.clone(),
-                (_, None) => "There is no step to take from here.".into(),
+                _ => "There is no step to take from here.".into(),
             });
         }
         section_ui(ui, "Overlay");
@@ -287,6 +287,7 @@ impl Table {
                 super::debugger::paint_deduction(view, step);
                 step.line
             }
+            _ => None,
         }
     }
 
@@ -295,7 +296,7 @@ impl Table {
         match self.hint() {
             Some(Hint::Mistake(cell)) => vec![*cell],
             Some(Hint::Next(step)) => step.decided.iter().map(|&(cell, _)| cell).collect(),
-            None => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

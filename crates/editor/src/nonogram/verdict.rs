@@ -254,6 +254,7 @@ fn action(level: &Level, edit: Edit) -> String {
         Edit::Paint(cell, Ink::BLANK) => format!("erase {cell}"),
         Edit::Paint(cell, _) if level.palette.colors.is_empty() => format!("paint {cell}"),
         Edit::Paint(cell, ink) => format!("paint {cell} {}", ink_name(&level.palette, ink)),
+        _ => format!("change {}", edit.cell()),
     }
 }
 

@@ -70,7 +70,7 @@ fn in_any_game_every_removal_is_explained_and_every_cell_has_an_answer() {
         let frames = playback.timeline().frames();
         for (index, frame) in frames.iter().enumerate().take(120) {
             for &event in frame.events.iter().step_by(3) {
-                let Event::Removed { cell, thing, cause } = event else { continue };
+                let Event::Removed { cell, thing, cause, .. } = event else { continue };
                 let reasons = why(frames, index, cell);
                 let start = format!("The {} is removed by ", thing.name());
                 assert!(reasons[0].text.starts_with(&start), "seed {seed}: {reasons:?}");

@@ -287,13 +287,14 @@ impl Rectangle {
 }
 
 impl Drop {
-    fn of(drop: &model::Drop) -> Self {
+    fn of(drop: &model::SpawnerDrop) -> Self {
         let cap = drop.cap.map_or(-1, Into::into);
         Self { at: points(&drop.at), thing: Thing::of(drop.thing), chance: drop.chance, cap }
     }
 
-    fn model(&self) -> model::Drop {
-        let mut drop = model::Drop::new(self.at.iter().map(Point::cell), self.thing.thing(), self.chance);
+    fn model(&self) -> model::SpawnerDrop {
+        let mut drop =
+            model::SpawnerDrop::new(self.at.iter().map(Point::cell), self.thing.thing(), self.chance);
         drop.cap = self.cap.try_into().ok();
         drop
     }

@@ -76,7 +76,7 @@ impl Nonogram {
         let clues = level.clues();
         let clue = |clue: &model::Clue| Clue { length: clue.length, ink: clue.ink.0 };
         let line = |clues: &Vec<model::Clue>| Line { clues: clues.iter().map(clue).collect() };
-        let swatch = |model::Swatch { key, rgb: [red, green, blue] }| Swatch {
+        let swatch = |model::Swatch { key, rgb: [red, green, blue], .. }| Swatch {
             key: key.into(),
             color: format!("#{red:02x}{green:02x}{blue:02x}"),
         };
@@ -124,6 +124,6 @@ impl Swatch {
     fn model(&self) -> model::Swatch {
         let number = u32::from_str_radix(self.color.trim_start_matches('#'), 16).unwrap_or_default();
         let [_, rgb @ ..] = number.to_be_bytes();
-        model::Swatch { key: self.key.chars().next().unwrap_or('?'), rgb }
+        model::Swatch::new(self.key.chars().next().unwrap_or('?'), rgb)
     }
 }

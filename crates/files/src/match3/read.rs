@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cluefall_core::match3::{Chest, Color, Custom, Drop, Hazard, Level, MAX_SIDE, Rules, Thing, Weights};
+use cluefall_core::match3::{
+    Chest, Color, Custom, Hazard, Level, MAX_SIDE, Rules, SpawnerDrop, Thing, Weights,
+};
 
 use super::flaws;
 use super::rows::{Layer, board_size, read_layer};
@@ -158,9 +160,9 @@ fn hazard(file: schema::Hazard, place: Place<'_>) -> Result<Hazard, ReadError> {
     Ok(hazard)
 }
 
-fn drop(file: schema::Drop, place: Place<'_>) -> Result<Drop, ReadError> {
+fn drop(file: schema::Drop, place: Place<'_>) -> Result<SpawnerDrop, ReadError> {
     let cells: Vec<_> = place.field("at").parse_each(&file.at)?;
-    let mut drop = Drop::new(cells, place.field("thing").parse(&file.thing)?, file.chance);
+    let mut drop = SpawnerDrop::new(cells, place.field("thing").parse(&file.thing)?, file.chance);
     drop.cap = file.cap;
     Ok(drop)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cluefall_core::Property;
-use cluefall_core::match3::{Costs, Drop, Hazard, Level, Thing};
+use cluefall_core::match3::{Costs, Hazard, Level, SpawnerDrop, Thing};
 
 use super::rows::{Layer, board_rows, rows};
 use super::schema::spelling;
@@ -65,7 +65,7 @@ fn queue(things: &[Thing]) -> String {
     quoted(things.iter().map(Thing::to_string).collect::<Vec<_>>().join(" "))
 }
 
-fn drop(drop: &Drop) -> String {
+fn drop(drop: &SpawnerDrop) -> String {
     let cells: Vec<_> = drop.at.iter().map(quoted).collect();
     record([
         ("at", Some(format!("[{}]", cells.join(", ")))),

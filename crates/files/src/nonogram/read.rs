@@ -65,7 +65,7 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
     let swatches: Vec<_> = file.palette.read(at("palette"), |key, color, place| {
         Ok((palette_key(&key, place.key())?, parse_hex(&color).map_err(slip_at(place))?))
     })?;
-    palette.colors = swatches.into_iter().map(|(key, rgb)| Swatch { key, rgb }).collect();
+    palette.colors = swatches.into_iter().map(|(key, rgb)| Swatch::new(key, rgb)).collect();
     let mut level = Level::from_picture(Grid::filled(1, 1, Ink::BLANK));
     level.palette = palette;
     if let Some(flaw) = level.flaw() {

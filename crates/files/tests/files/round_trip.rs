@@ -109,7 +109,7 @@ pub(crate) fn random_level(dice: &mut Random) -> Level {
     level.portals = some(dice, |dice| (cell(dice), cell(dice)));
     level.queues = some(dice, |dice| (cell(dice), some(dice, |dice| token(dice, MOVABLE))));
     level.drops = some(dice, |dice| {
-        let mut drop = Drop::new(some::<_, Vec<_>>(dice, cell), token(dice, MOVABLE), dice.fraction());
+        let mut drop = SpawnerDrop::new(some::<_, Vec<_>>(dice, cell), token(dice, MOVABLE), dice.fraction());
         drop.cap = (dice.below(2) == 0).then(|| count(dice));
         drop
     });

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cluefall_core::match3::{Chest, Drop, Level, MAX_SIDE, Rules, Tile, Wall};
+use cluefall_core::match3::{Chest, Level, MAX_SIDE, Rules, SpawnerDrop, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_files::Kind;
 use cluefall_files::match3::{Layer, read_level, rows, write_level};
@@ -174,9 +174,9 @@ fn placed<T: Clone>(values: &BTreeMap<Cell, T>, place: impl Fn(Cell) -> Option<C
 }
 
 /// Joins a drop to one that is like it. One that moves as a whole keeps its place in the list.
-fn add_drop(drops: &mut Vec<Drop>, index: usize, mut drop: Drop) {
+fn add_drop(drops: &mut Vec<SpawnerDrop>, index: usize, mut drop: SpawnerDrop) {
     let is_like =
-        |other: &Drop| (other.thing, other.chance, other.cap) == (drop.thing, drop.chance, drop.cap);
+        |other: &SpawnerDrop| (other.thing, other.chance, other.cap) == (drop.thing, drop.chance, drop.cap);
     let is_home = drops.get(index).is_some_and(|other| other.at.is_empty() || is_like(other));
     match if is_home { Some(index) } else { drops.iter().position(is_like) } {
         _ if drop.at.is_empty() => {}

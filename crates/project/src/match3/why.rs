@@ -93,12 +93,12 @@ impl Inquiry<'_> {
         let (mut hit, mut others) = (None, Vec::new());
         for &event in &frame.events {
             match event {
-                Event::Removed { cell, thing, cause } if cell == here => {
+                Event::Removed { cell, thing, cause, .. } if cell == here => {
                     // The piece matters more than the jelly under it.
                     let removal = (format!("{} {is} removed", thing.name()), cause);
                     others.extend(hit.replace(removal).map(|(jelly, _)| format!("{jelly} with it")));
                 }
-                Event::Damaged { cell, obstacle, left, cause }
+                Event::Damaged { cell, obstacle, left, cause, .. }
                     if cell == here || (obstacle == Obstacle::Chest && in_one_chest(cell)) =>
                 {
                     let fate = match left {
@@ -108,19 +108,19 @@ impl Inquiry<'_> {
                     };
                     hit = Some((format!("{} {is} {fate}", obstacle.name()), cause));
                 }
-                Event::Delivered { cell } if cell == here => {
+                Event::Delivered { cell, .. } if cell == here => {
                     others.push(format!("ingredient {is} delivered, for this is an exit"));
                 }
-                Event::Carpeted { cell } if cell == here => {
+                Event::Carpeted { cell, .. } if cell == here => {
                     others.push(format!("cell {is} carpeted, by a match or a blast that began on carpet"));
                 }
-                Event::Unearthed { area } if area.contains(here) => {
+                Event::Unearthed { area, .. } if area.contains(here) => {
                     others.push(format!("treasure {is} found, with no jelly left over it"));
                 }
-                Event::Overgrown { cell, thing } if cell == here => {
+                Event::Overgrown { cell, thing, .. } if cell == here => {
                     others.push(format!("{} {is} overgrown, for the turn hit no vine", thing.name()));
                 }
-                Event::Struck { cell, thing } if cell == here => {
+                Event::Struck { cell, thing, .. } if cell == here => {
                     others.push(format!("{} {is} struck by the hazard", thing.name()));
                 }
                 _ => {}

@@ -60,8 +60,8 @@ pub(super) fn blast(blast: &Blast) -> String {
         BlastKind::Rainbow(Some(color)) => format!("the rainbow at {origin} taking {}", color.name()),
         BlastKind::Rainbow(None) => format!("the rainbow at {origin}"),
         BlastKind::Roll(_) => format!("the munchkin rolling from {origin}"),
-        BlastKind::Flight { target, cargo: None } => format!("the flyer from {origin} to {target}"),
-        BlastKind::Flight { target, cargo: Some(cargo) } => {
+        BlastKind::Flight { target, cargo: None, .. } => format!("the flyer from {origin} to {target}"),
+        BlastKind::Flight { target, cargo: Some(cargo), .. } => {
             format!("the {} flown from {origin} to {target}", cargo.name())
         }
         BlastKind::Combination(a, b) => format!("the {} + {} at {origin}", a.name(), b.name()),
@@ -93,13 +93,15 @@ fn tally(events: &[Event]) -> Vec<String> {
         count(|event| matches!(event, Event::Carpeted { .. }), "cell is carpeted", "cells are carpeted"),
     ];
     let named = events.iter().map(|event| match *event {
-        Event::Moved { from, to, motion: Motion::Slide } => Some(format!("one slides from {from} to {to}")),
-        Event::Moved { from, to, motion: Motion::Portal } => {
+        Event::Moved { from, to, motion: Motion::Slide, .. } => {
+            Some(format!("one slides from {from} to {to}"))
+        }
+        Event::Moved { from, to, motion: Motion::Portal, .. } => {
             Some(format!("one takes the portal from {from} to {to}"))
         }
         Event::Made { cell, thing, .. } => Some(format!("{} made at {cell}", thing.name())),
-        Event::Delivered { cell } => Some(format!("ingredient delivered at {cell}")),
-        Event::Unearthed { area } => Some(format!("treasure found at {area}")),
+        Event::Delivered { cell, .. } => Some(format!("ingredient delivered at {cell}")),
+        Event::Unearthed { area, .. } => Some(format!("treasure found at {area}")),
         Event::Overgrown { cell, .. } => Some(format!("a vine grows over {cell}")),
         Event::Struck { cell, .. } => Some(format!("the hazard strikes {cell}")),
         _ => None,

@@ -184,6 +184,7 @@ pub enum BatchError {
     Flaw(#[from] Flaw),
     /// A [`Chooser`] gave up, or chose an illegal move.
     #[error("the bot failed in the game with seed {seed}: {reason}")]
+    #[non_exhaustive]
     Bot {
         /// The seed of the game.
         seed: u64,

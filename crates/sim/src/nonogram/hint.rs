@@ -9,6 +9,7 @@ use super::solve::{Finding, Reasoning, Verdict, solution_with, solve};
 
 /// Help for a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hint {
     /// No solution has this mark together with those that are right.
     Mistake(Cell),

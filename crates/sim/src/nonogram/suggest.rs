@@ -16,6 +16,7 @@ const PATIENCE: u32 = 2_000;
 
 /// A change to one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Edit {
     /// Paint it with this ink.
     Paint(Cell, Ink),

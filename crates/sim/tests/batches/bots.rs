@@ -103,10 +103,8 @@ fn a_chooser_that_fails_ends_the_batch_with_the_games_seed() {
         batch.run_by(&mut [Broken(choose)], &orchard(), &AtomicBool::new(false), |_| {}).unwrap_err()
     };
     let seed = batch.game_seed(0);
-    assert_eq!(error(|| Err("no".into())), BatchError::Bot { seed, reason: "no".into() });
-    assert_eq!(
-        error(|| Ok(Move::Tap(cell("a1")))),
-        BatchError::Bot { seed, reason: "it played a1, which is not legal".into() }
-    );
+    let failed = |reason| format!("the bot failed in the game with seed {seed}: {reason}");
+    assert_eq!(error(|| Err("no".into())).to_string(), failed("no"));
+    assert_eq!(error(|| Ok(Move::Tap(cell("a1")))).to_string(), failed("it played a1, which is not legal"));
     assert_eq!(error(|| panic!("oh")), BatchError::Bug { seed, message: "oh".into() });
 }

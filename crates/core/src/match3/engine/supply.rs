@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::cell_set::{CellSet, Numbers};
 use super::plan::Plan;
 use super::state::{Purpose, State};
-use crate::match3::{Drop, Goal, Hue, Thing};
+use crate::match3::{Goal, Hue, SpawnerDrop, Thing};
 use crate::{Cell, Random};
 
 #[derive(Clone)]
@@ -129,7 +129,7 @@ fn lacks_ingredient<S: Simd>(plan: &Plan<S>, state: &State<S>) -> bool {
 }
 
 #[inline(always)]
-fn is_under_cap<S: Simd>(state: &State<S>, drop: &Drop) -> bool {
+fn is_under_cap<S: Simd>(state: &State<S>, drop: &SpawnerDrop) -> bool {
     let (Some(cap), pieces) = (drop.cap, &state.board.pieces) else { return true };
     let alike = match drop.thing {
         Thing::Piece(color) => pieces.plain() & pieces.of_color(color),

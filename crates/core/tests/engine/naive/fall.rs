@@ -70,7 +70,7 @@ impl Naive<'_> {
         let scripted = self.scripts.get_mut(&cell).and_then(|script| script.pop_front());
         let Some(frame) = frame else { return scripted.unwrap_or(Thing::Random) };
         let spawned = frame.events.iter().find_map(|event| match *event {
-            Event::Spawned { cell: at, thing } if at == cell => Some(thing),
+            Event::Spawned { cell: at, thing, .. } if at == cell => Some(thing),
             _ => None,
         });
         let (level, thing) = (self.level, spawned.unwrap_or_else(|| panic!("nothing spawns at {cell}")));

@@ -54,7 +54,7 @@ impl Naive<'_> {
             // Flyers that are in the air together may land in any order.
             while !airborne.is_empty() {
                 let Some(landing) = landings.next() else { break };
-                let BlastKind::Flight { target, cargo } = landing.kind else { unreachable!() };
+                let BlastKind::Flight { target, cargo, .. } = landing.kind else { unreachable!() };
                 let index = airborne
                     .iter()
                     .position(|flight| (flight.origin, flight.cargo) == (landing.origin, cargo));

@@ -60,7 +60,7 @@ fn colour_is_read_in_every_dialect() {
     ] {
         let level = read(format, &text);
         assert_eq!(clues(&level), "2r 1 / 1r,1r,1", "{text}");
-        assert_eq!(level.palette.colors, [Swatch { key: 'r', rgb: [255, 0, 0] }]);
+        assert_eq!(level.palette.colors, [Swatch::new('r', [255, 0, 0])]);
     }
 }
 

@@ -90,16 +90,16 @@ impl Inquiry<'_> {
             let chest = chests.iter().find(|chest| chest.area.contains(gap));
             for &event in &frame.events {
                 let (fate, cause) = match event {
-                    Event::Removed { cell, thing, cause } if cell == gap => {
+                    Event::Removed { cell, thing, cause, .. } if cell == gap => {
                         (format!("{opening} {} at {gap} was removed", thing.name()), Some(cause))
                     }
-                    Event::Damaged { cell, obstacle, left: 0, cause }
+                    Event::Damaged { cell, obstacle, left: 0, cause, .. }
                         if obstacle != Obstacle::Jelly
                             && (cell == gap || chest.is_some_and(|chest| chest.area.contains(cell))) =>
                     {
                         (format!("{opening} {} at {gap} was broken", obstacle.name()), Some(cause))
                     }
-                    Event::Delivered { cell } if cell == gap => {
+                    Event::Delivered { cell, .. } if cell == gap => {
                         (format!("{opening} ingredient at {gap} was delivered."), None)
                     }
                     Event::Struck { cell, .. } if cell == gap => {
