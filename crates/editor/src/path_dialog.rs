@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use cluefall_files::nonogram::Format;
-use cluefall_project::disk::Bitmap;
+use cluefall_project::disk::{Bitmap, has_extension};
 use cluefall_project::match3::is_log_file;
 use cluefall_project::{Job, Revision, Wake};
 use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
@@ -181,7 +181,7 @@ impl PathDialog {
 
     fn completed(&self, path: &Path) -> PathBuf {
         let extension = extension(self.file_name.as_deref());
-        if self.file_name.is_some() && !has_extension(path, extension) {
+        if self.file_name.is_some() && !has_extension(path, &[extension]) {
             path.with_added_extension(extension)
         } else {
             path.into()
@@ -235,19 +235,16 @@ fn foreign() -> impl Iterator<Item = &'static str> {
 
 /// What the files on offer end in: as the name to save under does, if that is an export's.
 fn extension(file_name: Option<&str>) -> &'static str {
-    let is_named = |wanted: &&str| file_name.is_some_and(|name| has_extension(Path::new(name), wanted));
+    let is_named = |wanted: &&str| file_name.is_some_and(|name| has_extension(Path::new(name), &[wanted]));
     foreign().chain(["csv", "gif", "svg", "json", "zip", "html"]).find(is_named).unwrap_or("ron")
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
 fn list(folder: &Path, file_name: Option<&str>) -> Vec<(bool, String)> {
-    let opens =
-        |path: &Path| is_log_file(path) || foreign().chain(["json"]).any(|known| has_extension(path, known));
+    let opens = |path: &Path| {
+        is_log_file(path) || foreign().chain(["json"]).any(|known| has_extension(path, &[known]))
+    };
     let is_offered =
-        |path: &Path| has_extension(path, extension(file_name)) || (file_name.is_none() && opens(path));
+        |path: &Path| has_extension(path, &[extension(file_name)]) || (file_name.is_none() && opens(path));
     let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
         .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
         .filter(|(is_file, name)| !name.starts_with('.') && (!is_file || is_offered(Path::new(name))))

@@ -113,6 +113,14 @@ impl<T: PartialEq> History<T> {
         (steps.map(|step| step.0.as_str()).collect(), self.past.len())
     }
 
+    /// The steps that are done, and those that are undone, in no order.
+    pub(crate) fn stamped(&self) -> [Vec<(Stamp, &str)>; 2] {
+        fn stamped<T>((name, _, stamp): &(String, T, Stamp)) -> (Stamp, &str) {
+            (*stamp, name)
+        }
+        [self.past.iter().map(stamped).collect(), self.future.iter().map(stamped).collect()]
+    }
+
     /// Changes every snapshot alike, with no step.
     pub(crate) fn rewrite(&mut self, change: impl FnMut(&mut T)) {
         let others = self.past.iter_mut().chain(&mut self.future).map(|(_, value, _)| value);

@@ -75,8 +75,7 @@ pub(crate) fn carry_over(
 fn restore_rules(level: &mut Level, to: &Path) -> Result<Option<String>, String> {
     let holds_them = |file: &Path| disk::load_rules(file).as_ref() == Ok(&level.rules);
     let named = file_of(level, Some(to));
-    if named.as_deref().map_or(Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules), holds_them)
-    {
+    if named.as_deref().map_or(level.has_built_in_rules(), holds_them) {
         return Ok(None);
     }
     let is_plain = FileNames::is_plain(&level.rules_name) && level.rules_name.ends_with(".ron");

@@ -8,7 +8,7 @@ use cluefall_core::{Area, Cell, Direction, Grid, Random};
 use cluefall_files::match3::{read_level, write_level};
 use cluefall_project::nonogram::{Brush, add_color};
 use cluefall_project::tools::{Selection, Shape, Stroke, Symmetry, Transform, add_edge, remove_edge};
-use cluefall_project::{Document, Puzzle};
+use cluefall_project::{Document, Puzzle, match3};
 
 const TURNS: [Transform; 4] =
     [Transform::FLIP_X, Transform::FLIP_Y, Transform::CLOCKWISE, Transform::ANTICLOCKWISE];
@@ -281,4 +281,33 @@ fn a_symmetric_stroke_gives_a_symmetric_picture() {
             assert!(painted != blank && painted == *document.puzzle(), "{symmetry:?}, {shape:?}");
         }
     }
+}
+
+#[test]
+fn a_mirror_turns_a_patch_of_downward_flow_but_not_its_eraser() {
+    let mut document = Document::new(Puzzle::Match3(cluefall_core::match3::Level::new(1, 2)));
+    for (erases, mirrored) in [(false, Direction::Up), (true, Direction::Down)] {
+        let (brush, base) = (match3::Brush::Flow(Direction::Down), document.puzzle().clone());
+        let mut stroke = Stroke::new("flow".into(), brush, Shape::Rectangle, Symmetry::TopBottom, base);
+        stroke.erases = erases;
+        stroke.reach(&mut document, Cell::new(0, 0), true);
+        assert_eq!(document.puzzle().match3().unwrap().tiles[Cell::new(0, 1)].flow, mirrored);
+    }
+}
+
+#[test]
+fn a_change_that_comes_in_mid_drag_is_kept() {
+    let mut document = Document::new(Puzzle::Match3(cluefall_core::match3::Level::new(4, 4)));
+    let mut stroke = Stroke::new(
+        "line".into(),
+        match3::Brush::Jelly(1),
+        Shape::Line,
+        Symmetry::None,
+        document.puzzle().clone(),
+    );
+    stroke.reach(&mut document, Cell::new(3, 3), true);
+    document.edit("reload", |puzzle| *puzzle = Puzzle::Match3(cluefall_core::match3::Level::new(2, 2)));
+    stroke.reach(&mut document, Cell::new(0, 0), true);
+    let tiles = &document.puzzle().match3().unwrap().tiles;
+    assert_eq!(Vec::from_iter(tiles.iter().map(|(_, tile)| tile.jelly)), [1, 0, 0, 1]);
 }

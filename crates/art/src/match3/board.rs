@@ -18,9 +18,8 @@ pub fn thumbnail(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
 }
 
 /// A moment of a game on a level.
-pub(super) fn position(level: &Level, position: &Position, theme: Theme) -> Drawing {
-    let mut board =
-        board(level, &position.tiles, &position.chests, &position.treasures, theme, &Skin::default());
+pub(super) fn position(level: &Level, position: &Position, theme: Theme, skin: &Skin) -> Drawing {
+    let mut board = board(level, &position.tiles, &position.chests, &position.treasures, theme, skin);
     if let Some(cell) = position.threat.and_then(|threat| threat.target) {
         board.place(&Sprite::HazardMark.drawing(), cell.x.into(), cell.y.into());
     }

@@ -61,7 +61,9 @@ fn a_position_shows_the_game_and_marks_the_hazards_target_alone() {
     let mut level = Level::new(5, 5);
     level.hazard = Some(Default::default());
     let deal = |seed| cluefall_core::match3::Game::new_recorded(&level, seed).unwrap().1.pop().unwrap();
-    let draw = |moment: &_| cluefall_art::match3::still(&level, moment, Theme::Dark).to_pixels(20.0).rgba;
+    let draw = |moment: &_| {
+        cluefall_art::match3::still(&level, moment, Theme::Dark, &Skin::default()).to_pixels(20.0).rgba
+    };
     let mut moment = deal(1);
     let marked = draw(&moment);
     assert!(marked != draw(&deal(2)));

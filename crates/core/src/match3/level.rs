@@ -153,6 +153,11 @@ impl Level {
         self.stars.iter().filter(|&&needed| score >= needed.into()).count()
     }
 
+    /// Whether it names a built-in rule set, and has made no change to those rules.
+    pub fn has_built_in_rules(&self) -> bool {
+        Rules::built_in(&self.rules_name).as_ref() == Some(&self.rules)
+    }
+
     /// The game's own thing at a cell, as long as the tile still holds what it acts as.
     pub fn custom_at(&self, cell: Cell) -> Option<&Custom> {
         let thing = self.tiles.get(cell)?.thing;

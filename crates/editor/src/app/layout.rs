@@ -43,7 +43,7 @@ impl Editor {
         let tally = desk.tally();
         let mut slot_ui = |ui: &mut Ui, slot, scene: &mut Scene| match slot {
             Slot::Curve => packing.curve_ui(ui, document.id(), scene),
-            Slot::History => History(document).ui(ui, scene),
+            Slot::History => History(document, packing.pack()).ui(ui, scene),
             _ => desk.ui(ui, slot, document, palettes, scene),
         };
         if !memory.hides_inspector {

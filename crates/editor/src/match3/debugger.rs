@@ -199,7 +199,7 @@ fn paint_answer(ui: &Ui, board: &Board, asked: Cell, reasons: &[(usize, &Reason)
     let named = reasons.iter().flat_map(|(_, reason)| reason.cells.iter().chain(&reason.path));
     named.chain([&asked]).for_each(|&cell| is_dim[cell] = false);
     for cell in is_dim.cells().filter(|&cell| is_dim[cell] && board.level.has_cell(cell)) {
-        view.painter.rect_filled(view.cell_rect(cell), 0, colors(ui).stage.gamma_multiply(0.6));
+        view.painter.rect_filled(view.cell_rect(cell), 0, colors(ui).stage.gamma_multiply(0.52));
     }
     let pen = |index: usize| Pen::new(&view.painter, view.cell, INKS[index % INKS.len()]);
     reasons.iter().rev().for_each(|&(index, reason)| pen(index).outline(view, &reason.cells));

@@ -136,9 +136,9 @@ impl Desk {
             Command::SaveReplay => {
                 scene.requests.extend(sharing::replay(document, &self.table).map(Request::Export))
             }
-            Command::ExportGif => {
-                scene.requests.extend(sharing::gif(document, &self.table).map(Request::Export))
-            }
+            Command::ExportGif => scene.requests.extend(
+                sharing::gif(document, &self.table, scene.textures.look.clone()).map(Request::Export),
+            ),
             Command::LevelFromPosition => {
                 let level = self.table.playback().map(|it| level_from_position(it, &document.title()));
                 let offshoot = level.map(|level| Box::new(document.offshoot(Puzzle::Match3(level))));

@@ -8,6 +8,7 @@ use cluefall_project::{Document, Moment, disk};
 
 use super::play::Table;
 use crate::exports::{Export, Span};
+use crate::look::Look;
 
 fn file_name(document: &Document, seed: u64, extension: &str) -> String {
     let name = document.file_name();
@@ -29,7 +30,7 @@ pub(super) fn replay(document: &Document, table: &Table) -> Option<Export> {
 }
 
 /// It offers the turn on show, from the rest before it.
-pub(super) fn gif(document: &Document, table: &Table) -> Option<Export> {
+pub(super) fn gif(document: &Document, table: &Table, look: Look) -> Option<Export> {
     let (playback, seed) = (table.playback()?, table.seed());
     let (level, timeline) = (playback.latest_game().level().clone(), playback.timeline());
     let frames = timeline.frames().to_vec();
@@ -43,9 +44,9 @@ pub(super) fn gif(document: &Document, table: &Table) -> Option<Export> {
         file_name: file_name(document, seed, "gif"),
         span: Some(Span { first, last, count: frames.len(), most: MAX_GIF_FRAMES }),
         write: Box::new(move |path, chosen, progress| {
-            let frames = &frames[chosen];
-            let bytes = to_gif(&level, frames, Theme::Dark, |done| {
-                progress.report(done as f32 / frames.len() as f32);
+            let count = chosen.clone().count();
+            let bytes = to_gif(&level, &frames, chosen, Theme::Dark, look.skin(), |done| {
+                progress.report(done as f32 / count as f32);
                 !progress.cancel_flag().load(Ordering::Relaxed)
             })?;
             disk::save(path, &bytes).map_err(|error| error.to_string())

@@ -1,12 +1,9 @@
 //! How measured figures are put into words.
 
-use crate::words::thousands;
-use cluefall_core::match3::Limit;
+pub(super) use cluefall_project::words::{percent, unit};
 use cluefall_sim::Change;
 
-pub(super) fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
-}
+use crate::words::thousands;
 
 /// "38.2% to 44.3%".
 pub(super) fn range((low, high): (f64, f64)) -> String {
@@ -31,9 +28,4 @@ pub(super) fn attempts(win_rate: f64) -> String {
         many @ 100.0.. => thousands(many.round() as u64),
         few => format!("{few:.1}"),
     }
-}
-
-/// What a limit counts.
-pub(super) fn unit(limit: Limit) -> &'static str {
-    if matches!(limit, Limit::Seconds(_)) { "seconds" } else { "moves" }
 }

@@ -8,7 +8,7 @@ use cluefall_project::{Job, JobStatus, Wake};
 use egui::{Checkbox, Label, ProgressBar, RichText, ScrollArea, Ui};
 use egui_extras::{Size, StripBuilder};
 
-use super::words::{levels, percent};
+use super::words::{levels, whole_percent};
 use crate::prompts::{answer_ui, default_ui};
 use crate::theme::colors;
 
@@ -81,7 +81,7 @@ fn proposal_ui(ui: &mut Ui, pack: &OpenPack, proposal: &Proposal, declined: &mut
     let Some(row) = pack.place_of(proposal.key).and_then(|place| pack.row(place)) else { return };
     let outcome = |limit: Limit, share: f64| {
         let unit = if matches!(limit, Limit::Moves(_)) { "moves" } else { "s" };
-        format!("{} {unit}, {}", limit.amount(), percent(share))
+        format!("{} {unit}, {}", limit.amount(), whole_percent(share))
     };
     let (low, high) = row.entry.band.win_rate.unwrap_or_default();
     cells_ui(ui, |ui, column| {
@@ -95,7 +95,7 @@ fn proposal_ui(ui: &mut Ui, pack: &OpenPack, proposal: &Proposal, declined: &mut
                 }
                 title.into()
             }
-            (1, _) => format!("{} to {}", percent(low), percent(high)).into(),
+            (1, _) => format!("{} to {}", whole_percent(low), whole_percent(high)).into(),
             (2, _) => outcome(proposal.limit, proposal.win_rate.share()).into(),
             (_, Some(fit)) => RichText::new(outcome(fit.limit, fit.win_rate.share())).strong(),
             (_, None) => RichText::new("no better limit").color(colors(ui).bad),

@@ -29,6 +29,7 @@ use crate::panels::LevelList;
 use crate::prompts::accepted;
 use crate::scene::{Scene, Status};
 use crate::textures::Textures;
+use crate::tool_command::EditCommand;
 
 pub(crate) struct Packing {
     pack: Option<OpenPack>,
@@ -168,6 +169,7 @@ impl Packing {
             (Command::Redo, Some(pack)) if pack.redo_name(work.documents).is_some() => {
                 pack.redo(work.documents)
             }
+            (Command::Edit(EditCommand::GoToStep(step)), Some(pack)) => pack.go_to_step(work.documents, step),
             // A new level has no file until the pack names one, so the two are saved together.
             (Command::Save, Some(pack))
                 if pack.has_home() && front.is_some_and(|id| pack.row_of(id).is_some()) =>

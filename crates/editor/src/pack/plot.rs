@@ -2,7 +2,7 @@
 //!
 //! Win rates go by the left scale and nonograms' grades by the right, and on both the harder is the lower.
 
-use cluefall_project::pack::{Figures, LevelKey, OpenPack, Row};
+use cluefall_project::pack::{Figures, LevelKey, OpenPack, Row, height_of};
 use cluefall_sim::nonogram::Grade;
 use egui::epaint::TextShape;
 use egui::style::ScrollAnimation;
@@ -11,7 +11,7 @@ use egui::{
     StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 
-use super::words::{color_of, details_ui, percent, verdict};
+use super::words::{color_of, details_ui, verdict, whole_percent};
 use crate::theme::colors;
 
 /// A level's width. A pack that does not fit at the least scrolls.
@@ -49,11 +49,6 @@ impl Scale {
     fn column(&self, place: usize) -> Rect {
         Rect::from_x_y_ranges(Rangef::point(self.x(place)).expand(self.step / 2.0), self.heights.expand(6.0))
     }
-}
-
-/// The middle of a grade's stripe, or by `shift` its edge.
-fn height_of(grade: Grade, shift: f64) -> f64 {
-    1.0 - (f64::from(grade.number()) - 0.5 - shift) / Grade::ALL.len() as f64
 }
 
 impl Plot {
@@ -105,7 +100,13 @@ fn axes_ui(ui: &Ui, scale: &Scale, across: Rangef, has_grades: bool) {
     for share in (0..=4).step_by(if is_tall { 1 } else { 2 }).map(|quarter| f64::from(quarter) / 4.0) {
         let y = scale.y(share);
         painter.hline(across, y, (1.0, colors.line));
-        painter.text(pos2(across.min - 6.0, y), Align2::RIGHT_CENTER, percent(share), FONT, colors.weak);
+        painter.text(
+            pos2(across.min - 6.0, y),
+            Align2::RIGHT_CENTER,
+            whole_percent(share),
+            FONT,
+            colors.weak,
+        );
     }
     for grade in Grade::ALL.into_iter().step_by(if is_tall { 1 } else { 2 }).filter(|_| has_grades) {
         let place = pos2(across.max + 6.0, scale.y(height_of(grade, 0.0)));

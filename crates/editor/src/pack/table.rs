@@ -157,7 +157,7 @@ impl Table {
         };
         // In a wide window, the columns share what the ticks, the numbers and the gaps leave.
         let room = ui.available_width() - 160.0 - 4.0 * orders.len() as f32;
-        let stretch = (room / orders.iter().map(width).sum::<f32>()).clamp(1.0, 2.0);
+        let stretch = (room / orders.iter().map(width).sum::<f32>()).clamp(1.0, 3.0);
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         let table = TableBuilder::new(ui)
             .id_salt(&self.listing.columns)

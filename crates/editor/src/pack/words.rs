@@ -9,7 +9,7 @@ use crate::words::{capitalized, counted, thousands};
 
 const MOST_PROBLEMS: usize = 4;
 
-pub(super) fn percent(share: f64) -> String {
+pub(super) fn whole_percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
@@ -24,7 +24,7 @@ pub(super) fn verdict(row: &Row<'_>) -> String {
         Some(Figures::Match3(rate)) => {
             let is_approximate =
                 row.entry.puzzle().and_then(|it| it.match3()).is_some_and(|it| it.is_approximate());
-            Some(format!("{}{}", if is_approximate { "~" } else { "" }, percent(rate.share())))
+            Some(format!("{}{}", if is_approximate { "~" } else { "" }, whole_percent(rate.share())))
         }
         Some(Figures::Nonogram(found)) => found.grade.map(|grade| format!("{grade:?}")),
         None => None,
@@ -63,12 +63,12 @@ pub(super) fn details_ui(ui: &mut Ui, row: &Row<'_>) {
         let ((low, high), runs) = (rate.interval(), thousands(rate.runs));
         ui.label(format!(
             "The bot's win rate in {runs} games; very likely {} to {}",
-            percent(low),
-            percent(high)
+            whole_percent(low),
+            whole_percent(high)
         ));
     }
     if let Some((low, high)) = row.entry.band.win_rate {
-        ui.label(format!("Band: {} to {}", percent(low), percent(high)));
+        ui.label(format!("Band: {} to {}", whole_percent(low), whole_percent(high)));
     }
     if let Some((low, high)) = row.entry.band.grade {
         ui.label(format!("Band: {low:?} to {high:?}"));

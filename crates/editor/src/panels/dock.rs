@@ -101,16 +101,15 @@ impl Dock {
         };
         let (shown, tabs) = (open.filter(|&slot| has_tab(slot)), TABS.iter().filter(|tab| has_tab(tab.1)));
         let tabs: Vec<_> = tabs.collect();
+        // A tall window has room for larger plots.
+        let stretch = (ui.ctx().content_rect().height() / 720.0).clamp(1.0, 1.3);
+        let sized = |id: &'static str, usual: f32, least: f32| {
+            Panel::bottom(id).resizable(true).default_size(usual * stretch).size_range(least..=560.0)
+        };
         let panel = match shown {
-            Some(Slot::Batch) => {
-                Panel::bottom("batch dock").resizable(true).default_size(262.0).size_range(160.0..=560.0)
-            }
-            Some(Slot::Generate | Slot::Curve) => {
-                Panel::bottom("generate dock").resizable(true).default_size(300.0).size_range(240.0..=560.0)
-            }
-            Some(_) => {
-                Panel::bottom("open dock").resizable(true).default_size(196.0).size_range(120.0..=480.0)
-            }
+            Some(Slot::Batch) => sized("batch dock", 262.0, 160.0),
+            Some(Slot::Generate | Slot::Curve) => sized("generate dock", 300.0, 240.0),
+            Some(_) => sized("open dock", 196.0, 120.0),
             None => Panel::bottom("closed dock").resizable(false),
         };
         let height = title_of(shown).and_then(|title| self.heights.get(title));

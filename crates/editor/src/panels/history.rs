@@ -1,6 +1,7 @@
-//! The level's undo steps by name. A click goes back or forward to one.
+//! The undo steps of the level and its pack, by name. A click goes back or forward to one.
 
 use cluefall_project::Document;
+use cluefall_project::pack::OpenPack;
 use egui::{Atom, Button, RichText, ScrollArea, Ui};
 
 use crate::command::Command;
@@ -11,11 +12,18 @@ use crate::words::capitalized;
 
 const ROW_HEIGHT: f32 = 24.0;
 
-pub(crate) struct History<'a>(pub &'a Document);
+pub(crate) struct History<'a>(pub &'a Document, pub Option<&'a OpenPack>);
 
 impl History<'_> {
     pub(crate) fn ui(self, ui: &mut Ui, scene: &mut Scene) {
-        let (steps, done) = self.0.steps();
+        let (steps, done) = self.1.map_or_else(
+            || {
+                let (names, done) = self.0.steps();
+                (names.into_iter().map(|name| (name, false)).collect(), done)
+            },
+            |pack| pack.steps_with(self.0),
+        );
+        let present = Some((self.0.revision(), done));
         if steps.is_empty() {
             empty_ui(ui, "Each edit of this level is listed here. Click one to go back to it.");
             return;
@@ -24,17 +32,19 @@ impl History<'_> {
         let mut list = ScrollArea::vertical().id_salt("history").auto_shrink(false);
         // The newest is on top, and the list follows the present step when that moves out of view.
         let (id, top) = (ui.make_persistent_id("shown"), (steps.len() - done) as f32 * ROW_HEIGHT);
-        let (revision, offset) = ui.data(|data| data.get_temp(id)).unwrap_or((None, 0.0_f32));
-        if revision != Some(self.0.revision()) {
+        let (followed, offset) = ui.data(|data| data.get_temp(id)).unwrap_or((None, 0.0_f32));
+        if followed != present {
             list = list.vertical_scroll_offset(offset.max(top + ROW_HEIGHT - ui.available_height()).min(top));
         }
         let shown = list.show_rows(ui, ROW_HEIGHT, steps.len() + 1, |ui, rows| {
             for step in rows.map(|row| steps.len() - row) {
-                let name = step.checked_sub(1).map_or("Start".into(), |index| capitalized(steps[index]));
+                let (name, is_packs) = step.checked_sub(1).map_or(("start", false), |index| steps[index]);
+                let (name, owner) =
+                    (capitalized(name), RichText::new(if is_packs { "in the pack" } else { "" }).weak());
                 let (text, number) =
                     (RichText::new(&name), RichText::new(format!("{step:>4}")).monospace().weak());
                 let text = if step > done { text.weak().italics() } else { text };
-                let row = Button::selectable(step == done, (number, text, Atom::grow())).gap(12.0);
+                let row = Button::selectable(step == done, (number, text, Atom::grow(), owner)).gap(12.0);
                 let row = ui.add(row.min_size([ui.available_width(), ROW_HEIGHT].into()));
                 let undone = if step > done { ", undone" } else { "" };
                 if row.accessible_name(format!("Step {step}: {name}{undone}")).clicked() {
@@ -42,6 +52,6 @@ impl History<'_> {
                 }
             }
         });
-        ui.data_mut(|data| data.insert_temp(id, (Some(self.0.revision()), shown.state.clamped_offset().y)));
+        ui.data_mut(|data| data.insert_temp(id, (present, shown.state.clamped_offset().y)));
     }
 }

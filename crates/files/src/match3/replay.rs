@@ -248,7 +248,7 @@ fn checkpoint(file: TurnFile, place: Place<'_>) -> Result<Checkpoint, ReadError>
 /// The text of a replay's file: the same for the same game.
 pub fn write_replay(replay: &Replay) -> String {
     let mut level = replay.level.clone();
-    let has_own_rules = Rules::built_in(&level.rules_name).as_ref() != Some(&level.rules);
+    let has_own_rules = !level.has_built_in_rules();
     let nested = |text: String| text.trim_end().replacen("\n    format: 1,", "", 1).replace('\n', "\n    ");
     let mut file = Writer::new(Kind::Replay);
     if has_own_rules {

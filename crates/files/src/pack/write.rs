@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use cluefall_core::match3::Rules;
-
 use super::contents::{Entry, GRADES, PackFile, REASONINGS, Stored};
 use crate::game::write_game;
 use crate::ron_file::write::{Writer, quoted, record};
@@ -56,7 +54,7 @@ fn entry(entry: &Entry) -> String {
 fn texts(level: &AnyLevel) -> (Option<String>, Option<String>) {
     match level {
         AnyLevel::Match3(level) => {
-            let is_built_in = Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules);
+            let is_built_in = level.has_built_in_rules();
             ((!is_built_in).then(|| match3::write_rules(&level.rules)), Some(match3::write_level(level)))
         }
         AnyLevel::Nonogram(level) => (None, Some(nonogram::write_level(level))),

@@ -229,10 +229,7 @@ impl Paint for Brush {
             (Figure::Path(cells), Self::Flow(_)) if cells.len() > 1 => {
                 cells.windows(2).for_each(|step| brush.drag(level, step[0], step[1]));
             }
-            // The eraser's flow is no arrow, and is downward in every image.
-            (Figure::Patch(cells), _) if self == Self::Flow(Direction::Down) => {
-                self.paint(level, cells.iter().copied())
-            }
+
             (Figure::Path(cells) | Figure::Patch(cells), _) => brush.paint(level, cells.iter().copied()),
         }
     }

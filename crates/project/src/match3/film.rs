@@ -1,10 +1,13 @@
 //! Frames as an animated GIF.
 
+use std::ops::RangeInclusive;
+
 use cluefall_art::Theme;
-use cluefall_art::match3::still;
-use cluefall_core::match3::{Frame, Level, Phase};
+use cluefall_art::match3::{Skin, still};
+use cluefall_core::match3::{Custom, Frame, Level, Phase};
 use color_quant::NeuQuant;
 
+use super::customs_after;
 use crate::Moment;
 
 /// The most frames in one GIF.
@@ -16,15 +19,18 @@ const CLEAR: u8 = 255;
 /// In hundredths of a second. Browsers slow down anything shorter.
 const SHORTEST_DELAY: u16 = 2;
 
-/// The bytes of a GIF that shows these frames over and over.
+/// The bytes of a GIF that shows the `chosen` frames of a game over and over. `game` starts with the deal.
 ///
 /// `go_on` is told how many frames are done, and stops the work by answering false.
 pub fn to_gif(
     level: &Level,
-    frames: &[Frame],
+    game: &[Frame],
+    chosen: RangeInclusive<usize>,
     theme: Theme,
+    skin: &Skin,
     mut go_on: impl FnMut(usize) -> bool,
 ) -> Result<Vec<u8>, String> {
+    let (first, frames) = (*chosen.start(), game.get(chosen).unwrap_or_default());
     if !(1..=MAX_GIF_FRAMES).contains(&frames.len()) {
         return Err(format!("a GIF has 1 to {MAX_GIF_FRAMES} frames, and this would have {}", frames.len()));
     }
@@ -35,7 +41,7 @@ pub fn to_gif(
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
     let mut shown: Vec<u8> = Vec::new();
     for (index, frame) in frames.iter().enumerate() {
-        let pixels = opaque(level, frame, theme);
+        let pixels = opaque(&with_customs_after(level, &game[..=first + index]), frame, theme, skin);
         let palette = NeuQuant::new(10, CLEAR.into(), &pixels);
         // What has not changed shows through, which keeps the file small and its colours steady.
         let indices = pixels.chunks_exact(4).enumerate().map(|(at, pixel)| {
@@ -65,9 +71,20 @@ pub fn to_gif(
     encoder.into_inner().map_err(failed)
 }
 
-fn opaque(level: &Level, frame: &Frame, theme: Theme) -> Vec<u8> {
+/// The level with the game's own things where these frames leave them, and as they leave them.
+fn with_customs_after(level: &Level, frames: &[Frame]) -> Level {
+    let (mut staged, tiles) =
+        (level.clone(), frames.last().map_or(&level.tiles, |last| &last.position.tiles));
+    staged.customs.clear();
+    for (cell, custom) in customs_after(level, frames) {
+        staged.put_custom(cell, Custom::new(custom.token, tiles[cell].thing));
+    }
+    staged
+}
+
+fn opaque(level: &Level, frame: &Frame, theme: Theme, skin: &Skin) -> Vec<u8> {
     let page: [u16; 4] = if theme == Theme::Dark { [0x12, 0x14, 0x1b, 255] } else { [0xf6, 0xf7, 0xfb, 255] };
-    let mut rgba = still(level, frame, theme).to_pixels(PIXELS_PER_CELL).rgba;
+    let mut rgba = still(level, frame, theme, skin).to_pixels(PIXELS_PER_CELL).rgba;
     for pixel in rgba.chunks_exact_mut(4).filter(|pixel| pixel[3] < 255) {
         let clear = u16::from(255 - pixel[3]);
         for (channel, under) in pixel.iter_mut().zip(page) {
@@ -79,6 +96,8 @@ fn opaque(level: &Level, frame: &Frame, theme: Theme) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use cluefall_art::Image;
+    use cluefall_core::Cell;
     use cluefall_core::match3::Game;
 
     use super::*;
@@ -87,7 +106,8 @@ mod tests {
     fn each_picture_shows_its_frame() {
         let level = Level::from_rows(&["# . . .", "r r g .", "b y r ."]).unwrap();
         let (_, frames) = Game::new(&level, 1).unwrap().play_recorded("c2-c3".parse().unwrap());
-        let bytes = to_gif(&level, &frames, Theme::Dark, |_| true).unwrap();
+        let (all, skin) = (0..=frames.len() - 1, Skin::default());
+        let bytes = to_gif(&level, &frames, all.clone(), Theme::Dark, &skin, |_| true).unwrap();
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(bytes.as_slice()).unwrap();
@@ -96,11 +116,31 @@ mod tests {
             let picture = decoder.read_next_frame().unwrap().unwrap();
             let pairs = screen.chunks_exact_mut(4).zip(picture.buffer.chunks_exact(4));
             pairs.filter(|(_, new)| new[3] > 0).for_each(|(old, new)| old.copy_from_slice(new));
-            let wanted = opaque(&level, frame, Theme::Dark);
+            let wanted = opaque(&level, frame, Theme::Dark, &skin);
             let far_off = screen.iter().zip(&wanted).filter(|(a, b)| a.abs_diff(**b) > 48).count();
             assert!(far_off * 100 < screen.len(), "{far_off} bytes are off in {}", frame.phase);
         }
         assert!(frames.len() > 3 && decoder.read_next_frame().unwrap().is_none());
-        assert!(to_gif(&level, &frames, Theme::Dark, |done| done < 2).is_err());
+        assert!(to_gif(&level, &frames, all, Theme::Dark, &skin, |done| done < 2).is_err());
+        assert!(to_gif(&level, &frames, 0..=frames.len(), Theme::Dark, &skin, |_| true).is_err());
+    }
+
+    #[test]
+    fn a_custom_thing_keeps_its_picture_as_it_falls() {
+        let (mut level, mut skin) =
+            (Level::from_rows(&["y p o", "r r g", "b y r"]).unwrap(), Skin::default());
+        level.put_custom(Cell::new(0, 0), Custom::new("shell", level.tiles[Cell::new(0, 0)].thing));
+        skin.set_custom("shell", Image::new(1, 1, vec![0, 255, 0, 255]));
+        let (mut game, mut frames) = Game::new_recorded(&level, 1).unwrap();
+        frames.extend(game.play_recorded("c2-c3".parse().unwrap()).1);
+        let fall = frames.iter().position(|frame| frame.phase == Phase::Fall).unwrap();
+        let bytes = to_gif(&level, &frames, fall..=fall, Theme::Dark, &skin, |_| true).unwrap();
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let picture =
+            options.read_info(bytes.as_slice()).unwrap().read_next_frame().unwrap().unwrap().clone();
+        let is_green =
+            |y: usize| matches!(picture.buffer[(y * 144 + 24) * 4..][..3], [0..20, 235..=255, 0..20]);
+        assert_eq!([24, 72].map(is_green), [false, true]);
     }
 }

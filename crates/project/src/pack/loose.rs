@@ -85,7 +85,7 @@ impl Folder {
 
     /// Adds the Rules file of the level at `file`, if it needs one, and points the level at it.
     fn add_rules(&mut self, level: &mut Level, file: &str) {
-        if Rules::built_in(&level.rules_name).as_ref() == Some(&level.rules) {
+        if level.has_built_in_rules() {
             return;
         }
         let wish = within(&format!("{file}/../{}", level.rules_name));

@@ -5,7 +5,7 @@ use cluefall_core::{Area, Cell};
 use super::board::board;
 use super::cells::line;
 use super::transform::{Placement, Symmetry, Transform};
-use crate::{Document, Puzzle};
+use crate::{Document, Puzzle, Revision};
 
 /// A brush, for some kind of level.
 pub trait Paint: Clone {
@@ -64,7 +64,8 @@ pub struct Stroke<B> {
     name: String,
     symmetry: Symmetry,
     base: Puzzle,
-    has_painted: bool,
+    /// The document as the stroke last left it.
+    left: Option<Revision>,
     start: Option<Cell>,
     last: Option<Cell>,
 }
@@ -72,17 +73,7 @@ pub struct Stroke<B> {
 impl<B: Paint> Stroke<B> {
     /// A stroke that will paint over `base`, in an undo step of this name.
     pub fn new(name: String, brush: B, shape: Shape, symmetry: Symmetry, base: Puzzle) -> Self {
-        Self {
-            brush,
-            shape,
-            erases: false,
-            name,
-            symmetry,
-            base,
-            has_painted: false,
-            start: None,
-            last: None,
-        }
+        Self { brush, shape, erases: false, name, symmetry, base, left: None, start: None, last: None }
     }
 
     /// Goes on to the pointer, which is on this cell, or else off the board and nearest to it.
@@ -109,8 +100,12 @@ impl<B: Paint> Stroke<B> {
 
     /// Paints a figure and its images. In any shape but a free one, it takes the place of the last.
     pub fn lay(&mut self, document: &mut Document, figure: &Figure) {
+        // A reload or an undo in mid-drag must not be painted over with what was there before.
+        if self.left.take_if(|left| *left != document.revision()).is_some() {
+            self.base = document.puzzle().clone();
+        }
         let Some(size) = board(&self.base).size() else { return };
-        let is_first = !std::mem::replace(&mut self.has_painted, true);
+        let is_first = self.left.is_none();
         if is_first {
             document.finish_step();
         }
@@ -119,8 +114,10 @@ impl<B: Paint> Stroke<B> {
                 puzzle.clone_from(&self.base);
             }
             for placement in self.symmetry.placements(size) {
-                self.brush.clone().lay(puzzle, &figure.placed(placement), placement.transform);
+                let turn = if self.erases { Transform::NONE } else { placement.transform };
+                self.brush.clone().lay(puzzle, &figure.placed(placement), turn);
             }
         });
+        self.left = Some(document.revision());
     }
 }

@@ -148,3 +148,18 @@ fn a_long_pack_draws_and_opens_only_what_is_in_view() {
     assert!(designer.sees("Level 401. Jam") && !designer.sees("Level 9. Heart"));
     assert_eq!(designer.documents().all().len(), 2);
 }
+
+#[test]
+fn the_history_lists_the_packs_steps_among_the_levels_and_goes_to_any() {
+    let grove = Grove::new();
+    let mut designer = grove.opened();
+    designer.paint("Egg", "a1", "a1");
+    designer.press(Modifiers::ALT, Key::ArrowDown);
+    designer.paint("Vine", "b1", "b1");
+    designer.click("History");
+    designer.click("Step 1: Paint egg");
+    assert_eq!((designer.titles()[0], designer.cell("b1").as_str()), ("Gate", "random piece"));
+    designer.click("Step 2: Move level, undone");
+    assert_eq!((designer.titles()[1], designer.document().steps().1), ("Gate", 1));
+    assert!(designer.sees("Step 3: Paint vine, undone"));
+}

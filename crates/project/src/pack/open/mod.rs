@@ -11,6 +11,7 @@ mod member;
 mod setting;
 mod snapshot;
 mod state;
+mod steps;
 mod survey;
 #[cfg(test)]
 mod tests;
