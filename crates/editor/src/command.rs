@@ -14,6 +14,15 @@ pub(crate) enum Mode {
     Debug,
 }
 
+/// A part of the window that the keyboard can go straight to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Menus,
+    Side,
+    Inspector,
+    Tabs,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
     New,
@@ -47,6 +56,8 @@ pub(crate) enum Command {
     Tool(Tool),
     /// Gives the keyboard to the board.
     Cursor,
+    /// Gives it to the first control of a panel.
+    GoTo(Place),
     Palette,
     Shortcuts,
     /// The palette's entry with this index.
@@ -131,6 +142,10 @@ impl Command {
             Self::Edit(command) => command.face(),
             Self::Tool(tool) => tool.face(),
             Self::Cursor => ("Cell cursor", Icon::Crosshair, key(Key::F6)),
+            Self::GoTo(Place::Side) => ("Go to the palette", Icon::PanelLeft, key(Key::F5)),
+            Self::GoTo(Place::Inspector) => ("Go to the inspector", Icon::PanelRight, key(Key::F7)),
+            Self::GoTo(Place::Tabs) => ("Go to the tabs", Icon::PanelBottom, key(Key::F8)),
+            Self::GoTo(Place::Menus) => ("Go to the menus", Icon::Menu, key(Key::F10)),
             Self::Palette => ("Find a command…", Icon::Command, ctrl_shift(Key::P)),
             Self::Shortcuts => ("Shortcuts and gestures", Icon::Keyboard, ctrl(Key::K)),
             Self::Recent(None) => ("Open recent", Icon::Clock, None),

@@ -44,7 +44,7 @@ pub(crate) enum Slot {
 /// The palettes, which stay as they are from one level to the next.
 #[derive(Default)]
 pub(crate) struct Palettes {
-    match3: match3::Palette,
+    pub match3: match3::Palette,
 }
 
 pub(crate) struct Desk {
@@ -229,7 +229,7 @@ impl Desk {
                         desk.marks_ui(ui, &self.canvas, scene);
                     }
                     Slot::Inspector => desk.inspector_ui(ui, document, scene),
-                    Slot::Transport => desk.transport_ui(ui, scene),
+                    Slot::Transport => desk.transport_ui(ui, palette, scene),
                     Slot::Timeline => desk.timeline_ui(ui, scene),
                     Slot::Curve | Slot::History => {}
                     Slot::Review => self.review.ui(ui, document, Some(desk.batch()), &mut self.canvas, scene),

@@ -4,6 +4,7 @@
 use egui::accesskit::{Action, ActionRequest, TreeId};
 use egui::{Context, Event, FocusDirection, Id, Key, LayerId, Order, Popup, Response, StrokeKind, Ui};
 
+use crate::command::Place;
 use crate::theme::{RADIUS, colors};
 
 #[derive(Default)]
@@ -12,15 +13,14 @@ pub(crate) struct Focus {
     revealed: Option<Id>,
     /// The last one that was in no popup.
     opener: Option<Id>,
+    /// The one that a list has handed the keyboard back to.
+    returned: Option<Id>,
+    /// Where the keyboard is to go in the next frame.
+    pub wanted: Option<Place>,
 }
 
 fn focused(ctx: &Context) -> Option<Response> {
     ctx.read_response(ctx.memory(|memory| memory.focused())?)
-}
-
-/// The control that Tab or an arrow has reached. One that was clicked needs no help to be found.
-fn reached(ctx: &Context) -> Option<Response> {
-    focused(ctx).filter(|control| control.focused_via().is_some_and(|way| way != FocusDirection::None))
 }
 
 fn stays_open_id() -> Id {
@@ -37,11 +37,29 @@ fn was_free_id() -> Id {
 }
 
 impl Focus {
+    /// The control that the keys have reached. One that was clicked needs no help to be found.
+    fn reached(&self, ctx: &Context) -> Option<Response> {
+        focused(ctx).filter(|control| {
+            self.returned == Some(control.id)
+                || control.focused_via().is_some_and(|way| way != FocusDirection::None)
+        })
+    }
+
+    /// Gives the keyboard to the next control that is drawn, if this place is where it is wanted.
+    pub(crate) fn enter(&mut self, ui: &Ui, place: Place) {
+        if self.wanted.take_if(|wanted| *wanted == place).is_some() {
+            ui.memory_mut(|memory| {
+                memory.stop_text_input();
+                memory.move_focus(FocusDirection::Next);
+            });
+        }
+    }
+
     /// It is called before anything is drawn.
     pub(crate) fn begin_frame(&mut self, ctx: &Context) {
         let is_free = ctx.memory(|memory| memory.focused().is_none());
         ctx.data_mut(|data| data.insert_temp(was_free_id(), is_free));
-        let control = reached(ctx);
+        let control = self.reached(ctx);
         let last = std::mem::replace(&mut self.revealed, control.as_ref().map(|it| it.id));
         let Some(control) = control.filter(|it| last != Some(it.id)) else { return };
         if !control.interact_rect.contains_rect(control.rect.shrink(0.5)) {
@@ -66,20 +84,22 @@ impl Focus {
             self.opener = Some(control.id);
         } else if control.clicked() && !stays_open && Popup::is_any_open(ctx) {
             Popup::close_all(ctx);
+            self.returned = self.opener;
             self.opener.into_iter().for_each(|id| ctx.memory_mut(|memory| memory.request_focus(id)));
             ctx.request_repaint();
         }
     }
 
     fn ring_ui(&self, ui: &Ui) {
-        let Some(control) = reached(ui.ctx()) else { return };
+        let Some(control) = self.reached(ui.ctx()) else { return };
         if self.revealed != Some(control.id) {
             ui.ctx().request_repaint();
         }
         if control.interact_rect.is_positive() {
             let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("focus ring")));
-            let (rect, stroke) = (control.interact_rect.expand(1.0), (2.0, colors(ui).accent));
-            painter.rect_stroke(rect, RADIUS + 1, stroke, StrokeKind::Outside);
+            // The accent already marks what is chosen.
+            let (rect, stroke) = (control.interact_rect.expand(2.0), (2.0, colors(ui).text));
+            painter.rect_stroke(rect, RADIUS + 2, stroke, StrokeKind::Outside);
         }
     }
 }

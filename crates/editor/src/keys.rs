@@ -27,7 +27,7 @@ impl Command {
             Self::TogglePause | Self::Seek(_) => allows(command) && !has_focus,
             Self::Edit(_) => allows(command) && !is_typing,
             Self::Undo | Self::Redo => !is_typing,
-            Self::Mode(_) | Self::Cursor => true,
+            Self::Mode(_) | Self::Cursor | Self::GoTo(_) => true,
             _ => keys.modifiers.command || !is_typing,
         });
         ctx.input_mut(|input| {

@@ -22,6 +22,8 @@ pub(crate) struct Memory {
     /// As they were in the last frame.
     seen: Preferences,
     save_at: Option<f64>,
+    /// The pack that was last worked on, and the place of the level in front, until it is opened again.
+    left_off: Option<(PathBuf, usize)>,
     front_file: Option<PathBuf>,
 }
 
@@ -42,7 +44,16 @@ impl Memory {
         dock.restore(&preferences);
         let [hides_levels, hides_inspector] = HIDDEN.map(|name| preferences.get(name).unwrap_or(false));
         let (seen, save_at, front_file) = (preferences.clone(), None, None);
-        Self { preferences, hides_levels, hides_inspector, seen, save_at, front_file }
+        let left_off = preferences.get("last.pack").zip(preferences.get("last.level"));
+        Self { left_off, preferences, hides_levels, hides_inspector, seen, save_at, front_file }
+    }
+
+    /// Notes the place that is in front in a pack. The first time, gives the one at which work left off there.
+    pub(crate) fn follow_pack(&mut self, file: &Path, place: usize) -> Option<usize> {
+        let file = std::path::absolute(file).ok()?;
+        self.preferences.set("last.pack", file.display());
+        self.preferences.set("last.level", place);
+        self.left_off.take_if(|(pack, _)| *pack == file).map(|(_, place)| place)
     }
 
     /// `front_file` is the file that is being worked on.

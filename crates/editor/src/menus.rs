@@ -6,7 +6,7 @@ use cluefall_project::tools::{Symmetry, Transform};
 use cluefall_project::{Preferences, Seek};
 use egui::ThemePreference;
 
-use crate::command::{Command, Mode};
+use crate::command::{Command, Mode, Place};
 use crate::pack_command::PackCommand;
 use crate::tool_command::{EditCommand, Hideable, Tool};
 
@@ -138,7 +138,13 @@ pub(crate) const MENUS: &[Menu] = &[
         groups: &[
             TOOLS,
             each![Command::Edit: EditCommand::Symmetry(None), EditCommand::StepSwatch(-1), EditCommand::StepSwatch(1)],
-            &[Command::Cursor],
+            &[
+                Command::GoTo(Place::Side),
+                Command::Cursor,
+                Command::GoTo(Place::Inspector),
+                Command::GoTo(Place::Tabs),
+                Command::GoTo(Place::Menus),
+            ],
         ],
     },
     Menu {

@@ -8,7 +8,7 @@ use egui::containers::menu::{MenuConfig, SubMenuButton};
 use egui::{Button, PopupCloseBehavior, Response, Ui};
 use lucide_icons::Icon;
 
-use crate::command::{Command, Mode};
+use crate::command::{Command, Mode, Place};
 use crate::focus;
 use crate::menus::TOOLS;
 use crate::pack_command::PackStatus;
@@ -76,6 +76,7 @@ impl Scene {
         match command {
             New | Open | OpenSample(_) | Welcome | Select(_) | Close(Some(_)) | Quit | Theme(_) => true,
             OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture | Palette | Shortcuts => true,
+            GoTo(Place::Menus) => true,
             Recent(index) => index.unwrap_or(0) < self.recent.len(),
             Edit(command) => {
                 let Status { has_document, is_nonogram, has_selection, .. } = self.status;

@@ -1,11 +1,12 @@
 //! What each key, command and request does.
 
+use cluefall_project::pack::OpenPack;
 use cluefall_project::{Document, Puzzle};
 use egui::{Context, Event, Ui};
 
 use super::{Editor, Help};
 use crate::audit::Auditor;
-use crate::command::{Command, Mode};
+use crate::command::{Command, Mode, Place};
 use crate::desk::Slot;
 use crate::filing::Then;
 use crate::pack_command::PackCommand;
@@ -33,6 +34,29 @@ impl Editor {
         self.scene.pasted = ui.input(|input| input.events.iter().find_map(text));
         let pressed = Command::take_pressed(ui.ctx(), |command| self.scene.allows(command));
         self.scene.commands.extend(pressed);
+    }
+
+    /// The palette's entries and the levels, for the command palette to find.
+    pub(super) fn named_commands(&self) -> Vec<(String, Command)> {
+        let paints = self.scene.mode == Mode::Paint
+            && self.scene.status.has_document
+            && !self.scene.status.is_nonogram;
+        let entries = self
+            .palettes
+            .match3
+            .entries()
+            .filter(|_| paints)
+            .map(|(index, name)| (format!("Paint with: {name}"), Command::Swatch(index)));
+        let members = self
+            .pack()
+            .into_iter()
+            .flat_map(OpenPack::rows)
+            .map(|row| (row.entry.title().to_owned(), Command::Pack(PackCommand::Show(row.key))));
+        let others = self
+            .pack()
+            .map_or_else(|| Vec::from_iter(self.documents.all()), |pack| pack.outsiders(&self.documents));
+        let levels = members.chain(others.into_iter().map(|it| (it.title(), Command::Select(it.id()))));
+        entries.chain(levels.map(|(title, command)| (format!("Show level: {title}"), command))).collect()
     }
 
     pub(super) fn apply_commands(&mut self, ctx: &Context) {
@@ -65,7 +89,7 @@ impl Editor {
         let is_for_the_game =
             matches!(command, Command::Undo | Command::Redo) && self.game_history().is_some();
         match command {
-            Command::Pack(PackCommand::Curve) => self.show_paint_tab(Slot::Curve),
+            Command::Pack(PackCommand::Curve | PackCommand::SetCurve) => self.show_paint_tab(Slot::Curve),
             Command::Pack(PackCommand::Find | PackCommand::Rename(_)) => self.memory.hides_levels = false,
             _ => {}
         }
@@ -124,6 +148,10 @@ impl Editor {
             (Command::Tool(tool), _) => self.scene.tool = tool,
             (Command::Mode(mode), _) => self.scene.mode = mode,
             (Command::TogglePaths, _) => self.scene.shows_paths ^= true,
+            (Command::GoTo(place), _) => {
+                self.focus.wanted = Some(place);
+                self.memory.hides_inspector &= place != Place::Inspector;
+            }
             (Command::ToggleLevels, _) => self.memory.hides_levels ^= true,
             (Command::ToggleInspector, _) => self.memory.hides_inspector ^= true,
             (Command::ToggleDock, _) => self.dock.toggle(self.scene.mode),

@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
 
 use super::Editor;
-use crate::command::Mode;
+use crate::command::{Mode, Place};
 use crate::desk::{Desk, Slot};
 use crate::outside::banner_ui;
 use crate::panels::{History, MenuBar, ToolBar};
@@ -12,8 +12,10 @@ use crate::theme;
 
 impl Editor {
     pub(super) fn layout_ui(&mut self, ui: &mut Ui) {
-        let Self { documents, packing, desks, palettes, scene, dock, welcome, filing, memory, .. } = self;
+        let Self { documents, packing, desks, palettes, scene, dock, welcome, filing, memory, focus, .. } =
+            self;
         let (panel, stage) = (theme::panel_frame(ui), Frame::new().fill(theme::colors(ui).stage));
+        focus.enter(ui, Place::Menus);
         Panel::top("menu").frame(panel.inner_margin(6)).show(ui, |ui| MenuBar.ui(ui, scene));
         if packing.table_ui(ui, documents, scene) {
             return;
@@ -47,12 +49,15 @@ impl Editor {
             _ => desk.ui(ui, slot, document, palettes, scene),
         };
         if !memory.hides_inspector {
+            focus.enter(ui, Place::Inspector);
             Panel::right("inspector").resizable(false).exact_size(280.0).frame(panel).show(ui, |ui| {
                 theme::scroll_in_margin(ui);
                 slot_ui(ui, Slot::Inspector, scene);
             });
         }
+        focus.enter(ui, Place::Tabs);
         dock.ui(ui, tally, scene, &mut slot_ui);
+        focus.enter(ui, Place::Side);
         Panel::left("side").resizable(false).exact_size(198.0).frame(panel).show(ui, |ui| {
             theme::scroll_in_margin(ui);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| slot_ui(ui, Slot::Side, scene));

@@ -4,7 +4,9 @@ use cluefall_project::Document;
 use egui::{Context, ViewportCommand};
 
 use super::Editor;
+use crate::command::Command;
 use crate::desk::Desk;
+use crate::pack_command::PackCommand;
 use crate::scene::Status;
 
 impl Editor {
@@ -71,6 +73,14 @@ impl Editor {
             Some(pack) => pack.has_home().then(|| pack.pack().path()),
             None => front.and_then(Document::path),
         };
+        if let Some(((pack, file), row)) =
+            pack.zip(file).zip(pack.zip(front).and_then(|(pack, it)| pack.row_of(it.id())))
+            && let Some(last) = self.memory.follow_pack(file, row.place).and_then(|place| pack.row(place))
+            && last.entry.level.is_ok()
+        {
+            self.scene.commands.push(Command::Pack(PackCommand::Show(last.key)));
+            ctx.request_repaint();
+        }
         self.memory.follow(ctx, &self.dock, file);
         self.memory.preferences.recent().clone_into(&mut self.scene.recent);
     }

@@ -5,10 +5,13 @@ use cluefall_core::match3::{Level, SpecialKind};
 use cluefall_project::match3::{Bookmark, find_game};
 use cluefall_project::{Job, JobStatus, Revision, Seek};
 use cluefall_sim::{Bot, Breakpoint, Search, Sighting};
-use egui::{Button, ComboBox, Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Align2, Button, Color32, ComboBox, Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+use lucide_icons::Icon;
 
+use super::marks::RIM;
+use crate::canvas::GridView;
 use crate::scene::Scene;
-use crate::theme::colors;
+use crate::theme::{colors, icon_font};
 use crate::widgets::{bots_ui, number, primary_button, section_ui};
 use crate::words::thousands;
 
@@ -51,6 +54,21 @@ impl Default for Breakpoints {
 impl Breakpoints {
     fn cell_in(&self, level: &Level) -> Option<Cell> {
         self.cell.1.trim().parse().ok().filter(|&cell| level.has_cell(cell))
+    }
+
+    /// Pins an eye on the cell that is watched.
+    pub(super) fn marks_ui(&self, view: &GridView, level: &Level) {
+        let Some(cell) = self.cell_in(level).filter(|_| self.cell.0) else { return };
+        let (corner, size) =
+            (view.cell_rect(cell).lerp_inside([0.2, 0.2]), (view.cell * 0.3).round().clamp(8.0, 20.0));
+        view.painter.circle_filled(corner, size * 0.7, RIM);
+        view.painter.text(
+            corner,
+            Align2::CENTER_CENTER,
+            Icon::Eye.unicode(),
+            icon_font(size),
+            Color32::WHITE,
+        );
     }
 
     /// Those that are on.

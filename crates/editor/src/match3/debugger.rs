@@ -168,7 +168,7 @@ impl Debugger {
         // An answer marks its own matches and blasts, which the others would only hide.
         let has_marks = self.asked.is_some()
             && self.tab == Tab::Debugger
-            && self.reasons.first().is_some_and(|reason| !reason.cells.is_empty());
+            && self.reasons.iter().any(|reason| !reason.cells.is_empty());
         let gives_way = |overlay| matches!(overlay, Overlay::Groups | Overlay::Shapes | Overlay::Blasts);
         for &overlay in self.overlays.iter().filter(|&&overlay| !(has_marks && gives_way(overlay))) {
             let (name, marked) = (overlay.words().0, overlay.paint(ui, board, shown));

@@ -1,7 +1,7 @@
 //! The list of a level's goals.
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind};
+use cluefall_core::match3::{Color, Goal, Level, Obstacle, SpecialKind, Thing};
 use egui::{Align, Button, ComboBox, Layout, Ui};
 use lucide_icons::Icon;
 
@@ -22,7 +22,7 @@ pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
                 let name = format!("Goal {}", index + 1);
                 icon_ui(ui, textures, Sprite::Goal(*goal), 24.0);
                 let menu = ComboBox::from_id_salt("kind")
-                    .width(132.0)
+                    .width(150.0)
                     .height(320.0)
                     .truncate()
                     .selected_text(title(*goal, &textures.look));
@@ -60,13 +60,17 @@ pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
     level.goals.extend(offered);
 }
 
-/// A button for each obstacle that is painted and that no goal names, since painting one asks nothing of the player.
+/// A button for whatever is painted and named by no goal, since painting it asks nothing of the player.
 fn offers_ui(ui: &mut Ui, level: &Level, look: &Look) -> Option<Goal> {
     let is_named = |obstacle| {
         level.goals.iter().any(|goal| matches!(*goal, Goal::Clear(it) | Goal::Break(it, _) if it == obstacle))
     };
     let unnamed = Obstacle::ALL.iter().filter(|&&it| is_painted(level, it) && !is_named(it));
-    let goals: Vec<_> = unnamed.map(|&it| Goal::Clear(it)).filter(|&goal| offers_goal(look, goal)).collect();
+    let ingredients = level.tiles.iter().filter(|(_, tile)| tile.thing == Thing::Ingredient).count() as u32;
+    let delivers = level.goals.iter().any(|goal| matches!(goal, Goal::Deliver(_)));
+    let delivery = (ingredients > 0 && !delivers).then_some(Goal::Deliver(ingredients));
+    let goals: Vec<_> =
+        unnamed.map(|&it| Goal::Clear(it)).chain(delivery).filter(|&goal| offers_goal(look, goal)).collect();
     if goals.is_empty() {
         return None;
     }
@@ -106,7 +110,13 @@ fn choices_ui(ui: &mut Ui, textures: &mut Textures) -> Option<Goal> {
     for goal in choices.filter(|&goal| offers_goal(&look, goal)) {
         ui.horizontal(|ui| {
             icon_ui(ui, textures, Sprite::Goal(goal), 22.0);
-            if ui.selectable_label(false, title(goal, &look)).clicked() {
+            let choice = ui.selectable_label(false, title(goal, &look));
+            let choice = match goal {
+                Goal::Clear(_) => choice.on_hover_text("Until none is left on the board"),
+                Goal::Break(..) => choice.on_hover_text("A number of them, however many are left"),
+                _ => choice,
+            };
+            if choice.clicked() {
                 chosen = Some(goal);
             }
         });
@@ -120,7 +130,7 @@ pub(super) fn title(goal: Goal, look: &Look) -> String {
     match goal {
         Goal::Collect(color, _) => format!("Collect {}", own.unwrap_or(color.name())),
         Goal::Clear(obstacle) => format!("Clear {}", own.unwrap_or(obstacle.plural())),
-        Goal::Deliver(_) => own.map_or("Deliver".into(), |name| format!("Deliver {name}")),
+        Goal::Deliver(_) => format!("Deliver {}", own.unwrap_or("ingredients")),
         Goal::Score(_) => "Score".into(),
         Goal::Break(blocker, _) => format!("Break {}", own.unwrap_or(blocker.plural())),
         Goal::Cover(_) => "Spread carpet".into(),

@@ -17,8 +17,8 @@ use crate::words::thousands;
 
 pub(super) const MOST_RUNS: u64 = 1_000_000;
 
-const RATE: &str =
-    "The share of games that the bot won within the limit. It is measured again after every edit.";
+const RATE: &str = "The share of games that the bot won within the limit. It is measured again after every edit. A pack's \
+                    list goes by the pack's own bot and games, so its figure may differ a little.";
 const INTERVAL: &str = "Wilson's 95% interval for the bot's win rate. It narrows as more games are played.";
 const UNCALIBRATED: &str = "This is a bot's figure, and people may do better or worse. It is good for comparing \
                             one level, or one edit, with another. `cluefall calibrate` fits the bot to players.";

@@ -31,7 +31,7 @@ mod wording;
 
 use std::borrow::Cow;
 
-use cluefall_project::match3::{Bookmark, Layer, Measurement, level_from_position, set_breakpoints};
+use cluefall_project::match3::{Bookmark, Brush, Layer, Measurement, level_from_position, set_breakpoints};
 use cluefall_project::{Document, Puzzle, Wake};
 use egui::{Context, ScrollArea, Ui};
 pub(crate) use palette::Palette;
@@ -179,6 +179,9 @@ impl Desk {
                 self.watch.ui(ui, playback, scene);
             }
             self.table.board_ui(ui, canvas, level, &mut self.debugger, self.timeline.preview, scene);
+            if let Some(view) = canvas.shown().filter(|_| scene.mode == Mode::Debug) {
+                self.breakpoints.marks_ui(view, level);
+            }
             return;
         }
         let look = scene.textures.look.clone();
@@ -261,13 +264,18 @@ impl Desk {
         }
     }
 
-    pub(crate) fn transport_ui(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    pub(crate) fn transport_ui(&mut self, ui: &mut Ui, palette: &Palette, scene: &mut Scene) {
         match self.table.playback().filter(|_| scene.mode != Mode::Paint) {
             Some(playback) => self.timeline.transport_ui(ui, playback, scene),
             None if self.generate.is_picking() => {
                 _ = ui.weak("Drag to pick cells to keep, again to let them go, Escape to paint.")
             }
-            None => _ = ui.weak(scene.tool.hint()),
+            None => {
+                // These entries do the same whatever the tool.
+                let ignores_tool =
+                    matches!(palette.brush(), Brush::Portal(_) | Brush::Supply(_)) && scene.tool.paints();
+                ui.weak(palette.hint().filter(|_| ignores_tool).unwrap_or(scene.tool.hint()));
+            }
         }
     }
 

@@ -1,7 +1,5 @@
 //! Turns the pointer into edits of the board.
 
-use std::collections::BTreeSet;
-
 use cluefall_core::Cell;
 use cluefall_core::match3::{Custom, Level, Thing, Wall};
 use cluefall_project::match3::{Brush, Layer, paint_custom};
@@ -117,13 +115,7 @@ impl Trail {
         scene: &mut Scene,
     ) -> Option<Self> {
         let (level, tool, brush) = (document.puzzle().match3()?, scene.tool, palette.brush());
-        let is_among = |cells: BTreeSet<Cell>| view.cell_at(at).is_some_and(|cell| cells.contains(&cell));
-        let brush = match brush {
-            _ if erases => brush.eraser(),
-            Brush::Spawner(_) => Brush::Spawner(!is_among(level.paths().spawners)),
-            Brush::Exit(_) => Brush::Exit(!is_among(level.paths().exits)),
-            _ => brush,
-        };
+        let brush = if erases { brush.eraser() } else { brush };
         let name = match tool.verb() {
             _ if erases => "erase".into(),
             "paint" => format!("paint {}", palette.name_of(brush)),

@@ -20,7 +20,8 @@ pub(crate) struct Palette {
     /// An entry that the Game file adds, which is in hand in place of `chosen`.
     own: Option<Own>,
     look: Look,
-    layers: u8,
+    /// By [`layered`].
+    layers: [u8; 5],
     chest_layers: u8,
     flow: Direction,
     special_hue: Hue,
@@ -42,7 +43,7 @@ impl Default for Palette {
             chosen: 0,
             own: None,
             look: Look::default(),
-            layers: 1,
+            layers: [1; 5],
             chest_layers: 3,
             flow: Direction::Right,
             special_hue: Hue::Random,
@@ -68,15 +69,27 @@ pub(super) fn sprite_of(brush: Brush) -> Sprite {
     }
 }
 
+/// Which of the entries that have layers this is. Each keeps its own count.
+fn layered(brush: Brush) -> Option<usize> {
+    match brush {
+        Brush::Thing(Thing::Crate(..)) => Some(0),
+        Brush::Thing(Thing::Stone(_)) => Some(1),
+        Brush::Thing(Thing::Egg(_)) => Some(2),
+        Brush::Jelly(_) => Some(3),
+        Brush::Lock(_) => Some(4),
+        _ => None,
+    }
+}
+
 impl Palette {
     fn sections(&self) -> [(&'static str, Vec<Brush>); 5] {
-        let layers = self.layers;
+        let [crates, stones, eggs, jelly, locks] = self.layers;
         let others = [Thing::Random, Thing::Empty, Thing::Hole, Thing::Ingredient];
         let special = |&special: &Special| {
             Thing::Special(special, if special.takes_color() { self.special_hue } else { Hue::None })
         };
         let blockers =
-            [Thing::Crate(layers, self.crate_color), Thing::Stone(layers), Thing::Egg(layers), Thing::Vine];
+            [Thing::Crate(crates, self.crate_color), Thing::Stone(stones), Thing::Egg(eggs), Thing::Vine];
         [
             ("Pieces", Color::ALL.map(Thing::Piece).into_iter().chain(others).map(Brush::Thing).collect()),
             ("Specials", Special::ALL.iter().map(special).map(Brush::Thing).collect()),
@@ -87,8 +100,8 @@ impl Palette {
             (
                 "Over and under",
                 vec![
-                    Brush::Jelly(layers),
-                    Brush::Lock(layers),
+                    Brush::Jelly(jelly),
+                    Brush::Lock(locks),
                     Brush::Wall(true),
                     Brush::Carpet(true),
                     Brush::Treasure(true),
@@ -133,6 +146,24 @@ impl Palette {
         self.own_thing().map_or_else(|| mechanics::name_of(&self.look, brush), |custom| custom.title().into())
     }
 
+    /// How the entry in hand paints, if that is not as the tool says.
+    pub(super) fn hint(&self) -> Option<&'static str> {
+        Some(match self.brush() {
+            Brush::Chest(_) | Brush::Treasure(_) => "Drag a rectangle.",
+            Brush::Flow(_) => "Drag the way that things should fall.",
+            Brush::Portal(_) => "Drag from the entrance to the far end.",
+            Brush::Spawner(_) | Brush::Exit(_) => "Paint to add one, right-drag to remove it.",
+            Brush::Supply(_) => "Click a spawner to set its queue and drops.",
+            _ => return None,
+        })
+    }
+
+    /// The entries on offer, by name.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, String)> {
+        let offered = self.brushes().into_iter().enumerate().filter(|&(_, brush)| offers(&self.look, brush));
+        offered.map(|(index, brush)| (index, mechanics::name_of(&self.look, brush)))
+    }
+
     /// Puts down what the Game file in force does not offer.
     fn follow(&mut self, look: &Look) {
         self.look = look.clone();
@@ -150,8 +181,7 @@ impl Palette {
 
     /// Chooses the entry this many places on, going round at the ends.
     pub(crate) fn step(&mut self, by: isize) {
-        let offered = self.brushes().into_iter().enumerate().filter(|&(_, brush)| offers(&self.look, brush));
-        let indices: Vec<_> = offered.map(|(index, _)| index).collect();
+        let indices: Vec<_> = self.entries().map(|(index, _)| index).collect();
         let place = indices.iter().position(|&index| index == self.chosen).unwrap_or(0);
         self.choose(indices[(place as isize + by).rem_euclid(indices.len() as isize) as usize]);
     }
@@ -189,7 +219,9 @@ impl Palette {
             }
             thing => (Brush::Thing(thing), thing.layers()),
         };
-        self.layers = layers.unwrap_or(self.layers);
+        if let Some((kind, layers)) = layered(brush).zip(layers) {
+            self.layers[kind] = layers;
+        }
         match tile.thing {
             Thing::Special(special, hue) if special.takes_color() => self.special_hue = hue,
             Thing::Crate(_, color) => self.crate_color = color,

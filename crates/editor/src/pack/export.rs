@@ -77,7 +77,7 @@ impl Exporter {
             match export.run(&pack, &gauge, progress.cancel_flag(), tell) {
                 Ok(exported) => {
                     let loaded = pack.entries.iter().filter(|entry| entry.level.is_ok()).count();
-                    let (files, name) = (exported.files, name_of_file(&export.out));
+                    let (files, name) = (exported.files, export.out.display());
                     let mut text = format!("Exported {} to {name}", levels(loaded));
                     if loaded < pack.entries.len() {
                         text += &format!(", and left out {}", pack.entries.len() - loaded);
@@ -176,14 +176,15 @@ fn form_ui(ui: &mut Ui, export: &mut Export) -> Option<bool> {
     answer_ui(ui, if export.split { "Choose a folder…" } else { "Choose a file…" }, true)
 }
 
-/// It starts where the last export went, or else beside the pack's folder.
+/// It starts where the last export went, or else in the pack's folder. RON goes beside that, where it is not taken
+/// for the pack or one of its levels.
 fn picker_for(export: &Export, pack: &OpenPack, filing: &Filing) -> PathDialog {
     let home = pack.pack().path().parent().filter(|_| pack.has_home());
     let stem = export.out.file_stem().map(|stem| stem.to_string_lossy().into());
     let stem = stem
         .unwrap_or_else(|| cluefall_files::FileNames::default().take(&pack.pack().title().to_lowercase()));
-    let folder =
-        export.out.parent().or(home.and_then(Path::parent)).map_or_else(|| filing.folder(), Into::into);
+    let usual = if export.format == Format::Ron { home.and_then(Path::parent) } else { home };
+    let folder = export.out.parent().or(usual).map_or_else(|| filing.folder(), Into::into);
     let dialogs = filing.system_dialogs.clone();
     let mut picker = if export.split {
         let is_repeat = export.out.is_dir();

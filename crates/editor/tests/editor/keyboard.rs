@@ -152,3 +152,12 @@ fn a_list_closes_on_a_choice_by_the_keyboard_and_hands_that_back() {
     let list = designer.0.get_by_label("Bot");
     assert!(list.is_focused() && list.value().as_deref() == Some("random") && !designer.sees("lookahead"));
 }
+
+#[test]
+fn function_keys_go_straight_to_each_panel() {
+    let mut designer = Designer::with_new_level();
+    for (key, name) in [(Key::F7, "Bot"), (Key::F5, "Brush"), (Key::F8, "Timeline"), (Key::F10, "File")] {
+        designer.keys(&[Key::F6, key]);
+        assert!(designer.0.get_by_label(name).is_focused(), "{name}");
+    }
+}

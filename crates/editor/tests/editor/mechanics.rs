@@ -38,9 +38,10 @@ fn each_brush_paints_in_one_step_and_is_picked_up_and_erased() {
 }
 
 #[test]
-fn flow_fills_and_spawners_toggle_from_the_automatic_ones() {
+fn flow_fills_and_spawners_are_erased_from_the_automatic_ones() {
     let mut designer = Designer::with_new_level();
-    designer.paint("Spawner", "a1", "a1");
+    designer.click("Spawner");
+    designer.stroke(egui::PointerButton::Secondary, designer.center("a1"), designer.center("a1"));
     assert_eq!(designer.level().spawners.as_ref().map(|cells| cells.len()), Some(7));
     designer.click("Automatic spawners");
     assert_eq!(designer.level().spawners, None);

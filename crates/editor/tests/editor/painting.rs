@@ -76,3 +76,24 @@ fn a_painted_obstacle_is_offered_as_a_goal_until_it_is_one() {
     let goals = &designer.document().puzzle().match3().unwrap().goals;
     assert!(goals.contains(&Goal::Clear(Obstacle::Egg)) && !designer.sees("Add the goal"));
 }
+
+#[test]
+fn an_entry_is_found_by_name_and_keeps_its_own_layers() {
+    let mut designer = Designer::with_new_level();
+    designer.command("egg");
+    designer.paint("Layers 3", "a1", "a1");
+    designer.paint("Crate", "b1", "b1");
+    designer.paint("Egg", "c1", "c1");
+    assert!(designer.rows()[0].starts_with("e3x1e3"), "{:?}", designer.rows());
+}
+
+#[test]
+fn painted_ingredients_are_offered_as_a_goal_and_painting_an_exit_removes_none() {
+    let mut designer = Designer::with_new_level();
+    designer.paint("Ingredient", "a1", "b1");
+    designer.click("Add the goal to deliver ingredients");
+    assert_eq!(designer.level().goals.last(), Some(&cluefall_core::match3::Goal::Deliver(2)));
+    let exits = designer.level().paths().exits;
+    designer.paint("Exit", "a8", "d8");
+    assert_eq!(designer.level().paths().exits, exits);
+}

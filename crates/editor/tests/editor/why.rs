@@ -117,3 +117,12 @@ fn clicks_on_two_neighbours_ask_and_only_a_drag_swaps() {
     designer.drag("c1", "c2");
     assert!(designer.sees("The phase is swap") && !designer.sees("Why c2?"));
 }
+
+#[test]
+fn a_piece_that_came_after_the_hit_is_told_of_first() {
+    let answer = answer(level(CASCADE), "c1-c2", 2, "b2");
+    assert!(
+        answer[0].starts_with("This ") && answer[1].starts_with("In wave 1, the red piece was removed"),
+        "{answer:?}"
+    );
+}

@@ -29,7 +29,7 @@ fn puzzle_file(folder: &Path, name: &str) -> PathBuf {
     file
 }
 
-fn remembering_in(folder: &Path) -> Designer {
+pub(crate) fn remembering_in(folder: &Path) -> Designer {
     let mut designer = Designer::new();
     let ctx = designer.0.ctx.clone();
     designer.0.state_mut().as_mut().unwrap().remember_in(&ctx, Preferences::in_folder(folder));

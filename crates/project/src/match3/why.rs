@@ -33,8 +33,8 @@ impl Reason {
     }
 }
 
-/// Explains a cell as it is in the frame with this index: first the latest that happened there in the turn,
-/// then where its thing came from. It is empty if there is no such frame or cell.
+/// Explains a cell as it is in the frame with this index: the latest that happened there in the turn, and
+/// where its thing came from, which is told first if it arrived afterwards. It is empty if there is no such frame or cell.
 pub fn why(frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
     let Some(tile) = frames.get(index).and_then(|frame| frame.position.tiles.get(cell)) else {
         return Vec::new();
@@ -54,9 +54,16 @@ pub fn why(frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
         let when = if is_whole || last <= MEMORY { "in this turn" } else { "lately" };
         inquiry.say(format!("Nothing has hit {cell} {when}."), index);
     }
+    let (hit_at, told) = (inquiry.reasons[0].frame, inquiry.reasons.len());
     match tile.thing {
         Thing::Hole | Thing::Empty => inquiry.explain_gap(),
-        thing => inquiry.explain_origin(thing),
+        thing => {
+            inquiry.explain_origin(thing);
+            let mut since = frames.iter().take(index + 1).skip(hit_at + 1).flat_map(|frame| &frame.events);
+            if since.any(|event| matches!(*event, Event::Moved { to, .. } | Event::Spawned { cell: to, .. } if to == cell)) {
+inquiry.reasons.rotate_left(told);
+}
+        }
     }
     inquiry.reasons
 }

@@ -152,6 +152,8 @@ pub(super) fn what_if_ui(
     let (mut main, mut side) = columns(ui, "How the win rate moves without each obstacle", METHOD);
     let mut lit = None;
     scroll_ui(&mut main, |ui| {
+        // Any wider, and the eye loses its row between the name and the figure.
+        ui.set_max_width(ui.available_width().min(480.0));
         for Effect { without, change, .. } in &effects {
             let value = if change.is_clear() { wording::change(*change) } else { "no clear change".into() };
             let explanation = format!("Without the {without}: {}.\n\n{METHOD}", wording::change(*change));

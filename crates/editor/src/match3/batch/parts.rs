@@ -65,7 +65,9 @@ fn marks(input: GridInput, points: f64) -> Vec<GridMark> {
 
 /// A plot of percentages.
 pub(super) fn plot<'a>(ui: &Ui, name: &str, span: (f64, f64), top: f64) -> Plot<'a> {
-    plot_in(ui, name, span, top, "%")
+    // There is room above the top for a marker's words, but no rate is over 100%.
+    let up_to_all = |input| marks(input, 22.0).into_iter().filter(|mark| mark.value <= 100.0).collect();
+    plot_in(ui, name, span, top, "%").y_grid_spacer(up_to_all)
 }
 
 /// A plot that stays where it is put. `unit` follows each number up its side.

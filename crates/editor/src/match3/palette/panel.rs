@@ -8,7 +8,7 @@ use cluefall_project::match3::Brush;
 use egui::{Align2, Button, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::{Own, Palette, sprite_of};
+use super::{Own, Palette, layered, sprite_of};
 use crate::command::Command;
 use crate::form::row_ui;
 use crate::match3::board::direction_name;
@@ -124,19 +124,14 @@ impl Palette {
 
     fn options_ui(&mut self, ui: &mut Ui, textures: &mut Textures) {
         let brush = self.brush();
-        if matches!(
-            brush,
-            Brush::Jelly(_)
-                | Brush::Lock(_)
-                | Brush::Thing(Thing::Crate(..) | Thing::Stone(_) | Thing::Egg(_))
-        ) {
+        if let Some(kind) = layered(brush) {
             row_ui(ui, "Layers", TITLES, |ui| {
                 ui.spacing_mut().button_padding.x = 0.0;
                 for layers in 1..=MAX_LAYERS {
-                    let button = Button::new(layers.to_string()).selected(layers == self.layers);
+                    let button = Button::new(layers.to_string()).selected(layers == self.layers[kind]);
                     if ui.add_sized([OPTION; 2], button).accessible_name(format!("Layers {layers}")).clicked()
                     {
-                        self.layers = layers;
+                        self.layers[kind] = layers;
                     }
                 }
             });
@@ -174,21 +169,10 @@ impl Palette {
             }
             _ => {}
         }
-        if let Some(hint) = hint(brush) {
+        if let Some(hint) = self.hint() {
             ui.weak(hint);
         }
     }
-}
-
-fn hint(brush: Brush) -> Option<&'static str> {
-    Some(match brush {
-        Brush::Chest(_) | Brush::Treasure(_) => "Drag a rectangle.",
-        Brush::Flow(_) => "Drag the way that things should fall.",
-        Brush::Portal(_) => "Drag from the entrance to the far end.",
-        Brush::Spawner(_) | Brush::Exit(_) => "Click a cell to turn it on or off.",
-        Brush::Supply(_) => "Click a spawner to set its queue and drops.",
-        _ => return None,
-    })
 }
 
 /// An entry's picture. Marks that sit at a cell's edge are enlarged and brought to the middle.

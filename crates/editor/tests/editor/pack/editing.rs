@@ -163,3 +163,16 @@ fn the_history_lists_the_packs_steps_among_the_levels_and_goes_to_any() {
     assert_eq!((designer.titles()[1], designer.document().steps().1), ("Gate", 1));
     assert!(designer.sees("Step 3: Paint vine, undone"));
 }
+
+#[test]
+fn a_level_is_found_by_name_and_is_in_front_again_next_time() {
+    let grove = Grove::new();
+    for is_first_time in [true, false] {
+        let mut designer = crate::window::remembering_in(&grove.beside("state"));
+        designer.open_pack(&grove.file("pack.ron"));
+        if is_first_time {
+            designer.command("heart");
+        }
+        assert_eq!(designer.document().title(), "Heart");
+    }
+}

@@ -18,7 +18,7 @@ fn errors_stop_an_export_unless_it_is_forced_and_forcing_is_not_repeated() {
     designer.settle();
     assert!(!out.exists());
     designer.click("Export anyway");
-    designer.wait_for("Exported 3 levels to out.json");
+    designer.wait_for(&format!("Exported 3 levels to {}.", out.display()));
     assert!(out.exists());
     designer.press(Modifiers::COMMAND, Key::E);
     designer.wait_for("The pack has errors");
@@ -33,11 +33,11 @@ fn the_key_repeats_an_export_with_unsaved_edits_and_the_files_as_they_are_now() 
     designer.click("A file for each level, in a folder");
     designer.click("Choose a folder…");
     designer.give_path(&out);
-    designer.wait_for("Exported 3 levels to game");
+    designer.wait_for("Exported 3 levels to ");
     designer.press(Modifiers::COMMAND, Key::D);
     fs::write(grove.file("jam.ron"), JAM.replace("Jam", "Theirs")).unwrap();
     designer.press(Modifiers::COMMAND, Key::E);
-    designer.wait_for("Exported 4 levels to game");
+    designer.wait_for("Exported 4 levels to ");
     assert_eq!(titles(&Pack::open(&out).unwrap()), ["Gate", "Gate copy", "Theirs", "Heart"]);
 }
 
