@@ -101,9 +101,9 @@ stage_debugger() {
     paint_the_orchard
     open levels/24-grand-orchard.ron
     press F3
-    drag 609 173 651 173
+    drag 617 173 659 173
     press Home Right Right Right
-    click 811 380
+    click 819 380
 }
 
 stage_nonogram() {
@@ -119,8 +119,8 @@ stage_audit() {
 stage_studio() {
     open levels/tide-pools/pack.ron
     click 100 314
-    click 297 143
-    click 663 590
+    click 292 142
+    click 671 590
 }
 
 for name in "${names[@]}"; do
