@@ -12,9 +12,11 @@ pub(crate) struct Focus {
     /// The control that was last brought into view, which may be scrolled away again.
     revealed: Option<Id>,
     /// The last one that was in no popup.
-    opener: Option<Id>,
+    last: Option<Id>,
     /// The one that a list has handed the keyboard back to.
     returned: Option<Id>,
+    /// A step of Tab that was put off to this frame.
+    owed: Option<FocusDirection>,
     /// Where the keyboard is to go in the next frame.
     pub wanted: Option<Place>,
 }
@@ -59,6 +61,11 @@ impl Focus {
     pub(crate) fn begin_frame(&mut self, ctx: &Context) {
         let is_free = ctx.memory(|memory| memory.focused().is_none());
         ctx.data_mut(|data| data.insert_temp(was_free_id(), is_free));
+        if let Some(way) = self.owed.take() {
+            ctx.memory_mut(|memory| memory.move_focus(way));
+        } else if is_free {
+            self.resume(ctx);
+        }
         let control = self.reached(ctx);
         let last = std::mem::replace(&mut self.revealed, control.as_ref().map(|it| it.id));
         let Some(control) = control.filter(|it| last != Some(it.id)) else { return };
@@ -67,6 +74,22 @@ impl Focus {
             let (action, target_node) = (Action::ScrollIntoView, control.id.accesskit_id());
             let request = ActionRequest { action, target_tree: TreeId::ROOT, target_node, data: None };
             ctx.input_mut(|input| input.events.push(Event::AccessKitActionRequest(request)));
+        }
+    }
+
+    /// Enter in a field lets go of the keyboard. Tab then goes on from there, and not from the top of the window.
+    fn resume(&mut self, ctx: &Context) {
+        self.last.take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
+        if ctx.input(|input| input.key_pressed(Key::Tab))
+            && let Some(last) = self.last.and_then(|id| ctx.read_response(id))
+            && ctx.memory(|memory| memory.allows_interaction(last.layer_id))
+        {
+            // egui moves on only from a control that had the keyboard in the frame before.
+            last.request_focus();
+            ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+            let is_back = ctx.input(|input| input.modifiers.shift);
+            self.owed = Some(if is_back { FocusDirection::Previous } else { FocusDirection::Next });
+            ctx.request_repaint();
         }
     }
 
@@ -81,11 +104,11 @@ impl Focus {
         let Some(control) = focused(ctx) else { return };
         let modal = ctx.memory(|memory| memory.top_modal_layer());
         if control.layer_id.order != Order::Foreground || modal == Some(control.layer_id) {
-            self.opener = Some(control.id);
+            self.last = Some(control.id);
         } else if control.clicked() && !stays_open && Popup::is_any_open(ctx) {
             Popup::close_all(ctx);
-            self.returned = self.opener;
-            self.opener.into_iter().for_each(|id| ctx.memory_mut(|memory| memory.request_focus(id)));
+            self.returned = self.last;
+            self.last.into_iter().for_each(|id| ctx.memory_mut(|memory| memory.request_focus(id)));
             ctx.request_repaint();
         }
     }

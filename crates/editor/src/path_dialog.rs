@@ -164,7 +164,8 @@ impl PathDialog {
                         folder.join(name)
                     };
                     let button = Button::selectable(entry == path, (icon, name.as_str())).truncate();
-                    let response = ui.add(button).accessible_name(name);
+                    let response =
+                        ui.add(button).accessible_name(if name == ".." { "Parent folder" } else { name });
                     is_accepted |= *is_file && response.double_clicked();
                     if response.clicked() {
                         let typed = path.file_name().filter(|_| !is_folder && self.file_name.is_some());

@@ -21,8 +21,9 @@ pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let name = format!("Goal {}", index + 1);
                 icon_ui(ui, textures, Sprite::Goal(*goal), 24.0);
+                let is_score = matches!(goal, Goal::Score(_));
                 let menu = ComboBox::from_id_salt("kind")
-                    .width(150.0)
+                    .width(if is_score { 100.0 } else { 150.0 })
                     .height(320.0)
                     .truncate()
                     .selected_text(title(*goal, &textures.look));
@@ -35,7 +36,7 @@ pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
                     }
                     *goal = other;
                 }
-                let speed = if matches!(goal, Goal::Score(_)) { 25.0 } else { 0.2 };
+                let speed = if is_score { 25.0 } else { 0.2 };
                 if let Some(amount) = amount(goal) {
                     ui.add(number(amount, 1..=u32::MAX).speed(speed))
                         .accessible_name(format!("{name} amount"));

@@ -164,9 +164,9 @@ impl Table {
             .auto_shrink(false)
             .cell_layout(Layout::left_to_right(Align::Center));
         let table = table.column(Width::exact(22.0)).column(Width::exact(80.0));
-        let table = orders.iter().fold(table, |table, order| {
-            table.column(Width::initial(width(order) * stretch).at_least(48.0).resizable(true).clip(true))
-        });
+        let table = orders
+            .iter()
+            .fold(table, |table, order| table.column(Width::exact(width(order) * stretch).clip(true)));
         let table = table.header(28.0, |mut header| {
             header.col(|ui| self.tick_all_ui(ui, pack));
             [Order::Place]

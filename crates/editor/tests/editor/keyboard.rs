@@ -8,6 +8,15 @@ use crate::designer::Designer;
 use crate::tools::each_kind;
 
 impl Designer {
+    /// What the keyboard can reach and a screen reader could not name.
+    pub(crate) fn unnamed_controls(&self) -> Vec<(Role, egui::Rect)> {
+        let controls = By::new().predicate(|node| {
+            node.data().supports_action(egui::accesskit::Action::Focus)
+                && !node.label().unwrap_or_default().chars().any(char::is_alphanumeric)
+        });
+        self.0.query_all(controls).map(|node| (node.accesskit_node().role(), node.rect())).collect()
+    }
+
     fn shift_arrows(&mut self, arrows: &[Key]) {
         self.0.key_combination_modifiers(Modifiers::SHIFT, arrows);
         self.settle();
@@ -63,19 +72,8 @@ fn every_control_has_a_name_in_every_mode() {
     for mut designer in each_kind() {
         for key in [Key::F1, Key::F2, Key::F3] {
             designer.keys(&[key]);
-            let controls =
-                By::new().predicate(|node| node.data().supports_action(egui::accesskit::Action::Focus));
-            let controls: Vec<_> = designer.0.query_all(controls).map(|node| node.accesskit_node()).collect();
-            assert!(controls.iter().any(|node| node.role() == Role::Grid));
-            for node in controls {
-                let name = node.label().unwrap_or_default();
-                assert!(
-                    name.chars().any(char::is_alphanumeric),
-                    "{key:?}: {:?} at {:?}",
-                    node.role(),
-                    node.bounding_box()
-                );
-            }
+            assert!(designer.0.query_by_role(Role::Grid).is_some());
+            assert_eq!(designer.unnamed_controls(), [], "{key:?}");
         }
     }
 }
@@ -160,4 +158,16 @@ fn function_keys_go_straight_to_each_panel() {
         designer.keys(&[Key::F6, key]);
         assert!(designer.0.get_by_label(name).is_focused(), "{name}");
     }
+}
+
+#[test]
+fn tab_goes_on_from_a_field_that_enter_has_ended() {
+    let mut designer = Designer::with_new_level();
+    designer.enter(Role::SpinButton, "Columns", "5");
+    designer.keys(&[Key::Tab]);
+    assert!(designer.0.get_by_role_and_label(Role::SpinButton, "Rows").is_focused());
+    designer.keys(&[Enter]);
+    designer.press(Modifiers::SHIFT, Key::Tab);
+    assert!(designer.0.get_by_role_and_label(Role::SpinButton, "Columns").is_focused());
+    assert_eq!((designer.level().tiles.width(), designer.document().steps().1), (5, 1));
 }

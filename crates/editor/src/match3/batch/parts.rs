@@ -1,8 +1,8 @@
 //! What the pages are made of.
 
 use egui::{
-    Align, Align2, Color32, FontId, Label, Layout, Response, RichText, ScrollArea, Sense, Ui, UiBuilder,
-    Vec2, pos2, vec2,
+    Align, Align2, Color32, FontId, Label, Layout, Response, RichText, Role, ScrollArea, Sense, Ui,
+    UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot, PlotPoint, PlotResponse};
 
@@ -158,6 +158,13 @@ pub(super) fn histogram_ui(ui: &mut Ui, unit: &str, series: &[Series], total: u6
     let span = (middle(0) - width as f64, middle(count - 1) + width as f64);
     let chart = BarChart::new("", bars).allow_hover(false);
     let shown = plot(ui, unit, span, top).show(ui, |plot| plot.bar_chart(chart));
+    shown.response.widget_info(|| {
+        WidgetInfo::labeled(
+            Role::Image,
+            ui.is_enabled(),
+            format!("Histogram of {}, from {least} to {most}", unit.to_lowercase()),
+        )
+    });
     let pointed = shown.response.hover_pos().map(|pos| shown.transform.value_from_position(pos));
     let bin = pointed.map(|PlotPoint { x, .. }| ((x - middle(0)) / width as f64).round().max(0.0) as usize);
     if let Some(bin) = bin.filter(|&bin| stacks.get(bin).is_some_and(|&stack| stack > 0)) {

@@ -4,6 +4,7 @@ mod curve;
 mod editing;
 mod exporting;
 mod filing;
+mod names;
 mod recovery;
 mod studio;
 mod table;
