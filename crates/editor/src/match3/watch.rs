@@ -13,7 +13,7 @@ use crate::theme::colors;
 use crate::widgets::bots_ui;
 
 /// In less room than this, the note has a line of its own.
-const ONE_LINE_WIDTH: f32 = 600.0;
+const ONE_LINE_WIDTH: f32 = 580.0;
 
 pub(super) struct WatchBar {
     bot: Bot,
