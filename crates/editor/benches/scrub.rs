@@ -1,5 +1,5 @@
 //! The time to lay out and tessellate the window while a 1,000-wave turn is scrubbed, as a ratio to a 10-wave turn.
-//! Then the same for a 16 x 16 board with every overlay, with a batch running and without.
+//! Then the same for a 16 x 16 board with every overlay, with a batch running and without, and with no screen reader.
 //!
 //! `cargo bench -p cluefall-editor --bench scrub`
 
@@ -9,7 +9,7 @@ use cluefall_core::match3::{Color, Goal, Level, Limit, Rules, Thing, Weights};
 use cluefall_editor::Editor;
 use cluefall_project::Seek;
 use cluefall_project::match3::Bookmark;
-use egui::{Event, Modifiers, PointerButton, Pos2, Role};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -70,6 +70,36 @@ impl Window {
         is_measuring
     }
 
+    fn is_at_the_end(&self) -> bool {
+        self.0.query_by_label("The phase is idle").is_some()
+    }
+
+    /// Steps through the game by key, as in a window that no screen reader listens to. Gives each frame's
+    /// milliseconds, sorted.
+    fn step_unread(&mut self) -> Vec<f64> {
+        assert!(!self.is_at_the_end(), "there is nothing to step through");
+        let (ctx, editor) = (self.0.ctx.clone(), self.0.state_mut().as_mut().expect("it has been made"));
+        let screen_rect = Some(ctx.content_rect());
+        ctx.disable_accesskit();
+        let frame = |_| {
+            let (key, modifiers) = (Key::ArrowRight, Modifiers::NONE);
+            let events =
+                vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }];
+            let began = Instant::now();
+            let mut output =
+                ctx.run_ui(RawInput { screen_rect, events, ..Default::default() }, |ui| editor.show(ui));
+            output.textures_delta.clear();
+            std::hint::black_box(ctx.tessellate(output.shapes, 1.0));
+            began.elapsed().as_secs_f64() * 1000.0
+        };
+        let mut times: Vec<f64> = (0..STEPS).map(frame).collect();
+        ctx.enable_accesskit();
+        self.0.run_steps(3);
+        assert!(self.is_at_the_end(), "the keys did not reach the last frame");
+        times.sort_by(f64::total_cmp);
+        times
+    }
+
     /// Drags the slider from end to end, and gives each frame's milliseconds, sorted.
     fn scrub(&mut self) -> Vec<f64> {
         let rail = self.0.get_by_role_and_label(Role::Slider, "Frame").rect();
@@ -87,10 +117,7 @@ impl Window {
         };
         let mut times: Vec<f64> = (1..=STEPS).map(frame).collect();
         self.button(rail.right_center(), false);
-        assert!(
-            self.0.query_by_label("The phase is idle").is_some(),
-            "the drag did not reach the last frame"
-        );
+        assert!(self.is_at_the_end(), "the drag did not reach the last frame");
         times.sort_by(f64::total_cmp);
         times
     }
@@ -115,8 +142,23 @@ fn largest_board() {
     let level = &mut game.level;
     level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 5);
     (level.limit, level.goals) = (Limit::Moves(999), vec![Goal::Score(u32::MAX)]);
-    let mut window = Window::new(&game, [1920.0, 1080.0]);
-    window.show_everything();
+    // A pass makes glyphs and sprites for those that follow it, so each of these two has a fresh window.
+    let fresh = || {
+        let mut window = Window::new(&game, [1920.0, 1080.0]);
+        window.show_everything();
+        window
+    };
+    let mut window = fresh();
+    let unread = window.step_unread();
+    assert!(window.is_measuring(), "the batch ended before the steps");
+    drop(window);
+    println!(
+        "16 x 16, every overlay, a batch running, no screen reader: median {:.2} ms, 95th percentile {:.2} ms, slowest {:.2} ms",
+        unread[MEDIAN],
+        unread[SLOW],
+        unread[STEPS - 1]
+    );
+    let mut window = fresh();
     let busy = window.scrub();
     assert!(window.is_measuring(), "the batch ended before the scrub");
     window.click(Role::Button, "Inspector");
