@@ -158,10 +158,9 @@ impl Editor {
         let drawn = self.documents.current().map(Document::revision);
         self.layout_ui(ui);
         self.refresh();
-        let named =
-            if matches!(self.help, Some(Help::Commands(_))) { self.named_commands() } else { Vec::new() };
+
         self.help.take_if(|help| match help {
-            Help::Commands(palette) => !palette.ui(&ctx, &named, &mut self.scene),
+            Help::Commands(palette) => !palette.ui(&ctx, &mut self.scene),
             Help::Shortcuts => !shortcuts_ui(&ctx),
         });
         self.apply_commands(&ctx);

@@ -147,11 +147,12 @@ impl Canvas {
                 .map(|cell| format!(", at {cell}: {}", describe(cell)));
             WidgetInfo::labeled(Role::Grid, true, format!("Board{}", at.unwrap_or_default()))
         });
-        let is_read = ui.ctx().has_accesskit_node(response.id);
-        for cell in named_area(&view).cells().take_while(|_| is_read) {
-            ui.interact(view.cell_rect(cell), response.id.with(cell), Sense::hover()).widget_info(|| {
-                WidgetInfo::labeled(Role::GridCell, true, format!("{cell}: {}", describe(cell)))
-            });
+        if ui.ctx().has_accesskit_node(response.id) {
+            for cell in named_area(&view).cells() {
+                ui.interact(view.cell_rect(cell), response.id.with(cell), Sense::hover()).widget_info(|| {
+                    WidgetInfo::labeled(Role::GridCell, true, format!("{cell}: {}", describe(cell)))
+                });
+            }
         }
         self.shown = Some(view.clone());
         view

@@ -17,12 +17,7 @@ pub fn solve_within(level: &Level, timeout: Duration) -> Finding {
 
 /// How hard a level is, if it has one solution and that is not blank. `None` too once `stop` says so.
 pub fn grade(level: &Level, finding: &Finding, stop: &dyn Fn() -> bool) -> Option<Grade> {
-    if is_blank(level) { None } else { solver::grade(level, finding, stop) }
-}
-
-fn is_blank(level: &Level) -> bool {
-    let clues = level.clues();
-    clues.rows.iter().chain(&clues.columns).all(Vec::is_empty)
+    if level.clues().is_blank() { None } else { solver::grade(level, finding, stop) }
 }
 
 /// What is wrong with a level's design, errors first. `finding` is what the solver said of it.
@@ -32,7 +27,9 @@ pub fn problems(level: &Level, finding: &Finding) -> Vec<Problem> {
 
 /// What can be seen to be wrong without solving.
 pub(crate) fn looks(level: &Level) -> Vec<Problem> {
-    let blank = is_blank(level)
+    let blank = level
+        .clues()
+        .is_blank()
         .then(|| Problem::warning("blank-picture", "the picture is blank", "paint some cells"));
     [blank, same_colors(level)].into_iter().flatten().collect()
 }

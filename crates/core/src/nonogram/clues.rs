@@ -99,6 +99,11 @@ pub struct Clues {
 }
 
 impl Clues {
+    /// Whether no line has a clue, as for a picture with no filled cell.
+    pub fn is_blank(&self) -> bool {
+        self.rows.iter().chain(&self.columns).all(Vec::is_empty)
+    }
+
     /// The clues that a picture shows.
     pub fn of(picture: &Grid<Ink>) -> Self {
         let clues_of = |line: Line| Clue::of_line(line.of(picture));

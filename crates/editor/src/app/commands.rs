@@ -37,7 +37,7 @@ impl Editor {
     }
 
     /// The palette's entries and the levels, for the command palette to find.
-    pub(super) fn named_commands(&self) -> Vec<(String, Command)> {
+    fn named_commands(&self) -> Vec<(String, Command)> {
         let paints = self.scene.mode == Mode::Paint
             && self.scene.status.has_document
             && !self.scene.status.is_nonogram;
@@ -136,7 +136,9 @@ impl Editor {
             (Command::Edit(command), _) if !matches!(command, EditCommand::StepSwatch(_)) => {
                 self.edit(ctx, command)
             }
-            (Command::Palette, _) => self.help = Some(Help::Commands(CommandPalette::default())),
+            (Command::Palette, _) => {
+                self.help = Some(Help::Commands(CommandPalette::new(self.named_commands())))
+            }
             (Command::Shortcuts, _) => self.help = Some(Help::Shortcuts),
             (Command::Review | Command::ReviewAgainstFile, Some(id)) => {
                 self.show_paint_tab(Slot::Review);

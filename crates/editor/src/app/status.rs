@@ -68,13 +68,13 @@ impl Editor {
     /// Keeps the layout, and notes the file that is being worked on. A pack stands for its levels.
     pub(super) fn remember(&mut self, ctx: &Context) {
         let front = self.documents.current();
-        let pack = self.packing.pack().filter(|pack| front.is_none_or(|it| pack.row_of(it.id()).is_some()));
+        let row = self.packing.pack().zip(front).and_then(|(pack, it)| pack.row_of(it.id()));
+        let pack = self.packing.pack().filter(|_| front.is_none() || row.is_some());
         let file = match pack {
             Some(pack) => pack.has_home().then(|| pack.pack().path()),
             None => front.and_then(Document::path),
         };
-        if let Some(((pack, file), row)) =
-            pack.zip(file).zip(pack.zip(front).and_then(|(pack, it)| pack.row_of(it.id())))
+        if let (Some(pack), Some(file), Some(row)) = (pack, file, row)
             && let Some(last) = self.memory.follow_pack(file, row.place).and_then(|place| pack.row(place))
             && last.entry.level.is_ok()
         {

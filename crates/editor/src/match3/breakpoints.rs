@@ -5,13 +5,13 @@ use cluefall_core::match3::{Level, SpecialKind};
 use cluefall_project::match3::{Bookmark, find_game};
 use cluefall_project::{Job, JobStatus, Revision, Seek};
 use cluefall_sim::{Bot, Breakpoint, Search, Sighting};
-use egui::{Align2, Button, Color32, ComboBox, Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, Color32, ComboBox, Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 
-use super::marks::RIM;
+use super::marks::Pen;
 use crate::canvas::GridView;
 use crate::scene::Scene;
-use crate::theme::{colors, icon_font};
+use crate::theme::colors;
 use crate::widgets::{bots_ui, number, primary_button, section_ui};
 use crate::words::thousands;
 
@@ -61,14 +61,7 @@ impl Breakpoints {
         let Some(cell) = self.cell_in(level).filter(|_| self.cell.0) else { return };
         let (corner, size) =
             (view.cell_rect(cell).lerp_inside([0.2, 0.2]), (view.cell * 0.3).round().clamp(8.0, 20.0));
-        view.painter.circle_filled(corner, size * 0.7, RIM);
-        view.painter.text(
-            corner,
-            Align2::CENTER_CENTER,
-            Icon::Eye.unicode(),
-            icon_font(size),
-            Color32::WHITE,
-        );
+        Pen::new(&view.painter, view.cell, Color32::WHITE).badge(corner, Icon::Eye, size);
     }
 
     /// Those that are on.

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use cluefall_core::Cell;
-use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use lucide_icons::Icon;
 
 use crate::canvas::GridView;
+use crate::theme::icon_font;
 
 pub(super) const RIM: Color32 = Color32::from_gray(16);
 
@@ -88,6 +90,12 @@ impl<'a> Pen<'a> {
         let rect = if cover(second) < cover(first) { second } else { first };
         self.label(rect.center(), text, size);
         taken.push(rect);
+    }
+
+    /// An icon of this size in points, on a dark disc.
+    pub(super) fn badge(&self, center: Pos2, icon: Icon, size: f32) {
+        self.painter.circle_filled(center, size * 0.7, RIM);
+        self.painter.text(center, Align2::CENTER_CENTER, icon.unicode(), icon_font(size), self.color);
     }
 
     /// Text on a dark ground. `size` is a share of a cell.

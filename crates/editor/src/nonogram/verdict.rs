@@ -51,15 +51,11 @@ fn title(finding: &Finding) -> &'static str {
     }
 }
 
-fn is_blank(assessment: &Assessment) -> bool {
-    assessment.clues().rows.iter().chain(&assessment.clues().columns).all(Vec::is_empty)
-}
-
 pub(super) fn headline_ui(ui: &mut Ui, assessment: &Assessment, scene: &mut Scene) {
     let (colors, warning) = (colors(ui), ui.visuals().warn_fg_color);
     let finding = assessment.appraisal().map(|appraisal| &*appraisal.finding);
     let (icon, color, title, note): (_, _, _, String) = match (finding, assessment.status()) {
-        _ if is_blank(assessment) => {
+        _ if assessment.clues().is_blank() => {
             (Icon::Paintbrush, colors.weak, "Blank", "The verdict will follow the brush".into())
         }
         (_, Some(JobStatus::Failed(cause))) => (Icon::CircleX, colors.bad, "Unknown", cause.clone()),
@@ -124,7 +120,7 @@ impl Details {
         ui.scope(|ui| {
             ui.set_min_height(DETAILS_HEIGHT);
             ui.spacing_mut().item_spacing.y = 2.0;
-            if !is_blank(assessment) {
+            if !assessment.clues().is_blank() {
                 self.contents_ui(ui, document, assessment);
             }
         });

@@ -104,18 +104,17 @@ impl Table {
         sheet: &mut Sheet,
         scene: &mut Scene,
     ) {
-        let button = |ui: &mut Ui, icon, name: &str| named_button(ui, icon, name).clicked();
-        if button(ui, Icon::ArrowLeft, "Back to the board") {
+        if named_button(ui, Icon::ArrowLeft, "Back to the board").clicked() {
             scene.commands.push(Command::Pack(PackCommand::Table));
         }
         let hint = format!("Filter {}", levels(pack.pack().entries.len()));
         ui.add(TextEdit::singleline(&mut self.filter).hint_text(hint).margin(4).desired_width(180.0))
             .accessible_name("Filter the table");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if button(ui, Icon::Upload, "Export CSV…") {
+            if named_button(ui, Icon::Upload, "Export CSV…").clicked() {
                 sheet.request = Some(Request::Export);
             }
-            if button(ui, Icon::Download, "Import CSV…") {
+            if named_button(ui, Icon::Download, "Import CSV…").clicked() {
                 sheet.request = Some(Request::Import);
             }
             if pack.is_dirty() || documents.all().iter().any(|document| document.is_dirty()) {

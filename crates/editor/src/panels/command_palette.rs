@@ -10,23 +10,28 @@ const WIDTH: f32 = 520.0;
 /// A pack may have thousands of levels.
 const MOST_SHOWN: usize = 300;
 
-#[derive(Default)]
 pub(crate) struct CommandPalette {
     query: String,
     chosen: usize,
+    /// The commands that no menu lists.
+    named: Vec<(String, Command)>,
 }
 
 impl CommandPalette {
-    /// `named` are the commands that no menu lists. Says whether it stays open.
-    pub(crate) fn ui(&mut self, ctx: &Context, named: &[(String, Command)], scene: &mut Scene) -> bool {
+    pub(crate) fn new(named: Vec<(String, Command)>) -> Self {
+        Self { query: String::new(), chosen: 0, named }
+    }
+
+    /// Says whether it stays open.
+    pub(crate) fn ui(&mut self, ctx: &Context, scene: &mut Scene) -> bool {
         let id = Id::unique("command palette");
         let modal = Modal::new(id).area(Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]));
-        let shown = modal.show(ctx, |ui| self.contents_ui(ui, named, scene));
+        let shown = modal.show(ctx, |ui| self.contents_ui(ui, scene));
         scene.commands.extend(shown.inner);
         shown.inner.is_none() && !shown.should_close()
     }
 
-    fn contents_ui(&mut self, ui: &mut Ui, named: &[(String, Command)], scene: &Scene) -> Option<Command> {
+    fn contents_ui(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Command> {
         ui.set_width(WIDTH);
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
@@ -34,7 +39,7 @@ impl CommandPalette {
             TextEdit::singleline(&mut self.query).hint_text("Type a command, a level or a thing to paint");
         let field = ui.add(field.margin(8).desired_width(f32::INFINITY)).accessible_name("Find a command");
         field.request_focus();
-        let (found, is_typed) = (self.matches(named, scene), field.changed());
+        let (found, is_typed) = (self.matches(scene), field.changed());
         if found.is_empty() {
             ui.weak("Nothing of that name can be done here.");
             return None;
@@ -64,7 +69,7 @@ impl CommandPalette {
 
     /// What can be done now and has every typed word in its title. Those that start so come first, and then
     /// those with a word that does.
-    fn matches(&self, named: &[(String, Command)], scene: &Scene) -> Vec<(String, Command)> {
+    fn matches(&self, scene: &Scene) -> Vec<(String, Command)> {
         let allowed =
             Command::listed().filter(|&(_, command)| command != Command::Palette && scene.allows(command));
         let commands = allowed.map(|(menu, command)| match menu {
@@ -72,7 +77,7 @@ impl CommandPalette {
             None => (scene.title(command), command),
         });
         let query = self.query.trim().to_lowercase();
-        let mut found: Vec<_> = commands.chain(named.iter().cloned()).collect();
+        let mut found: Vec<_> = commands.chain(self.named.iter().cloned()).collect();
         found.retain(|(title, _)| query.split_whitespace().all(|word| title.to_lowercase().contains(word)));
         found.sort_by_cached_key(|(title, _)| {
             let title = title.to_lowercase();

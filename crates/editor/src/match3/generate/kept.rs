@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use cluefall_core::Cell;
 use cluefall_core::match3::Level;
 use cluefall_project::tools;
-use egui::{Align2, Button, Color32, Key, Stroke, Ui, vec2};
+use egui::{Button, Color32, Key, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::canvas::{GridView, Touch};
-use crate::match3::marks::{Pen, RIM};
+use crate::match3::marks::Pen;
 use crate::theme::{self, colors};
 use crate::widgets::icon_button;
 
@@ -71,12 +71,11 @@ impl KeptCells {
         let is_on_board = |cell: &Cell| cell.x < view.size.0 && cell.y < view.size.1;
         let cells: Vec<_> = self.cells.iter().copied().filter(is_on_board).collect();
         view.tint(&cells, KEPT.gamma_multiply(0.2));
-        Pen::new(&view.painter, view.cell, KEPT).outline(view, &cells);
-        let font = theme::icon_font((view.cell * 0.27).round().clamp(6.0, 20.0));
+        let (pen, size) =
+            (Pen::new(&view.painter, view.cell, KEPT), (view.cell * 0.27).round().clamp(6.0, 20.0));
+        pen.outline(view, &cells);
         for &cell in &cells {
-            let corner = view.center(cell) + vec2(-0.26, -0.26) * view.cell;
-            view.painter.circle_filled(corner, font.size * 0.7, RIM);
-            view.painter.text(corner, Align2::CENTER_CENTER, Icon::Pin.unicode(), font.clone(), KEPT);
+            pen.badge(view.center(cell) + vec2(-0.26, -0.26) * view.cell, Icon::Pin, size);
         }
         if let Some(cell) = view.hovered().filter(|_| self.is_picking) {
             view.frame_cell(cell, Stroke::new(2.0, colors(ui).accent));
