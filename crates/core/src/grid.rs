@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::ParseError;
 
 /// A place on a grid, named as in a spreadsheet: `a1` is top left. Cells sort in reading order.
@@ -105,7 +107,7 @@ impl FromStr for Cell {
 }
 
 /// One of the four orthogonal directions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub enum Direction {
     /// Toward later columns.
     Right,

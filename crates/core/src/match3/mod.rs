@@ -5,16 +5,18 @@
 //! 3. Play it as a [`Game`]. [`Game::play_recorded`] also gives the [`Frame`]s to animate.
 //!
 //! A *turn* is a [`Move`] and all that follows. In each *wave* of it, pieces that match and the blasts of
-//! [`Special`]s clear cells; then things fall, and new ones enter at the *spawners*. A match also *splashes*
+//! specials clear cells; then things fall, and new ones enter at the *spawners*. A match also *splashes*
 //! the cells beside it, which harms most blockers. Waves and falls in turn make a *cascade*.
+//!
+//! Everything on a board is an [`Item`] of an [`Element`], which the rules define by its traits and [`Effect`]s.
 //!
 //! A bot looks at a game through a [`View`]. [`Sandbox`] plays one wave or one fall on any position.
 //!
 //! ```
-//! use cluefall_core::match3::{Game, Goal, Level, Obstacle, Outcome};
+//! use cluefall_core::match3::{Game, Goal, Level, Outcome};
 //!
 //! let mut level = Level::from_rows(&["r r g", "x1 y r"])?;
-//! level.goals.push(Goal::Clear(Obstacle::Crate));
+//! level.goals.push(Goal::Clear("crate".parse()?));
 //!
 //! let mut game = Game::new(&level, 0)?;
 //! assert_eq!((game.remaining(0), game.legal_moves()), (1, vec!["c1-c2".parse()?]));
@@ -23,8 +25,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each folder uses only those before it in this order: ruleset, level, report, engine, play, check.
-mod check;
+// Each folder uses only those before it in this order: ruleset, level, output, engine, play, check.
+// mod check;
 mod engine;
 mod level;
 mod output;
@@ -32,14 +34,16 @@ mod play;
 mod ruleset;
 
 pub use level::{
-    Chest, Costs, Flaw, Hazard, Level, Limit, Link, MAX_SIDE, Motion, Paths, SpawnerDrop, Tile, Wall, Weights,
+    Costs, Flaw, Hazard, Large, Level, Limit, Link, MAX_SIDE, Motion, Paths, Region, SpawnerDrop, Tile, Wall,
+    Weights,
 };
 pub use output::{
-    Blast, BlastKind, BoardFeatures, Cause, EarnedSpecial, Event, Fall, Frame, Group, HazardWarning, Origin,
-    Outcome, Phase, Position, Totals,
+    Actor, Blast, BlastKind, BoardFeatures, Cause, EarnedSpecial, Event, Fall, Frame, Group, HazardWarning,
+    Origin, Outcome, Phase, Position, Totals,
 };
-pub use play::{Game, LogEntry, LogPlace, LogStatement, LoggedBoard, Sandbox, View};
+pub use play::{Game, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View};
 pub use ruleset::{
-    BombShape, Color, Custom, Goal, MAX_LAYERS, Move, Obstacle, Reward, Rules, Scoring, Shape, Special,
-    SpecialColor, SpecialKind, Thing,
+    BombShape, Color, ColorRule, ColorSet, Combination, Custom, Effect, Element, ElementPatch, Goal, Hit,
+    Item, ItemColor, Move, Name, NewColor, Onto, Pattern, Place, Reset, Reward, RewardName, RewardWave, Role,
+    RuleFlaw, Rules, RulesFile, Scoring, Shape, Slot, Thing, Trigger, Zone, built_in,
 };

@@ -1,6 +1,8 @@
 //! A bounded search for colours that make no match and leave a legal move, for deals and shuffles.
 
-use crate::match3::Color;
+use std::rc::Rc;
+
+use crate::match3::{Color, Level, Shape};
 use crate::{Cell, Grid, Random};
 
 /// The colours available to an [`Arrangement`].
@@ -57,11 +59,46 @@ pub(in crate::match3) struct Arrangement {
     pub(in crate::match3) free: Vec<Cell>,
     /// The neighbours that can be swapped, each pair both ways round.
     pub(in crate::match3) swaps: Vec<(Cell, Cell)>,
-    pub(in crate::match3) squares_match: bool,
-    pub(in crate::match3) pool: ColorPool,
+    /// For each way to make a match with the cell at (0, 0), the offsets of the other cells.
+    pub(in crate::match3) patterns: Rc<[Vec<(i32, i32)>]>,
+    /// The wild pieces, which match with any colour.
+    pub(in crate::match3) wild: Vec<Cell>,
+    /// The colours for the level's own cells, and then for each region's.
+    pub(in crate::match3) pools: Vec<ColorPool>,
+    /// Each cell's index in `pools`.
+    pub(in crate::match3) pool_of: Rc<Grid<u16>>,
 }
 
 impl Arrangement {
+    /// The value of [`Arrangement::patterns`] for a level.
+    pub(in crate::match3) fn patterns_of(level: &Level) -> Rc<[Vec<(i32, i32)>]> {
+        let built_in = &PATTERNS[..if level.rules.matches_squares() { 10 } else { 6 }];
+        let mut patterns: Vec<_> = built_in.iter().map(|pattern| pattern.to_vec()).collect();
+        for reward in &level.rules.rewards {
+            let Shape::Drawn(drawn) = reward.shape else { continue };
+            for shape in drawn.orientations().iter().filter(|_| !drawn.has_run()) {
+                let seen_from = |&(x, y): &(i32, i32)| {
+                    shape
+                        .iter()
+                        .map(|&(other_x, other_y)| (other_x - x, other_y - y))
+                        .filter(|&it| it != (0, 0))
+                        .collect()
+                };
+                patterns.extend(shape.iter().map(seen_from));
+            }
+        }
+        patterns.into()
+    }
+
+    /// The value of [`Arrangement::pool_of`] for a level.
+    pub(in crate::match3) fn regions_of(level: &Level) -> Rc<Grid<u16>> {
+        let region_of = |cell| level.regions.iter().position(|region| region.cells.contains(&cell));
+        let tiles = &level.tiles;
+        Rc::new(Grid::from_fn(tiles.width(), tiles.height(), |cell| {
+            region_of(cell).map_or(0, |index| index as u16 + 1)
+        }))
+    }
+
     /// Searches for colours for the free cells that make no match and, if `needs_move`, allow a swap that makes one.
     pub(in crate::match3) fn search(
         &self,
@@ -97,14 +134,13 @@ impl Arrangement {
         let is_free = |cell: Cell| self.free.binary_search(&cell).is_ok();
         let mut moves = Vec::new();
         for &(from, to) in &self.swaps {
-            for pattern in self.patterns() {
+            for pattern in self.patterns.iter() {
                 let cells: Option<Vec<Cell>> = pattern.iter().map(|&(dx, dy)| to.offset(dx, dy)).collect();
                 let Some(mut cells) = cells.filter(|cells| !cells.contains(&from)) else { continue };
                 cells.push(from);
                 let (free, set): (Vec<Cell>, Vec<Cell>) = cells.into_iter().partition(|&cell| is_free(cell));
                 let is_possible = |&color: &Color| {
-                    self.has(color, free.len())
-                        && set.iter().all(|&cell| self.color_at(Some(cell)) == Some(color))
+                    self.has(color, &free) && set.iter().all(|&cell| self.matches(Some(cell), color))
                 };
                 moves.extend(Color::ALL.into_iter().filter(is_possible).map(|color| (free.clone(), color)));
             }
@@ -149,7 +185,8 @@ impl Arrangement {
 
     /// Picks a colour for a cell that makes no match and is not in the bit mask `tried`.
     fn choose(&self, cell: Cell, tried: u8, order: ColorOrder, random: &mut Random) -> Option<Color> {
-        let (ColorPool::Endless(weights) | ColorPool::Counted(weights)) = self.pool;
+        let (ColorPool::Endless(weights) | ColorPool::Counted(weights)) =
+            self.pools[usize::from(self.pool_of[cell])];
         let weight = |color: Color| weights[color as usize];
         let fits = |&color: &Color| {
             weight(color) > 0 && tried >> color as u8 & 1 == 0 && !self.would_match(cell, color, None)
@@ -176,21 +213,25 @@ impl Arrangement {
 
     fn set(&mut self, cell: Cell, color: Option<Color>) {
         let before = std::mem::replace(&mut self.colors[cell], color);
-        if let ColorPool::Counted(counts) = &mut self.pool {
+        if let ColorPool::Counted(counts) = &mut self.pools[usize::from(self.pool_of[cell])] {
             before.into_iter().for_each(|color| counts[color as usize] += 1);
             color.into_iter().for_each(|color| counts[color as usize] -= 1);
         }
     }
 
-    fn has(&self, color: Color, count: usize) -> bool {
-        match self.pool {
-            ColorPool::Endless(weights) => count == 0 || weights[color as usize] > 0,
-            ColorPool::Counted(counts) => counts[color as usize] >= count as u64,
-        }
+    /// Whether there is enough of a colour for all of `cells`.
+    fn has(&self, color: Color, cells: &[Cell]) -> bool {
+        cells.iter().all(|&cell| match self.pools[usize::from(self.pool_of[cell])] {
+            ColorPool::Endless(weights) => weights[color as usize] > 0,
+            ColorPool::Counted(counts) => {
+                let sharing = cells.iter().filter(|&&other| self.pool_of[other] == self.pool_of[cell]);
+                counts[color as usize] >= sharing.count() as u64
+            }
+        })
     }
 
-    fn patterns(&self) -> &'static [&'static [(i32, i32)]] {
-        if self.squares_match { &PATTERNS } else { &PATTERNS[..6] }
+    fn matches(&self, cell: Option<Cell>, color: Color) -> bool {
+        self.color_at(cell) == Some(color) || cell.is_some_and(|cell| self.wild.contains(&cell))
     }
 
     fn color_at(&self, cell: Option<Cell>) -> Option<Color> {
@@ -200,9 +241,9 @@ impl Arrangement {
     /// Whether `color` at `cell` makes a match, not counting the cell `vacated`.
     fn would_match(&self, cell: Cell, color: Color, vacated: Option<Cell>) -> bool {
         let is_alike = |&(dx, dy): &(i32, i32)| {
-            self.color_at(cell.offset(dx, dy).filter(|&other| Some(other) != vacated)) == Some(color)
+            self.matches(cell.offset(dx, dy).filter(|&other| Some(other) != vacated), color)
         };
-        self.patterns().iter().any(|pattern| pattern.iter().all(is_alike))
+        self.patterns.iter().any(|pattern| pattern.iter().all(is_alike))
     }
 
     fn has_move(&self) -> bool {

@@ -1,360 +1,451 @@
-//! Finds the cells that a wave hits: the move's own effect, and the specials that set each other off.
+//! The chain reaction of one wave: the move's own effect, and the things that set each other off.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::board::{Board, kind_number};
+use super::behavior::{Reaction, Step};
 use super::cell_set::CellSet;
+use super::damage::{Damage, Strike};
+use super::layout::{Kind, Placed, Selection};
 use super::observer::Observer;
 use super::plan::Plan;
 use super::state::State;
-use crate::match3::{BlastKind, BombShape, Color, Event, Goal, Move, Special};
-use crate::{Cell, Direction};
+use super::zones::{Source, Swap, around};
+use crate::Cell;
+use crate::match3::{BlastKind, Color, Effect, Event, Goal, Hit, ItemColor, Move, Role, Slot, Trigger, Zone};
 
-/// The hits of one wave.
+/// What a wave starts with, besides its matches.
 #[derive(Clone, Copy)]
-pub(super) struct Hits<S: Simd> {
-    pub(super) cells: CellSet<S>,
-    /// The cells that splash their neighbours: matched pieces, and those that a rainbow cleared.
-    pub(super) splashing: CellSet<S>,
-    /// The specials that have fired, or were spent in a combination.
-    pub(super) fired: CellSet<S>,
-    /// The cells that the move itself hit.
-    pub(super) played: CellSet<S>,
-    /// The cells hit by specials that fired on carpet, to which carpet spreads.
-    pub(super) carpeting: CellSet<S>,
+pub(super) enum Opening {
+    Nothing,
+    /// A move that has just been made.
+    Move(Move),
+    /// The things whose timers have run out, which are in `Waiting::firing`.
+    Timer,
 }
 
-impl<S: Simd> Hits<S> {
-    #[inline(always)]
-    pub(super) fn of_matches(matched: CellSet<S>) -> Self {
-        let none = CellSet::none(matched.simd());
-        Self { cells: matched, splashing: matched, fired: none, played: none, carpeting: none }
-    }
-
-    /// The blockers that a splash hits.
-    #[inline(always)]
-    pub(super) fn splashed(&self, board: &Board<S>) -> CellSet<S> {
-        let mut splashed =
-            self.splashing.neighbors() & (board.blockers() - board.stones - board.colored_crates);
-        if board.colored_crates.any() {
-            for direction in Direction::ALL {
-                let (dx, dy) = direction.offset();
-                let other_color = board.crate_color.differing_from(&board.pieces.value, dx, dy);
-                splashed |= (board.colored_crates & self.splashing.shifted(-dx, -dy)) - other_color;
-            }
-        }
-        splashed
-    }
-}
-
-/// Flyers that a move launched together.
+/// A `Fly` effect that waits for the other blasts.
 #[derive(Clone, Copy)]
-struct FlyerLaunch {
-    from: Cell,
+pub(super) struct Flight<S: Simd> {
+    source: Source<S>,
     count: u8,
-    cargo: Option<Special>,
-    on_carpet: bool,
+    /// The effects of the special that it carries.
+    cargo: Option<usize>,
 }
 
-/// Resolves one wave's chain reaction of specials into its [`Hits`].
+/// Resolves one wave's chain reaction into its [`Damage`].
 pub(super) struct Blasts<'a, S: Simd, O> {
     state: &'a mut State<S>,
+    damage: &'a mut Damage<S>,
     observer: &'a mut O,
-    hits: Hits<S>,
-    /// A bit for each colour that a rainbow has cleared in this wave.
-    cleared_colors: u8,
-    launch: Option<FlyerLaunch>,
+    /// The things that have had their effects: for the triggers `Hit`, `Removed` and `Delivered`, and each slot.
+    fired: [[CellSet<S>; 3]; 3],
+    /// The pieces that have been counted for the things that `Collected` hurts.
+    collected: CellSet<S>,
+    /// The cells hit from carpet, to which carpet spreads.
+    carpeting: CellSet<S>,
+    /// A bit for each colour that `PartnerColor` has meant in this wave.
+    taken_colors: u8,
 }
 
-/// Returns the cells that bombs at `centers` hit.
+/// The order in which the engine lists cells: column by column from the left, and each from the bottom.
 #[inline(always)]
-fn bomb_area<S: Simd>(centers: CellSet<S>, shape: BombShape) -> CellSet<S> {
-    let (BombShape::Square(radius) | BombShape::Diamond(radius)) = shape;
-    let mut cells = centers;
-    for _ in 0..radius.min(30) {
-        let column = cells | cells.up() | cells.down();
-        let widened = if matches!(shape, BombShape::Square(_)) { column } else { cells };
-        cells = column | widened.left() | widened.right();
-    }
-    cells
+const fn column_order(cell: Cell) -> (u8, u8) {
+    (cell.x, u8::MAX - cell.y)
 }
 
 impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
     #[inline(always)]
-    pub(super) fn new(state: &'a mut State<S>, hits: Hits<S>, observer: &'a mut O) -> Self {
-        Self { state, observer, hits, cleared_colors: 0, launch: None }
+    pub(super) fn new(state: &'a mut State<S>, damage: &'a mut Damage<S>, observer: &'a mut O) -> Self {
+        let none = CellSet::none(damage.hit.simd());
+        Self {
+            state,
+            damage,
+            observer,
+            fired: [[none; 3]; 3],
+            collected: none,
+            carpeting: none,
+            taken_colors: 0,
+        }
     }
 
-    /// Adds the effect of a move that has been made, and every blast that follows from the hits.
+    /// Adds the effect of the opening, and everything that follows from the damage. Returns the cells that
+    /// were hit from carpet.
     #[simd]
-    pub(super) fn resolve(&mut self, plan: &Plan<S>, player_move: Option<Move>) -> Hits<S> {
-        match player_move {
-            Some(Move::Tap(cell)) => self.hits.played = plan.single(cell),
-            Some(Move::Swap(a, b)) => self.resolve_swap(plan, a, b),
-            None => {}
+    pub(super) fn resolve(&mut self, plan: &Plan<S>, opening: Opening) -> CellSet<S> {
+        match opening {
+            Opening::Nothing => {}
+            Opening::Move(Move::Tap(cell)) => self.play(plan, plan.single(cell)),
+            Opening::Move(Move::Swap(a, b)) => self.resolve_swap(plan, a, b),
+            Opening::Timer => self.fire_waiting(plan),
         }
-        self.hits.cells |= self.hits.played;
-
-        let board = &self.state.board;
-        let armed = board.pieces.specials() - board.locked();
-        let carpet = board.carpet;
-        let rainbows = board.pieces.of_special(Special::Rainbow);
-        let flyers = board.pieces.of_special(Special::Flyer);
-        let mut airborne = plan.none();
         loop {
-            let firing = (self.hits.cells & armed) - self.hits.fired;
-            if firing.any() {
-                self.hits.fired |= firing;
-                airborne |= firing & flyers;
-                self.fire(plan, firing - rainbows);
-                if (firing & rainbows).any() {
-                    // Rainbows on carpet choose their colours first, so that the result does not depend on the
-                    // board's orientation.
-                    for cell in
-                        (firing & rainbows & carpet).bits().chain(((firing & rainbows) - carpet).bits())
-                    {
-                        self.clear_color(plan, cell, None);
-                    }
+            if self.fire_round(plan) {
+                continue;
+            }
+            if !self.state.waiting.flights.is_empty() {
+                // Flights wait for the other blasts, so as not to choose a cell that is hit anyway.
+                self.land_flights(plan);
+            } else if !(plan.behavior.reacts_to_any_wave && self.count_collected(plan)) {
+                break;
+            }
+        }
+        self.carpeting
+    }
+
+    /// The things of a reaction that are due to have its effects.
+    #[inline(always)]
+    fn due(&self, reaction: &Reaction) -> CellSet<S> {
+        let triggered = match reaction.trigger {
+            Trigger::Removed => self.damage.destroyed(reaction.slot),
+            Trigger::Hit => self.damage.hurt(reaction.slot),
+            Trigger::Delivered | Trigger::Timer => self.damage.delivered,
+        };
+        let fired = self.fired[reaction.trigger as usize % 3][reaction.slot as usize];
+        (triggered & self.state.board.planes[usize::from(reaction.kind)]) - fired
+    }
+
+    /// Fires all that is due now. Returns whether anything was.
+    #[inline(always)]
+    fn fire_round(&mut self, plan: &Plan<S>) -> bool {
+        let behavior = &plan.behavior;
+        let unfired = self.damage.gone[Slot::Middle as usize]
+            - self.fired[Trigger::Removed as usize][Slot::Middle as usize];
+        if !behavior.reacts_to_any_wave && (unfired & self.state.board.cells(behavior.reacting)).is_empty() {
+            return false;
+        }
+        let mut all_due = plan.none();
+        let mut blasted = plan.none();
+        for reaction in &behavior.reactions {
+            let due = self.due(reaction);
+            all_due |= due;
+            self.fired[reaction.trigger as usize % 3][reaction.slot as usize] |= due;
+            let Some(zones) = &reaction.zones else {
+                if due.any() {
+                    self.queue_things(plan, reaction, due);
                 }
-            } else if self.launch.is_some() || airborne.any() {
-                // Flyers wait for the other blasts, so as not to choose a cell that is hit anyway.
-                self.land_flyers(plan, airborne);
-                airborne = plan.none();
-            } else {
-                return self.hits;
+                continue;
+            };
+            for &zone in zones {
+                blasted |= around(plan, due, zone);
+                if plan.has_carpet {
+                    self.carpeting |= around(plan, due & self.state.board.carpet, zone) & plan.cells;
+                }
+            }
+            if O::IS_ACTIVE {
+                self.report_blasts(plan, reaction, zones, due);
+            }
+        }
+        self.damage.add(
+            plan,
+            &mut self.state.board,
+            Strike::new(Hit::Blast, blasted & plan.cells, plan.none()),
+        );
+        if !self.state.waiting.firing.is_empty() {
+            // Things on carpet choose their colours first, so that the result does not depend on the board's
+            // orientation.
+            self.state
+                .waiting
+                .firing
+                .sort_by_key(|it| (!it.on_carpet, column_order(it.origin), it.slot, it.trigger));
+            self.fire_waiting(plan);
+        }
+        all_due.any()
+    }
+
+    #[inline(always)]
+    fn source(&self, plan: &Plan<S>, reaction: &Reaction, cell: Cell) -> Source<S> {
+        let thing = Selection { slot: reaction.slot, kinds: 1 << reaction.kind };
+        Source::of(plan, &self.state.board, thing, cell, reaction.trigger, reaction.effects)
+    }
+
+    #[simd]
+    fn queue_things(&mut self, plan: &Plan<S>, reaction: &Reaction, due: CellSet<S>) {
+        for cell in self.state.board.corners(&plan.layout, reaction.slot, due).bits() {
+            let source = self.source(plan, reaction, cell);
+            self.state.waiting.firing.push(source);
+        }
+    }
+
+    fn report_blasts(&mut self, plan: &Plan<S>, reaction: &Reaction, zones: &[Zone], due: CellSet<S>) {
+        for cell in due.to_vec() {
+            let source = self.source(plan, reaction, cell);
+            for &zone in zones {
+                self.observer.blast(
+                    &source,
+                    BlastKind::Area(zone),
+                    around(plan, source.cells, zone) & plan.cells,
+                    false,
+                );
             }
         }
     }
 
-    /// Adds one blast's cells to the hits, and reports it to the observer.
-    #[inline(always)]
-    fn add_blast(
+    #[simd]
+    fn fire_waiting(&mut self, plan: &Plan<S>) {
+        for index in 0..self.state.waiting.firing.len() {
+            self.fire(plan, self.state.waiting.firing[index]);
+        }
+        self.state.waiting.firing.clear();
+    }
+
+    /// Has one source's hits, and queues its other effects for after the damage.
+    #[simd]
+    fn fire(&mut self, plan: &Plan<S>, mut source: Source<S>) {
+        let effects = &plan.behavior.lists[source.effects];
+        if effects.takes_color {
+            source.take_color(plan, &self.state.board, &mut self.taken_colors);
+        }
+        for step in &effects.hits {
+            match step.effect {
+                Effect::Blast { area, count, splash } => {
+                    let mut cells =
+                        source.zone(plan, &self.state.board, area, step.area, plan.layout.line_stoppers);
+                    if count > 0 {
+                        cells = cells.sample(count.into(), &mut self.state.streams.effects);
+                    }
+                    let kind = match (area, source.swap) {
+                        (Zone::PartnerColor, _) => BlastKind::Color(source.taken),
+                        (Zone::OwnColor, _) => BlastKind::Color(source.color),
+                        (Zone::Ahead, Some(swap)) => BlastKind::Roll(swap.direction),
+                        _ => BlastKind::Area(area),
+                    };
+                    self.blast(plan, &source, kind, cells, splash);
+                }
+                Effect::Fly { count, carry } => {
+                    let carried =
+                        source.pair.filter(|_| carry).and_then(|(_, cell)| self.special_at(plan, cell));
+                    let cargo = carried.and_then(|kind| plan.behavior.on_removed(kind));
+                    self.state.waiting.flights.push(Flight { source, count, cargo });
+                }
+                Effect::Damage { target, area, all } => {
+                    let zone = source.zone(plan, &self.state.board, area, step.area, 0);
+                    let slot = step.target.slot;
+                    let cells = (zone & self.state.board.selected(&plan.layout, step.target))
+                        - self.damage.gone[slot as usize];
+                    self.observer.blast(&source, BlastKind::Damage(target), cells, false);
+                    self.take_layers(plan, slot, cells, if all { u32::MAX } else { 1 });
+                }
+                Effect::Convert { area, .. } => self.convert(plan, &source, area, step),
+                _ => {}
+            }
+        }
+        if !effects.later.is_empty() {
+            self.state.waiting.later.push(source);
+        }
+    }
+
+    #[simd]
+    fn take_layers(&mut self, plan: &Plan<S>, slot: Slot, cells: CellSet<S>, count: u32) {
+        for _ in 0..count {
+            if (cells - self.damage.gone[slot as usize]).is_empty() {
+                break;
+            }
+            self.damage.take_layer(plan, &mut self.state.board, slot, cells, None);
+        }
+    }
+
+    #[simd]
+    fn blast(
         &mut self,
         plan: &Plan<S>,
+        source: &Source<S>,
         kind: BlastKind,
-        origin: Cell,
-        cells: CellSet<S>,
-        on_carpet: bool,
+        mut cells: CellSet<S>,
+        splash: bool,
     ) {
-        let cells = cells & plan.cells;
-        self.hits.cells |= cells;
-        self.hits.carpeting |= cells & CellSet::all_if(cells.simd(), on_carpet);
-        self.observer.blast(kind, origin, cells);
-    }
-
-    /// Returns the cells that these specials hit from where they stand. None of them may be a rainbow.
-    #[inline(always)]
-    fn blast_area(&self, plan: &Plan<S>, specials: CellSet<S>) -> CellSet<S> {
-        let pieces = &self.state.board.pieces;
-        let blast_area = (specials & pieces.of_special(Special::RowLine)).whole_rows()
-            | (specials & pieces.of_special(Special::ColumnLine)).whole_columns()
-            | bomb_area(specials & pieces.of_special(Special::Bomb), plan.level.rules.bomb)
-            | (specials & pieces.of_special(Special::Flyer)).neighbors();
-        blast_area & plan.cells
-    }
-
-    #[inline(always)]
-    fn fire(&mut self, plan: &Plan<S>, specials: CellSet<S>) {
-        self.hits.cells |= self.blast_area(plan, specials);
-        if plan.has_carpet {
-            self.hits.carpeting |= self.blast_area(plan, specials & self.state.board.carpet);
+        let splash = splash || plan.level.rules.blasts_splash;
+        self.observer.blast(source, kind, cells, splash);
+        self.carpeting |= cells & CellSet::all_if(plan.simd(), source.on_carpet);
+        let board = &mut self.state.board;
+        let mut splashing = plan.none();
+        if splash {
+            let colorless =
+                board.cells(plan.layout.wild | plan.layout.self_matching) - board.cells(plan.layout.hiding);
+            splashing = cells & (board.matchable(&plan.layout).cells | colorless);
         }
-        if O::IS_ACTIVE {
-            for cell in specials.to_vec() {
-                if let Some(special) = self.state.board.pieces.special_at(cell) {
-                    self.observer.blast(
-                        BlastKind::Single(special),
-                        cell,
-                        self.blast_area(plan, plan.single(cell)),
-                    );
-                }
-            }
+        // The hit that set it off has been counted at its own cells already.
+        if plan.repeat_hits && source.trigger != Trigger::Timer {
+            cells -= source.cells;
         }
+        self.damage.add(plan, board, Strike::new(Hit::Blast, cells, splashing));
     }
 
-    /// Fires the rainbow at `origin` on `color`, or else on the most common colour not yet cleared. Returns the
-    /// cells of that colour.
     #[simd]
-    fn clear_color(&mut self, plan: &Plan<S>, origin: Cell, mut color: Option<Color>) -> CellSet<S> {
-        let pieces = &self.state.board.pieces;
-        if color.is_none() {
-            let mut most = 0;
-            for candidate in Color::ALL {
-                let count = pieces.of_color(candidate).len();
-                if count > most && self.cleared_colors >> candidate as u8 & 1 == 0 {
-                    most = count;
-                    color = Some(candidate);
-                }
+    fn convert(&mut self, plan: &Plan<S>, source: &Source<S>, area: Zone, step: &Step) {
+        let layout = &plan.layout;
+        let board = &mut self.state.board;
+        let cells = source.zone(plan, board, area, step.area, 0) & board.plain(layout);
+        let pieces = board.pieces;
+        board.remove(layout, Slot::Middle, cells);
+        board.pieces = pieces;
+        for cell in cells.bits() {
+            let Some(placed) = step.things[usize::from(cell.x + cell.y) % step.things.len()] else {
+                continue;
+            };
+            board.put(layout, plan.single(cell), Placed { color: ItemColor::None, ..placed });
+            if O::IS_ACTIVE {
+                let thing = layout.item(Placed { color: pieces.colors.at(cell).into(), ..placed }).into();
+                self.observer.event(Event::Converted { cell, thing });
             }
         }
-        let mut cells = plan.none();
-        if let Some(color) = color {
-            self.cleared_colors |= 1 << color as u8;
-            cells = pieces.of_color(color);
-        }
-        self.hits.splashing |= cells;
-        self.add_blast(
-            plan,
-            BlastKind::Rainbow(color),
-            origin,
-            cells,
-            self.state.board.carpet.contains(origin),
-        );
-        cells
+    }
+
+    #[inline(always)]
+    fn special_at(&self, plan: &Plan<S>, cell: Cell) -> Option<Kind> {
+        let board = &self.state.board;
+        board
+            .kind_at(plan.layout.with_role(Role::Special), cell)
+            .filter(|_| !board.covered(&plan.layout).contains(cell))
+    }
+
+    /// Hits the cells of the specials that a move uses.
+    #[inline(always)]
+    fn play(&mut self, plan: &Plan<S>, cells: CellSet<S>) {
+        self.observer.played(cells);
+        let board = &mut self.state.board;
+        // A special that is also in a match has had its hit.
+        let unhit = cells - self.damage.gone[Slot::Middle as usize];
+        self.damage.add(plan, board, Strike::new(Hit::Blast, unhit, plan.none()));
+        self.damage.use_up(cells & board.uncovered(&plan.layout, Role::Special));
     }
 
     /// Fires the specials of a swap from `a` to `b`, singly or as a combination. The two things have already changed
     /// places.
     #[simd]
     fn resolve_swap(&mut self, plan: &Plan<S>, a: Cell, b: Cell) {
-        use Special::{Bomb, ColumnLine, Flyer, Munchkin, Rainbow, RowLine};
         let board = &self.state.board;
-        let center = plan.single(b);
         let both = plan.single(a) | plan.single(b);
-        let at_a = board.pieces.special_at(a);
-        let at_b = board.pieces.special_at(b);
-        let on_carpet = (both & board.carpet).any();
-        let (Some(first), Some(second)) = (at_b, at_a) else {
-            self.hits.played = (both & board.pieces.specials()) - board.pieces.colored;
-            return self.fire_swapped(plan, [(a, b), (b, a)]);
-        };
-        self.hits.played = both;
-        let kind = BlastKind::Combination(first, second);
-        let cells = center.whole_rows() | center.whole_columns();
-        match (first.min(second), first.max(second)) {
-            (RowLine | ColumnLine, RowLine | ColumnLine) => self.add_blast(plan, kind, b, cells, on_carpet),
-            (RowLine | ColumnLine, Bomb) => self.add_blast(plan, kind, b, wide_cross(center), on_carpet),
-            (Bomb, Bomb) => {
-                self.add_blast(plan, kind, b, bomb_area(center, plan.level.rules.bomb.widened()), on_carpet)
-            }
-            (Rainbow, Rainbow) => self.add_blast(plan, kind, b, plan.cells, on_carpet),
-            (cargo @ (RowLine | ColumnLine | Bomb | Flyer), Flyer) => {
-                self.add_blast(plan, BlastKind::Single(Flyer), b, center.neighbors(), on_carpet);
-                let (count, cargo) = if cargo == Flyer { (3, None) } else { (1, Some(cargo)) };
-                self.launch = Some(FlyerLaunch { from: b, count, cargo, on_carpet });
-            }
-            (Rainbow | Munchkin, _) | (_, Rainbow | Munchkin) | (Flyer | Bomb, _) => {
-                return self.fire_swapped(plan, [(a, b), (b, a)]);
+        let specials = both & board.uncovered(&plan.layout, Role::Special);
+        let is_pair = (both - specials).is_empty();
+        let played = if is_pair { both } else { board.unable_to_match(&plan.layout, specials) };
+        if played.is_empty() {
+            return;
+        }
+        self.play(plan, played);
+        if is_pair {
+            self.combine(plan, a, b);
+        }
+        for (cell, partner) in [(a, b), (b, a)] {
+            let fired = self.fired[Trigger::Removed as usize][Slot::Middle as usize];
+            if (played - fired).contains(cell)
+                && let Some(kind) = self.special_at(plan, cell)
+                && let Some(effects) = plan.behavior.on_removed(kind)
+                && plan.behavior.lists[effects].uses_swap
+            {
+                self.fired[Trigger::Removed as usize][Slot::Middle as usize] |= plan.single(cell);
+                self.fire(plan, self.swapped(plan, kind, effects, cell, partner));
             }
         }
-        self.hits.fired |= both;
     }
 
-    /// Fires a swap's rainbows and munchkins. A rainbow clears its partner's colour, and a munchkin rolls in the
-    /// swap's direction.
     #[inline(always)]
-    fn fire_swapped(&mut self, plan: &Plan<S>, pairs: [(Cell, Cell); 2]) {
-        for (cell, partner) in pairs {
-            match (self.state.board.pieces.special_at(cell), partner.direction_to(cell)) {
-                (Some(Special::Rainbow), _) => {
-                    let cleared = self.clear_color(plan, cell, self.state.board.pieces.color_at(partner));
-                    self.convert(plan, cleared, partner);
-                }
-                (Some(Special::Munchkin), Some(direction)) => {
-                    let on_carpet = self.state.board.carpet.contains(cell);
-                    self.add_blast(
-                        plan,
-                        BlastKind::Roll(direction),
-                        cell,
-                        self.roll_path(plan, cell, direction),
-                        on_carpet,
-                    );
-                }
-                _ => continue,
-            }
-            self.hits.fired |= plan.single(cell);
-        }
-    }
-
-    /// If a line or a bomb is at `model`, turns the unlocked plain pieces among `cleared` into that kind of special.
-    #[inline(always)]
-    fn convert(&mut self, plan: &Plan<S>, cleared: CellSet<S>, model: Cell) {
-        let board = &mut self.state.board;
-        let cells = (cleared & board.pieces.plain()) - board.locked();
-        match board.pieces.special_at(model) {
-            Some(Special::Bomb) => board.pieces.kind.set(cells, kind_number(Special::Bomb)),
-            Some(Special::RowLine | Special::ColumnLine) => {
-                board.pieces.kind.set(cells & plan.even, kind_number(Special::RowLine));
-                board.pieces.kind.set(cells - plan.even, kind_number(Special::ColumnLine));
-            }
-            Some(Special::Rainbow | Special::Munchkin | Special::Flyer) | None => return,
-        }
-        if O::IS_ACTIVE {
-            for cell in cells.to_vec() {
-                self.observer.event(Event::Converted { cell, thing: board.thing_at(cell) });
-            }
-        }
-    }
-
-    /// Returns the cells that a munchkin rolls over, up to a wall, a hole or the edge.
-    #[inline(always)]
-    fn roll_path(&self, plan: &Plan<S>, from: Cell, direction: Direction) -> CellSet<S> {
-        let (dx, dy) = direction.offset();
-        let open = match direction {
-            Direction::Right => plan.open_right,
-            Direction::Down => plan.open_down,
-            Direction::Left => plan.open_right.right(),
-            Direction::Up => plan.open_down.down(),
-        };
-        let mut path = plan.none();
-        let mut at = plan.single(from);
-        while at.any() {
-            path |= at;
-            at = (at & open).shifted(dx, dy);
-        }
-        path
-    }
-
-    /// Lands the flyers that the move launched, and then `flyers`.
-    #[simd]
-    fn land_flyers(&mut self, plan: &Plan<S>, flyers: CellSet<S>) {
-        if let Some(FlyerLaunch { from, count, cargo, on_carpet }) = self.launch.take() {
-            for _ in 0..count {
-                self.land_flyer(plan, from, cargo, on_carpet);
-            }
-        }
-        for cell in flyers.bits() {
-            self.land_flyer(plan, cell, None, self.state.board.carpet.contains(cell));
-        }
-    }
-
-    /// Picks one flyer's target, and hits it.
-    #[simd]
-    fn land_flyer(&mut self, plan: &Plan<S>, from: Cell, cargo: Option<Special>, on_carpet: bool) {
-        let state = &*self.state;
+    fn swapped(&self, plan: &Plan<S>, kind: Kind, effects: usize, cell: Cell, partner: Cell) -> Source<S> {
         let board = &self.state.board;
+        let thing = Selection { slot: Slot::Middle, kinds: 1 << kind };
+        let partner_color = board.pieces.colors.at(partner);
+        let swap = partner.direction_to(cell).map(|direction| Swap { partner_color, direction });
+        Source { swap, ..Source::of(plan, board, thing, cell, Trigger::Removed, effects) }
+    }
+
+    /// Fires the first combination that fits the specials at `a` and `b`, if it has effects.
+    #[simd]
+    fn combine(&mut self, plan: &Plan<S>, a: Cell, b: Cell) {
+        let (Some(at_a), Some(at_b)) = (self.special_at(plan, a), self.special_at(plan, b)) else { return };
+        for pairing in &plan.behavior.pairings {
+            for (kind, first, other, second) in [(at_b, b, at_a, a), (at_a, a, at_b, b)] {
+                if pairing.first >> kind & 1 == 0 || pairing.second >> other & 1 == 0 {
+                    continue;
+                }
+                let Some(effects) = pairing.effects else { return };
+                let mut source = Source {
+                    pair: Some((first, second)),
+                    ..self.swapped(plan, kind, effects, first, second)
+                };
+                let mut spent = source.cells;
+                if !pairing.second_fires {
+                    spent |= plan.single(second);
+                    source.cells = plan.single(b);
+                    source.origin = b;
+                    source.on_carpet = (spent & self.state.board.carpet).any();
+                    source.swap = source
+                        .swap
+                        .zip(a.direction_to(b))
+                        .map(|(swap, direction)| Swap { direction, ..swap });
+                }
+                self.fired[Trigger::Removed as usize][Slot::Middle as usize] |= spent;
+                return self.fire(plan, source);
+            }
+        }
+    }
+
+    /// Lands a combination's flights, and then the others.
+    #[simd]
+    fn land_flights(&mut self, plan: &Plan<S>) {
+        self.state
+            .waiting
+            .flights
+            .sort_by_key(|it| (it.source.pair.is_none(), column_order(it.source.origin)));
+        for index in 0..self.state.waiting.flights.len() {
+            let Flight { source, count, cargo } = self.state.waiting.flights[index];
+            for _ in 0..count {
+                let chosen =
+                    self.flight_targets(plan, source.on_carpet).pick(&mut self.state.streams.flights);
+                let Some(target) = self.observer.flight_target(chosen) else { break };
+                let landed = Source { cells: plan.single(target), swap: None, ..source };
+                let mut cells = landed.cells;
+                for step in cargo.iter().flat_map(|&cargo| &plan.behavior.lists[cargo].hits) {
+                    if let Effect::Blast { area, count: 0, .. } = step.effect {
+                        cells |=
+                            landed.zone(plan, &self.state.board, area, step.area, plan.layout.line_stoppers);
+                    }
+                }
+                self.blast(plan, &source, BlastKind::Flight(target), cells, false);
+            }
+        }
+        self.state.waiting.flights.clear();
+    }
+
+    /// The cells that a flight chooses among.
+    #[inline(always)]
+    fn flight_targets(&self, plan: &Plan<S>, on_carpet: bool) -> CellSet<S> {
+        let state = &*self.state;
+        let board = &state.board;
         let mut scarce = plan.none();
         let mut plentiful = plan.none();
-        for &goal in &plan.level.goals {
-            if state.remaining(plan, goal) > 0 {
+        for (index, goal) in plan.goals.iter().enumerate() {
+            if state.remaining(plan, index) > 0 {
                 // Pieces of a colour are plentiful, so the targets of other goals come first.
-                let wanted = if matches!(goal, Goal::Collect(..)) { &mut plentiful } else { &mut scarce };
+                let wanted =
+                    if matches!(goal.goal, Goal::Collect(..)) { &mut plentiful } else { &mut scarce };
                 *wanted |= state.goal_targets(plan, goal, on_carpet);
             }
         }
-        let unhit = plan.cells - self.hits.cells - self.hits.splashed(board);
-        let obstacles = board.blockers() | board.locked() | board.jelly.nonzero();
-        let pieces = board.pieces.present - board.pieces.ingredients();
-        let best =
-            (scarce & unhit).or_else(plentiful & unhit).or_else(obstacles & unhit).or_else(pieces & unhit);
-        let Some(target) = self.observer.flyer_target(best.pick(&mut self.state.streams.flyer)) else {
-            return;
-        };
-        let landing = plan.single(target);
-        let cells = match cargo {
-            Some(Special::RowLine) => landing.whole_rows(),
-            Some(Special::ColumnLine) => landing.whole_columns(),
-            Some(Special::Bomb) => bomb_area(landing, plan.level.rules.bomb),
-            Some(Special::Rainbow | Special::Munchkin | Special::Flyer) | None => landing,
-        };
-        self.add_blast(plan, BlastKind::Flight { target, cargo }, from, cells, on_carpet);
+        let unhit = plan.cells - self.damage.hit;
+        let obstacles = board.cells(plan.blastable_obstacles);
+        let pieces = board.pieces.present - board.cells(plan.layout.non_pieces());
+        (scarce & unhit).or_else(plentiful & unhit).or_else(obstacles & unhit).or_else(pieces & unhit)
     }
-}
 
-/// Returns the three rows and three columns through `center`, which a line and a bomb hit together.
-#[inline(always)]
-fn wide_cross<S: Simd>(center: CellSet<S>) -> CellSet<S> {
-    let block = bomb_area(center, BombShape::Square(1));
-    block.whole_rows() | block.whole_columns()
+    /// Takes a layer off each thing that `Collected` hurts for each newly removed piece. Returns whether any was.
+    #[simd]
+    fn count_collected(&mut self, plan: &Plan<S>) -> bool {
+        let layout = &plan.layout;
+        let board = &self.state.board;
+        let pieces = Damage::collected(plan, board, self.damage.removed_pieces(plan, board)) - self.collected;
+        self.collected |= pieces;
+        for slot in Slot::ALL {
+            let things = self.state.reached_anywhere(plan, slot, Hit::Collected);
+            if things.is_empty() {
+                continue;
+            }
+            let own = self.state.board.colors(layout, slot);
+            self.take_layers(plan, slot, things - own.cells, pieces.len());
+            for color in Color::ALL {
+                let count = (pieces & self.state.board.pieces.colors.of(color)).len();
+                self.take_layers(plan, slot, things & own.of(color), count);
+            }
+        }
+        pieces.any()
+    }
 }

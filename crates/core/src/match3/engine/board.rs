@@ -1,284 +1,390 @@
-//! What stands on the board, as bit planes.
+//! What is on the board, as bit planes.
 
 use fearless_simd::Simd;
 
-use super::cell_set::{CellNumbers, CellSet};
+use super::cell_set::{CellNumbers, CellSet, Joins};
+use super::layout::{Kind, Kinds, Layout, PIECE_KIND, Placed, Planes, Selection, each_kind};
 use crate::Cell;
-use crate::match3::{Color, Obstacle, Special, SpecialColor, SpecialKind, Thing};
+use crate::match3::{Color, ColorSet, Hit, Item, ItemColor, Role, Slot, Thing};
 
-/// The `kind` of an ingredient. A plain piece or an egg is 0, and the specials lie between.
-const INGREDIENT: u8 = 7;
-
-/// Returns a special's number in [`Pieces::kind`].
-#[inline(always)]
-pub(super) const fn kind_number(special: Special) -> u8 {
-    special as u8 + 1
+/// The colours of some cells. Cells that are not in `cells` may have any `value`.
+#[derive(Clone, Copy)]
+pub(super) struct Colors<S: Simd> {
+    pub(super) cells: CellSet<S>,
+    pub(super) value: CellNumbers<S>,
 }
 
-/// Everything that swaps and falls. A cell without such a thing is 0 in every plane.
+impl<S: Simd> Colors<S> {
+    /// Cells that all have one colour.
+    #[inline(always)]
+    pub(super) fn uniform(cells: CellSet<S>) -> Self {
+        Self { cells, value: CellNumbers::zero(cells.simd()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, color: Color) -> CellSet<S> {
+        self.cells & self.value.equal_to(color as u8)
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, cell: Cell) -> Option<Color> {
+        self.cells.contains(cell).then_some(Color::ALL[usize::from(self.value.at(cell))])
+    }
+
+    /// The cells that have the same colour as the cell `dx` columns right and `dy` rows down.
+    #[inline(always)]
+    pub(super) fn same_as(&self, dx: i32, dy: i32) -> CellSet<S> {
+        (self.cells & self.cells.shifted(-dx, -dy)) - self.value.differing_from(&self.value, dx, dy)
+    }
+}
+
+/// The planes of the middle slot that every level has. An empty cell is 0 in all of them.
 #[derive(Clone, Copy)]
 pub(super) struct Pieces<S: Simd> {
+    /// The cells that hold anything, movable or not.
     pub(super) present: CellSet<S>,
-    pub(super) colored: CellSet<S>,
-    /// The colour of a coloured piece, or the layers of an egg.
-    pub(super) value: CellNumbers<S>,
-    /// 0 for a plain piece or an egg, a [`kind_number`] for a special, or [`INGREDIENT`].
-    pub(super) kind: CellNumbers<S>,
+    pub(super) colors: Colors<S>,
     /// A flag that moves with its piece. During the deal it marks the random pieces, and afterwards the hazard's
     /// target.
     pub(super) marked: CellSet<S>,
 }
 
-/// Runs `$body` for each plane of one or two [`Pieces`]. It is a macro because a closure might be compiled without
-/// the SIMD features.
+/// Runs `$body` for each plane of a board's [`Pieces`] and each of `$planes`. It is a macro because a closure might be
+/// compiled without the SIMD features.
 macro_rules! for_each_plane {
-    ($($plane:pat_param in $pieces:expr),+ => $body:expr) => {
-        { $(let $plane = &mut $pieces.present;)+ $body; }
-        { $(let $plane = &mut $pieces.colored;)+ $body; }
-        { $(let $plane = &mut $pieces.marked;)+ $body; }
-        for bit in 0..3 {
-            { $(let $plane = &mut $pieces.value.0[bit];)+ $body; }
-            { $(let $plane = &mut $pieces.kind.0[bit];)+ $body; }
-        }
-    };
+    ($plane:ident in $board:expr, $planes:expr => $body:expr) => {{
+        let $plane = &mut $board.pieces.present;
+        $body;
+    }
+    {
+        let $plane = &mut $board.pieces.colors.cells;
+        $body;
+    }
+    {
+        let $plane = &mut $board.pieces.marked;
+        $body;
+    }
+    for $plane in &mut $board.pieces.colors.value.0 {
+        $body;
+    }
+    for $plane in &mut $board.planes[$planes] {
+        $body;
+    }};
 }
 
-impl<S: Simd> Pieces<S> {
-    #[inline(always)]
-    pub(super) fn remove(&mut self, cells: CellSet<S>) {
-        for_each_plane!(plane in self => *plane -= cells);
+pub(super) use for_each_plane;
+
+/// The whole board.
+#[derive(Clone)]
+pub(super) struct Board<S: Simd> {
+    pub(super) pieces: Pieces<S>,
+    /// The cells whose things were swapped, fell or spawned since the last wave.
+    pub(super) moved: CellSet<S>,
+    pub(super) carpet: CellSet<S>,
+    /// The cells of the treasures that are left.
+    pub(super) buried: CellSet<S>,
+    /// The planes that the level's [`Layout`] describes.
+    pub(super) planes: Box<[CellSet<S>]>,
+}
+
+impl<S: Simd> Board<S> {
+    pub(super) fn empty(simd: S, layout: &Layout) -> Self {
+        let none = CellSet::none(simd);
+        Self {
+            pieces: Pieces { present: none, colors: Colors::uniform(none), marked: none },
+            moved: none,
+            carpet: none,
+            buried: none,
+            planes: vec![none; layout.plane_count].into(),
+        }
     }
 
-    /// Copies the pieces that `from` has at `cells` onto this board, moved by an offset. The destinations must be
-    /// empty.
+    /// Becomes a copy of a board of the same level, without allocating.
     #[inline(always)]
-    pub(super) fn copy_shifted(&mut self, mut from: Self, cells: CellSet<S>, dx: i32, dy: i32) {
-        for_each_plane!(plane in self, &mut source in from => *plane |= (source & cells).shifted(dx, dy));
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self { pieces, moved, carpet, buried, planes } = self;
+        *pieces = other.pieces;
+        *moved = other.moved;
+        *carpet = other.carpet;
+        *buried = other.buried;
+        planes.copy_from_slice(&other.planes);
     }
 
-    /// Moves the pieces at `cells` by an offset. The destinations must be empty.
     #[inline(always)]
-    pub(super) fn shift_by(&mut self, cells: CellSet<S>, dx: i32, dy: i32) {
-        for_each_plane!(plane in self => *plane = (*plane - cells) | (*plane & cells).shifted(dx, dy));
+    fn none(&self) -> CellSet<S> {
+        CellSet::none(self.moved.simd())
+    }
+
+    /// The cells that have any of these kinds, none of which may be [`PIECE_KIND`].
+    #[inline(always)]
+    pub(super) fn cells(&self, mut kinds: Kinds) -> CellSet<S> {
+        let mut cells = self.none();
+        while kinds != 0 {
+            cells |= self.planes[kinds.trailing_zeros() as usize];
+            kinds &= kinds - 1;
+        }
+        cells
     }
 
     #[inline(always)]
-    pub(super) fn swap(&mut self, a: Cell, b: Cell) {
-        let simd = self.present.simd();
+    pub(super) fn selected(&self, layout: &Layout, selection: Selection) -> CellSet<S> {
+        if selection.kinds >> PIECE_KIND == 0 {
+            return self.cells(selection.kinds);
+        }
+        self.pieces.present - self.cells(layout.slot(Slot::Middle).kinds & !selection.kinds)
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(&self, layout: &Layout, slot: Slot) -> CellSet<S> {
+        if slot == Slot::Middle { self.pieces.present } else { self.cells(layout.slot(slot).kinds) }
+    }
+
+    #[inline(always)]
+    pub(super) fn covered(&self, layout: &Layout) -> CellSet<S> {
+        self.occupied(layout, Slot::Over)
+    }
+
+    /// The cells with a cover or a blocker, which keep hits and carpet from what is under them.
+    #[inline(always)]
+    pub(super) fn shielded(&self, layout: &Layout) -> CellSet<S> {
+        self.cells(layout.slot(Slot::Over).kinds | layout.with_role(Role::Obstacle))
+    }
+
+    /// The uncovered plain pieces.
+    #[inline(always)]
+    pub(super) fn plain(&self, layout: &Layout) -> CellSet<S> {
+        let others = layout.slot(Slot::Middle).kinds & !layout.with_role(Role::Plain);
+        self.pieces.present - self.cells(others | layout.slot(Slot::Over).kinds)
+    }
+
+    /// The uncovered things in the middle slot that have a role other than `Plain`.
+    #[inline(always)]
+    pub(super) fn uncovered(&self, layout: &Layout, role: Role) -> CellSet<S> {
+        self.cells(layout.with_role(role)) - self.covered(layout)
+    }
+
+    /// The things that can match by their colour.
+    #[inline(always)]
+    pub(super) fn matchable(&self, layout: &Layout) -> Colors<S> {
+        Colors { cells: self.pieces.colors.cells - self.cells(layout.unmatchable), ..self.pieces.colors }
+    }
+
+    /// Of these uncovered specials, the ones that cannot match, and so fire when they are moved.
+    #[inline(always)]
+    pub(super) fn unable_to_match(&self, layout: &Layout, specials: CellSet<S>) -> CellSet<S> {
+        specials - self.matchable(layout).cells - self.cells(layout.wild | layout.self_matching)
+    }
+
+    /// The things in a slot that a kind of hit hurts.
+    #[inline(always)]
+    pub(super) fn hurt_by(&self, layout: &Layout, slot: Slot, hit: Hit) -> CellSet<S> {
+        let kinds = layout.slot(slot).hurt_by[hit as usize];
+        let hurts_pieces = slot == Slot::Middle && matches!(hit, Hit::Match | Hit::Blast);
+        self.selected(layout, Selection { slot, kinds: kinds | Kinds::from(hurts_pieces) << PIECE_KIND })
+    }
+
+    #[inline(always)]
+    pub(super) fn colors(&self, layout: &Layout, slot: Slot) -> Colors<S> {
+        match self.planes[layout.slot(slot).color.range()] {
+            _ if slot == Slot::Middle => self.pieces.colors,
+            [cells, a, b, c] => Colors { cells, value: CellNumbers([a, b, c]) },
+            _ => Colors::uniform(self.none()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_color(&mut self, layout: &Layout, slot: Slot, cells: CellSet<S>, color: Color) {
+        if slot == Slot::Middle {
+            self.pieces.colors.cells |= cells;
+            self.pieces.colors.value.set(cells, color as u8);
+        } else {
+            self.set_number(layout.slot(slot).color, cells, (color as u8) << 1 | 1);
+        }
+    }
+
+    #[inline(always)]
+    fn joins(&self, layout: &Layout, slot: Slot) -> Option<Joins<S>> {
+        match self.planes[layout.slot(slot).joins.range()] {
+            [right, down] => Some(Joins { right, down }),
+            _ => None,
+        }
+    }
+
+    /// These cells, and the rest of each large thing that has one of them.
+    #[inline(always)]
+    pub(super) fn whole_things(&self, layout: &Layout, slot: Slot, cells: CellSet<S>) -> CellSet<S> {
+        match self.joins(layout, slot) {
+            Some(joins) if (cells & self.cells(layout.slot(slot).large)).any() => joins.reached_from(cells),
+            _ => cells,
+        }
+    }
+
+    /// The top left cell of each of the whole things at `cells`.
+    #[inline(always)]
+    pub(super) fn corners(&self, layout: &Layout, slot: Slot, cells: CellSet<S>) -> CellSet<S> {
+        match self.joins(layout, slot) {
+            Some(joins) => cells - joins.right.right() - joins.down.down(),
+            None => cells,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self, layout: &Layout, selection: Selection) -> u32 {
+        self.corners(layout, selection.slot, self.selected(layout, selection)).len()
+    }
+
+    /// The layers of the things at `cells`, all of which must hold one. A large thing counts at each of them.
+    #[inline(always)]
+    pub(super) fn layers(&self, layout: &Layout, slot: Slot, cells: CellSet<S>) -> u32 {
+        let mut sum = cells.len();
+        for (bit, &plane) in self.planes[layout.slot(slot).spare.range()].iter().enumerate() {
+            sum += (plane & cells).len() << bit;
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub(super) fn number_at(&self, planes: Planes, cell: Cell) -> u8 {
+        self.planes[planes.range()]
+            .iter()
+            .rev()
+            .fold(0, |number, plane| number << 1 | u8::from(plane.contains(cell)))
+    }
+
+    #[inline(always)]
+    pub(super) fn nonzero(&self, planes: Planes) -> CellSet<S> {
+        let mut cells = self.none();
+        for &plane in &self.planes[planes.range()] {
+            cells |= plane;
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub(super) fn set_number(&mut self, planes: Planes, cells: CellSet<S>, number: u8) {
+        for (bit, plane) in self.planes[planes.range()].iter_mut().enumerate() {
+            *plane = (*plane - cells) | (cells & CellSet::all_if(cells.simd(), number >> bit & 1 == 1));
+        }
+    }
+
+    /// Subtracts 1 at each of `cells`. Returns those that were 0, whose numbers then mean nothing.
+    #[inline(always)]
+    pub(super) fn decrement(&mut self, planes: Planes, cells: CellSet<S>) -> CellSet<S> {
+        let mut borrow = cells;
+        for plane in &mut self.planes[planes.range()] {
+            *plane ^= borrow;
+            borrow &= *plane;
+        }
+        borrow
+    }
+
+    /// Puts an item on cells where its slot is empty. A random colour is left red and marked, for the deal to colour.
+    #[inline(always)]
+    pub(super) fn put(&mut self, layout: &Layout, cells: CellSet<S>, placed: Placed) {
+        let slot = layout.slot(placed.slot);
+        if placed.slot == Slot::Middle {
+            self.pieces.present |= cells;
+        }
+        if placed.kind != PIECE_KIND {
+            self.planes[usize::from(placed.kind)] |= cells;
+            if placed.spare | placed.timer != 0 {
+                self.set_number(slot.spare, cells, placed.spare);
+                self.set_number(slot.timer, cells, placed.timer);
+            }
+        }
+        match placed.color {
+            ItemColor::None => {}
+            ItemColor::Of(color) => self.set_color(layout, placed.slot, cells, color),
+            ItemColor::Random => {
+                self.pieces.colors.cells |= cells;
+                self.pieces.marked |= cells;
+            }
+            ItemColor::Each(colors) => {
+                self.set_number(slot.color_layers, cells, colors.iter().map(|color| 1 << color as u8).sum());
+            }
+        }
+    }
+
+    /// Makes the things on a rectangle one large thing.
+    #[inline(always)]
+    pub(super) fn join(&mut self, layout: &Layout, slot: Slot, rectangle: CellSet<S>) {
+        if let [right, down] = &mut self.planes[layout.slot(slot).joins.range()] {
+            *right |= rectangle & rectangle.left();
+            *down |= rectangle & rectangle.up();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, layout: &Layout, slot: Slot, cells: CellSet<S>) {
+        let [kinds, numbers] = layout.slot(slot).all_planes;
+        if slot == Slot::Middle {
+            let first = if kinds.is_empty() { numbers } else { kinds }.range().start;
+            for_each_plane!(plane in self, first..numbers.range().end => *plane -= cells);
+            return;
+        }
+        for planes in [kinds, numbers] {
+            for plane in &mut self.planes[planes.range()] {
+                *plane -= cells;
+            }
+        }
+    }
+
+    /// Moves what is free to move at `cells` by an offset. The destinations must be empty.
+    #[inline(always)]
+    pub(super) fn shift_by(&mut self, layout: &Layout, cells: CellSet<S>, dx: i32, dy: i32) {
+        for_each_plane!(plane in self, layout.mobile.range() => {
+            *plane = (*plane - cells) | (*plane & cells).shifted(dx, dy)
+        });
+    }
+
+    /// Exchanges two neighbours that are free to move.
+    #[inline(always)]
+    pub(super) fn swap(&mut self, layout: &Layout, a: Cell, b: Cell) {
+        let simd = self.moved.simd();
         let both = CellSet::single(simd, a) | CellSet::single(simd, b);
-        for_each_plane!(plane in self => {
+        for_each_plane!(plane in self, layout.mobile.range() => {
             // The cells are adjacent, so a bit's neighbour within `both` is the other cell.
             let set = *plane & both;
             *plane = (*plane - both) | (set.neighbors() & both)
         });
     }
 
+    /// Takes the content and the cover of each pair's first cell to its second. Each cell must come once as each.
     #[inline(always)]
-    pub(super) fn of_color(&self, color: Color) -> CellSet<S> {
-        self.colored & self.value.equal_to(color as u8)
+    pub(super) fn rearrange(&mut self, layout: &Layout, pairs: &[(Cell, Cell)]) {
+        let simd = self.moved.simd();
+        let cells = CellSet::of(simd, pairs.iter().map(|&(from, _)| from));
+        for_each_plane!(plane in self, layout.carried.range() => if (*plane & cells).any() {
+            let arrived = CellSet::of(simd, pairs.iter().filter(|(from, _)| plane.contains(*from)).map(|&(_, to)| to));
+            *plane = (*plane - cells) | arrived
+        });
     }
 
+    /// The one of `kinds` that is at a cell.
     #[inline(always)]
-    pub(super) fn plain(&self) -> CellSet<S> {
-        self.colored - self.kind.nonzero()
+    pub(super) fn kind_at(&self, kinds: Kinds, cell: Cell) -> Option<Kind> {
+        each_kind(kinds).find(|&kind| self.planes[usize::from(kind)].contains(cell))
     }
 
-    #[inline(always)]
-    pub(super) fn eggs(&self) -> CellSet<S> {
-        self.present - self.colored - self.kind.nonzero()
-    }
-
-    #[inline(always)]
-    pub(super) fn ingredients(&self) -> CellSet<S> {
-        self.kind.equal_to(INGREDIENT)
-    }
-
-    #[inline(always)]
-    pub(super) fn specials(&self) -> CellSet<S> {
-        self.kind.nonzero() - self.ingredients()
-    }
-
-    #[inline(always)]
-    pub(super) fn of_special(&self, special: Special) -> CellSet<S> {
-        self.kind.equal_to(kind_number(special))
-    }
-
-    #[inline(always)]
-    pub(super) fn of_kind(&self, kind: SpecialKind) -> CellSet<S> {
-        match kind {
-            SpecialKind::Line => self.of_special(Special::RowLine) | self.of_special(Special::ColumnLine),
-            SpecialKind::Bomb => self.of_special(Special::Bomb),
-            SpecialKind::Rainbow => self.of_special(Special::Rainbow),
-            SpecialKind::Munchkin => self.of_special(Special::Munchkin),
-            SpecialKind::Flyer => self.of_special(Special::Flyer),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn special_at(&self, cell: Cell) -> Option<Special> {
-        Special::ALL.get(usize::from(self.kind.at(cell)).wrapping_sub(1)).copied()
-    }
-
-    #[inline(always)]
-    pub(super) fn color_at(&self, cell: Cell) -> Option<Color> {
-        self.colored.contains(cell).then_some(Color::ALL[usize::from(self.value.at(cell))])
-    }
-
-    /// The cells that have the same colour as the cell `dx` columns right and `dy` rows down.
-    #[inline(always)]
-    pub(super) fn same_color_as(&self, dx: i32, dy: i32) -> CellSet<S> {
-        (self.colored & self.colored.shifted(-dx, -dy)) - self.value.differing_from(&self.value, dx, dy)
-    }
-}
-
-/// The whole board: the movable pieces, the fixed blockers, and the layers under and over them.
-#[derive(Clone, Copy)]
-pub(super) struct Board<S: Simd> {
-    pub(super) pieces: Pieces<S>,
-    /// The cells whose things were swapped, fell or spawned since the last wave.
-    pub(super) moved: CellSet<S>,
-    pub(super) jelly: CellNumbers<S>,
-    pub(super) locks: CellNumbers<S>,
-    pub(super) crates: CellSet<S>,
-    pub(super) stones: CellSet<S>,
-    pub(super) vines: CellSet<S>,
-    pub(super) chests: CellSet<S>,
-    /// The layers of crates, stones and vines.
-    pub(super) layers: CellNumbers<S>,
-    /// The crates that have a colour, which is in `crate_color`.
-    pub(super) colored_crates: CellSet<S>,
-    pub(super) crate_color: CellNumbers<S>,
-    pub(super) carpet: CellSet<S>,
-    /// The cells of the treasures that are left.
-    pub(super) buried: CellSet<S>,
-    /// Each chest's remaining layers, by its index in the level's list.
-    pub(super) chest_layers: [u8; 256],
-}
-
-impl<S: Simd> Board<S> {
-    pub(super) fn empty(simd: S) -> Self {
-        let none = CellSet::none(simd);
-        let zero = CellNumbers::zero(simd);
-        Self {
-            pieces: Pieces { present: none, colored: none, value: zero, kind: zero, marked: none },
-            moved: none,
-            jelly: zero,
-            locks: zero,
-            crates: none,
-            stones: none,
-            vines: none,
-            chests: none,
-            layers: zero,
-            colored_crates: none,
-            crate_color: zero,
-            carpet: none,
-            buried: none,
-            chest_layers: [0; 256],
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn locked(&self) -> CellSet<S> {
-        self.locks.nonzero()
-    }
-
-    /// The things that are free to swap and fall.
-    #[inline(always)]
-    pub(super) fn loose(&self) -> CellSet<S> {
-        self.pieces.present - self.locked()
-    }
-
-    /// The blockers that never move.
-    #[inline(always)]
-    pub(super) fn fixed(&self) -> CellSet<S> {
-        self.crates | self.stones | self.vines | self.chests
-    }
-
-    #[inline(always)]
-    pub(super) fn blockers(&self) -> CellSet<S> {
-        self.fixed() | self.pieces.eggs()
-    }
-
-    #[inline(always)]
-    pub(super) fn with(&self, obstacle: Obstacle) -> CellSet<S> {
-        match obstacle {
-            Obstacle::Jelly => self.jelly.nonzero(),
-            Obstacle::Lock => self.locked(),
-            Obstacle::Egg => self.pieces.eggs(),
-            Obstacle::Crate => self.crates,
-            Obstacle::Stone => self.stones,
-            Obstacle::Vine => self.vines,
-            Obstacle::Chest => self.chests,
-            Obstacle::Treasure => self.buried,
-        }
-    }
-
-    /// Puts a thing on empty cells. A thing with a random colour is left red and marked, for the deal to colour.
-    #[inline(always)]
-    pub(super) fn put(&mut self, cells: CellSet<S>, thing: Thing) {
-        let pieces = &mut self.pieces;
-        if thing.is_movable() {
-            pieces.present |= cells;
-        }
-        if let Some(color) = thing.color() {
-            pieces.colored |= cells;
-            pieces.value.set(cells, color as u8);
-        }
-        if thing.has_random_color() {
-            pieces.colored |= cells;
-            pieces.marked |= cells;
-        }
-        match thing {
-            Thing::Hole | Thing::Empty | Thing::Random | Thing::Piece(_) => {}
-            Thing::Special(special, _) => pieces.kind.set(cells, kind_number(special)),
-            Thing::Ingredient => pieces.kind.set(cells, INGREDIENT),
-            Thing::Egg(layers) => pieces.value.set(cells, layers),
-            Thing::Crate(layers, color) => {
-                self.crates |= cells;
-                self.layers.set(cells, layers);
-                if let Some(color) = color {
-                    self.colored_crates |= cells;
-                    self.crate_color.set(cells, color as u8);
-                }
-            }
-            Thing::Stone(layers) => {
-                self.stones |= cells;
-                self.layers.set(cells, layers);
-            }
-            Thing::Vine => {
-                self.vines |= cells;
-                self.layers.set(cells, 1);
-            }
-            Thing::Chest => self.chests |= cells,
-        }
+    /// What is in one slot of a cell. For a large thing, that is all of its state.
+    pub(super) fn item_at(&self, layout: &Layout, slot: Slot, cell: Cell) -> Option<Item> {
+        let planes = layout.slot(slot);
+        let is_piece = slot == Slot::Middle && self.pieces.present.contains(cell);
+        let kind = self.kind_at(planes.kinds, cell).or(is_piece.then_some(PIECE_KIND))?;
+        let color_layers = self.number_at(planes.color_layers, cell);
+        let colors: ColorSet =
+            Color::ALL.into_iter().filter(|&color| color_layers >> color as u8 & 1 == 1).collect();
+        let color = if colors.is_empty() {
+            self.colors(layout, slot).at(cell).into()
+        } else {
+            ItemColor::Each(colors)
+        };
+        let spare = self.number_at(planes.spare, cell);
+        Some(layout.item(Placed { slot, kind, spare, timer: self.number_at(planes.timer, cell), color }))
     }
 
     /// Returns the thing on a cell, which must not be a hole.
-    pub(super) fn thing_at(&self, cell: Cell) -> Thing {
-        let pieces = &self.pieces;
-        if pieces.present.contains(cell) {
-            match (pieces.special_at(cell), pieces.color_at(cell)) {
-                (Some(special), color) => {
-                    Thing::Special(special, color.map_or(SpecialColor::None, SpecialColor::Of))
-                }
-                (None, Some(color)) => Thing::Piece(color),
-                (None, None) if pieces.kind.at(cell) == INGREDIENT => Thing::Ingredient,
-                (None, None) => Thing::Egg(pieces.value.at(cell)),
-            }
-        } else if self.crates.contains(cell) {
-            let color = self
-                .colored_crates
-                .contains(cell)
-                .then(|| Color::ALL[usize::from(self.crate_color.at(cell))]);
-            Thing::Crate(self.layers.at(cell), color)
-        } else if self.stones.contains(cell) {
-            Thing::Stone(self.layers.at(cell))
-        } else if self.vines.contains(cell) {
-            Thing::Vine
-        } else if self.chests.contains(cell) {
-            Thing::Chest
-        } else {
-            Thing::Empty
-        }
+    pub(super) fn thing_at(&self, layout: &Layout, cell: Cell) -> Thing {
+        self.item_at(layout, Slot::Middle, cell).into()
     }
 }

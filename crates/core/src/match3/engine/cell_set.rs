@@ -50,10 +50,11 @@ impl<S: Simd> CellSet<S> {
         )
     }
 
+    #[inline(always)]
     pub(super) fn of(simd: S, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut lanes = [0; 16];
         for cell in cells {
-            lanes[usize::from(cell.x)] |= row_bit(cell.y);
+            lanes[usize::from(cell.x & 15)] |= row_bit(cell.y);
         }
         Self(u16x16::load_array(simd, lanes))
     }
@@ -200,10 +201,23 @@ impl<S: Simd> CellSet<S> {
     /// The topmost of these cells, and of those the rightmost.
     #[inline(always)]
     pub(super) fn top_right(self) -> Option<Cell> {
+        let (y, columns) = self.top_row()?;
+        Some(Cell::new(31 - columns.leading_zeros() as u8, y))
+    }
+
+    /// The first of these cells in reading order.
+    #[inline(always)]
+    pub(super) fn top_left(self) -> Option<Cell> {
+        let (y, columns) = self.top_row()?;
+        Some(Cell::new(columns.trailing_zeros() as u8, y))
+    }
+
+    /// The topmost row that has any of these cells, and a bit for each of their columns there.
+    #[inline(always)]
+    fn top_row(self) -> Option<(u8, u32)> {
         let rows = self.occupied_rows();
         let y = (rows != 0).then_some(rows.leading_zeros() as u8)?;
-        let columns = Self(self.0 & u16x16::splat(self.simd(), row_bit(y))).occupied_columns();
-        Some(Cell::new(31 - columns.leading_zeros() as u8, y))
+        Some((y, Self(self.0 & u16x16::splat(self.simd(), row_bit(y))).occupied_columns()))
     }
 
     /// Picks one of these cells uniformly at random.
@@ -211,6 +225,17 @@ impl<S: Simd> CellSet<S> {
     pub(super) fn pick(self, random: &mut Random) -> Option<Cell> {
         let count = self.len();
         (count > 0).then_some(self.bits().nth_cell(random.below(count as usize) as u32))
+    }
+
+    /// Picks `count` of these cells at random, or all if there are no more.
+    #[inline(always)]
+    pub(super) fn sample(self, count: u32, random: &mut Random) -> Self {
+        let mut left = self;
+        for _ in 0..count {
+            let Some(cell) = left.pick(random) else { break };
+            left -= Self::single(self.simd(), cell);
+        }
+        self - left
     }
 
     /// Calls `number_at` for each cell, and returns its results, from 0 to 7, as three bit planes.
@@ -337,16 +362,6 @@ impl<S: Simd> CellNumbers<S> {
     }
 
     #[inline(always)]
-    pub(super) fn nonzero(&self) -> CellSet<S> {
-        self.0[0] | self.0[1] | self.0[2]
-    }
-
-    #[inline(always)]
-    pub(super) fn sum(&self, cells: CellSet<S>) -> u32 {
-        (self.0[0] & cells).len() + 2 * (self.0[1] & cells).len() + 4 * (self.0[2] & cells).len()
-    }
-
-    #[inline(always)]
     pub(super) fn equal_to(&self, number: u8) -> CellSet<S> {
         let [a, b, c] = self.0;
         let simd = a.simd();
@@ -377,14 +392,32 @@ impl<S: Simd> CellNumbers<S> {
             *plane = (*plane - cells) | new;
         }
     }
+}
 
-    /// Subtracts 1 at each of `cells`, none of which may be zero.
+/// Which neighbours belong together.
+#[derive(Clone, Copy)]
+pub(super) struct Joins<S: Simd> {
+    /// The cells that are joined to the cell on their right.
+    pub(super) right: CellSet<S>,
+    /// The cells that are joined to the cell below.
+    pub(super) down: CellSet<S>,
+}
+
+impl<S: Simd> Joins<S> {
+    /// Returns `seeds` and every cell that is joined to one of them, directly or not.
     #[inline(always)]
-    pub(super) fn decrement(&mut self, cells: CellSet<S>) {
-        let mut borrow = cells;
-        for plane in &mut self.0 {
-            *plane ^= borrow;
-            borrow &= *plane;
+    pub(super) fn reached_from(&self, seeds: CellSet<S>) -> CellSet<S> {
+        let mut reached = seeds;
+        loop {
+            let before = reached;
+            // Three steps complete most groups, which makes the outer loop's branch easy to predict.
+            for _ in 0..3 {
+                reached |= (reached & self.right).right() | (reached.left() & self.right);
+                reached |= (reached & self.down).down() | (reached.up() & self.down);
+            }
+            if (reached ^ before).is_empty() {
+                return reached;
+            }
         }
     }
 }

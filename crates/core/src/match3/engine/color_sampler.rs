@@ -50,6 +50,13 @@ impl ColorSampler {
         Color::ALL[usize::from(self.index(roll))]
     }
 
+    /// The next colour after `color` that is ever drawn, going round. After none comes the first.
+    pub(super) fn color_after(&self, color: Option<Color>) -> Color {
+        let shares = self.shares();
+        let first = color.map_or(0, |color| color as usize + 1);
+        Color::ALL[(first..first + 8).map(|index| index % 8).find(|&index| shares[index] > 0).unwrap_or(0)]
+    }
+
     /// Each colour's share of 2^32.
     pub(super) fn shares(&self) -> [u64; 8] {
         std::array::from_fn(|index| {

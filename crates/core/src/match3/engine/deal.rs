@@ -21,25 +21,36 @@ impl<S: Simd> State<S> {
     /// Fills the painted board, and colours its random pieces to make no match and leave a move.
     #[simd]
     pub(super) fn deal(&mut self, plan: &Plan<S>, queues: &mut SpawnQueues, seed: u64) {
+        let layout = &plan.layout;
         let stream = StreamId::Deal.stream(seed);
+        for &(slot, cells) in &plan.uncolored {
+            let Some(cell) = cells.top_left() else { continue };
+            let color = plan.sampler_at(cell).color(roll(stream, cell, u32::MAX - slot as u32));
+            self.board.set_color(layout, slot, cells, color);
+        }
         self.draw(plan, self.board.pieces.marked, stream, 0);
         self.settle(plan, queues, true, &mut NoObserver);
-        let random = std::mem::replace(&mut self.board.pieces.marked, plan.none());
+        let marked = std::mem::replace(&mut self.board.pieces.marked, plan.none());
+        let random = marked & self.board.matchable(layout).cells;
 
-        let mut matched = Matches::find(&self.board.pieces, plan.squares).cells();
+        let mut matched = Matches::find(plan, &self.board).cells;
         for round in 1..=MAX_REDRAWS {
             if (matched & random).is_empty() {
                 break;
             }
             self.draw(plan, matched & random, stream, round);
-            matched = Matches::find(&self.board.pieces, plan.squares).cells();
+            matched = Matches::find(plan, &self.board).cells;
         }
         let has_random_match = (matched & random).any();
         // A painted match will change the board, so the legal moves are not known yet.
         let lacks_move = matched.is_empty() && LegalMoves::find(plan, &self.board).is_empty();
         if has_random_match || (lacks_move && random.any()) {
-            let arrangement = self.arrangement(plan, random, ColorPool::Endless(plan.color_sampler.shares()));
-            let needs_move = LegalMoves::by_specials(plan, &self.board).is_empty();
+            let samplers =
+                [&plan.color_sampler].into_iter().chain(plan.regions.iter().map(|(_, sampler)| sampler));
+            let pools = samplers.map(|sampler| ColorPool::Endless(sampler.shares())).collect();
+            let arrangement = self.arrangement(plan, random, pools);
+            let swappable = LegalMoves::swappable(plan, &self.board);
+            let needs_move = LegalMoves::without_match(plan, &self.board, swappable).is_empty();
             let mut colors = arrangement.search(needs_move, &mut self.streams.arrange);
             if colors.is_none() && has_random_match && needs_move {
                 colors = arrangement.search(false, &mut self.streams.arrange);
@@ -56,44 +67,46 @@ impl<S: Simd> State<S> {
     fn draw(&mut self, plan: &Plan<S>, cells: CellSet<S>, stream: Random, round: u32) {
         let colors = cells.numbered(
             #[inline(always)]
-            |cell| plan.color_sampler.index(roll(stream, cell, round)),
+            |cell| plan.sampler_at(cell).index(roll(stream, cell, round)),
         );
-        self.board.pieces.value.replace(cells, &CellNumbers(colors));
+        self.board.pieces.colors.value.replace(cells, &CellNumbers(colors));
     }
 
-    /// Rearranges the unlocked plain pieces to give a legal move and no match. Returns whether it could.
+    /// Rearranges the uncovered plain pieces to give a legal move and no match. Returns whether it could.
     #[simd]
     pub(super) fn shuffle<O: Observer<S>>(&mut self, plan: &Plan<S>, observer: &mut O) -> bool {
-        let before = self.board.pieces;
-        let free = before.plain() - self.board.locked();
-        let mut counts = [0; 8];
-        for color in Color::ALL {
-            counts[color as usize] = (free & before.of_color(color)).len().into();
+        let before = self.board.pieces.colors;
+        let free = self.board.plain(&plan.layout);
+        let mut parts = vec![free];
+        for &(region, _) in &plan.regions {
+            parts[0] -= region;
+            parts.push(free & region);
         }
-        let arrangement = self.arrangement(plan, free, ColorPool::Counted(counts));
+        let counts =
+            |&part| ColorPool::Counted(Color::ALL.map(|color| (before.of(color) & part).len().into()));
+        let arrangement = self.arrangement(plan, free, parts.iter().map(counts).collect());
         let Some(colors) = arrangement.search(true, &mut self.streams.arrange) else { return false };
-        self.recolor(plan, free, &colors);
 
-        let pieces = &mut self.board.pieces;
-        for color in Color::ALL {
-            for (from, to) in
-                (free & before.of_color(color)).bits().zip((free & pieces.of_color(color)).bits())
-            {
-                if before.marked.contains(from) {
-                    pieces.marked = plan.single(to);
-                }
-                if from != to {
-                    observer.event(Event::Moved { from, to, motion: Motion::Shuffle });
-                }
+        let mut pairs = Vec::new();
+        for part in parts {
+            for color in Color::ALL {
+                let places = part.bits().filter(|&cell| colors[cell] == Some(color));
+                pairs.extend((part & before.of(color)).bits().zip(places).filter(|(from, to)| from != to));
             }
+        }
+        self.board.rearrange(&plan.layout, &pairs);
+        for (from, to) in pairs {
+            observer.event(Event::Moved { from, to, motion: Motion::Shuffle });
         }
         true
     }
 
     /// Sets up the search for new colours for the `free` cells.
-    pub(super) fn arrangement(&self, plan: &Plan<S>, free: CellSet<S>, pool: ColorPool) -> Arrangement {
+    fn arrangement(&self, plan: &Plan<S>, free: CellSet<S>, pools: Vec<ColorPool>) -> Arrangement {
+        let layout = &plan.layout;
         let tiles = &plan.level.tiles;
-        let kept = |cell: Cell| self.board.pieces.color_at(cell).filter(|_| !free.contains(cell));
+        let colors = self.board.matchable(layout);
+        let kept = |cell: Cell| colors.at(cell).filter(|_| !free.contains(cell));
         let mut moves = Vec::new();
         LegalMoves::swappable(plan, &self.board).list(&mut moves);
         let both_ways = |swap| match swap {
@@ -104,8 +117,10 @@ impl<S: Simd> State<S> {
             colors: Grid::from_fn(tiles.width(), tiles.height(), kept),
             free: free.to_vec(),
             swaps: moves.into_iter().filter_map(both_ways).flatten().collect(),
-            squares_match: plan.squares,
-            pool,
+            patterns: Arrangement::patterns_of(&plan.level),
+            wild: (self.board.cells(layout.wild) - self.board.cells(layout.hiding)).to_vec(),
+            pools,
+            pool_of: Arrangement::regions_of(&plan.level),
         }
     }
 
@@ -113,7 +128,7 @@ impl<S: Simd> State<S> {
     fn recolor(&mut self, _: &Plan<S>, cells: CellSet<S>, colors: &Grid<Option<Color>>) {
         if cells.any() {
             let numbers = cells.numbered(|cell| colors[cell].map_or(0, |color| color as u8));
-            self.board.pieces.value.replace(cells, &CellNumbers(numbers));
+            self.board.pieces.colors.value.replace(cells, &CellNumbers(numbers));
         }
     }
 }

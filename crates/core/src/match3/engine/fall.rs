@@ -3,13 +3,14 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::board::for_each_plane;
 use super::cell_set::CellSet;
 use super::gravity::Shift;
 use super::observer::Observer;
 use super::plan::Plan;
 use super::spawn::SpawnQueues;
 use super::state::State;
-use crate::match3::{Event, Motion, Phase};
+use crate::match3::{Event, Motion, Phase, Role, Slot};
 
 impl<S: Simd> State<S> {
     /// Runs ticks of falling, spawning and sliding until nothing can move.
@@ -21,22 +22,31 @@ impl<S: Simd> State<S> {
         dealing: bool,
         observer: &mut O,
     ) {
-        let room = plan.cells - self.board.fixed();
+        let layout = &plan.layout;
+        let shut = self.board.covered(layout) - self.board.pieces.present;
+        let room = plan.cells - shut;
+        let mut held = self.board.cells(layout.held);
         while (room - self.board.pieces.present).any() {
-            let loose = self.free_to_fall(plan);
+            let loose = self.free_to_fall(plan, held);
             let falling = plan.gravity.falling(loose, room - self.board.pieces.present);
             self.fall(plan, falling, observer);
 
-            let spawning = (plan.gravity.spawners & room) - self.board.pieces.present;
+            let mut spawners = plan.gravity.spawners;
+            if plan.level.rules.refill_under_blockers {
+                spawners |= plan.gravity.next_cells(held | shut);
+            }
+            let spawning = (spawners & room) - self.board.pieces.present;
+            let underlays = if O::IS_ACTIVE { self.board.occupied(layout, Slot::Under) } else { plan.none() };
             queues.fill(plan, self, spawning, dealing);
             self.board.moved |= spawning;
+            if plan.spawns_held {
+                held = self.board.cells(layout.held);
+            }
             if O::IS_ACTIVE {
-                for cell in spawning.to_vec() {
-                    observer.event(Event::Spawned { cell, thing: self.board.thing_at(cell) });
-                }
+                self.report_spawns(plan, spawning, underlays, observer);
             }
 
-            let slid = plan.has_slides && self.slide(plan, loose - falling, room, observer);
+            let slid = plan.has_slides && self.slide(plan, loose - falling, room, held, observer);
             if (falling | spawning).is_empty() && !slid {
                 break;
             }
@@ -45,10 +55,29 @@ impl<S: Simd> State<S> {
         }
     }
 
-    /// Returns the things that may fall or slide. An ingredient in an exit stays there.
+    fn report_spawns(
+        &self,
+        plan: &Plan<S>,
+        cells: CellSet<S>,
+        old_underlays: CellSet<S>,
+        observer: &mut impl Observer<S>,
+    ) {
+        for cell in cells.to_vec() {
+            observer.event(Event::Spawned { cell, thing: self.board.thing_at(&plan.layout, cell) });
+            for slot in [Slot::Over, Slot::Under] {
+                let is_new = slot == Slot::Over || !old_underlays.contains(cell);
+                if let Some(item) = self.board.item_at(&plan.layout, slot, cell).filter(|_| is_new) {
+                    observer.event(Event::Layered { cell, slot, item });
+                }
+            }
+        }
+    }
+
+    /// Returns the things that may fall or slide. A deliverable in an exit stays there.
     #[inline(always)]
-    fn free_to_fall(&self, plan: &Plan<S>) -> CellSet<S> {
-        self.board.loose() - (self.board.pieces.ingredients() & plan.gravity.exits)
+    fn free_to_fall(&self, plan: &Plan<S>, held: CellSet<S>) -> CellSet<S> {
+        let deliverables = self.board.cells(plan.layout.with_role(Role::Deliverable));
+        self.board.pieces.present - held - (deliverables & plan.gravity.exits)
     }
 
     #[inline(always)]
@@ -64,19 +93,17 @@ impl<S: Simd> State<S> {
         if let Some(straight_down) = &gravity.straight_down
             && (falling.down() & straight_down.bridges).is_empty()
         {
-            board.pieces.shift_by(falling, 0, 1);
+            board.shift_by(&plan.layout, falling, 0, 1);
             board.moved = (board.moved - falling) | falling.down();
             return;
         }
-        let before = board.pieces;
-        board.pieces.remove(falling);
-        board.moved -= falling;
-        for shift in &gravity.falls {
-            if (falling & shift.sources).any() {
-                board.pieces.copy_shifted(before, falling & shift.sources, shift.dx, shift.dy);
-                board.moved |= shift.destinations_of(falling);
+        board.moved = (board.moved - falling) | gravity.next_cells(falling);
+        for_each_plane!(plane in board, plan.layout.mobile.range() => {
+            let leaving = *plane & falling;
+            if leaving.any() {
+                *plane = (*plane - falling) | gravity.next_cells(leaving);
             }
-        }
+        });
     }
 
     /// Slides things that could not fall into cells that no fall will reach. Returns whether any slid.
@@ -86,6 +113,7 @@ impl<S: Simd> State<S> {
         plan: &Plan<S>,
         mut resting: CellSet<S>,
         room: CellSet<S>,
+        held: CellSet<S>,
         observer: &mut O,
     ) -> bool {
         let gravity = &plan.gravity;
@@ -103,7 +131,7 @@ impl<S: Simd> State<S> {
                 }
             }
         }
-        wanted = (wanted & empty) - gravity.downstream(self.free_to_fall(plan), empty);
+        wanted = (wanted & empty) - gravity.downstream(self.free_to_fall(plan, held), empty);
         if wanted.is_empty() {
             return false;
         }
@@ -116,17 +144,17 @@ impl<S: Simd> State<S> {
             let right = Shift { sources: straight_down.slide_right, dx: 1, dy: 1 };
             let left = Shift { sources: straight_down.slide_left, dx: -1, dy: 1 };
             if reversed {
-                self.slide_along(&left, &mut resting, &mut wanted, observer);
-                self.slide_along(&right, &mut resting, &mut wanted, observer);
+                self.slide_along(plan, &left, &mut resting, &mut wanted, observer);
+                self.slide_along(plan, &right, &mut resting, &mut wanted, observer);
             } else {
-                self.slide_along(&right, &mut resting, &mut wanted, observer);
-                self.slide_along(&left, &mut resting, &mut wanted, observer);
+                self.slide_along(plan, &right, &mut resting, &mut wanted, observer);
+                self.slide_along(plan, &left, &mut resting, &mut wanted, observer);
             }
         } else {
             let count = gravity.slides.len();
             for index in 0..count {
                 let shift = &gravity.slides[if reversed { count - 1 - index } else { index }];
-                self.slide_along(shift, &mut resting, &mut wanted, observer);
+                self.slide_along(plan, shift, &mut resting, &mut wanted, observer);
             }
         }
         true
@@ -135,6 +163,7 @@ impl<S: Simd> State<S> {
     #[inline(always)]
     fn slide_along<O: Observer<S>>(
         &mut self,
+        plan: &Plan<S>,
         shift: &Shift<S>,
         resting: &mut CellSet<S>,
         wanted: &mut CellSet<S>,
@@ -142,7 +171,7 @@ impl<S: Simd> State<S> {
     ) {
         let sliding = *resting & shift.sources_of(*wanted);
         let arrived = shift.destinations_of(sliding);
-        self.board.pieces.shift_by(sliding, shift.dx, shift.dy);
+        self.board.shift_by(&plan.layout, sliding, shift.dx, shift.dy);
         self.board.moved = (self.board.moved - sliding) | arrived;
         *resting -= sliding;
         *wanted -= arrived;

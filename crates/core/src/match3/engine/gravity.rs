@@ -130,6 +130,16 @@ impl<S: Simd> Gravity<S> {
         falling
     }
 
+    /// The cells that the falls of `cells` lead to.
+    #[inline(always)]
+    pub(super) fn next_cells(&self, cells: CellSet<S>) -> CellSet<S> {
+        let mut next = CellSet::none(cells.simd());
+        for shift in &self.falls {
+            next |= shift.destinations_of(cells);
+        }
+        next
+    }
+
     /// The cells of `through` that falls from `starts` reach without leaving `through`.
     #[inline(always)]
     pub(super) fn downstream(&self, starts: CellSet<S>, through: CellSet<S>) -> CellSet<S> {
@@ -141,11 +151,7 @@ impl<S: Simd> Gravity<S> {
         let mut reached = none;
         let mut front = starts;
         while front.any() {
-            let mut next = none;
-            for shift in &self.falls {
-                next |= shift.destinations_of(front);
-            }
-            front = (next & through) - reached;
+            front = (self.next_cells(front) & through) - reached;
             reached |= front;
         }
         reached

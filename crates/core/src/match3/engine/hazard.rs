@@ -7,7 +7,7 @@ use super::observer::Observer;
 use super::plan::Plan;
 use super::state::State;
 use crate::Random;
-use crate::match3::{Event, Hazard, Phase};
+use crate::match3::{Event, Hazard, Phase, Slot};
 
 /// Draws the move of a window, counted from 1, on which the hazard strikes.
 fn move_in_window(hazard: &Hazard, mut random: Random) -> u64 {
@@ -25,12 +25,14 @@ impl<S: Simd> State<S> {
         self.strike_after = window * every + move_in_window(hazard, self.streams.hazard_move.stream(window));
     }
 
-    /// Marks an unlocked plain piece as the target, unless one is marked already.
+    /// Marks an uncovered plain piece as the target, unless one is marked already.
     #[simd]
     pub(super) fn ensure_target(&mut self, plan: &Plan<S>) {
         let board = &mut self.board;
+        let plain = board.plain(&plan.layout);
+        board.pieces.marked &= plain;
         if board.pieces.marked.is_empty()
-            && let Some(cell) = (board.pieces.plain() - board.locked()).pick(&mut self.streams.hazard_target)
+            && let Some(cell) = plain.pick(&mut self.streams.hazard_target)
         {
             board.pieces.marked = plan.single(cell);
         }
@@ -43,11 +45,13 @@ impl<S: Simd> State<S> {
         self.schedule_strike(hazard);
         let target = self.board.pieces.marked;
         let Some(cell) = target.top_right() else { return };
-        observer.event(Event::Struck { cell, thing: self.board.thing_at(cell) });
-        self.board.pieces.remove(target);
+        observer.event(Event::Struck { cell, thing: self.board.thing_at(&plan.layout, cell) });
+        let color = self.board.pieces.colors.at(cell);
+        self.board.remove(&plan.layout, Slot::Middle, target);
         self.board.moved -= target;
-        if let Some(blocker) = hazard.leaves {
-            self.board.put(target, blocker);
+        if let Some(left) = plan.hazard_leaves {
+            let left = self.with_color_chosen(plan, left, cell, color);
+            self.board.put(&plan.layout, target, left);
         }
         observer.frame(Phase::Hazard, plan, self);
     }

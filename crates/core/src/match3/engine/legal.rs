@@ -1,11 +1,13 @@
 //! Every legal move of a board at rest, found at once.
 
 use fearless_simd::Simd;
+use fearless_simd_macros::simd;
 
-use super::board::Board;
+use super::board::{Board, Colors};
 use super::cell_set::CellSet;
+use super::matches::{classes, placements};
 use super::plan::Plan;
-use crate::match3::{MAX_SIDE, Move, Special};
+use crate::match3::{MAX_SIDE, Move, Role};
 use crate::{Cell, Direction, Random};
 
 /// A set of moves: rightward swaps, downward swaps and taps, each stored at its left or upper cell.
@@ -26,7 +28,7 @@ impl<S: Simd> LegalMoves<S> {
     /// The pairs that can be swapped at all, legally or not.
     #[inline(always)]
     pub(super) fn swappable(plan: &Plan<S>, board: &Board<S>) -> Self {
-        let loose = board.loose();
+        let loose = board.pieces.present - board.cells(plan.layout.unswappable);
         Self {
             right: plan.open_right & loose & loose.left(),
             down: plan.open_down & loose & loose.up(),
@@ -34,30 +36,75 @@ impl<S: Simd> LegalMoves<S> {
         }
     }
 
-    /// The moves that are legal whatever the colours are.
+    /// Of the `swappable` pairs and the taps, the moves that are legal whatever the colours are.
     #[inline(always)]
-    pub(super) fn by_specials(plan: &Plan<S>, board: &Board<S>) -> Self {
-        let swappable = Self::swappable(plan, board);
-        let specials = board.pieces.specials();
-        let colorless = specials - board.pieces.colored;
-        let tappable = colorless - board.locked() - board.pieces.of_special(Special::Munchkin);
-        Self {
-            right: swappable.right & (colorless | colorless.left() | (specials & specials.left())),
-            down: swappable.down & (colorless | colorless.up() | (specials & specials.up())),
-            taps: tappable & CellSet::all_if(plan.simd(), plan.level.rules.tap),
+    pub(super) fn without_match(plan: &Plan<S>, board: &Board<S>, swappable: Self) -> Self {
+        let layout = &plan.layout;
+        let specials = board.uncovered(layout, Role::Special);
+        let alone = board.unable_to_match(layout, specials);
+        let mut right = alone | alone.left() | (specials & specials.left());
+        let mut down = alone | alone.up() | (specials & specials.up());
+        if plan.level.rules.swap_into_exit {
+            let deliverables = board.uncovered(layout, Role::Deliverable);
+            let exits = plan.gravity.exits;
+            right |= (deliverables & exits.left()) | (exits & deliverables.left());
+            down |= (deliverables & exits.up()) | (exits & deliverables.up());
         }
+        let taps = if plan.level.rules.tap { alone - board.cells(layout.untappable) } else { plan.none() };
+        Self { right: swappable.right & right, down: swappable.down & down, taps }
     }
 
     #[inline(always)]
     pub(super) fn find(plan: &Plan<S>, board: &Board<S>) -> Self {
+        let matching = match plan.matches_by_class {
+            true => Self::matching_by_class(plan, board),
+            false => Self::matching(plan, &board.matchable(&plan.layout)),
+        };
+        let swappable = Self::swappable(plan, board);
+        let mut legal = Self::without_match(plan, board, swappable);
+        legal.right |= swappable.right & matching.right;
+        legal.down |= swappable.down & matching.down;
+        legal
+    }
+
+    /// As [`LegalMoves::matching`], with wild pieces, those that match only themselves, and drawn shapes.
+    #[simd]
+    fn matching_by_class(plan: &Plan<S>, board: &Board<S>) -> Self {
+        let mut moves = Self::none(plan.simd());
+        for class in classes(plan, board) {
+            let by_runs = Self::matching(plan, &Colors::uniform(class.cells));
+            moves.right |= by_runs.right;
+            moves.down |= by_runs.down;
+            // A shape that has a run cannot be made without making that run.
+            for shape in
+                plan.drawn_shapes.iter().filter(|shape| !shape.has_run).flat_map(|shape| &shape.orientations)
+            {
+                for (missing, &(x, y)) in shape.iter().enumerate() {
+                    let gaps = placements(class.cells, shape, Some(missing)).shifted(x, y);
+                    for direction in Direction::ALL {
+                        let (dx, dy) = direction.offset();
+                        if !shape.contains(&(x + dx, y + dy)) {
+                            let filled = gaps & class.cells.shifted(-dx, -dy);
+                            *if dy == 0 { &mut moves.right } else { &mut moves.down } |=
+                                filled.shifted(dx.min(0), dy.min(0));
+                        }
+                    }
+                }
+            }
+        }
+        moves
+    }
+
+    /// The swaps that would make a run or a square, whether or not their things can be swapped.
+    #[inline(always)]
+    fn matching(plan: &Plan<S>, colors: &Colors<S>) -> Self {
         // Each name is the set of cells whose colour is also at that compass offset: `ee` is two east.
-        let pieces = &board.pieces;
-        let e = pieces.same_color_as(1, 0);
-        let s = pieces.same_color_as(0, 1);
-        let ee = pieces.same_color_as(2, 0);
-        let ss = pieces.same_color_as(0, 2);
-        let se = pieces.same_color_as(1, 1);
-        let ne = pieces.same_color_as(1, -1);
+        let e = colors.same_as(1, 0);
+        let s = colors.same_as(0, 1);
+        let ee = colors.same_as(2, 0);
+        let ss = colors.same_as(0, 2);
+        let se = colors.same_as(1, 1);
+        let ne = colors.same_as(1, -1);
         let w = e.right();
         let n = s.down();
         let ww = ee.shifted(2, 0);
@@ -82,12 +129,7 @@ impl<S: Simd> LegalMoves<S> {
             goes_south |= ss & ((se & s_left.up()) | (sw & s_right.up()));
             goes_north |= nn & ((ne & n_left.down()) | (nw & n_right.down()));
         }
-
-        let swappable = Self::swappable(plan, board);
-        let mut legal = Self::by_specials(plan, board);
-        legal.right |= swappable.right & (goes_east | goes_west.left());
-        legal.down |= swappable.down & (goes_south | goes_north.up());
-        legal
+        Self { right: goes_east | goes_west.left(), down: goes_south | goes_north.up(), taps: plan.none() }
     }
 
     #[inline(always)]

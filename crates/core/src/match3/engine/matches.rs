@@ -1,168 +1,203 @@
-//! Runs, squares and groups, and the special that a group earns.
+//! A board's matches, and the groups that they form.
 
 use fearless_simd::Simd;
+use fearless_simd_macros::simd;
 
-use super::board::{Board, Pieces};
-use super::cell_set::CellSet;
+use super::board::{Board, Colors};
+use super::cell_set::{CellSet, Joins};
+use super::layout::{Kind, each_kind};
+use super::plan::Plan;
+use super::runs::Runs;
 use crate::Cell;
-use crate::match3::{Reward, Rules, Shape, Special};
+use crate::match3::{Color, Pattern};
 
-/// A board's matches. A run or square is stored at its first cell: the leftmost and topmost.
-#[derive(Clone, Copy)]
-pub(super) struct Matches<S: Simd> {
-    /// The first cell of every three in a row; a run of four has two.
-    pub(super) horizontal: CellSet<S>,
-    /// The first cell of every three in a column.
-    pub(super) vertical: CellSet<S>,
-    pub(super) squares: CellSet<S>,
+/// A match shape that the rules draw.
+#[derive(Clone)]
+pub(super) struct DrawnShape {
+    pub(super) pattern: Pattern,
+    pub(super) orientations: Vec<Vec<(i32, i32)>>,
+    pub(super) has_run: bool,
 }
 
-/// The special that one group earns, its cell, and the cells where it could have stood.
+/// The cells whose things all match each other. A wild piece is in the class of every colour, and in one of its own.
 #[derive(Clone, Copy)]
-pub(super) struct NewSpecial<S: Simd> {
-    pub(super) special: Special,
-    pub(super) cell: Cell,
-    pub(super) candidates: CellSet<S>,
+pub(super) struct Class<S: Simd> {
+    pub(super) cells: CellSet<S>,
+    color: Option<Color>,
+    /// The element, if it matches only itself.
+    kind: Option<Kind>,
+}
+
+/// Runs, squares and drawn shapes of one class that share cells.
+#[derive(Clone, Copy)]
+pub(super) struct Group<S: Simd> {
+    pub(super) cells: CellSet<S>,
+    pub(super) runs: Runs<S>,
+    pub(super) color: Option<Color>,
+    /// The element, if it matches only itself.
+    pub(super) kind: Option<Kind>,
+}
+
+/// A board's matches.
+#[derive(Clone, Copy)]
+pub(super) struct Matches<S: Simd> {
+    pub(super) cells: CellSet<S>,
+    /// The runs of all colours at once. A level that matches by class has none here, and needs [`Matches::groups`].
+    pub(super) runs: Runs<S>,
+}
+
+/// The classes that have any cell: the colours in order, then the wild pieces, then those that match only themselves.
+#[inline(always)]
+pub(super) fn classes<S: Simd>(plan: &Plan<S>, board: &Board<S>) -> Vec<Class<S>> {
+    let layout = &plan.layout;
+    let colors = board.matchable(layout);
+    let hidden = board.cells(layout.hiding);
+    let wild = board.cells(layout.wild) - hidden;
+    let mut classes = Vec::with_capacity(12);
+    for color in Color::ALL {
+        if colors.of(color).any() {
+            classes.push(Class { cells: colors.of(color) | wild, color: Some(color), kind: None });
+        }
+    }
+    if wild.any() {
+        classes.push(Class { cells: wild, color: None, kind: None });
+    }
+    for kind in each_kind(layout.self_matching) {
+        classes.push(Class { cells: board.cells(1 << kind) - hidden, color: None, kind: Some(kind) });
+    }
+    classes
+}
+
+/// The places of a shape's first cell for which all of its cells, but for the one at index `missing`, are in `cells`.
+#[inline(always)]
+pub(super) fn placements<S: Simd>(
+    cells: CellSet<S>,
+    shape: &[(i32, i32)],
+    missing: Option<usize>,
+) -> CellSet<S> {
+    let mut places = CellSet::all_if(cells.simd(), true);
+    for (index, &(dx, dy)) in shape.iter().enumerate() {
+        if Some(index) != missing {
+            places &= cells.shifted(-dx, -dy);
+        }
+    }
+    places
+}
+
+impl DrawnShape {
+    pub(super) fn new(pattern: Pattern) -> Self {
+        Self { pattern, orientations: pattern.orientations(), has_run: pattern.has_run() }
+    }
+
+    /// The cells of each place where the shape lies wholly on `cells`, and which of them it joins.
+    #[inline(always)]
+    pub(super) fn within<S: Simd>(&self, cells: CellSet<S>) -> (CellSet<S>, Joins<S>) {
+        let none = CellSet::none(cells.simd());
+        let mut covered = none;
+        let mut joins = Joins { right: none, down: none };
+        for shape in &self.orientations {
+            let places = placements(cells, shape, None);
+            if places.is_empty() {
+                continue;
+            }
+            for &(x, y) in shape {
+                let here = places.shifted(x, y);
+                covered |= here;
+                joins.right |= here & CellSet::all_if(cells.simd(), shape.contains(&(x + 1, y)));
+                joins.down |= here & CellSet::all_if(cells.simd(), shape.contains(&(x, y + 1)));
+            }
+        }
+        (covered, joins)
+    }
+}
+
+impl<S: Simd> Class<S> {
+    /// Its runs, its matched cells, and which of those are in one match.
+    #[inline(always)]
+    fn matches(&self, plan: &Plan<S>) -> (Runs<S>, CellSet<S>, Joins<S>) {
+        let runs = Runs::find(&Colors::uniform(self.cells), plan.squares);
+        let mut cells = runs.cells();
+        let mut joins = runs.joins();
+        for shape in &plan.drawn_shapes {
+            if !shape.has_run || cells.any() {
+                let (drawn, drawn_joins) = shape.within(self.cells);
+                cells |= drawn;
+                joins.right |= drawn_joins.right;
+                joins.down |= drawn_joins.down;
+            }
+        }
+        (runs, cells, joins)
+    }
 }
 
 impl<S: Simd> Matches<S> {
     #[inline(always)]
-    pub(super) fn find(pieces: &Pieces<S>, squares_match: bool) -> Self {
-        let right = pieces.same_color_as(1, 0);
-        let below = pieces.same_color_as(0, 1);
-        Self {
-            horizontal: right & right.left(),
-            vertical: below & below.up(),
-            squares: right & below & right.up() & CellSet::all_if(right.simd(), squares_match),
+    pub(super) fn find(plan: &Plan<S>, board: &Board<S>) -> Self {
+        if plan.matches_by_class {
+            let none = plan.none();
+            let runs = Runs { horizontal: none, vertical: none, squares: none };
+            return Self { cells: matched_by_class(plan, board), runs };
         }
+        let runs = Runs::find(&board.matchable(&plan.layout), plan.squares);
+        Self { cells: runs.cells(), runs }
     }
 
+    /// The group that has `seed`, in a level that does not match by class.
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        (self.horizontal | self.vertical | self.squares).is_empty()
+    pub(super) fn group_at(&self, plan: &Plan<S>, board: &Board<S>, seed: Cell) -> Group<S> {
+        let cells = self.runs.joins().reached_from(plan.single(seed));
+        Group { cells, runs: self.runs.within(cells), color: board.pieces.colors.at(seed), kind: None }
     }
 
-    #[inline(always)]
-    pub(super) fn in_rows(&self) -> CellSet<S> {
-        self.horizontal | self.horizontal.right() | self.horizontal.shifted(2, 0)
-    }
-
-    #[inline(always)]
-    pub(super) fn in_columns(&self) -> CellSet<S> {
-        self.vertical | self.vertical.down() | self.vertical.down_by(2)
-    }
-
-    #[inline(always)]
-    fn in_squares(&self) -> CellSet<S> {
-        let left_sides = self.squares | self.squares.down();
-        left_sides | left_sides.right()
-    }
-
-    #[inline(always)]
-    pub(super) fn cells(&self) -> CellSet<S> {
-        self.in_rows() | self.in_columns() | self.in_squares()
-    }
-
-    /// Returns at least one cell of every group that is more than a run of three.
-    #[inline(always)]
-    pub(super) fn larger_groups(&self) -> CellSet<S> {
-        (self.horizontal & self.horizontal.left())
-            | (self.vertical & self.vertical.up())
-            | (self.in_rows() & self.in_columns())
-            | self.squares
-    }
-
-    /// Returns the cells of the groups that contain any of `seeds`, which must be matched cells.
-    #[inline(always)]
-    pub(super) fn groups_with(&self, seeds: CellSet<S>) -> CellSet<S> {
-        let joined_right = self.horizontal | self.horizontal.right() | self.squares | self.squares.down();
-        let joined_down = self.vertical | self.vertical.down() | self.squares | self.squares.right();
-        let mut group = seeds;
-        loop {
-            let before = group;
-            // Three steps complete most groups, which makes the outer loop's branch easy to predict.
-            for _ in 0..3 {
-                group |= (group & joined_right).right() | (group.left() & joined_right);
-                group |= (group & joined_down).down() | (group.up() & joined_down);
-            }
-            if (group ^ before).is_empty() {
-                return group;
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn within(&self, group: CellSet<S>) -> Self {
-        Self {
-            horizontal: self.horizontal & group,
-            vertical: self.vertical & group,
-            squares: self.squares & group,
-        }
-    }
-
-    /// Returns the cells where the special for a shape may stand; none if these matches lack the shape.
-    #[inline(always)]
-    pub(super) fn cells_for_shape(&self, shape: Shape) -> CellSet<S> {
-        let horizontal = self.horizontal;
-        let vertical = self.vertical;
-        let squares = self.squares;
-        let four_horizontal = horizontal & horizontal.left();
-        let four_vertical = vertical & vertical.up();
-        let long = Self {
-            horizontal: four_horizontal | four_horizontal.right(),
-            vertical: four_vertical | four_vertical.down(),
-            squares,
-        };
-        let five_horizontal = four_horizontal & four_horizontal.left();
-        let five_vertical = four_vertical & four_vertical.up();
-        let longer = Self { horizontal: five_horizontal, vertical: five_vertical, squares };
-        let longer = Self { horizontal: longer.in_rows(), vertical: longer.in_columns(), squares };
-        match shape {
-            Shape::Five => longer.in_rows() | longer.in_columns(),
-            Shape::Cross => self.in_rows() & self.in_columns(),
-            Shape::Square => self.in_squares(),
-            Shape::Four => (long.in_rows() - longer.in_rows()) | (long.in_columns() - longer.in_columns()),
-        }
-    }
-
-    /// Whether the longest run is horizontal. A tie, or no run, counts as horizontal.
-    #[inline(always)]
-    fn is_horizontal(&self) -> bool {
-        let mut horizontal = self.horizontal;
-        let mut vertical = self.vertical;
-        loop {
-            if vertical.is_empty() || horizontal.is_empty() {
-                return vertical.is_empty();
-            }
-            horizontal &= horizontal.left();
-            vertical &= vertical.up();
-        }
-    }
-
-    /// Returns the special that these matches earn, taken as one group.
-    #[inline(always)]
-    pub(super) fn new_special(&self, rules: &Rules, board: &Board<S>) -> Option<NewSpecial<S>> {
-        for &(shape, reward) in &rules.shapes {
-            let shape_cells = self.cells_for_shape(shape);
-            if shape_cells.is_empty() {
-                continue;
-            }
-            let candidates = (shape_cells - board.locked()).or_else(self.cells() - board.locked());
-            let cell = (candidates & board.moved).or_else(candidates).top_right()?;
-            let special = match reward {
-                Reward::LineAlong | Reward::LineAcross => {
-                    match self.is_horizontal() == (reward == Reward::LineAlong) {
-                        true => Special::RowLine,
-                        false => Special::ColumnLine,
-                    }
+    /// Every group, in reading order of its first cell and then by colour. It allocates, so most waves do without.
+    #[simd]
+    pub(super) fn groups(plan: &Plan<S>, board: &Board<S>) -> Vec<Group<S>> {
+        let mut groups = Vec::new();
+        let mut grouped = plan.none();
+        for class in classes(plan, board) {
+            let (runs, mut left, joins) = class.matches(plan);
+            while let Some(seed) = left.top_right() {
+                let cells = joins.reached_from(plan.single(seed));
+                left -= cells;
+                // Wild pieces alone are a group once, unless they are part of a colour's.
+                let counts = match class.color {
+                    Some(_) => (cells & board.pieces.colors.cells).any(),
+                    None => (cells & grouped).is_empty(),
+                };
+                if counts {
+                    grouped |= cells;
+                    groups.push(Group {
+                        cells,
+                        runs: runs.within(cells),
+                        color: class.color,
+                        kind: class.kind,
+                    });
                 }
-                Reward::Bomb => Special::Bomb,
-                Reward::Rainbow => Special::Rainbow,
-                Reward::Munchkin => Special::Munchkin,
-                Reward::Flyer => Special::Flyer,
-            };
-            return Some(NewSpecial { special, cell, candidates });
+            }
         }
-        None
+        groups.sort_by_cached_key(|group| group.cells.bits().min());
+        groups
     }
+
+    /// The cells of the groups that have any of `seeds`.
+    #[inline(always)]
+    pub(super) fn groups_with(&self, plan: &Plan<S>, board: &Board<S>, seeds: CellSet<S>) -> CellSet<S> {
+        if !plan.matches_by_class {
+            return self.runs.joins().reached_from(seeds & self.cells);
+        }
+        let mut cells = plan.none();
+        for group in Self::groups(plan, board) {
+            cells |= group.cells & CellSet::all_if(plan.simd(), (group.cells & seeds).any());
+        }
+        cells
+    }
+}
+
+#[simd]
+fn matched_by_class<S: Simd>(plan: &Plan<S>, board: &Board<S>) -> CellSet<S> {
+    let mut cells = plan.none();
+    for class in classes(plan, board) {
+        cells |= class.matches(plan).1;
+    }
+    cells
 }

@@ -5,31 +5,39 @@
 //! `#[simd]` learns the instructions from the first argument, which is why that is always the plan.
 
 pub(super) mod arrange;
+mod behavior;
 mod blasts;
 mod board;
 mod cell_set;
 mod color_sampler;
+mod damage;
 mod deal;
 mod fall;
 mod features;
 mod gravity;
 mod hazard;
+mod later_effects;
+mod layout;
 mod legal;
 mod matches;
 mod observer;
 mod plan;
 mod recorder;
+mod rewards;
+mod runs;
 mod simd_engine;
 mod snapshot;
 mod spawn;
 mod state;
+mod timers;
 mod tracer;
 mod turn;
 mod wave;
+mod zones;
 
-use simd_engine::SimdEngine;
+use simd_engine::{SimdEngine, SimdPreview};
 
-use super::{Flaw, Level};
+use super::{BoardFeatures, Flaw, Level, Move};
 
 #[cfg(target_arch = "x86_64")]
 type Baseline = fearless_simd::Sse2;
@@ -71,6 +79,31 @@ impl Engine {
 
     pub(super) fn baseline(level: &Level, horizon: u32) -> Self {
         Self::Baseline(SimdEngine::new(baseline(), level, horizon))
+    }
+
+    pub(super) fn preview(&self) -> EnginePreview<'_> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Wide(engine) => EnginePreview::Wide(engine.preview()),
+            Self::Baseline(engine) => EnginePreview::Baseline(engine.preview()),
+        }
+    }
+}
+
+/// The preview of whichever engine an [`Engine`] holds.
+pub(super) enum EnginePreview<'a> {
+    #[cfg(target_arch = "x86_64")]
+    Wide(SimdPreview<'a, fearless_simd::Avx2>),
+    Baseline(SimdPreview<'a, Baseline>),
+}
+
+impl EnginePreview<'_> {
+    pub(super) fn features_after(&mut self, player_move: Move, features: &mut BoardFeatures) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Wide(preview) => preview.features_after(player_move, features),
+            Self::Baseline(preview) => preview.features_after(player_move, features),
+        }
     }
 }
 

@@ -3,12 +3,13 @@
 use fearless_simd::Simd;
 
 use super::cell_set::CellSet;
-use super::matches::Matches;
+use super::damage::Damage;
 use super::plan::Plan;
 use super::spawn::SpawnQueues;
 use super::state::State;
+use super::zones::Source;
 use crate::Cell;
-use crate::match3::{BlastKind, Event, Motion, Phase};
+use crate::match3::{BlastKind, Effect, Event, Motion, Phase};
 
 /// Receives the steps of a turn as the engine plays it.
 #[expect(unused_variables, reason = "every hook does nothing by default")]
@@ -30,25 +31,53 @@ pub(super) trait Observer<S: Simd> {
     #[inline(always)]
     fn frame(&mut self, phase: Phase, plan: &Plan<S>, state: &State<S>) {}
 
+    /// Called before a wave changes anything. `is_move` says that it is the first of a player's move.
     #[inline(always)]
-    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, matches: &Matches<S>) {}
+    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, is_move: bool) {}
+
+    /// Called with the cells that the move itself hits.
+    #[inline(always)]
+    fn played(&mut self, cells: CellSet<S>) {}
 
     #[inline(always)]
-    fn blast(&mut self, kind: BlastKind, origin: Cell, cells: CellSet<S>) {}
+    fn blast(&mut self, source: &Source<S>, kind: BlastKind, cells: CellSet<S>, splashes: bool) {}
 
-    /// Returns the cell that a flyer goes to, given the randomly chosen `target`.
+    /// Returns the cell that a flight goes to, given the randomly chosen `target`.
     #[inline(always)]
-    fn flyer_target(&mut self, target: Option<Cell>) -> Option<Cell> {
+    fn flight_target(&mut self, target: Option<Cell>) -> Option<Cell> {
         target
     }
 
-    /// Called when all hits are known and no damage is done yet. `played` has the cells that the move itself hit.
+    /// Called when all of a wave's hits are known.
     #[inline(always)]
-    fn wave_decided(&mut self, plan: &Plan<S>, state: &State<S>, played: CellSet<S>) {}
+    fn wave_decided(&mut self) {}
 
-    /// Called after the damage. `hit` has the cells that were hit or splashed.
+    /// Called once the damage is done and the rewards are placed.
     #[inline(always)]
-    fn wave_ended(&mut self, plan: &Plan<S>, state: &State<S>, hit: CellSet<S>) {}
+    fn wave_ended(&mut self, plan: &Plan<S>, state: &State<S>, damage: &Damage<S>) {}
+
+    /// Called before things have effects outside a wave.
+    #[inline(always)]
+    fn things_act(&mut self, plan: &Plan<S>, state: &State<S>) {}
+
+    /// Called before each of the two hooks below, which report what has changed since.
+    #[inline(always)]
+    fn before_change(&mut self, plan: &Plan<S>, state: &State<S>) {}
+
+    #[inline(always)]
+    fn timers_changed(&mut self, plan: &Plan<S>, state: &State<S>) {}
+
+    /// `left` is the cell that the source has moved from, if it has.
+    #[inline(always)]
+    fn effect_applied(
+        &mut self,
+        plan: &Plan<S>,
+        state: &State<S>,
+        source: &Source<S>,
+        effect: &Effect,
+        left: Option<Cell>,
+    ) {
+    }
 }
 
 /// The observer that ignores everything.

@@ -1,52 +1,102 @@
 //! A level compiled into what the engine plays. It never changes during a game.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use fearless_simd::{ExtractToken, Simd};
 
+use super::behavior::{Behavior, Step};
 use super::board::Board;
 use super::cell_set::CellSet;
 use super::color_sampler::ColorSampler;
 use super::gravity::Gravity;
-use crate::match3::{Color, Goal, Level, Limit, Paths, Thing, Tile};
+use super::layout::{Kinds, Layout, Placed, Selection};
+use super::matches::DrawnShape;
+use super::rewards::Rewards;
+use super::spawn::Supply;
+use crate::match3::{
+    Effect, Goal, Hit, Item, ItemColor, Large, Level, Limit, Paths, Role, Shape, Slot, Tile,
+};
 use crate::{Area, Cell, Grid};
 
 /// One unit of the limit, a move or a second. Play is charged in thousandths of it.
-pub(super) const UNIT: u64 = 1000;
+pub(super) const UNIT: i64 = 1000;
 
-/// A compiled level: its geometry as cell sets, and flags for the mechanics that it uses.
+/// A goal, with what its name means in this level.
+#[derive(Clone)]
+pub(super) struct GoalPlan {
+    pub(super) goal: Goal,
+    pub(super) things: Selection,
+    /// The kinds that, when they are hit or removed, credit or damage those things, or put ones that it needs.
+    pub(super) suppliers: Kinds,
+}
+
+/// Where each count is in `State::counters`, after the goals'.
+#[derive(Clone)]
+pub(super) struct Counters {
+    /// For each kind, how many groups have earned one.
+    pub(super) made: Range<usize>,
+    /// For each drop, the move in which it last dropped.
+    pub(super) drops: usize,
+    /// For each shared timer, the moves since it last started.
+    pub(super) timers: usize,
+    pub(super) count: usize,
+}
+
+/// A compiled level: its geometry as cell sets, its elements as kinds, and flags for the mechanics that it uses.
 #[derive(Clone)]
 pub(super) struct Plan<S: Simd> {
     pub(super) level: Level,
+    pub(super) layout: Layout,
+    pub(super) behavior: Behavior,
+    pub(super) rewards: Rewards,
+    pub(super) supply: Supply<S>,
+    pub(super) goals: Vec<GoalPlan>,
+    pub(super) counters: Counters,
     /// The board as it was painted.
     pub(super) start: Board<S>,
+    /// The painted covers, underlays and large things whose colours are random.
+    pub(super) uncolored: Vec<(Slot, CellSet<S>)>,
     /// The cells that are not holes.
     pub(super) cells: CellSet<S>,
     /// The cells that have no wall or hole on their right.
     pub(super) open_right: CellSet<S>,
     /// The cells that have no wall or hole below them.
     pub(super) open_down: CellSet<S>,
-    /// The cells whose column and row add up to an even number.
-    pub(super) even: CellSet<S>,
     pub(super) gravity: Gravity<S>,
-    /// How many hits it takes to bring an ingredient from each cell to an exit.
+    /// Each cell of a conveyor, with the next.
+    pub(super) conveyor_steps: Vec<(Cell, Cell)>,
+    /// How many hits it takes to bring a deliverable from each cell to an exit.
     pub(super) steps_to_exit: Grid<u8>,
+    /// The level's own colours.
     pub(super) color_sampler: ColorSampler,
-    /// The spawners that have a scripted queue or a drop.
-    pub(super) configured_spawners: CellSet<S>,
-    pub(super) chests: Vec<CellSet<S>>,
+    pub(super) regions: Vec<(CellSet<S>, ColorSampler)>,
     pub(super) treasures: Vec<CellSet<S>>,
-    /// One cell of each chest, to count them by.
-    pub(super) chest_corners: CellSet<S>,
+    /// One cell of each treasure, to count them by.
     pub(super) treasure_corners: CellSet<S>,
-    pub(super) move_cost: u64,
-    pub(super) wave_cost: u64,
+    pub(super) hazard_leaves: Option<Placed>,
+    pub(super) move_cost: i64,
+    pub(super) wave_cost: i64,
     pub(super) squares: bool,
-    /// The colours that a goal counts. This and the `has_` flags let the engine skip what a level does not use.
-    pub(super) collected: Vec<Color>,
-    pub(super) has_break_goal: bool,
-    pub(super) has_fire_goal: bool,
+    pub(super) drawn_shapes: Vec<DrawnShape>,
+    /// The kinds that no blast hurts.
+    pub(super) blast_proof: Kinds,
+    /// The blockers, covers and underlays that one does.
+    pub(super) blastable_obstacles: Kinds,
+    /// The pieces that do not count for their colour.
+    pub(super) uncollected: Kinds,
+    pub(super) repeat_hits: bool,
+    /// Whether colours alone do not decide what matches. This and the `has_` flags let the engine skip what a level
+    /// does not use.
+    pub(super) matches_by_class: bool,
+    /// Whether a hit can do anything but remove the piece that it lands on.
     pub(super) has_obstacles: bool,
+    pub(super) has_next_wave_hits: bool,
+    pub(super) has_own_timers: bool,
     pub(super) has_carpet: bool,
     pub(super) has_slides: bool,
+    /// Whether a spawner can give something that does not fall.
+    pub(super) spawns_held: bool,
 }
 
 impl<S: Simd> ExtractToken for Plan<S> {
@@ -59,8 +109,8 @@ impl<S: Simd> ExtractToken for Plan<S> {
 }
 
 impl<S: Simd> Plan<S> {
-    /// Compiles a level, which must have no flaws.
-    pub(super) fn new(simd: S, level: &Level) -> Self {
+    /// Compiles a level, which must have no flaws, with room for `extra` items too.
+    pub(super) fn new(simd: S, level: &Level, extra: &[Item]) -> Self {
         let cells_where =
             |keep: &dyn Fn(Cell) -> bool| CellSet::of(simd, level.cells().filter(|&cell| keep(cell)));
         let open_toward = |dx, dy| {
@@ -68,49 +118,93 @@ impl<S: Simd> Plan<S> {
                 cell.offset(dx, dy).is_some_and(|to| level.has_cell(to) && !level.has_wall(cell, to))
             })
         };
-        let start = board_from_tiles(simd, level, &level.tiles);
+        let rules = &level.rules;
+        let layout = Layout::new(level, extra);
+        let behavior = Behavior::new(level, &layout);
+        let (start, uncolored) = board_from_tiles(simd, level, &layout, &level.tiles, &level.large);
         let cells = cells_where(&|_| true);
         let paths = level.paths();
         let gravity = Gravity::new(simd, &paths);
-        let supplied = || level.queues.values().flatten().chain(level.drops.iter().map(|drop| &drop.thing));
-        let may_block = (start.fixed() | start.locked()).any()
-            || level.hazard.is_some_and(|hazard| hazard.leaves.is_some());
-        let has_eggs = start.pieces.eggs().any() || supplied().any(|thing| matches!(thing, Thing::Egg(_)));
-        let has_ingredients =
-            start.pieces.ingredients().any() || supplied().any(|&thing| thing == Thing::Ingredient);
+        let supply = Supply::new(simd, level, &layout, &paths);
         let unreached = cells - gravity.spawners - gravity.downstream(gravity.spawners, cells);
-        let thousandths = |seconds: f64| (seconds * UNIT as f64).round() as u64;
+        let thousandths = |seconds: f64| (seconds * UNIT as f64).round() as i64;
         let (move_cost, wave_cost) = match level.limit {
             Limit::Moves(_) => (UNIT, 0),
             Limit::Seconds(_) => (thousandths(level.costs.per_move), thousandths(level.costs.per_wave)),
         };
-        let is_collected =
-            |color: &Color| level.goals.iter().any(|goal| matches!(goal, Goal::Collect(c, _) if c == color));
+        let all_kinds = Slot::ALL.iter().fold(0, |kinds, &slot| kinds | layout.slot(slot).kinds);
+        let hurt_by = |hit: Hit| {
+            Slot::ALL.iter().fold(0, |kinds, &slot| kinds | layout.slot(slot).hurt_by[hit as usize])
+        };
+        let middle = layout.slot(Slot::Middle).kinds;
+        let obstacles = (all_kinds & !middle) | layout.with_role(Role::Obstacle);
+        let splashable = hurt_by(Hit::Splash) | hurt_by(Hit::OwnSplash);
+        let may_block =
+            layout.held | layout.slot(Slot::Over).kinds | layout.with_role(Role::Deliverable) != 0;
+        let drawn = rules
+            .rewards
+            .iter()
+            .filter_map(|it| if let Shape::Drawn(shape) = it.shape { Some(shape) } else { None });
+        let drawn_shapes: Vec<_> = drawn.map(DrawnShape::new).collect();
+        let made = level.goals.len()..level.goals.len() + layout.in_order.len();
+        let timers = made.end + level.drops.len();
+        let steps = |track: &Vec<Cell>| {
+            track.iter().copied().zip(track.iter().copied().cycle().skip(1)).collect::<Vec<_>>()
+        };
+        let region_cells = |cells: &BTreeSet<Cell>| CellSet::of(simd, cells.iter().copied());
         Self {
+            goals: level.goals.iter().map(|&goal| GoalPlan::new(&layout, &behavior, level, goal)).collect(),
+            counters: Counters { drops: made.end, timers, count: timers + behavior.timers.len(), made },
+            rewards: Rewards::new(level, &layout),
+            uncolored,
             cells,
             open_right: open_toward(1, 0),
             open_down: open_toward(0, 1),
-            even: cells_where(&|cell| (cell.x + cell.y) % 2 == 0),
+            conveyor_steps: level.conveyors.iter().flat_map(steps).collect(),
             steps_to_exit: steps_to_exit(level, &paths),
             color_sampler: ColorSampler::new(&level.colors),
-            configured_spawners: gravity.spawners & cells_where(&|cell| level.has_queue_or_drop(cell)),
-            chests: level.chests.iter().map(|chest| CellSet::of(simd, chest.area.cells())).collect(),
+            regions: level
+                .regions
+                .iter()
+                .map(|it| (region_cells(&it.cells), ColorSampler::new(&it.colors)))
+                .collect(),
             treasures: level.treasures.iter().map(|area| CellSet::of(simd, area.cells())).collect(),
-            chest_corners: CellSet::of(simd, level.chests.iter().map(|chest| chest.area.first())),
             treasure_corners: CellSet::of(simd, level.treasures.iter().map(|area| area.first())),
+            hazard_leaves: level.hazard.and_then(|hazard| layout.placed(level, hazard.leaves?)),
             move_cost,
             wave_cost,
-            squares: level.rules.matches_squares(),
-            collected: Color::ALL.into_iter().filter(is_collected).collect(),
-            has_break_goal: level.goals.iter().any(|goal| matches!(goal, Goal::Break(..))),
-            has_fire_goal: level.goals.iter().any(|goal| matches!(goal, Goal::Fire(..))),
-            has_obstacles: may_block || has_eggs || has_ingredients || start.jelly.nonzero().any(),
+            squares: rules.matches_squares(),
+            blast_proof: all_kinds & !hurt_by(Hit::Blast),
+            blastable_obstacles: obstacles & hurt_by(Hit::Blast),
+            uncollected: if rules.collect_specials { 0 } else { layout.with_role(Role::Special) },
+            repeat_hits: rules.repeat_hits,
+            matches_by_class: layout.wild | layout.self_matching != 0 || !drawn_shapes.is_empty(),
+            has_obstacles: obstacles | layout.non_pieces() | splashable | (all_kinds & !hurt_by(Hit::Blast))
+                != 0
+                || !layout.have_one_layer(middle)
+                || !behavior.timers.is_empty(),
+            has_next_wave_hits: hurt_by(Hit::NextWave) != 0,
+            has_own_timers: behavior.timed != [0; 3],
             has_carpet: start.carpet.any(),
-            has_slides: !gravity.slides.is_empty() && (may_block || has_ingredients || unreached.any()),
+            has_slides: !gravity.slides.is_empty() && (may_block || unreached.any()),
+            spawns_held: supply.kinds & layout.held != 0,
             level: level.clone(),
+            drawn_shapes,
+            layout,
+            behavior,
+            supply,
             start,
             gravity,
         }
+    }
+
+    /// The colours that are drawn at a cell.
+    #[inline(always)]
+    pub(super) fn sampler_at(&self, cell: Cell) -> &ColorSampler {
+        self.regions
+            .iter()
+            .find(|(cells, _)| cells.contains(cell))
+            .map_or(&self.color_sampler, |(_, sampler)| sampler)
     }
 
     #[inline(always)]
@@ -129,11 +223,33 @@ impl<S: Simd> Plan<S> {
     }
 }
 
+impl GoalPlan {
+    fn new(layout: &Layout, behavior: &Behavior, level: &Level, goal: Goal) -> Self {
+        let things = goal.target().map_or(Selection::NONE, |name| layout.select(name));
+        let supplies = |step: &Step| match step.effect {
+            Effect::Credit { .. } => step.goals.iter().any(|&index| level.goals[index] == goal),
+            Effect::Damage { .. } => step.target.kinds & things.kinds != 0,
+            Effect::Put { .. } | Effect::Convert { .. } => {
+                goal.count().is_some()
+                    && step.things.iter().flatten().any(|placed| things.kinds >> placed.kind & 1 == 1)
+            }
+            _ => false,
+        };
+        let mut suppliers = 0;
+        for reaction in &behavior.reactions {
+            let effects = &behavior.lists[reaction.effects];
+            suppliers |=
+                Kinds::from(effects.hits.iter().chain(&effects.later).any(supplies)) << reaction.kind;
+        }
+        Self { goal, things, suppliers }
+    }
+}
+
 fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {
     // The cost of a swap, against 1 for a fall: a fall needs any hit below it, and a swap needs a suitable match.
     const SWAP: u8 = 4;
     let mut steps = level.tiles.map(|_| u8::MAX);
-    if !level.goals.iter().any(|goal| matches!(goal, Goal::Deliver(_))) {
+    if !level.goals.iter().any(|goal| matches!(goal, Goal::Deliver(..))) {
         return steps;
     }
     let mut edges: Vec<(Cell, Cell, u8)> = paths.falls.iter().map(|link| (link.from, link.to, 1)).collect();
@@ -160,26 +276,53 @@ fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {
     }
 }
 
-/// Builds the board for these tiles, with the level's chests, and its treasures that still have jelly over them.
-pub(super) fn board_from_tiles<S: Simd>(simd: S, level: &Level, tiles: &Grid<Tile>) -> Board<S> {
-    let mut board = Board::empty(simd);
+/// Builds the board for these tiles, with the level's treasures that still have underlay over them. Also returns the
+/// things whose random colours the deal's own drawing does not reach.
+///
+/// A cell of a large element that is in none of `large` is a thing of its own.
+pub(super) fn board_from_tiles<S: Simd>(
+    simd: S,
+    level: &Level,
+    layout: &Layout,
+    tiles: &Grid<Tile>,
+    large: &[Large],
+) -> (Board<S>, Vec<(Slot, CellSet<S>)>) {
+    let is_whole = |large: &&Large| {
+        let has_it = |tile: &Tile| tile.items().any(|(_, item)| item.element == large.item.element);
+        large.area.cells().all(|cell| level.has_cell(cell) && tiles.get(cell).is_some_and(has_it))
+    };
+    let large = large.iter().filter(is_whole).map(|large| (large.area, large.item, true));
+    let cells = tiles.iter().filter(|&(cell, _)| level.has_cell(cell));
+    let small = cells
+        .clone()
+        .flat_map(|(cell, tile)| tile.items().map(move |(_, item)| (Area::new(cell, cell), item, false)));
+    let mut board = Board::empty(simd, layout);
+    let mut uncolored = Vec::new();
     simd.vectorize(
         #[inline(always)]
         || {
-            for (cell, tile) in tiles.iter().filter(|&(cell, _)| level.has_cell(cell)) {
-                let here = CellSet::single(simd, cell);
-                board.put(here, tile.thing);
-                board.jelly.set(here, tile.jelly);
-                board.locks.set(here, tile.lock);
-                board.carpet |= here & CellSet::all_if(simd, tile.carpet);
+            for (area, item, is_large) in large.chain(small) {
+                let Some(mut placed) = layout.placed(level, item.into()) else { continue };
+                let here = if is_large {
+                    CellSet::of(simd, area.cells())
+                } else {
+                    CellSet::single(simd, area.first())
+                };
+                if (here & board.occupied(layout, placed.slot)).any() {
+                    continue;
+                }
+                if placed.color == ItemColor::Random && (is_large || placed.slot != Slot::Middle) {
+                    placed.color = ItemColor::None;
+                    uncolored.push((placed.slot, here));
+                }
+                board.put(layout, here, placed);
+                board.join(layout, placed.slot, here);
             }
         },
     );
-    for (layers, chest) in board.chest_layers.iter_mut().zip(&level.chests) {
-        *layers = chest.layers;
-    }
+    board.carpet = CellSet::of(simd, cells.filter(|(_, tile)| tile.carpet).map(|(cell, _)| cell));
     let is_buried =
-        |area: &&Area| area.cells().any(|cell| tiles.get(cell).is_some_and(|tile| tile.jelly > 0));
+        |area: &&Area| area.cells().any(|cell| tiles.get(cell).is_some_and(|tile| tile.under.is_some()));
     board.buried = CellSet::of(simd, level.treasures.iter().filter(is_buried).flat_map(|area| area.cells()));
-    board
+    (board, uncolored)
 }

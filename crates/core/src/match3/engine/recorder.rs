@@ -1,17 +1,22 @@
 //! The observer that turns a turn into frames, and works out the cause of each hit.
 
+use std::sync::Arc;
+
 use fearless_simd::Simd;
 
 use super::cell_set::CellSet;
-use super::matches::Matches;
+use super::damage::Damage;
+use super::matches::{self, Matches};
 use super::observer::Observer;
 use super::plan::Plan;
-use super::snapshot::{self, Queued};
+use super::snapshot::{self, Contents, Queued};
 use super::spawn::SpawnQueues;
 use super::state::State;
+use super::zones::Source;
+use crate::match3::built_in::PIECE;
 use crate::match3::{
-    Blast, BlastKind, Cause, Color, EarnedSpecial, Event, Frame, Group, Motion, Obstacle, Phase, Position,
-    SpecialColor, Thing,
+    Actor, Blast, BlastKind, Cause, EarnedSpecial, Effect, Element, Event, Frame, Group, Hit, Item, Motion,
+    Phase, Position, Slot, Trigger,
 };
 use crate::{Area, Cell};
 
@@ -19,21 +24,37 @@ use crate::{Area, Cell};
 #[derive(Default)]
 pub(super) struct Recorder {
     pub(super) frames: Vec<Frame>,
-    /// Forced targets for the next flyers, as a stack: the last is used first.
+    /// Forced targets for the next flights, as a stack: the last is used first.
     pub(super) targets: Vec<Cell>,
     events: Vec<Event>,
     groups: Vec<Group>,
     blasts: Vec<Blast>,
+    /// The slot and the trigger of each blast's source, and how many blasts came before its first.
+    blast_sources: Vec<(Slot, Trigger, usize)>,
     queued: Queued,
-    /// The position before the current wave's damage.
-    before_damage: Option<Position>,
+    /// The wave's number and the position before its damage. The engine takes layers as it goes, so its own board
+    /// cannot be shown until the wave ends.
+    before_damage: Option<(u32, Position)>,
+    /// The things as they were when they were set off.
+    actors: Option<Contents>,
+    before_change: Option<Contents>,
     played: Vec<Cell>,
+    /// The elements in play, by which causes are told apart.
+    elements: Vec<Arc<Element>>,
+    /// Whether the loss of the level has been reported.
+    is_lost: bool,
 }
 
 impl<S: Simd> Observer<S> for Recorder {
     const IS_ACTIVE: bool = true;
 
     fn event(&mut self, event: Event) {
+        if let (Event::Converted { cell, thing }, Some((_, position)), Some(actors)) =
+            (event, &mut self.before_damage, &mut self.actors)
+        {
+            position.tiles[cell].thing = thing;
+            actors[cell][Slot::Middle as usize] = thing.item();
+        }
         self.events.push(event);
     }
 
@@ -47,140 +68,267 @@ impl<S: Simd> Observer<S> for Recorder {
     }
 
     fn frame(&mut self, phase: Phase, plan: &Plan<S>, state: &State<S>) {
-        self.frames.push(Frame {
-            phase,
-            wave: state.waves,
-            position: snapshot::position(plan, state, self.queued.clone()),
-            groups: self.groups.clone(),
-            blasts: self.blasts.clone(),
-            events: std::mem::take(&mut self.events),
-        });
+        if phase != Phase::Effect || self.events.iter().any(|event| !matches!(event, Event::Timer { .. })) {
+            self.push_frame(phase, state.waves, snapshot::position(plan, state, self.queued.clone()));
+        }
     }
 
-    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, matches: &Matches<S>) {
-        let mut left = matches.cells();
-        while let Some(&first) = left.to_vec().first() {
-            let cells = matches.groups_with(plan.single(first));
-            left -= cells;
-            let color = state.board.pieces.color_at(first);
-            self.groups.extend(color.map(|color| describe_group(plan, state, &matches.within(cells), color)));
+    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, is_move: bool) {
+        let mut unusable = state.unusable_for_rewards(plan);
+        for group in Matches::groups(plan, &state.board) {
+            let described = describe_group(plan, state, &group, is_move, unusable);
+            unusable |= CellSet::of(plan.simd(), described.earned.as_ref().map(|earned| earned.cell));
+            self.groups.push(described);
         }
         if !self.groups.is_empty() {
             self.frame(Phase::Match, plan, state);
         }
+        if self.elements.is_empty() {
+            let kinds = plan.layout.in_order.iter().filter_map(|&kind| plan.layout.element(kind));
+            self.elements = kinds.chain(plan.level.rules.element(PIECE)).cloned().collect();
+        }
+        self.before_damage = Some((state.waves, snapshot::position(plan, state, self.queued.clone())));
+        self.things_act(plan, state);
     }
 
-    fn blast(&mut self, kind: BlastKind, origin: Cell, cells: CellSet<S>) {
-        self.blasts.push(Blast { kind, origin, cells: cells.to_vec(), cause: Cause::Move });
+    fn played(&mut self, cells: CellSet<S>) {
+        self.played = cells.to_vec();
     }
 
-    fn flyer_target(&mut self, target: Option<Cell>) -> Option<Cell> {
+    fn blast(&mut self, source: &Source<S>, kind: BlastKind, cells: CellSet<S>, splashes: bool) {
+        let actor = self.actor(source, source.origin);
+        let is_same = |(blast, &(slot, trigger, _)): (&Blast, &(Slot, Trigger, usize))| {
+            (blast.actor, slot, trigger) == (actor, source.slot, source.trigger)
+        };
+        let first =
+            self.blasts.iter().zip(&self.blast_sources).position(is_same).unwrap_or(self.blasts.len());
+        self.blast_sources.push((source.slot, source.trigger, first));
+        let cause = match source.trigger {
+            Trigger::Timer => Cause::Timer,
+            Trigger::Delivered => Cause::Delivery,
+            Trigger::Hit | Trigger::Removed => {
+                self.cause(&source.cells.to_vec(), source.slot, actor.item, first).1
+            }
+        };
+        self.blasts.push(Blast { actor, kind, cells: cells.to_vec(), splashes, cause });
+    }
+
+    fn flight_target(&mut self, target: Option<Cell>) -> Option<Cell> {
         self.targets.pop().or(target)
     }
 
-    fn wave_decided(&mut self, plan: &Plan<S>, state: &State<S>, played: CellSet<S>) {
-        self.played = played.to_vec();
-        for index in 0..self.blasts.len() {
-            self.blasts[index].cause =
-                self.direct_cause(self.blasts[index].origin, index).unwrap_or(Cause::Move);
+    fn wave_decided(&mut self) {
+        let is_converted = self.events.iter().any(|event| matches!(event, Event::Converted { .. }));
+        if let Some((wave, position)) =
+            self.before_damage.clone().filter(|_| is_converted || !self.blasts.is_empty())
+        {
+            self.push_frame(Phase::Blast, wave, position);
         }
-        if !self.blasts.is_empty() {
-            self.frame(Phase::Blast, plan, state);
-        }
-        self.before_damage = Some(snapshot::position(plan, state, Queued::new()));
     }
 
-    fn wave_ended(&mut self, plan: &Plan<S>, state: &State<S>, hit: CellSet<S>) {
-        if let Some(before) = self.before_damage.take() {
-            self.report_damage(&before, &snapshot::position(plan, state, Queued::new()), &hit.to_vec());
+    fn wave_ended(&mut self, plan: &Plan<S>, state: &State<S>, damage: &Damage<S>) {
+        let after = snapshot::position(plan, state, self.queued.clone());
+        if let Some((_, before)) = self.before_damage.take() {
+            self.report_damage(plan, state, &before, damage);
+            self.report_results(&before, &after);
         }
-        self.frame(Phase::Clear, plan, state);
+        self.push_frame(Phase::Clear, state.waves, after);
         self.groups.clear();
         self.blasts.clear();
+        self.blast_sources.clear();
+        self.played.clear();
+    }
+
+    fn things_act(&mut self, plan: &Plan<S>, state: &State<S>) {
+        self.actors = Some(snapshot::contents(plan, state));
+    }
+
+    fn before_change(&mut self, plan: &Plan<S>, state: &State<S>) {
+        self.before_change = Some(snapshot::contents(plan, state));
+    }
+
+    fn timers_changed(&mut self, plan: &Plan<S>, state: &State<S>) {
+        for (cell, slot, _, after) in self.changes(plan, state) {
+            self.events.push(Event::Timer { cell, slot, timer: after.and_then(|item| item.timer) });
+        }
+    }
+
+    fn effect_applied(
+        &mut self,
+        plan: &Plan<S>,
+        state: &State<S>,
+        source: &Source<S>,
+        effect: &Effect,
+        left: Option<Cell>,
+    ) {
+        if let (Some(from), Some(actors)) = (left, &mut self.actors) {
+            let to = source.origin;
+            let slot = Slot::Middle as usize;
+            actors[to][slot] = actors[from][slot];
+            self.events.push(Event::Moved { from, to, motion: Motion::Effect });
+            if state.board.pieces.present.contains(from) {
+                self.events.push(Event::Moved { from: to, to: from, motion: Motion::Effect });
+            }
+            return;
+        }
+        let actor = self.actor(source, source.origin);
+        match *effect {
+            Effect::Credit { target, count } => self.events.push(Event::Credited { target, count, actor }),
+            Effect::AddMoves { amount } => self.events.push(Event::MovesAdded { amount, actor }),
+            Effect::Lose { .. } if state.lost_to.is_some() && !self.is_lost => {
+                self.is_lost = true;
+                self.events.push(Event::Lost { actor });
+            }
+            _ => {
+                for (cell, slot, before, after) in self.changes(plan, state) {
+                    self.events.push(Event::Changed { cell, slot, before, after, actor });
+                }
+            }
+        }
     }
 }
 
 impl Recorder {
-    /// Returns what hit a cell directly: the move, a group, or one of the first `blasts` blasts.
-    fn direct_cause(&self, cell: Cell, blasts: usize) -> Option<Cause> {
-        (self.played.contains(&cell).then_some(Cause::Move))
-            .or_else(|| self.groups.iter().position(|group| group.cells.contains(&cell)).map(Cause::Group))
-            .or_else(|| {
-                self.blasts[..blasts].iter().position(|blast| blast.cells.contains(&cell)).map(Cause::Blast)
-            })
+    fn push_frame(&mut self, phase: Phase, wave: u32, position: Position) {
+        let events = std::mem::take(&mut self.events);
+        self.frames.push(Frame {
+            phase,
+            wave,
+            position,
+            groups: self.groups.clone(),
+            blasts: self.blasts.clone(),
+            events,
+        });
     }
 
-    fn cause(&self, cell: Cell, thing: Thing) -> Cause {
-        let splashes = |color: Color, cells: &[Cell]| {
-            !matches!(thing, Thing::Crate(_, Some(crate_color)) if crate_color != color)
-                && cells.iter().any(|other| other.direction_to(cell).is_some())
-        };
-        let rainbow_splashes = |blast: &Blast| match blast.kind {
-            BlastKind::Rainbow(Some(color)) => splashes(color, &blast.cells),
-            _ => false,
-        };
-        self.direct_cause(cell, self.blasts.len())
-            .or_else(|| {
-                self.groups
-                    .iter()
-                    .position(|group| splashes(group.color, &group.cells))
-                    .map(Cause::GroupSplash)
-            })
-            .or_else(|| self.blasts.iter().position(rainbow_splashes).map(Cause::BlastSplash))
-            .unwrap_or(Cause::Move)
+    fn actor<S: Simd>(&self, source: &Source<S>, cell: Cell) -> Actor {
+        let item_at = |cell: Cell| self.actors.as_ref().and_then(|actors| actors[cell][source.slot as usize]);
+        let item = item_at(source.pair.map_or(cell, |(first, _)| first)).unwrap_or(Item::new(PIECE));
+        Actor { cell, item, partner: source.pair.and_then(|(_, second)| item_at(second)) }
     }
 
-    /// Adds a wave's events, found by comparing the positions before and after it.
-    fn report_damage(&mut self, before: &Position, after: &Position, hit: &[Cell]) {
+    /// Each slot of each cell that differs from `before_change`, with what it held and what it holds.
+    fn changes<S: Simd>(
+        &mut self,
+        plan: &Plan<S>,
+        state: &State<S>,
+    ) -> Vec<(Cell, Slot, Option<Item>, Option<Item>)> {
+        let Some(before) = self.before_change.take() else { return Vec::new() };
+        let after = snapshot::contents(plan, state);
+        let places = after.cells().flat_map(|cell| Slot::ALL.map(|slot| (cell, slot)));
+        let all =
+            places.map(|(cell, slot)| (cell, slot, before[cell][slot as usize], after[cell][slot as usize]));
+        all.filter(|(_, _, before, after)| before != after).collect()
+    }
+
+    /// Returns what hurt the thing on `cells`, and at which of them. Only the first `blasts` blasts are considered.
+    fn cause(&self, cells: &[Cell], slot: Slot, item: Item, blasts: usize) -> (Cell, Cause) {
+        let element = self.elements.iter().find(|element| element.name == item.element);
+        let is_hurt_by = |hit| element.is_some_and(|element| element.is_hurt_by(hit));
+        let blasts = &self.blasts[..blasts];
+        let splashes = |splashing: &[Cell], cell: Cell| {
+            let fits = |other: Cell| {
+                let piece = self.actors.as_ref().and_then(|actors| actors[other][Slot::Middle as usize]);
+                let color = piece.and_then(|piece| piece.color.single());
+                let own = item.color.colors();
+                is_hurt_by(Hit::Splash)
+                    || (is_hurt_by(Hit::OwnSplash)
+                        && (own.is_empty() || color.is_some_and(|it| own.contains(it))))
+            };
+            splashing.iter().any(|&other| other.direction_to(cell).is_some() && fits(other))
+        };
+        let reaches = |blast: &Blast, cell| {
+            let hurts = match blast.kind {
+                BlastKind::Damage(name) => element.is_some_and(|element| element.is_called(name)),
+                _ => is_hurt_by(Hit::Blast),
+            };
+            hurts && blast.cells.contains(&cell)
+        };
+        let in_group =
+            |cell| self.groups.iter().position(|it| is_hurt_by(Hit::Match) && it.cells.contains(&cell));
+        let cause_at = |cell: Cell| {
+            (self.played.contains(&cell) && slot != Slot::Over)
+                .then_some(Cause::Move)
+                .or_else(|| is_hurt_by(Hit::NextWave).then_some(Cause::NextWave))
+                .or_else(|| in_group(cell).map(Cause::Group))
+                .or_else(|| blasts.iter().position(|blast| reaches(blast, cell)).map(Cause::Blast))
+                .or_else(|| {
+                    self.groups.iter().position(|it| splashes(&it.cells, cell)).map(Cause::GroupSplash)
+                })
+                .or_else(|| {
+                    blasts
+                        .iter()
+                        .position(|it| it.splashes && splashes(&it.cells, cell))
+                        .map(Cause::BlastSplash)
+                })
+        };
+        let found = cells.iter().find_map(|&cell| Some((cell, cause_at(cell)?)));
+        found.unwrap_or((cells[0], if is_hurt_by(Hit::Collected) { Cause::Collected } else { Cause::Move }))
+    }
+
+    /// Adds an event for each thing that the wave hurt or delivered.
+    fn report_damage<S: Simd>(
+        &mut self,
+        plan: &Plan<S>,
+        state: &State<S>,
+        before: &Position,
+        damage: &Damage<S>,
+    ) {
+        let Some(items) = &self.actors else { return };
         let mut events = Vec::new();
-        for &cell in hit {
-            let (was, now) = (before.tiles[cell], after.tiles[cell]);
-            let cause = self.cause(cell, was.thing);
-            let mut damage = |obstacle, left| events.push(Event::Damaged { cell, obstacle, left, cause });
-            match Obstacle::of(was.thing) {
-                _ if was.lock > 0 => damage(Obstacle::Lock, now.lock),
-                Some(Obstacle::Chest) => {
-                    let chest = before.chests.iter().find(|chest| chest.area.contains(cell));
-                    let is_first_hit =
-                        |area: Area| hit.iter().find(|&&hit| area.contains(hit)) == Some(&cell);
-                    if let Some(chest) = chest.filter(|chest| is_first_hit(chest.area)) {
-                        damage(Obstacle::Chest, chest.layers - 1);
-                    }
-                }
-                Some(blocker) => damage(blocker, now.thing.layers().unwrap_or(0)),
-                None => {
-                    if was.jelly > 0 {
-                        damage(Obstacle::Jelly, now.jelly);
-                    }
-                    if was.thing.is_piece() {
-                        events.push(Event::Removed { cell, thing: was.thing, cause });
-                    }
-                }
+        let places =
+            items.cells().flat_map(|cell| [Slot::Over, Slot::Under, Slot::Middle].map(|slot| (cell, slot)));
+        for (first, slot) in places.filter(|&(cell, slot)| damage.hurt(slot).contains(cell)) {
+            let Some(item) = items[first][slot as usize] else { continue };
+            let large =
+                before.large.iter().find(|it| it.item.element == item.element && it.area.contains(first));
+            let cells: Vec<Cell> =
+                large.map_or(Area::new(first, first), |large| large.area).cells().collect();
+            if cells[0] != first {
+                continue;
+            }
+            let (cell, cause) = self.cause(&cells, slot, item, self.blasts.len());
+            let is_gone = damage.gone[slot as usize].contains(cell);
+            if is_gone && self.elements.iter().any(|it| it.name == item.element && it.role.is_piece()) {
+                events.push(Event::Removed { cell, thing: item.into(), cause });
+            } else {
+                let after = state.board.item_at(&plan.layout, slot, cell).filter(|_| !is_gone);
+                events.push(Event::Damaged { cell, slot, before: item, after, cause });
             }
         }
-        for ((cell, was), (_, now)) in before.tiles.iter().zip(after.tiles.iter()) {
-            if was.thing == Thing::Ingredient && now.thing != Thing::Ingredient {
-                events.push(Event::Delivered { cell });
-            }
-            if now.carpet && !was.carpet {
-                events.push(Event::Carpeted { cell });
-            }
-        }
-        let unearthed = before.treasures.iter().filter(|area| !after.treasures.contains(area));
-        events.extend(unearthed.map(|&area| Event::Unearthed { area }));
-        for (group, earned) in self.groups.iter().map(|group| &group.earned).enumerate() {
-            events.extend(earned.as_ref().map(|earned| Event::Made {
-                cell: earned.cell,
-                thing: earned.thing,
-                group,
-            }));
+        for cell in damage.delivered.to_vec() {
+            events.extend(items[cell][Slot::Middle as usize].map(|item| Event::Delivered { cell, item }));
         }
         self.events.append(&mut events);
     }
+
+    /// Adds the events for new carpet, treasures and rewards.
+    fn report_results(&mut self, before: &Position, after: &Position) {
+        let carpeted =
+            after.tiles.cells().filter(|&cell| after.tiles[cell].carpet && !before.tiles[cell].carpet);
+        self.events.extend(carpeted.map(|cell| Event::Carpeted { cell }));
+        let unearthed = before.treasures.iter().filter(|area| !after.treasures.contains(area));
+        self.events.extend(unearthed.map(|&area| Event::Unearthed { area }));
+        for (group, earned) in
+            self.groups.iter_mut().enumerate().filter_map(|(index, it)| Some((index, it.earned.as_mut()?)))
+        {
+            let large = after
+                .large
+                .iter()
+                .find(|it| Some(it.item.element) == earned.thing.element() && it.area.contains(earned.cell));
+            earned.thing = large.map_or(after.tiles[earned.cell].thing, |large| large.item.into());
+            self.events.push(Event::Made { cell: earned.cell, thing: earned.thing, group });
+        }
+    }
 }
 
-fn describe_group<S: Simd>(plan: &Plan<S>, state: &State<S>, matches: &Matches<S>, color: Color) -> Group {
-    let rules = &plan.level.rules;
+fn describe_group<S: Simd>(
+    plan: &Plan<S>,
+    state: &State<S>,
+    group: &matches::Group<S>,
+    is_move: bool,
+    unusable: CellSet<S>,
+) -> Group {
     let runs_of = |threes: CellSet<S>, dx: i32, dy: i32| {
         let run_from = move |first: Cell| {
             let continues = |cell: &Cell| threes.contains(*cell);
@@ -192,29 +340,21 @@ fn describe_group<S: Simd>(plan: &Plan<S>, state: &State<S>, matches: &Matches<S
         (threes - threes.shifted(dx, dy)).to_vec().into_iter().filter_map(run_from)
     };
     let square_from = |first: Cell| Some(Area::new(first, first.offset(1, 1)?));
-    let earned = matches.new_special(rules, &state.board).map(|new_special| EarnedSpecial {
-        thing: Thing::Special(
-            new_special.special,
-            if rules.colored_specials && new_special.special.takes_color() {
-                SpecialColor::Of(color)
-            } else {
-                SpecialColor::None
-            },
-        ),
-        cell: new_special.cell,
-        candidates: new_special.candidates.to_vec(),
-        just_moved: state.board.moved.contains(new_special.cell),
+    let earned = group.earned(plan, &state.board, is_move, unusable).map(|earned| EarnedSpecial {
+        thing: plan.layout.item(earned.placed).into(),
+        cell: earned.cell,
+        candidates: earned.candidates.to_vec(),
+        just_moved: state.board.moved.contains(earned.cell),
     });
+    let rewards = plan.level.rules.rewards.iter().filter(|reward| reward.wave.includes(is_move));
     Group {
-        color,
-        cells: matches.cells().to_vec(),
-        runs: runs_of(matches.horizontal, 1, 0).chain(runs_of(matches.vertical, 0, 1)).collect(),
-        squares: matches.squares.to_vec().into_iter().filter_map(square_from).collect(),
-        shapes: rules
-            .shapes
-            .iter()
-            .map(|&(shape, _)| shape)
-            .filter(|&shape| matches.cells_for_shape(shape).any())
+        color: group.color,
+        cells: group.cells.to_vec(),
+        runs: runs_of(group.runs.horizontal, 1, 0).chain(runs_of(group.runs.vertical, 0, 1)).collect(),
+        squares: group.runs.squares.to_vec().into_iter().filter_map(square_from).collect(),
+        shapes: rewards
+            .map(|reward| reward.shape)
+            .filter(|&shape| group.cells_for_shape(plan, shape).any())
             .collect(),
         earned,
     }

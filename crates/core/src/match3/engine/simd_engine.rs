@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::cell_set::{Bits, CellSet};
+use super::layout::each_kind;
 use super::legal::LegalMoves;
 use super::observer::{NoObserver, Observer};
 use super::plan::{Plan, UNIT, board_from_tiles};
@@ -14,34 +15,62 @@ use super::spawn::SpawnQueues;
 use super::state::{Clock, RandomStreams, State};
 use super::tracer::FallTracer;
 use super::turn::Turn;
-use crate::match3::{BoardFeatures, Fall, Frame, Level, Move, Outcome, Phase, Position, Tile, Totals};
+use crate::match3::{
+    BoardFeatures, Element, Fall, Frame, Item, Large, Level, Move, Name, Outcome, Phase, Position, Role,
+    Tile, Totals,
+};
 use crate::{Cell, Grid, Random};
 
 /// A game in progress on the instruction set `S`. `Game` and `Sandbox` forward their calls to it.
 #[derive(Clone)]
 pub(in crate::match3) struct SimdEngine<S: Simd> {
-    plan: Arc<Plan<S>>,
+    /// The level, and its state before the deal.
+    compiled: Arc<(Plan<S>, State<S>)>,
     state: State<S>,
     queues: SpawnQueues,
+}
+
+/// A game with a second state, on which to try its moves.
+pub(in crate::match3) struct SimdPreview<'a, S: Simd> {
+    engine: &'a SimdEngine<S>,
+    after: State<S>,
+}
+
+impl<S: Simd> SimdPreview<'_, S> {
+    pub(in crate::match3) fn features_after(
+        &mut self,
+        player_move: Move,
+        features: &mut BoardFeatures,
+    ) -> bool {
+        self.engine.state.features_after(self.engine.plan(), player_move, &mut self.after, features)
+    }
 }
 
 impl<S: Simd> SimdEngine<S> {
     /// Creates an engine for a level with no flaws. It has no game until it is restarted.
     pub(super) fn new(simd: S, level: &Level, horizon: u32) -> Self {
-        let plan = Plan::new(simd, level);
-        let limit = Some(u64::from(level.limit.amount()) * UNIT);
-        let clock = Clock { spent: 0, spent_before_move: 0, limit, deadline: u64::from(horizon) * UNIT };
-        Self { state: State::new(&plan, clock, 0), queues: SpawnQueues::new(0, true), plan: Arc::new(plan) }
+        let clock = Clock::new(Some(i64::from(level.limit.amount()) * UNIT), i64::from(horizon) * UNIT);
+        Self::from_plan(Plan::new(simd, level, &[]), clock)
+    }
+
+    fn from_plan(plan: Plan<S>, clock: Clock) -> Self {
+        let state = State::new(&plan, clock);
+        Self { compiled: Arc::new((plan, state.clone())), state, queues: SpawnQueues::new(0, true) }
+    }
+
+    #[inline(always)]
+    fn plan(&self) -> &Plan<S> {
+        &self.compiled.0
     }
 
     #[inline(always)]
     fn turn<'a, O: Observer<S>>(&'a mut self, observer: &'a mut O) -> (Turn<'a, S, O>, &'a Plan<S>) {
-        (Turn { state: &mut self.state, queues: &mut self.queues, observer }, &self.plan)
+        (Turn { state: &mut self.state, queues: &mut self.queues, observer }, &self.compiled.0)
     }
 
     fn start_observed(&mut self, seed: u64, observer: &mut impl Observer<S>) {
-        let (mut turn, plan) = self.turn(observer);
-        turn.start(plan, seed);
+        let (plan, painted) = &*self.compiled;
+        Turn { state: &mut self.state, queues: &mut self.queues, observer }.start(plan, painted, seed);
     }
 
     #[inline(always)]
@@ -74,11 +103,11 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn level(&self) -> &Level {
-        &self.plan.level
+        &self.plan().level
     }
 
     pub(in crate::match3) fn position(&self) -> Position {
-        snapshot::position(&self.plan, &self.state, snapshot::queued(&self.plan, &self.state, &self.queues))
+        snapshot::position(self.plan(), &self.state, snapshot::queued(self.plan(), &self.state, &self.queues))
     }
 
     #[inline]
@@ -92,7 +121,7 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn spawned_at(&self, cell: Cell) -> u32 {
-        if self.plan.level.tiles.contains(cell) { self.queues.drawn(cell) } else { 0 }
+        if self.plan().level.tiles.contains(cell) { self.queues.drawn(cell) } else { 0 }
     }
 
     #[inline]
@@ -115,25 +144,27 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn spare_moves(&self) -> u64 {
-        self.state.spare_moves(&self.plan)
+        self.state.spare_moves(self.plan())
     }
 
     pub(in crate::match3) fn limit_needed(&self) -> u32 {
         let clock = &self.state.clock;
         let needed = match self.state.outcome {
             // Running out of the limit is checked before being stuck, so a stuck game had some limit left.
-            Outcome::Stuck => clock.spent / UNIT + 1,
+            Outcome::Stuck => clock.spent.max(clock.most_before_a_move) / UNIT + 1,
             _ if self.state.totals.moves == 0 => 0,
-            _ => clock.spent_before_move / UNIT + 1,
+            _ => clock.most_before_a_move / UNIT + 1,
         };
         needed.try_into().unwrap_or(u32::MAX)
     }
 
     pub(in crate::match3) fn remaining(&self, goal: usize) -> u32 {
-        let Some(&goal) = self.plan.level.goals.get(goal) else { return 0 };
-        self.plan.simd().vectorize(
+        if goal >= self.plan().goals.len() {
+            return 0;
+        }
+        self.plan().simd().vectorize(
             #[inline(always)]
-            || self.state.remaining(&self.plan, goal),
+            || self.state.remaining(self.plan(), goal),
         )
     }
 
@@ -142,33 +173,54 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn random_move(&self, random: &mut Random) -> Option<Move> {
-        self.plan.simd().vectorize(
+        self.plan().simd().vectorize(
             #[inline(always)]
             || self.state.legal.pick(random),
         )
     }
 
     pub(in crate::match3) fn features(&self, features: &mut BoardFeatures) {
-        self.state.features(&self.plan, features);
+        self.state.features(self.plan(), features);
     }
 
-    pub(in crate::match3) fn features_after(&self, player_move: Move, features: &mut BoardFeatures) -> bool {
-        self.state.features_after(&self.plan, player_move, features)
+    pub(in crate::match3) fn preview(&self) -> SimdPreview<'_, S> {
+        SimdPreview { engine: self, after: self.state.clone() }
     }
 
-    /// Turns off the shortcuts that assume the level's starting board, so that any position can be played.
-    pub(in crate::match3) fn enable_all_mechanics(&mut self) {
-        let plan = Arc::make_mut(&mut self.plan);
-        plan.has_obstacles = true;
-        plan.has_carpet = true;
-        plan.has_slides = !plan.gravity.slides.is_empty();
+    pub(in crate::match3) fn specials(&self) -> Vec<&Element> {
+        let layout = &self.plan().layout;
+        each_kind(layout.with_role(Role::Special)).filter_map(|kind| Some(&**layout.element(kind)?)).collect()
     }
 
-    pub(in crate::match3) fn set_position(&mut self, tiles: &Grid<Tile>, moved: &[Cell]) {
-        let plan = &*self.plan;
+    pub(in crate::match3) fn made(&self) -> Vec<(Name, u32)> {
+        let layout = &self.plan().layout;
+        let made = &self.state.counters[self.plan().counters.made.clone()];
+        layout
+            .in_order
+            .iter()
+            .filter_map(|&kind| Some((layout.element(kind)?.name, made[usize::from(kind)])))
+            .collect()
+    }
+
+    pub(in crate::match3) fn lost_to(&self) -> Option<Name> {
+        let kind = self.state.lost_to.filter(|_| self.state.outcome == Outcome::Lost)?;
+        Some(self.plan().layout.element(kind)?.name)
+    }
+
+    /// Replaces the game with a position, and first compiles the level again if that has anything new in it.
+    pub(in crate::match3) fn set_position(&mut self, tiles: &Grid<Tile>, large: &[Large], moved: &[Cell]) {
+        let plan = self.plan();
+        let items = tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, item)| item);
+        let items = items.chain(large.iter().map(|large| large.item));
+        let items: Vec<Item> = items.filter(|&item| plan.level.thing_flaw(item.into()).is_none()).collect();
+        if !plan.has_carpet || !items.iter().all(|&item| plan.layout.has_room_for(&plan.level, item)) {
+            let plan = Plan { has_carpet: true, ..Plan::new(plan.simd(), &plan.level, &items) };
+            *self = Self::from_plan(plan, self.state.clock);
+        }
+        let (plan, painted) = &*self.compiled;
         let state = &mut self.state;
-        *state = State::new(plan, state.clock, 0);
-        state.board = board_from_tiles(plan.simd(), &plan.level, tiles);
+        state.copy_from(painted);
+        state.board = board_from_tiles(plan.simd(), &plan.level, &plan.layout, tiles, large).0;
         state.board.moved =
             CellSet::of(plan.simd(), moved.iter().copied().filter(|&cell| plan.level.has_cell(cell)));
         plan.simd().vectorize(
@@ -182,7 +234,7 @@ impl<S: Simd> SimdEngine<S> {
         player_move: Option<Move>,
         targets: &[Cell],
     ) -> Vec<Frame> {
-        let level = &self.plan.level;
+        let level = &self.plan().level;
         let player_move = player_move.filter(|&player_move| match player_move {
             Move::Swap(a, b) => level.has_cell(a) && level.has_cell(b),
             Move::Tap(cell) => level.has_cell(cell),
@@ -195,8 +247,8 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn single_fall(&mut self) -> Fall {
-        let mut tracer = FallTracer::new(&self.plan, &self.state);
-        self.state.settle(&self.plan, &mut self.queues, false, &mut tracer);
+        let mut tracer = FallTracer::new(self.plan(), &self.state);
+        self.state.settle(&self.compiled.0, &mut self.queues, false, &mut tracer);
         tracer.fall
     }
 
@@ -204,7 +256,7 @@ impl<S: Simd> SimdEngine<S> {
     /// streams.
     pub(in crate::match3) fn hide_secret_state(&mut self, seed: u64) {
         self.state.streams = RandomStreams::new(seed);
-        self.state.clock = Clock { limit: None, deadline: u64::MAX, ..self.state.clock };
+        self.state.clock = Clock { limit: None, deadline: i64::MAX, ..self.state.clock };
         self.queues = SpawnQueues::new(seed, false);
     }
 }

@@ -5,38 +5,71 @@ use fearless_simd::Simd;
 use super::plan::{Plan, UNIT};
 use super::spawn::SpawnQueues;
 use super::state::State;
-use crate::match3::{Chest, HazardWarning, Limit, Outcome, Position, Thing, Tile};
-use crate::{Cell, Grid};
+use crate::match3::{HazardWarning, Item, Large, Limit, Outcome, Position, Slot, Thing, Tile};
+use crate::{Area, Cell, Grid};
 
 /// Each spawner with its next three things.
 pub(super) type Queued = Vec<(Cell, [Thing; 3])>;
 
+/// What is in each slot of each cell, with all of a large thing's state at each of its cells.
+pub(super) type Contents = Grid<[Option<Item>; 3]>;
+
 pub(super) fn queued<S: Simd>(plan: &Plan<S>, state: &State<S>, queues: &SpawnQueues) -> Queued {
-    let next_three = |cell| (cell, [0, 1, 2].map(|skip| queues.upcoming(plan, state, cell, skip).0));
-    plan.gravity.spawners.to_vec().into_iter().map(next_three).collect()
+    let thing = |cell, skip| plan.layout.item(queues.upcoming(plan, state, cell, skip).placed).into();
+    plan.gravity
+        .spawners
+        .to_vec()
+        .into_iter()
+        .map(|cell| (cell, [0, 1, 2].map(|skip| thing(cell, skip))))
+        .collect()
+}
+
+pub(super) fn contents<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Contents {
+    let tiles = &plan.level.tiles;
+    Grid::from_fn(tiles.width(), tiles.height(), |cell| {
+        Slot::ALL.map(|slot| state.board.item_at(&plan.layout, slot, cell))
+    })
+}
+
+/// The large things: first those that the level lists, in its order.
+fn large_things<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Vec<Large> {
+    let layout = &plan.layout;
+    let board = &state.board;
+    let mut things = Vec::new();
+    for slot in Slot::ALL.into_iter().filter(|&slot| layout.slot(slot).large != 0) {
+        for first in board.corners(layout, slot, board.cells(layout.slot(slot).large)).to_vec() {
+            let last = board.whole_things(layout, slot, plan.single(first)).bits().max().unwrap_or(first);
+            things.extend(
+                board.item_at(layout, slot, first).map(|item| Large::new(Area::new(first, last), item)),
+            );
+        }
+    }
+    let listed = &plan.level.large;
+    things.sort_by_key(|thing| listed.iter().position(|it| it.area == thing.area).unwrap_or(listed.len()));
+    things
 }
 
 pub(super) fn position<S: Simd>(plan: &Plan<S>, state: &State<S>, queued: Queued) -> Position {
     let level = &plan.level;
     let board = &state.board;
-    let tile_at = |cell: Cell| Tile {
-        thing: if level.has_cell(cell) { board.thing_at(cell) } else { Thing::Hole },
-        jelly: board.jelly.at(cell),
-        lock: board.locks.at(cell),
-        carpet: board.carpet.contains(cell),
-        flow: level.tiles[cell].flow,
+    let large = Slot::ALL.map(|slot| board.cells(plan.layout.slot(slot).large));
+    let tile_at = |cell: Cell| {
+        let [over, middle, under] = Slot::ALL.map(|slot| {
+            let item = board.item_at(&plan.layout, slot, cell)?;
+            Some(if large[slot as usize].contains(cell) { Item::new(item.element) } else { item })
+        });
+        let thing = if level.has_cell(cell) { middle.into() } else { Thing::Hole };
+        Tile { thing, under, over, carpet: board.carpet.contains(cell), flow: level.tiles[cell].flow }
     };
-    let chests =
-        level.chests.iter().zip(board.chest_layers).map(|(chest, layers)| Chest::new(chest.area, layers));
     let hazard = level.hazard.filter(|_| state.outcome == Outcome::Playing).map(|_| HazardWarning {
         target: board.pieces.marked.top_right(),
-        moves: (state.strike_after - state.totals.moves) as u32,
+        moves: state.strike_after.saturating_sub(state.totals.moves) as u32,
     });
-    let left = state.clock.limit.map(|limit| limit.saturating_sub(state.clock.spent));
+    let left = state.clock.left();
     let is_timed = matches!(level.limit, Limit::Seconds(_));
     Position {
         tiles: Grid::from_fn(level.tiles.width(), level.tiles.height(), tile_at),
-        chests: chests.filter(|chest| chest.layers > 0).collect(),
+        large: large_things(plan, state),
         treasures: level
             .treasures
             .iter()
@@ -47,8 +80,8 @@ pub(super) fn position<S: Simd>(plan: &Plan<S>, state: &State<S>, queued: Queued
         queued,
         hazard,
         score: state.score,
-        goals: level.goals.iter().map(|&goal| state.remaining(plan, goal)).collect(),
-        moves_left: left.filter(|_| !is_timed).map(|left| (left / UNIT) as u32),
+        goals: (0..level.goals.len()).map(|goal| state.remaining(plan, goal)).collect(),
+        moves_left: left.filter(|_| !is_timed).map(|left| (left / UNIT as u64) as u32),
         seconds_left: left.filter(|_| is_timed).map(|left| left as f64 / UNIT as f64),
         outcome: state.outcome,
     }

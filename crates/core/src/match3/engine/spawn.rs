@@ -1,12 +1,90 @@
 //! The spawners' queues: a script, then random pieces with the level's drops mixed in.
 
 use fearless_simd::Simd;
+use fearless_simd_macros::simd;
 
 use super::cell_set::{CellNumbers, CellSet};
+use super::layout::{Kinds, Layout, PIECE_KIND, Placed, Selection};
 use super::plan::Plan;
 use super::state::{State, StreamId};
-use crate::match3::{Goal, SpawnerDrop, SpecialColor, Thing};
+use crate::match3::built_in::PIECE;
+use crate::match3::{Goal, ItemColor, Level, Paths, Slot};
 use crate::{Cell, Random};
+
+/// A drop, compiled.
+#[derive(Clone)]
+pub(super) struct DropPlan<S: Simd> {
+    at: CellSet<S>,
+    pub(super) placed: Placed,
+    /// How many of the 2^32 rolls select it.
+    rolls: u64,
+    every: Option<u32>,
+    cap: Option<u32>,
+    /// The things that count toward its cap.
+    alike: Selection,
+    /// The goals to deliver it.
+    goals: Vec<usize>,
+}
+
+/// What a level's spawners give besides random pieces.
+#[derive(Clone)]
+pub(super) struct Supply<S: Simd> {
+    /// The cells that have a script, a drop or colours of their own.
+    configured: CellSet<S>,
+    scripts: Vec<(Cell, Vec<Placed>)>,
+    pub(super) drops: Vec<DropPlan<S>>,
+    /// Every kind in the scripts and the drops.
+    pub(super) kinds: Kinds,
+}
+
+impl<S: Simd> Supply<S> {
+    pub(super) fn new(simd: S, level: &Level, layout: &Layout, paths: &Paths) -> Self {
+        let placed = |&thing| layout.placed(level, thing).unwrap_or(Placed::RANDOM_PIECE);
+        let queues = level.queues.iter().filter(|(cell, _)| paths.spawners.contains(cell));
+        let scripts: Vec<(Cell, Vec<Placed>)> =
+            queues.map(|(&cell, things)| (cell, things.iter().map(placed).collect())).collect();
+        let compiled = level.drops.iter().map(|drop| {
+            let element = level.element_of(drop.thing);
+            let is_delivered = |&goal: &usize| {
+                matches!(level.goals[goal], Goal::Deliver(name, _) if element.as_ref().is_some_and(|it| it.is_called(name)))
+            };
+            DropPlan {
+                at: CellSet::of(simd, drop.at.intersection(&paths.spawners).copied()),
+                placed: placed(&drop.thing),
+                rolls: (drop.chance * 4_294_967_296.0) as u64,
+                every: drop.every,
+                cap: drop.cap,
+                alike: layout.select(drop.thing.element().unwrap_or(PIECE)),
+                goals: (0..level.goals.len()).filter(is_delivered).collect(),
+            }
+        });
+        let drops: Vec<_> = compiled.collect();
+        let spawners = paths.spawners.iter().filter(|&&cell| level.has_queue_or_drop(cell));
+        let given =
+            scripts.iter().flat_map(|(_, script)| script).chain(drops.iter().map(|drop| &drop.placed));
+        Self {
+            configured: CellSet::of(
+                simd,
+                spawners.chain(level.regions.iter().flat_map(|it| &it.cells)).copied(),
+            ),
+            kinds: given.fold(0, |kinds, placed| kinds | 1 << placed.kind),
+            scripts,
+            drops,
+        }
+    }
+}
+
+/// The next thing of a spawner.
+#[derive(Clone, Copy)]
+pub(super) struct Upcoming {
+    /// The thing, with any random colour drawn.
+    pub(super) placed: Placed,
+    /// The colour that a random piece would have.
+    drawn_color: ItemColor,
+    is_random: bool,
+    /// The drop that it comes from.
+    drop: Option<usize>,
+}
 
 /// The things that each spawner will receive, computed on demand from the seed and a count.
 #[derive(Clone)]
@@ -48,7 +126,7 @@ impl SpawnQueues {
         spawners: CellSet<S>,
         dealing: bool,
     ) {
-        let ordinary = spawners - plan.configured_spawners;
+        let ordinary = spawners - plan.supply.configured;
         let colors = CellNumbers(ordinary.numbered(
             #[inline(always)]
             |cell| {
@@ -59,25 +137,46 @@ impl SpawnQueues {
         ));
         let pieces = &mut state.board.pieces;
         pieces.present |= ordinary;
-        pieces.colored |= ordinary;
-        pieces.value.replace(ordinary, &colors);
+        pieces.colors.cells |= ordinary;
+        pieces.colors.value.replace(ordinary, &colors);
         if dealing {
             pieces.marked |= ordinary;
         }
-        if (spawners & plan.configured_spawners).any() {
-            for cell in (spawners & plan.configured_spawners).bits() {
-                let (thing, is_random) = self.upcoming(plan, state, cell, 0);
-                self.drawn[slot(cell)] = self.drawn[slot(cell)].wrapping_add(1);
-                state.board.put(plan.single(cell), thing);
-                if dealing && is_random {
-                    state.board.pieces.marked |= plan.single(cell);
-                }
+        if (spawners & plan.supply.configured).any() {
+            self.fill_configured(plan, state, spawners & plan.supply.configured, dealing);
+        }
+    }
+
+    #[simd]
+    fn fill_configured<S: Simd>(
+        &mut self,
+        plan: &Plan<S>,
+        state: &mut State<S>,
+        spawners: CellSet<S>,
+        dealing: bool,
+    ) {
+        let layout = &plan.layout;
+        for cell in spawners.bits() {
+            let Upcoming { mut placed, drawn_color, mut is_random, drop } =
+                self.upcoming(plan, state, cell, 0);
+            self.drawn[slot(cell)] = self.drawn[slot(cell)].wrapping_add(1);
+            if let Some(drop) = drop {
+                state.counters[plan.counters.drops + drop] = state.totals.moves as u32;
+            }
+            let board = &mut state.board;
+            if placed.slot != Slot::Middle {
+                board.put(layout, plan.single(cell) - board.occupied(layout, placed.slot), placed);
+                placed = Placed { color: drawn_color, ..Placed::RANDOM_PIECE };
+                is_random = true;
+            }
+            board.put(layout, plan.single(cell), placed);
+            if dealing && is_random {
+                board.pieces.marked |= plan.single(cell);
             }
         }
     }
 
-    /// Returns what a spawner will receive after `skip` other things, as the board stands, and whether its colour
-    /// was random.
+    /// Returns what a spawner will receive after `skip` other things, as the board stands.
     #[inline(always)]
     pub(super) fn upcoming<S: Simd>(
         &self,
@@ -85,37 +184,39 @@ impl SpawnQueues {
         state: &State<S>,
         cell: Cell,
         skip: u32,
-    ) -> (Thing, bool) {
+    ) -> Upcoming {
         let index = self.drawn[slot(cell)].wrapping_add(skip);
         let roll = roll(self.stream, cell, index);
-        let script = plan.level.queues.get(&cell).filter(|_| self.scripted);
-        let thing = match script.and_then(|script| script.get(index as usize)) {
-            Some(&thing) => thing,
-            None => dropped(plan, state, cell, roll as u32, skip == 0),
+        let script =
+            plan.supply.scripts.iter().find(|(spawner, _)| *spawner == cell).filter(|_| self.scripted);
+        let (placed, drop) = match script.and_then(|(_, script)| script.get(index as usize)) {
+            Some(&placed) => (placed, None),
+            None => match dropped(plan, state, cell, roll as u32, skip == 0) {
+                Some(drop) => (plan.supply.drops[drop].placed, Some(drop)),
+                None => (Placed::RANDOM_PIECE, None),
+            },
         };
-        match thing {
-            Thing::Random => (Thing::Piece(plan.color_sampler.color(roll)), true),
-            Thing::Special(special, SpecialColor::Random) => {
-                (Thing::Special(special, SpecialColor::Of(plan.color_sampler.color(roll))), true)
-            }
-            _ => (thing, false),
-        }
+        let drawn_color = ItemColor::Of(plan.sampler_at(cell).color(roll));
+        let is_random = placed.color == ItemColor::Random;
+        let color = if is_random { drawn_color } else { placed.color };
+        Upcoming { placed: Placed { color, ..placed }, drawn_color, is_random, drop }
     }
 }
 
-/// Returns the drop that `roll` selects at a spawner, or a random piece. Each drop has its own range of rolls.
+/// Returns the first drop that is owed at a spawner, or else the one that `roll` selects. Each has its own range of
+/// rolls.
 #[inline(always)]
-fn dropped<S: Simd>(plan: &Plan<S>, state: &State<S>, cell: Cell, roll: u32, is_next: bool) -> Thing {
-    let mut chosen = Thing::Random;
+fn dropped<S: Simd>(plan: &Plan<S>, state: &State<S>, cell: Cell, roll: u32, is_next: bool) -> Option<usize> {
+    let mut chosen = None;
     let mut start = 0;
-    for drop in &plan.level.drops {
-        if !drop.at.contains(&cell) {
+    for (index, drop) in plan.supply.drops.iter().enumerate() {
+        if !drop.at.contains(cell) {
             continue;
         }
-        let end = start + (drop.chance * 4_294_967_296.0) as u64;
-        let is_owed = is_next && drop.thing == Thing::Ingredient && lacks_ingredient(plan, state);
-        if (is_owed || (start..end).contains(&roll.into())) && is_under_cap(state, drop) {
-            chosen = drop.thing;
+        let end = start + drop.rolls;
+        let is_owed = is_next && is_owed(plan, state, index);
+        if (is_owed || (start..end).contains(&roll.into())) && is_under_cap(plan, state, drop) {
+            chosen = Some(index);
             if is_owed {
                 break;
             }
@@ -125,26 +226,30 @@ fn dropped<S: Simd>(plan: &Plan<S>, state: &State<S>, cell: Cell, roll: u32, is_
     chosen
 }
 
+/// Whether a drop's number of moves has passed, or a goal needs it delivered and the board has none.
 #[inline(always)]
-fn lacks_ingredient<S: Simd>(plan: &Plan<S>, state: &State<S>) -> bool {
-    let wants_more = |goal: &Goal| matches!(*goal, Goal::Deliver(count) if count > state.progress.delivered);
-    state.board.pieces.ingredients().is_empty() && plan.level.goals.iter().any(wants_more)
+fn is_owed<S: Simd>(plan: &Plan<S>, state: &State<S>, index: usize) -> bool {
+    let drop = &plan.supply.drops[index];
+    for &goal in &drop.goals {
+        if state.remaining(plan, goal) > 0
+            && state.board.selected(&plan.layout, plan.goals[goal].things).is_empty()
+        {
+            return true;
+        }
+    }
+    drop.every
+        .is_some_and(|every| state.totals.moves as u32 - state.counters[plan.counters.drops + index] >= every)
 }
 
 #[inline(always)]
-fn is_under_cap<S: Simd>(state: &State<S>, drop: &SpawnerDrop) -> bool {
+fn is_under_cap<S: Simd>(plan: &Plan<S>, state: &State<S>, drop: &DropPlan<S>) -> bool {
     let Some(cap) = drop.cap else { return true };
-    let pieces = &state.board.pieces;
-    let alike = match drop.thing {
-        Thing::Piece(color) => pieces.plain() & pieces.of_color(color),
-        Thing::Special(special, _) => pieces.of_special(special),
-        Thing::Ingredient => pieces.ingredients(),
-        Thing::Egg(_) => pieces.eggs(),
-        Thing::Random => pieces.plain(),
-        // A level that drops one of these has a flaw, and is never played.
-        Thing::Hole | Thing::Empty | Thing::Crate(..) | Thing::Stone(_) | Thing::Vine | Thing::Chest => {
-            pieces.plain()
+    let board = &state.board;
+    let count = match drop.placed {
+        Placed { kind: PIECE_KIND, color: ItemColor::Of(color), .. } => {
+            (board.selected(&plan.layout, drop.alike) & board.pieces.colors.of(color)).len()
         }
+        _ => board.count(&plan.layout, drop.alike),
     };
-    alike.len() < cap
+    count < cap
 }

@@ -2,12 +2,15 @@
 
 use fearless_simd::Simd;
 
+use super::blasts::Flight;
 use super::board::Board;
 use super::cell_set::CellSet;
+use super::layout::{Kind, Placed};
 use super::legal::LegalMoves;
-use super::plan::Plan;
-use crate::Random;
-use crate::match3::{Goal, Obstacle, Outcome, SpecialKind, Totals};
+use super::plan::{GoalPlan, Plan};
+use super::zones::Source;
+use crate::match3::{Goal, Outcome, Role, Slot, Totals};
+use crate::{Cell, Random};
 
 /// The random streams that a game derives from its seed. Changing a number changes every seed's game.
 #[derive(Clone, Copy)]
@@ -15,8 +18,8 @@ pub(super) enum StreamId {
     Deal = 1,
     Spawn = 2,
     Arrange = 3,
-    Vine = 4,
-    Flyer = 5,
+    Effects = 4,
+    Flights = 5,
     HazardMove = 6,
     HazardTarget = 7,
 }
@@ -32,8 +35,8 @@ impl StreamId {
 #[derive(Clone, Copy)]
 pub(super) struct RandomStreams {
     pub(super) arrange: Random,
-    pub(super) vine: Random,
-    pub(super) flyer: Random,
+    pub(super) effects: Random,
+    pub(super) flights: Random,
     pub(super) hazard_move: Random,
     pub(super) hazard_target: Random,
 }
@@ -43,125 +46,198 @@ impl RandomStreams {
     pub(super) const fn new(seed: u64) -> Self {
         Self {
             arrange: StreamId::Arrange.stream(seed),
-            vine: StreamId::Vine.stream(seed),
-            flyer: StreamId::Flyer.stream(seed),
+            effects: StreamId::Effects.stream(seed),
+            flights: StreamId::Flights.stream(seed),
             hazard_move: StreamId::HazardMove.stream(seed),
             hazard_target: StreamId::HazardTarget.stream(seed),
         }
     }
 }
 
-/// Progress toward the goals. Only the counts that the level's goals need are kept up to date.
-#[derive(Clone, Copy, Default)]
-pub(super) struct GoalProgress {
-    pub(super) collected: [u32; 8],
-    pub(super) broken: [u32; Obstacle::ALL.len()],
-    pub(super) fired: [u32; SpecialKind::ALL.len()],
-    pub(super) delivered: u32,
-}
-
 /// How much of the limit is spent, in thousandths of its unit.
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
-    pub(super) spent: u64,
-    pub(super) spent_before_move: u64,
+    /// It falls, even below 0, when an effect gives moves.
+    pub(super) spent: i64,
+    /// The most that was spent when any move was made.
+    pub(super) most_before_a_move: i64,
+    /// The moves or seconds that effects have given.
+    pub(super) given: u32,
     /// The level's limit, or `None` in a bot's copy of the game.
-    pub(super) limit: Option<u64>,
+    pub(super) limit: Option<i64>,
     /// The amount at which the game is lost: the limit, or a batch's horizon.
-    pub(super) deadline: u64,
+    pub(super) deadline: i64,
 }
 
-/// The state of a game. It is `Copy`, since bots copy it for each candidate move.
-#[derive(Clone, Copy)]
+impl Clock {
+    pub(super) const fn new(limit: Option<i64>, deadline: i64) -> Self {
+        Self { spent: 0, most_before_a_move: 0, given: 0, limit, deadline }
+    }
+
+    /// What is left of the limit.
+    #[inline(always)]
+    pub(super) fn left(&self) -> Option<u64> {
+        self.limit.map(|limit| (limit - self.spent).max(0).unsigned_abs())
+    }
+}
+
+/// What a wave has yet to do. The lists are empty between waves, and are kept only to save allocating.
+#[derive(Clone)]
+pub(super) struct Waiting<S: Simd> {
+    pub(super) rewards: Vec<(Cell, Placed)>,
+    /// The things that fire next, one by one.
+    pub(super) firing: Vec<Source<S>>,
+    pub(super) flights: Vec<Flight<S>>,
+    /// The things that have effects for after the damage.
+    pub(super) later: Vec<Source<S>>,
+}
+
+/// The state of a game.
+#[derive(Clone)]
 pub(super) struct State<S: Simd> {
     pub(super) board: Board<S>,
     pub(super) legal: LegalMoves<S>,
     pub(super) streams: RandomStreams,
-    pub(super) progress: GoalProgress,
+    /// Each goal's progress, and then the other counts that `Plan::counters` lists.
+    pub(super) counters: Box<[u32]>,
     pub(super) totals: Totals,
     pub(super) clock: Clock,
     pub(super) score: u64,
     pub(super) outcome: Outcome,
+    /// The element whose effect has lost the level, unless this cascade wins it.
+    pub(super) lost_to: Option<Kind>,
     /// The waves of this turn so far.
     pub(super) waves: u32,
+    /// How often things have had later effects in this turn.
+    pub(super) actions: u32,
     /// The cells that were in a group during this turn.
     pub(super) matched: CellSet<S>,
-    pub(super) vine_was_hit: bool,
+    /// A bit for each timer that a hit in this turn sets back.
+    pub(super) reset_timers: u64,
     /// Which side a slide prefers. It alternates, so that neither is drained first.
     pub(super) slides_reversed: bool,
     /// The number of the move after which the hazard strikes next.
     pub(super) strike_after: u64,
+    pub(super) waiting: Waiting<S>,
 }
 
 impl<S: Simd> State<S> {
-    #[inline(always)]
-    pub(super) fn new(plan: &Plan<S>, clock: Clock, seed: u64) -> Self {
+    /// The painted board, before the deal.
+    pub(super) fn new(plan: &Plan<S>, clock: Clock) -> Self {
         Self {
-            board: plan.start,
+            board: plan.start.clone(),
             legal: LegalMoves::none(plan.simd()),
-            streams: RandomStreams::new(seed),
-            progress: GoalProgress::default(),
+            streams: RandomStreams::new(0),
+            counters: vec![0; plan.counters.count].into(),
             totals: Totals::default(),
-            clock: Clock { spent: 0, spent_before_move: 0, ..clock },
+            clock,
             score: 0,
             outcome: Outcome::Playing,
+            lost_to: None,
             waves: 0,
+            actions: 0,
             matched: plan.none(),
-            vine_was_hit: false,
+            reset_timers: 0,
             slides_reversed: false,
             strike_after: 0,
+            waiting: Waiting {
+                rewards: Vec::new(),
+                firing: Vec::new(),
+                flights: Vec::new(),
+                later: Vec::new(),
+            },
         }
     }
 
+    /// Becomes a copy of a state of the same level, without allocating.
     #[inline(always)]
-    pub(super) fn remaining(&self, plan: &Plan<S>, goal: Goal) -> u32 {
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self {
+            board,
+            legal,
+            streams,
+            counters,
+            totals,
+            clock,
+            score,
+            outcome,
+            lost_to,
+            waves,
+            actions,
+            matched,
+            reset_timers,
+            slides_reversed,
+            strike_after,
+            waiting: _,
+        } = self;
+        board.copy_from(&other.board);
+        counters.copy_from_slice(&other.counters);
+        *legal = other.legal;
+        *streams = other.streams;
+        *totals = other.totals;
+        *clock = other.clock;
+        *score = other.score;
+        *outcome = other.outcome;
+        *lost_to = other.lost_to;
+        *waves = other.waves;
+        *actions = other.actions;
+        *matched = other.matched;
+        *reset_timers = other.reset_timers;
+        *slides_reversed = other.slides_reversed;
+        *strike_after = other.strike_after;
+    }
+
+    /// What remains of the goal with this index.
+    #[inline(always)]
+    pub(super) fn remaining(&self, plan: &Plan<S>, index: usize) -> u32 {
         let board = &self.board;
-        let progress = &self.progress;
-        match goal {
-            Goal::Collect(color, count) => count.saturating_sub(progress.collected[color as usize]),
-            Goal::Clear(Obstacle::Chest) => (board.chests & plan.chest_corners).len(),
-            Goal::Clear(Obstacle::Treasure) => (board.buried & plan.treasure_corners).len(),
-            Goal::Clear(obstacle) => board.with(obstacle).len(),
-            Goal::Deliver(count) => count.saturating_sub(progress.delivered),
+        let goal = &plan.goals[index];
+        match goal.goal {
+            Goal::Collect(_, count)
+            | Goal::Deliver(_, count)
+            | Goal::Break(_, count)
+            | Goal::Fire(_, count) => count.saturating_sub(self.counters[index]),
+            Goal::Clear(_) => board.count(&plan.layout, goal.things),
+            Goal::Treasures => (board.buried & plan.treasure_corners).len(),
             Goal::Score(points) => u64::from(points).saturating_sub(self.score) as u32,
-            Goal::Break(blocker, count) => count.saturating_sub(progress.broken[blocker as usize]),
             Goal::Cover(count) => count.saturating_sub((board.carpet - plan.start.carpet).len()),
-            Goal::Fire(kind, count) => count.saturating_sub(progress.fired[kind as usize]),
         }
     }
 
     /// Returns how many moves the rest of the limit would pay for.
     #[inline(always)]
     pub(super) fn spare_moves(&self, plan: &Plan<S>) -> u64 {
-        self.clock.limit.unwrap_or(0).saturating_sub(self.clock.spent) / plan.move_cost
+        self.clock.left().unwrap_or(0) / plan.move_cost.unsigned_abs()
     }
 
     #[inline(always)]
     pub(super) fn has_met_goals(&self, plan: &Plan<S>) -> bool {
-        for &goal in &plan.level.goals {
-            if self.remaining(plan, goal) > 0 {
+        for index in 0..plan.goals.len() {
+            if self.remaining(plan, index) > 0 {
                 return false;
             }
         }
-        !plan.level.goals.is_empty()
+        !plan.goals.is_empty()
     }
 
     /// Returns the cells where a hit would advance a goal. `spreads_carpet` says whether the hit would carpet them.
     #[inline(always)]
-    pub(super) fn goal_targets(&self, plan: &Plan<S>, goal: Goal, spreads_carpet: bool) -> CellSet<S> {
+    pub(super) fn goal_targets(&self, plan: &Plan<S>, goal: &GoalPlan, spreads_carpet: bool) -> CellSet<S> {
+        let layout = &plan.layout;
         let board = &self.board;
-        let pieces = &self.board.pieces;
-        match goal {
-            Goal::Collect(color, _) => pieces.of_color(color) - board.locked(),
-            Goal::Clear(Obstacle::Treasure) => board.buried & board.jelly.nonzero(),
-            Goal::Clear(obstacle) | Goal::Break(obstacle, _) => board.with(obstacle),
-            Goal::Deliver(_) => {
-                let on_the_way = plan.gravity.downstream(pieces.ingredients(), plan.cells);
-                on_the_way & ((pieces.present - pieces.ingredients()) | board.fixed())
+        let things = board.selected(layout, goal.things);
+        let direct = match goal.goal {
+            Goal::Collect(color, _) => board.matchable(layout).of(color) - board.covered(layout),
+            Goal::Treasures => board.buried & board.occupied(layout, Slot::Under),
+            Goal::Clear(_) | Goal::Break(..) => things - board.cells(goal.things.kinds & plan.blast_proof),
+            Goal::Deliver(..) => {
+                let deliverables = board.cells(layout.with_role(Role::Deliverable));
+                plan.gravity.downstream(things, plan.cells) & (board.pieces.present - deliverables)
             }
-            Goal::Cover(_) if spreads_carpet => plan.cells - board.carpet - board.blockers() - board.locked(),
-            Goal::Fire(kind, _) => pieces.of_kind(kind) - board.locked(),
+            Goal::Cover(_) if spreads_carpet => plan.cells - board.carpet - board.shielded(layout),
+            Goal::Fire(..) => things - board.covered(layout),
             Goal::Cover(_) | Goal::Score(_) => plan.none(),
-        }
+        };
+        direct | board.cells(goal.suppliers & !plan.blast_proof)
     }
 }

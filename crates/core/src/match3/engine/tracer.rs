@@ -8,7 +8,7 @@ use super::cell_set::CellSet;
 use super::observer::Observer;
 use super::plan::Plan;
 use super::state::State;
-use crate::match3::{Event, Fall, Motion, Origin, Phase};
+use crate::match3::{Event, Fall, Motion, Origin, Phase, Slot};
 use crate::{Cell, Grid};
 
 /// Records where each thing came from during a fall.
@@ -22,7 +22,8 @@ pub(super) struct FallTracer {
 impl FallTracer {
     pub(super) fn new<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Self {
         let tiles = &plan.level.tiles;
-        let present = state.board.pieces.present;
+        let fixed = plan.layout.held & plan.layout.unswappable & plan.layout.slot(Slot::Middle).kinds;
+        let present = state.board.pieces.present - state.board.cells(fixed);
         let origins = Grid::from_fn(tiles.width(), tiles.height(), |cell| {
             present.contains(cell).then_some(Origin::Cell(cell))
         });

@@ -3,17 +3,22 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::blasts::Opening;
 use super::legal::LegalMoves;
 use super::matches::Matches;
 use super::observer::Observer;
 use super::plan::Plan;
 use super::spawn::SpawnQueues;
-use super::state::State;
+use super::state::{Clock, RandomStreams, State};
 use crate::Cell;
-use crate::match3::{Event, Motion, Move, Outcome, Phase, Thing};
+use crate::match3::{Event, Motion, Move, Outcome, Phase};
 
 /// The most waves in a turn. One more ends the game as a runaway.
 const MAX_WAVES: u32 = 1000;
+/// The most times in a turn that things put, move or otherwise act after a wave, likewise.
+const MAX_ACTIONS: u32 = 10_000;
+/// The most moves or seconds that effects may give in a game, likewise.
+const MAX_GIVEN: u32 = 1000;
 
 /// The borrowed parts of a game that playing a turn changes.
 pub(super) struct Turn<'a, S: Simd, O> {
@@ -28,19 +33,23 @@ impl<S: Simd> State<S> {
     pub(super) fn begin_turn(&mut self, plan: &Plan<S>, player_move: Move) {
         self.waves = 0;
         self.matched = plan.none();
-        self.vine_was_hit = false;
+        self.actions = 0;
+        self.reset_timers = 0;
         if let Move::Swap(a, b) = player_move {
-            self.board.pieces.swap(a, b);
+            self.board.swap(&plan.layout, a, b);
             self.board.moved = plan.single(a) | plan.single(b);
         }
     }
 }
 
 impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
-    /// Deals a new game and resolves what was painted on it, at no cost.
+    /// Deals a new game from the `painted` state, and resolves what was painted on it, at no cost.
     #[simd]
-    pub(super) fn start(&mut self, plan: &Plan<S>, seed: u64) {
-        *self.state = State::new(plan, self.state.clock, seed);
+    pub(super) fn start(&mut self, plan: &Plan<S>, painted: &State<S>, seed: u64) {
+        let clock = Clock::new(self.state.clock.limit, self.state.clock.deadline);
+        self.state.copy_from(painted);
+        self.state.clock = clock;
+        self.state.streams = RandomStreams::new(seed);
         *self.queues = SpawnQueues::new(seed, self.queues.scripted);
         self.state.deal(plan, self.queues, seed);
         if let Some(hazard) = &plan.level.hazard {
@@ -48,7 +57,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         }
         self.observer.queues_changed(plan, self.state, self.queues);
         self.observer.frame(Phase::Deal, plan, self.state);
-        self.cascade(plan, None, 0);
+        self.cascade(plan, Opening::Nothing, 0);
         self.end_turn(plan);
     }
 
@@ -64,28 +73,41 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
             return false;
         }
         state.totals.moves += 1;
-        state.clock.spent_before_move = state.clock.spent;
-        state.clock.spent += plan.move_cost;
-        state.begin_turn(plan, player_move);
-        if let Move::Swap(a, b) = player_move {
-            report_swap(self.observer, a, b);
-            self.observer.frame(Phase::Swap, plan, state);
-        }
+        let clock = &mut state.clock;
+        clock.most_before_a_move = clock.most_before_a_move.max(clock.spent);
+        clock.spent += plan.move_cost;
+        self.begin(plan, player_move);
 
-        self.cascade(plan, Some(player_move), plan.wave_cost);
-        if plan.has_obstacles && self.state.outcome == Outcome::Playing && !self.state.vine_was_hit {
-            self.grow_vine(plan);
+        self.cascade(plan, Opening::Move(player_move), plan.wave_cost);
+        if !plan.conveyor_steps.is_empty() || !plan.behavior.timers.is_empty() {
+            self.run_conveyors_and_timers(plan);
         }
         if let Some(hazard) = &plan.level.hazard
             && self.state.outcome == Outcome::Playing
             && self.state.totals.moves == self.state.strike_after
         {
             self.state.strike(plan, hazard, self.observer);
-            self.state.settle(plan, self.queues, false, self.observer);
-            self.cascade(plan, None, plan.wave_cost);
+            self.settle_and_cascade(plan);
         }
         self.end_turn(plan);
         true
+    }
+
+    /// Makes a move's swap, and counts the timers down.
+    #[inline(always)]
+    fn begin(&mut self, plan: &Plan<S>, player_move: Move) {
+        self.state.begin_turn(plan, player_move);
+        if let Move::Swap(a, b) = player_move {
+            report_swap(self.observer, a, b);
+        }
+        if plan.has_own_timers {
+            self.observer.before_change(plan, self.state);
+            self.state.count_down(plan);
+            self.observer.timers_changed(plan, self.state);
+        }
+        if let Move::Swap(..) = player_move {
+            self.observer.frame(Phase::Swap, plan, self.state);
+        }
     }
 
     /// Makes a move, legal or not, and resolves one wave if there is anything for it to do.
@@ -94,22 +116,23 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         let state = &mut *self.state;
         if let Some(player_move) = player_move {
             state.begin_turn(plan, player_move);
+            state.count_down(plan);
         }
-        let matches = Matches::find(&state.board.pieces, plan.squares);
-        if player_move.is_some() || !matches.is_empty() || state.deliverable(plan).any() {
-            state.wave(plan, &matches, player_move, self.observer);
+        let matches = Matches::find(plan, &state.board);
+        if player_move.is_some() || state.needs_wave(plan, &matches) {
+            state.wave(plan, &matches, player_move.map_or(Opening::Nothing, Opening::Move), self.observer);
         }
     }
 
     /// Reports the frames of an illegal move: a swap goes there and back, on a copy of the state.
     fn report_illegal_move(&mut self, plan: &Plan<S>, illegal: Move) {
-        let mut shown = State { waves: 0, ..*self.state };
+        let mut shown = State { waves: 0, ..self.state.clone() };
         if let Move::Swap(a, b) = illegal
             && shown.outcome == Outcome::Playing
             && LegalMoves::swappable(plan, &shown.board).contains(illegal)
         {
             for phase in [Phase::Swap, Phase::SwapBack] {
-                shown.board.pieces.swap(a, b);
+                shown.board.swap(&plan.layout, a, b);
                 report_swap(self.observer, a, b);
                 self.observer.frame(phase, plan, &shown);
             }
@@ -119,41 +142,77 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
 
     /// Alternates waves and falls until a wave would do nothing.
     #[simd]
-    fn cascade(&mut self, plan: &Plan<S>, mut player_move: Option<Move>, wave_cost: u64) {
+    fn cascade(&mut self, plan: &Plan<S>, mut opening: Opening, wave_cost: i64) {
         let state = &mut *self.state;
         loop {
-            let matches = Matches::find(&state.board.pieces, plan.squares);
-            if player_move.is_none() && matches.is_empty() && state.deliverable(plan).is_empty() {
+            let matches = Matches::find(plan, &state.board);
+            if matches!(opening, Opening::Nothing) && !state.needs_wave(plan, &matches) {
                 break;
             }
-            if state.waves == MAX_WAVES {
+            if state.waves == MAX_WAVES || state.actions > MAX_ACTIONS {
                 state.outcome = Outcome::Runaway;
+                state.waiting.firing.clear();
                 break;
             }
             state.clock.spent += wave_cost;
-            state.wave(plan, &matches, player_move.take(), self.observer);
+            state.wave(plan, &matches, std::mem::replace(&mut opening, Opening::Nothing), self.observer);
             state.settle(plan, self.queues, false, self.observer);
         }
         if state.has_met_goals(plan) {
             state.outcome = Outcome::Won;
             let bonus = state.spare_moves(plan).saturating_mul(plan.level.points_per_spare_move());
             state.score = state.score.saturating_add(bonus);
+        } else if state.lost_to.is_some() {
+            state.outcome = Outcome::Lost;
+        } else if state.clock.given > MAX_GIVEN {
+            state.outcome = Outcome::Runaway;
         }
     }
 
     #[inline(always)]
-    fn grow_vine(&mut self, plan: &Plan<S>) {
-        let state = &mut *self.state;
-        let board = &mut state.board;
-        if board.vines.any()
-            && let Some(cell) = ((board.vines.neighbors() & board.pieces.plain()) - board.locked())
-                .pick(&mut state.streams.vine)
-        {
-            self.observer.event(Event::Overgrown { cell, thing: board.thing_at(cell) });
-            board.pieces.remove(plan.single(cell));
-            board.moved -= plan.single(cell);
-            board.put(plan.single(cell), Thing::Vine);
-            self.observer.frame(Phase::Vine, plan, state);
+    fn settle_and_cascade(&mut self, plan: &Plan<S>) {
+        self.state.settle(plan, self.queues, false, self.observer);
+        self.cascade(plan, Opening::Nothing, plan.wave_cost);
+    }
+
+    /// Moves the conveyors, and then lets each timer run out in turn. A cascade follows each of these.
+    #[simd]
+    fn run_conveyors_and_timers(&mut self, plan: &Plan<S>) {
+        if !plan.conveyor_steps.is_empty() && self.state.outcome == Outcome::Playing {
+            let board = &mut self.state.board;
+            for &(from, to) in &plan.conveyor_steps {
+                if O::IS_ACTIVE && (board.pieces.present | board.covered(&plan.layout)).contains(from) {
+                    self.observer.event(Event::Moved { from, to, motion: Motion::Conveyor });
+                }
+                board.moved |= plan.single(to);
+            }
+            board.rearrange(&plan.layout, &plan.conveyor_steps);
+            board.moved &= board.pieces.present;
+            self.observer.frame(Phase::Conveyor, plan, self.state);
+            self.settle_and_cascade(plan);
+        }
+        for (index, timer) in plan.behavior.timers.iter().enumerate() {
+            let state = &mut *self.state;
+            if state.outcome != Outcome::Playing {
+                return;
+            }
+            state.run_out(plan, index, self.observer);
+            if state.waiting.firing.is_empty() {
+                continue;
+            }
+            let effects = &plan.behavior.lists[timer.effects];
+            if !effects.hits.is_empty() {
+                self.cascade(plan, Opening::Timer, plan.wave_cost);
+                continue;
+            }
+            std::mem::swap(&mut state.waiting.firing, &mut state.waiting.later);
+            let mut taken_colors = 0;
+            for source in state.waiting.later.iter_mut().filter(|_| effects.takes_color) {
+                source.take_color(plan, &state.board, &mut taken_colors);
+            }
+            self.observer.things_act(plan, state);
+            state.apply_later_effects(plan, self.observer);
+            self.settle_and_cascade(plan);
         }
     }
 

@@ -3,188 +3,209 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::blasts::{Blasts, Hits};
-use super::board::kind_number;
-use super::cell_set::{CellNumbers, CellSet};
+use super::blasts::{Blasts, Opening};
+use super::cell_set::CellSet;
+use super::damage::{Damage, Strike};
 use super::matches::Matches;
 use super::observer::Observer;
 use super::plan::Plan;
 use super::state::State;
-use crate::match3::{Move, Obstacle, SpecialKind};
-
-/// The specials that a wave's groups earn.
-struct NewSpecials<S: Simd> {
-    cells: CellSet<S>,
-    kind: CellNumbers<S>,
-    colored: CellSet<S>,
-}
+use crate::match3::{Goal, Hit, Move, Role, Slot};
 
 impl<S: Simd> State<S> {
     #[inline(always)]
-    pub(super) fn deliverable(&self, plan: &Plan<S>) -> CellSet<S> {
-        self.board.pieces.ingredients() & plan.gravity.exits
+    fn deliverable(&self, plan: &Plan<S>) -> CellSet<S> {
+        match plan.layout.with_role(Role::Deliverable) {
+            0 => plan.none(),
+            _ => self.board.uncovered(&plan.layout, Role::Deliverable) & plan.gravity.exits,
+        }
     }
 
-    /// Resolves the board's `matches` and, in a turn's first wave, the move that was just made.
+    /// The things of a slot that are hurt by a hit which has no place. Only a cover keeps one away.
+    #[inline(always)]
+    pub(super) fn reached_anywhere(&self, plan: &Plan<S>, slot: Slot, hit: Hit) -> CellSet<S> {
+        let things = self.board.hurt_by(&plan.layout, slot, hit);
+        if slot == Slot::Over { things } else { things - self.board.covered(&plan.layout) }
+    }
+
+    /// Whether a wave would do anything, given the board's `matches`.
+    #[inline(always)]
+    pub(super) fn needs_wave(&self, plan: &Plan<S>, matches: &Matches<S>) -> bool {
+        let mut due = matches.cells | self.deliverable(plan);
+        if plan.has_next_wave_hits {
+            for slot in Slot::ALL {
+                due |= self.reached_anywhere(plan, slot, Hit::NextWave);
+            }
+        }
+        due.any()
+    }
+
+    /// Resolves the board's `matches` and the wave's opening.
     #[inline(always)]
     pub(super) fn wave<O: Observer<S>>(
         &mut self,
         plan: &Plan<S>,
         matches: &Matches<S>,
-        player_move: Option<Move>,
+        opening: Opening,
         observer: &mut O,
     ) {
+        let layout = &plan.layout;
+        let is_move = matches!(opening, Opening::Move(_));
         self.waves += 1;
         self.totals.waves += 1;
-        observer.wave_began(plan, self, matches);
+        observer.wave_began(plan, self, is_move);
 
-        let matched = matches.cells();
-        self.matched |= matched;
-        let mut hits = Hits::of_matches(matched);
-        let played = match player_move {
-            Some(Move::Swap(..)) => self.board.moved,
-            Some(Move::Tap(cell)) => plan.single(cell),
-            None => plan.none(),
-        };
-        if ((matched | played) & self.board.pieces.specials()).any() {
-            hits = Blasts::new(self, hits, observer).resolve(plan, player_move);
-            if plan.has_fire_goal {
-                for &kind in SpecialKind::ALL {
-                    self.progress.fired[kind as usize] +=
-                        (hits.fired & self.board.pieces.of_kind(kind)).len();
-                }
-            }
+        self.matched |= matches.cells;
+        let rewards = &plan.rewards;
+        if !rewards.is_empty()
+            && (plan.matches_by_class || rewards.for_any_group || matches.runs.larger_groups().any())
+        {
+            self.earn_rewards(plan, matches, is_move);
         }
-        observer.wave_decided(plan, self, hits.played);
-
-        let mut new_specials = None;
-        if !plan.level.rules.shapes.is_empty() && matches.larger_groups().any() {
-            new_specials = Some(self.new_specials(plan, matches));
-        }
+        let mut carpeted = plan.none();
         if plan.has_carpet {
-            let board = &mut self.board;
-            board.carpet |= matches.groups_with(matched & board.carpet)
-                | (hits.carpeting - board.blockers() - board.locked());
+            carpeted = matches.groups_with(plan, &self.board, self.board.carpet);
         }
 
-        let mut hit = hits.cells;
-        let mut removed = hits.cells & self.board.pieces.present;
+        let mut damage = Damage::new(self.deliverable(plan));
+        if plan.repeat_hits || plan.has_next_wave_hits {
+            self.strike_in_steps(plan, matches, &mut damage);
+        } else {
+            damage.strike(plan, &mut self.board, Strike::new(Hit::Match, matches.cells, matches.cells));
+        }
+        let played = match opening {
+            Opening::Move(Move::Swap(..)) => self.board.moved,
+            Opening::Move(Move::Tap(cell)) => plan.single(cell),
+            Opening::Nothing | Opening::Timer => plan.none(),
+        };
+        let active = self.board.cells(plan.behavior.reacting | layout.with_role(Role::Special));
+        if plan.behavior.reacts_to_any_wave
+            || matches!(opening, Opening::Timer)
+            || ((damage.gone[Slot::Middle as usize] | played) & active).any()
+        {
+            // The copy lets the damage of a wave with no blasts stay in registers.
+            let mut with_blasts = damage;
+            let carpeting = Blasts::new(self, &mut with_blasts, observer).resolve(plan, opening);
+            damage = with_blasts;
+            if plan.has_carpet {
+                carpeted |= carpeting - self.board.shielded(layout);
+            }
+        }
+        observer.wave_decided();
+
+        self.board.carpet |= carpeted;
+        self.credit(plan, &damage);
         if plan.has_obstacles {
-            hit |= hits.splashed(&self.board);
-            removed = self.apply_damage(plan, hit);
+            self.remove_obstacles(plan, &damage);
         }
-        self.credit_removed(plan, removed);
-
-        let pieces = &mut self.board.pieces;
-        let colors = pieces.value;
-        pieces.remove(removed);
-        if let Some(new_specials) = &new_specials {
-            pieces.present |= new_specials.cells;
-            pieces.colored |= new_specials.colored;
-            pieces.kind.replace(new_specials.cells, &new_specials.kind);
-            for (plane, &color) in pieces.value.0.iter_mut().zip(&colors.0) {
-                *plane |= color & new_specials.colored;
-            }
-        }
+        self.board.remove(layout, Slot::Middle, damage.gone[Slot::Middle as usize]);
+        self.place_rewards(plan);
         self.board.moved = plan.none();
-        observer.wave_ended(plan, self, hit);
+        observer.wave_ended(plan, self, &damage);
+        if !self.waiting.later.is_empty() {
+            let gone = damage.gone;
+            for source in &mut self.waiting.later {
+                source.survivors -= gone[source.slot as usize];
+            }
+            self.apply_later_effects(plan, observer);
+        }
     }
 
+    /// Strikes with the matches where more than one step is needed: each group's splash may count, and some things
+    /// may be waiting for this wave.
     #[simd]
-    fn new_specials(&mut self, plan: &Plan<S>, matches: &Matches<S>) -> NewSpecials<S> {
-        let rules = &plan.level.rules;
-        let mut new_specials =
-            NewSpecials { cells: plan.none(), kind: CellNumbers::zero(plan.simd()), colored: plan.none() };
-        let mut larger_groups = matches.larger_groups();
-        while let Some(seed) = larger_groups.top_right() {
-            let group = matches.groups_with(plan.single(seed));
-            larger_groups -= group;
-            if let Some(new_special) = matches.within(group).new_special(rules, &self.board) {
-                let cell = plan.single(new_special.cell);
-                new_specials.cells |= cell;
-                new_specials.kind.set(cell, kind_number(new_special.special));
-                new_specials.colored |= cell
-                    & CellSet::all_if(
-                        plan.simd(),
-                        rules.colored_specials & new_special.special.takes_color(),
-                    );
-                self.totals.count_made(SpecialKind::of(new_special.special));
+    fn strike_in_steps(&mut self, plan: &Plan<S>, matches: &Matches<S>, damage: &mut Damage<S>) {
+        for slot in Slot::ALL {
+            let waiting = self.reached_anywhere(plan, slot, Hit::NextWave);
+            if waiting.any() {
+                damage.take_layer(plan, &mut self.board, slot, waiting, None);
             }
         }
-        new_specials
+        if !plan.repeat_hits {
+            return damage.add(plan, &mut self.board, Strike::new(Hit::Match, matches.cells, matches.cells));
+        }
+        damage.add(plan, &mut self.board, Strike::new(Hit::Match, matches.cells, plan.none()));
+        for group in Matches::groups(plan, &self.board) {
+            let splash =
+                Strike { unsplashed: matches.cells, ..Strike::new(Hit::Match, plan.none(), group.cells) };
+            damage.add(plan, &mut self.board, splash);
+        }
     }
 
-    /// Takes a layer from each obstacle that is hit, and delivers the ingredients. Returns the pieces to remove.
+    /// Scores a wave's damage, and counts it toward the goals.
     #[inline(always)]
-    fn apply_damage(&mut self, plan: &Plan<S>, hit: CellSet<S>) -> CellSet<S> {
-        let delivered = self.deliverable(plan);
-        let board = &mut self.board;
-        let locks = hit & board.locked();
-        let eggs = hit & board.pieces.eggs();
-        let fixed = hit & (board.fixed() - board.chests);
-        let chests = hit & board.chests;
-        let unprotected = hit - locks - eggs - fixed - chests;
-        let jelly = unprotected & board.jelly.nonzero();
-        let removed = (unprotected & board.pieces.present) - board.pieces.ingredients();
-
-        board.locks.decrement(locks);
-        board.jelly.decrement(jelly);
-        board.layers.decrement(fixed);
-        board.pieces.value.decrement(eggs);
-        let broken = (fixed - board.layers.nonzero()) | (eggs - board.pieces.value.nonzero());
-        if plan.has_break_goal {
-            for blocker in [Obstacle::Egg, Obstacle::Crate, Obstacle::Stone, Obstacle::Vine] {
-                self.progress.broken[blocker as usize] += (broken & board.with(blocker)).len();
-            }
-        }
-        self.vine_was_hit |= (fixed & board.vines).any();
-        board.crates -= broken;
-        board.colored_crates -= broken;
-        board.stones -= broken;
-        board.vines -= broken;
-        board.pieces.remove(broken | delivered);
-
-        let mut layers = (locks | jelly | fixed | eggs).len();
-        if chests.any() {
-            for (&chest, left) in plan.chests.iter().zip(&mut board.chest_layers) {
-                if (chest & chests).any() {
-                    layers += 1;
-                    *left -= 1;
-                    if *left == 0 {
-                        board.chests -= chest;
-                        self.progress.broken[Obstacle::Chest as usize] += 1;
-                    }
+    fn credit(&mut self, plan: &Plan<S>, damage: &Damage<S>) {
+        let layout = &plan.layout;
+        let board = &self.board;
+        let score = &plan.level.rules.score;
+        let removed = damage.removed_pieces(plan, board);
+        let pieces = removed.len();
+        self.totals.pieces += u64::from(pieces);
+        let mut points = u64::from(pieces) * u64::from(score.piece) * u64::from(self.waves);
+        if plan.has_obstacles {
+            let mut layers = damage.further_layers;
+            for slot in Slot::ALL {
+                if slot == Slot::Middle || layout.slot(slot).kinds != 0 {
+                    layers += board.corners(layout, slot, damage.hurt(slot)).len();
                 }
             }
-        }
-        if (jelly & board.buried).any() {
-            for &treasure in &plan.treasures {
-                board.buried -=
-                    treasure & CellSet::all_if(plan.simd(), (treasure & board.jelly.nonzero()).is_empty());
+            // A piece's last layer scores as a piece.
+            layers -= pieces;
+            self.totals.layers += u64::from(layers);
+            points += u64::from(layers) * u64::from(score.layer);
+            if layout.with_role(Role::Deliverable) != 0 {
+                points += u64::from(damage.delivered.len()) * u64::from(score.ingredient);
             }
         }
-
-        let score = &plan.level.rules.score;
-        let deliveries = delivered.len();
-        self.progress.delivered += deliveries;
-        self.totals.layers += u64::from(layers);
-        let points =
-            u64::from(layers) * u64::from(score.layer) + u64::from(deliveries) * u64::from(score.ingredient);
         self.score = self.score.saturating_add(points);
-        removed
+
+        for (goal, progress) in plan.goals.iter().zip(&mut self.counters) {
+            let slot = goal.things.slot;
+            let counted = match goal.goal {
+                Goal::Collect(color, _) => {
+                    Damage::collected(plan, board, removed) & board.pieces.colors.of(color)
+                }
+                Goal::Break(..) | Goal::Fire(..) => {
+                    let [over, _, under] = damage.gone;
+                    let destroyed = match slot {
+                        Slot::Over => over,
+                        Slot::Middle => damage.destroyed(Slot::Middle),
+                        Slot::Under => under,
+                    };
+                    board.corners(layout, slot, destroyed & board.selected(layout, goal.things))
+                }
+                Goal::Deliver(..) if slot == Slot::Middle => {
+                    damage.delivered & board.selected(layout, goal.things)
+                }
+                Goal::Deliver(..) | Goal::Clear(_) | Goal::Treasures | Goal::Score(_) | Goal::Cover(_) => {
+                    continue;
+                }
+            };
+            *progress = progress.saturating_add(counted.len());
+        }
     }
 
-    /// Credits the pieces and specials that a wave removes.
+    /// Sets timers back, removes the covers and underlays that are gone, and collects the treasures that this frees.
     #[inline(always)]
-    fn credit_removed(&mut self, plan: &Plan<S>, removed: CellSet<S>) {
-        let count = u64::from(removed.len());
-        self.totals.pieces += count;
-        self.score = self
-            .score
-            .saturating_add(count * u64::from(plan.level.rules.score.piece) * u64::from(self.waves));
-        for &color in &plan.collected {
-            let collected = &mut self.progress.collected[color as usize];
-            *collected = collected.saturating_add((removed & self.board.pieces.of_color(color)).len());
+    fn remove_obstacles(&mut self, plan: &Plan<S>, damage: &Damage<S>) {
+        let layout = &plan.layout;
+        if !plan.behavior.timers.is_empty() {
+            self.note_hits_for_timers(
+                plan,
+                [damage.hurt(Slot::Over), damage.hurt(Slot::Middle), damage.hurt(Slot::Under)],
+            );
+        }
+        let board = &mut self.board;
+        for slot in [Slot::Over, Slot::Under] {
+            if layout.slot(slot).kinds != 0 {
+                board.remove(layout, slot, damage.gone[slot as usize]);
+            }
+        }
+        if !plan.treasures.is_empty() && (damage.gone[Slot::Under as usize] & board.buried).any() {
+            let underlay = board.occupied(layout, Slot::Under);
+            for &treasure in &plan.treasures {
+                board.buried -= treasure & CellSet::all_if(plan.simd(), (treasure & underlay).is_empty());
+            }
         }
     }
 }

@@ -1,9 +1,12 @@
 //! A level as plain data, its validation, and the paths on its board.
 
+mod elements;
 mod flaw;
 mod model;
 mod paths;
+mod tile;
 
 pub use flaw::Flaw;
-pub use model::{Chest, Costs, Hazard, Level, Limit, MAX_SIDE, SpawnerDrop, Tile, Wall, Weights};
+pub use model::{Costs, Hazard, Large, Level, Limit, MAX_SIDE, Region, SpawnerDrop, Wall, Weights};
 pub use paths::{Link, Motion, Paths};
+pub use tile::Tile;

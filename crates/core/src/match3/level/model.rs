@@ -5,8 +5,8 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-use crate::match3::{Color, Custom, Goal, Move, Rules, Thing};
-use crate::{Area, Cell, Direction, Grid, Meta, ParseError, Property};
+use crate::match3::{Color, Custom, Goal, Item, Move, Name, Rules, Thing, Tile};
+use crate::{Area, Cell, Grid, Meta, ParseError, Property};
 
 /// The most columns, and the most rows, of a board.
 pub const MAX_SIDE: u8 = 16;
@@ -15,17 +15,18 @@ pub const MAX_SIDE: u8 = 16;
 ///
 /// ```
 /// use cluefall_core::Cell;
-/// use cluefall_core::match3::{Goal, Level, Limit, Obstacle, Thing};
+/// use cluefall_core::match3::{Goal, Level, Limit, Thing};
 ///
 /// let mut level = Level::new(7, 7);
 /// let cell = Cell::new(3, 5);
 /// level.limit = Limit::Moves(15);
-/// level.goals.push(Goal::Clear(Obstacle::Jelly));
-/// level.tiles[cell].jelly = 2;
+/// level.goals.push(Goal::Clear("jelly".parse()?));
+/// level.tiles[cell].under = Some("jelly:2".parse()?);
 /// assert!(level.flaws().is_empty() && level.problems().is_empty());
 ///
 /// level.tiles[cell].thing = Thing::Hole;
 /// assert_eq!(level.flaws()[0].message, "the jelly at d6 is on a hole");
+/// # Ok::<(), cluefall_core::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,6 +39,8 @@ pub struct Level {
     pub rules: Rules,
     /// How often each colour comes among random pieces.
     pub colors: Weights,
+    /// The parts of the board that have colours of their own.
+    pub regions: Vec<Region>,
     /// How long the player has.
     pub limit: Limit,
     /// What must be done to win. A level with no goals is never won.
@@ -48,15 +51,17 @@ pub struct Level {
     pub walls: BTreeSet<Wall>,
     /// The cells where new pieces enter; `None` for those that nothing flows into.
     pub spawners: Option<BTreeSet<Cell>>,
-    /// The cells where ingredients leave; `None` for those that nothing flows out of.
+    /// The cells where deliverables leave; `None` for those that nothing flows out of.
     pub exits: Option<BTreeSet<Cell>>,
     /// What each spawner drops first, in order.
     pub queues: BTreeMap<Cell, Vec<Thing>>,
     /// The portals, from entrance to exit: what falls out of a key's cell falls into its value's.
     pub portals: BTreeMap<Cell, Cell>,
-    /// The chests. Together they cover exactly the [`Thing::Chest`] cells.
-    pub chests: Vec<Chest>,
-    /// Rectangles under jelly, each collected when no jelly is left over it.
+    /// Closed tracks. After each move, what is on each cell of one goes to the next, and from the last to the first.
+    pub conveyors: Vec<Vec<Cell>>,
+    /// The large things. Together they cover exactly the cells whose tiles name a large element.
+    pub large: Vec<Large>,
+    /// Rectangles under underlay, each collected when none is left over it.
     pub treasures: Vec<Area>,
     /// What spawners mix into their random pieces.
     pub drops: Vec<SpawnerDrop>,
@@ -68,8 +73,8 @@ pub struct Level {
     pub move_bonus: u32,
     /// What play costs under a time limit.
     pub costs: Costs,
-    /// The custom things. Each counts only while its tile holds what it acts as: see [`Level::custom_at`].
-    pub customs: BTreeMap<Cell, Custom>,
+    /// The custom things, by the name of their element: see [`Level::add_custom`].
+    pub customs: BTreeMap<Name, Custom>,
     /// Custom properties of cells, which the rules never read.
     pub cell_properties: BTreeMap<Cell, BTreeMap<String, Property>>,
 }
@@ -82,6 +87,7 @@ impl Level {
             rules_name: "classic".into(),
             rules: Rules::default(),
             colors: Weights::even(5),
+            regions: Vec::new(),
             limit: Limit::Moves(20),
             goals: Vec::new(),
             tiles: Grid::filled(width, height, Tile::default()),
@@ -90,7 +96,8 @@ impl Level {
             exits: None,
             queues: BTreeMap::new(),
             portals: BTreeMap::new(),
-            chests: Vec::new(),
+            conveyors: Vec::new(),
+            large: Vec::new(),
             treasures: Vec::new(),
             drops: Vec::new(),
             hazard: None,
@@ -167,51 +174,30 @@ impl Level {
         Rules::built_in(&self.rules_name).as_ref() == Some(&self.rules)
     }
 
-    /// Returns the custom thing at a cell, as long as the tile still holds what it acts as.
-    pub fn custom_at(&self, cell: Cell) -> Option<&Custom> {
-        let thing = self.tiles.get(cell)?.thing;
-        self.customs.get(&cell).filter(|custom| custom.acts_as == thing)
-    }
-
-    /// Returns the custom things that are on the board, in reading order.
-    pub fn customs_on_board(&self) -> impl Iterator<Item = (Cell, &Custom)> {
-        self.customs.keys().filter_map(|&cell| Some((cell, self.custom_at(cell)?)))
-    }
-
-    /// Puts a custom thing on a cell. Does nothing if the cell is off the board.
-    pub fn put_custom(&mut self, cell: Cell, custom: Custom) {
-        if let Some(tile) = self.tiles.get_mut(cell) {
-            tile.thing = custom.acts_as;
-            self.customs.insert(cell, custom);
-        }
-    }
-
-    /// Whether the board has a custom thing. The engine plays a built-in one in its place, so measurements are
-    /// approximate.
-    pub fn is_approximate(&self) -> bool {
-        self.customs_on_board().next().is_some()
+    /// The colours that are dealt and spawned at a cell.
+    pub fn colors_at(&self, cell: Cell) -> &Weights {
+        self.regions
+            .iter()
+            .find(|region| region.cells.contains(&cell))
+            .map_or(&self.colors, |region| &region.colors)
     }
 }
 
-/// One cell of a level or a position, with all its layers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// Cells that are dealt from colours of their own. A spawner among them gives those colours, and a shuffle keeps
+/// their pieces among them.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Tile {
-    /// What stands here.
-    pub thing: Thing,
-    /// The layers of jelly under it.
-    pub jelly: u8,
-    /// The layers of lock that hold it.
-    pub lock: u8,
-    /// Whether carpet lies under it.
-    pub carpet: bool,
-    /// The way that things fall from here.
-    pub flow: Direction,
+pub struct Region {
+    /// Its cells, which are in no other region.
+    pub cells: BTreeSet<Cell>,
+    /// How often each colour comes there.
+    pub colors: Weights,
 }
 
-impl From<Thing> for Tile {
-    fn from(thing: Thing) -> Self {
-        Self { thing, ..Self::default() }
+impl Region {
+    /// A region of these cells and colours.
+    pub fn new(cells: impl IntoIterator<Item = Cell>, colors: Weights) -> Self {
+        Self { cells: cells.into_iter().collect(), colors }
     }
 }
 
@@ -324,23 +310,22 @@ impl FromStr for Wall {
     }
 }
 
-/// A blocker that covers a rectangle, loses one layer a wave, and goes as a whole.
+/// One item of a large element, which covers a rectangle and goes as a whole.
+///
+/// The tiles under it hold only its element's name, as [`Item::new`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Chest {
+pub struct Large {
     /// The cells that it covers.
     pub area: Area,
-    /// The layers that it has.
-    pub layers: u8,
+    /// Its element, layers, colour and timer.
+    pub item: Item,
 }
 
-impl Chest {
-    /// The most layers of a chest.
-    pub const MAX_LAYERS: u8 = 20;
-
-    /// A chest over `area`.
-    pub const fn new(area: Area, layers: u8) -> Self {
-        Self { area, layers }
+impl Large {
+    /// An item over `area`.
+    pub const fn new(area: Area, item: Item) -> Self {
+        Self { area, item }
     }
 }
 
@@ -350,18 +335,20 @@ impl Chest {
 pub struct SpawnerDrop {
     /// The spawners that drop it.
     pub at: BTreeSet<Cell>,
-    /// A piece, a special, an egg or an ingredient.
+    /// What it drops. A cover or an underlay comes with a random piece.
     pub thing: Thing,
     /// The chance, from 0 to 1, that it takes the place of a random piece.
     pub chance: f64,
+    /// It also drops, whatever the chance, once this many moves have passed since it last did.
+    pub every: Option<u32>,
     /// It does not drop while this many of its kind are on the board.
     pub cap: Option<u32>,
 }
 
 impl SpawnerDrop {
-    /// A drop with no cap.
+    /// A drop by chance alone, with no cap.
     pub fn new(at: impl IntoIterator<Item = Cell>, thing: Thing, chance: f64) -> Self {
-        Self { at: at.into_iter().collect(), thing, chance, cap: None }
+        Self { at: at.into_iter().collect(), thing, chance, every: None, cap: None }
     }
 }
 
@@ -375,7 +362,7 @@ pub struct Hazard {
     pub mean: f64,
     /// The standard deviation of that move.
     pub deviation: f64,
-    /// The egg, crate, stone or vine that a strike leaves.
+    /// What a strike leaves in place of the piece.
     pub leaves: Option<Thing>,
 }
 

@@ -13,7 +13,7 @@ use crate::{Cell, Direction, Grid};
 pub struct Paths {
     /// The cells where new pieces enter.
     pub spawners: BTreeSet<Cell>,
-    /// The cells where ingredients leave.
+    /// The cells where deliverables leave.
     pub exits: BTreeSet<Cell>,
     /// Each cell's fall, if it has one, in reading order.
     pub falls: Vec<Link>,
@@ -48,6 +48,10 @@ pub enum Motion {
     Portal,
     /// By a shuffle.
     Shuffle,
+    /// One cell along a conveyor.
+    Conveyor,
+    /// By an element's `Move`, or out of its way.
+    Effect,
 }
 
 impl Level {
@@ -92,6 +96,9 @@ impl Level {
             walled |= self.has_wall(at, to);
             if self.has_cell(to) {
                 return Some((Link { from, to, motion: Motion::Fall }, walled));
+            }
+            if !self.rules.fall_across_holes {
+                return None;
             }
             at = to;
         }

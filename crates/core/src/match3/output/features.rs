@@ -1,7 +1,5 @@
 //! The features by which bots judge a board.
 
-use crate::match3::SpecialKind;
-
 /// The numbers by which a bot compares boards. One value can be refilled for each candidate move, to save
 /// allocating.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -9,8 +7,8 @@ use crate::match3::SpecialKind;
 pub struct BoardFeatures {
     /// For each of the level's goals, roughly how many well-placed hits it still needs; 0 once it is met.
     ///
-    /// Unlike what remains of a goal, this falls with every step toward it: a layer off a crate, an
-    /// ingredient one cell nearer to an exit, a special made that is still to be fired.
+    /// Unlike what remains of a goal, this falls with every step toward it: a layer off a blocker, a
+    /// deliverable one cell nearer to an exit, a special made that is still to be fired.
     pub efforts: Vec<u32>,
     /// The pieces and specials removed since the game began.
     pub pieces: u64,
@@ -20,12 +18,6 @@ pub struct BoardFeatures {
     pub combinations: u32,
     /// The things that are about to fall.
     pub falling: u32,
-    pub(in crate::match3) specials: [u32; SpecialKind::ALL.len()],
-}
-
-impl BoardFeatures {
-    /// How many specials of a kind are on the board.
-    pub const fn specials(&self, kind: SpecialKind) -> u32 {
-        self.specials[kind as usize]
-    }
+    /// How many of each of [`View::specials`](crate::match3::View::specials) are on the board.
+    pub specials: Vec<u32>,
 }

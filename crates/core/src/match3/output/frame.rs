@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::match3::{Color, Motion, Obstacle, Position, Shape, Special, Thing};
+use crate::match3::{Color, Item, Motion, Name, Position, Shape, Slot, Thing, Zone};
 use crate::{Area, Cell, Direction};
 
 /// One step of a turn.
@@ -40,8 +40,10 @@ pub enum Phase {
     Clear,
     /// One tick of the fall.
     Fall,
-    /// A vine has grown.
-    Vine,
+    /// Elements have acted, after a wave's damage or on their timers.
+    Effect,
+    /// The conveyors have moved.
+    Conveyor,
     /// The hazard has struck.
     Hazard,
     /// The pieces have been shuffled.
@@ -60,7 +62,8 @@ impl fmt::Display for Phase {
             "blast",
             "clear",
             "fall",
-            "vine",
+            "effect",
+            "conveyor",
             "hazard",
             "shuffle",
             "idle",
@@ -69,12 +72,12 @@ impl fmt::Display for Phase {
     }
 }
 
-/// Runs and squares of one colour that share cells.
+/// Runs, squares and drawn shapes of one colour that share cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Group {
-    /// Its colour.
-    pub color: Color,
+    /// Its colour; none if its pieces are all wild, or match only themselves.
+    pub color: Option<Color>,
     /// Its cells, in reading order.
     pub cells: Vec<Cell>,
     /// Its straight lines of three or more.
@@ -102,38 +105,47 @@ pub struct EarnedSpecial {
     pub just_moved: bool,
 }
 
-/// The cells that one special, or one combination, hits.
+/// The thing whose effect something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Where it acts from: its cell, or the top left one of a large thing.
+    pub cell: Cell,
+    /// What it is. In a combination, the first special.
+    pub item: Item,
+    /// In a combination, the second special.
+    pub partner: Option<Item>,
+}
+
+/// The cells that one effect of one thing, or of one combination, hits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Blast {
     /// What fired.
+    pub actor: Actor,
+    /// How it found its cells.
     pub kind: BlastKind,
-    /// Where it fired from.
-    pub origin: Cell,
     /// The cells that it hits, in reading order.
     pub cells: Vec<Cell>,
+    /// Whether the pieces that it hits splash their neighbours.
+    pub splashes: bool,
     /// What set it off.
     pub cause: Cause,
 }
 
-/// What fired.
+/// How a blast found its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlastKind {
-    /// A line or a bomb; a blasted munchkin, which hits nothing; or a flyer, on its four neighbours.
-    Single(Special),
-    /// A rainbow, and the colour that it cleared, if any was left.
-    Rainbow(Option<Color>),
-    /// A swapped munchkin, rolling this way.
+    /// By a zone other than those below.
+    Area(Zone),
+    /// By this colour, if any was left.
+    Color(Option<Color>),
+    /// By rolling on in the direction of a swap.
     Roll(Direction),
-    /// A flyer, on the cell that it chose.
-    Flight {
-        /// Where it lands.
-        target: Cell,
-        /// The line or bomb that it fires there.
-        cargo: Option<Special>,
-    },
-    /// Two lines or bombs, or two rainbows, that were swapped together.
-    Combination(Special, Special),
+    /// By flying to this cell. Any other cells are those of the special that it carried.
+    Flight(Cell),
+    /// By the things of this name, which alone are damaged.
+    Damage(Name),
 }
 
 /// Why a cell was hit. An index is into the frame's `groups` or `blasts`.
@@ -147,14 +159,23 @@ pub enum Cause {
     Blast(usize),
     /// It is next to this group.
     GroupSplash(usize),
-    /// It is next to a piece that this rainbow cleared.
+    /// It is next to a piece that this blast hit.
     BlastSplash(usize),
+    /// Pieces were removed elsewhere.
+    Collected,
+    /// A wave began, which is all that it waited for.
+    NextWave,
+    /// Its timer ran out.
+    Timer,
+    /// It reached an exit.
+    Delivery,
 }
 
-/// One change to a position. All the `Moved` events of a frame happen at once.
+/// One change to a position. All the `Moved` events of a frame happen at once, except in an `Effect`
+/// frame, where they come in pairs that change places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// A thing went from one cell to another.
+    /// A thing went from one cell to another, with its cover.
     Moved {
         /// The cell that it left.
         from: Cell,
@@ -170,11 +191,11 @@ pub enum Event {
         /// What entered.
         thing: Thing,
     },
-    /// A rainbow turned a plain piece into a special.
+    /// An effect turned a plain piece into another element.
     Converted {
         /// Where it happened.
         cell: Cell,
-        /// The special that it became.
+        /// What it became.
         thing: Thing,
     },
     /// A piece or special was removed.
@@ -186,21 +207,26 @@ pub enum Event {
         /// What hit it.
         cause: Cause,
     },
-    /// An obstacle lost a layer. A chest reports once, at a cell that was hit.
+    /// Something lost layers, other than a piece or a special that was removed. A large thing reports once, at a
+    /// cell that was hit.
     Damaged {
         /// Where it happened.
         cell: Cell,
-        /// What lost the layer.
-        obstacle: Obstacle,
-        /// The layers that it has left.
-        left: u8,
+        /// Where in the cell it lies.
+        slot: Slot,
+        /// What lost the layers.
+        before: Item,
+        /// What is left of it.
+        after: Option<Item>,
         /// What hit it.
         cause: Cause,
     },
-    /// An ingredient left by an exit.
+    /// A deliverable left by an exit.
     Delivered {
         /// Where it happened.
         cell: Cell,
+        /// What was delivered.
+        item: Item,
     },
     /// A group earned a special.
     Made {
@@ -221,12 +247,57 @@ pub enum Event {
         /// The cells that it lay under.
         area: Area,
     },
-    /// A vine grew over a piece.
-    Overgrown {
+    /// An effect put, replaced, recoloured or healed something. A large thing reports at each of its cells.
+    Changed {
         /// Where it happened.
         cell: Cell,
-        /// The piece that is gone.
-        thing: Thing,
+        /// Where in the cell.
+        slot: Slot,
+        /// What was there.
+        before: Option<Item>,
+        /// What is there now.
+        after: Option<Item>,
+        /// Whose effect it is.
+        actor: Actor,
+    },
+    /// A spawner's piece came with a cover or an underlay.
+    Layered {
+        /// Where it happened.
+        cell: Cell,
+        /// Where in the cell.
+        slot: Slot,
+        /// The cover or the underlay.
+        item: Item,
+    },
+    /// A timer that is shown counted down or was set back. A large thing reports at each of its cells.
+    Timer {
+        /// Where it happened.
+        cell: Cell,
+        /// Where in the cell.
+        slot: Slot,
+        /// The item's new timer.
+        timer: Option<u8>,
+    },
+    /// An effect counted toward the goals.
+    Credited {
+        /// The element that was counted.
+        target: Name,
+        /// How many.
+        count: u8,
+        /// Whose effect it is.
+        actor: Actor,
+    },
+    /// An effect gave moves or seconds.
+    MovesAdded {
+        /// How many.
+        amount: i8,
+        /// Whose effect it is.
+        actor: Actor,
+    },
+    /// An effect lost the level.
+    Lost {
+        /// Whose effect it is.
+        actor: Actor,
     },
     /// The hazard removed a piece.
     Struck {

@@ -9,6 +9,6 @@ mod totals;
 
 pub use fall::{Fall, Origin};
 pub use features::BoardFeatures;
-pub use frame::{Blast, BlastKind, Cause, EarnedSpecial, Event, Frame, Group, Phase};
+pub use frame::{Actor, Blast, BlastKind, Cause, EarnedSpecial, Event, Frame, Group, Phase};
 pub use position::{HazardWarning, Outcome, Position};
 pub use totals::Totals;

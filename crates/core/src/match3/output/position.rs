@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::match3::{Chest, Thing, Tile};
+use crate::match3::{Large, Thing, Tile};
 use crate::{Area, Cell, Grid};
 
 /// Whether a game is still being played, or how it ended. It prints as its name in lower case.
@@ -12,11 +12,11 @@ pub enum Outcome {
     Playing,
     /// Every goal is met.
     Won,
-    /// The moves or the time ran out.
+    /// The moves or the time ran out, or an element's effect lost the level.
     Lost,
     /// There is no legal move, and no shuffle gives one.
     Stuck,
-    /// One turn passed 1000 waves.
+    /// One turn passed 1000 waves, or effects gave over 1000 extra moves or seconds.
     Runaway,
 }
 
@@ -32,8 +32,8 @@ impl fmt::Display for Outcome {
 pub struct Position {
     /// The board.
     pub tiles: Grid<Tile>,
-    /// The chests that are left, with the layers that they have left.
-    pub chests: Vec<Chest>,
+    /// The large things, with the layers that they have left.
+    pub large: Vec<Large>,
     /// The treasures that are left.
     pub treasures: Vec<Area>,
     /// The cells whose things were swapped, fell or spawned since the last wave.

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use crate::match3::engine::{Engine, dispatch};
-use crate::match3::{BoardFeatures, Flaw, Frame, Goal, Level, Move, Outcome, Position, SpawnerDrop, Totals};
+use crate::match3::engine::{Engine, EnginePreview, dispatch};
+use crate::match3::{
+    BoardFeatures, Element, Flaw, Frame, Goal, Level, Move, Name, Outcome, Position, SpawnerDrop, Totals,
+};
 use crate::{Cell, Random};
 
 /// One game of a level. It is a function of the level, the seed and the moves, on every platform.
@@ -136,6 +138,16 @@ impl Game {
         dispatch!(&self.0, totals())
     }
 
+    /// Each element in play, with how many of it the groups have earned.
+    pub fn made(&self) -> Vec<(Name, u32)> {
+        dispatch!(&self.0, made())
+    }
+
+    /// The element whose effect lost the level, if one did.
+    pub fn lost_to(&self) -> Option<Name> {
+        dispatch!(&self.0, lost_to())
+    }
+
     /// How many things a spawner has received, the deal's included.
     pub fn spawned_at(&self, cell: Cell) -> u32 {
         dispatch!(&self.0, spawned_at(cell))
@@ -187,10 +199,14 @@ impl<'a> View<'a> {
         features
     }
 
-    /// Fills in `features` as they would be after a move's first wave, which is all that is certain before new
-    /// pieces fall. Returns false, and does nothing, if the move is illegal.
-    pub fn features_after(self, candidate: Move, features: &mut BoardFeatures) -> bool {
-        dispatch!(&self.0.0, features_after(candidate, features))
+    /// Returns what a bot tries its moves on. Make one for each turn, and not for each move.
+    pub fn preview(self) -> Preview<'a> {
+        Preview(self.0.0.preview())
+    }
+
+    /// The specials that the level can ever hold.
+    pub fn specials(self) -> Vec<&'a Element> {
+        dispatch!(&self.0.0, specials())
     }
 
     /// The level's goals.
@@ -214,6 +230,23 @@ impl<'a> View<'a> {
         let mut game = self.0.clone();
         dispatch!(&mut game.0, hide_secret_state(seed));
         game
+    }
+}
+
+/// Shows what each move of a game would do at once.
+pub struct Preview<'a>(EnginePreview<'a>);
+
+impl fmt::Debug for Preview<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Preview")
+    }
+}
+
+impl Preview<'_> {
+    /// Fills in `features` as they would be after a move's first wave, which is all that is certain before new
+    /// pieces fall. Returns false, and does nothing, if the move is illegal.
+    pub fn features_after(&mut self, candidate: Move, features: &mut BoardFeatures) -> bool {
+        self.0.features_after(candidate, features)
     }
 }
 

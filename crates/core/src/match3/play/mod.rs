@@ -4,6 +4,6 @@ mod game;
 mod log;
 mod sandbox;
 
-pub use game::{Game, View};
+pub use game::{Game, Preview, View};
 pub use log::{LogEntry, LogPlace, LogStatement, LoggedBoard};
 pub use sandbox::Sandbox;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::match3::engine::{Engine, dispatch};
-use crate::match3::{Fall, Flaw, Frame, Level, Move, Tile};
+use crate::match3::{Fall, Flaw, Frame, Item, Large, Level, Move, Tile};
 use crate::{Cell, Grid};
 
 /// Plays a single wave or a single fall on a given position, with no deal, limit or end of turn.
@@ -21,11 +21,14 @@ use crate::{Cell, Grid};
 /// assert_eq!(origins["a2".parse().unwrap()], Some(Origin::Cell("a1".parse().unwrap())));
 /// ```
 #[derive(Clone)]
-pub struct Sandbox(Engine);
+pub struct Sandbox {
+    engine: Engine,
+    large: Vec<Large>,
+}
 
 impl fmt::Debug for Sandbox {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Sandbox").field(dispatch!(&self.0, level())).finish()
+        f.debug_tuple("Sandbox").field(dispatch!(&self.engine, level())).finish()
     }
 }
 
@@ -33,20 +36,23 @@ impl Sandbox {
     /// A sandbox with a level's rules, holes, walls and paths. Every new piece in it is a plain one.
     pub fn new(level: &Level) -> Result<Self, Flaw> {
         let level = Level { queues: Default::default(), drops: Vec::new(), ..level.clone() };
-        let mut engine = Engine::checked(&level, 0)?;
-        dispatch!(&mut engine, enable_all_mechanics());
-        Ok(Self(engine))
+        Ok(Self { engine: Engine::checked(&level, 0)?, large: level.large })
+    }
+
+    /// Replaces the large things of the positions that follow. At first they are the level's.
+    pub fn set_large(&mut self, large: &[Large]) {
+        self.large = large.to_vec();
     }
 
     /// The legal moves of a position that has no match.
     pub fn legal_moves(&mut self, tiles: &Grid<Tile>) -> Vec<Move> {
         let mut moves = Vec::new();
-        dispatch!(&mut self.0, set_position(tiles, &[]));
-        dispatch!(&self.0, list_moves(&mut moves));
+        dispatch!(&mut self.engine, set_position(tiles, &self.large, &[]));
+        dispatch!(&self.engine, list_moves(&mut moves));
         moves
     }
 
-    /// The frames of one wave, ending with `Clear`; none if the wave would do nothing.
+    /// The frames of one wave, ending with `Clear` or, if things act after it, `Effect`; none if the wave would do nothing.
     ///
     /// `moved` has the cells whose pieces have just moved. The wave starts with `player_move`, legal or not, if that
     /// is a tap or a swap of neighbours on the board. Flyers go to `targets`, in order, until those run out.
@@ -57,20 +63,24 @@ impl Sandbox {
         player_move: Option<Move>,
         targets: &[Cell],
     ) -> Vec<Frame> {
+        let level = dispatch!(&self.engine, level());
+        let is_movable = |item: Item| level.element(item.element).is_some_and(|element| element.is_movable());
+        let can_move = |tile: &Tile| tile.thing.item().is_some_and(is_movable);
         let is_possible = |player_move: &Move| match *player_move {
             Move::Swap(a, b) => {
                 a.direction_to(b).is_some()
-                    && [a, b].iter().all(|&cell| tiles.get(cell).is_some_and(|tile| tile.thing.is_movable()))
+                    && [a, b].iter().all(|&cell| tiles.get(cell).is_some_and(can_move))
             }
             Move::Tap(cell) => tiles.contains(cell),
         };
-        dispatch!(&mut self.0, set_position(tiles, moved));
-        dispatch!(&mut self.0, single_wave(player_move.filter(is_possible), targets))
+        let player_move = player_move.filter(is_possible);
+        dispatch!(&mut self.engine, set_position(tiles, &self.large, moved));
+        dispatch!(&mut self.engine, single_wave(player_move, targets))
     }
 
     /// Lets a position fall and fill until it is at rest.
     pub fn fall(&mut self, tiles: &Grid<Tile>) -> Fall {
-        dispatch!(&mut self.0, set_position(tiles, &[]));
-        dispatch!(&mut self.0, single_fall())
+        dispatch!(&mut self.engine, set_position(tiles, &self.large, &[]));
+        dispatch!(&mut self.engine, single_fall())
     }
 }

@@ -1,13 +1,31 @@
-//! The vocabulary of the game, whatever the level: things, moves, goals and rule sets.
+//! The vocabulary of the game, whatever the level: elements and their effects, things, moves, goals and rule sets.
 
+pub mod built_in;
+mod color;
 mod custom;
+mod effect;
+mod element;
+mod file;
+mod flaw;
 mod goal;
 mod moves;
+mod name;
+mod pattern;
+mod reward;
 mod rules;
 mod thing;
+mod token;
 
+pub use color::{Color, ColorSet};
 pub use custom::Custom;
-pub use goal::{Goal, Obstacle, SpecialKind};
+pub use effect::{Effect, NewColor, Onto, Place, Zone};
+pub use element::{ColorRule, Element, ElementPatch, Hit, Reset, Role, Slot, Trigger};
+pub use file::RulesFile;
+pub use flaw::RuleFlaw;
+pub use goal::Goal;
 pub use moves::Move;
-pub use rules::{BombShape, Reward, Rules, Scoring, Shape};
-pub use thing::{Color, MAX_LAYERS, Special, SpecialColor, Thing};
+pub use name::Name;
+pub use pattern::Pattern;
+pub use reward::{Reward, RewardName, RewardWave, Shape};
+pub use rules::{BombShape, Combination, Rules, Scoring};
+pub use thing::{Item, ItemColor, Thing};

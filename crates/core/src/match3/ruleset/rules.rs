@@ -1,58 +1,14 @@
-//! Rule sets: which shapes make which specials, and what things score.
+//! Rule sets: the elements, what shapes earn, what specials do together, and the switches that games differ on.
 
-/// A shape that a group of matched pieces can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Shape {
-    /// A run of five or more.
-    Five,
-    /// A horizontal and a vertical run that share a cell: an L, a T or a plus.
-    Cross,
-    /// Two by two of one colour. It matches only where the rules name it.
-    Square,
-    /// A run of exactly four.
-    Four,
-}
+use std::sync::Arc;
 
-impl Shape {
-    /// Every shape.
-    pub const ALL: &[Self] = &[Self::Five, Self::Cross, Self::Square, Self::Four];
+use serde::{Deserialize, Serialize};
 
-    /// Its name, in lower case.
-    pub const fn name(self) -> &'static str {
-        ["five", "cross", "square", "four"][self as usize]
-    }
-}
-
-/// The special that a shape earns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reward {
-    /// A line that fires along the group's longest run.
-    LineAlong,
-    /// A line that fires across the group's longest run.
-    LineAcross,
-    /// A bomb.
-    Bomb,
-    /// A rainbow.
-    Rainbow,
-    /// A munchkin.
-    Munchkin,
-    /// A flyer.
-    Flyer,
-}
-
-impl Reward {
-    /// Every reward.
-    pub const ALL: &[Self] =
-        &[Self::LineAlong, Self::LineAcross, Self::Bomb, Self::Rainbow, Self::Munchkin, Self::Flyer];
-
-    /// Its name, in lower case.
-    pub const fn name(self) -> &'static str {
-        ["line along", "line across", "bomb", "rainbow", "munchkin", "flyer"][self as usize]
-    }
-}
+use super::effect::is_default;
+use super::{Effect, Element, ElementPatch, Name, Reward, Shape};
 
 /// The cells that a bomb hits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub enum BombShape {
     /// Every cell within this many columns and rows.
     Square(u8),
@@ -70,18 +26,18 @@ impl BombShape {
         }
     }
 
-    /// Returns the shape with a radius one greater, which two bombs swapped together hit.
+    /// Returns the shape with a greater radius.
     #[must_use]
-    pub(in crate::match3) const fn widened(self) -> Self {
+    pub const fn widened(self, by: u8) -> Self {
         match self {
-            Self::Square(radius) => Self::Square(radius.saturating_add(1)),
-            Self::Diamond(radius) => Self::Diamond(radius.saturating_add(1)),
+            Self::Square(radius) => Self::Square(radius.saturating_add(by)),
+            Self::Diamond(radius) => Self::Diamond(radius.saturating_add(by)),
         }
     }
 }
 
 /// What things score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Scoring {
     /// For a removed piece or special, times the wave's number in its turn.
@@ -94,9 +50,25 @@ pub struct Scoring {
     pub move_left: u32,
 }
 
-impl Default for Scoring {
-    fn default() -> Self {
-        Self { piece: 20, layer: 100, ingredient: 1000, move_left: 0 }
+/// What two specials do when they are swapped together.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Combination {
+    /// One special.
+    pub first: Name,
+    /// The other.
+    pub second: Name,
+    /// What happens in place of their own effects, from the move's second cell. With none, each does its own.
+    pub effects: Vec<Effect>,
+    /// Whether the effects replace only the first special's, and start from its cell.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_fires: bool,
+}
+
+impl Combination {
+    /// Whether both are for the same two names, in either order.
+    pub fn is_for_same_pair(&self, other: &Self) -> bool {
+        [(other.first, other.second), (other.second, other.first)].contains(&(self.first, self.second))
     }
 }
 
@@ -104,69 +76,93 @@ impl Default for Scoring {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
-    /// The shapes that earn a special, best first.
-    pub shapes: Vec<(Shape, Reward)>,
-    /// Whether new lines and bombs keep their group's colour.
+    /// Everything that can be on a board. Timers run out in this order.
+    pub elements: Vec<Arc<Element>>,
+    /// What shapes earn, best first.
+    pub rewards: Vec<Reward>,
+    /// What specials do together. The first that fits a pair applies.
+    pub combinations: Vec<Arc<Combination>>,
+    /// Whether a reward whose colour is optional keeps its group's.
     pub colored_specials: bool,
-    /// Whether a tap fires a colourless special.
+    /// Whether a tap fires a special that cannot match.
     pub tap: bool,
-    /// The cells that a bomb hits.
+    /// The cells of the zone `Bomb`.
     pub bomb: BombShape,
     /// Whether pieces slide diagonally into cells that no fall reaches.
     pub slide: bool,
+    /// Whether things fall across holes.
+    pub fall_across_holes: bool,
+    /// Whether new pieces appear in an empty cell under something that cannot fall.
+    pub refill_under_blockers: bool,
+    /// Whether the pieces that any blast hits splash their neighbours.
+    pub blasts_splash: bool,
+    /// Whether each match and blast of a wave takes a layer of its own, where otherwise a wave takes one at most.
+    pub repeat_hits: bool,
+    /// Whether a special that is removed counts for its colour.
+    pub collect_specials: bool,
+    /// Whether a swap that puts a deliverable on an exit is legal with no match.
+    pub swap_into_exit: bool,
     /// What things score.
     pub score: Scoring,
 }
 
-impl Default for Rules {
-    fn default() -> Self {
+impl Rules {
+    /// Rules with nothing in them, which the first built-in file starts from.
+    pub(super) fn empty() -> Self {
         Self {
-            shapes: vec![
-                (Shape::Five, Reward::Rainbow),
-                (Shape::Cross, Reward::Bomb),
-                (Shape::Four, Reward::LineAcross),
-            ],
-            colored_specials: true,
+            elements: Vec::new(),
+            rewards: Vec::new(),
+            combinations: Vec::new(),
+            colored_specials: false,
             tap: false,
-            bomb: BombShape::Square(1),
-            slide: true,
+            bomb: BombShape::Square(0),
+            slide: false,
+            fall_across_holes: false,
+            refill_under_blockers: false,
+            blasts_splash: false,
+            repeat_hits: false,
+            collect_specials: false,
+            swap_into_exit: false,
             score: Scoring::default(),
         }
-    }
-}
-
-impl Rules {
-    /// The names of the built-in rule sets.
-    pub const BUILT_IN: &[&str] = &["plain", "classic", "squares", "modern"];
-
-    /// The built-in rule set of this name, in either case.
-    pub fn built_in(name: &str) -> Option<Self> {
-        let mut rules = Self::default();
-        match name.trim().to_ascii_lowercase().as_str() {
-            "plain" => rules.shapes.clear(),
-            "classic" => {}
-            "squares" => {
-                rules.shapes = vec![
-                    (Shape::Cross, Reward::Bomb),
-                    (Shape::Five, Reward::Rainbow),
-                    (Shape::Square, Reward::Munchkin),
-                    (Shape::Four, Reward::LineAlong),
-                ];
-                rules.bomb = BombShape::Diamond(2);
-            }
-            "modern" => {
-                rules.shapes.push((Shape::Square, Reward::Flyer));
-                rules.colored_specials = false;
-                rules.tap = true;
-                rules.bomb = BombShape::Square(2);
-            }
-            _ => return None,
-        }
-        Some(rules)
     }
 
     /// Whether two by two of one colour is a match.
     pub fn matches_squares(&self) -> bool {
-        self.shapes.iter().any(|&(shape, _)| shape == Shape::Square)
+        self.rewards.iter().any(|reward| reward.shape == Shape::Square)
+    }
+
+    /// The element with this name.
+    pub fn element(&self, name: Name) -> Option<&Arc<Element>> {
+        self.elements.iter().find(|element| element.name == name)
+    }
+
+    /// The elements that have this name or count as it.
+    pub fn elements_called(&self, name: Name) -> impl Iterator<Item = &Arc<Element>> {
+        self.elements.iter().filter(move |element| element.is_called(name))
+    }
+
+    /// The combination that applies when `moved` is swapped onto `other`, and whether `moved` is its first special.
+    pub fn combination(&self, moved: &Element, other: &Element) -> Option<(&Combination, bool)> {
+        let fit = |combination: &Combination, first: &Element, second: &Element| {
+            first.is_called(combination.first) && second.is_called(combination.second)
+        };
+        let found = self.combinations.iter().find(|it| fit(it, moved, other) || fit(it, other, moved))?;
+        (!found.effects.is_empty()).then(|| (&**found, fit(found, moved, other)))
+    }
+
+    /// Adds an element, or replaces the one of its name. Elements that extend it follow the change, except in the
+    /// traits that they set themselves.
+    pub fn set_element(&mut self, element: Element) {
+        let Some(index) = self.elements.iter().position(|it| it.name == element.name) else {
+            return self.elements.push(Arc::new(element));
+        };
+        let new = Arc::new(element);
+        let old = std::mem::replace(&mut self.elements[index], Arc::clone(&new));
+        let later = self.elements[index + 1..].iter().filter(|it| it.extends == Some(old.name));
+        for derived in later.cloned().collect::<Vec<_>>() {
+            let own_traits = ElementPatch::between(&old.extended(derived.name), &derived);
+            self.set_element(own_traits.applied_to(new.extended(derived.name)));
+        }
     }
 }

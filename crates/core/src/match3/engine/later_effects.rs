@@ -1,0 +1,241 @@
+//! The effects that change the board once a wave's damage is done, or when a timer runs out.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::behavior::Step;
+use super::cell_set::CellSet;
+use super::layout::{PIECE_KIND, Placed, Selection};
+use super::observer::Observer;
+use super::plan::{Plan, UNIT};
+use super::state::State;
+use super::zones::Source;
+use crate::Cell;
+use crate::match3::{Color, Effect, ItemColor, NewColor, Onto, Phase, Place, Slot, Zone};
+
+impl<S: Simd> State<S> {
+    /// Has the effects of each source in `waiting.later`, in order.
+    #[simd]
+    pub(super) fn apply_later_effects<O: Observer<S>>(&mut self, plan: &Plan<S>, observer: &mut O) {
+        for index in 0..self.waiting.later.len() {
+            let mut source = self.waiting.later[index];
+            self.actions += 1;
+            for step in &plan.behavior.lists[source.effects].later {
+                observer.before_change(plan, self);
+                let moved = self.apply(plan, &mut source, step);
+                observer.effect_applied(plan, self, &source, &step.effect, moved);
+            }
+        }
+        self.waiting.later.clear();
+        observer.frame(Phase::Effect, plan, self);
+    }
+
+    /// Has one effect. Returns the cell that the source left, if it moved.
+    #[simd]
+    fn apply(&mut self, plan: &Plan<S>, source: &mut Source<S>, step: &Step) -> Option<Cell> {
+        match step.effect {
+            Effect::Put { .. } => self.put(plan, source, step),
+            Effect::Recolor { area, to } => self.recolor_zone(plan, source, step, area, to),
+            Effect::Move { area, onto } => return self.move_thing(plan, source, step, area, onto),
+            Effect::Heal { layers } => self.heal(plan, source, layers),
+            Effect::Credit { count, .. } => {
+                for &goal in &step.goals {
+                    self.counters[goal] = self.counters[goal].saturating_add(count.into());
+                }
+            }
+            Effect::AddMoves { amount } => {
+                self.clock.spent -= i64::from(amount) * UNIT;
+                self.clock.given += u32::from(amount.max(0).unsigned_abs());
+            }
+            Effect::Lose { at } => {
+                let place = match at {
+                    Place::Anywhere => plan.cells,
+                    Place::Spawner => plan.gravity.spawners,
+                    Place::Exit => plan.gravity.exits,
+                };
+                if (source.cells & place).any() && self.lost_to.is_none() {
+                    self.lost_to = Some(source.kinds.trailing_zeros() as u8);
+                }
+            }
+            Effect::Blast { .. } | Effect::Fly { .. } | Effect::Damage { .. } | Effect::Convert { .. } => {}
+        }
+        None
+    }
+
+    /// The cells where a source is still on the board.
+    #[inline(always)]
+    fn still_there(&self, source: &Source<S>) -> CellSet<S> {
+        source.survivors & self.board.cells(source.kinds)
+    }
+
+    /// The cells where a thing for `slot` may be put. `named` is what `onto` names.
+    #[inline(always)]
+    fn open_cells(&self, plan: &Plan<S>, slot: Slot, onto: Onto, named: Selection) -> CellSet<S> {
+        let layout = &plan.layout;
+        let board = &self.board;
+        let plain = board.plain(layout);
+        let free = match slot {
+            Slot::Over => board.pieces.present - board.covered(layout),
+            Slot::Middle => plain | (plan.cells - board.pieces.present - board.covered(layout)),
+            Slot::Under => plan.cells - board.occupied(layout, slot),
+        };
+        match onto {
+            Onto::Free => free,
+            Onto::Plain => free & plain,
+            Onto::Element(_) if named.slot != slot => free & board.selected(layout, named),
+            Onto::Element(_) => {
+                let covers = if slot == Slot::Middle { layout.slot(Slot::Over).kinds } else { 0 };
+                board.selected(layout, named) - board.cells(covers | layout.slot(slot).large)
+            }
+        }
+    }
+
+    #[simd]
+    fn put(&mut self, plan: &Plan<S>, source: &mut Source<S>, step: &Step) {
+        let Effect::Put { ref weights, area, onto, count, only_needed, .. } = step.effect else { return };
+        let layout = &plan.layout;
+        let slot = step.things[0].map_or(Slot::Middle, |placed| placed.slot);
+        let mut limit = if count == 0 { u32::MAX } else { count.into() };
+        if only_needed && let Some(placed) = step.things[0] {
+            let needed = step.goals.iter().map(|&goal| self.remaining(plan, goal)).max().unwrap_or(0);
+            limit = limit.min(
+                needed.saturating_sub(self.board.count(layout, Selection { slot, kinds: 1 << placed.kind })),
+            );
+        }
+        if limit == 0 {
+            return;
+        }
+        let is_own_place = area == Zone::Here && slot == source.slot;
+        let own = if is_own_place { self.still_there(source) } else { plan.none() };
+        let open = (source.zone(plan, &self.board, area, step.area, 0)
+            & self.open_cells(plan, slot, onto, step.target))
+            | own;
+        let cells = if limit == u32::MAX { open } else { open.sample(limit, &mut self.streams.effects) };
+        source.survivors -= own & cells;
+
+        // A large thing is replaced as a whole, and a large thing that takes all of its place is one thing.
+        let replaces_large = is_own_place && source.kinds & layout.slot(slot).large != 0;
+        let mut drawn = None;
+        if replaces_large {
+            self.board.remove(layout, slot, own);
+            drawn = (cells ^ source.cells).is_empty().then(|| self.draw_thing(step, weights));
+        }
+        if let Some(Some(placed)) = drawn
+            && layout.slot(slot).large >> placed.kind & 1 == 1
+        {
+            let placed = self.with_color_chosen(plan, placed, source.origin, source.color);
+            self.board.remove(layout, slot, cells);
+            self.board.put(layout, cells, placed);
+            return self.board.join(layout, slot, cells);
+        }
+        for cell in cells.bits() {
+            let thing = drawn.unwrap_or_else(|| self.draw_thing(step, weights));
+            let color = self.board.colors(layout, slot).at(cell).or(source.color);
+            self.board.remove(layout, slot, plan.single(cell));
+            if let Some(placed) = thing {
+                let placed = self.with_color_chosen(plan, placed, cell, color);
+                self.board.put(layout, plan.single(cell), placed);
+            }
+        }
+        if slot == Slot::Middle {
+            self.board.moved -= cells;
+        }
+    }
+
+    fn draw_thing(&mut self, step: &Step, weights: &[u16]) -> Option<Placed> {
+        let weight = |index: usize| weights.get(index).map_or(1, |&weight| usize::from(weight));
+        let count = step.things.len();
+        let mut roll = if count == 1 { 0 } else { self.streams.effects.below((0..count).map(weight).sum()) };
+        let chosen =
+            (0..count).find(|&index| roll.checked_sub(weight(index)).map(|rest| roll = rest).is_none());
+        step.things[chosen.unwrap_or(0)]
+    }
+
+    /// Settles a random colour: as `inherited`, unless that is none or the thing is a plain piece, and else by a draw.
+    #[inline(always)]
+    pub(super) fn with_color_chosen(
+        &mut self,
+        plan: &Plan<S>,
+        placed: Placed,
+        cell: Cell,
+        inherited: Option<Color>,
+    ) -> Placed {
+        if placed.color != ItemColor::Random {
+            return placed;
+        }
+        let inherited = inherited.filter(|_| placed.kind != PIECE_KIND);
+        let color = inherited.unwrap_or_else(|| plan.sampler_at(cell).color(self.streams.effects.next_u64()));
+        Placed { color: ItemColor::Of(color), ..placed }
+    }
+
+    #[inline(always)]
+    fn recolor_zone(
+        &mut self,
+        plan: &Plan<S>,
+        source: &mut Source<S>,
+        step: &Step,
+        area: Zone,
+        to: NewColor,
+    ) {
+        let layout = &plan.layout;
+        let (slot, cells) = match area {
+            Zone::Here => (source.slot, self.still_there(source)),
+            _ => {
+                (Slot::Middle, source.zone(plan, &self.board, area, step.area, 0) & self.board.plain(layout))
+            }
+        };
+        for cell in self.board.corners(layout, slot, cells).bits() {
+            let sampler = plan.sampler_at(cell);
+            let color = match to {
+                NewColor::Own => source.color,
+                NewColor::Fixed(color) => Some(color),
+                NewColor::Random => Some(sampler.color(self.streams.effects.next_u64())),
+                NewColor::Next => Some(sampler.color_after(self.board.colors(layout, slot).at(cell))),
+            };
+            if let Some(color) = color {
+                self.board.set_color(
+                    layout,
+                    slot,
+                    if area == Zone::Here { cells } else { plan.single(cell) },
+                    color,
+                );
+                source.color = if area == Zone::Here { Some(color) } else { source.color };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn move_thing(
+        &mut self,
+        plan: &Plan<S>,
+        source: &mut Source<S>,
+        step: &Step,
+        area: Zone,
+        onto: Onto,
+    ) -> Option<Cell> {
+        let layout = &plan.layout;
+        let board = &self.board;
+        let from = (self.still_there(source) - board.covered(layout)).top_right()?;
+        let mut open = self.open_cells(plan, Slot::Middle, onto, step.target);
+        if onto == Onto::Free {
+            open |= board.pieces.present - board.cells(layout.unswappable) - board.covered(layout);
+        }
+        open &= source.zone(plan, board, area, step.area, 0) - board.cells(source.kinds);
+        let to = open.pick(&mut self.streams.effects)?;
+        self.board.rearrange(layout, &[(from, to), (to, from)]);
+        self.board.moved |= (source.cells | plan.single(to)) & self.board.pieces.present;
+        source.cells = plan.single(to);
+        source.survivors = source.cells;
+        source.origin = to;
+        Some(from)
+    }
+
+    #[inline(always)]
+    fn heal(&mut self, plan: &Plan<S>, source: &Source<S>, layers: u8) {
+        let Some(element) = plan.layout.element(source.kinds.trailing_zeros() as u8) else { return };
+        let planes = plan.layout.slot(source.slot).spare;
+        let spare = self.board.number_at(planes, source.origin);
+        let healed = spare.saturating_add(if layers == 0 { u8::MAX } else { layers }).min(element.layers - 1);
+        self.board.set_number(planes, self.still_there(source), healed.max(spare));
+    }
+}
