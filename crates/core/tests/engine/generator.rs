@@ -1,10 +1,26 @@
-//! Random levels that mix every mechanic. The tests of `sim`, `session` and `editor` include this file by its path.
+//! Random levels that mix every built-in mechanic. The tests of `sim`, `session` and `editor` include this file by its
+//! path.
 
+use cluefall_core::match3::built_in::{
+    BOMB, CHEST, COLUMN_LINE, CRATE, EGG, FLYER, INGREDIENT, JELLY, LINE, LOCK, MUNCHKIN, RAINBOW, ROW_LINE,
+    STONE, VINE,
+};
 use cluefall_core::match3::{
-    BombShape, Chest, Color, Goal, Hazard, Level, Limit, Obstacle, Reward, Rules, Shape, SpawnerDrop,
-    Special, SpecialColor, SpecialKind, Thing, Wall, Weights,
+    BombShape, Color, Goal, Hazard, Item, ItemColor, Level, Limit, Name, RewardName, Rules, Shape,
+    SpawnerDrop, Thing, Wall, Weights,
 };
 use cluefall_core::{Area, Cell, Direction, Random};
+
+/// The built-in blockers.
+pub(crate) const BLOCKERS: [Name; 5] = [EGG, CRATE, STONE, VINE, CHEST];
+
+/// The built-in specials, as goals name them.
+pub(crate) const SPECIALS: [Name; 5] = [LINE, BOMB, RAINBOW, MUNCHKIN, FLYER];
+
+/// Every goal that asks for all of something built in.
+pub(crate) fn clearing_goals() -> Vec<Goal> {
+    [JELLY, LOCK].into_iter().chain(BLOCKERS).map(Goal::Clear).chain([Goal::Treasures]).collect()
+}
 
 /// A random generator with helpers that build the parts of a level.
 pub(crate) struct Dice(pub Random);
@@ -23,41 +39,43 @@ impl Dice {
     }
 
     /// With probability `levels`, picks a random share of the cells, up to `most`. Otherwise picks none.
-    fn scatter(&mut self, level: &Level, levels: f64, most: f64) -> Vec<Cell> {
+    pub(crate) fn scatter(&mut self, level: &Level, levels: f64, most: f64) -> Vec<Cell> {
         let share = if self.chance(levels) { self.0.fraction() * most } else { 0.0 };
         level.tiles.cells().filter(|&cell| level.has_cell(cell) && self.chance(share)).collect()
     }
 
-    fn color(&mut self) -> Color {
+    pub(crate) fn color(&mut self) -> Color {
         self.pick(&Color::ALL[..5])
     }
 
     fn special(&mut self) -> Thing {
-        let special = self.pick(Special::ALL);
+        let special = self.pick(&[ROW_LINE, COLUMN_LINE, BOMB, RAINBOW, MUNCHKIN, FLYER]);
         let color = self.color();
-        let special_color = self.pick(&[SpecialColor::None, SpecialColor::Random, SpecialColor::Of(color)]);
-        Thing::Special(special, if special.takes_color() { special_color } else { SpecialColor::None })
+        let color = self.pick(&[ItemColor::None, ItemColor::Random, ItemColor::Of(color)]);
+        let takes_color = matches!(special, ROW_LINE | COLUMN_LINE | BOMB);
+        Item::new(special).with_color(if takes_color { color } else { ItemColor::None }).into()
     }
 
     fn movable(&mut self) -> Thing {
-        let things =
-            [Thing::Piece(self.color()), self.special(), Thing::Egg(self.between(1, 5)), Thing::Ingredient];
+        let things = [
+            Thing::Piece(self.color()),
+            self.special(),
+            Item::new(EGG).with_layers(self.between(1, 5)).into(),
+            Item::new(INGREDIENT).into(),
+        ];
         self.pick(&things)
     }
 
     fn blocker(&mut self) -> Thing {
         let layers = self.pick(&[1, 1, 1, 2, 3, 4, 5]);
-        let color = Some(self.color());
-        self.pick(&[
-            Thing::Egg(layers),
-            Thing::Crate(layers, None),
-            Thing::Crate(layers, color),
-            Thing::Stone(layers),
-            Thing::Vine,
-        ])
+        let color = ItemColor::Of(self.color());
+        let layered = |name| Item::new(name).with_layers(layers);
+        let items =
+            [layered(EGG), layered(CRATE), layered(CRATE).with_color(color), layered(STONE), Item::new(VINE)];
+        self.pick(&items).into()
     }
 
-    fn area(&mut self, level: &Level, corner: Cell) -> Option<Area> {
+    pub(crate) fn area(&mut self, level: &Level, corner: Cell) -> Option<Area> {
         let area = Area::new(corner, Cell::new(corner.x + self.between(0, 2), corner.y + self.between(0, 2)));
         area.cells().all(|cell| level.has_cell(cell)).then_some(area)
     }
@@ -65,9 +83,10 @@ impl Dice {
     fn rules(&mut self) -> Rules {
         let mut rules = Rules::built_in(self.pick(Rules::BUILT_IN)).unwrap();
         if self.chance(0.5) {
-            rules.shapes = Shape::ALL.iter().map(|&shape| (shape, self.pick(Reward::ALL))).collect();
-            self.0.shuffle(&mut rules.shapes);
-            rules.shapes.truncate(self.between(1, 4).into());
+            rules.rewards =
+                Shape::NAMED.iter().map(|&shape| self.pick(RewardName::ALL).reward(shape)).collect();
+            self.0.shuffle(&mut rules.rewards);
+            rules.rewards.truncate(self.between(1, 4).into());
             rules.colored_specials = self.chance(0.5);
             rules.tap = self.chance(0.5);
             rules.slide = self.chance(0.7);
@@ -95,20 +114,20 @@ impl Dice {
             }
         }
         for corner in self.scatter(level, 0.3, 0.06) {
-            let is_free = |area: &Area| area.cells().all(|cell| level.tiles[cell].thing != Thing::Chest);
+            let is_free = |area: &Area| area.cells().all(|cell| level.large_at(cell, CHEST).is_none());
             if let Some(area) = self.area(level, corner).filter(is_free) {
-                area.cells().for_each(|cell| level.tiles[cell].thing = Thing::Chest);
-                level.chests.push(Chest::new(area, self.pick(&[1, 2, 3, 20])));
+                level.put_large(area, Item::new(CHEST).with_layers(self.pick(&[1, 2, 3, 20])));
             }
         }
     }
 
     fn layers(&mut self, level: &mut Level) {
         for cell in self.scatter(level, 0.4, 0.8) {
-            level.tiles[cell].jelly = self.between(1, 5);
+            level.tiles[cell].set_jelly(self.between(1, 5));
         }
         for cell in self.scatter(level, 0.4, 0.3) {
-            level.tiles[cell].lock = self.between(1, 5) * u8::from(level.tiles[cell].thing.is_piece());
+            let is_piece = level.element_of(level.tiles[cell].thing).is_some_and(|it| it.role.is_piece());
+            level.tiles[cell].set_lock(self.between(1, 5) * u8::from(is_piece));
         }
         for cell in self.scatter(level, 0.4, 0.3) {
             level.tiles[cell].carpet = true;
@@ -118,13 +137,13 @@ impl Dice {
                 !level.treasures.iter().any(|other| area.cells().any(|cell| other.contains(cell)))
             };
             if let Some(area) = self.area(level, corner).filter(is_free) {
-                area.cells().for_each(|cell| level.tiles[cell].jelly = self.pick(&[0, 1, 1, 1, 2]));
+                area.cells().for_each(|cell| level.tiles[cell].set_jelly(self.pick(&[0, 1, 1, 1, 2])));
                 level.treasures.push(area);
             }
         }
     }
 
-    fn paths_and_walls(&mut self, level: &mut Level) {
+    pub(crate) fn paths_and_walls(&mut self, level: &mut Level) {
         for cell in self.scatter(level, 0.3, 0.3) {
             let other = cell.step(self.pick(&Direction::ALL)).filter(|&other| level.tiles.contains(other));
             level.walls.extend(other.and_then(|other| Wall::between(cell, other)));
@@ -158,13 +177,13 @@ impl Dice {
             level.drops.push(drop);
         }
         // The first fill has no frames, and an ingredient dropped in it could stop in an exit unseen.
-        if level.drops.iter().any(|drop| drop.thing == Thing::Ingredient) {
+        if level.drops.iter().any(|drop| drop.thing.element() == Some(INGREDIENT)) {
             for cell in level.tiles.cells() {
                 if level.tiles[cell].thing == Thing::Empty {
                     level.tiles[cell].thing = Thing::Random;
                 }
             }
-            level.goals.extend(self.chance(0.7).then_some(Goal::Deliver(3)));
+            level.goals.extend(self.chance(0.7).then_some(Goal::Deliver(INGREDIENT, 3)));
         }
     }
 
@@ -172,13 +191,13 @@ impl Dice {
         let count = self.between(1, 12).into();
         let goals = [
             Goal::Collect(self.color(), count * 4),
-            Goal::Clear(self.pick(Obstacle::ALL)),
-            Goal::Clear(self.pick(Obstacle::ALL)),
-            Goal::Deliver(count / 3),
+            self.pick(&clearing_goals()),
+            self.pick(&clearing_goals()),
+            Goal::Deliver(INGREDIENT, count / 3),
             Goal::Score(count * 2000),
-            Goal::Break(self.pick(Obstacle::BLOCKERS), count),
+            Goal::Break(self.pick(&BLOCKERS), count),
             Goal::Cover(count * 2),
-            Goal::Fire(self.pick(SpecialKind::ALL), count),
+            Goal::Fire(self.pick(&SPECIALS), count),
         ];
         self.pick(&goals)
     }
