@@ -1,6 +1,8 @@
 //! Measures a level by playing it many times.
 
 mod histogram;
+mod made;
+mod obstacles;
 mod report;
 mod run;
 mod runner;
@@ -9,8 +11,9 @@ mod what_if;
 mod worker;
 
 pub use histogram::Histogram;
+pub use obstacles::{ObstaclePlace, PlacedObstacle};
 pub use report::{BatchReport, HeatMaps};
 pub use run::Run;
 pub use runner::{Batch, BatchError};
 pub use stars::StarSuggestion;
-pub use what_if::{ObstacleEffect, PlacedObstacle};
+pub use what_if::ObstacleEffect;

@@ -1,10 +1,12 @@
 //! The results of a batch, and the figures derived from them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cluefall_core::Grid;
-use cluefall_core::match3::{Level, Limit, SpecialKind};
+use cluefall_core::match3::{Level, Limit, Name};
 
+use super::made::Made;
 use super::stars::{StarSuggestion, WinningScores};
 use super::{Histogram, Run};
 use crate::{PairedChange, wilson_interval};
@@ -27,6 +29,8 @@ pub struct BatchReport {
     pub stuck: u64,
     /// The runs that ended in an endless cascade.
     pub runaway: u64,
+    /// The runs that an element's `Lose` effect ended, by that element.
+    pub lost_to: BTreeMap<Name, u64>,
     /// The shuffles in everything played, up to the horizon.
     pub shuffles: u64,
     /// The moves in everything played, up to the horizon.
@@ -47,8 +51,7 @@ pub struct BatchReport {
     pub held_back_by: Vec<u64>,
     /// Where things happened, if the batch was [`detailed`](super::Batch::detailed).
     pub heat: Option<HeatMaps>,
-    /// The specials made, by kind.
-    pub(super) made: Vec<u64>,
+    pub(super) made: Made,
     pub(super) scores_for_stars: WinningScores,
     near_miss_margin: u32,
     pub(super) kept_runs: KeptRuns,
@@ -76,7 +79,8 @@ impl PartialEq for KeptRuns {
 pub struct HeatMaps {
     /// The moves in which the cell was part of a match.
     pub matches: Grid<u64>,
-    /// The runs, not won, that ended with an obstacle or an ingredient there, or with carpet still wanted.
+    /// The runs, not won, that ended with an obstacle, a deliverable or a thing that a goal still needs there, or with
+    /// carpet still wanted.
     pub obstacles_left: Grid<u64>,
 }
 
@@ -91,6 +95,7 @@ impl BatchReport {
             wins: 0,
             stuck: 0,
             runaway: 0,
+            lost_to: BTreeMap::new(),
             shuffles: 0,
             moves: 0,
             waves: 0,
@@ -101,7 +106,7 @@ impl BatchReport {
             losing_scores: Histogram::default(),
             held_back_by: vec![0; level.goals.len()],
             heat: has_heat.then(|| HeatMaps { matches: zeros(), obstacles_left: zeros() }),
-            made: vec![0; SpecialKind::ALL.len()],
+            made: Made::new(level),
             scores_for_stars: WinningScores::new(level),
             near_miss_margin: match level.limit {
                 Limit::Moves(_) => NEAR_MISS_MOVES,
@@ -125,8 +130,10 @@ impl BatchReport {
         self.winning_scores.merge(&other.winning_scores);
         self.losing_scores.merge(&other.losing_scores);
         self.scores_for_stars.merge(&other.scores_for_stars);
-        for (ours, theirs) in [(&mut self.held_back_by, &other.held_back_by), (&mut self.made, &other.made)] {
-            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+        self.made.merge(&other.made);
+        self.held_back_by.iter_mut().zip(&other.held_back_by).for_each(|(ours, theirs)| *ours += theirs);
+        for (&name, runs) in &other.lost_to {
+            *self.lost_to.entry(name).or_default() += runs;
         }
         if let (Some(ours), Some(theirs)) = (&mut self.heat, &other.heat) {
             for cell in ours.matches.cells() {
@@ -187,9 +194,15 @@ impl BatchReport {
         (extended <= self.horizon).then(|| self.needed.count_up_to(extended.into()) - self.wins)
     }
 
-    /// How many specials of a kind a run made, on average.
-    pub fn made_per_run(&self, kind: SpecialKind) -> f64 {
-        self.share(self.made[kind as usize])
+    /// How many of the elements that have this name, or count as it, a run's matches earned on average.
+    pub fn made_per_run(&self, name: Name) -> f64 {
+        self.share(self.made.count(name))
+    }
+
+    /// All that a run's matches earned, on average, in the order of the rules. The two elements that one reward gives
+    /// by the run's direction come under a name that they share, such as `line`.
+    pub fn all_made_per_run(&self) -> Vec<(Name, f64)> {
+        self.made.listed().into_iter().map(|(name, count)| (name, self.share(count))).collect()
     }
 
     /// Scores for stars, if any run was won.

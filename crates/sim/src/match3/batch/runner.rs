@@ -102,7 +102,8 @@ impl Batch {
             Game::new(level, 0)?;
         }
         let horizon = self.horizon.unwrap_or(level.limit.amount().saturating_mul(2)).min(2 * Limit::MAX);
-        let empty_report = || BatchReport::new(level, horizon, self.detailed);
+        let empty = BatchReport::new(level, horizon, self.detailed);
+        let empty_report = || empty.clone();
         // Each worker compiles the level for itself, so that the threads share no memory while they play.
         let worker = |policy| Ok(Worker::new(Game::with_horizon(level, 0, horizon)?, policy, empty_report()));
         let mut workers = policies.iter_mut().map(worker).collect::<Result<Vec<_>, Flaw>>()?;

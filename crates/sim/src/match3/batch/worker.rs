@@ -1,8 +1,9 @@
 //! One thread's part of a batch: it plays runs, and counts what happens in them.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cluefall_core::match3::{Game, Goal, Obstacle, Outcome, SpecialKind, Thing};
+use cluefall_core::match3::{Element, Game, Goal, Item, Outcome, Role, Thing};
 use cluefall_core::{BoxError, Random};
 
 use super::histogram::round_down;
@@ -18,11 +19,14 @@ pub(super) struct Worker<'a, P> {
     cascades: Vec<u64>,
     /// What remained of each goal at the start of this run.
     goals: Vec<u32>,
+    /// The elements in play.
+    elements: Vec<Arc<Element>>,
 }
 
 impl<'a, P: Policy> Worker<'a, P> {
     pub(super) fn new(game: Game, policy: &'a mut P, empty_report: BatchReport) -> Self {
-        Self { game, policy, report: empty_report, cascades: Vec::new(), goals: Vec::new() }
+        let elements = game.level().elements_in_play();
+        Self { game, policy, report: empty_report, cascades: Vec::new(), goals: Vec::new(), elements }
     }
 
     /// Returns the counts since the last call, and starts again from `empty_report`.
@@ -100,9 +104,10 @@ impl<'a, P: Policy> Worker<'a, P> {
         report.wins += u64::from(outcome == Outcome::Won);
         report.stuck += u64::from(outcome == Outcome::Stuck);
         report.runaway += u64::from(outcome == Outcome::Runaway);
-        for &kind in SpecialKind::ALL {
-            report.made[kind as usize] += u64::from(totals.made(kind));
+        if let Some(element) = game.lost_to() {
+            *report.lost_to.entry(element).or_default() += 1;
         }
+        report.made.add(game);
         let scores =
             if outcome == Outcome::Won { &mut report.winning_scores } else { &mut report.losing_scores };
         scores.add(round_down(game.score(), 3), 1);
@@ -110,7 +115,7 @@ impl<'a, P: Policy> Worker<'a, P> {
             report.scores_for_stars.add(game);
         }
 
-        // A vine can leave more to do than there was at the start.
+        // A thing that grows can leave more to do than there was at the start.
         let percent_left = |(goal, &at_start): (usize, &u32)| {
             (100 * u64::from(game.remaining(goal))).div_ceil(at_start.max(1).into())
         };
@@ -131,16 +136,23 @@ impl<'a, P: Policy> Worker<'a, P> {
         }
     }
 
-    /// Adds to the heat map the cells that still hold an obstacle or an ingredient, or still need carpet.
+    /// Adds to the heat map the cells that still hold an obstacle, a deliverable or a piece that a goal names, and
+    /// those that still need carpet.
     fn count_remaining_obstacles(&mut self) {
         let Some(heat) = &mut self.report.heat else { return };
         let position = self.game.position();
-        let mut goals = self.game.level().goals.iter().zip(&position.goals);
-        let wants_carpet = goals.any(|(goal, &left)| matches!(goal, Goal::Cover(_)) && left > 0);
+        let goals = self.game.level().goals.iter().zip(&position.goals);
+        let unmet = goals.filter(|&(_, &left)| left > 0).map(|(&goal, _)| goal);
+        let wants_carpet = unmet.clone().any(|goal| matches!(goal, Goal::Cover(_)));
+        let is_counted = |element: &Element| match element.role {
+            Role::Obstacle | Role::Deliverable => true,
+            Role::Piece => unmet.clone().filter_map(Goal::target).any(|name| element.is_called(name)),
+            Role::Plain | Role::Special => false,
+        };
+        let is_left = |item: Item| self.elements.iter().any(|it| it.name == item.element && is_counted(it));
         for (cell, tile) in position.tiles.iter().filter(|(_, tile)| tile.thing != Thing::Hole) {
-            let is_in_the_way = tile.jelly + tile.lock > 0 || Obstacle::of(tile.thing).is_some();
             heat.obstacles_left[cell] +=
-                u64::from(is_in_the_way || tile.thing == Thing::Ingredient || (wants_carpet && !tile.carpet));
+                u64::from(tile.items().any(|(_, item)| is_left(item)) || (wants_carpet && !tile.carpet));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The bots' evaluation function: the value of a move, in units of one piece that a goal needs.
 
-use cluefall_core::match3::{BoardFeatures, Goal, Obstacle, SpecialKind, Thing, View};
+use cluefall_core::match3::{BoardFeatures, Goal, View};
 
 /// Meeting the last goal outweighs anything else.
 const WIN: f32 = 10_000.0;
@@ -19,17 +19,15 @@ const SCARCE_EFFORT: f32 = 12.0;
 const SPENDING_COST: f32 = 0.5;
 /// With more specials than this on the board, using one costs less in proportion.
 const FEW_SPECIALS: f32 = 2.0;
-/// About how many pieces a spawner adds after a blast. Each is a chance for a drop to replace a special.
-const REFILLS: usize = 4;
-
-type BySpecialKind = [f32; SpecialKind::ALL.len()];
+/// The value of making a special.
+const SPECIAL: f32 = 6.0;
 
 /// Scores the board after a move against the board that the move is chosen from.
 pub(super) struct Evaluator {
     now: BoardFeatures,
     /// For each goal, the value of one unit of its effort.
     weights: Vec<f32>,
-    spending_costs: BySpecialKind,
+    spending_cost: f32,
 }
 
 impl Evaluator {
@@ -38,7 +36,7 @@ impl Evaluator {
         let weight =
             |(&goal, &effort): (&Goal, &u32)| hit_value(goal) * (1.0 + SCARCE_EFFORT / (effort as f32 + 2.0));
         let weights = view.goals().iter().zip(&now.efforts).map(weight).collect();
-        Self { spending_costs: spending_costs(view, &now), now, weights }
+        Self { spending_cost: spending_cost(view, &now), now, weights }
     }
 
     /// Returns an evaluator with the same weights, for choosing the next move from `now`.
@@ -61,45 +59,25 @@ impl Evaluator {
         let progress: f32 = efforts.map(|((&before, &after), weight)| -gain(before, after) * weight).sum();
         let net =
             |change: f32, spending_cost: f32| if change < 0.0 { change * spending_cost } else { change };
-        let special = |&kind: &SpecialKind| {
-            let change = gain(now.specials(kind), after.specials(kind)) * special_value(kind);
-            net(change, self.spending_costs[kind as usize])
-        };
+        let special =
+            |(&before, &after): (&u32, &u32)| net(gain(before, after) * SPECIAL, self.spending_cost);
         let combination = gain(now.combinations.min(1), after.combinations.min(1)) * COMBINATION;
         progress
-            + SpecialKind::ALL.iter().map(special).sum::<f32>()
-            + net(combination, self.spending_costs.into_iter().fold(1.0, f32::min))
+            + now.specials.iter().zip(&after.specials).map(special).sum::<f32>()
+            + net(combination, self.spending_cost)
             + (after.pieces - now.pieces) as f32 * PIECE
             + (after.layers - now.layers).min(MAX_LAYERS_COUNTED) as f32 * LAYER
             + after.falling as f32 * FALLING
     }
 }
 
-/// Returns, for each kind of special, the share of its value that using one costs. The easier a special is to
-/// replace, the less it costs.
-fn spending_costs(view: View<'_>, now: &BoardFeatures) -> BySpecialKind {
-    let open_goals =
-        || view.goals().iter().zip(&now.efforts).filter(|(_, effort)| **effort > 0).map(|it| it.0);
-    let cost = if open_goals()
-        .any(|it| matches!(it, Goal::Clear(Obstacle::Stone) | Goal::Break(Obstacle::Stone, _)))
-    {
-        // Only a blast harms stone, so specials are kept for it.
-        1.0
-    } else if open_goals().all(|it| matches!(it, Goal::Fire(..))) {
-        // An unused special does nothing for a `Fire` goal, and takes up room.
-        0.0
-    } else {
-        let on_board: u32 = SpecialKind::ALL.iter().map(|&kind| now.specials(kind)).sum();
-        SPENDING_COST * FEW_SPECIALS / FEW_SPECIALS.max(on_board as f32)
-    };
-    let mut costs = [cost; SpecialKind::ALL.len()];
-    for drop in view.drops() {
-        if let Thing::Special(special, _) = drop.thing {
-            let never_drops: f32 = [1.0 - drop.chance as f32; REFILLS].iter().product();
-            costs[SpecialKind::of(special) as usize] *= never_drops;
-        }
+/// Returns the share of a special's value that using one costs.
+fn spending_cost(view: View<'_>, now: &BoardFeatures) -> f32 {
+    let mut goals = view.goals().iter().zip(&now.efforts);
+    if goals.all(|(goal, &effort)| effort == 0 || matches!(goal, Goal::Fire(..))) {
+        return 0.0;
     }
-    costs
+    SPENDING_COST * FEW_SPECIALS / FEW_SPECIALS.max(now.specials.iter().sum::<u32>() as f32)
 }
 
 /// Returns the value of one unit of progress toward a goal.
@@ -107,30 +85,8 @@ fn hit_value(goal: Goal) -> f32 {
     match goal {
         Goal::Score(_) => 0.3,
         Goal::Collect(..) => 1.0,
-        Goal::Deliver(_) => 2.5,
+        Goal::Deliver(..) => 2.5,
         Goal::Fire(..) => 4.0,
-        Goal::Clear(obstacle) | Goal::Break(obstacle, _) => match obstacle {
-            // A chest can need a hit on nearly every move, so making a special must seldom come first.
-            Obstacle::Chest => 10.0,
-            // A hit on stone must be worth more than the special that was kept for it.
-            Obstacle::Stone => 12.0,
-            Obstacle::Jelly
-            | Obstacle::Lock
-            | Obstacle::Egg
-            | Obstacle::Crate
-            | Obstacle::Vine
-            | Obstacle::Treasure => 1.5,
-        },
-        Goal::Cover(_) => 1.5,
-    }
-}
-
-/// Returns the value of making a special: a little less than that of a good blast.
-fn special_value(kind: SpecialKind) -> f32 {
-    match kind {
-        SpecialKind::Rainbow => 16.0,
-        SpecialKind::Bomb => 6.0,
-        SpecialKind::Line => 5.0,
-        SpecialKind::Munchkin | SpecialKind::Flyer => 3.5,
+        Goal::Clear(_) | Goal::Break(..) | Goal::Treasures | Goal::Cover(_) => 1.5,
     }
 }

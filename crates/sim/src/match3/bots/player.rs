@@ -60,11 +60,12 @@ impl Player {
     ) {
         let mut moves = view.legal_moves();
         random.shuffle(&mut moves);
+        let mut preview = view.preview();
         let mut after = BoardFeatures::default();
         let overlook_chance = 1.0 - self.skill * self.skill;
         for listed in moves {
             let candidate = if random.below(2) == 0 { listed } else { listed.reversed() };
-            view.features_after(candidate, &mut after);
+            preview.features_after(candidate, &mut after);
             if overlook_chance > 0.0 {
                 let chances_to_notice = (after.pieces - now.pieces).clamp(3, 5) - 2;
                 if (0..chances_to_notice).all(|_| random.fraction() < overlook_chance) {

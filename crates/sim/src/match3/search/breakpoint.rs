@@ -1,17 +1,28 @@
 //! Breakpoints: events in a game that the debugger and the seed search can stop at.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{BlastKind, Event, Frame, Game, Outcome, Phase, Special, SpecialKind, Thing};
+use cluefall_core::match3::{
+    Actor, Cause, Effect, Event, Frame, Game, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing,
+    Trigger,
+};
 
-/// An event to stop at. `None` in place of a kind of special matches any kind.
+/// An event to stop at. A name means the element that has it and all that count as it, and `None` means any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
     /// What this cell holds, or one of its layers, changes.
     Changes(Cell),
-    /// A match earns a special.
-    Made(Option<SpecialKind>),
-    /// A special fires, alone or in a combination.
-    Fired(Option<SpecialKind>),
+    /// A match earns a thing.
+    Made(Option<Name>),
+    /// A thing blasts, flies or damages, alone or in a combination, or a special is used up.
+    Fired(Option<Name>),
+    /// A thing loses a layer. `None` leaves out the plain pieces.
+    Hit(Option<Name>),
+    /// An effect puts a thing on the board, or converts a piece to it.
+    Put(Option<Name>),
+    /// A thing's timer runs out, and its effects change something.
+    TimerRanOut(Option<Name>),
+    /// A thing's effect loses the level.
+    LostTo(Option<Name>),
     /// A turn reaches this wave.
     Cascade(u32),
     /// The pieces are shuffled.
@@ -23,30 +34,31 @@ pub enum Breakpoint {
 }
 
 impl Breakpoint {
-    /// Describes the event if `frame` meets this breakpoint. `before` is the previous frame, or `None` for the
-    /// first frame of a game.
-    pub fn describe_hit(self, before: Option<&Frame>, frame: &Frame) -> Option<String> {
-        let is_wanted_kind =
-            |wanted: Option<SpecialKind>, special| wanted.is_none_or(|it| it == SpecialKind::of(special));
+    /// Describes the event if `frame`, of a game of `level`, meets this breakpoint. `before` is the previous frame,
+    /// or `None` for the first frame of a game.
+    pub fn describe_hit(self, level: &Level, before: Option<&Frame>, frame: &Frame) -> Option<String> {
         let ends = |outcome| frame.phase == Phase::Idle && frame.position.outcome == outcome;
+        let first = |wanted: Option<Name>, verb: &str, things: Vec<(Cell, Thing)>| {
+            let is_wanted = |thing| {
+                level.element_of(thing).is_some_and(|it| wanted.is_none_or(|name| it.is_called(name)))
+            };
+            let (cell, thing) = things.into_iter().find(|&(_, thing)| is_wanted(thing))?;
+            Some(format!("{} {verb} at {cell}", level.describe(thing)))
+        };
+        let in_events =
+            |find: fn(&Event) -> Option<(Cell, Thing)>| Vec::from_iter(frame.events.iter().filter_map(find));
         match self {
-            Self::Changes(cell) => describe_change(cell, before?, frame),
-            Self::Made(kind) => frame.events.iter().find_map(|event| match *event {
-                Event::Made { cell, thing: thing @ Thing::Special(special, _), .. }
-                    if is_wanted_kind(kind, special) =>
-                {
-                    Some(format!("{} made at {cell}", thing.name()))
-                }
-                _ => None,
-            }),
-            Self::Fired(kind) if frame.phase == Phase::Blast => frame.blasts.iter().find_map(|blast| {
-                let special = fired_specials(blast.kind)
-                    .into_iter()
-                    .flatten()
-                    .find(|&special| is_wanted_kind(kind, special))?;
-                Some(format!("{} fired at {}", special.name(), blast.origin))
-            }),
-            Self::Fired(_) => None,
+            Self::Changes(cell) => describe_change(level, cell, before?, frame),
+            Self::Made(wanted) => first(wanted, "made", in_events(made)),
+            Self::Fired(wanted) => first(wanted, "fired", fired(level, frame)),
+            Self::Hit(wanted) => {
+                let mut things = in_events(hit);
+                things.retain(|&(_, thing)| wanted.is_some() || !has_role(level, thing, Role::Plain));
+                first(wanted, "hit", things)
+            }
+            Self::Put(wanted) => first(wanted, "put", in_events(put)),
+            Self::TimerRanOut(wanted) => first(wanted, "acts on its timer", timed(level, before, frame)),
+            Self::LostTo(wanted) => first(wanted, "loses the level", in_events(losing)),
             Self::Cascade(waves) => {
                 let is_new = before.is_none_or(|before| before.wave != waves || before.phase == Phase::Idle);
                 (waves > 0 && frame.wave == waves && is_new)
@@ -63,9 +75,15 @@ impl Breakpoint {
     pub(super) fn may_be_met(self, game: &Game) -> bool {
         let totals = game.totals();
         match self {
-            Self::Changes(_) | Self::Fired(_) => true,
-            Self::Made(Some(kind)) => totals.made(kind) > 0,
-            Self::Made(None) => SpecialKind::ALL.iter().any(|&kind| totals.made(kind) > 0),
+            Self::Changes(_) | Self::Fired(_) | Self::Hit(_) | Self::Put(_) | Self::TimerRanOut(_) => true,
+            Self::Made(wanted) => game.made().into_iter().any(|(made, count)| {
+                let is_called = |name| game.level().element(made).is_some_and(|it| it.is_called(name));
+                count > 0 && wanted.is_none_or(is_called)
+            }),
+            // A cascade that has a `Lose` may still win, or run away.
+            Self::LostTo(_) => {
+                game.lost_to().is_some() || matches!(game.outcome(), Outcome::Won | Outcome::Runaway)
+            }
             Self::Cascade(waves) => game.waves_in_turn() >= waves,
             Self::Shuffle => totals.shuffles > 0,
             Self::Stuck => game.outcome() == Outcome::Stuck,
@@ -74,46 +92,142 @@ impl Breakpoint {
     }
 }
 
-/// Returns the specials that fire in a blast.
-fn fired_specials(kind: BlastKind) -> [Option<Special>; 2] {
-    match kind {
-        BlastKind::Single(special) => [Some(special), None],
-        BlastKind::Rainbow(_) => [Some(Special::Rainbow), None],
-        BlastKind::Roll(_) => [Some(Special::Munchkin), None],
-        BlastKind::Flight { cargo, .. } => [Some(Special::Flyer), cargo],
-        BlastKind::Combination(a, b) => [Some(a), Some(b)],
+fn has_role(level: &Level, thing: Thing, role: Role) -> bool {
+    level.element_of(thing).is_some_and(|element| element.role == role)
+}
+
+fn placed(actor: Actor) -> (Cell, Thing) {
+    (actor.cell, actor.item.into())
+}
+
+fn made(event: &Event) -> Option<(Cell, Thing)> {
+    if let Event::Made { cell, thing, .. } = *event { Some((cell, thing)) } else { None }
+}
+
+fn hit(event: &Event) -> Option<(Cell, Thing)> {
+    match *event {
+        Event::Removed { cell, thing, .. } => Some((cell, thing)),
+        Event::Damaged { cell, before, .. } => Some((cell, before.into())),
+        _ => None,
     }
 }
 
+fn put(event: &Event) -> Option<(Cell, Thing)> {
+    match *event {
+        Event::Converted { cell, thing } => Some((cell, thing)),
+        Event::Changed { cell, before, after: Some(after), .. }
+            if before.is_none_or(|it| it.element != after.element) =>
+        {
+            Some((cell, after.into()))
+        }
+        _ => None,
+    }
+}
+
+fn losing(event: &Event) -> Option<(Cell, Thing)> {
+    if let Event::Lost { actor } = *event { Some(placed(actor)) } else { None }
+}
+
+/// The things whose hits a `Blast` frame shows. A special that has no hits comes in the `Clear` frame.
+fn fired(level: &Level, frame: &Frame) -> Vec<(Cell, Thing)> {
+    let actors = frame.blasts.iter().map(|blast| blast.actor);
+    let blasting =
+        actors.flat_map(|it| [it.item].into_iter().chain(it.partner).map(move |item| (it.cell, item.into())));
+    if frame.phase == Phase::Blast {
+        return blasting.collect();
+    }
+    let has_blasted = |thing| blasting.clone().any(|(_, other)| other == thing);
+    let removed = frame.events.iter().filter_map(hit);
+    removed.filter(|&(_, thing)| has_role(level, thing, Role::Special) && !has_blasted(thing)).collect()
+}
+
+/// The things whose `on_timer` effects a frame shows first.
+fn timed(level: &Level, before: Option<&Frame>, frame: &Frame) -> Vec<(Cell, Thing)> {
+    if frame.phase == Phase::Blast {
+        return frame
+            .blasts
+            .iter()
+            .filter(|it| it.cause == Cause::Timer)
+            .map(|it| placed(it.actor))
+            .collect();
+    }
+    let wave = before.filter(|before| before.phase == Phase::Clear);
+    let is_on_timer = |thing: Thing| {
+        let Some(element) = level.element_of(thing) else { return false };
+        let is_set_off = |trigger, event: &Event| match (trigger, *event) {
+            (Trigger::Hit, Event::Damaged { before, .. })
+            | (Trigger::Removed, Event::Damaged { before, after: None, .. })
+            | (Trigger::Delivered, Event::Delivered { item: before, .. }) => before.element == element.name,
+            (Trigger::Hit | Trigger::Removed, Event::Removed { thing, .. }) => {
+                thing.element() == Some(element.name)
+            }
+            _ => false,
+        };
+        let follows_wave = |&trigger: &Trigger| {
+            element.effects(trigger).iter().any(|effect| !effect.is_hit())
+                && wave.is_some_and(|wave| wave.events.iter().any(|event| is_set_off(trigger, event)))
+        };
+        !element.on_timer.is_empty() && !Trigger::ALL.iter().any(follows_wave)
+    };
+    let actor = |event: &Event| match *event {
+        Event::Changed { actor, .. }
+        | Event::Credited { actor, .. }
+        | Event::MovesAdded { actor, .. }
+        | Event::Lost { actor } => Some(placed(actor)),
+        Event::Moved { from, motion: Motion::Effect, .. } => {
+            let thing = before?.position.tiles.get(from)?.thing;
+            let moves = level.element_of(thing)?.on_timer.iter().any(|it| matches!(it, Effect::Move { .. }));
+            moves.then_some((from, thing))
+        }
+        _ => None,
+    };
+    frame.events.iter().filter_map(actor).filter(|&(_, thing)| is_on_timer(thing)).collect()
+}
+
+/// What is in each slot of a cell, from the top down. A large thing has its own layers, and no thing its timer, which
+/// would change on every move.
+fn contents(frame: &Frame, cell: Cell) -> Option<[Option<Item>; 3]> {
+    let tile = frame.position.tiles.get(cell)?;
+    let whole = |item: Item| {
+        let mut large = frame.position.large.iter();
+        let found = large.find(|large| large.item.element == item.element && large.area.contains(cell));
+        Item { timer: None, ..found.map_or(item, |large| large.item) }
+    };
+    Some(Slot::ALL.map(|slot| tile.item(slot).map(whole)))
+}
+
 /// Describes how a cell changes between two frames, if it does.
-fn describe_change(cell: Cell, before: &Frame, frame: &Frame) -> Option<String> {
-    let (old, new) = (before.position.tiles.get(cell)?, frame.position.tiles.get(cell)?);
-    let chest = |frame: &Frame| frame.position.chests.iter().find(|chest| chest.area.contains(cell)).copied();
-    if old == new && chest(before) == chest(frame) {
+fn describe_change(level: &Level, cell: Cell, before: &Frame, frame: &Frame) -> Option<String> {
+    let (old, new) = (contents(before, cell)?, contents(frame, cell)?);
+    let is_carpeted = before.position.tiles[cell].carpet != frame.position.tiles[cell].carpet;
+    if old == new && !is_carpeted {
         return None;
     }
-    let old_name = old.thing.name();
-    let new_name = new.thing.name();
-    Some(match old_name == new_name {
-        false => format!("{cell} changes from {old_name} to {new_name}"),
-        true if frame.phase != Phase::Clear => format!("{cell} changes from one {old_name} to another"),
-        true if old.carpet != new.carpet => format!("{cell} is carpeted"),
-        true => format!("{cell} loses a layer"),
+    let [old_name, new_name] = [before, frame].map(|frame| level.describe(frame.position.tiles[cell].thing));
+    let layers =
+        |items: [Option<Item>; 3]| items.iter().flatten().map(|it| u32::from(it.layer_count())).sum::<u32>();
+    Some(match frame.phase {
+        _ if old_name != new_name => {
+            format!("{cell} changes from {old_name} to {new_name}")
+        }
+        Phase::Clear if is_carpeted => format!("{cell} is carpeted"),
+        Phase::Clear => format!("{cell} loses a layer"),
+        Phase::Effect if layers(new) > layers(old) => format!("{cell} gains a layer"),
+        _ => format!("{cell} changes from one {old_name} to another"),
     })
 }
 
 #[cfg(test)]
 mod tests {
-    use cluefall_core::match3::Level;
-
     use super::*;
 
     #[test]
     fn an_egg_that_falls_in_place_of_another_has_lost_no_layer() {
         let level = Level::from_rows(&["e1 g b", "e5 b g", "r r r"]).unwrap();
         let frames = Game::new_recorded(&level, 0).unwrap().1;
-        let met =
-            |pair: &[Frame]| Breakpoint::Changes(Cell::new(0, 1)).describe_hit(Some(&pair[0]), &pair[1]);
+        let met = |pair: &[Frame]| {
+            Breakpoint::Changes(Cell::new(0, 1)).describe_hit(&level, Some(&pair[0]), &pair[1])
+        };
         let changes: Vec<String> = frames.windows(2).filter_map(met).take(2).collect();
         assert_eq!(changes, ["a2 loses a layer", "a2 changes from one egg to another"]);
     }

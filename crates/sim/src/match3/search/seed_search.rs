@@ -115,8 +115,10 @@ impl SeedSearch {
         let mut turn = 0;
         loop {
             for frame in frames {
-                if let Some(description) =
-                    self.breakpoints.iter().find_map(|it| it.describe_hit(before.as_ref(), &frame))
+                if let Some(description) = self
+                    .breakpoints
+                    .iter()
+                    .find_map(|it| it.describe_hit(game.level(), before.as_ref(), &frame))
                 {
                     moves.truncate(turn);
                     return Some(BreakpointHit { seed, moves, frame: index, description });
@@ -137,7 +139,7 @@ impl SeedSearch {
 #[cfg(test)]
 mod tests {
     use cluefall_core::Cell;
-    use cluefall_core::match3::{SpecialKind, Weights};
+    use cluefall_core::match3::{Name, Weights};
 
     use super::*;
 
@@ -157,9 +159,10 @@ mod tests {
         let open = Level::new(5, 5);
         let cramped = Level::from_rows(&["r g", "b y"]).unwrap();
         for (level, breakpoint, words) in [
-            (&open, Made(Some(SpecialKind::Rainbow)), "rainbow made at"),
+            (&open, Made(Some(Name::new("rainbow"))), "rainbow made at"),
+            (&open, Made(Some(Name::new("line"))), "line made at"),
             (&open, Made(None), "made at"),
-            (&open, Fired(Some(SpecialKind::Bomb)), "bomb fired at"),
+            (&open, Fired(Some(Name::new("bomb"))), "bomb fired at"),
             (&open, Changes(Cell::new(0, 4)), "a5 changes from"),
             (&open, Cascade(6), "wave 6"),
             (&open, Shuffle, "shuffled"),
