@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::match3::{Color, Level, Shape};
+use crate::match3::{Color, ColorSet, Level, Shape};
 use crate::{Cell, Grid, Random};
 
 /// The colours available to an [`Arrangement`].
@@ -51,7 +51,6 @@ const PATTERNS: [&[(i32, i32)]; 10] = [
 ];
 
 /// A partly coloured board, and the constraints on colouring the rest.
-#[derive(Clone)]
 pub(in crate::match3) struct Arrangement {
     /// `None` where nothing can match, and at the free cells that have no colour yet.
     pub(in crate::match3) colors: Grid<Option<Color>>,
@@ -105,12 +104,13 @@ impl Arrangement {
         needs_move: bool,
         random: &mut Random,
     ) -> Option<Grid<Option<Color>>> {
+        let start = Attempt::new(self);
         let mut can_be_filled = false;
         for order in COLOR_ORDERS {
-            let mut attempt = self.clone();
+            let mut attempt = start.clone();
             if attempt.fill(order, random) {
                 if !needs_move || attempt.has_move() {
-                    return Some(attempt.colors);
+                    return Some(attempt.colors());
                 }
                 can_be_filled = true;
             }
@@ -121,43 +121,118 @@ impl Arrangement {
         // No attempt had a legal move, so force one and fill in around it.
         let mut candidates = self.possible_moves();
         random.shuffle(&mut candidates);
-        let forced = candidates.iter().filter_map(|(cells, color)| self.with_forced(cells, *color));
+        let forced = candidates.iter().filter_map(|&candidate| start.with_forced(candidate));
         forced
             .zip(COLOR_ORDERS.into_iter().cycle())
             .take(MAX_FORCED_FILLS)
-            .find_map(|(mut attempt, order)| attempt.fill(order, random).then_some(attempt.colors))
+            .find_map(|(mut attempt, order)| attempt.fill(order, random).then(|| attempt.colors()))
     }
 
-    /// Lists each set of free cells that would give a legal move if they shared a colour, with each colour they
-    /// could share.
-    pub(in crate::match3) fn possible_moves(&self) -> Vec<(Vec<Cell>, Color)> {
-        let is_free = |cell: Cell| self.free.binary_search(&cell).is_ok();
+    /// Lists each way in which free cells would give a legal move if they shared a colour.
+    pub(in crate::match3) fn possible_moves(&self) -> Vec<PossibleMove> {
+        let start = Attempt::new(self);
+        let mut is_free = [false; PADDED_CELLS];
+        self.free.iter().for_each(|&cell| is_free[place(cell, (0, 0))] = true);
         let mut moves = Vec::new();
+        let mut free = Vec::new();
         for &(from, to) in &self.swaps {
-            for pattern in self.patterns.iter() {
-                let cells: Option<Vec<Cell>> = pattern.iter().map(|&(dx, dy)| to.offset(dx, dy)).collect();
-                let Some(mut cells) = cells.filter(|cells| !cells.contains(&from)) else { continue };
-                cells.push(from);
-                let (free, set): (Vec<Cell>, Vec<Cell>) = cells.into_iter().partition(|&cell| is_free(cell));
-                let is_possible = |&color: &Color| {
-                    self.has(color, &free) && set.iter().all(|&cell| self.matches(Some(cell), color))
-                };
-                moves.extend(Color::ALL.into_iter().filter(is_possible).map(|color| (free.clone(), color)));
+            for (pattern, offsets) in self.patterns.iter().enumerate() {
+                if offsets.contains(&to.offset_to(from)) {
+                    continue;
+                }
+                let mut colors = u8::MAX;
+                free.clear();
+                for &offset in offsets.iter().chain([&to.offset_to(from)]) {
+                    match is_free[place(to, offset)] {
+                        true => free.extend(to.offset(offset.0, offset.1)),
+                        false => colors &= start.accepted[place(to, offset)],
+                    }
+                }
+                let possible = colors_in(colors).filter(|&color| self.has(color, &free));
+                moves.extend(possible.map(|color| PossibleMove { from, to, pattern, color }));
             }
         }
         moves
     }
 
-    /// Returns a copy in which `cells` are fixed to `color`, or `None` if that makes a match.
-    fn with_forced(&self, cells: &[Cell], color: Color) -> Option<Self> {
+    /// Whether there is enough of a colour for all of `cells`.
+    fn has(&self, color: Color, cells: &[Cell]) -> bool {
+        cells.iter().all(|&cell| match self.pools[usize::from(self.pool_of[cell])] {
+            ColorPool::Endless(weights) => weights[color as usize] > 0,
+            ColorPool::Counted(counts) => {
+                let sharing = cells.iter().filter(|&&other| self.pool_of[other] == self.pool_of[cell]);
+                counts[color as usize] >= sharing.count() as u64
+            }
+        })
+    }
+}
+
+/// A swap, and the pattern and the colour of the match that it could make.
+#[derive(Clone, Copy)]
+pub(in crate::match3) struct PossibleMove {
+    from: Cell,
+    to: Cell,
+    pattern: usize,
+    color: Color,
+}
+
+/// The side of a board with a margin that no pattern reaches across.
+const PADDED_SIDE: i32 = 32;
+const PADDED_CELLS: usize = (PADDED_SIDE * PADDED_SIDE) as usize;
+
+/// The index in a padded board of the place at an offset from a cell.
+#[inline]
+fn place(cell: Cell, (dx, dy): (i32, i32)) -> usize {
+    ((i32::from(cell.y) + dy + 8) * PADDED_SIDE + i32::from(cell.x) + dx + 8) as usize % PADDED_CELLS
+}
+
+fn colors_in(bits: u8) -> impl Iterator<Item = Color> + Clone {
+    ColorSet::from_bits(bits).iter()
+}
+
+/// One try at colouring an [`Arrangement`].
+#[derive(Clone)]
+struct Attempt<'a> {
+    task: &'a Arrangement,
+    /// For each place of a padded board, a bit for each colour that it matches with.
+    accepted: [u8; PADDED_CELLS],
+    /// The cells still to colour.
+    free: Vec<Cell>,
+    pools: Vec<ColorPool>,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(task: &'a Arrangement) -> Self {
+        let mut accepted = [0; PADDED_CELLS];
+        for (cell, color) in task.colors.iter() {
+            accepted[place(cell, (0, 0))] = color.map_or(0, |color| 1 << color as u8);
+        }
+        task.wild.iter().for_each(|&cell| accepted[place(cell, (0, 0))] = u8::MAX);
+        Self { task, accepted, free: task.free.clone(), pools: task.pools.clone() }
+    }
+
+    fn color_at(&self, cell: Cell, offset: (i32, i32)) -> Option<Color> {
+        let bits = self.accepted[place(cell, offset)];
+        bits.is_power_of_two().then(|| Color::ALL[bits.trailing_zeros() as usize])
+    }
+
+    fn colors(&self) -> Grid<Option<Color>> {
+        let given = &self.task.colors;
+        Grid::from_fn(given.width(), given.height(), |cell| self.color_at(cell, (0, 0)))
+    }
+
+    /// Returns a copy in which a move's free cells have its colour, or `None` if that makes a match.
+    fn with_forced(&self, PossibleMove { from, to, pattern, color }: PossibleMove) -> Option<Self> {
         let mut forced = self.clone();
-        for &cell in cells {
-            if forced.would_match(cell, color, None) {
+        for cell in self.task.patterns[pattern].iter().filter_map(|&(dx, dy)| to.offset(dx, dy)).chain([from])
+        {
+            let Ok(index) = forced.free.binary_search(&cell) else { continue };
+            if forced.matching_colors(cell) >> color as u8 & 1 == 1 {
                 return None;
             }
             forced.set(cell, Some(color));
+            forced.free.remove(index);
         }
-        forced.free.retain(|cell| !cells.contains(cell));
         Some(forced)
     }
 
@@ -186,69 +261,48 @@ impl Arrangement {
     /// Picks a colour for a cell that makes no match and is not in the bit mask `tried`.
     fn choose(&self, cell: Cell, tried: u8, order: ColorOrder, random: &mut Random) -> Option<Color> {
         let (ColorPool::Endless(weights) | ColorPool::Counted(weights)) =
-            self.pools[usize::from(self.pool_of[cell])];
+            self.pools[usize::from(self.task.pool_of[cell])];
         let weight = |color: Color| weights[color as usize];
-        let fits = |&color: &Color| {
-            weight(color) > 0 && tried >> color as u8 & 1 == 0 && !self.would_match(cell, color, None)
-        };
-        let mut options: Vec<Color> = Color::ALL.into_iter().filter(fits).collect();
+        let mut options: ColorSet =
+            colors_in(!(tried | self.matching_colors(cell))).filter(|&it| weight(it) > 0).collect();
         match order {
             ColorOrder::Random => {}
             ColorOrder::Contrast => {
-                let same_neighbors = |color| {
-                    [(-1, 0), (0, -1)]
-                        .iter()
-                        .filter(|&&(dx, dy)| self.color_at(cell.offset(dx, dy)) == Some(color))
-                        .count()
-                };
-                let least = options.iter().map(|&color| same_neighbors(color)).min()?;
-                options.retain(|&color| same_neighbors(color) == least);
+                let earlier = [(-1, 0), (0, -1)].map(|offset| self.color_at(cell, offset));
+                let same_neighbors = |color| earlier.iter().filter(|&&other| other == Some(color)).count();
+                let least = options.iter().map(same_neighbors).min()?;
+                options = options.iter().filter(|&color| same_neighbors(color) == least).collect();
             }
-            ColorOrder::MostPlentiful => return options.into_iter().max_by_key(|&color| weight(color)),
+            ColorOrder::MostPlentiful => return options.iter().max_by_key(|&color| weight(color)),
         }
-        let total: u64 = options.iter().map(|&color| weight(color)).sum();
+        let total: u64 = options.iter().map(weight).sum();
         let mut roll = ((u128::from(random.next_u64()) * u128::from(total)) >> 64) as u64;
-        options.into_iter().find(|&color| roll.checked_sub(weight(color)).map(|rest| roll = rest).is_none())
+        options.iter().find(|&color| roll.checked_sub(weight(color)).map(|rest| roll = rest).is_none())
     }
 
     fn set(&mut self, cell: Cell, color: Option<Color>) {
-        let before = std::mem::replace(&mut self.colors[cell], color);
-        if let ColorPool::Counted(counts) = &mut self.pools[usize::from(self.pool_of[cell])] {
+        let before = self.color_at(cell, (0, 0));
+        self.accepted[place(cell, (0, 0))] = color.map_or(0, |color| 1 << color as u8);
+        if let ColorPool::Counted(counts) = &mut self.pools[usize::from(self.task.pool_of[cell])] {
             before.into_iter().for_each(|color| counts[color as usize] += 1);
             color.into_iter().for_each(|color| counts[color as usize] -= 1);
         }
     }
 
-    /// Whether there is enough of a colour for all of `cells`.
-    fn has(&self, color: Color, cells: &[Cell]) -> bool {
-        cells.iter().all(|&cell| match self.pools[usize::from(self.pool_of[cell])] {
-            ColorPool::Endless(weights) => weights[color as usize] > 0,
-            ColorPool::Counted(counts) => {
-                let sharing = cells.iter().filter(|&&other| self.pool_of[other] == self.pool_of[cell]);
-                counts[color as usize] >= sharing.count() as u64
-            }
-        })
-    }
-
-    fn matches(&self, cell: Option<Cell>, color: Color) -> bool {
-        self.color_at(cell) == Some(color) || cell.is_some_and(|cell| self.wild.contains(&cell))
-    }
-
-    fn color_at(&self, cell: Option<Cell>) -> Option<Color> {
-        *self.colors.get(cell?)?
-    }
-
-    /// Whether `color` at `cell` makes a match, not counting the cell `vacated`.
-    fn would_match(&self, cell: Cell, color: Color, vacated: Option<Cell>) -> bool {
-        let is_alike = |&(dx, dy): &(i32, i32)| {
-            self.matches(cell.offset(dx, dy).filter(|&other| Some(other) != vacated), color)
+    /// A bit for each colour that would make a match at a cell.
+    fn matching_colors(&self, cell: Cell) -> u8 {
+        let shared = |pattern: &Vec<_>| {
+            pattern.iter().fold(u8::MAX, |bits, &it| bits & self.accepted[place(cell, it)])
         };
-        self.patterns.iter().any(|pattern| pattern.iter().all(is_alike))
+        self.task.patterns.iter().fold(0, |bits, pattern| bits | shared(pattern))
     }
 
-    fn has_move(&self) -> bool {
-        self.swaps
-            .iter()
-            .any(|&(from, to)| self.colors[from].is_some_and(|color| self.would_match(to, color, Some(from))))
+    fn has_move(&mut self) -> bool {
+        self.task.swaps.iter().any(|&(from, to)| {
+            let moving = std::mem::take(&mut self.accepted[place(from, (0, 0))]);
+            let is_move = moving & self.matching_colors(to) != 0;
+            self.accepted[place(from, (0, 0))] = moving;
+            is_move
+        })
     }
 }

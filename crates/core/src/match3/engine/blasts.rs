@@ -136,11 +136,9 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                 self.report_blasts(plan, reaction, zones, due);
             }
         }
-        self.damage.add(
-            plan,
-            &mut self.state.board,
-            Strike::new(Hit::Blast, blasted & plan.cells, plan.none()),
-        );
+        if blasted.any() {
+            self.damage.blast(plan, &mut self.state.board, blasted & plan.cells);
+        }
         if !self.state.waiting.firing.is_empty() {
             // Things on carpet choose their colours first, so that the result does not depend on the board's
             // orientation.
@@ -306,7 +304,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
         let board = &mut self.state.board;
         // A special that is also in a match has had its hit.
         let unhit = cells - self.damage.gone[Slot::Middle as usize];
-        self.damage.add(plan, board, Strike::new(Hit::Blast, unhit, plan.none()));
+        self.damage.blast(plan, board, unhit);
         self.damage.use_up(cells & board.uncovered(&plan.layout, Role::Special));
     }
 

@@ -59,6 +59,23 @@ impl<S: Simd> CellSet<S> {
         Self(u16x16::load_array(simd, lanes))
     }
 
+    /// The set with these 16 bits for each column, row 1 in the top one.
+    #[inline(always)]
+    pub(super) fn from_columns(simd: S, columns: [u16; 16]) -> Self {
+        Self(u16x16::load_array(simd, columns))
+    }
+
+    #[inline(always)]
+    pub(super) fn to_columns(self) -> [u16; 16] {
+        self.0.to_array()
+    }
+
+    /// The whole of every column whose cell in row 1 is one of these.
+    #[inline(always)]
+    pub(super) fn columns_with_top_cell(self) -> Self {
+        Self(Self::none(self.simd()).0 - (self.0 >> 15))
+    }
+
     #[inline(always)]
     pub(super) fn simd(self) -> S {
         self.0.simd

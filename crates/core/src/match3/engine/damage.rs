@@ -114,6 +114,13 @@ impl<S: Simd> Damage<S> {
         self.strike(plan, board, strike);
     }
 
+    /// The same for a blast that does not splash.
+    #[simd]
+    #[inline(never)]
+    pub(super) fn blast(&mut self, plan: &Plan<S>, board: &mut Board<S>, cells: CellSet<S>) {
+        self.strike(plan, board, Strike::new(Hit::Blast, cells, plan.none()));
+    }
+
     #[inline(always)]
     fn still_shielding(&self, plan: &Plan<S>, slot: Slot, shields: CellSet<S>) -> CellSet<S> {
         if plan.repeat_hits { shields - self.gone[slot as usize] } else { shields }

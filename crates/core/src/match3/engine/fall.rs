@@ -90,13 +90,24 @@ impl<S: Simd> State<S> {
                 observer.moved(falling & shift.sources & gravity.portals, shift.dx, shift.dy, Motion::Portal);
             }
         }
-        if let Some(straight_down) = &gravity.straight_down
-            && (falling.down() & straight_down.bridges).is_empty()
-        {
-            board.shift_by(&plan.layout, falling, 0, 1);
-            board.moved = (board.moved - falling) | falling.down();
-            return;
+        let Some(straight_down) = &gravity.straight_down else { return self.fall_any_way(plan, falling) };
+        // Holes are empty, so a thing can cross one a row at a time.
+        let mut moving = falling;
+        loop {
+            board.shift_by(&plan.layout, moving, 0, 1);
+            board.moved = (board.moved - moving) | moving.down();
+            moving = moving.down() & straight_down.bridges;
+            if moving.is_empty() {
+                return;
+            }
         }
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn fall_any_way(&mut self, plan: &Plan<S>, falling: CellSet<S>) {
+        let board = &mut self.board;
+        let gravity = &plan.gravity;
         board.moved = (board.moved - falling) | gravity.next_cells(falling);
         for_each_plane!(plane in board, plan.layout.mobile.range() => {
             let leaving = *plane & falling;
@@ -111,7 +122,7 @@ impl<S: Simd> State<S> {
     fn slide<O: Observer<S>>(
         &mut self,
         plan: &Plan<S>,
-        mut resting: CellSet<S>,
+        resting: CellSet<S>,
         room: CellSet<S>,
         held: CellSet<S>,
         observer: &mut O,
@@ -137,7 +148,20 @@ impl<S: Simd> State<S> {
         }
         // A thing that slides into the top of an empty stretch falls through the rest, so only the top is a target.
         wanted -= gravity.downstream(wanted, empty);
+        self.slide_into(plan, resting, wanted, observer);
+        true
+    }
 
+    #[simd]
+    #[inline(never)]
+    fn slide_into<O: Observer<S>>(
+        &mut self,
+        plan: &Plan<S>,
+        mut resting: CellSet<S>,
+        mut wanted: CellSet<S>,
+        observer: &mut O,
+    ) {
+        let gravity = &plan.gravity;
         let reversed = self.slides_reversed;
         self.slides_reversed = !reversed;
         if let Some(straight_down) = &gravity.straight_down {
@@ -157,7 +181,6 @@ impl<S: Simd> State<S> {
                 self.slide_along(plan, shift, &mut resting, &mut wanted, observer);
             }
         }
-        true
     }
 
     #[inline(always)]

@@ -121,7 +121,7 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn spawned_at(&self, cell: Cell) -> u32 {
-        if self.plan().level.tiles.contains(cell) { self.queues.drawn(cell) } else { 0 }
+        if self.plan().level.tiles.contains(cell) { self.queues.received(self.plan(), cell) } else { 0 }
     }
 
     #[inline]

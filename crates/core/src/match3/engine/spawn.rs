@@ -31,6 +31,8 @@ pub(super) struct DropPlan<S: Simd> {
 pub(super) struct Supply<S: Simd> {
     /// The cells that have a script, a drop or colours of their own.
     configured: CellSet<S>,
+    /// Of the other spawners, the first in each column.
+    buffered: CellSet<S>,
     scripts: Vec<(Cell, Vec<Placed>)>,
     pub(super) drops: Vec<DropPlan<S>>,
     /// Every kind in the scripts and the drops.
@@ -62,11 +64,13 @@ impl<S: Simd> Supply<S> {
         let spawners = paths.spawners.iter().filter(|&&cell| level.has_queue_or_drop(cell));
         let given =
             scripts.iter().flat_map(|(_, script)| script).chain(drops.iter().map(|drop| &drop.placed));
+        let configured =
+            CellSet::of(simd, spawners.chain(level.regions.iter().flat_map(|it| &it.cells)).copied());
+        let first_in_column =
+            |x| paths.spawners.iter().copied().find(|&cell| cell.x == x && !configured.contains(cell));
         Self {
-            configured: CellSet::of(
-                simd,
-                spawners.chain(level.regions.iter().flat_map(|it| &it.cells)).copied(),
-            ),
+            configured,
+            buffered: CellSet::of(simd, (0..level.tiles.width()).filter_map(first_in_column)),
             kinds: given.fold(0, |kinds, placed| kinds | 1 << placed.kind),
             scripts,
             drops,
@@ -92,8 +96,13 @@ pub(super) struct SpawnQueues {
     stream: Random,
     /// Whether the level's scripted queues apply. They do not in a bot's copy of the game.
     pub(super) scripted: bool,
-    /// How many things each spawner has received.
+    /// How many things have been drawn for each spawner, those in `ahead` included.
     drawn: [u32; 256],
+    /// For each column, the colours that are drawn ahead for its buffered spawner, as three planes with the next in
+    /// the top bit. Most spawns are then a few vector operations, with no loop to mispredict.
+    ahead: [[u16; 16]; 3],
+    /// For each column, a bit for each colour in `ahead`.
+    ahead_left: [u16; 16],
 }
 
 #[inline(always)]
@@ -110,11 +119,16 @@ pub(super) fn roll(stream: Random, cell: Cell, index: u32) -> u64 {
 impl SpawnQueues {
     #[inline(always)]
     pub(super) fn new(seed: u64, scripted: bool) -> Self {
-        Self { stream: StreamId::Spawn.stream(seed), scripted, drawn: [0; 256] }
+        let stream = StreamId::Spawn.stream(seed);
+        Self { stream, scripted, drawn: [0; 256], ahead: [[0; 16]; 3], ahead_left: [0; 16] }
     }
 
-    pub(super) fn drawn(&self, cell: Cell) -> u32 {
-        self.drawn[slot(cell)]
+    /// How many things a spawner has received.
+    #[inline(always)]
+    pub(super) fn received<S: Simd>(&self, plan: &Plan<S>, cell: Cell) -> u32 {
+        let left =
+            if plan.supply.buffered.contains(cell) { self.ahead_left[usize::from(cell.x & 15)] } else { 0 };
+        self.drawn[slot(cell)].wrapping_sub(left.count_ones())
     }
 
     /// Gives each of these empty spawners its next thing. While `dealing`, random colours are marked.
@@ -126,29 +140,54 @@ impl SpawnQueues {
         spawners: CellSet<S>,
         dealing: bool,
     ) {
-        let ordinary = spawners - plan.supply.configured;
-        let colors = CellNumbers(ordinary.numbered(
-            #[inline(always)]
-            |cell| {
-                let drawn = &mut self.drawn[slot(cell)];
-                *drawn = drawn.wrapping_add(1);
-                plan.color_sampler.index(roll(self.stream, cell, drawn.wrapping_sub(1)))
-            },
-        ));
-        let pieces = &mut state.board.pieces;
-        pieces.present |= ordinary;
-        pieces.colors.cells |= ordinary;
-        pieces.colors.value.replace(ordinary, &colors);
-        if dealing {
-            pieces.marked |= ordinary;
+        let simd = plan.simd();
+        let buffered = spawners & plan.supply.buffered;
+        let exhausted = buffered - CellSet::from_columns(simd, self.ahead_left).whole_columns();
+        if exhausted.any() {
+            self.draw_ahead(plan, exhausted);
         }
-        if (spawners & plan.supply.configured).any() {
-            self.fill_configured(plan, state, spawners & plan.supply.configured, dealing);
+        let columns = buffered.whole_columns();
+        let advanced = |lanes: CellSet<S>| ((lanes - columns) | (lanes & columns).up()).to_columns();
+        let pieces = &mut state.board.pieces;
+        for (plane, ahead) in pieces.colors.value.0.iter_mut().zip(&mut self.ahead) {
+            let lanes = CellSet::from_columns(simd, *ahead);
+            *plane |= buffered & lanes.columns_with_top_cell();
+            *ahead = advanced(lanes);
+        }
+        self.ahead_left = advanced(CellSet::from_columns(simd, self.ahead_left));
+        pieces.present |= buffered;
+        pieces.colors.cells |= buffered;
+        if dealing {
+            pieces.marked |= buffered;
+        }
+        if (spawners - buffered).any() {
+            self.fill_unbuffered(plan, state, spawners - buffered, dealing);
+        }
+    }
+
+    /// Draws the next 16 colours of each of these buffered spawners.
+    #[simd]
+    fn draw_ahead<S: Simd>(&mut self, plan: &Plan<S>, spawners: CellSet<S>) {
+        for cell in spawners.bits() {
+            let first = self.drawn[slot(cell)];
+            // Each colour's three bits go 16 apart, so that one shift makes room in all three planes.
+            let mut planes = 0_u64;
+            for index in 0..16 {
+                let color =
+                    u64::from(plan.color_sampler.index(roll(self.stream, cell, first.wrapping_add(index))));
+                planes = planes << 1 | ((color * 0x4000_8001) & 0x1_0001_0001);
+            }
+            let column = usize::from(cell.x & 15);
+            for (bit, ahead) in self.ahead.iter_mut().enumerate() {
+                ahead[column] = (planes >> (16 * bit)) as u16;
+            }
+            self.ahead_left[column] = u16::MAX;
+            self.drawn[slot(cell)] = first.wrapping_add(16);
         }
     }
 
     #[simd]
-    fn fill_configured<S: Simd>(
+    fn fill_unbuffered<S: Simd>(
         &mut self,
         plan: &Plan<S>,
         state: &mut State<S>,
@@ -156,7 +195,23 @@ impl SpawnQueues {
         dealing: bool,
     ) {
         let layout = &plan.layout;
-        for cell in spawners.bits() {
+        let ordinary = spawners - plan.supply.configured;
+        if ordinary.any() {
+            let colors = CellNumbers(ordinary.numbered(
+                #[inline(always)]
+                |cell| {
+                    let drawn = &mut self.drawn[slot(cell)];
+                    *drawn = drawn.wrapping_add(1);
+                    plan.color_sampler.index(roll(self.stream, cell, drawn.wrapping_sub(1)))
+                },
+            ));
+            let pieces = &mut state.board.pieces;
+            pieces.present |= ordinary;
+            pieces.colors.cells |= ordinary;
+            pieces.colors.value.replace(ordinary, &colors);
+            pieces.marked |= ordinary & CellSet::all_if(plan.simd(), dealing);
+        }
+        for cell in (spawners - ordinary).bits() {
             let Upcoming { mut placed, drawn_color, mut is_random, drop } =
                 self.upcoming(plan, state, cell, 0);
             self.drawn[slot(cell)] = self.drawn[slot(cell)].wrapping_add(1);
@@ -185,7 +240,7 @@ impl SpawnQueues {
         cell: Cell,
         skip: u32,
     ) -> Upcoming {
-        let index = self.drawn[slot(cell)].wrapping_add(skip);
+        let index = self.received(plan, cell).wrapping_add(skip);
         let roll = roll(self.stream, cell, index);
         let script =
             plan.supply.scripts.iter().find(|(spawner, _)| *spawner == cell).filter(|_| self.scripted);

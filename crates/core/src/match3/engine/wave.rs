@@ -41,7 +41,10 @@ impl<S: Simd> State<S> {
     }
 
     /// Resolves the board's `matches` and the wave's opening.
-    #[inline(always)]
+    ///
+    /// It is not inlined, since in a loop the compiler would first load all that any level might need of the plan.
+    #[simd]
+    #[inline(never)]
     pub(super) fn wave<O: Observer<S>>(
         &mut self,
         plan: &Plan<S>,

@@ -59,6 +59,11 @@ impl Color {
 pub struct ColorSet(u8);
 
 impl ColorSet {
+    /// The set that has the colour of each bit's index.
+    pub(in crate::match3) const fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
     /// Whether it has a colour.
     pub const fn contains(self, color: Color) -> bool {
         self.0 >> color as u8 & 1 == 1
@@ -86,7 +91,8 @@ impl ColorSet {
 
     /// Its colours, in order.
     pub fn iter(self) -> impl Iterator<Item = Color> + Clone {
-        Color::ALL.into_iter().filter(move |&color| self.contains(color))
+        let remaining = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
+        remaining.map_while(|bits| Color::ALL.get(bits.trailing_zeros() as usize).copied())
     }
 }
 
