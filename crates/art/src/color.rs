@@ -26,6 +26,15 @@ impl Rgba {
         Self { alpha, ..self }
     }
 
+    /// How light it looks, from 0 to 1.
+    pub(crate) fn lightness(self) -> f32 {
+        self.rgb
+            .into_iter()
+            .zip([0.299, 0.587, 0.114])
+            .map(|(value, weight)| f32::from(value) * weight / 255.0)
+            .sum()
+    }
+
     pub(crate) fn mix(self, other: Self, share: f32) -> Self {
         let blend = |a: u8, b: u8| (f32::from(a) * (1.0 - share) + f32::from(b) * share).round() as u8;
         Self { rgb: std::array::from_fn(|index| blend(self.rgb[index], other.rgb[index])), ..self }
@@ -46,6 +55,12 @@ pub(crate) const STEEL: Ramp = Ramp::new(0xf4f8ff, 0xb0bccf, 0x59657d);
 impl Ramp {
     pub(crate) const fn new(light: u32, base: u32, dark: u32) -> Self {
         Self { light: hex(light), base: hex(base), dark: hex(dark) }
+    }
+
+    /// The shades of a material of this colour.
+    pub(crate) fn around(rgb: [u8; 3]) -> Self {
+        let base = Rgba { rgb, alpha: 1.0 };
+        Self { light: base.mix(WHITE, 0.6), base, dark: base.mix(SHADOW, 0.45) }
     }
 
     /// Returns the shade for a lighting from -1, darkest, to 1, lightest.

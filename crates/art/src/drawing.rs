@@ -16,11 +16,12 @@ pub struct Drawing {
 }
 
 /// One fill, or one stroke with round ends and joins.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DrawOp {
     pub(crate) shape: VectorPath,
     pub(crate) style: PaintStyle,
     pub(crate) stroke_width: Option<f32>,
+    pub(crate) is_tintable: bool,
 }
 
 impl Drawing {
@@ -69,9 +70,25 @@ impl Drawing {
         rotated
     }
 
+    /// Returns a copy with a border around its solid parts, which sets it off from whatever is behind it.
+    pub(crate) fn haloed(&self, color: Rgba) -> Self {
+        let mut haloed = Self::new(self.width, self.height);
+        for (op, transform) in &self.ops {
+            if let (Some(width), PaintStyle::Solid(Rgba { alpha: 1.0, .. })) = (op.stroke_width, &op.style) {
+                let stroke_width = Some(width + 7.0 / transform.get_scale().0.max(0.1));
+                let border = DrawOp { style: color.into(), stroke_width, ..DrawOp::clone(op) };
+                haloed.ops.push((Arc::new(border), *transform));
+            }
+        }
+        haloed.place(self, 0.0, 0.0);
+        haloed
+    }
+
     fn push(&mut self, shape: &VectorPath, style: PaintStyle, stroke_width: Option<f32>) -> &mut Self {
-        self.ops
-            .push((Arc::new(DrawOp { shape: shape.clone(), style, stroke_width }), Transform::identity()));
+        self.ops.push((
+            Arc::new(DrawOp { shape: shape.clone(), style, stroke_width, is_tintable: true }),
+            Transform::identity(),
+        ));
         self
     }
 

@@ -1,6 +1,6 @@
 //! The application's icon.
 
-use cluefall_core::match3::{Color, Thing};
+use cluefall_core::match3::Color;
 
 use crate::color::{PaintStyle, WHITE, hex};
 use crate::drawing::Drawing;
@@ -9,7 +9,7 @@ use crate::shape::{inset, rect};
 
 /// The application's icon, one cell in size: four gems, the last still falling into place.
 pub fn app_icon() -> Drawing {
-    let gem = |color| Sprite::Thing(Thing::Piece(color)).drawing();
+    let gem = |color| Sprite::piece(color).drawing();
     let mut icon = Drawing::cell();
     icon.fill(&inset(3.0, 22.0), PaintStyle::fade(3.0, 97.0, hex(0x4a3fb5), hex(0x1c1a4a))).stroke(
         &inset(4.0, 21.0),

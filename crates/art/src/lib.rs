@@ -21,6 +21,7 @@ pub mod nonogram;
 mod pixels;
 mod shape;
 mod svg;
+mod tint;
 
 pub use drawing::Drawing;
 pub use fitted_image::png_data_url;

@@ -20,6 +20,20 @@ pub(crate) enum PathCommand {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct VectorPath(pub(crate) Vec<PathCommand>);
 
+impl VectorPath {
+    /// The area of the box around the ends of its lines and curves.
+    pub(crate) fn bounding_area(&self) -> f32 {
+        let ends = self.0.iter().filter_map(|command| match *command {
+            PathCommand::Move(end) | PathCommand::Line(end) | PathCommand::Curve(_, _, end) => {
+                Some(end.into())
+            }
+            PathCommand::Close => None,
+        });
+        let bounds = tiny_skia::Rect::from_points(&ends.collect::<Vec<_>>());
+        bounds.map_or(0.0, |bounds| bounds.width() * bounds.height())
+    }
+}
+
 impl FromIterator<VectorPath> for VectorPath {
     fn from_iter<I: IntoIterator<Item = VectorPath>>(shapes: I) -> Self {
         Self(shapes.into_iter().flat_map(|shape| shape.0).collect())

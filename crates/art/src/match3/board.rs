@@ -2,24 +2,25 @@
 
 use std::collections::HashMap;
 
-use cluefall_core::match3::{Chest, Color, Level, Position, Thing, Tile};
+use cluefall_core::match3::{Color, Large, Level, Position, Role, Slot, Thing, Tile};
 use cluefall_core::{Area, Cell, Direction, Grid, Random};
 
 use super::backdrop::backdrop;
+use super::conveyor::conveyor_steps;
 use super::skin::Skin;
-use super::sprite::Sprite;
+use super::sprite::{Sprite, size_of};
 use crate::Theme;
 use crate::drawing::Drawing;
 
 /// Draws a level with everything on it, using the pictures in `skin` where it has any. Random pieces show colours
 /// from the level's palette, the same each time.
 pub fn thumbnail(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
-    board(level, &with_sample_colors(level), &level.chests, &level.treasures, theme, skin)
+    board(level, &with_sample_colors(level), &level.large, &level.treasures, theme, skin)
 }
 
 /// Draws a position in a game.
 pub(super) fn position(level: &Level, position: &Position, theme: Theme, skin: &Skin) -> Drawing {
-    let mut board = board(level, &position.tiles, &position.chests, &position.treasures, theme, skin);
+    let mut board = board(level, &position.tiles, &position.large, &position.treasures, theme, skin);
     if let Some(cell) = position.hazard.and_then(|warning| warning.target) {
         board.place(&Sprite::HazardMark.drawing(), cell.x.into(), cell.y.into());
     }
@@ -28,15 +29,14 @@ pub(super) fn position(level: &Level, position: &Position, theme: Theme, skin: &
 
 /// The level's tiles with random pieces coloured in, avoiding runs where the palette allows.
 fn with_sample_colors(level: &Level) -> Grid<Tile> {
-    let palette: Vec<Color> = level.colors.iter().map(|(color, _)| color).collect();
     let mut tiles = level.tiles.clone();
-    for cell in tiles
-        .cells()
-        .filter(|&cell| level.tiles[cell].thing == Thing::Random && level.custom_at(cell).is_none())
-    {
-        let mut colors = palette.clone();
+    for cell in tiles.cells().filter(|&cell| level.tiles[cell].thing == Thing::Random) {
+        let mut colors: Vec<Color> = level.colors_at(cell).iter().map(|(color, _)| color).collect();
         Random::new(cell.x.into()).stream(cell.y.into()).shuffle(&mut colors);
-        let color_at = |dx, dy| tiles.get(cell.offset(dx, dy)?)?.thing.color();
+        let color_at = |dx, dy| {
+            let thing = tiles.get(cell.offset(dx, dy)?)?.thing;
+            thing.color().filter(|_| level.element_of(thing).is_some_and(|element| element.matches))
+        };
         let ends_run = |&color: &Color| {
             [(-1, 0), (0, -1)]
                 .iter()
@@ -52,7 +52,7 @@ fn with_sample_colors(level: &Level) -> Grid<Tile> {
 fn board(
     level: &Level,
     tiles: &Grid<Tile>,
-    chests: &[Chest],
+    large: &[Large],
     treasures: &[Area],
     theme: Theme,
     skin: &Skin,
@@ -65,44 +65,41 @@ fn board(
             Sprite::Wall { upright: false } => (0.0, 0.5),
             _ => (0.0, 0.0),
         };
-        let custom = level.custom_at(cell).filter(|custom| sprite == Sprite::Thing(custom.acts_as));
-        let drawing = (drawings.entry((sprite, custom)))
-            .or_insert_with(|| custom.map_or_else(|| skin.drawing(sprite), |custom| skin.custom(custom)));
+        let drawing = drawings.entry(sprite).or_insert_with(|| skin.drawing(sprite));
         board.place(drawing, f32::from(cell.x) + dx, f32::from(cell.y) + dy);
     };
     let cells = || tiles.iter().filter(|(_, tile)| tile.thing != Thing::Hole);
-    let size = |area: Area| [area.width(), area.height()].map(|side| u8::try_from(side).unwrap_or(u8::MAX));
+    let in_slot = |slot: Slot| {
+        let is_large =
+            move |cell, name| large.iter().any(|it| it.item.element == name && it.area.contains(cell));
+        let items = cells().filter_map(move |(cell, tile)| Some((cell, tile.item(slot)?)));
+        let small = items.filter(move |&(cell, item)| !is_large(cell, item.element));
+        let slot_of =
+            |it: &Large| level.element(it.item.element).map_or(Slot::Middle, |element| element.slot);
+        let whole = large.iter().filter(move |it| slot_of(it) == slot);
+        (small.map(|(cell, item)| (Sprite::thing(level, item), cell)))
+            .chain(whole.map(|it| (Sprite::large(level, it), it.area.first())))
+    };
+    let belts = || level.conveyors.iter().flat_map(|track| conveyor_steps(track));
 
     for (cell, _) in cells().filter(|(_, tile)| tile.carpet) {
         put(Sprite::Carpet, cell);
     }
+    belts().for_each(|(cell, enters, leaves)| put(Sprite::Conveyor(enters, leaves), cell));
     for &area in treasures {
-        let [width, height] = size(area);
+        let (width, height) = size_of(area);
         put(Sprite::Treasure { width, height }, area.first());
     }
-    for (cell, tile) in cells().filter(|(_, tile)| tile.jelly > 0) {
-        put(Sprite::Jelly(tile.jelly), cell);
-    }
+    in_slot(Slot::Under).for_each(|(sprite, cell)| put(sprite, cell));
     for &area in treasures {
-        let [width, height] = size(area);
+        let (width, height) = size_of(area);
         put(Sprite::TreasureRim { width, height }, area.first());
     }
-    for (cell, tile) in cells() {
-        let is_in_chest = tile.thing == Thing::Chest && chests.iter().any(|chest| chest.area.contains(cell));
-        let stack = [
-            (
-                (tile.thing != Thing::Empty || level.custom_at(cell).is_some()) && !is_in_chest,
-                Sprite::Thing(tile.thing),
-            ),
-            (tile.lock > 0, Sprite::Lock(tile.lock)),
-            (tile.flow != Direction::Down, Sprite::Flow(tile.flow)),
-        ];
-        stack.into_iter().filter(|&(is_there, _)| is_there).for_each(|(_, sprite)| put(sprite, cell));
+    in_slot(Slot::Middle).chain(in_slot(Slot::Over)).for_each(|(sprite, cell)| put(sprite, cell));
+    for (cell, tile) in cells().filter(|(_, tile)| tile.flow != Direction::Down) {
+        put(Sprite::Flow(tile.flow), cell);
     }
-    for chest in chests {
-        let [width, height] = size(chest.area);
-        put(Sprite::Chest { width, height, layers: chest.layers }, chest.area.first());
-    }
+    belts().for_each(|(cell, _, leaves)| put(Sprite::ConveyorArrow(leaves), cell));
     for (a, b) in level.walls.iter().map(|wall| wall.cells()) {
         put(Sprite::Wall { upright: a.y == b.y }, a);
     }
@@ -112,12 +109,10 @@ fn board(
         put(Sprite::PortalOut(pair, flow(to)), to);
     }
     // Default spawners are not drawn, since they are where anyone expects them. Default exits are drawn only if
-    // there are ingredients.
+    // there are deliverables.
     level.spawners.iter().flatten().for_each(|&cell| put(Sprite::Spawner, cell));
-    let has_ingredients = cells().any(|(_, tile)| tile.thing == Thing::Ingredient)
-        || level.drops.iter().any(|drop| drop.thing == Thing::Ingredient)
-        || level.queues.values().flatten().any(|&thing| thing == Thing::Ingredient);
-    if has_ingredients || level.exits.is_some() {
+    let has_deliverables = level.elements_in_play().iter().any(|element| element.role == Role::Deliverable);
+    if has_deliverables || level.exits.is_some() {
         level.paths().exits.into_iter().for_each(|cell| put(Sprite::Exit, cell));
     }
     board

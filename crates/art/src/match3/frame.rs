@@ -15,7 +15,8 @@ pub fn draw_frame(level: &Level, frame: &Frame, theme: Theme, skin: &Skin) -> Dr
     let mut board = position(level, &frame.position, theme, skin);
     if matches!(frame.phase, Phase::Match | Phase::Blast) {
         let matched: Vec<Cell> = frame.groups.iter().flat_map(|group| group.cells.clone()).collect();
-        let blasted = frame.blasts.iter().flat_map(|blast| blast.cells.iter().copied().chain([blast.origin]));
+        let blasted =
+            frame.blasts.iter().flat_map(|blast| blast.cells.iter().copied().chain([blast.actor.cell]));
         for (mut cells, color) in [(blasted.collect(), GOLD.base), (matched, WHITE)] {
             let mut mark = Drawing::cell();
             mark.fill(&inset(4.0, 14.0), color.alpha(0.25)).stroke(&inset(4.0, 14.0), 5.0, color);

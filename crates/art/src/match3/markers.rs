@@ -2,10 +2,10 @@
 
 use cluefall_core::Direction;
 
-use super::gems::SLATE;
+use super::pictures::SLATE;
 use crate::color::{GOLD, PaintStyle, Ramp, Rgba, SHADOW, WHITE, hex};
 use crate::drawing::Drawing;
-use crate::shape::{MIDDLE, VectorPath, circle, inset, oval, path, rect, rounded, star};
+use crate::shape::{MIDDLE, VectorPath, circle, inset, oval, path, rect, rounded, sparkle, star};
 
 /// A bright tab with a dark rim, which stands out from a piece of any colour.
 fn tab(outline: &VectorPath, sign: &VectorPath, color: Rgba) -> Drawing {
@@ -108,6 +108,12 @@ pub(super) fn empty() -> Drawing {
     let mut empty = Drawing::cell();
     empty.fill(&inset(14.0, 12.0), SLATE.base.alpha(0.25)).stroke(&inset(14.0, 12.0), 4.0, SLATE.base);
     empty
+}
+
+/// Marks the picture of a built-in thing as standing in for a custom thing.
+pub(super) fn as_stand_in(mut drawing: Drawing) -> Drawing {
+    drawing.outlined_fill(&sparkle((22.0, 22.0), 19.0), GOLD.light, SHADOW);
+    drawing
 }
 
 /// Draws the icon of a score goal. It is a cup, since a star is one of the pieces.

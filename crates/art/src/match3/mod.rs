@@ -1,19 +1,21 @@
 //! The art for match-3 boards and the things on them.
 
 mod backdrop;
-mod blockers;
 mod board;
+mod compose;
+mod conveyor;
 mod frame;
-mod gems;
-mod layers;
+mod look;
 mod markers;
+mod pictures;
 mod skin;
-mod specials;
 mod sprite;
 
 pub use backdrop::backdrop;
 pub use board::thumbnail;
+pub use conveyor::conveyor_steps;
 pub use frame::draw_frame;
-pub use gems::color_rgb;
+pub use look::Look;
+pub use pictures::{color_rgb, picture_names};
 pub use skin::Skin;
 pub use sprite::Sprite;

@@ -3,87 +3,98 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use cluefall_core::match3::{Custom, Goal, Obstacle, Thing};
+use cluefall_core::match3::{ColorRule, Custom, Item, ItemColor, Thing};
 
+use super::look::{Form, Look};
 use super::sprite::Sprite;
-use crate::color::{GOLD, PaintStyle, SHADOW};
+use super::{compose, markers};
+use crate::color::PaintStyle;
 use crate::drawing::Drawing;
 use crate::fitted_image::FittedImage;
 use crate::pixels::Image;
-use crate::shape::{CELL, rect, sparkle};
+use crate::shape::{CELL, rect};
 
-/// A studio's pictures for sprites and custom things. Anything without one uses the built-in art. The default skin
-/// is empty.
+/// A studio's pictures for things and marks. Anything without one uses the built-in art. The default skin is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Skin {
-    sprites: HashMap<Sprite, Drawing>,
-    customs: HashMap<String, Drawing>,
+    marks: HashMap<Sprite, Drawing>,
+    items: HashMap<Item, Drawing>,
 }
 
 impl Skin {
     /// Sets a sprite's picture, which is fitted into its cell. A picture with no pixels is ignored.
     pub fn set(&mut self, sprite: Sprite, picture: Image) {
-        self.sprites.extend(fitted(picture).map(|drawing| (sprite, drawing)));
+        match sprite {
+            Sprite::Item(look) => self.set_thing(look.item, picture),
+            _ => self.marks.extend(fitted(picture).map(|drawing| (sprite, drawing))),
+        }
     }
 
-    /// Sets the picture of the custom thing with this token, as [`Skin::set`] does for a sprite.
+    /// Sets the picture of a thing in any slot. If the thing leaves its layers or colour unset, as `pot` does, the
+    /// picture serves for all that have none of their own, with a number or a gem added.
+    pub fn set_thing(&mut self, thing: impl Into<Thing>, picture: Image) {
+        let thing = thing.into();
+        match thing.item() {
+            Some(item) => self.items.extend(fitted(picture).map(|drawing| (item, drawing))),
+            None => self.set(if thing == Thing::Hole { Sprite::Hole } else { Sprite::Empty }, picture),
+        }
+    }
+
+    /// Sets the picture of the custom thing with this token.
     pub fn set_custom(&mut self, token: &str, picture: Image) {
-        self.customs.extend(fitted(picture).map(|drawing| (token.into(), drawing)));
+        if let Some(name) = Custom::name_for(token) {
+            self.set_thing(Item::new(name), picture);
+        }
     }
 
-    /// Returns the skin's picture for a sprite, or else [`Sprite::drawing`].
+    /// Returns the skin's picture for a sprite, or else [`Sprite::drawing`]. A custom thing with no picture has that
+    /// of the thing it acts as, with a sparkle in the corner.
     pub fn drawing(&self, sprite: Sprite) -> Drawing {
-        let Some(own) = self.sprites.get(&source(sprite)) else { return sprite.drawing() };
-        let Sprite::Chest { width, height, layers } = sprite else { return own.clone() };
-        let (width, height) = (f32::from(width), f32::from(height));
-        let mut chest = Drawing::new(width, height);
-        chest.place_scaled(own, (width * CELL / 2.0, height * CELL / 2.0), width.min(height));
-        chest.badge(layers, (width * CELL - 22.0, height * CELL - 22.0), 18.0, SHADOW);
-        chest
+        let own = match sprite {
+            Sprite::Item(look) => self.item(look).or_else(|| self.stand_in(look)),
+            _ => self.marks.get(&sprite).cloned(),
+        };
+        own.unwrap_or_else(|| sprite.drawing())
     }
 
-    /// Returns a custom thing's picture, or else that of the thing it acts as, with a sparkle in the corner.
-    pub fn custom(&self, custom: &Custom) -> Drawing {
-        self.customs.get(&custom.token).cloned().unwrap_or_else(|| {
-            let mut stand_in = self.drawing(Sprite::Thing(custom.acts_as));
-            stand_in.outlined_fill(&sparkle((22.0, 22.0), 19.0), GOLD.light, SHADOW);
-            stand_in
-        })
+    fn stand_in(&self, look: Look) -> Option<Drawing> {
+        let built_in = match look.acts_as?.item() {
+            Some(item) => self.item(Look { item, acts_as: None, ..look }),
+            None => self.marks.get(&Sprite::Empty).cloned(),
+        };
+        built_in.map(markers::as_stand_in)
     }
-}
 
-/// Returns the sprite whose picture `sprite` borrows, or `sprite` itself.
-fn source(sprite: Sprite) -> Sprite {
-    Sprite::Thing(match sprite {
-        Sprite::Chest { .. } => Thing::Chest,
-        Sprite::Goal(Goal::Collect(color, _)) => Thing::Piece(color),
-        Sprite::Goal(Goal::Deliver(_)) => Thing::Ingredient,
-        Sprite::Goal(Goal::Cover(_)) => return Sprite::Carpet,
-        Sprite::Goal(Goal::Clear(obstacle) | Goal::Break(obstacle, _)) => match obstacle {
-            Obstacle::Jelly => return Sprite::Jelly(1),
-            Obstacle::Lock => return Sprite::Lock(1),
-            Obstacle::Egg => Thing::Egg(1),
-            Obstacle::Crate => Thing::Crate(1, None),
-            Obstacle::Stone => Thing::Stone(1),
-            Obstacle::Vine => Thing::Vine,
-            Obstacle::Chest => Thing::Chest,
-            Obstacle::Treasure => return sprite,
-        },
-        Sprite::Goal(Goal::Score(_) | Goal::Fire(..))
-        | Sprite::Thing(_)
-        | Sprite::Jelly(_)
-        | Sprite::Lock(_)
-        | Sprite::Carpet
-        | Sprite::Treasure { .. }
-        | Sprite::TreasureRim { .. }
-        | Sprite::Spawner
-        | Sprite::Exit
-        | Sprite::Flow(_)
-        | Sprite::PortalIn(..)
-        | Sprite::PortalOut(..)
-        | Sprite::Wall { .. }
-        | Sprite::HazardMark => return sprite,
-    })
+    /// Draws an item with the picture that says the most about it, and adds what that leaves out.
+    fn item(&self, look: Look) -> Option<Drawing> {
+        let Item { element, color, timer, .. } = look.item;
+        let other_color = if look.shares_picture_between_colors() { ItemColor::None } else { color };
+        let mut keys = [color, other_color].into_iter().flat_map(|color| {
+            let with_layers = move |layers| [timer, None].map(|timer| Item { element, layers, color, timer });
+            [look.item.layer_count(), 0].into_iter().flat_map(with_layers)
+        });
+        let (key, picture) = keys.find_map(|key| self.items.get_key_value(&key))?;
+
+        let (columns, rows) = look.size();
+        let (width, height) = (f32::from(columns), f32::from(rows));
+        let mut drawing = Drawing::new(width, height);
+        drawing.place_scaled(picture, (width * CELL / 2.0, height * CELL / 2.0), width.min(height));
+        // A custom thing's picture is of the very thing that it acts as.
+        if look.acts_as.is_some() {
+            return Some(drawing);
+        }
+        let is_usual_color = color.single().is_some_and(|it| look.color_rule == ColorRule::Fixed(it));
+        if key.color != color && !is_usual_color {
+            compose::add_colors(&mut drawing, look);
+        }
+        if look.shows_layers && (key.layers == 0 || matches!(look.form, Form::Large(..))) {
+            compose::add_layers(&mut drawing, look);
+        }
+        if key.timer.is_none() {
+            compose::add_timer(&mut drawing, look);
+        }
+        Some(drawing)
+    }
 }
 
 fn fitted(Image { width, height, rgba }: Image) -> Option<Drawing> {

@@ -1,33 +1,26 @@
-//! [`Sprite`], which names every built-in picture.
+//! [`Sprite`], which names anything that can be drawn.
 
-use cluefall_core::Direction;
-use cluefall_core::match3::{Goal, Obstacle, Special, SpecialColor, SpecialKind, Thing};
+use cluefall_core::match3::built_in::PIECE;
+use cluefall_core::match3::{Color, Element, Goal, Item, ItemColor, Large, Level, Name, Role, Thing};
+use cluefall_core::{Area, Direction};
 
-use super::{blockers, gems, layers, markers, specials};
+use super::look::{Form, Look};
+use super::{compose, conveyor, markers, pictures};
 use crate::drawing::Drawing;
 
-/// Something to draw on a board or in a palette. Each works on both themes.
+/// Something to draw on a board or in a palette. Each works on both themes, and equal sprites look the same.
 ///
-/// From the bottom up, a cell has its carpet, treasure, jelly, thing, lock, and then its marks.
+/// From the bottom up, a cell has its carpet, conveyor, treasure, underlay, thing, cover, and then its marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
-    /// What stands in a cell. A hole, an empty cell and a chest's cell give icons, which a board leaves out.
-    Thing(Thing),
-    /// Jelly with this many layers.
-    Jelly(u8),
-    /// A lock with this many layers.
-    Lock(u8),
+    /// An item of any element, in any slot. [`Sprite::thing`] and the other constructors make it.
+    Item(Look),
+    /// The icon of a hole, which a board leaves out.
+    Hole,
+    /// The icon of an empty cell, which a board leaves out.
+    Empty,
     /// Carpet.
     Carpet,
-    /// A whole chest.
-    Chest {
-        /// Its columns.
-        width: u8,
-        /// Its rows.
-        height: u8,
-        /// The layers that it has left.
-        layers: u8,
-    },
     /// A whole treasure.
     Treasure {
         /// Its columns.
@@ -35,16 +28,20 @@ pub enum Sprite {
         /// Its rows.
         height: u8,
     },
-    /// A treasure's gold edge, to go over the jelly that buries it.
+    /// A treasure's gold edge, to go over the underlay that buries it.
     TreasureRim {
         /// Its columns.
         width: u8,
         /// Its rows.
         height: u8,
     },
+    /// A conveyor's belt, with the ways that things enter and leave its cell: see [`conveyor_steps`](super::conveyor_steps).
+    Conveyor(Direction, Direction),
+    /// The way that a conveyor carries things from a cell, to go over them.
+    ConveyorArrow(Direction),
     /// A mark at the top edge of a cell where pieces enter.
     Spawner,
-    /// A mark at the bottom edge of a cell where ingredients leave.
+    /// A mark at the bottom edge of a cell where deliverables leave.
     Exit,
     /// The way that things fall.
     Flow(Direction),
@@ -59,21 +56,103 @@ pub enum Sprite {
     },
     /// The crosshair on the hazard's target.
     HazardMark,
-    /// A goal's icon, without its count.
-    Goal(Goal),
+    /// The icon of a score goal.
+    Trophy,
 }
 
 impl Sprite {
-    /// Its picture: one cell, or as many as a chest or a treasure covers.
+    /// A plain piece.
+    pub fn piece(color: Color) -> Self {
+        let mut piece = Element::new(PIECE);
+        piece.role = Role::Plain;
+        Self::item(&piece, Item::new(PIECE).with_color(ItemColor::Of(color)))
+    }
+
+    /// An item of an element, in one cell. What the item leaves unset comes from the element.
+    pub fn item(element: &Element, item: Item) -> Self {
+        Self::Item(Look::new(element, item, Form::Cell))
+    }
+
+    /// An element's icon, for use off the board: opaque whatever its slot, and with no numbers.
+    pub fn icon(element: &Element) -> Self {
+        Self::Item(Look::new(element, Item::new(element.name), Form::Icon))
+    }
+
+    /// A thing of a level or of one of its positions, in one cell. It may be a cover, an underlay or a custom thing.
+    pub fn thing(level: &Level, thing: impl Into<Thing>) -> Self {
+        let thing = thing.into();
+        match thing.item() {
+            Some(item) => Self::in_level(level, item, Form::Cell),
+            None if thing == Thing::Hole => Self::Hole,
+            None => Self::Empty,
+        }
+    }
+
+    /// A whole large thing.
+    pub fn large(level: &Level, large: &Large) -> Self {
+        let (width, height) = size_of(large.area);
+        Self::in_level(level, large.item, Form::Large(width, height))
+    }
+
+    /// The icon of the element with this name, or else of the first that counts as it.
+    pub fn named(level: &Level, name: Name) -> Self {
+        let member = || level.rules.elements_called(name).next().cloned();
+        let name = level.element(name).or_else(member).map_or(name, |element| element.name);
+        Self::in_level(level, Item::new(name), Form::Icon)
+    }
+
+    /// A goal's icon, without its count.
+    pub fn goal(level: &Level, goal: Goal) -> Self {
+        match goal {
+            Goal::Collect(color, _) => Self::piece(color),
+            Goal::Treasures => Self::Treasure { width: 1, height: 1 },
+            Goal::Score(_) => Self::Trophy,
+            Goal::Cover(_) => Self::Carpet,
+            Goal::Clear(name) | Goal::Deliver(name, _) | Goal::Break(name, _) | Goal::Fire(name, _) => {
+                Self::named(level, name)
+            }
+        }
+    }
+
+    fn in_level(level: &Level, item: Item, form: Form) -> Self {
+        let look_of = |item: Item| match level.element(item.element) {
+            Some(element) => Look::new(&element, item, form),
+            None => Look::new(&Element::new(item.element), item, form),
+        };
+        let look = look_of(item);
+        if level.custom_of(item.into()).is_none() {
+            return Self::Item(look);
+        }
+        let built_in = level.without_custom(item.into()).item().map(look_of);
+        let acts_as = Some(built_in.map(|it| it.item).into());
+        let item = built_in.map_or(look.item, |it| Item { element: item.element, ..it.item });
+        Self::Item(Look { item, acts_as, ..built_in.unwrap_or(look) })
+    }
+
+    /// Its columns and rows.
+    pub fn size(self) -> (u8, u8) {
+        match self {
+            Self::Item(look) => look.size(),
+            Self::Treasure { width, height } | Self::TreasureRim { width, height } => {
+                (width.max(1), height.max(1))
+            }
+            _ => (1, 1),
+        }
+    }
+
+    /// Its built-in picture, of [`Sprite::size`] cells.
     pub fn drawing(self) -> Drawing {
         match self {
-            Self::Thing(kind) => thing(kind),
-            Self::Jelly(count) => layers::jelly(count),
-            Self::Lock(count) => layers::lock(count),
-            Self::Carpet => layers::carpet(),
-            Self::Chest { width, height, layers } => blockers::chest(width, height, Some(layers)),
-            Self::Treasure { width, height } => layers::treasure(width, height),
-            Self::TreasureRim { width, height } => layers::treasure_rim(width, height),
+            Self::Item(Look { acts_as: Some(Thing::Empty), .. }) => markers::as_stand_in(markers::empty()),
+            Self::Item(look @ Look { acts_as: Some(_), .. }) => markers::as_stand_in(compose::item(look)),
+            Self::Item(look) => compose::item(look),
+            Self::Hole => markers::hole(),
+            Self::Empty => markers::empty(),
+            Self::Carpet => pictures::carpet(),
+            Self::Treasure { width, height } => pictures::treasure(width, height),
+            Self::TreasureRim { width, height } => pictures::treasure_rim(width, height),
+            Self::Conveyor(enters, leaves) => conveyor::belt(enters, leaves),
+            Self::ConveyorArrow(way) => conveyor::arrow(way),
             Self::Spawner => markers::spawner(),
             Self::Exit => markers::exit(),
             Self::Flow(direction) => markers::flow(direction),
@@ -81,56 +160,13 @@ impl Sprite {
             Self::PortalOut(pair, flow) => markers::portal(pair, flow, false),
             Self::Wall { upright } => markers::wall(upright),
             Self::HazardMark => markers::hazard(),
-            Self::Goal(kind) => goal(kind),
+            Self::Trophy => markers::trophy(),
         }
     }
 }
 
-fn thing(thing: Thing) -> Drawing {
-    match thing {
-        Thing::Hole => markers::hole(),
-        Thing::Empty => markers::empty(),
-        Thing::Random => gems::random_piece(),
-        Thing::Piece(color) => gems::gem(color),
-        Thing::Special(special, special_color) => specials::special(special, special_color),
-        Thing::Ingredient => gems::cherries(),
-        Thing::Egg(layers) => blockers::egg(layers),
-        Thing::Crate(layers, color) => blockers::crate_(layers, color),
-        Thing::Stone(layers) => blockers::stone(layers),
-        Thing::Vine => blockers::vine(),
-        Thing::Chest => blockers::chest(1, 1, None),
-    }
-}
-
-fn goal(goal: Goal) -> Drawing {
-    match goal {
-        Goal::Collect(color, _) => thing(Thing::Piece(color)),
-        Goal::Clear(kind) | Goal::Break(kind, _) => obstacle(kind),
-        Goal::Deliver(_) => thing(Thing::Ingredient),
-        Goal::Score(_) => markers::trophy(),
-        Goal::Cover(_) => layers::carpet(),
-        Goal::Fire(kind, _) => {
-            let special = match kind {
-                SpecialKind::Line => Special::RowLine,
-                SpecialKind::Bomb => Special::Bomb,
-                SpecialKind::Rainbow => Special::Rainbow,
-                SpecialKind::Munchkin => Special::Munchkin,
-                SpecialKind::Flyer => Special::Flyer,
-            };
-            specials::special(special, SpecialColor::None)
-        }
-    }
-}
-
-fn obstacle(obstacle: Obstacle) -> Drawing {
-    match obstacle {
-        Obstacle::Jelly => layers::jelly_icon(),
-        Obstacle::Lock => layers::padlock(None),
-        Obstacle::Egg => thing(Thing::Egg(1)),
-        Obstacle::Crate => thing(Thing::Crate(1, None)),
-        Obstacle::Stone => thing(Thing::Stone(1)),
-        Obstacle::Vine => thing(Thing::Vine),
-        Obstacle::Chest => thing(Thing::Chest),
-        Obstacle::Treasure => layers::treasure(1, 1),
-    }
+/// The columns and rows of an area.
+pub(super) fn size_of(area: Area) -> (u8, u8) {
+    let side = |cells| u8::try_from(cells).unwrap_or(u8::MAX);
+    (side(area.width()), side(area.height()))
 }

@@ -1,10 +1,10 @@
 //! The layers under and over a cell's thing: jelly, carpet, treasure and locks.
 
-use cluefall_core::match3::{Color, MAX_LAYERS};
+use cluefall_core::match3::Color;
 
 use super::blockers::{BADGE, toughness};
 use super::gems::gem;
-use crate::color::{GOLD, PaintStyle, Ramp, STEEL, WHITE, hex};
+use crate::color::{GOLD, PaintStyle, Ramp, Rgba, STEEL, WHITE, hex};
 use crate::drawing::Drawing;
 use crate::shape::{CELL, MIDDLE, circle, inset, line, path, polygon, rect, sparkle};
 
@@ -20,16 +20,23 @@ pub(super) fn jelly(layers: u8) -> Drawing {
         .fill(&inset(2.0, 14.0), PaintStyle::Radial { center: MIDDLE, radius: 64.0, stops })
         .stroke(&inset(3.0, 13.0), 2.5, PaintStyle::fade(2.0, 98.0, hex(0xffb8e4), color))
         .stroke(&path("M72 9 82 9 C88 9 91 12 91 18"), 3.0, WHITE.alpha(0.7));
-    for bead in 0..layers.min(MAX_LAYERS) {
-        let bottom = 89.0 - 16.5 * f32::from(bead);
-        jelly
-            .fill(&rect(0.5, bottom - 14.0, 12.0, bottom + 2.0, 5.0), hex(0x800a52))
-            .fill(&rect(2.0, bottom - 11.5, 10.2, bottom - 0.5, 3.5), WHITE);
-    }
+    jelly.place(&beads(layers, hex(0x800a52)), 0.0, 0.0);
     jelly
 }
 
-pub(super) fn carpet() -> Drawing {
+/// Draws a bead for each of an underlay's layers, up to 5.
+pub(in crate::match3) fn beads(layers: u8, rim: Rgba) -> Drawing {
+    let mut beads = Drawing::cell();
+    for bead in 0..layers.min(5) {
+        let bottom = 89.0 - 16.5 * f32::from(bead);
+        beads
+            .fill(&rect(0.5, bottom - 14.0, 12.0, bottom + 2.0, 5.0), rim)
+            .fill(&rect(2.0, bottom - 11.5, 10.2, bottom - 0.5, 3.5), WHITE);
+    }
+    beads
+}
+
+pub(in crate::match3) fn carpet() -> Drawing {
     let mut corner = Drawing::cell();
     corner.fill(&path("M13 6 20 13 13 20 6 13 Z"), GOLD.lit(0.3)).stroke(
         &path("M28 7 34 7 M41 7 47 7 M53 7 59 7 M66 7 72 7"),
@@ -49,7 +56,7 @@ pub(super) fn carpet() -> Drawing {
 }
 
 /// A gold plaque with a jewel.
-pub(super) fn treasure(columns: u8, rows: u8) -> Drawing {
+pub(in crate::match3) fn treasure(columns: u8, rows: u8) -> Drawing {
     let mut gold = Drawing::new(columns.max(1).into(), rows.max(1).into());
     let (width, height) = (gold.width() * CELL, gold.height() * CELL);
     let plaque = |margin: f32| rect(margin, margin, width - margin, height - margin, 24.0 - margin * 0.7);
@@ -66,7 +73,7 @@ pub(super) fn treasure(columns: u8, rows: u8) -> Drawing {
 }
 
 /// Draws a treasure's edge, clear of the beads that count the jelly's layers.
-pub(super) fn treasure_rim(columns: u8, rows: u8) -> Drawing {
+pub(in crate::match3) fn treasure_rim(columns: u8, rows: u8) -> Drawing {
     let mut rim = Drawing::new(columns.max(1).into(), rows.max(1).into());
     let edge = rect(16.0, 7.0, rim.width() * CELL - 7.0, rim.height() * CELL - 7.0, 16.0);
     rim.fill(&edge, GOLD.base.alpha(0.4)).outlined_stroke(&edge, 6.0, GOLD.lit(0.3), GOLD.edge());

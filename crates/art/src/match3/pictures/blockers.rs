@@ -1,4 +1,4 @@
-//! Eggs, crates, stones, vines and chests. A blocker looks tougher the more layers it has, and shows their number.
+//! Eggs, crates, stones, vines and chests. A blocker looks tougher the more layers it has.
 
 use cluefall_core::match3::Color;
 
@@ -7,21 +7,18 @@ use crate::color::{GOLD, PaintStyle, Ramp, Rgba, SHADOW, STEEL, WHITE, hex};
 use crate::drawing::Drawing;
 use crate::shape::{CELL, MIDDLE, VectorPath, circle, inset, line, oval, path, rect};
 
-pub(super) const BADGE: Rgba = hex(0x221c3a);
-const WOOD: Ramp = Ramp::new(0xf7d59c, 0xd29a55, 0x7d4a22);
+pub(in crate::match3) const BADGE: Rgba = hex(0x221c3a);
+pub(super) const WOOD: Ramp = Ramp::new(0xf7d59c, 0xd29a55, 0x7d4a22);
 
 /// Maps 1 to 5 layers onto 0 to 1.
 pub(super) fn toughness(layers: u8) -> f32 {
     f32::from(layers.clamp(1, 5) - 1) / 4.0
 }
 
-/// Adds the layer count to a blocker, and shrinks it to leave the beads of any jelly in view.
-fn with_layer_count(body: &Drawing, layers: u8) -> Drawing {
+/// Shrinks a blocker to leave the beads of any underlay in view.
+pub(super) fn shrunk(body: &Drawing) -> Drawing {
     let mut blocker = Drawing::cell();
     blocker.place_scaled(body, (50.5, 49.5), 0.94);
-    if layers != 1 {
-        blocker.badge(layers, (77.0, 77.0), 22.0, BADGE);
-    }
     blocker
 }
 
@@ -39,7 +36,7 @@ pub(super) fn egg(layers: u8) -> Drawing {
         egg.stroke(&path("M19 54 31 47 41 57 52 46 62 58 71 49 81 55"), 3.0, shell.edge());
     }
     gloss(&mut egg, (51.0, 41.0), 28.0);
-    with_layer_count(&egg, layers)
+    shrunk(&egg)
 }
 
 pub(super) fn crate_(layers: u8, color: Option<Color>) -> Drawing {
@@ -67,7 +64,7 @@ pub(super) fn crate_(layers: u8, color: Option<Color>) -> Drawing {
     if let Some(color) = color {
         planks.fill(&circle(MIDDLE, 25.0), wood.edge()).place_scaled(&gem(color), (50.0, 49.0), 0.52);
     }
-    with_layer_count(&planks, layers)
+    shrunk(&planks)
 }
 
 pub(super) fn stone(layers: u8) -> Drawing {
@@ -91,7 +88,7 @@ pub(super) fn stone(layers: u8) -> Drawing {
     }
     let pits = [oval((33.0, 36.0), 5.0, 3.5), oval((41.0, 44.0), 2.5, 2.0), oval((67.0, 54.0), 3.5, 2.5)];
     stone.fill(&VectorPath::from_iter(pits), rock.dark.alpha(0.55));
-    with_layer_count(&stone, layers)
+    shrunk(&stone)
 }
 
 pub(super) fn vine() -> Drawing {
@@ -122,8 +119,8 @@ pub(super) fn vine() -> Drawing {
     vine
 }
 
-/// A chest over a rectangle of cells. With no count of layers it serves as an icon.
-pub(super) fn chest(columns: u8, rows: u8, layers: Option<u8>) -> Drawing {
+/// A chest over a rectangle of cells.
+pub(super) fn chest(columns: u8, rows: u8) -> Drawing {
     let wood = Ramp::new(0xd9825c, 0xa1452f, 0x571e1e);
     let mut chest = Drawing::new(columns.max(1).into(), rows.max(1).into());
     let (width, height) = (chest.width() * CELL, chest.height() * CELL);
@@ -156,9 +153,5 @@ pub(super) fn chest(columns: u8, rows: u8, layers: Option<u8>) -> Drawing {
         .stroke(&path("M50 50 50 58"), 4.0, SHADOW)
         .stroke(&path("M44 40 56 40"), 1.5, WHITE.alpha(0.8));
     chest.place_scaled(&clasp, (width / 2.0, seam + 2.0), scale);
-    if let Some(layers) = layers {
-        let radius = 20.0 * scale;
-        chest.badge(layers, (width - radius - 2.0, height - radius - 2.0), radius, BADGE);
-    }
     chest
 }

@@ -7,7 +7,7 @@ use crate::drawing::Drawing;
 use crate::shape::{MIDDLE, Point, VectorPath, circle, oval, path, polar, polygon, sparkle, star, toward};
 
 /// The shades of a piece whose colour is random.
-pub(super) const SLATE: Ramp = Ramp::new(0xc3cbe4, 0x8590b4, 0x565f86);
+pub(in crate::match3) const SLATE: Ramp = Ramp::new(0xc3cbe4, 0x8590b4, 0x565f86);
 pub(super) const LEAF: Ramp = Ramp::new(0xc6f57a, 0x5cb83a, 0x1f6b2a);
 
 /// The red, green and blue that stand for a colour of piece.
@@ -15,7 +15,7 @@ pub fn color_rgb(color: Color) -> [u8; 3] {
     ramp(color).base.rgb
 }
 
-pub(super) fn ramp(color: Color) -> Ramp {
+pub(in crate::match3) fn ramp(color: Color) -> Ramp {
     match color {
         Color::Red => Ramp::new(0xffa3a8, 0xf22544, 0x930b30),
         Color::Green => Ramp::new(0xc4ffae, 0x27c445, 0x08712f),
@@ -100,14 +100,14 @@ pub(super) fn faceted(corners: &[Point], center: Point, table_share: f32, ramp: 
     stone
 }
 
-pub(super) fn gem(color: Color) -> Drawing {
+pub(in crate::match3) fn gem(color: Color) -> Drawing {
     let (corners, center) = cut(color);
     let mut gem = faceted(&corners, center, 0.58, ramp(color));
     let nearness = |point: &&Point| (point.0 * 0.8 + point.1) as i32;
     let glint = toward(center, *corners.iter().min_by_key(nearness).unwrap_or(&center), 0.58);
     gem.fill(&silhouette(color), PaintStyle::glow(glint, 26.0, 0.05, WHITE.alpha(0.45)))
         .fill(&sparkle(glint, 10.0), WHITE);
-    gem
+    gem.with_fixed_colors()
 }
 
 fn random_piece_corners() -> Vec<Point> {
@@ -119,7 +119,7 @@ pub(super) fn random_piece_outline() -> VectorPath {
 }
 
 /// Draws a piece whose colour is yet to be picked.
-pub(super) fn random_piece() -> Drawing {
+pub(in crate::match3) fn random_piece() -> Drawing {
     let mut random_piece = faceted(&random_piece_corners(), MIDDLE, 0.66, SLATE);
     let sheen =
         [(0.0, 0xff9ad5), (0.5, 0x9aa8ff), (1.0, 0x6ff0e0)].map(|(at, rgb)| (at, hex(rgb).alpha(0.22)));

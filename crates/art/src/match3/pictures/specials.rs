@@ -1,6 +1,6 @@
 //! The specials: lines, bombs, rainbows, munchkins and flyers.
 
-use cluefall_core::match3::{Color, Special, SpecialColor};
+use cluefall_core::match3::{Color, ItemColor};
 
 use super::gems::{SLATE, gem, gloss, ramp, random_piece, random_piece_outline, silhouette};
 use crate::color::{GOLD, PaintStyle, Ramp, SHADOW, STEEL, WHITE, hex};
@@ -9,36 +9,22 @@ use crate::shape::{
     MIDDLE, PathCommand, Point, VectorPath, circle, path, polar, polygon, rect, rounded, sparkle, star,
 };
 
-const IRON: Ramp = Ramp::new(0x8d93b3, 0x3a3d58, 0x17172b);
-
-pub(super) fn special(special: Special, special_color: SpecialColor) -> Drawing {
-    match special {
-        Special::RowLine => line(special_color, false),
-        Special::ColumnLine => line(special_color, true),
-        Special::Bomb => bomb(special_color),
-        Special::Rainbow => rainbow(),
-        Special::Munchkin => munchkin(),
-        Special::Flyer => flyer(),
-    }
-}
+pub(super) const IRON: Ramp = Ramp::new(0x8d93b3, 0x3a3d58, 0x17172b);
 
 /// The plain piece inside a special, with its outline and material.
-fn inner_piece(special_color: SpecialColor) -> Option<(Drawing, VectorPath, Ramp)> {
-    match special_color {
-        SpecialColor::None => None,
-        SpecialColor::Random => Some((random_piece(), random_piece_outline(), SLATE)),
-        SpecialColor::Of(color) => Some((gem(color), silhouette(color), ramp(color))),
+fn inner_piece(color: ItemColor) -> Option<(Drawing, VectorPath, Ramp)> {
+    match color {
+        ItemColor::None | ItemColor::Each(_) => None,
+        ItemColor::Random => Some((random_piece(), random_piece_outline(), SLATE)),
+        ItemColor::Of(color) => Some((gem(color), silhouette(color), ramp(color))),
     }
 }
 
-fn line(special_color: SpecialColor, vertical: bool) -> Drawing {
+pub(super) fn line(color: ItemColor, vertical: bool) -> Drawing {
     let angle = if vertical { -90.0 } else { 0.0 };
-    let Some((mut piece, outline, ramp)) = inner_piece(special_color) else { return rocket().rotated(angle) };
-    let stripe = if special_color == SpecialColor::Of(Color::White) {
-        ramp.edge().alpha(0.75)
-    } else {
-        WHITE.alpha(0.92)
-    };
+    let Some((mut piece, outline, ramp)) = inner_piece(color) else { return rocket().rotated(angle) };
+    let stripe =
+        if color == ItemColor::Of(Color::White) { ramp.edge().alpha(0.75) } else { WHITE.alpha(0.92) };
     let clear = stripe.alpha(0.0);
     let band = |at: f32| [(at - 0.05, clear), (at - 0.035, stripe), (at + 0.035, stripe), (at + 0.05, clear)];
     let stops = [0.42, 0.62].into_iter().flat_map(band).collect();
@@ -68,9 +54,9 @@ fn rocket() -> Drawing {
     rocket
 }
 
-fn bomb(special_color: SpecialColor) -> Drawing {
+pub(super) fn bomb(color: ItemColor) -> Drawing {
     const CENTER: Point = (48.0, 55.0);
-    let inner_piece = inner_piece(special_color);
+    let inner_piece = inner_piece(color);
     let ball = circle(CENTER, 36.0);
     let rim = inner_piece.as_ref().map_or(IRON.light, |(.., ramp)| ramp.lit(0.15));
     let mut bomb = Drawing::cell();
@@ -92,7 +78,7 @@ fn bomb(special_color: SpecialColor) -> Drawing {
     bomb
 }
 
-fn rainbow() -> Drawing {
+pub(super) fn rainbow() -> Drawing {
     const RADIUS: f32 = 39.0;
     let ball = circle(MIDDLE, RADIUS);
     let mut orb = Drawing::cell();
@@ -118,7 +104,7 @@ fn rainbow() -> Drawing {
     orb
 }
 
-fn munchkin() -> Drawing {
+pub(super) fn munchkin() -> Drawing {
     let fur = Ramp::new(0xffc9ec, 0xf765bb, 0xa61f7c);
     let body = rounded(&star(MIDDLE, 12, 44.0, 34.0), 5.0);
     let mut munchkin = Drawing::cell();
@@ -138,7 +124,7 @@ fn munchkin() -> Drawing {
     munchkin
 }
 
-fn flyer() -> Drawing {
+pub(super) fn flyer() -> Drawing {
     let paper = Ramp::new(0xeafff8, 0x58e6c0, 0x128a80);
     let outline = path("M90 12 72 82 52 68 39 84 33 58 9 46 Z");
     let mut plane = Drawing::cell();
