@@ -150,18 +150,19 @@ impl<S: Simd> CellSet<S> {
     #[inline(always)]
     pub(super) fn shifted(self, dx: i32, dy: i32) -> Self {
         let none = Self::none(self.simd()).0;
-        let lanes = match dx {
-            0 => self.0,
-            1 => self.right().0,
-            -1 => self.left().0,
-            2 => none.slide::<14>(self.0),
-            -2 => self.0.slide::<2>(none),
-            _ => {
-                let mut padded = [0; 48];
-                self.0.store_slice(&mut padded[16..32]);
-                u16x16::from_slice(self.simd(), &padded[(16 - dx) as usize..][..16])
-            }
-        };
+        let mut lanes = self.0;
+        let columns = dx.unsigned_abs();
+        if dx > 0 {
+            lanes = if columns & 1 == 0 { lanes } else { none.slide::<15>(lanes) };
+            lanes = if columns & 2 == 0 { lanes } else { none.slide::<14>(lanes) };
+            lanes = if columns & 4 == 0 { lanes } else { none.slide::<12>(lanes) };
+            lanes = if columns & 8 == 0 { lanes } else { none.slide::<8>(lanes) };
+        } else if dx < 0 {
+            lanes = if columns & 1 == 0 { lanes } else { lanes.slide::<1>(none) };
+            lanes = if columns & 2 == 0 { lanes } else { lanes.slide::<2>(none) };
+            lanes = if columns & 4 == 0 { lanes } else { lanes.slide::<4>(none) };
+            lanes = if columns & 8 == 0 { lanes } else { lanes.slide::<8>(none) };
+        }
         Self(if dy >= 0 { lanes >> dy.unsigned_abs() } else { lanes << dy.unsigned_abs() })
     }
 

@@ -40,6 +40,8 @@ pub(super) struct Gravity<S: Simd> {
     /// The slides, ordered like `falls`.
     pub(super) slides: Vec<Shift<S>>,
     pub(super) portals: CellSet<S>,
+    /// The cells whose fall leads to the cell below. A stack of them is followed at once, and not a cell at a time.
+    one_down: CellSet<S>,
     /// Set when every fall and slide leads down, as in most levels: a whole column is then one addition.
     pub(super) straight_down: Option<StraightDown<S>>,
 }
@@ -93,6 +95,7 @@ impl<S: Simd> Gravity<S> {
             falls: shifts(simd, &paths.falls),
             slides: shifts(simd, &paths.slides),
             portals: sources(&paths.falls, &|link| link.motion == Motion::Portal),
+            one_down: sources(&paths.falls, &|link| offset(link) == (0, 1)),
             straight_down: is_straight_down.then(|| StraightDown {
                 open: sources(&paths.falls, &|_| true),
                 entered: CellSet::of(simd, paths.falls.iter().map(|link| link.to)),
@@ -120,11 +123,14 @@ impl<S: Simd> Gravity<S> {
         let mut falling = none;
         let mut vacated = empty;
         while vacated.any() {
+            let stacked = ((first_in_line & self.one_down) - falling).stacked_on(vacated);
+            falling |= stacked;
+            vacated |= stacked;
             let mut next = none;
             for shift in &self.falls {
                 next |= shift.sources_of(vacated);
             }
-            vacated = next & first_in_line;
+            vacated = (next & first_in_line) - falling;
             falling |= vacated;
         }
         falling
@@ -151,7 +157,9 @@ impl<S: Simd> Gravity<S> {
         let mut reached = none;
         let mut front = starts;
         while front.any() {
-            front = (self.next_cells(front) & through) - reached;
+            let hanging = (through & self.one_down.down()).hanging_from(front);
+            reached |= hanging;
+            front = (self.next_cells(front | hanging) & through) - reached;
             reached |= front;
         }
         reached
