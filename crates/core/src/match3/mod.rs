@@ -38,8 +38,8 @@ pub use level::{
     Weights,
 };
 pub use output::{
-    Actor, Blast, BlastKind, BoardFeatures, Cause, EarnedSpecial, Event, Fall, Frame, Group, HazardWarning,
-    Origin, Outcome, Phase, Position, Totals,
+    Actor, Blast, BlastKind, BoardFeatures, Cause, Choice, Draw, Draws, EarnedSpecial, Event, Fall, Frame,
+    Group, HazardWarning, Origin, Outcome, Phase, Position, Totals,
 };
 pub use play::{Game, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View};
 pub use ruleset::{

@@ -154,14 +154,11 @@ impl Behavior {
 
     fn add_timer(&mut self, level: &Level, layout: &Layout, kind: Kind, element: &Element) {
         let is_alike = |timer: &&mut Timer| {
-            layout.element(timer.things.kinds.trailing_zeros() as Kind).is_some_and(|other| {
-                (other.as_one, other.slot, other.every) == (true, element.slot, element.every)
-                    && (other.reset_by, &other.on_timer) == (element.reset_by, &element.on_timer)
-            })
+            layout
+                .element(timer.things.kinds.trailing_zeros() as Kind)
+                .is_some_and(|other| other.shares_timer_with(element))
         };
-        if element.as_one
-            && let Some(shared) = self.timers.iter_mut().find(is_alike)
-        {
+        if let Some(shared) = self.timers.iter_mut().find(is_alike) {
             shared.things.kinds |= 1 << kind;
             return;
         }

@@ -9,6 +9,7 @@ use super::damage::{Damage, Strike};
 use super::layout::{Kind, Placed, Selection};
 use super::observer::Observer;
 use super::plan::Plan;
+use super::scripted;
 use super::state::State;
 use super::zones::{Source, Swap, around};
 use crate::Cell;
@@ -200,7 +201,10 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                     let mut cells =
                         source.zone(plan, &self.state.board, area, step.area, plan.layout.line_stoppers);
                     if count > 0 {
-                        cells = cells.sample(count.into(), &mut self.state.streams.effects);
+                        cells = match self.observer.draws() {
+                            Some(draws) => scripted::cells(draws, cells, count.into(), false),
+                            None => cells.sample(count.into(), &mut self.state.streams.effects),
+                        };
                     }
                     let kind = match (area, source.swap) {
                         (Zone::PartnerColor, _) => BlastKind::Color(source.taken),
@@ -389,7 +393,9 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
             for _ in 0..count {
                 let chosen =
                     self.flight_targets(plan, source.on_carpet).pick(&mut self.state.streams.flights);
-                let Some(target) = self.observer.flight_target(chosen) else { break };
+                let scripted =
+                    self.observer.draws().map(|draws| scripted::flight(draws, plan, source.origin));
+                let Some(target) = scripted.or(chosen) else { break };
                 let landed = Source { cells: plan.single(target), swap: None, ..source };
                 let mut cells = landed.cells;
                 for step in cargo.iter().flat_map(|&cargo| &plan.behavior.lists[cargo].hits) {

@@ -50,7 +50,7 @@ impl<S: Simd> State<S> {
         self.board.remove(&plan.layout, Slot::Middle, target);
         self.board.moved -= target;
         if let Some(left) = plan.hazard_leaves {
-            let left = self.with_color_chosen(plan, left, cell, color);
+            let left = self.with_color_chosen(plan, left, cell, color, None);
             self.board.put(&plan.layout, target, left);
         }
         observer.frame(Phase::Hazard, plan, self);

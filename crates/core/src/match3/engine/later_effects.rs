@@ -8,10 +8,11 @@ use super::cell_set::CellSet;
 use super::layout::{PIECE_KIND, Placed, Selection};
 use super::observer::Observer;
 use super::plan::{Plan, UNIT};
+use super::scripted;
 use super::state::State;
 use super::zones::Source;
 use crate::Cell;
-use crate::match3::{Color, Effect, ItemColor, NewColor, Onto, Phase, Place, Slot, Zone};
+use crate::match3::{Color, Draws, Effect, ItemColor, NewColor, Onto, Phase, Place, Slot, Zone};
 
 impl<S: Simd> State<S> {
     /// Has the effects of each source in `waiting.later`, in order.
@@ -22,7 +23,7 @@ impl<S: Simd> State<S> {
             self.actions += 1;
             for step in &plan.behavior.lists[source.effects].later {
                 observer.before_change(plan, self);
-                let moved = self.apply(plan, &mut source, step);
+                let moved = self.apply(plan, &mut source, step, observer.draws());
                 observer.effect_applied(plan, self, &source, &step.effect, moved);
             }
         }
@@ -32,11 +33,17 @@ impl<S: Simd> State<S> {
 
     /// Has one effect. Returns the cell that the source left, if it moved.
     #[simd]
-    fn apply(&mut self, plan: &Plan<S>, source: &mut Source<S>, step: &Step) -> Option<Cell> {
+    fn apply(
+        &mut self,
+        plan: &Plan<S>,
+        source: &mut Source<S>,
+        step: &Step,
+        draws: Option<&mut Draws>,
+    ) -> Option<Cell> {
         match step.effect {
-            Effect::Put { .. } => self.put(plan, source, step),
-            Effect::Recolor { area, to } => self.recolor_zone(plan, source, step, area, to),
-            Effect::Move { area, onto } => return self.move_thing(plan, source, step, area, onto),
+            Effect::Put { .. } => self.put(plan, source, step, draws),
+            Effect::Recolor { area, to } => self.recolor_zone(plan, source, step, area, to, draws),
+            Effect::Move { area, onto } => return self.move_thing(plan, source, step, area, onto, draws),
             Effect::Heal { layers } => self.heal(plan, source, layers),
             Effect::Credit { count, .. } => {
                 for &goal in &step.goals {
@@ -91,12 +98,15 @@ impl<S: Simd> State<S> {
     }
 
     #[simd]
-    fn put(&mut self, plan: &Plan<S>, source: &mut Source<S>, step: &Step) {
+    fn put(&mut self, plan: &Plan<S>, source: &mut Source<S>, step: &Step, mut draws: Option<&mut Draws>) {
         let Effect::Put { ref weights, area, onto, count, only_needed, .. } = step.effect else { return };
         let layout = &plan.layout;
         let slot = step.things[0].map_or(Slot::Middle, |placed| placed.slot);
         let mut limit = if count == 0 { u32::MAX } else { count.into() };
-        if only_needed && let Some(placed) = step.things[0] {
+        if only_needed
+            && draws.is_none()
+            && let Some(placed) = step.things[0]
+        {
             let needed = step.goals.iter().map(|&goal| self.remaining(plan, goal)).max().unwrap_or(0);
             limit = limit.min(
                 needed.saturating_sub(self.board.count(layout, Selection { slot, kinds: 1 << placed.kind })),
@@ -110,7 +120,11 @@ impl<S: Simd> State<S> {
         let open = (source.zone(plan, &self.board, area, step.area, 0)
             & self.open_cells(plan, slot, onto, step.target))
             | own;
-        let cells = if limit == u32::MAX { open } else { open.sample(limit, &mut self.streams.effects) };
+        let cells = match &mut draws {
+            Some(draws) => scripted::cells(draws, open, limit, only_needed),
+            None if limit == u32::MAX => open,
+            None => open.sample(limit, &mut self.streams.effects),
+        };
         source.survivors -= own & cells;
 
         // A large thing is replaced as a whole, and a large thing that takes all of its place is one thing.
@@ -118,22 +132,22 @@ impl<S: Simd> State<S> {
         let mut drawn = None;
         if replaces_large {
             self.board.remove(layout, slot, own);
-            drawn = (cells ^ source.cells).is_empty().then(|| self.draw_thing(step, weights));
+            drawn = (cells ^ source.cells).is_empty().then(|| self.draw_thing(step, weights, &mut draws));
         }
         if let Some(Some(placed)) = drawn
             && layout.slot(slot).large >> placed.kind & 1 == 1
         {
-            let placed = self.with_color_chosen(plan, placed, source.origin, source.color);
+            let placed = self.with_color_chosen(plan, placed, source.origin, source.color, draws);
             self.board.remove(layout, slot, cells);
             self.board.put(layout, cells, placed);
             return self.board.join(layout, slot, cells);
         }
         for cell in cells.bits() {
-            let thing = drawn.unwrap_or_else(|| self.draw_thing(step, weights));
+            let thing = drawn.unwrap_or_else(|| self.draw_thing(step, weights, &mut draws));
             let color = self.board.colors(layout, slot).at(cell).or(source.color);
             self.board.remove(layout, slot, plan.single(cell));
             if let Some(placed) = thing {
-                let placed = self.with_color_chosen(plan, placed, cell, color);
+                let placed = self.with_color_chosen(plan, placed, cell, color, draws.as_deref_mut());
                 self.board.put(layout, plan.single(cell), placed);
             }
         }
@@ -142,7 +156,10 @@ impl<S: Simd> State<S> {
         }
     }
 
-    fn draw_thing(&mut self, step: &Step, weights: &[u16]) -> Option<Placed> {
+    fn draw_thing(&mut self, step: &Step, weights: &[u16], draws: &mut Option<&mut Draws>) -> Option<Placed> {
+        if let Some(draws) = draws {
+            return step.things[scripted::thing(draws, step.things.len(), weights)];
+        }
         let weight = |index: usize| weights.get(index).map_or(1, |&weight| usize::from(weight));
         let count = step.things.len();
         let mut roll = if count == 1 { 0 } else { self.streams.effects.below((0..count).map(weight).sum()) };
@@ -159,13 +176,22 @@ impl<S: Simd> State<S> {
         placed: Placed,
         cell: Cell,
         inherited: Option<Color>,
+        draws: Option<&mut Draws>,
     ) -> Placed {
         if placed.color != ItemColor::Random {
             return placed;
         }
         let inherited = inherited.filter(|_| placed.kind != PIECE_KIND);
-        let color = inherited.unwrap_or_else(|| plan.sampler_at(cell).color(self.streams.effects.next_u64()));
+        let color = inherited.unwrap_or_else(|| self.draw_color(plan, cell, draws));
         Placed { color: ItemColor::Of(color), ..placed }
+    }
+
+    #[inline(always)]
+    fn draw_color(&mut self, plan: &Plan<S>, cell: Cell, draws: Option<&mut Draws>) -> Color {
+        match draws {
+            Some(draws) => scripted::color(draws),
+            None => plan.sampler_at(cell).color(self.streams.effects.next_u64()),
+        }
     }
 
     #[inline(always)]
@@ -176,6 +202,7 @@ impl<S: Simd> State<S> {
         step: &Step,
         area: Zone,
         to: NewColor,
+        mut draws: Option<&mut Draws>,
     ) {
         let layout = &plan.layout;
         let (slot, cells) = match area {
@@ -189,7 +216,7 @@ impl<S: Simd> State<S> {
             let color = match to {
                 NewColor::Own => source.color,
                 NewColor::Fixed(color) => Some(color),
-                NewColor::Random => Some(sampler.color(self.streams.effects.next_u64())),
+                NewColor::Random => Some(self.draw_color(plan, cell, draws.as_deref_mut())),
                 NewColor::Next => Some(sampler.color_after(self.board.colors(layout, slot).at(cell))),
             };
             if let Some(color) = color {
@@ -212,6 +239,7 @@ impl<S: Simd> State<S> {
         step: &Step,
         area: Zone,
         onto: Onto,
+        draws: Option<&mut Draws>,
     ) -> Option<Cell> {
         let layout = &plan.layout;
         let board = &self.board;
@@ -221,7 +249,10 @@ impl<S: Simd> State<S> {
             open |= board.pieces.present - board.cells(layout.unswappable) - board.covered(layout);
         }
         open &= source.zone(plan, board, area, step.area, 0) - board.cells(source.kinds);
-        let to = open.pick(&mut self.streams.effects)?;
+        let to = match draws {
+            Some(draws) => scripted::cells(draws, open, 1, false).top_left()?,
+            None => open.pick(&mut self.streams.effects)?,
+        };
         self.board.rearrange(layout, &[(from, to), (to, from)]);
         self.board.moved |= (source.cells | plan.single(to)) & self.board.pieces.present;
         source.cells = plan.single(to);

@@ -25,6 +25,7 @@ mod plan;
 mod recorder;
 mod rewards;
 mod runs;
+mod scripted;
 mod simd_engine;
 mod snapshot;
 mod spawn;

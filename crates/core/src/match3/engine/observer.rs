@@ -9,7 +9,7 @@ use super::spawn::SpawnQueues;
 use super::state::State;
 use super::zones::Source;
 use crate::Cell;
-use crate::match3::{BlastKind, Effect, Event, Motion, Phase};
+use crate::match3::{BlastKind, Draws, Effect, Event, Motion, Phase};
 
 /// Receives the steps of a turn as the engine plays it.
 #[expect(unused_variables, reason = "every hook does nothing by default")]
@@ -42,10 +42,10 @@ pub(super) trait Observer<S: Simd> {
     #[inline(always)]
     fn blast(&mut self, source: &Source<S>, kind: BlastKind, cells: CellSet<S>, splashes: bool) {}
 
-    /// Returns the cell that a flight goes to, given the randomly chosen `target`.
+    /// What decides the results of chance, if the seed does not.
     #[inline(always)]
-    fn flight_target(&mut self, target: Option<Cell>) -> Option<Cell> {
-        target
+    fn draws(&mut self) -> Option<&mut Draws> {
+        None
     }
 
     /// Called when all of a wave's hits are known.

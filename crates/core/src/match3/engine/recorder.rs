@@ -15,8 +15,8 @@ use super::state::State;
 use super::zones::Source;
 use crate::match3::built_in::PIECE;
 use crate::match3::{
-    Actor, Blast, BlastKind, Cause, EarnedSpecial, Effect, Element, Event, Frame, Group, Hit, Item, Motion,
-    Phase, Position, Slot, Trigger,
+    Actor, Blast, BlastKind, Cause, Draws, EarnedSpecial, Effect, Element, Event, Frame, Group, Hit, Item,
+    Motion, Phase, Position, Slot, Trigger,
 };
 use crate::{Area, Cell};
 
@@ -24,8 +24,8 @@ use crate::{Area, Cell};
 #[derive(Default)]
 pub(super) struct Recorder {
     pub(super) frames: Vec<Frame>,
-    /// Forced targets for the next flights, as a stack: the last is used first.
-    pub(super) targets: Vec<Cell>,
+    /// What decides the results of chance, if the seed does not.
+    pub(super) draws: Option<Draws>,
     events: Vec<Event>,
     groups: Vec<Group>,
     blasts: Vec<Blast>,
@@ -113,8 +113,8 @@ impl<S: Simd> Observer<S> for Recorder {
         self.blasts.push(Blast { actor, kind, cells: cells.to_vec(), splashes, cause });
     }
 
-    fn flight_target(&mut self, target: Option<Cell>) -> Option<Cell> {
-        self.targets.pop().or(target)
+    fn draws(&mut self) -> Option<&mut Draws> {
+        self.draws.as_mut()
     }
 
     fn wave_decided(&mut self) {

@@ -155,7 +155,7 @@ impl<S: Simd> State<S> {
     #[inline(always)]
     pub(super) fn place_rewards(&mut self, plan: &Plan<S>) {
         while let Some((cell, placed)) = self.waiting.rewards.pop() {
-            let placed = self.with_color_chosen(plan, placed, cell, None);
+            let placed = self.with_color_chosen(plan, placed, cell, None, None);
             self.board.put(&plan.layout, plan.single(cell), placed);
             if let Some(made) = self.counters[plan.counters.made.clone()].get_mut(usize::from(placed.kind)) {
                 *made = made.saturating_add(1);

@@ -16,8 +16,8 @@ use super::state::{Clock, RandomStreams, State};
 use super::tracer::FallTracer;
 use super::turn::Turn;
 use crate::match3::{
-    BoardFeatures, Element, Fall, Frame, Item, Large, Level, Move, Name, Outcome, Phase, Position, Role,
-    Tile, Totals,
+    BoardFeatures, Draws, Element, Fall, Frame, Item, Large, Level, Move, Name, Outcome, Phase, Position,
+    Role, Tile, Totals,
 };
 use crate::{Cell, Grid, Random};
 
@@ -232,17 +232,44 @@ impl<S: Simd> SimdEngine<S> {
     pub(in crate::match3) fn single_wave(
         &mut self,
         player_move: Option<Move>,
-        targets: &[Cell],
+        draws: &mut Draws,
     ) -> Vec<Frame> {
         let level = &self.plan().level;
         let player_move = player_move.filter(|&player_move| match player_move {
             Move::Swap(a, b) => level.has_cell(a) && level.has_cell(b),
             Move::Tap(cell) => level.has_cell(cell),
         });
+        self.record_step(draws, |turn, plan| turn.single_wave(plan, player_move))
+    }
+
+    pub(in crate::match3) fn single_conveyor_step(&mut self) -> Vec<Frame> {
+        self.record_step(&mut Draws::default(), |turn, plan| turn.move_conveyors(plan))
+    }
+
+    pub(in crate::match3) fn single_timer(
+        &mut self,
+        element: Name,
+        is_reset: bool,
+        draws: &mut Draws,
+    ) -> Vec<Frame> {
+        let plan = self.plan();
+        let is_named = |kind| plan.layout.element(kind).is_some_and(|it| it.name == element);
+        let timer = plan.behavior.timers.iter().position(|timer| each_kind(timer.things.kinds).any(is_named));
+        let Some(index) = timer else { return Vec::new() };
+        self.record_step(draws, |turn, plan| turn.single_timer(plan, index, is_reset))
+    }
+
+    /// Returns the frames of one step, whose results of chance come from `draws`.
+    fn record_step(
+        &mut self,
+        draws: &mut Draws,
+        step: impl FnOnce(&mut Turn<'_, S, Recorder>, &Plan<S>),
+    ) -> Vec<Frame> {
         let mut recorder = Recorder::default();
-        recorder.targets = targets.iter().rev().copied().filter(|&cell| level.has_cell(cell)).collect();
+        recorder.draws = Some(std::mem::take(draws));
         let (mut turn, plan) = self.turn(&mut recorder);
-        turn.single_wave(plan, player_move);
+        step(&mut turn, plan);
+        *draws = recorder.draws.unwrap_or_default();
         recorder.frames
     }
 

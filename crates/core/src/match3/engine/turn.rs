@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::behavior::EffectList;
 use super::blasts::Opening;
 use super::legal::LegalMoves;
 use super::matches::Matches;
@@ -118,9 +119,14 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
             state.begin_turn(plan, player_move);
             state.count_down(plan);
         }
-        let matches = Matches::find(plan, &state.board);
-        if player_move.is_some() || state.needs_wave(plan, &matches) {
-            state.wave(plan, &matches, player_move.map_or(Opening::Nothing, Opening::Move), self.observer);
+        self.resolve_wave(plan, player_move.map_or(Opening::Nothing, Opening::Move));
+    }
+
+    #[simd]
+    fn resolve_wave(&mut self, plan: &Plan<S>, opening: Opening) {
+        let matches = Matches::find(plan, &self.state.board);
+        if !matches!(opening, Opening::Nothing) || self.state.needs_wave(plan, &matches) {
+            self.state.wave(plan, &matches, opening, self.observer);
         }
     }
 
@@ -179,41 +185,68 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
     #[simd]
     fn run_conveyors_and_timers(&mut self, plan: &Plan<S>) {
         if !plan.conveyor_steps.is_empty() && self.state.outcome == Outcome::Playing {
-            let board = &mut self.state.board;
-            for &(from, to) in &plan.conveyor_steps {
-                if O::IS_ACTIVE && (board.pieces.present | board.covered(&plan.layout)).contains(from) {
-                    self.observer.event(Event::Moved { from, to, motion: Motion::Conveyor });
-                }
-                board.moved |= plan.single(to);
-            }
-            board.rearrange(&plan.layout, &plan.conveyor_steps);
-            board.moved &= board.pieces.present;
-            self.observer.frame(Phase::Conveyor, plan, self.state);
+            self.move_conveyors(plan);
             self.settle_and_cascade(plan);
         }
         for (index, timer) in plan.behavior.timers.iter().enumerate() {
-            let state = &mut *self.state;
-            if state.outcome != Outcome::Playing {
+            if self.state.outcome != Outcome::Playing {
                 return;
             }
-            state.run_out(plan, index, self.observer);
-            if state.waiting.firing.is_empty() {
+            self.state.run_out(plan, index, self.observer);
+            if self.state.waiting.firing.is_empty() {
                 continue;
             }
             let effects = &plan.behavior.lists[timer.effects];
-            if !effects.hits.is_empty() {
+            if effects.hits.is_empty() {
+                self.act_without_wave(plan, effects);
+                self.settle_and_cascade(plan);
+            } else {
                 self.cascade(plan, Opening::Timer, plan.wave_cost);
-                continue;
             }
-            std::mem::swap(&mut state.waiting.firing, &mut state.waiting.later);
-            let mut taken_colors = 0;
-            for source in state.waiting.later.iter_mut().filter(|_| effects.takes_color) {
-                source.take_color(plan, &state.board, &mut taken_colors);
-            }
-            self.observer.things_act(plan, state);
-            state.apply_later_effects(plan, self.observer);
-            self.settle_and_cascade(plan);
         }
+    }
+
+    #[simd]
+    pub(super) fn move_conveyors(&mut self, plan: &Plan<S>) {
+        let board = &mut self.state.board;
+        for &(from, to) in &plan.conveyor_steps {
+            if O::IS_ACTIVE && (board.pieces.present | board.covered(&plan.layout)).contains(from) {
+                self.observer.event(Event::Moved { from, to, motion: Motion::Conveyor });
+            }
+            board.moved |= plan.single(to);
+        }
+        board.rearrange(&plan.layout, &plan.conveyor_steps);
+        board.moved &= board.pieces.present;
+        self.observer.frame(Phase::Conveyor, plan, self.state);
+    }
+
+    /// Has the effects of the things whose timers have run out, where none of those is a hit.
+    #[inline(always)]
+    fn act_without_wave(&mut self, plan: &Plan<S>, effects: &EffectList) {
+        let state = &mut *self.state;
+        std::mem::swap(&mut state.waiting.firing, &mut state.waiting.later);
+        let mut taken_colors = 0;
+        for source in state.waiting.later.iter_mut().filter(|_| effects.takes_color) {
+            source.take_color(plan, &state.board, &mut taken_colors);
+        }
+        self.observer.things_act(plan, state);
+        state.apply_later_effects(plan, self.observer);
+    }
+
+    /// Lets one timer run out, with no fall after it. A shared one is taken to be due, unless it `is_reset`.
+    #[simd]
+    pub(super) fn single_timer(&mut self, plan: &Plan<S>, index: usize, is_reset: bool) {
+        let timer = &plan.behavior.timers[index];
+        self.state.reset_timers = u64::from(is_reset) << index;
+        self.state.counters[plan.counters.timers + index] = u32::from(timer.every) - 1;
+        self.state.run_out(plan, index, self.observer);
+        let effects = &plan.behavior.lists[timer.effects];
+        if effects.hits.is_empty() {
+            self.act_without_wave(plan, effects);
+        } else if !self.state.waiting.firing.is_empty() {
+            self.resolve_wave(plan, Opening::Timer);
+        }
+        self.observer.frame(Phase::Idle, plan, self.state);
     }
 
     /// Ends the game, or makes sure that the player has a move.

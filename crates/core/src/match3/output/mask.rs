@@ -56,7 +56,7 @@ mod tests {
     fn first_frame(rows: &[&str]) -> Frame {
         let mut level = Level::from_rows(rows).unwrap();
         level.rules = Rules::built_in("squares").unwrap();
-        Sandbox::new(&level).unwrap().wave(&level.tiles, &[], None, &[]).remove(0)
+        Sandbox::new(&level).unwrap().wave(&level.tiles, &[], None, &mut Default::default()).remove(0)
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The plain data that the engine reports about a game: positions, frames, totals and features.
 
+mod draws;
 mod fall;
 mod features;
 mod frame;
@@ -7,6 +8,7 @@ mod mask;
 mod position;
 mod totals;
 
+pub use draws::{Choice, Draw, Draws};
 pub use fall::{Fall, Origin};
 pub use features::BoardFeatures;
 pub use frame::{Actor, Blast, BlastKind, Cause, EarnedSpecial, Event, Frame, Group, Phase};

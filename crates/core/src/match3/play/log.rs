@@ -1,6 +1,7 @@
 //! The model of a play log from another game's engine, which the audit checks.
 
-use crate::match3::{Level, Move, Thing, Tile};
+use crate::match3::built_in::{JELLY, LOCK};
+use crate::match3::{Level, Move, Name, Slot, Thing, Tile};
 use crate::{Cell, Grid};
 
 /// One statement of a log.
@@ -46,7 +47,8 @@ pub enum LogStatement {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LoggedBoard {
-    /// What stands on it, up to 16 x 16.
+    /// What stands on it, up to 16 x 16. An item with no timer does not show it, and each cell of a large thing has
+    /// as much of that thing's state as the log gave.
     pub tiles: Grid<Tile>,
     /// The hidden rows above it, the nearest last.
     pub queued: Vec<Vec<Thing>>,
@@ -54,19 +56,34 @@ pub struct LoggedBoard {
     pub has_jelly: bool,
     /// Whether the log gave its locks.
     pub has_locks: bool,
+    /// Whether the log gave all its underlays.
+    pub has_underlays: bool,
+    /// Whether the log gave all its covers.
+    pub has_covers: bool,
     /// If the log ends at the last cell's token, the things whose longer tokens start with it, as `r*` does with `r`.
     pub last_cell_alternatives: Vec<Thing>,
 }
 
 impl LoggedBoard {
-    /// A board with no hidden rows, jelly or locks given.
+    /// A board with no hidden rows, underlays or covers given.
     pub fn new(tiles: Grid<Tile>) -> Self {
         Self {
             tiles,
             queued: Vec::new(),
             has_jelly: false,
             has_locks: false,
+            has_underlays: false,
+            has_covers: false,
             last_cell_alternatives: Vec::new(),
+        }
+    }
+
+    /// Whether the log would show a thing of this element, which lies in `slot`.
+    pub fn shows(&self, slot: Slot, element: Name) -> bool {
+        match slot {
+            Slot::Over => self.has_covers || (self.has_locks && element == LOCK),
+            Slot::Middle => true,
+            Slot::Under => self.has_underlays || (self.has_jelly && element == JELLY),
         }
     }
 }

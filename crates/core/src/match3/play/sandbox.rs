@@ -3,19 +3,19 @@
 use std::fmt;
 
 use crate::match3::engine::{Engine, dispatch};
-use crate::match3::{Fall, Flaw, Frame, Item, Large, Level, Move, Tile};
+use crate::match3::{Draws, Fall, Flaw, Frame, Item, Large, Level, Move, Name, Tile};
 use crate::{Cell, Grid};
 
-/// Plays a single wave or a single fall on a given position, with no deal, limit or end of turn.
+/// Plays a single step of a turn on a given position, with no deal or limit. The caller's [`Draws`] stand in for the seed.
 ///
 /// The positions have the size and the holes of the level that it was made for, and no random pieces.
 ///
 /// ```
-/// use cluefall_core::match3::{Level, Origin, Sandbox};
+/// use cluefall_core::match3::{Draws, Level, Origin, Sandbox};
 ///
 /// let level = Level::from_rows(&["g b y", "r r r"]).unwrap();
 /// let mut sandbox = Sandbox::new(&level).unwrap();
-/// let cleared = sandbox.wave(&level.tiles, &[], None, &[]).pop().unwrap();
+/// let cleared = sandbox.wave(&level.tiles, &[], None, &mut Draws::default()).pop().unwrap();
 /// assert_eq!(cleared.groups.len(), 1);
 /// let origins = sandbox.fall(&cleared.position.tiles).origins;
 /// assert_eq!(origins["a2".parse().unwrap()], Some(Origin::Cell("a1".parse().unwrap())));
@@ -55,13 +55,13 @@ impl Sandbox {
     /// The frames of one wave, ending with `Clear` or, if things act after it, `Effect`; none if the wave would do nothing.
     ///
     /// `moved` has the cells whose pieces have just moved. The wave starts with `player_move`, legal or not, if that
-    /// is a tap or a swap of neighbours on the board. Flyers go to `targets`, in order, until those run out.
+    /// is a tap or a swap of neighbours on the board.
     pub fn wave(
         &mut self,
         tiles: &Grid<Tile>,
         moved: &[Cell],
         player_move: Option<Move>,
-        targets: &[Cell],
+        draws: &mut Draws,
     ) -> Vec<Frame> {
         let level = dispatch!(&self.engine, level());
         let is_movable = |item: Item| level.element(item.element).is_some_and(|element| element.is_movable());
@@ -75,7 +75,27 @@ impl Sandbox {
         };
         let player_move = player_move.filter(is_possible);
         dispatch!(&mut self.engine, set_position(tiles, &self.large, moved));
-        dispatch!(&mut self.engine, single_wave(player_move, targets))
+        dispatch!(&mut self.engine, single_wave(player_move, draws))
+    }
+
+    /// The frame in which the conveyors move.
+    pub fn conveyors(&mut self, tiles: &Grid<Tile>) -> Vec<Frame> {
+        dispatch!(&mut self.engine, set_position(tiles, &self.large, &[]));
+        dispatch!(&mut self.engine, single_conveyor_step())
+    }
+
+    /// The frames in which an element's things act on their timers, ending with `Idle`; none if it is not in play.
+    ///
+    /// A thing acts if its timer is 0, and things that share a timer always do. If `is_reset`, they are set back instead.
+    pub fn timer(
+        &mut self,
+        tiles: &Grid<Tile>,
+        element: Name,
+        is_reset: bool,
+        draws: &mut Draws,
+    ) -> Vec<Frame> {
+        dispatch!(&mut self.engine, set_position(tiles, &self.large, &[]));
+        dispatch!(&mut self.engine, single_timer(element, is_reset, draws))
     }
 
     /// Lets a position fall and fill until it is at rest.

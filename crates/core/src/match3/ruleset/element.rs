@@ -291,6 +291,12 @@ impl Element {
         !self.on_timer.is_empty() && !self.as_one
     }
 
+    /// Whether its things and another element's all have one timer between them.
+    pub fn shares_timer_with(&self, other: &Self) -> bool {
+        let timer = |it: &Self| (it.slot, it.every, it.reset_by);
+        self.as_one && other.as_one && timer(self) == timer(other) && self.on_timer == other.on_timer
+    }
+
     /// Whether it puts something in its own place when it is hit or removed, so that no reward can stand there.
     pub fn leaves_something(&self) -> bool {
         let mut effects = self.on_hit.iter().chain(&self.on_removed);

@@ -1,23 +1,21 @@
 //! Finds the cells where the rules leave open which piece ends up where.
 
-use cluefall_core::match3::{Fall, Link, Paths, Thing, Tile};
+use cluefall_core::match3::{Fall, Link, Role, Thing, Tile};
 use cluefall_core::{Cell, Grid};
+
+use super::evidence::StepEvidence;
+use super::traits::Traits;
 
 /// Returns the cells that another permitted way of falling could fill differently: those that a slide could fill
 /// or empty, and those where two flows meet. `fall` is our engine's fall from `cleared`.
-pub(super) fn ambiguous_cells(
-    paths: &Paths,
-    cleared: &Grid<Tile>,
-    fall: &Fall,
-    logged: &Grid<Tile>,
-) -> Grid<bool> {
+pub(super) fn ambiguous_cells(evidence: &StepEvidence<'_>, cleared: &Grid<Tile>, fall: &Fall) -> Grid<bool> {
+    let StepEvidence { level, paths, .. } = *evidence;
     let mut ambiguous = cleared.map(|_| false);
-    let mut is_passable =
-        cleared.map(|tile| tile.lock == 0 && (tile.thing.is_movable() || tile.thing == Thing::Empty));
+    let mut is_passable = cleared.map(|tile| level.lets_fall(tile));
     let mut is_stop = ambiguous.clone();
     for &exit in &paths.exits {
-        is_passable[exit] &= cleared[exit].thing != Thing::Ingredient;
-        is_stop[exit] = logged[exit].thing == Thing::Ingredient;
+        is_passable[exit] &= !level.has_role(cleared[exit].thing, Role::Deliverable);
+        is_stop[exit] = level.has_role(evidence.after.tiles[exit].thing, Role::Deliverable);
     }
     let open = |links: &[Link]| -> Vec<Link> {
         links.iter().copied().filter(|link| is_passable[link.from] && is_passable[link.to]).collect()
@@ -25,7 +23,7 @@ pub(super) fn ambiguous_cells(
     let falls = open(&paths.falls);
     let mut inflows = cleared.map(|_| 0);
     falls.iter().for_each(|link| inflows[link.to] += 1);
-    // Our fall brings only plain pieces, so it does not see a new ingredient stop in an exit on the way.
+    // Our fall brings only plain pieces, so it does not see a new deliverable stop in an exit on the way.
     let is_choice = |link: &Link| inflows[link.to] > 1 || is_stop[link.from];
     let is_stopped = paths.slides.iter().any(|link| is_stop[link.from]);
     if fall.slid.is_empty() && !is_stopped && !falls.iter().any(is_choice) {

@@ -7,16 +7,24 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 use std::iter::successors;
 
-use cluefall_core::match3::{Color, LogPlace, LoggedBoard, Move, Origin, Sandbox, Shape, Thing, Tile};
+use cluefall_core::match3::{
+    Color, ColorRule, Draws, Element, Hit, Item, LogPlace, Move, Role, Sandbox, Thing, Tile,
+};
 use cluefall_core::{Cell, Grid};
 
-use super::comparison::PredictedBoard;
+use super::chance::Fit;
+use super::comparison::BoardComparison;
 use super::evidence::StepEvidence;
 use super::fault::Fault;
+use super::prediction::{PredictedBoard, with_unmatched_colors};
+use super::traits::Traits;
+use super::unlogged::without_timer;
 use super::wave::play_wave;
 
 /// How many waves are tried for one step.
 const MAX_WAVES_TRIED: usize = 600;
+/// How many cascades of one step are tried with the conveyors and the timers after them.
+const MAX_ENDINGS_TRIED: usize = 12;
 /// A cascade with no fault may remove this many more pieces than one with a fault, and still be the likelier.
 const FAULT_COST: usize = 6;
 /// How many known pieces must confirm a fault in a lane that has new pieces.
@@ -31,7 +39,7 @@ pub(super) struct Cascade {
     removed: usize,
     /// Whether it rests on a guess at the colours of new pieces.
     pub(super) has_guess: bool,
-    /// Whether a flyer, a slide or a chest leaves other results open.
+    /// Whether chance, a slide or a large thing leaves other results open.
     has_chance: bool,
 }
 
@@ -50,6 +58,9 @@ pub(super) struct CascadeSearch<'a> {
     sandbox: &'a mut Sandbox,
     /// The lanes: the paths along which pieces fall, each listed from its last cell upstream.
     lanes: Vec<Vec<Cell>>,
+    /// The indexes of the stages that may end the turn.
+    stages: Vec<usize>,
+    endings_tried: usize,
 }
 
 impl<'a> CascadeSearch<'a> {
@@ -58,7 +69,7 @@ impl<'a> CascadeSearch<'a> {
         let upstream = |cell: &Cell| falls.iter().find(|link| link.to == *cell).map(|link| link.from);
         let ends = evidence.level.cells().filter(|&cell| falls.iter().all(|link| link.from != cell));
         let lanes = ends.map(|end| successors(Some(end), upstream).collect()).collect();
-        Self { evidence, sandbox, lanes }
+        Self { evidence, sandbox, lanes, stages: evidence.pending_stages(), endings_tried: 0 }
     }
 
     /// Plays the step's first wave and its fall. Returns `None` if the wave does nothing.
@@ -74,7 +85,8 @@ impl<'a> CascadeSearch<'a> {
         for &(cell, color) in guess {
             tiles[cell].thing = Thing::Piece(color);
         }
-        let (next, removed) = self.play(&tiles, &cascade.moved, None)?;
+        let (mut next, removed) = self.play(&tiles, &cascade.moved, None)?;
+        next.prediction.hit.extend(&cascade.prediction.hit);
         let is_stated = |&cell: &Cell| {
             self.evidence.clear.is_none_or(|(_, places)| places.contains(&LogPlace::Board(cell)))
         };
@@ -98,8 +110,11 @@ impl<'a> CascadeSearch<'a> {
             if cascade.has_guess && cascade.removed > most_removed {
                 continue;
             }
-            if self.fits(&cascade) {
+            if self.distance(&cascade.prediction) == 0 {
                 return CascadeOutcome::Exact(cascade);
+            }
+            if let Some(prediction) = self.with_turn_end(&cascade.prediction) {
+                return CascadeOutcome::Exact(Cascade { prediction, ..cascade });
             }
             let mut guesses = if tried < MAX_WAVES_TRIED { self.guesses(&cascade) } else { Vec::new() };
             guesses.extend((tried < MAX_WAVES_TRIED).then(Vec::new));
@@ -128,54 +143,72 @@ impl<'a> CascadeSearch<'a> {
         moved: &[Cell],
         played: Option<Move>,
     ) -> Option<(Cascade, Vec<Cell>)> {
-        let before = LoggedBoard::new(with_unmatched_colors(tiles));
-        let evidence = StepEvidence { before: &before, moved: Some(moved), played, ..*self.evidence };
-        let wave = play_wave(&evidence, self.sandbox, &[]);
+        let evidence = StepEvidence { moved: Some(moved), played, ..*self.evidence };
+        let mut draws = Draws::default();
+        let wave = play_wave(&evidence, self.sandbox, &with_unmatched_colors(tiles), &mut draws);
         if wave.is_empty() {
             return None;
         }
-        let fall = self.sandbox.fall(&wave.cleared);
-        let mut cleared = wave.cleared.clone();
-        for cell in tiles.cells() {
-            if tiles[cell].thing == Thing::Random && !wave.removed.contains_key(&cell) {
-                cleared[cell].thing = Thing::Random;
-            }
-        }
-        let is_vine = |tiles: &Grid<Tile>, cell| tiles[cell].thing == Thing::Vine;
-        let grown =
-            tiles.cells().find(|&cell| is_vine(&evidence.after.tiles, cell) && !is_vine(&cleared, cell));
-        let has_moved = |&cell: &Cell| fall.origins[cell].is_some_and(|origin| origin != Origin::Cell(cell));
-        let has_chest = tiles.iter().any(|(_, tile)| tile.thing == Thing::Chest);
+        let mut prediction = PredictedBoard::new(tiles.clone());
+        prediction.follow(&wave);
+        let fall = prediction.fall_one_way(evidence.level, self.sandbox);
         let cascade = Cascade {
-            prediction: PredictedBoard::new(tiles.map(|_| false), &cleared, &fall, &[], grown),
-            moved: tiles.cells().filter(has_moved).collect(),
+            moved: prediction.moved(),
+            prediction,
             removed: wave.removed.len(),
             has_guess: false,
-            has_chance: wave.flights() > 0 || !fall.slid.is_empty() || has_chest,
+            has_chance: !draws.choices().is_empty() || !fall.slid.is_empty(),
         };
         Some((cascade, wave.removed.into_keys().collect()))
     }
 
-    fn fits(&self, cascade: &Cascade) -> bool {
-        self.evidence.compare(&cascade.prediction).mismatches() == 0 && self.misdamaged(cascade).is_empty()
+    fn distance(&self, prediction: &PredictedBoard) -> usize {
+        BoardComparison::new(self.evidence, prediction).mismatches() + self.misdamaged(prediction).len()
     }
 
-    /// Returns the cells with the wrong layers. Less jelly under a new piece is allowed, since new pieces may
+    /// Returns the board after the conveyors and the timers, if they can make it the logged one with no further wave.
+    fn with_turn_end(&mut self, prediction: &PredictedBoard) -> Option<PredictedBoard> {
+        if self.stages.is_empty() || self.endings_tried == MAX_ENDINGS_TRIED {
+            return None;
+        }
+        self.endings_tried += 1;
+        let mut fitting = None;
+        Fit::search(&[], |draws| {
+            let mut ended = prediction.clone();
+            for &stage in &self.stages {
+                ended.play(self.evidence, self.sandbox, &self.evidence.turn.stages[stage], draws);
+            }
+            let distance = self.distance(&ended);
+            fitting = fitting.take().or((distance == 0).then_some(ended));
+            distance
+        });
+        fitting
+    }
+
+    /// The layers of a cell's underlay, as predicted and as logged.
+    fn underlay_layers(&self, prediction: &PredictedBoard, cell: Cell) -> [u8; 2] {
+        [&prediction.tiles, &self.evidence.after.tiles]
+            .map(|tiles| tiles[cell].under.map_or(0, Item::layer_count))
+    }
+
+    /// Returns the cells with the wrong layers. Less underlay under a new piece is allowed, since new pieces may
     /// have matched each other.
-    fn misdamaged(&self, cascade: &Cascade) -> Vec<Cell> {
-        let tiles = &cascade.prediction.tiles;
-        let mut cells = self.evidence.compare(&cascade.prediction).damage_mismatches(tiles);
-        let has_less_jelly = |cell: Cell| self.evidence.after.tiles[cell].jelly < tiles[cell].jelly;
-        cells.retain(|&cell| tiles[cell].thing != Thing::Random || !has_less_jelly(cell));
+    fn misdamaged(&self, prediction: &PredictedBoard) -> Vec<Cell> {
+        let mut cells = BoardComparison::new(self.evidence, prediction).damage_mismatches();
+        cells.retain(|&cell| {
+            let [predicted, logged] = self.underlay_layers(prediction, cell);
+            prediction.tiles[cell].thing != Thing::Random || logged >= predicted
+        });
         cells
     }
 
     /// Returns the fewest known pieces that must still be removed from a lane, for it to end as logged.
     fn surplus(&self, cascade: &Cascade, lane: &[Cell]) -> usize {
-        let logged = lane.iter().map(|&cell| self.evidence.after.tiles[cell].thing);
-        let mut logged = logged.filter(|thing| thing.is_movable()).peekable();
-        let known = lane.iter().map(|&cell| cascade.prediction.tiles[cell].thing);
-        let known = known.filter(|&thing| thing.is_movable() && thing != Thing::Random);
+        let level = self.evidence.level;
+        let logged = lane.iter().map(|&cell| without_timer(self.evidence.after.tiles[cell].thing));
+        let mut logged = logged.filter(|&thing| level.is_movable(thing)).peekable();
+        let known = lane.iter().map(|&cell| without_timer(cascade.prediction.tiles[cell].thing));
+        let known = known.filter(|&thing| level.is_movable(thing) && thing != Thing::Random);
         known.filter(|&thing| logged.next_if(|&it| it == thing || it == Thing::Random).is_none()).count()
     }
 
@@ -190,7 +223,8 @@ impl<'a> CascadeSearch<'a> {
         ];
         const SQUARE: &[(i32, i32)] = &[(0, 0), (1, 0), (0, 1), (1, 1)];
         let tiles = &cascade.prediction.tiles;
-        let misdamaged = self.misdamaged(cascade);
+        let level = self.evidence.level;
+        let misdamaged = self.misdamaged(&cascade.prediction);
         let is_unsettled = |lane: &&Vec<Cell>| {
             self.surplus(cascade, lane) > 0 || lane.iter().any(|cell| misdamaged.contains(cell))
         };
@@ -200,28 +234,31 @@ impl<'a> CascadeSearch<'a> {
             let cells: Vec<Cell> = shape.iter().map(cell_at).collect::<Option<_>>()?;
             let (new, known): (Vec<Cell>, Vec<Cell>) =
                 cells.iter().partition(|&&cell| tiles[cell].thing == Thing::Random);
-            let color = tiles[*known.first()?].thing.color()?;
+            let color = level.match_color(tiles[*known.first()?].thing)?;
             let is_useful = !new.is_empty()
-                && known.iter().all(|&cell| tiles[cell].thing.color() == Some(color))
+                && known.iter().all(|&cell| level.match_color(tiles[cell].thing) == Some(color))
                 && known.iter().any(|cell| unsettled.contains(cell));
             is_useful.then(|| new.into_iter().map(|cell| (cell, color)).collect::<Vec<_>>())
         };
-        let has_squares = self.evidence.level.rules.shapes.iter().any(|&(shape, _)| shape == Shape::Square);
-        let shapes = RUNS.into_iter().chain(has_squares.then_some(SQUARE));
+        let shapes = RUNS.into_iter().chain(level.rules.matches_squares().then_some(SQUARE));
         let guesses = shapes.flat_map(|shape| tiles.cells().filter_map(move |corner| guess(corner, shape)));
         guesses.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Returns what is wrong with the logged board, if that is a single fault that new pieces cannot explain.
     fn isolated_faults(&self, cascade: &Cascade) -> Vec<Fault> {
-        if cascade.has_chance || self.evidence.level.hazard.is_some() {
+        let level = self.evidence.level;
+        let boards = [&self.evidence.before.tiles, &self.evidence.after.tiles];
+        let mut items = boards.into_iter().flat_map(|tiles| tiles.iter()).flat_map(|(_, tile)| tile.items());
+        let has_far_reach = items.any(|(_, item)| level.is(item.into(), has_far_reach));
+        if cascade.has_chance || has_far_reach || level.hazard.is_some() || !self.stages.is_empty() {
             return Vec::new();
         }
         let tiles = &cascade.prediction.tiles;
-        let comparison = self.evidence.compare(&cascade.prediction);
+        let comparison = BoardComparison::new(self.evidence, &cascade.prediction);
         let is_new = |cell: Cell| tiles.get(cell).is_some_and(|tile| tile.thing == Thing::Random);
         // New pieces may have made a special among themselves, and fired it along their row.
-        let has_specials = !self.evidence.level.rules.shapes.is_empty();
+        let has_specials = !level.rules.rewards.is_empty();
         let is_in_line =
             |cell: Cell| has_specials && (0..tiles.width()).any(|x| is_new(Cell::new(x, cell.y)));
         let is_out_of_reach =
@@ -229,10 +266,15 @@ impl<'a> CascadeSearch<'a> {
         let is_wrong = |lane: &&Vec<Cell>| lane.iter().any(|&cell| comparison.is_wrong(cell));
         match self.lanes.iter().filter(is_wrong).collect::<Vec<_>>()[..] {
             [] if !cascade.has_guess && comparison.mismatches() == 0 => {
-                let is_spared = |&cell: &Cell| self.evidence.after.tiles[cell].jelly > tiles[cell].jelly;
-                let is_sure =
-                    self.misdamaged(cascade).iter().all(|cell| is_spared(cell) || is_out_of_reach(cell));
-                comparison.damage_fault(tiles).filter(|_| is_sure).into_iter().collect()
+                let is_spared = |&cell: &Cell| {
+                    let [predicted, logged] = self.underlay_layers(&cascade.prediction, cell);
+                    logged > predicted
+                };
+                let is_sure = self
+                    .misdamaged(&cascade.prediction)
+                    .iter()
+                    .all(|cell| is_spared(cell) || is_out_of_reach(cell));
+                comparison.damage_fault().filter(|_| is_sure).into_iter().collect()
             }
             [lane] => {
                 let cells = &lane[lane.iter().take_while(|&&cell| !comparison.is_wrong(cell)).count()..];
@@ -249,19 +291,13 @@ impl<'a> CascadeSearch<'a> {
     }
 }
 
-/// Gives each new piece a colour that none of its neighbours has, and that is rare, so that no rainbow takes it.
-fn with_unmatched_colors(tiles: &Grid<Tile>) -> Grid<Tile> {
-    let mut colors = Color::ALL;
-    colors
-        .sort_by_cached_key(|&color| tiles.iter().filter(|(_, it)| it.thing.color() == Some(color)).count());
-    let mut colored = tiles.clone();
-    for cell in tiles.cells().filter(|&cell| tiles[cell].thing == Thing::Random) {
-        let is_unlike = |&color: &Color| {
-            cell.neighbors().filter_map(|other| colored.get(other)?.thing.color()).all(|other| other != color)
-        };
-        let color =
-            colors.into_iter().find(is_unlike).expect("a cell has fewer neighbours than there are colours");
-        colored[cell].thing = Thing::Piece(color);
-    }
-    colored
+/// Whether a match among new pieces could, through this element, change a cell that is far from them.
+fn has_far_reach(element: &Element) -> bool {
+    let has_other_effects =
+        element.all_effects().any(|effect| element.role != Role::Special || !effect.is_hit());
+    element.large
+        || has_other_effects
+        || element.color == ColorRule::Wild
+        || element.is_hurt_by(Hit::Collected)
+        || element.is_hurt_by(Hit::NextWave)
 }

@@ -2,197 +2,243 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Fall, LoggedBoard, Obstacle, Origin, Paths, Thing, Tile};
-use cluefall_core::{Cell, Grid};
+use cluefall_core::Cell;
+use cluefall_core::match3::{Item, Origin, Role, Slot, Thing, Tile};
 
+use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault, cell_list, with_article};
-
-/// Whether it is a blocker that never moves.
-pub(super) fn is_fixed(thing: Thing) -> bool {
-    Obstacle::of(thing).is_some() && !thing.is_movable()
-}
-
-/// The board expected after a fall, and the cells where the rules allow other results.
-pub(super) struct PredictedBoard {
-    /// New pieces are [`Thing::Random`].
-    pub(super) tiles: Grid<Tile>,
-    /// The cells that another way of sliding could fill differently. Only their combined contents are known.
-    pub(super) is_ambiguous: Grid<bool>,
-    /// The cells of new specials, whose kind is checked separately.
-    new_specials: Vec<Cell>,
-    /// The cell that a vine was free to grow over.
-    grown: Option<Cell>,
-}
-
-impl PredictedBoard {
-    pub(super) fn new(
-        is_ambiguous: Grid<bool>,
-        cleared: &Grid<Tile>,
-        fall: &Fall,
-        new_specials: &[Cell],
-        grown: Option<Cell>,
-    ) -> Self {
-        let (width, height) = (cleared.width(), cleared.height());
-        let tile_at = |cell: Cell| {
-            let mut tile = cleared[cell];
-            tile.thing = match fall.origins[cell] {
-                Some(Origin::Cell(from)) => cleared[from].thing,
-                Some(Origin::Queue(..)) => Thing::Random,
-                None if tile.thing.is_movable() => Thing::Empty,
-                None => tile.thing,
-            };
-            tile
-        };
-        let is_new_special = |cell: &Cell| matches!(fall.origins[*cell], Some(Origin::Cell(from)) if new_specials.contains(&from));
-        Self {
-            tiles: Grid::from_fn(width, height, tile_at),
-            is_ambiguous,
-            new_specials: cleared.cells().filter(is_new_special).collect(),
-            grown,
-        }
-    }
-}
+use super::prediction::{Agent, PredictedBoard};
+use super::traits::Traits;
+use super::unlogged::{acts_every_move, shown_item};
 
 /// A predicted board and the logged board to check it against.
 pub(super) struct BoardComparison<'a> {
-    pub(super) prediction: &'a PredictedBoard,
-    pub(super) logged: &'a LoggedBoard,
-    pub(super) paths: &'a Paths,
-    pub(super) line: usize,
+    prediction: &'a PredictedBoard,
+    evidence: &'a StepEvidence<'a>,
 }
 
-impl BoardComparison<'_> {
-    fn logged(&self, cell: Cell) -> Thing {
-        self.logged.tiles[cell].thing
+impl<'a> BoardComparison<'a> {
+    pub(super) fn new(evidence: &'a StepEvidence<'a>, prediction: &'a PredictedBoard) -> Self {
+        Self { prediction, evidence }
     }
 
-    /// Whether the prediction at `cell` allows this thing. An egg's layers are checked separately.
+    fn logged(&self, cell: Cell) -> Thing {
+        self.evidence.after.tiles[cell].thing
+    }
+
+    fn is_ambiguous(&self, cell: Cell) -> bool {
+        self.prediction.traces[cell].is_ambiguous
+    }
+
+    /// Whether a spawner could have given this thing, or this cover with its piece.
+    fn could_spawn(&self, item: Item) -> bool {
+        self.evidence.level.is_movable(item.into()) || self.evidence.level.supplies(item)
+    }
+
+    /// Whether the prediction at `cell` allows this thing. Its layers and its timer are checked separately.
     fn could_be(&self, cell: Cell, thing: Thing) -> bool {
-        match (self.prediction.tiles[cell].thing, thing) {
-            (_, Thing::Random) => true,
-            (_, Thing::Special(..)) if self.prediction.new_specials.contains(&cell) => true,
-            _ if self.prediction.new_specials.contains(&cell) => false,
-            (Thing::Random, _) => thing.is_movable(),
-            (Thing::Egg(_), Thing::Egg(_)) => true,
-            (predicted, _) => predicted == thing,
+        let level = self.evidence.level;
+        let predicted = self.prediction.tiles[cell].thing;
+        match (predicted.item(), thing.item()) {
+            _ if thing == Thing::Random => true,
+            (_, Some(logged)) if predicted == Thing::Random => self.could_spawn(logged),
+            _ if self.prediction.traces[cell].is_new_special => {
+                let is_earned = matches!(predicted, Thing::Item(_)) && predicted.element() == thing.element();
+                is_earned || level.has_role(thing, Role::Special)
+            }
+            (Some(predicted), Some(logged)) => level.is_same_thing(predicted, logged),
+            _ => predicted == thing,
         }
     }
 
     pub(super) fn is_wrong(&self, cell: Cell) -> bool {
-        let prediction = self.prediction;
-        let is_overgrown = prediction.grown == Some(cell)
-            && matches!(prediction.tiles[cell].thing, Thing::Piece(_) | Thing::Random);
-        !prediction.is_ambiguous[cell] && !is_overgrown && !self.could_be(cell, self.logged(cell))
+        !self.is_ambiguous(cell) && !self.could_be(cell, self.logged(cell))
     }
 
     /// Returns the things that should be among the ambiguous cells, and are not.
     fn missing_from_ambiguous(&self) -> Vec<Thing> {
         let prediction = self.prediction;
         let mut ambiguous: Vec<Cell> =
-            prediction.tiles.cells().filter(|&cell| prediction.is_ambiguous[cell]).collect();
+            prediction.tiles.cells().filter(|&cell| self.is_ambiguous(cell)).collect();
         let mut found: Vec<Thing> = ambiguous.iter().map(|&cell| self.logged(cell)).collect();
         if found.contains(&Thing::Random) {
             return Vec::new();
         }
         // A new special matches any logged special, so it is paired last.
-        ambiguous.sort_by_key(|cell| prediction.new_specials.contains(cell));
+        ambiguous.sort_by_key(|&cell| prediction.traces[cell].is_new_special);
         ambiguous.retain(|&cell| !matches!(prediction.tiles[cell].thing, Thing::Random | Thing::Empty));
         let mut is_found = |&cell: &Cell| {
-            found
-                .iter()
-                .position(|&thing| self.could_be(cell, thing))
-                .map(|index| found.swap_remove(index))
-                .is_some()
+            let index = found.iter().position(|&thing| self.could_be(cell, thing));
+            index.map(|index| found.swap_remove(index)).is_some()
         };
-        let mut missing: Vec<Thing> = ambiguous
-            .iter()
-            .filter(|cell| !is_found(cell))
-            .map(|&cell| prediction.tiles[cell].thing)
-            .collect();
-        if prediction.grown.is_some_and(|cell| prediction.is_ambiguous[cell])
-            && let Some(overgrown) = missing.iter().position(|thing| matches!(thing, Thing::Piece(_)))
-        {
-            missing.remove(overgrown);
-        }
-        missing
+        ambiguous.iter().filter(|cell| !is_found(cell)).map(|&cell| prediction.tiles[cell].thing).collect()
     }
 
     /// Counts the pieces that are not as predicted.
     pub(super) fn mismatches(&self) -> usize {
-        self.logged.tiles.cells().filter(|&cell| self.is_wrong(cell)).count()
+        self.prediction.tiles.cells().filter(|&cell| self.is_wrong(cell)).count()
             + self.missing_from_ambiguous().len()
     }
 
-    /// Returns the cells whose jelly, lock or blocker is not as the wave left it in `cleared`.
-    pub(super) fn damage_mismatches(&self, cleared: &Grid<Tile>) -> Vec<Cell> {
-        let fixed = |thing: Thing| is_fixed(thing).then_some(thing);
+    /// Counts all that is not as predicted.
+    pub(super) fn distance(&self) -> usize {
+        self.mismatches() + self.damage_mismatches().len() + self.timer_mismatches().len()
+    }
+
+    /// What is expected in one slot of a cell and what is logged there, as far as the log shows them.
+    fn items(&self, cell: Cell, slot: Slot) -> [Option<Item>; 2] {
+        let logged = self.evidence.after;
+        [&self.prediction.tiles, &logged.tiles]
+            .map(|tiles| tiles[cell].item(slot).filter(|item| logged.shows(slot, item.element)))
+    }
+
+    fn has_wrong_layers(&self, cell: Cell, slot: Slot) -> bool {
+        let level = self.evidence.level;
+        let trace = self.prediction.traces[cell];
+        let is_new = matches!(trace.origin, Some(Origin::Queue(..)));
+        let items = self.items(cell, slot);
+        let is_fixed = items.iter().flatten().any(|&item| level.is_fixed(item.into()));
+        match (slot, items) {
+            (Slot::Over | Slot::Middle, _) if trace.is_ambiguous && !is_fixed => false,
+            (Slot::Middle, _) if trace.is_new_special => false,
+            (_, [Some(expected), Some(logged)]) if level.is_same_thing(expected, logged) => {
+                !level.has_same_layers(expected, logged)
+            }
+            (Slot::Middle, _) => is_fixed && !self.could_be(cell, self.logged(cell)),
+            (Slot::Over, [None, Some(logged)]) if is_new => !self.could_spawn(logged),
+            (Slot::Under, [None, Some(logged)]) => {
+                !self.evidence.paths.spawners.contains(&cell) || !level.supplies(logged)
+            }
+            (_, items) => items != [None; 2],
+        }
+    }
+
+    /// Returns the cells whose cover, blocker or underlay is not as the rules leave it.
+    pub(super) fn damage_mismatches(&self) -> Vec<Cell> {
         let is_wrong = |&cell: &Cell| {
-            let expected = cleared[cell];
-            let logged = self.logged.tiles[cell];
-            let predicted = self.prediction.tiles[cell].thing;
-            (self.logged.has_jelly && expected.jelly != logged.jelly)
-                || (self.logged.has_locks && expected.lock != logged.lock)
-                || (self.prediction.grown != Some(cell) && fixed(expected.thing) != fixed(logged.thing))
-                || (!self.prediction.is_ambiguous[cell]
-                    && matches!((predicted, logged.thing), (Thing::Egg(a), Thing::Egg(b)) if a != b))
+            self.prediction.overruled.iter().any(|(overruled, _)| *overruled == cell)
+                || Slot::ALL.into_iter().any(|slot| self.has_wrong_layers(cell, slot))
         };
-        cleared.cells().filter(|&cell| self.logged(cell) != Thing::Random).filter(is_wrong).collect()
+        self.prediction
+            .tiles
+            .cells()
+            .filter(|&cell| self.logged(cell) != Thing::Random)
+            .filter(is_wrong)
+            .collect()
+    }
+
+    /// Returns each logged thing whose timer is not as predicted, with its cell and the right timer.
+    fn timer_mismatches(&self) -> Vec<(Cell, Item, u8)> {
+        let wrong = |cell: Cell, slot: Slot| {
+            let [expected, logged] = self.items(cell, slot);
+            let (expected, logged) = expected.zip(logged)?;
+            let moves = expected.timer.filter(|&moves| logged.timer.is_some_and(|logged| logged != moves))?;
+            let is_compared = expected.element == logged.element
+                && !self.is_ambiguous(cell)
+                && !self.evidence.level.is(logged.into(), acts_every_move);
+            is_compared.then_some((cell, logged, moves))
+        };
+        let cells = self.prediction.tiles.cells();
+        cells.flat_map(|cell| Slot::ALL.into_iter().filter_map(move |slot| wrong(cell, slot))).collect()
+    }
+
+    /// Returns one fault for all the wrong timers, if there are any.
+    pub(super) fn timer_fault(&self) -> Option<Fault> {
+        let wrong = self.timer_mismatches();
+        let &(cell, item, moves) = wrong.first()?;
+        let name = self.evidence.level.describe(item.into());
+        let message = format!("the timer of the {name} at {cell} is {}, and should be {moves}", item.timer?);
+        let cells = wrong.iter().map(|&(cell, ..)| cell).collect();
+        Some(Fault::new(self.evidence.line, Departure::WrongTimer, cells, message))
+    }
+
+    /// A cell's blocker, and the underlay and the cover that the log shows, in words.
+    fn layers_in_words(&self, tile: Tile, other: Tile) -> String {
+        let level = self.evidence.level;
+        let mut words = match level.has_role(tile.thing, Role::Obstacle) {
+            true => self.token(tile.thing),
+            false => "no blocker".into(),
+        };
+        for slot in [Slot::Under, Slot::Over] {
+            let is_shown = |item: &Item| self.evidence.after.shows(slot, item.element);
+            match (tile.item(slot).filter(is_shown), other.item(slot).filter(is_shown)) {
+                (Some(item), _) if level.states_layers(item) => {
+                    words += &format!(", {} {}", level.describe(item.into()), item.layer_count());
+                }
+                (Some(item), _) => words += &format!(", {}", level.describe(item.into())),
+                (None, Some(other)) => words += &format!(", {} 0", level.title(other.element, false)),
+                (None, None) => {}
+            }
+        }
+        words
+    }
+
+    fn token(&self, thing: Thing) -> String {
+        let level = self.evidence.level;
+        let item = thing.item().zip(level.element_of(thing));
+        format!("`{}`", level.token(item.map_or(thing, |(item, element)| shown_item(item, &element).into())))
     }
 
     /// Returns one fault for all the cells with the wrong layers, if there are any.
-    pub(super) fn damage_fault(&self, cleared: &Grid<Tile>) -> Option<Fault> {
-        let cells = self.damage_mismatches(cleared);
+    pub(super) fn damage_fault(&self) -> Option<Fault> {
+        let cells = self.damage_mismatches();
         let first = *cells.first()?;
-        let describe = |tile: Tile, thing: Thing| {
-            let jelly = self.logged.has_jelly.then(|| format!(", jelly {}", tile.jelly));
-            let lock = self.logged.has_locks.then(|| format!(", lock {}", tile.lock));
-            let blocker =
-                if Obstacle::of(thing).is_some() { format!("`{thing}`") } else { "no blocker".into() };
-            format!("{blocker}{}{}", jelly.unwrap_or_default(), lock.unwrap_or_default())
-        };
-        let stood = cleared[first].thing;
-        let predicted = self.prediction.tiles[first].thing;
-        let expected = if is_fixed(stood) {
-            stood
-        } else if predicted.is_movable() {
-            predicted
-        } else {
-            Thing::Empty
-        };
+        let overruled = self.prediction.overruled.iter().find(|(cell, _)| *cell == first);
+        let expected = overruled.map_or(self.prediction.tiles[first], |&(_, tile)| tile);
+        let logged = self.evidence.after.tiles[first];
         let message = format!(
             "the layers at {} are wrong: {first} has {}, and should have {}",
             cell_list(&cells),
-            describe(self.logged.tiles[first], self.logged(first)),
-            describe(cleared[first], expected),
+            self.layers_in_words(logged, expected),
+            self.layers_in_words(expected, logged),
         );
-        Some(Fault::new(self.line, Departure::WrongDamage, cells, message))
+        Some(Fault::new(self.evidence.line, Departure::WrongDamage, cells, message))
+    }
+
+    /// Returns one fault for the whole board, if it is wrong where an effect or a conveyor has changed it.
+    pub(super) fn effect_fault(&self) -> Option<Fault> {
+        let level = self.evidence.level;
+        let mut cells = self.damage_mismatches();
+        cells.extend(self.prediction.tiles.cells().filter(|&cell| self.is_wrong(cell)));
+        cells.sort_unstable();
+        cells.dedup();
+        let (cell, agent) =
+            cells.iter().rev().find_map(|&cell| Some((cell, self.prediction.agent_at(cell)?)))?;
+        let agent = match agent {
+            Agent::Conveyors => "the conveyors have moved".into(),
+            Agent::Thing(cell, item) => format!("the {} at {cell} has acted", level.describe(item.into())),
+        };
+        let expected = self.prediction.tiles[cell];
+        let logged = self.evidence.after.tiles[cell];
+        let [found, wanted] = match self.is_wrong(cell) {
+            true => [logged, expected].map(|tile| with_article(level, tile.thing)),
+            false => [self.layers_in_words(logged, expected), self.layers_in_words(expected, logged)],
+        };
+        let message = format!("after {agent}, {cell} has {found}, and should have {wanted}");
+        Some(Fault::new(self.evidence.line, Departure::WrongEffect, cells, message))
     }
 
     /// Returns a fault for each lane of falling pieces that is not as predicted.
     pub(super) fn position_faults(&self) -> Vec<Fault> {
-        let mut wrong: BTreeSet<Cell> = self
-            .logged
-            .tiles
-            .cells()
-            .filter(|&cell| self.is_wrong(cell) && !is_fixed(self.logged(cell)))
-            .collect();
+        let level = self.evidence.level;
+        let falls = &self.evidence.paths.falls;
+        let is_misplaced = |&cell: &Cell| self.is_wrong(cell) && !level.is_fixed(self.logged(cell));
+        let mut wrong: BTreeSet<Cell> = self.prediction.tiles.cells().filter(is_misplaced).collect();
         let mut faults = Vec::new();
         while let Some(&start) = wrong.last() {
-            let onward =
-                |cell: &Cell| self.paths.falls.iter().find(|link| link.from == *cell).map(|link| link.to);
+            let onward = |cell: &Cell| falls.iter().find(|link| link.from == *cell).map(|link| link.to);
             let last = std::iter::successors(Some(start), onward)
                 .filter(|cell| wrong.contains(cell))
                 .last()
                 .unwrap_or(start);
-            let back =
-                |cell: &Cell| self.paths.falls.iter().find(|link| link.to == *cell).map(|link| link.from);
+            let back = |cell: &Cell| falls.iter().find(|link| link.to == *cell).map(|link| link.from);
             let upstream: Vec<Cell> = std::iter::successors(Some(last), back).collect();
             faults.push(self.explain(onward(&last), &upstream));
             wrong.retain(|cell| *cell != start && !upstream.contains(cell));
         }
-        if let Some(thing) = self.missing_from_ambiguous().first() {
-            let message = format!("{} vanished where pieces slid", with_article(*thing));
-            faults.push(Fault::new(self.line, Departure::PieceLost, Vec::new(), message));
+        if let Some(&thing) = self.missing_from_ambiguous().first() {
+            let message = format!("{} vanished where pieces slid", with_article(level, thing));
+            faults.push(Fault::new(self.evidence.line, Departure::PieceLost, Vec::new(), message));
         }
         faults
     }
@@ -209,6 +255,7 @@ impl BoardComparison<'_> {
 
     /// Returns the fault for a lane that is wrong at its first cell, and right at `below`.
     fn explain(&self, below: Option<Cell>, cells: &[Cell]) -> Fault {
+        let level = self.evidence.level;
         let cell = cells[0];
         let found = self.logged(cells[0]);
         let expected = self.prediction.tiles[cell].thing;
@@ -222,22 +269,26 @@ impl BoardComparison<'_> {
                 Departure::PieceDoubled,
                 format!(
                     "the {} at {duplicate} is also at {cell}, where {} belongs",
-                    found.name(),
-                    with_article(expected)
+                    level.describe(found),
+                    with_article(level, expected)
                 ),
             ),
             _ if lost.is_some() && lost >= replaced => (
                 Departure::PieceLost,
                 format!(
                     "the {} that belongs at {cell} is gone, and those behind it took its place",
-                    expected.name()
+                    level.describe(expected)
                 ),
             ),
             _ => (
                 Departure::PieceChanged,
-                format!("{cell} has {}, where {} belongs", with_article(found), with_article(expected)),
+                format!(
+                    "{cell} has {}, where {} belongs",
+                    with_article(level, found),
+                    with_article(level, expected)
+                ),
             ),
         };
-        Fault::new(self.line, cause, vec![cell], message)
+        Fault::new(self.evidence.line, cause, vec![cell], message)
     }
 }

@@ -2,25 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Blast, Cause, Group, LogPlace, LoggedBoard, Shape, Thing, Tile};
+use cluefall_core::match3::{Blast, Cause, Group, Level, LogPlace, Shape, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
+use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault, cell_list, with_article};
+use super::traits::Traits;
 use super::wave::Wave;
 
 /// Returns the cells at the top of each column that make a run with the hidden pieces above them. If no hidden
 /// rows are logged, any top cell might; `needs_two_visible` then asks for at least two visible pieces.
 pub(super) fn hidden_runs(
-    board: &LoggedBoard,
+    evidence: &StepEvidence<'_>,
     tiles: &Grid<Tile>,
     needs_two_visible: bool,
 ) -> Vec<Vec<Cell>> {
+    let board = evidence.before;
+    let color_of = |thing: Thing| evidence.level.match_color(thing);
     let run_at = |x: u8| {
-        let color = tiles.get(Cell::new(x, 0))?.thing.color()?;
+        let color = color_of(tiles.get(Cell::new(x, 0))?.thing)?;
         let column = (0..tiles.height()).map(|y| Cell::new(x, y));
-        let shown: Vec<Cell> = column.take_while(|&cell| tiles[cell].thing.color() == Some(color)).collect();
+        let shown: Vec<Cell> =
+            column.take_while(|&cell| color_of(tiles[cell].thing) == Some(color)).collect();
         let is_alike =
-            |row: &&Vec<Thing>| row.get(usize::from(x)).and_then(|thing| thing.color()) == Some(color);
+            |row: &&Vec<Thing>| row.get(usize::from(x)).and_then(|&thing| color_of(thing)) == Some(color);
         let hidden = board.queued.iter().rev().take_while(is_alike).count();
         let is_plausible = board.queued.is_empty() && (shown.len() >= 2 || !needs_two_visible);
         ((hidden > 0 && shown.len() + hidden >= 3) || is_plausible).then_some(shown)
@@ -31,19 +36,15 @@ pub(super) fn hidden_runs(
 /// Returns the faults of a game that removed `removed`, where the rules play `wave`. `new_specials` has, for each
 /// group, the cell where the game made a special, and which one if that is known.
 pub(super) fn of_wave(
-    before: &LoggedBoard,
-    clear: Option<(usize, &[LogPlace])>,
-    board_line: usize,
+    evidence: &StepEvidence<'_>,
     wave: &Wave,
     removed: &BTreeSet<Cell>,
     new_specials: &[Option<(Cell, Option<Thing>)>],
-    knows_moved: bool,
 ) -> Vec<Fault> {
-    let line = clear.map_or(board_line, |(line, _)| line);
+    let line = evidence.clear.map_or(evidence.line, |(line, _)| line);
     let mut extra: BTreeSet<Cell> =
         removed.iter().copied().filter(|cell| !wave.removed.contains_key(cell)).collect();
-    let mut faults =
-        hidden_matches(before, clear.map_or(&[], |(_, places)| places), line, wave, removed, &mut extra);
+    let mut faults = hidden_matches(evidence, line, wave, removed, &mut extra);
     let joined_hidden: BTreeSet<Cell> = faults.iter().flat_map(|fault| fault.cells.iter().copied()).collect();
 
     let is_spared = |cell: &Cell| wave.removed.contains_key(cell) && !removed.contains(cell);
@@ -54,7 +55,7 @@ pub(super) fn of_wave(
             has_spared_group = true;
             faults.push(spared_group_fault(line, group, &wave.blasts, removed, &spared));
         } else if !group.cells.iter().any(|cell| joined_hidden.contains(cell)) {
-            faults.extend(special_fault(board_line, group, *special, knows_moved));
+            faults.extend(special_fault(evidence, group, *special));
         }
     }
 
@@ -67,7 +68,8 @@ pub(super) fn of_wave(
         Some(first) if !unhit.is_empty() || !extra.is_empty() => {
             let has_fired =
                 |(cell, cause): (&Cell, &Cause)| matches!(cause, Cause::Blast(_)) && removed.contains(cell);
-            let special = format!("the {} at {}", wave.swapped[first.origin].thing.name(), first.origin);
+            let special =
+                format!("the {} at {}", evidence.level.describe(first.actor.item.into()), first.actor.cell);
             faults.push(if extra.is_empty() && !wave.removed.iter().any(has_fired) {
                 Fault::new(line, Departure::NoBlast, unhit, format!("{special} was hit and did not fire"))
             } else {
@@ -87,6 +89,11 @@ pub(super) fn of_wave(
             let message = format!("the game cleared {}, which no match or blast hits", cell_list(&extra));
             faults.push(Fault::new(line, Departure::PieceLost, extra, message));
         }
+        None if !unhit.is_empty() => {
+            let name = evidence.level.describe(wave.swapped[unhit[0]].thing);
+            let message = format!("the {name} at {} stayed, and this wave removes it", unhit[0]);
+            faults.push(Fault::new(line, Departure::WrongEffect, unhit, message));
+        }
         _ => {}
     }
     faults
@@ -94,22 +101,22 @@ pub(super) fn of_wave(
 
 /// Returns the faults for matches with hidden pieces, and removes from `extra` the cells that they explain.
 fn hidden_matches(
-    before: &LoggedBoard,
-    stated: &[LogPlace],
+    evidence: &StepEvidence<'_>,
     line: usize,
     wave: &Wave,
     removed: &BTreeSet<Cell>,
     extra: &mut BTreeSet<Cell>,
 ) -> Vec<Fault> {
+    let stated = evidence.clear.map_or(&[][..], |(_, places)| places);
     let mut faults = Vec::new();
     let is_stated = |x: u8| stated.contains(&LogPlace::Hidden { x, above: 1 });
-    let mut runs = hidden_runs(before, &wave.swapped, false);
+    let mut runs = hidden_runs(evidence, &wave.swapped, false);
     let tops = (0..wave.swapped.width()).filter(|&x| is_stated(x)).map(|x| vec![Cell::new(x, 0)]);
     runs.extend(tops.filter(|top| !runs.iter().any(|run| run[0] == top[0])).collect::<Vec<_>>());
     for run in runs.into_iter().filter(|run| run.iter().all(|cell| removed.contains(cell))) {
         // If the hidden rows are not logged, a piece gone from the top during a blast is more likely due to the
         // blast.
-        let is_guess = before.queued.is_empty() && !is_stated(run[0].x);
+        let is_guess = evidence.before.queued.is_empty() && !is_stated(run[0].x);
         let is_unexplained =
             run.iter().any(|cell| extra.contains(cell)) && (!is_guess || wave.blasts.is_empty());
         if is_unexplained || is_stated(run[0].x) {
@@ -143,7 +150,7 @@ fn spared_group_fault(
     let gone: Vec<Cell> = group.cells.iter().copied().filter(|cell| removed.contains(cell)).collect();
     // A blast from outside the group takes its cells whether or not the game saw the match.
     let is_blasted = |cell: &Cell| {
-        blasts.iter().any(|blast| !group.cells.contains(&blast.origin) && blast.cells.contains(cell))
+        blasts.iter().any(|blast| !group.cells.contains(&blast.actor.cell) && blast.cells.contains(cell))
     };
     let is_left = gone.len() < 3 && gone.iter().all(is_blasted);
     let is_cross = group.shapes.contains(&Shape::Cross) || group.runs.len() > 1;
@@ -166,33 +173,46 @@ fn spared_group_fault(
 
 /// Returns a fault if the special that the game made is not the one that the match earns.
 fn special_fault(
-    line: usize,
+    evidence: &StepEvidence<'_>,
     group: &Group,
     made: Option<(Cell, Option<Thing>)>,
-    knows_moved: bool,
 ) -> Option<Fault> {
+    let StepEvidence { level, line, .. } = *evidence;
     let fault = |cause, what: String| Some(Fault::of_group(line, cause, group, &what));
     match (&group.earned, made) {
         (None, None | Some((_, None))) => None,
-        (None, Some((_, Some(thing)))) => {
-            fault(Departure::SpecialKind, format!("made {}, and earns no special", with_article(thing)))
-        }
+        (None, Some((_, Some(thing)))) => fault(
+            Departure::SpecialKind,
+            format!("made {}, and earns no special", with_article(level, thing)),
+        ),
         (Some(special), None) => fault(
             Departure::SpecialMissing,
-            format!("made no special, and earns {}", with_article(special.thing)),
+            format!("made no special, and earns {}", with_article(level, special.thing)),
         ),
-        (Some(special), Some((_, Some(thing)))) if thing != special.thing => fault(
+        (Some(special), Some((_, Some(thing)))) if !is_earned(level, group, special.thing, thing) => fault(
             Departure::SpecialKind,
-            format!("made {}, and earns {}", with_article(thing), with_article(special.thing)),
+            format!("made {}, and earns {}", with_article(level, thing), with_article(level, special.thing)),
         ),
         (Some(special), Some((cell, _)))
-            if cell == special.cell || (!knows_moved && special.candidates.contains(&cell)) =>
+            if cell == special.cell || (!evidence.knows_moved() && special.candidates.contains(&cell)) =>
         {
             None
         }
         (Some(special), Some((cell, _))) => fault(
             Departure::SpecialCell,
-            format!("made its {} at {cell}, and it belongs at {}", special.thing.name(), special.cell),
+            format!(
+                "made its {} at {cell}, and it belongs at {}",
+                level.describe(special.thing),
+                special.cell
+            ),
         ),
     }
+}
+
+/// Whether `made` is the reward `earned`. A group with no colour draws one for its reward.
+fn is_earned(level: &Level, group: &Group, earned: Thing, made: Thing) -> bool {
+    earned.item().zip(made.item()).is_some_and(|(earned, made)| match group.color {
+        Some(_) => level.is_same_thing(earned, made) && level.has_same_layers(earned, made),
+        None => earned.element == made.element,
+    })
 }

@@ -3,13 +3,14 @@
 use cluefall_core::Cell;
 use cluefall_core::match3::{Level, LogPlace, LoggedBoard, Move, Paths};
 
-use super::comparison::{BoardComparison, PredictedBoard};
+use super::turn_end::TurnEnd;
 
 /// The boards before and after a step, and the statements between them.
 #[derive(Clone, Copy)]
 pub(super) struct StepEvidence<'a> {
     pub(super) level: &'a Level,
     pub(super) paths: &'a Paths,
+    pub(super) turn: &'a TurnEnd,
     pub(super) before: &'a LoggedBoard,
     pub(super) moved: Option<&'a [Cell]>,
     pub(super) played: Option<Move>,
@@ -26,7 +27,8 @@ impl StepEvidence<'_> {
         self.moved.is_some() || self.played.is_some()
     }
 
-    pub(super) fn compare<'a>(&'a self, prediction: &'a PredictedBoard) -> BoardComparison<'a> {
-        BoardComparison { prediction, logged: self.after, paths: self.paths, line: self.line }
+    /// The indexes of the stages of the turn's end that the step could hold.
+    pub(super) fn pending_stages(&self) -> Vec<usize> {
+        self.turn.pending([&self.before.tiles, &self.after.tiles])
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Group, Thing};
+use cluefall_core::match3::{Group, Level, Thing};
 
 /// Declares [`Departure`] and its table of names from one list, so that the two always agree.
 macro_rules! departures {
@@ -31,7 +31,9 @@ departures! {
     SpecialMissing "special-missing": "a match did not make its special",
     NoBlast "no-blast": "a special was hit and did not fire",
     WrongBlast "wrong-blast": "a blast hit too much or too little",
-    WrongDamage "wrong-damage": "jelly, a lock or a blocker has the wrong layers",
+    WrongDamage "wrong-damage": "a cover, a blocker or an underlay has the wrong layers",
+    WrongEffect "wrong-effect": "an element or a conveyor did not act, or did what it cannot",
+    WrongTimer "wrong-timer": "a timer shows the wrong number of moves",
     PieceLost "piece-lost": "a piece vanished with no cause",
     PieceDoubled "piece-doubled": "a piece is on the board twice",
     PieceChanged "piece-changed": "a piece became another, or pieces changed places",
@@ -104,18 +106,18 @@ impl Fault {
     /// A fault in how a group was treated. `what` continues "the red match at a1:c1".
     pub(super) fn of_group(line: usize, cause: Departure, group: &Group, what: &str) -> Self {
         let areas: Vec<String> = group.runs.iter().chain(&group.squares).map(ToString::to_string).collect();
+        let place = if areas.is_empty() { cell_list(&group.cells) } else { areas.join(" and ") };
         let key = group.key_cell();
-        let color = group.color.name();
+        let color = group.color.map(|color| format!("{} ", color.name())).unwrap_or_default();
         let mask = group.mask(key);
-        let message =
-            format!("the {color} match at {} {what} (match mask {mask} at {key})", areas.join(" and "));
+        let message = format!("the {color}match at {place} {what} (match mask {mask} at {key})");
         Self { mask: Some(mask), ..Self::new(line, cause, group.cells.clone(), message) }
     }
 }
 
 /// Returns a thing's name with its article: "a red piece", or "an egg".
-pub(super) fn with_article(thing: Thing) -> String {
-    let name = thing.name();
+pub(super) fn with_article(level: &Level, thing: Thing) -> String {
+    let name = level.describe(thing);
     format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Fall, Group, LogPlace, Sandbox, Thing};
+use cluefall_core::match3::{Cause, Color, Draws, Group, Item, LogPlace, Sandbox, Slot, Thing};
 
-use super::ambiguity::ambiguous_cells;
-use super::comparison::{PredictedBoard, is_fixed};
+use super::comparison::BoardComparison;
 use super::diagnosis;
 use super::evidence::StepEvidence;
+use super::prediction::PredictedBoard;
+use super::traits::Traits;
 use super::wave::Wave;
 
 /// One guess at what the game did in a wave.
@@ -24,12 +25,32 @@ pub(super) struct FaultSearch<'a> {
     pub(super) evidence: &'a StepEvidence<'a>,
     pub(super) sandbox: &'a mut Sandbox,
     pub(super) wave: Wave,
+    /// The indexes of the stages of the turn's end that follow the wave in this step.
+    pub(super) later_stages: Vec<usize>,
+    /// The draws as the wave leaves them, for those stages.
+    pub(super) later_draws: Draws,
+    /// Whether the last prediction by the rules rests on a guess.
+    pub(super) has_guess: bool,
+    /// Whether an effect or a conveyor changed the board in that prediction.
+    pub(super) has_agents: bool,
 }
 
 /// The cost of one mismatched cell. It outweighs any one departure that would explain the cell.
 const MISMATCH: usize = 100;
 
-impl FaultSearch<'_> {
+impl<'a> FaultSearch<'a> {
+    pub(super) fn new(evidence: &'a StepEvidence<'a>, sandbox: &'a mut Sandbox) -> Self {
+        Self {
+            evidence,
+            sandbox,
+            wave: Wave::empty(evidence.before.tiles.clone()),
+            later_stages: Vec::new(),
+            later_draws: Draws::default(),
+            has_guess: false,
+            has_agents: false,
+        }
+    }
+
     /// Returns the hypothesis that the game followed the rules.
     pub(super) fn by_the_rules(&self) -> Hypothesis {
         Hypothesis {
@@ -47,24 +68,33 @@ impl FaultSearch<'_> {
     /// their damage.
     fn stated(&self) -> Option<BTreeSet<Cell>> {
         let piece = |place: &LogPlace| match *place {
-            LogPlace::Board(cell) => {
-                self.wave.swapped.get(cell).is_some_and(|tile| tile.thing.is_piece()).then_some(cell)
-            }
+            LogPlace::Board(cell) => self
+                .wave
+                .swapped
+                .get(cell)
+                .is_some_and(|tile| self.evidence.level.is_piece(tile.thing))
+                .then_some(cell),
             LogPlace::Hidden { .. } => None,
         };
-        // Some games list a locked piece when only its lock goes.
-        let is_unlocked = |cell: &Cell| self.wave.swapped[*cell].lock == 0;
-        Some(self.evidence.clear?.1.iter().filter_map(piece).filter(is_unlocked).collect())
+        Some(self.evidence.clear?.1.iter().filter_map(piece).filter(|&cell| self.could_go(cell)).collect())
+    }
+
+    /// Whether one hit could remove a cell's piece. Some games list a piece that only loses its cover or a layer.
+    fn could_go(&self, cell: Cell) -> bool {
+        let tile = self.wave.swapped[cell];
+        let has_one_layer = tile.thing.item().is_some_and(|item| item.layer_count() == 1);
+        self.wave.removed.contains_key(&cell) || (tile.over.is_none() && has_one_layer)
     }
 
     /// Returns how badly the rules' wave fits the log; 0 if it fits.
-    pub(super) fn log_distance(&mut self) -> usize {
+    pub(super) fn log_distance(&mut self, draws: &mut Draws) -> usize {
         let hypothesis = self.by_the_rules();
         let unstated =
             self.stated().map_or(0, |stated| stated.symmetric_difference(&hypothesis.removed).count());
-        let (prediction, _) = self.predict(&hypothesis);
-        let comparison = self.evidence.compare(&prediction);
-        MISMATCH * unstated + comparison.mismatches() + comparison.damage_mismatches(&self.wave.cleared).len()
+        let prediction = self.predict_with(&hypothesis, draws);
+        self.has_guess = prediction.has_guess;
+        self.has_agents = prediction.has_agents();
+        MISMATCH * unstated + BoardComparison::new(self.evidence, &prediction).distance()
     }
 
     /// Starts from the rules, and takes whichever single change fits best until none helps.
@@ -95,8 +125,8 @@ impl FaultSearch<'_> {
     /// Returns a hypothesis's cost: its mismatches with the log, and then its distance from the rules.
     fn cost(&mut self, hypothesis: &Hypothesis) -> usize {
         let rules = self.by_the_rules();
-        let (prediction, _) = self.predict(hypothesis);
-        let comparison = self.evidence.compare(&prediction);
+        let prediction = self.predict(hypothesis);
+        let comparison = BoardComparison::new(self.evidence, &prediction);
         let special_cost = |(&made, group): (&Option<Cell>, &Group)| match (made, &group.earned) {
             (None, None) => 0,
             (Some(cell), Some(special)) if special.candidates.contains(&cell) => {
@@ -133,7 +163,7 @@ impl FaultSearch<'_> {
             }
             for part in parts {
                 let removed = &(&hypothesis.removed - &whole)
-                    | &part.iter().copied().filter(|&cell| self.wave.swapped[cell].lock == 0).collect();
+                    | &part.iter().copied().filter(|&cell| self.could_go(cell)).collect();
                 for special in [None]
                     .into_iter()
                     .chain(part.iter().copied().filter(|cell| removed.contains(cell)).map(Some))
@@ -161,7 +191,7 @@ impl FaultSearch<'_> {
                     ..hypothesis.clone()
                 });
             }
-            for cells in diagnosis::hidden_runs(self.evidence.before, &self.wave.swapped, true) {
+            for cells in diagnosis::hidden_runs(self.evidence, &self.wave.swapped, true) {
                 variants.push(Hypothesis {
                     removed: &hypothesis.removed | &cells.into_iter().collect(),
                     ..hypothesis.clone()
@@ -172,41 +202,66 @@ impl FaultSearch<'_> {
         variants
     }
 
-    /// Returns the board that a hypothesis leads to. Fixed blockers and locks are taken from the log.
-    pub(super) fn predict(&mut self, hypothesis: &Hypothesis) -> (PredictedBoard, Fall) {
+    /// Returns the board that a hypothesis leads to.
+    pub(super) fn predict(&mut self, hypothesis: &Hypothesis) -> PredictedBoard {
+        self.predict_with(hypothesis, &mut self.later_draws.clone())
+    }
+
+    fn predict_with(&mut self, hypothesis: &Hypothesis, draws: &mut Draws) -> PredictedBoard {
         let wave = &self.wave;
-        let logged = self.evidence.after;
-        let mut tiles = wave.cleared.clone();
-        let mut grown = None;
-        for cell in tiles.cells() {
-            let was = wave.swapped[cell];
-            let now = logged.tiles[cell];
-            let tile = &mut tiles[cell];
-            if was.thing.is_piece() {
-                tile.thing = if hypothesis.removed.contains(&cell) { Thing::Empty } else { was.thing };
-            } else if is_fixed(was.thing) && now.thing != Thing::Random {
-                // A vine may have been broken, and have grown back over what fell there.
-                let is_regrown = now.thing == Thing::Vine && tile.thing == Thing::Empty;
-                tile.thing = if is_fixed(now.thing) && !is_regrown { now.thing } else { Thing::Empty };
-            }
-            if logged.has_locks {
-                tile.lock = now.lock * u8::from(tile.thing.is_piece());
-            }
-            if now.thing == Thing::Vine && tile.thing != Thing::Vine && grown.is_none() {
-                let is_vine =
-                    |other: Cell| wave.cleared.get(other).is_some_and(|tile| tile.thing == Thing::Vine);
-                grown = cell.neighbors().any(is_vine).then_some(cell);
+        let mut board = PredictedBoard::new(wave.swapped.clone());
+        board.follow(wave);
+        let rules = self.by_the_rules();
+        let specials = || hypothesis.new_specials.iter().zip(&rules.new_specials).zip(&wave.groups);
+        for ((made, earned), _) in specials() {
+            if let Some(cell) = earned.filter(|_| made != earned) {
+                board.tiles[cell].thing = Thing::Empty;
             }
         }
-        for (special, group) in hypothesis.new_specials.iter().zip(&wave.groups) {
-            if let Some(cell) = *special {
-                tiles[cell].thing =
-                    group.earned.as_ref().map_or(Thing::Piece(group.color), |special| special.thing);
+        for &cell in hypothesis.removed.symmetric_difference(&rules.removed) {
+            let is_removed = hypothesis.removed.contains(&cell);
+            board.tiles[cell].thing = if is_removed { Thing::Empty } else { wave.swapped[cell].thing };
+        }
+        for ((&made, &earned), group) in specials() {
+            let Some(cell) = made else { continue };
+            if made != earned {
+                let stand_in = Thing::Piece(group.color.unwrap_or(Color::Red));
+                board.tiles[cell].thing = group.earned.as_ref().map_or(stand_in, |special| special.thing);
+            }
+            board.traces[cell].is_new_special = !wave.acts_on(cell);
+        }
+        if self.later_stages.is_empty() {
+            self.take_fixed_things_from_log(&mut board);
+        }
+        board.fall(self.evidence, self.sandbox);
+        for &stage in &self.later_stages {
+            board.play(self.evidence, self.sandbox, &self.evidence.turn.stages[stage], draws);
+        }
+        board
+    }
+
+    /// Leaves the blockers and the covers that never move as the log has them, so that wrong damage to one is not also
+    /// taken for a wrong fall.
+    fn take_fixed_things_from_log(&self, board: &mut PredictedBoard) {
+        let StepEvidence { level, after, paths, .. } = *self.evidence;
+        let fixed = |item: Option<Item>| item.filter(|&item| level.is_fixed(item.into()));
+        for (cell, was) in self.wave.swapped.iter() {
+            for slot in [Slot::Over, Slot::Middle] {
+                let is_shown = fixed(was.item(slot)).is_some_and(|item| after.shows(slot, item.element));
+                if !is_shown || after.tiles[cell].thing == Thing::Random || self.wave.acts_on(cell) {
+                    continue;
+                }
+                let logged = fixed(after.tiles[cell].item(slot));
+                let is_right = match (fixed(board.tiles[cell].item(slot)), logged) {
+                    (Some(expected), Some(logged)) => level.is_same_thing(expected, logged),
+                    (None, Some(logged)) => paths.spawners.contains(&cell) && level.supplies(logged),
+                    (expected, None) => expected.is_none(),
+                };
+                if !is_right {
+                    board.overruled.push((cell, board.tiles[cell]));
+                    board.tiles[cell].set_item(slot, logged);
+                }
             }
         }
-        let fall = self.sandbox.fall(&tiles);
-        let new_specials: Vec<Cell> = hypothesis.new_specials.iter().flatten().copied().collect();
-        let is_ambiguous = ambiguous_cells(self.evidence.paths, &tiles, &fall, &logged.tiles);
-        (PredictedBoard::new(is_ambiguous, &tiles, &fall, &new_specials, grown), fall)
     }
 }

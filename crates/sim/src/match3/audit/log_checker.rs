@@ -1,16 +1,15 @@
 //! Reads a log statement by statement, and checks each step.
 
-use cluefall_core::Grid;
-use cluefall_core::match3::{
-    Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Sandbox, Thing, Tile,
-};
+use cluefall_core::match3::{Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Thing, Tile};
+use cluefall_core::{Cell, Grid};
 
 use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault};
 use super::report::{Audit, AuditStep};
 use super::step_result::StepResult;
-use super::tracked_game::{TrackedGame, carry_layers, level_for};
+use super::tracked_game::TrackedGame;
 use super::unchecked::{Unchecked, UncheckedReason};
+use super::unlogged::{self, carry_layers, carry_timers, without_timer};
 use super::whole_turn::WholeTurnSigns;
 
 /// The state of one pass over a log.
@@ -181,21 +180,11 @@ impl LogChecker {
     }
 
     /// Starts to follow a game from its first board. Returns `None` if that board cannot be played.
-    fn begin_game(&mut self, line: usize, mut board: LoggedBoard) -> Option<TrackedGame> {
-        let level = level_for(self.level.as_ref(), &mut board);
-        let sandbox = Sandbox::new(&level).inspect_err(|flaw| self.reject_board(line, &flaw.message)).ok()?;
-        let paths = level.paths();
+    fn begin_game(&mut self, line: usize, board: LoggedBoard) -> Option<TrackedGame> {
+        let started = TrackedGame::new(self.level.as_ref(), line, board);
+        let (game, level) = started.inspect_err(|flaw| self.reject_board(line, &flaw.message)).ok()?;
         self.audit.levels.push(level);
-        Some(TrackedGame {
-            line,
-            board,
-            paths,
-            sandbox,
-            moved: None,
-            is_floating: false,
-            has_unknown_locks: false,
-            reported_matches: Vec::new(),
-        })
+        Some(game)
     }
 
     /// Checks the step from the game's last board to `next`, and returns the game as it then stands.
@@ -211,39 +200,52 @@ impl LogChecker {
         for cell in next.tiles.cells() {
             next.tiles[cell].flow = level.tiles[cell].flow;
         }
-        let before = game.board.clone();
+        next.tiles = unlogged::completed(level, &next.tiles);
+        let shown_before = unlogged::shown(level, &game.board.tiles);
         let mut step = AuditStep {
             line,
-            before: before.tiles.clone(),
-            queued: before.queued.clone(),
+            before: shown_before.clone(),
+            queued: game.board.queued.clone(),
             played: pending.played.map(|(_, played)| played),
             cleared_by_rules: Vec::new(),
             cleared_by_game: Vec::new(),
-            expected: before.tiles.clone(),
+            expected: shown_before,
             logged: next.tiles.clone(),
             is_undecided: false,
             spawned: Vec::new(),
+            large: game.large_things(&next),
             level_index,
         };
         let mut faults = Vec::new();
         let mut unchecked_reason = None;
         let was_floating = std::mem::replace(&mut game.is_floating, false);
-        let is_as_before =
-            |(cell, tile): (_, &Tile)| [Thing::Random, before.tiles[cell].thing].contains(&tile.thing);
+        let is_as_before = |(cell, tile): (_, &Tile)| {
+            [Thing::Random, without_timer(game.board.tiles[cell].thing)].contains(&without_timer(tile.thing))
+        };
         let is_unchanged = next.tiles.iter().all(is_as_before) && !pending.has_cleared();
-        let has_unseen_locks = !next.has_locks && before.tiles.iter().any(|(_, tile)| tile.lock > 0);
 
         if pending.played.is_some() || pending.is_shuffle {
             faults.extend(game.matches_left());
+            if faults.is_empty() && !was_floating {
+                faults.extend(game.missed_stage());
+            }
+            game.turn.lose_track();
         }
         let is_legal = step.played.is_none_or(|played| game.allows(played));
+        if step.played.is_some() && (is_legal || !is_unchanged) {
+            game.begin_turn();
+        }
+        let before = game.board.clone();
+        let had_unknown_layers = game.has_unknown_layers;
+        let mut has_unseen_hits = false;
         let mut moved = None;
         if pending.is_shuffle {
             carry_layers(&mut next, &before.tiles);
             if step.played.is_some() && is_legal {
                 // The board that was shuffled is not in the log.
                 unchecked_reason = Some(UncheckedReason::Cascade);
-                game.has_unknown_locks |= has_unseen_locks;
+                has_unseen_hits = true;
+                game.turn.lose_track();
             } else {
                 faults.extend(game.check_shuffle(line, &next.tiles));
             }
@@ -251,7 +253,8 @@ impl LogChecker {
             carry_layers(&mut next, &before.tiles);
         } else {
             let evidence = StepEvidence {
-                level,
+                level: &game.level,
+                turn: &game.turn,
                 paths: &game.paths,
                 before: &before,
                 moved: game.moved.as_deref(),
@@ -267,11 +270,12 @@ impl LogChecker {
             if pending.is_clear_partial {
                 result.excuse_spared();
             }
-            game.has_unknown_locks |= has_unseen_locks && (result.has_flight || result.has_unseen_waves);
+            has_unseen_hits = result.has_random_hits || result.has_unseen_waves;
             carry_layers(&mut next, &result.expected);
             let floating = game.floating(line, &next.tiles);
             game.is_floating = floating.is_some();
             let is_clean = result.is_clean();
+            let stages_over = result.stages_over.filter(|_| is_clean && is_legal);
             match pending.played {
                 Some((line, played)) if !is_legal => faults.push(move_fault(
                     line,
@@ -298,31 +302,38 @@ impl LogChecker {
                 }
             }
             faults.extend(floating.filter(|_| !is_unchanged));
+            match stages_over {
+                Some(over) => {
+                    game.turn.advance(over, &result.hit);
+                    carry_timers(level, &mut next, &result.expected);
+                }
+                None => game.turn.lose_track(),
+            }
             moved = (is_clean && result.is_exact).then_some(result.moved);
             step.cleared_by_rules = result.cleared_by_rules;
             step.cleared_by_game = result.cleared_by_game;
-            step.expected = result.expected;
+            step.expected = unlogged::shown(level, &result.expected);
             step.spawned = result.spawned;
         }
 
-        if game.has_unknown_locks && !faults.is_empty() {
+        game.note_unlogged_layers(&next, has_unseen_hits);
+        if (had_unknown_layers || game.has_unknown_layers) && !faults.is_empty() {
             unchecked_reason = Some(UncheckedReason::Locks);
             faults.clear();
         }
-        game.has_unknown_locks &= !next.has_locks;
-        step.logged = next.tiles.clone();
+        step.logged = unlogged::shown(level, &next.tiles);
         step.is_undecided = unchecked_reason.is_some();
         self.audit.unchecked.extend(unchecked_reason.map(|reason| Unchecked { line, reason }));
         let index = self.audit.steps.len();
         self.audit.faults.extend(faults.into_iter().map(|fault| Fault { step: index, ..fault }));
         self.audit.steps.push(step);
-        game.reported_matches.retain(|cells| {
-            cells.iter().all(|&cell| {
-                next.tiles[cell].thing.color().is_some()
-                    && next.tiles[cell].thing.color() == next.tiles[cells[0]].thing.color()
-            })
-        });
-        TrackedGame { line, board: next, moved, ..game }
+        let class = |thing: Thing| thing.color().ok_or(thing.element());
+        let stays = |&cell: &Cell| class(next.tiles[cell].thing) == class(before.tiles[cell].thing);
+        game.reported_matches.retain(|cells| cells.iter().all(stays));
+        game.line = line;
+        game.board = next;
+        game.moved = moved;
+        game
     }
 }
 

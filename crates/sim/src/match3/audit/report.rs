@@ -1,6 +1,6 @@
 //! The results of an audit, step by step.
 
-use cluefall_core::match3::{Level, Limit, Move, Thing, Tile};
+use cluefall_core::match3::{Large, Level, Limit, Move, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
 use super::fault::{Departure, Fault};
@@ -54,6 +54,8 @@ pub struct AuditStep {
     pub is_undecided: bool,
     /// The new things of the later board with their spawners, each spawner's in the order that they came.
     pub(super) spawned: Vec<(Cell, Thing)>,
+    /// The large things of the earlier board.
+    pub(super) large: Vec<Large>,
     /// The index of its level in the audit's `levels`.
     pub(super) level_index: usize,
 }
@@ -94,12 +96,12 @@ impl Audit {
             this.played.is_none()
                 && this.level_index == before.level_index
                 && this.before == before.logged
-                && !before.cleared_by_game.is_empty()
+                && (!before.cleared_by_game.is_empty() || before.before != before.logged)
         };
         let first = (1..=step).rfind(|&index| !follows(index)).unwrap_or(0);
         let end = (step + 1..self.steps.len()).find(|&index| !follows(index)).unwrap_or(self.steps.len());
         level.tiles = self.steps[first].before.clone();
-        level.chests.retain(|chest| level.tiles[chest.area.first()].thing == Thing::Chest);
+        level.large = self.steps[first].large.clone();
         level.limit = Limit::Moves(99);
         level.queues = Default::default();
         level.hazard = None;

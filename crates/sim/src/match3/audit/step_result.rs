@@ -1,14 +1,17 @@
 //! The result of checking one step of a log.
 
-use cluefall_core::match3::{Origin, Sandbox, Thing, Tile};
+use std::collections::BTreeSet;
+
+use cluefall_core::match3::{Name, Origin, Sandbox, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
+use super::comparison::BoardComparison;
 use super::diagnosis;
 use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault};
 use super::fault_search::FaultSearch;
+use super::traits::Traits;
 use super::unchecked::UncheckedReason;
-use super::wave::play_wave;
 
 /// The faults in one step, and what the rules and the game each did in it.
 #[derive(Clone)]
@@ -21,14 +24,19 @@ pub(super) struct StepResult {
     pub(super) cleared_by_rules: Vec<Cell>,
     pub(super) cleared_by_game: Vec<Cell>,
     pub(super) moved: Vec<Cell>,
-    /// Whether `moved` is certain. It is not after a slide, nor after a hazard's strike, where the pieces of the
-    /// previous fall still count as moved.
+    /// Whether `moved` is certain. It is not after a slide, nor after an effect or a hazard's strike, where the
+    /// pieces of the previous fall still count as moved.
     pub(super) is_exact: bool,
     /// Why the step cannot be judged, if it cannot.
     pub(super) unchecked_reason: Option<UncheckedReason>,
     /// Whether waves may have followed the first.
     pub(super) has_unseen_waves: bool,
-    pub(super) has_flight: bool,
+    /// Whether chance could decide what the wave hits.
+    pub(super) has_random_hits: bool,
+    /// The fewest and the most stages of the turn's end that are over, if that is known.
+    pub(super) stages_over: Option<(usize, usize)>,
+    /// The names of all that lost a layer.
+    pub(super) hit: BTreeSet<Name>,
     pub(super) spawned: Vec<(Cell, Thing)>,
 }
 
@@ -50,67 +58,86 @@ impl StepResult {
 
     /// Checks a step that is one wave and its fall.
     pub(super) fn of(evidence: &StepEvidence<'_>, sandbox: &mut Sandbox) -> Self {
-        let wave = play_wave(evidence, sandbox, &[]);
-        let mut search = FaultSearch { evidence, sandbox, wave };
-        let is_exhaustive = search.aim_flyers();
-        search.allow_hazard();
-        let (expected, _) = search.predict(&search.by_the_rules());
+        let level = evidence.level;
+        let mut search = FaultSearch::new(evidence, sandbox);
+        let course = search.choose_course();
+        let expected = search.predict(&search.by_the_rules());
         let hypothesis = search.best_hypothesis();
-        let (prediction, fall) = search.predict(&hypothesis);
+        let prediction = search.predict(&hypothesis);
 
         let wave = &search.wave;
         let logged_special = |special: &Option<Cell>| {
             let cell = (*special)?;
-            let landed = fall.origins.iter().find(|(_, origin)| **origin == Some(Origin::Cell(cell)))?.0;
-            let thing = evidence.after.tiles[landed].thing;
-            Some((cell, (thing != Thing::Random && !prediction.is_ambiguous[landed]).then_some(thing)))
+            let landed = prediction.traces.iter().find(|(_, it)| it.origin == Some(Origin::Cell(cell)));
+            let shown = landed.filter(|(_, trace)| trace.is_new_special && !trace.is_ambiguous);
+            let thing = shown.map(|(landed, _)| evidence.after.tiles[landed].thing);
+            Some((cell, thing.filter(|&thing| thing != Thing::Random)))
         };
         let new_specials: Vec<_> = hypothesis.new_specials.iter().map(logged_special).collect();
-        let wave_faults = diagnosis::of_wave(
-            evidence.before,
-            evidence.clear,
-            evidence.line,
-            wave,
-            &hypothesis.removed,
-            &new_specials,
-            evidence.knows_moved(),
-        );
-        let comparison = evidence.compare(&prediction);
+        let mut wave_faults = diagnosis::of_wave(evidence, wave, &hypothesis.removed, &new_specials);
+        let comparison = BoardComparison::new(evidence, &prediction);
         let mut board_faults = comparison.position_faults();
         if wave_faults.is_empty() {
-            board_faults.extend(comparison.damage_fault(&wave.cleared));
+            board_faults.extend(comparison.damage_fault());
+            if let Some(fault) = comparison.effect_fault() {
+                board_faults = vec![fault];
+            }
         }
-        let mut spawned: Vec<(Origin, Thing)> = fall
-            .origins
+        if board_faults.is_empty() && wave_faults.is_empty() {
+            board_faults.extend(comparison.timer_fault());
+        } else if !course.has_wave && course.has_pending_stages && evidence.turn.hit.is_some() {
+            blame_the_turn_end(&mut board_faults);
+        }
+
+        let mut unchecked_reason =
+            course.doubt.filter(|_| !wave_faults.is_empty() || !board_faults.is_empty());
+        // What a `clear` gets wrong does not depend on the effects that follow it.
+        let is_stated = |fault: &Fault| evidence.clear.is_some_and(|(line, _)| line == fault.line);
+        let are_hits_certain = course.has_wave && !course.has_random_hits && !wave.has_guess;
+        if unchecked_reason.is_some() && are_hits_certain && wave_faults.iter().any(is_stated) {
+            wave_faults.retain(is_stated);
+            board_faults.clear();
+            unchecked_reason = None;
+        }
+        let mut spawned: Vec<(Origin, Thing)> = prediction
+            .traces
             .iter()
-            .filter_map(|(cell, origin)| Some(((*origin)?, evidence.after.tiles[cell].thing)))
+            .filter_map(|(cell, trace)| Some((trace.origin?, evidence.after.tiles[cell].thing)))
             .collect();
         spawned.sort_unstable();
         let from_queue = |(origin, thing): (Origin, Thing)| match origin {
             Origin::Queue(spawner, _) => {
-                Some((spawner, if thing.is_movable() { thing } else { Thing::Random }))
+                Some((spawner, if level.is_movable(thing) { thing } else { Thing::Random }))
             }
             Origin::Cell(_) => None,
         };
-        let is_decided = is_exhaustive || wave_faults.is_empty() && board_faults.is_empty();
         Self {
-            unchecked_reason: (!is_decided).then_some(UncheckedReason::Flyers),
+            unchecked_reason,
             has_unseen_waves: false,
-            has_flight: wave.flights() > 0,
+            has_random_hits: course.has_random_hits,
+            stages_over: course.stages_over,
             wave_faults,
             board_faults,
-            expected: expected.tiles,
             cleared_by_rules: wave.removed.keys().copied().collect(),
             cleared_by_game: hypothesis.removed.into_iter().collect(),
-            moved: fall
-                .origins
-                .iter()
-                .filter(|(cell, origin)| origin.is_some_and(|origin| origin != Origin::Cell(*cell)))
-                .map(|(cell, _)| cell)
-                .collect(),
-            is_exact: !wave.is_empty()
-                && prediction.is_ambiguous.iter().all(|(_, is_ambiguous)| !is_ambiguous),
+            moved: prediction.moved(),
+            is_exact: course.has_wave
+                && !wave.is_empty()
+                && !course.has_agents
+                && !prediction.has_ambiguous_cells(),
             spawned: spawned.into_iter().filter_map(from_queue).collect(),
+            expected: expected.tiles,
+            hit: expected.hit,
         }
+    }
+}
+
+/// Makes one `wrong-effect` of the faults of a step in which only the conveyors or a timer can have acted.
+fn blame_the_turn_end(faults: &mut Vec<Fault>) {
+    let cells = faults.iter().flat_map(|fault| fault.cells.iter().copied()).collect();
+    faults.truncate(1);
+    if let Some(fault) = faults.first_mut().filter(|fault| fault.cause != Departure::WrongEffect) {
+        let message = format!("no conveyor or timer gives this board: {}", fault.message);
+        *fault = Fault::new(fault.line, Departure::WrongEffect, cells, message);
     }
 }

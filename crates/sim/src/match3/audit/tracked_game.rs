@@ -1,26 +1,180 @@
 //! The state of the logged game between steps, and the checks that need no wave.
 
-use cluefall_core::match3::{Chest, Level, LoggedBoard, Move, Origin, Paths, Sandbox, Thing, Tile};
-use cluefall_core::{Area, Cell, Grid};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use cluefall_core::match3::{
+    Draws, Element, Event, Flaw, Group, Item, Large, Level, LoggedBoard, Move, Origin, Paths, Phase, Sandbox,
+    Slot, Thing, Tile,
+};
+use cluefall_core::{Cell, Grid};
+
+use super::chance::Fit;
+use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault, cell_list};
+use super::traits::Traits;
+use super::turn_end::{Stage, TurnEnd};
+use super::unlogged::{self, without_timer};
+use super::wave::play_stage;
 
 /// A logged game as of its last board, with what the earlier steps have established.
 pub(super) struct TrackedGame {
+    /// The level, with the game's first board. It lists only the large things that the level's file has.
+    pub(super) level: Level,
     pub(super) line: usize,
     pub(super) board: LoggedBoard,
     pub(super) paths: Paths,
     pub(super) sandbox: Sandbox,
+    pub(super) turn: TurnEnd,
     /// The cells whose pieces have just moved, if that is known.
     pub(super) moved: Option<Vec<Cell>>,
     pub(super) is_floating: bool,
-    /// Whether a flyer may have taken a lock that the log does not show.
-    pub(super) has_unknown_locks: bool,
+    /// Whether a cover or an underlay that matters to play may have changed where the log does not show it.
+    pub(super) has_unknown_layers: bool,
     /// The matches that have already been reported as left standing.
     pub(super) reported_matches: Vec<Vec<Cell>>,
+    in_play: Vec<Arc<Element>>,
+    /// Whether the level gives a longer timer to something that otherwise acts after every move.
+    has_delayed_things: bool,
 }
 
 impl TrackedGame {
+    /// Starts to follow a game from its first board, which gains the flow and the layers that only the level has. Also
+    /// returns the level that it is played on.
+    pub(super) fn new(
+        given: Option<&Level>,
+        line: usize,
+        mut board: LoggedBoard,
+    ) -> Result<(Self, Level), Flaw> {
+        let mut level = level_for(given, board.tiles.width(), board.tiles.height());
+        let is_delayed =
+            |item: Item| item.timer.is_some() && level.is(item.into(), unlogged::acts_every_move);
+        let has_delayed_things = level.given_items().any(is_delayed);
+        unlogged::carry_layers(&mut board, &level.tiles);
+        for cell in board.tiles.cells() {
+            board.tiles[cell].flow = level.tiles[cell].flow;
+        }
+        board.tiles = unlogged::completed(&level, &board.tiles);
+        let large = unlogged::large_things(&level, &board.tiles, &board.tiles);
+        level.large.retain(|listed| large.iter().any(|it| it.area == listed.area));
+        level.tiles = unlogged::shown(&level, &board.tiles);
+        let mut played = level.clone();
+        played.large = large;
+        let game = Self {
+            sandbox: unlogged::sandbox_for(&played)?,
+            paths: level.paths(),
+            turn: TurnEnd::new(&level),
+            in_play: level.elements_in_play(),
+            level,
+            line,
+            board,
+            moved: None,
+            is_floating: false,
+            has_unknown_layers: false,
+            reported_matches: Vec::new(),
+            has_delayed_things,
+        };
+        Ok((game, played))
+    }
+
+    /// The large things of the last board, as a level has them.
+    pub(super) fn large_things(&self, next: &LoggedBoard) -> Vec<Large> {
+        let mut things = unlogged::large_things(&self.level, &self.board.tiles, &next.tiles);
+        for thing in &mut things {
+            if let Some(element) = self.level.element(thing.item.element) {
+                thing.item = unlogged::shown_item(thing.item, &element);
+            }
+        }
+        things
+    }
+
+    /// Readies the timers for a move that the game has made.
+    pub(super) fn begin_turn(&mut self) {
+        self.turn.begin_turn();
+        if !self.has_delayed_things {
+            self.board.tiles = unlogged::at_move(&self.level, &self.board.tiles);
+        }
+    }
+
+    /// Notes whether the step to `next` loses track of what that board does not show. Something that only loses layers
+    /// can be followed, unless the step `has_unseen_hits`.
+    pub(super) fn note_unlogged_layers(&mut self, next: &LoggedBoard, has_unseen_hits: bool) {
+        let level = &self.level;
+        let mut unlogged =
+            self.in_play.iter().filter(|element| !next.shows(element.slot, element.name)).peekable();
+        self.has_unknown_layers &= unlogged.peek().is_some();
+        self.has_unknown_layers |= unlogged.any(|element| {
+            let is_named =
+                self.in_play.iter().any(|other| other.names().iter().any(|&name| element.is_called(name)));
+            let has_effects = element.all_effects().next().is_some();
+            let matters = element.slot == Slot::Over || element.stops_lines || has_effects || is_named;
+            let is_carried =
+                element.slot == Slot::Over && (element.is_movable() || !level.conveyors.is_empty());
+            let is_open =
+                element.large || element.color.allows_color() || has_effects || is_named || is_carried;
+            let has_it = |tile: &Tile| tile.item(element.slot).is_some_and(|it| it.element == element.name);
+            let is_present = self.board.tiles.iter().any(|(_, tile)| has_it(tile));
+            matters && (is_open || level.supplies(Item::new(element.name)) || (is_present && has_unseen_hits))
+        });
+    }
+
+    /// Returns a fault if the turn is over, and a stage of its end that had to change the last board never came.
+    pub(super) fn missed_stage(&mut self) -> Option<Fault> {
+        let evidence = StepEvidence {
+            level: &self.level,
+            paths: &self.paths,
+            turn: &self.turn,
+            before: &self.board,
+            moved: None,
+            played: None,
+            clear: None,
+            after: &self.board,
+            line: self.line,
+        };
+        let tiles = &self.board.tiles;
+        for index in evidence.pending_stages().into_iter().filter(|&index| index >= self.turn.most_over) {
+            let stage = &self.turn.stages[index];
+            let mut cells = Vec::new();
+            let fit = Fit::search(&[], |draws| {
+                let wave = play_stage(&evidence, &mut self.sandbox, tiles, stage, &BTreeSet::new(), draws);
+                let [before, after] = [tiles, &wave.cleared].map(|tiles| unlogged::shown(&self.level, tiles));
+                let shown = |tile: Tile| {
+                    let items = tile.items().filter(|(slot, item)| self.board.shows(*slot, item.element));
+                    items.map(|(_, item)| without_timer(item.into())).collect::<Vec<_>>()
+                };
+                let changed = tiles.cells().filter(|&cell| shown(before[cell]) != shown(after[cell])).count();
+                cells = wave
+                    .events
+                    .iter()
+                    .filter_map(acting_cell)
+                    .chain(wave.blasts.iter().map(|it| it.actor.cell))
+                    .collect();
+                usize::from(changed > 0 && !wave.has_guess)
+            });
+            if fit.distance > 0 && fit.is_best {
+                cells.sort_unstable();
+                cells.dedup();
+                let message = match stage {
+                    Stage::Conveyors => "the turn ended, and the conveyors had not moved".into(),
+                    Stage::Timer(elements) => {
+                        let name = self.level.title(elements[0].name, false);
+                        format!("the turn ended, and no {name} had acted on its timer")
+                    }
+                };
+                return Some(Fault::new(self.line, Departure::WrongEffect, cells, message));
+            }
+        }
+        None
+    }
+
+    fn groups(&mut self, tiles: &Grid<Tile>) -> Vec<Group> {
+        let frames = self.sandbox.wave(tiles, &[], None, &mut Draws::default());
+        frames
+            .into_iter()
+            .find(|frame| frame.phase == Phase::Match)
+            .map_or_else(Vec::new, |frame| frame.groups)
+    }
+
     pub(super) fn allows(&mut self, played: Move) -> bool {
         let legal = self.sandbox.legal_moves(&self.board.tiles);
         legal.contains(&played) || legal.contains(&played.reversed())
@@ -39,11 +193,7 @@ impl TrackedGame {
 
     /// Returns a fault for each match on the last board that has not been reported yet.
     pub(super) fn matches_left(&mut self) -> Vec<Fault> {
-        let groups = self
-            .sandbox
-            .wave(&self.board.tiles, &[], None, &[])
-            .pop()
-            .map_or_else(Vec::new, |frame| frame.groups);
+        let groups = self.groups(&self.board.tiles.clone());
         let line = self.line;
         let faults = groups
             .iter()
@@ -73,20 +223,23 @@ impl TrackedGame {
     pub(super) fn check_shuffle(&mut self, line: usize, after: &Grid<Tile>) -> Option<Fault> {
         let before = &self.board.tiles;
         let contents = |tiles: &Grid<Tile>| {
-            let is_free = |cell: Cell| matches!(tiles[cell].thing, Thing::Piece(_)) && before[cell].lock == 0;
+            let place = |cell: Cell, tile: &Tile| match self.level.is_plain(tile) {
+                true => (None, self.level.regions.iter().position(|region| region.cells.contains(&cell))),
+                false => (Some(cell), None),
+            };
             let mut contents: Vec<_> =
-                tiles.iter().map(|(cell, tile)| ((!is_free(cell)).then_some(cell), tile.thing)).collect();
+                tiles.iter().map(|(cell, tile)| (place(cell, tile), without_timer(tile.thing))).collect();
             contents.sort_unstable();
             contents
         };
         let is_whole = after.iter().all(|(_, tile)| tile.thing != Thing::Random);
         let what = if is_whole && contents(before) != contents(after) {
-            "did more than rearrange the unlocked plain pieces".into()
+            "did more than rearrange the uncovered plain pieces, each within its region".into()
         } else if let Some(legal) = self.sandbox.legal_moves(before).first() {
             format!("was not needed: {legal} was legal")
         } else if !is_whole {
             return None;
-        } else if !self.sandbox.wave(after, &[], None, &[]).is_empty() {
+        } else if !self.groups(after).is_empty() {
             "left a match".into()
         } else if self.sandbox.legal_moves(after).is_empty() {
             "left no legal move".into()
@@ -97,46 +250,28 @@ impl TrackedGame {
     }
 }
 
-/// Fills in the layers that a board does not give from those that are expected.
-pub(super) fn carry_layers(board: &mut LoggedBoard, expected: &Grid<Tile>) {
-    for (cell, known) in expected.iter() {
-        let tile = &mut board.tiles[cell];
-        tile.jelly = if board.has_jelly { tile.jelly } else { known.jelly };
-        tile.lock = if board.has_locks { tile.lock } else { known.lock * u8::from(tile.thing.is_piece()) };
+/// The cell of the thing that causes an event.
+fn acting_cell(event: &Event) -> Option<Cell> {
+    match *event {
+        Event::Changed { actor, .. } => Some(actor.cell),
+        Event::Moved { from, .. } => Some(from),
+        _ => None,
     }
 }
 
-/// Returns the level that a game's first board is played on. The board gains the flow and layers that only the
-/// level has.
-pub(super) fn level_for(level: Option<&Level>, board: &mut LoggedBoard) -> Level {
-    let (width, height) = (board.tiles.width(), board.tiles.height());
-    let mut played_level = match level {
-        Some(level) if (level.tiles.width(), level.tiles.height()) == (width, height) => level.clone(),
-        _ => Level::new(width, height),
-    };
-    if let Some(level) = level {
-        played_level.rules = level.rules.clone();
-        played_level.rules_name = level.rules_name.clone();
+/// Returns the level that was given if it has this size, and else an open one with its definitions.
+fn level_for(given: Option<&Level>, width: u8, height: u8) -> Level {
+    let mut level = Level::new(width, height);
+    match given {
+        Some(given) if (given.tiles.width(), given.tiles.height()) == (width, height) => {
+            level = given.clone()
+        }
+        Some(given) => {
+            level.rules = given.rules.clone();
+            level.rules_name = given.rules_name.clone();
+            level.customs = given.customs.clone();
+        }
+        None => {}
     }
-    carry_layers(board, &played_level.tiles);
-    for cell in board.tiles.cells() {
-        board.tiles[cell].flow = played_level.tiles[cell].flow;
-    }
-    played_level.tiles = board.tiles.clone();
-    // A log does not show a chest's layers, so a chest goes when the log says, provided that it was hit.
-    let is_chest = |cell: Cell| board.tiles.get(cell).is_some_and(|tile| tile.thing == Thing::Chest);
-    let mut areas: Vec<Area> = played_level
-        .chests
-        .iter()
-        .map(|chest| chest.area)
-        .filter(|area| area.cells().all(is_chest))
-        .collect();
-    let strays: Vec<Cell> = board
-        .tiles
-        .cells()
-        .filter(|&cell| is_chest(cell) && !areas.iter().any(|area| area.contains(cell)))
-        .collect();
-    areas.extend(strays.into_iter().map(|cell| Area::new(cell, cell)));
-    played_level.chests = areas.into_iter().map(|area| Chest::new(area, Chest::MAX_LAYERS)).collect();
-    played_level
+    level
 }

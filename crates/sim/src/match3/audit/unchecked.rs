@@ -14,7 +14,9 @@ pub struct Unchecked {
 pub enum UncheckedReason {
     /// The log does not settle where flyers landed.
     Flyers,
-    /// A lock may have been broken where the log does not show it.
+    /// The log does not settle what elements' effects did.
+    Effects,
+    /// A cover or an underlay may have changed where the log does not show it.
     Locks,
     /// Several waves may lie between two boards.
     Cascade,
@@ -31,6 +33,7 @@ impl UncheckedReason {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Flyers => "flyers",
+            Self::Effects => "effects",
             Self::Locks => "locks",
             Self::Cascade => "cascade",
             Self::NoBoardBefore => "no-board-before",
@@ -43,7 +46,10 @@ impl UncheckedReason {
     pub const fn meaning(self) -> &'static str {
         match self {
             Self::Flyers => "the log does not settle where flyers landed",
-            Self::Locks => "a lock may have been broken unseen; log `locks` after each board",
+            Self::Effects => "the log does not settle what elements' effects did",
+            Self::Locks => {
+                "a cover or an underlay may have changed unseen; log `over` and `under` after each board"
+            }
             Self::Cascade => {
                 "the log does not show all that happened in the turn; log a board after each wave"
             }

@@ -1,15 +1,19 @@
-//! Plays one wave of a logged step by the rules.
+//! Plays one wave of a logged step by the rules, or one stage of the end of its turn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cluefall_core::match3::{
-    Blast, BlastKind, Cause, Event, Frame, Group, Move, Obstacle, Phase, Sandbox, Thing, Tile,
+    Blast, Cause, ColorRule, ColorSet, Draws, Effect, Element, Event, Frame, Group, Item, Large, Move, Name,
+    Phase, Sandbox, Thing, Tile,
 };
-use cluefall_core::{Cell, Grid};
+use cluefall_core::{Area, Cell, Grid};
 
 use super::evidence::StepEvidence;
+use super::traits::{Traits, take_content};
+use super::turn_end::Stage;
+use super::unlogged;
 
-/// One wave as the rules play it.
+/// One wave with its later effects, or one stage, as the rules play it.
 #[derive(Clone)]
 pub(super) struct Wave {
     /// The board after the move, as the wave finds it.
@@ -19,6 +23,11 @@ pub(super) struct Wave {
     pub(super) groups: Vec<Group>,
     pub(super) blasts: Vec<Blast>,
     pub(super) removed: BTreeMap<Cell, Cause>,
+    pub(super) events: Vec<Event>,
+    /// The names of all that lost a layer.
+    pub(super) hit: BTreeSet<Name>,
+    /// Whether it rests on a guess at the size or the colours of a large thing, which more than its removal depends on.
+    pub(super) has_guess: bool,
 }
 
 impl Wave {
@@ -30,56 +39,196 @@ impl Wave {
             groups: Vec::new(),
             blasts: Vec::new(),
             removed: BTreeMap::new(),
+            events: Vec::new(),
+            hit: BTreeSet::new(),
+            has_guess: false,
         }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.groups.is_empty() && self.blasts.is_empty() && self.cleared == self.swapped
+        self.groups.is_empty()
+            && self.blasts.is_empty()
+            && self.hit.is_empty()
+            && self.cleared == self.swapped
     }
 
     pub(super) fn is_grouped(&self, cell: Cell) -> bool {
         self.groups.iter().any(|group| group.cells.contains(&cell))
     }
 
-    /// How many flyers land in it.
-    pub(super) fn flights(&self) -> usize {
-        self.blasts.iter().filter(|blast| matches!(blast.kind, BlastKind::Flight { .. })).count()
+    /// Whether an effect or a conveyor changed what is in a cell.
+    pub(super) fn acts_on(&self, cell: Cell) -> bool {
+        self.events.iter().any(|event| match *event {
+            Event::Changed { cell: changed, .. } => changed == cell,
+            Event::Moved { from, to, .. } => from == cell || to == cell,
+            _ => false,
+        })
     }
 }
 
-/// Plays a step's first wave in the engine, with its flyers landing on `targets`.
-pub(super) fn play_wave(evidence: &StepEvidence<'_>, sandbox: &mut Sandbox, targets: &[Cell]) -> Wave {
-    let before = &evidence.before.tiles;
-    let mut swapped = before.clone();
+/// Plays the wave that is due on `before`, with the step's move.
+pub(super) fn play_wave(
+    evidence: &StepEvidence<'_>,
+    sandbox: &mut Sandbox,
+    before: &Grid<Tile>,
+    draws: &mut Draws,
+) -> Wave {
+    let moved = evidence.moved.unwrap_or_default();
+    let mut wave = play(evidence, sandbox, before, draws, |sandbox, tiles, draws| {
+        sandbox.wave(tiles, moved, evidence.played, draws)
+    });
+    let is_empty = wave.is_empty();
     if let Some(Move::Swap(a, b)) = evidence.played
-        && [a, b].iter().all(|&cell| before.get(cell).is_some_and(|tile| tile.thing.is_movable()))
+        && [a, b]
+            .iter()
+            .all(|&cell| before.get(cell).is_some_and(|tile| evidence.level.is_movable(tile.thing)))
     {
-        (swapped[a].thing, swapped[b].thing) = (before[b].thing, before[a].thing);
+        take_content(&mut wave.swapped[a], before[b]);
+        take_content(&mut wave.swapped[b], before[a]);
     }
-    let frames = sandbox.wave(before, evidence.moved.unwrap_or_default(), evidence.played, targets);
-    let Some(Frame { position, groups, blasts, events, .. }) =
-        frames.into_iter().find(|frame| frame.phase == Phase::Clear)
-    else {
-        return Wave::empty(swapped);
+    if is_empty { Wave::empty(wave.swapped) } else { wave }
+}
+
+/// Plays a stage on `before`. `hit` has what the step has hit so far. A timer that is not known is a choice in `draws`.
+pub(super) fn play_stage(
+    evidence: &StepEvidence<'_>,
+    sandbox: &mut Sandbox,
+    before: &Grid<Tile>,
+    stage: &Stage,
+    hit: &BTreeSet<Name>,
+    draws: &mut Draws,
+) -> Wave {
+    let Stage::Timer(elements) = stage else {
+        return play(evidence, sandbox, before, draws, |sandbox, tiles, _| sandbox.conveyors(tiles));
     };
-    let removal = |event: &Event| match *event {
-        Event::Removed { cell, cause, .. } => Some((cell, cause)),
-        _ => None,
-    };
-    let mut cleared = position.tiles;
-    // A chest that was hit may go, since its layers are not logged.
-    let mut hit: Vec<Cell> = (events.iter())
-        .filter_map(|event| match *event {
-            Event::Damaged { cell, obstacle: Obstacle::Chest, .. } => Some(cell),
-            _ => None,
-        })
-        .collect();
-    while let Some(cell) = hit.pop() {
-        let is_gone = !matches!(evidence.after.tiles[cell].thing, Thing::Chest | Thing::Random);
-        if cleared[cell].thing == Thing::Chest && is_gone {
-            cleared[cell].thing = Thing::Empty;
-            hit.extend(cell.neighbors().filter(|&other| before.contains(other)));
+    let level = evidence.level;
+    let element = &elements[0];
+    let is_reset = evidence.turn.resets(element, hit).unwrap_or_else(|| !draws.happens());
+    if element.as_one && (is_reset || (element.every > 1 && !draws.happens())) {
+        return Wave::empty(before.clone());
+    }
+    let mut tiles = before.clone();
+    if !element.as_one && !is_reset && element.on_timer.iter().any(changes_the_board) {
+        let large = unlogged::large_things(level, before, &evidence.after.tiles);
+        for (cell, tile) in before.iter() {
+            let is_unknown = |item: &Item| item.element == element.name && item.timer.is_none();
+            let Some(item) = tile.item(element.slot).filter(is_unknown) else { continue };
+            let whole = large.iter().find(|it| it.item.element == item.element && it.area.contains(cell));
+            let area = whole.map_or(Area::new(cell, cell), |large| large.area);
+            if area.first() == cell && draws.happens() {
+                let due = Item { timer: Some(0), ..item };
+                area.cells().for_each(|cell| tiles[cell].set_item(element.slot, Some(due)));
+            }
         }
     }
-    Wave { removed: events.iter().filter_map(removal).collect(), swapped, cleared, groups, blasts }
+    let is_present =
+        |name| before.iter().any(|(_, tile)| tile.item(element.slot).is_some_and(|it| it.element == name));
+    let name =
+        elements.iter().map(|element| element.name).find(|&name| is_present(name)).unwrap_or(element.name);
+    play(evidence, sandbox, &tiles, draws, |sandbox, tiles, draws| {
+        sandbox.timer(tiles, name, is_reset, draws)
+    })
+}
+
+fn changes_the_board(effect: &Effect) -> bool {
+    !matches!(effect, Effect::Credit { .. } | Effect::AddMoves { .. } | Effect::Lose { .. })
+}
+
+/// Runs one step of the sandbox. A large thing whose layers are not known goes if it is hit and the log has it gone.
+fn play(
+    evidence: &StepEvidence<'_>,
+    sandbox: &mut Sandbox,
+    before: &Grid<Tile>,
+    draws: &mut Draws,
+    step: impl Fn(&mut Sandbox, &Grid<Tile>, &mut Draws) -> Vec<Frame>,
+) -> Wave {
+    let level = evidence.level;
+    let tiles = unlogged::map_items(level, before, |_, item, element| unlogged::for_sandbox(item, element));
+    let mut large = unlogged::large_things(level, before, &evidence.after.tiles);
+    let mut may_go = Vec::new();
+    let mut has_guess = false;
+    for thing in &mut large {
+        let Some(element) = level.element(thing.item.element) else { continue };
+        let is_stated =
+            before[thing.area.first()].item(element.slot).is_some_and(|it| level.states_layers(it));
+        let is_listed = level.large.iter().any(|listed| listed.area == thing.area);
+        let has_unknown_color = !is_stated && element.color.allows_color() && !element.on_hit.is_empty();
+        has_guess |=
+            has_unknown_color || (!is_listed && (is_stated || element.all_effects().next().is_some()));
+        thing.item = unlogged::for_sandbox(thing.item, &element);
+        if !is_stated && is_gone(evidence, thing, &element).unwrap_or_else(|| draws.happens()) {
+            may_go.push(*thing);
+        }
+    }
+    let first_draws = draws.clone();
+    loop {
+        sandbox.set_large(&large);
+        let frames = step(sandbox, &tiles, draws);
+        let mut has_changed = false;
+        for event in frames.iter().flat_map(|frame| &frame.events) {
+            if let Event::Damaged { cell, before, after: Some(after), .. } = *event
+                && let Some(thing) = large.iter_mut().find(|it| {
+                    may_go.contains(it) && it.area.contains(cell) && it.item.element == before.element
+                })
+            {
+                may_go.retain(|other| other != thing);
+                thing.item = with_only_lost_layers(evidence, thing.item, before, after);
+                has_changed = true;
+            }
+        }
+        if !has_changed {
+            return Wave { has_guess, ..from_frames(evidence, before, frames) };
+        }
+        draws.clone_from(&first_draws);
+    }
+}
+
+/// Whether the later board has lost a large thing. Returns `None` if it cannot tell, and the answer matters.
+fn is_gone(evidence: &StepEvidence<'_>, thing: &Large, element: &Element) -> Option<bool> {
+    let tile = evidence.after.tiles[thing.area.first()];
+    if !evidence.after.shows(element.slot, element.name) {
+        return None;
+    }
+    if tile.thing == Thing::Random {
+        return element.on_removed.is_empty().then_some(false);
+    }
+    let is_gone = tile.item(element.slot).is_none_or(|item| item.element != element.name);
+    (is_gone || !element.leaves_something()).then_some(is_gone)
+}
+
+fn with_only_lost_layers(evidence: &StepEvidence<'_>, item: Item, before: Item, after: Item) -> Item {
+    if evidence.level.is(item.into(), |element| matches!(element.color, ColorRule::Each(_))) {
+        let lost: ColorSet =
+            before.color.colors().iter().filter(|&it| !after.color.colors().contains(it)).collect();
+        return item.with_color(lost.into());
+    }
+    item.with_layers(before.layer_count().saturating_sub(after.layer_count()))
+}
+
+fn from_frames(evidence: &StepEvidence<'_>, before: &Grid<Tile>, frames: Vec<Frame>) -> Wave {
+    let mut wave = Wave::empty(before.clone());
+    if let Some(last) = frames.last() {
+        wave.cleared = unlogged::from_sandbox(evidence.level, &last.position, before);
+    }
+    for frame in frames {
+        if frame.phase == Phase::Clear {
+            wave.groups = frame.groups;
+            wave.blasts = frame.blasts;
+        }
+        wave.events.extend(frame.events);
+    }
+    for event in &wave.events {
+        let hit = match *event {
+            Event::Removed { cell, thing, cause } => {
+                wave.removed.insert(cell, cause);
+                thing
+            }
+            Event::Damaged { before, .. } => before.into(),
+            _ => continue,
+        };
+        if let Some(element) = evidence.level.element_of(hit) {
+            wave.hit.extend(element.counts_as.iter().chain([&element.name]));
+        }
+    }
+    wave
 }

@@ -1,6 +1,6 @@
 //! Checks a step that may hold a whole turn, and not only one wave.
 
-use cluefall_core::match3::{LogPlace, Sandbox, Thing};
+use cluefall_core::match3::{Draws, LogPlace, Sandbox, Thing};
 
 use super::cascade::{Cascade, CascadeOutcome, CascadeSearch};
 use super::evidence::StepEvidence;
@@ -14,7 +14,7 @@ const SHORTEST_RUN: usize = 3;
 /// Counts of the steps that suggest a log with one board a turn.
 #[derive(Default)]
 pub(super) struct WholeTurnSigns {
-    /// The steps that skip a wave which pieces already on the board must have made, or may hold a hazard's strike.
+    /// The steps that skip a wave which pieces already on the board must have made, or may hold a later event.
     pub(super) forced: usize,
     /// The other steps that fit no single wave, and show no clear fault.
     pub(super) possible: usize,
@@ -41,7 +41,7 @@ impl StepResult {
         let names_hidden =
             |places: &[LogPlace]| places.iter().any(|place| matches!(place, LogPlace::Hidden { .. }));
         if let Some(places) =
-            stated.filter(|places| !result.has_flight && is_short(places) || names_hidden(places))
+            stated.filter(|places| !result.has_random_hits && is_short(places) || names_hidden(places))
         {
             result
                 .wave_faults
@@ -57,17 +57,18 @@ impl StepResult {
             stated.is_none_or(|places| places.len() >= result.cleared_by_rules.len() + SHORTEST_RUN);
         let single_wave = stated.map(|_| Self::of(&StepEvidence { clear: None, ..*evidence }, sandbox));
         let single_wave = single_wave.unwrap_or_else(|| result.clone());
-        // A hazard may strike any piece after the turn, which could look like any mistake.
-        let has_hazard = evidence.level.hazard.is_some() && evidence.played.is_some();
+        // A hazard, a conveyor or a timer may set off a cascade after the move's, which could look like any mistake.
+        let has_later_events = evidence.played.is_some()
+            && (evidence.level.hazard.is_some() || !evidence.pending_stages().is_empty());
         // New pieces that match those below them look just like a hidden match.
-        let is_single_wave_fault = !has_hazard
+        let is_single_wave_fault = !has_later_events
             && single_wave.unchecked_reason.is_none()
             && !single_wave.wave_faults.is_empty()
             && single_wave.board_faults.is_empty()
             && !single_wave.wave_faults.iter().any(is_hidden_match);
         let after = &evidence.after.tiles;
         let is_at_rest = after.iter().all(|(_, tile)| tile.thing != Thing::Random)
-            && sandbox.wave(after, &[], None, &[]).is_empty();
+            && sandbox.wave(after, &[], None, &mut Draws::default()).is_empty();
 
         let mut search = CascadeSearch::new(evidence, sandbox);
         let Some(first) = search.first_wave() else { return result };
@@ -75,7 +76,7 @@ impl StepResult {
         let outcome =
             search.explain(first, is_single_wave_fault.then_some(single_wave.cleared_by_game.len()));
         let mut count = |is_certain: bool| match is_at_rest {
-            true if has_hazard || is_forced && (has_room || is_certain) => signs.forced += 1,
+            true if has_later_events || is_forced && (has_room || is_certain) => signs.forced += 1,
             true if has_room => signs.possible += 1,
             _ => {}
         };
@@ -108,6 +109,7 @@ impl StepResult {
             is_exact: false,
             unchecked_reason: cascade.is_none().then_some(UncheckedReason::Cascade),
             has_unseen_waves: true,
+            stages_over: None,
             spawned: Vec::new(),
             expected: cascade.map_or(self.expected, |cascade| cascade.prediction.tiles),
             ..self
