@@ -26,7 +26,7 @@
 //! ```
 
 // Each folder uses only those before it in this order: ruleset, level, output, engine, play, check.
-// mod check;
+mod check;
 mod engine;
 mod level;
 mod output;

@@ -1,7 +1,11 @@
 //! Checks for goals that can never be met.
 
-use super::reach::Reachability;
-use crate::match3::{Color, Goal, Obstacle, SpecialKind, Thing};
+use super::amount::Amount;
+use super::causes::{out_of_reach, places, plurals, suppliers, things_at, with_article};
+use super::cells::Cells;
+use super::reach::{Reachability, blasts_the_board};
+use super::source::{Origin, Source};
+use crate::match3::{Color, Effect, Goal, Hit, Level, Name, Role, Slot, Thing, Zone};
 use crate::problem::cell_list;
 use crate::{Cell, Problem};
 
@@ -15,39 +19,40 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
             Goal::Collect(color, count) => {
                 too_few_pieces(reach, color, count).or_else(|| unmatchable(reach, color, count))
             }
-            Goal::Clear(obstacle) => clear(reach, obstacle),
-            Goal::Deliver(count) => deliver(reach, count),
+            Goal::Clear(name) => clear(reach, name),
+            Goal::Treasures => treasures(reach),
+            Goal::Deliver(name, count) => deliver(reach, name, count),
             Goal::Score(points) => score(reach, points),
-            Goal::Break(blocker, count) => break_blockers(reach, blocker, count),
+            Goal::Break(name, count) | Goal::Fire(name, count) => {
+                too_few(reach, goal, name, count).or_else(|| unbroken(reach, name, count))
+            }
             Goal::Cover(count) => cover(reach, count),
-            Goal::Fire(kind, count) => fire(reach, kind, count),
         }?;
-        problem.message = format!("{goal}: {}", problem.message);
+        problem.message = format!("{}: {}", level.describe_goal(goal), problem.message);
         Some(problem)
     };
     level.goals.iter().filter_map(problem_of).collect()
 }
 
 fn too_few_pieces(reach: &Reachability<'_>, color: Color, needed: u32) -> Option<Problem> {
-    let level = reach.level;
     let name = color.name();
-    let pieces = reach.pieces(color).short_of(needed)?;
-    // A special that a group earns can be collected too. Earning one takes four matched cells, some of which may be
-    // locked and so survive.
-    let locks: u32 = level.tiles.iter().map(|(_, tile)| u32::from(tile.lock)).sum();
-    let makes_more = pieces > 0 && level.rules.colored_specials && !reach.earned.is_empty();
-    let most = pieces + if makes_more { (pieces + locks) / 3 } else { 0 };
-    let message = match most {
+    let message = match reach.pieces(color).short_of(needed)? {
         0 => format!("{name} never appears"),
-        _ => format!("at most {most} {name} can ever appear"),
+        most => format!("at most {most} {name} can ever appear"),
     };
-    (most < needed).then(|| {
-        Problem::error("missing-color", message, format!("give {name} a weight, or change the goal"))
-    })
+    Some(Problem::error("missing-color", message, format!("give {name} a weight, or change the goal")))
 }
 
 fn unmatchable(reach: &Reachability<'_>, color: Color, needed: u32) -> Option<Problem> {
-    if needed == 0 || reach.can_match_color(color) {
+    let goes_without_a_blast = |(index, source): (usize, &Source)| {
+        let has_other_hit = source.element.hurt_by.iter().any(|hit| !matches!(hit, Hit::Match | Hit::Blast));
+        let is_damaged = reach.last_round.damage.get(index).is_some_and(|damage| damage.any());
+        source.colors.contains(color) && source.is_removed() && (has_other_hit || is_damaged)
+    };
+    if needed == 0
+        || reach.matchable_colors().contains(color)
+        || reach.sources.iter().enumerate().filter(|(_, it)| reach.is_collected(it)).any(goes_without_a_blast)
+    {
         return None;
     }
     let name = color.name();
@@ -60,87 +65,123 @@ fn unmatchable(reach: &Reachability<'_>, color: Color, needed: u32) -> Option<Pr
     })
 }
 
-fn clear(reach: &Reachability<'_>, obstacle: Obstacle) -> Option<Problem> {
-    let cells = reach.cells_with(obstacle);
-    let cells_where = |keep: &dyn Fn(Cell) -> bool| -> Vec<Cell> {
-        cells.iter().copied().filter(|&cell| keep(cell)).collect()
+fn clear(reach: &Reachability<'_>, name: Name) -> Option<Problem> {
+    let level = reach.level;
+    let painted: Vec<&Source> = reach.called(name).filter(|it| it.origin == Origin::Painted).collect();
+    let is_stranded = |it: &&Source| it.element.role == Role::Deliverable && !it.can_go();
+    let stranded = places(painted.iter().copied().filter(is_stranded));
+    if !stranded.is_empty() {
+        return Some(no_exit(level, name, stranded, true));
+    }
+    let comes_back = |source: &&Source| {
+        let is_alike = |thing: &Thing| thing.element() == Some(source.item.element);
+        source.element.on_removed.iter().any(|effect| {
+            matches!(effect, Effect::Put { things, area: Zone::Here, only_needed: false, .. } if things.iter().all(is_alike))
+        })
     };
-    let unreachable = cells_where(&|cell| !reach.can_damage(obstacle, cell));
+    all_must_go(reach, &painted, |cells| things_at(level, name, cells)).or_else(|| {
+        let cells = places(painted.iter().copied().filter(comes_back));
+        let message = format!("removing {} puts another in its place", things_at(level, name, &cells));
+        (!cells.is_empty())
+            .then(|| Problem::warning("comes-back", message, "ask for a number of them").at(cells))
+    })
+}
+
+fn treasures(reach: &Reachability<'_>) -> Option<Problem> {
+    let buried: Cells = reach.level.treasures.iter().flat_map(|area| area.cells()).collect();
+    let hides = |it: &&Source| {
+        it.origin == Origin::Painted && it.element.slot == Slot::Under && it.start.overlaps(buried)
+    };
     let place = |cells: &[Cell]| {
-        format!(
-            "the {} at {}",
-            if cells.len() == 1 { obstacle.name() } else { obstacle.plural() },
-            cell_list(cells)
-        )
+        format!("the treasure{} at {}", if cells.len() == 1 { "" } else { "s" }, cell_list(cells))
     };
-    if !unreachable.is_empty() {
-        return Some(out_of_reach(reach, obstacle, &place(&unreachable)).at(unreachable));
-    }
-    let is_fixed = !matches!(obstacle, Obstacle::Egg | Obstacle::Chest);
-    let hard_to_reach = cells_where(&|cell| is_fixed && !reach.hit_without_two_rainbows[cell]);
-    let message = format!("only two rainbows swapped together can reach {}", place(&hard_to_reach));
-    (!hard_to_reach.is_empty())
-        .then(|| Problem::warning("hard-to-reach", message, "move it nearer to the pieces").at(hard_to_reach))
+    all_must_go(reach, &reach.sources.iter().filter(hides).collect::<Vec<_>>(), place)
 }
 
-fn out_of_reach(reach: &Reachability<'_>, obstacle: Obstacle, place: &str) -> Problem {
-    if obstacle == Obstacle::Stone && !reach.has_blasts() {
-        let message = format!("only a blast harms {place}, and no special can be made");
-        return Problem::error("no-blast", message, "choose rules that make specials, or paint or drop some");
+/// The problem with painted things that must all leave the board. `place` names those at some cells.
+fn all_must_go(
+    reach: &Reachability<'_>,
+    sources: &[&Source],
+    place: impl Fn(&[Cell]) -> String,
+) -> Option<Problem> {
+    let stuck: Vec<&Source> = sources.iter().copied().filter(|source| !source.can_go()).collect();
+    if !stuck.is_empty() {
+        let cells = places(stuck.iter().copied());
+        return Some(out_of_reach(reach, &stuck, &place(&cells)).at(cells));
     }
-    Problem::error(
-        "out-of-reach",
-        format!("nothing can reach {place}"),
-        "open a way for pieces to match there, or remove it",
-    )
-}
-
-fn break_blockers(reach: &Reachability<'_>, blocker: Obstacle, needed: u32) -> Option<Problem> {
-    let is_blocker = |thing| Obstacle::of(thing) == Some(blocker);
-    let (exposed, unreachable): (Vec<Cell>, Vec<Cell>) =
-        reach.cells_with(blocker).into_iter().partition(|&cell| reach.can_damage(blocker, cell));
-    let is_renewed = reach.level.hazard.and_then(|hazard| hazard.leaves).is_some_and(is_blocker)
-        || reach.dropped().any(|(_, thing)| is_blocker(thing))
-        || (blocker == Obstacle::Vine && exposed.len() + unreachable.len() > 0);
-    let most = exposed.len() + reach.scripted().filter(|&(_, thing)| is_blocker(thing)).count();
-    if is_renewed || most >= needed as usize {
+    let cells = places(sources.iter().copied().filter(|source| !source.is_in_easy_reach));
+    if cells.is_empty() {
         return None;
     }
-    if most + unreachable.len() >= needed as usize {
-        return Some(
-            out_of_reach(reach, blocker, &format!("the {} at {}", blocker.plural(), cell_list(&unreachable)))
-                .at(unreachable),
-        );
-    }
-    let message = format!("the level has only {}", most + unreachable.len());
-    Some(Problem::error("too-few", message, format!("add {}, or lower the goal", blocker.plural())))
+    let level = reach.level;
+    let is_there = |name| reach.called(name).next().is_some();
+    let mut combinations = level.rules.combinations.iter();
+    let pair = combinations.find(|it| blasts_the_board(it) && is_there(it.first) && is_there(it.second))?;
+    let specials = match pair.first == pair.second {
+        true => format!("two {}", level.title(pair.first, true)),
+        false => [pair.first, pair.second].map(|name| with_article(&level.title(name, false))).join(" and "),
+    };
+    let message = format!("only {specials} swapped together can reach {}", place(&cells));
+    Some(Problem::warning("hard-to-reach", message, "move it nearer to the pieces").at(cells))
 }
 
-fn deliver(reach: &Reachability<'_>, needed: u32) -> Option<Problem> {
-    if let Some(count) = reach.supply(|_, thing| thing == Thing::Ingredient).short_of(needed) {
-        let help = "paint more ingredients, let a spawner drop them, or lower the goal";
-        return Some(Problem::error("too-few", format!("the level has only {count}"), help));
-    }
-    let can_leave = |start: Cell| {
-        let reached = reach.flood([start], true);
-        reach.paths.exits.iter().any(|&exit| reached[exit])
+/// How many of what a name means can be counted: those of the chosen sources, and all that effects credit.
+fn supply(reach: &Reachability<'_>, name: Name, is_chosen: impl Fn(&Source) -> bool) -> Amount {
+    let is_meant = |target| reach.level.element(target).is_some_and(|element| element.is_called(name));
+    let credits = reach.last_round.credits.iter().filter(|(target, _)| is_meant(*target)).map(|it| it.1);
+    reach.called(name).filter(|source| is_chosen(source)).map(|source| source.count).chain(credits).sum()
+}
+
+fn too_few(reach: &Reachability<'_>, goal: Goal, name: Name, needed: u32) -> Option<Problem> {
+    let level = reach.level;
+    let count = supply(reach, name, |_| true).short_of(needed)?;
+    let plural = level.title(name, true);
+    let suppliers = plurals(level, &suppliers(level, name), " or ");
+    let has_only = format!("the level has only {count}");
+    let (message, help) = match goal {
+        Goal::Fire(..) => (
+            format!("no match on this board makes one, and the level has {count}"),
+            format!(
+                "choose rules that make {}, or paint or drop more",
+                with_article(&level.title(name, false))
+            ),
+        ),
+        _ if !suppliers.is_empty() => (
+            format!("{has_only}, counting what {suppliers} can give"),
+            format!("add {plural} or {suppliers}, or lower the goal"),
+        ),
+        Goal::Deliver(..) => {
+            (has_only, format!("paint more {plural}, let a spawner drop them, or lower the goal"))
+        }
+        _ => (has_only, format!("add {plural}, or lower the goal")),
     };
-    let painted = reach.level.tiles.iter().map(|(cell, tile)| (cell, tile.thing));
-    let sources = painted
-        .chain(reach.scripted())
-        .chain(reach.dropped())
-        .filter(|&(_, thing)| thing == Thing::Ingredient);
-    let mut stranded: Vec<Cell> = sources.map(|(cell, _)| cell).collect();
-    stranded.sort_unstable();
-    stranded.dedup();
-    stranded.retain(|&cell| !can_leave(cell));
-    if stranded.is_empty() {
-        return None;
-    }
-    let free = reach.supply(|cell, thing| thing == Thing::Ingredient && !stranded.contains(&cell));
-    let problem = if free.short_of(needed).is_some() { Problem::error } else { Problem::warning };
-    let message = format!("an ingredient has no way from {} to an exit", cell_list(&stranded));
-    Some(problem("no-exit", message, "add an exit where it comes to rest, or clear its way").at(stranded))
+    Some(Problem::error("too-few", message, help))
+}
+
+/// The error for a goal that has enough things, of which too few can be removed.
+fn unbroken(reach: &Reachability<'_>, name: Name, needed: u32) -> Option<Problem> {
+    supply(reach, name, Source::is_removed).short_of(needed)?;
+    let stuck: Vec<&Source> = reach.called(name).filter(|source| !source.is_removed()).collect();
+    let cells = places(stuck.iter().copied());
+    let place = format!("the {} at {}", reach.level.title(name, true), cell_list(&cells));
+    Some(out_of_reach(reach, &stuck, &place).at(cells))
+}
+
+fn deliver(reach: &Reachability<'_>, name: Name, needed: u32) -> Option<Problem> {
+    too_few(reach, Goal::Deliver(name, needed), name, needed).or_else(|| {
+        let is_short = supply(reach, name, |source| source.is_delivered).short_of(needed).is_some();
+        let is_stranded =
+            |it: &&Source| !it.is_delivered && (is_short || it.element.role == Role::Deliverable);
+        let stranded = places(reach.called(name).filter(is_stranded));
+        (!stranded.is_empty()).then(|| no_exit(reach.level, name, stranded, is_short))
+    })
+}
+
+fn no_exit(level: &Level, name: Name, cells: Vec<Cell>, is_error: bool) -> Problem {
+    let problem = if is_error { Problem::error } else { Problem::warning };
+    let thing = with_article(&level.title(name, false));
+    let message = format!("{thing} has no way from {} to an exit", cell_list(&cells));
+    problem("no-exit", message, "add an exit where it comes to rest, or clear its way").at(cells)
 }
 
 fn score(reach: &Reachability<'_>, points: u32) -> Option<Problem> {
@@ -156,22 +197,16 @@ fn score(reach: &Reachability<'_>, points: u32) -> Option<Problem> {
 }
 
 fn cover(reach: &Reachability<'_>, needed: u32) -> Option<Problem> {
-    let tiles = &reach.level.tiles;
-    if needed > 0 && !tiles.iter().any(|(_, tile)| tile.carpet) {
+    let carpet: Cells = reach.level.cells().filter(|&cell| reach.level.tiles[cell].carpet).collect();
+    if needed > 0 && !carpet.any() {
         return Some(Problem::error(
             "no-carpet",
             "there is no carpet to spread",
             "paint carpet under some pieces",
         ));
     }
-    let most = tiles.iter().filter(|&(cell, tile)| !tile.carpet && reach.can_uncover(cell)).count();
-    (most < needed as usize)
+    let blasted = reach.last_round.blasted - reach.covered - reach.blocked;
+    let most = ((reach.matched | blasted) - carpet).count();
+    (most < needed)
         .then(|| Problem::error("too-few", format!("only {most} more can be carpeted"), "lower the goal"))
-}
-
-fn fire(reach: &Reachability<'_>, kind: SpecialKind, needed: u32) -> Option<Problem> {
-    let count = reach.specials(kind).short_of(needed)?;
-    let message = format!("no match on this board makes one, and the level has {count}");
-    let help = format!("choose rules that make a {}, or paint or drop more", kind.name());
-    Some(Problem::error("too-few", message, help))
 }

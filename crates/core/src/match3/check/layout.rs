@@ -1,7 +1,8 @@
 //! Checks flow, spawners, portals, treasures and settings, whatever the goals are.
 
+use super::cells::Cells;
 use super::reach::Reachability;
-use crate::match3::{Level, Thing};
+use crate::match3::{Level, Slot, Thing};
 use crate::problem::cell_list;
 use crate::{Area, Cell, Problem};
 
@@ -26,11 +27,13 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
         level.tiles.cells().filter(|&cell| keep(cell, level.tiles[cell].thing)).collect()
     };
     let help = "add a spawner upstream, or open a way for pieces to fall or slide in";
-    let never_filled = cells_where(&|cell, thing| thing == Thing::Empty && !reach.holds[cell]);
+    let filled = reach.cells_of(|source| source.element.slot == Slot::Middle) | reach.covered;
+    let never_filled = cells_where(&|cell, thing| thing == Thing::Empty && !filled.contains(cell));
     warn("never-fills", never_filled, "no piece ever reaches", help);
-    let supplied = reach.flood(paths.spawners.iter().copied(), false);
+    let supplied = reach.flood(reach.spawners() - reach.shut, true, Cells::default());
+    let is_piece = |thing| level.element_of(thing).is_some_and(|element| element.role.is_piece());
     let never_refilled =
-        cells_where(&|cell, thing| thing.is_piece() && !supplied[cell] && reach.can_match(cell));
+        cells_where(&|cell, thing| (reach.matched - supplied).contains(cell) && is_piece(thing));
     if paths.loops.is_empty() {
         warn("never-refills", never_refilled, "once their pieces are gone, no new ones reach", help);
     }
@@ -51,9 +54,9 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
         "nothing falls into a spawner, so nothing passes the portal at",
         "remove the spawner at the portal's far end",
     );
-    let is_bare = |area: &&Area| area.cells().all(|cell| level.tiles[cell].jelly == 0);
+    let is_bare = |area: &&Area| area.cells().all(|cell| level.tiles[cell].under.is_none());
     let bare_treasures = level.treasures.iter().filter(is_bare).map(|area| area.first()).collect();
-    warn("bare-treasure", bare_treasures, "no jelly hides the treasure at", "paint jelly over it");
+    warn("bare-treasure", bare_treasures, "no underlay hides the treasure at", "paint an underlay over it");
 
     problems.extend(settings(level));
     problems

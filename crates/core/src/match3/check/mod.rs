@@ -1,8 +1,16 @@
 //! Checks a level's design. An error is reported only where it is certain.
 
+mod amount;
+mod causes;
+mod cells;
+mod effects;
+mod elements;
 mod goals;
 mod layout;
+mod matching;
+mod no_move;
 mod reach;
+mod source;
 mod start;
 
 use super::Level;
@@ -31,8 +39,9 @@ impl Level {
         let paths = self.paths();
         let reach = Reachability::of(self, &paths);
         let mut problems = goals::problems(&reach);
+        problems.extend(elements::problems(&reach, &problems));
         problems.extend(layout::problems(&reach));
-        problems.extend(start::problems(self));
+        problems.extend(start::problems(&reach));
         problems.sort_by_key(|problem| problem.severity);
         problems
     }

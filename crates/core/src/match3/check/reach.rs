@@ -1,317 +1,311 @@
-//! Reachability analysis. Each set is an over-estimate, so whatever it leaves out certainly cannot happen.
+//! Reachability analysis. Each set and count is an over-estimate, so whatever it leaves out certainly cannot happen.
+//!
+//! It starts from what the level gives, and repeats four steps until nothing grows: things move, matches earn rewards,
+//! effects happen, and things are hurt.
 
-use std::collections::BTreeSet;
+use super::amount::Amount;
+use super::cells::Cells;
+use super::source::{Origin, Source, dealt_colors, union};
+use crate::Grid;
+use crate::match3::{
+    ColorRule, ColorSet, Combination, Effect, Hit, ItemColor, Level, Name, Paths, Role, Slot, Thing, Zone,
+};
 
-use crate::match3::{Color, Level, Obstacle, Paths, Reward, Shape, SpecialKind, Thing};
-use crate::{Cell, Grid};
+/// A count that rises more often than this is taken to have no end, as when things make each other.
+const MAX_RAISES: u8 = 8;
 
-/// How many of something a level can bring into play.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Amount {
-    Only(u32),
-    Endless,
+/// What one round of the analysis finds can happen.
+#[derive(Default)]
+pub(super) struct Round {
+    pub(super) blasted: Cells,
+    /// The pieces that splash because a blast hits them.
+    pub(super) splashing: Cells,
+    /// For each source, the layers that `Damage` takes.
+    pub(super) damage: Vec<Amount>,
+    pub(super) credits: Vec<(Name, Amount)>,
+    pub(super) made: Vec<Source>,
+    /// Whether a thing can change its colour or its element and stay, so that no cap or count of colours holds.
+    pub(super) changes_pieces: bool,
 }
 
-impl Amount {
-    /// Returns the count if it is below `needed`.
-    pub(super) fn short_of(self, needed: u32) -> Option<u32> {
-        match self {
-            Self::Only(count) if count < needed => Some(count),
-            _ => None,
+impl Round {
+    pub(super) fn make(&mut self, source: Option<Source>) {
+        let Some(new) = source.filter(|source| source.start.any() && source.count.any()) else { return };
+        match self.made.iter_mut().find(|old| (old.origin, old.item) == (new.origin, new.item)) {
+            Some(old) => {
+                old.count = old.count + new.count;
+                widen(old, &new);
+            }
+            None => self.made.push(new),
         }
     }
 }
 
-/// The cells that can ever hold a piece or be hit on a level, and the specials that it can earn.
+fn widen(source: &mut Source, other: &Source) {
+    source.start |= other.start;
+    source.cells |= other.cells;
+    source.colors = union(source.colors, other.colors);
+}
+
+/// What can ever be on a level's board, where, and what can happen to it.
 pub(super) struct Reachability<'a> {
     pub(super) level: &'a Level,
     pub(super) paths: &'a Paths,
+    pub(super) sources: Vec<Source>,
+    pub(super) last_round: Round,
+    /// The cells that are not holes.
+    pub(super) board: Cells,
+    /// The colours that are drawn anywhere.
+    pub(super) dealt: ColorSet,
+    /// The cells that nothing ever enters or leaves.
+    pub(super) shut: Cells,
+    /// The cells that never lose their cover.
+    pub(super) covered: Cells,
+    /// The cells that never lose their blocker.
+    pub(super) blocked: Cells,
+    /// The cells where something that moves or matches can be, and no cover keeps it from matching for good.
+    pub(super) holds: Cells,
+    /// The cells that can be in a match.
+    pub(super) matched: Cells,
     /// Where each cell's thing can fall or slide to.
-    onward: Grid<Vec<Cell>>,
-    /// The cells that can hold something that moves.
-    pub(super) holds: Grid<bool>,
-    /// The cells where a match, a splash or a blast can do damage.
-    pub(super) hit: Grid<bool>,
-    /// As `hit`, but without the blast of two rainbows, which hits the whole board.
-    pub(super) hit_without_two_rainbows: Grid<bool>,
-    /// The kinds of special that a group can earn.
-    pub(super) earned: BTreeSet<SpecialKind>,
+    falls_to: Grid<Cells>,
+    /// Each cell's neighbours with no wall between.
+    swaps_to: Grid<Cells>,
+}
+
+/// Whether a combination hits every cell. Few games bring one about, so a level should not depend on it.
+pub(super) fn blasts_the_board(combination: &Combination) -> bool {
+    combination.effects.iter().any(|effect| matches!(effect, Effect::Blast { area: Zone::Board, .. }))
 }
 
 impl<'a> Reachability<'a> {
     pub(super) fn of(level: &'a Level, paths: &'a Paths) -> Self {
-        let mut onward = level.tiles.map(|_| Vec::new());
+        let mut falls_to = level.tiles.map(|_| Cells::default());
         for link in paths.falls.iter().chain(&paths.slides) {
-            onward[link.from].push(link.to);
+            falls_to[link.from] |= Cells::of(link.to);
         }
-        let nowhere = level.tiles.map(|_| false);
-        let holds = nowhere.clone();
-        let hit = nowhere.clone();
+        let swaps_to = Grid::from_fn(level.tiles.width(), level.tiles.height(), |cell| {
+            cell.neighbors().filter(|&next| level.has_cell(next) && !level.has_wall(cell, next)).collect()
+        });
+        let board = level.cells().collect();
         let mut reach = Self {
             level,
             paths,
-            onward,
-            holds,
-            hit,
-            hit_without_two_rainbows: nowhere,
-            earned: BTreeSet::new(),
+            sources: Source::given(level, paths),
+            last_round: Round::default(),
+            board,
+            dealt: dealt_colors(level, board),
+            shut: board,
+            covered: board,
+            blocked: board,
+            holds: Cells::default(),
+            matched: Cells::default(),
+            falls_to,
+            swaps_to,
         };
-        reach.expand();
-        reach.hit_without_two_rainbows = reach.hit.clone();
-        if reach.specials(SpecialKind::Rainbow) >= Amount::Only(2) {
-            reach.hit = level.tiles.map(|_| true);
-            reach.expand();
+        reach.expand(|combination| !blasts_the_board(combination));
+        for source in &mut reach.sources {
+            source.is_in_easy_reach = source.can_go();
         }
+        reach.expand(|_| true);
         reach
     }
 
-    /// Grows `holds` and `hit` to a fixed point: breaking a blocker opens cells, where more can be hit. Both sets
-    /// only grow, so the loop ends.
-    fn expand(&mut self) {
+    /// Grows the sources to a fixed point. They only grow, and a count only so often, so the loop ends.
+    fn expand(&mut self, may_combine: impl Fn(&Combination) -> bool) {
+        let level = self.level;
         loop {
-            let tiles = self.level.tiles.iter();
-            let movable = tiles.filter(|(_, tile)| tile.thing.is_movable()).map(|(cell, _)| cell);
-            self.holds = self.flood(movable.chain(self.paths.spawners.iter().copied()), false);
-            self.earned = self.earnable();
-            let hit = self.hits();
-            if hit == self.hit {
+            let before = self.sources.clone();
+            let mut round = Round { damage: vec![Amount::NONE; before.len()], ..Round::default() };
+            self.move_things();
+            self.deal(&mut round);
+            self.find_matches(&mut round);
+            self.have_effects(&mut round);
+            for combination in level.rules.combinations.iter().filter(|it| may_combine(it)) {
+                self.combine(combination, &mut round);
+            }
+            self.hurt_things(&round);
+            self.add_sources(&round.made);
+            self.last_round = round;
+            if self.sources == before {
                 return;
             }
-            self.hit = hit;
         }
     }
 
-    /// Whether a cell is free of fixed blockers, or can be made so.
-    fn can_open(&self, cell: Cell) -> bool {
-        match self.level.tiles[cell].thing {
-            Thing::Hole => false,
-            Thing::Chest => {
-                let chest = self.level.chests.iter().find(|chest| chest.area.contains(cell));
-                chest.is_some_and(|chest| chest.area.cells().any(|part| self.hit[part]))
-            }
-            Thing::Crate(..) | Thing::Stone(_) | Thing::Vine => self.hit[cell],
-            Thing::Empty
-            | Thing::Random
-            | Thing::Piece(_)
-            | Thing::Special(..)
-            | Thing::Ingredient
-            | Thing::Egg(_) => true,
-        }
+    /// Where the things of the chosen sources can be.
+    pub(super) fn cells_of(&self, is_chosen: impl Fn(&Source) -> bool) -> Cells {
+        self.sources.iter().filter(|source| is_chosen(source)).map(|source| source.cells).collect()
     }
 
-    /// Whether the jelly at a cell can be damaged, once what stands on it is gone.
-    pub(super) fn can_uncover(&self, cell: Cell) -> bool {
-        self.hit[cell] && self.can_open(cell)
+    /// The colours that the things of the chosen sources can have.
+    pub(super) fn colors_of(&self, is_chosen: impl Fn(&Source) -> bool) -> ColorSet {
+        let chosen = self.sources.iter().filter(|source| is_chosen(source));
+        chosen.fold(ColorSet::default(), |colors, source| union(colors, source.colors))
     }
 
-    /// Returns the cells that things can reach from `starts` by falls and slides, and by swaps if `with_swaps`.
-    pub(super) fn flood(&self, starts: impl IntoIterator<Item = Cell>, with_swaps: bool) -> Grid<bool> {
-        let mut reached = self.level.tiles.map(|_| false);
-        let mut open: Vec<Cell> = starts.into_iter().collect();
-        while let Some(cell) = open.pop() {
-            if self.can_open(cell) && !std::mem::replace(&mut reached[cell], true) {
-                open.extend(&self.onward[cell]);
-                if with_swaps {
-                    open.extend(self.held_neighbors(cell).filter(|&next| !self.level.has_wall(cell, next)));
+    /// The cells that can hold an uncovered plain piece.
+    pub(super) fn plain(&self) -> Cells {
+        self.cells_of(|source| source.element.role == Role::Plain) - self.covered
+    }
+
+    /// The cells where new pieces can enter.
+    pub(super) fn spawners(&self) -> Cells {
+        let is_held = |source: &Source| match source.element.slot {
+            Slot::Over => true,
+            Slot::Middle => !source.element.falls,
+            Slot::Under => false,
+        };
+        let held = self.cells_of(|source| self.level.rules.refill_under_blockers && is_held(source));
+        let refilled = self.paths.falls.iter().filter(|link| held.contains(link.from)).map(|link| link.to);
+        self.paths.spawners.iter().copied().chain(refilled).collect()
+    }
+
+    /// Returns the cells that a thing can reach from `reached`: by conveyors, by falls if it `falls`, and by swaps
+    /// with what is on `partners`.
+    pub(super) fn flood(&self, mut reached: Cells, falls: bool, partners: Cells) -> Cells {
+        let mut front = reached;
+        while front.any() {
+            let mut next = Cells::default();
+            for cell in (front - self.shut).iter() {
+                next |= self.swaps_to[cell] & partners;
+                if falls {
+                    next |= self.falls_to[cell];
                 }
             }
+            next = next - self.shut;
+            for track in self.level.conveyors.iter().filter(|it| it.iter().any(|&cell| front.contains(cell)))
+            {
+                next |= track.iter().copied().collect();
+            }
+            front = next - reached;
+            reached |= front;
         }
         reached
     }
 
-    fn can_hold(&self, cell: Option<Cell>) -> bool {
-        cell.and_then(|cell| self.holds.get(cell)) == Some(&true)
+    fn move_things(&mut self) {
+        let in_slot = |source: &Source, slot| source.element.slot == slot;
+        let stays = |source: &Source| source.is_permanent() && !in_slot(source, Slot::Under);
+        let shut = self.cells_of(|it| stays(it) && !it.element.is_movable());
+        let covered = self.cells_of(|it| stays(it) && in_slot(it, Slot::Over));
+        let hidden = self.cells_of(|it| stays(it) && in_slot(it, Slot::Over) && !it.element.matches);
+        self.blocked =
+            self.cells_of(|it| stays(it) && in_slot(it, Slot::Middle) && it.element.role == Role::Obstacle);
+        self.shut = shut;
+        self.covered = covered;
+
+        let swappable = self.cells_of(|it| in_slot(it, Slot::Middle) && it.element.swaps);
+        let plain = self.plain();
+        let exits = self.paths.exits.iter().copied().collect::<Cells>() - covered;
+        for index in 0..self.sources.len() {
+            let source = &self.sources[index];
+            let element = &source.element;
+            let mut cells = source.cells | (source.start - shut);
+            // A shuffle can take a plain piece to the place of any other.
+            if element.role == Role::Plain && cells.overlaps(plain) {
+                cells |= plain;
+            }
+            if element.slot != Slot::Under {
+                cells = self.flood(
+                    cells,
+                    element.falls,
+                    if element.swaps { swappable } else { Cells::default() },
+                );
+            }
+            let source = &mut self.sources[index];
+            source.cells = cells;
+            source.is_delivered = source.element.role == Role::Deliverable && cells.overlaps(exits);
+        }
+        self.holds = self
+            .cells_of(|it| in_slot(it, Slot::Middle) && (it.element.is_movable() || it.element.matches))
+            - hidden;
     }
 
-    fn held_neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        cell.neighbors().filter(|&next| self.can_hold(Some(next)))
-    }
-
-    /// The length of the longest run through a cell along one axis.
-    fn longest_run(&self, cell: Cell, dx: i32, dy: i32) -> usize {
-        let stretch = |sign: i32| {
-            (0..).take_while(|step| self.can_hold(cell.offset(sign * step * dx, sign * step * dy))).count()
-        };
-        (stretch(1) + stretch(-1)).saturating_sub(1)
-    }
-
-    fn can_be_in(&self, shape: Shape, cell: Cell) -> bool {
-        match shape {
-            Shape::Five => self.longest_run(cell, 1, 0).max(self.longest_run(cell, 0, 1)) >= 5,
-            Shape::Four => self.longest_run(cell, 1, 0).max(self.longest_run(cell, 0, 1)) >= 4,
-            Shape::Cross => self.longest_run(cell, 1, 0).min(self.longest_run(cell, 0, 1)) >= 3,
-            Shape::Square => [(1, 1), (1, -1), (-1, 1), (-1, -1)].iter().any(|&(dx, dy)| {
-                [(0, 0), (dx, 0), (0, dy), (dx, dy)]
-                    .iter()
-                    .all(|&(dx, dy)| self.can_hold(cell.offset(dx, dy)))
-            }),
+    /// Adds the spawners' random pieces, and what the hazard leaves.
+    fn deal(&self, round: &mut Round) {
+        let level = self.level;
+        let spawners = self.spawners();
+        let colors = dealt_colors(level, spawners);
+        round.make(Source::new(level, Origin::Dealt, Thing::Random, spawners, Amount::Endless, colors));
+        if let Some(thing) = level.hazard.and_then(|hazard| hazard.leaves) {
+            round.make(self.made(thing, self.plain(), Amount::Endless));
         }
     }
 
-    pub(super) fn can_match(&self, cell: Cell) -> bool {
-        self.longest_run(cell, 1, 0).max(self.longest_run(cell, 0, 1)) >= 3
-            || (self.level.rules.matches_squares() && self.can_be_in(Shape::Square, cell))
+    /// A source of things that are put on the board. A random colour is drawn, or but for a plain piece inherited.
+    pub(super) fn made(&self, thing: Thing, cells: Cells, count: Amount) -> Option<Source> {
+        let inherited = self.colors_of(|_| thing != Thing::Random);
+        Source::new(self.level, Origin::Made, thing, cells, count, union(self.dealt, inherited))
     }
 
-    fn earnable(&self) -> BTreeSet<SpecialKind> {
-        let fits = |shape| self.holds.cells().any(|cell| self.can_be_in(shape, cell));
-        let kind = |reward| match reward {
-            Reward::LineAlong | Reward::LineAcross => SpecialKind::Line,
-            Reward::Bomb => SpecialKind::Bomb,
-            Reward::Rainbow => SpecialKind::Rainbow,
-            Reward::Munchkin => SpecialKind::Munchkin,
-            Reward::Flyer => SpecialKind::Flyer,
-        };
-        self.level
-            .rules
-            .shapes
-            .iter()
-            .filter(|(shape, _)| fits(*shape))
-            .map(|&(_, reward)| kind(reward))
-            .collect()
-    }
-
-    fn hits(&self) -> Grid<bool> {
-        let has = |kind| self.specials(kind) > Amount::Only(0);
-        let lines = has(SpecialKind::Line);
-        let bombs = has(SpecialKind::Bomb);
-        let rainbows = has(SpecialKind::Rainbow);
-        let munchkins = has(SpecialKind::Munchkin);
-        let flyers = has(SpecialKind::Flyer);
-        let has_two_bombs = self.specials(SpecialKind::Bomb) >= Amount::Only(2);
-        let bomb = if has_two_bombs { self.level.rules.bomb.widened() } else { self.level.rules.bomb };
-        let held: Vec<Cell> = self.holds.cells().filter(|&cell| self.holds[cell]).collect();
-        let blasts = |from: Cell, cell: Cell| {
-            let (dx, dy) = from.offset_to(cell);
-            let off_axis = dx.abs().min(dy.abs());
-            ((lines || munchkins) && off_axis == 0)
-                || (lines && bombs && off_axis == 1)
-                || (bombs && bomb.reaches(dx, dy))
-        };
-        let is_cleared = |cell: Cell| self.can_match(cell) || (rainbows && self.holds[cell]);
-        let takes_splash = |cell: Cell| match self.level.tiles[cell].thing {
-            Thing::Crate(_, Some(color)) if rainbows => self.pieces(color) > Amount::Only(0),
-            Thing::Crate(_, Some(color)) => self.can_match_color(color),
-            Thing::Crate(..) | Thing::Vine | Thing::Chest => true,
-            Thing::Hole
-            | Thing::Empty
-            | Thing::Random
-            | Thing::Piece(_)
-            | Thing::Special(..)
-            | Thing::Ingredient
-            | Thing::Egg(_)
-            | Thing::Stone(_) => false,
-        };
-        Grid::from_fn(self.holds.width(), self.holds.height(), |cell| {
-            self.hit[cell]
-                || flyers
-                || is_cleared(cell)
-                || (takes_splash(cell) && self.held_neighbors(cell).any(is_cleared))
-                || held.iter().any(|&from| blasts(from, cell))
-        })
-    }
-
-    /// Whether an egg that starts at this cell can be damaged, there or wherever it can get to.
-    pub(super) fn can_damage_egg(&self, start: Cell) -> bool {
-        let is_exposed = |cell: Cell| self.hit[cell] || self.held_neighbors(cell).any(|next| self.hit[next]);
-        is_exposed(start)
-            || self.flood([start], true).iter().any(|(cell, &reached)| reached && is_exposed(cell))
-    }
-
-    /// The things that scripted queues put on the board, with their spawners.
-    pub(super) fn scripted(&self) -> impl Iterator<Item = (Cell, Thing)> {
-        let queues = self.level.queues.iter().filter(|(cell, _)| self.paths.spawners.contains(cell));
-        queues.flat_map(|(&cell, things)| things.iter().map(move |&thing| (cell, thing)))
-    }
-
-    /// The things that drops can put on the board, with their spawners.
-    pub(super) fn dropped(&self) -> impl Iterator<Item = (Cell, Thing)> {
-        let drops = self
-            .level
-            .drops
-            .iter()
-            .filter(|drop| drop.cap != Some(0) && (drop.chance > 0.0 || drop.thing == Thing::Ingredient));
-        drops.flat_map(|drop| drop.at.intersection(&self.paths.spawners).map(|&cell| (cell, drop.thing)))
-    }
-
-    /// Counts the wanted things that are painted, queued or dropped.
-    pub(super) fn supply(&self, is_wanted: impl Fn(Cell, Thing) -> bool) -> Amount {
-        if self.dropped().any(|(cell, thing)| is_wanted(cell, thing)) {
-            return Amount::Endless;
+    fn hurt_things(&mut self, round: &Round) {
+        let matchable = self.matchable_colors();
+        let splashed = (self.matched | round.splashing).neighbors();
+        let blasted_colors = self.colors_of(|it| it.element.matches && it.cells.overlaps(round.splashing));
+        let splash_colors = union(matchable, blasted_colors);
+        let collected = self.colors_of(|it| self.is_collected(it) && it.is_removed());
+        for (index, &damage) in round.damage.iter().enumerate() {
+            let source = &self.sources[index];
+            let element = &source.element;
+            let (uncovered, exposed) = match element.slot {
+                Slot::Over => (source.cells, source.cells),
+                Slot::Middle => (source.cells - self.covered, source.cells - self.covered),
+                Slot::Under => (source.cells - self.covered, source.cells - self.covered - self.blocked),
+            };
+            let shared =
+                |colors: ColorSet| source.colors.iter().filter(|&it| colors.contains(it)).count() as u32;
+            let has_each = matches!(element.color, ColorRule::Each(_));
+            let is_colorless = source.item.color == ItemColor::None;
+            let layers_lost = |hit: &Hit| match hit {
+                Hit::Match => Amount::endless_if(
+                    exposed.overlaps(self.matched)
+                        && (element.slot != Slot::Middle || self.has_partners(source, matchable)),
+                ),
+                Hit::Splash => Amount::endless_if(exposed.overlaps(splashed)),
+                Hit::OwnSplash if !exposed.overlaps(splashed) => Amount::NONE,
+                Hit::OwnSplash if has_each => Amount::Only(shared(splash_colors)),
+                Hit::OwnSplash => Amount::endless_if(is_colorless || shared(splash_colors) > 0),
+                Hit::Blast => Amount::endless_if(exposed.overlaps(round.blasted)),
+                Hit::Collected if !uncovered.any() || collected.is_empty() => Amount::NONE,
+                Hit::Collected => Amount::endless_if(is_colorless || has_each || shared(collected) > 0),
+                Hit::NextWave => Amount::endless_if(uncovered.any()),
+            };
+            let played = Amount::endless_if(element.role == Role::Special && uncovered.any());
+            let hits = element.hurt_by.iter().map(layers_lost).sum::<Amount>() + damage + played;
+            let source = &mut self.sources[index];
+            source.hits = source.hits.max(hits);
         }
-        let painted = self.level.tiles.iter().map(|(cell, tile)| (cell, tile.thing));
-        Amount::Only(
-            painted.chain(self.scripted()).filter(|&(cell, thing)| is_wanted(cell, thing)).count() as u32
-        )
     }
 
-    pub(super) fn pieces(&self, color: Color) -> Amount {
-        let is_dealt = self.level.colors[color] > 0.0;
-        if is_dealt && !self.paths.spawners.is_empty() {
-            return Amount::Endless;
+    fn add_sources(&mut self, made: &[Source]) {
+        for new in made {
+            let Some(old) =
+                self.sources.iter_mut().find(|old| (old.origin, old.item) == (new.origin, new.item))
+            else {
+                self.sources.push(new.clone());
+                continue;
+            };
+            widen(old, new);
+            if new.count > old.count {
+                old.raises += 1;
+                old.count = if old.raises > MAX_RAISES { Amount::Endless } else { new.count };
+            }
         }
-        self.supply(|_, thing| self.may_have_color(thing, color))
     }
 
-    fn may_have_color(&self, thing: Thing, color: Color) -> bool {
-        thing.color() == Some(color) || (self.level.colors[color] > 0.0 && thing.has_random_color())
+    /// Whether the things of a source count for their colour when they are removed.
+    pub(super) fn is_collected(&self, source: &Source) -> bool {
+        let role = source.element.role;
+        role.is_piece() && (role != Role::Special || self.level.rules.collect_specials)
     }
 
-    /// Whether three of a colour can ever be on the board together. A capped drop adds only so many at a time.
-    pub(super) fn can_match_color(&self, color: Color) -> bool {
-        let painted = self.level.tiles.iter().map(|(cell, tile)| (cell, tile.thing));
-        let given = painted.chain(self.scripted()).filter(|&(_, thing)| self.may_have_color(thing, color));
-        let drops = self.level.drops.iter().filter(|drop| self.may_have_color(drop.thing, color));
-        let dropped = drops.map(|drop| drop.cap.map_or(3, |cap| cap.min(3) as usize));
-        let is_dealt = self.level.colors[color] > 0.0 && !self.paths.spawners.is_empty();
-        is_dealt || given.count() + dropped.sum::<usize>() >= 3
+    /// The sources of the elements that a name means.
+    pub(super) fn called(&self, name: Name) -> impl Iterator<Item = &Source> + Clone {
+        self.sources.iter().filter(move |source| source.element.is_called(name))
     }
 
     pub(super) fn has_blasts(&self) -> bool {
-        SpecialKind::ALL.iter().any(|&kind| self.specials(kind) > Amount::Only(0))
-    }
-
-    pub(super) fn specials(&self, kind: SpecialKind) -> Amount {
-        if self.earned.contains(&kind) {
-            return Amount::Endless;
-        }
-        let given = self.supply(
-            |_, thing| matches!(thing, Thing::Special(special, _) if SpecialKind::of(special) == kind),
-        );
-        let is_copied = matches!(kind, SpecialKind::Line | SpecialKind::Bomb)
-            && given > Amount::Only(0)
-            && self.specials(SpecialKind::Rainbow) > Amount::Only(0);
-        if is_copied { Amount::Endless } else { given }
-    }
-
-    /// Where an obstacle stands at the start: its cells, or one cell of each chest.
-    pub(super) fn cells_with(&self, obstacle: Obstacle) -> Vec<Cell> {
-        let level = self.level;
-        if obstacle == Obstacle::Chest {
-            return level.chests.iter().map(|chest| chest.area.first()).collect();
-        }
-        let has_it = |cell: &Cell| match obstacle {
-            Obstacle::Jelly => level.tiles[*cell].jelly > 0,
-            Obstacle::Lock => level.tiles[*cell].lock > 0,
-            Obstacle::Treasure => {
-                level.tiles[*cell].jelly > 0 && level.treasures.iter().any(|area| area.contains(*cell))
-            }
-            blocker => Obstacle::of(level.tiles[*cell].thing) == Some(blocker),
-        };
-        level.tiles.cells().filter(has_it).collect()
-    }
-
-    /// Whether the obstacle that starts at this cell can ever be damaged.
-    pub(super) fn can_damage(&self, obstacle: Obstacle, cell: Cell) -> bool {
-        match obstacle {
-            Obstacle::Egg => self.can_damage_egg(cell),
-            Obstacle::Chest => self.can_open(cell),
-            Obstacle::Jelly
-            | Obstacle::Lock
-            | Obstacle::Crate
-            | Obstacle::Stone
-            | Obstacle::Vine
-            | Obstacle::Treasure => self.can_uncover(cell),
-        }
+        self.last_round.blasted.any()
     }
 }

@@ -1,72 +1,154 @@
 //! Checks the first moves of a few trial games.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::match3::engine::arrange::{Arrangement, ColorPool};
-use crate::match3::{Color, Game, Level, Limit, Outcome, Position, Thing, Tile};
+use super::causes::{places, plurals, with_article};
+use super::no_move::no_move;
+use super::reach::Reachability;
+use super::source::Origin;
+use crate::match3::{Color, Effect, Game, Goal, Level, Limit, Name, Outcome, Thing, Trigger};
 use crate::problem::cell_list;
-use crate::{Cell, Grid, Problem, Random};
+use crate::{Cell, Problem, Random};
 
 const TRIAL_GAMES: u64 = 4;
 const TRIAL_MOVES: u32 = 12;
 /// The average number of waves a move above which cascades count as running away.
 const RUNAWAY_WAVES_PER_MOVE: u64 = 40;
 
-pub(super) fn problems(level: &Level) -> Vec<Problem> {
-    // With no goal a trial game is never cut short by a win.
-    let endless = Level { goals: Vec::new(), limit: Limit::Moves(TRIAL_MOVES), ..level.clone() };
-    let Ok(mut trial) = Game::new(&endless, 0) else { return Vec::new() };
-    let Ok(game) = Game::new(level, 0) else { return Vec::new() };
-    let mut stuck_at_once = true;
-    let mut ran_away = false;
-    let mut moves = 0;
-    let mut waves = 0;
-    for seed in 0..TRIAL_GAMES {
-        trial.restart(seed);
-        stuck_at_once &= trial.outcome() == Outcome::Stuck && trial.waves_in_turn() == 0;
-        let mut random = Random::new(seed);
-        while let Some(chosen) = trial.view().random_move(&mut random) {
-            trial.play(chosen);
-        }
-        ran_away |= trial.outcome() == Outcome::Runaway;
-        moves += trial.totals().moves + 1;
-        waves += trial.totals().waves;
-    }
+/// What happened in the trial games.
+struct Trials {
+    last: Game,
+    are_stuck_at_once: bool,
+    run_away: bool,
+    /// For each game that an effect lost by its first move, the element that had it.
+    lost_at_once: Vec<Name>,
+}
 
-    let mut problems = met_goals(level, &game);
-    if stuck_at_once {
-        problems.push(no_move(level, &trial.position()));
+impl Trials {
+    fn play(level: &Level) -> Option<Self> {
+        // Under a move limit, a game goes on for as long as effects give it moves.
+        let (limit, most_moves) = match level.limit {
+            Limit::Moves(_) => (Limit::Moves(TRIAL_MOVES), u64::MAX),
+            Limit::Seconds(_) => (Limit::Seconds(Limit::MAX), TRIAL_MOVES.into()),
+        };
+        // With no goal a trial game is never cut short by a win.
+        let mut game = Game::new(&Level { goals: Vec::new(), limit, ..level.clone() }, 0).ok()?;
+        let mut are_stuck_at_once = true;
+        let mut run_away = false;
+        let mut lost_at_once = Vec::new();
+        let mut moves = 0;
+        let mut waves = 0;
+        for seed in 0..TRIAL_GAMES {
+            game.restart(seed);
+            are_stuck_at_once &= game.outcome() == Outcome::Stuck && game.waves_in_turn() == 0;
+            let mut random = Random::new(seed);
+            while game.totals().moves < most_moves
+                && let Some(chosen) = game.view().random_move(&mut random)
+            {
+                game.play(chosen);
+            }
+            run_away |= game.outcome() == Outcome::Runaway;
+            lost_at_once.extend(game.lost_to().filter(|_| game.totals().moves <= 1));
+            moves += game.totals().moves + 1;
+            waves += game.totals().waves;
+        }
+        run_away |= waves > moves * RUNAWAY_WAVES_PER_MOVE;
+        Some(Self { last: game, are_stuck_at_once, run_away, lost_at_once })
     }
-    if ran_away || waves > moves * RUNAWAY_WAVES_PER_MOVE {
-        let message = "there are so few colours that cascades run away";
-        problems.push(Problem::warning("runaway", message, "add a colour, or even out the weights"));
+}
+
+pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
+    let level = reach.level;
+    let Some(trials) = Trials::play(level) else { return Vec::new() };
+    let Ok(game) = Game::new(level, 0) else { return Vec::new() };
+    let mut problems = met_goals(reach, &game);
+    if trials.are_stuck_at_once {
+        problems.push(no_move(level, &trials.last.position()));
+    }
+    if trials.lost_at_once.len() as u64 * 2 >= TRIAL_GAMES {
+        problems.push(early_loss(reach, trials.lost_at_once[0]));
+    }
+    if trials.run_away {
+        problems.push(runaway(level));
     } else if game.waves_in_turn() > 0 {
         problems.extend(painted_match(level));
     }
     problems
 }
 
-fn met_goals(level: &Level, game: &Game) -> Vec<Problem> {
-    let met = level.goals.iter().enumerate().filter(|&(index, _)| game.remaining(index) == 0);
-    let warning = |(_, goal)| {
+fn met_goals(reach: &Reachability<'_>, game: &Game) -> Vec<Problem> {
+    let level = reach.level;
+    // A goal to clear what has yet to appear counts from then on, unless the level is won before.
+    let counts_later = |goal: Goal| {
+        let appears = |name| reach.called(name).any(|source| source.origin != Origin::Painted);
+        matches!(goal, Goal::Clear(name) if appears(name)) && game.outcome() != Outcome::Won
+    };
+    let met = level
+        .goals
+        .iter()
+        .enumerate()
+        .filter(|&(index, &goal)| game.remaining(index) == 0 && !counts_later(goal));
+    let warning = |(_, &goal): (usize, &Goal)| {
         Problem::warning(
             "goal-met",
-            format!("{goal}: this is met before the first move"),
+            format!("{}: this is met before the first move", level.describe_goal(goal)),
             "paint what it asks for, ask for more, or remove it",
         )
     };
     if game.outcome() == Outcome::Runaway { Vec::new() } else { met.map(warning).collect() }
 }
 
-/// The cells of a deal's first matches before any move, in the colours that are painted or queued.
-fn opening_matches(level: &Level, seed: u64) -> BTreeSet<(Cell, Color)> {
+fn early_loss(reach: &Reachability<'_>, name: Name) -> Problem {
+    let is_due = |timer: Option<u8>| timer.is_none_or(|moves| moves <= 1);
+    let cells = places(reach.called(name).filter(|it| it.origin == Origin::Painted && is_due(it.item.timer)));
+    let thing = with_article(&reach.level.title(name, false));
+    let place = if cells.is_empty() { String::new() } else { format!(" at {}", cell_list(&cells)) };
+    let message = format!("{thing}{place} loses most games by the first move");
+    Problem::warning("early-loss", message, "give it a longer timer, or move it").at(cells)
+}
+
+/// The warning for games that run away. It blames the elements without whose later effects they do not.
+fn runaway(level: &Level) -> Problem {
+    let ends_without = |names: &[Name]| {
+        let mut level = level.clone();
+        for element in level.rules.elements.iter_mut().filter(|element| names.contains(&element.name)) {
+            for trigger in Trigger::ALL {
+                Arc::make_mut(element).effects_mut(trigger).retain(Effect::is_hit);
+            }
+        }
+        Trials::play(&level).is_some_and(|trials| !trials.run_away)
+    };
+    let in_play = level.elements_in_play();
+    let mut blamed: Vec<Name> =
+        in_play.iter().filter(|it| !it.all_effects().all(Effect::is_hit)).map(|it| it.name).collect();
+    if blamed.is_empty() || !ends_without(&blamed) {
+        let message = "there are so few colours that cascades run away";
+        return Problem::warning("runaway", message, "add a colour, or even out the weights");
+    }
+    let needed: Vec<Name> = blamed.iter().copied().filter(|&name| ends_without(&[name])).collect();
+    if !needed.is_empty() {
+        blamed = needed;
+    }
+    let message =
+        format!("the effects of {} go on without end, so games run away", plurals(level, &blamed, " and "));
+    Problem::warning(
+        "runaway",
+        message,
+        "let them put fewer things or give fewer moves, or have fewer of them",
+    )
+}
+
+/// The cells of a deal's first matches before any move, in the colours that are painted or queued or in none.
+fn opening_matches(level: &Level, seed: u64) -> BTreeSet<(Cell, Option<Color>)> {
     let painted = level.tiles.iter().map(|(_, tile)| &tile.thing);
-    let colors: Vec<Color> =
-        painted.chain(level.queues.values().flatten()).filter_map(|it| it.color()).collect();
+    let matches = |thing: &&Thing| level.element_of(**thing).is_some_and(|element| element.matches);
+    let given = painted.chain(level.queues.values().flatten()).filter(matches);
+    let colors: Vec<Color> = given.filter_map(|&thing| level.complete(thing).color()).collect();
     let frames = Game::new_recorded(level, seed).map_or(Vec::new(), |(_, frames)| frames);
     let first_wave = frames.iter().find(|frame| !frame.groups.is_empty());
     let groups = first_wave.into_iter().flat_map(|frame| &frame.groups);
-    let groups = groups.filter(|group| colors.contains(&group.color));
+    let groups = groups.filter(|group| group.color.is_none_or(|color| colors.contains(&color)));
     groups.flat_map(|group| group.cells.iter().map(|&cell| (cell, group.color))).collect()
 }
 
@@ -87,48 +169,4 @@ fn painted_match(level: &Level) -> Option<Problem> {
         )
         .at(cells),
     )
-}
-
-fn no_move(level: &Level, dealt: &Position) -> Problem {
-    let help = "leave room for four loose pieces, three of them in a line";
-    // A drop can change what stands where, and so open a move that these deals lack.
-    if level.drops.is_empty() && any_coloring(level, dealt).possible_moves().is_empty() {
-        Problem::error("no-move", "no deal or shuffle of this board has a legal move", help)
-    } else {
-        Problem::warning("no-move", "the trial deals of this board had no legal move", help)
-    }
-}
-
-/// Returns an arrangement that allows every colouring that a deal or a shuffle could give this board, and some more.
-fn any_coloring(level: &Level, dealt: &Position) -> Arrangement {
-    let tiles = &dealt.tiles;
-    let pieces = |tiles: &Grid<Tile>| tiles.iter().filter(|(_, tile)| tile.thing.is_movable()).count();
-    let has_random_pieces = level.tiles.iter().any(|(_, tile)| tile.thing.has_random_color())
-        || pieces(tiles) > pieces(&level.tiles);
-    let is_free = |cell: &Cell| match tiles[*cell].thing {
-        _ if tiles[*cell].lock > 0 => level.tiles[*cell].thing.has_random_color(),
-        Thing::Piece(_) => true,
-        other => has_random_pieces && other.color().is_some(),
-    };
-    let free: Vec<Cell> = tiles.cells().filter(is_free).collect();
-    let count = |color| free.iter().filter(|&&cell| tiles[cell].thing.color() == Some(color)).count() as u64;
-    let pool = match has_random_pieces {
-        true => {
-            ColorPool::Endless(Color::ALL.map(|color| count(color) + u64::from(level.colors[color] > 0.0)))
-        }
-        false => ColorPool::Counted(Color::ALL.map(count)),
-    };
-    let is_loose = |cell: Cell| tiles.get(cell).is_some_and(|tile| tile.thing.is_movable() && tile.lock == 0);
-    let pairs = tiles.cells().flat_map(|from| from.neighbors().map(move |to| (from, to)));
-    Arrangement {
-        colors: Grid::from_fn(tiles.width(), tiles.height(), |cell| {
-            tiles[cell].thing.color().filter(|_| !is_free(&cell))
-        }),
-        swaps: pairs
-            .filter(|&(from, to)| is_loose(from) && is_loose(to) && !level.has_wall(from, to))
-            .collect(),
-        squares_match: level.rules.matches_squares(),
-        free,
-        pool,
-    }
 }
