@@ -3,90 +3,183 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Goal, Level};
+use cluefall_core::match3::{Element, Item, Level, Slot, Thing};
 
-use super::goals::{is_layout_independent, with_count};
-use super::mechanic::Mechanic;
+use super::goals::{has_free_count, with_count};
+use super::items::{can_take, paint, with_layers};
+use super::mechanic::{Mechanic, MechanicAmount};
 use super::settings::GeneratorSettings;
+use super::traits::{Style, has_helpful_timer, max_layers, style};
 
 /// The steps, in percent, by which a goal's count may change.
 const GOAL_STEPS: [u64; 12] = [2, 5, 8, 12, 17, 24, 33, 45, 60, 80, 110, 150];
+/// The steps, in moves, by which a timer may change.
+const TIMER_STEPS: [u8; 2] = [1, 3];
+/// A thing with many layers may also gain or lose one in this many.
+const LAYERS_PER_STEP: u8 = 5;
 
 /// One small change to a level.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Adjustment {
-    /// Sets the layers of a cell, and of those of its mirror images that hold the same.
-    Layers(Mechanic, Vec<Cell>, u8),
-    /// Sets the layers of the chest at this index.
-    Chest(usize, u8),
+    /// Sets or empties a slot of a cell, and of those of its mirror images that hold the same.
+    Item(Slot, Vec<Cell>, Option<Item>),
+    /// Lays or lifts the carpet, likewise.
+    Carpet(Vec<Cell>, bool),
+    /// Sets the layers and the timer of the large thing at this index.
+    Large(usize, Item),
+    /// Sets those of what the drop at this index gives.
+    Drop(usize, Item),
     /// Raises (if true) or lowers the count of the goal at this index, by this many percent.
     Count(usize, bool, u64),
+}
+
+/// Finds the changes that should make a level harder, or easier.
+struct Finder<'a> {
+    level: &'a Level,
+    settings: &'a GeneratorSettings,
+    is_harder: bool,
+    found: BTreeSet<Adjustment>,
+}
+
+impl Finder<'_> {
+    /// A cell and those of its mirror images that hold the same, but for those that must stay.
+    fn alike(&self, cell: Cell) -> Vec<Cell> {
+        let Self { level, settings, .. } = *self;
+        let is_custom = level.tiles[cell].items().any(|(_, item)| level.custom_of(item.into()).is_some());
+        let images: BTreeSet<Cell> = settings.symmetry.images(level, cell).filter(|_| !is_custom).collect();
+        let is_alike = |it: &Cell| level.tiles[*it] == level.tiles[cell] && !settings.kept_cells.contains(it);
+        images.into_iter().filter(is_alike).collect()
+    }
+
+    /// The cells beside a mechanic, each with the neighbour that has it; none if it has all its share.
+    fn edge(&self, mechanic: Mechanic, amount: MechanicAmount) -> Vec<(Cell, Cell)> {
+        let level = self.level;
+        let may_grow = (mechanic.cells(level).count() as f64) < amount.share * level.cells().count() as f64;
+        let others = level.cells().filter(|&cell| may_grow && !mechanic.is_at(level, cell));
+        others
+            .filter_map(|cell| Some((cell, cell.neighbors().find(|&it| mechanic.is_at(level, it))?)))
+            .collect()
+    }
+
+    /// The same thing with other layers, or another timer.
+    fn variants(&self, item: Item, element: &Element, amount: MechanicAmount) -> Vec<Item> {
+        let layers = element.complete(item).layer_count();
+        let stepped = |step: u8| match self.is_harder {
+            true => layers.checked_add(step).filter(|&more| more <= amount.layers),
+            false => layers.checked_sub(step).filter(|&fewer| fewer > 0),
+        };
+        let steps = [1, (layers / LAYERS_PER_STEP).max(1)].into_iter().filter(|_| max_layers(element) > 1);
+        let relayered = steps.filter_map(stepped).map(|layers| with_layers(item, element, layers));
+        let moves = item.timer.unwrap_or(element.every);
+        let retimed = TIMER_STEPS.into_iter().filter(|_| element.has_own_timer()).filter_map(|step| {
+            let is_longer = self.is_harder == has_helpful_timer(element);
+            let timer = if is_longer { moves.checked_add(step) } else { moves.checked_sub(step) };
+            Some(Item { timer: Some(timer.filter(|&moves| moves > 0)?), ..item })
+        });
+        relayered.chain(retimed).collect()
+    }
+
+    fn find_for_element(&mut self, element: &Element, amount: MechanicAmount) {
+        let level = self.level;
+        let mechanic = Mechanic::Element(element.name);
+        for (index, drop) in level.drops.iter().enumerate() {
+            if let Some(item) = drop.thing.item().filter(|item| item.element == element.name) {
+                self.found.extend(
+                    self.variants(item, element, amount).into_iter().map(|it| Adjustment::Drop(index, it)),
+                );
+            }
+        }
+        for (index, large) in level.large.iter().enumerate().filter(|(_, it)| it.item.element == element.name)
+        {
+            if !large.area.cells().any(|cell| self.settings.kept_cells.contains(&cell)) {
+                let variants = self.variants(large.item, element, amount);
+                self.found.extend(variants.into_iter().map(|item| Adjustment::Large(index, item)));
+            }
+        }
+        if element.large {
+            return;
+        }
+        // One that stands alone may help or hinder, so only measuring tells what removing it does.
+        let stands_alone = style(element) == Style::Spots;
+        for cell in mechanic.cells(level) {
+            let Some(item) = level.tiles[cell].item(element.slot) else { continue };
+            let is_last_layer = max_layers(element) == 1 || element.complete(item).layer_count() == 1;
+            let removal = (stands_alone || (is_last_layer && !self.is_harder)).then_some(None);
+            let items = self.variants(item, element, amount).into_iter().map(Some).chain(removal);
+            let cells = self.alike(cell);
+            self.found.extend(items.map(|item| Adjustment::Item(element.slot, cells.clone(), item)));
+        }
+        for (cell, beside) in self.edge(mechanic, amount) {
+            if self.is_harder && !stands_alone && can_take(level, cell, element) {
+                let item = level.tiles[beside].item(element.slot).map(|item| with_layers(item, element, 1));
+                self.found.insert(Adjustment::Item(element.slot, self.alike(cell), item));
+            }
+        }
+    }
+
+    /// More carpet makes a level easier.
+    fn find_for_carpet(&mut self, amount: MechanicAmount) {
+        let cells: Vec<Cell> = match self.is_harder {
+            true => Mechanic::Carpet.cells(self.level).collect(),
+            false => self.edge(Mechanic::Carpet, amount).into_iter().map(|(cell, _)| cell).collect(),
+        };
+        for cell in cells {
+            self.found.insert(Adjustment::Carpet(self.alike(cell), !self.is_harder));
+        }
+    }
 }
 
 impl Adjustment {
     /// Every change that should make the level harder, or easier. Obstacles grow only at their edges.
     pub(super) fn all(level: &Level, settings: &GeneratorSettings, is_harder: bool) -> Vec<Self> {
-        let mut adjustments = BTreeSet::new();
-        let stepped = |layers: u8| if is_harder { layers + 1 } else { layers.saturating_sub(1) };
-        let cell_count = level.cells().count() as f64;
-        for (&mechanic, amount) in &settings.mechanics {
-            let layers_at = |cell| if level.has_cell(cell) { mechanic.layers_at(level, cell) } else { 0 };
-            let may_grow = (mechanic.cells(level).count() as f64) < amount.share * cell_count;
-            let is_beside = |cell: Cell| cell.neighbors().any(|next| layers_at(next) > 0);
-            for cell in
-                level.tiles.cells().filter(|&cell| layers_at(cell) > 0 || (may_grow && is_beside(cell)))
-            {
-                let mut cells: Vec<_> = settings.symmetry.images(level, cell).collect();
-                cells.retain(|image| {
-                    level.tiles[*image] == level.tiles[cell]
-                        && !settings.kept_cells.contains(image)
-                        && level.custom_at(*image).is_none()
-                });
-                cells.sort_unstable();
-                cells.dedup();
-                // More carpet makes a level easier.
-                let layers =
-                    if mechanic == Mechanic::Carpet { (!is_harder).into() } else { stepped(layers_at(cell)) };
-                adjustments
-                    .extend((layers <= amount.layers).then_some(Self::Layers(mechanic, cells, layers)));
+        let mut finder = Finder { level, settings, is_harder, found: BTreeSet::new() };
+        for (&mechanic, &amount) in &settings.mechanics {
+            if let Some(element) = mechanic.element(level) {
+                finder.find_for_element(element, amount);
+            } else if mechanic == Mechanic::Carpet {
+                finder.find_for_carpet(amount);
             }
         }
-        let max_layers = settings.mechanics.get(&Mechanic::Chest).map_or(0, |amount| amount.layers);
-        for (index, chest) in level.chests.iter().enumerate() {
-            let is_kept = chest.area.cells().any(|cell| settings.kept_cells.contains(&cell));
-            let layers = stepped(chest.layers);
-            adjustments.extend(
-                (!is_kept && (1..=max_layers).contains(&layers)).then_some(Self::Chest(index, layers)),
-            );
+        for index in (0..level.goals.len()).filter(|&index| has_free_count(level, level.goals[index])) {
+            finder.found.extend(GOAL_STEPS.map(|percent| Self::Count(index, is_harder, percent)));
         }
-        let is_counted = |goal: &Goal| is_layout_independent(level, goal) || matches!(goal, Goal::Cover(_));
-        for index in (0..level.goals.len()).filter(|&index| is_counted(&level.goals[index])) {
-            adjustments.extend(GOAL_STEPS.map(|percent| Self::Count(index, is_harder, percent)));
-        }
-        adjustments.into_iter().collect()
+        finder.found.into_iter().collect()
     }
 
     pub(super) fn apply(&self, level: &mut Level) {
         match *self {
-            Self::Layers(mechanic, ref cells, layers) => {
-                cells.iter().for_each(|&cell| mechanic.set(level, cell, layers));
+            Self::Item(slot, ref cells, None) => {
+                let nothing = Thing::Random.item().filter(|_| slot == Slot::Middle);
+                cells.iter().for_each(|&cell| level.tiles[cell].set_item(slot, nothing));
             }
-            Self::Chest(index, layers) => level.chests[index].layers = layers,
+            Self::Item(_, ref cells, Some(item)) => {
+                // An earlier change of the same bundle may have taken a cell.
+                let Some(element) = level.element(item.element) else { return };
+                cells.iter().for_each(|&cell| paint(level, cell, &element, item));
+            }
+            Self::Carpet(ref cells, is_laid) => {
+                cells.iter().for_each(|&cell| level.tiles[cell].carpet = is_laid)
+            }
+            Self::Large(index, item) => level.large[index].item = item,
+            Self::Drop(index, item) => level.drops[index].thing = item.into(),
             Self::Count(index, rises, percent) => {
                 let change = |count: u32| {
                     let step = (u64::from(count) * percent).div_ceil(100).try_into().unwrap_or(u32::MAX);
                     if rises { count.saturating_add(step) } else { count.saturating_sub(step).max(1) }
                 };
-                let goal: &mut Goal = &mut level.goals[index];
-                *goal = with_count(*goal, change).unwrap_or(*goal);
+                level.goals[index] = with_count(level.goals[index], change);
             }
         }
     }
 }
 
-/// Counts the cells, chests and goals that differ.
+/// Counts the cells, large things, drops and goals that differ.
 pub(super) fn count_changes(before: &Level, after: &Level) -> usize {
-    let cells = before.tiles.cells().filter(|&cell| before.tiles[cell] != after.tiles[cell]).count();
-    let chests = before.chests.iter().zip(&after.chests).filter(|(one, other)| one != other).count();
-    cells + chests + before.goals.iter().zip(&after.goals).filter(|(one, other)| one != other).count()
+    fn differing<T: PartialEq>(before: &[T], after: &[T]) -> usize {
+        before.iter().zip(after).filter(|(one, other)| one != other).count()
+    }
+    before.tiles.cells().filter(|&cell| before.tiles[cell] != after.tiles[cell]).count()
+        + differing(&before.large, &after.large)
+        + differing(&before.drops, &after.drops)
+        + differing(&before.goals, &after.goals)
 }

@@ -1,13 +1,17 @@
 //! The genome of a candidate level, and how it is drawn, crossed and mutated.
 
 use cluefall_core::Random;
+use cluefall_core::match3::Level;
 
 use super::mechanic::Mechanic;
 use super::motif::{Form, Motif};
 use super::settings::GeneratorSettings;
+use super::traits::{Style, has_helpful_timer};
 
 const MAX_PLACEMENTS: usize = 8;
 const MAX_MECHANICS: usize = 4;
+/// A mutation changes layers by one, or by this part of the most that are allowed if that is more.
+const LAYER_STEPS: u8 = 12;
 
 /// One mechanic, placed in one shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +20,12 @@ pub(super) struct Placement {
     pub(super) mechanic: Option<Mechanic>,
     pub(super) motif: Motif,
     pub(super) layers: u8,
-    /// Whether the cells inside its rim have one more layer.
+    /// Whether the cells inside its rim have one more layer. Walls also close below, and deliverables keep coming.
     pub(super) has_core: bool,
-    /// Picks one of the template's kinds of crate.
-    pub(super) crate_color_index: u8,
+    /// Picks one of the colours that its element is painted in.
+    pub(super) color_index: u8,
+    /// Its timer, in percent of its element's.
+    pub(super) timer_percent: u8,
 }
 
 /// A genome: the shapes to paint, and the size of the goals that have a count.
@@ -34,7 +40,7 @@ pub(super) struct Design {
 pub(super) struct Breeder<'a> {
     pub(super) settings: &'a GeneratorSettings,
     pub(super) size: (i32, i32),
-    pub(super) has_counted_goals: bool,
+    pub(super) template: &'a Level,
     pub(super) random: Random,
 }
 
@@ -58,8 +64,10 @@ impl Breeder<'_> {
     /// Takes all the placements of each mechanic from one parent or the other.
     pub(super) fn cross(&mut self, one: &Design, other: &Design) -> Design {
         let choices = self.random.next_u64();
-        let is_from_one =
-            |placement: &Placement| choices >> placement.mechanic.map_or(63, |m| m as u32) & 1 == 1;
+        let index_of = |mechanic| self.settings.mechanics.keys().position(|&it| Some(it) == mechanic);
+        let is_from_one = |placement: &Placement| {
+            choices >> index_of(placement.mechanic).map_or(63, |index| index % 63) & 1 == 1
+        };
         let from_one = one.placements.iter().copied().filter(is_from_one);
         let from_other = other.placements.iter().copied().filter(|placement| !is_from_one(placement));
         Design {
@@ -69,20 +77,30 @@ impl Breeder<'_> {
     }
 
     /// Makes one change, which is likely to make the level harder if `step` is 1, and easier if it is -1.
-    pub(super) fn mutate(&mut self, design: &mut Design, step: i32) {
-        if self.has_counted_goals && (design.placements.is_empty() || self.random.below(3) == 0) {
+    pub(super) fn mutate(&mut self, design: &mut Design, step: i32, has_counted_goals: bool) {
+        if has_counted_goals && (design.placements.is_empty() || self.random.below(3) == 0) {
             let change = step * (1 << self.random.below(6)) * design.goal_percent.max(100) as i32 / 100;
             design.goal_percent = design.goal_percent.saturating_add_signed(change).clamp(20, 600);
             return;
         }
         let index = self.random.below(design.placements.len().max(1));
         let Some(&placement) = design.placements.get(index) else { return };
-        let max_layers = self.max_layers(placement.mechanic);
+        let (least, most) = self.layers(placement.mechanic);
+        let element = placement.mechanic.and_then(|mechanic| mechanic.element(self.template));
+        let timed = element.filter(|element| element.has_own_timer() && element.every > 1);
         let changed = &mut design.placements[index];
         match self.random.below(12) {
             0..4 => changed.motif.resize(step, self.size, &mut self.random),
             4..7 => changed.motif.shift(self.size, &mut self.random),
-            7 | 8 => changed.layers = placement.layers.saturating_add_signed(step as i8).clamp(1, max_layers),
+            8 if timed.is_some() => {
+                let sign = if timed.is_some_and(|element| has_helpful_timer(element)) { step } else { -step };
+                changed.timer_percent =
+                    placement.timer_percent.saturating_add_signed(20 * sign as i8).max(40);
+            }
+            7 | 8 => {
+                let change = step as i8 * (most / LAYER_STEPS).max(1) as i8;
+                changed.layers = placement.layers.saturating_add_signed(change).clamp(least, most);
+            }
             9 => changed.has_core = step > 0,
             10 => *changed = self.random_placement(placement.mechanic),
             _ if step < 0 => drop(design.placements.remove(index)),
@@ -100,33 +118,43 @@ impl Breeder<'_> {
         self.settings.mechanics.iter().filter(|(_, amount)| amount.share > 0.0).map(|(&m, _)| m).collect()
     }
 
-    fn max_layers(&self, mechanic: Option<Mechanic>) -> u8 {
-        mechanic.and_then(|mechanic| self.settings.mechanics.get(&mechanic)).map_or(1, |amount| amount.layers)
+    /// The fewest and the most layers to paint. An element keeps half of those that define it, or all if it has no
+    /// `max_layers` above them.
+    fn layers(&self, mechanic: Option<Mechanic>) -> (u8, u8) {
+        let most = mechanic.and_then(|it| self.settings.mechanics.get(&it)).map_or(1, |amount| amount.layers);
+        let element = mechanic.and_then(|mechanic| mechanic.element(self.template));
+        let least = match element {
+            Some(element) if element.max_layers <= element.layers => element.layers.min(most),
+            _ => element.map_or(1, |element| element.layers.min(most) / 2),
+        };
+        (least.max(1), most)
     }
 
     fn random_placement(&mut self, mechanic: Option<Mechanic>) -> Placement {
-        let (forms, is_small): (&[Form], bool) = match mechanic {
+        let (forms, is_small): (&[Form], bool) = match mechanic.map(|it| it.style(self.template)) {
             None => (&[Form::Wedge, Form::Wedge, Form::Block, Form::CenteredBlock], true),
-            Some(Mechanic::Chest | Mechanic::Treasure) => {
-                (&[Form::Block, Form::Block, Form::CenteredBlock], true)
-            }
-            Some(Mechanic::Ingredient) => (&[Form::Block], true),
-            Some(Mechanic::Wall) => (&[Form::Block, Form::CenteredBlock, Form::Pillar], false),
-            Some(Mechanic::Stone | Mechanic::Vine | Mechanic::Carpet) => (Form::ALL, true),
-            Some(_) => (Form::ALL, false),
+            Some(Style::Rectangles) => (&[Form::Block, Form::Block, Form::CenteredBlock], true),
+            Some(Style::Top) => (&[Form::Block], true),
+            Some(Style::Spots) => (&[Form::Block, Form::Block, Form::CenteredBlock, Form::Band], false),
+            Some(Style::Track) => (&[Form::Band, Form::Block, Form::CenteredBlock], false),
+            Some(Style::Walls) => (&[Form::Block, Form::CenteredBlock, Form::Pillar], false),
+            Some(Style::SmallShapes) => (Form::ALL, true),
+            Some(Style::Shapes) => (Form::ALL, false),
         };
         let mut motif = Motif::random(forms, self.size, &mut self.random);
         if is_small {
             motif.wide = 1 + self.random.below(2) as i32;
             motif.tall = 1 + self.random.below(3) as i32;
         }
-        let layers = 1 + self.random.below(self.max_layers(mechanic).into()) as u8;
+        let (least, most) = self.layers(mechanic);
+        let layers = least + self.random.below(usize::from(most - least) + 1) as u8;
         Placement {
             mechanic,
             motif,
             layers,
             has_core: self.random.below(3) == 0,
-            crate_color_index: self.random.next_u64() as u8,
+            color_index: self.random.next_u64() as u8,
+            timer_percent: 100,
         }
     }
 }

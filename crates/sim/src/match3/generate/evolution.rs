@@ -11,8 +11,7 @@ use rayon::prelude::*;
 
 use super::design::{Breeder, Design};
 use super::feasibility::{similarity, violations};
-use super::goals::is_layout_independent;
-use super::mechanic::Mechanic;
+use super::goals::has_free_count;
 use super::painter::LevelPainter;
 use super::settings::{GeneratorError, GeneratorSettings};
 use super::trial::{MeasuredLevel, Trial, TrialRunner, measured};
@@ -163,13 +162,10 @@ impl Evolution {
 
     fn breed(&mut self) {
         self.generations += 1;
-        let blank = &self.painter.blank;
         let mut breeder = Breeder {
             settings: &self.settings,
             size: self.painter.size(),
-            has_counted_goals: blank.goals.iter().any(|goal| is_layout_independent(blank, goal))
-                || self.settings.mechanics.contains_key(&Mechanic::Carpet)
-                || self.settings.mechanics.keys().all(|&mechanic| mechanic == Mechanic::Wall),
+            template: &self.painter.blank,
             random: Random::new(self.settings.seed).stream(0).stream(self.generations.into()),
         };
         let designs: Vec<_> = (0..CHILDREN).map(|_| self.child(&mut breeder)).collect();
@@ -201,10 +197,12 @@ impl Evolution {
         };
         let excess =
             if parent.violations == 0.0 { parent.trial.totals.excess(self.settings.target) } else { 0.0 };
+        let level = &parent.trial.level;
+        let has_counted_goals = level.goals.iter().any(|&goal| has_free_count(level, goal));
         for _ in 0..1 + (excess.abs() / 6.0).min(2.0) as u32 {
             let is_aimed = excess != 0.0 && breeder.random.below(5) > 0;
             let is_harder = if is_aimed { excess < 0.0 } else { breeder.random.below(2) == 0 };
-            breeder.mutate(&mut design, if is_harder { 1 } else { -1 });
+            breeder.mutate(&mut design, if is_harder { 1 } else { -1 }, has_counted_goals);
         }
         design
     }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Game, Level, Obstacle, Thing};
+use cluefall_core::match3::{Game, Level, Role, Thing};
 use cluefall_core::{Cell, Direction, Severity};
 
 use super::mechanic::Mechanic;
 use super::painter::LevelPainter;
 use super::settings::GeneratorSettings;
+use super::traits::Style;
 
-/// At least this share of the cells must hold an unlocked piece, or be empty.
+/// At least this share of the cells must hold an uncovered piece, or be empty.
 const MIN_FREE_PIECE_SHARE: f64 = 0.4;
 const MIN_PAINTED_SHARE: f64 = 0.16;
 const MAX_HOLE_SHARE: f64 = 0.25;
@@ -19,9 +20,11 @@ const MIN_MEAN_FIRST_MOVES: f64 = 4.0;
 const MIN_DIFFERENCE: f64 = 0.25;
 /// The least difference between two results when only the outline can differ.
 const MIN_OUTLINE_DIFFERENCE: f64 = 0.12;
+/// The least when only a few single things can.
+const MIN_SPARSE_DIFFERENCE: f64 = 0.06;
 
 /// The warnings of `check` that the layout causes. The generator cannot fix the template's other warnings.
-const LAYOUT_WARNINGS: [&str; 8] = [
+const LAYOUT_WARNINGS: [&str; 12] = [
     "never-fills",
     "never-refills",
     "hard-to-reach",
@@ -30,12 +33,16 @@ const LAYOUT_WARNINGS: [&str; 8] = [
     "no-goal",
     "goal-met",
     "not-a-spawner",
+    "missing-element",
+    "comes-back",
+    "countdown",
+    "early-loss",
 ];
 
 /// Returns roughly how many cells break a constraint. It is 0 for a feasible level.
 pub(super) fn violations(level: &Level, painter: &LevelPainter, settings: &GeneratorSettings) -> f64 {
     let appearance = amount_penalty(level, painter, settings)
-        + isolated_cells(level, painter)
+        + isolated_cells(level, painter, settings)
         + outline_penalty(level, painter, settings);
     let problems = problems(level);
     appearance + problems + if problems == 0.0 { crowding_penalty(level) } else { 0.0 }
@@ -55,22 +62,29 @@ pub(super) fn similarity(
     painter: &LevelPainter,
     settings: &GeneratorSettings,
 ) -> f64 {
-    let signature = |level: &Level, cell: Cell| {
-        let shown = settings.mechanics.keys().map(|mechanic| mechanic.layers_at(level, cell) > 0);
-        shown.fold(u32::from(level.has_cell(cell)), |bits, is_shown| bits << 1 | u32::from(is_shown))
+    let differs = |&&cell: &&Cell| {
+        level.has_cell(cell) != other.has_cell(cell)
+            || settings
+                .mechanics
+                .keys()
+                .any(|mechanic| mechanic.is_at(level, cell) != mechanic.is_at(other, cell))
     };
     let free = free_cells(painter);
-    let differing = free.iter().filter(|&&cell| signature(level, cell) != signature(other, cell)).count();
-    let share = if fills_cells(settings) { MIN_DIFFERENCE } else { MIN_OUTLINE_DIFFERENCE };
+    let differing = free.iter().filter(differs).count();
+    let share = match (fills_cells(level, settings), settings.may_change_outline) {
+        (true, _) => MIN_DIFFERENCE,
+        (false, true) => MIN_OUTLINE_DIFFERENCE,
+        (false, false) => MIN_SPARSE_DIFFERENCE,
+    };
     ((share * free.len() as f64).floor().max(1.0) - differing as f64).max(0.0)
 }
 
 /// Whether the settings allow a mechanic that can cover much of a board.
-fn fills_cells(settings: &GeneratorSettings) -> bool {
+fn fills_cells(level: &Level, settings: &GeneratorSettings) -> bool {
     settings
         .mechanics
         .iter()
-        .any(|(&mechanic, amount)| !mechanic.is_sparse() && amount.share > MIN_PAINTED_SHARE)
+        .any(|(&mechanic, amount)| !mechanic.is_sparse(level) && amount.share > MIN_PAINTED_SHARE)
 }
 
 fn free_cells(painter: &LevelPainter) -> Vec<Cell> {
@@ -96,29 +110,23 @@ fn amount_penalty(level: &Level, painter: &LevelPainter, settings: &GeneratorSet
         painted.extend(own);
     }
     let least =
-        if fills_cells(settings) { MIN_PAINTED_SHARE * free_cells(painter).len() as f64 } else { 0.0 };
+        if fills_cells(level, settings) { MIN_PAINTED_SHARE * free_cells(painter).len() as f64 } else { 0.0 };
     excess
         + (least.floor() - painted.len() as f64).max(0.0)
         + 4.0 * allowed.min(2usize).saturating_sub(kinds) as f64
 }
 
 /// Counts isolated cells: a lone obstacle looks like noise, and a lone piece among blockers is of no use.
-fn isolated_cells(level: &Level, painter: &LevelPainter) -> f64 {
-    let kinds = [
-        Mechanic::Crate,
-        Mechanic::Stone,
-        Mechanic::Egg,
-        Mechanic::Vine,
-        Mechanic::Lock,
-        Mechanic::Jelly,
-        Mechanic::Carpet,
-    ];
+fn isolated_cells(level: &Level, painter: &LevelPainter, settings: &GeneratorSettings) -> f64 {
+    let is_in_shapes = |it: &Mechanic| matches!(it.style(level), Style::Shapes | Style::SmallShapes);
+    let kinds: Vec<Mechanic> = settings.mechanics.keys().copied().filter(is_in_shapes).collect();
+    let blockers =
+        level.tiles.map(|tile| level.element_of(tile.thing).is_some_and(|it| it.role == Role::Obstacle));
     let around =
         |cell: Cell| (0..9).filter(|&at| at != 4).filter_map(move |at| cell.offset(at % 3 - 1, at / 3 - 1));
     let is_isolated = |&cell: &Cell| {
-        let has = |mechanic: Mechanic, cell| level.has_cell(cell) && mechanic.layers_at(level, cell) > 0;
-        let is_piece = |cell: Cell| Obstacle::of(level.tiles[cell].thing).is_none();
-        kinds.into_iter().any(|kind| has(kind, cell) && !around(cell).any(|next| has(kind, next)))
+        let is_piece = |cell: Cell| !blockers[cell];
+        kinds.iter().any(|kind| kind.is_at(level, cell) && !around(cell).any(|next| kind.is_at(level, next)))
             || (level.has_cell(cell) && is_piece(cell) && !neighbors(level, cell).any(is_piece))
     };
     let has_neighbor = |&cell: &Cell| neighbors(&painter.blank, cell).next().is_some();
@@ -157,7 +165,8 @@ fn crowding_penalty(level: &Level) -> f64 {
     let Ok(mut game) = Game::new(level, 0) else { return 1.0 };
     let is_free_piece = |&cell: &Cell| {
         let tile = level.tiles[cell];
-        tile.lock == 0 && (tile.thing.is_piece() || tile.thing == Thing::Empty)
+        let is_piece = level.element_of(tile.thing).is_some_and(|element| element.role.is_piece());
+        tile.over.is_none() && (is_piece || tile.thing == Thing::Empty)
     };
     let all = level.cells().count() as f64;
     let free_pieces = level.cells().filter(is_free_piece).count() as f64;

@@ -1,26 +1,31 @@
 //! Turns a design into a level, by painting it onto the template.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use cluefall_core::match3::{Chest, Color, Level, Thing, Tile, Wall};
+use cluefall_core::match3::{Element, Item, ItemColor, Level, Role, Slot, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Meta};
 
 use super::design::{Design, Placement};
-use super::goals;
+use super::items::{self, colors_for, with_layers};
 use super::mechanic::Mechanic;
 use super::motif::Form;
 use super::settings::GeneratorSettings;
+use super::traits::Style;
+use super::{goals, supplies};
 
 /// Paints designs onto the parts of a template that stay.
 #[derive(Clone, Debug)]
 pub(super) struct LevelPainter {
-    /// The template, with only its settings, flow, spawners, exits, portals and kept cells.
+    /// The template, with only its settings, flow, spawners, exits, portals, conveyors, kept cells, and the pieces
+    /// that are not plain.
     pub(super) blank: Level,
     /// The cells that no placement changes.
     pub(super) kept: BTreeSet<Cell>,
-    /// The cells with a spawner, exit, portal, queue or drop, which must not become holes.
+    /// The cells with a spawner, exit, portal, conveyor, queue or drop, which must not become holes.
     routing_cells: BTreeSet<Cell>,
-    crate_colors: Vec<Option<Color>>,
+    /// For each mechanic that paints an element: that element, and the colours to paint it in.
+    elements: BTreeMap<Mechanic, (Arc<Element>, Vec<ItemColor>)>,
 }
 
 impl LevelPainter {
@@ -32,22 +37,28 @@ impl LevelPainter {
         blank.move_bonus = 0;
 
         let mut kept = settings.kept_cells.clone();
-        kept.extend(template.customs_on_board().map(|(cell, _)| cell));
+        let is_custom = |tile: &Tile| tile.items().any(|(_, item)| template.custom_of(item.into()).is_some());
+        kept.extend(template.tiles.iter().filter(|(_, tile)| is_custom(tile)).map(|(cell, _)| cell));
         let is_kept = |area: Area| area.cells().any(|cell| settings.kept_cells.contains(&cell));
-        blank.chests.retain(|chest| is_kept(chest.area));
-        blank.treasures.retain(|&area| is_kept(area));
-        let areas = blank.chests.iter().map(|chest| chest.area).chain(blank.treasures.iter().copied());
-        kept.extend(areas.flat_map(Area::cells));
         blank.walls.retain(|wall| is_kept(Area::new(wall.cells().0, wall.cells().1)));
+        blank.treasures.retain(|&area| is_kept(area));
+        kept.extend(blank.treasures.iter().flat_map(|area| area.cells()));
+        // A large thing stays whole, and may overlap one in another slot, which then stays too.
+        let is_partly_kept =
+            |area: Area, kept: &BTreeSet<Cell>| area.cells().any(|cell| kept.contains(&cell));
+        for large in template.large.iter().cycle().take(template.large.len().pow(2)) {
+            if is_partly_kept(large.area, &kept) {
+                kept.extend(large.area.cells());
+            }
+        }
+        blank.large.retain(|large| is_partly_kept(large.area, &kept));
 
-        let mut crate_colors = BTreeSet::new();
         for cell in template.tiles.cells().filter(|cell| !kept.contains(cell)) {
             let Tile { thing, flow, .. } = template.tiles[cell];
-            if let Thing::Crate(_, color) = thing {
-                crate_colors.insert(color);
-            }
-            let stays =
-                matches!(thing, Thing::Special(..)) || (thing == Thing::Hole && !settings.may_change_outline);
+            let stays = match thing {
+                Thing::Item(item) => !Mechanic::Element(item.element).is_drawn_anew(template),
+                _ => thing == Thing::Hole && !settings.may_change_outline,
+            };
             blank.tiles[cell] = Tile::from(if stays { thing } else { Thing::Random });
             blank.tiles[cell].flow = flow;
         }
@@ -55,8 +66,13 @@ impl LevelPainter {
         let ends = blank.spawners.iter().chain(&blank.exits).flatten();
         let portals = blank.portals.iter().flat_map(|(from, to)| [from, to]);
         let feeds = blank.queues.keys().chain(blank.drops.iter().flat_map(|drop| &drop.at));
-        let routing_cells = ends.chain(portals).chain(feeds).copied().collect();
-        Self { blank, kept, routing_cells, crate_colors: crate_colors.into_iter().collect() }
+        let tracks = blank.conveyors.iter().flatten();
+        let routing_cells = ends.chain(portals).chain(feeds).chain(tracks).copied().collect();
+        let elements = settings.mechanics.keys().filter_map(|&mechanic| {
+            let element = mechanic.layered(template)?;
+            Some((mechanic, (Arc::clone(element), colors_for(template, element))))
+        });
+        Self { blank, kept, routing_cells, elements: elements.collect() }
     }
 
     pub(super) fn size(&self) -> (i32, i32) {
@@ -66,20 +82,59 @@ impl LevelPainter {
     pub(super) fn paint(&self, design: &Design, settings: &GeneratorSettings) -> Level {
         let mut level = self.blank.clone();
         let mut placements = design.placements.clone();
-        placements.sort_by_key(|placement| placement.mechanic);
+        placements.sort_by_key(|placement| placement.mechanic.map(|mechanic| self.painting_order(mechanic)));
         for placement in &placements {
-            match placement.mechanic {
+            match placement.mechanic.map(|mechanic| mechanic.style(&self.blank)) {
                 None => self.cut_holes(&mut level, placement, settings),
-                Some(Mechanic::Chest | Mechanic::Treasure) => {
-                    self.place_rectangles(&mut level, placement, settings)
+                Some(Style::Track) => self.place_conveyors(&mut level, placement, settings),
+                Some(Style::Rectangles) => self.place_rectangles(&mut level, placement, settings),
+                Some(Style::Top) => self.place_at_top(&mut level, placement, settings),
+                Some(Style::Spots) => self.place_spots(&mut level, placement, settings),
+                Some(Style::Shapes | Style::SmallShapes) => {
+                    self.place_shapes(&mut level, placement, settings)
                 }
-                Some(Mechanic::Ingredient) => self.place_ingredients(&mut level, placement, settings),
-                Some(Mechanic::Wall) => self.place_walls(&mut level, placement, settings),
-                Some(mechanic) => self.place_layers(&mut level, mechanic, placement, settings),
+                Some(Style::Walls) => self.place_walls(&mut level, placement, settings),
             }
         }
-        level.goals = goals::for_content(&level, design.goal_percent);
+        for (element, _) in self.elements.values() {
+            supplies::add_openers(&mut level, element, &self.kept);
+        }
+        for placement in &placements {
+            if let Some((element, item)) = self.item_of(placement, placement.layers)
+                && (element.role.is_piece() || (element.role == Role::Deliverable && placement.has_core))
+            {
+                supplies::keep_coming(&mut level, element, item);
+            }
+        }
+        level.goals = goals::for_content(&level, settings, design.goal_percent);
         level
+    }
+
+    /// A sort key. Tracks come first, then what stands in the cells, then what goes over or under that, then walls.
+    fn painting_order(&self, mechanic: Mechanic) -> (u8, Style, Mechanic) {
+        let stage = match (mechanic, mechanic.element(&self.blank)) {
+            (Mechanic::Conveyor, _) => 0,
+            (_, Some(element)) if element.slot == Slot::Middle => 1,
+            (Mechanic::Element(_) | Mechanic::Carpet, _) => 2,
+            (Mechanic::Treasure | Mechanic::Wall, _) => 3,
+        };
+        (stage, mechanic.style(&self.blank), mechanic)
+    }
+
+    /// The thing that a placement paints with this many layers, and its element.
+    fn item_of(&self, placement: &Placement, layers: u8) -> Option<(&Element, Item)> {
+        let (element, colors) = self.elements.get(&placement.mechanic?)?;
+        let color = colors[usize::from(placement.color_index) % colors.len()];
+        let moves = (u32::from(element.every) * u32::from(placement.timer_percent)).div_ceil(100);
+        let timer = Some(moves.try_into().unwrap_or(u8::MAX)).filter(|&moves| moves != element.every);
+        Some((element, with_layers(Item { color, timer, ..Item::new(element.name) }, element, layers)))
+    }
+
+    fn paint_cells(&self, level: &mut Level, placement: &Placement, cells: impl Iterator<Item = Cell>) {
+        let Some((element, item)) = self.item_of(placement, placement.layers) else { return };
+        for cell in cells.filter(|cell| !self.kept.contains(cell)) {
+            items::paint(level, cell, element, item);
+        }
     }
 
     /// Returns the cells that a placement and its mirror images cover, except for kept cells.
@@ -97,73 +152,122 @@ impl LevelPainter {
         }
     }
 
-    /// Paints a mechanic that is set cell by cell.
-    fn place_layers(
-        &self,
-        level: &mut Level,
-        mechanic: Mechanic,
-        placement: &Placement,
-        settings: &GeneratorSettings,
-    ) {
+    /// Fills the shape with carpet, or with things of one cell.
+    fn place_shapes(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
         let cells = self.cells_of(placement, settings);
-        let max_layers = settings.mechanics[&mechanic].layers;
-        let color =
-            self.crate_colors.get(usize::from(placement.crate_color_index) % self.crate_colors.len().max(1));
+        let max_layers = placement.mechanic.map_or(1, |mechanic| settings.mechanics[&mechanic].layers);
         for &cell in &cells {
             let is_core = placement.has_core
                 && cell.neighbors().all(|next| cells.contains(&next) || !level.has_cell(next));
-            mechanic.set(level, cell, max_layers.min(placement.layers + u8::from(is_core)));
-            if let (Mechanic::Crate, Thing::Crate(_, own)) = (mechanic, &mut level.tiles[cell].thing) {
-                *own = color.copied().flatten();
+            match self.item_of(placement, max_layers.min(placement.layers.saturating_add(is_core.into()))) {
+                Some((element, item)) => items::paint(level, cell, element, item),
+                None => level.tiles[cell].carpet = level.has_cell(cell),
             }
         }
     }
 
-    /// Places ingredients at the top of their columns, or a little below it.
-    fn place_ingredients(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
+    /// Places things on every other column and row of the shape, so that there is room to match beside each.
+    fn place_spots(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
+        let motif = placement.motif;
+        let (width, height) = self.size();
+        let is_spot = |cell: &Cell| {
+            let x = i32::from(cell.x);
+            let from_side = x.min(width - 1 - x);
+            let column = if motif.form == Form::Block { x } else { from_side };
+            // Two in the middle columns of an even board would touch.
+            let touches_image = 2 * from_side + 2 == width;
+            motif.contains(*cell, self.size())
+                && !touches_image
+                && (column - motif.across) % 2 == 0
+                && (height - 1 - i32::from(cell.y) - motif.up) % 2 == 0
+        };
+        let own = self.blank.tiles.cells().filter(is_spot);
+        self.paint_cells(level, placement, own.flat_map(|cell| settings.symmetry.images(&self.blank, cell)));
+    }
+
+    /// Places deliverables at the top of their columns, or a little below it.
+    fn place_at_top(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
         let x = placement.motif.across as u8;
         let column = (0..level.tiles.height()).map(|y| Cell::new(x, y));
         let Some(top) = column.filter(|&cell| level.has_cell(cell)).nth((placement.motif.up / 2) as usize)
         else {
             return;
         };
-        for cell in settings.symmetry.images(level, top).filter(|cell| !self.kept.contains(cell)) {
-            Mechanic::Ingredient.set(level, cell, 1);
-        }
+        self.paint_cells(level, placement, settings.symmetry.images(&self.blank, top));
     }
 
-    /// Places a chest or a treasure and its mirror images, if all of them have room.
-    fn place_rectangles(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
+    /// The rectangle that a placement covers, made at least two cells wide and tall where the board allows.
+    fn rectangle_of(&self, placement: &Placement) -> Option<Area> {
         let mut motif = placement.motif;
         motif.wide = motif.wide.max(if motif.form == Form::Block || self.size().0 % 2 == 1 { 2 } else { 1 });
         motif.tall = motif.tall.max(2);
-        let cells: Vec<_> = level.tiles.cells().filter(|&cell| motif.contains(cell, self.size())).collect();
-        let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else { return };
-        let corners = settings.symmetry.images(level, first).zip(settings.symmetry.images(level, last));
+        let cells = || self.blank.tiles.cells().filter(|&cell| motif.contains(cell, self.size()));
+        Some(Area::new(cells().next()?, cells().last()?))
+    }
+
+    /// Places a large thing or a treasure and its mirror images, if all of them have room.
+    fn place_rectangles(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
+        let Some(own) = self.rectangle_of(placement) else { return };
+        let Some((element, item)) = self.item_of(placement, placement.layers) else { return };
+        let images = |cell| settings.symmetry.images(&self.blank, cell);
+        let corners = images(own.first()).zip(images(own.last()));
         let mut areas: Vec<_> = corners.map(|(first, last)| Area::new(first, last)).collect();
         areas.sort_by_key(|area| (area.first(), area.last()));
         areas.dedup();
 
-        let is_chest = placement.mechanic == Some(Mechanic::Chest);
-        let is_free = |cell: Cell| match level.tiles[cell].thing {
-            thing if is_chest => thing == Thing::Random,
-            thing => thing != Thing::Hole && Mechanic::Treasure.layers_at(level, cell) == 0,
+        let is_free = |cell: Cell| match element.large {
+            true => {
+                let is_carried = element.slot != Slot::Under && Mechanic::Conveyor.is_at(level, cell);
+                items::can_take(level, cell, element)
+                    && level.large_at(cell, element.name).is_none()
+                    && !is_carried
+            }
+            false => level.has_cell(cell) && !Mechanic::Treasure.is_at(level, cell),
         };
         let mut covered = self.kept.clone();
         if !areas.iter().flat_map(|area| area.cells()).all(|cell| is_free(cell) && covered.insert(cell)) {
             return;
         }
         for area in areas {
+            if element.large {
+                level.put_large(area, item);
+                continue;
+            }
             for cell in area.cells() {
-                let tile = &mut level.tiles[cell];
-                match is_chest {
-                    true => tile.thing = Thing::Chest,
-                    false => tile.jelly = tile.jelly.max(placement.layers),
+                if level.tiles[cell].under.is_none_or(|under| under.layers < item.layers) {
+                    items::paint(level, cell, element, item);
                 }
             }
-            match is_chest {
-                true => level.chests.push(Chest::new(area, placement.layers)),
-                false => level.treasures.push(area),
+            level.treasures.push(area);
+        }
+    }
+
+    /// Places a conveyor along a row, or round the rim of a rectangle, and then those mirror images that have room.
+    fn place_conveyors(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
+        let Some(area) = self.rectangle_of(placement) else { return };
+        let (first, last) = (area.first(), area.last());
+        let row = |y| (first.x..=last.x).map(move |x| Cell::new(x, y));
+        let column = |x| (first.y + 1..last.y).map(move |y| Cell::new(x, y));
+        let mut track: Vec<Cell> =
+            match placement.motif.form == Form::Band || area.width().min(area.height()) < 2 {
+                true => row(last.y).filter(|&cell| level.has_cell(cell)).collect(),
+                false => row(first.y)
+                    .chain(column(last.x))
+                    .chain(row(last.y).rev())
+                    .chain(column(first.x).rev())
+                    .collect(),
+            };
+        if placement.motif.is_inverted {
+            track.reverse();
+        }
+        for index in 0..settings.symmetry.flips().len() {
+            let image_of = |&cell: &Cell| settings.symmetry.images(level, cell).nth(index);
+            let image: Vec<Cell> = track.iter().filter_map(image_of).collect();
+            let is_free = |&cell: &Cell| {
+                level.has_cell(cell) && !self.kept.contains(&cell) && !Mechanic::Conveyor.is_at(level, cell)
+            };
+            if image.len() > 2 && image.iter().all(is_free) {
+                level.conveyors.push(image);
             }
         }
     }
@@ -178,7 +282,8 @@ impl LevelPainter {
                 .filter_map(move |&direction| Some((cell, cell.step(direction)?)))
         });
         for (cell, next) in pairs.filter(|(_, next)| !cells.contains(next) && !self.kept.contains(next)) {
-            let is_open = |cell| level.has_cell(cell) && level.tiles[cell].thing != Thing::Chest;
+            let is_open =
+                |cell| level.has_cell(cell) && !level.large.iter().any(|large| large.area.contains(cell));
             if is_open(cell) && is_open(next) {
                 level.walls.extend(Wall::between(cell, next));
             }

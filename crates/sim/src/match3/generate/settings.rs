@@ -103,15 +103,16 @@ impl GeneratorSettings {
     /// Returns the defaults: three levels for `greedy`, mirrored, with the template's mechanics and layers. The
     /// outline stays, unless the template has no obstacle to tell one level from another.
     pub fn new(template: &Level, target: DifficultyTarget) -> Self {
-        let amount_of = |&mechanic: &Mechanic| Some((mechanic, mechanic.amount_in(template)?));
-        let mechanics: BTreeMap<_, _> = Mechanic::ALL.iter().filter_map(amount_of).collect();
+        let redrawn = Mechanic::all(template).into_iter().filter(|mechanic| mechanic.is_drawn_anew(template));
+        let mechanics: BTreeMap<_, _> =
+            redrawn.filter_map(|it| Some((it, it.amount_in(template)?))).collect();
         Self {
             target,
             bot: Bot::Greedy,
             skill: 1.0,
             seed: 0,
             count: 3,
-            may_change_outline: mechanics.keys().all(|mechanic| mechanic.is_sparse()),
+            may_change_outline: mechanics.keys().all(|mechanic| !mechanic.is_obstacle(template)),
             mechanics,
             symmetry: LayoutSymmetry::Mirror,
             kept_cells: BTreeSet::new(),
@@ -141,10 +142,14 @@ impl GeneratorSettings {
         within("the count", self.count as f64, 1.0, Self::MAX_COUNT as f64)?;
         within("the share of newcomers", self.random_share, 0.0, 1.0)?;
         within("the number of confirming runs", self.confirming_runs as f64, 1.0, 1e6)?;
+        let known = Mechanic::all(template);
         for (mechanic, amount) in &self.mechanics {
+            if !known.contains(mechanic) {
+                return Err(GeneratorError::Setting(format!("`{mechanic}` is not a mechanic of its rules")));
+            }
             within(&format!("the share of {mechanic}"), amount.share, 0.0, 1.0)?;
             let what = format!("the number of layers of {mechanic}");
-            within(&what, amount.layers.into(), 1.0, mechanic.max_layers().into())?;
+            within(&what, amount.layers.into(), 1.0, mechanic.max_layers(template).into())?;
         }
         match self.kept_cells.iter().find(|&&cell| !template.tiles.contains(cell)) {
             Some(cell) => {

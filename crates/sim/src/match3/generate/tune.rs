@@ -1,11 +1,13 @@
 //! Brings a finished level to the target by as few changes as a bounded search finds.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use cluefall_core::match3::Level;
+use cluefall_core::match3::{Element, Level};
 
 use super::adjustment::{Adjustment, count_changes};
 use super::feasibility::problems;
+use super::mechanic::Mechanic;
 use super::settings::{DifficultyTarget, GeneratorError, GeneratorSettings};
 use super::trial::{MeasuredLevel, Trial, TrialRunner, measured};
 
@@ -18,17 +20,21 @@ const SCREENING_STAGES: [(u64, usize); 2] = [(48, 32), (192, 24)];
 const BUNDLES: [usize; 8] = [2, 3, 4, 6, 8, 12, 16, 24];
 
 impl GeneratorSettings {
-    /// As [`GeneratorSettings::new`], for [`tune`]: it has room for more layers than the level has.
+    /// As [`GeneratorSettings::new`], for [`tune`]: it has room for more layers than the level has, and for the
+    /// timers and layers of its pieces and drops.
     pub fn for_tuning(level: &Level, target: DifficultyTarget) -> Self {
         let mut settings = Self::new(level, target);
-        for (mechanic, amount) in &mut settings.mechanics {
-            *amount = mechanic.amount_for_tuning(level).unwrap_or(*amount);
+        let can_vary = |it: &Arc<Element>| it.has_own_timer() || it.most_layers() > 1;
+        for mechanic in Mechanic::all(level) {
+            if settings.mechanics.contains_key(&mechanic) || mechanic.element(level).is_some_and(can_vary) {
+                settings.mechanics.extend(mechanic.amount_for_tuning(level).map(|amount| (mechanic, amount)));
+            }
         }
         settings
     }
 }
 
-/// Changes layers, the edges of obstacles and the counts of goals until the level is on target, or nothing
+/// Changes layers, timers, the edges of obstacles and the counts of goals until the level is on target, or nothing
 /// brings it nearer. The limit and the outline stay, and no new problem arises. `progress` gets the level
 /// after each round. The result is measured on fresh seeds, and is the level itself if that is on target.
 ///
