@@ -5,8 +5,10 @@
 
 mod any_level;
 pub mod csv;
+mod customs;
 mod error;
 mod file_names;
+mod format_1;
 pub mod game;
 pub mod json;
 pub mod match3;

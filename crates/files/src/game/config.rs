@@ -1,39 +1,16 @@
 //! The contents of a Game file, in RON or inside a JSON export, and their validation.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Custom, Goal, Level, Obstacle, Thing};
+use cluefall_core::match3::{Custom, Goal, Item, Level, Name, Thing};
 
 use super::declaration::PropertyDeclaration;
 use super::element_key::ElementKey;
+use super::mechanics::{self, MECHANICS, mechanic_of};
 use crate::error::{FieldError, suggest};
-
-/// The match-3 mechanics that a game can hide.
-pub const MECHANICS: &[&str] = &[
-    "lines",
-    "bombs",
-    "rainbows",
-    "munchkins",
-    "flyers",
-    "squares",
-    "jelly",
-    "locks",
-    "eggs",
-    "crates",
-    "stones",
-    "vines",
-    "chests",
-    "ingredients",
-    "treasures",
-    "carpet",
-    "walls",
-    "flow",
-    "portals",
-    "drops",
-    "hazard",
-    "time limit",
-];
+use crate::format_1::lowest_format;
 
 /// How a studio's game differs from Cluefall's. The default differs in nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,11 +19,11 @@ pub struct GameConfig {
     pub name: String,
     /// The id that stands for nothing in the grid of a layer other than the board, as an empty cell does.
     pub blank: String,
-    /// The game's id, name and picture for each built-in thing.
+    /// The game's id, name and picture for things that are built in, or elements of its rules.
     pub things: Vec<(ElementKey, Appearance)>,
     /// The things that only this game has.
     pub custom: Vec<CustomThing>,
-    /// The [`MECHANICS`] that the game lacks.
+    /// The [`MECHANICS`] that the game lacks, and the names of elements that it does not use.
     pub hidden: Vec<String>,
     /// The properties that a level can have.
     pub level_properties: Vec<PropertyDeclaration>,
@@ -87,50 +64,59 @@ impl CustomThing {
 }
 
 impl GameConfig {
-    /// Returns the game's id, name and picture for a built-in thing, if it lists that thing.
+    /// Returns the game's id, name and picture for a thing: those of the closest key that
+    /// [serves](ElementKey::serves) it, or else those of the custom thing with its element's name.
     pub fn appearance(&self, key: ElementKey) -> Option<&Appearance> {
-        self.things.iter().find(|(known, _)| *known == key).map(|(_, appearance)| appearance)
+        let serving = self.things.iter().filter(|(known, _)| known.serves(key));
+        let closest = serving.min_by_key(|(known, _)| (*known != key, Reverse(known.detail())));
+        let custom = || Some(&self.custom_thing_named(key.item()?.element)?.appearance);
+        closest.map(|(_, appearance)| appearance).or_else(custom)
     }
 
-    /// The game's id for a built-in thing; empty if it has none.
+    /// The game's id for a thing; empty if it has none.
     pub fn id_of(&self, key: ElementKey) -> &str {
         self.appearance(key).map_or("", |appearance| &appearance.id)
     }
 
-    /// The game's name for a built-in thing, if it has one.
+    /// The game's name for a thing, if it has one.
     pub fn own_name(&self, key: ElementKey) -> Option<&str> {
         self.appearance(key).map(|appearance| appearance.name.as_str()).filter(|name| !name.is_empty())
     }
 
-    /// The game's name for a built-in thing, or else ours.
-    pub fn name_of(&self, key: ElementKey) -> String {
-        self.own_name(key).map_or_else(|| key.name(), Into::into)
+    /// The game's name for a thing of a level, or else ours.
+    pub fn name_of(&self, key: ElementKey, level: &Level) -> String {
+        if let ElementKey::Thing(thing) = key
+            && let Some(Custom { token, .. }) = level.custom_of(thing)
+        {
+            return self.custom_thing(token).map_or(token.as_str(), CustomThing::title).into();
+        }
+        self.own_name(key).map_or_else(|| key.name(level), Into::into)
     }
 
     /// The name of what a cell has on each layer, its thing first.
     pub fn names_at(&self, level: &Level, cell: Cell) -> Vec<String> {
-        let name = |key| match (key, level.custom_at(cell)) {
-            (ElementKey::Thing(_), Some(Custom { token, .. })) => {
-                self.custom_thing(token).map_or(token.as_str(), CustomThing::title).into()
-            }
-            _ => self.name_of(key),
-        };
-        ElementKey::all_at(level, cell).into_iter().map(name).collect()
+        ElementKey::all_at(level, cell).into_iter().map(|key| self.name_of(key, level)).collect()
     }
 
     /// The game's name for what a goal asks for, if it has one.
     pub fn goal_target_name(&self, goal: Goal) -> Option<&str> {
-        let own = || self.own_name(ElementKey::target_of(goal)?);
+        let own = || ElementKey::targets_of(goal).into_iter().find_map(|key| self.own_name(key));
         self.custom_thing_for_goal(goal).map(CustomThing::title).or_else(own)
     }
 
-    /// Returns the custom thing that a goal refers to: the only one that acts as the goal's blocker, if the game
-    /// hides that blocker.
+    /// Returns the custom thing that a goal refers to: the one that it names, or else the only one that acts as the
+    /// goal's blocker, if the game hides that blocker.
     pub fn custom_thing_for_goal(&self, goal: Goal) -> Option<&CustomThing> {
-        let (Goal::Clear(kind) | Goal::Break(kind, _)) = goal else { return None };
-        let mut stand_ins =
-            self.custom.iter().filter(|custom| Obstacle::of(custom.thing.acts_as) == Some(kind));
-        stand_ins.next().filter(|_| self.hides(kind.plural()) && stand_ins.next().is_none())
+        self.custom_thing_named(goal.target()?).or_else(|| {
+            let (Goal::Clear(name) | Goal::Break(name, _)) = goal else { return None };
+            let mut stand_ins = self.custom.iter().filter(|it| it.thing.acts_as.element() == Some(name));
+            stand_ins.next().filter(|_| self.hides_element(name) && stand_ins.next().is_none())
+        })
+    }
+
+    /// The game's own thing whose element has a name.
+    pub fn custom_thing_named(&self, name: Name) -> Option<&CustomThing> {
+        self.custom.iter().find(|custom| Custom::name_for(&custom.thing.token) == Some(name))
     }
 
     /// The game's own thing that has a token.
@@ -138,10 +124,21 @@ impl GameConfig {
         self.custom.iter().find(|custom| custom.thing.token == token)
     }
 
-    /// The built-in thing that has an id on one of the [`LAYERS`](super::LAYERS).
-    pub fn element_with_id(&self, layer: &str, id: &str) -> Option<ElementKey> {
-        let found = self.things.iter().find(|(key, appearance)| key.layer() == layer && appearance.id == id);
-        found.filter(|_| !id.is_empty()).map(|&(key, _)| key)
+    /// The entry of `things` that has an id on one of the [`LAYERS`](super::LAYERS), if the level can have it.
+    pub fn element_with_id(&self, level: &Level, layer: &str, id: &str) -> Option<ElementKey> {
+        let mut with_id = self.things.iter().filter(|(_, appearance)| !id.is_empty() && appearance.id == id);
+        with_id.find(|(key, _)| key.known_layer(level) == Some(layer)).map(|&(key, _)| key)
+    }
+
+    /// Whether the game hides an element, by its name or by the mechanic that it belongs to.
+    pub fn hides_element(&self, name: Name) -> bool {
+        self.hides(name.as_str()) || mechanic_of(name).is_some_and(|mechanic| self.hides(mechanic))
+    }
+
+    /// Returns why the ids are ambiguous under a level's rules, if they are. Only those say which layer each of their
+    /// own elements is on.
+    pub fn id_clash(&self, level: &Level) -> Option<String> {
+        self.validate_things(level).err().map(|error| error.message)
     }
 
     /// Whether the game lacks one of the [`MECHANICS`].
@@ -160,20 +157,36 @@ impl GameConfig {
         self.validate().err().map(|error| error.message)
     }
 
-    /// Returns each id of the board layer, with the thing that it plays as.
-    pub(crate) fn legend(&self) -> impl Iterator<Item = (&str, Thing)> {
-        let built_in = self.things.iter().filter_map(|(key, appearance)| match *key {
-            ElementKey::Thing(thing) => Some((appearance.id.as_str(), thing)),
+    /// Returns each id of a level's board layer, with the thing that it plays as.
+    pub(crate) fn legend(&self, level: &Level) -> Vec<(&str, Thing)> {
+        let listed = self.things.iter().filter_map(|(key, appearance)| match *key {
+            ElementKey::Thing(thing) if key.known_layer(level) == Some("board") => {
+                Some((appearance.id.as_str(), thing))
+            }
             _ => None,
         });
-        let custom = self.custom.iter().map(|custom| (custom.appearance.id.as_str(), custom.thing.acts_as));
-        built_in.chain(custom).filter(|(id, _)| !id.is_empty())
+        let custom = self.custom.iter().map(|CustomThing { thing, appearance }| {
+            let defined = Custom::name_for(&thing.token).filter(|&name| level.rules.element(name).is_some());
+            (appearance.id.as_str(), defined.map_or(thing.acts_as, |name| Item::new(name).into()))
+        });
+        listed.chain(custom).filter(|(id, _)| !id.is_empty()).collect()
+    }
+
+    /// The oldest format that holds it.
+    pub(crate) fn lowest_format(&self) -> u8 {
+        lowest_format(
+            self.things.iter().all(|(key, _)| key.is_in_format_1())
+                && self.hidden.iter().all(|word| mechanics::is_in_format_1(word)),
+        )
     }
 
     /// Returns the first invalid entry, as an error with the path `field/index`.
     pub(crate) fn validate(&self) -> Result<(), FieldError> {
-        self.validate_things()?;
-        if let Some(index) = self.hidden.iter().position(|name| !MECHANICS.contains(&name.as_str())) {
+        self.validate_things(&Level::new(1, 1))?;
+        let is_name = |word: &str| word.parse::<Name>().is_ok_and(|name| name.as_str() == word);
+        if let Some(index) =
+            self.hidden.iter().position(|word| !MECHANICS.contains(&word.as_str()) && !is_name(word))
+        {
             let name = &self.hidden[index];
             let message = format!("`{name}` is no mechanic");
             return Err(FieldError::new(format!("hidden/{index}"), message, suggest(name, MECHANICS)));
@@ -182,13 +195,14 @@ impl GameConfig {
         validate_properties("cell_properties", &self.cell_properties)
     }
 
-    fn validate_things(&self) -> Result<(), FieldError> {
+    fn validate_things(&self, level: &Level) -> Result<(), FieldError> {
         let built_in = self.things.iter().enumerate();
-        let built_in = built_in
-            .map(|(index, (key, appearance))| ("things", index, key.layer(), key.to_string(), appearance));
+        let built_in = built_in.map(|(index, (key, appearance))| {
+            ("things", index, key.known_layer(level), key.to_string(), appearance)
+        });
         let custom = self.custom.iter().enumerate();
-        let custom =
-            custom.map(|(index, it)| ("custom", index, "board", it.thing.token.clone(), &it.appearance));
+        let custom = custom
+            .map(|(index, it)| ("custom", index, Some("board"), it.thing.token.clone(), &it.appearance));
         let mut keys = HashSet::new();
         let mut owners = HashMap::new();
         for (field, index, layer, key, Appearance { id, .. }) in built_in.chain(custom) {
@@ -204,7 +218,9 @@ impl GameConfig {
                 continue;
             } else if id.contains(char::is_whitespace) {
                 return invalid(format!("the id of `{key}` has a space in it"), "take it out");
-            } else if layer != "board" && *id == self.blank {
+            } else if layer.is_none() {
+                continue;
+            } else if layer != Some("board") && *id == self.blank {
                 let message = format!("the id `{id}` stands for `{key}`, and as `blank` for nothing");
                 return invalid(message, "change one of the two");
             } else if let Some(owner) = owners.insert((layer, id), key.clone()) {

@@ -12,13 +12,16 @@
 mod config;
 mod declaration;
 mod element_key;
+mod mechanics;
 mod picture;
 mod read;
 mod write;
 
-pub use config::{Appearance, CustomThing, GameConfig, MECHANICS};
+pub use config::{Appearance, CustomThing, GameConfig};
 pub use declaration::{PropertyDeclaration, PropertyKind, property_display_text};
 pub use element_key::{ElementKey, LAYERS, UnknownElementKey};
+pub use mechanics::{MECHANICS, mechanic_of};
 pub use picture::{DecodedPng, PngError, decode_png};
 pub use read::read_game;
+pub(crate) use write::game_file;
 pub use write::write_game;

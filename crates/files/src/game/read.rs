@@ -1,12 +1,15 @@
 //! Reads Game files.
 
 use cluefall_core::Property;
-use cluefall_core::match3::Custom;
+use cluefall_core::match3::{Custom, Rules};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::config::{Appearance, CustomThing, GameConfig};
 use super::declaration::{PropertyDeclaration, PropertyKind};
+use super::element_key::ElementKey;
+use super::mechanics::MECHANICS;
+use crate::error::nearest;
 use crate::meta::PropertyValue;
 use crate::ron_file::{Examples, MapEntries, RonPlace, RonSource};
 use crate::{FileKind, ReadError};
@@ -89,8 +92,33 @@ pub fn read_game(bytes: &[u8]) -> Result<GameConfig, ReadError> {
         level_properties: declarations(fields.level_properties, root.field("level_properties"))?,
         cell_properties: declarations(fields.cell_properties, root.field("cell_properties"))?,
     };
+    if root.find("format").is_none_or(|format| format.head() == "1") {
+        refuse_typos(&game, root)?;
+    }
     game.validate().map_err(|error| root.at_path(&error.path).key().error(error.message, error.help))?;
     Ok(game)
+}
+
+/// Refuses a name that is nearly one of our own words. The rules may define any name, so this is only for a file that
+/// does not say `format: 2`.
+fn refuse_typos(game: &GameConfig, root: RonPlace<'_>) -> Result<(), ReadError> {
+    let refuse = |word: &str, ours: &[&str], place: RonPlace<'_>, what: &str| {
+        let is_unknown =
+            word.parse().is_ok_and(|name| Rules::library().elements_called(name).next().is_none());
+        nearest(word, ours).filter(|&near| is_unknown && near != word).map_or(Ok(()), |near| {
+            let help =
+                format!("did you mean `{near}`? If it is an element of your rules, write `format: 2,`");
+            Err(place.error(format!("`{word}` is no {what}"), help))
+        })
+    };
+    let keys: Vec<String> = ElementKey::non_board_keys().map(|key| key.to_string()).collect();
+    let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
+    for (index, (key, _)) in game.things.iter().enumerate() {
+        refuse(&key.to_string(), &keys, root.field("things").entry(index).key(), "built-in thing")?;
+    }
+    let mut hidden = game.hidden.iter().enumerate();
+    hidden
+        .try_for_each(|(index, word)| refuse(word, MECHANICS, root.field("hidden").entry(index), "mechanic"))
 }
 
 fn appearance(fields: AppearanceFields, place: RonPlace<'_>) -> Result<Appearance, ReadError> {

@@ -8,7 +8,12 @@ use crate::ron_file::write::{RonWriter, inline_list, quoted, record};
 
 /// The text of a Game file, with a line for each thing and property.
 pub fn write_game(game: &GameConfig) -> String {
+    game_file(game).finish()
+}
+
+pub(crate) fn game_file(game: &GameConfig) -> RonWriter {
     let mut file = RonWriter::new(FileKind::Game);
+    file.require_format(game.lowest_format());
     for (name, text) in [("name", &game.name), ("blank", &game.blank)] {
         if !text.is_empty() {
             file.field(name, quoted(text));
@@ -22,7 +27,7 @@ pub fn write_game(game: &GameConfig) -> String {
     file.list("hidden", game.hidden.iter().map(quoted));
     file.map_lines("level_properties", game.level_properties.iter().map(declaration));
     file.map_lines("cell_properties", game.cell_properties.iter().map(declaration));
-    file.finish()
+    file
 }
 
 fn fields(Appearance { id, name, picture }: &Appearance) -> [(&'static str, Option<String>); 3] {

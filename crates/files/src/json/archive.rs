@@ -11,7 +11,7 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 use super::level::ExportedLevel;
 use super::manifest::{Checksum, MANIFEST, read_manifest, write_manifest};
 use super::pack::Pack;
-use super::schema::schemas;
+use super::schema::schemas_for;
 use super::source::MAX_LEVEL_BYTES;
 use crate::pack::PackFile;
 use crate::{FileNames, MAX_PACK_BYTES};
@@ -30,12 +30,13 @@ pub fn write_archive(
     game_pictures: Vec<(String, Vec<u8>)>,
 ) -> io::Result<Vec<u8>> {
     let mut pictures = Vec::new();
-    let texts = Pack::of(pack, levels).split(|stem, entry| {
+    let json = Pack::of(pack, levels);
+    let schemas = schemas_for(json.format).into_iter().map(|(name, text)| (format!("schema/{name}"), text));
+    let texts = json.split(levels, |stem, entry| {
         entry.file = format!("levels/{stem}.json");
         entry.thumbnail = format!("{THUMBNAILS}{stem}.png");
         pictures.push(entry.thumbnail.clone());
     });
-    let schemas = schemas().into_iter().map(|(name, text)| (format!("schema/{name}"), text));
     let mut files: Vec<_> =
         texts.into_iter().chain(schemas).map(|(name, text)| (name, text.into_bytes())).collect();
     files.extend(pictures.into_iter().zip(thumbnails).chain(game_pictures));

@@ -40,6 +40,7 @@ fn difference(name: &str, given: &Value, expected: &Value) -> Option<FieldError>
         |help: String| FieldError::in_value(format!("this `{name}` does not fit the rest of the file"), help);
     match (given, expected) {
         _ if given == expected => None,
+        (_, Value::Null) => Some(mismatch("leave it out, or change what it follows from".into())),
         (Value::Object(fields), _) => {
             fields.iter().find_map(|(key, value)| Some(difference(key, value, &expected[key])?.under(key)))
         }

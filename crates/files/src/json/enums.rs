@@ -2,7 +2,7 @@
 //! not.
 
 use cluefall_core::Direction;
-use cluefall_core::match3::{Color, Obstacle, Reward, Shape, Special, SpecialKind};
+use cluefall_core::match3::{Color, Hit, Place, RewardName as Reward, RewardWave, Role, Slot};
 
 use super::fields::{JsonField, UnknownFields};
 use crate::game::PropertyKind as Declared;
@@ -63,20 +63,34 @@ string_enum!(DeclaredKind: + Declared [Text Number Switch Choice]);
 string_enum!(LimitKind: Moves Seconds);
 string_enum!(GoalKind: Collect Clear Deliver Score Break Cover Fire);
 string_enum!(BombKind: Square Diamond);
-string_enum!(ShapeName: + Shape [Five Cross Square Four]);
+string_enum!(ShapeName: Five Cross Square Four);
+string_enum!(ShapeKind: Five Cross Square Four Size Drawn);
+string_enum!(WaveName: + RewardWave [Any Move Cascade]);
 string_enum!(RewardName: + Reward [LineAlong LineAcross Bomb Rainbow Munchkin Flyer]);
 string_enum!(Flow: + Direction [Down Up Left Right]);
 string_enum!(ColorName: None Random + Color [Red Green Blue Yellow Purple Orange Cyan White]);
 string_enum!(
     ThingKind: None Hole Empty Piece Ingredient Egg Crate Stone Vine Chest
-        + Special [RowLine ColumnLine Bomb Rainbow Munchkin Flyer]
+        RowLine ColumnLine Bomb Rainbow Munchkin Flyer Element
 );
 string_enum!(
-    Target: None
+    Target: None Jelly Lock Egg Crate Stone Vine Chest Treasure Line Bomb Rainbow Munchkin Flyer Element
         + Color [Red Green Blue Yellow Purple Orange Cyan White]
-        + Obstacle [Jelly Lock Egg Crate Stone Vine Chest Treasure]
-        + SpecialKind [Line Bomb Rainbow Munchkin Flyer]
 );
+string_enum!(SlotName: + Slot [Middle Over Under]);
+string_enum!(RoleName: + Role [Obstacle Plain Piece Special Deliverable]);
+string_enum!(ColorRuleKind: None Optional Random Fixed Each Wild Itself);
+string_enum!(HitName: + Hit [Match Splash OwnSplash Blast Collected NextWave]);
+string_enum!(ResetKind: Nothing OwnHit HitOn);
+string_enum!(EffectKind: Blast Fly Damage Convert Put Recolor Move Heal Credit AddMoves Lose);
+string_enum!(
+    ZoneKind: None Here Neighbors Step Row Column Cross Diagonals Square Diamond Bomb Drawn Board Ahead
+        OwnColor PartnerColor Element Joined
+);
+string_enum!(StepDirection: None + Direction [Down Up Left Right]);
+string_enum!(OntoKind: None Free Plain Element);
+string_enum!(NewColorKind: None Own Next Random Fixed);
+string_enum!(PlaceName: None + Place [Anywhere Spawner Exit]);
 string_enum!(Grade: None Easy Medium Hard Expert Extreme);
 string_enum!(Reasoning: Lines Probing Search);
 

@@ -173,7 +173,7 @@ macro_rules! integer_fields {
     )+};
 }
 
-integer_fields!(u8 u16 u32 i64);
+integer_fields!(u8 u16 u32 i8 i64);
 
 macro_rules! plain_fields {
     ($($type:ty)+) => {$(
@@ -187,22 +187,34 @@ macro_rules! plain_fields {
 
 plain_fields!(bool f64 String);
 
-/// Declares an object of the format. Every field is always written, and one marked `= default` may be left out.
+pub(super) fn is_blank<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares an object of the format. A file may leave out a field that is marked `= default`, though it is always
+/// written. Those under `omitted_if_blank` are written only where they hold something.
 macro_rules! object {
     (
         $(#[$doc:meta])*
         $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty $(= $default:ident)?,)+ }
+        $(omitted_if_blank { $($(#[$extra_doc:meta])* $extra:ident: $extra_type:ty,)+ })?
     ) => {
         #[derive(Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
         #[schemars(deny_unknown_fields)]
         $(#[$doc])*
         pub(super) struct $name {
             $($(#[$field_doc])* $(#[serde($default)])? pub $field: $type,)+
+            $($(
+                $(#[$extra_doc])*
+                #[serde(default, skip_serializing_if = "super::fields::is_blank")]
+                pub $extra: $extra_type,
+            )+)?
         }
 
         impl super::fields::JsonObject for $name {
-            const NAMES: &[&str] = &[$(stringify!($field)),+];
-            const OPTIONAL: &[&str] = &[$($((stringify!($field), stringify!($default)).0,)?)+];
+            const NAMES: &[&str] = &[$(stringify!($field),)+ $($(stringify!($extra),)+)?];
+            const OPTIONAL: &[&str] =
+                &[$($((stringify!($field), stringify!($default)).0,)?)+ $($(stringify!($extra),)+)?];
 
             fn read_field<'de, A: serde::de::MapAccess<'de>>(
                 &mut self,
@@ -212,6 +224,7 @@ macro_rules! object {
             ) -> Result<(), A::Error> {
                 match name {
                     $(stringify!($field) => self.$field = map.next_value_seed(super::fields::FieldSeed::new(unknown))?,)+
+                    $($(stringify!($extra) => self.$extra = map.next_value_seed(super::fields::FieldSeed::new(unknown))?,)+)?
                     _ => return Err(serde::de::Error::unknown_field(name, Self::NAMES)),
                 }
                 Ok(())

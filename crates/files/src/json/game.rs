@@ -20,7 +20,7 @@ object! {
         blank: String,
         things: Vec<Mapping>,
         custom: Vec<OwnThing>,
-        /// The mechanics that the game lacks.
+        /// The mechanics and the elements that the game lacks.
         hidden: Vec<String>,
         level_properties: Vec<Declaration>,
         cell_properties: Vec<Declaration>,
@@ -28,9 +28,9 @@ object! {
 }
 
 object! {
-    /// How the game knows a built-in thing.
+    /// How the game knows a built-in thing, or an element of its rules.
     Mapping {
-        /// Its key in the Game file, such as `r`, `x2` or `jelly1`.
+        /// Its key in the Game file, such as `r`, `x2`, `jelly1` or `pot`.
         key: String,
         id: String,
         name: String,
@@ -72,7 +72,7 @@ impl Game {
             let Appearance { id, name, picture } = custom.appearance.clone();
             OwnThing {
                 token: custom.thing.token.clone(),
-                acts_as: Thing::of(custom.thing.acts_as),
+                acts_as: Thing::as_given(custom.thing.acts_as),
                 id,
                 name,
                 picture,
@@ -104,7 +104,7 @@ impl Game {
             Err(error) => Err(FieldError::new(format!("things/{index}"), error.to_string(), "correct `key`")),
         };
         let custom_thing = |it: &OwnThing| CustomThing {
-            thing: Custom::new(&it.token, it.acts_as.to_model()),
+            thing: Custom::new(&it.token, it.acts_as.as_shown()),
             appearance: appearance(&it.id, &it.name, &it.picture),
         };
         let game = GameConfig {

@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use cluefall_core::Meta;
+use cluefall_core::match3::Rules;
 
 use super::consistency::require_same;
+use super::definitions::Definitions;
 use super::enums::{Grade, LevelKind};
-use super::fields::{UnknownFields, object};
+use super::fields::{UnknownFields, is_blank, object};
 use super::layout;
-use super::match3::Match3;
+use super::match3::{Match3, fits_format_1};
 use super::nonogram::Nonogram;
 use super::property::Property;
 use super::source::{FORMAT, JsonSource};
 use crate::error::FieldError;
+use crate::format_1::lowest_format;
 use crate::game::GameConfig;
 use crate::{AnyLevel, ReadError};
 
@@ -42,8 +45,8 @@ impl ExportedLevel {
 object! {
     /// A Cluefall level of either kind.
     Level {
-        /// The version of this form.
-        #[schemars(range(min = FORMAT, max = FORMAT))]
+        /// The version of this form: 1 if that holds the level.
+        #[schemars(range(min = 1, max = FORMAT))]
         format: u32,
         /// Which of the fields `match3` and `nonogram` holds the level. The other is blank.
         kind: LevelKind,
@@ -63,12 +66,17 @@ object! {
         height: u8,
         match3: Match3,
         nonogram: Nonogram,
+    } omitted_if_blank {
+        /// In format 2, the rest of a match-3 level's rules, where the level has a file of its own.
+        definitions: Definitions,
+        /// In a pack that is one file: which of the pack's `definitions` are this level's, counted from 1.
+        shared_definitions: u32,
     }
 }
 
 /// The text of one level's JSON file.
 pub fn write_level(level: &ExportedLevel) -> String {
-    layout::text(&Level::of(level), LINE_DEPTH)
+    Level::of(level).standalone_text(level)
 }
 
 /// Reads one level's JSON file, or returns its first error. It ignores the grade, and the fields of later releases.
@@ -83,10 +91,11 @@ pub fn read_level_strict(bytes: &[u8]) -> Result<AnyLevel, ReadError> {
 
 fn read(bytes: &[u8], unknown: UnknownFields) -> Result<AnyLevel, ReadError> {
     let source = JsonSource::open(bytes, false)?;
-    source.read::<Level>(unknown)?.into_level().map_err(|error| source.locate(error))
+    source.read::<Level>(unknown)?.into_level(&[]).map_err(|error| source.locate(error))
 }
 
 impl Level {
+    /// The level, as yet without definitions.
     pub(super) fn of(exported: &ExportedLevel) -> Self {
         let mut json =
             Self::new(&exported.level, &exported.stem, Grade::from_number(exported.grade.unwrap_or(0)));
@@ -94,6 +103,38 @@ impl Level {
             json.apply_game_config(game);
         }
         json
+    }
+
+    /// The rules of the level that this was made from, if its format has definitions.
+    pub(super) fn rules_to_define<'a>(&self, exported: &'a ExportedLevel) -> Option<&'a Rules> {
+        match &exported.level {
+            AnyLevel::Match3(level) if self.format > 1 => Some(&level.rules),
+            _ => None,
+        }
+    }
+
+    /// The text of its own file, with the definitions of the level that it was made from.
+    pub(super) fn standalone_text(mut self, exported: &ExportedLevel) -> String {
+        self.definitions = self.rules_to_define(exported).map(Definitions::of).unwrap_or_default();
+        layout::text(&self, LINE_DEPTH)
+    }
+
+    /// Takes out its definitions, and returns the rules that they give. `shared` are those of its pack.
+    fn take_defined_rules(&mut self, shared: &[Rules]) -> Result<Option<Rules>, FieldError> {
+        let own = Some(std::mem::take(&mut self.definitions)).filter(|own| !is_blank(own));
+        let index = (std::mem::take(&mut self.shared_definitions) as usize).checked_sub(1);
+        let invalid = |cause: &str, help: &str| FieldError::new("shared_definitions", cause, help);
+        match (own, index) {
+            (None, None) => Ok(None),
+            (Some(own), None) => own.to_model().map(Some).map_err(|error| error.under("definitions")),
+            (Some(_), Some(_)) => {
+                Err(invalid("the level has `definitions` of its own too", "keep one of the two"))
+            }
+            (None, Some(index)) => shared.get(index).cloned().map(Some).ok_or_else(|| {
+                let help = "copy the pack's entry of `definitions` into the level, or export it again";
+                invalid("this file has no such entry of `definitions`", help)
+            }),
+        }
     }
 
     /// Fills in the ids and default properties of a Game file, replacing any that were there.
@@ -112,7 +153,7 @@ impl Level {
     fn new(level: &AnyLevel, stem: &str, grade: Grade) -> Self {
         let Meta { id, name, notes, tags, properties, .. } = level.meta().clone();
         let mut json = Self {
-            format: FORMAT,
+            format: 1,
             has_own_id: id.is_some(),
             id: id.unwrap_or_else(|| stem.into()),
             name,
@@ -124,6 +165,7 @@ impl Level {
         match level {
             AnyLevel::Match3(level) => {
                 (json.width, json.height) = (level.tiles.width(), level.tiles.height());
+                json.format = lowest_format(fits_format_1(level)).into();
                 json.kind = LevelKind::Match3;
                 json.match3 = Match3::of(level);
             }
@@ -138,7 +180,7 @@ impl Level {
 
     /// Converts to a level. It is an error if that level would be written differently, since part of the file would
     /// be lost.
-    pub(super) fn into_level(mut self) -> Result<AnyLevel, FieldError> {
+    pub(super) fn into_level(mut self, shared: &[Rules]) -> Result<AnyLevel, FieldError> {
         self.apply_game_config(&GameConfig::default());
         let mut meta = Meta::default();
         meta.id = self.has_own_id.then(|| self.id.clone());
@@ -148,7 +190,8 @@ impl Level {
         meta.properties = self.properties.iter().map(Property::to_model).collect();
         let level = match self.kind {
             LevelKind::Match3 => {
-                let mut level = self.match3.to_level(self.width, self.height)?;
+                let defined = self.take_defined_rules(shared)?;
+                let mut level = self.match3.to_level(self.width, self.height, defined)?;
                 level.meta = meta;
                 AnyLevel::Match3(level)
             }
@@ -162,7 +205,13 @@ impl Level {
         self.properties.iter_mut().chain(cell_properties).for_each(Property::restore_digits);
         self.match3.colors.retain(|color| color.weight != 0.0);
         self.nonogram.palette.iter_mut().for_each(|swatch| swatch.color.make_ascii_lowercase());
-        require_same(&self, &Self::new(&level, &self.id, self.nonogram.grade))?;
+        self.match3.regions.iter_mut().for_each(|region| region.colors.retain(|color| color.weight != 0.0));
+        let mut expected = Self::new(&level, &self.id, self.nonogram.grade);
+        // An edit by hand may change which format the level needs, and which custom things it uses.
+        expected.format = self.format;
+        expected.match3.custom.clear();
+        self.match3.custom.clear();
+        require_same(&self, &expected)?;
         Ok(level)
     }
 }

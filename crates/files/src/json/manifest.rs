@@ -5,8 +5,9 @@ use sha2::{Digest, Sha256};
 use super::enums::ManifestKind;
 use super::fields::{JsonField, UnknownFields, object};
 use super::layout;
-use super::source::FORMAT;
 
+/// The `format` of a manifest.
+pub(super) const MANIFEST_FORMAT: u32 = 1;
 /// The manifest's name in an archive.
 pub(super) const MANIFEST: &str = "manifest.json";
 
@@ -14,7 +15,7 @@ object! {
     /// Every other file of a Cluefall archive.
     Manifest {
         /// The version of this form.
-        #[schemars(range(min = FORMAT, max = FORMAT))]
+        #[schemars(range(min = MANIFEST_FORMAT, max = MANIFEST_FORMAT))]
         format: u32,
         kind: ManifestKind,
         files: Vec<Checksum>,
@@ -45,7 +46,7 @@ impl Checksum {
 
 pub(super) fn write_manifest(files: &[(String, Vec<u8>)]) -> String {
     let files = files.iter().map(|(path, bytes)| Checksum::of(path, bytes)).collect();
-    layout::text(&Manifest { format: FORMAT, kind: ManifestKind::Manifest, files }, 3)
+    layout::text(&Manifest { format: MANIFEST_FORMAT, kind: ManifestKind::Manifest, files }, 3)
 }
 
 /// The files that a manifest lists, if it is one.

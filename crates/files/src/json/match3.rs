@@ -3,14 +3,18 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::Area;
-use cluefall_core::match3::{self as model, Color, Level, Wall, Weights};
+use cluefall_core::match3::built_in::CHEST;
+use cluefall_core::match3::{self as model, Color, Custom, Item, Large, Level, Slot, Wall, Weights};
 
+use super::cell::{Cell, Point};
 use super::consistency::require_one_per_cell;
-use super::enums::{ColorName, LimitKind, ModelName, ThingKind};
+use super::enums::{ColorName, LimitKind, ModelName};
 use super::fields::object;
 use super::rules::{Goal, Rules};
-use super::thing::{Cell, Point, Thing};
+use super::thing::Thing;
+use crate::customs::used_customs;
 use crate::error::FieldError;
+use crate::format_1::{self, split_chests};
 use crate::game::{ElementKey, GameConfig};
 
 object! {
@@ -30,30 +34,63 @@ object! {
         spawners: Vec<Point>,
         /// Whether those are just the cells that nothing flows into.
         default_spawners: bool,
-        /// The cells where ingredients leave.
+        /// The cells where deliverables leave.
         exits: Vec<Point>,
         /// Whether those are just the cells that nothing flows out of.
         default_exits: bool,
         /// What falls out of `from` falls into `to`.
         portals: Vec<Pair>,
         queues: Vec<Queue>,
-        /// Together they cover exactly the cells whose thing is a `chest`.
+        /// With those in `large`, they cover exactly the cells whose thing is a `chest`.
         chests: Vec<Chest>,
-        /// Each is collected when no jelly is left over it.
+        /// Each is collected when no underlay is left over it.
         treasures: Vec<Rectangle>,
         drops: Vec<Drop>,
         hazard: Hazard,
         /// The scores that earn stars.
         stars: Vec<u32>,
+    } omitted_if_blank {
         /// The part of the rules' `move_left` that is this level's own. A game needs only the sum.
-        // Left out at 0, since the first release's reader, which games ship, refuses a field that it does not know.
-        #[serde(skip_serializing_if = "is_zero")]
-        move_bonus: u32 = default,
+        move_bonus: u32,
+        /// The large things that are not in `chests`. Each of their cells names the element too.
+        large: Vec<LargeThing>,
+        conveyors: Vec<Conveyor>,
+        regions: Vec<Region>,
+        /// In format 2, each of the game's own things that the level uses.
+        custom: Vec<StandIn>,
     }
 }
 
-fn is_zero(number: &u32) -> bool {
-    *number == 0
+object! {
+    /// A thing that covers a rectangle, and goes as a whole.
+    LargeThing {
+        area: Rectangle,
+        thing: Thing,
+    }
+}
+
+object! {
+    /// After each move, what is on each cell of the track goes to the next, and from the last to the first.
+    Conveyor {
+        track: Vec<Point>,
+    }
+}
+
+object! {
+    /// Cells that have colours of their own, for the deal, their spawners and any other random colour.
+    Region {
+        cells: Vec<Point>,
+        colors: Vec<Weight>,
+    }
+}
+
+object! {
+    /// One of the game's own things, which plays as a built-in one.
+    StandIn {
+        /// What a thing has as `custom`.
+        token: String,
+        acts_as: Thing,
+    }
 }
 
 object! {
@@ -123,6 +160,9 @@ object! {
         chance: f64,
         /// It does not drop while this many of its kind are on the board; -1 for no such cap.
         cap: i64,
+    } omitted_if_blank {
+        /// It also drops, whatever the chance, once this many moves have passed since it last did.
+        every: u32,
     }
 }
 
@@ -148,16 +188,23 @@ impl Match3 {
         let pair = |(from, to)| Pair { from: Point::of(from), to: Point::of(to) };
         let queue = |(&at, things): (_, &Vec<_>)| Queue {
             at: Point::of(at),
-            things: things.iter().copied().map(Thing::of).collect(),
+            things: things.iter().map(|&thing| Thing::of(level, thing)).collect(),
         };
-        let chest = |chest: &model::Chest| Chest { area: Rectangle::of(&chest.area), layers: chest.layers };
+        let (chests, large) = split_chests(&level.large);
+        let chest = |it: &Large| Chest { area: Rectangle::of(&it.area), layers: it.item.layers };
+        let large_thing = |it: &Large| LargeThing {
+            area: Rectangle::of(&it.area),
+            thing: Thing::of(level, it.item.into()),
+        };
+        let conveyor = |track: &Vec<_>| Conveyor { track: track.iter().copied().map(Point::of).collect() };
+        let region =
+            |it: &model::Region| Region { cells: points(&it.cells), colors: Weight::all(&it.colors) };
+        let stand_in =
+            |it: &Custom| StandIn { token: it.token.clone(), acts_as: Thing::as_given(it.acts_as) };
+        let customs = used_customs(level).into_iter().filter(|_| !fits_format_1(level));
         Self {
             rules: Rules::of(level),
-            colors: level
-                .colors
-                .iter()
-                .map(|(color, weight)| Weight { color: ModelName::of(color), weight, id: String::new() })
-                .collect(),
+            colors: Weight::all(&level.colors),
             limit: Limit::of(level),
             goals: level.goals.iter().map(Goal::of).collect(),
             cells: level.tiles.cells().map(|cell| Cell::of(level, cell)).collect(),
@@ -168,54 +215,71 @@ impl Match3 {
             default_exits: level.exits.is_none(),
             portals: level.portals.iter().map(|(&from, &to)| pair((from, to))).collect(),
             queues: level.queues.iter().map(queue).collect(),
-            chests: level.chests.iter().map(chest).collect(),
+            chests: chests.iter().map(chest).collect(),
             treasures: level.treasures.iter().map(Rectangle::of).collect(),
-            drops: level.drops.iter().map(Drop::of).collect(),
-            hazard: level.hazard.map(Hazard::of).unwrap_or_default(),
+            drops: level.drops.iter().map(|drop| Drop::of(level, drop)).collect(),
+            hazard: level.hazard.map(|hazard| Hazard::of(level, hazard)).unwrap_or_default(),
             stars: level.stars.clone(),
             move_bonus: level.move_bonus,
+            large: large.iter().map(large_thing).collect(),
+            conveyors: level.conveyors.iter().map(conveyor).collect(),
+            regions: level.regions.iter().map(region).collect(),
+            custom: customs.map(stand_in).collect(),
         }
     }
 
     /// Gives each thing the id that it has in a game.
     pub(super) fn apply_game_config(&mut self, game: &GameConfig) {
-        let id = |thing: Option<model::Thing>| {
-            thing.map_or("", |thing| game.id_of(ElementKey::Thing(thing))).into()
-        };
-        for weight in &mut self.colors {
-            weight.id = id(weight.color.to_model().map(model::Thing::Piece));
+        let of_regions = self.regions.iter_mut().flat_map(|region| &mut region.colors);
+        for weight in self.colors.iter_mut().chain(of_regions) {
+            let piece = weight.color.to_model().map(model::Thing::Piece);
+            weight.id = piece.map_or("", |piece| game.id_of(ElementKey::Thing(piece))).into();
         }
-        for goal in &mut self.goals {
-            goal.id = id(match goal.to_model() {
-                model::Goal::Collect(color, _) => Some(model::Thing::Piece(color)),
-                model::Goal::Deliver(_) => Some(model::Thing::Ingredient),
-                model::Goal::Clear(_)
-                | model::Goal::Score(_)
-                | model::Goal::Break(..)
-                | model::Goal::Cover(_)
-                | model::Goal::Fire(..) => None,
-            });
-        }
+        self.goals.iter_mut().for_each(|goal| goal.apply_game_config(game));
         self.cells.iter_mut().for_each(|cell| cell.apply_game_config(game));
         let queued = self.queues.iter_mut().flat_map(|queue| &mut queue.things);
         let dropped = self.drops.iter_mut().map(|drop| &mut drop.thing);
+        let large = self.large.iter_mut().map(|large| &mut large.thing);
         queued
             .chain(dropped)
+            .chain(large)
             .chain([&mut self.hazard.leaves])
             .for_each(|thing| thing.apply_game_config(game));
     }
 
+    /// Declares the custom things. Format 1 has them only in its cells.
+    fn declare_customs(&self, level: &mut Level) -> Result<(), FieldError> {
+        let painted = self.cells.iter().map(|cell| cell.thing.declaration());
+        let listed = self.custom.iter().map(|it| Some(Custom::new(&it.token, it.acts_as.as_shown())));
+        let painted = painted.enumerate().map(|(index, custom)| ("cells", index, custom));
+        let listed = listed.enumerate().map(|(index, custom)| ("custom", index, custom));
+        for (field, index, custom) in painted.chain(listed) {
+            if let Some(flaw) = custom.as_ref().and_then(Custom::flaw) {
+                return Err(FieldError::new(format!("match3/{field}/{index}"), flaw, "correct `custom`"));
+            }
+            if let Some(custom) = custom {
+                level.add_custom(custom);
+            }
+        }
+        Ok(())
+    }
+
     /// Converts to the closest level, or returns its first flaw. The caller checks that nothing was lost.
-    pub(super) fn to_level(&self, width: u8, height: u8) -> Result<Level, FieldError> {
+    ///
+    /// `defined` are the rules that the level's definitions give, if it has any.
+    pub(super) fn to_level(
+        &self,
+        width: u8,
+        height: u8,
+        defined: Option<model::Rules>,
+    ) -> Result<Level, FieldError> {
         let mut level = Level::new(width, height);
         require_one_per_cell("match3/cells", self.cells.len(), width, height)?;
+        self.declare_customs(&mut level)?;
         self.cells.iter().for_each(|cell| cell.put(&mut level));
         level.rules_name = self.rules.name.clone();
-        level.rules = self.rules.to_model();
-        level.colors = Weights::default();
-        for Weight { color, weight, .. } in &self.colors {
-            level.colors[color.to_model().unwrap_or(Color::Red)] = *weight;
-        }
+        level.rules = self.rules.to_model(defined);
+        level.colors = Weight::weights(&self.colors);
         level.limit = match self.limit.kind {
             LimitKind::Moves => model::Limit::Moves(self.limit.amount),
             LimitKind::Seconds => model::Limit::Seconds(self.limit.amount),
@@ -232,8 +296,16 @@ impl Match3 {
         level.queues = self.queues.iter().map(queue).collect();
         // More rectangles than cells must overlap, so the rest are not needed to find a flaw.
         let most = self.cells.len() + 1;
-        level.chests =
-            self.chests.iter().take(most).map(|it| model::Chest::new(it.area.area(), it.layers)).collect();
+        let chests =
+            self.chests.iter().map(|it| Large::new(it.area.area(), Item::new(CHEST).with_layers(it.layers)));
+        let large =
+            self.large.iter().filter_map(|it| Some(Large::new(it.area.area(), it.thing.to_model().item()?)));
+        level.large = chests.chain(large).take(Slot::ALL.len() * most).collect();
+        let track = |it: &Conveyor| it.track.iter().take(most).map(Point::cell).collect();
+        level.conveyors = self.conveyors.iter().take(most).map(track).collect();
+        let region =
+            |it: &Region| model::Region::new(it.cells.iter().map(Point::cell), Weight::weights(&it.colors));
+        level.regions = self.regions.iter().take(most).map(region).collect();
         level.treasures = self.treasures.iter().take(most).map(Rectangle::area).collect();
         level.drops = self.drops.iter().map(Drop::to_model).collect();
         level.hazard = self.hazard.to_model();
@@ -248,7 +320,7 @@ impl Match3 {
         let is_flawed = |point: &Point| Some(point.cell()) == flaw.cell;
         let has_flawed_cell = |pair: &Pair| is_flawed(&pair.from) || is_flawed(&pair.to);
         let (field, index) = match flaw.field {
-            "board" | "jelly" | "locks" | "carpet" | "flow" => (
+            "board" | "jelly" | "locks" | "under" | "over" | "carpet" | "flow" => (
                 "cells",
                 flaw.cell.map(|cell| usize::from(cell.y) * usize::from(width) + usize::from(cell.x)),
             ),
@@ -262,6 +334,10 @@ impl Match3 {
                     "give each colour a number from 0, and one of them more",
                 );
             }
+            "chests" | "large" => match flaw.entry.and_then(|index| index.checked_sub(self.chests.len())) {
+                Some(index) => ("large", Some(index)),
+                None => ("chests", flaw.entry),
+            },
             "costs" => ("limit", None),
             "spawners" => ("spawners", self.spawners.iter().position(is_flawed)),
             "exits" => ("exits", self.exits.iter().position(is_flawed)),
@@ -281,8 +357,30 @@ impl Match3 {
     }
 }
 
+/// Whether format 1 holds a level and its rules.
+pub(super) fn fits_format_1(level: &Level) -> bool {
+    format_1::holds_rules(&level.rules) && format_1::holds_level(level)
+}
+
 fn points(cells: &BTreeSet<cluefall_core::Cell>) -> Vec<Point> {
     cells.iter().copied().map(Point::of).collect()
+}
+
+impl Weight {
+    fn all(weights: &Weights) -> Vec<Self> {
+        weights
+            .iter()
+            .map(|(color, weight)| Self { color: ModelName::of(color), weight, id: String::new() })
+            .collect()
+    }
+
+    fn weights(all: &[Self]) -> Weights {
+        let mut weights = Weights::default();
+        for Self { color, weight, .. } in all {
+            weights[color.to_model().unwrap_or(Color::Red)] = *weight;
+        }
+        weights
+    }
 }
 
 impl Limit {
@@ -309,23 +407,36 @@ impl Rectangle {
 }
 
 impl Drop {
-    fn of(drop: &model::SpawnerDrop) -> Self {
+    fn of(level: &Level, drop: &model::SpawnerDrop) -> Self {
         let cap = drop.cap.map_or(-1, Into::into);
-        Self { at: points(&drop.at), thing: Thing::of(drop.thing), chance: drop.chance, cap }
+        Self {
+            at: points(&drop.at),
+            thing: Thing::of(level, drop.thing),
+            chance: drop.chance,
+            cap,
+            every: drop.every.unwrap_or(0),
+        }
     }
 
     fn to_model(&self) -> model::SpawnerDrop {
         let mut drop =
             model::SpawnerDrop::new(self.at.iter().map(Point::cell), self.thing.to_model(), self.chance);
+        drop.every = (self.every > 0).then_some(self.every);
         drop.cap = self.cap.try_into().ok();
         drop
     }
 }
 
 impl Hazard {
-    fn of(hazard: model::Hazard) -> Self {
+    fn of(level: &Level, hazard: model::Hazard) -> Self {
         let model::Hazard { every, mean, deviation, leaves, .. } = hazard;
-        Self { enabled: true, every, mean, deviation, leaves: leaves.map(Thing::of).unwrap_or_default() }
+        Self {
+            enabled: true,
+            every,
+            mean,
+            deviation,
+            leaves: leaves.map(|thing| Thing::of(level, thing)).unwrap_or_default(),
+        }
     }
 
     fn to_model(&self) -> Option<model::Hazard> {
@@ -333,7 +444,7 @@ impl Hazard {
         hazard.every = self.every;
         hazard.mean = self.mean;
         hazard.deviation = self.deviation;
-        hazard.leaves = (self.leaves.kind != ThingKind::None).then(|| self.leaves.to_model());
+        hazard.leaves = self.leaves.to_optional();
         self.enabled.then_some(hazard)
     }
 }

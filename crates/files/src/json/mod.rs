@@ -1,8 +1,8 @@
 //! Levels and packs as JSON, for a game to load without knowing our tokens.
 //!
-//! The form suits Unity's `JsonUtility`: an object at the root, every field always present, and no nulls,
-//! dictionaries, arrays of arrays or unions. The private types here are the format, and their comments are
-//! the [`schemas`]' descriptions. A field that is added later must have a default, so that older files read.
+//! The form suits Unity's `JsonUtility`: an object at the root, and no nulls, dictionaries, arrays of arrays or
+//! unions. The private types here are the format, and their comments are the [`schemas`]' descriptions. A field
+//! that is added later is left out where it is blank, so that what format 1 can hold is written as it always was.
 //!
 //! [`read_pack`] and [`read_level`] are for games, and skip the fields of later releases. A program that
 //! writes a level again uses [`read_pack_strict`] and [`read_level_strict`], which refuse what it would lose.
@@ -19,7 +19,11 @@
 //! ```
 
 mod archive;
+mod cell;
 mod consistency;
+mod definitions;
+mod effect;
+mod element;
 mod enums;
 mod explain;
 mod fields;
@@ -29,6 +33,7 @@ mod level;
 mod locate;
 mod manifest;
 mod match3;
+mod name;
 mod nonogram;
 mod pack;
 mod property;
@@ -38,6 +43,7 @@ mod source;
 mod thing;
 
 pub use archive::{ArchiveError, THUMBNAILS, is_zip, read_archive, write_archive};
+pub(crate) use definitions::definitions_in_play;
 pub(crate) use explain::ENDS_TOO_SOON;
 pub use level::{ExportedLevel, read_level, read_level_strict, write_level};
 pub use pack::{INDEX, read_pack, read_pack_strict, write_pack, write_split};

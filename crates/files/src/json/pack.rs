@@ -1,9 +1,11 @@
 //! The JSON form of a pack: in one file, or as an index and a file for each level.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
 use super::consistency::require_same;
+use super::definitions::Definitions;
 use super::enums::{Grade, LevelKind, PackKind, Reasoning};
 use super::fields::{UnknownFields, object};
 use super::game::Game;
@@ -21,8 +23,8 @@ pub const INDEX: &str = "pack.json";
 object! {
     /// A Cluefall pack: levels in the order of play.
     Pack {
-        /// The version of this form.
-        #[schemars(range(min = FORMAT, max = FORMAT))]
+        /// The version of this form: 1 if that holds its Game file and all its levels.
+        #[schemars(range(min = 1, max = FORMAT))]
         format: u32,
         kind: PackKind,
         /// The title that people see; may be empty.
@@ -41,6 +43,9 @@ object! {
         entries: Vec<Entry>,
         /// The levels themselves, in the same order. Empty where each has a file of its own.
         levels: Vec<Level>,
+    } omitted_if_blank {
+        /// The definitions of those levels, once for each rule set.
+        definitions: Vec<Definitions>,
     }
 }
 
@@ -77,12 +82,12 @@ object! {
 
 /// The text of a pack in one file. `levels` has one level for each entry.
 pub fn write_pack(pack: &PackFile<impl Display>, levels: &[ExportedLevel]) -> String {
-    Pack::of(pack, levels).text()
+    Pack::of(pack, levels).with_shared_definitions(levels).text()
 }
 
 /// A pack as files with their names: one for each level, named for its id, and last the [`INDEX`].
 pub fn write_split(pack: &PackFile<impl Display>, levels: &[ExportedLevel]) -> Vec<(String, String)> {
-    Pack::of(pack, levels).split(|stem, entry| entry.file = format!("{stem}.json"))
+    Pack::of(pack, levels).split(levels, |stem, entry| entry.file = format!("{stem}.json"))
 }
 
 /// Reads a pack or an index, or returns its first error. It ignores the fields of later releases.
@@ -101,6 +106,7 @@ fn read<B: FromStr<Err: Display>>(bytes: &[u8], unknown: UnknownFields) -> Resul
 }
 
 impl Pack {
+    /// The pack, as yet without definitions.
     pub(super) fn of(pack: &PackFile<impl Display>, levels: &[ExportedLevel]) -> Self {
         let levels: Vec<Level> = levels.iter().map(Level::of).collect();
         let entry = |(entry, level): (&model::PackFileEntry, &Level)| Entry {
@@ -111,8 +117,9 @@ impl Pack {
             band: Band::of(entry),
             ..Entry::default()
         };
+        let game_format = pack.embedded_game.as_ref().map_or(1, |game| game.lowest_format().into());
         Self {
-            format: FORMAT,
+            format: levels.iter().map(|level| level.format).fold(game_format, u32::max),
             kind: PackKind::Pack,
             name: pack.name.clone(),
             notes: pack.notes.clone(),
@@ -128,7 +135,20 @@ impl Pack {
                 .unwrap_or_default(),
             entries: pack.entries.iter().zip(&levels).map(entry).collect(),
             levels,
+            definitions: Vec::new(),
         }
+    }
+
+    fn with_shared_definitions(mut self, exported: &[ExportedLevel]) -> Self {
+        let mut numbers = HashMap::new();
+        for (level, exported) in self.levels.iter_mut().zip(exported) {
+            let Some(rules) = level.rules_to_define(exported) else { continue };
+            level.shared_definitions = *numbers.entry(rules).or_insert_with(|| {
+                self.definitions.push(Definitions::of(rules));
+                self.definitions.len() as u32
+            });
+        }
+        self
     }
 
     fn text(&self) -> String {
@@ -137,13 +157,18 @@ impl Pack {
 
     /// Splits the pack into a file for each level and an index. `name` gets a safe, unique stem, and sets the
     /// entry's paths from it.
-    pub(super) fn split(mut self, mut name: impl FnMut(&str, &mut Entry)) -> Vec<(String, String)> {
+    pub(super) fn split(
+        mut self,
+        exported: &[ExportedLevel],
+        mut name: impl FnMut(&str, &mut Entry),
+    ) -> Vec<(String, String)> {
         let mut stems = FileNames::with_reserved(&["pack"]);
-        let file = |(entry, level): (&mut Entry, Level)| {
+        let file = |((entry, level), exported): ((&mut Entry, Level), _)| {
             name(&stems.take(&level.id), entry);
-            (entry.file.clone(), layout::text(&level, LINE_DEPTH))
+            (entry.file.clone(), level.standalone_text(exported))
         };
-        let mut files: Vec<_> = self.entries.iter_mut().zip(self.levels.drain(..)).map(file).collect();
+        let mut files: Vec<_> =
+            self.entries.iter_mut().zip(self.levels.drain(..)).zip(exported).map(file).collect();
         files.push((INDEX.into(), self.text()));
         files
     }
@@ -164,6 +189,10 @@ impl Pack {
         pack.validate()?;
         (pack.game, pack.embedded_game) =
             self.game.into_model().map_err(|error| error.under("game"))?.unzip();
+        let defined = self.definitions.iter().enumerate();
+        let defined =
+            defined.map(|(index, it)| it.to_model().map_err(|error| error.under(index).under("definitions")));
+        let shared = defined.collect::<Result<Vec<_>, _>>()?;
         let mut levels = self.levels.into_iter().enumerate();
         for (index, entry) in self.entries.into_iter().enumerate() {
             let in_entry = |error: FieldError| error.under(index).under("entries");
@@ -174,7 +203,9 @@ impl Pack {
                     || in_entry(FieldError::new("id", cause, "keep `entries` and `levels` in one order"));
                 let (index, level) =
                     levels.next().filter(|(_, level)| level.id == entry.id).ok_or_else(missing)?;
-                Stored::Inside(level.into_level().map_err(|error| error.under(index).under("levels"))?.into())
+                Stored::Inside(
+                    level.into_level(&shared).map_err(|error| error.under(index).under("levels"))?.into(),
+                )
             } else {
                 Stored::InJson(entry.file)
             };

@@ -1,16 +1,43 @@
 //! The JSON form of a match-3 level's rules and goals.
 
-use cluefall_core::match3::{self as model, BombShape, Color, Obstacle, SpecialKind};
+use cluefall_core::match3::built_in::{self as names, INGREDIENT};
+use cluefall_core::match3::{self as model, BombShape, Color, Name, Shape};
 
 use super::enums::{BombKind, GoalKind, ModelName, RewardName, ShapeName, Target};
 use super::fields::object;
+use super::name::ElementName;
+use crate::game::{ElementKey, GameConfig};
+
+const SHAPES: [(ShapeName, Shape); 4] = [
+    (ShapeName::Five, Shape::Five),
+    (ShapeName::Cross, Shape::Cross),
+    (ShapeName::Square, Shape::Square),
+    (ShapeName::Four, Shape::Four),
+];
+
+/// The built-in elements and groups that a goal's `target` has a word for.
+const TARGETS: [(Target, Name); 12] = [
+    (Target::Jelly, names::JELLY),
+    (Target::Lock, names::LOCK),
+    (Target::Egg, names::EGG),
+    (Target::Crate, names::CRATE),
+    (Target::Stone, names::STONE),
+    (Target::Vine, names::VINE),
+    (Target::Chest, names::CHEST),
+    (Target::Line, names::LINE),
+    (Target::Bomb, names::BOMB),
+    (Target::Rainbow, names::RAINBOW),
+    (Target::Munchkin, names::MUNCHKIN),
+    (Target::Flyer, names::FLYER),
+];
 
 object! {
-    /// A rule set, spelt out in full.
+    /// A rule set. In format 2 the level's `definitions` have the rest of it.
     Rules {
         /// What the level's own file calls it: a built-in name, or the path of a Rules file.
         name: String,
-        /// The shapes that earn a special, best first. Two by two is a match only if `square` is here.
+        /// The shapes that earn a built-in special, best first. In format 2, use the definitions' `rewards`, which have
+        /// these and any others. Two by two is a match only if `square` earns something.
         shapes: Vec<Prize>,
         /// Whether new lines and bombs keep their group's colour.
         colored_specials: bool,
@@ -51,12 +78,16 @@ object! {
     /// One thing that must be done to win.
     Goal {
         kind: GoalKind,
-        /// The colour to `collect`, the obstacle to `clear` or `break`, or the special to `fire`; else `none`.
+        /// The colour to `collect`, the obstacle to `clear` or `break`, or the special to `fire`; else `none`. For
+        /// `element`, the field of that name says which.
         target: Target,
         /// How many, or the score; 0 for `clear`, which wants them all.
         count: u32,
-        /// The Game file's id for the piece to `collect` or the ingredient to `deliver`; else empty.
+        /// The Game file's id for the piece to `collect`, the ingredient to `deliver`, or the `element`; else empty.
         id: String = default,
+    } omitted_if_blank {
+        /// It means the element of this name, and every element that counts as it.
+        element: ElementName,
     }
 }
 
@@ -69,10 +100,13 @@ impl Rules {
             BombShape::Square(radius) => (BombKind::Square, radius),
             BombShape::Diamond(radius) => (BombKind::Diamond, radius),
         };
-        let prize = |&(shape, reward)| Prize { shape: ModelName::of(shape), reward: ModelName::of(reward) };
+        let prize = |reward: &model::Reward| {
+            let &(shape, _) = SHAPES.iter().find(|(_, shape)| *shape == reward.shape)?;
+            Some(Prize { shape, reward: ModelName::of(reward.short_name()?) })
+        };
         Self {
             name: level.rules_name.clone(),
-            shapes: rules.shapes.iter().map(prize).collect(),
+            shapes: rules.rewards.iter().filter_map(prize).collect(),
             colored_specials: rules.colored_specials,
             tap: rules.tap,
             bomb_shape,
@@ -82,10 +116,17 @@ impl Rules {
         }
     }
 
-    pub(super) fn to_model(&self) -> model::Rules {
-        let mut rules = model::Rules::default();
-        rules.shapes =
-            self.shapes.iter().filter_map(|it| it.shape.to_model().zip(it.reward.to_model())).collect();
+    /// Converts to the whole rule set, given what the level's definitions say, if it has any.
+    pub(super) fn to_model(&self, defined: Option<model::Rules>) -> model::Rules {
+        let reward = |prize: &Prize| {
+            let &(_, shape) = SHAPES.iter().find(|(name, _)| *name == prize.shape)?;
+            Some(prize.reward.to_model()?.reward(shape))
+        };
+        let mut rules = defined.unwrap_or_else(|| {
+            let mut classic = model::Rules::default();
+            classic.rewards = self.shapes.iter().filter_map(reward).collect();
+            classic
+        });
         rules.colored_specials = self.colored_specials;
         rules.tap = self.tap;
         rules.slide = self.slide;
@@ -104,16 +145,28 @@ impl Rules {
 impl Goal {
     pub(super) fn of(goal: &model::Goal) -> Self {
         use model::Goal as Model;
-        let (kind, target, count) = match *goal {
-            Model::Collect(color, count) => (GoalKind::Collect, ModelName::of(color), count),
-            Model::Clear(obstacle) => (GoalKind::Clear, ModelName::of(obstacle), 0),
-            Model::Deliver(count) => (GoalKind::Deliver, Target::None, count),
-            Model::Score(points) => (GoalKind::Score, Target::None, points),
-            Model::Break(blocker, count) => (GoalKind::Break, ModelName::of(blocker), count),
-            Model::Cover(count) => (GoalKind::Cover, Target::None, count),
-            Model::Fire(special, count) => (GoalKind::Fire, ModelName::of(special), count),
+        let word = TARGETS.iter().find(|(_, name)| Some(*name) == goal.target());
+        let named = word.map_or(Target::Element, |&(target, _)| target);
+        let (kind, target) = match *goal {
+            Model::Collect(color, _) => (GoalKind::Collect, ModelName::of(color)),
+            Model::Clear(_) => (GoalKind::Clear, named),
+            Model::Treasures => (GoalKind::Clear, Target::Treasure),
+            Model::Deliver(INGREDIENT, _) => (GoalKind::Deliver, Target::None),
+            Model::Deliver(..) => (GoalKind::Deliver, named),
+            Model::Score(_) => (GoalKind::Score, Target::None),
+            Model::Break(..) => (GoalKind::Break, named),
+            Model::Cover(_) => (GoalKind::Cover, Target::None),
+            Model::Fire(..) => (GoalKind::Fire, named),
         };
-        Self { kind, target, count, id: String::new() }
+        let element = ElementName(goal.target().filter(|_| target == Target::Element));
+        Self { kind, target, count: goal.count().unwrap_or(0), id: String::new(), element }
+    }
+
+    pub(super) fn apply_game_config(&mut self, game: &GameConfig) {
+        let has_id =
+            matches!(self.kind, GoalKind::Collect | GoalKind::Deliver) || self.target == Target::Element;
+        let ids = ElementKey::targets_of(self.to_model()).into_iter().map(|key| game.id_of(key));
+        self.id = ids.filter(|_| has_id).find(|id| !id.is_empty()).unwrap_or_default().into();
     }
 
     /// Converts to the model's goal. A target that does not suit the kind is replaced, which the consistency check
@@ -121,14 +174,15 @@ impl Goal {
     pub(super) fn to_model(&self) -> model::Goal {
         use model::Goal as Model;
         let Self { kind, target, count, .. } = *self;
+        let name = TARGETS.iter().find(|(word, _)| *word == target).map(|&(_, name)| name).or(self.element.0);
         match kind {
             GoalKind::Collect => Model::Collect(target.to_model().unwrap_or(Color::Red), count),
-            GoalKind::Clear => Model::Clear(target.to_model().unwrap_or(Obstacle::Jelly)),
-            GoalKind::Deliver => Model::Deliver(count),
+            GoalKind::Clear => name.map_or(Model::Treasures, Model::Clear),
+            GoalKind::Deliver => Model::Deliver(name.unwrap_or(INGREDIENT), count),
             GoalKind::Score => Model::Score(count),
-            GoalKind::Break => Model::Break(target.to_model().unwrap_or(Obstacle::Crate), count),
+            GoalKind::Break => Model::Break(name.unwrap_or(names::CRATE), count),
             GoalKind::Cover => Model::Cover(count),
-            GoalKind::Fire => Model::Fire(target.to_model().unwrap_or(SpecialKind::Bomb), count),
+            GoalKind::Fire => Model::Fire(name.unwrap_or(names::BOMB), count),
         }
     }
 }

@@ -9,8 +9,8 @@ use crate::text::{self, MAX_PACK_BYTES};
 
 /// The size of the largest JSON file of one level. The largest nonogram fits, however it is indented.
 pub const MAX_LEVEL_BYTES: usize = 32 << 20;
-/// The `format` that this release writes, and the newest that it reads.
-pub(super) const FORMAT: u32 = 1;
+/// The newest `format` that this release reads.
+pub(super) const FORMAT: u32 = 2;
 
 /// Whether a file starts as a JSON object does.
 pub fn is_json(bytes: &[u8]) -> bool {

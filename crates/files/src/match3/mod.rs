@@ -11,23 +11,31 @@
 
 mod attempts;
 mod calibration;
+mod cell_lists;
 mod enums;
 mod flaws;
 mod log;
+mod names;
 mod protocol;
 mod read;
 mod replay;
 mod rows;
 mod rules;
 mod schema;
+mod tokens;
 mod write;
 
 pub use attempts::{LevelAttempts, read_attempts};
 pub use calibration::{Calibration, read_calibration, write_calibration};
+pub use cell_lists::{ConveyorError, conveyor_text, parse_conveyor, rectangles};
 pub use log::{MAX_LOG_BYTES, read_log, read_log_in_game};
 pub use protocol::write_request;
-pub use read::{read_level, read_level_in_game};
+pub use read::{read_level, read_level_in_game, read_level_with_rules};
 pub use replay::{Replay, ReplayMismatch, read_replay, write_replay};
-pub use rows::{RowLayer, rows};
-pub use rules::{read_rules, write_rules};
+pub use rows::{RowLayer, played_rows, rows};
+pub(crate) use rules::whole_rules_file;
+pub use rules::{extends_of, read_rules, read_rules_extending, write_rules, write_rules_extending};
+pub(crate) use write::level_file;
 pub use write::write_level;
+
+pub use crate::format_1::chest_layers;

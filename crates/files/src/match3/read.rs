@@ -1,16 +1,17 @@
 //! Reads match-3 level files.
 
-use std::collections::BTreeMap;
-
-use cluefall_core::BoxError;
+use cluefall_core::match3::built_in::CHEST;
 use cluefall_core::match3::{
-    Chest, Color, Custom, Hazard, Level, MAX_SIDE, Rules, SpawnerDrop, Thing, Weights,
+    Color, Custom, Hazard, Item, Large, Level, Region, Rules, Slot, SpawnerDrop, Thing, Weights,
 };
+use cluefall_core::{Area, BoxError, Cell};
 
+use super::cell_lists::{MAX_CELLS, parse_conveyor};
+use super::flaws;
 use super::rows::{RowLayer, board_size, read_layer};
+use super::rules::named_rules;
 use super::schema::{self, EXAMPLES, LevelFile};
-use super::{enums, flaws};
-use crate::error::suggest;
+use super::tokens::{TokenReader, defined_thing};
 use crate::ron_file::{MapEntries, RonPlace, RonSource};
 use crate::{FileKind, ReadError, meta};
 
@@ -27,25 +28,33 @@ pub fn read_level(
 
 /// As [`read_level`], for a level whose game has things of its own.
 ///
-/// `acts_as` is given each token of the board that is not built in. Its answer overrides the level's `custom`.
+/// `acts_as` is given each token that may be a custom thing's. Its answer overrides the level's `custom`, and an
+/// element of that name in the rules overrides both.
 pub fn read_level_in_game(
     bytes: &[u8],
     load_rules: impl FnMut(&str) -> Result<Rules, BoxError>,
     acts_as: impl Fn(&str) -> Option<Thing>,
 ) -> Result<Level, ReadError> {
     let source = RonSource::open(bytes, FileKind::Match3)?;
-    playable(source.read(EXAMPLES)?, source.root(), load_rules, &acts_as)
+    let file: LevelFile = source.read(EXAMPLES)?;
+    let rules = named_rules(&file.rules, source.root().field("rules"), load_rules)?;
+    playable(file, source.root(), rules, &acts_as)
 }
 
-/// Builds the level at `root` with its rules, or returns its first error or flaw.
+/// As [`read_level`], with these rules whatever the level names.
+pub fn read_level_with_rules(bytes: &[u8], rules: &Rules) -> Result<Level, ReadError> {
+    let source = RonSource::open(bytes, FileKind::Match3)?;
+    playable(source.read(EXAMPLES)?, source.root(), rules.clone(), &|_| None)
+}
+
+/// Builds the level at `root`, or returns its first error or flaw.
 pub(super) fn playable(
     file: LevelFile,
     root: RonPlace<'_>,
-    load_rules: impl FnMut(&str) -> Result<Rules, BoxError>,
+    rules: Rules,
     acts_as: &dyn Fn(&str) -> Option<Thing>,
 ) -> Result<Level, ReadError> {
-    let mut level = level(file, root, acts_as)?;
-    level.rules = rules(&level.rules_name, root.field("rules"), load_rules)?;
+    let level = level(file, root, rules, acts_as)?;
     match level.flaws().first() {
         Some(flaw) => Err(flaws::locate(flaw, &level, root)),
         None => Ok(level),
@@ -55,32 +64,26 @@ pub(super) fn playable(
 fn level(
     file: LevelFile,
     root: RonPlace<'_>,
+    rules: Rules,
     acts_as: &dyn Fn(&str) -> Option<Thing>,
 ) -> Result<Level, ReadError> {
     let at = |field: &str| root.field(field);
     let (width, height) = board_size(&file.board, at("board"))?;
+    refuse_more_entries_than_cells(root)?;
     let mut level = Level::new(width, height);
-    let declared: BTreeMap<String, Thing> = file.custom.read(at("custom"), |token, thing, place| {
+    level.rules = rules;
+    let declared = file.custom.read(at("custom"), |token, thing, place| {
         let custom = Custom::new(token.to_lowercase(), place.parse(&thing)?);
         match custom.flaw() {
             Some(flaw) => Err(place.key().error(flaw, r#"write it like `"clam": "x2"`"#)),
             None => Ok((custom.token, custom.acts_as)),
         }
     })?;
-    let custom = |token: &str| {
-        let token = Some(token.to_lowercase()).filter(|token| Custom::is_token(token))?;
-        let thing = acts_as(&token).or(declared.get(&token).copied())?;
-        Some(Custom::new(token, thing))
-    };
-    for (layer, rows) in [
-        (RowLayer::Board, Some(file.board)),
-        (RowLayer::Jelly, file.jelly),
-        (RowLayer::Locks, file.locks),
-        (RowLayer::Carpet, file.carpet),
-        (RowLayer::Flow, file.flow),
-    ] {
+    let tokens = &TokenReader { declared, acts_as };
+    let layers = [Some(file.board), file.jelly, file.locks, file.under, file.over, file.carpet, file.flow];
+    for (layer, rows) in RowLayer::ALL.into_iter().zip(layers) {
         if let Some(rows) = rows {
-            read_layer(&mut level, layer, &rows, at(layer.name()), &custom)?;
+            read_layer(&mut level, layer, &rows, at(layer.name()), tokens)?;
         }
     }
 
@@ -97,12 +100,13 @@ fn level(
     level.rules_name = file.rules;
     level.colors = weights(file.colors, at("colors"))?;
     level.limit = file.limit.into();
-    level.goals = file.goals.into_iter().map(Into::into).collect();
+    level.regions = at("regions").read_each(file.regions, |file, place| region(file, &level, place))?;
+    level.goals = at("goals").read_each(file.goals, |goal, place| goal.read(&mut level, tokens, place))?;
     level.stars = file.stars;
     level.move_bonus = file.move_bonus;
     level.costs.per_move = file.costs.per_move.unwrap_or(level.costs.per_move);
     level.costs.per_wave = file.costs.per_wave.unwrap_or(level.costs.per_wave);
-    level.hazard = file.hazard.map(|file| hazard(file, at("hazard"))).transpose()?;
+    level.hazard = file.hazard.map(|file| hazard(file, &mut level, tokens, at("hazard"))).transpose()?;
 
     level.walls = at("walls").parse_each(&file.walls)?;
     level.spawners = file.spawners.map(|cells| at("spawners").parse_each(&cells)).transpose()?;
@@ -110,42 +114,32 @@ fn level(
     level.portals = file
         .portals
         .read(at("portals"), |from, to, place| Ok((place.key().parse(&from)?, place.parse(&to)?)))?;
-    level.queues = file.queues.read(at("queues"), |cell, tokens, place| {
-        let things = place.words(&tokens).map(|(token, place)| place.parse(token));
+    level.conveyors = at("conveyors").read_each(file.conveyors, |text, place| conveyor(&text, place))?;
+    level.queues = file.queues.read(at("queues"), |cell, queue, place| {
+        let things = place.words(&queue).map(|(token, place)| tokens.thing(&mut level, token, place));
         Ok((place.key().parse(&cell)?, things.collect::<Result<_, _>>()?))
     })?;
-    let drops = file.drops.into_iter().enumerate();
-    level.drops =
-        drops.map(|(index, file)| drop(file, at("drops").entry(index))).collect::<Result<_, _>>()?;
+    level.drops = at("drops").read_each(file.drops, |file, place| drop(file, &mut level, tokens, place))?;
 
-    refuse_more_rectangles_than_cells(root)?;
-    let chests: Vec<_> =
-        file.chests.read(at("chests"), |area, layers, place| Ok((place.key().parse(&area)?, layers)))?;
-    level.chests = chests.into_iter().map(|(area, layers)| Chest::new(area, layers)).collect();
+    let chests: Vec<_> = file.chests.read(at("chests"), |area, layers, place| {
+        if layers == 0 {
+            return Err(place.error("a chest has at least 1 layer", r#"write it like `"b2:c3": 4`"#));
+        }
+        Ok((place.key().parse(&area)?, Item::new(CHEST).with_layers(layers)))
+    })?;
+    level.large = chests.into_iter().map(|(area, item)| Large::new(area, item)).collect();
+    let large: Vec<_> = file.large.read(at("large"), |area, token, place| {
+        let item = large_item(&level, &token, place)?;
+        // Things of different slots may have the same rectangle.
+        Ok(((place.key().parse::<Area>(&area)?, item.element), item))
+    })?;
+    level.large.extend(large.into_iter().map(|((area, _), item)| Large::new(area, item)));
     level.treasures = at("treasures").parse_each(&file.treasures)?;
     Ok(level)
 }
 
-fn rules(
-    name: &str,
-    place: RonPlace<'_>,
-    mut load: impl FnMut(&str) -> Result<Rules, BoxError>,
-) -> Result<Rules, ReadError> {
-    Rules::built_in(name).map_or_else(|| load(name), Ok).map_err(|reason| {
-        if name.contains(['.', '/', '\\']) {
-            let help = "mend the Rules file, or give its path from this level's folder";
-            place.error(format!("the rules cannot be loaded: {reason}"), help)
-        } else {
-            place.error(
-                format!("`{name}` is no built-in rule set and no Rules file"),
-                suggest(name, Rules::BUILT_IN),
-            )
-        }
-    })
-}
-
-fn weights(entries: MapEntries<enums::Color, f64>, place: RonPlace<'_>) -> Result<Weights, ReadError> {
-    let given: Vec<_> = entries.read(place, |color, weight, _| Ok((Color::from(color), weight)))?;
+fn weights(entries: MapEntries<Color, f64>, place: RonPlace<'_>) -> Result<Weights, ReadError> {
+    let given: Vec<_> = entries.read(place, |color, weight, _| Ok((color, weight)))?;
     let mut weights = Weights::default();
     for (color, weight) in given {
         weights[color] = weight;
@@ -153,30 +147,76 @@ fn weights(entries: MapEntries<enums::Color, f64>, place: RonPlace<'_>) -> Resul
     Ok(weights)
 }
 
-fn hazard(file: schema::Hazard, place: RonPlace<'_>) -> Result<Hazard, ReadError> {
+fn region(file: schema::Region, level: &Level, place: RonPlace<'_>) -> Result<Region, ReadError> {
+    let areas: Vec<Area> = place.field("cells").parse_each(&file.cells)?;
+    // One cell that is off the board is enough for a flaw, and a rectangle may have 65,536.
+    let cells = areas.into_iter().flat_map(|area| {
+        let is_on_board = level.tiles.contains(area.last());
+        if is_on_board { area } else { Area::new(area.last(), area.last()) }.cells()
+    });
+    Ok(Region::new(cells, weights(file.colors, place.field("colors"))?))
+}
+
+fn conveyor(text: &str, place: RonPlace<'_>) -> Result<Vec<Cell>, ReadError> {
+    parse_conveyor(text).map_err(|error| {
+        let at_fault = place.words(text).find(|(word, _)| parse_conveyor(word).is_err());
+        at_fault.map_or(place, |(_, word)| word).parse_error(&error)
+    })
+}
+
+fn large_item(level: &Level, token: &str, place: RonPlace<'_>) -> Result<Item, ReadError> {
+    match defined_thing(level, token, place)? {
+        Thing::Item(item) => Ok(item),
+        _ => Err(place
+            .error(format!("`{token}` is not a large element"), r#"write it like `"b2:c3": "rack:rgb"`"#)),
+    }
+}
+
+fn hazard(
+    file: schema::Hazard,
+    level: &mut Level,
+    tokens: &TokenReader<'_>,
+    place: RonPlace<'_>,
+) -> Result<Hazard, ReadError> {
     let mut hazard = Hazard::default();
     hazard.every = file.every.unwrap_or(hazard.every);
     hazard.mean = file.mean.unwrap_or(hazard.mean);
     hazard.deviation = file.deviation.unwrap_or(hazard.deviation);
-    hazard.leaves = file.leaves.map(|token| place.field("leaves").parse(&token)).transpose()?;
+    hazard.leaves =
+        file.leaves.map(|token| tokens.thing(level, &token, place.field("leaves"))).transpose()?;
     Ok(hazard)
 }
 
-fn drop(file: schema::Drop, place: RonPlace<'_>) -> Result<SpawnerDrop, ReadError> {
+fn drop(
+    file: schema::Drop,
+    level: &mut Level,
+    tokens: &TokenReader<'_>,
+    place: RonPlace<'_>,
+) -> Result<SpawnerDrop, ReadError> {
+    if file.chance.is_none() && file.every.is_none() {
+        return Err(place.error("the field `chance` is missing", "add `chance: 0.1`, or `every: 5`, or both"));
+    }
     let cells: Vec<_> = place.field("at").parse_each(&file.at)?;
-    let mut drop = SpawnerDrop::new(cells, place.field("thing").parse(&file.thing)?, file.chance);
+    let thing = tokens.thing(level, &file.thing, place.field("thing"))?;
+    let mut drop = SpawnerDrop::new(cells, thing, file.chance.unwrap_or(0.0));
+    drop.every = file.every;
     drop.cap = file.cap;
     Ok(drop)
 }
 
-/// Refuses more rectangles than a board has cells: some must overlap, and checking each pair would be slow.
-fn refuse_more_rectangles_than_cells(root: RonPlace<'_>) -> Result<(), ReadError> {
-    let most = usize::from(MAX_SIDE).pow(2);
-    for field in ["chests", "treasures"] {
+/// Refuses more rectangles or tracks than a board has room for: some must overlap, and checking them would be slow.
+fn refuse_more_entries_than_cells(root: RonPlace<'_>) -> Result<(), ReadError> {
+    for (field, most, what) in [
+        ("chests", MAX_CELLS, "chests"),
+        ("large", Slot::ALL.len() * MAX_CELLS, "large things"),
+        ("treasures", MAX_CELLS, "treasures"),
+        ("regions", MAX_CELLS, "regions"),
+        ("conveyors", MAX_CELLS, "conveyors"),
+    ] {
         if let Some(extra) = root.find(field).and_then(|place| place.entries().nth(most)) {
             return Err(extra
                 .key()
-                .error(format!("there are more than {most} {field}"), "remove those that overlap"));
+                .error(format!("there are more than {most} {what}"), "remove those that overlap"));
         }
     }
     Ok(())

@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
-use cluefall_core::match3::{Flaw, Game, Level, Move, Outcome, Position, Rules};
+use cluefall_core::match3::{Flaw, Game, Large, Level, Move, Outcome, Position, Rules, RulesFile};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::rows::{RowLayer, rows};
-use super::rules::{self, RulesFile};
+use super::rows::{RowLayer, played_rows};
 use super::schema::{self, LevelFile};
-use super::{read, write_level, write_rules};
+use super::write::level_file;
+use super::{read, rules};
 use crate::error::suggest;
+use crate::format_1::chest_layers;
 use crate::ron_file::write::{RonWriter, inline_list, quoted, record, unless_default};
 use crate::ron_file::{RonPlace, RonSource};
 use crate::{FileKind, ReadError};
@@ -56,7 +57,7 @@ impl Checkpoint {
     fn of(game: &Game, is_legal: bool) -> Self {
         let position = game.position();
         let waves = if is_legal { game.waves_in_turn() } else { 0 };
-        let board = checksum(&position);
+        let board = checksum(game.level(), &position);
         Self {
             is_legal,
             waves,
@@ -91,10 +92,19 @@ impl Checkpoint {
 }
 
 /// FNV-1a over the position as text. Saved replays depend on every byte of it.
-fn checksum(position: &Position) -> u32 {
+fn checksum(level: &Level, position: &Position) -> u32 {
     let layers = [RowLayer::Board, RowLayer::Jelly, RowLayer::Locks, RowLayer::Carpet];
-    let mut parts: Vec<String> = layers.into_iter().flat_map(|layer| rows(&position.tiles, layer)).collect();
-    parts.extend(position.chests.iter().map(|chest| format!("{} {}", chest.area, chest.layers)));
+    // Format 1 has no such layers, so they count only where they hold something.
+    let added =
+        [RowLayer::Under, RowLayer::Over].into_iter().filter(|layer| !layer.is_blank(&position.tiles));
+    let mut parts: Vec<String> = layers
+        .into_iter()
+        .chain(added)
+        .flat_map(|layer| played_rows(level, &position.tiles, layer))
+        .collect();
+    let state =
+        |large: &Large| chest_layers(large).map_or_else(|| large.item.to_string(), |it| it.to_string());
+    parts.extend(position.large.iter().map(|large| format!("{} {}", large.area, state(large))));
     parts.extend(position.treasures.iter().map(ToString::to_string));
     parts.extend(position.hazard.map(|warning| warning.moves.to_string()));
     parts.extend(position.hazard.and_then(|warning| warning.target).map(|cell| cell.to_string()));
@@ -211,8 +221,11 @@ pub fn read_replay(bytes: &[u8]) -> Result<Replay, ReadError> {
         }
         _ => {}
     }
-    let own_rules = file.own_rules.map(rules::rules).unwrap_or_default();
-    let mut level = read::playable(file.level, root.field("level"), |_| Ok(own_rules.clone()), &|_| None)?;
+    let rules = match &file.own_rules {
+        Some(own) => rules::rules_at(own, root.field("own_rules"), rules::no_other_file)?,
+        None => Rules::built_in(&file.level.rules).unwrap_or_default(),
+    };
+    let mut level = read::playable(file.level, root.field("level"), rules, &|_| None)?;
     // These rules have no file, so the editor treats them as edits to `classic`.
     if level.rules_name == OWN_RULES {
         level.rules_name = "classic".into();
@@ -252,14 +265,13 @@ fn checkpoint(file: TurnFile, place: RonPlace<'_>) -> Result<Checkpoint, ReadErr
 pub fn write_replay(replay: &Replay) -> String {
     let mut level = replay.level.clone();
     let has_own_rules = !level.has_built_in_rules();
-    let nested = |text: String| text.trim_end().replacen("\n    format: 1,", "", 1).replace('\n', "\n    ");
     let mut file = RonWriter::new(FileKind::Replay);
     if has_own_rules {
         level.rules_name = OWN_RULES.into();
     }
-    file.field("level", nested(write_level(&level)));
+    file.nested("level", level_file(&level));
     if has_own_rules {
-        file.field("own_rules", nested(write_rules(&level.rules)));
+        file.nested("own_rules", rules::whole_rules_file(&level.rules));
     }
     if let Some(seed) = unless_default(replay.seed, 0) {
         file.field("seed", seed);

@@ -1,10 +1,13 @@
 //! The board and its layers as rows of tokens.
 
-use cluefall_core::match3::{Custom, Level, MAX_SIDE, Tile};
+use cluefall_core::match3::built_in::{JELLY, LOCK};
+use cluefall_core::match3::{Item, Level, MAX_SIDE, Slot, Thing, Tile};
 use cluefall_core::{Cell, Direction, Grid};
 
+use super::tokens::{TokenReader, defined_thing, token_of};
 use crate::ReadError;
 use crate::error::commonest_width;
+use crate::format_1::plain_layers;
 use crate::ron_file::RonPlace;
 
 const ARROWS: [(&str, Direction); 5] = [
@@ -24,6 +27,10 @@ pub enum RowLayer {
     Jelly,
     /// Layers of lock.
     Locks,
+    /// The underlays that [`RowLayer::Jelly`] does not show.
+    Under,
+    /// The covers that [`RowLayer::Locks`] does not show.
+    Over,
     /// Where carpet lies.
     Carpet,
     /// The way that things fall.
@@ -31,9 +38,13 @@ pub enum RowLayer {
 }
 
 impl RowLayer {
+    /// Every layer, in the order of a file.
+    pub const ALL: [Self; 7] =
+        [Self::Board, Self::Jelly, Self::Locks, Self::Under, Self::Over, Self::Carpet, Self::Flow];
+
     /// Its field in a file.
     pub const fn name(self) -> &'static str {
-        ["board", "jelly", "locks", "carpet", "flow"][self as usize]
+        ["board", "jelly", "locks", "under", "over", "carpet", "flow"][self as usize]
     }
 
     /// Whether every token would be `.`.
@@ -42,12 +53,18 @@ impl RowLayer {
     }
 
     fn token(self, tile: &Tile) -> String {
-        let layers = |count: u8| if count == 0 { ".".into() } else { count.to_string() };
+        let or_dot = |token: Option<String>| token.unwrap_or_else(|| ".".into());
+        let layers = |item, element| or_dot(plain_layers(item, element).map(|count| count.to_string()));
+        let other = |item: Option<Item>, element| {
+            or_dot(item.filter(|_| plain_layers(item, element).is_none()).map(|item| item.to_string()))
+        };
         match self {
             Self::Board => tile.thing.to_string(),
-            Self::Jelly => layers(tile.jelly),
-            Self::Locks => layers(tile.lock),
-            Self::Carpet => layers(tile.carpet.into()),
+            Self::Jelly => layers(tile.under, JELLY),
+            Self::Locks => layers(tile.over, LOCK),
+            Self::Under => other(tile.under, JELLY),
+            Self::Over => other(tile.over, LOCK),
+            Self::Carpet => or_dot(tile.carpet.then(|| "1".into())),
             Self::Flow => ARROWS
                 .iter()
                 .find(|(_, direction)| *direction == tile.flow)
@@ -56,21 +73,43 @@ impl RowLayer {
         }
     }
 
-    fn read_token(self, token: &str, place: RonPlace<'_>, tile: &mut Tile) -> Result<(), ReadError> {
+    fn read_token(
+        self,
+        level: &mut Level,
+        tokens: &TokenReader<'_>,
+        cell: Cell,
+        (token, place): (&str, RonPlace<'_>),
+    ) -> Result<(), ReadError> {
         let unknown = |help: &str| place.error(format!("unknown token `{token}` in `{}`", self.name()), help);
         let count = if token == "." { Some(0) } else { token.parse::<u8>().ok() };
         let layers = || count.ok_or_else(|| unknown("write the number of layers, or `.` for none"));
         match self {
-            Self::Board => tile.thing = place.parse(token)?,
-            Self::Jelly => tile.jelly = layers()?,
-            Self::Locks => tile.lock = layers()?,
+            Self::Board => level.tiles[cell].thing = tokens.thing(level, token, place)?,
+            Self::Jelly => level.tiles[cell].set_jelly(layers()?),
+            Self::Locks => level.tiles[cell].set_lock(layers()?),
+            Self::Under | Self::Over if count == Some(0) => {}
+            Self::Under | Self::Over => {
+                let (slot, counted_in) =
+                    if self == Self::Under { (Slot::Under, Self::Jelly) } else { (Slot::Over, Self::Locks) };
+                let no_element = || unknown("write an element's name, or `.` for none");
+                let thing =
+                    count.map_or_else(|| defined_thing(level, token, place), |_| Err(no_element()))?;
+                let Thing::Item(item) = thing else { return Err(no_element()) };
+                if level.tiles[cell].item(slot).is_some() {
+                    let cause = format!("{cell} is in both `{}` and `{}`", counted_in.name(), self.name());
+                    return Err(place.error(cause, "a cell has room for one: write `.` in the other"));
+                }
+                level.tiles[cell].set_item(slot, Some(item));
+            }
             Self::Carpet => {
                 let count = count.filter(|&count| count <= 1);
-                tile.carpet = count.ok_or_else(|| unknown("write `1` for carpet, or `.` for none"))? == 1;
+                level.tiles[cell].carpet =
+                    count.ok_or_else(|| unknown("write `1` for carpet, or `.` for none"))? == 1;
             }
             Self::Flow => {
                 let arrow = ARROWS.iter().find(|(arrow, _)| arrow.eq_ignore_ascii_case(token));
-                tile.flow = arrow.ok_or_else(|| unknown("write one of v ^ < >, or `.` for down"))?.1;
+                level.tiles[cell].flow =
+                    arrow.ok_or_else(|| unknown("write one of v ^ < >, or `.` for down"))?.1;
             }
         }
         Ok(())
@@ -82,11 +121,17 @@ pub fn rows(tiles: &Grid<Tile>, layer: RowLayer) -> Vec<String> {
     aligned(&tiles.map(|tile| layer.token(tile)))
 }
 
-/// A level's `board`, with the tokens of the game's own things.
+/// As [`rows`], with each of a level's custom things shown as what it acts as.
+pub fn played_rows(level: &Level, tiles: &Grid<Tile>, layer: RowLayer) -> Vec<String> {
+    if layer != RowLayer::Board || level.customs.is_empty() {
+        return rows(tiles, layer);
+    }
+    aligned(&tiles.map(|tile| level.without_custom(tile.thing).to_string()))
+}
+
+/// A level's `board`, with the tokens of its custom things.
 pub(super) fn board_rows(level: &Level) -> Vec<String> {
-    let mut tokens = level.tiles.map(|tile| RowLayer::Board.token(tile));
-    level.customs_on_board().for_each(|(cell, custom)| tokens[cell].clone_from(&custom.token));
-    aligned(&tokens)
+    aligned(&level.tiles.map(|tile| token_of(level, tile.thing)))
 }
 
 fn aligned(tokens: &Grid<String>) -> Vec<String> {
@@ -114,7 +159,7 @@ pub(super) fn read_layer(
     layer: RowLayer,
     rows: &[String],
     place: RonPlace<'_>,
-    custom: &dyn Fn(&str) -> Option<Custom>,
+    tokens: &TokenReader<'_>,
 ) -> Result<(), ReadError> {
     let tiles = &level.tiles;
     let name = layer.name();
@@ -137,12 +182,8 @@ pub(super) fn read_layer(
             return Err(extra
                 .error(cause, format!("give every row {}, with spaces between", counted(width, "token"))));
         }
-        for (x, (token, place)) in place.words(row).enumerate() {
-            let cell = Cell::new(x as u8, y as u8);
-            match (layer == RowLayer::Board).then(|| custom(token)).flatten() {
-                Some(custom) => level.put_custom(cell, custom),
-                None => layer.read_token(token, place, &mut level.tiles[cell])?,
-            }
+        for (x, word) in place.words(row).enumerate() {
+            layer.read_token(level, tokens, Cell::new(x as u8, y as u8), word)?;
         }
     }
     Ok(())

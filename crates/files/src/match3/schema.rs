@@ -1,10 +1,11 @@
 //! The fields of a Match3 file. They are apart from the model in `core`, so that it can change while the format
 //! does not.
 
+use cluefall_core::match3::Color;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::enums::{Color, Goal, Limit};
+use super::enums::{Goal, Limit};
 use crate::meta::PropertyValue;
 use crate::ron_file::{Examples, MapEntries};
 
@@ -21,12 +22,16 @@ pub(super) struct LevelFile {
     pub tags: Vec<String>,
     pub rules: String,
     pub colors: MapEntries<Color, f64>,
+    #[serde(default)]
+    pub regions: Vec<Region>,
     pub limit: Limit,
     #[serde(default)]
     pub goals: Vec<Goal>,
     pub board: Vec<String>,
     pub jelly: Option<Vec<String>>,
     pub locks: Option<Vec<String>>,
+    pub under: Option<Vec<String>>,
+    pub over: Option<Vec<String>>,
     pub carpet: Option<Vec<String>>,
     pub flow: Option<Vec<String>>,
     #[serde(default)]
@@ -36,9 +41,13 @@ pub(super) struct LevelFile {
     #[serde(default)]
     pub portals: MapEntries<String, String>,
     #[serde(default)]
+    pub conveyors: Vec<String>,
+    #[serde(default)]
     pub queues: MapEntries<String, String>,
     #[serde(default)]
     pub chests: MapEntries<String, u8>,
+    #[serde(default)]
+    pub large: MapEntries<String, String>,
     #[serde(default)]
     pub treasures: Vec<String>,
     #[serde(default)]
@@ -65,19 +74,24 @@ pub(super) const EXAMPLES: Examples = &[
     ("tags", r#"["easy", "jelly"]"#),
     ("rules", r#""classic""#),
     ("colors", "{Red: 1, Green: 1, Blue: 0.5}"),
+    ("regions", r#"[(cells: ["a1:c9", "e5"], colors: {Red: 1, Blue: 1})]"#),
     ("limit", "Moves(20)"),
     ("goals", "[Collect(Red, 20), Clear(Jelly)]"),
     ("board", r##"["# . .", ". r x2"]"##),
     ("jelly", r#"[". . 1", "2 1 ."]"#),
     ("locks", r#"[". . 1", "2 1 ."]"#),
+    ("under", r#"[". . ink", "ink:2 ink ."]"#),
+    ("over", r#"[". . snow", "snow:2 snow ."]"#),
     ("carpet", r#"[". . 1", "1 1 ."]"#),
     ("flow", r#"["> > v", ". . ."]"#),
     ("walls", r#"["b3-b4"]"#),
     ("spawners", r#"["a1", "b1"]"#),
     ("exits", r#"["a9", "b9"]"#),
     ("portals", r#"{"a9": "e1"}"#),
+    ("conveyors", r#"["a3:e3 e4:a4"]"#),
     ("queues", r#"{"c1": "r r g b*"}"#),
     ("chests", r#"{"b2:c3": 4}"#),
+    ("large", r#"{"b2:c3": "rack:rgb"}"#),
     ("treasures", r#"["a7:c9"]"#),
     ("drops", r#"[(at: ["c1"], thing: "i", chance: 0.1, cap: 2)]"#),
     ("hazard", r#"(every: 20, mean: 10, deviation: 3, leaves: "x1")"#),
@@ -89,13 +103,22 @@ pub(super) const EXAMPLES: Examples = &[
     ("cell_properties", r#"{"c4": {"hint": true}}"#),
 ];
 
+/// An entry of `regions`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Region {
+    pub cells: Vec<String>,
+    pub colors: MapEntries<Color, f64>,
+}
+
 /// An entry of `drops`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Drop {
     pub at: Vec<String>,
     pub thing: String,
-    pub chance: f64,
+    pub chance: Option<f64>,
+    pub every: Option<u32>,
     pub cap: Option<u32>,
 }
 

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 
 use cluefall_core::Property;
-use cluefall_core::match3::{Costs, Hazard, Level, SpawnerDrop, Thing};
+use cluefall_core::match3::{Costs, Hazard, Level, Region, SpawnerDrop, Thing};
 
-use super::enums::spelling;
+use super::cell_lists::{conveyor_text, rectangles};
+use super::enums::{goal_text, limit_text};
 use super::rows::{RowLayer, board_rows, rows};
-use crate::ron_file::write::{FileFields, RonWriter, inline_list, quoted, record, unless_default};
+use super::tokens::token_of;
+use crate::customs::used_customs;
+use crate::format_1::{self, lowest_format, split_chests};
+use crate::ron_file::write::{FileFields, RonWriter, inline_list, quoted, record, spelling, unless_default};
 use crate::{FileKind, meta};
 
 /// The text of a level's file: the same for the same level, with defaults left out.
@@ -15,29 +19,30 @@ use crate::{FileKind, meta};
 /// The rules go in by [`Level::rules_name`] alone. A level with [flaws](Level::flaws) is written as it is,
 /// and [`read_level`](super::read_level) will name them.
 pub fn write_level(level: &Level) -> String {
-    file_of(level).finish()
+    level_file(level).finish()
 }
 
 impl FileFields for Level {
     fn file_fields(&self) -> Vec<(String, String)> {
-        file_of(self).into_fields()
+        level_file(self).into_fields()
     }
 }
 
-fn file_of(level: &Level) -> RonWriter {
+pub(crate) fn level_file(level: &Level) -> RonWriter {
     let mut file = RonWriter::new(FileKind::Match3);
+    file.require_format(lowest_format(format_1::holds_level(level)));
     meta::write_heading(&mut file, &level.meta);
     file.field("rules", quoted(&level.rules_name));
     match level.colors.iter().next() {
-        Some(_) => file.map("colors", level.colors.iter().map(|(color, weight)| (spelling(color), weight))),
+        Some(_) => file.map("colors", level.colors.iter().map(|(color, weight)| (spelling(&color), weight))),
         None => file.field("colors", "{}"),
     }
-    file.field("limit", spelling(level.limit));
-    file.list("goals", level.goals.iter().map(spelling));
+    file.wrapped("regions", ['[', ']'], level.regions.iter().map(region));
+    file.field("limit", limit_text(level.limit));
+    file.list("goals", level.goals.iter().map(|&goal| goal_text(level, goal)));
     file.rows("board", &board_rows(level));
-    let customs = level.customs_on_board().map(|(_, custom)| (quoted(&custom.token), quoted(custom.acts_as)));
-    file.map("custom", BTreeMap::from_iter(customs));
-    for layer in [RowLayer::Jelly, RowLayer::Locks, RowLayer::Carpet, RowLayer::Flow] {
+    file.map("custom", used_customs(level).iter().map(|it| (quoted(&it.token), quoted(it.acts_as))));
+    for layer in RowLayer::ALL.into_iter().filter(|&layer| layer != RowLayer::Board) {
         if !layer.is_blank(&level.tiles) {
             file.rows(layer.name(), &rows(&level.tiles, layer));
         }
@@ -49,12 +54,15 @@ fn file_of(level: &Level) -> RonWriter {
         }
     }
     file.map("portals", level.portals.iter().map(|(from, to)| (quoted(from), quoted(to))));
-    file.map("queues", level.queues.iter().map(|(cell, things)| (quoted(cell), queue(things))));
-    file.map("chests", level.chests.iter().map(|chest| (quoted(chest.area), chest.layers)));
+    file.list("conveyors", level.conveyors.iter().map(|track| quoted(conveyor_text(track))));
+    file.map("queues", level.queues.iter().map(|(cell, things)| (quoted(cell), queue(level, things))));
+    let (chests, large) = split_chests(&level.large);
+    file.map("chests", chests.iter().map(|chest| (quoted(chest.area), chest.item.layers)));
+    file.map("large", large.iter().map(|large| (quoted(large.area), quoted(large.item))));
     file.list("treasures", level.treasures.iter().map(quoted));
-    file.list("drops", level.drops.iter().map(drop));
+    file.list("drops", level.drops.iter().map(|given| drop(level, given)));
     if let Some(given) = level.hazard {
-        file.field("hazard", hazard(given));
+        file.field("hazard", hazard(level, given));
     }
     file.list("stars", level.stars.iter().map(u32::to_string));
     if level.move_bonus > 0 {
@@ -74,26 +82,35 @@ fn properties(properties: &BTreeMap<String, Property>) -> String {
     format!("{{{}}}", properties.iter().map(entry).collect::<Vec<_>>().join(", "))
 }
 
-fn queue(things: &[Thing]) -> String {
-    quoted(things.iter().map(Thing::to_string).collect::<Vec<_>>().join(" "))
+fn region(region: &Region) -> String {
+    let areas = rectangles(&region.cells).into_iter();
+    let cells =
+        areas.map(|area| if area.first() == area.last() { quoted(area.first()) } else { quoted(area) });
+    let weights = region.colors.iter().map(|(color, weight)| format!("{}: {weight}", spelling(&color)));
+    format!("(cells: {}, colors: {{{}}})", inline_list(cells), weights.collect::<Vec<_>>().join(", "))
 }
 
-fn drop(drop: &SpawnerDrop) -> String {
+fn queue(level: &Level, things: &[Thing]) -> String {
+    quoted(things.iter().map(|&thing| token_of(level, thing)).collect::<Vec<_>>().join(" "))
+}
+
+fn drop(level: &Level, drop: &SpawnerDrop) -> String {
     record([
         ("at", Some(inline_list(drop.at.iter().map(quoted)))),
-        ("thing", Some(quoted(drop.thing))),
-        ("chance", Some(drop.chance.to_string())),
+        ("thing", Some(quoted(token_of(level, drop.thing)))),
+        ("chance", (drop.chance != 0.0 || drop.every.is_none()).then(|| drop.chance.to_string())),
+        ("every", drop.every.map(|moves| moves.to_string())),
         ("cap", drop.cap.map(|cap| cap.to_string())),
     ])
 }
 
-fn hazard(hazard: Hazard) -> String {
+fn hazard(level: &Level, hazard: Hazard) -> String {
     let default = Hazard::default();
     record([
         ("every", unless_default(hazard.every, default.every)),
         ("mean", unless_default(hazard.mean, default.mean)),
         ("deviation", unless_default(hazard.deviation, default.deviation)),
-        ("leaves", hazard.leaves.map(quoted)),
+        ("leaves", hazard.leaves.map(|thing| quoted(token_of(level, thing)))),
     ])
 }
 

@@ -107,10 +107,12 @@ fn level(bytes: &[u8], rules: Option<Rules>) -> Result<AnyLevel, ReadError> {
     if FileKind::of(bytes) == Some(FileKind::Nonogram) {
         return nonogram::read_level(bytes).map(AnyLevel::Nonogram);
     }
-    let missing = || "the pack has no `rules` beside this level".into();
-    let mut level = match3::read_level(bytes, |_| rules.clone().ok_or_else(missing))?;
-    level.rules = rules.unwrap_or(level.rules);
-    Ok(AnyLevel::Match3(level))
+    let missing = |_: &str| Err("the pack has no `rules` beside this level".into());
+    match rules {
+        Some(rules) => match3::read_level_with_rules(bytes, &rules),
+        None => match3::read_level(bytes, missing),
+    }
+    .map(AnyLevel::Match3)
 }
 
 fn grade(place: RonPlace<'_>) -> Result<u8, ReadError> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::contents::{GRADES, PackFile, PackFileEntry, REASONINGS, Stored};
-use crate::game::write_game;
+use crate::game::game_file;
 use crate::ron_file::write::{RonWriter, float, quoted, record};
 use crate::{AnyLevel, FileKind, match3, nonogram};
 
@@ -21,7 +21,8 @@ pub fn write_pack(pack: &PackFile<impl Display>) -> String {
         file.field("game", quoted(game));
     }
     if let Some(game) = &pack.embedded_game {
-        file.field("game_inside", write_game(game).trim_end().replace('\n', "\n    "));
+        let text = file.embed(game_file(game));
+        file.field("game_inside", text.replace('\n', "\n    "));
     }
     file.field("bot", quoted(&pack.bot));
     file.field("skill", pack.skill);
@@ -30,16 +31,17 @@ pub fn write_pack(pack: &PackFile<impl Display>) -> String {
     if !pack.uses_calibration {
         file.field("use_calibration", false);
     }
-    file.lines("levels", pack.entries.iter().map(entry));
+    let entries: Vec<String> = pack.entries.iter().map(|given| entry(&mut file, given)).collect();
+    file.lines("levels", entries);
     file.finish()
 }
 
-fn entry(entry: &PackFileEntry) -> String {
+fn entry(file: &mut RonWriter, entry: &PackFileEntry) -> String {
     // A number that has no name is written as it is, for the reader to refuse.
     let grade = |number: u8| name_of(&GRADES, number.wrapping_sub(1)).unwrap_or_else(|| number.to_string());
     let reasoning = |depth: u8| name_of(&REASONINGS, depth).unwrap_or_else(|| depth.to_string());
     let (rules, level) = match &entry.level {
-        Stored::Inside(level) => embedded_texts(level),
+        Stored::Inside(level) => embedded_texts(file, level),
         Stored::InItsFile | Stored::InJson(_) => (None, None),
     };
     let indented = |text: String| text.trim_end().replace('\n', "\n        ");
@@ -54,11 +56,12 @@ fn entry(entry: &PackFileEntry) -> String {
 }
 
 /// Returns the text of a level's rules, unless they are built in, and the text of the level.
-fn embedded_texts(level: &AnyLevel) -> (Option<String>, Option<String>) {
+fn embedded_texts(file: &mut RonWriter, level: &AnyLevel) -> (Option<String>, Option<String>) {
     match level {
         AnyLevel::Match3(level) => {
-            let is_built_in = level.has_built_in_rules();
-            ((!is_built_in).then(|| match3::write_rules(&level.rules)), Some(match3::write_level(level)))
+            let rules =
+                (!level.has_built_in_rules()).then(|| file.embed(match3::whole_rules_file(&level.rules)));
+            (rules, Some(file.embed(match3::level_file(level))))
         }
         AnyLevel::Nonogram(level) => (None, Some(nonogram::write_level(level))),
     }

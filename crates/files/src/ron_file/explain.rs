@@ -8,7 +8,8 @@ use crate::ReadError;
 use crate::error::{offset_of, suggest};
 use crate::text::conflict_marker;
 
-/// An example value for each field of a kind of file, shown as the help for a wrong one.
+/// An example value for each field of a kind of file, shown as the help for a wrong one. A name that starts with
+/// `.` is that of a field inside another.
 pub(crate) type Examples = &'static [(&'static str, &'static str)];
 
 pub(super) fn explain(error: &SpannedError, text: &str, root: RonPlace<'_>, examples: Examples) -> ReadError {
@@ -16,14 +17,19 @@ pub(super) fn explain(error: &SpannedError, text: &str, root: RonPlace<'_>, exam
     let word_before = |word: &str| text[..end].rfind(word).unwrap_or(end);
     let example = |field: &str| {
         let found = examples.iter().find(|(name, _)| *name == field);
-        found.map(|(name, value)| format!("`{name}: {value},`"))
+        found.map(|(name, value)| format!("`{}: {value},`", name.trim_start_matches('.')))
     };
     // A level or a rule set inside a replay or a pack is explained as its own file would be.
     let around = std::iter::successors(Some(root), |place| place.entry_around(end));
     let root = around.filter(|inner| FileKind::named(inner.head()).is_some()).last().unwrap_or(root);
     let field = root.entry_around(end);
-    let like_example =
-        field.and_then(|field| example(field.key_text())).map(|it| format!("write it like {it}"));
+    let path: Vec<_> = std::iter::successors(field, |place| place.entry_around(end)).collect();
+    let inner_example =
+        |name: &str| example(&format!(".{name}")).filter(|_| root.head() == FileKind::Rules.word());
+    let like_example = (path.iter().skip(1).rev())
+        .find_map(|inner| inner_example(inner.key_text()))
+        .or_else(|| example(field?.key_text()))
+        .map(|it| format!("write it like {it}"));
     let help = |otherwise: &str| like_example.clone().unwrap_or_else(|| otherwise.into());
     match &error.code {
         Error::NoSuchStructField { expected, found, .. } => ReadError::at(
@@ -45,16 +51,18 @@ pub(super) fn explain(error: &SpannedError, text: &str, root: RonPlace<'_>, exam
             "keep one of the two",
         ),
         Error::MissingStructField { field: missing, .. } => {
-            let help = help(&format!("add a line like {}", example(missing).unwrap_or_default()));
-            let place = field.map_or(root, |field| {
-                field.entry_around(end).filter(|entry| entry.head().is_empty()).unwrap_or(field)
-            });
+            let add = |example: String| format!("add a line like {example}");
+            let help = inner_example(missing)
+                .map_or_else(|| help(&add(example(missing).unwrap_or_default())), |it| format!("add {it}"));
+            let place =
+                path.iter().rfind(|place| place.is_open_struct_at(end)).or(field.as_ref()).unwrap_or(&root);
             place.error(format!("the field `{missing}` is missing"), help)
         }
         code => explain_typo(code, text, end, root).unwrap_or_else(|| {
-            let value = field.map(|field| innermost(field, end)).filter(|_| is_about_a_value(code));
+            let value = path.last().filter(|_| is_about_a_value(code));
             let help = help("each field is written `name: value,` and every bracket is closed");
             match value {
+                Some(value) if value.starts_after(end) => value.key().error(cause(code), help),
                 Some(value) => value.error(cause(code), help),
                 None => ReadError::at(text, end, cause(code), help),
             }
@@ -103,15 +111,14 @@ fn unclosed_string(place: RonPlace<'_>) -> Option<RonPlace<'_>> {
     if runs_on { Some(place) } else { place.entries().find_map(unclosed_string) }
 }
 
-fn innermost(place: RonPlace<'_>, offset: usize) -> RonPlace<'_> {
-    place.entry_around(offset).map_or(place, |entry| innermost(entry, offset))
-}
-
 /// Whether `ron` finds this error only once it has read past the value's start.
 fn is_about_a_value(code: &Error) -> bool {
     matches!(
         code,
-        Error::IntegerOutOfBounds | Error::InvalidValueForType { .. } | Error::ExpectedDifferentLength { .. }
+        Error::IntegerOutOfBounds
+            | Error::Message(_)
+            | Error::InvalidValueForType { .. }
+            | Error::ExpectedDifferentLength { .. }
     )
 }
 

@@ -52,16 +52,11 @@ impl FileKind {
         }
     }
 
-    /// The `format` that this release writes, and the newest that it reads.
+    /// The newest `format` that this release reads.
     pub(super) const fn format(self) -> u64 {
         match self {
-            Self::Match3
-            | Self::Rules
-            | Self::Calibration
-            | Self::Replay
-            | Self::Nonogram
-            | Self::Pack
-            | Self::Game => 1,
+            Self::Match3 | Self::Rules | Self::Replay | Self::Pack | Self::Game => 2,
+            Self::Calibration | Self::Nonogram => 1,
         }
     }
 }

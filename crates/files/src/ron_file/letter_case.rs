@@ -5,7 +5,21 @@ use std::ops::Range;
 use super::outline::OutlineNode;
 
 /// The names that are not one capital followed by small letters. A new name such as `TwoWords` must be listed here.
-const OTHER_NAMES: [&str; 6] = ["true", "false", "inf", "NaN", "LineAlong", "LineAcross"];
+const OTHER_NAMES: &[&str] = &[
+    "true",
+    "false",
+    "inf",
+    "NaN",
+    "AddMoves",
+    "HitOn",
+    "LineAcross",
+    "LineAlong",
+    "NextWave",
+    "OwnColor",
+    "OwnHit",
+    "OwnSplash",
+    "PartnerColor",
+];
 
 /// The text with each field and name in the case that `ron` expects, unless they all are already.
 ///
@@ -38,7 +52,7 @@ fn correct(text: &str, node: &OutlineNode, is_field: bool, corrected: &mut Optio
 }
 
 fn usual_name(typed: &str) -> String {
-    match OTHER_NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(typed)) {
+    match OTHER_NAMES.iter().copied().find(|name| name.eq_ignore_ascii_case(typed)) {
         Some(name) => name.into(),
         None => typed[..1].to_ascii_uppercase() + &typed[1..].to_ascii_lowercase(),
     }

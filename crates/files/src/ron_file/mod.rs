@@ -5,6 +5,7 @@ mod entries;
 mod explain;
 mod kind;
 mod letter_case;
+mod one_line;
 mod outline;
 mod place;
 mod source;

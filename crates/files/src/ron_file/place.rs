@@ -71,6 +71,18 @@ impl<'a> RonPlace<'a> {
         self.entries().find(|entry| (entry.node.start()..=entry.node.end).contains(&offset))
     }
 
+    /// Whether it is a struct whose brackets are open at a byte of the file.
+    pub(super) fn is_open_struct_at(self, offset: usize) -> bool {
+        let is_open =
+            |inside| self.text[..inside].ends_with('(') && (inside..self.node.end).contains(&offset);
+        self.node.inside.is_some_and(is_open)
+    }
+
+    /// Whether a byte of the file comes before this value, as its key does.
+    pub(super) fn starts_after(self, offset: usize) -> bool {
+        offset < self.node.head.start
+    }
+
     /// The characters of `string`, which is this value as read, each with its own place.
     pub(crate) fn characters(self, string: &str) -> impl Iterator<Item = (char, Self)> {
         let typed = self.head();
@@ -115,17 +127,29 @@ impl<'a> RonPlace<'a> {
         })
     }
 
-    /// Parses a word of this value. A parse error of the form `cause: help` is split into the two.
+    /// Parses a word of this value.
     pub(crate) fn parse<T: FromStr<Err: Display>>(self, word: &str) -> Result<T, ReadError> {
-        word.parse().map_err(|error: T::Err| {
-            let message = error.to_string();
-            match message.rsplit_once(": ") {
-                Some((cause, help)) if !cause.starts_with('`') || !cause.ends_with('`') => {
-                    self.error(cause, help)
-                }
-                _ => self.error(&message, "change the token"),
+        word.parse().map_err(|error: T::Err| self.parse_error(&error))
+    }
+
+    /// Points a parse error here. One of the form `cause: help` is split into the two.
+    pub(crate) fn parse_error(self, error: &impl Display) -> ReadError {
+        let message = error.to_string();
+        match message.rsplit_once(": ") {
+            Some((cause, help)) if !cause.starts_with('`') || !cause.ends_with('`') => {
+                self.error(cause, help)
             }
-        })
+            _ => self.error(&message, "change the token"),
+        }
+    }
+
+    /// Converts each of `items`, which are this list as read.
+    pub(crate) fn read_each<T, U>(
+        self,
+        items: Vec<T>,
+        mut convert: impl FnMut(T, Self) -> Result<U, ReadError>,
+    ) -> Result<Vec<U>, ReadError> {
+        items.into_iter().enumerate().map(|(index, item)| convert(item, self.entry(index))).collect()
     }
 
     /// Parses each string of this list.

@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
+use serde::Serialize;
+
 use super::FileKind;
+use super::one_line::{one_line, wrapped};
 
 /// A list or map longer than this gets a line for each entry.
 const LONGEST_LINE: usize = 120;
@@ -16,6 +19,7 @@ pub trait FileFields {
 /// A file that is being written.
 pub(crate) struct RonWriter {
     kind: FileKind,
+    format: u8,
     fields: Vec<(String, FieldText)>,
 }
 
@@ -24,11 +28,31 @@ enum FieldText {
     Inline(String),
     /// A list or a map with a line for each item, between these brackets.
     Lines([char; 2], Vec<String>),
+    /// The same, where an item that is too long gets more lines.
+    Wrapped([char; 2], Vec<String>),
 }
 
 impl RonWriter {
     pub(crate) fn new(kind: FileKind) -> Self {
-        Self { kind, fields: Vec::new() }
+        Self { kind, format: 1, fields: Vec::new() }
+    }
+
+    /// Raises the file's `format` to this one, if it is lower.
+    pub(crate) fn require_format(&mut self, format: u8) {
+        self.format = self.format.max(format);
+    }
+
+    /// Returns the text of a file that goes inside this one, which then needs its format too.
+    pub(crate) fn embed(&mut self, inner: Self) -> String {
+        self.require_format(inner.format);
+        inner.finish().trim_end().into()
+    }
+
+    /// A field that holds another file, without that file's own `format`.
+    pub(crate) fn nested(&mut self, name: &str, inner: Self) {
+        let format = format!("\n    format: {},", inner.format);
+        let text = self.embed(inner).replacen(&format, "", 1);
+        self.field(name, text.replace('\n', "\n    "));
     }
 
     pub(crate) fn field(&mut self, name: &str, value: impl Display) {
@@ -64,6 +88,19 @@ impl RonWriter {
         }
     }
 
+    /// A list or a map with a line for each item, or more for a long one. It is left out if it is empty.
+    pub(crate) fn wrapped(
+        &mut self,
+        name: &str,
+        brackets: [char; 2],
+        items: impl IntoIterator<Item = String>,
+    ) {
+        let items = Vec::from_iter(items);
+        if !items.is_empty() {
+            self.fields.push((name.into(), FieldText::Wrapped(brackets, items)));
+        }
+    }
+
     /// A list with a line for each item, even if it is short or empty.
     pub(crate) fn lines(&mut self, name: &str, items: impl IntoIterator<Item = String>) {
         self.fields.push((name.into(), FieldText::Lines(['[', ']'], Vec::from_iter(items))));
@@ -76,15 +113,20 @@ impl RonWriter {
 
     /// The file's text, headed by its kind and format.
     pub(crate) fn finish(self) -> String {
-        let mut text = format!("{}(\n    format: {},\n", self.kind.word(), self.kind.format());
+        let mut text = format!("{}(\n    format: {},\n", self.kind.word(), self.format);
+        let on_lines = |[open, close]: [char; 2], items: Vec<String>| {
+            let lines: Vec<String> = items.iter().map(|item| format!("        {item},\n")).collect();
+            format!("{open}\n{}    {close}", lines.concat())
+        };
         for (name, value) in self.fields {
-            text += &match value {
-                FieldText::Inline(value) => format!("    {name}: {value},\n"),
-                FieldText::Lines([open, close], items) => {
-                    let lines: Vec<String> = items.iter().map(|item| format!("        {item},\n")).collect();
-                    format!("    {name}: {open}\n{}    {close},\n", lines.concat())
+            let value = match value {
+                FieldText::Inline(value) => value,
+                FieldText::Lines(brackets, items) => on_lines(brackets, items),
+                FieldText::Wrapped(brackets, items) => {
+                    on_lines(brackets, items.iter().map(|item| wrapped(item, 2, LONGEST_LINE)).collect())
                 }
             };
+            text += &format!("    {name}: {value},\n");
         }
         text + ")\n"
     }
@@ -93,7 +135,9 @@ impl RonWriter {
     pub(crate) fn into_fields(self) -> Vec<(String, String)> {
         let on_one_line = |value| match value {
             FieldText::Inline(value) => value,
-            FieldText::Lines([open, close], items) => format!("{open}{}{close}", items.join(", ")),
+            FieldText::Lines([open, close], items) | FieldText::Wrapped([open, close], items) => {
+                format!("{open}{}{close}", items.join(", "))
+            }
         };
         self.fields.into_iter().map(|(name, value)| (name, on_one_line(value))).collect()
     }
@@ -109,6 +153,11 @@ impl RonWriter {
             self.fields.push((name.into(), FieldText::Lines([open, close], items)));
         }
     }
+}
+
+/// How a file spells a value of the model, on one line.
+pub(crate) fn spelling(value: &impl Serialize) -> String {
+    one_line(value, quoted)
 }
 
 /// A struct on one line, of those fields that have a value.

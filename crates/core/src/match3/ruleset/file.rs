@@ -163,6 +163,15 @@ impl RulesFile {
 
     /// Returns the shortest file that gives `rules` when it extends `base`. Its `extends` is left for the caller.
     pub fn between(base: &Rules, rules: &Rules) -> Self {
+        Self::with_library(base, rules, library_names(base, rules))
+    }
+
+    /// As [`RulesFile::between`], with the library's elements spelt out like any other.
+    pub fn without_library(base: &Rules, rules: &Rules) -> Self {
+        Self::with_library(base, rules, Vec::new())
+    }
+
+    fn with_library(base: &Rules, rules: &Rules, library: Vec<Name>) -> Self {
         let mut file = Self::with_switches(base, rules);
         file.bomb = changed(base.bomb, rules.bomb);
         file.score = ScoreFile {
@@ -177,7 +186,7 @@ impl RulesFile {
             file.rewards = file.shapes.is_none().then(|| rules.rewards.clone());
         }
         file.combinations = combinations_between(&base.combinations, &rules.combinations);
-        file.library = library_names(base, rules);
+        file.library = library;
 
         let mut so_far = base.clone();
         so_far.add_from_library(&file.library);

@@ -1,18 +1,16 @@
-//! The rows that follow `board`, `queued`, `jelly` and `locks`.
+//! The rows that follow `board`, `queued`, `jelly`, `locks`, `under` and `over`.
 
-use std::collections::HashMap;
+use cluefall_core::match3::built_in::{JELLY, LOCK};
+use cluefall_core::match3::{Item, LoggedBoard, MAX_SIDE, Slot, Thing, Tile};
+use cluefall_core::{Cell, Grid};
 
-use cluefall_core::match3::{LoggedBoard, MAX_LAYERS, MAX_SIDE, SpecialColor, Thing, Tile};
-use cluefall_core::{Cell, Grid, ParseError};
-
+use super::legend::{Legend, TokenError};
 use super::lines::LogLine;
 use crate::ReadError;
 use crate::error::commonest_width;
 use crate::match3::rows::counted;
 
 const LEGEND_HELP: &str = "say what the game's ids mean, as in `legend 0=r 1=g`";
-/// What can follow the first character of a built-in token, which has up to three.
-const TOKEN_ENDINGS: &str = "-|*12345rgbypocw";
 
 /// The size of a board, and how many hidden rows it has.
 #[derive(Clone, Copy)]
@@ -35,6 +33,8 @@ pub(super) enum BlockKind {
     Queued,
     Jelly,
     Locks,
+    Under,
+    Over,
 }
 
 /// A heading such as `board`, and the rows under it so far.
@@ -43,9 +43,6 @@ pub(super) struct RowBlock<'a> {
     pub(super) heading: LogLine<'a>,
     pub(super) rows: Vec<LogLine<'a>>,
 }
-
-/// What a game's own ids stand for.
-pub(super) type Legend<'a> = HashMap<&'a str, Thing>;
 
 pub(super) fn width_of(row: &LogLine<'_>) -> usize {
     row.content.split_whitespace().count()
@@ -76,12 +73,12 @@ impl<'a> RowBlock<'a> {
                 help,
             ));
         }
-        let things = self.read(width, |token| logged_thing(token, legend))?;
+        let things = self.read(width, |token| legend.logged_thing(token))?;
         let mut board = LoggedBoard::new(Grid::from_fn(width as u8, things.len() as u8, |cell| {
             Tile::from(things[usize::from(cell.y)][usize::from(cell.x)])
         }));
         if let Some(queued) = queued {
-            board.queued = queued.read(width, |token| thing(token, legend))?;
+            board.queued = queued.read(width, |token| legend.thing(token))?;
         }
         board.last_cell_alternatives = self.last_token_alternatives(legend);
         Ok(board)
@@ -93,24 +90,12 @@ impl<'a> RowBlock<'a> {
 
     /// If the file ends at this block's last token, the things whose longer tokens start with it.
     fn last_token_alternatives(&self, legend: &Legend<'_>) -> Vec<Thing> {
-        let Some(token) = self.token_at_end_of_file() else { return Vec::new() };
-        let ids = legend.keys().filter(|id| id.starts_with(token) && **id != token);
-        let mut longer: Vec<String> = ids.map(|&id| id.into()).collect();
-        if !legend.contains_key(token) {
-            let with_one_more =
-                |start: &str| Vec::from_iter(TOKEN_ENDINGS.chars().map(|end| format!("{start}{end}")));
-            for start in with_one_more(token) {
-                longer.extend(with_one_more(&start));
-                longer.push(start);
-            }
-        }
-        longer.sort();
-        longer.iter().filter_map(|token| logged_thing(token, legend).ok()).collect()
+        self.token_at_end_of_file().map(|token| legend.things_starting_with(token)).unwrap_or_default()
     }
 
     /// Whether the file ends at a token that means nothing yet, but starts a longer one.
     pub(super) fn ends_within_token(&self, legend: &Legend<'_>) -> bool {
-        self.token_at_end_of_file().is_some_and(|token| logged_thing(token, legend).is_err())
+        self.token_at_end_of_file().is_some_and(|token| legend.logged_thing(token).is_err())
             && !self.last_token_alternatives(legend).is_empty()
     }
 
@@ -126,7 +111,8 @@ impl<'a> RowBlock<'a> {
             // The last token may be the start of a longer one, as `r` is of `r-`.
             tokens.pop_if(|_| row.is_unfinished());
             for (x, token) in (0..).zip(tokens) {
-                let thing = logged_thing(token, legend)
+                let thing = legend
+                    .logged_thing(token)
                     .map_err(|error| row.error(token, error.to_string(), LEGEND_HELP))?;
                 tiles[Cell::new(x, y)] = thing.into();
             }
@@ -134,25 +120,41 @@ impl<'a> RowBlock<'a> {
         Ok(LoggedBoard::new(tiles))
     }
 
-    /// Adds this block of jelly or locks to a board.
-    pub(super) fn add_layers_to(&self, board: &mut LoggedBoard) -> Result<(), ReadError> {
+    /// Adds this block of underlays or covers to a board.
+    pub(super) fn add_layers_to(
+        &self,
+        board: &mut LoggedBoard,
+        legend: &Legend<'_>,
+    ) -> Result<(), ReadError> {
         let name = self.heading.content;
         let height = board.tiles.height();
-        let layers = self.read(board.tiles.width().into(), |token| {
-            let count = if token == "." { Some(0) } else { token.parse().ok() };
-            count
-                .filter(|&count| count <= MAX_LAYERS)
-                .ok_or_else(|| TokenError::Layers { token: token.into(), heading: name.into() })
-        })?;
+        let slot =
+            if matches!(self.kind, BlockKind::Jelly | BlockKind::Under) { Slot::Under } else { Slot::Over };
+        let layers: Vec<Vec<Option<Item>>> =
+            self.read(board.tiles.width().into(), |token| match self.kind {
+                BlockKind::Jelly => legend.layers(token, JELLY, name),
+                BlockKind::Locks => legend.layers(token, LOCK, name),
+                _ => legend.item_in(slot, token),
+            })?;
         if layers.len() != usize::from(height) {
             let cause = format!("`{name}` has {}, and the board has {height}", counted(layers.len(), "row"));
             return Err(self.heading.error(name, cause, "give it one row for each row of the board"));
         }
-        let is_jelly = self.kind == BlockKind::Jelly;
-        *if is_jelly { &mut board.has_jelly } else { &mut board.has_locks } = true;
-        for (cell, count) in board.tiles.cells().zip(layers.into_iter().flatten()) {
+        *match self.kind {
+            BlockKind::Jelly => &mut board.has_jelly,
+            BlockKind::Locks => &mut board.has_locks,
+            BlockKind::Under => &mut board.has_underlays,
+            _ => &mut board.has_covers,
+        } = true;
+        for (cell, item) in board.tiles.cells().zip(layers.into_iter().flatten()) {
             let tile = &mut board.tiles[cell];
-            *if is_jelly { &mut tile.jelly } else { &mut tile.lock } = count;
+            if item.zip(tile.item(slot)).is_some_and(|(new, old)| new != old) {
+                let row = self.rows[usize::from(cell.y)];
+                let token = row.content.split_whitespace().nth(cell.x.into()).unwrap_or(row.content);
+                let cause = format!("an earlier block has something else at {cell}");
+                return Err(row.error(token, cause, "a cell has room for one underlay and one cover"));
+            }
+            tile.set_item(slot, item.or(tile.item(slot)));
         }
         Ok(())
     }
@@ -163,10 +165,9 @@ impl<'a> RowBlock<'a> {
         value: impl Fn(&str) -> Result<T, TokenError>,
     ) -> Result<Vec<Vec<T>>, ReadError> {
         let help = || match self.kind {
-            BlockKind::Board | BlockKind::Queued => LEGEND_HELP.into(),
-            BlockKind::Jelly | BlockKind::Locks => {
-                format!("write up to {MAX_LAYERS} layers, or `.` for none")
-            }
+            BlockKind::Board | BlockKind::Queued => LEGEND_HELP,
+            BlockKind::Jelly | BlockKind::Locks => "write the number of layers, or `.` for none",
+            BlockKind::Under | BlockKind::Over => "write an element's token or id, or `.` for none",
         };
         let read_row = |row: &LogLine<'_>| {
             let token = |token| value(token).map_err(|error| row.error(token, error.to_string(), help()));
@@ -184,27 +185,4 @@ impl<'a> RowBlock<'a> {
         };
         self.rows.iter().map(read_row).collect()
     }
-}
-
-/// Why a token of a row cannot be read.
-#[derive(Debug, thiserror::Error)]
-enum TokenError {
-    #[error(transparent)]
-    Thing(ParseError),
-    #[error("`{0}` is a random piece, and a log shows real ones (an empty cell is `_`)")]
-    Random(String),
-    #[error("unknown token `{token}` in `{heading}`")]
-    Layers { token: String, heading: String },
-}
-
-/// Parses a token of the board, where a random piece is an error.
-fn logged_thing(token: &str, legend: &Legend<'_>) -> Result<Thing, TokenError> {
-    match thing(token, legend)? {
-        Thing::Random | Thing::Special(_, SpecialColor::Random) => Err(TokenError::Random(token.into())),
-        thing => Ok(thing),
-    }
-}
-
-fn thing(token: &str, legend: &Legend<'_>) -> Result<Thing, TokenError> {
-    legend.get(token).copied().map_or_else(|| token.parse().map_err(TokenError::Thing), Ok)
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cells;
+mod legend;
 mod lines;
 mod reader;
 
@@ -50,7 +51,7 @@ pub fn read_log_in_game(
         text = text.replace('\r', "\n");
     }
     let prefix = prefix.filter(|prefix| !prefix.is_empty()).or_else(|| lines::default_prefix(&text));
-    let mut reader = reader::LogReader::new(game.legend().collect(), &mut load_rules, &mut load_level);
+    let mut reader = reader::LogReader::new(game, &mut load_rules, &mut load_level);
     lines::log_lines(&text, prefix).try_for_each(|line| reader.read(line))?;
     reader.finish()?.ok_or_else(|| match prefix {
         Some(prefix) => {

@@ -5,15 +5,17 @@ use std::collections::HashMap;
 use cluefall_core::BoxError;
 use cluefall_core::match3::{Level, LogEntry, LogStatement, Move, Rules};
 
-use super::blocks::{BlockKind, BoardSize, Legend, RowBlock, width_of};
+use super::blocks::{BlockKind, BoardSize, RowBlock, width_of};
 use super::cells::{CellParser, Origin};
+use super::legend::Legend;
 use super::lines::LogLine;
 use crate::ReadError;
 use crate::error::suggest;
+use crate::game::GameConfig;
 
-const KEYWORDS: [&str; 13] = [
-    "rules", "level", "legend", "origin", "queued", "board", "jelly", "locks", "swap", "tap", "clear",
-    "shuffle", "reset",
+const KEYWORDS: [&str; 15] = [
+    "rules", "level", "legend", "origin", "queued", "board", "jelly", "locks", "under", "over", "swap",
+    "tap", "clear", "shuffle", "reset",
 ];
 
 /// Loads the file that a `rules` or `level` statement names.
@@ -25,8 +27,6 @@ pub(super) struct LogReader<'a> {
     load_level: Loader<'a, Level>,
     /// The levels that have been loaded, by name.
     levels: HashMap<&'a str, Level>,
-    /// The level and rules in force.
-    level: Level,
     legend: Legend<'a>,
     origin: Option<Origin>,
     /// The size of the last board.
@@ -42,7 +42,7 @@ pub(super) struct LogReader<'a> {
 
 impl<'a> LogReader<'a> {
     pub(super) fn new(
-        legend: Legend<'a>,
+        game: &'a GameConfig,
         load_rules: Loader<'a, Rules>,
         load_level: Loader<'a, Level>,
     ) -> Self {
@@ -50,8 +50,7 @@ impl<'a> LogReader<'a> {
             load_rules,
             load_level,
             levels: HashMap::new(),
-            level: Level::new(1, 1),
-            legend,
+            legend: Legend::new(game),
             origin: None,
             size: None,
             block: None,
@@ -113,7 +112,7 @@ impl<'a> LogReader<'a> {
 
     fn row(&mut self, line: LogLine<'a>, first: &str) -> Result<(), ReadError> {
         let is_a_word =
-            || !self.legend.contains_key(first) && first.len() > 2 && first.chars().all(char::is_alphabetic);
+            || self.legend.thing(first).is_err() && first.len() > 2 && first.chars().all(char::is_alphabetic);
         let fits =
             |block: &RowBlock<'_>| block.rows.first().is_none_or(|row| width_of(row) == width_of(&line));
         let is_truncated_word = line.is_unfinished() && width_of(&line) == 1;
@@ -160,7 +159,9 @@ impl<'a> LogReader<'a> {
                     "board" => BlockKind::Board,
                     "queued" => BlockKind::Queued,
                     "jelly" => BlockKind::Jelly,
-                    _ => BlockKind::Locks,
+                    "locks" => BlockKind::Locks,
+                    "under" => BlockKind::Under,
+                    _ => BlockKind::Over,
                 };
                 self.block = Some(RowBlock { kind, heading: line, rows: Vec::new() });
                 return Ok(());
@@ -189,13 +190,15 @@ impl<'a> LogReader<'a> {
             };
             line.error(name, format!("the rules cannot be loaded: {reason}"), help)
         })?;
-        self.level.rules = rules;
-        self.level.rules_name = name.into();
-        Ok(LogStatement::Level(Box::new(self.level.clone())))
+        let mut level = self.legend.level().clone();
+        level.rules = rules;
+        level.rules_name = name.into();
+        self.legend.use_level(level.clone());
+        Ok(LogStatement::Level(Box::new(level)))
     }
 
     fn use_level(&mut self, line: LogLine<'_>, name: &'a str) -> Result<LogStatement, ReadError> {
-        self.level =
+        let level =
             self.levels.remove(name).map_or_else(|| (self.load_level)(name), Ok).map_err(|reason| {
                 line.error(
                     name,
@@ -203,8 +206,9 @@ impl<'a> LogReader<'a> {
                     "mend it, or give its path from the log's folder",
                 )
             })?;
-        self.levels.insert(name, self.level.clone());
-        Ok(LogStatement::Level(Box::new(self.level.clone())))
+        self.levels.insert(name, level.clone());
+        self.legend.use_level(level.clone());
+        Ok(LogStatement::Level(Box::new(level)))
     }
 
     fn add_to_legend(&mut self, line: LogLine<'_>, pair: &'a str) -> Result<(), ReadError> {
@@ -220,8 +224,7 @@ impl<'a> LogReader<'a> {
                 "log another id",
             ));
         }
-        self.legend.insert(id, token.parse().map_err(|error| line.error(token, format!("{error}"), help))?);
-        Ok(())
+        self.legend.add(id, token).map_err(|error| line.error(token, error.to_string(), help))
     }
 
     fn close_block(&mut self) -> Result<(), ReadError> {
@@ -235,7 +238,7 @@ impl<'a> LogReader<'a> {
                 self.entries.push(LogEntry::new(heading.number, LogStatement::Board(board)));
             }
             (_, Some(LogEntry { statement: LogStatement::Board(board), .. })) => {
-                block.add_layers_to(board)?
+                block.add_layers_to(board, &self.legend)?
             }
             _ => {
                 let cause = format!("`{}` follows no board", heading.content);

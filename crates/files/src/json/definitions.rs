@@ -1,0 +1,173 @@
+//! The JSON form of the part of a rule set that format 1 takes for granted.
+
+use std::sync::Arc;
+
+use cluefall_core::match3::{self as model, Level, Rules, Shape};
+use serde_json::Value;
+
+use super::consistency::require_same;
+use super::effect::{Effect, pattern};
+use super::element::Element;
+use super::enums::{ModelName, ShapeKind, WaveName};
+use super::fields::object;
+use super::name::ElementName;
+use crate::error::FieldError;
+
+object! {
+    /// The elements, rewards, combinations and switches of a rule set. A level of format 1 has the built-in ones.
+    Definitions {
+        /// The built-in elements first. Timers run out in this order.
+        elements: Vec<Element>,
+        /// What shapes earn, best first.
+        rewards: Vec<Reward>,
+        /// What specials do together. The first that fits a pair applies.
+        combinations: Vec<Combination>,
+        /// Whether things fall across holes.
+        fall_across_holes: bool,
+        /// Whether new pieces appear in an empty cell under something that cannot fall.
+        refill_under_blockers: bool,
+        /// Whether the pieces that any blast hits splash their neighbours.
+        blasts_splash: bool,
+        /// Whether a thing can lose several layers in a wave.
+        repeat_hits: bool,
+        /// Whether a special that is removed counts for its colour.
+        collect_specials: bool,
+        /// Whether a swap that puts a deliverable on an exit is legal with no match.
+        swap_into_exit: bool,
+    }
+}
+
+object! {
+    /// What a group of some shape earns.
+    Reward {
+        shape: ShapeKind,
+        gives: ElementName,
+        /// The waves in which it applies.
+        wave: WaveName,
+    } omitted_if_blank {
+        /// The fewest cells, for the shape `size`.
+        size: u8,
+        /// A `drawn` shape, as rows of `#` and `.`.
+        rows: Vec<String>,
+        /// What it earns in place of `gives`, if its longest run is vertical.
+        if_vertical: ElementName,
+    }
+}
+
+object! {
+    /// What two specials do when they are swapped together.
+    Combination {
+        first: ElementName,
+        second: ElementName,
+        /// With none, each does its own.
+        effects: Vec<Effect>,
+        /// Whether the effects replace only the first special's.
+        second_fires: bool,
+    }
+}
+
+/// A level's definitions, with only the elements that can be in play and are not as they are built in.
+pub(crate) fn definitions_in_play(level: &Level) -> Value {
+    let classic = Rules::default();
+    let mut elements = level.elements_in_play();
+    elements.retain(|it| level.rules.element(it.name).is_some() && classic.element(it.name) != Some(it));
+    serde_json::to_value(Definitions::with_elements(level, &elements)).unwrap_or_default()
+}
+
+impl Definitions {
+    pub(super) fn of(rules: &Rules) -> Self {
+        let mut level = Level::new(1, 1);
+        level.rules = rules.clone();
+        Self::with_elements(&level, &rules.elements)
+    }
+
+    fn with_elements(level: &Level, elements: &[Arc<model::Element>]) -> Self {
+        let rules = &level.rules;
+        let combination = |it: &Arc<model::Combination>| Combination {
+            first: ElementName::of(it.first),
+            second: ElementName::of(it.second),
+            effects: Effect::all(&it.effects, level),
+            second_fires: it.second_fires,
+        };
+        Self {
+            elements: elements.iter().map(|element| Element::of(element, level)).collect(),
+            rewards: rules.rewards.iter().map(Reward::of).collect(),
+            combinations: rules.combinations.iter().map(combination).collect(),
+            fall_across_holes: rules.fall_across_holes,
+            refill_under_blockers: rules.refill_under_blockers,
+            blasts_splash: rules.blasts_splash,
+            repeat_hits: rules.repeat_hits,
+            collect_specials: rules.collect_specials,
+            swap_into_exit: rules.swap_into_exit,
+        }
+    }
+
+    /// Converts to rules that are otherwise `classic`, or returns the first flaw or what would be lost.
+    pub(super) fn to_model(&self) -> Result<Rules, FieldError> {
+        let combination = |it: &Combination| model::Combination {
+            first: it.first.required(),
+            second: it.second.required(),
+            effects: it.effects.iter().map(Effect::to_model).collect(),
+            second_fires: it.second_fires,
+        };
+        let mut rules = Rules::default();
+        for (index, built_in) in rules.elements.iter().enumerate() {
+            if self.elements.get(index).is_none_or(|it| it.name != ElementName::of(built_in.name)) {
+                let cause = format!("the built-in element `{}` is missing here", built_in.name);
+                let help = "keep the built-in elements first, in their order";
+                return Err(FieldError::new(format!("elements/{index}"), cause, help));
+            }
+        }
+        rules.elements = self.elements.iter().map(Element::to_model).map(Arc::new).collect();
+        rules.rewards = self.rewards.iter().map(Reward::to_model).collect();
+        rules.combinations = self.combinations.iter().map(combination).map(Arc::new).collect();
+        rules.fall_across_holes = self.fall_across_holes;
+        rules.refill_under_blockers = self.refill_under_blockers;
+        rules.blasts_splash = self.blasts_splash;
+        rules.repeat_hits = self.repeat_hits;
+        rules.collect_specials = self.collect_specials;
+        rules.swap_into_exit = self.swap_into_exit;
+        if let Some(flaw) = rules.flaws().first() {
+            let element = rules.elements.iter().position(|it| Some(it.name) == flaw.element);
+            let element = element.map(|index| format!("elements/{index}/")).unwrap_or_default();
+            let entry = flaw.entry.map(|index| format!("/{index}")).unwrap_or_default();
+            let path = format!("{element}{}{entry}", flaw.field);
+            return Err(FieldError::new(path, &flaw.message, format!("correct `{}`", flaw.field)));
+        }
+        require_same(self, &Self::of(&rules))?;
+        Ok(rules)
+    }
+}
+
+impl Reward {
+    fn of(reward: &model::Reward) -> Self {
+        let plain = |shape| Self {
+            shape,
+            gives: ElementName::of(reward.gives),
+            wave: ModelName::of(reward.wave),
+            if_vertical: ElementName(reward.if_vertical),
+            ..Self::default()
+        };
+        match reward.shape {
+            Shape::Five => plain(ShapeKind::Five),
+            Shape::Cross => plain(ShapeKind::Cross),
+            Shape::Square => plain(ShapeKind::Square),
+            Shape::Four => plain(ShapeKind::Four),
+            Shape::Size(size) => Self { size, ..plain(ShapeKind::Size) },
+            Shape::Drawn(pattern) => Self { rows: pattern.rows(), ..plain(ShapeKind::Drawn) },
+        }
+    }
+
+    fn to_model(&self) -> model::Reward {
+        let shape = match self.shape {
+            ShapeKind::Five => Shape::Five,
+            ShapeKind::Cross => Shape::Cross,
+            ShapeKind::Square => Shape::Square,
+            ShapeKind::Four => Shape::Four,
+            ShapeKind::Size => Shape::Size(self.size),
+            ShapeKind::Drawn => Shape::Drawn(pattern(&self.rows)),
+        };
+        let wave = self.wave.to_model().unwrap_or_default();
+        model::Reward { shape, gives: self.gives.required(), if_vertical: self.if_vertical.0, wave }
+    }
+}
