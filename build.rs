@@ -1,21 +1,36 @@
 //! Lists the sample levels and logs for the editor, so that a new sample needs no line of code.
 
 use std::path::Path;
-use std::{env, fs};
+use std::{env, fs, io};
+
+/// The Rules files that samples name, from `levels`.
+const RULES_FOLDER: &str = "mechanics/rules/";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let rules = entries("levels", RULES_FOLDER, ".ron")?.join(",\n");
     let mut list = String::new();
-    for (folder, extension) in [("levels", ".ron"), ("assets/logs", ".log")] {
-        println!("cargo::rerun-if-changed={folder}");
-        let mut names = Vec::new();
-        for entry in fs::read_dir(folder).into_iter().flatten() {
-            names.extend(entry?.file_name().into_string().ok().filter(|name| name.ends_with(extension)));
-        }
-        names.sort();
-        for name in names {
-            let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/{folder}/", {name:?})"#);
-            list += &format!("Sample::new({name:?}, include_str!({path})),\n");
+    for (root, folder, extension) in
+        [("levels", "", ".ron"), ("levels", "mechanics/", ".ron"), ("assets/logs", "", ".log")]
+    {
+        println!("cargo::rerun-if-changed={root}");
+        for entry in entries(root, folder, extension)? {
+            list += &format!("Sample::new{entry}.with_rules_files(RULES),\n");
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("samples.rs"), format!("&[\n{list}]\n"))?)
+    let code = format!("{{\nconst RULES: &[(&str, &str)] = &[{rules}];\n&[\n{list}]\n}}\n");
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("samples.rs"), code)?)
+}
+
+/// The code `(NAME, TEXT)` for each file of a folder under `root`, in order. A name is the path from `root`.
+fn entries(root: &str, folder: &str, extension: &str) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(Path::new(root).join(folder)).into_iter().flatten() {
+        let name = entry?.file_name().into_string().ok().filter(|name| name.ends_with(extension));
+        names.extend(name.map(|name| format!("{folder}{name}")));
+    }
+    names.sort();
+    let entry = |name| {
+        format!(r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/{root}/", {name:?})))"#)
+    };
+    Ok(names.iter().map(entry).collect())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cluefall_core::match3::Limit;
+use cluefall_core::match3::{Level, Limit};
 use cluefall_core::nonogram::{Ink, Palette};
 use cluefall_sim::{BatchReport, wilson_interval};
 
@@ -100,6 +100,11 @@ pub fn capitalized(text: &str) -> String {
 /// Returns the unit of a limit: "moves" or "seconds".
 pub fn unit(limit: Limit) -> &'static str {
     if matches!(limit, Limit::Seconds(_)) { "seconds" } else { "moves" }
+}
+
+/// Returns each of a level's goals in words: "collect 20 red".
+pub fn goals_in_words(level: &Level) -> Vec<String> {
+    level.goals.iter().map(|&goal| level.describe_goal(goal)).collect()
 }
 
 /// Returns an ink's name: "blank", "black" or "colour r".

@@ -58,6 +58,11 @@ impl ElementKey {
         }
     }
 
+    /// The name of its element, if it has one.
+    pub fn element(self) -> Option<Name> {
+        if let Self::Thing(thing) = self { thing.element() } else { None }
+    }
+
     pub(super) const fn item(self) -> Option<Item> {
         match self {
             Self::Thing(Thing::Item(item)) => Some(item),

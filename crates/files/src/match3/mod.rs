@@ -34,7 +34,9 @@ pub use read::{read_level, read_level_in_game, read_level_with_rules};
 pub use replay::{Replay, ReplayMismatch, read_replay, write_replay};
 pub use rows::{RowLayer, played_rows, rows};
 pub(crate) use rules::whole_rules_file;
-pub use rules::{extends_of, read_rules, read_rules_extending, write_rules, write_rules_extending};
+pub use rules::{
+    extends_of, read_rules, read_rules_extending, traits_text, write_rules, write_rules_extending,
+};
 pub(crate) use write::level_file;
 pub use write::write_level;
 

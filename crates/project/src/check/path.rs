@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::file::check_file;
+use crate::game_config::unknown_elements;
 use crate::measure::{LevelMeasurer, MeasureSettings};
 use crate::pack::{LevelCheck, MeasureScope, Pack, PackEntry};
 use crate::paths::canonical;
@@ -64,10 +65,13 @@ pub fn check_path(
                 &progress,
             ));
             if let Some(config) = pack.game_config.as_ref().filter(|_| !pack.is_export()) {
-                checked.push(alone(
-                    config.path(),
-                    Ok(LevelCheck { difficulty: None, problems: config.problems().into() }),
-                ));
+                let mut problems = config.problems().to_vec();
+                // The rules of a level that does not load are not known.
+                if pack.entries.iter().all(|entry| entry.level.is_ok()) {
+                    let levels = pack.entries.iter().filter_map(|entry| entry.puzzle()?.match3());
+                    problems.extend(unknown_elements(config.game(), levels));
+                }
+                checked.push(alone(config.path(), Ok(LevelCheck { difficulty: None, problems })));
             }
             checked
         }

@@ -9,6 +9,8 @@ use cluefall_core::match3::Move;
 /// Why a program gave no usable move.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum BotError {
+    #[error("it was asked for a move before a game had begun")]
+    NoGame,
     #[error("it could not be started: {0}. A script may need its interpreter, as in \"python3 bot.py\"")]
     NotStarted(io::Error),
     #[error("it ended without answering ({0})")]

@@ -23,23 +23,27 @@ pub struct ExternalBot {
     command: String,
     timeout: Duration,
     protocol: Option<LineProtocol>,
-    /// The level of a new game, which is sent with the next request.
-    new_game: Option<Level>,
+    /// The level that is being played.
+    level: Option<Level>,
+    /// Whether the next request is the first of its game, which has the level in it.
+    is_first_move: bool,
 }
 
 impl ExternalBot {
     /// Makes a bot of `command`, a program's file or a line for the system's shell. `timeout` limits each answer.
     pub fn new(command: &str, timeout: Duration) -> Self {
-        Self { command: command.into(), timeout, protocol: None, new_game: None }
+        Self { command: command.into(), timeout, protocol: None, level: None, is_first_move: false }
     }
 
     fn ask(&mut self, view: View<'_>, random: &mut Random) -> Result<Move, BotError> {
+        let level = self.level.as_ref().ok_or(BotError::NoGame)?;
         // The process is put back only after a legal answer, so any failure ends it at once.
         let mut protocol = match self.protocol.take() {
             Some(running) => running,
             None => LineProtocol::start(&self.command).map_err(BotError::NotStarted)?,
         };
-        let request = write_request(view, self.new_game.take().as_ref(), random.next_u64() as u32);
+        let request =
+            write_request(view, level, std::mem::take(&mut self.is_first_move), random.next_u64() as u32);
         let chosen = legal_move(&protocol.ask(request, self.timeout)?, view)?;
         self.protocol = Some(protocol);
         Ok(chosen)
@@ -48,7 +52,8 @@ impl ExternalBot {
 
 impl Policy for ExternalBot {
     fn begin_game(&mut self, level: &Level) -> Result<(), BoxError> {
-        self.new_game = Some(level.clone());
+        self.level = Some(level.clone());
+        self.is_first_move = true;
         Ok(())
     }
 

@@ -4,5 +4,4 @@ mod model;
 mod problems;
 
 pub use model::{LoadedGameConfig, sprite_of};
-pub use problems::mechanic_of_reward;
-pub(crate) use problems::problems_in;
+pub(crate) use problems::{problems_in, unknown_elements};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use cluefall_art::Image;
 use cluefall_art::match3::{Skin, Sprite};
 use cluefall_core::Problem;
+use cluefall_core::match3::Level;
 use cluefall_files::ReadError;
 use cluefall_files::game::{Appearance, ElementKey, GameConfig, read_game, write_game};
 
@@ -37,12 +38,10 @@ impl PartialEq for LoadedGameConfig {
     }
 }
 
-/// Returns the sprite of a built-in element.
-pub fn sprite_of(key: ElementKey) -> Sprite {
+/// Returns the sprite of a Game file's key, by the definitions of a level.
+pub fn sprite_of(key: ElementKey, level: &Level) -> Sprite {
     match key {
-        ElementKey::Thing(thing) => Sprite::Thing(thing),
-        ElementKey::Jelly(layers) => Sprite::Jelly(layers),
-        ElementKey::Lock(layers) => Sprite::Lock(layers),
+        ElementKey::Thing(thing) => Sprite::thing(level, thing),
         ElementKey::Carpet => Sprite::Carpet,
         ElementKey::Flow(way) => Sprite::Flow(way),
         ElementKey::Exit => Sprite::Exit,
@@ -99,8 +98,10 @@ impl LoadedGameConfig {
             loaded.as_ref().map_err(missing).ok().cloned()
         };
         for (key, appearance) in &game.things {
-            if let Some(image) = picture(appearance, key.to_string()) {
-                skin.set(sprite_of(*key), image);
+            match (*key, picture(appearance, key.to_string())) {
+                (_, None) => {}
+                (ElementKey::Thing(thing), Some(image)) => skin.set_thing(thing, image),
+                (mark, Some(image)) => skin.set(sprite_of(mark, &Level::new(1, 1)), image),
             }
         }
         for custom in &game.custom {

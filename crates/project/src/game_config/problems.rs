@@ -1,12 +1,13 @@
 //! Checks a level against its Game file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use cluefall_core::match3::{Goal, Level, Reward};
-use cluefall_core::{Cell, Problem, Property};
-use cluefall_files::game::{ElementKey, GameConfig, PropertyDeclaration, property_display_text};
+use cluefall_core::match3::built_in::is_built_in;
+use cluefall_core::match3::{Custom, Item, Level, Name};
+use cluefall_core::{Problem, Property};
+use cluefall_files::game::{ElementKey, GameConfig, MECHANICS, PropertyDeclaration, property_display_text};
 
-use crate::level::{Puzzle, of_match3};
+use crate::level::{Mechanic, Puzzle, customs_in_use, elements_met, of_match3};
 
 /// Finds hidden mechanics, mistyped properties, unknown custom things and elements without an id, errors first.
 pub(crate) fn problems_in(game: &GameConfig, puzzle: &Puzzle) -> Vec<Problem> {
@@ -19,6 +20,8 @@ pub(crate) fn problems_in(game: &GameConfig, puzzle: &Puzzle) -> Vec<Problem> {
         }
         problems.extend(hidden_mechanics(game, level));
         problems.extend(unknown_customs(game, level));
+        let help = "give each thing of a layer its own id in the Game file";
+        problems.extend(game.id_clash(level).map(|message| Problem::error("id-clash", message, help)));
         problems.extend(without_id(game, level));
     }
     problems
@@ -48,104 +51,80 @@ fn hidden_mechanics(game: &GameConfig, level: &Level) -> Vec<Problem> {
     if game.hidden.is_empty() {
         return Vec::new();
     }
-    // A custom thing may act as a hidden built-in one, so custom things are removed first.
+    // A custom thing may act as a hidden built-in one, so custom things are left undefined.
     let mut level = level.clone();
-    for cell in level.tiles.cells() {
-        if level.custom_at(cell).is_some() {
-            level.tiles[cell].thing = Default::default();
-        }
-    }
-    let covers = level.goals.iter().any(|goal| matches!(goal, Goal::Cover(_)));
-    let problem = |(name, is_there): (&str, bool)| {
-        let is_earned = level.rules.shapes.iter().any(|&(_, reward)| mechanic_of_reward(reward) == name);
-        let (owner, help) = match name {
-            _ if !game.hides(name) => return None,
-            _ if is_earned || (is_there && name == "squares") => ("its rules have", "choose other rules"),
-            _ if is_there || (covers && name == "carpet") => ("it has", "take that out"),
-            _ => return None,
+    level.customs.clear();
+    let earned: Vec<_> = level.rules.rewards.iter().flat_map(|reward| reward.elements()).collect();
+    let mut elements = [elements_met(&level), earned.clone()].concat();
+    elements.retain(|&name| game.hides_element(name));
+    let is_hidden = |mechanic: &Mechanic| !mechanic.elements.is_empty() || game.hides(&mechanic.name);
+    let problem = |Mechanic { name, elements, cells }| {
+        let (owner, help) = if name == "squares" || elements.iter().any(|it| earned.contains(it)) {
+            ("its rules have", "choose other rules")
+        } else {
+            ("it has", "take that out")
         };
         let message = format!("{owner} {name}, which the Game file hides");
-        Some(
-            Problem::error("hidden-mechanic", message, format!("{help}, or show the mechanic"))
-                .at(cells_with(&level, name)),
-        )
+        Problem::error("hidden-mechanic", message, format!("{help}, or show the mechanic")).at(cells)
     };
-    of_match3(&level).into_iter().filter_map(problem).collect()
-}
-
-/// Returns the name, from [`MECHANICS`](cluefall_files::game::MECHANICS), of the special that a match rule makes.
-pub fn mechanic_of_reward(reward: Reward) -> &'static str {
-    match reward {
-        Reward::LineAlong | Reward::LineAcross => "lines",
-        Reward::Bomb => "bombs",
-        Reward::Rainbow => "rainbows",
-        Reward::Munchkin => "munchkins",
-        Reward::Flyer => "flyers",
-    }
-}
-
-fn cells_with(level: &Level, mechanic: &str) -> Vec<Cell> {
-    let has_it = |&cell: &Cell| match mechanic {
-        "walls" => level.walls.iter().any(|wall| wall.cells().0 == cell),
-        "portals" => level.portals.contains_key(&cell),
-        "treasures" => level.treasures.iter().any(|area| area.contains(cell)),
-        "drops" => level.drops.iter().any(|drop| drop.at.contains(&cell)),
-        _ => {
-            let mut alone = Level::new(1, 1);
-            alone.tiles[Cell::new(0, 0)] = level.tiles[cell];
-            of_match3(&alone).contains(&(mechanic, true))
-        }
-    };
-    level.tiles.cells().filter(has_it).collect()
+    of_match3(&level, &elements).into_iter().filter(is_hidden).map(problem).collect()
 }
 
 fn unknown_customs(game: &GameConfig, level: &Level) -> Vec<Problem> {
-    let mut cells = BTreeMap::<_, Vec<_>>::new();
-    for (cell, custom) in level.customs_on_board().filter(|(_, it)| game.custom_thing(&it.token).is_none()) {
-        cells.entry(&custom.token).or_default().push(cell);
-    }
-    let problem = |(token, cells)| {
-        let message = format!("the Game file has no custom thing `{token}`");
+    let problem = |(name, custom): (Name, &Custom)| {
+        let message = format!("the Game file has no custom thing `{}`", custom.token);
+        let cells = level.tiles.cells().filter(|&cell| level.tiles[cell].thing.element() == Some(name));
         Problem::error("unknown-thing", message, "add it there, or paint over it").at(cells)
     };
-    cells.into_iter().map(problem).collect()
+    let customs = customs_in_use(level).into_iter();
+    customs.filter(|(_, custom)| game.custom_thing(&custom.token).is_none()).map(problem).collect()
 }
 
-/// Warns of elements that have no id. Layers on which the Game file has no ids at all are skipped.
+/// Warns of things that have no id. Layers on which the Game file has no ids at all are skipped.
 fn without_id(game: &GameConfig, level: &Level) -> Vec<Problem> {
-    let has_ids = |layer| {
-        game.things.iter().any(|(element, appearance)| element.layer() == layer && !appearance.id.is_empty())
-    };
+    let with_ids = game.things.iter().filter(|(_, appearance)| !appearance.id.is_empty());
+    let is_defined = |key: &ElementKey| key.element().is_none_or(|name| level.element(name).is_some());
+    let layers: BTreeSet<_> =
+        with_ids.map(|(key, _)| *key).filter(is_defined).map(|it| it.layer(level)).collect();
     let mut cells = BTreeMap::<_, Vec<_>>::new();
     for cell in level.tiles.cells() {
-        for element in ElementKey::all_at(level, cell).into_iter().filter(|element| has_ids(element.layer()))
-        {
-            let key = match level.custom_at(cell).filter(|_| matches!(element, ElementKey::Thing(_))) {
-                Some(custom) => game
-                    .custom_thing(&custom.token)
-                    .filter(|it| it.appearance.id.is_empty())
-                    .map(|_| custom.token.clone()),
-                None => game.id_of(element).is_empty().then(|| element.to_string()),
-            };
-            if let Some(key) = key {
-                cells.entry(key).or_default().push(cell);
+        for key in ElementKey::all_at(level, cell) {
+            cells.entry(key).or_default().push(cell);
+        }
+    }
+    let mut lacking = BTreeMap::new();
+    for (key, cells) in cells.into_iter().filter(|(key, _)| layers.contains(key.layer(level))) {
+        let is_custom = key.element().is_some_and(|name| level.custom_of(Item::new(name).into()).is_some());
+        match key.element().and_then(|name| game.custom_thing_named(name)) {
+            _ if !game.id_of(key).is_empty() => {}
+            Some(custom) if custom.appearance.id.is_empty() => {
+                _ = lacking.insert(custom.thing.token.clone(), cells)
             }
+            None if !is_custom => _ = lacking.insert(key.to_string(), cells),
+            Some(_) | None => {}
         }
     }
     let problem = |(key, cells)| {
         let message = format!("the Game file has no id for `{key}`, so it is exported without one");
         Problem::warning("no-id", message, "give it an id there").at(cells)
     };
-    cells.into_iter().map(problem).collect()
+    lacking.into_iter().map(problem).collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_mechanic_can_be_hidden() {
-        let names: Vec<_> = of_match3(&Level::new(1, 1)).into_iter().map(|(name, _)| name).collect();
-        assert_eq!(names, cluefall_files::game::MECHANICS);
-    }
+/// Warns of each element that a Game file names and none of its levels' rules have, which is most likely a typo.
+pub(crate) fn unknown_elements<'a>(
+    game: &GameConfig,
+    levels: impl Iterator<Item = &'a Level> + Clone,
+) -> Vec<Problem> {
+    let hidden = game.hidden.iter().filter(|word| !MECHANICS.contains(&word.as_str()));
+    let in_things = game.things.iter().filter_map(|(key, _)| key.element());
+    let names: BTreeSet<Name> = in_things.chain(hidden.filter_map(|word| word.parse().ok())).collect();
+    let is_unknown = |&name: &Name| {
+        !is_built_in(name) && levels.clone().all(|level| level.rules.elements_called(name).next().is_none())
+    };
+    let problem = |name| {
+        let message = format!("it names `{name}`, which is in the rules of none of the pack's levels");
+        Problem::warning("unknown-element", message, "correct the name, or define it in a Rules file")
+    };
+    names.into_iter().filter(is_unknown).map(problem).collect()
 }

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use cluefall_core::match3::{Color, Level, Rules, Thing, Weights};
+use cluefall_core::match3::{Color, Custom, Level, Rules, Slot, Thing, Tile, Weights};
 use cluefall_core::{Cell, Grid};
-use cluefall_files::csv::{CsvRow, CsvTable, NameIndex, is_same_cell};
+use cluefall_files::csv::{CsvRow, CsvTable, NameIndex};
 use cluefall_files::game::{ElementKey, GameConfig, LAYERS};
 
+use super::layer_ids::{LayerIds, Meaning};
 use super::layers::{GridFile, board_size};
 use crate::level::Puzzle;
 use crate::paths::{canonical, named_in};
@@ -110,22 +111,18 @@ impl<'a> GridReader<'a> {
         };
         let board =
             self.take_grid(&name, "board").or_else(|| self.take(&name.to_lowercase())).ok_or_else(missing)?;
-        let (mut level, is_mapped) = self.read_grids(&name, board)?;
+        // The rules come first, since they say which layer each element is on, and what a goal may name.
+        let mut level = self.empty_level(row)?;
+        let is_mapped = self.read_grids(&mut level, &name, board)?;
         level.colors = self.default_colors();
         let id = self.id_column.map(|at| row.at(at).text());
         level.meta.id = id.filter(|id| !id.is_empty() && *id != row.field(0).text()).map(Into::into);
         let mut puzzle = Puzzle::Match3(level);
         for (at, column) in &self.columns {
             let field = row.at(*at);
-            let text = row.at(*at).text();
-            match (column, puzzle.match3_mut()) {
-                (Column::Rules | Column::Colors, _) if text.is_empty() => {}
-                (Column::Rules, Some(level)) if Rules::built_in(text).is_none() && text.contains('.') => {
-                    let help = "give a Rules file's path from the sheet's folder";
-                    let rules = storage::load_rules(&named_in(sheet, text));
-                    level.rules = rules.map_err(|error| in_sheet(field.error(error.to_string(), help)))?;
-                    level.rules_name = text.into();
-                }
+            match column {
+                Column::Rules => {}
+                Column::Colors if field.text().is_empty() => {}
                 _ => column.read(&mut puzzle, field, self.game).map_err(in_sheet)?,
             }
         }
@@ -136,20 +133,51 @@ impl<'a> GridReader<'a> {
         Ok(puzzle)
     }
 
-    /// Reads all of a level's layers and cell properties. The flag says whether every id is known.
-    fn read_grids(&mut self, name: &str, board: PathBuf) -> Result<(Level, bool), LoadError> {
-        let mut board = self.load_layer(LAYERS[0], board)?;
+    /// Makes a level with a row's rules, and no board yet.
+    fn empty_level(&self, row: CsvRow<'_>) -> Result<Level, LoadError> {
+        let mut level = Level::new(1, 1);
+        let column = self.columns.iter().find(|(_, column)| *column == Column::Rules);
+        let Some(field) = column.map(|&(at, _)| row.at(at)).filter(|field| !field.text().is_empty()) else {
+            return Ok(level);
+        };
+        let text = field.text();
+        let unusable = |cause: String| {
+            let help = format!(
+                "use one of {}, or a Rules file's path from the sheet's folder",
+                Rules::BUILT_IN.join(", ")
+            );
+            invalid(self.sheet)(field.error(cause, help))
+        };
+        (level.rules, level.rules_name) = match Rules::built_in(text) {
+            Some(rules) => (rules, text.to_lowercase()),
+            None if text.contains('.') => {
+                let rules = storage::load_rules(&named_in(self.sheet, text));
+                (rules.map_err(|error| unusable(error.to_string()))?, text.into())
+            }
+            None => return Err(unusable(format!("`{text}` is no built-in rule set"))),
+        };
+        Ok(level)
+    }
+
+    /// Reads all of a level's layers and cell properties, and returns whether every id is known.
+    fn read_grids(&mut self, level: &mut Level, name: &str, board: PathBuf) -> Result<bool, LoadError> {
+        let game = self.game;
+        let mut board = self.load_layer(&LayerIds::new(game, level, LAYERS[0]), board)?;
         let space_under_title = board.grid.title().map(|_| board.grid.empty_top_rows());
         board.skip_space_under_title(space_under_title, 0);
         let mut layers = Vec::new();
         for &layer in &LAYERS[1..] {
+            // Format 1 has no such layers, so a cell property may have the name of one.
+            if ["under", "over"].contains(&layer) && game.cell_properties.iter().any(|it| it.name == layer) {
+                continue;
+            }
             let Some(path) = self.take_grid(name, layer) else { continue };
-            let mut file = self.load_layer(layer, path)?;
+            let known = LayerIds::new(game, level, layer);
+            let mut file = self.load_layer(&known, path)?;
             file.skip_space_under_title(space_under_title, board.grid.written_size().1);
-            let is_blank =
-                |id: &str| !id.is_empty() && game_id(self.game, layer, id) == Some(&self.game.blank);
+            let is_blank = |id: &str| !id.is_empty() && known.find(id) == Some(&Meaning::Blank);
             let is_complete = file.grid.texts().any(is_blank) && !file.has_gaps();
-            layers.push((layer, file, is_complete));
+            layers.push((known, file, is_complete));
         }
         let complete = layers.iter().find(|(.., is_complete)| *is_complete).map(|(_, file, _)| file);
         let size = board_size(&board, complete);
@@ -160,11 +188,11 @@ impl<'a> GridReader<'a> {
             self.grid_notes
                 .push(format!("the empty cells of {file} are holes in a board of {width} x {height}"));
         }
-        let mut level = Level::new(ids.width(), ids.height());
-        let mut is_mapped = self.apply_layer(&mut level, LAYERS[0], &board.path, &ids);
-        for (layer, file, is_complete) in &layers {
+        level.tiles = Grid::filled(ids.width(), ids.height(), Tile::default());
+        let mut is_mapped = self.apply_layer(level, &LayerIds::new(game, level, LAYERS[0]), &board, &ids)?;
+        for (known, file, is_complete) in &layers {
             let ids = file.grid.ids(size, !is_complete).map_err(invalid(&file.path))?;
-            is_mapped &= self.apply_layer(&mut level, layer, &file.path, &ids);
+            is_mapped &= self.apply_layer(level, known, file, &ids)?;
         }
         for declared in &self.game.cell_properties {
             let Some(path) = self.take_grid(name, &declared.name) else { continue };
@@ -182,12 +210,11 @@ impl<'a> GridReader<'a> {
                 property_text(field, Some(declared), None).and_then(set).map_err(in_grid)?;
             }
         }
-        Ok((level, is_mapped))
+        Ok(is_mapped)
     }
 
-    fn load_layer(&mut self, layer: &str, path: PathBuf) -> Result<GridFile, LoadError> {
-        let game = self.game;
-        self.load_grid(path, |id| !id.is_empty() && game_id(game, layer, id).is_some())
+    fn load_layer(&mut self, known: &LayerIds<'_>, path: PathBuf) -> Result<GridFile, LoadError> {
+        self.load_grid(path, |id| !id.is_empty() && known.find(id).is_some())
     }
 
     fn load_grid(&mut self, path: PathBuf, is_id: impl Fn(&str) -> bool) -> Result<GridFile, LoadError> {
@@ -203,29 +230,49 @@ impl<'a> GridReader<'a> {
     }
 
     /// Applies one layer's grid to a level, and returns whether every id is known.
-    fn apply_layer(&mut self, level: &mut Level, layer: &'static str, file: &Path, ids: &Grid<&str>) -> bool {
+    fn apply_layer(
+        &mut self,
+        level: &mut Level,
+        known: &LayerIds<'_>,
+        file: &GridFile,
+        ids: &Grid<&str>,
+    ) -> Result<bool, LoadError> {
+        let layer = known.layer;
         match layer {
             "spawners" => level.spawners = Some(Default::default()),
             "exits" => level.exits = Some(Default::default()),
             _ => {}
         }
-        let is_board = layer == LAYERS[0];
         let mut unknown = BTreeMap::<_, Vec<_>>::new();
-        let ids = ids.iter().map(|(cell, &id)| (cell, game_id(self.game, layer, id).unwrap_or(id)));
-        for (cell, id) in ids.filter(|(_, id)| is_board || !(id.is_empty() || *id == self.game.blank)) {
-            let custom = self.game.custom.iter().find(|custom| is_board && custom.appearance.id == id);
-            match (self.game.element_with_id(layer, id), custom) {
-                _ if id.is_empty() => ElementKey::Thing(Thing::Hole).put(level, cell),
-                (Some(key), _) => key.put(level, cell),
-                (_, Some(custom)) => level.put_custom(cell, custom.thing.clone()),
-                _ => unknown.entry(id).or_default().push(cell),
+        for (cell, &id) in ids.iter() {
+            let key = match known.find(id) {
+                _ if id.is_empty() => (layer == LAYERS[0]).then_some(ElementKey::Thing(Thing::Hole)),
+                Some(Meaning::Blank) => None,
+                Some(Meaning::Key(key)) => Some(*key),
+                Some(Meaning::Custom(custom)) => {
+                    level.add_custom(Custom::clone(custom)).map(ElementKey::Thing)
+                }
+                None => {
+                    unknown.entry(id).or_default().push(cell);
+                    None
+                }
+            };
+            let Some(key) = key else { continue };
+            let slot = key.element().and_then(|name| level.element(name)).map(|element| element.slot);
+            if let Some(taken) =
+                slot.filter(|&it| it != Slot::Middle).and_then(|it| level.tiles[cell].item(it))
+            {
+                let cause = format!("{cell} has {} from another grid", level.describe(taken.into()));
+                let help = "a cell has room for one underlay and one cover: empty it in one of the grids";
+                return Err(invalid(&file.path)(file.grid.field(cell, layer).error(cause, help)));
             }
+            key.put(level, cell);
         }
         let is_mapped = unknown.is_empty();
         for (id, cells) in unknown {
-            self.unmapped.entry((layer, id.into())).or_default().push((file.into(), cells));
+            self.unmapped.entry((layer, id.into())).or_default().push((file.path.clone(), cells));
         }
-        is_mapped
+        Ok(is_mapped)
     }
 
     fn take_grid(&mut self, level: &str, layer: &str) -> Option<PathBuf> {
@@ -279,19 +326,6 @@ impl<'a> GridReader<'a> {
         );
         notes
     }
-}
-
-/// Returns the game's id for a cell's text, even if a spreadsheet has turned `007` into `7` or `21` into `21.0`.
-fn game_id<'a>(game: &'a GameConfig, layer: &str, text: &str) -> Option<&'a str> {
-    let is_board = layer == LAYERS[0];
-    let things =
-        game.things.iter().filter(|(key, _)| key.layer() == layer).map(|(_, appearance)| &appearance.id);
-    let customs = game.custom.iter().filter(|_| is_board).map(|custom| &custom.appearance.id);
-    let ids = things.chain(customs).chain((!is_board).then_some(&game.blank)).map(String::as_str);
-    ids.clone().find(|id| *id == text).or_else(|| {
-        let mut alike = ids.filter(|id| is_same_cell(id, text));
-        alike.next().filter(|_| alike.next().is_none())
-    })
 }
 
 /// Returns the level name that a board file's name implies.

@@ -1,6 +1,7 @@
 //! Makes a pack from another game's CSV grids, or from an export.
 
 mod grids;
+mod layer_ids;
 mod layers;
 mod pack;
 

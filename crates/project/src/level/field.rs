@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cluefall_core::match3::{Chest, Goal, Limit, Rules, Wall, Weights};
+use cluefall_core::match3::{Goal, Large, Limit, Region, Rules, Wall, Weights};
 use cluefall_core::{Area, Cell, Property};
 
 use super::puzzle::Puzzle;
@@ -32,8 +32,12 @@ pub enum LevelField {
     Walls(BTreeSet<Wall>),
     /// Its portals.
     Portals(BTreeMap<Cell, Cell>),
-    /// Its chests.
-    Chests(Vec<Chest>),
+    /// Its conveyors.
+    Conveyors(Vec<Vec<Cell>>),
+    /// Its regions.
+    Regions(Vec<Region>),
+    /// The rectangles of its large things.
+    Large(Vec<Large>),
     /// Its treasures.
     Treasures(Vec<Area>),
 }
@@ -55,7 +59,9 @@ impl LevelField {
             Self::Rules(..) => Self::Rules(level?.rules_name.clone(), level?.rules.clone()),
             Self::Walls(_) => Self::Walls(level?.walls.clone()),
             Self::Portals(_) => Self::Portals(level?.portals.clone()),
-            Self::Chests(_) => Self::Chests(level?.chests.clone()),
+            Self::Conveyors(_) => Self::Conveyors(level?.conveyors.clone()),
+            Self::Regions(_) => Self::Regions(level?.regions.clone()),
+            Self::Large(_) => Self::Large(level?.large.clone()),
             Self::Treasures(_) => Self::Treasures(level?.treasures.clone()),
         })
     }
@@ -81,7 +87,9 @@ impl LevelField {
             }
             (Self::Walls(walls), Puzzle::Match3(level)) => level.walls = walls,
             (Self::Portals(portals), Puzzle::Match3(level)) => level.portals = portals,
-            (Self::Chests(chests), Puzzle::Match3(level)) => level.chests = chests,
+            (Self::Conveyors(conveyors), Puzzle::Match3(level)) => level.conveyors = conveyors,
+            (Self::Regions(regions), Puzzle::Match3(level)) => level.regions = regions,
+            (Self::Large(large), Puzzle::Match3(level)) => level.large = large,
             (Self::Treasures(treasures), Puzzle::Match3(level)) => level.treasures = treasures,
         }
     }

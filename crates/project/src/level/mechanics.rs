@@ -1,66 +1,140 @@
 //! Lists the mechanics that a level uses.
 
-use cluefall_core::match3::{self, Goal, Limit, Obstacle, Special, SpecialKind, Thing, Tile};
-use cluefall_core::{Direction, nonogram};
+use cluefall_core::match3::built_in::PIECE;
+use cluefall_core::match3::{Element, Goal, Item, Level, Limit, Name, Role, Slot};
+use cluefall_core::{Cell, Direction, nonogram};
+use cluefall_files::game::mechanic_of;
 
 use super::puzzle::Puzzle;
 
-/// The mechanics that a level has, by their names in lower case, such as `jelly` and `portals`.
-///
-/// A special counts where it is placed, dropped or asked for, and not where a match could merely make one.
-pub fn mechanics(puzzle: &Puzzle) -> Vec<&'static str> {
-    let candidates = match puzzle {
-        Puzzle::Match3(level) => of_match3(level),
-        Puzzle::Nonogram(level) => of_nonogram(level),
-    };
-    candidates.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect()
+/// One mechanic of a match-3 level.
+pub(crate) struct Mechanic {
+    /// What people call it: the plural of its elements, or the name of a part of the board.
+    pub name: String,
+    /// Its elements; none for a part of the board or a rule.
+    pub elements: Vec<Name>,
+    /// The cells where it is painted.
+    pub cells: Vec<Cell>,
 }
 
-/// Returns every match-3 mechanic, with whether the level uses it.
-pub(crate) fn of_match3(level: &match3::Level) -> Vec<(&'static str, bool)> {
-    let tiles = || level.tiles.iter().map(|(_, tile)| tile);
-    let has_tile = |is_it: fn(&Tile) -> bool| tiles().any(is_it);
-    let mut things: Vec<Thing> =
-        tiles().map(|tile| tile.thing).filter(|&thing| thing != Thing::Random).collect();
-    things.extend(level.queues.values().flatten());
-    things.extend(level.drops.iter().map(|drop| drop.thing));
-    things.extend(level.hazard.and_then(|hazard| hazard.leaves));
-    let has_special = |kind: SpecialKind| {
-        let is_it = |special: Special| SpecialKind::of(special) == kind;
-        things.iter().any(|thing| matches!(*thing, Thing::Special(special, _) if is_it(special)))
-            || level.goals.iter().any(|goal| matches!(*goal, Goal::Fire(asked, _) if asked == kind))
-    };
-    let blocker =
-        |&kind: &Obstacle| (kind.plural(), things.iter().any(|&thing| Obstacle::of(thing) == Some(kind)));
-    let mut mechanics = vec![
-        ("lines", has_special(SpecialKind::Line)),
-        ("bombs", has_special(SpecialKind::Bomb)),
-        ("rainbows", has_special(SpecialKind::Rainbow)),
-        ("munchkins", has_special(SpecialKind::Munchkin)),
-        ("flyers", has_special(SpecialKind::Flyer)),
-        ("squares", level.rules.matches_squares()),
-        ("jelly", has_tile(|tile| tile.jelly > 0)),
-        ("locks", has_tile(|tile| tile.lock > 0)),
-    ];
-    mechanics.extend(Obstacle::BLOCKERS.iter().map(blocker));
-    mechanics.extend([
-        ("ingredients", things.contains(&Thing::Ingredient)),
-        ("treasures", !level.treasures.is_empty()),
-        ("carpet", has_tile(|tile| tile.carpet)),
-        ("walls", !level.walls.is_empty()),
-        ("flow", has_tile(|tile| tile.flow != Direction::Down)),
-        ("portals", !level.portals.is_empty()),
-        ("drops", !level.drops.is_empty()),
-        ("hazard", level.hazard.is_some()),
-        ("time limit", matches!(level.limit, Limit::Seconds(_))),
-    ]);
+/// The mechanics that a level has, such as `jelly` and `portals`. An element of a Rules file goes by its plural.
+///
+/// An element counts where it is placed, dropped or made by another. A special also counts where it is asked for, and
+/// not where a match could merely make one.
+pub fn mechanics(puzzle: &Puzzle) -> Vec<String> {
+    match puzzle {
+        Puzzle::Match3(level) => {
+            of_match3(level, &elements_met(level)).into_iter().map(|mechanic| mechanic.name).collect()
+        }
+        Puzzle::Nonogram(level) => of_nonogram(level),
+    }
+}
+
+/// The elements that a level gives or asks to fire, and those that they make. A custom thing is what it acts as.
+pub(crate) fn elements_met(level: &Level) -> Vec<Name> {
+    let mut unearned = level.clone();
+    unearned.rules.rewards.clear();
+    unearned.rules.combinations.clear();
+    let to_fire =
+        level.goals.iter().filter(|goal| matches!(goal, Goal::Fire(..))).filter_map(|it| it.target());
+    let to_fire = to_fire.flat_map(|name| match level.element(name) {
+        Some(_) => vec![name],
+        None => level.rules.elements_called(name).map(|element| element.name).collect(),
+    });
+    let names = unearned.elements_in_play().into_iter().map(|element| element.name).chain(to_fire);
+    names.filter_map(|name| level.without_custom(Item::new(name).into()).element()).collect()
+}
+
+/// The mechanics of some of a level's elements, and of all else that it has: specials first, and then by slot.
+pub(crate) fn of_match3(level: &Level, elements: &[Name]) -> Vec<Mechanic> {
+    let defined = level.rules.elements.iter().map(|element| &**element);
+    let (specials, mut others): (Vec<&Element>, Vec<_>) = defined
+        .filter(|element| element.name != PIECE && elements.contains(&element.name))
+        .partition(|element| element.role == Role::Special);
+    others.sort_by_key(|it| (it.slot != Slot::Under, it.slot, it.role == Role::Deliverable));
+
+    let mut mechanics = of_elements(level, &specials);
+    mechanics.extend(part("squares", level.rules.matches_squares(), []));
+    mechanics.extend(of_elements(level, &others));
+    mechanics.extend(parts_of_board(level));
     mechanics
 }
 
-fn of_nonogram(level: &nonogram::Level) -> Vec<(&'static str, bool)> {
-    vec![
+fn of_elements(level: &Level, elements: &[&Element]) -> Vec<Mechanic> {
+    let mut mechanics = Vec::<Mechanic>::new();
+    for element in elements {
+        let name = mechanic_of(element.name).map_or_else(|| element.shown_plural(), Into::into);
+        match mechanics.iter_mut().find(|mechanic| mechanic.name == name) {
+            Some(mechanic) => mechanic.elements.push(element.name),
+            None => mechanics.push(Mechanic { name, elements: vec![element.name], cells: Vec::new() }),
+        }
+    }
+    for Mechanic { elements, cells, .. } in &mut mechanics {
+        let has_it =
+            |&cell: &Cell| level.tiles[cell].items().any(|(_, item)| elements.contains(&item.element));
+        cells.extend(level.tiles.cells().filter(has_it));
+    }
+    mechanics
+}
+
+fn parts_of_board(level: &Level) -> impl Iterator<Item = Mechanic> {
+    let painted = |name, has_it: &dyn Fn(Cell) -> bool| {
+        let cells: Vec<_> = level.tiles.cells().filter(|&cell| has_it(cell)).collect();
+        part(name, !cells.is_empty(), cells)
+    };
+    let dropping = level.tiles.cells().filter(|cell| level.drops.iter().any(|drop| drop.at.contains(cell)));
+    let asks_for_carpet = level.goals.iter().any(|goal| matches!(goal, Goal::Cover(_)));
+    let parts = [
+        painted("treasures", &|cell| level.treasures.iter().any(|area| area.contains(cell))),
+        painted("carpet", &|cell| level.tiles[cell].carpet).or_else(|| part("carpet", asks_for_carpet, [])),
+        painted("walls", &|cell| level.walls.iter().any(|wall| wall.cells().0 == cell)),
+        painted("flow", &|cell| level.tiles[cell].flow != Direction::Down),
+        painted("portals", &|cell| level.portals.contains_key(&cell)),
+        part("drops", !level.drops.is_empty(), dropping),
+        part("hazard", level.hazard.is_some(), []),
+        part("time limit", matches!(level.limit, Limit::Seconds(_)), []),
+        painted("conveyors", &|cell| level.conveyors.iter().any(|track| track.contains(&cell))),
+        painted("regions", &|cell| level.regions.iter().any(|region| region.cells.contains(&cell))),
+    ];
+    parts.into_iter().flatten()
+}
+
+fn part(name: &str, is_there: bool, cells: impl IntoIterator<Item = Cell>) -> Option<Mechanic> {
+    is_there.then(|| Mechanic { name: name.into(), elements: Vec::new(), cells: Vec::from_iter(cells) })
+}
+
+fn of_nonogram(level: &nonogram::Level) -> Vec<String> {
+    let candidates = [
         ("nonogram", true),
         ("colour clues", !level.palette.colors.is_empty()),
         ("givens", !level.givens.is_empty()),
-    ]
+    ];
+    candidates.into_iter().filter(|&(_, is_there)| is_there).map(|(name, _)| name.into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use cluefall_core::match3::{Hazard, Region, Rules, SpawnerDrop, Thing, Weights};
+
+    use super::*;
+
+    #[test]
+    fn every_built_in_mechanic_can_be_hidden() {
+        let mut level = Level::new(2, 2);
+        let (a1, a2) = (Cell::new(0, 0), Cell::new(0, 1));
+        level.rules = Rules::built_in("modern").unwrap();
+        level.treasures.push("a1".parse().unwrap());
+        level.tiles[a1].carpet = true;
+        level.tiles[a1].flow = Direction::Up;
+        level.walls.insert("a1-b1".parse().unwrap());
+        level.portals.insert(a1, a2);
+        level.drops.push(SpawnerDrop::new([a1], Thing::Random, 1.0));
+        level.hazard = Some(Hazard::default());
+        level.limit = Limit::Seconds(9);
+        level.conveyors.push(vec![a1, a2]);
+        level.regions.push(Region::new([a1], Weights::even(3)));
+        let all: Vec<_> = level.rules.elements.iter().map(|element| element.name).collect();
+        let names: Vec<_> = of_match3(&level, &all).into_iter().map(|mechanic| mechanic.name).collect();
+        assert_eq!(names, cluefall_files::game::MECHANICS);
+    }
 }

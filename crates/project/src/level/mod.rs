@@ -1,14 +1,17 @@
 //! A level of either kind, and the checks on it that need no file.
 
+mod element_use;
 mod field;
 mod mechanics;
 mod puzzle;
 mod sample;
 mod solve;
 
+pub use element_use::uses_element;
+pub(crate) use element_use::{can_combine, customs_in_use, elements_that_matter};
 pub use field::LevelField;
 pub use mechanics::mechanics;
-pub(crate) use mechanics::of_match3;
+pub(crate) use mechanics::{Mechanic, elements_met, of_match3};
 pub use puzzle::{Puzzle, WouldNotLoad};
 pub use sample::{Sample, SampleError};
 pub use solve::{DEFAULT_TIMEOUT, problems, solve_within};

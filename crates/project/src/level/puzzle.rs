@@ -5,7 +5,7 @@ use std::time::Duration;
 use cluefall_core::match3::Level;
 use cluefall_core::{Meta, Problem, nonogram};
 use cluefall_files::AnyLevel;
-use cluefall_files::match3::{read_level, write_level};
+use cluefall_files::match3::{read_level_with_rules, write_level};
 
 use super::solve;
 
@@ -108,7 +108,7 @@ impl Puzzle {
     pub fn to_text(&self) -> Result<String, WouldNotLoad> {
         let text = self.to_text_unchecked();
         let mistake = match self {
-            Self::Match3(level) => read_level(text.as_bytes(), |_| Ok(level.rules.clone())).err(),
+            Self::Match3(level) => read_level_with_rules(text.as_bytes(), &level.rules).err(),
             Self::Nonogram(_) => cluefall_files::nonogram::read_level(text.as_bytes()).err(),
         };
         let Some(mistake) = mistake else { return Ok(text) };

@@ -1,5 +1,7 @@
 //! Levels that are built into the program.
 
+use cluefall_core::BoxError;
+use cluefall_core::match3::Rules;
 use cluefall_files::{FileKind, ReadError, match3, nonogram};
 
 use super::puzzle::Puzzle;
@@ -9,6 +11,7 @@ use super::puzzle::Puzzle;
 pub struct Sample {
     file_name: &'static str,
     text: &'static str,
+    rules_files: &'static [(&'static str, &'static str)],
 }
 
 /// Why a sample holds no level.
@@ -22,10 +25,16 @@ pub struct SampleError {
 impl Sample {
     /// The sample with this file name and contents.
     pub const fn new(file_name: &'static str, text: &'static str) -> Self {
-        Self { file_name, text }
+        Self { file_name, text, rules_files: &[] }
     }
 
-    /// Its file's name, with no folder.
+    /// The same sample, with the Rules files that it may name: each one's path from the samples' folder, and its text.
+    #[must_use]
+    pub const fn with_rules_files(self, rules_files: &'static [(&'static str, &'static str)]) -> Self {
+        Self { rules_files, ..self }
+    }
+
+    /// Its file's path from the samples' folder, such as `01-gate.ron` or `mechanics/07-fuse.ron`.
     pub const fn file_name(&self) -> &'static str {
         self.file_name
     }
@@ -42,12 +51,22 @@ impl Sample {
 
     /// The level in it, or why there is none.
     pub fn puzzle(&self) -> Result<Puzzle, SampleError> {
-        let no_files = |name: &str| Err(format!("a sample has built-in rules, and not `{name}`").into());
+        let rules = |name: &str| rules_named(self.rules_files, self.file_name, name);
         let bytes = self.text.as_bytes();
         let puzzle = match FileKind::of(bytes) {
             Some(FileKind::Nonogram) => nonogram::read_level(bytes).map(Puzzle::Nonogram),
-            _ => match3::read_level(bytes, no_files).map(Puzzle::Match3),
+            _ => match3::read_level(bytes, rules).map(Puzzle::Match3),
         };
         puzzle.map_err(|mistake| SampleError { file_name: self.file_name, mistake })
     }
+}
+
+/// Reads the Rules file that the file at the path `owner` names.
+fn rules_named(files: &[(&str, &str)], owner: &str, name: &str) -> Result<Rules, BoxError> {
+    let folder = owner.trim_end_matches(|letter| letter != '/');
+    let wanted = format!("{folder}{}", name.trim_start_matches("./"));
+    // A file is left out of what it may extend, so a circle ends.
+    let (found, others): (Vec<_>, Vec<_>) = files.iter().copied().partition(|(path, _)| *path == wanted);
+    let (path, text) = found.first().ok_or_else(|| format!("the samples have no `{wanted}`"))?;
+    Ok(match3::read_rules_extending(text.as_bytes(), |name| rules_named(&others, path, name))?)
 }

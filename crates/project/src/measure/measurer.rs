@@ -10,6 +10,7 @@ use cluefall_sim::nonogram::{Reasoning, Verdict, grade, solve};
 
 use super::cache::{CacheKey, DifficultyCache};
 use super::difficulty::{Difficulty, Solvability, WinRate};
+use super::play_only::keep_only_play;
 use crate::level::{DEFAULT_TIMEOUT, Puzzle};
 
 /// Measures levels, and remembers what it found. Copies share one cache.
@@ -73,17 +74,12 @@ impl LevelMeasurer {
         }
     }
 
-    /// Hashes all that the difficulty depends on. Only fields known not to matter are left out, so a field added to
-    /// levels later is included.
+    /// Hashes all that the difficulty depends on.
     fn key(&self, puzzle: &Puzzle) -> CacheKey {
         let mut puzzle = puzzle.clone();
         *puzzle.meta_mut() = Default::default();
         let Some(level) = puzzle.match3_mut() else { return CacheKey::of(&format!("{puzzle:?}")) };
-        level.rules_name.clear();
-        level.stars.clear();
-        level.customs = Default::default();
-        level.cell_properties.clear();
-        level.move_bonus = 0;
+        keep_only_play(level);
         let Batch { bot, skill, runs, seed, .. } = self.batch;
         CacheKey::of(&format!("{bot} {skill} {runs} {seed} {level:?}"))
     }

@@ -5,6 +5,7 @@ mod cache;
 mod difficulty;
 mod limit;
 mod measurer;
+mod play_only;
 mod settings;
 
 pub use band::{Band, BandStatus};

@@ -99,6 +99,12 @@ impl Pack {
         }
     }
 
+    /// The Rules file that a level names, unless its rules are built in or inside an export.
+    pub(super) fn rules_file_of(&self, entry: &PackEntry) -> Option<PathBuf> {
+        let level = entry.puzzle()?.match3().filter(|_| !self.is_export)?;
+        storage::rules_file_of(level, Some(&self.path_of(entry)))
+    }
+
     /// What [`PackEntry::file`] should be for a level that is, or will be, at `path`.
     pub fn file_for(&self, path: &Path) -> String {
         name_in(&self.path, path)
@@ -164,7 +170,9 @@ impl Pack {
             self.game_config.iter().flat_map(|config| config.picture_files().chain([config.path().into()]));
         // An export has the Game file inside it, and only names the one that it came from.
         let game = game.filter(|_| !self.is_export);
-        levels.chain(game).chain([self.path.clone()]).map(|file| canonical(&file)).collect()
+        let rules: HashSet<_> = self.entries.iter().filter_map(|entry| self.rules_file_of(entry)).collect();
+        let rules = rules.iter().flat_map(|file| storage::rules_chain(file));
+        levels.chain(rules).chain(game).chain([self.path.clone()]).map(|file| canonical(&file)).collect()
     }
 
     /// Refuses any of these paths that holds one of its [`sources`](Pack::sources).

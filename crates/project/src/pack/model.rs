@@ -87,11 +87,11 @@ impl Pack {
     }
 
     /// For each level, the mechanics that no level before it has, by their names in lower case.
-    pub fn first_appearances(&self) -> Vec<Vec<&'static str>> {
+    pub fn first_appearances(&self) -> Vec<Vec<String>> {
         let mut seen = HashSet::new();
         let new_in = |entry: &PackEntry| {
             let used = entry.puzzle().map(mechanics).unwrap_or_default();
-            used.into_iter().filter(|&mechanic| seen.insert(mechanic)).collect()
+            used.into_iter().filter(|mechanic| seen.insert(mechanic.clone())).collect()
         };
         self.entries.iter().map(new_in).collect()
     }

@@ -1,11 +1,14 @@
 //! The parts of a level that a table has columns for, with their headings and their texts.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
 
 use cluefall_core::match3::{Limit, Rules, Weights};
 use cluefall_files::game::{GameConfig, PropertyDeclaration, property_display_text};
 
+use super::board_parts::{chests_text, conveyors_text, large_text, regions_text};
+use super::colors::colors_text;
+use super::goals::goals_text;
+use super::words::joined;
 use crate::level::{LevelField, Puzzle};
 use crate::pack::Pack;
 
@@ -46,13 +49,19 @@ pub enum Column {
     Portals,
     /// `b2:c3=4`.
     Chests,
+    /// `b2:c3=ogre:30`, for every large thing but a chest.
+    Large,
+    /// `a3:e3 e4:a4; a7 a8`.
+    Conveyors,
+    /// `a1:c9 = red green; d1:f9 = blue yellow`.
+    Regions,
     /// `a7:c9`.
     Treasures,
     /// The game's own value of this name.
     Property(String),
 }
 
-const HEADINGS: [(Column, &[&str]); 12] = [
+const HEADINGS: [(Column, &[&str]); 15] = [
     (Column::Name, &["name"]),
     (Column::Limit, &["limit", "moves"]),
     (Column::Goals, &["goals", "goal"]),
@@ -64,8 +73,14 @@ const HEADINGS: [(Column, &[&str]); 12] = [
     (Column::Walls, &["walls"]),
     (Column::Portals, &["portals"]),
     (Column::Chests, &["chests"]),
+    (Column::Large, &["large"]),
+    (Column::Conveyors, &["conveyors"]),
+    (Column::Regions, &["regions"]),
     (Column::Treasures, &["treasures"]),
 ];
+
+/// The columns that give their heading up to a known property. Format 1's tables have such properties unmarked.
+const YIELDING_COLUMNS: [Column; 3] = [Column::Large, Column::Conveyors, Column::Regions];
 
 /// A heading without its case, spaces and punctuation.
 fn key(heading: &str) -> String {
@@ -104,7 +119,7 @@ impl Column {
         let fixed = HEADINGS.into_iter().find(|(_, names)| names.contains(&wanted.as_str()));
         let alike = known.iter().find(|column| matches!(column, Self::Property(name) if key(name) == wanted));
         let mut others = KEY.iter().chain(&MEASURED).chain([&ORIGINAL]);
-        match fixed {
+        match fixed.filter(|(column, _)| alike.is_none() || !YIELDING_COLUMNS.contains(column)) {
             Some((column, _)) => Some(column),
             None if heading.is_empty() || others.any(|other| key(other) == wanted) => None,
             None => Some(alike.filter(|_| !known.contains(&exact)).cloned().unwrap_or(exact)),
@@ -136,21 +151,18 @@ impl Column {
                 Limit::Moves(moves) => moves.to_string(),
                 Limit::Seconds(seconds) => format!("{seconds} s"),
             },
-            (Self::Goals, Some(level)) => joined(&level.goals, "; "),
-            (Self::Colors, Some(level)) => {
-                let weighted =
-                    |name: &str, weight| if weight == 1.0 { name.into() } else { format!("{name}={weight}") };
-                joined(level.colors.iter().map(|(color, weight)| weighted(color.name(), weight)), " ")
-            }
+            (Self::Goals, Some(level)) => goals_text(level),
+            (Self::Colors, Some(level)) => colors_text(&level.colors),
             (Self::Stars, Some(level)) => joined(&level.stars, " "),
             (Self::Rules, Some(level)) => level.rules_name.clone(),
             (Self::Walls, Some(level)) => joined(&level.walls, " "),
             (Self::Portals, Some(level)) => {
                 joined(level.portals.iter().map(|(from, to)| format!("{from}={to}")), " ")
             }
-            (Self::Chests, Some(level)) => {
-                joined(level.chests.iter().map(|it| format!("{}={}", it.area, it.layers)), " ")
-            }
+            (Self::Chests, Some(level)) => chests_text(level),
+            (Self::Large, Some(level)) => large_text(level),
+            (Self::Conveyors, Some(level)) => conveyors_text(level),
+            (Self::Regions, Some(level)) => regions_text(level),
             (Self::Treasures, Some(level)) => joined(&level.treasures, " "),
         }
     }
@@ -168,14 +180,12 @@ impl Column {
             Self::Rules => LevelField::Rules(String::new(), Rules::default()),
             Self::Walls => LevelField::Walls(BTreeSet::new()),
             Self::Portals => LevelField::Portals(BTreeMap::new()),
-            Self::Chests => LevelField::Chests(Vec::new()),
+            Self::Chests | Self::Large => LevelField::Large(Vec::new()),
+            Self::Conveyors => LevelField::Conveyors(Vec::new()),
+            Self::Regions => LevelField::Regions(Vec::new()),
             Self::Treasures => LevelField::Treasures(Vec::new()),
             Self::Property(name) => LevelField::Property(name.clone(), None),
         };
         blank.value_in(puzzle)
     }
-}
-
-fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }

@@ -1,8 +1,11 @@
 //! A pack's table: written as CSV, and read back as edits.
 
 mod apply;
+mod board_parts;
+mod colors;
 mod column;
 mod edits;
+mod game_words;
 mod goals;
 mod original;
 mod parse;
@@ -11,6 +14,7 @@ mod rows;
 mod stars;
 mod table;
 mod value_error;
+mod words;
 
 pub use apply::ApplyError;
 pub use column::Column;

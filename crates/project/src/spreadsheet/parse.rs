@@ -1,17 +1,18 @@
 //! Parses a column's text, typed or from a CSV file, into a level's field.
 
-use std::str::FromStr;
-
-use cluefall_core::match3::{Chest, Level, Limit, Rules, Weights};
+use cluefall_core::match3::{Level, Limit, Rules};
 use cluefall_files::ReadError;
-use cluefall_files::csv::{CsvField, decimal_number, whole_number};
+use cluefall_files::csv::{CsvField, whole_number};
 use cluefall_files::game::GameConfig;
 
+use super::board_parts::{parse_conveyors, parse_regions, with_chests, with_large};
+use super::colors::parse_colors;
 use super::column::Column;
-use super::goals::{color, parse_goals};
+use super::goals::parse_goals;
 use super::property::{property_text, set_property};
 use super::stars::parse_stars;
 use super::value_error::ValueError;
+use super::words::{pair, parsed, words};
 use crate::level::{LevelField, Puzzle};
 
 /// Why a level cannot have a typed value.
@@ -97,38 +98,10 @@ impl Column {
     }
 
     fn assign_match3(&self, level: &mut Level, text: &str, game: &GameConfig) -> Result<(), ValueError> {
-        let words = || {
-            text.split(|c: char| c == ';' || c.is_whitespace())
-                .map(|word| word.trim_end_matches(','))
-                .filter(|word| !word.is_empty())
-        };
         match self {
             Self::Limit => level.limit = limit(text, level.limit)?,
-            Self::Goals => level.goals = parse_goals(text, game)?,
-            Self::Colors => {
-                level.colors = Weights::default();
-                for word in words() {
-                    let (name, weight) = word.split_once('=').unwrap_or((word, "1"));
-                    let unknown = || {
-                        ValueError::new(
-                            format!("`{word}` is no colour"),
-                            "write names or the game's ids, like `red green blue=0.5`",
-                        )
-                    };
-                    let color = color(name, game).ok_or_else(unknown)?;
-                    if level.colors[color] != 0.0 {
-                        return Err(ValueError::new(format!("`{name}` is repeated"), "keep one of the two"));
-                    }
-                    let no_weight = || {
-                        ValueError::new(
-                            format!("`{weight}` is no weight"),
-                            "write a number from 0, like `blue=0.5`",
-                        )
-                    };
-                    let weight = decimal_number(weight).filter(|&weight| weight >= 0.0);
-                    level.colors[color] = weight.ok_or_else(no_weight)?;
-                }
-            }
+            Self::Goals => level.goals = parse_goals(text, level, game)?,
+            Self::Colors => level.colors = parse_colors(text, game)?,
             Self::Stars => level.stars = parse_stars(text)?,
             Self::Rules => {
                 let unknown = || {
@@ -141,11 +114,11 @@ impl Column {
                 level.rules_name = text.to_lowercase();
             }
             Self::Walls => {
-                level.walls = words().map(|word| parsed(word, "b3-b4")).collect::<Result<_, _>>()?
+                level.walls = words(text).map(|word| parsed(word, "b3-b4")).collect::<Result<_, _>>()?
             }
             Self::Portals => {
                 level.portals.clear();
-                for word in words() {
+                for word in words(text) {
                     let (from, to) = pair(word, "a9=e1")?;
                     if level.portals.insert(from, to).is_some() {
                         return Err(ValueError::new(
@@ -155,12 +128,12 @@ impl Column {
                     }
                 }
             }
-            Self::Chests => {
-                let chest = |word| pair(word, "b2:c3=4").map(|(area, layers)| Chest::new(area, layers));
-                level.chests = words().map(chest).collect::<Result<_, _>>()?;
-            }
+            Self::Chests => level.large = with_chests(text, level)?,
+            Self::Large => level.large = with_large(text, level)?,
+            Self::Conveyors => level.conveyors = parse_conveyors(text)?,
+            Self::Regions => level.regions = parse_regions(text, game)?,
             Self::Treasures => {
-                level.treasures = words().map(|word| parsed(word, "a7:c9")).collect::<Result<_, _>>()?
+                level.treasures = words(text).map(|word| parsed(word, "a7:c9")).collect::<Result<_, _>>()?
             }
             // `assign` sets these, which both kinds of level have.
             Self::Name | Self::Notes | Self::Tags | Self::Property(_) => {}
@@ -180,17 +153,6 @@ fn limit(text: &str, old: Limit) -> Result<Limit, ValueError> {
             Err(ValueError::new(format!("`{text}` is no limit"), "write it like `20`, `20 moves` or `90 s`"))
         }
     }
-}
-
-fn parsed<T: FromStr>(word: &str, example: &str) -> Result<T, ValueError> {
-    word.parse().map_err(|_| {
-        ValueError::new(format!("`{word}` cannot be read"), format!("write it like `{example}`"))
-    })
-}
-
-fn pair<A: FromStr, B: FromStr>(word: &str, example: &str) -> Result<(A, B), ValueError> {
-    let (first, second) = word.split_once('=').unwrap_or((word, ""));
-    Ok((parsed(first, example)?, parsed(second, example)?))
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Loads match-3 levels and Rules files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use cluefall_core::match3::{Level, Rules};
+use cluefall_core::match3::Level;
 use cluefall_files::game::GameConfig;
-use cluefall_files::match3::{read_calibration, read_level_in_game, read_rules};
-use cluefall_files::{AnyLevel, FileKind, ReadError};
+use cluefall_files::match3::{read_calibration, read_level_in_game};
+use cluefall_files::{AnyLevel, FileKind};
 use cluefall_sim::Bot;
 
 use super::bytes::{kind_of, read};
@@ -13,6 +13,7 @@ use super::context::LevelContext;
 use super::error::{LoadError, invalid, unusable};
 use super::exported::load_exported;
 use super::listing::format_named_by;
+use super::rules_chain::load_rules;
 use crate::paths::named_in;
 
 /// Loads a match-3 level, and the Rules file that it names relative to itself.
@@ -56,36 +57,15 @@ pub(super) fn load_level_as(
 
 /// Validates a Rules or Calibration file. Returns `false` for a file of any other kind.
 pub(super) fn validate_non_level(path: &Path) -> Result<bool, LoadError> {
-    let loaded = match kind_of(path) {
-        Some(FileKind::Rules) => read_rules(&read(path)?).map(drop),
-        Some(FileKind::Calibration) => read_calibration::<Bot>(&read(path)?).map(drop),
+    match kind_of(path) {
+        Some(FileKind::Rules) => _ = load_rules(path)?,
+        Some(FileKind::Calibration) => _ = read_calibration::<Bot>(&read(path)?).map_err(invalid(path))?,
         _ => return Ok(false),
-    };
-    loaded.map(|()| true).map_err(invalid(path))
+    }
+    Ok(true)
 }
 
 /// Whether a file claims to hold a rule set.
 pub fn is_rules_file(path: &Path) -> bool {
     kind_of(path) == Some(FileKind::Rules)
-}
-
-/// Why a Rules file does not load. It prints as one line, so that another file's error can quote it.
-#[derive(Debug, thiserror::Error)]
-pub enum RulesError {
-    /// The file could not be read.
-    #[error(transparent)]
-    Load(#[from] LoadError),
-    /// The contents have an error.
-    #[error("{}:{}:{}: {} ({})", path.display(), mistake.line, mistake.column, mistake.cause, mistake.help)]
-    Invalid {
-        /// The file.
-        path: PathBuf,
-        /// The mistake and its place.
-        mistake: ReadError,
-    },
-}
-
-/// Loads a Rules file.
-pub fn load_rules(path: &Path) -> Result<Rules, RulesError> {
-    read_rules(&read(path)?).map_err(|mistake| RulesError::Invalid { path: path.into(), mistake })
 }

@@ -10,7 +10,8 @@ use super::bytes::read_within;
 use super::context::LevelContext;
 use super::error::{LoadError, invalid};
 use super::game_config::load_game;
-use super::load::{RulesError, load_level, load_rules};
+use super::load::load_level;
+use super::rules_chain::{RulesError, load_rules};
 use crate::level::Sample;
 use crate::paths::{has_extension, named_in};
 

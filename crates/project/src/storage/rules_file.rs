@@ -8,7 +8,8 @@ use cluefall_files::FileNames;
 use cluefall_files::match3::write_rules;
 
 use super::error::SaveError;
-use super::{exported, load, save};
+use super::rules_chain::load_rules;
+use super::{exported, save};
 use crate::paths::{canonical, name_in, named_from};
 
 /// The Rules files that a document has used, each as it was last read or written.
@@ -85,7 +86,7 @@ pub(crate) fn relocate_copy(
 
 /// Writes a level's embedded rules to a file beside `to`, unless the name in the level already finds them there.
 fn restore_rules(level: &mut Level, to: &Path) -> Result<Option<String>, RulesCopyError> {
-    let holds_them = |file: &Path| load::load_rules(file).is_ok_and(|rules| rules == level.rules);
+    let holds_them = |file: &Path| load_rules(file).is_ok_and(|rules| rules == level.rules);
     let named = rules_file_of(level, Some(to));
     if named.as_deref().map_or(level.has_built_in_rules(), holds_them) {
         return Ok(None);

@@ -1,6 +1,6 @@
 //! Writes Rules files.
 
-use cluefall_core::match3::{Rules, RulesFile};
+use cluefall_core::match3::{ElementPatch, Rules, RulesFile};
 
 use crate::FileKind;
 use crate::format_1::{self, lowest_format};
@@ -38,6 +38,11 @@ fn extending(rules: &Rules, extends: &str, base: &Rules) -> String {
 /// A Rules file to go inside another file. It takes nothing from the library, which a later release may change.
 pub(crate) fn whole_rules_file(rules: &Rules) -> RonWriter {
     file_of(&RulesFile::without_library(&Rules::default(), rules), rules)
+}
+
+/// Some traits of an element on one line, as a Rules file spells them: `(layers: 2, falls: true)`.
+pub fn traits_text(traits: &ElementPatch) -> String {
+    spelling(traits)
 }
 
 /// Each element is a field of its own, such as `elements.pot`.

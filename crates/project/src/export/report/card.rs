@@ -5,7 +5,7 @@ use cluefall_core::{Problem, match3, nonogram};
 use maud::{Markup, html};
 
 use super::markup::{ReportLevel, sentence};
-use crate::format::{capitalized, short_percent, unit};
+use crate::format::{capitalized, goals_in_words, short_percent, unit};
 use crate::level::Puzzle;
 use crate::measure::{Band, BandStatus, Difficulty, Solvability, WinRate, grade_height, reasoning_name};
 
@@ -24,7 +24,7 @@ pub(super) fn card(row: &ReportLevel<'_>, png: &[u8]) -> Markup {
     });
     facts.retain(|(_, value)| !value.is_empty());
     let meta = entry.puzzle().map(|puzzle| puzzle.meta().clone()).unwrap_or_default();
-    let tags = meta.tags.iter().filter(|tag| !introduces.contains(&tag.as_str()));
+    let tags = meta.tags.iter().filter(|tag| !introduces.contains(tag));
     html! {
         article id=(row.anchor()) class={ "panel " (row.status_class()) } {
             div.board.paper[is_nonogram] {
@@ -116,7 +116,7 @@ fn match3_facts(level: &match3::Level, difficulty: Option<Difficulty>) -> Facts 
             if level.is_approximate() { "approximate: custom things play as built-in ones" } else { "" }
                 .into(),
         ),
-        ("Goals", level.goals.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
+        ("Goals", goals_in_words(level).join(", ")),
     ]
 }
 

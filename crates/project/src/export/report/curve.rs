@@ -143,7 +143,7 @@ impl CurveChart {
 
     /// Labels each mechanic's first level. Labels that would overlap are spread apart, each with a leader line.
     fn mechanics(&mut self, rows: &[ReportLevel<'_>]) {
-        let firsts = rows.iter().flat_map(|row| row.introduces.iter().map(|&name| (name, row.number)));
+        let firsts = rows.iter().flat_map(|row| row.introduces.iter().map(|name| (name, row.number)));
         let firsts: Vec<_> = firsts.map(|(name, number)| (name, self.x(number))).collect();
         let top = self.y;
         let middle = top + 11.0;

@@ -13,7 +13,7 @@ pub(super) struct ReportLevel<'a> {
     pub entry: &'a PackEntry,
     pub check: &'a LevelCheck,
     /// The mechanics that first appear in it.
-    pub introduces: Vec<&'static str>,
+    pub introduces: Vec<String>,
 }
 
 impl ReportLevel<'_> {

@@ -2,25 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use cluefall_core::match3::Level;
+use cluefall_core::match3::{Level, Rules};
 use cluefall_core::{Cell, Grid, Property, nonogram};
 use cluefall_files::game::{GameConfig, property_display_text};
 use cluefall_files::{FileFields, MAX_FILE_BYTES, keep_comments};
-use cluefall_sim::match3::{BatchError, Run};
-use cluefall_sim::{Batch, PairedChange};
 
-use crate::format::{ink_name, unit};
-use crate::level::Puzzle;
+use super::rules::rule_fields;
+use crate::format::{goals_in_words, ink_name, unit};
+use crate::level::{Puzzle, customs_in_use, elements_that_matter};
 use crate::storage::{LoadError, read_within};
 
 /// The file's fields that are compared separately: in other words, or cell by cell.
-const COMPARED_SEPARATELY: [&str; 12] = [
+const COMPARED_SEPARATELY: [&str; 14] = [
     "board",
     "custom",
     "jelly",
     "locks",
+    "under",
+    "over",
     "carpet",
     "flow",
     "cell_properties",
@@ -42,7 +42,7 @@ pub struct FieldChange<P> {
     pub new: String,
 }
 
-/// All that differs between two levels.
+/// All that differs between two levels, or two rule sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LevelDiff {
     /// The size, limit, goals and the like, and each property as `properties.NAME`.
@@ -52,20 +52,13 @@ pub struct LevelDiff {
 }
 
 impl LevelDiff {
-    /// Compares two levels, using the Game file's names for elements.
+    /// Compares two levels, using the Game file's names for things. Of the elements, only those that either uses count.
     pub fn between(old: &Puzzle, new: &Puzzle, game: &GameConfig) -> Self {
-        let [old_fields, new_fields] = [old, new].map(fields);
-        let mut seen = BTreeSet::new();
-        let names =
-            new_fields.iter().chain(&old_fields).map(|(name, _)| name).filter(|&name| seen.insert(name));
-        let old_by_name: BTreeMap<_, _> = old_fields.iter().cloned().collect();
-        let new_by_name: BTreeMap<_, _> = new_fields.iter().cloned().collect();
-        let field = |name: &String| FieldChange {
-            part: name.clone(),
-            old: old_by_name.get(name).cloned().unwrap_or_default(),
-            new: new_by_name.get(name).cloned().unwrap_or_default(),
-        };
-        let fields = names.map(field).filter(|it| it.old != it.new).collect();
+        let used = [old, new].into_iter().filter_map(Puzzle::match3).flat_map(elements_that_matter).collect();
+        let classic = Rules::default();
+        let rules = [old, new].map(|puzzle| puzzle.match3().map_or(&classic, |level| &level.rules));
+        let [old_rules, new_rules] = rule_fields(rules, &used);
+        let fields = changed_fields([fields(old, old_rules), fields(new, new_rules)]);
 
         // A Game file may give two elements one name, so the built-in names are the fallback.
         let [before, after] = [old, new].map(|it| cells(it, game));
@@ -83,6 +76,12 @@ impl LevelDiff {
         Self { fields, cells: all.into_iter().map(cell).filter(|it| it.old != it.new).collect() }
     }
 
+    /// Compares two rule sets. The result has no cells.
+    pub fn between_rules(old: &Rules, new: &Rules) -> Self {
+        let all = old.elements.iter().chain(&new.elements).map(|element| element.name).collect();
+        Self { fields: changed_fields(rule_fields([old, new], &all)), cells: Vec::new() }
+    }
+
     /// Whether two files of a level have the same comments on the same values. `level` is the later version.
     pub fn has_same_comments(old: &Path, new: &Path, level: &Puzzle) -> Result<bool, LoadError> {
         let text = level.to_text_unchecked();
@@ -97,24 +96,33 @@ impl LevelDiff {
     }
 }
 
+fn changed_fields([old, new]: [Vec<(String, String)>; 2]) -> Vec<FieldChange<String>> {
+    let mut seen = BTreeSet::new();
+    let names = new.iter().chain(&old).map(|(name, _)| name).filter(|&name| seen.insert(name));
+    let old_by_name: BTreeMap<_, _> = old.iter().cloned().collect();
+    let new_by_name: BTreeMap<_, _> = new.iter().cloned().collect();
+    let field = |name: &String| FieldChange {
+        part: name.clone(),
+        old: old_by_name.get(name).cloned().unwrap_or_default(),
+        new: new_by_name.get(name).cloned().unwrap_or_default(),
+    };
+    names.map(field).filter(|it| it.old != it.new).collect()
+}
+
 /// Returns each field's name and text. Most come from the level's file, so new fields are compared too.
-fn fields(puzzle: &Puzzle) -> Vec<(String, String)> {
+fn fields(puzzle: &Puzzle, rules: Vec<(String, String)>) -> Vec<(String, String)> {
     let size = |width, height| ("size".into(), format!("{width} x {height}"));
     let mut fields = match puzzle {
         Puzzle::Match3(level) => {
             let unit = unit(level.limit);
-            let goals = level.goals.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
+            let goals = goals_in_words(level).join("; ");
             let mut fields = vec![
                 size(level.tiles.width(), level.tiles.height()),
                 ("limit".into(), format!("{} {unit}", level.limit.amount())),
                 ("goals".into(), goals),
             ];
-            let rules = level.rules.file_fields().into_iter();
-            fields.extend(rules.map(|(name, text)| (format!("rules.{name}"), text)));
-            let customs = level
-                .customs_on_board()
-                .map(|(_, it)| (format!("custom.{}", it.token), format!("acts as {}", it.acts_as)));
-            fields.extend(BTreeMap::from_iter(customs));
+            fields.extend(rules.into_iter().map(|(name, text)| (format!("rules.{name}"), text)));
+            fields.extend(custom_fields(level));
             fields
         }
         Puzzle::Nonogram(level) => vec![size(level.width(), level.height())],
@@ -132,6 +140,11 @@ fn fields(puzzle: &Puzzle) -> Vec<(String, String)> {
             .map(|(name, value)| (format!("properties.{name}"), property_text(value))),
     );
     fields
+}
+
+fn custom_fields(level: &Level) -> BTreeMap<String, String> {
+    let customs = customs_in_use(level).into_iter();
+    customs.map(|(_, it)| (format!("custom.{}", it.token), format!("acts as {}", it.acts_as))).collect()
 }
 
 fn property_text(value: &Property) -> String {
@@ -160,50 +173,4 @@ fn nonogram_cell(level: &nonogram::Level, cell: Cell) -> String {
     let Some(picture) = level.picture() else { return String::new() };
     let ink = ink_name(&level.palette, picture[cell]);
     if level.givens.contains(&cell) { ink + ", given" } else { ink }
-}
-
-/// How often a bot wins two versions of a level, on the same seeds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RateChange {
-    /// The earlier version's win rate.
-    pub old: f64,
-    /// The later version's win rate.
-    pub new: f64,
-    /// The difference, with its paired interval.
-    pub change: PairedChange,
-    /// Whether either level has custom things, which the engine plays as built-in ones.
-    pub is_approximate: bool,
-}
-
-impl RateChange {
-    /// Returns "easier", "harder", or "no clear change" if the interval includes zero.
-    pub fn verdict(&self) -> &'static str {
-        match (self.change.is_significant(), self.change.difference > 0.0) {
-            (false, _) => "no clear change",
-            (true, true) => "easier",
-            (true, false) => "harder",
-        }
-    }
-
-    /// Plays both levels on the current rayon pool. Returns `None` once `cancel` is set.
-    pub fn measure(
-        old: &Level,
-        new: &Level,
-        batch: &Batch,
-        cancel: &AtomicBool,
-    ) -> Result<Option<Self>, BatchError> {
-        let play = |level: &Level| {
-            let mut batch = batch.clone();
-            batch.horizon = Some(level.limit.amount());
-            batch.detailed = true;
-            batch.run_with(level, cancel, |_| {})
-        };
-        let before = play(old)?;
-        let after = play(new)?;
-        let change =
-            PairedChange::of_pairs(before.each_run().map(Run::is_won).zip(after.each_run().map(Run::is_won)));
-        let is_approximate = old.is_approximate() || new.is_approximate();
-        let measured = Self { old: before.win_rate(), new: after.win_rate(), change, is_approximate };
-        Ok((!cancel.load(Ordering::Relaxed)).then_some(measured))
-    }
 }

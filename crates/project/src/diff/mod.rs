@@ -1,0 +1,8 @@
+//! What changed between two versions of a level or of a rule set.
+
+mod level;
+mod rules;
+mod win_rate;
+
+pub use level::{FieldChange, LevelDiff};
+pub use win_rate::RateChange;
