@@ -4,7 +4,7 @@ use cluefall_core::Problem;
 use cluefall_project::ids::Revision;
 use cluefall_sim::nonogram::Verdict;
 
-use crate::document::Document;
+use crate::document::{Document, missing_elements};
 use crate::jobs::{Job, JobStatus, Wake};
 use crate::nonogram::LiveSolver;
 
@@ -46,7 +46,10 @@ impl DocumentChecker {
         self.is_current = self.job.as_ref().is_some_and(|job| job.revision() == revision);
         if !self.is_current {
             let puzzle = document.puzzle().clone();
-            self.job = Some(Job::spawn(revision, wake.clone(), move |_| Ok(puzzle.problems())));
+            self.job = Some(Job::spawn(revision, wake.clone(), move |_| {
+                let missing = puzzle.match3().map(missing_elements).unwrap_or_default();
+                Ok(if missing.is_empty() { puzzle.problems() } else { missing })
+            }));
         }
     }
 

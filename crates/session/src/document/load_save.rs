@@ -8,6 +8,7 @@ use cluefall_project::storage::{self, LEVEL_KINDS, LoadError, SaveError, Tracked
 
 use super::Document;
 use super::import_source::ImportSource;
+use super::rules::missing_elements;
 
 impl Document {
     /// Opens the level in a file. A picture or another program's file is imported as a new level with no
@@ -72,6 +73,9 @@ impl Document {
         let path = absolute(own.unwrap_or(path));
         if is_own {
             self.sync_with_disk();
+        }
+        if let Some(problem) = self.puzzle().match3().and_then(|it| missing_elements(it).into_iter().next()) {
+            return Err(refused(&path, &format!("{}: {}", problem.message, problem.help)));
         }
         if self.must_save_rules() {
             return Err(refused(&path, "its rules are in no file yet: save them as a Rules file first"));

@@ -11,6 +11,7 @@ mod snapshot;
 
 use std::path::Path;
 
+use cluefall_core::match3::Rules;
 use cluefall_project::ids::{Revision, fresh_level_id};
 use cluefall_project::level::Puzzle;
 use cluefall_project::storage::{self, KnownRulesFiles, TrackedFile};
@@ -21,9 +22,11 @@ pub(crate) use history::UndoHistory;
 pub use id::DocumentId;
 use import_source::ImportSource;
 pub use open_documents::Documents;
+pub(crate) use rules::missing_elements;
 pub(crate) use snapshot::DocumentSnapshot;
 
-/// An open level. Edits that would make its file invalid are refused.
+/// An open level. Edits that would make its file invalid are refused. Only a change of rules can leave it with a
+/// flaw, and then it cannot be saved until that is mended.
 #[derive(Debug)]
 pub struct Document {
     id: DocumentId,
@@ -36,6 +39,8 @@ pub struct Document {
     is_dirty: bool,
     /// The last known contents of its Rules files.
     rules_on_disk: KnownRulesFiles,
+    /// The last rules that the level had no flaw under, if others have replaced them.
+    fitting_rules: Option<Rules>,
     /// Why the last edit was refused.
     refusal: Option<String>,
     /// What the last resize removed.
@@ -82,6 +87,7 @@ impl Document {
             saved_puzzle: Some(puzzle),
             is_dirty: false,
             rules_on_disk,
+            fitting_rules: None,
             refusal: None,
             crop_summary: None,
             external_change: None,
@@ -143,7 +149,7 @@ impl Document {
 
     fn commit(&mut self, name: &str, mut draft: Puzzle, change: impl FnOnce(&mut Puzzle)) -> bool {
         change(&mut draft);
-        self.refusal = draft.flaw();
+        self.refusal = new_flaw(self.puzzle(), &draft);
         let changed = self.refusal.is_none() && self.history.record(name, draft);
         self.mark_changed(changed)
     }
@@ -239,4 +245,13 @@ impl Document {
         }
         changed
     }
+}
+
+/// Returns the flaw that an edit is refused for. A level that has flaws already may be edited, but may gain no more.
+fn new_flaw(before: &Puzzle, after: &Puzzle) -> Option<String> {
+    let flaw = after.flaw()?;
+    let Some((before, after)) = before.match3().zip(after.match3()) else { return Some(flaw) };
+    let (old, new) = (before.flaws(), after.flaws());
+    let has_more = new.len() > old.len();
+    new.into_iter().find(|flaw| has_more && !old.contains(flaw)).map(|flaw| flaw.message)
 }

@@ -1,8 +1,10 @@
 //! A document and its Rules file.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use cluefall_core::match3::Rules;
+use cluefall_core::match3::{Level, Name, Rules};
+use cluefall_core::{Cell, Problem};
 use cluefall_project::level::Puzzle;
 use cluefall_project::paths::canonical;
 use cluefall_project::storage::{self, RulesError, TrackedFile};
@@ -33,19 +35,51 @@ impl Document {
         Ok(())
     }
 
+    /// Makes the level use a built-in rule set, if there is one of this name, as one undo step.
+    pub fn use_built_in_rules(&mut self, name: &str) {
+        if let Some(rules) = Rules::built_in(name) {
+            self.replace_rules("choose rules", name, &rules);
+        }
+    }
+
+    /// Replaces the rules as one undo step. Things that they lack stay on the board, as flaws.
+    fn replace_rules(&mut self, step: &str, name: &str, rules: &Rules) {
+        let Some(mut level) = self.puzzle().match3().cloned() else { return };
+        self.remember_fitting_rules();
+        level.rules_name = name.into();
+        level.rules = rules.clone();
+        self.finish_step();
+        let changed = self.history.record(step, Puzzle::Match3(level));
+        self.finish_step();
+        self.mark_changed(changed);
+    }
+
+    fn remember_fitting_rules(&mut self) {
+        if let Some(level) = self.puzzle().match3().filter(|level| level.flaws().is_empty()) {
+            self.fitting_rules = Some(level.rules.clone());
+        }
+    }
+
+    /// Returns the level in a form that loads again. If its rules have given it flaws, that has the elements of the
+    /// last rules that fitted.
+    pub(super) fn loadable_puzzle(&self) -> Puzzle {
+        let mut puzzle = self.puzzle().clone();
+        if let Some((level, fitting)) = puzzle.match3_mut().zip(self.fitting_rules.as_ref())
+            && !level.flaws().is_empty()
+        {
+            let newer = std::mem::replace(&mut level.rules, fitting.clone()).elements;
+            level.rules.elements.extend(newer.into_iter().filter(|it| fitting.element(it.name).is_none()));
+        }
+        puzzle
+    }
+
     /// Points the level at `file`, which holds `rules`, as one undo step.
     pub(crate) fn switch_to_rules(&mut self, file: &Path, rules: &Rules) {
-        let level_path = self.path().map(PathBuf::from);
-        let is_named = self.rules_file() == Some(canonical(file));
-        self.finish_step();
-        self.edit("use Rules file", |puzzle| {
-            let Some(level) = puzzle.match3_mut() else { return };
-            level.rules = rules.clone();
-            if !is_named {
-                storage::point_at_rules(level, file, level_path.as_deref());
-            }
-        });
-        self.finish_step();
+        let Some(mut level) = self.puzzle().match3().cloned() else { return };
+        if self.rules_file() != Some(canonical(file)) {
+            storage::point_at_rules(&mut level, file, self.path());
+        }
+        self.replace_rules("use Rules file", &level.rules_name, rules);
         self.record_rules_file(file, rules);
         self.mark_changed(true);
     }
@@ -53,6 +87,7 @@ impl Document {
     /// Applies a Rules file's new contents to every undo snapshot that uses the file's rules unedited.
     pub(crate) fn apply_rules_change(&mut self, file: &Path, rules: &Rules) {
         let Some(old) = self.record_rules_file(file, rules) else { return };
+        self.remember_fitting_rules();
         let file = Some(canonical(file));
         let level_path = self.file.as_ref().map(TrackedFile::path);
         let before = self.puzzle().clone();
@@ -80,4 +115,19 @@ impl Document {
         self.external_change.take_if(|change| change.file() == real_path);
         self.rules_on_disk.record(file, rules)
     }
+}
+
+/// Returns an error for each element that a level uses and its rules lack.
+pub(crate) fn missing_elements(level: &Level) -> Vec<Problem> {
+    let elements = level.elements();
+    let is_unknown = |name: &Name| elements.iter().all(|element| !element.is_called(*name));
+    let given = level.given_items().map(|item| item.element).filter(|&name| level.element(name).is_none());
+    let targets = level.goals.iter().filter_map(|goal| goal.target()).filter(is_unknown);
+    let problem = |name: Name| {
+        let has_it = |&cell: &Cell| level.tiles[cell].items().any(|(_, item)| item.element == name);
+        let message = format!("the level uses `{name}`, and its rules have no such element");
+        let help = "choose rules that have it, or take it out of the board, the spawners, the hazard and the goals";
+        Problem::error("flaw", message, help).at(level.cells().filter(has_it))
+    };
+    given.chain(targets).collect::<BTreeSet<_>>().into_iter().map(problem).collect()
 }

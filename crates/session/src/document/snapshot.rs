@@ -17,7 +17,7 @@ pub(crate) struct DocumentSnapshot {
 impl Document {
     pub(crate) fn snapshot(&self) -> DocumentSnapshot {
         let rules_on_disk = self.rules_file().and_then(|file| self.rules_on_disk.get(&file).cloned());
-        DocumentSnapshot { puzzle: self.puzzle().clone(), file: self.file.clone(), rules_on_disk }
+        DocumentSnapshot { puzzle: self.loadable_puzzle(), file: self.file.clone(), rules_on_disk }
     }
 
     /// Restores a document. It is dirty unless its file now holds the same level.

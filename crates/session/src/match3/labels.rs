@@ -1,7 +1,17 @@
 //! Text that describes frames, matches and blasts.
 
 use cluefall_core::Area;
-use cluefall_core::match3::{Blast, BlastKind, Cause, Event, Frame, Group, Motion, Outcome, Phase};
+use cluefall_core::match3::{Blast, BlastKind, Cause, Element, Event, Frame, Group, Motion, Outcome, Phase, Thing};
+
+/// A thing in plain words. A frame does not know its level, so this goes by the name of the thing's element.
+pub(super) fn name(thing: impl Into<Thing>) -> String {
+    thing.into().item().map_or("empty cell".into(), |item| Element::new(item.element).describe(item))
+}
+
+/// What a group matches by: "red".
+pub(super) fn group_color(group: &Group) -> &'static str {
+    group.color.map_or("colourless", |color| color.name())
+}
 
 /// The two cells of a swap's frame: "c4 and d4".
 pub(super) fn swapped(frame: &Frame) -> Option<String> {
@@ -26,14 +36,14 @@ pub(super) fn summary(frame: &Frame) -> String {
             let verb = if frame.blasts.len() == 1 { "fires" } else { "fire" };
             vec![format!("{} {verb}", list(frame.blasts.iter().map(blast)))]
         }
-        Phase::Clear | Phase::Fall | Phase::Vine | Phase::Hazard => tally(&frame.events),
+        Phase::Clear | Phase::Fall | Phase::Effect | Phase::Conveyor | Phase::Hazard => tally(&frame.events),
     };
     parts.join("; ")
 }
 
 fn group_summary(group: &Group) -> String {
     let shape = group.shapes.first().map_or(String::new(), |shape| format!(", a {}", shape.name()));
-    format!("{} {} at {}{shape}", group.cells.len(), group.color.name(), place(group))
+    format!("{} {} at {}{shape}", group.cells.len(), group_color(group), place(group))
 }
 
 /// Joins items as "a", "a and b" or "a, b and c". A list of over four ends in "and N more".
@@ -54,17 +64,17 @@ pub(super) fn place(group: &Group) -> String {
 }
 
 pub(super) fn blast(blast: &Blast) -> String {
-    let origin = blast.origin;
-    match blast.kind {
-        BlastKind::Single(special) => format!("the {} at {origin}", special.name()),
-        BlastKind::Rainbow(Some(color)) => format!("the rainbow at {origin} taking {}", color.name()),
-        BlastKind::Rainbow(None) => format!("the rainbow at {origin}"),
-        BlastKind::Roll(_) => format!("the munchkin rolling from {origin}"),
-        BlastKind::Flight { target, cargo: None, .. } => format!("the flyer from {origin} to {target}"),
-        BlastKind::Flight { target, cargo: Some(cargo), .. } => {
-            format!("the {} flown from {origin} to {target}", cargo.name())
+    let origin = blast.actor.cell;
+    let actor = blast.actor.item.element.words();
+    match (blast.kind, blast.actor.partner.map(|partner| partner.element.words())) {
+        (BlastKind::Flight(target), Some(partner)) if blast.cells.len() > 1 => {
+            format!("the {partner} flown from {origin} to {target}")
         }
-        BlastKind::Combination(a, b) => format!("the {} + {} at {origin}", a.name(), b.name()),
+        (BlastKind::Flight(target), _) => format!("the {actor} from {origin} to {target}"),
+        (BlastKind::Color(Some(color)), _) => format!("the {actor} at {origin} taking {}", color.name()),
+        (BlastKind::Roll(_), _) => format!("the {actor} rolling from {origin}"),
+        (_, Some(partner)) => format!("the {actor} + {partner} at {origin}"),
+        (_, None) => format!("the {actor} at {origin}"),
     }
 }
 
@@ -75,6 +85,10 @@ pub(super) fn cause(frame: &Frame, cause: Cause) -> String {
         Cause::GroupSplash(index) => format!("a splash from {}", self::cause(frame, Cause::Group(index))),
         Cause::BlastSplash(index) => format!("a splash from {}", blast(&frame.blasts[index])),
         Cause::Move => "the player's move".into(),
+        Cause::Collected => "the pieces that were removed".into(),
+        Cause::NextWave => "the start of the wave".into(),
+        Cause::Timer => "its timer".into(),
+        Cause::Delivery => "its delivery".into(),
     }
 }
 
@@ -86,6 +100,7 @@ fn tally(events: &[Event]) -> Vec<String> {
     };
     let counts = [
         count(|event| matches!(event, Event::Moved { motion: Motion::Fall, .. }), "falls", "fall"),
+        count(|event| matches!(event, Event::Moved { motion: Motion::Conveyor, .. }), "is carried", "are carried"),
         count(|event| matches!(event, Event::Spawned { .. }), "new one enters", "new ones enter"),
         count(|event| matches!(event, Event::Removed { .. }), "piece is removed", "pieces are removed"),
         count(|event| matches!(event, Event::Damaged { .. }), "layer breaks", "layers break"),
@@ -98,10 +113,10 @@ fn tally(events: &[Event]) -> Vec<String> {
         Event::Moved { from, to, motion: Motion::Portal, .. } => {
             Some(format!("one takes the portal from {from} to {to}"))
         }
-        Event::Made { cell, thing, .. } => Some(format!("{} made at {cell}", thing.name())),
-        Event::Delivered { cell, .. } => Some(format!("ingredient delivered at {cell}")),
+        Event::Made { cell, thing, .. } => Some(format!("{} made at {cell}", name(thing))),
+        Event::Delivered { cell, item } => Some(format!("{} delivered at {cell}", name(item))),
         Event::Unearthed { area, .. } => Some(format!("treasure found at {area}")),
-        Event::Overgrown { cell, .. } => Some(format!("a vine grows over {cell}")),
+        Event::Changed { cell, after, .. } => Some(format!("{} put at {cell}", name(after))),
         Event::Struck { cell, .. } => Some(format!("the hazard strikes {cell}")),
         _ => None,
     });

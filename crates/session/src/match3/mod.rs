@@ -8,7 +8,7 @@ mod paint;
 mod play;
 
 pub use debug::{
-    Bookmark, GifError, MAX_GIF_FRAMES, Reason, customs_after, explain_cell, find_game, level_from_position,
+    Bookmark, GifError, MAX_GIF_FRAMES, Reason, explain_cell, find_game, level_from_position,
     set_breakpoints, to_gif, watch_bot,
 };
 pub use generate::{GeneratedLevel, LevelSearch, TunedLevel, Tuning, generated_document};
@@ -16,5 +16,5 @@ pub use measure::{
     Analysis, BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, OnDemandAnalyses, RunList,
     RunOrder,
 };
-pub use paint::{Brush, VisibleLayer, default_level, paint_custom};
+pub use paint::{Brush, RegionBrush, VisibleLayer, default_level, set_own_colors, usual_item, with_layers};
 pub use play::{StartError, start_game};

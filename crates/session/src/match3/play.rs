@@ -1,6 +1,6 @@
 //! A match-3 game on the timeline: what its frames are called, and how long they take.
 
-use cluefall_core::match3::{BlastKind, Event, Flaw, Frame, Game, Level, Move, Obstacle, Phase};
+use cluefall_core::match3::{BlastKind, Event, Flaw, Frame, Game, Level, Move, Phase};
 
 use super::labels;
 use crate::playback::{PhaseBox, Playback, RecordedGame, TimelineFrame};
@@ -45,8 +45,9 @@ impl TimelineFrame for Frame {
         PhaseBox { name: "match", position: (2, 0), next: &["blast"] },
         PhaseBox { name: "blast", position: (3, 0), next: &["clear"] },
         PhaseBox { name: "clear", position: (3, 1), next: &["fall"] },
-        PhaseBox { name: "fall", position: (2, 1), next: &["match", "vine"] },
-        PhaseBox { name: "vine", position: (2, 2), next: &["hazard"] },
+        PhaseBox { name: "fall", position: (2, 1), next: &["match", "conveyor"] },
+        PhaseBox { name: "conveyor", position: (3, 2), next: &["effect"] },
+        PhaseBox { name: "effect", position: (2, 2), next: &["hazard"] },
         PhaseBox { name: "hazard", position: (1, 2), next: &["fall", "shuffle"] },
         PhaseBox { name: "shuffle", position: (0, 2), next: &["idle"] },
     ];
@@ -72,9 +73,13 @@ impl TimelineFrame for Frame {
     }
 
     fn seconds(&self) -> f32 {
-        let travels = |kind| matches!(kind, BlastKind::Flight { .. } | BlastKind::Roll(_));
-        let reveals = |event: &Event| {
-            matches!(event, Event::Unearthed { .. } | Event::Damaged { obstacle: Obstacle::Chest, .. })
+        let travels = |kind| matches!(kind, BlastKind::Flight(_) | BlastKind::Roll(_));
+        let reveals = |event: &Event| match *event {
+            Event::Unearthed { .. } => true,
+            Event::Damaged { cell, before, .. } => {
+                self.position.large.iter().any(|it| it.item.element == before.element && it.area.contains(cell))
+            }
+            _ => false,
         };
         match self.phase {
             Phase::Blast if self.blasts.iter().any(|blast| travels(blast.kind)) => 0.7,
@@ -87,7 +92,7 @@ impl TimelineFrame for Frame {
             Phase::Clear => 0.24,
             Phase::Blast => 0.28,
             Phase::Shuffle => 0.6,
-            Phase::Deal | Phase::Vine => 0.35,
+            Phase::Deal | Phase::Effect | Phase::Conveyor => 0.35,
         }
     }
 

@@ -12,6 +12,17 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     })
 }
 
+/// The cells that lead from one cell to another by steps between neighbours, without the first.
+pub(crate) fn steps_between(from: Cell, to: Cell) -> Vec<Cell> {
+    let mut steps = vec![from];
+    for next in line(from, to) {
+        // A diagonal step is two straight ones.
+        steps.extend([Cell::new(next.x, steps[steps.len() - 1].y), next]);
+    }
+    steps.dedup();
+    steps.split_off(1)
+}
+
 /// The cells joined to `start`, side by side, that have its value.
 pub(crate) fn flood<T: PartialEq>(grid: &Grid<T>, start: Cell) -> Vec<Cell> {
     let Some(value) = grid.get(start) else { return Vec::new() };

@@ -1,5 +1,6 @@
 //! Parts of reading clipboard text that all kinds of level share.
 
+use cluefall_core::match3::Name;
 use cluefall_core::nonogram::{MAX_COLORS, MAX_SIDE};
 
 /// Why clipboard text cannot be pasted into a level.
@@ -13,6 +14,10 @@ pub(crate) enum PasteError {
     Syntax { line: usize, cause: String },
     #[error("{0}")]
     InvalidBoard(String),
+    #[error("unknown token `{0}`: this level's rules have no such element")]
+    NoSuchElement(Name),
+    #[error("its custom thing `{0}` acts as something else in this level")]
+    OtherCustom(String),
     #[error("it is empty")]
     Empty,
     #[error("it has only clues, and no picture")]

@@ -9,8 +9,8 @@ mod transform;
 
 pub(crate) use board::{Board, board_mut, with_edge_moved};
 pub use board::{add_edge, remove_edge, resize};
-pub(crate) use cells::flood;
 pub use cells::line;
+pub(crate) use cells::{flood, steps_between};
 pub(crate) use clipboard::{PasteError, pasted_rows};
 pub use selection::Selection;
 pub use stroke::{Paint, Stroke, StrokeShape, StrokeTarget};

@@ -5,7 +5,7 @@ use cluefall_project::ids::Revision;
 use cluefall_project::level::Puzzle;
 
 use super::board::board;
-use super::cells::line;
+use super::cells::{line, steps_between};
 use super::transform::{BrushSymmetry, Placement, Transform};
 use crate::document::Document;
 
@@ -44,6 +44,9 @@ impl StrokeTarget {
 pub enum StrokeShape {
     /// The path of the pointer.
     Freehand,
+    /// The path of the pointer as a whole, from neighbour to neighbour and through no cell twice. Going back
+    /// shortens it, and reaching its start ends it.
+    Track,
     /// A straight line between its ends.
     Line,
     /// A filled rectangle.
@@ -68,6 +71,8 @@ pub struct Stroke<B> {
     last_revision: Option<Revision>,
     start: Option<Cell>,
     last: Option<Cell>,
+    /// The cells of a track. If it is closed, the first is also the last.
+    track: Vec<Cell>,
 }
 
 impl<B: Paint> Stroke<B> {
@@ -83,6 +88,7 @@ impl<B: Paint> Stroke<B> {
             last_revision: None,
             start: None,
             last: None,
+            track: Vec::new(),
         }
     }
 
@@ -102,11 +108,25 @@ impl<B: Paint> Stroke<B> {
         let path = if self.erases { StrokeTarget::Patch } else { StrokeTarget::Path };
         let target = match self.shape {
             StrokeShape::Freehand => path(line(last.unwrap_or(cell), cell).collect()),
+            StrokeShape::Track => path(self.extend_track(cell)),
             StrokeShape::Line => path(line(start, cell).collect()),
             StrokeShape::Rectangle => StrokeTarget::Patch(area.cells().collect()),
             StrokeShape::Outline => StrokeTarget::Patch(area.cells().filter(is_on_rim).collect()),
         };
         self.paint(document, &target);
+    }
+
+    fn extend_track(&mut self, to: Cell) -> Vec<Cell> {
+        let steps = self.track.last().map_or(vec![to], |&last| steps_between(last, to));
+        for next in steps {
+            match self.track[..] {
+                [first, .., last] if first == last => break,
+                [.., previous, _] if previous == next => _ = self.track.pop(),
+                [_, ref rest @ ..] if rest.contains(&next) => break,
+                _ => self.track.push(next),
+            }
+        }
+        self.track.clone()
     }
 
     /// Paints `target` and its symmetric copies. Unless the shape is freehand, it replaces what the stroke
@@ -125,7 +145,9 @@ impl<B: Paint> Stroke<B> {
             if is_first || self.shape != StrokeShape::Freehand {
                 puzzle.clone_from(&self.base);
             }
-            for placement in self.symmetry.placements(size) {
+            // A click reverses a track, so its mirror image on the same track would undo it.
+            let symmetry = if self.track.len() == 1 { BrushSymmetry::None } else { self.symmetry };
+            for placement in symmetry.placements(size) {
                 let transform = if self.erases { Transform::NONE } else { placement.transform };
                 self.brush.clone().apply(puzzle, &target.placed(placement), transform);
             }

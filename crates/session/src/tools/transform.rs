@@ -38,6 +38,11 @@ impl Transform {
         if self.transposes { (y, x) } else { (x, y) }
     }
 
+    /// Whether it makes a mirror image, in which clockwise becomes anticlockwise.
+    pub(crate) fn mirrors(self) -> bool {
+        self.transposes ^ self.flips_x ^ self.flips_y
+    }
+
     pub(crate) fn direction(self, direction: Direction) -> Direction {
         let (dx, dy) = self.axes(direction.offset());
         let offset = (if self.flips_x { -dx } else { dx }, if self.flips_y { -dy } else { dy });

@@ -4,10 +4,9 @@ use std::ops::RangeInclusive;
 
 use cluefall_art::Theme;
 use cluefall_art::match3::{Skin, draw_frame};
-use cluefall_core::match3::{Custom, Frame, Level, Phase};
+use cluefall_core::match3::{Frame, Level, Phase};
 use color_quant::NeuQuant;
 
-use super::customs::customs_after;
 use crate::playback::TimelineFrame;
 
 /// The most frames in one GIF.
@@ -44,7 +43,6 @@ pub fn to_gif(
     skin: &Skin,
     mut on_progress: impl FnMut(usize) -> bool,
 ) -> Result<Vec<u8>, GifError> {
-    let first = *chosen.start();
     let frames = game.get(chosen).unwrap_or_default();
     if !(1..=MAX_GIF_FRAMES).contains(&frames.len()) {
         return Err(GifError::FrameCount(frames.len()));
@@ -55,7 +53,7 @@ pub fn to_gif(
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown: Vec<u8> = Vec::new();
     for (index, frame) in frames.iter().enumerate() {
-        let pixels = render_opaque(&with_customs_after(level, &game[..=first + index]), frame, theme, skin);
+        let pixels = render_opaque(level, frame, theme, skin);
         let palette = NeuQuant::new(10, TRANSPARENT.into(), &pixels);
         // Unchanged pixels are transparent, which keeps the file small and its colours steady.
         let indices = pixels.chunks_exact(4).enumerate().map(|(at, pixel)| {
@@ -89,17 +87,6 @@ pub fn to_gif(
     Ok(encoder.into_inner()?)
 }
 
-/// Returns the level with its custom things in the cells and the state that `frames` leave them in.
-fn with_customs_after(level: &Level, frames: &[Frame]) -> Level {
-    let mut staged = level.clone();
-    let tiles = frames.last().map_or(&level.tiles, |last| &last.position.tiles);
-    staged.customs.clear();
-    for (cell, custom) in customs_after(level, frames) {
-        staged.put_custom(cell, Custom::new(custom.token, tiles[cell].thing));
-    }
-    staged
-}
-
 /// Renders a frame as RGBA pixels on the theme's background.
 fn render_opaque(level: &Level, frame: &Frame, theme: Theme, skin: &Skin) -> Vec<u8> {
     let background: [u16; 4] =
@@ -118,7 +105,7 @@ fn render_opaque(level: &Level, frame: &Frame, theme: Theme, skin: &Skin) -> Vec
 mod tests {
     use cluefall_art::Image;
     use cluefall_core::Cell;
-    use cluefall_core::match3::Game;
+    use cluefall_core::match3::{Custom, Game};
 
     use super::*;
 
@@ -150,7 +137,8 @@ mod tests {
     fn a_custom_thing_keeps_its_picture_as_it_falls() {
         let mut level = Level::from_rows(&["y p o", "r r g", "b y r"]).unwrap();
         let mut skin = Skin::default();
-        level.put_custom(Cell::new(0, 0), Custom::new("shell", level.tiles[Cell::new(0, 0)].thing));
+        let a1 = Cell::new(0, 0);
+        level.tiles[a1].thing = level.add_custom(Custom::new("shell", level.tiles[a1].thing)).unwrap();
         skin.set_custom("shell", Image::new(1, 1, vec![0, 255, 0, 255]));
         let (mut game, mut frames) = Game::new_recorded(&level, 1).unwrap();
         frames.extend(game.play_recorded("c2-c3".parse().unwrap()).1);

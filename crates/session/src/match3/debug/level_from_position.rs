@@ -1,8 +1,7 @@
 //! Turns a position in a game into a new level.
 
-use cluefall_core::match3::{Event, Game, Goal, Level};
+use cluefall_core::match3::{Event, Game, Level};
 
-use super::customs::customs_after;
 use crate::match3::paint::remove_invalid;
 use crate::playback::Playback;
 
@@ -18,7 +17,7 @@ pub fn level_from_position(playback: &Playback<Game>, title: &str) -> Level {
     let seconds = position.seconds_left.map(|seconds| seconds.ceil() as u32);
     level.limit = level.limit.with_amount(position.moves_left.or(seconds).unwrap_or(0).max(1));
     let goals = level.goals.iter().zip(position.goals).filter(|&(_, left)| left > 0);
-    level.goals = goals.map(|(&goal, left)| with_count(goal, left)).collect();
+    level.goals = goals.map(|(&goal, left)| goal.with_count(left)).collect();
     let score = u32::try_from(position.score).unwrap_or(u32::MAX);
     level.stars = level.stars.iter().filter(|&&needed| needed > score).map(|needed| needed - score).collect();
     let later = || timeline.frames()[timeline.cursor() + 1..].iter().flat_map(|frame| &frame.events);
@@ -29,24 +28,11 @@ pub fn level_from_position(playback: &Playback<Game>, title: &str) -> Level {
         queue.drain(..used.min(queue.len()));
         !queue.is_empty()
     });
-    level.customs = customs_after(&level, &timeline.frames()[..=timeline.cursor()]);
     level.tiles = position.tiles;
-    level.chests = position.chests;
+    level.large = position.large;
     level.treasures = position.treasures;
     remove_invalid(&mut level);
     level
-}
-
-fn with_count(goal: Goal, count: u32) -> Goal {
-    match goal {
-        Goal::Collect(color, _) => Goal::Collect(color, count),
-        Goal::Deliver(_) => Goal::Deliver(count),
-        Goal::Score(_) => Goal::Score(count),
-        Goal::Break(blocker, _) => Goal::Break(blocker, count),
-        Goal::Cover(_) => Goal::Cover(count),
-        Goal::Fire(kind, _) => Goal::Fire(kind, count),
-        Goal::Clear(_) => goal,
-    }
 }
 
 #[cfg(test)]
@@ -78,7 +64,7 @@ mod tests {
                     let old = &frame.position;
                     let new = Game::new(&derived, 0).unwrap().position();
                     let unmet: Vec<_> = old.goals.iter().copied().filter(|&left| left > 0).collect();
-                    assert_eq!((&new.tiles, &new.chests), (&old.tiles, &old.chests), "{file:?}");
+                    assert_eq!((&new.tiles, &new.large), (&old.tiles, &old.large), "{file:?}");
                     assert_eq!((new.goals, new.moves_left), (unmet, old.moves_left), "{file:?}");
                 }
             }
@@ -89,14 +75,16 @@ mod tests {
     fn a_custom_thing_that_has_fallen_is_still_custom() {
         let mut level = Level::from_rows(&["y p o", "r r g", "b y r"]).unwrap();
         let [a1, a2] = [Cell::new(0, 0), Cell::new(0, 1)];
-        level.put_custom(a1, Custom::new("shell", level.tiles[a1].thing));
+        level.tiles[a1].thing = level.add_custom(Custom::new("shell", level.tiles[a1].thing)).unwrap();
         level.queues = [0, 1, 2]
             .map(|x| (Cell::new(x, 0), vec![["c", "w"][usize::from(x % 2)].parse().unwrap()]))
             .into();
         let mut playback = Bookmark::new(level, 0, vec!["c2-c3".parse().unwrap()], Seek::End).open().unwrap();
         let has_fallen = |frame: &Frame| frame.position.tiles[a1].thing.to_string() == "c";
         playback.seek(Seek::Frame(playback.timeline().frames().iter().position(has_fallen).unwrap()));
-        assert_eq!(Vec::from_iter(level_from_position(&playback, "").customs.into_keys()), [a2]);
+        let derived = level_from_position(&playback, "");
+        let is_custom = |&cell: &Cell| derived.custom_of(derived.tiles[cell].thing).is_some();
+        assert_eq!(Vec::from_iter(derived.cells().filter(is_custom)), [a2]);
     }
 
     #[test]

@@ -28,8 +28,10 @@ impl TunedLevel {
     fn new(before: &Level, measured: MeasuredLevel) -> Self {
         let after = &measured.level;
         let goals = before.goals.iter().zip(&after.goals).filter(|(old, new)| old != new);
-        let mut changes: Vec<_> =
-            goals.map(|(old, new)| format!("the goal to {old} becomes {new}")).collect();
+        let describe = |(&old, &new)| {
+            format!("the goal to {} becomes {}", before.describe_goal(old), after.describe_goal(new))
+        };
+        let mut changes: Vec<_> = goals.map(describe).collect();
         let mut cells = BTreeMap::new();
         let mut alike = BTreeMap::<_, Vec<Cell>>::new();
         for cell in before.tiles.cells() {
@@ -55,17 +57,11 @@ impl TunedLevel {
 /// Returns the name and the number of layers of everything in a cell.
 fn layers_at(level: &Level, cell: Cell) -> BTreeMap<String, u8> {
     let tile = level.tiles[cell];
-    let layers = match tile.thing {
-        Thing::Random | Thing::Empty => 0,
-        Thing::Chest => level.chests.iter().find(|it| it.area.contains(cell)).map_or(0, |it| it.layers),
-        thing => thing.layers().unwrap_or(1),
-    };
-    let others = [("lock", tile.lock), ("jelly", tile.jelly), ("carpet", tile.carpet.into())];
-    others
-        .into_iter()
-        .map(|(name, layers)| (name.into(), layers))
-        .chain([(tile.thing.name(), layers)])
-        .collect()
+    let painted = tile.items().map(|(_, item)| level.large_at(cell, item.element).map_or(item, |large| large.item));
+    let things = painted.map(Thing::from).filter(|&thing| thing != Thing::Random);
+    let layers = |thing| level.complete(thing).item().map_or(0, |item| item.layer_count());
+    let carpet = ("carpet".into(), tile.carpet.into());
+    things.map(|thing| (level.describe(thing), layers(thing))).chain([carpet]).collect()
 }
 
 /// A tuning job for one revision of a document. Dropping it cancels it.
@@ -161,14 +157,14 @@ mod tests {
         settings.confirming_runs = 1;
         let mut measured = tune(&before, &settings, &AtomicBool::new(false), |_| {}).unwrap();
         let [a1, b1, c1, d1] = [0, 1, 2, 3].map(|x| Cell::new(x, 0));
-        before.tiles[b1].thing = Thing::Stone(1);
-        before.tiles[c1].lock = 1;
+        before.tiles[b1].thing = "s1".parse().unwrap();
+        before.tiles[c1].set_lock(1);
         measured.level = before.clone();
         let after = &mut measured.level;
-        after.tiles[a1].jelly = 1;
-        after.tiles[d1].jelly = 1;
-        after.tiles[b1].thing = Thing::Stone(3);
-        after.tiles[c1].lock = 0;
+        after.tiles[a1].set_jelly(1);
+        after.tiles[d1].set_jelly(1);
+        after.tiles[b1].thing = "s3".parse().unwrap();
+        after.tiles[c1].set_lock(0);
         after.goals[0] = Goal::Collect(Color::Red, 5);
 
         let tuned = TunedLevel::new(&before, measured);

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cluefall_core::match3::{Chest, Level, MAX_SIDE, Rules, SpawnerDrop, Thing, Tile, Wall};
+use cluefall_core::match3::{Large, Level, MAX_SIDE, Region, SpawnerDrop, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
-use cluefall_files::FileKind;
 use cluefall_files::game::GameConfig;
-use cluefall_files::match3::{RowLayer, read_level, rows, write_level};
 use cluefall_project::level::Puzzle;
 
-use super::brush::{paint_custom, rectangles, turned};
+use super::brush::rectangles;
+use super::clipboard;
 use super::edit::{remove_invalid, resize};
-use crate::tools::{Board, PasteError, Placement, Transform, pasted_rows};
+use super::items::turned;
+use crate::tools::{Board, PasteError, Placement, Transform};
 
 impl Board for Level {
     fn size(&self) -> Option<(u8, u8)> {
@@ -40,18 +40,16 @@ impl Board for Level {
         }
         let is_outside = |cell: &Cell| !area.contains(*cell);
         let rest = |other: Area| rectangles(other.cells().filter(is_outside).collect());
-        let cut = |chest: &Chest| {
-            let layers = chest.layers;
-            rest(chest.area).into_iter().map(move |area| Chest::new(area, layers))
-        };
-        self.chests = self.chests.iter().flat_map(cut).collect();
+        let cut = |&Large { area, item, .. }: &Large| rest(area).into_iter().map(move |it| Large::new(it, item));
+        self.large = self.large.iter().flat_map(cut).collect();
         self.treasures = self.treasures.iter().copied().flat_map(rest).collect();
         self.walls.retain(|wall| is_outside(&wall.cells().0) || is_outside(&wall.cells().1));
         self.portals.retain(|from, to| is_outside(from) && is_outside(to));
         self.spawners.iter_mut().chain(&mut self.exits).for_each(|cells| cells.retain(is_outside));
         self.drops.iter_mut().for_each(|drop| drop.at.retain(is_outside));
         self.queues.retain(|cell, _| is_outside(cell));
-        self.customs.retain(|cell, _| is_outside(cell));
+        self.conveyors.iter_mut().for_each(|track| track.retain(is_outside));
+        self.regions.iter_mut().for_each(|region| region.cells.retain(is_outside));
         self.cell_properties.retain(|cell, _| is_outside(cell));
     }
 
@@ -73,17 +71,19 @@ impl Board for Level {
 
         let flow_turn = if placement.turns_flow { placement.transform } else { Transform::NONE };
         for (to, mut tile) in source.tiles.iter().filter_map(|(cell, &tile)| Some((place(cell)?, tile))) {
-            tile.thing = turned(tile.thing, placement.transform);
+            tile.thing = turned(source, tile.thing, placement.transform);
             tile.flow = flow_turn.direction(tile.flow);
             self.tiles[to] = tile;
         }
-        // The Game file defines what custom things act as, so they are not rotated.
-        for (to, custom) in source.customs_on_board().filter_map(|(cell, it)| Some((place(cell)?, it))) {
-            self.put_custom(to, custom.clone());
-        }
+        self.customs.extend(source.customs.clone());
         self.cell_properties.extend(placed(&source.cell_properties, place));
-        self.chests
-            .extend(source.chests.iter().filter_map(|it| Some(Chest::new(place_area(it.area)?, it.layers))));
+        self.large.extend(source.large.iter().filter_map(|it| Some(Large::new(place_area(it.area)?, it.item))));
+        let tracks = source.conveyors.iter().map(|track| track.iter().copied().filter_map(place).collect());
+        self.conveyors.extend(tracks);
+        let own_regions = self.regions.len();
+        for (index, region) in source.regions.iter().enumerate() {
+            add_region(&mut self.regions, own_regions, index, Region::new(place_all(&region.cells), region.colors));
+        }
         self.treasures.extend(source.treasures.iter().copied().filter_map(place_area));
         self.walls.extend(
             source.walls.iter().filter_map(|it| Wall::between(place(it.cells().0)?, place(it.cells().1)?)),
@@ -91,12 +91,12 @@ impl Board for Level {
         self.portals.extend(source.portals.iter().filter_map(|(&from, &to)| place(from).zip(place(to))));
         for (cell, queue) in placed(&source.queues, place) {
             self.queues
-                .insert(cell, queue.into_iter().map(|thing| turned(thing, placement.transform)).collect());
+                .insert(cell, queue.into_iter().map(|thing| turned(source, thing, placement.transform)).collect());
         }
         for (index, drop) in source.drops.iter().enumerate() {
             let mut drop = drop.clone();
             drop.at = place_all(&drop.at);
-            drop.thing = turned(drop.thing, placement.transform);
+            drop.thing = turned(source, drop.thing, placement.transform);
             add_drop(&mut self.drops, index, drop);
         }
         let in_force = self.paths();
@@ -140,6 +140,10 @@ impl Board for Level {
             if let Some(queue) = self.queues.remove(&from) {
                 self.queues.entry(to).or_insert(queue);
             }
+            if self.regions.iter().all(|region| !region.cells.contains(&to)) {
+                let around = self.regions.iter_mut().filter(|region| region.cells.contains(&from));
+                around.for_each(|region| _ = region.cells.insert(to));
+            }
             let ends = self.portals.iter_mut().filter(|(entrance, end)| **end == from && **entrance != to);
             ends.for_each(|(_, end)| *end = to);
         }
@@ -154,9 +158,9 @@ impl Board for Level {
     }
 
     fn apply_game_config(&mut self, game: &GameConfig) {
-        for custom in game.custom.iter().map(|custom| &custom.thing) {
-            if self.customs_on_board().any(|(_, placed)| placed.token == custom.token && placed != custom) {
-                paint_custom(self, custom, []);
+        for custom in self.customs.values_mut() {
+            if let Some(declared) = game.custom_thing(&custom.token) {
+                custom.clone_from(&declared.thing);
             }
         }
     }
@@ -171,42 +175,28 @@ impl Board for Level {
             ("queue", self.queues.len()),
             ("drop", self.drops.iter().map(|drop| drop.at.len()).sum()),
             ("wall", self.walls.len()),
-            ("chest", self.chests.len()),
+            ("large thing", self.large.len()),
+            ("conveyor cell", self.conveyors.iter().map(Vec::len).sum()),
+            ("region", self.regions.len()),
             ("treasure", self.treasures.len()),
             ("painted cell", tiles(|tile| !matches!(tile.thing, Thing::Random | Thing::Hole))),
-            ("jelly cell", tiles(|tile| tile.jelly > 0)),
+            ("underlay", tiles(|tile| tile.under.is_some())),
             ("carpet cell", tiles(|tile| tile.carpet)),
-            ("lock", tiles(|tile| tile.lock > 0)),
-            ("custom thing", self.customs.len()),
+            ("cover", tiles(|tile| tile.over.is_some())),
             ("cell property value", self.cell_properties.values().map(|values| values.len()).sum()),
         ]
     }
 
     fn to_clipboard(&self) -> String {
-        let (width, height) = (self.tiles.width(), self.tiles.height());
-        let mut clip = Level::new(width, height);
-        let all = Placement::whole((width, height));
+        let mut clip = clipboard::blank_like(self);
+        let all = Placement::whole((self.tiles.width(), self.tiles.height()));
         clip.copy_cells(&Puzzle::Match3(self.clone()), all);
-        let rows = rows(&clip.tiles, RowLayer::Board);
-        if Level::from_rows(&rows).is_ok_and(|bare| bare == clip) {
-            rows.join("\n")
-        } else {
-            write_level(&clip)
-        }
+        remove_invalid(&mut clip);
+        clipboard::write(&clip)
     }
 
     fn parse_clipboard(&self, text: &str) -> Result<Puzzle, PasteError> {
-        let clip = match FileKind::of(text.as_bytes()) {
-            Some(FileKind::Nonogram) => return Err(PasteError::HoldsNonogram),
-            Some(_) => read_level(text.as_bytes(), |_| Ok(Rules::default()))
-                .map_err(|error| PasteError::Syntax { line: error.line, cause: error.cause })?,
-            None => Level::from_rows(&pasted_rows(text))
-                .map_err(|error| PasteError::InvalidBoard(error.to_string().chars().take(200).collect()))?,
-        };
-        clip.flaws()
-            .into_iter()
-            .next()
-            .map_or(Ok(Puzzle::Match3(clip)), |flaw| Err(PasteError::InvalidBoard(flaw.message)))
+        clipboard::read(self, text).map(Puzzle::Match3)
     }
 }
 
@@ -221,8 +211,8 @@ fn placed<T: Clone>(values: &BTreeMap<Cell, T>, place: impl Fn(Cell) -> Option<C
 
 /// Adds a drop, merging it with an equal one. A drop that moved as a whole keeps its index.
 fn add_drop(drops: &mut Vec<SpawnerDrop>, index: usize, mut drop: SpawnerDrop) {
-    let is_like =
-        |other: &SpawnerDrop| (other.thing, other.chance, other.cap) == (drop.thing, drop.chance, drop.cap);
+    let settings = |drop: &SpawnerDrop| (drop.thing, drop.chance, drop.every, drop.cap);
+    let is_like = |other: &SpawnerDrop| settings(other) == settings(&drop);
     let keeps_index = drops.get(index).is_some_and(|other| other.at.is_empty() || is_like(other));
     match if keeps_index { Some(index) } else { drops.iter().position(is_like) } {
         _ if drop.at.is_empty() => {}
@@ -231,5 +221,14 @@ fn add_drop(drops: &mut Vec<SpawnerDrop>, index: usize, mut drop: SpawnerDrop) {
             drops[index] = drop;
         }
         None => drops.push(drop),
+    }
+}
+
+/// Adds a region, merging it with one of the first `own` that has its colours: that of its own index, if it does.
+fn add_region(regions: &mut Vec<Region>, own: usize, index: usize, mut region: Region) {
+    let is_like = |&other: &usize| other < own && regions[other].colors == region.colors;
+    match [index].into_iter().chain(0..own).find(is_like) {
+        Some(index) => regions[index].cells.append(&mut region.cells),
+        None => regions.push(region),
     }
 }

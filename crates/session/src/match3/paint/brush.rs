@@ -2,27 +2,28 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Chest, Custom, Level, MAX_LAYERS, Special, Thing, Wall};
+use cluefall_core::match3::{Item, Level, Slot, Thing, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_project::level::Puzzle;
 
 use super::edit::remove_invalid;
+use super::items::{burying_underlay, turned};
+use super::regions::RegionBrush;
+use super::{conveyors, regions};
 use crate::tools::{self, Paint, StrokeTarget, Transform};
 
 /// What a stroke puts on the board. Each brush works on one layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Brush {
     /// What stands in the cell.
     Thing(Thing),
-    /// This many layers of jelly.
-    Jelly(u8),
-    /// This many layers of lock. Only pieces and specials can be locked.
-    Lock(u8),
+    /// A cover or an underlay in this slot, or none.
+    Layer(Slot, Option<Item>),
+    /// A large thing in this slot on each rectangle of the cells, or none.
+    Large(Slot, Option<Item>),
     /// Walls round the cells, or none.
     Wall(bool),
-    /// A chest with this many layers on each rectangle of the cells. 0 removes the chests there.
-    Chest(u8),
-    /// A treasure under each rectangle of the cells, with jelly where there was none; or no treasure.
+    /// A treasure under each rectangle of the cells, with an underlay where there was none; or no treasure.
     Treasure(bool),
     /// Carpet, or none.
     Carpet(bool),
@@ -36,18 +37,39 @@ pub enum Brush {
     Exit(bool),
     /// A spawner's queue and drops: left as they are, or removed.
     Supply(bool),
+    /// A conveyor along a drag or round a rectangle, or none through the cells. A click reverses one.
+    Conveyor(bool),
+    /// A region, or none.
+    Region(Option<RegionBrush>),
 }
 
 impl Brush {
+    /// The brush that paints a thing where its element belongs.
+    pub fn of(level: &Level, thing: Thing) -> Self {
+        match level.element_of(thing) {
+            Some(element) if element.large => Self::Large(element.slot, thing.item()),
+            Some(element) if element.slot != Slot::Middle => Self::Layer(element.slot, thing.item()),
+            _ => Self::Thing(thing),
+        }
+    }
+
+    /// The thing that it paints, if it paints one.
+    pub fn thing(self) -> Option<Thing> {
+        match self {
+            Self::Thing(thing) => Some(thing),
+            Self::Layer(_, item) | Self::Large(_, item) => item.map(Thing::from),
+            _ => None,
+        }
+    }
+
     /// The brush that clears this one's layer.
     #[must_use]
     pub const fn eraser(self) -> Self {
         match self {
             Self::Thing(_) => Self::Thing(Thing::Random),
-            Self::Jelly(_) => Self::Jelly(0),
-            Self::Lock(_) => Self::Lock(0),
+            Self::Layer(slot, _) => Self::Layer(slot, None),
+            Self::Large(slot, _) => Self::Large(slot, None),
             Self::Wall(_) => Self::Wall(false),
-            Self::Chest(_) => Self::Chest(0),
             Self::Treasure(_) => Self::Treasure(false),
             Self::Carpet(_) => Self::Carpet(false),
             Self::Flow(_) => Self::Flow(Direction::Down),
@@ -55,27 +77,27 @@ impl Brush {
             Self::Spawner(_) => Self::Spawner(false),
             Self::Exit(_) => Self::Exit(false),
             Self::Supply(_) => Self::Supply(false),
+            Self::Conveyor(_) => Self::Conveyor(false),
+            Self::Region(_) => Self::Region(None),
         }
     }
 
     /// Returns the brush to use in a flipped or rotated copy of a stroke.
     #[must_use]
-    pub fn transformed(self, transform: Transform) -> Self {
+    pub fn transformed(self, level: &Level, transform: Transform) -> Self {
         match self {
-            Self::Thing(thing) => Self::Thing(turned(thing, transform)),
+            Self::Thing(thing) => Self::Thing(turned(level, thing, transform)),
             Self::Flow(direction) => Self::Flow(transform.direction(direction)),
             _ => self,
         }
     }
 
     /// The brush's display name, without its number of layers.
-    pub fn name(self) -> String {
+    pub fn name(self, level: &Level) -> String {
         match self {
-            Self::Thing(thing) => thing.name(),
-            Self::Jelly(_) => "jelly".into(),
-            Self::Lock(_) => "lock".into(),
+            Self::Thing(thing) => level.describe(thing),
+            Self::Layer(_, item) | Self::Large(_, item) => level.describe(item.into()),
             Self::Wall(_) => "wall".into(),
-            Self::Chest(_) => "chest".into(),
             Self::Treasure(_) => "treasure".into(),
             Self::Carpet(_) => "carpet".into(),
             Self::Flow(_) => "flow".into(),
@@ -83,6 +105,8 @@ impl Brush {
             Self::Spawner(_) => "spawner".into(),
             Self::Exit(_) => "exit".into(),
             Self::Supply(_) => "queue and drops".into(),
+            Self::Conveyor(_) => "conveyor".into(),
+            Self::Region(_) => "region".into(),
         }
     }
 
@@ -91,21 +115,24 @@ impl Brush {
         let paths = level.paths();
         let fill_keys = Grid::from_fn(level.tiles.width(), level.tiles.height(), |cell| {
             let tile = level.tiles[cell];
-            let layer = |value: u8| (None, level.has_cell(cell).then_some(value));
+            let holding = |item: Option<Item>, value: usize| {
+                (level.complete(item.into()), level.has_cell(cell).then_some(value))
+            };
+            let layer = |value: usize| holding(None, value);
             match self {
-                Self::Thing(_) | Self::Wall(_) | Self::Chest(_) => {
-                    (Some((tile.thing, level.custom_at(cell))), None)
-                }
-                Self::Jelly(_) => layer(tile.jelly),
-                Self::Lock(_) => (None, tile.thing.is_piece().then_some(tile.lock)),
+                Self::Thing(_) | Self::Wall(_) => (tile.thing, None),
+                Self::Layer(slot, _) | Self::Large(slot, _) => holding(tile.item(slot), 0),
                 Self::Treasure(_) => {
-                    layer(tile.jelly * 2 + u8::from(level.treasures.iter().any(|area| area.contains(cell))))
+                    holding(tile.under, level.treasures.iter().any(|area| area.contains(cell)).into())
                 }
                 Self::Carpet(_) => layer(tile.carpet.into()),
-                Self::Flow(_) => layer(tile.flow as u8),
-                Self::Portal(_) => layer(0),
+                Self::Flow(_) => layer(tile.flow as usize),
+                Self::Portal(_) | Self::Conveyor(_) => layer(0),
                 Self::Spawner(_) | Self::Supply(_) => layer(paths.spawners.contains(&cell).into()),
                 Self::Exit(_) => layer(paths.exits.contains(&cell).into()),
+                Self::Region(_) => {
+                    layer(level.regions.iter().take_while(|region| !region.cells.contains(&cell)).count())
+                }
             }
         });
         tools::flood(&fill_keys, start)
@@ -113,7 +140,7 @@ impl Brush {
 
     /// Whether a drag places one object between its two ends, whatever path it took.
     pub const fn spans(self) -> bool {
-        matches!(self, Self::Chest(1..) | Self::Treasure(true) | Self::Portal(true))
+        matches!(self, Self::Large(_, Some(_)) | Self::Treasure(true) | Self::Portal(true))
     }
 
     /// Paints a straight drag: a rectangle, a portal, arrows that point along it, or else a line.
@@ -127,16 +154,14 @@ impl Brush {
             _ if self.spans() => self.paint(level, Area::new(from, to).cells()),
             Self::Flow(_) => {
                 let mut at = from;
-                for next in tools::line(from, to) {
-                    // A diagonal step is two straight ones.
-                    for next in [Cell::new(next.x, at.y), next] {
-                        if let Some(direction) = at.direction_to(next) {
-                            Self::Flow(direction).paint(level, [at, next]);
-                        }
-                        at = next;
+                for next in tools::steps_between(from, to) {
+                    if let Some(direction) = at.direction_to(next) {
+                        Self::Flow(direction).paint(level, [at, next]);
                     }
+                    at = next;
                 }
             }
+            Self::Conveyor(true) => lay_conveyor(level, &[from, to]),
             _ => self.paint(level, tools::line(from, to)),
         }
     }
@@ -147,14 +172,22 @@ impl Brush {
         let solid: BTreeSet<Cell> = cells.iter().copied().filter(|&cell| level.has_cell(cell)).collect();
         let is_touched = |area: Area| area.cells().any(|cell| cells.contains(&cell));
         match self {
-            Self::Chest(layers) => {
-                level.chests.retain(|chest| !is_touched(chest.area));
-                if layers > 0 {
-                    let chest = |area| Chest::new(area, layers.min(Chest::MAX_LAYERS));
-                    level.chests.extend(rectangles(cells.clone()).into_iter().map(chest));
-                    level.chests.sort_by_key(|chest| chest.area);
+            Self::Large(slot, item) => {
+                let mut large = std::mem::take(&mut level.large);
+                let is_in_slot = |name| level.element(name).is_none_or(|element| element.slot == slot);
+                large.retain(|large| !(is_touched(large.area) && is_in_slot(large.item.element)));
+                level.large = large;
+                if let Some(item) = item {
+                    let covered = if slot == Slot::Middle { cells.clone() } else { solid };
+                    rectangles(covered).into_iter().for_each(|area| level.put_large(area, item));
+                    level.large.sort_by_key(|large| large.area);
                 }
             }
+            Self::Conveyor(false) => {
+                level.conveyors.retain(|track| track.iter().all(|cell| !cells.contains(cell)))
+            }
+            Self::Region(None) => regions::paint(level, &cells, None),
+            Self::Region(region) => regions::paint(level, &solid, region),
             Self::Treasure(is_on) => {
                 level.treasures.retain(|&area| !is_touched(area));
                 if is_on {
@@ -185,16 +218,12 @@ impl Brush {
             }
             _ => {}
         }
+        let burying = burying_underlay(level);
         for &cell in &cells {
             match self {
-                Self::Thing(thing) => {
-                    level.tiles[cell].thing = thing;
-                    level.customs.remove(&cell);
-                }
-                Self::Jelly(layers) => level.tiles[cell].jelly = layers.min(MAX_LAYERS),
-                Self::Lock(layers) => level.tiles[cell].lock = layers.min(MAX_LAYERS),
-                Self::Chest(1..) => level.tiles[cell].thing = Thing::Chest,
-                Self::Treasure(true) => level.tiles[cell].jelly = level.tiles[cell].jelly.max(1),
+                Self::Thing(thing) => level.tiles[cell].thing = thing,
+                Self::Layer(slot, item) => level.tiles[cell].set_item(slot, item),
+                Self::Treasure(true) => level.tiles[cell].under = level.tiles[cell].under.or(burying),
                 Self::Carpet(is_on) => level.tiles[cell].carpet = is_on,
                 Self::Flow(direction) if level.has_cell(cell) => level.tiles[cell].flow = direction,
                 Self::Wall(is_on) => {
@@ -218,7 +247,7 @@ impl Brush {
 impl Paint for Brush {
     fn apply(self, puzzle: &mut Puzzle, target: &StrokeTarget, transform: Transform) {
         let Some(level) = puzzle.match3_mut() else { return };
-        let brush = self.transformed(transform);
+        let brush = self.transformed(level, transform);
         match (target, brush) {
             (StrokeTarget::Edges(pairs), Self::Wall(is_on)) => {
                 for wall in pairs.iter().filter_map(|&(a, b)| Wall::between(a, b)) {
@@ -226,13 +255,18 @@ impl Paint for Brush {
                 }
             }
             (StrokeTarget::Edges(_), _) => {}
+            (StrokeTarget::Path(cells), Self::Conveyor(true)) => lay_conveyor(level, cells),
+            (StrokeTarget::Patch(cells), Self::Conveyor(true)) => {
+                if let Some((&first, &last)) = cells.iter().min().zip(cells.iter().max()) {
+                    lay_conveyor(level, &conveyors::ring(Area::new(first, last), !transform.mirrors()));
+                }
+            }
             (StrokeTarget::Path(cells), _) if brush.spans() && !cells.is_empty() => {
                 brush.drag(level, cells[0], cells[cells.len() - 1]);
             }
             (StrokeTarget::Path(cells), Self::Flow(_)) if cells.len() > 1 => {
                 cells.windows(2).for_each(|step| brush.drag(level, step[0], step[1]));
             }
-
             (StrokeTarget::Path(cells) | StrokeTarget::Patch(cells), _) => {
                 brush.paint(level, cells.iter().copied())
             }
@@ -240,17 +274,9 @@ impl Paint for Brush {
     }
 }
 
-/// Returns a thing after a transform. A quarter turn swaps row lines and column lines.
-pub(super) fn turned(thing: Thing, transform: Transform) -> Thing {
-    match thing {
-        Thing::Special(Special::RowLine, hue) if transform.transposes => {
-            Thing::Special(Special::ColumnLine, hue)
-        }
-        Thing::Special(Special::ColumnLine, hue) if transform.transposes => {
-            Thing::Special(Special::RowLine, hue)
-        }
-        _ => thing,
-    }
+fn lay_conveyor(level: &mut Level, path: &[Cell]) {
+    conveyors::lay(level, path);
+    remove_invalid(level);
 }
 
 /// Turns spawners or exits on or off. A set that equals the automatic one is left automatic.
@@ -285,13 +311,4 @@ pub(super) fn rectangles(mut cells: BTreeSet<Cell>) -> Vec<Area> {
         areas.push(area);
     }
     areas
-}
-
-/// Paints a custom thing on those of the cells that are on the board.
-pub fn paint_custom(level: &mut Level, custom: &Custom, cells: impl IntoIterator<Item = Cell>) {
-    // Copies already on the board are repainted, as they may predate a change to the Game file.
-    let placed = level.customs_on_board().filter(|(_, other)| other.token == custom.token);
-    let cells: Vec<_> = placed.map(|(cell, _)| cell).chain(cells).collect();
-    cells.into_iter().for_each(|cell| level.put_custom(cell, custom.clone()));
-    remove_invalid(level);
 }

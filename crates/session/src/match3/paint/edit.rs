@@ -1,9 +1,12 @@
-//! Edits of a level. They also remove what they make invalid, such as jelly on a new hole.
+//! Edits of a level. They also remove what they make invalid, such as an underlay on a new hole.
 
-use cluefall_core::match3::{Color, Goal, Level, Thing};
+use std::collections::BTreeSet;
+
+use cluefall_core::match3::{Color, Goal, Large, Level, Slot, Thing};
 use cluefall_core::{Cell, Direction};
 use cluefall_project::level::Puzzle;
 
+use super::conveyors;
 use crate::tools::with_edge_moved;
 
 /// Returns the default new level: a plain board that can be won.
@@ -29,25 +32,22 @@ pub(super) fn resize(level: &mut Level, width: u8, height: u8) {
     }
 }
 
-/// Removes whatever an edit has made invalid, such as a lock on a blocker or a portal into a hole.
+/// Removes whatever an edit has made invalid, such as the rest of a large thing or a portal into a hole.
 pub(crate) fn remove_invalid(level: &mut Level) {
     let things = level.tiles.map(|tile| tile.thing);
     let exists = |cell: &Cell| things.get(*cell).is_some_and(|&thing| thing != Thing::Hole);
-    level.chests.retain(|chest| chest.area.cells().all(|cell| things.get(cell) == Some(&Thing::Chest)));
-    for cell in things.cells() {
+    for cell in things.cells().filter(|cell| !exists(cell)) {
         let tile = &mut level.tiles[cell];
-        if tile.thing == Thing::Chest && !level.chests.iter().any(|chest| chest.area.contains(cell)) {
-            tile.thing = Thing::Random;
-        }
-        if !tile.thing.is_piece() {
-            tile.lock = 0;
-        }
-        if tile.thing == Thing::Hole {
-            tile.jelly = 0;
-            tile.carpet = false;
-        }
+        tile.under = None;
+        tile.over = None;
+        tile.carpet = false;
     }
-    level.customs.retain(|&cell, custom| things.get(cell) == Some(&custom.acts_as));
+    remove_broken_large(level);
+    conveyors::remove_invalid(level);
+    level.regions.retain_mut(|region| {
+        region.cells.retain(|&cell| things.contains(cell));
+        !region.cells.is_empty()
+    });
     level.cell_properties.retain(|&cell, _| things.contains(cell));
     level.treasures.retain(|area| area.cells().all(|cell| exists(&cell)));
     level.walls.retain(|wall| things.contains(wall.cells().1));
@@ -59,16 +59,44 @@ pub(crate) fn remove_invalid(level: &mut Level) {
         drop.at.retain(exists);
         had_none || !drop.at.is_empty()
     });
+    remove_unused_customs(level);
+}
+
+/// Removes each large thing that has lost a cell, and then the cells that are left of it.
+fn remove_broken_large(level: &mut Level) {
+    let tiles = &level.tiles;
+    let is_whole = |large: &Large| {
+        let has_it = |cell| tiles.get(cell).is_some_and(|tile| tile.items().any(|(_, it)| it.element == large.item.element));
+        large.area.cells().all(has_it)
+    };
+    level.large.retain(is_whole);
+    for cell in level.tiles.cells() {
+        for (slot, item) in level.tiles[cell].items() {
+            let is_large = level.element(item.element).is_some_and(|element| element.large);
+            if is_large && level.large_at(cell, item.element).is_none() {
+                level.tiles[cell].set_item(slot, Thing::Random.item().filter(|_| slot == Slot::Middle));
+            }
+        }
+    }
+}
+
+fn remove_unused_customs(level: &mut Level) {
+    if !level.customs.is_empty() {
+        let targets = level.goals.iter().filter_map(|goal| goal.target());
+        let used: BTreeSet<_> = level.given_items().map(|item| item.element).chain(targets).collect();
+        level.customs.retain(|name, _| used.contains(name));
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use cluefall_core::Random;
+    use cluefall_core::match3::Rules;
 
     use super::*;
-    use crate::match3::paint::brush::Brush;
+    use crate::match3::paint::{Brush, RegionBrush};
 
-    const BUSY: &str = r#"Match3(format: 1, rules: "classic", colors: {Red: 1, Blue: 1}, limit: Moves(9),
+    const BUSY: &str = r#"Match3(format: 2, rules: "classic", colors: {Red: 1, Blue: 1}, limit: Moves(9),
         board: [". . . .", "fog k k clam", ". k k .", "r . . ."], custom: {"fog": ".", "clam": "x2"},
         cell_properties: {"a1": {"hint": true}, "d3": {"depth": 2}},
         jelly: [". . . .", ". . . .", ". . . .", "1 1 1 1"],
@@ -80,17 +108,21 @@ mod tests {
         drops: [(at: ["c1"], thing: "i", chance: 0.1)])"#;
 
     fn read(text: &str) -> Level {
-        cluefall_files::match3::read_level(text.as_bytes(), |_| Err("no file".into())).unwrap()
+        cluefall_files::match3::read_level(text.as_bytes(), |_| Ok(Rules::library().clone())).unwrap()
+    }
+
+    fn brush(level: &Level, token: &str) -> Brush {
+        Brush::of(level, token.parse().unwrap())
     }
 
     #[test]
     fn whatever_is_painted_or_cropped_saves_and_loads_again() {
-        let things = "# _ . r g* i x2 s1 e3 v k".split(' ').map(|token| Brush::Thing(token.parse().unwrap()));
-        let layers = [
-            Brush::Jelly(2),
-            Brush::Lock(1),
+        let busy = read(&BUSY.replace("classic", "library.ron"));
+        let things = "# _ . r g* i x2 s1 e3 v jelly:2 lock:1 chest:20 ink mud:1 curtain:9b rack:rg ogre:t2 fuse:rt4";
+        let things = things.split(' ').map(|token| brush(&busy, token));
+        let others = [
+            Brush::Thing("k".parse().unwrap()),
             Brush::Wall(true),
-            Brush::Chest(20),
             Brush::Treasure(true),
             Brush::Carpet(true),
             Brush::Flow(Direction::Up),
@@ -98,10 +130,13 @@ mod tests {
             Brush::Spawner(true),
             Brush::Exit(true),
             Brush::Supply(true),
+            Brush::Conveyor(true),
+            Brush::Region(Some(RegionBrush::new(&busy, 0))),
         ];
-        let brushes: Vec<_> = things.chain(layers).chain(layers.map(Brush::eraser)).collect();
+        let painting = things.chain(others);
+        let brushes: Vec<_> = painting.clone().chain(painting.skip(9).map(Brush::eraser)).collect();
         for seed in 0..100 {
-            let mut level = read(BUSY);
+            let mut level = busy.clone();
             let mut random = Random::new(seed);
             for _ in 0..24 {
                 let [cell, end] = [(); 2].map(|()| Cell::new(random.below(5) as u8, random.below(5) as u8));
@@ -126,27 +161,28 @@ mod tests {
         let mut level = read(BUSY);
         let mut expected = read(BUSY);
         let cell = Cell::new(0, 3);
-        Brush::Thing(Thing::Stone(1)).paint(&mut level, [cell]);
-        expected.tiles[cell].thing = Thing::Stone(1);
-        expected.tiles[cell].lock = 0;
+        brush(&level, "s1").paint(&mut level, [cell]);
+        expected.tiles[cell].thing = "s1".parse().unwrap();
+        assert_eq!(level, expected);
+        brush(&level, "#").paint(&mut level, [cell]);
+        expected.tiles[cell] = Thing::Hole.into();
+        expected.portals.clear();
         assert_eq!(level, expected);
         resize(&mut level, 2, 4);
-        assert_eq!(
-            [level.chests[0].area, level.treasures[0]].map(|area| area.to_string()),
-            ["b2:b3", "b4:b4"]
-        );
+        assert_eq!([level.large[0].area, level.treasures[0]].map(|area| area.to_string()), ["b2:b3", "b4:b4"]);
     }
 
     #[test]
     fn painting_over_a_custom_thing_takes_it_away_and_leaves_the_cells_properties() {
         let mut level = read(BUSY);
         let [a1, a2, d2] = ["a1", "a2", "d2"].map(|cell| cell.parse().unwrap());
-        Brush::Jelly(1).paint(&mut level, [a2, d2]);
+        brush(&level, "jelly:1").paint(&mut level, [a2, d2]);
         resize(&mut level, 5, 5);
         assert_eq!((level.customs.len(), level.cell_properties.len()), (2, 2));
-        assert_eq!(Brush::Thing(Thing::Vine).fill_region(&level, a2), [a2]);
+        assert_eq!(brush(&level, "v").fill_region(&level, a2), [a2]);
         Brush::Thing(Thing::Random).paint(&mut level, [a1, a2]);
-        assert_eq!((Vec::from_iter(level.customs.keys()), level.cell_properties.len()), (vec![&d2], 2));
+        let tokens = Vec::from_iter(level.customs.values().map(|custom| custom.token.as_str()));
+        assert_eq!((tokens, level.cell_properties.len()), (vec!["clam"], 2));
         resize(&mut level, 3, 3);
         assert_eq!((level.customs.len(), Vec::from_iter(level.cell_properties.keys())), (0, vec![&a1]));
     }

@@ -2,10 +2,16 @@
 
 mod board;
 mod brush;
+mod clipboard;
+mod conveyors;
 mod edit;
+mod items;
 mod layers;
+mod regions;
 
-pub use brush::{Brush, paint_custom};
+pub use brush::Brush;
 pub use edit::default_level;
 pub(crate) use edit::remove_invalid;
+pub use items::{usual_item, with_layers};
 pub use layers::VisibleLayer;
+pub use regions::{RegionBrush, set_own_colors};

@@ -1,7 +1,7 @@
 //! Follows a hit back through blasts, matches and falls, to the move that began it.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Event, Frame, Group, Obstacle, Phase};
+use cluefall_core::match3::{Cause, Event, Frame, Group, Phase, Slot};
 
 use super::{CellExplainer, MAX_LOOKBACK, Reason};
 use crate::match3::labels::{self, list};
@@ -48,9 +48,9 @@ impl CellExplainer<'_> {
                 None => format!("Before that, {trigger} set off {}.", labels::blast(blast)),
             };
             let cells = blast.cells.clone();
-            let path = vec![blast.origin, effect];
+            let path = vec![blast.actor.cell, effect];
             self.reasons.push(Reason { cells, path, ..Reason::new(text, at.saturating_sub(1)) });
-            effect = blast.origin;
+            effect = blast.actor.cell;
             cause = blast.cause;
         }
         if let Some(text) = text {
@@ -71,7 +71,7 @@ impl CellExplainer<'_> {
             (Phase::Deal | Phase::Match, _) => "the board was dealt".into(),
             _ => "the wave before left its pieces in place".into(),
         };
-        let text = format!("That {} match formed when {how}.", group.color.name());
+        let text = format!("That {} match formed when {how}.", labels::group_color(group));
         let splash = group.cells.iter().find(|cell| cell.direction_to(effect).is_some());
         let path =
             splash.filter(|_| !group.cells.contains(&effect)).map_or(vec![], |&from| vec![from, effect]);
@@ -88,21 +88,20 @@ impl CellExplainer<'_> {
                 continue;
             }
             let opening = format!("Room for that fall opened in wave {}: the", frame.wave);
-            let chests = &self.frames[at.saturating_sub(1)].position.chests;
-            let chest = chests.iter().find(|chest| chest.area.contains(gap));
+            let large = &self.frames[at.saturating_sub(1)].position.large;
+            let shares_large = |cell| large.iter().any(|it| it.area.contains(gap) && it.area.contains(cell));
             for &event in &frame.events {
                 let (outcome, cause) = match event {
                     Event::Removed { cell, thing, cause, .. } if cell == gap => {
-                        (format!("{opening} {} at {gap} was removed", thing.name()), Some(cause))
+                        (format!("{opening} {} at {gap} was removed", labels::name(thing)), Some(cause))
                     }
-                    Event::Damaged { cell, obstacle, left: 0, cause, .. }
-                        if obstacle != Obstacle::Jelly
-                            && (cell == gap || chest.is_some_and(|chest| chest.area.contains(cell))) =>
+                    Event::Damaged { cell, slot, before, after: None, cause }
+                        if slot != Slot::Under && (cell == gap || shares_large(cell)) =>
                     {
-                        (format!("{opening} {} at {gap} was broken", obstacle.name()), Some(cause))
+                        (format!("{opening} {} at {gap} was broken", before.element.words()), Some(cause))
                     }
-                    Event::Delivered { cell, .. } if cell == gap => {
-                        (format!("{opening} ingredient at {gap} was delivered."), None)
+                    Event::Delivered { cell, item } if cell == gap => {
+                        (format!("{opening} {} at {gap} was delivered.", labels::name(item)), None)
                     }
                     Event::Struck { cell, .. } if cell == gap => {
                         (format!("Room for that fall opened when the hazard struck {gap}."), None)

@@ -4,7 +4,7 @@ mod chain;
 mod origin;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Event, Frame, Group, Obstacle, Phase, Thing};
+use cluefall_core::match3::{Cause, Event, Frame, Group, Phase, Thing};
 
 use crate::match3::labels::{self, list};
 
@@ -90,7 +90,7 @@ impl CellExplainer<'_> {
     fn explain_frame(&mut self, at: usize) -> bool {
         let frame = &self.frames[at];
         let here = self.cell;
-        if !matches!(frame.phase, Phase::Clear | Phase::Vine | Phase::Hazard) {
+        if !matches!(frame.phase, Phase::Clear | Phase::Effect | Phase::Hazard) {
             return false;
         }
         let before = &self.frames[at.saturating_sub(1)].position;
@@ -102,41 +102,44 @@ impl CellExplainer<'_> {
             std::cmp::Ordering::Equal => ("The".into(), "is"),
             std::cmp::Ordering::Greater => ("The".into(), "will be"),
         };
-        let in_one_chest =
-            |cell| before.chests.iter().any(|chest| chest.area.contains(cell) && chest.area.contains(here));
+        let in_one_large = |cell, name| {
+            before.large.iter().any(|it| it.item.element == name && it.area.contains(cell) && it.area.contains(here))
+        };
         let mut hit = None;
         let mut others = Vec::new();
         for &event in &frame.events {
             match event {
                 Event::Removed { cell, thing, cause, .. } if cell == here => {
-                    // The piece matters more than the jelly under it.
-                    let removal = (format!("{} {is} removed", thing.name()), cause);
-                    others.extend(hit.replace(removal).map(|(jelly, _)| format!("{jelly} with it")));
+                    // The piece matters more than the underlay under it.
+                    let removal = (format!("{} {is} removed", labels::name(thing)), cause);
+                    others.extend(hit.replace(removal).map(|(underlay, _)| format!("{underlay} with it")));
                 }
-                Event::Damaged { cell, obstacle, left, cause, .. }
-                    if cell == here || (obstacle == Obstacle::Chest && in_one_chest(cell)) =>
+                Event::Damaged { cell, before, after, cause, .. }
+                    if cell == here || in_one_large(cell, before.element) =>
                 {
+                    let left = after.map_or(0, |item| item.layer_count());
                     let outcome = match left {
                         0 => "broken".into(),
                         1 => "worn to 1 layer".into(),
                         _ => format!("worn to {left} layers"),
                     };
-                    hit = Some((format!("{} {is} {outcome}", obstacle.name()), cause));
+                    hit = Some((format!("{} {is} {outcome}", before.element.words()), cause));
                 }
-                Event::Delivered { cell, .. } if cell == here => {
-                    others.push(format!("ingredient {is} delivered, because this is an exit"));
+                Event::Delivered { cell, item } if cell == here => {
+                    others.push(format!("{} {is} delivered, because this is an exit", labels::name(item)));
                 }
                 Event::Carpeted { cell, .. } if cell == here => {
                     others.push(format!("cell {is} carpeted, by a match or a blast that began on carpet"));
                 }
                 Event::Unearthed { area, .. } if area.contains(here) => {
-                    others.push(format!("treasure {is} found, with no jelly left over it"));
+                    others.push(format!("treasure {is} found, with no underlay left over it"));
                 }
-                Event::Overgrown { cell, thing, .. } if cell == here => {
-                    others.push(format!("{} {is} overgrown, because the turn hit no vine", thing.name()));
+                Event::Changed { cell, before, after, actor, .. } if cell == here => {
+                    let [old, new, actor] = [before, after, Some(actor.item)].map(labels::name);
+                    others.push(format!("{old} {is} changed to {new} by the {actor}"));
                 }
                 Event::Struck { cell, thing, .. } if cell == here => {
-                    others.push(format!("{} {is} struck by the hazard", thing.name()));
+                    others.push(format!("{} {is} struck by the hazard", labels::name(thing)));
                 }
                 _ => {}
             }
@@ -164,7 +167,7 @@ impl CellExplainer<'_> {
             text += &format!(", which the rules put before {beaten}");
         }
         let Some(earned) = &group.earned else {
-            return self.add_reason(text + ". It earns nothing, because all its cells are locked.", at);
+            return self.add_reason(text + ". It earns nothing, because none of its cells can hold it.", at);
         };
         let moved = &self.frames[at.saturating_sub(1)].position.moved;
         let movers: Vec<_> = earned.candidates.iter().filter(|cell| moved.contains(cell)).collect();
@@ -174,7 +177,7 @@ impl CellExplainer<'_> {
             (_, 1) => "the one of its cells whose piece has just moved".into(),
             _ => format!("the topmost, then rightmost, of those that have just moved ({})", list(movers)),
         };
-        text += &format!(". It earns the {} at {}, {place}.", earned.thing.name(), earned.cell);
+        text += &format!(". It earns the {} at {}, {place}.", labels::name(earned.thing), earned.cell);
         let reason = Reason { cells: earned.candidates.clone(), ..Reason::new(text, at) };
         if !self.reasons.contains(&reason) {
             self.reasons.push(reason);

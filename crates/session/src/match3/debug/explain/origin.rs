@@ -1,10 +1,10 @@
 //! Explains where a cell's thing came from, or why the cell is empty.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Event, Motion, Phase, Thing};
+use cluefall_core::match3::{Event, Motion, Phase, Slot, Thing};
 
 use super::{CellExplainer, MAX_LOOKBACK, Reason};
-use crate::match3::labels::list;
+use crate::match3::labels::{self, list};
 
 impl CellExplainer<'_> {
     pub(super) fn explain_gap(&mut self) {
@@ -35,13 +35,9 @@ impl CellExplainer<'_> {
                 | Event::Spawned { cell, .. }
                 | Event::Made { cell, .. }
                 | Event::Converted { cell, .. }
-                | Event::Overgrown { cell, .. }
+                | Event::Changed { cell, slot: Slot::Middle, .. }
                 | Event::Struck { cell, .. } => cell == place,
-                Event::Removed { .. }
-                | Event::Damaged { .. }
-                | Event::Delivered { .. }
-                | Event::Carpeted { .. }
-                | Event::Unearthed { .. } => false,
+                _ => false,
             });
             match arrival {
                 Some(&Event::Moved { from, motion, .. }) => {
@@ -60,15 +56,15 @@ impl CellExplainer<'_> {
             Some((_, Event::Spawned { .. })) => format!("came from the spawner at {place}"),
             Some((_, Event::Made { .. })) => format!("was made at {place}"),
             Some((_, Event::Converted { .. })) => {
-                format!("was a plain piece at {place}, which a rainbow changed")
+                format!("was a plain piece at {place}, which an effect changed")
             }
-            Some((_, Event::Overgrown { .. })) => format!("grew over {place}"),
+            Some((_, Event::Changed { actor, .. })) => format!("was put at {place} by the {}", labels::name(actor.item)),
             Some(_) => format!("was left at {place} by the hazard"),
             None if oldest == 0 => format!("began the game at {place}"),
             None => format!("was at {place} in frame {}", oldest + 1),
         };
         path.reverse();
-        let text = format!("This {} {source}{}.", thing.name(), describe_route(motions));
+        let text = format!("This {} {source}{}.", labels::name(thing), describe_route(motions));
         self.reasons.push(Reason { path, ..Reason::new(text, creation.map_or(oldest, |(at, _)| at)) });
         if let Some((at, Event::Made { group, .. })) = creation {
             self.explain_special(&self.frames[at].groups[group], at);
@@ -84,6 +80,8 @@ fn describe_route(mut steps: Vec<(Motion, Cell)>) -> String {
         Motion::Slide => format!("slid to {to}"),
         Motion::Portal => format!("took a portal to {to}"),
         Motion::Shuffle => format!("was shuffled to {to}"),
+        Motion::Conveyor => format!("was carried to {to}"),
+        Motion::Effect => format!("was moved to {to}"),
         Motion::Fall => format!("fell to {to}"),
     };
     let legs = list(steps.iter().take(4).rev().map(leg));

@@ -1,0 +1,55 @@
+//! Lays, reverses and cuts conveyors.
+
+use cluefall_core::match3::{Large, Level, Slot};
+use cluefall_core::{Area, Cell};
+
+use crate::tools::steps_between;
+
+/// Lays a conveyor through these cells, in place of the conveyors and the large things in its way. It skips holes.
+/// A single cell reverses the conveyor that it is on.
+pub(super) fn lay(level: &mut Level, path: &[Cell]) {
+    let Some(&first) = path.first() else { return };
+    let steps = path.windows(2).flat_map(|leg| steps_between(leg[0], leg[1]));
+    let mut track = Vec::new();
+    for cell in [first].into_iter().chain(steps) {
+        if level.has_cell(cell) && !track.contains(&cell) {
+            track.push(cell);
+        }
+    }
+    match track[..] {
+        [] => {}
+        [only] => level.conveyors.iter_mut().filter(|it| it.contains(&only)).for_each(|it| it.reverse()),
+        _ => {
+            let mut large = std::mem::take(&mut level.large);
+            large.retain(|large| track.iter().all(|&cell| !blocks(level, large, cell)));
+            level.large = large;
+            level.conveyors.retain(|other| other.iter().all(|cell| !track.contains(cell)));
+            level.conveyors.push(track);
+        }
+    }
+}
+
+/// Returns the corners of a rectangle, as a path round it.
+pub(super) fn ring(area: Area, is_clockwise: bool) -> [Cell; 5] {
+    let (first, last) = (area.first(), area.last());
+    let mut corners = [first, Cell::new(last.x, first.y), last, Cell::new(first.x, last.y), first];
+    if !is_clockwise {
+        corners.reverse();
+    }
+    corners
+}
+
+/// Takes the cells that can no longer carry anything out of each conveyor, and removes those that are too short.
+pub(super) fn remove_invalid(level: &mut Level) {
+    let mut conveyors = std::mem::take(&mut level.conveyors);
+    conveyors.retain_mut(|track| {
+        track.retain(|&cell| level.has_cell(cell) && level.large.iter().all(|it| !blocks(level, it, cell)));
+        track.len() >= 2
+    });
+    level.conveyors = conveyors;
+}
+
+/// Whether a large thing keeps a conveyor off a cell. A conveyor runs over an underlay.
+fn blocks(level: &Level, large: &Large, cell: Cell) -> bool {
+    large.area.contains(cell) && level.element(large.item.element).is_some_and(|it| it.slot != Slot::Under)
+}
