@@ -1,6 +1,6 @@
 //! Shows one step of a log on two boards: what the rules give, and what the game did.
 
-use cluefall_core::match3::{Level, Move, Thing, Tile};
+use cluefall_core::match3::{Large, Level, Move, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 use cluefall_session::match3::Bookmark;
 use cluefall_session::playback::Seek;
@@ -120,16 +120,17 @@ fn board_ui(
     let mut view = board::canvas_ui(ui, canvas, level, tiles);
     view.painter = painter;
     let mut board = BoardPainter::new(ui, &view, level, &mut cx.textures);
-    board.paint_floor(tiles, &[]);
+    let is_left = |it: &Large| tiles[it.area.first()].items().any(|(_, item)| item.element == it.item.element);
+    let large: Vec<_> = level.large.iter().copied().filter(is_left).collect();
+    board.paint_floor(tiles, &large, &[]);
     tiles.iter().for_each(|(cell, tile)| board.thing(tile.thing, view.center(cell), 1.0));
-    let chests = level.chests.iter().filter(|chest| tiles[chest.area.first()].thing == Thing::Chest);
-    board.paint_top_layer(tiles, &chests.copied().collect::<Vec<_>>());
+    board.paint_top_layer(tiles, &large);
     for (above, row) in hidden.iter().rev().take(HIDDEN_ROWS).enumerate() {
         // The hidden rows are drawn above the column letters.
         let lift = vec2(0.0, view.cell * (above as f32 + 1.3) + 18.0);
         for (x, &thing) in (0..).zip(row).filter(|(_, thing)| !matches!(thing, Thing::Hole | Thing::Empty)) {
             board.sprite(
-                cluefall_art::match3::Sprite::Thing(thing),
+                cluefall_art::match3::Sprite::thing(level, thing),
                 view.center(Cell::new(x, 0)) - lift,
                 0.9,
                 0.45,

@@ -65,8 +65,8 @@ const LAYERS: &[Command] = {
     const fn toggle(layer: HideableLayer) -> Command {
         Command::Edit(EditCommand::Layer(Some(layer)))
     }
-    each![toggle: Match3(Pieces), Match3(Blockers), Match3(Jelly), Match3(Locks), Match3(Walls), Match3(Carpet),
-        Match3(Treasures), Match3(Supply), Givens, GridLines]
+    each![toggle: Match3(Pieces), Match3(Blockers), Match3(Underlays), Match3(Covers), Match3(Walls),
+        Match3(Carpet), Match3(Treasures), Match3(Conveyors), Match3(Regions), Match3(Supply), Givens, GridLines]
 };
 
 const RECENT: &[Command; Preferences::MAX_RECENT] =

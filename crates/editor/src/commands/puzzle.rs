@@ -1,5 +1,6 @@
 //! Commands specific to one kind of puzzle, which its `PuzzleView` lists and handles.
 
+use cluefall_core::match3::Name;
 use egui::{Key, Modifiers};
 use lucide_icons::Icon;
 
@@ -7,6 +8,9 @@ use super::{InfoFields, chord};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Match3Command {
+    NewMechanic,
+    /// Edits the definition of this element.
+    EditMechanic(Name),
     TogglePaths,
     NewSeed,
     WatchBot,
@@ -25,6 +29,8 @@ pub(crate) enum NonogramCommand {
 impl Match3Command {
     pub(super) fn info_fields(self) -> InfoFields {
         match self {
+            Self::NewMechanic => ("New mechanic…", Icon::Plus, None),
+            Self::EditMechanic(_) => ("Edit…", Icon::Pencil, None),
             Self::TogglePaths => ("Fill paths", Icon::Route, chord(Modifiers::NONE, Key::P)),
             Self::NewSeed => ("New seed", Icon::Dices, chord(Modifiers::SHIFT, Key::R)),
             Self::WatchBot => ("Watch a bot", Icon::Bot, chord(Modifiers::NONE, Key::W)),

@@ -89,6 +89,7 @@ impl UiContext {
             OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture | OpenCommandPalette | Shortcuts => true,
             GoTo(FocusTarget::Menus) => true,
             Recent(index) => index.unwrap_or(0) < self.recent.len(),
+            Match3(Match3Command::EditMechanic(_)) => self.allows(Match3(Match3Command::NewMechanic)),
             Match3(_) | Nonogram(_) | Batch | Generate | Tune => {
                 self.status.puzzle_commands.contains(&command)
             }

@@ -1,60 +1,72 @@
 //! Decides which brushes and goals a Game file hides, and what it calls them.
 
-use cluefall_core::match3::{Goal, Obstacle, SpecialKind, Thing};
+use cluefall_core::match3::{Goal, Item, Level, Name, Role, Thing};
 use cluefall_files::game::ElementKey;
 use cluefall_session::match3::Brush;
 
 use crate::style::game_config::ActiveGameConfig;
 
-pub(super) fn offers(config: &ActiveGameConfig, brush: Brush) -> bool {
+/// Returns a copy of a level that also declares each custom thing of the Game file.
+pub(super) fn with_game_customs(config: &ActiveGameConfig, level: &Level) -> Level {
+    let mut level = level.clone();
+    config.game().custom.iter().for_each(|custom| _ = level.add_custom(custom.thing.clone()));
+    level
+}
+
+pub(super) fn offers(config: &ActiveGameConfig, level: &Level, brush: Brush) -> bool {
     config.has_mechanic(match brush {
-        Brush::Thing(Thing::Special(special, _)) => return offers_special(config, SpecialKind::of(special)),
-        Brush::Thing(Thing::Ingredient) | Brush::Exit(_) => "ingredients",
-        Brush::Thing(thing) => Obstacle::of(thing).map_or("", Obstacle::plural),
-        Brush::Jelly(_) => "jelly",
-        Brush::Lock(_) => "locks",
+        Brush::Thing(_) | Brush::Layer(..) | Brush::Large(..) => {
+            return brush.thing().and_then(Thing::element).is_none_or(|name| offers_element(config, name));
+        }
+        Brush::Exit(_) => {
+            let mut deliverables = level.elements().into_iter().filter(|it| it.role == Role::Deliverable);
+            return deliverables.any(|element| offers_element(config, element.name));
+        }
         Brush::Wall(_) => "walls",
-        Brush::Chest(_) => "chests",
         Brush::Treasure(_) => "treasures",
         Brush::Carpet(_) => "carpet",
         Brush::Flow(_) => "flow",
         Brush::Portal(_) => "portals",
-        Brush::Spawner(_) | Brush::Supply(_) => "",
+        Brush::Conveyor(_) => "conveyors",
+        Brush::Region(_) => "regions",
+        Brush::Spawner(_) | Brush::Supply(_) => return true,
     })
 }
 
-/// Whether a goal is offered. That of a hidden mechanic still is, if a custom thing acts as its target.
+pub(super) fn offers_element(config: &ActiveGameConfig, name: Name) -> bool {
+    !config.game().hides_element(name)
+}
+
+/// Whether a goal is offered. That of a hidden element still is, if a custom thing acts as it.
 pub(super) fn offers_goal(config: &ActiveGameConfig, goal: Goal) -> bool {
-    let mut stand_ins = config.game().custom.iter().map(|custom| custom.thing.acts_as);
+    let has_stand_in = |name| config.game().custom.iter().any(|it| it.thing.acts_as.element() == Some(name));
     match goal {
-        Goal::Clear(kind) | Goal::Break(kind, _) => {
-            config.has_mechanic(kind.plural()) || stand_ins.any(|thing| Obstacle::of(thing) == Some(kind))
-        }
-        Goal::Deliver(_) => {
-            config.has_mechanic("ingredients") || stand_ins.any(|thing| thing == Thing::Ingredient)
-        }
+        Goal::Treasures => config.has_mechanic("treasures"),
         Goal::Cover(_) => config.has_mechanic("carpet"),
-        Goal::Fire(kind, _) => offers_special(config, kind),
-        Goal::Collect(..) | Goal::Score(_) => true,
+        _ => goal.target().is_none_or(|name| offers_element(config, name) || has_stand_in(name)),
     }
 }
 
-fn offers_special(config: &ActiveGameConfig, kind: SpecialKind) -> bool {
-    config.has_mechanic(&format!("{}s", kind.name()))
-}
-
-/// Returns the Game file's name for what a brush paints, or else the built-in name.
-pub(super) fn name_of(config: &ActiveGameConfig, brush: Brush) -> String {
+/// Returns the Game file's name for what a brush paints, or else the one that the rules give it.
+pub(super) fn name_of(config: &ActiveGameConfig, level: &Level, brush: Brush) -> String {
     let key = match brush {
-        Brush::Thing(thing) => Some(ElementKey::Thing(thing)),
-        Brush::Jelly(layers) => Some(ElementKey::Jelly(layers)),
-        Brush::Lock(layers) => Some(ElementKey::Lock(layers)),
-        Brush::Chest(_) => Some(ElementKey::Thing(Thing::Chest)),
         Brush::Carpet(_) => Some(ElementKey::Carpet),
         Brush::Flow(way) => Some(ElementKey::Flow(way)),
         Brush::Spawner(_) => Some(ElementKey::Spawner),
         Brush::Exit(_) => Some(ElementKey::Exit),
-        Brush::Wall(_) | Brush::Treasure(_) | Brush::Portal(_) | Brush::Supply(_) => None,
+        _ => brush.thing().map(|thing| key_of(level, thing)),
     };
-    key.and_then(|key| config.game().own_name(key)).map_or_else(|| brush.name(), Into::into)
+    let game = config.game();
+    let custom = brush.thing().and_then(Thing::element).and_then(|name| game.custom_thing_named(name));
+    let own = custom.map(|custom| custom.title()).or_else(|| game.own_name(key?));
+    own.map_or_else(|| brush.name(level), Into::into)
+}
+
+/// Returns the key under which a Game file names a thing of a level.
+pub(super) fn key_of(level: &Level, thing: Thing) -> ElementKey {
+    ElementKey::Thing(match level.element_of(thing) {
+        Some(element) if element.large => Item::new(element.name).into(),
+        _ if level.custom_of(thing).is_some() => thing,
+        _ => level.complete(thing),
+    })
 }

@@ -1,10 +1,12 @@
 //! The view of a match-3 level.
 
 mod batch;
+mod color_weights;
 mod debug;
 mod form;
 mod generate;
 mod inspector;
+mod item_options;
 mod mechanics;
 mod paint;
 mod play;
@@ -82,6 +84,7 @@ impl Match3View {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn apply(&mut self, command: Match3Command, document: &Document, cx: &mut UiContext) {
         match command {
+            Match3Command::NewMechanic | Match3Command::EditMechanic(_) => {}
             Match3Command::TogglePaths => cx.shows_paths ^= true,
             Match3Command::NewSeed => self.play_mode.choose_new_seed(),
             Match3Command::WatchBot => self.watch.toggle(&mut self.play_mode, cx),
@@ -121,6 +124,7 @@ impl Match3View {
         let Some(level) = document.puzzle().match3() else { return };
         let palette = &mut *self.palette.borrow_mut();
         let config = cx.textures.config.clone();
+        palette.follow(level, &config);
         let view = board::canvas_in_game_ui(ui, canvas, level, &level.tiles, config.game());
         if std::mem::replace(&mut self.chooses_cells, palette.chooses_cells()) != self.chooses_cells {
             ui.ctx().request_repaint();
@@ -153,7 +157,7 @@ impl Match3View {
                 if self.chooses_cells {
                     self.cells.marks_ui(ui, &view, level);
                 } else {
-                    paint::preview(ui, &mut board, brush, palette.custom(), cx.tool, cx.symmetry);
+                    paint::preview(ui, &mut board, palette, cx.tool, cx.symmetry);
                 }
             }
             view.rulers_ui(ui);
@@ -172,6 +176,7 @@ impl PuzzleView for Match3View {
         let mut commands =
             vec![Command::Batch, Command::Generate, Command::Tune, Command::Match3(TogglePaths)];
         if mode == Mode::Paint {
+            commands.push(Command::Match3(NewMechanic));
             let layers = Command::Edit(EditCommand::Layer(None)).choices().iter();
             commands.extend(layers.filter(|it| {
                 matches!(it, Command::Edit(EditCommand::Layer(Some(HideableLayer::Match3(_)))))
@@ -278,7 +283,9 @@ impl PuzzleView for Match3View {
     fn side_ui(&mut self, ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
         let Some(level) = document.puzzle().match3() else { return };
         if cx.mode == Mode::Paint {
-            return self.palette.borrow_mut().ui(ui, document, cx);
+            let mut palette = self.palette.borrow_mut();
+            palette.follow(level, &cx.textures.config);
+            return palette.ui(ui, document, cx);
         }
         if let Some(playback) = self.play_mode.playback() {
             status::ui(ui, level, &playback.timeline().shown(self.timeline.preview), cx);
@@ -354,7 +361,7 @@ impl PuzzleView for Match3View {
             None => {
                 // These brushes work the same with every painting tool.
                 let ignores_tool =
-                    matches!(palette.brush(), Brush::Portal(_) | Brush::Supply(_)) && cx.tool.paints();
+                    matches!(palette.brush(), Brush::Portal(_) | Brush::Supply(_) | Brush::Conveyor(_)) && cx.tool.paints();
                 ui.weak(palette.hint().filter(|_| ignores_tool).unwrap_or(cx.tool.hint()));
             }
         }

@@ -13,6 +13,8 @@ use crate::style::thumbnail::thumbnail_ui;
 use crate::widgets::{card, section_ui};
 
 const CARD_SIZE: Vec2 = vec2(176.0, 200.0);
+/// The folder of the samples that each show one mechanic.
+const MECHANICS_FOLDER: &str = "mechanics/";
 
 /// The screen that shows while no level is selected.
 pub(crate) struct WelcomeScreen {
@@ -89,30 +91,36 @@ impl WelcomeScreen {
                     section_ui(ui, "Recent");
                     ui.horizontal_wrapped(|ui| recent_ui(ui, cx));
                 }
-                if !self.samples.is_empty() {
-                    ui.add_space(14.0);
-                    section_ui(ui, "Start from a sample");
-                    ui.horizontal_wrapped(|ui| self.samples_ui(ui, cx));
-                }
+                self.samples_ui(ui, "Start from a sample", false, cx);
+                self.samples_ui(ui, "Try a mechanic", true, cx);
             });
         });
     }
 
-    fn samples_ui(&self, ui: &mut Ui, cx: &mut UiContext) {
-        ui.spacing_mut().item_spacing = Vec2::splat(12.0);
-        for (index, sample_card) in self.samples.iter().enumerate() {
-            let response = card(ui, CARD_SIZE, &format!("Sample {}", sample_card.title), false);
-            let picture = Rect::from_min_size(response.rect.min, Vec2::splat(CARD_SIZE.x)).shrink(10.0);
-            if let Ok(puzzle) = &sample_card.puzzle {
-                thumbnail_ui(ui, picture, puzzle, sample_card.revision, &mut cx.textures);
-            }
-            ui.place(
-                response.rect.shrink(6.0).with_min_y(picture.bottom()),
-                Label::new(&sample_card.title).truncate(),
-            );
-            if response.clicked() {
-                cx.commands.push(Command::OpenSample(index));
-            }
+    fn samples_ui(&self, ui: &mut Ui, title: &str, of_mechanics: bool, cx: &mut UiContext) {
+        let is_listed = |(_, it): &(usize, &SampleCard)| it.file_name.starts_with(MECHANICS_FOLDER) == of_mechanics;
+        let mut cards = self.samples.iter().enumerate().filter(is_listed).peekable();
+        if cards.peek().is_some() {
+            ui.add_space(14.0);
+            section_ui(ui, title);
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = Vec2::splat(12.0);
+                cards.for_each(|(index, sample_card)| sample_card.ui(ui, index, cx));
+            });
+        }
+    }
+}
+
+impl SampleCard {
+    fn ui(&self, ui: &mut Ui, index: usize, cx: &mut UiContext) {
+        let response = card(ui, CARD_SIZE, &format!("Sample {}", self.title), false);
+        let picture = Rect::from_min_size(response.rect.min, Vec2::splat(CARD_SIZE.x)).shrink(10.0);
+        if let Ok(puzzle) = &self.puzzle {
+            thumbnail_ui(ui, picture, puzzle, self.revision, &mut cx.textures);
+        }
+        ui.place(response.rect.shrink(6.0).with_min_y(picture.bottom()), Label::new(&self.title).truncate());
+        if response.clicked() {
+            cx.commands.push(Command::OpenSample(index));
         }
     }
 }

@@ -41,10 +41,12 @@ pub enum ReloadError {
 }
 
 impl Document {
-    /// Returns the files to watch: the level's own file or the one it was imported from, and its Rules file.
+    /// Returns the files to watch: the level's own file or the one it was imported from, its Rules file, and
+    /// those that that extends.
     pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         let source = self.source.as_ref().map(|source| source.path.as_path());
-        self.path().or(source).map(PathBuf::from).into_iter().chain(self.rules_file())
+        let rules = self.rules_file().into_iter().flat_map(|file| storage::rules_chain(&file));
+        self.path().or(source).map(PathBuf::from).into_iter().chain(rules)
     }
 
     /// Returns the unresolved change that the last check of the disk found.
@@ -238,7 +240,7 @@ mod tests {
         for (disk_version, reason) in [
             ("<<<<<<< HEAD", "conflict"),
             (r##"Nonogram(picture: ["#"])"##, "other kind"),
-            ("Match3(format: 2)", "newer"),
+            ("Match3(format: 3)", "newer"),
         ] {
             fs::write(&level, disk_version).unwrap();
             assert!(!document.sync_with_disk() && document.save_to(&level).is_err());

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use cluefall_files::FileKind;
-use cluefall_files::match3::write_rules;
 use cluefall_project::storage::{self, LoadError, SaveError};
 
 use super::Document;
@@ -85,7 +84,7 @@ impl Documents {
                 document.sync_with_disk();
                 return Err(SaveError::changed_on_disk(file));
             }
-            storage::save_ron(file, &write_rules(&rules))?;
+            storage::save_rules(file, &rules)?;
         }
         for document in &mut self.all {
             if document.id() == id {

@@ -2,6 +2,7 @@
 
 mod debug;
 mod generate;
+mod goals;
 mod labels;
 mod measure;
 mod paint;
@@ -12,6 +13,7 @@ pub use debug::{
     set_breakpoints, to_gif, watch_bot,
 };
 pub use generate::{GeneratedLevel, LevelSearch, TunedLevel, Tuning, generated_document};
+pub use goals::{goal_choices, suggested_goals};
 pub use measure::{
     Analysis, BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, OnDemandAnalyses, RunList,
     RunOrder,

@@ -26,6 +26,10 @@ impl DocumentWatcher {
         let has_changed_file =
             |it: &Document| !changed.is_empty() && it.files().any(|file| changed.contains(&file));
         let has_other_files = self.watch(documents);
+        // A Rules file that has changed may now extend another.
+        if !has_other_files && (checks_all || !changed.is_empty()) {
+            self.watcher.watch(documents.all().iter().flat_map(Document::files));
+        }
         let is_due = |document: &&mut Document| {
             checks_all
                 || has_changed_file(document)

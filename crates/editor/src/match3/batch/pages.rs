@@ -1,6 +1,6 @@
 //! The pages that are a plot beside a column of figures.
 
-use cluefall_core::match3::{Level, SpecialKind};
+use cluefall_core::match3::Level;
 use cluefall_session::document::Document;
 use cluefall_sim::BatchReport;
 use egui::{Button, Ui, vec2};
@@ -75,7 +75,7 @@ pub(super) fn losses_ui(ui: &mut Ui, report: &BatchReport, level: &Level) {
         scroll_ui(&mut main, |ui| {
             for (goal, &count) in level.goals.iter().zip(&report.held_back_by) {
                 let share = count as f64 / losses as f64;
-                figure_ui(ui, &capitalized(&goal.to_string()), &part_of(count, losses), HELD_BACK);
+                figure_ui(ui, &capitalized(&level.describe_goal(*goal)), &part_of(count, losses), HELD_BACK);
                 interval_bar_ui(ui, vec2(ui.available_width(), 8.0), Some((share, share)))
                     .on_hover_text(HELD_BACK);
                 ui.add_space(6.0);
@@ -120,11 +120,11 @@ pub(super) fn cascades_ui(ui: &mut Ui, report: &BatchReport) {
         );
         ui.separator();
         note_ui(ui, "Specials made in a game");
-        let made = SpecialKind::ALL.iter().map(|&kind| (kind, report.made_per_run(kind)));
+        let made = report.all_made_per_run().into_iter();
         let made: Vec<_> = made.filter(|&(_, count)| count > 0.0).collect();
         for &(kind, count) in &made {
             let explanation = "How many the bot made within the limit, on average.";
-            figure_ui(ui, &capitalized(kind.name()), &format!("{count:.2}"), explanation);
+            figure_ui(ui, &capitalized(&kind.words()), &format!("{count:.2}"), explanation);
         }
         if made.is_empty() {
             ui.weak("None");

@@ -114,7 +114,7 @@ fn texts(run: &Run, level: &Level) -> [String; 4] {
         thousands(run.score.into()),
         run.longest_cascade.to_string(),
         goal.map_or(String::new(), |goal| {
-            format!("{}: {}% left", capitalized(&goal.to_string()), run.percent_left)
+            format!("{}: {}% left", capitalized(&level.describe_goal(*goal)), run.percent_left)
         }),
     ]
 }

@@ -3,7 +3,7 @@
 use cluefall_core::match3::Level;
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::{Analysis, LiveMeasurement, OnDemandAnalyses};
-use cluefall_sim::match3::{ObstacleEffect, PlacedObstacle};
+use cluefall_sim::match3::{ObstacleEffect, ObstaclePlace, PlacedObstacle};
 use egui::{Color32, Rect, Ui, vec2};
 
 use super::format;
@@ -44,7 +44,7 @@ pub(super) fn ui(
                 if change.is_significant() { format::change(*change) } else { "no clear change".into() };
             let explanation = format!("Without the {without}: {}.\n\n{METHOD}", format::change(*change));
             if figure_ui(ui, &capitalized(&without.to_string()), &value, &explanation).contains_pointer() {
-                highlighted = Some(*without);
+                highlighted = Some(without.place);
             }
         }
     });
@@ -65,7 +65,7 @@ pub(super) fn ui(
         {
             legend_ui(ui, &[entry]);
         }
-        note_ui(ui, "A shared cell shows its blocker, its lock and its jelly, from the top down.");
+        note_ui(ui, "A shared cell shows its blocker, its cover and its underlay, from the top down.");
         match analyses.status(Analysis::WhatIf) {
             Some(JobStatus::Failed(cause)) => note_ui(ui, format!("It failed: {cause}")),
             Some(JobStatus::Running | JobStatus::Done) => {}
@@ -74,7 +74,7 @@ pub(super) fn ui(
         }
     });
     // Walls lie across the cells' edges, so they are drawn last.
-    effects.sort_by_key(|effect| matches!(effect.without, PlacedObstacle::Wall(_)));
+    effects.sort_by_key(|effect| matches!(effect.without.place, ObstaclePlace::Wall(_)));
     let patch = |ObstacleEffect { without, change, .. }: ObstacleEffect| {
         let color = if !change.is_significant() {
             NOISE
@@ -86,35 +86,36 @@ pub(super) fn ui(
         let points = change.difference * 100.0;
         let text = if points.abs() < 9.95 { format!("{points:+.1}") } else { format!("{points:+.0}") };
         Some(Patch {
-            rect: place_of(without, &all)?,
+            rect: place_of(without.place, &all)?,
             color,
             text,
             is_faint: !change.is_significant(),
-            is_highlighted: highlighted == Some(without),
+            is_highlighted: highlighted == Some(without.place),
         })
     };
     Some(BoardOverlay(effects.into_iter().filter_map(patch).collect()))
 }
 
 /// Returns the rectangle for an obstacle's figure, in cells: a band that leaves the obstacle in view.
-fn place_of(obstacle: PlacedObstacle, all: &[PlacedObstacle]) -> Option<Rect> {
+fn place_of(obstacle: ObstaclePlace, all: &[PlacedObstacle]) -> Option<Rect> {
     match obstacle {
-        PlacedObstacle::At(cell, _) => {
+        ObstaclePlace::Cell(cell, _) => {
             let shared: Vec<_> = all
                 .iter()
-                .filter(|other| matches!(other, PlacedObstacle::At(at, _) if *at == cell))
+                .filter(|other| matches!(other.place, ObstaclePlace::Cell(at, _) if at == cell))
                 .collect();
-            let below = shared.iter().rev().position(|&&other| other == obstacle)? as f32;
+            let below = shared.iter().rev().position(|other| other.place == obstacle)? as f32;
             let rect = cell_rect(cell);
             let height = (1.0 / shared.len() as f32).min(0.46);
             let bottom = rect.bottom() - below * height;
             Some(rect.with_min_y(bottom - height).with_max_y(bottom))
         }
-        PlacedObstacle::Chest(area) => {
+        ObstaclePlace::Large(area, _) => {
             let top = cell_rect(area.first()).union(cell_rect(area.last())).center_top();
             Some(Rect::from_center_size(top + vec2(0.0, 0.27), vec2(1.0, 0.46)))
         }
-        PlacedObstacle::Wall(wall) => {
+        ObstaclePlace::Conveyor(_) | ObstaclePlace::Region(_) | ObstaclePlace::Drop(_) => None,
+        ObstaclePlace::Wall(wall) => {
             let (a, b) = wall.cells();
             let lift = if a.y == b.y { -0.2 } else { 0.16 };
             Some(Rect::from_center_size(

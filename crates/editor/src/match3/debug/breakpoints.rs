@@ -1,7 +1,7 @@
 //! The Breakpoints tab: what to pause at, and the search for a game that meets it.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Level, SpecialKind};
+use cluefall_core::match3::{Level, Name, Role};
 use cluefall_project::ids::Revision;
 use cluefall_session::jobs::{Job, JobStatus};
 use cluefall_session::match3::{Bookmark, find_game};
@@ -20,8 +20,8 @@ use crate::widgets::{bots_ui, number_field, primary_button, section_ui};
 /// The state of the Breakpoints tab. Each breakpoint has a switch, and keeps its setting while it is off.
 pub(crate) struct Breakpoints {
     cell: (bool, String),
-    made: (bool, Option<SpecialKind>),
-    fired: (bool, Option<SpecialKind>),
+    made: (bool, Option<Name>),
+    fired: (bool, Option<Name>),
     cascade: (bool, u32),
     plain: [(bool, Breakpoint, &'static str); 3],
     bot: Bot,
@@ -104,10 +104,10 @@ impl Breakpoints {
                 [(&mut self.made, "Special made"), (&mut self.fired, "Special fired")]
             {
                 ui.checkbox(is_on, name);
-                let word = |kind: Option<SpecialKind>| kind.map_or("any", SpecialKind::name);
+                let word = |kind: Option<Name>| kind.map_or("any".into(), |name| level.title(name, false));
                 let kinds =
                     ComboBox::from_id_salt(name).width(92.0).selected_text(word(*kind)).show_ui(ui, |ui| {
-                        for choice in [None].into_iter().chain(SpecialKind::ALL.iter().copied().map(Some)) {
+                        for choice in [None].into_iter().chain(special_names(level).into_iter().map(Some)) {
                             *is_on |= ui.selectable_value(kind, choice, word(choice)).clicked();
                         }
                     });
@@ -183,6 +183,16 @@ impl Breakpoints {
             ui.ctx().request_repaint();
         }
     }
+}
+
+/// Returns the name of each special, or of the group that it counts as.
+fn special_names(level: &Level) -> Vec<Name> {
+    let specials = level.rules.elements.iter().filter(|element| element.role == Role::Special);
+    let group = |name: &Name| level.element(*name).is_none();
+    let mut names: Vec<_> = specials.map(|it| it.counts_as.iter().copied().find(group).unwrap_or(it.name)).collect();
+    let mut seen = std::collections::BTreeSet::new();
+    names.retain(|&name| seen.insert(name));
+    names
 }
 
 impl SearchJob {

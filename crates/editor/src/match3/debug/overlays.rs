@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use Overlay::*;
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Cause, Event, Frame, Motion, Move, Outcome, Phase, Sandbox, Thing};
+use cluefall_core::match3::{Cause, Event, Frame, Large, Motion, Move, Outcome, Phase, Sandbox, Thing};
 use cluefall_core::{Cell, Direction};
 use cluefall_session::playback::ShownFrame;
 use egui::{Color32, Painter, Rect, Ui, Vec2, vec2};
 
-use crate::match3::render::board::{BoardPainter, color32, direction_name, unit_vector};
+use crate::match3::render::board::{BoardPainter, color32, unit_vector};
+use crate::match3::render::cell_names::direction_name;
 use crate::match3::render::effects::FIRE;
 use crate::match3::render::marks::{Pen, RIM};
 
@@ -97,7 +98,7 @@ impl Overlay {
         match self {
             Groups => {
                 for group in &frame.groups {
-                    let tint = color32(group.color).lerp_to_gamma(Color32::WHITE, 0.4);
+                    let tint = group.color.map_or(Color32::WHITE, color32).lerp_to_gamma(Color32::WHITE, 0.4);
                     Pen::new(&view.painter, view.cell, tint).outline(view, &group.cells);
                     for &area in group.runs.iter().chain(&group.squares) {
                         let thin = Pen::new(&view.painter, view.cell * 0.5, Color32::WHITE);
@@ -159,7 +160,7 @@ impl Overlay {
                     Moved => position.moved.contains(&cell),
                     _ => {
                         position.tiles[cell] != shown.previous().position.tiles[cell]
-                            || chest_layers(frame, cell) != chest_layers(shown.previous(), cell)
+                            || !large_at(frame, cell).eq(large_at(shown.previous(), cell))
                     }
                 };
                 for cell in position.tiles.cells().filter(is_marked) {
@@ -173,7 +174,7 @@ impl Overlay {
                     let color = match motion {
                         Motion::Fall => self.color(),
                         Motion::Slide => SLIDE,
-                        Motion::Portal | Motion::Swap | Motion::Shuffle => Color32::WHITE,
+                        _ => Color32::WHITE,
                     };
                     let gap = (end - start).normalized() * view.cell * 0.22;
                     Pen::new(&view.painter, view.cell, color).arrow(&[start + gap, end - gap]);
@@ -200,8 +201,8 @@ impl Overlay {
     }
 }
 
-fn chest_layers(frame: &Frame, cell: Cell) -> Option<u8> {
-    frame.position.chests.iter().find(|chest| chest.area.contains(cell)).map(|chest| chest.layers)
+fn large_at(frame: &Frame, cell: Cell) -> impl Iterator<Item = &Large> {
+    frame.position.large.iter().filter(move |large| large.area.contains(cell))
 }
 
 /// Returns the steps of the fall that is in progress or has just ended.
@@ -222,21 +223,21 @@ fn paint_blasts(board: &BoardPainter, pen: &Pen, frame: &Frame) -> Vec<String> {
     let mut labels = BTreeMap::<Cell, Vec<String>>::new();
     frame.blasts.iter().for_each(|blast| pen.outline(view, &blast.cells));
     for (number, blast) in (1..).zip(&frame.blasts) {
-        let origin = view.center(blast.origin);
+        let origin = view.center(blast.actor.cell);
         let (source, trigger) = match blast.cause {
-            Cause::Blast(index) => (Some(frame.blasts[index].origin), format!("blast {}", index + 1)),
+            Cause::Blast(index) => (Some(frame.blasts[index].actor.cell), format!("blast {}", index + 1)),
             Cause::Group(index) => {
-                let nearest = |cell: &&Cell| cell.direction_to(blast.origin).is_some();
+                let nearest = |cell: &&Cell| cell.direction_to(blast.actor.cell).is_some();
                 (frame.groups[index].cells.iter().find(nearest).copied(), "a match".into())
             }
-            Cause::Move | Cause::GroupSplash(_) | Cause::BlastSplash(_) => (None, "the move".into()),
+            _ => (None, "the move".into()),
         };
-        if let Some(source) = source.filter(|&cell| cell != blast.origin).map(|cell| view.center(cell)) {
+        if let Some(source) = source.filter(|&cell| cell != blast.actor.cell).map(|cell| view.center(cell)) {
             pen.arrow(&[source, origin - (origin - source).normalized() * view.cell * 0.3]);
         }
         let text = if source.is_some() { number.to_string() } else { format!("{number} move") };
-        labels.entry(blast.origin).or_default().push(text);
-        marked.push(format!("{} by {trigger}", blast.origin));
+        labels.entry(blast.actor.cell).or_default().push(text);
+        marked.push(format!("{} by {trigger}", blast.actor.cell));
     }
     // A flyer fires more than once from one cell.
     for (origin, texts) in labels {
@@ -256,7 +257,7 @@ fn paint_queues(ui: &Ui, board: &mut BoardPainter, frame: &Frame) -> Vec<String>
         let is_on_top =
             flow == Direction::Down && (0..cell.y).all(|y| !board.level.has_cell(Cell::new(cell.x, y)));
         for (place, thing) in (0_u8..).map(f32::from).zip(things) {
-            let picture = board.picture(Sprite::Thing(thing));
+            let picture = board.picture(Sprite::thing(board.level, thing));
             if is_on_top {
                 let y = view.rect.top() - view.cell * 0.3 - 19.0 - side * (place + 0.5);
                 picture.paint(

@@ -120,13 +120,13 @@ impl Gallery {
     }
 }
 
-/// Draws a level's thumbnail without its unlocked random pieces, which would drown out the obstacles.
+/// Draws a level's thumbnail without its uncovered random pieces, which would drown out the obstacles.
 pub(super) fn picture_ui(ui: &Ui, rect: Rect, generated: &GeneratedLevel, textures: &mut Textures) {
     if ui.is_rect_visible(rect) {
         let mut level = generated.measured.level.clone();
         for cell in level.tiles.cells() {
             let tile = &mut level.tiles[cell];
-            if tile.thing == Thing::Random && tile.lock == 0 {
+            if tile.thing == Thing::Random && tile.over.is_none() {
                 tile.thing = Thing::Empty;
             }
         }

@@ -1,6 +1,6 @@
 //! Small pictures of the shapes that match and of the blasts that specials make.
 
-use cluefall_core::match3::{BombShape, Reward, Shape};
+use cluefall_core::match3::{BombShape, Effect, Reward, Rules, Shape, Zone};
 use egui::{Color32, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use crate::style::theme::colors;
@@ -25,19 +25,41 @@ pub(super) fn shape_ui(ui: &mut Ui, shape: Shape) -> Response {
         Shape::Four => y == 0 && x < 2,
         Shape::Cross => x.abs().max(y.abs()) <= 1 && (x == 0 || y == -1),
         Shape::Square => (-1..=0).contains(&x) && (-1..=0).contains(&y),
+        Shape::Size(cells) => (y + 2) * 5 + x + 2 < cells.into(),
+        Shape::Drawn(pattern) => pattern.offsets().any(|offset| offset == (x, y)),
     })
 }
 
 /// Draws the blast of a special that a horizontal run has made.
-pub(super) fn blast_ui(ui: &mut Ui, reward: Reward, bomb: BombShape) -> Response {
-    grid_ui(ui, 25.0, 2, BLAST, |x, y| match reward {
-        Reward::LineAlong => y == 0,
-        Reward::LineAcross => x == 0,
-        Reward::Bomb => bomb.reaches(x, y),
-        Reward::Rainbow => (x + 2 * y) % 5 == 0,
-        Reward::Munchkin => y == 0 && x >= 0,
-        Reward::Flyer => x.abs() + y.abs() <= 1 || (x, y) == (2, -2),
+pub(super) fn blast_ui(ui: &mut Ui, rules: &Rules, reward: Reward) -> Response {
+    let effects = rules.element(reward.gives).map_or(&[][..], |element| &element.on_removed);
+    grid_ui(ui, 25.0, 2, BLAST, |x, y| {
+        let reaches = |effect: &Effect| match effect.area() {
+            Some(zone) => is_in_zone(zone, rules.bomb, x, y),
+            None => matches!(effect, Effect::Fly { .. }) && (x, y) == (2, -2),
+        };
+        (x, y) == (0, 0) || effects.iter().any(reaches)
     })
+}
+
+/// Whether a zone has the cell at this offset. One that depends on the board is shown as scattered cells.
+fn is_in_zone(zone: Zone, bomb: BombShape, x: i32, y: i32) -> bool {
+    match zone {
+        Zone::Here => (x, y) == (0, 0),
+        Zone::Neighbors | Zone::Joined => x.abs() + y.abs() == 1,
+        Zone::Step(way) => way.offset() == (x, y),
+        Zone::Row => y == 0,
+        Zone::Column => x == 0,
+        Zone::Cross(radius) => x.abs().min(y.abs()) <= radius.into(),
+        Zone::Diagonals => x.abs() == y.abs(),
+        Zone::Square(radius) => BombShape::Square(radius).reaches(x, y),
+        Zone::Diamond(radius) => BombShape::Diamond(radius).reaches(x, y),
+        Zone::Bomb(extra) => bomb.widened(extra).reaches(x, y),
+        Zone::Drawn(pattern) => pattern.offsets().any(|offset| offset == (x, y)),
+        Zone::Board => true,
+        Zone::Ahead => y == 0 && x >= 0,
+        Zone::OwnColor | Zone::PartnerColor | Zone::Element(_) => (x + 2 * y) % 5 == 0,
+    }
 }
 
 pub(super) fn bomb_ui(ui: &mut Ui, bomb: BombShape) {

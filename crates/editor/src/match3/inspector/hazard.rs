@@ -1,9 +1,12 @@
 //! The hazard's settings, with a picture of when it strikes.
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Hazard, Limit, MAX_LAYERS, Obstacle, Thing};
+use cluefall_core::match3::{Hazard, Level, Limit, Role, Slot, Thing};
+use cluefall_session::match3::{Brush, usual_item};
 use egui::{ComboBox, Rect, Sense, Ui, pos2, vec2};
 
+use crate::match3::item_options;
+use crate::match3::mechanics::{name_of, offers_element};
 use crate::match3::render::sprites::icon_ui;
 use crate::style::textures::Textures;
 use crate::style::theme::colors;
@@ -14,7 +17,7 @@ use crate::widgets::number_field;
 const TITLES: f32 = 66.0;
 const MOST_BARS: u32 = 50;
 
-pub(super) fn ui(ui: &mut Ui, hazard: &mut Option<Hazard>, textures: &mut Textures) {
+pub(super) fn ui(ui: &mut Ui, level: &Level, hazard: &mut Option<Hazard>, textures: &mut Textures) {
     let mut is_on = hazard.is_some();
     if ui.checkbox(&mut is_on, "Strike a marked piece").changed() {
         *hazard = is_on.then(Hazard::default);
@@ -30,37 +33,34 @@ pub(super) fn ui(ui: &mut Ui, hazard: &mut Option<Hazard>, textures: &mut Textur
         ui.weak("deviation");
         ui.add(number_field(&mut hazard.deviation, range)).accessible_name("Hazard deviation");
     });
-    row_ui(ui, "Leaves", TITLES, |ui| leaves_ui(ui, &mut hazard.leaves, textures));
+    row_ui(ui, "Leaves", TITLES, |ui| leaves_ui(ui, level, &mut hazard.leaves, textures));
+    if let Some(thing) = &mut hazard.leaves {
+        item_options::ui(ui, level, textures, thing, " left");
+    }
     chances_ui(ui, hazard);
 }
 
-fn leaves_ui(ui: &mut Ui, leaves: &mut Option<Thing>, textures: &mut Textures) {
-    let name =
-        |thing: Option<Thing>| capitalized(thing.and_then(Obstacle::of).map_or("nothing", Obstacle::name));
+fn leaves_ui(ui: &mut Ui, level: &Level, leaves: &mut Option<Thing>, textures: &mut Textures) {
     let config = textures.config.clone();
-    let is_offered = |thing: &Option<Thing>| {
-        thing.and_then(Obstacle::of).is_none_or(|kind| config.has_mechanic(kind.plural()))
-    };
-    let menu = ComboBox::from_id_salt("leaves").width(84.0).selected_text(name(*leaves)).show_ui(ui, |ui| {
-        for thing in
-            [None, Some(Thing::Egg(1)), Some(Thing::Crate(1, None)), Some(Thing::Stone(1)), Some(Thing::Vine)]
-                .into_iter()
-                .filter(is_offered)
-        {
-            let is_chosen = name(thing) == name(*leaves);
-            let choice = ui.selectable_label(is_chosen, name(thing));
-            if choice.accessible_name(format!("Leave {}", name(thing).to_lowercase())).clicked() && !is_chosen
-            {
+    let name = |thing: Option<Thing>| thing.map_or("nothing".into(), |it| name_of(&config, level, Brush::Thing(it)));
+    let menu = ComboBox::from_id_salt("leaves").width(110.0).truncate().selected_text(capitalized(&name(*leaves)));
+    let menu = menu.show_ui(ui, |ui| {
+        let blockers = level.rules.elements.iter().filter(|it| (it.slot, it.role) == (Slot::Middle, Role::Obstacle));
+        let offered = blockers.filter(|element| offers_element(&config, element.name));
+        for thing in [None].into_iter().chain(offered.map(|element| Some(usual_item(element).into()))) {
+            let is_chosen = thing.and_then(Thing::element) == leaves.and_then(Thing::element);
+            let row = ui.horizontal(|ui| {
+                icon_ui(ui, textures, Sprite::thing(level, thing.unwrap_or(Thing::Empty)), 20.0);
+                ui.selectable_label(is_chosen, capitalized(&name(thing)))
+            });
+            if row.inner.accessible_name(format!("Leave {}", name(thing))).clicked() && !is_chosen {
                 *leaves = thing;
             }
         }
     });
     menu.response.accessible_name("Hazard leaves");
-    if let Some(Thing::Egg(layers) | Thing::Crate(layers, _) | Thing::Stone(layers)) = leaves {
-        ui.add(number_field(layers, 1..=MAX_LAYERS)).accessible_name("Layers left").on_hover_text("Layers");
-    }
     if let Some(thing) = *leaves {
-        icon_ui(ui, textures, Sprite::Thing(thing), 24.0);
+        icon_ui(ui, textures, Sprite::thing(level, thing), 24.0);
     }
 }
 

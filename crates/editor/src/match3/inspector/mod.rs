@@ -4,22 +4,20 @@ pub(crate) mod cells;
 mod diagram;
 pub(crate) mod goals;
 mod hazard;
+mod regions;
 mod rules;
 
-use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, Costs, Level, Limit, MAX_SIDE, Thing};
+use cluefall_core::match3::{Costs, Limit, MAX_SIDE};
 use cluefall_session::document::Document;
 use cluefall_session::tools::resize;
-use egui::{Ui, Vec2, vec2};
+use egui::Ui;
 use lucide_icons::Icon;
 
+use super::color_weights;
 use super::form::draft_ui;
-use super::render::sprites::paint_icon;
 use crate::context::UiContext;
-use crate::style::textures::Textures;
 use crate::widgets::form::{TITLE_WIDTH, collapsing_ui, name_ui, notes_ui, row_ui, size_ui};
-use crate::widgets::format::capitalized;
-use crate::widgets::{card, icon_button, number_field};
+use crate::widgets::{icon_button, number_field};
 
 pub(super) fn ui(ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
     let Some(level) = document.puzzle().match3().cloned() else { return };
@@ -38,8 +36,13 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
         });
     }
     collapsing_ui(ui, "Colours", &count(level.colors.iter().count()), true, |ui| {
-        draft_ui(document, "change colours", |level| colors_ui(ui, level, textures));
+        draft_ui(document, "change colours", |level| color_weights::ui(ui, &mut level.colors, textures, ""));
     });
+    if !level.regions.is_empty() {
+        collapsing_ui(ui, "Regions", &count(level.regions.len()), true, |ui| {
+            draft_ui(document, "change regions", |level| regions::ui(ui, &mut level.regions, textures));
+        });
+    }
     collapsing_ui(ui, "Goals", &count(level.goals.len()), true, |ui| {
         draft_ui(document, "change goals", |level| goals::ui(ui, level, textures));
     });
@@ -60,7 +63,7 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
     let summary = level.hazard.map_or("off".into(), |hazard| format!("once in {}", hazard.every));
     if config.has_mechanic("hazard") || level.hazard.is_some() {
         collapsing_ui(ui, "Hazard", &summary, false, |ui| {
-            draft_ui(document, "change hazard", |level| hazard::ui(ui, &mut level.hazard, textures));
+            draft_ui(document, "change hazard", |draft| hazard::ui(ui, &level, &mut draft.hazard, textures));
         });
     }
     notes_ui(ui, document);
@@ -111,43 +114,5 @@ fn stars_ui(ui: &mut Ui, stars: &mut Vec<u32>) {
     }
     if ui.button("Add a star").clicked() {
         stars.push(stars.iter().max().map_or(1000, |most| most.saturating_add(1000)));
-    }
-}
-
-fn colors_ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
-    let total: f64 = level.colors.iter().map(|(_, weight)| weight).sum();
-    for colors in Color::ALL.chunks(4) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x = 3.0;
-            ui.spacing_mut().interact_size.x = 33.0;
-            for &color in colors {
-                let name = color.name();
-                let weight = &mut level.colors[color];
-                let share =
-                    format!("{}: {:.0}% of random pieces", capitalized(name), *weight / total * 100.0);
-                let toggle = card(ui, Vec2::splat(28.0), &format!("Deal {name}"), false);
-                let opacity = if *weight > 0.0 { 1.0 } else { 0.25 };
-                paint_icon(
-                    ui,
-                    textures,
-                    Sprite::Thing(Thing::Piece(color)),
-                    toggle.rect.shrink(2.0),
-                    opacity,
-                );
-                if toggle.on_hover_text(format!("{share}. Click to turn it on or off.")).clicked() {
-                    *weight = if *weight > 0.0 { 0.0 } else { 1.0 };
-                }
-                let field =
-                    number_field(weight, 0.0..=1e6).speed(0.02).custom_formatter(|value, _| match value {
-                        0.0 => "off".into(),
-                        _ => ((value * 1000.0).round() / 1000.0).to_string(),
-                    });
-                ui.add_sized(vec2(33.0, 24.0), field)
-                    .accessible_name(format!("Weight of {name}"))
-                    .on_hover_text(share);
-                ui.add_space(4.0);
-            }
-        });
     }
 }

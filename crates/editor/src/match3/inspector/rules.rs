@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use cluefall_core::match3::{BombShape, Level, MAX_SIDE, Reward, Rules, Scoring, Shape};
-use cluefall_project::game_config::mechanic_of_reward;
+use cluefall_core::match3::{BombShape, Level, MAX_SIDE, Reward, RewardName, Role, Rules, Scoring, Shape};
 use cluefall_session::document::Document;
 use egui::{Button, ComboBox, Ui};
 use lucide_icons::Icon;
@@ -11,6 +10,7 @@ use lucide_icons::Icon;
 use super::diagram;
 use crate::commands::Command;
 use crate::match3::form::draft_ui;
+use crate::match3::mechanics::offers_element;
 use crate::style::game_config::ActiveGameConfig;
 use crate::widgets::form::row_ui;
 use crate::widgets::format::{capitalized, name_of_file};
@@ -27,7 +27,9 @@ pub(super) fn ui(
     commands: &mut Vec<Command>,
     config: &ActiveGameConfig,
 ) {
-    draft_ui(document, "choose rules", |level| choice_ui(ui, level, commands));
+    if let Some(name) = document.puzzle().match3().and_then(|level| choice_ui(ui, level, commands)) {
+        document.use_built_in_rules(name);
+    }
     ui.horizontal(|ui| {
         if document.rules_file().is_some() {
             let save = ui.add_enabled(document.has_edited_rules(), Button::new("Save rules"));
@@ -44,21 +46,20 @@ pub(super) fn ui(
     section_ui(ui, "Specials and falling");
     draft_ui(document, "change rules", |Level { rules, .. }| {
         bomb_ui(ui, &mut rules.bomb);
-        ui.checkbox(&mut rules.colored_specials, "Lines and bombs keep their colour");
-        ui.checkbox(&mut rules.tap, "A tap fires a colourless special");
-        ui.checkbox(&mut rules.slide, "Pieces slide round corners");
+        switches_ui(ui, rules);
     });
     section_ui(ui, "Points");
     draft_ui(document, "change scores", |level| scores_ui(ui, &mut level.rules.score));
 }
 
-fn choice_ui(ui: &mut Ui, level: &mut Level, commands: &mut Vec<Command>) {
+/// Shows the menu of rule sets. Returns the name of a built-in one that was chosen.
+fn choice_ui(ui: &mut Ui, level: &Level, commands: &mut Vec<Command>) -> Option<&'static str> {
+    let mut chosen = None;
     let menu = ComboBox::from_id_salt("rules").width(ui.available_width()).truncate();
     let menu = menu.selected_text(short_name(level)).show_ui(ui, |ui| {
-        for (name, rules) in Rules::BUILT_IN.iter().filter_map(|&name| Some((name, Rules::built_in(name)?))) {
+        for &name in Rules::BUILT_IN {
             if ui.selectable_label(level.rules_name == name, name).clicked() {
-                level.rules_name = name.into();
-                level.rules = rules;
+                chosen = Some(name);
             }
         }
         if ui.selectable_label(false, "From a Rules file…").clicked() {
@@ -66,29 +67,66 @@ fn choice_ui(ui: &mut Ui, level: &mut Level, commands: &mut Vec<Command>) {
         }
     });
     menu.response.accessible_name("Rule set").on_hover_text(&level.rules_name);
+    chosen
 }
 
-fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules, config: &ActiveGameConfig) {
+fn switches_ui(ui: &mut Ui, rules: &mut Rules) {
+    for (is_on, label, help) in [
+        (&mut rules.colored_specials, "Earned specials keep their colour", "Those that can have one take the match's."),
+        (&mut rules.tap, "A tap fires a colourless special", "It costs a move, as a swap does."),
+        (&mut rules.collect_specials, "Specials count for their colour", "A red special counts toward a goal to collect red."),
+        (&mut rules.blasts_splash, "Blasts also hit what is beside them", "Each piece that a blast removes splashes its neighbours, as a match does."),
+        (&mut rules.repeat_hits, "One wave can take several layers", "Each match and blast takes a layer. Otherwise a thing loses at most one in a wave."),
+        (&mut rules.slide, "Pieces slide round corners", "They go diagonally into cells that no fall reaches."),
+        (&mut rules.fall_across_holes, "Pieces fall across holes", "Otherwise a hole ends the fall, and new pieces enter below it."),
+        (&mut rules.refill_under_blockers, "New pieces appear under blockers", "An empty cell under something that cannot fall fills as a spawner does."),
+        (&mut rules.swap_into_exit, "A swap into an exit needs no match", "A deliverable can always be swapped onto an exit."),
+    ] {
+        ui.checkbox(is_on, label).on_hover_text(help);
+    }
+}
+
+fn reward_name(rules: &Rules, reward: Reward) -> String {
+    let short = Reward { shape: Shape::Four, wave: Default::default(), ..reward }.short_name();
+    let title = || rules.element(reward.gives).map_or(reward.gives.words(), |element| element.shown_title());
+    short.map_or_else(title, |name| name.name().into())
+}
+
+/// Returns what a shape could earn in place of a reward: any special that the Game file does not hide.
+fn reward_choices(rules: &Rules, reward: Reward, config: &ActiveGameConfig) -> Vec<Reward> {
+    let mut choices: Vec<_> = RewardName::ALL.iter().map(|name| name.reward(reward.shape)).collect();
+    for element in rules.elements.iter().filter(|element| element.role == Role::Special) {
+        if choices.iter().all(|choice| choice.gives != element.name) {
+            choices.push(Reward::new(reward.shape, element.name));
+        }
+    }
+    choices.retain(|choice| offers_element(config, choice.gives));
+    choices.into_iter().map(|choice| Reward { wave: reward.wave, ..choice }).collect()
+}
+
+fn shapes_ui(ui: &mut Ui, rules: &mut Rules, config: &ActiveGameConfig) {
     let mut raised = None;
     let mut removed = None;
-    for (index, (shape, reward)) in shapes.iter_mut().enumerate() {
+    let mut rewards = rules.rewards.clone();
+    for (index, reward) in rewards.iter_mut().enumerate() {
+        let shape = reward.shape;
         let name = capitalized(shape.name());
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            diagram::shape_ui(ui, *shape);
+            diagram::shape_ui(ui, shape);
             row_ui(ui, &name, 44.0, |_| {});
             let menu = ComboBox::from_id_salt(("reward", index)).width(100.0).truncate();
-            let menu = menu.selected_text(capitalized(reward.name())).show_ui(ui, |ui| {
-                for &choice in Reward::ALL.iter().filter(|&&it| config.has_mechanic(mechanic_of_reward(it))) {
+            let menu = menu.selected_text(capitalized(&reward_name(rules, *reward))).show_ui(ui, |ui| {
+                for choice in reward_choices(rules, *reward, config) {
+                    let name = reward_name(rules, choice);
                     ui.horizontal(|ui| {
-                        diagram::blast_ui(ui, choice, *bomb);
-                        ui.selectable_value(reward, choice, capitalized(choice.name()))
-                            .accessible_name(format!("Make {}", choice.name()));
+                        diagram::blast_ui(ui, rules, choice);
+                        ui.selectable_value(reward, choice, capitalized(&name)).accessible_name(format!("Make {name}"));
                     });
                 }
             });
             menu.response.accessible_name(format!("{name} makes"));
-            diagram::blast_ui(ui, *reward, *bomb);
+            diagram::blast_ui(ui, rules, *reward);
             ui.spacing_mut().button_padding.x = 2.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             let raise =
@@ -102,26 +140,28 @@ fn shapes_ui(ui: &mut Ui, Rules { shapes, bomb, .. }: &mut Rules, config: &Activ
         });
     }
     if let Some(index) = raised {
-        shapes.swap(index - 1, index);
+        rewards.swap(index - 1, index);
     } else if let Some(index) = removed {
-        shapes.remove(index);
+        rewards.remove(index);
     }
-    let offered = Shape::ALL.iter().filter(|&&it| it != Shape::Square || config.has_mechanic("squares"));
-    let missing: Vec<_> = offered.filter(|&&shape| shapes.iter().all(|&(other, _)| other != shape)).collect();
+    let offered = Shape::NAMED.iter().filter(|&&it| it != Shape::Square || config.has_mechanic("squares"));
+    let missing: Vec<_> = offered.filter(|&&shape| rewards.iter().all(|reward| reward.shape != shape)).collect();
     if !missing.is_empty() {
         ui.horizontal_wrapped(|ui| {
             for &shape in missing {
                 if ui.button(format!("Add {}", shape.name())).clicked() {
-                    shapes.push((shape, usual_reward(shape)));
+                    rewards.extend(usual_reward(shape));
                 }
             }
         });
     }
+    rules.rewards = rewards;
 }
 
-fn usual_reward(shape: Shape) -> Reward {
-    let classic = Rules::default().shapes.into_iter().find(|&(other, _)| other == shape);
-    classic.map_or(Reward::Flyer, |(_, reward)| reward)
+/// Returns what a shape earns in the last built-in rule set that has it.
+fn usual_reward(shape: Shape) -> Option<Reward> {
+    let built_in = Rules::BUILT_IN.iter().rev().filter_map(|name| Rules::built_in(name));
+    built_in.flat_map(|rules| rules.rewards).find(|reward| reward.shape == shape)
 }
 
 fn bomb_ui(ui: &mut Ui, bomb: &mut BombShape) {

@@ -7,7 +7,7 @@ use cluefall_core::Cell;
 use cluefall_core::match3::{Custom, Level, Thing, Wall};
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::Document;
-use cluefall_session::match3::{Brush, VisibleLayer, paint_custom};
+use cluefall_session::match3::{Brush, VisibleLayer};
 use cluefall_session::tools::{self, BrushSymmetry, Paint, StrokeShape, StrokeTarget, Transform};
 use egui::{Pos2, Ui, pos2};
 
@@ -34,18 +34,16 @@ struct ActiveStroke {
     last: Pos2,
 }
 
-/// A brush, with the custom thing to paint in its place if one is selected.
+/// A brush, with the declaration of what it paints if that is a custom thing.
 #[derive(Clone)]
 struct StrokeBrush(Brush, Option<Custom>);
 
 impl Paint for StrokeBrush {
     fn apply(self, puzzle: &mut Puzzle, target: &StrokeTarget, transform: Transform) {
-        match (&self.1, target, puzzle.match3_mut()) {
-            (Some(custom), StrokeTarget::Path(cells) | StrokeTarget::Patch(cells), Some(level)) => {
-                paint_custom(level, custom, cells.iter().copied());
-            }
-            _ => self.0.apply(puzzle, target, transform),
+        if let Some((level, custom)) = puzzle.match3_mut().zip(self.1) {
+            level.add_custom(custom);
         }
+        self.0.apply(puzzle, target, transform);
     }
 }
 
@@ -134,17 +132,18 @@ impl ActiveStroke {
         };
         let shape = match (brush, tool.shape()) {
             (Brush::Portal(true), _) => StrokeShape::Line,
+            (Brush::Conveyor(true), StrokeShape::Freehand) => StrokeShape::Track,
             (_, StrokeShape::Freehand) if brush.spans() => StrokeShape::Line,
             (Brush::Wall(true), StrokeShape::Outline) => StrokeShape::Rectangle,
             (Brush::Wall(_), StrokeShape::Line) if view.is_keyboard => StrokeShape::Freehand,
             (_, shape) => shape,
         };
-        cx.unhide(HideableLayer::Match3(VisibleLayer::of(brush)));
+        cx.unhide(HideableLayer::Match3(VisibleLayer::of(palette.level(), palette.brush())));
         let stroke_brush = StrokeBrush(brush, palette.custom().filter(|_| !erases).cloned());
         let mut stroke =
             tools::Stroke::new(name, stroke_brush, shape, cx.symmetry, document.puzzle().clone());
         stroke.erases = erases;
-        if tool == Tool::Fill && brush != Brush::Portal(true) {
+        if tool == Tool::Fill && !matches!(brush, Brush::Portal(true) | Brush::Conveyor(true)) {
             let region = brush.fill_region(level, view.cell_at(at)?);
             stroke.paint(document, &StrokeTarget::Patch(region));
             return None;
@@ -189,18 +188,18 @@ fn walls_along(view: &GridView, start: Pos2, from: Pos2, to: Pos2) -> impl Itera
 pub(super) fn preview(
     ui: &Ui,
     board: &mut BoardPainter,
-    brush: Brush,
-    custom: Option<&Custom>,
+    palette: &BrushPalette,
     tool: Tool,
     symmetry: BrushSymmetry,
 ) {
     let view = board.view;
     let (Some(at), Some(cell)) = (view.pointer, view.hovered()) else { return };
+    let (level, brush) = (palette.level(), palette.brush());
     let stroke = egui::Stroke::new(2.0, colors(ui).accent);
     let images = |cell| symmetry.images(view.size, cell);
     match (tool, brush) {
         (Tool::Pick | Tool::Select, _) | (_, Brush::Supply(_)) => view.frame_cell(cell, stroke),
-        (_, Brush::Portal(_)) => images(cell).for_each(|(cell, _)| view.frame_cell(cell, stroke)),
+        (_, Brush::Portal(_) | Brush::Conveyor(_)) => images(cell).for_each(|(cell, _)| view.frame_cell(cell, stroke)),
         (Tool::Fill, _) => {
             view.outline(&symmetry.spread(view.size, &brush.fill_region(board.level, cell)), stroke)
         }
@@ -211,10 +210,8 @@ pub(super) fn preview(
         }
         _ => {
             for (cell, transform) in images(cell) {
-                let sprite = sprite_of(brush.transformed(transform));
-                if let Some(custom) = custom.filter(|_| tool.paints()) {
-                    board.custom(custom, view.center(cell), 1.0, 0.55);
-                } else if tool.paints() && !matches!(brush, Brush::Thing(Thing::Hole) | Brush::Wall(_)) {
+                let has_preview = tool.paints() && !matches!(brush, Brush::Thing(Thing::Hole) | Brush::Wall(_));
+                if let Some(sprite) = sprite_of(level, brush.transformed(level, transform)).filter(|_| has_preview) {
                     board.sprite(sprite, view.center(cell), 1.0, 0.55);
                 }
                 view.frame_cell(cell, stroke);

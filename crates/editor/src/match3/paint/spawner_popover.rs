@@ -1,19 +1,22 @@
-//! The popover that edits a spawner's queue and drops.
+//! The popover that edits a spawner's queue, drops and colours.
 
 use std::collections::BTreeSet;
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, SpawnerDrop, Special, SpecialColor, Thing};
+use cluefall_core::match3::built_in::PIECE;
+use cluefall_core::match3::{Color, Item, Level, Limit, Role, Slot, SpawnerDrop, Thing};
 use cluefall_core::{Cell, ParseError};
 use cluefall_session::document::Document;
-use cluefall_session::match3::Brush;
+use cluefall_session::match3::{Brush, set_own_colors, usual_item};
 use egui::{Align, Area, Frame, Key, Layout, Order, ScrollArea, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use crate::canvas::GridView;
 use crate::match3::form::edit;
-use crate::match3::mechanics::{name_of, offers};
+use crate::match3::mechanics::{name_of, offers_element, with_game_customs};
 use crate::match3::render::sprites::paint_icon;
+use crate::match3::{color_weights, item_options};
+use crate::style::game_config::ActiveGameConfig;
 use crate::style::textures::Textures;
 use crate::style::theme::colors;
 use crate::widgets::{card, icon_button, number_field, section_ui};
@@ -50,7 +53,8 @@ impl SpawnerPopover {
         };
         let old_queue = level.queues.get(&cell).cloned().unwrap_or_default();
         let mut queue = old_queue.clone();
-        let mut drops = level.drops.clone();
+        let known = with_game_customs(&textures.config, level);
+        let mut draft = level.clone();
         let spawners = level.paths().spawners;
         let mut stays = !ui.input(|input| input.key_pressed(Key::Escape));
         view.frame_cell(cell, egui::Stroke::new(2.5, colors(ui).accent));
@@ -74,33 +78,32 @@ impl SpawnerPopover {
                         );
                     }
                     ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).show(ui, |ui| {
-                        self.queue_ui(ui, &mut queue, textures);
+                        self.queue_ui(ui, &known, &mut queue, textures);
                         self.error.take_if(|_| queue != old_queue);
-                        self.tokens_ui(ui, &mut queue);
-                        self.drops_ui(ui, &mut drops, &spawners, textures);
+                        self.tokens_ui(ui, &known, &mut queue);
+                        self.drops_ui(ui, &known, &mut draft.drops, &spawners, textures);
+                        colors_ui(ui, &mut draft, cell, textures);
                     });
                 });
             },
         );
-        if queue != old_queue || drops != level.drops {
-            edit(document, &format!("change spawner {cell}"), |level| {
-                level.drops = drops;
-                _ = if queue.is_empty() {
-                    level.queues.remove(&cell)
-                } else {
-                    level.queues.insert(cell, queue)
-                };
-            });
+        if queue != old_queue {
+            _ = if queue.is_empty() { draft.queues.remove(&cell) } else { draft.queues.insert(cell, queue) };
+        }
+        if draft != *level {
+            let given: BTreeSet<_> = draft.given_items().map(|item| item.element).collect();
+            draft.customs.extend(known.customs.into_iter().filter(|(name, _)| given.contains(name)));
+            edit(document, &format!("change spawner {cell}"), |level| *level = draft);
         }
         stays
     }
 
-    fn queue_ui(&mut self, ui: &mut Ui, queue: &mut Vec<Thing>, textures: &mut Textures) {
+    fn queue_ui(&mut self, ui: &mut Ui, level: &Level, queue: &mut Vec<Thing>, textures: &mut Textures) {
         section_ui(ui, "Queue, first to last");
         ui.horizontal_wrapped(|ui| {
             ui.set_min_height(26.0);
             for (index, &thing) in queue.iter().enumerate() {
-                if thing_ui(ui, textures, thing, &format!("Queued {}", index + 1), self.chosen == Some(index))
+                if thing_ui(ui, level, textures, thing, &format!("Queued {}", index + 1), self.chosen == Some(index))
                 {
                     self.chosen = Some(index);
                 }
@@ -130,19 +133,22 @@ impl SpawnerPopover {
                 self.chosen = Some(to);
             }
         });
+        if let Some(thing) = self.chosen.and_then(|index| queue.get_mut(index)) {
+            item_options::ui(ui, level, textures, thing, " of the queued thing");
+        }
         section_ui(ui, "Add to the end");
-        queue.extend(choice_ui(ui, textures, "Add to the queue"));
+        queue.extend(choice_ui(ui, level, textures, "Add to the queue"));
     }
 
-    fn tokens_ui(&mut self, ui: &mut Ui, queue: &mut Vec<Thing>) {
+    fn tokens_ui(&mut self, ui: &mut Ui, level: &Level, queue: &mut Vec<Thing>) {
         let field = TextEdit::singleline(&mut self.tokens)
             .hint_text("or type tokens: r r g b* i")
             .desired_width(f32::INFINITY);
         let response = ui.add(field).accessible_name("Queue tokens");
         if response.changed() {
-            self.error = read_queue(&self.tokens).map(|things| *queue = things).err();
+            self.error = read_queue(level, &self.tokens).map(|things| *queue = things).err();
         } else if !response.has_focus() && self.error.is_none() {
-            self.tokens = queue.iter().map(Thing::to_string).collect::<Vec<_>>().join(" ");
+            self.tokens = queue.iter().map(|&thing| level.token(thing)).collect::<Vec<_>>().join(" ");
         }
         if let Some(error) = &self.error {
             ui.colored_label(colors(ui).bad, error.to_string());
@@ -152,6 +158,7 @@ impl SpawnerPopover {
     fn drops_ui(
         &mut self,
         ui: &mut Ui,
+        level: &Level,
         drops: &mut Vec<SpawnerDrop>,
         spawners: &BTreeSet<Cell>,
         textures: &mut Textures,
@@ -166,7 +173,7 @@ impl SpawnerPopover {
         for (row, (index, drop)) in (1..).zip(here) {
             let is_changing = self.changing == Some(index);
             ui.horizontal(|ui| {
-                if thing_ui(ui, textures, drop.thing, &format!("Drop {row}"), is_changing) {
+                if thing_ui(ui, level, textures, drop.thing, &format!("Drop {row}"), is_changing) {
                     self.changing = (!is_changing).then_some(index);
                 }
                 numbers_ui(ui, drop, row);
@@ -182,13 +189,17 @@ impl SpawnerPopover {
                     self.changing = None;
                 }
             });
+            ui.horizontal(|ui| every_ui(ui, drop, row));
             if drop.at.len() > 1 {
                 ui.weak(format!(
                     "Shared by {}",
                     drop.at.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
                 ));
             }
-            if is_changing && let Some(thing) = choice_ui(ui, textures, "Drop instead") {
+            if is_changing {
+                item_options::ui(ui, level, textures, &mut drop.thing, &format!(" of drop {row}"));
+            }
+            if is_changing && let Some(thing) = choice_ui(ui, level, textures, "Drop instead") {
                 drop.thing = thing;
                 self.changing = None;
             }
@@ -197,7 +208,9 @@ impl SpawnerPopover {
             drops.remove(index);
         }
         if ui.button("Add a drop").clicked() {
-            drops.push(SpawnerDrop::new([cell], Thing::Ingredient, 0.1));
+            let is_deliverable = |&thing: &Thing| level.element_of(thing).is_some_and(|it| it.role == Role::Deliverable);
+            let thing = choices(&textures.config, level).into_iter().find(is_deliverable);
+            drops.push(SpawnerDrop::new([cell], thing.unwrap_or(Thing::Piece(Color::Red)), 0.1));
         }
     }
 }
@@ -219,48 +232,85 @@ fn numbers_ui(ui: &mut Ui, drop: &mut SpawnerDrop, row: u32) {
     }
 }
 
+fn every_ui(ui: &mut Ui, drop: &mut SpawnerDrop, row: u32) {
+    ui.add_space(30.0);
+    let mut is_regular = drop.every.is_some();
+    let response = ui.checkbox(&mut is_regular, "At least every").accessible_name(format!("Drop {row} regularly"));
+    if response.on_hover_text("One comes, whatever the chance, so many moves after the last").changed() {
+        drop.every = is_regular.then_some(5);
+    }
+    match &mut drop.every {
+        Some(moves) => _ = ui.add(number_field(moves, 1..=Limit::MAX)).accessible_name(format!("Moves between drop {row}")),
+        None => _ = ui.weak("few"),
+    }
+    ui.weak("moves");
+}
+
+/// Shows the colours of the spawner's region, and the switch that gives it one.
+fn colors_ui(ui: &mut Ui, level: &mut Level, cell: Cell, textures: &mut Textures) {
+    let mut has_own = level.regions.iter().any(|region| region.cells.contains(&cell));
+    if !has_own && !textures.config.has_mechanic("regions") {
+        return;
+    }
+    section_ui(ui, "Random pieces");
+    if ui.checkbox(&mut has_own, "Colours of its own").changed() {
+        set_own_colors(level, cell, has_own);
+    }
+    if let Some((number, region)) = (1..).zip(&mut level.regions).find(|(_, it)| it.cells.contains(&cell)) {
+        color_weights::ui(ui, &mut region.colors, textures, &format!(" at {cell}"));
+        if region.cells.len() > 1 {
+            ui.weak(format!("Shared by the {} cells of region {number}", region.cells.len()));
+        }
+    }
+}
+
 /// Why a typed queue cannot be used.
 #[derive(Debug, thiserror::Error)]
 enum QueueError {
     #[error(transparent)]
     Token(ParseError),
-    #[error("`{token}`: no {} can come from a spawner", thing.name())]
-    Immovable { token: String, thing: Thing },
+    #[error("`{0}` cannot come from a spawner, which gives pieces and other elements")]
+    NoElement(String),
 }
 
-fn read_queue(tokens: &str) -> Result<Vec<Thing>, QueueError> {
-    let read = |token: &str| match token.parse::<Thing>() {
-        Ok(thing) if thing.is_movable() => Ok(thing),
-        Ok(thing) => Err(QueueError::Immovable { token: token.into(), thing }),
+fn read_queue(level: &Level, tokens: &str) -> Result<Vec<Thing>, QueueError> {
+    let read = |token: &str| match level.read_thing(token) {
+        Ok(thing) if thing.item().is_some() => Ok(thing),
+        Ok(_) => Err(QueueError::NoElement(token.into())),
         Err(error) => Err(QueueError::Token(error)),
     };
     tokens.split_whitespace().map(read).collect()
 }
 
 /// Shows a thing as a button. Returns whether it was clicked.
-fn thing_ui(ui: &mut Ui, textures: &mut Textures, thing: Thing, role: &str, is_chosen: bool) -> bool {
-    let name = format!("{role}: {}", name_of(&textures.config, Brush::Thing(thing)));
+fn thing_ui(ui: &mut Ui, level: &Level, textures: &mut Textures, thing: Thing, role: &str, is_chosen: bool) -> bool {
+    let name = format!("{role}: {}", name_of(&textures.config, level, Brush::Thing(thing)));
     let response = card(ui, Vec2::splat(26.0), &name, is_chosen);
-    paint_icon(ui, textures, Sprite::Thing(thing), response.rect.shrink(1.0), 1.0);
+    paint_icon(ui, textures, Sprite::thing(level, thing), response.rect.shrink(1.0), 1.0);
     response.on_hover_text(name).clicked()
 }
 
 /// Shows the things that a spawner can give. Returns the one that was clicked.
-fn choice_ui(ui: &mut Ui, textures: &mut Textures, role: &str) -> Option<Thing> {
-    let special = |&kind: &Special| {
-        Thing::Special(kind, if kind.takes_color() { SpecialColor::Random } else { SpecialColor::None })
-    };
-    let things = (Color::ALL.map(Thing::Piece).into_iter())
-        .chain([Thing::Random, Thing::Ingredient, Thing::Egg(1)])
-        .chain(Special::ALL.iter().map(special));
+fn choice_ui(ui: &mut Ui, level: &Level, textures: &mut Textures, role: &str) -> Option<Thing> {
     let mut clicked = None;
-    let config = textures.config.clone();
     ui.horizontal_wrapped(|ui| {
-        for thing in things.filter(|&thing| offers(&config, Brush::Thing(thing))) {
-            if thing_ui(ui, textures, thing, role, false) {
+        for thing in choices(&textures.config, level) {
+            if thing_ui(ui, level, textures, thing, role, false) {
                 clicked = Some(thing);
             }
         }
     });
     clicked
+}
+
+/// Returns the plain pieces, and then an item of each element that is offered, by slot and role.
+fn choices(config: &ActiveGameConfig, level: &Level) -> Vec<Thing> {
+    let mut elements = level.elements();
+    elements.retain(|element| element.name != PIECE && offers_element(config, element.name));
+    elements.sort_by_key(|it| (it.slot != Slot::Middle, it.slot, it.role != Role::Deliverable, it.role));
+    let items = elements.iter().map(|element| match level.rules.element(element.name) {
+        Some(_) => usual_item(element),
+        None => Item::new(element.name),
+    });
+    Color::ALL.map(Thing::Piece).into_iter().chain([Thing::Random]).chain(items.map(Thing::from)).collect()
 }

@@ -5,7 +5,7 @@ pub(crate) mod status;
 pub(crate) mod watch_bar;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Frame, Game, Level, Move, Outcome, Thing};
+use cluefall_core::match3::{Frame, Game, Level, Move, Outcome, Role};
 use cluefall_project::ids::random_seed;
 use cluefall_session::match3::{Bookmark, StartError};
 use cluefall_session::playback::{Playback, Timeline, TimelineFrame};
@@ -208,13 +208,14 @@ impl PlayMode {
             GridInput::Release => {
                 let (cell, _) = self.pressed.take()?;
                 let thing = self.playback()?.timeline().current().position.tiles[cell].thing;
+                let element = level.element_of(thing);
                 match self.selected.take() {
                     Some(first) if first == cell => {
-                        matches!(thing, Thing::Special(..)).then_some(Move::Tap(cell))
+                        element.is_some_and(|it| it.role == Role::Special).then_some(Move::Tap(cell))
                     }
                     Some(first) if first.direction_to(cell).is_some() => Some(Move::Swap(first, cell)),
                     _ => {
-                        self.selected = thing.is_movable().then_some(cell);
+                        self.selected = element.is_some_and(|it| it.swaps).then_some(cell);
                         None
                     }
                 }

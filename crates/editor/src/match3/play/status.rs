@@ -2,7 +2,6 @@
 
 use std::f32::consts::TAU;
 
-use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Frame, Level, Outcome};
 use cluefall_session::playback::{ShownFrame, TimelineFrame};
 use egui::{
@@ -15,7 +14,7 @@ use crate::canvas::GridView;
 use crate::commands::Command;
 use crate::context::UiContext;
 use crate::match3::render::effects::FIRE;
-use crate::match3::render::sprites::icon_ui;
+use crate::match3::render::sprites::{goal_sprite, icon_ui};
 use crate::style::theme::{self, colors};
 use crate::widgets::format::{capitalized, thousands};
 use crate::widgets::{described_label, note_ui, outcome_ui, section_ui};
@@ -58,11 +57,12 @@ pub(crate) fn ui(ui: &mut Ui, level: &Level, shown: &ShownFrame<Frame>, cx: &mut
     for (&goal, &left) in level.goals.iter().zip(&position.goals) {
         let config = &cx.textures.config;
         let name = config.game().goal_target_name(goal).map_or_else(
-            || capitalized(&goal.to_string()),
-            |_| crate::match3::inspector::goals::title(goal, config),
+            || capitalized(&level.describe_goal(goal)),
+            |_| crate::match3::inspector::goals::title(level, goal, config),
         );
+        let sprite = goal_sprite(config, level, goal);
         ui.horizontal(|ui| {
-            icon_ui(ui, &mut cx.textures, Sprite::Goal(goal), 42.0);
+            icon_ui(ui, &mut cx.textures, sprite, 42.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let text = match left {

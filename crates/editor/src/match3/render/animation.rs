@@ -3,9 +3,8 @@
 use std::f32::consts::PI;
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Chest, Event, Frame, Motion, Obstacle, Phase, Position, Thing, Tile};
+use cluefall_core::match3::{Event, Frame, Item, Large, Motion, Phase, Position, Slot, Thing, Tile};
 use cluefall_core::{Area, Cell, Direction};
-use cluefall_session::match3::customs_after;
 use cluefall_session::playback::ShownFrame;
 use egui::emath::easing::{back_out, cubic_in_out, cubic_out};
 use egui::{Color32, Pos2, Vec2};
@@ -24,11 +23,9 @@ pub(crate) fn paint(board: &mut BoardPainter, shown: &ShownFrame<Frame>) {
     let transition =
         Transition { before: &shown.previous().position, frame: shown.current(), t: shown.progress };
     let position = &transition.frame.position;
-    board.customs = customs_after(board.level, &shown.frames[..=shown.index]);
-    transition.paint_floor(board);
+    let still: Vec<_> = position.large.iter().copied().filter(|large| !transition.is_hit(large)).collect();
+    transition.paint_floor(board, &still);
     transition.paint_things(board);
-    let is_still = |chest: &Chest| transition.t >= 1.0 || transition.before.chests.contains(chest);
-    let still: Vec<_> = position.chests.iter().copied().filter(is_still).collect();
     board.paint_top_layer(&position.tiles, &still);
     for (cell, tile) in board.level.tiles.iter() {
         if tile.flow != Direction::Down && tile.thing != Thing::Hole {
@@ -53,7 +50,16 @@ pub(crate) fn paint(board: &mut BoardPainter, shown: &ShownFrame<Frame>) {
 }
 
 impl Transition<'_> {
-    fn paint_floor(&self, board: &mut BoardPainter) {
+    /// Whether a large thing is losing a layer, and so is painted with its event.
+    fn is_hit(&self, large: &Large) -> bool {
+        let hits = |event: &Event| match *event {
+            Event::Damaged { cell, before, .. } => before.element == large.item.element && large.area.contains(cell),
+            _ => false,
+        };
+        self.t < 1.0 && self.frame.events.iter().any(hits)
+    }
+
+    fn paint_floor(&self, board: &mut BoardPainter, large: &[Large]) {
         let position = &self.frame.position;
         let mut tiles = position.tiles.clone();
         let mut spreading = Vec::new();
@@ -63,7 +69,7 @@ impl Transition<'_> {
                 spreading.push(board.view.center(cell));
             }
         }
-        board.paint_floor(&tiles, &position.treasures);
+        board.paint_floor(&tiles, large, &position.treasures);
         spreading.into_iter().for_each(|center| board.sprite(Sprite::Carpet, center, cubic_out(self.t), 1.0));
     }
 
@@ -78,7 +84,7 @@ impl Transition<'_> {
             | Event::Made { cell, .. }
             | Event::Converted { cell, .. }
             | Event::Struck { cell, .. }
-            | Event::Overgrown { cell, .. } = event
+            | Event::Changed { cell, slot: Slot::Middle, .. } = event
             {
                 arrivals[cell] = Some(event);
             }
@@ -98,12 +104,12 @@ impl Transition<'_> {
                 None if self.frame.phase == Phase::Blast
                     && t < 1.0
                     && self.is_removed_by_blast(&self.frame.position, cell, t) => {}
-                None => board.thing_of(cell, tile.thing, center, swell[cell]),
+                None => board.thing(tile.thing, center, swell[cell]),
                 Some(Event::Spawned { .. }) => {
                     let flow = board.level.tiles[cell].flow;
                     paint_clipped(board, tile.thing, cell, flow, t - 1.0)
                 }
-                Some(Event::Overgrown { .. }) => {
+                Some(Event::Changed { .. }) => {
                     let is_parent = |&(near, was): &(Cell, &Tile)| {
                         near.direction_to(cell).is_some() && was.thing == tile.thing
                     };
@@ -143,7 +149,7 @@ impl Transition<'_> {
             (None, Motion::Shuffle) => {
                 start.lerp(end, cubic_in_out(t)) + (end - start).rot90() * 0.2 * (t * PI).sin().powi(2)
             }
-            (None, Motion::Swap | Motion::Portal) => start.lerp(end, cubic_in_out(t)),
+            (None, Motion::Swap | Motion::Portal | Motion::Conveyor | Motion::Effect) => start.lerp(end, cubic_in_out(t)),
         }
     }
 
@@ -154,12 +160,12 @@ impl Transition<'_> {
             return;
         }
         let lift = match motion {
-            Motion::Fall | Motion::Slide => 0.0,
+            Motion::Fall | Motion::Slide | Motion::Conveyor => 0.0,
             _ if from < to => 0.14,
             _ => -0.14,
         };
         let center = self.place(board, from, to, motion);
-        board.thing_of(to, thing, center, 1.0 + lift * (self.t * PI).sin());
+        board.thing(thing, center, 1.0 + lift * (self.t * PI).sin());
     }
 
     /// Paints an event's short-lived effects, such as a piece fading out.
@@ -171,36 +177,25 @@ impl Transition<'_> {
         match event {
             Event::Removed { cell, thing, .. } | Event::Struck { cell, thing, .. } => {
                 if !self.is_removed_by_blast(self.before, cell, 1.0) {
-                    board.sprite(Sprite::Thing(thing), view.center(cell), 1.1 * (1.0 - t * t), fade.sqrt());
+                    board.sprite(Sprite::thing(board.level, thing), view.center(cell), 1.1 * (1.0 - t * t), fade.sqrt());
                 }
                 paint_sparks(view, view.center(cell), thing.color().map_or(FIRE, color32), t);
                 if matches!(event, Event::Struck { .. }) {
                     effects::paint_strike(view, cell, t);
                 }
             }
-            Event::Overgrown { cell, thing, .. } => {
-                board.sprite(Sprite::Thing(thing), view.center(cell), fade, fade)
+            Event::Changed { cell, before: Some(item), .. } => {
+                board.sprite(Sprite::thing(board.level, item), view.center(cell), fade, fade)
             }
-            Event::Damaged { cell, obstacle: Obstacle::Chest, left, .. } => {
-                if let Some(&chest) = self.before.chests.iter().find(|chest| chest.area.contains(cell)) {
-                    self.paint_chest_hit(board, chest, left);
+            Event::Damaged { cell, before, after, .. } => {
+                match self.before.large.iter().find(|it| it.item.element == before.element && it.area.contains(cell)) {
+                    Some(&large) => self.paint_large_hit(board, large, after),
+                    None => board.sprite(Sprite::thing(board.level, before), view.center(cell), spread, fade * fade),
                 }
             }
-            Event::Damaged { cell, obstacle, left, .. } => {
-                let sprite = match obstacle {
-                    Obstacle::Jelly => Sprite::Jelly(left + 1),
-                    Obstacle::Lock => Sprite::Lock(left + 1),
-                    // A custom thing must not flash with the sprite of the built-in thing that it acts as.
-                    _ if board.customs.contains_key(&cell) || board.level.custom_at(cell).is_some() => {
-                        return paint_sparks(view, view.center(cell), FIRE, t);
-                    }
-                    _ => Sprite::Thing(self.before.tiles[cell].thing),
-                };
-                board.sprite(sprite, view.center(cell), spread, fade * fade);
-            }
-            Event::Delivered { cell, .. } => {
+            Event::Delivered { cell, item } => {
                 let way = unit_vector(board.level.tiles[cell].flow) * view.cell;
-                board.sprite(Sprite::Thing(Thing::Ingredient), view.center(cell) + way * t, 1.0, fade);
+                board.sprite(Sprite::thing(board.level, item), view.center(cell) + way * t, 1.0, fade);
                 paint_sparks(view, view.center(cell), FIRE, t);
             }
             Event::Unearthed { area, .. } => self.paint_treasure_found(board, area),
@@ -208,6 +203,12 @@ impl Transition<'_> {
             | Event::Spawned { .. }
             | Event::Converted { .. }
             | Event::Made { .. }
+            | Event::Changed { .. }
+            | Event::Layered { .. }
+            | Event::Timer { .. }
+            | Event::Credited { .. }
+            | Event::MovesAdded { .. }
+            | Event::Lost { .. }
             | Event::Carpeted { .. } => {}
         }
     }
@@ -222,18 +223,13 @@ impl Transition<'_> {
         }
     }
 
-    /// A chest shakes when it is hit, and at its last layer the lid comes off.
-    fn paint_chest_hit(&self, board: &mut BoardPainter, chest: Chest, left: u8) {
+    /// A large thing shakes when it is hit, and at its last layer its top comes off.
+    fn paint_large_hit(&self, board: &mut BoardPainter, large: Large, left: Option<Item>) {
         let view = board.view;
         let t = self.t;
-        let rect = view.area_rect(chest.area);
-        let area = chest.area;
-        let picture = board.picture(Sprite::Chest {
-            width: area.width() as u8,
-            height: area.height() as u8,
-            layers: left.max(1),
-        });
-        if left > 0 {
+        let rect = view.area_rect(large.area);
+        let picture = board.picture(Sprite::large(board.level, &Large::new(large.area, left.unwrap_or(large.item))));
+        if left.is_some() {
             let shake = Vec2::X * view.cell * 0.12 * (t * 7.0 * PI).sin() * (1.0 - t);
             picture.paint(&view.painter, rect.center() + shake, 1.0, 1.0);
             return;
@@ -271,7 +267,7 @@ fn jump_directions(board: &BoardPainter, from: Cell, to: Cell, motion: Motion) -
 fn paint_clipped(board: &mut BoardPainter, thing: Thing, cell: Cell, way: Direction, shift: f32) {
     let view = board.view;
     let center = view.center(cell) + unit_vector(way) * view.cell * shift;
-    board.picture(Sprite::Thing(thing)).paint(
+    board.picture(Sprite::thing(board.level, thing)).paint(
         &view.painter.with_clip_rect(view.cell_rect(cell)),
         center,
         1.0,

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
-use cluefall_core::match3::{Blast, BlastKind, Cause, Frame, Position, Special, SpecialColor, Thing};
+use cluefall_core::match3::{Blast, BlastKind, Cause, Frame, Item, Position, Thing, Zone};
 use egui::emath::easing::{cubic_in_out, cubic_out};
 use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, lerp, vec2};
 
@@ -34,16 +34,21 @@ pub(crate) fn paint_sparks(view: &GridView, center: Pos2, color: Color32, t: f32
 pub(crate) fn has_removed(blast: &Blast, position: &Position, cell: Cell, t: f32) -> bool {
     let tile = position.tiles[cell];
     match (blast.kind, tile.thing) {
-        _ if tile.lock > 0 => false,
-        (BlastKind::Flight { cargo: Some(cargo), .. }, Thing::Special(special, _)) if special == cargo => {
-            steps(blast.origin, cell) <= 1.0 && position.moved.contains(&cell)
+        _ if tile.over.is_some() => false,
+        (BlastKind::Flight(_), Thing::Item(item)) if Some(item) == cargo_of(blast) => {
+            steps(blast.actor.cell, cell) <= 1.0 && position.moved.contains(&cell)
         }
-        (BlastKind::Flight { .. } | BlastKind::Roll(_), Thing::Special(..)) => cell == blast.origin,
+        (BlastKind::Flight(_) | BlastKind::Roll(_), Thing::Item(_)) => cell == blast.actor.cell,
         (BlastKind::Roll(_), Thing::Piece(_)) => {
-            blast.cells.contains(&cell) && steps(blast.origin, cell) <= roll_length(blast) * t
+            blast.cells.contains(&cell) && steps(blast.actor.cell, cell) <= roll_length(blast) * t
         }
         _ => false,
     }
+}
+
+/// The special that a flight carries.
+fn cargo_of(blast: &Blast) -> Option<Item> {
+    blast.actor.partner.filter(|_| blast.cells.len() > 1)
 }
 
 fn steps(a: Cell, b: Cell) -> f32 {
@@ -51,19 +56,19 @@ fn steps(a: Cell, b: Cell) -> f32 {
 }
 
 fn roll_length(blast: &Blast) -> f32 {
-    blast.cells.iter().map(|&cell| steps(blast.origin, cell)).fold(0.0, f32::max) + 0.3
+    blast.cells.iter().map(|&cell| steps(blast.actor.cell, cell)).fold(0.0, f32::max) + 0.3
 }
 
 pub(crate) fn paint_blasts(board: &mut BoardPainter, frame: &Frame, t: f32) {
     // What a flyer sets off waits for it to land. A blast's cause always comes before it.
     let mut waits: Vec<bool> = Vec::new();
     for blast in &frame.blasts {
-        let is_flight = |index: usize| matches!(frame.blasts[index].kind, BlastKind::Flight { .. });
+        let is_flight = |index: usize| matches!(frame.blasts[index].kind, BlastKind::Flight(_));
         let must_wait = matches!(blast.cause, Cause::Blast(index) if waits.get(index).is_some_and(|&waits| waits || is_flight(index)));
         waits.push(must_wait);
         let t = if must_wait { since_landing(t) } else { t };
         if t >= 0.0 {
-            paint_blast(board, blast, &frame.position, t);
+            paint_blast(board, blast, t);
         }
     }
 }
@@ -72,13 +77,10 @@ fn since_landing(t: f32) -> f32 {
     ((t - FLIGHT) / (1.0 - FLIGHT)).min(1.0)
 }
 
-fn paint_blast(board: &mut BoardPainter, blast: &Blast, position: &Position, t: f32) {
+fn paint_blast(board: &mut BoardPainter, blast: &Blast, t: f32) {
     let view = board.view;
-    let origin = view.center(blast.origin);
-    let thing_for = |special| match position.tiles[blast.origin].thing {
-        thing @ Thing::Special(found, _) if found == special => thing,
-        _ => Thing::Special(special, SpecialColor::None),
-    };
+    let origin = view.center(blast.actor.cell);
+    let actor = Thing::from(blast.actor.item);
     let beam = |to: Pos2, width: f32, color: Color32| {
         let ends = [origin, origin.lerp(to, (t * 1.8).min(1.0))];
         let width = view.cell * width * (t * PI).sin().max(0.0);
@@ -86,28 +88,28 @@ fn paint_blast(board: &mut BoardPainter, blast: &Blast, position: &Position, t: 
         view.painter.line_segment(ends, Stroke::new(width * 0.4, Color32::WHITE));
     };
     match blast.kind {
-        BlastKind::Flight { target, cargo, .. } if t < FLIGHT => {
-            paint_flight(board, thing_for(Special::Flyer), cargo, [origin, view.center(target)], t / FLIGHT);
+        BlastKind::Flight(target) if t < FLIGHT => {
+            paint_flight(board, actor, cargo_of(blast), [origin, view.center(target)], t / FLIGHT);
         }
-        BlastKind::Flight { target, .. } => {
+        BlastKind::Flight(target) => {
             paint_burst(board, blast, view.center(target), since_landing(t));
         }
         BlastKind::Roll(direction) if t < 1.0 => {
             let at = origin + unit_vector(direction) * view.cell * roll_length(blast) * t;
             view.painter.line_segment([origin, at], Stroke::new(view.cell * 0.4, FIRE.gamma_multiply(0.4)));
-            board.thing(thing_for(Special::Munchkin), at, 1.15 + 0.12 * (t * roll_length(blast) * TAU).sin());
+            board.thing(actor, at, 1.15 + 0.12 * (t * roll_length(blast) * TAU).sin());
         }
-        BlastKind::Single(Special::RowLine | Special::ColumnLine) => {
+        BlastKind::Area(Zone::Row | Zone::Column) => {
             paint_glow(board, blast, origin, t);
             for &end in blast.cells.first().into_iter().chain(blast.cells.last()) {
                 beam(view.center(end), 0.45, FIRE);
             }
         }
-        BlastKind::Rainbow(color) => {
+        BlastKind::Color(color) => {
             paint_glow(board, blast, origin, t);
             blast.cells.iter().for_each(|&cell| beam(view.center(cell), 0.12, color.map_or(FIRE, color32)));
         }
-        BlastKind::Single(_) | BlastKind::Roll(_) | BlastKind::Combination(..) => {
+        BlastKind::Area(_) | BlastKind::Roll(_) | BlastKind::Damage(_) => {
             paint_burst(board, blast, origin, t)
         }
     }
@@ -135,7 +137,7 @@ fn paint_burst(board: &BoardPainter, blast: &Blast, from: Pos2, t: f32) {
 fn paint_flight(
     board: &mut BoardPainter,
     flyer: Thing,
-    cargo: Option<Special>,
+    cargo: Option<Item>,
     [from, to]: [Pos2; 2],
     t: f32,
 ) {
@@ -154,7 +156,7 @@ fn paint_flight(
     view.painter.circle_filled(at(share), view.cell * 0.5 * scale, Color32::from_black_alpha(120));
     if let Some(cargo) = cargo {
         board.thing(
-            Thing::Special(cargo, SpecialColor::None),
+            cargo.into(),
             at(share) + Vec2::Y * view.cell * 0.5 * scale,
             0.6 * scale,
         );

@@ -82,7 +82,8 @@ pub(crate) fn paint(ui: &Ui, board: &mut BoardPainter) {
 /// Whether things can pass through the cell as it is painted.
 fn is_open(level: &Level, cell: Cell) -> bool {
     let tile = level.tiles[cell];
-    tile.lock == 0 && (tile.thing.is_movable() || tile.thing == Thing::Empty)
+    tile.thing != Thing::Hole
+        && [tile.over, tile.thing.item()].into_iter().flatten().all(|item| level.element(item.element).is_some_and(|it| it.falls))
 }
 
 /// Returns the slides into open cells that no fall feeds, and those of the hovered cell.

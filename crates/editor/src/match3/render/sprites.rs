@@ -1,35 +1,30 @@
 //! Turns sprites into textures, with the Game file's artwork, and paints them as icons.
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::Custom;
+use cluefall_core::match3::{Custom, Goal, Level};
 use egui::{Context, Rect, Response, Sense, Ui, Vec2};
 
+use crate::style::game_config::ActiveGameConfig;
 use crate::style::textures::{DrawingTexture, Textures};
 
 pub(crate) fn picture(ctx: &Context, textures: &mut Textures, sprite: Sprite, cell: f32) -> DrawingTexture {
-    let span = match sprite {
-        Sprite::Chest { width, height, .. }
-        | Sprite::Treasure { width, height }
-        | Sprite::TreasureRim { width, height } => width.max(height),
-        _ => 1,
-    };
+    let (width, height) = sprite.size();
     let config = textures.config.clone();
-    if let Sprite::Goal(goal) = sprite
-        && let Some(stand_in) = config.game().custom_thing_for_goal(goal)
-    {
-        return custom_picture(ctx, textures, &stand_in.thing, cell);
-    }
-    textures.picture(ctx, sprite, cell, span.into(), || config.skin().drawing(sprite))
+    textures.picture(ctx, sprite, cell, width.max(height).into(), || config.skin().drawing(sprite))
 }
 
-pub(crate) fn custom_picture(
-    ctx: &Context,
-    textures: &mut Textures,
-    custom: &Custom,
-    cell: f32,
-) -> DrawingTexture {
-    let config = textures.config.clone();
-    textures.picture(ctx, custom, cell, 1.0, || config.skin().custom(custom))
+/// Returns the sprite of a custom thing, which no level need have.
+pub(crate) fn custom_sprite(custom: &Custom) -> Sprite {
+    let mut level = Level::new(1, 1);
+    let thing = level.add_custom(custom.clone()).unwrap_or(custom.acts_as);
+    Sprite::thing(&level, thing)
+}
+
+/// Returns a goal's icon, which is that of the custom thing that stands for its target, if one does.
+pub(crate) fn goal_sprite(config: &ActiveGameConfig, level: &Level, goal: Goal) -> Sprite {
+    let is_stand_in = |custom: &&Custom| Custom::name_for(&custom.token) != goal.target();
+    let custom = config.game().custom_thing_for_goal(goal).map(|custom| &custom.thing);
+    custom.filter(is_stand_in).map_or_else(|| Sprite::goal(level, goal), custom_sprite)
 }
 
 /// Paints a sprite that is not on a board.

@@ -5,9 +5,11 @@ mod things;
 
 use std::sync::Arc;
 
-use cluefall_core::match3::{Color, Thing};
+use cluefall_core::match3::built_in::is_built_in;
+use cluefall_core::match3::{Color, Element, Item, Level, Thing};
 use cluefall_files::game::{ElementKey, GameConfig, MECHANICS};
 use cluefall_project::game_config::LoadedGameConfig;
+use cluefall_project::level::Puzzle;
 use cluefall_project::storage::{GAME_FILE, LoadError, TrackedFile};
 use cluefall_session::open_pack::OpenPack;
 use egui::{Context, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
@@ -36,7 +38,7 @@ const TABS: [(GamePanelTab, &str, &str); 4] = [
     (
         GamePanelTab::Things,
         "Things",
-        "What your game calls Cluefall's things, and how they look. Import and export use the ids.",
+        "What your game calls the things of its rules, and how they look. Import and export use the ids.",
     ),
     (
         GamePanelTab::Custom,
@@ -63,6 +65,8 @@ pub(super) struct GamePanel {
     original: GameConfig,
     /// The draft with its pictures loaded, as of the last change to a picture.
     preview: Arc<LoadedGameConfig>,
+    /// A level with every element of the pack's rules.
+    level: Level,
     tab: GamePanelTab,
     /// Why the last save failed, and whether the cause was a change on disk.
     failure: Option<(String, bool)>,
@@ -124,12 +128,19 @@ impl GamePanel {
             Some(loaded) => loaded.clone(),
             None => LoadedGameConfig::new(&path, starter()),
         };
-        let draft = loaded.game().clone();
-        let original = loaded.game().clone();
+        let level = with_all_elements(pack);
+        let mut draft = loaded.game().clone();
+        for element in own_elements(&level) {
+            let is_it = |key: &ElementKey| matches!(key, ElementKey::Thing(it) if it.element() == Some(element.name));
+            if !draft.things.iter().any(|(key, _)| is_it(key)) && draft.custom_thing_named(element.name).is_none() {
+                draft.things.push((Item::new(element.name).into(), Default::default()));
+            }
+        }
         Ok(Self {
             file,
+            original: draft.clone(),
             draft,
-            original,
+            level,
             preview: Arc::new(loaded),
             tab: GamePanelTab::Things,
             failure: None,
@@ -175,9 +186,9 @@ impl GamePanel {
         let wanted = area.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             match self.tab {
-                GamePanelTab::Things => return things::built_in_ui(ui, &mut self.draft, textures),
-                GamePanelTab::Custom => return things::custom_ui(ui, &mut self.draft, textures),
-                GamePanelTab::Mechanics => mechanics_ui(ui, &mut self.draft.hidden),
+                GamePanelTab::Things => return things::built_in_ui(ui, &self.level, &mut self.draft, textures),
+                GamePanelTab::Custom => return things::custom_ui(ui, &self.level, &mut self.draft, textures),
+                GamePanelTab::Mechanics => mechanics_ui(ui, &self.level, &mut self.draft.hidden),
                 GamePanelTab::Properties => {
                     declarations::ui(ui, "Level", &mut self.draft.level_properties);
                     declarations::ui(ui, "Cell", &mut self.draft.cell_properties);
@@ -197,7 +208,7 @@ impl GamePanel {
             });
             ui.ctx().request_repaint();
         }
-        let flaw = self.draft.flaw();
+        let flaw = self.draft.flaw().or_else(|| self.draft.id_clash(&self.level));
         let bad = colors(ui).bad;
         let note = match (&flaw, &self.failure, self.preview.problems().first()) {
             (Some(cause), ..) | (_, Some((cause, _)), _) => RichText::new(capitalized(cause)).color(bad),
@@ -236,18 +247,35 @@ fn pictures(game: &GameConfig) -> Vec<(String, &str)> {
         .collect()
 }
 
-fn mechanics_ui(ui: &mut Ui, hidden: &mut Vec<String>) {
+/// Returns a level whose rules have the elements of all the pack's levels.
+fn with_all_elements(pack: &OpenPack) -> Level {
+    let mut all = Level::new(1, 1);
+    for row in pack.rows() {
+        for element in row.entry.puzzle().and_then(Puzzle::match3).iter().flat_map(|level| &level.rules.elements) {
+            if all.rules.element(element.name).is_none() {
+                all.rules.elements.push(element.clone());
+            }
+        }
+    }
+    all
+}
+
+/// Returns the elements that are not built in.
+fn own_elements(level: &Level) -> impl Iterator<Item = &Arc<Element>> {
+    level.rules.elements.iter().filter(|element| !is_built_in(element.name))
+}
+
+fn mechanics_ui(ui: &mut Ui, level: &Level, hidden: &mut Vec<String>) {
+    let built_in = MECHANICS.iter().map(|&word| (word.to_owned(), word.to_owned()));
+    let own = own_elements(level).map(|element| (element.name.to_string(), element.shown_plural()));
+    let mechanics: Vec<_> = built_in.chain(own).collect();
     Grid::new("mechanics").min_col_width(WIDTH / 4.0 - 12.0).show(ui, |ui| {
-        for row in MECHANICS.chunks(4) {
-            for &mechanic in row {
-                let mut is_there = !hidden.iter().any(|name| name == mechanic);
-                if ui
-                    .checkbox(&mut is_there, capitalized(mechanic))
-                    .accessible_name(format!("Has {mechanic}"))
-                    .changed()
-                {
-                    hidden.retain(|name| name != mechanic);
-                    hidden.extend((!is_there).then(|| mechanic.into()));
+        for row in mechanics.chunks(4) {
+            for (word, title) in row {
+                let mut is_there = !hidden.contains(word);
+                if ui.checkbox(&mut is_there, capitalized(title)).accessible_name(format!("Has {title}")).changed() {
+                    hidden.retain(|name| name != word);
+                    hidden.extend((!is_there).then(|| word.clone()));
                 }
             }
             ui.end_row();

@@ -1,44 +1,48 @@
 //! The Game panel's Things and Custom things tabs.
 
-use cluefall_core::match3::{Color, Custom, MAX_LAYERS, Special, SpecialColor, Thing};
+use cluefall_art::match3::Sprite;
+use cluefall_core::match3::built_in::{PIECE, is_built_in};
+use cluefall_core::match3::{Color, ColorRule, Custom, Element, Item, ItemColor, Level, Role, Slot, Thing};
 use cluefall_files::game::{Appearance, CustomThing, ElementKey, GameConfig};
-use cluefall_project::game_config::sprite_of;
-use egui::{Align, Label, Layout, Popup, Response, Sense, TextEdit, Ui, Vec2, vec2};
+use cluefall_session::match3::usual_item;
+use egui::{Align, Label, Layout, Popup, Response, ScrollArea, Sense, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use crate::match3::render::sprites::{custom_picture, icon_ui, paint_icon};
+use crate::match3::render::sprites::{custom_sprite, icon_ui, paint_icon};
 use crate::style::textures::Textures;
 use crate::widgets::format::capitalized;
 use crate::widgets::{card, icon_button, note_ui};
 
+/// An element with more layers than this is offered with no key for each number.
+const MOST_LAYERS: u8 = 9;
 const ICON_SIZE: f32 = 28.0;
 /// The widths of a row's picture and key together, and of its id, name and path.
 const WIDTHS: [f32; 4] = [196.0, 72.0, 164.0, 250.0];
 
-/// Draws the built-in things. Returns the index, in `faces_mut`, of one whose picture is to be chosen.
-pub(super) fn built_in_ui(ui: &mut Ui, game: &mut GameConfig, textures: &mut Textures) -> Option<usize> {
-    headings_ui(ui, "Cluefall's thing");
+/// Draws the things of the rules. Returns the index, in `faces_mut`, of one whose picture is to be chosen.
+pub(super) fn built_in_ui(ui: &mut Ui, level: &Level, game: &mut GameConfig, textures: &mut Textures) -> Option<usize> {
+    headings_ui(ui, "Thing of the rules");
     let mut wanted = None;
     let mut index = 0;
     game.things.retain_mut(|(element, appearance)| {
         let row = ui.horizontal(|ui| {
             column_ui(ui, WIDTHS[0], |ui| {
-                icon_ui(ui, textures, sprite_of(*element), ICON_SIZE);
-                ui.add(Label::new(capitalized(&element.name())).truncate());
+                icon_ui(ui, textures, sprite_of(level, *element), ICON_SIZE);
+                ui.add(Label::new(capitalized(&element.name(level))).truncate());
                 ui.weak(element.to_string());
             });
-            appearance_ui(ui, &element.name(), appearance)
+            appearance_ui(ui, &element.name(level), appearance)
         });
         wanted = row.inner.wants_picture.then_some(index).or(wanted);
         index += 1;
         !row.inner.is_removed
     });
     ui.horizontal(|ui| {
-        let free = things()
+        let free = things(level)
             .map(ElementKey::Thing)
             .chain(ElementKey::non_board_keys())
-            .filter(|&it| game.appearance(it).is_none());
-        let chosen = choice_ui(&ui.button("Add a thing"), free, textures);
+            .filter(|&it| game.things.iter().all(|(listed, _)| *listed != it));
+        let chosen = choice_ui(&ui.button("Add a thing"), level, free, textures);
         game.things.extend(chosen.map(|element| (element, Appearance::default())));
         ui.add_space(12.0);
         ui.weak("The id for nothing, in an imported layer:");
@@ -49,7 +53,7 @@ pub(super) fn built_in_ui(ui: &mut Ui, game: &mut GameConfig, textures: &mut Tex
 }
 
 /// Draws the custom things. Returns the index, in `faces_mut`, of one whose picture is to be chosen.
-pub(super) fn custom_ui(ui: &mut Ui, game: &mut GameConfig, textures: &mut Textures) -> Option<usize> {
+pub(super) fn custom_ui(ui: &mut Ui, level: &Level, game: &mut GameConfig, textures: &mut Textures) -> Option<usize> {
     if !game.custom.is_empty() {
         headings_ui(ui, "Token, and what it acts as");
     }
@@ -59,7 +63,7 @@ pub(super) fn custom_ui(ui: &mut Ui, game: &mut GameConfig, textures: &mut Textu
         number += 1;
         let name = format!("custom thing {number}");
         let row = ui.horizontal(|ui| {
-            column_ui(ui, WIDTHS[0], |ui| custom_key_ui(ui, &name, thing, textures));
+            column_ui(ui, WIDTHS[0], |ui| custom_key_ui(ui, level, &name, thing, textures));
             appearance_ui(ui, &name, appearance)
         });
         wanted = row.inner.wants_picture.then_some(game.things.len() + number - 1).or(wanted);
@@ -68,14 +72,17 @@ pub(super) fn custom_ui(ui: &mut Ui, game: &mut GameConfig, textures: &mut Textu
     if ui.button("Add a custom thing").clicked() {
         let token =
             (1..).map(|number| format!("thing{number}")).find(|token| game.custom_thing(token).is_none());
-        game.custom.extend(token.map(|token| CustomThing::new(Custom::new(token, Thing::Crate(1, None)))));
+        let is_fixed_blocker = |it: &Element| (it.slot, it.role) == (Slot::Middle, Role::Obstacle) && !it.falls;
+        let blocker = level.rules.elements.iter().find(|element| is_fixed_blocker(element));
+        let acts_as = blocker.map_or(Thing::Random, |element| usual_item(element).into());
+        game.custom.extend(token.map(|token| CustomThing::new(Custom::new(token, acts_as))));
     }
     wanted
 }
 
-fn custom_key_ui(ui: &mut Ui, name: &str, custom: &mut Custom, textures: &mut Textures) {
+fn custom_key_ui(ui: &mut Ui, level: &Level, name: &str, custom: &mut Custom, textures: &mut Textures) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(ICON_SIZE), Sense::hover());
-    custom_picture(ui.ctx(), textures, custom, ICON_SIZE).paint_within(ui.painter(), rect);
+    paint_icon(ui, textures, custom_sprite(custom), rect, 1.0);
     let field = ui.add_sized([96.0, 24.0], TextEdit::singleline(&mut custom.token).margin(4));
     field
         .accessible_name(format!("Token of {name}"))
@@ -83,10 +90,10 @@ fn custom_key_ui(ui: &mut Ui, name: &str, custom: &mut Custom, textures: &mut Te
     ui.weak("as");
     let acts_as = ElementKey::Thing(custom.acts_as);
     let button = card(ui, Vec2::splat(ICON_SIZE), &format!("What {name} acts as"), true);
-    paint_icon(ui, textures, sprite_of(acts_as), button.rect.shrink(2.0), 1.0);
-    let choices = things().filter(|&thing| Custom::new("any", thing).flaw().is_none()).map(ElementKey::Thing);
+    paint_icon(ui, textures, sprite_of(level, acts_as), button.rect.shrink(2.0), 1.0);
+    let choices = things(level).filter(|&thing| Custom::new("any", thing).flaw().is_none()).map(ElementKey::Thing);
     if let Some(ElementKey::Thing(thing)) =
-        choice_ui(&button.on_hover_text(capitalized(&acts_as.name())), choices, textures)
+        choice_ui(&button.on_hover_text(capitalized(&acts_as.name(level))), level, choices, textures)
     {
         custom.acts_as = thing;
     }
@@ -132,42 +139,60 @@ fn column_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
 /// Draws a popup of icons under a button, and returns the one clicked.
 fn choice_ui(
     button: &Response,
+    level: &Level,
     choices: impl Iterator<Item = ElementKey>,
     textures: &mut Textures,
 ) -> Option<ElementKey> {
     let mut chosen = None;
     Popup::menu(button).width(15.0 * (ICON_SIZE + 2.0)).show(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(2.0);
-        ui.horizontal_wrapped(|ui| {
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| ui.horizontal_wrapped(|ui| {
             for element in choices {
-                let response = card(ui, Vec2::splat(ICON_SIZE), &format!("Choose {}", element.name()), false);
-                paint_icon(ui, textures, sprite_of(element), response.rect.shrink(1.0), 1.0);
+                let response = card(ui, Vec2::splat(ICON_SIZE), &format!("Choose {}", element.name(level)), false);
+                paint_icon(ui, textures, sprite_of(level, element), response.rect.shrink(1.0), 1.0);
                 chosen = response
-                    .on_hover_text(capitalized(&element.name()))
+                    .on_hover_text(capitalized(&element.name(level)))
                     .clicked()
                     .then_some(element)
                     .or(chosen);
             }
-        });
+        }));
     });
     chosen
 }
 
-/// Returns every built-in thing, the commonest first.
-fn things() -> impl Iterator<Item = Thing> {
-    let layered = |kind: fn(u8) -> Thing| (1..=MAX_LAYERS).map(kind);
-    let colors = [SpecialColor::Random].into_iter().chain(Color::ALL.map(SpecialColor::Of));
-    let colored = Special::ALL.iter().filter(|special| special.takes_color());
-    (Color::ALL.map(Thing::Piece).into_iter())
-        .chain([Thing::Random, Thing::Empty, Thing::Hole, Thing::Ingredient, Thing::Vine, Thing::Chest])
-        .chain([|layers| Thing::Crate(layers, None), Thing::Stone, Thing::Egg].into_iter().flat_map(layered))
-        .chain(Special::ALL.iter().map(|&special| Thing::Special(special, SpecialColor::None)))
-        .chain(
-            colored.flat_map(move |&special| colors.clone().map(move |color| Thing::Special(special, color))),
-        )
-        .chain(
-            Color::ALL
-                .into_iter()
-                .flat_map(|color| (1..=MAX_LAYERS).map(move |layers| Thing::Crate(layers, Some(color)))),
-        )
+fn sprite_of(level: &Level, key: ElementKey) -> Sprite {
+    match key {
+        ElementKey::Thing(thing) => Sprite::thing(level, thing),
+        ElementKey::Carpet => Sprite::Carpet,
+        ElementKey::Flow(way) => Sprite::Flow(way),
+        ElementKey::Exit => Sprite::Exit,
+        ElementKey::Spawner => Sprite::Spawner,
+    }
+}
+
+/// Returns the things that can have a key, those with no colour first. Built-in covers and underlays are left out.
+fn things(level: &Level) -> impl Iterator<Item = Thing> {
+    let has_keys = |it: &Element| it.name != PIECE && (it.slot == Slot::Middle || !is_built_in(it.name));
+    let elements = level.rules.elements.iter().filter(|element| has_keys(element));
+    let mut items: Vec<Item> = elements.flat_map(|element| variants(element)).collect();
+    items.sort_by_key(|item| item.color != ItemColor::None);
+    let plain = Color::ALL.map(Thing::Piece).into_iter().chain([Thing::Random, Thing::Empty, Thing::Hole]);
+    plain.chain(items.into_iter().map(Thing::from))
+}
+
+/// Returns an element's items. A built-in one needs a key for each; for any other, the first serves for all.
+fn variants(element: &Element) -> Vec<Item> {
+    let bare = Item::new(element.name);
+    let has_layers = !element.large && (2..=MOST_LAYERS).contains(&element.most_layers());
+    let layered = (1..=element.most_layers()).filter(|_| has_layers).map(|layers| bare.with_layers(layers));
+    let random = (element.role.is_piece() && element.color == ColorRule::Optional).then_some(ItemColor::Random);
+    let has_colors = matches!(element.color, ColorRule::Optional | ColorRule::Random | ColorRule::Fixed(_));
+    let colors = random.into_iter().chain(Color::ALL.map(ItemColor::Of)).filter(|_| has_colors && !element.large);
+    if !is_built_in(element.name) {
+        return [bare].into_iter().chain(layered).chain(colors.map(|color| bare.with_color(color))).collect();
+    }
+    let plain: Vec<Item> = if has_layers { layered.collect() } else { vec![bare] };
+    let colored = colors.flat_map(|color| plain.iter().map(move |item| item.with_color(color)));
+    plain.iter().copied().chain(colored).collect()
 }

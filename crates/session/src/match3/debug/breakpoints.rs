@@ -13,8 +13,9 @@ use crate::playback::Playback;
 
 /// Makes playback pause at each frame that meets one of these.
 pub fn set_breakpoints(playback: &mut Playback<Game>, breakpoints: Vec<Breakpoint>) {
+    let level = playback.latest_game().level().clone();
     playback.set_breakpoint_test(Box::new(move |before, frame| {
-        breakpoints.iter().find_map(|it| it.describe_hit(before, frame))
+        breakpoints.iter().find_map(|it| it.describe_hit(&level, before, frame))
     }));
 }
 

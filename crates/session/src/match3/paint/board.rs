@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use cluefall_core::match3::{Large, Level, MAX_SIDE, Region, SpawnerDrop, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_files::game::GameConfig;
+use cluefall_files::match3::rectangles;
 use cluefall_project::level::Puzzle;
 
-use super::brush::rectangles;
 use super::clipboard;
 use super::edit::{remove_invalid, resize};
 use super::items::turned;
@@ -39,7 +39,7 @@ impl Board for Level {
             self.tiles[cell].flow = flow;
         }
         let is_outside = |cell: &Cell| !area.contains(*cell);
-        let rest = |other: Area| rectangles(other.cells().filter(is_outside).collect());
+        let rest = |other: Area| rectangles(&other.cells().filter(is_outside).collect());
         let cut = |&Large { area, item, .. }: &Large| rest(area).into_iter().map(move |it| Large::new(it, item));
         self.large = self.large.iter().flat_map(cut).collect();
         self.treasures = self.treasures.iter().copied().flat_map(rest).collect();

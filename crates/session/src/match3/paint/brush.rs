@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use cluefall_core::match3::{Item, Level, Slot, Thing, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
+use cluefall_files::match3::rectangles;
 use cluefall_project::level::Puzzle;
 
 use super::edit::remove_invalid;
@@ -178,7 +179,7 @@ impl Brush {
                 large.retain(|large| !(is_touched(large.area) && is_in_slot(large.item.element)));
                 level.large = large;
                 if let Some(item) = item {
-                    let covered = if slot == Slot::Middle { cells.clone() } else { solid };
+                    let covered = if slot == Slot::Middle { &cells } else { &solid };
                     rectangles(covered).into_iter().for_each(|area| level.put_large(area, item));
                     level.large.sort_by_key(|large| large.area);
                 }
@@ -191,7 +192,7 @@ impl Brush {
             Self::Treasure(is_on) => {
                 level.treasures.retain(|&area| !is_touched(area));
                 if is_on {
-                    level.treasures.extend(rectangles(solid));
+                    level.treasures.extend(rectangles(&solid));
                     level.treasures.sort();
                 }
             }
@@ -293,22 +294,4 @@ fn toggle_cells(
         *field(level) = None;
         *field(level) = (after != in_force(level)).then_some(after);
     }
-}
-
-/// Cuts a set of cells into rectangles, each as wide and then as tall as it can be.
-pub(super) fn rectangles(mut cells: BTreeSet<Cell>) -> Vec<Area> {
-    let mut areas = Vec::new();
-    while let Some(&first) = cells.first() {
-        let fits = |last: &Cell| Area::new(first, *last).cells().all(|cell| cells.contains(&cell));
-        let mut last = first;
-        for direction in [Direction::Right, Direction::Down] {
-            while let Some(next) = last.step(direction).filter(fits) {
-                last = next;
-            }
-        }
-        let area = Area::new(first, last);
-        cells.retain(|&cell| !area.contains(cell));
-        areas.push(area);
-    }
-    areas
 }

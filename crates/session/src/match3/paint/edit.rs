@@ -151,7 +151,11 @@ mod tests {
                     },
                     None => resize(&mut level, cell.x + 1, cell.y + 1),
                 }
-                assert_eq!(read(&cluefall_files::match3::write_level(&level)), level, "seed {seed}");
+                let mut loaded = read(&cluefall_files::match3::write_level(&level));
+                for level in [&mut level, &mut loaded] {
+                    level.large.sort_by_key(|large| (large.area, large.item));
+                }
+                assert_eq!(loaded, level, "seed {seed}");
             }
         }
     }

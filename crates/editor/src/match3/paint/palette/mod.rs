@@ -1,65 +1,60 @@
 //! The palette's model: everything that can be painted, and which entry is selected.
 
+mod entries;
 mod panel;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Color, Custom, Level, Special, SpecialColor, Thing};
+use cluefall_core::match3::{Color, ColorRule, Custom, Element, Item, Level, Name, Role, Slot, Thing};
 use cluefall_core::{Cell, Direction};
-use cluefall_files::game::CustomThing;
-use cluefall_session::match3::Brush;
+use cluefall_session::match3::{Brush, RegionBrush, usual_item, with_layers};
 
-use crate::match3::mechanics::{self, offers};
+use crate::match3::mechanics::{self, offers, with_game_customs};
 use crate::match3::render::board::supply_at;
 use crate::style::game_config::ActiveGameConfig;
+use entries::{Entry, Section};
 
-/// The selected entry, and the layers and colours that the entries are offered with.
+/// The layers that a large thing is first offered with, if its element has just one.
+const LARGE_LAYERS: u8 = 3;
+
+/// The selected entry, and the layers, colours and timers that the entries are offered with.
 pub(crate) struct BrushPalette {
-    chosen: usize,
-    /// The selected entry, if it is one that the Game file adds. It overrides `chosen`.
-    game_entry: Option<GameEntry>,
+    chosen: Entry,
     config: ActiveGameConfig,
-    /// The number of layers for each layered entry, indexed by [`layer_slot`].
-    layers: [u8; 5],
-    chest_layers: u8,
+    /// The level that is being painted, with every custom thing of the Game file.
+    level: Level,
+    sections: Vec<Section>,
+    /// The item that was last chosen for each element.
+    items: BTreeMap<Name, Item>,
     flow: Direction,
-    special_color: SpecialColor,
-    crate_color: Option<Color>,
+    /// The index of the region to paint. One past the last starts a new region.
+    region: usize,
     /// The height of the selected entry's options in the last frame.
     options_height: f32,
 }
 
-/// A palette entry that the Game file adds.
-#[derive(Clone, PartialEq)]
-enum GameEntry {
-    /// A custom thing, by its token.
-    Thing(String),
-    CellProperties,
-}
-
 impl Default for BrushPalette {
     fn default() -> Self {
+        let level = Level::new(1, 1);
+        let config = ActiveGameConfig::default();
         Self {
-            chosen: 0,
-            game_entry: None,
-            config: ActiveGameConfig::default(),
-            layers: [1; 5],
-            chest_layers: 3,
+            chosen: Entry::Thing(Thing::Piece(Color::Red)),
+            sections: entries::sections(&level, config.game()),
+            config,
+            level,
+            items: BTreeMap::new(),
             flow: Direction::Right,
-            special_color: SpecialColor::Random,
-            crate_color: None,
+            region: 0,
             options_height: 0.0,
         }
     }
 }
 
-pub(crate) fn sprite_of(brush: Brush) -> Sprite {
-    match brush {
-        Brush::Thing(thing) => Sprite::Thing(thing),
-        Brush::Jelly(layers) => Sprite::Jelly(layers),
-        Brush::Lock(layers) => Sprite::Lock(layers),
-        Brush::Chest(_) => Sprite::Thing(Thing::Chest),
+/// Returns the picture of what a brush paints. A region has none.
+pub(crate) fn sprite_of(level: &Level, brush: Brush) -> Option<Sprite> {
+    Some(match brush {
+        Brush::Thing(_) | Brush::Layer(..) | Brush::Large(..) => Sprite::thing(level, brush.thing()?),
         Brush::Treasure(_) => Sprite::Treasure { width: 1, height: 1 },
         Brush::Carpet(_) => Sprite::Carpet,
         Brush::Flow(way) => Sprite::Flow(way),
@@ -67,173 +62,171 @@ pub(crate) fn sprite_of(brush: Brush) -> Sprite {
         Brush::Spawner(_) | Brush::Supply(_) => Sprite::Spawner,
         Brush::Exit(_) => Sprite::Exit,
         Brush::Wall(_) => Sprite::Wall { upright: true },
-    }
-}
-
-/// Returns a brush's index into `BrushPalette::layers`, if it paints layers.
-fn layer_slot(brush: Brush) -> Option<usize> {
-    match brush {
-        Brush::Thing(Thing::Crate(..)) => Some(0),
-        Brush::Thing(Thing::Stone(_)) => Some(1),
-        Brush::Thing(Thing::Egg(_)) => Some(2),
-        Brush::Jelly(_) => Some(3),
-        Brush::Lock(_) => Some(4),
-        _ => None,
-    }
+        Brush::Conveyor(_) => Sprite::Conveyor(Direction::Right, Direction::Right),
+        Brush::Region(_) => return None,
+    })
 }
 
 impl BrushPalette {
-    fn sections(&self) -> [(&'static str, Vec<Brush>); 5] {
-        let [crates, stones, eggs, jelly, locks] = self.layers;
-        let others = [Thing::Random, Thing::Empty, Thing::Hole, Thing::Ingredient];
-        let special = |&special: &Special| {
-            Thing::Special(
-                special,
-                if special.takes_color() { self.special_color } else { SpecialColor::None },
-            )
-        };
-        let blockers =
-            [Thing::Crate(crates, self.crate_color), Thing::Stone(stones), Thing::Egg(eggs), Thing::Vine];
-        [
-            ("Pieces", Color::ALL.map(Thing::Piece).into_iter().chain(others).map(Brush::Thing).collect()),
-            ("Specials", Special::ALL.iter().map(special).map(Brush::Thing).collect()),
-            (
-                "Blockers",
-                blockers.map(Brush::Thing).into_iter().chain([Brush::Chest(self.chest_layers)]).collect(),
-            ),
-            (
-                "Over and under",
-                vec![
-                    Brush::Jelly(jelly),
-                    Brush::Lock(locks),
-                    Brush::Wall(true),
-                    Brush::Carpet(true),
-                    Brush::Treasure(true),
-                ],
-            ),
-            (
-                "Flow and supply",
-                vec![
-                    Brush::Flow(self.flow),
-                    Brush::Portal(true),
-                    Brush::Spawner(true),
-                    Brush::Exit(true),
-                    Brush::Supply(true),
-                ],
-            ),
-        ]
+    /// Offers the entries of a level and its Game file, and deselects an entry that they lack.
+    pub(crate) fn follow(&mut self, level: &Level, config: &ActiveGameConfig) {
+        self.config = config.clone();
+        self.level = with_game_customs(config, level);
+        self.sections = entries::sections(&self.level, config.game());
+        self.region = self.region.min(level.regions.len());
+        if self.offered().all(|(_, entry)| entry != self.chosen) {
+            self.choose(0);
+        }
     }
 
-    fn brushes(&self) -> Vec<Brush> {
-        self.sections().into_iter().flat_map(|(_, brushes)| brushes).collect()
+    /// The level that the brushes are for. It declares every custom thing that they can paint.
+    pub(crate) fn level(&self) -> &Level {
+        &self.level
+    }
+
+    fn all(&self) -> impl Iterator<Item = Entry> {
+        self.sections.iter().flat_map(|(_, entries)| entries).copied()
+    }
+
+    /// Returns the entries that the Game file does not hide, each with its index among all.
+    fn offered(&self) -> impl Iterator<Item = (usize, Entry)> {
+        self.all().enumerate().filter(|&(_, entry)| offers(&self.config, &self.level, self.brush_of(entry)))
+    }
+
+    fn item_of(&self, element: &Element) -> Item {
+        let chosen = self.items.get(&element.name).copied().filter(|&item| element.item_flaw(item).is_none());
+        chosen.unwrap_or_else(|| match usual_item(element) {
+            _ if self.level.rules.element(element.name).is_none() => Item::new(element.name),
+            item if element.large && element.layers == 1 => with_layers(element, item, LARGE_LAYERS),
+            item => item,
+        })
+    }
+
+    /// Offers an element as this item from now on. The specials whose colour is optional share one.
+    fn set_item(&mut self, item: Item) {
+        let shares_color = |it: &Element| it.role == Role::Special && it.color == ColorRule::Optional;
+        if self.level.rules.element(item.element).is_some_and(|element| shares_color(element)) {
+            let specials = self.level.rules.elements.iter().filter(|element| shares_color(element));
+            let recolored: Vec<_> = specials.map(|it| (it.name, self.item_of(it).with_color(item.color))).collect();
+            self.items.extend(recolored);
+        }
+        self.items.insert(item.element, item);
+    }
+
+    fn brush_of(&self, entry: Entry) -> Brush {
+        match entry {
+            Entry::Thing(thing) => Brush::Thing(thing),
+            Entry::Element(name) => {
+                let item = self.level.element(name).map_or(Item::new(name), |element| self.item_of(&element));
+                Brush::of(&self.level, item.into())
+            }
+            Entry::Wall => Brush::Wall(true),
+            Entry::Carpet => Brush::Carpet(true),
+            Entry::Treasure => Brush::Treasure(true),
+            Entry::Region => Brush::Region(Some(RegionBrush::new(&self.level, self.region))),
+            Entry::Flow => Brush::Flow(self.flow),
+            Entry::Portal => Brush::Portal(true),
+            Entry::Spawner => Brush::Spawner(true),
+            Entry::Exit => Brush::Exit(true),
+            Entry::Supply => Brush::Supply(true),
+            Entry::Conveyor => Brush::Conveyor(true),
+            Entry::CellProperties => Brush::Thing(Thing::Random),
+        }
     }
 
     pub(crate) fn brush(&self) -> Brush {
-        self.custom().map_or_else(|| self.brushes()[self.chosen], |custom| Brush::Thing(custom.acts_as))
+        self.brush_of(self.chosen)
     }
 
-    fn custom_thing(&self) -> Option<&CustomThing> {
-        let Some(GameEntry::Thing(token)) = &self.game_entry else { return None };
-        self.config.game().custom_thing(token)
-    }
-
+    /// The selected entry's declaration, if it is a custom thing.
     pub(crate) fn custom(&self) -> Option<&Custom> {
-        self.custom_thing().map(|custom| &custom.thing)
+        self.level.custom_of(self.brush().thing()?)
     }
 
     pub(crate) fn chooses_cells(&self) -> bool {
-        self.game_entry == Some(GameEntry::CellProperties)
+        self.chosen == Entry::CellProperties
     }
 
-    /// Returns the name of what a brush paints, or of the selected custom thing.
+    /// Returns the name of what a brush paints.
     pub(crate) fn name_of(&self, brush: Brush) -> String {
-        self.custom_thing()
-            .map_or_else(|| mechanics::name_of(&self.config, brush), |custom| custom.title().into())
+        mechanics::name_of(&self.config, &self.level, brush)
+    }
+
+    fn name_of_entry(&self, entry: Entry) -> String {
+        if entry == Entry::CellProperties { "cell properties".into() } else { self.name_of(self.brush_of(entry)) }
     }
 
     /// Returns a hint for the selected entry, if it needs one besides the tool's.
     pub(crate) fn hint(&self) -> Option<&'static str> {
         Some(match self.brush() {
-            Brush::Chest(_) | Brush::Treasure(_) => "Drag a rectangle.",
+            Brush::Large(..) | Brush::Treasure(_) => "Drag a rectangle.",
             Brush::Flow(_) => "Drag the way that things should fall.",
             Brush::Portal(_) => "Drag from the entrance to the far end.",
             Brush::Spawner(_) | Brush::Exit(_) => "Paint to add one, right-drag to remove it.",
             Brush::Supply(_) => "Click a spawner to set its queue and drops.",
+            Brush::Conveyor(_) => "Drag along its track. Click one to reverse it.",
+            Brush::Region(_) => "Paint its cells, and set its colours in the inspector.",
             _ => return None,
         })
     }
 
-    /// Returns the index and the name of each built-in entry that is offered.
+    /// Returns the index and the name of each entry that is offered.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, String)> {
-        let offered =
-            self.brushes().into_iter().enumerate().filter(|&(_, brush)| offers(&self.config, brush));
-        offered.map(|(index, brush)| (index, mechanics::name_of(&self.config, brush)))
-    }
-
-    /// Applies a Game file, and deselects an entry that it does not offer.
-    fn set_config(&mut self, config: &ActiveGameConfig) {
-        self.config = config.clone();
-        if self.custom().is_none() && (!self.chooses_cells() || config.game().cell_properties.is_empty()) {
-            self.game_entry = None;
-        }
-        if !offers(config, self.brushes()[self.chosen]) {
-            self.chosen = 0;
-        }
+        self.offered().map(|(index, entry)| (index, self.name_of_entry(entry)))
     }
 
     pub(crate) fn choose(&mut self, index: usize) {
-        self.chosen = index.min(self.brushes().len() - 1);
-        self.game_entry = None;
+        let entry = self.all().nth(index);
+        self.chosen = entry.unwrap_or(self.chosen);
     }
 
     /// Moves the selection by this many entries, wrapping round at the ends.
     pub(crate) fn step(&mut self, by: isize) {
-        let indices: Vec<_> = self.entries().map(|(index, _)| index).collect();
-        let place = indices.iter().position(|&index| index == self.chosen).unwrap_or(0);
-        self.choose(indices[(place as isize + by).rem_euclid(indices.len() as isize) as usize]);
+        let entries: Vec<_> = self.offered().map(|(_, entry)| entry).collect();
+        let place = entries.iter().position(|&entry| entry == self.chosen).unwrap_or(0);
+        self.chosen = entries[(place as isize + by).rem_euclid(entries.len() as isize) as usize];
     }
 
-    /// Selects the entry for a cell's most distinctive layer, as an eyedropper does.
+    /// Selects the entry for a cell's most distinctive layer, as an eyedropper does. With a cover, an underlay, flow or a
+    /// region selected, it picks what the cell has on that layer.
     pub(crate) fn pick(&mut self, level: &Level, cell: Cell) {
         let tile = level.tiles[cell];
-        let chest = level.chests.iter().find(|chest| chest.area.contains(cell));
-        let is_among =
-            |cells: &Option<BTreeSet<Cell>>| cells.as_ref().is_some_and(|cells| cells.contains(&cell));
-        self.chest_layers = chest.map_or(self.chest_layers, |chest| chest.layers);
-        // With the flow brush selected, pick only the cell's direction.
-        if matches!(self.brush(), Brush::Flow(_)) {
-            self.flow = tile.flow;
-            return;
-        }
-        self.game_entry = level.custom_at(cell).map(|custom| GameEntry::Thing(custom.token.clone()));
-        let (brush, layers) = match tile.thing {
-            Thing::Random if tile.lock > 0 => (Brush::Lock(tile.lock), Some(tile.lock)),
-            Thing::Chest => (Brush::Chest(self.chest_layers), None),
-            Thing::Random if level.portals.iter().any(|(&from, &to)| cell == from || cell == to) => {
-                (Brush::Portal(true), None)
-            }
-            Thing::Random if level.treasures.iter().any(|area| area.contains(cell)) => {
-                (Brush::Treasure(true), None)
-            }
-            Thing::Random if tile.jelly > 0 => (Brush::Jelly(tile.jelly), Some(tile.jelly)),
-            Thing::Random if tile.carpet => (Brush::Carpet(true), None),
-            Thing::Random if !supply_at(level, cell).is_empty() => (Brush::Supply(true), None),
-            Thing::Random if is_among(&level.spawners) => (Brush::Spawner(true), None),
-            Thing::Random if is_among(&level.exits) => (Brush::Exit(true), None),
-            Thing::Random if tile.flow != Direction::Down => {
-                self.flow = tile.flow;
-                (Brush::Flow(tile.flow), None)
-            }
-            thing => (Brush::Thing(thing), thing.layers()),
+        let region = level.regions.iter().position(|region| region.cells.contains(&cell));
+        let is_among = |cells: &Option<BTreeSet<Cell>>| cells.as_ref().is_some_and(|it| it.contains(&cell));
+        let on_own_layer = match self.brush() {
+            Brush::Layer(slot, _) | Brush::Large(slot, _) if slot != Slot::Middle => tile.item(slot),
+            _ => None,
         };
-        if let Some((kind, layers)) = layer_slot(brush).zip(layers) {
-            self.layers[kind] = layers;
-        }
-        match tile.thing {
-            Thing::Special(special, color) if special.takes_color() => self.special_color = color,
-            Thing::Crate(_, color) => self.crate_color = color,
+        let painted = if let Thing::Item(item) = tile.thing { Some(item) } else { None };
+        let is_random = tile.thing == Thing::Random;
+        let has_portal = level.portals.iter().any(|(&from, &to)| cell == from || cell == to);
+        let has_treasure = level.treasures.iter().any(|area| area.contains(cell));
+        let item = (on_own_layer.or(painted))
+            .or(tile.over.filter(|_| is_random))
+            .or(tile.under.filter(|_| is_random && !has_portal && !has_treasure));
+        self.chosen = match item {
+            _ if self.chosen == Entry::Flow => Entry::Flow,
+            _ if self.chosen == Entry::Region && region.is_some() => Entry::Region,
+            Some(item) => {
+                self.set_item(level.large_at(cell, item.element).map_or(item, |large| large.item));
+                Entry::Element(item.element)
+            }
+            None if !is_random => Entry::Thing(tile.thing),
+            None if has_portal => Entry::Portal,
+            None if has_treasure => Entry::Treasure,
+            None if tile.carpet => Entry::Carpet,
+            None if level.conveyors.iter().any(|track| track.contains(&cell)) => Entry::Conveyor,
+            None if !supply_at(level, cell).is_empty() => Entry::Supply,
+            None if is_among(&level.spawners) => Entry::Spawner,
+            None if is_among(&level.exits) => Entry::Exit,
+            None if tile.flow != Direction::Down => Entry::Flow,
+            None if region.is_some() => Entry::Region,
+            None => Entry::Thing(Thing::Random),
+        };
+        match self.chosen {
+            Entry::Flow => self.flow = tile.flow,
+            Entry::Region => self.region = region.unwrap_or(self.region),
             _ => {}
         }
-        self.chosen = self.brushes().iter().position(|&other| other == brush).unwrap_or(self.chosen);
     }
 }
