@@ -145,7 +145,7 @@ fn game(side: u8, waves: Option<usize>) -> Bookmark {
 fn largest_board() {
     let mut game = game(16, Some(10));
     let level = &mut game.level;
-    level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 5);
+    level.tiles.cells().for_each(|cell| level.tiles[cell].set_jelly(5));
     level.limit = Limit::Moves(999);
     level.goals = vec![Goal::Score(u32::MAX)];
     // A pass warms the glyph and sprite caches, so each measurement gets a fresh window.

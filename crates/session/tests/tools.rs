@@ -313,7 +313,7 @@ fn a_change_that_comes_in_mid_drag_is_kept() {
     let mut document = Document::new(Puzzle::Match3(cluefall_core::match3::Level::new(4, 4)));
     let mut stroke = Stroke::new(
         "line".into(),
-        match3::Brush::Jelly(1),
+        match3::Brush::Layer(cluefall_core::match3::Slot::Under, "jelly:1".parse().ok()),
         StrokeShape::Line,
         BrushSymmetry::None,
         document.puzzle().clone(),
@@ -322,5 +322,5 @@ fn a_change_that_comes_in_mid_drag_is_kept() {
     document.edit("reload", |puzzle| *puzzle = Puzzle::Match3(cluefall_core::match3::Level::new(2, 2)));
     stroke.extend_to(&mut document, Cell::new(0, 0), true);
     let tiles = &document.puzzle().match3().unwrap().tiles;
-    assert_eq!(Vec::from_iter(tiles.iter().map(|(_, tile)| tile.jelly)), [1, 0, 0, 1]);
+    assert_eq!(Vec::from_iter(tiles.iter().map(|(_, tile)| tile.jelly())), [1, 0, 0, 1]);
 }

@@ -120,7 +120,8 @@ fn board_ui(
     let mut view = board::canvas_ui(ui, canvas, level, tiles);
     view.painter = painter;
     let mut board = BoardPainter::new(ui, &view, level, &mut cx.textures);
-    let is_left = |it: &Large| tiles[it.area.first()].items().any(|(_, item)| item.element == it.item.element);
+    let is_left =
+        |it: &Large| tiles[it.area.first()].items().any(|(_, item)| item.element == it.item.element);
     let large: Vec<_> = level.large.iter().copied().filter(is_left).collect();
     board.paint_floor(tiles, &large, &[]);
     tiles.iter().for_each(|(cell, tile)| board.thing(tile.thing, view.center(cell), 1.0));

@@ -24,13 +24,7 @@ pub(super) fn ui(ui: &mut Ui, weights: &mut Weights, textures: &mut Textures, pl
                     format!("{}: {:.0}% of random pieces", capitalized(name), *weight / total * 100.0);
                 let toggle = card(ui, Vec2::splat(28.0), &format!("Deal {name}{place}"), false);
                 let opacity = if *weight > 0.0 { 1.0 } else { 0.25 };
-                paint_icon(
-                    ui,
-                    textures,
-                    Sprite::piece(color),
-                    toggle.rect.shrink(2.0),
-                    opacity,
-                );
+                paint_icon(ui, textures, Sprite::piece(color), toggle.rect.shrink(2.0), opacity);
                 if toggle.on_hover_text(format!("{share}. Click to turn it on or off.")).clicked() {
                     *weight = if *weight > 0.0 { 0.0 } else { 1.0 };
                 }

@@ -49,7 +49,8 @@ fn layers_ui(ui: &mut Ui, element: &Element, item: &mut Item, owner: &str) {
         ui.spacing_mut().button_padding.x = 0.0;
         for choice in 1..=element.most_layers() {
             let button = Button::new(choice.to_string()).selected(choice == before);
-            if ui.add_sized([OPTION; 2], button).accessible_name(format!("Layers {choice}{owner}")).clicked() {
+            if ui.add_sized([OPTION; 2], button).accessible_name(format!("Layers {choice}{owner}")).clicked()
+            {
                 layers = choice;
             }
         }
@@ -71,7 +72,8 @@ fn color_ui(ui: &mut Ui, element: &Element, textures: &mut Textures, item: &mut 
         for color in colors.into_iter().chain(Color::ALL.map(ItemColor::Of)) {
             let variant = item.with_color(color);
             let name = element.describe(variant);
-            let response = card(ui, Vec2::splat(OPTION), &format!("Variant{owner}: {name}"), color == current);
+            let response =
+                card(ui, Vec2::splat(OPTION), &format!("Variant{owner}: {name}"), color == current);
             paint_icon(ui, textures, Sprite::item(element, variant), response.rect.shrink(1.0), 1.0);
             if response.on_hover_text(capitalized(&name)).clicked() {
                 item.color = if color == usual { ItemColor::None } else { color };
@@ -89,9 +91,19 @@ fn color_set_ui(ui: &mut Ui, element: &Element, textures: &mut Textures, item: &
             let is_on = colors.contains(color);
             let name = format!("A layer of {}", color.name());
             let response = card(ui, Vec2::splat(OPTION), &format!("{name}{owner}"), is_on);
-            paint_icon(ui, textures, Sprite::piece(color), response.rect.shrink(2.0), if is_on { 1.0 } else { 0.3 });
+            paint_icon(
+                ui,
+                textures,
+                Sprite::piece(color),
+                response.rect.shrink(2.0),
+                if is_on { 1.0 } else { 0.3 },
+            );
             if response.on_hover_text(name).clicked() && (!is_on || colors.len() > 1) {
-                if is_on { colors.remove(color) } else { colors.insert(color) }
+                if is_on {
+                    colors.remove(color)
+                } else {
+                    colors.insert(color)
+                }
                 item.color = if colors == usual { ItemColor::None } else { colors.into() };
             }
         }

@@ -361,7 +361,8 @@ impl PuzzleView for Match3View {
             None => {
                 // These brushes work the same with every painting tool.
                 let ignores_tool =
-                    matches!(palette.brush(), Brush::Portal(_) | Brush::Supply(_) | Brush::Conveyor(_)) && cx.tool.paints();
+                    matches!(palette.brush(), Brush::Portal(_) | Brush::Supply(_) | Brush::Conveyor(_))
+                        && cx.tool.paints();
                 ui.weak(palette.hint().filter(|_| ignores_tool).unwrap_or(cx.tool.hint()));
             }
         }

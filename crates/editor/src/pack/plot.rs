@@ -183,7 +183,8 @@ fn numbers_ui(ui: &Ui, scale: &PlotScale, rows: &[LevelSummary<'_>]) {
 
 /// Draws the names of new mechanics, spread apart so as not to overlap, each with a line to its level.
 fn mechanics_ui(ui: &Ui, scale: &PlotScale, rows: &[LevelSummary<'_>], x_range: Rangef) {
-    let firsts = rows.iter().flat_map(|row| row.introduces.iter().map(|&name| (name, scale.x(row.index))));
+    let firsts =
+        rows.iter().flat_map(|row| row.introduces.iter().map(|name| (name.as_str(), scale.x(row.index))));
     let firsts: Vec<_> = firsts.filter(|&(_, x)| x_range.contains(x)).collect();
     let painter = ui.painter();
     let colors = colors(ui);

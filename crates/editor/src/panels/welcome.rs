@@ -98,7 +98,8 @@ impl WelcomeScreen {
     }
 
     fn samples_ui(&self, ui: &mut Ui, title: &str, of_mechanics: bool, cx: &mut UiContext) {
-        let is_listed = |(_, it): &(usize, &SampleCard)| it.file_name.starts_with(MECHANICS_FOLDER) == of_mechanics;
+        let is_listed =
+            |(_, it): &(usize, &SampleCard)| it.file_name.starts_with(MECHANICS_FOLDER) == of_mechanics;
         let mut cards = self.samples.iter().enumerate().filter(is_listed).peekable();
         if cards.peek().is_some() {
             ui.add_space(14.0);

@@ -74,7 +74,8 @@ fn every_setting_reaches_the_search_and_a_click_takes_a_result() {
     let mut settings = default_settings(&template, DifficultyTarget::WinRate(0.4));
     (settings.count, settings.seed, settings.bot) = (1, 7, cluefall_sim::Bot::Priority);
     (settings.symmetry, settings.may_change_outline) = (LayoutSymmetry::None, true);
-    let jelly = settings.mechanics.entry(Mechanic::Jelly).or_insert(Mechanic::Jelly.usual_amount());
+    let jelly = Mechanic::Element(cluefall_core::match3::built_in::JELLY);
+    let jelly = settings.mechanics.entry(jelly).or_insert(jelly.usual_amount(designer.level()));
     (jelly.share, jelly.layers) = (0.3, 1);
     settings.kept_cells = Area::new(Cell::new(1, 5), Cell::new(3, 5)).cells().collect();
     let expected = results(&template, settings).remove(0);

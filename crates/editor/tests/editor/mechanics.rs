@@ -13,6 +13,8 @@ fn each_brush_paints_in_one_step_and_is_picked_up_and_erased() {
         ("Flow", "b2", "random piece, flow up"),
         ("Portal", "f6", "random piece, portal to f6"),
         ("Spawner", "c3", "random piece, spawner"),
+        ("Conveyor", "e3", "random piece, conveyor to c3"),
+        ("Region", "c3", "random piece, region 1"),
         ("Exit", "c3", "random piece, exit"),
     ] {
         let mut designer = Designer::with_new_level();
@@ -70,12 +72,12 @@ fn the_popover_edits_a_queue_and_drops() {
         designer.click(label);
     }
     designer.enter(Role::SpinButton, "Chance of drop 1", "7");
-    designer.enter(Role::TextInput, "Queue tokens", "r s2");
-    assert!(designer.sees("no stone can come from a spawner"));
+    designer.enter(Role::TextInput, "Queue tokens", "r #");
+    assert!(designer.sees("`#` cannot come from a spawner"));
     let queue: Vec<_> = designer.level().queues.values().flatten().map(ToString::to_string).collect();
     assert_eq!(queue, ["r", "b*", "i"]);
     let drop = &designer.level().drops[0];
-    assert_eq!((drop.thing.name().as_str(), drop.chance, drop.cap), ("egg", 0.07, Some(1)));
+    assert_eq!((drop.thing.to_string().as_str(), drop.chance, drop.cap), ("e1", 0.07, Some(1)));
     designer.press(Modifiers::NONE, Key::Escape);
     designer.paint("Eraser", "c1", "c1");
     assert_eq!(designer.cell("c1"), "random piece");

@@ -1,6 +1,7 @@
 //! The tools and the inspector.
 
-use cluefall_core::match3::{Color, Goal, Limit, Obstacle};
+use cluefall_core::match3::built_in::{EGG, INGREDIENT, JELLY};
+use cluefall_core::match3::{Color, Goal, Limit};
 use egui::{Key, Modifiers, PointerButton, Role};
 
 use crate::designer::Designer;
@@ -47,7 +48,7 @@ fn the_inspector_sets_size_limit_colours_and_goals() {
     let level = designer.level();
     assert_eq!((level.tiles.width(), level.limit), (12, Limit::Moves(33)));
     assert_eq!((level.colors[Color::Cyan], level.colors[Color::Green]), (0.5, 0.0));
-    assert_eq!(level.goals, [Goal::Clear(Obstacle::Jelly)]);
+    assert_eq!(level.goals, [Goal::Clear(JELLY)]);
 }
 
 #[test]
@@ -66,15 +67,13 @@ fn each_level_has_its_own_undo() {
 
 #[test]
 fn a_painted_obstacle_is_offered_as_a_goal_until_it_is_one() {
-    use cluefall_core::match3::{Goal, Obstacle};
-
     let mut designer = Designer::new();
     designer.click("New level");
     assert!(!designer.sees("Add the goal"));
     designer.paint("Egg", "a1", "a1");
     designer.click("Add the goal to clear eggs");
     let goals = &designer.document().puzzle().match3().unwrap().goals;
-    assert!(goals.contains(&Goal::Clear(Obstacle::Egg)) && !designer.sees("Add the goal"));
+    assert!(goals.contains(&Goal::Clear(EGG)) && !designer.sees("Add the goal"));
 }
 
 #[test]
@@ -92,7 +91,7 @@ fn painted_ingredients_are_offered_as_a_goal_and_painting_an_exit_removes_none()
     let mut designer = Designer::with_new_level();
     designer.paint("Ingredient", "a1", "b1");
     designer.click("Add the goal to deliver ingredients");
-    assert_eq!(designer.level().goals.last(), Some(&cluefall_core::match3::Goal::Deliver(2)));
+    assert_eq!(designer.level().goals.last(), Some(&Goal::Deliver(INGREDIENT, 2)));
     let exits = designer.level().paths().exits;
     designer.paint("Exit", "a8", "d8");
     assert_eq!(designer.level().paths().exits, exits);

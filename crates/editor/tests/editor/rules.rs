@@ -1,6 +1,7 @@
 //! The rules panel, and the rest of the inspector.
 
-use cluefall_core::match3::{BombShape, Goal, Obstacle, Reward, Shape, SpecialKind, Thing};
+use cluefall_core::match3::built_in::{CHEST, EGG, FLYER};
+use cluefall_core::match3::{BombShape, Goal, RewardName, Shape};
 use cluefall_project::storage::load_level;
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
@@ -30,15 +31,18 @@ fn saving_a_level_with_edited_rules_saves_the_rules_too() {
     designer.give_path(&rules);
     designer.give_path(&level);
     let saved = load_level(&level).unwrap();
-    let shapes =
-        [(Shape::Four, Reward::LineAcross), (Shape::Cross, Reward::Munchkin), (Shape::Square, Reward::Flyer)];
+    let shapes = [
+        (Shape::Four, RewardName::LineAcross),
+        (Shape::Cross, RewardName::Munchkin),
+        (Shape::Square, RewardName::Flyer),
+    ];
     assert_eq!((saved.rules_name.as_str(), saved.rules.bomb), ("house.ron", BombShape::Square(3)));
-    assert_eq!(saved.rules.shapes, shapes);
+    assert_eq!(saved.rules.rewards, shapes.map(|(shape, name)| name.reward(shape)));
 
     designer.click("Remove cross");
     designer.press(Modifiers::COMMAND, Key::S);
     designer.click("Change house.ron");
-    assert_eq!(load_level(&level).unwrap().rules.shapes.len(), 2);
+    assert_eq!(load_level(&level).unwrap().rules.rewards.len(), 2);
     assert!(!designer.document().is_dirty());
 
     designer.open(&rules);
@@ -65,7 +69,7 @@ fn the_inspector_sets_the_hazard_costs_stars_and_tags() {
     }
     designer.enter(Role::TextInput, "Add a tag", "hard, ice, hard");
     let level = designer.level();
-    assert_eq!(level.hazard.map(|hazard| (hazard.every, hazard.leaves)), Some((12, Some(Thing::Vine))));
+    assert_eq!(level.hazard.map(|hazard| (hazard.every, hazard.leaves)), Some((12, "v".parse().ok())));
     assert_eq!((level.costs.per_move, level.stars.as_slice()), (3.0, [1000, 2000].as_slice()));
     assert_eq!(level.meta.tags, ["hard", "ice"]);
 }
@@ -84,11 +88,11 @@ fn a_refused_edit_says_why() {
 fn the_inspector_offers_the_goals_of_every_mechanic() {
     let mut designer = Designer::with_new_level();
     for (title, goal) in [
-        ("Clear chests", Goal::Clear(Obstacle::Chest)),
-        ("Clear treasures", Goal::Clear(Obstacle::Treasure)),
+        ("Clear chests", Goal::Clear(CHEST)),
+        ("Clear treasures", Goal::Treasures),
         ("Spread carpet", Goal::Cover(20)),
-        ("Break eggs", Goal::Break(Obstacle::Egg, 10)),
-        ("Fire flyers", Goal::Fire(SpecialKind::Flyer, 3)),
+        ("Break eggs", Goal::Break(EGG, 10)),
+        ("Fire flyers", Goal::Fire(FLYER, 3)),
     ] {
         designer.click("Goal 1");
         designer.0.get_by_label(title).scroll_to_me();

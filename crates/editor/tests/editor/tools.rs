@@ -190,7 +190,7 @@ fn rows_and_columns_come_and_go_at_any_edge() {
 #[test]
 fn a_hidden_layer_is_not_drawn_until_it_is_painted_on() {
     for (mut designer, [entry, layer]) in
-        each_kind().zip([["Jelly", "Show jelly"], ["Give cells", "Show given cells"]])
+        each_kind().zip([["Jelly", "Show underlays"], ["Give cells", "Show given cells"]])
     {
         designer.paint(entry, "a1", "d1");
         let drawn_at_c1 = |designer: &Designer| {

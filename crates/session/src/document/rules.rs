@@ -126,7 +126,8 @@ pub(crate) fn missing_elements(level: &Level) -> Vec<Problem> {
     let problem = |name: Name| {
         let has_it = |&cell: &Cell| level.tiles[cell].items().any(|(_, item)| item.element == name);
         let message = format!("the level uses `{name}`, and its rules have no such element");
-        let help = "choose rules that have it, or take it out of the board, the spawners, the hazard and the goals";
+        let help =
+            "choose rules that have it, or take it out of the board, the spawners, the hazard and the goals";
         Problem::error("flaw", message, help).at(level.cells().filter(has_it))
     };
     given.chain(targets).collect::<BTreeSet<_>>().into_iter().map(problem).collect()

@@ -9,7 +9,8 @@ use cluefall_core::match3::{Color, Effect, Element, Goal, Item, Level, Name, Rol
 pub fn goal_choices(level: &Level) -> Vec<Goal> {
     let elements = level.elements();
     let names_with = |roles: &[Role]| {
-        let members = elements.iter().filter(|element| element.name != PIECE && roles.contains(&element.role));
+        let members =
+            elements.iter().filter(|element| element.name != PIECE && roles.contains(&element.role));
         let mut names: Vec<Name> = Vec::new();
         for name in members.flat_map(|element| element.counts_as.iter().copied().chain([element.name])) {
             names.extend((!names.contains(&name)).then_some(name));
@@ -33,7 +34,8 @@ pub fn goal_choices(level: &Level) -> Vec<Goal> {
 
 /// Returns a goal for each obstacle, deliverable and treasure that is painted, and that no goal names.
 pub fn suggested_goals(level: &Level) -> Vec<Goal> {
-    let painted: Vec<Item> = level.tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, it)| it).collect();
+    let painted: Vec<Item> =
+        level.tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, it)| it).collect();
     let mut counts: Vec<(Name, u32)> = Vec::new();
     for name in painted.iter().map(|item| item.element).collect::<BTreeSet<_>>() {
         let Some(element) = level.element(name) else { continue };

@@ -1,7 +1,9 @@
 //! Text that describes frames, matches and blasts.
 
 use cluefall_core::Area;
-use cluefall_core::match3::{Blast, BlastKind, Cause, Element, Event, Frame, Group, Motion, Outcome, Phase, Thing};
+use cluefall_core::match3::{
+    Blast, BlastKind, Cause, Element, Event, Frame, Group, Motion, Outcome, Phase, Thing,
+};
 
 /// A thing in plain words. A frame does not know its level, so this goes by the name of the thing's element.
 pub(super) fn name(thing: impl Into<Thing>) -> String {
@@ -100,7 +102,11 @@ fn tally(events: &[Event]) -> Vec<String> {
     };
     let counts = [
         count(|event| matches!(event, Event::Moved { motion: Motion::Fall, .. }), "falls", "fall"),
-        count(|event| matches!(event, Event::Moved { motion: Motion::Conveyor, .. }), "is carried", "are carried"),
+        count(
+            |event| matches!(event, Event::Moved { motion: Motion::Conveyor, .. }),
+            "is carried",
+            "are carried",
+        ),
         count(|event| matches!(event, Event::Spawned { .. }), "new one enters", "new ones enter"),
         count(|event| matches!(event, Event::Removed { .. }), "piece is removed", "pieces are removed"),
         count(|event| matches!(event, Event::Damaged { .. }), "layer breaks", "layers break"),

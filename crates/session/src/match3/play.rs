@@ -76,9 +76,11 @@ impl TimelineFrame for Frame {
         let travels = |kind| matches!(kind, BlastKind::Flight(_) | BlastKind::Roll(_));
         let reveals = |event: &Event| match *event {
             Event::Unearthed { .. } => true,
-            Event::Damaged { cell, before, .. } => {
-                self.position.large.iter().any(|it| it.item.element == before.element && it.area.contains(cell))
-            }
+            Event::Damaged { cell, before, .. } => self
+                .position
+                .large
+                .iter()
+                .any(|it| it.item.element == before.element && it.area.contains(cell)),
             _ => false,
         };
         match self.phase {

@@ -37,7 +37,7 @@ pub(super) struct PackLevel {
     /// Whether the level was created in the editor. Until it is saved, its file name follows its title.
     pub is_new: bool,
     pub has_edited_rules: bool,
-    pub mechanics: Vec<&'static str>,
+    pub mechanics: Vec<String>,
     /// The name, tags and mechanics in lower case, for searching.
     pub search_text: String,
     pub check: Option<CheckHandle>,
@@ -124,7 +124,7 @@ pub struct LevelSummary<'a> {
     /// Its document, if it has one.
     pub document: Option<DocumentId>,
     /// The mechanics that no level before it has.
-    pub introduces: &'a [&'static str],
+    pub introduces: &'a [String],
     /// Whether its check and its measurement are still to come.
     pub is_pending: bool,
     /// The measured difficulty, which is never that of an earlier revision.

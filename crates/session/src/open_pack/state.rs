@@ -89,7 +89,7 @@ struct DerivedState {
     revision: Revision,
     /// Each level's index in the pack, by key; `None` if it was removed.
     indices: Vec<Option<usize>>,
-    introduces: Vec<Vec<&'static str>>,
+    introduces: Vec<Vec<String>>,
     repeated_ids: HashMap<usize, Problem>,
     is_dirty: bool,
 }
@@ -332,8 +332,9 @@ impl OpenPack {
                 pack_level.check =
                     Some(self.check_queue.enqueue(&entry, &self.measurer, header.game_config.clone()));
             }
-            let new: Vec<_> = pack_level.mechanics.iter().copied().filter(|it| !known.contains(it)).collect();
-            known.extend(&new);
+            let new: Vec<_> =
+                pack_level.mechanics.iter().filter(|it| !known.contains(*it)).cloned().collect();
+            known.extend(new.iter().cloned());
             introduces.push(new);
             has_in_memory_level |= pack_level.path().is_none();
             indices[key.0] = Some(index);

@@ -189,7 +189,8 @@ impl Breakpoints {
 fn special_names(level: &Level) -> Vec<Name> {
     let specials = level.rules.elements.iter().filter(|element| element.role == Role::Special);
     let group = |name: &Name| level.element(*name).is_none();
-    let mut names: Vec<_> = specials.map(|it| it.counts_as.iter().copied().find(group).unwrap_or(it.name)).collect();
+    let mut names: Vec<_> =
+        specials.map(|it| it.counts_as.iter().copied().find(group).unwrap_or(it.name)).collect();
     let mut seen = std::collections::BTreeSet::new();
     names.retain(|&name| seen.insert(name));
     names

@@ -96,7 +96,8 @@ impl Gallery {
             ui.set_max_width(260.0);
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(260.0), Sense::hover());
             picture_ui(ui, rect, generated, &mut cx.textures);
-            let goals: Vec<_> = measured.level.goals.iter().map(ToString::to_string).collect();
+            let goals: Vec<_> =
+                measured.level.goals.iter().map(|&goal| measured.level.describe_goal(goal)).collect();
             ui.label(capitalized(&goals.join(", ")));
             ui.weak(measurement_note(measured, target));
             ui.colored_label(

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use cluefall_core::match3::{Level, Limit, Thing};
+use cluefall_art::match3::Sprite;
+use cluefall_core::match3::{Level, Limit};
 use cluefall_session::match3::{Brush, LiveSettings, MAX_LIVE_RUNS};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::generate::{
@@ -127,7 +128,7 @@ impl SettingsForm {
                 .on_hover_text("Each result is measured on so many games that the search never saw");
         });
         row_ui(ui, "Use", TITLES, |ui| {
-            let names: Vec<_> = settings.mechanics.keys().map(Mechanic::to_string).collect();
+            let names: Vec<_> = settings.mechanics.keys().map(|mechanic| mechanic.title(level)).collect();
             let names = if names.is_empty() { "no obstacle".into() } else { names.join(", ") };
             let button = Button::new(names).right_text(theme::icon(Icon::ChevronDown)).truncate();
             let button =
@@ -201,9 +202,9 @@ impl SettingsForm {
         Grid::new("mechanics").min_col_width(0.0).spacing([10.0, 3.0]).show(ui, |ui| {
             ["", "May use", "Most cells", "Most layers"].into_iter().for_each(|title| _ = ui.weak(title));
             ui.end_row();
-            for &mechanic in Mechanic::ALL {
+            for mechanic in Mechanic::all(level) {
                 let before = settings.mechanics.get(&mechanic).copied();
-                icon_ui(ui, textures, sprite_of(brush_of(mechanic)), 22.0);
+                icon_ui(ui, textures, icon_of(level, mechanic), 22.0);
                 let after = amount_ui(ui, level, mechanic, before);
                 if after != before {
                     self.amounts.insert(mechanic, after);
@@ -225,32 +226,27 @@ fn amount_ui(
     before: Option<MechanicAmount>,
 ) -> Option<MechanicAmount> {
     let mut is_used = before.is_some();
-    let mut amount = before.or_else(|| mechanic.amount_in(level)).unwrap_or(mechanic.usual_amount());
-    ui.checkbox(&mut is_used, capitalized(&mechanic.to_string())).accessible_name(format!("Use {mechanic}"));
+    let mut amount = before.or_else(|| mechanic.amount_in(level)).unwrap_or(mechanic.usual_amount(level));
+    ui.checkbox(&mut is_used, capitalized(&mechanic.title(level))).accessible_name(format!("Use {mechanic}"));
     let mut percent = (amount.share * 100.0).round() as u32;
     let share = ui.add_enabled(is_used, number_field(&mut percent, 1..=100).suffix("%").speed(0.3));
     if share.accessible_name(format!("Share of {mechanic}")).changed() {
         amount.share = f64::from(percent) / 100.0;
     }
-    if mechanic.max_layers() > 1 {
-        ui.add_enabled(is_used, number_field(&mut amount.layers, 1..=mechanic.max_layers()).speed(0.05))
+    if mechanic.max_layers(level) > 1 {
+        ui.add_enabled(is_used, number_field(&mut amount.layers, 1..=mechanic.max_layers(level)).speed(0.05))
             .accessible_name(format!("Layers of {mechanic}"));
     }
     is_used.then_some(amount)
 }
 
-fn brush_of(mechanic: Mechanic) -> Brush {
-    match mechanic {
-        Mechanic::Chest => Brush::Chest(1),
-        Mechanic::Ingredient => Brush::Thing(Thing::Ingredient),
-        Mechanic::Crate => Brush::Thing(Thing::Crate(1, None)),
-        Mechanic::Stone => Brush::Thing(Thing::Stone(1)),
-        Mechanic::Egg => Brush::Thing(Thing::Egg(1)),
-        Mechanic::Vine => Brush::Thing(Thing::Vine),
-        Mechanic::Lock => Brush::Lock(1),
+fn icon_of(level: &Level, mechanic: Mechanic) -> Sprite {
+    let brush = match mechanic {
+        Mechanic::Element(name) => return Sprite::named(level, name),
         Mechanic::Carpet => Brush::Carpet(true),
-        Mechanic::Jelly => Brush::Jelly(1),
         Mechanic::Treasure => Brush::Treasure(true),
         Mechanic::Wall => Brush::Wall(true),
-    }
+        Mechanic::Conveyor => Brush::Conveyor(true),
+    };
+    sprite_of(level, brush).unwrap_or(Sprite::Empty)
 }

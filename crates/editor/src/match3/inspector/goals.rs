@@ -33,7 +33,8 @@ pub(super) fn ui(ui: &mut Ui, level: &mut Level, textures: &mut Textures) {
                 chosen.response.accessible_name(&name);
                 if let Some(other) = chosen.inner.flatten() {
                     let is_same_verb = std::mem::discriminant(&other) == std::mem::discriminant(goal);
-                    *goal = goal.count().filter(|_| is_same_verb).map_or(other, |count| other.with_count(count));
+                    *goal =
+                        goal.count().filter(|_| is_same_verb).map_or(other, |count| other.with_count(count));
                 }
                 let speed = if is_score { 25.0 } else { 0.2 };
                 if let Some(mut amount) = goal.count() {

@@ -42,10 +42,13 @@ pub(super) fn ui(ui: &mut Ui, level: &Level, hazard: &mut Option<Hazard>, textur
 
 fn leaves_ui(ui: &mut Ui, level: &Level, leaves: &mut Option<Thing>, textures: &mut Textures) {
     let config = textures.config.clone();
-    let name = |thing: Option<Thing>| thing.map_or("nothing".into(), |it| name_of(&config, level, Brush::Thing(it)));
-    let menu = ComboBox::from_id_salt("leaves").width(110.0).truncate().selected_text(capitalized(&name(*leaves)));
+    let name =
+        |thing: Option<Thing>| thing.map_or("nothing".into(), |it| name_of(&config, level, Brush::Thing(it)));
+    let menu =
+        ComboBox::from_id_salt("leaves").width(110.0).truncate().selected_text(capitalized(&name(*leaves)));
     let menu = menu.show_ui(ui, |ui| {
-        let blockers = level.rules.elements.iter().filter(|it| (it.slot, it.role) == (Slot::Middle, Role::Obstacle));
+        let blockers =
+            level.rules.elements.iter().filter(|it| (it.slot, it.role) == (Slot::Middle, Role::Obstacle));
         let offered = blockers.filter(|element| offers_element(&config, element.name));
         for thing in [None].into_iter().chain(offered.map(|element| Some(usual_item(element).into()))) {
             let is_chosen = thing.and_then(Thing::element) == leaves.and_then(Thing::element);

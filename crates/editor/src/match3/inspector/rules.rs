@@ -72,15 +72,47 @@ fn choice_ui(ui: &mut Ui, level: &Level, commands: &mut Vec<Command>) -> Option<
 
 fn switches_ui(ui: &mut Ui, rules: &mut Rules) {
     for (is_on, label, help) in [
-        (&mut rules.colored_specials, "Earned specials keep their colour", "Those that can have one take the match's."),
+        (
+            &mut rules.colored_specials,
+            "Earned specials keep their colour",
+            "Those that can have one take the match's.",
+        ),
         (&mut rules.tap, "A tap fires a colourless special", "It costs a move, as a swap does."),
-        (&mut rules.collect_specials, "Specials count for their colour", "A red special counts toward a goal to collect red."),
-        (&mut rules.blasts_splash, "Blasts also hit what is beside them", "Each piece that a blast removes splashes its neighbours, as a match does."),
-        (&mut rules.repeat_hits, "One wave can take several layers", "Each match and blast takes a layer. Otherwise a thing loses at most one in a wave."),
-        (&mut rules.slide, "Pieces slide round corners", "They go diagonally into cells that no fall reaches."),
-        (&mut rules.fall_across_holes, "Pieces fall across holes", "Otherwise a hole ends the fall, and new pieces enter below it."),
-        (&mut rules.refill_under_blockers, "New pieces appear under blockers", "An empty cell under something that cannot fall fills as a spawner does."),
-        (&mut rules.swap_into_exit, "A swap into an exit needs no match", "A deliverable can always be swapped onto an exit."),
+        (
+            &mut rules.collect_specials,
+            "Specials count for their colour",
+            "A red special counts toward a goal to collect red.",
+        ),
+        (
+            &mut rules.blasts_splash,
+            "Blasts also hit what is beside them",
+            "Each piece that a blast removes splashes its neighbours, as a match does.",
+        ),
+        (
+            &mut rules.repeat_hits,
+            "One wave can take several layers",
+            "Each match and blast takes a layer. Otherwise a thing loses at most one in a wave.",
+        ),
+        (
+            &mut rules.slide,
+            "Pieces slide round corners",
+            "They go diagonally into cells that no fall reaches.",
+        ),
+        (
+            &mut rules.fall_across_holes,
+            "Pieces fall across holes",
+            "Otherwise a hole ends the fall, and new pieces enter below it.",
+        ),
+        (
+            &mut rules.refill_under_blockers,
+            "New pieces appear under blockers",
+            "An empty cell under something that cannot fall fills as a spawner does.",
+        ),
+        (
+            &mut rules.swap_into_exit,
+            "A swap into an exit needs no match",
+            "A deliverable can always be swapped onto an exit.",
+        ),
     ] {
         ui.checkbox(is_on, label).on_hover_text(help);
     }
@@ -121,7 +153,8 @@ fn shapes_ui(ui: &mut Ui, rules: &mut Rules, config: &ActiveGameConfig) {
                     let name = reward_name(rules, choice);
                     ui.horizontal(|ui| {
                         diagram::blast_ui(ui, rules, choice);
-                        ui.selectable_value(reward, choice, capitalized(&name)).accessible_name(format!("Make {name}"));
+                        ui.selectable_value(reward, choice, capitalized(&name))
+                            .accessible_name(format!("Make {name}"));
                     });
                 }
             });
@@ -145,7 +178,8 @@ fn shapes_ui(ui: &mut Ui, rules: &mut Rules, config: &ActiveGameConfig) {
         rewards.remove(index);
     }
     let offered = Shape::NAMED.iter().filter(|&&it| it != Shape::Square || config.has_mechanic("squares"));
-    let missing: Vec<_> = offered.filter(|&&shape| rewards.iter().all(|reward| reward.shape != shape)).collect();
+    let missing: Vec<_> =
+        offered.filter(|&&shape| rewards.iter().all(|reward| reward.shape != shape)).collect();
     if !missing.is_empty() {
         ui.horizontal_wrapped(|ui| {
             for &shape in missing {

@@ -199,7 +199,9 @@ pub(super) fn preview(
     let images = |cell| symmetry.images(view.size, cell);
     match (tool, brush) {
         (Tool::Pick | Tool::Select, _) | (_, Brush::Supply(_)) => view.frame_cell(cell, stroke),
-        (_, Brush::Portal(_) | Brush::Conveyor(_)) => images(cell).for_each(|(cell, _)| view.frame_cell(cell, stroke)),
+        (_, Brush::Portal(_) | Brush::Conveyor(_)) => {
+            images(cell).for_each(|(cell, _)| view.frame_cell(cell, stroke))
+        }
         (Tool::Fill, _) => {
             view.outline(&symmetry.spread(view.size, &brush.fill_region(board.level, cell)), stroke)
         }
@@ -210,8 +212,11 @@ pub(super) fn preview(
         }
         _ => {
             for (cell, transform) in images(cell) {
-                let has_preview = tool.paints() && !matches!(brush, Brush::Thing(Thing::Hole) | Brush::Wall(_));
-                if let Some(sprite) = sprite_of(level, brush.transformed(level, transform)).filter(|_| has_preview) {
+                let has_preview =
+                    tool.paints() && !matches!(brush, Brush::Thing(Thing::Hole) | Brush::Wall(_));
+                if let Some(sprite) =
+                    sprite_of(level, brush.transformed(level, transform)).filter(|_| has_preview)
+                {
                     board.sprite(sprite, view.center(cell), 1.0, 0.55);
                 }
                 view.frame_cell(cell, stroke);

@@ -103,8 +103,14 @@ impl SpawnerPopover {
         ui.horizontal_wrapped(|ui| {
             ui.set_min_height(26.0);
             for (index, &thing) in queue.iter().enumerate() {
-                if thing_ui(ui, level, textures, thing, &format!("Queued {}", index + 1), self.chosen == Some(index))
-                {
+                if thing_ui(
+                    ui,
+                    level,
+                    textures,
+                    thing,
+                    &format!("Queued {}", index + 1),
+                    self.chosen == Some(index),
+                ) {
                     self.chosen = Some(index);
                 }
             }
@@ -208,7 +214,8 @@ impl SpawnerPopover {
             drops.remove(index);
         }
         if ui.button("Add a drop").clicked() {
-            let is_deliverable = |&thing: &Thing| level.element_of(thing).is_some_and(|it| it.role == Role::Deliverable);
+            let is_deliverable =
+                |&thing: &Thing| level.element_of(thing).is_some_and(|it| it.role == Role::Deliverable);
             let thing = choices(&textures.config, level).into_iter().find(is_deliverable);
             drops.push(SpawnerDrop::new([cell], thing.unwrap_or(Thing::Piece(Color::Red)), 0.1));
         }
@@ -235,12 +242,17 @@ fn numbers_ui(ui: &mut Ui, drop: &mut SpawnerDrop, row: u32) {
 fn every_ui(ui: &mut Ui, drop: &mut SpawnerDrop, row: u32) {
     ui.add_space(30.0);
     let mut is_regular = drop.every.is_some();
-    let response = ui.checkbox(&mut is_regular, "At least every").accessible_name(format!("Drop {row} regularly"));
+    let response =
+        ui.checkbox(&mut is_regular, "At least every").accessible_name(format!("Drop {row} regularly"));
     if response.on_hover_text("One comes, whatever the chance, so many moves after the last").changed() {
         drop.every = is_regular.then_some(5);
     }
     match &mut drop.every {
-        Some(moves) => _ = ui.add(number_field(moves, 1..=Limit::MAX)).accessible_name(format!("Moves between drop {row}")),
+        Some(moves) => {
+            _ = ui
+                .add(number_field(moves, 1..=Limit::MAX))
+                .accessible_name(format!("Moves between drop {row}"))
+        }
         None => _ = ui.weak("few"),
     }
     ui.weak("moves");
@@ -283,7 +295,14 @@ fn read_queue(level: &Level, tokens: &str) -> Result<Vec<Thing>, QueueError> {
 }
 
 /// Shows a thing as a button. Returns whether it was clicked.
-fn thing_ui(ui: &mut Ui, level: &Level, textures: &mut Textures, thing: Thing, role: &str, is_chosen: bool) -> bool {
+fn thing_ui(
+    ui: &mut Ui,
+    level: &Level,
+    textures: &mut Textures,
+    thing: Thing,
+    role: &str,
+    is_chosen: bool,
+) -> bool {
     let name = format!("{role}: {}", name_of(&textures.config, level, Brush::Thing(thing)));
     let response = card(ui, Vec2::splat(26.0), &name, is_chosen);
     paint_icon(ui, textures, Sprite::thing(level, thing), response.rect.shrink(1.0), 1.0);

@@ -53,7 +53,9 @@ impl Transition<'_> {
     /// Whether a large thing is losing a layer, and so is painted with its event.
     fn is_hit(&self, large: &Large) -> bool {
         let hits = |event: &Event| match *event {
-            Event::Damaged { cell, before, .. } => before.element == large.item.element && large.area.contains(cell),
+            Event::Damaged { cell, before, .. } => {
+                before.element == large.item.element && large.area.contains(cell)
+            }
             _ => false,
         };
         self.t < 1.0 && self.frame.events.iter().any(hits)
@@ -149,7 +151,9 @@ impl Transition<'_> {
             (None, Motion::Shuffle) => {
                 start.lerp(end, cubic_in_out(t)) + (end - start).rot90() * 0.2 * (t * PI).sin().powi(2)
             }
-            (None, Motion::Swap | Motion::Portal | Motion::Conveyor | Motion::Effect) => start.lerp(end, cubic_in_out(t)),
+            (None, Motion::Swap | Motion::Portal | Motion::Conveyor | Motion::Effect) => {
+                start.lerp(end, cubic_in_out(t))
+            }
         }
     }
 
@@ -177,7 +181,12 @@ impl Transition<'_> {
         match event {
             Event::Removed { cell, thing, .. } | Event::Struck { cell, thing, .. } => {
                 if !self.is_removed_by_blast(self.before, cell, 1.0) {
-                    board.sprite(Sprite::thing(board.level, thing), view.center(cell), 1.1 * (1.0 - t * t), fade.sqrt());
+                    board.sprite(
+                        Sprite::thing(board.level, thing),
+                        view.center(cell),
+                        1.1 * (1.0 - t * t),
+                        fade.sqrt(),
+                    );
                 }
                 paint_sparks(view, view.center(cell), thing.color().map_or(FIRE, color32), t);
                 if matches!(event, Event::Struck { .. }) {
@@ -188,9 +197,19 @@ impl Transition<'_> {
                 board.sprite(Sprite::thing(board.level, item), view.center(cell), fade, fade)
             }
             Event::Damaged { cell, before, after, .. } => {
-                match self.before.large.iter().find(|it| it.item.element == before.element && it.area.contains(cell)) {
+                match self
+                    .before
+                    .large
+                    .iter()
+                    .find(|it| it.item.element == before.element && it.area.contains(cell))
+                {
                     Some(&large) => self.paint_large_hit(board, large, after),
-                    None => board.sprite(Sprite::thing(board.level, before), view.center(cell), spread, fade * fade),
+                    None => board.sprite(
+                        Sprite::thing(board.level, before),
+                        view.center(cell),
+                        spread,
+                        fade * fade,
+                    ),
                 }
             }
             Event::Delivered { cell, item } => {
@@ -228,7 +247,8 @@ impl Transition<'_> {
         let view = board.view;
         let t = self.t;
         let rect = view.area_rect(large.area);
-        let picture = board.picture(Sprite::large(board.level, &Large::new(large.area, left.unwrap_or(large.item))));
+        let picture =
+            board.picture(Sprite::large(board.level, &Large::new(large.area, left.unwrap_or(large.item))));
         if left.is_some() {
             let shake = Vec2::X * view.cell * 0.12 * (t * 7.0 * PI).sin() * (1.0 - t);
             picture.paint(&view.painter, rect.center() + shake, 1.0, 1.0);

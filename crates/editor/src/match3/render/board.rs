@@ -111,7 +111,8 @@ impl<'a> BoardPainter<'a> {
 
     /// Paints a thing of any slot, unless it is only a cell of a large one.
     pub(crate) fn thing(&mut self, thing: Thing, center: Pos2, scale: f32) {
-        let is_large = matches!(thing, Thing::Item(_)) && self.level.element_of(thing).is_some_and(|it| it.large);
+        let is_large =
+            matches!(thing, Thing::Item(_)) && self.level.element_of(thing).is_some_and(|it| it.large);
         if !is_large && thing.item().is_some() {
             self.sprite(Sprite::thing(self.level, thing), center, scale, 1.0);
         }
@@ -127,7 +128,9 @@ impl<'a> BoardPainter<'a> {
 
     fn paint_large(&mut self, slot: Slot, large: &[Large]) {
         let level = self.level;
-        for large in large.iter().filter(|it| level.element(it.item.element).is_some_and(|it| it.slot == slot)) {
+        for large in
+            large.iter().filter(|it| level.element(it.item.element).is_some_and(|it| it.slot == slot))
+        {
             self.sprite(Sprite::large(level, large), self.view.area_rect(large.area).center(), 1.0, 1.0);
         }
     }

@@ -19,12 +19,16 @@ pub(super) fn describe(level: &Level, game: &GameConfig, cell: Cell, tile: Tile,
     // In a game, the level no longer says which large things and treasures are left.
     if is_painted {
         parts.extend(level.large.iter().filter(|it| it.area.contains(cell)).map(|it| large_name(level, it)));
-        parts.extend(level.treasures.iter().find(|area| area.contains(cell)).map(|area| format!("treasure {area}")));
+        parts.extend(
+            level.treasures.iter().find(|area| area.contains(cell)).map(|area| format!("treasure {area}")),
+        );
     }
-    let wall = |way, name: &str| cell.step(way).filter(|&next| level.has_wall(cell, next)).map(|_| name.into());
-    let next_on_conveyor = level.conveyors.iter().find_map(|track| {
-        Some(track[(track.iter().position(|&other| other == cell)? + 1) % track.len()])
-    });
+    let wall =
+        |way, name: &str| cell.step(way).filter(|&next| level.has_wall(cell, next)).map(|_| name.into());
+    let next_on_conveyor = level
+        .conveyors
+        .iter()
+        .find_map(|track| Some(track[(track.iter().position(|&other| other == cell)? + 1) % track.len()]));
     let region = level.regions.iter().position(|region| region.cells.contains(&cell));
     let others = [
         (tile.flow != Direction::Down).then(|| format!("flow {}", direction_name(tile.flow))),

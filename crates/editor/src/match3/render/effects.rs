@@ -134,13 +134,7 @@ fn paint_burst(board: &BoardPainter, blast: &Blast, from: Pos2, t: f32) {
     board.view.painter.circle_stroke(from, front * 0.7, ring);
 }
 
-fn paint_flight(
-    board: &mut BoardPainter,
-    flyer: Thing,
-    cargo: Option<Item>,
-    [from, to]: [Pos2; 2],
-    t: f32,
-) {
+fn paint_flight(board: &mut BoardPainter, flyer: Thing, cargo: Option<Item>, [from, to]: [Pos2; 2], t: f32) {
     let view = board.view;
     let at = |share: f32| from.lerp(to, share) - Vec2::Y * view.cell * 0.8 * (share * PI).sin();
     let share = cubic_in_out(t);
@@ -155,11 +149,7 @@ fn paint_flight(
     let scale = 1.0 + 0.5 * (share * PI).sin();
     view.painter.circle_filled(at(share), view.cell * 0.5 * scale, Color32::from_black_alpha(120));
     if let Some(cargo) = cargo {
-        board.thing(
-            cargo.into(),
-            at(share) + Vec2::Y * view.cell * 0.5 * scale,
-            0.6 * scale,
-        );
+        board.thing(cargo.into(), at(share) + Vec2::Y * view.cell * 0.5 * scale, 0.6 * scale);
     }
     board.thing(flyer, at(share), scale);
 }

@@ -83,7 +83,10 @@ pub(crate) fn paint(ui: &Ui, board: &mut BoardPainter) {
 fn is_open(level: &Level, cell: Cell) -> bool {
     let tile = level.tiles[cell];
     tile.thing != Thing::Hole
-        && [tile.over, tile.thing.item()].into_iter().flatten().all(|item| level.element(item.element).is_some_and(|it| it.falls))
+        && [tile.over, tile.thing.item()]
+            .into_iter()
+            .flatten()
+            .all(|item| level.element(item.element).is_some_and(|it| it.falls))
 }
 
 /// Returns the slides into open cells that no fall feeds, and those of the hovered cell.

@@ -131,8 +131,11 @@ impl GamePanel {
         let level = with_all_elements(pack);
         let mut draft = loaded.game().clone();
         for element in own_elements(&level) {
-            let is_it = |key: &ElementKey| matches!(key, ElementKey::Thing(it) if it.element() == Some(element.name));
-            if !draft.things.iter().any(|(key, _)| is_it(key)) && draft.custom_thing_named(element.name).is_none() {
+            let is_it =
+                |key: &ElementKey| matches!(key, ElementKey::Thing(it) if it.element() == Some(element.name));
+            if !draft.things.iter().any(|(key, _)| is_it(key))
+                && draft.custom_thing_named(element.name).is_none()
+            {
                 draft.things.push((Item::new(element.name).into(), Default::default()));
             }
         }
@@ -186,7 +189,9 @@ impl GamePanel {
         let wanted = area.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             match self.tab {
-                GamePanelTab::Things => return things::built_in_ui(ui, &self.level, &mut self.draft, textures),
+                GamePanelTab::Things => {
+                    return things::built_in_ui(ui, &self.level, &mut self.draft, textures);
+                }
                 GamePanelTab::Custom => return things::custom_ui(ui, &self.level, &mut self.draft, textures),
                 GamePanelTab::Mechanics => mechanics_ui(ui, &self.level, &mut self.draft.hidden),
                 GamePanelTab::Properties => {
@@ -251,7 +256,9 @@ fn pictures(game: &GameConfig) -> Vec<(String, &str)> {
 fn with_all_elements(pack: &OpenPack) -> Level {
     let mut all = Level::new(1, 1);
     for row in pack.rows() {
-        for element in row.entry.puzzle().and_then(Puzzle::match3).iter().flat_map(|level| &level.rules.elements) {
+        for element in
+            row.entry.puzzle().and_then(Puzzle::match3).iter().flat_map(|level| &level.rules.elements)
+        {
             if all.rules.element(element.name).is_none() {
                 all.rules.elements.push(element.clone());
             }
@@ -273,7 +280,11 @@ fn mechanics_ui(ui: &mut Ui, level: &Level, hidden: &mut Vec<String>) {
         for row in mechanics.chunks(4) {
             for (word, title) in row {
                 let mut is_there = !hidden.contains(word);
-                if ui.checkbox(&mut is_there, capitalized(title)).accessible_name(format!("Has {title}")).changed() {
+                if ui
+                    .checkbox(&mut is_there, capitalized(title))
+                    .accessible_name(format!("Has {title}"))
+                    .changed()
+                {
                     hidden.retain(|name| name != word);
                     hidden.extend((!is_there).then(|| word.clone()));
                 }

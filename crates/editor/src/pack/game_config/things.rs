@@ -1,9 +1,9 @@
 //! The Game panel's Things and Custom things tabs.
 
-use cluefall_art::match3::Sprite;
 use cluefall_core::match3::built_in::{PIECE, is_built_in};
 use cluefall_core::match3::{Color, ColorRule, Custom, Element, Item, ItemColor, Level, Role, Slot, Thing};
 use cluefall_files::game::{Appearance, CustomThing, ElementKey, GameConfig};
+use cluefall_project::game_config::sprite_of;
 use cluefall_session::match3::usual_item;
 use egui::{Align, Label, Layout, Popup, Response, ScrollArea, Sense, TextEdit, Ui, Vec2, vec2};
 use lucide_icons::Icon;
@@ -20,14 +20,19 @@ const ICON_SIZE: f32 = 28.0;
 const WIDTHS: [f32; 4] = [196.0, 72.0, 164.0, 250.0];
 
 /// Draws the things of the rules. Returns the index, in `faces_mut`, of one whose picture is to be chosen.
-pub(super) fn built_in_ui(ui: &mut Ui, level: &Level, game: &mut GameConfig, textures: &mut Textures) -> Option<usize> {
+pub(super) fn built_in_ui(
+    ui: &mut Ui,
+    level: &Level,
+    game: &mut GameConfig,
+    textures: &mut Textures,
+) -> Option<usize> {
     headings_ui(ui, "Thing of the rules");
     let mut wanted = None;
     let mut index = 0;
     game.things.retain_mut(|(element, appearance)| {
         let row = ui.horizontal(|ui| {
             column_ui(ui, WIDTHS[0], |ui| {
-                icon_ui(ui, textures, sprite_of(level, *element), ICON_SIZE);
+                icon_ui(ui, textures, sprite_of(*element, level), ICON_SIZE);
                 ui.add(Label::new(capitalized(&element.name(level))).truncate());
                 ui.weak(element.to_string());
             });
@@ -53,7 +58,12 @@ pub(super) fn built_in_ui(ui: &mut Ui, level: &Level, game: &mut GameConfig, tex
 }
 
 /// Draws the custom things. Returns the index, in `faces_mut`, of one whose picture is to be chosen.
-pub(super) fn custom_ui(ui: &mut Ui, level: &Level, game: &mut GameConfig, textures: &mut Textures) -> Option<usize> {
+pub(super) fn custom_ui(
+    ui: &mut Ui,
+    level: &Level,
+    game: &mut GameConfig,
+    textures: &mut Textures,
+) -> Option<usize> {
     if !game.custom.is_empty() {
         headings_ui(ui, "Token, and what it acts as");
     }
@@ -72,7 +82,8 @@ pub(super) fn custom_ui(ui: &mut Ui, level: &Level, game: &mut GameConfig, textu
     if ui.button("Add a custom thing").clicked() {
         let token =
             (1..).map(|number| format!("thing{number}")).find(|token| game.custom_thing(token).is_none());
-        let is_fixed_blocker = |it: &Element| (it.slot, it.role) == (Slot::Middle, Role::Obstacle) && !it.falls;
+        let is_fixed_blocker =
+            |it: &Element| (it.slot, it.role) == (Slot::Middle, Role::Obstacle) && !it.falls;
         let blocker = level.rules.elements.iter().find(|element| is_fixed_blocker(element));
         let acts_as = blocker.map_or(Thing::Random, |element| usual_item(element).into());
         game.custom.extend(token.map(|token| CustomThing::new(Custom::new(token, acts_as))));
@@ -90,8 +101,9 @@ fn custom_key_ui(ui: &mut Ui, level: &Level, name: &str, custom: &mut Custom, te
     ui.weak("as");
     let acts_as = ElementKey::Thing(custom.acts_as);
     let button = card(ui, Vec2::splat(ICON_SIZE), &format!("What {name} acts as"), true);
-    paint_icon(ui, textures, sprite_of(level, acts_as), button.rect.shrink(2.0), 1.0);
-    let choices = things(level).filter(|&thing| Custom::new("any", thing).flaw().is_none()).map(ElementKey::Thing);
+    paint_icon(ui, textures, sprite_of(acts_as, level), button.rect.shrink(2.0), 1.0);
+    let choices =
+        things(level).filter(|&thing| Custom::new("any", thing).flaw().is_none()).map(ElementKey::Thing);
     if let Some(ElementKey::Thing(thing)) =
         choice_ui(&button.on_hover_text(capitalized(&acts_as.name(level))), level, choices, textures)
     {
@@ -146,29 +158,22 @@ fn choice_ui(
     let mut chosen = None;
     Popup::menu(button).width(15.0 * (ICON_SIZE + 2.0)).show(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(2.0);
-        ScrollArea::vertical().max_height(360.0).show(ui, |ui| ui.horizontal_wrapped(|ui| {
-            for element in choices {
-                let response = card(ui, Vec2::splat(ICON_SIZE), &format!("Choose {}", element.name(level)), false);
-                paint_icon(ui, textures, sprite_of(level, element), response.rect.shrink(1.0), 1.0);
-                chosen = response
-                    .on_hover_text(capitalized(&element.name(level)))
-                    .clicked()
-                    .then_some(element)
-                    .or(chosen);
-            }
-        }));
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for element in choices {
+                    let response =
+                        card(ui, Vec2::splat(ICON_SIZE), &format!("Choose {}", element.name(level)), false);
+                    paint_icon(ui, textures, sprite_of(element, level), response.rect.shrink(1.0), 1.0);
+                    chosen = response
+                        .on_hover_text(capitalized(&element.name(level)))
+                        .clicked()
+                        .then_some(element)
+                        .or(chosen);
+                }
+            })
+        });
     });
     chosen
-}
-
-fn sprite_of(level: &Level, key: ElementKey) -> Sprite {
-    match key {
-        ElementKey::Thing(thing) => Sprite::thing(level, thing),
-        ElementKey::Carpet => Sprite::Carpet,
-        ElementKey::Flow(way) => Sprite::Flow(way),
-        ElementKey::Exit => Sprite::Exit,
-        ElementKey::Spawner => Sprite::Spawner,
-    }
 }
 
 /// Returns the things that can have a key, those with no colour first. Built-in covers and underlays are left out.
@@ -186,9 +191,11 @@ fn variants(element: &Element) -> Vec<Item> {
     let bare = Item::new(element.name);
     let has_layers = !element.large && (2..=MOST_LAYERS).contains(&element.most_layers());
     let layered = (1..=element.most_layers()).filter(|_| has_layers).map(|layers| bare.with_layers(layers));
-    let random = (element.role.is_piece() && element.color == ColorRule::Optional).then_some(ItemColor::Random);
+    let random =
+        (element.role.is_piece() && element.color == ColorRule::Optional).then_some(ItemColor::Random);
     let has_colors = matches!(element.color, ColorRule::Optional | ColorRule::Random | ColorRule::Fixed(_));
-    let colors = random.into_iter().chain(Color::ALL.map(ItemColor::Of)).filter(|_| has_colors && !element.large);
+    let colors =
+        random.into_iter().chain(Color::ALL.map(ItemColor::Of)).filter(|_| has_colors && !element.large);
     if !is_built_in(element.name) {
         return [bare].into_iter().chain(layered).chain(colors.map(|color| bare.with_color(color))).collect();
     }

@@ -62,10 +62,8 @@ fn the_games_own_things_are_painted_named_and_saved() {
     designer.stroke(PointerButton::Secondary, designer.center("c6"), designer.center("c6"));
     designer.save_all();
     let saved = storage::load_level(&game_pack.file("01-low-tide.ron")).unwrap();
-    assert_eq!(
-        Vec::from_iter(saved.customs_on_board().map(|(cell, it)| format!("{cell} {}", it.token))),
-        ["b6 clam"]
-    );
+    let custom_at = |cell| Some(format!("{cell} {}", saved.custom_of(saved.tiles[cell].thing)?.token));
+    assert_eq!(Vec::from_iter(saved.cells().filter_map(custom_at)), ["b6 clam"]);
 }
 
 #[test]
@@ -163,7 +161,8 @@ fn the_game_panel_spares_an_outside_change_and_open_levels_follow_what_is_saved(
         designer.sees("changed on disk") && fs::read_to_string(game_pack.file("game.ron")).unwrap() == theirs
     );
     designer.click("Replace it with mine");
-    assert_eq!(designer.level().custom_at("b6".parse().unwrap()).unwrap().acts_as.to_string(), "x1");
+    let clam = designer.level().tiles["b6".parse().unwrap()].thing;
+    assert_eq!(designer.level().custom_of(clam).unwrap().acts_as.to_string(), "x1");
     assert!(fs::read_to_string(game_pack.file("game.ron")).unwrap().contains(r#"acts_as: "x1""#));
 }
 

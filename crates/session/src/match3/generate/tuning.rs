@@ -57,7 +57,8 @@ impl TunedLevel {
 /// Returns the name and the number of layers of everything in a cell.
 fn layers_at(level: &Level, cell: Cell) -> BTreeMap<String, u8> {
     let tile = level.tiles[cell];
-    let painted = tile.items().map(|(_, item)| level.large_at(cell, item.element).map_or(item, |large| large.item));
+    let painted =
+        tile.items().map(|(_, item)| level.large_at(cell, item.element).map_or(item, |large| large.item));
     let things = painted.map(Thing::from).filter(|&thing| thing != Thing::Random);
     let layers = |thing| level.complete(thing).item().map_or(0, |item| item.layer_count());
     let carpet = ("carpet".into(), tile.carpet.into());

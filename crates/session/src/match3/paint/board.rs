@@ -40,7 +40,8 @@ impl Board for Level {
         }
         let is_outside = |cell: &Cell| !area.contains(*cell);
         let rest = |other: Area| rectangles(&other.cells().filter(is_outside).collect());
-        let cut = |&Large { area, item, .. }: &Large| rest(area).into_iter().map(move |it| Large::new(it, item));
+        let cut =
+            |&Large { area, item, .. }: &Large| rest(area).into_iter().map(move |it| Large::new(it, item));
         self.large = self.large.iter().flat_map(cut).collect();
         self.treasures = self.treasures.iter().copied().flat_map(rest).collect();
         self.walls.retain(|wall| is_outside(&wall.cells().0) || is_outside(&wall.cells().1));
@@ -77,12 +78,18 @@ impl Board for Level {
         }
         self.customs.extend(source.customs.clone());
         self.cell_properties.extend(placed(&source.cell_properties, place));
-        self.large.extend(source.large.iter().filter_map(|it| Some(Large::new(place_area(it.area)?, it.item))));
+        self.large
+            .extend(source.large.iter().filter_map(|it| Some(Large::new(place_area(it.area)?, it.item))));
         let tracks = source.conveyors.iter().map(|track| track.iter().copied().filter_map(place).collect());
         self.conveyors.extend(tracks);
         let own_regions = self.regions.len();
         for (index, region) in source.regions.iter().enumerate() {
-            add_region(&mut self.regions, own_regions, index, Region::new(place_all(&region.cells), region.colors));
+            add_region(
+                &mut self.regions,
+                own_regions,
+                index,
+                Region::new(place_all(&region.cells), region.colors),
+            );
         }
         self.treasures.extend(source.treasures.iter().copied().filter_map(place_area));
         self.walls.extend(
@@ -90,8 +97,10 @@ impl Board for Level {
         );
         self.portals.extend(source.portals.iter().filter_map(|(&from, &to)| place(from).zip(place(to))));
         for (cell, queue) in placed(&source.queues, place) {
-            self.queues
-                .insert(cell, queue.into_iter().map(|thing| turned(source, thing, placement.transform)).collect());
+            self.queues.insert(
+                cell,
+                queue.into_iter().map(|thing| turned(source, thing, placement.transform)).collect(),
+            );
         }
         for (index, drop) in source.drops.iter().enumerate() {
             let mut drop = drop.clone();

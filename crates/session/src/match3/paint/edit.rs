@@ -66,7 +66,9 @@ pub(crate) fn remove_invalid(level: &mut Level) {
 fn remove_broken_large(level: &mut Level) {
     let tiles = &level.tiles;
     let is_whole = |large: &Large| {
-        let has_it = |cell| tiles.get(cell).is_some_and(|tile| tile.items().any(|(_, it)| it.element == large.item.element));
+        let has_it = |cell| {
+            tiles.get(cell).is_some_and(|tile| tile.items().any(|(_, it)| it.element == large.item.element))
+        };
         large.area.cells().all(has_it)
     };
     level.large.retain(is_whole);
@@ -118,7 +120,8 @@ mod tests {
     #[test]
     fn whatever_is_painted_or_cropped_saves_and_loads_again() {
         let busy = read(&BUSY.replace("classic", "library.ron"));
-        let things = "# _ . r g* i x2 s1 e3 v jelly:2 lock:1 chest:20 ink mud:1 curtain:9b rack:rg ogre:t2 fuse:rt4";
+        let things =
+            "# _ . r g* i x2 s1 e3 v jelly:2 lock:1 chest:20 ink mud:1 curtain:9b rack:rg ogre:t2 fuse:rt4";
         let things = things.split(' ').map(|token| brush(&busy, token));
         let others = [
             Brush::Thing("k".parse().unwrap()),
@@ -173,7 +176,10 @@ mod tests {
         expected.portals.clear();
         assert_eq!(level, expected);
         resize(&mut level, 2, 4);
-        assert_eq!([level.large[0].area, level.treasures[0]].map(|area| area.to_string()), ["b2:b3", "b4:b4"]);
+        assert_eq!(
+            [level.large[0].area, level.treasures[0]].map(|area| area.to_string()),
+            ["b2:b3", "b4:b4"]
+        );
     }
 
     #[test]

@@ -33,7 +33,8 @@ pub(super) fn sections(level: &Level, game: &GameConfig) -> Vec<Section> {
     let mut elements = level.elements();
     elements.retain(|element| element.name != PIECE && !is_of_game(element.name));
     // The simplest blockers come first.
-    elements.sort_by_key(|it| (it.role == Role::Obstacle).then(|| (it.large, !it.on_timer.is_empty(), it.falls)));
+    elements
+        .sort_by_key(|it| (it.role == Role::Obstacle).then(|| (it.large, !it.on_timer.is_empty(), it.falls)));
     let group = |is_member: &dyn Fn(&Element) -> bool| -> Vec<Entry> {
         elements.iter().filter(|element| is_member(element)).map(|it| Entry::Element(it.name)).collect()
     };

@@ -107,7 +107,8 @@ impl BrushPalette {
         let shares_color = |it: &Element| it.role == Role::Special && it.color == ColorRule::Optional;
         if self.level.rules.element(item.element).is_some_and(|element| shares_color(element)) {
             let specials = self.level.rules.elements.iter().filter(|element| shares_color(element));
-            let recolored: Vec<_> = specials.map(|it| (it.name, self.item_of(it).with_color(item.color))).collect();
+            let recolored: Vec<_> =
+                specials.map(|it| (it.name, self.item_of(it).with_color(item.color))).collect();
             self.items.extend(recolored);
         }
         self.items.insert(item.element, item);
@@ -153,7 +154,11 @@ impl BrushPalette {
     }
 
     fn name_of_entry(&self, entry: Entry) -> String {
-        if entry == Entry::CellProperties { "cell properties".into() } else { self.name_of(self.brush_of(entry)) }
+        if entry == Entry::CellProperties {
+            "cell properties".into()
+        } else {
+            self.name_of(self.brush_of(entry))
+        }
     }
 
     /// Returns a hint for the selected entry, if it needs one besides the tool's.

@@ -56,7 +56,9 @@ impl BrushPalette {
             let mut shown = offered.iter().filter(|(_, entry)| entries.contains(entry)).peekable();
             if shown.peek().is_some() {
                 section_ui(ui, title.unwrap_or(game_title));
-                ui.horizontal_wrapped(|ui| shown.for_each(|&(index, entry)| self.swatch_ui(ui, index, entry, cx)));
+                ui.horizontal_wrapped(|ui| {
+                    shown.for_each(|&(index, entry)| self.swatch_ui(ui, index, entry, cx))
+                });
             }
         }
         ui.add_space(4.0);
@@ -68,13 +70,21 @@ impl BrushPalette {
         let response = card(ui, Vec2::splat(SWATCH), &name, entry == self.chosen);
         if entry == Entry::CellProperties {
             let (icon, font) = (Icon::Tag.unicode(), theme::icon_font(18.0));
-            ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, icon, font, theme::colors(ui).accent);
+            ui.painter().text(
+                response.rect.center(),
+                Align2::CENTER_CENTER,
+                icon,
+                font,
+                theme::colors(ui).accent,
+            );
         } else if ui.is_rect_visible(response.rect) {
             swatch(ui, &mut cx.textures, &self.level, self.brush_of(entry), response.rect.shrink(1.0));
         }
         let element = if let Entry::Element(name) = entry { self.level.rules.element(name) } else { None };
         if let Some(element) = element {
-            response.context_menu(|ui| cx.menu_item_ui(ui, Command::Match3(Match3Command::EditMechanic(element.name))));
+            response.context_menu(|ui| {
+                cx.menu_item_ui(ui, Command::Match3(Match3Command::EditMechanic(element.name)))
+            });
         }
         let response = response.on_hover_ui(|ui| {
             ui.set_max_width(300.0);
@@ -115,7 +125,8 @@ impl BrushPalette {
 
     fn flow_ui(&mut self, ui: &mut Ui, textures: &mut Textures) {
         for way in Direction::ALL {
-            let response = card(ui, Vec2::splat(SWATCH), &format!("Flow {}", direction_name(way)), way == self.flow);
+            let response =
+                card(ui, Vec2::splat(SWATCH), &format!("Flow {}", direction_name(way)), way == self.flow);
             swatch(ui, textures, &self.level, Brush::Flow(way), response.rect);
             if response.clicked() {
                 self.flow = way;
@@ -131,7 +142,8 @@ impl BrushPalette {
                     number if number <= count => (number.to_string(), format!("Paint region {number}")),
                     _ => ("New".into(), "Paint a new region".into()),
                 };
-                let button = Button::new(text).selected(index == self.region).stroke((1.5, regions::tint(index)));
+                let button =
+                    Button::new(text).selected(index == self.region).stroke((1.5, regions::tint(index)));
                 if ui.add(button).accessible_name(name).clicked() {
                     self.region = index;
                 }
@@ -156,7 +168,13 @@ fn swatch(ui: &Ui, textures: &mut Textures, level: &Level, brush: Brush, rect: R
         }
         Brush::Region(Some(region)) => {
             let tint = regions::tint(region.index);
-            ui.painter().rect(rect.shrink(2.0), 3, tint.gamma_multiply(0.3), Stroke::new(1.5, tint), StrokeKind::Inside);
+            ui.painter().rect(
+                rect.shrink(2.0),
+                3,
+                tint.gamma_multiply(0.3),
+                Stroke::new(1.5, tint),
+                StrokeKind::Inside,
+            );
             for (color, way) in [(Color::Green, -0.15), (Color::Purple, 0.15)] {
                 let place = rect.scale_from_center(0.45).translate(Vec2::splat(way * rect.width()));
                 paint_icon(ui, textures, Sprite::piece(color), place, 1.0);
@@ -169,7 +187,10 @@ fn swatch(ui: &Ui, textures: &mut Textures, level: &Level, brush: Brush, rect: R
     let rect = rect.scale_from_center(scale);
     let rect = rect.translate(vec2(0.0, down * rect.height()));
     let arrow = matches!(brush, Brush::Conveyor(_)).then_some(Sprite::Flow(Direction::Right));
-    sprite_of(level, brush).into_iter().chain(arrow).for_each(|sprite| paint_icon(ui, textures, sprite, rect, 1.0));
+    sprite_of(level, brush)
+        .into_iter()
+        .chain(arrow)
+        .for_each(|sprite| paint_icon(ui, textures, sprite, rect, 1.0));
 }
 
 /// Shows the checkbox that resets spawners or exits to automatic.

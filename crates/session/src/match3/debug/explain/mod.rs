@@ -103,7 +103,10 @@ impl CellExplainer<'_> {
             std::cmp::Ordering::Greater => ("The".into(), "will be"),
         };
         let in_one_large = |cell, name| {
-            before.large.iter().any(|it| it.item.element == name && it.area.contains(cell) && it.area.contains(here))
+            before
+                .large
+                .iter()
+                .any(|it| it.item.element == name && it.area.contains(cell) && it.area.contains(here))
         };
         let mut hit = None;
         let mut others = Vec::new();

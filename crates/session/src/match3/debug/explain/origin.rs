@@ -58,7 +58,9 @@ impl CellExplainer<'_> {
             Some((_, Event::Converted { .. })) => {
                 format!("was a plain piece at {place}, which an effect changed")
             }
-            Some((_, Event::Changed { actor, .. })) => format!("was put at {place} by the {}", labels::name(actor.item)),
+            Some((_, Event::Changed { actor, .. })) => {
+                format!("was put at {place} by the {}", labels::name(actor.item))
+            }
             Some(_) => format!("was left at {place} by the hazard"),
             None if oldest == 0 => format!("began the game at {place}"),
             None => format!("was at {place} in frame {}", oldest + 1),
