@@ -231,7 +231,10 @@ fn the_best_run_sorts_first_and_opens_as_that_very_game() {
     let mut game = Game::new(&level, seed).unwrap();
     assert!(moves.into_iter().all(|action| game.play(action)) && game.score() == u64::from(run.score));
     for (cell, tile) in game.position().tiles.iter() {
-        assert!(designer.cell(&cell.to_string()).starts_with(&tile.thing.name()), "{cell}");
+        assert!(
+            designer.cell(&cell.to_string()).starts_with(&designer.level().describe(tile.thing)),
+            "{cell}"
+        );
     }
     assert_eq!(designer.documents().all().len(), 1);
 }

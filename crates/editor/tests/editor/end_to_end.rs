@@ -51,7 +51,10 @@ fn paint_undo_save_reopen_play_step_and_measure() {
     let mut game = Game::new(&painted, 0).unwrap();
     assert!(game.play("c7-c8".parse().unwrap()) && designer.sees("Moves left: 19"));
     for (cell, tile) in game.position().tiles.iter() {
-        assert!(designer.cell(&cell.to_string()).starts_with(&tile.thing.name()), "{cell}");
+        assert!(
+            designer.cell(&cell.to_string()).starts_with(&designer.level().describe(tile.thing)),
+            "{cell}"
+        );
     }
 
     designer.click("Debug");
@@ -90,7 +93,7 @@ fn a_typed_seed_deals_that_game_exactly() {
     designer.click("Play");
     designer.enter(Role::TextInput, "Seed", &u64::MAX.to_string());
     for (cell, tile) in Game::new(designer.level(), u64::MAX).unwrap().position().tiles.iter() {
-        assert_eq!(designer.cell(&cell.to_string()), tile.thing.name());
+        assert_eq!(designer.cell(&cell.to_string()), designer.level().describe(tile.thing));
     }
 }
 

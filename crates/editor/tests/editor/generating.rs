@@ -146,7 +146,10 @@ fn tuning_shows_its_changes_and_is_one_undo_step() {
     let tuned = tune(&before, &settings, &AtomicBool::new(false), |_| {}).unwrap().level;
     designer.wait_for("On target with these changes");
     assert!(*designer.level() == before && tuned != before);
-    assert_eq!(designer.sees(&format!("becomes {}", tuned.goals[1])), tuned.goals != before.goals);
+    assert_eq!(
+        designer.sees(&format!("becomes {}", tuned.describe_goal(tuned.goals[1]))),
+        tuned.goals != before.goals
+    );
     assert_eq!(designer.sees("Crate added at") || designer.sees("Crate from"), tuned.tiles != before.tiles);
     designer.click("Apply");
     assert_eq!((designer.level(), designer.document().undo_name()), (&tuned, Some("tune")));

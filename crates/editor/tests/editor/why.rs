@@ -72,10 +72,10 @@ fn in_any_game_every_removal_is_explained_and_every_cell_has_an_answer() {
             for &event in frame.events.iter().step_by(3) {
                 let Event::Removed { cell, thing, cause, .. } = event else { continue };
                 let reasons = explain_cell(frames, index, cell);
-                let start = format!("The {} is removed by ", thing.name());
+                let start = format!("The {} is removed by ", playback.latest_game().level().describe(thing));
                 assert!(reasons[0].text.starts_with(&start), "seed {seed}: {reasons:?}");
                 if let Cause::Blast(blast) = cause {
-                    assert_eq!(reasons[0].path, [frame.blasts[blast].origin, cell], "seed {seed}");
+                    assert_eq!(reasons[0].path, [frame.blasts[blast].actor.cell, cell], "seed {seed}");
                 }
                 let is_after = |text: &str| reasons.iter().any(|reason| reason.text.contains(text));
                 let roots = ["player", "dealt", "hazard", "delivered", "already", "in place", "ask again"];
