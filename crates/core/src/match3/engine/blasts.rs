@@ -30,8 +30,7 @@ pub(super) enum Opening {
 pub(super) struct Flight<S: Simd> {
     source: Source<S>,
     count: u8,
-    /// The effects of the special that it carries.
-    cargo: Option<usize>,
+    carries: bool,
 }
 
 /// Resolves one wave's chain reaction into its [`Damage`].
@@ -127,6 +126,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                 }
                 continue;
             };
+            self.state.actions += due.len() * zones.len() as u32;
             for &zone in zones {
                 blasted |= around(plan, due, zone);
                 if plan.has_carpet {
@@ -195,6 +195,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
         if effects.takes_color {
             source.take_color(plan, &self.state.board, &mut self.taken_colors);
         }
+        self.state.actions += effects.hits.len() as u32;
         for step in &effects.hits {
             match step.effect {
                 Effect::Blast { area, count, splash } => {
@@ -215,10 +216,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                     self.blast(plan, &source, kind, cells, splash);
                 }
                 Effect::Fly { count, carry } => {
-                    let carried =
-                        source.pair.filter(|_| carry).and_then(|(_, cell)| self.special_at(plan, cell));
-                    let cargo = carried.and_then(|kind| plan.behavior.on_removed(kind));
-                    self.state.waiting.flights.push(Flight { source, count, cargo });
+                    self.state.waiting.flights.push(Flight { source, count, carries: carry });
                 }
                 Effect::Damage { target, area, all } => {
                     let zone = source.zone(plan, &self.state.board, area, step.area, 0);
@@ -268,6 +266,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
         }
         // The hit that set it off has been counted at its own cells already.
         if plan.repeat_hits && source.trigger != Trigger::Timer {
+            self.damage.hit |= cells;
             cells -= source.cells;
         }
         self.damage.add(plan, board, Strike::new(Hit::Blast, cells, splashing));
@@ -389,25 +388,43 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
             .flights
             .sort_by_key(|it| (it.source.pair.is_none(), column_order(it.source.origin)));
         for index in 0..self.state.waiting.flights.len() {
-            let Flight { source, count, cargo } = self.state.waiting.flights[index];
+            let Flight { source, count, carries } = self.state.waiting.flights[index];
             for _ in 0..count {
                 let chosen =
                     self.flight_targets(plan, source.on_carpet).pick(&mut self.state.streams.flights);
                 let scripted =
                     self.observer.draws().map(|draws| scripted::flight(draws, plan, source.origin));
                 let Some(target) = scripted.or(chosen) else { break };
-                let landed = Source { cells: plan.single(target), swap: None, ..source };
-                let mut cells = landed.cells;
-                for step in cargo.iter().flat_map(|&cargo| &plan.behavior.lists[cargo].hits) {
-                    if let Effect::Blast { area, count: 0, .. } = step.effect {
-                        cells |=
-                            landed.zone(plan, &self.state.board, area, step.area, plan.layout.line_stoppers);
-                    }
+                let mut cells = plan.single(target);
+                if carries && let Some((_, second)) = source.pair {
+                    cells |= self.carried_cells(plan, second, target);
                 }
                 self.blast(plan, &source, BlastKind::Flight(target), cells, false);
             }
         }
         self.state.waiting.flights.clear();
+    }
+
+    /// The cells that the special at `second` blasts when a flight carries it to `target`.
+    #[simd]
+    fn carried_cells(&mut self, plan: &Plan<S>, second: Cell, target: Cell) -> CellSet<S> {
+        let mut cells = plan.none();
+        let Some(kind) = self.special_at(plan, second) else { return cells };
+        let Some(effects) = plan.behavior.on_removed(kind) else { return cells };
+        let board = &self.state.board;
+        let thing = Selection { slot: Slot::Middle, kinds: 1 << kind };
+        let mut landed = Source::of(plan, board, thing, second, Trigger::Removed, effects);
+        landed.cells = plan.single(target);
+        let effects = &plan.behavior.lists[effects];
+        if effects.takes_color {
+            landed.take_color(plan, board, &mut self.taken_colors);
+        }
+        for step in &effects.hits {
+            if let Effect::Blast { area, count: 0, .. } = step.effect {
+                cells |= landed.zone(plan, board, area, step.area, plan.layout.line_stoppers);
+            }
+        }
+        cells
     }
 
     /// The cells that a flight chooses among.

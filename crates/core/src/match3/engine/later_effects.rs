@@ -15,23 +15,33 @@ use crate::Cell;
 use crate::match3::{Color, Draws, Effect, ItemColor, NewColor, Onto, Phase, Place, Slot, Zone};
 
 impl<S: Simd> State<S> {
-    /// Has the effects of each source in `waiting.later`, in order.
+    /// Has the effects of each source in `waiting.later`, in order, until the turn has had too many.
     #[simd]
     pub(super) fn apply_later_effects<O: Observer<S>>(&mut self, plan: &Plan<S>, observer: &mut O) {
+        observer.before_change(plan, self);
+        // What stands on these cells now is not the thing that fired there.
+        let mut replaced = [plan.none(); 3];
         for index in 0..self.waiting.later.len() {
+            if self.has_too_many_actions() {
+                break;
+            }
             let mut source = self.waiting.later[index];
-            self.actions += 1;
+            let fired_at = source.origin;
+            source.survivors -= replaced[source.slot as usize];
             for step in &plan.behavior.lists[source.effects].later {
-                observer.before_change(plan, self);
-                let moved = self.apply(plan, &mut source, step, observer.draws());
-                observer.effect_applied(plan, self, &source, &step.effect, moved);
+                let (slot, cells) = self.apply(plan, &mut source, step, observer.draws());
+                if matches!(step.effect, Effect::Put { .. } | Effect::Move { .. }) {
+                    replaced[slot as usize] |= cells;
+                }
+                self.actions += 1 + cells.len();
+                observer.effect_applied(plan, self, &source, fired_at, &step.effect, (slot, cells));
             }
         }
         self.waiting.later.clear();
         observer.frame(Phase::Effect, plan, self);
     }
 
-    /// Has one effect. Returns the cell that the source left, if it moved.
+    /// Has one effect. Returns the slot and the cells that it applied to.
     #[simd]
     fn apply(
         &mut self,
@@ -39,12 +49,18 @@ impl<S: Simd> State<S> {
         source: &mut Source<S>,
         step: &Step,
         draws: Option<&mut Draws>,
-    ) -> Option<Cell> {
+    ) -> (Slot, CellSet<S>) {
         match step.effect {
-            Effect::Put { .. } => self.put(plan, source, step, draws),
-            Effect::Recolor { area, to } => self.recolor_zone(plan, source, step, area, to, draws),
-            Effect::Move { area, onto } => return self.move_thing(plan, source, step, area, onto, draws),
-            Effect::Heal { layers } => self.heal(plan, source, layers),
+            Effect::Put { .. } => return self.put(plan, source, step, draws),
+            Effect::Recolor { area, to } => return self.recolor_zone(plan, source, step, area, to, draws),
+            Effect::Move { area, onto } => {
+                let cells = self.move_thing(plan, source, step, area, onto, draws);
+                return (Slot::Middle, cells.unwrap_or(plan.none()));
+            }
+            Effect::Heal { layers } => {
+                self.heal(plan, source, layers);
+                return (source.slot, self.still_there(source));
+            }
             Effect::Credit { count, .. } => {
                 for &goal in &step.goals {
                     self.counters[goal] = self.counters[goal].saturating_add(count.into());
@@ -66,7 +82,7 @@ impl<S: Simd> State<S> {
             }
             Effect::Blast { .. } | Effect::Fly { .. } | Effect::Damage { .. } | Effect::Convert { .. } => {}
         }
-        None
+        (source.slot, plan.none())
     }
 
     /// The cells where a source is still on the board.
@@ -98,8 +114,16 @@ impl<S: Simd> State<S> {
     }
 
     #[simd]
-    fn put(&mut self, plan: &Plan<S>, source: &mut Source<S>, step: &Step, mut draws: Option<&mut Draws>) {
-        let Effect::Put { ref weights, area, onto, count, only_needed, .. } = step.effect else { return };
+    fn put(
+        &mut self,
+        plan: &Plan<S>,
+        source: &mut Source<S>,
+        step: &Step,
+        mut draws: Option<&mut Draws>,
+    ) -> (Slot, CellSet<S>) {
+        let Effect::Put { ref weights, area, onto, count, only_needed, .. } = step.effect else {
+            return (source.slot, plan.none());
+        };
         let layout = &plan.layout;
         let slot = step.things[0].map_or(Slot::Middle, |placed| placed.slot);
         let mut limit = if count == 0 { u32::MAX } else { count.into() };
@@ -113,7 +137,7 @@ impl<S: Simd> State<S> {
             );
         }
         if limit == 0 {
-            return;
+            return (slot, plan.none());
         }
         let is_own_place = area == Zone::Here && slot == source.slot;
         let own = if is_own_place { self.still_there(source) } else { plan.none() };
@@ -125,10 +149,16 @@ impl<S: Simd> State<S> {
             None if limit == u32::MAX => open,
             None => open.sample(limit, &mut self.streams.effects),
         };
-        source.survivors -= own & cells;
 
         // A large thing is replaced as a whole, and a large thing that takes all of its place is one thing.
         let replaces_large = is_own_place && source.kinds & layout.slot(slot).large != 0;
+        let changed = if replaces_large { cells | own } else { cells };
+        if slot == source.slot {
+            source.survivors -= changed;
+        }
+        if slot == Slot::Middle {
+            self.board.moved -= changed;
+        }
         let mut drawn = None;
         if replaces_large {
             self.board.remove(layout, slot, own);
@@ -140,7 +170,8 @@ impl<S: Simd> State<S> {
             let placed = self.with_color_chosen(plan, placed, source.origin, source.color, draws);
             self.board.remove(layout, slot, cells);
             self.board.put(layout, cells, placed);
-            return self.board.join(layout, slot, cells);
+            self.board.join(layout, slot, cells);
+            return (slot, changed);
         }
         for cell in cells.bits() {
             let thing = drawn.unwrap_or_else(|| self.draw_thing(step, weights, &mut draws));
@@ -151,9 +182,7 @@ impl<S: Simd> State<S> {
                 self.board.put(layout, plan.single(cell), placed);
             }
         }
-        if slot == Slot::Middle {
-            self.board.moved -= cells;
-        }
+        (slot, changed)
     }
 
     fn draw_thing(&mut self, step: &Step, weights: &[u16], draws: &mut Option<&mut Draws>) -> Option<Placed> {
@@ -203,7 +232,7 @@ impl<S: Simd> State<S> {
         area: Zone,
         to: NewColor,
         mut draws: Option<&mut Draws>,
-    ) {
+    ) -> (Slot, CellSet<S>) {
         let layout = &plan.layout;
         let (slot, cells) = match area {
             Zone::Here => (source.slot, self.still_there(source)),
@@ -229,8 +258,10 @@ impl<S: Simd> State<S> {
                 source.color = if area == Zone::Here { Some(color) } else { source.color };
             }
         }
+        (slot, cells)
     }
 
+    /// Returns the two cells whose contents changed places, if the source moved.
     #[inline(always)]
     fn move_thing(
         &mut self,
@@ -240,7 +271,7 @@ impl<S: Simd> State<S> {
         area: Zone,
         onto: Onto,
         draws: Option<&mut Draws>,
-    ) -> Option<Cell> {
+    ) -> Option<CellSet<S>> {
         let layout = &plan.layout;
         let board = &self.board;
         let from = (self.still_there(source) - board.covered(layout)).top_right()?;
@@ -254,11 +285,12 @@ impl<S: Simd> State<S> {
             None => open.pick(&mut self.streams.effects)?,
         };
         self.board.rearrange(layout, &[(from, to), (to, from)]);
-        self.board.moved |= (source.cells | plan.single(to)) & self.board.pieces.present;
+        let both = source.cells | plan.single(to);
+        self.board.moved = (self.board.moved | both) & self.board.pieces.present;
         source.cells = plan.single(to);
         source.survivors = source.cells;
         source.origin = to;
-        Some(from)
+        Some(both)
     }
 
     #[inline(always)]

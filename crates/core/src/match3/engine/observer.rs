@@ -9,7 +9,7 @@ use super::spawn::SpawnQueues;
 use super::state::State;
 use super::zones::Source;
 use crate::Cell;
-use crate::match3::{BlastKind, Draws, Effect, Event, Motion, Phase};
+use crate::match3::{BlastKind, Draws, Effect, Event, Motion, Phase, Slot};
 
 /// Receives the steps of a turn as the engine plays it.
 #[expect(unused_variables, reason = "every hook does nothing by default")]
@@ -60,22 +60,23 @@ pub(super) trait Observer<S: Simd> {
     #[inline(always)]
     fn things_act(&mut self, plan: &Plan<S>, state: &State<S>) {}
 
-    /// Called before each of the two hooks below, which report what has changed since.
+    /// Called before timers change, and before a series of later effects.
     #[inline(always)]
     fn before_change(&mut self, plan: &Plan<S>, state: &State<S>) {}
 
     #[inline(always)]
     fn timers_changed(&mut self, plan: &Plan<S>, state: &State<S>) {}
 
-    /// `left` is the cell that the source has moved from, if it has.
+    /// `applied_to` has the slot and the cells that the effect may have changed.
     #[inline(always)]
     fn effect_applied(
         &mut self,
         plan: &Plan<S>,
         state: &State<S>,
         source: &Source<S>,
+        fired_at: Cell,
         effect: &Effect,
-        left: Option<Cell>,
+        applied_to: (Slot, CellSet<S>),
     ) {
     }
 }

@@ -16,7 +16,7 @@ use super::zones::Source;
 use crate::match3::built_in::PIECE;
 use crate::match3::{
     Actor, Blast, BlastKind, Cause, Draws, EarnedSpecial, Effect, Element, Event, Frame, Group, Hit, Item,
-    Motion, Phase, Position, Slot, Trigger,
+    Motion, NewColor, Phase, Position, Slot, Trigger,
 };
 use crate::{Area, Cell};
 
@@ -29,8 +29,8 @@ pub(super) struct Recorder {
     events: Vec<Event>,
     groups: Vec<Group>,
     blasts: Vec<Blast>,
-    /// The slot and the trigger of each blast's source, and how many blasts came before its first.
-    blast_sources: Vec<(Slot, Trigger, usize)>,
+    /// The slot and the trigger of each blast's source.
+    blast_sources: Vec<(Slot, Trigger)>,
     queued: Queued,
     /// The wave's number and the position before its damage. The engine takes layers as it goes, so its own board
     /// cannot be shown until the wave ends.
@@ -39,6 +39,8 @@ pub(super) struct Recorder {
     actors: Option<Contents>,
     before_change: Option<Contents>,
     played: Vec<Cell>,
+    /// The cells that this wave has converted, which may have been hit while they were plain pieces.
+    converted: Vec<Cell>,
     /// The elements in play, by which causes are told apart.
     elements: Vec<Arc<Element>>,
     /// Whether the loss of the level has been reported.
@@ -53,6 +55,7 @@ impl<S: Simd> Observer<S> for Recorder {
             (event, &mut self.before_damage, &mut self.actors)
         {
             position.tiles[cell].thing = thing;
+            self.converted.push(cell);
             actors[cell][Slot::Middle as usize] = thing.item();
         }
         self.events.push(event);
@@ -97,19 +100,21 @@ impl<S: Simd> Observer<S> for Recorder {
 
     fn blast(&mut self, source: &Source<S>, kind: BlastKind, cells: CellSet<S>, splashes: bool) {
         let actor = self.actor(source, source.origin);
-        let is_same = |(blast, &(slot, trigger, _)): (&Blast, &(Slot, Trigger, usize))| {
-            (blast.actor, slot, trigger) == (actor, source.slot, source.trigger)
+        let is_same = |&index: &usize| {
+            (self.blasts[index].actor, self.blast_sources[index]) == (actor, (source.slot, source.trigger))
         };
-        let first =
-            self.blasts.iter().zip(&self.blast_sources).position(is_same).unwrap_or(self.blasts.len());
-        self.blast_sources.push((source.slot, source.trigger, first));
-        let cause = match source.trigger {
-            Trigger::Timer => Cause::Timer,
-            Trigger::Delivered => Cause::Delivery,
-            Trigger::Hit | Trigger::Removed => {
-                self.cause(&source.cells.to_vec(), source.slot, actor.item, first).1
+        // Only a flight comes apart from the other blasts of its source.
+        let count = self.blasts.len();
+        let from = if matches!(kind, BlastKind::Flight(_)) { 0 } else { count.saturating_sub(1) };
+        let cause = match ((from..count).find(is_same), source.trigger) {
+            (Some(earlier), _) => self.blasts[earlier].cause,
+            (None, Trigger::Timer) => Cause::Timer,
+            (None, Trigger::Delivered) => Cause::Delivery,
+            (None, Trigger::Hit | Trigger::Removed) => {
+                self.cause(&source.cells.to_vec(), source.slot, actor.item).1
             }
         };
+        self.blast_sources.push((source.slot, source.trigger));
         self.blasts.push(Blast { actor, kind, cells: cells.to_vec(), splashes, cause });
     }
 
@@ -137,6 +142,7 @@ impl<S: Simd> Observer<S> for Recorder {
         self.blasts.clear();
         self.blast_sources.clear();
         self.played.clear();
+        self.converted.clear();
     }
 
     fn things_act(&mut self, plan: &Plan<S>, state: &State<S>) {
@@ -148,8 +154,17 @@ impl<S: Simd> Observer<S> for Recorder {
     }
 
     fn timers_changed(&mut self, plan: &Plan<S>, state: &State<S>) {
-        for (cell, slot, _, after) in self.changes(plan, state) {
-            self.events.push(Event::Timer { cell, slot, timer: after.and_then(|item| item.timer) });
+        let Some(before) = self.before_change.take() else { return };
+        for (cell, items) in snapshot::contents(plan, state).iter() {
+            for slot in
+                Slot::ALL.into_iter().filter(|&slot| items[slot as usize] != before[cell][slot as usize])
+            {
+                self.events.push(Event::Timer {
+                    cell,
+                    slot,
+                    timer: items[slot as usize].and_then(|item| item.timer),
+                });
+            }
         }
     }
 
@@ -158,20 +173,30 @@ impl<S: Simd> Observer<S> for Recorder {
         plan: &Plan<S>,
         state: &State<S>,
         source: &Source<S>,
+        fired_at: Cell,
         effect: &Effect,
-        left: Option<Cell>,
+        (slot, cells): (Slot, CellSet<S>),
     ) {
-        if let (Some(from), Some(actors)) = (left, &mut self.actors) {
-            let to = source.origin;
-            let slot = Slot::Middle as usize;
-            actors[to][slot] = actors[from][slot];
-            self.events.push(Event::Moved { from, to, motion: Motion::Effect });
-            if state.board.pieces.present.contains(from) {
-                self.events.push(Event::Moved { from: to, to: from, motion: Motion::Effect });
+        let actor = Actor { cell: source.origin, ..self.actor(source, fired_at) };
+        let Some(contents) = &mut self.before_change else { return };
+        let is_new_even_if_alike =
+            matches!(effect, Effect::Put { .. } | Effect::Recolor { to: NewColor::Random, .. });
+        for cell in cells.to_vec() {
+            let after = state.board.item_at(&plan.layout, slot, cell);
+            let before = std::mem::replace(&mut contents[cell][slot as usize], after);
+            if !matches!(effect, Effect::Move { .. }) {
+                let is_changed = before != after || is_new_even_if_alike;
+                self.events.extend(is_changed.then_some(Event::Changed { cell, slot, before, after, actor }));
+            } else if cell != source.origin {
+                let to = source.origin;
+                self.events.push(Event::Moved { from: cell, to, motion: Motion::Effect });
+                self.events.extend(after.map(|_| Event::Moved {
+                    from: to,
+                    to: cell,
+                    motion: Motion::Effect,
+                }));
             }
-            return;
         }
-        let actor = self.actor(source, source.origin);
         match *effect {
             Effect::Credit { target, count } => self.events.push(Event::Credited { target, count, actor }),
             Effect::AddMoves { amount } => self.events.push(Event::MovesAdded { amount, actor }),
@@ -179,11 +204,7 @@ impl<S: Simd> Observer<S> for Recorder {
                 self.is_lost = true;
                 self.events.push(Event::Lost { actor });
             }
-            _ => {
-                for (cell, slot, before, after) in self.changes(plan, state) {
-                    self.events.push(Event::Changed { cell, slot, before, after, actor });
-                }
-            }
+            _ => {}
         }
     }
 }
@@ -207,25 +228,15 @@ impl Recorder {
         Actor { cell, item, partner: source.pair.and_then(|(_, second)| item_at(second)) }
     }
 
-    /// Each slot of each cell that differs from `before_change`, with what it held and what it holds.
-    fn changes<S: Simd>(
-        &mut self,
-        plan: &Plan<S>,
-        state: &State<S>,
-    ) -> Vec<(Cell, Slot, Option<Item>, Option<Item>)> {
-        let Some(before) = self.before_change.take() else { return Vec::new() };
-        let after = snapshot::contents(plan, state);
-        let places = after.cells().flat_map(|cell| Slot::ALL.map(|slot| (cell, slot)));
-        let all =
-            places.map(|(cell, slot)| (cell, slot, before[cell][slot as usize], after[cell][slot as usize]));
-        all.filter(|(_, _, before, after)| before != after).collect()
-    }
-
-    /// Returns what hurt the thing on `cells`, and at which of them. Only the first `blasts` blasts are considered.
-    fn cause(&self, cells: &[Cell], slot: Slot, item: Item, blasts: usize) -> (Cell, Cause) {
+    /// Returns what hurt the thing on `cells`, and at which of them.
+    fn cause(&self, cells: &[Cell], slot: Slot, item: Item) -> (Cell, Cause) {
         let element = self.elements.iter().find(|element| element.name == item.element);
-        let is_hurt_by = |hit| element.is_some_and(|element| element.is_hurt_by(hit));
-        let blasts = &self.blasts[..blasts];
+        let was_plain = slot == Slot::Middle && self.converted.contains(&cells[0]);
+        let is_hurt_by = |hit| {
+            element.is_some_and(|element| element.is_hurt_by(hit))
+                || (was_plain && matches!(hit, Hit::Match | Hit::Blast))
+        };
+        let blasts = &self.blasts;
         let splashes = |splashing: &[Cell], cell: Cell| {
             let fits = |other: Cell| {
                 let piece = self.actors.as_ref().and_then(|actors| actors[other][Slot::Middle as usize]);
@@ -239,7 +250,9 @@ impl Recorder {
         };
         let reaches = |blast: &Blast, cell| {
             let hurts = match blast.kind {
-                BlastKind::Damage(name) => element.is_some_and(|element| element.is_called(name)),
+                BlastKind::Damage(name) => {
+                    was_plain || element.is_some_and(|element| element.is_called(name))
+                }
                 _ => is_hurt_by(Hit::Blast),
             };
             hurts && blast.cells.contains(&cell)
@@ -287,7 +300,7 @@ impl Recorder {
             if cells[0] != first {
                 continue;
             }
-            let (cell, cause) = self.cause(&cells, slot, item, self.blasts.len());
+            let (cell, cause) = self.cause(&cells, slot, item);
             let is_gone = damage.gone[slot as usize].contains(cell);
             if is_gone && self.elements.iter().any(|it| it.name == item.element && it.role.is_piece()) {
                 events.push(Event::Removed { cell, thing: item.into(), cause });

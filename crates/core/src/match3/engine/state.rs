@@ -12,6 +12,9 @@ use super::zones::Source;
 use crate::match3::{Goal, Outcome, Role, Slot, Totals};
 use crate::{Cell, Random};
 
+/// The most [`State::actions`] in a turn. More end the game as a runaway.
+const MAX_ACTIONS: u32 = 100_000;
+
 /// The random streams that a game derives from its seed. Changing a number changes every seed's game.
 #[derive(Clone, Copy)]
 pub(super) enum StreamId {
@@ -108,7 +111,7 @@ pub(super) struct State<S: Simd> {
     pub(super) lost_to: Option<Kind>,
     /// The waves of this turn so far.
     pub(super) waves: u32,
-    /// How often things have had later effects in this turn.
+    /// The effects of this turn so far, and the cells that its later effects applied to.
     pub(super) actions: u32,
     /// The cells that were in a group during this turn.
     pub(super) matched: CellSet<S>,
@@ -202,6 +205,11 @@ impl<S: Simd> State<S> {
             Goal::Score(points) => u64::from(points).saturating_sub(self.score) as u32,
             Goal::Cover(count) => count.saturating_sub((board.carpet - plan.start.carpet).len()),
         }
+    }
+
+    #[inline(always)]
+    pub(super) const fn has_too_many_actions(&self) -> bool {
+        self.actions > MAX_ACTIONS
     }
 
     /// Returns how many moves the rest of the limit would pay for.

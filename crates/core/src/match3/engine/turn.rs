@@ -16,8 +16,6 @@ use crate::match3::{Event, Motion, Move, Outcome, Phase};
 
 /// The most waves in a turn. One more ends the game as a runaway.
 const MAX_WAVES: u32 = 1000;
-/// The most times in a turn that things put, move or otherwise act after a wave, likewise.
-const MAX_ACTIONS: u32 = 10_000;
 /// The most moves or seconds that effects may give in a game, likewise.
 const MAX_GIVEN: u32 = 1000;
 
@@ -155,7 +153,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
             if matches!(opening, Opening::Nothing) && !state.needs_wave(plan, &matches) {
                 break;
             }
-            if state.waves == MAX_WAVES || state.actions > MAX_ACTIONS {
+            if state.waves == MAX_WAVES || state.has_too_many_actions() {
                 state.outcome = Outcome::Runaway;
                 state.waiting.firing.clear();
                 break;
@@ -170,7 +168,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
             state.score = state.score.saturating_add(bonus);
         } else if state.lost_to.is_some() {
             state.outcome = Outcome::Lost;
-        } else if state.clock.given > MAX_GIVEN {
+        } else if state.clock.given > MAX_GIVEN || state.has_too_many_actions() {
             state.outcome = Outcome::Runaway;
         }
     }

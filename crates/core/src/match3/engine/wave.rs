@@ -204,7 +204,11 @@ impl<S: Simd> State<S> {
                 board.remove(layout, slot, damage.gone[slot as usize]);
             }
         }
-        if !plan.treasures.is_empty() && (damage.gone[Slot::Under as usize] & board.buried).any() {
+        // A large underlay can also leave cells bare by putting something smaller in its place.
+        if !plan.treasures.is_empty()
+            && ((damage.gone[Slot::Under as usize] & board.buried).any()
+                || layout.slot(Slot::Under).large != 0)
+        {
             let underlay = board.occupied(layout, Slot::Under);
             for &treasure in &plan.treasures {
                 board.buried -= treasure & CellSet::all_if(plan.simd(), (treasure & underlay).is_empty());

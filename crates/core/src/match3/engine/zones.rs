@@ -117,7 +117,7 @@ impl<S: Simd> Source<S> {
                 let alike = self.cells | board.cells(self.kinds);
                 Joins { right: alike & alike.left(), down: alike & alike.up() }.reached_from(self.cells)
             }
-            Zone::Neighbors => self.cells.neighbors() - self.cells,
+            Zone::Neighbors | Zone::Step(_) => around(plan, self.cells, zone) - self.cells,
             Zone::Row | Zone::Column | Zone::Cross(_) | Zone::Diagonals if stoppers != 0 => {
                 lines(self.cells, zone, board.cells(stoppers) - self.cells)
             }

@@ -16,7 +16,7 @@ pub enum Outcome {
     Lost,
     /// There is no legal move, and no shuffle gives one.
     Stuck,
-    /// One turn passed 1000 waves, or effects gave over 1000 extra moves or seconds.
+    /// One turn passed 1000 waves or 100,000 effects, or effects gave over 1000 extra moves or seconds.
     Runaway,
 }
 
