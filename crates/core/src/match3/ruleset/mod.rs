@@ -13,6 +13,7 @@ mod name;
 mod pattern;
 mod reward;
 mod rules;
+mod sentence;
 mod thing;
 mod token;
 
