@@ -20,27 +20,44 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the folder to write into")?);
     fs::create_dir_all(&folder)?;
     for (name, theme, page) in [("dark", Theme::Dark, 24), ("light", Theme::Light, 248)] {
-        let sheet = sheet(theme);
-        fs::write(folder.join(format!("{name}.svg")), sheet.to_svg())?;
-        for size in [64.0, 20.0] {
-            let image = on_page(sheet.to_pixels(size), page);
-            fs::write(folder.join(format!("{name}-{size}.png")), image.to_png())?;
-            fs::write(folder.join(format!("{name}-{size}-grey.png")), grey(image).to_png())?;
+        for (title, sheet) in
+            [("built-in", built_in(theme)), ("library", library(theme)), ("uses", uses(theme))]
+        {
+            fs::write(folder.join(format!("{title}-{name}.svg")), sheet.to_svg())?;
+            for size in [80.0, 28.0] {
+                let image = on_page(sheet.to_pixels(size), page);
+                fs::write(folder.join(format!("{title}-{name}-{size}.png")), image.to_png())?;
+                fs::write(folder.join(format!("{title}-{name}-{size}-grey.png")), grey(image).to_png())?;
+            }
         }
     }
     fs::write(folder.join("icon.svg"), app_icon().to_svg())?;
     Ok(())
 }
 
-fn sheet(theme: Theme) -> Drawing {
-    const COLUMNS: u8 = 10;
-    let sprites = [catalog::sprites(), catalog::goals()].concat();
-    let tiles = Grid::filled(COLUMNS, sprites.len().div_ceil(COLUMNS.into()) as u8, Tile::default());
-    let mut sheet = Drawing::new(20.0, tiles.height().into());
+/// Lays sprites out on a board of so many columns, at the left of a sheet.
+fn sheet(sprites: &[Sprite], columns: u8, theme: Theme) -> Drawing {
+    let tiles = Grid::filled(columns, sprites.len().div_ceil(columns.into()) as u8, Tile::default());
+    let mut sheet = Drawing::new(columns.max(20).into(), tiles.height().max(9).into());
     sheet.place(&backdrop(&tiles, theme), 0.0, 0.0);
-    for (cell, sprite) in tiles.cells().zip(sprites.into_iter().map(Sprite::drawing)) {
-        sheet.place(&sprite, cell.x.into(), cell.y.into());
+    for (cell, sprite) in tiles.cells().zip(sprites) {
+        sheet.place(&sprite.drawing(), cell.x.into(), cell.y.into());
     }
+    sheet
+}
+
+fn library(theme: Theme) -> Drawing {
+    let mut sheet = sheet(&catalog::library(), 10, theme);
+    sheet.place(&thumbnail(&catalog::library_board(), theme, &Skin::default()), 10.5, 0.0);
+    sheet
+}
+
+fn uses(theme: Theme) -> Drawing {
+    sheet(&catalog::pictures(), 24, theme)
+}
+
+fn built_in(theme: Theme) -> Drawing {
+    let mut sheet = sheet(&[catalog::sprites(), catalog::goals()].concat(), 10, theme);
     let mut unpainted = Level::new(7, 2);
     unpainted.colors = Default::default();
     sheet

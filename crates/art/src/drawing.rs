@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tiny_skia::Transform;
 
-use crate::color::{PaintStyle, Rgba, SHADOW};
+use crate::color::{PaintStyle, Ramp, Rgba, SHADOW};
 use crate::shape::{CELL, MIDDLE, Point, VectorPath};
 
 /// A vector picture, measured in cells.
@@ -113,6 +113,19 @@ impl Drawing {
         edge: Rgba,
     ) -> &mut Self {
         self.stroke(shape, 5.0, edge).fill(shape, style)
+    }
+
+    /// Fills a shape with a material that is lit from above, and outlines it.
+    pub(crate) fn solid(&mut self, shape: &VectorPath, ramp: Ramp) -> &mut Self {
+        let Some(bounds) = shape.bounds() else { return self };
+        self.outlined_fill(shape, ramp.down(bounds.top(), bounds.bottom()), ramp.edge())
+    }
+
+    /// Fills a shape with a material that is lit as a ball is, and outlines it.
+    pub(crate) fn ball(&mut self, shape: &VectorPath, ramp: Ramp) -> &mut Self {
+        let Some(bounds) = shape.bounds() else { return self };
+        let center = (bounds.left().midpoint(bounds.right()), bounds.top().midpoint(bounds.bottom()));
+        self.outlined_fill(shape, ramp.ball(center, bounds.width().max(bounds.height()) / 2.0), ramp.edge())
     }
 
     /// Strokes a shape, with an outline around the stroke.

@@ -21,16 +21,15 @@ pub(crate) enum PathCommand {
 pub(crate) struct VectorPath(pub(crate) Vec<PathCommand>);
 
 impl VectorPath {
-    /// The area of the box around the ends of its lines and curves.
-    pub(crate) fn bounding_area(&self) -> f32 {
+    /// The box around the ends of its lines and curves.
+    pub(crate) fn bounds(&self) -> Option<tiny_skia::Rect> {
         let ends = self.0.iter().filter_map(|command| match *command {
             PathCommand::Move(end) | PathCommand::Line(end) | PathCommand::Curve(_, _, end) => {
                 Some(end.into())
             }
             PathCommand::Close => None,
         });
-        let bounds = tiny_skia::Rect::from_points(&ends.collect::<Vec<_>>());
-        bounds.map_or(0.0, |bounds| bounds.width() * bounds.height())
+        tiny_skia::Rect::from_points(&ends.collect::<Vec<_>>())
     }
 }
 

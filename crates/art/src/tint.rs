@@ -38,7 +38,8 @@ impl Drawing {
         for (op, _) in self.ops.iter().filter(|(op, _)| op.is_tintable && op.stroke_width.is_none()) {
             let mut style = op.style.clone();
             let colors = colors_of(&mut style);
-            let share = op.shape.bounding_area() / colors.len().max(1) as f32;
+            let area = op.shape.bounds().map_or(0.0, |bounds| bounds.width() * bounds.height());
+            let share = area / colors.len().max(1) as f32;
             for color in colors {
                 sum += share * color.alpha * color.lightness();
                 total_weight += share * color.alpha;

@@ -33,15 +33,16 @@ fn holes_and_empty_cells_add_nothing_to_the_backdrop() {
 fn a_thumbnail_is_stable_and_shows_every_part_of_its_level() {
     let whole = thumbnail(&catalog::busy_level(), Theme::Dark, &Skin::default());
     assert!(whole == thumbnail(&catalog::busy_level(), Theme::Dark, &Skin::default()));
-    let removals: [fn(&mut Level); 9] = [
+    let removals: [fn(&mut Level); 10] = [
         |level| level.walls.clear(),
         |level| level.portals.clear(),
-        |level| level.chests.clear(),
+        |level| level.large.clear(),
+        |level| level.conveyors.clear(),
         |level| level.treasures.clear(),
         |level| level.spawners = None,
         |level| level.exits = Some(Default::default()),
-        |level| level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 0),
-        |level| level.tiles.cells().for_each(|cell| level.tiles[cell].lock = 0),
+        |level| level.tiles.cells().for_each(|cell| level.tiles[cell].under = None),
+        |level| level.tiles.cells().for_each(|cell| level.tiles[cell].over = None),
         |level| level.tiles.cells().for_each(|cell| level.tiles[cell].carpet = false),
     ];
     for (index, remove) in removals.into_iter().enumerate() {

@@ -2,7 +2,9 @@
 
 mod boards;
 mod catalog;
+mod elements;
 mod output;
+mod skins;
 mod sprites;
 
 use cluefall_art::Image;

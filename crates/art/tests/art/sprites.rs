@@ -5,16 +5,18 @@ use std::collections::HashMap;
 use cluefall_art::Drawing;
 use cluefall_art::match3::Sprite;
 use cluefall_core::Direction;
-use cluefall_core::match3::{Color, Goal, MAX_LAYERS, Thing};
+use cluefall_core::match3::{Color, Goal, Item, Level};
 
 use crate::{alpha_at, catalog};
 
 #[test]
 fn every_sprite_draws_something_and_stays_inside_its_bounds() {
     const SCALE: u32 = 32;
-    let large = [Sprite::Chest { width: 3, height: 2, layers: 7 }, Sprite::Treasure { width: 1, height: 3 }];
+    let large = [catalog::large("chest:7", 3, 2), Sprite::Treasure { width: 1, height: 3 }];
     let mut faults = Vec::new();
-    for sprite in [catalog::sprites(), catalog::goals(), large.into()].concat() {
+    for sprite in
+        [catalog::sprites(), catalog::goals(), catalog::library(), catalog::pictures(), large.into()].concat()
+    {
         let drawing = sprite.drawing();
         let mut framed = Drawing::new(drawing.width() + 1.0, drawing.height() + 1.0);
         let image = framed.place(&drawing, 0.5, 0.5).to_pixels(SCALE as f32);
@@ -24,7 +26,7 @@ fn every_sprite_draws_something_and_stays_inside_its_bounds() {
             .filter(|&(x, y)| alpha_at(&image, x, y) > 32)
             .partition(|&(x, y)| is_inside(x, image.width) && is_inside(y, image.height));
         if inside.len() < 30 || !outside.is_empty() {
-            faults.push((sprite, inside.len(), outside));
+            faults.push((sprite, inside.len(), outside.len()));
         }
     }
     assert_eq!(faults, []);
@@ -32,10 +34,9 @@ fn every_sprite_draws_something_and_stays_inside_its_bounds() {
 
 #[test]
 fn no_two_sprites_look_the_same_even_when_small() {
-    let numbered = (1..=20).flat_map(|n| {
-        [Sprite::PortalIn(n, Direction::Down), Sprite::Chest { width: 2, height: 1, layers: n }]
-    });
-    for sprites in [catalog::sprites(), catalog::goals(), numbered.collect()] {
+    let numbered = (1..=20)
+        .flat_map(|n| [Sprite::PortalIn(n, Direction::Down), catalog::large(&format!("chest:{n}"), 2, 1)]);
+    for sprites in [[catalog::sprites(), catalog::library()].concat(), catalog::goals(), numbered.collect()] {
         let mut seen = HashMap::new();
         for sprite in sprites {
             assert_eq!(seen.insert(sprite.drawing().to_pixels(20.0).rgba, sprite), None, "{sprite:?}");
@@ -46,7 +47,7 @@ fn no_two_sprites_look_the_same_even_when_small() {
 #[test]
 fn each_colour_has_a_silhouette_of_its_own() {
     let masks = Color::ALL.map(|color| {
-        let image = Sprite::Thing(Thing::Piece(color)).drawing().to_pixels(40.0);
+        let image = Sprite::piece(color).drawing().to_pixels(40.0);
         (color, image.rgba.chunks(4).map(|pixel| pixel[3] > 200).collect::<Vec<_>>())
     });
     for (index, (color, mask)) in masks.iter().enumerate() {
@@ -63,33 +64,31 @@ fn each_colour_has_a_silhouette_of_its_own() {
 #[test]
 fn each_layer_of_jelly_adds_a_bead_that_no_piece_hides() {
     for color in Color::ALL {
-        for layers in 1..=MAX_LAYERS {
-            let piece = Sprite::Thing(Thing::Piece(color)).drawing();
-            let image = Sprite::Jelly(layers).drawing().place(&piece, 0.0, 0.0).to_pixels(50.0);
+        for layers in 1..=5 {
+            let piece = Sprite::piece(color).drawing();
+            let image =
+                catalog::sprite(&format!("jelly:{layers}")).drawing().place(&piece, 0.0, 0.0).to_pixels(50.0);
             let is_white: Vec<bool> =
                 image.rgba.chunks(4).skip(2).step_by(50).map(|pixel| pixel[1] > 225).collect();
             let beads = is_white.windows(2).filter(|pair| !pair[0] && pair[1]).count();
-            assert_eq!(beads, usize::from(layers), "under {color:?}");
+            assert_eq!(beads, layers, "under {color:?}");
         }
     }
 }
 
 #[test]
 fn a_goals_icon_ignores_its_count() {
-    assert_eq!(Sprite::Goal(Goal::Score(1)).drawing(), Sprite::Goal(Goal::Score(9000)).drawing());
+    let icon = |goal| Sprite::goal(&Level::new(1, 1), goal);
+    assert_eq!(icon(Goal::Score(1)), icon(Goal::Score(9000)));
 }
 
 #[test]
 fn counts_and_sizes_out_of_range_still_draw() {
     for n in [0, 6, 255] {
-        let things = [Thing::Egg(n), Thing::Stone(n), Thing::Crate(n, None)].map(Sprite::Thing);
-        let wide =
-            [Sprite::Chest { width: n, height: 1, layers: n }, Sprite::Treasure { width: 1, height: n }];
-        for sprite in things.into_iter().chain(wide).chain([
-            Sprite::Jelly(n),
-            Sprite::Lock(n),
-            Sprite::PortalOut(n, Direction::Down),
-        ]) {
+        let things = ["egg", "stone", "crate", "jelly", "lock", "undefined"]
+            .map(|name| Sprite::thing(&Level::new(1, 1), Item::new(name.parse().unwrap()).with_layers(n)));
+        let wide = [catalog::large("chest:255", n.max(1), 1), Sprite::Treasure { width: 1, height: n }];
+        for sprite in things.into_iter().chain(wide).chain([Sprite::PortalOut(n, Direction::Down)]) {
             assert!(sprite.drawing().to_pixels(8.0).rgba.iter().any(|&byte| byte > 0), "{sprite:?}");
         }
     }

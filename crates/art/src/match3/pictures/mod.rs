@@ -1,8 +1,12 @@
 //! The pictures that an element's `picture` can name.
 
 mod blockers;
+mod flats;
 mod gems;
+mod generic;
 mod layers;
+mod living;
+mod objects;
 mod specials;
 
 use cluefall_core::match3::{ItemColor, Slot};
@@ -105,6 +109,59 @@ pub(super) static ALL: &[Picture] = &[
     Picture::new("jelly", |_| layers::jelly_icon())
         .flat(Slot::Under, |style| layers::jelly(style.layers))
         .counting(),
+    Picture::new("ink", flats::ink_icon).flat(Slot::Under, flats::ink),
+    Picture::new("tile", flats::tile_icon).flat(Slot::Under, flats::tile),
+    Picture::new("grass", flats::grass_icon).flat(Slot::Under, flats::grass),
+    Picture::new("snow", flats::snowflake).flat(Slot::Over, flats::snow),
+    Picture::new("bubble", flats::bubble).flat(Slot::Over, flats::bubble),
+    Picture::new("mud", flats::mud_icon).flat(Slot::Over, flats::mud),
+    Picture::new("gate", flats::gate_icon).flat(Slot::Over, flats::gate),
+    Picture::new("curtain", flats::curtain_icon).flat(Slot::Over, flats::curtain).stretching(),
+    Picture::new("ice", flats::ice_icon).flat(Slot::Over, flats::ice),
+    Picture::new("web", flats::web_icon).flat(Slot::Over, flats::web),
+    Picture::new("balloon", objects::balloon).colored(),
+    Picture { shows_each_color: true, ..Picture::new("rack", objects::rack).colored().stretching() },
+    Picture::new("anvil", objects::anvil),
+    Picture::new("sponge", objects::sponge),
+    Picture::new("barrel", objects::barrel),
+    Picture::new("powder_keg", objects::powder_keg),
+    Picture::new("gift", objects::gift),
+    Picture::new("inkwell", objects::inkwell),
+    Picture::new("chain", objects::chain),
+    Picture::new("honey", objects::honey),
+    Picture::new("hive", objects::hive),
+    Picture::new("pot", objects::pot),
+    Picture::new("catapult", objects::catapult),
+    Picture::new("key", objects::key),
+    Picture::new("fuse", objects::fuse),
+    Picture::new("hourglass", objects::hourglass),
+    Picture::new("joker", objects::joker),
+    Picture::new("dye", objects::dye),
+    Picture::new("oyster", living::oyster),
+    Picture::new("mole", living::mole),
+    Picture::new("vine_root", living::vine_root),
+    Picture::new("gourd", living::gourd),
+    Picture::new("chameleon", living::chameleon),
+    Picture::new("flower", living::flower),
+    Picture::new("sprout", living::sprout),
+    Picture::new("seed", living::seed),
+    Picture::new("moth", living::moth),
+    Picture::new("acorn", living::acorn),
+    Picture::new("ogre", living::ogre),
+    Picture::new("mushroom", living::mushroom),
+    Picture::new("ghost", living::ghost),
+    Picture::new("cross", |style| specials::burst(style.color, 4)).colored(),
+    Picture::new("star", |style| specials::burst(style.color, 8)).colored(),
+    Picture::new("double_bomb", |style| specials::double_bomb(style.color)).colored(),
+    Picture::new("lit_bomb", |_| specials::lit_bomb()),
+    Picture::new("mystery", generic::mystery),
+    Picture::new("block", generic::block),
+    Picture::new("medal", generic::medal),
+    Picture::new("bolt", generic::bolt),
+    Picture::new("sack", generic::sack),
+    Picture::new("flame", generic::flame),
+    Picture::new("bell", generic::bell),
+    Picture::new("cog", generic::cog),
 ];
 
 /// The picture with this name, in either case.

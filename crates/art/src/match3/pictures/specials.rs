@@ -1,4 +1,4 @@
-//! The specials: lines, bombs, rainbows, munchkins and flyers.
+//! The specials: lines, bombs, rainbows, munchkins, flyers and their kin.
 
 use cluefall_core::match3::{Color, ItemColor};
 
@@ -73,8 +73,7 @@ pub(super) fn bomb(color: ItemColor) -> Drawing {
             .fill(&polygon(&star(CENTER, 8, 19.0, 10.0)), GOLD.down(36.0, 74.0));
         gloss(&mut bomb, CENTER, 36.0);
     }
-    bomb.fill(&polygon(&star((86.0, 14.0), 6, 13.0, 6.0)), hex(0xff8a1e))
-        .fill(&sparkle((86.0, 14.0), 9.0), GOLD.light);
+    bomb.place_scaled(&spark(), (86.0, 14.0), 1.0);
     bomb
 }
 
@@ -136,4 +135,57 @@ pub(super) fn flyer() -> Drawing {
         .fill(&path("M90 12 72 82 43 63 Z"), PaintStyle::fade(12.0, 82.0, paper.light, paper.base))
         .stroke(&path("M9 79 21 68 M18 90 27 82"), 4.0, paper.lit(-0.4));
     plane
+}
+
+/// Draws a special that fires in `rays` directions: its piece, or else a hub, with an arrowhead for each.
+pub(super) fn burst(color: ItemColor, rays: u8) -> Drawing {
+    let hub = Ramp::new(0xffb3dd, 0xf2409a, 0x99135f);
+    let inner_piece = inner_piece(color);
+    let ramp = inner_piece.as_ref().map_or(hub, |&(.., ramp)| ramp);
+    let mut ray = Drawing::cell();
+    ray.outlined_fill(&path("M50 3.5 62 18 55 18 55 45 45 45 45 18 38 18 Z"), WHITE, ramp.edge());
+    let mut burst = Drawing::cell();
+    burst.fill(&circle(MIDDLE, 49.0), PaintStyle::glow(MIDDLE, 49.0, 0.5, ramp.base.alpha(0.55)));
+    for index in 0..rays {
+        burst.place(&ray.rotated(360.0 * f32::from(index) / f32::from(rays)), 0.0, 0.0);
+    }
+    match inner_piece {
+        Some((piece, ..)) => burst.place_scaled(&piece, MIDDLE, 0.72),
+        None => burst.ball(&circle(MIDDLE, 20.0), hub).fill(&sparkle(MIDDLE, 13.0), WHITE),
+    };
+    burst
+}
+
+/// Draws a bomb in front of a second one.
+pub(super) fn double_bomb(color: ItemColor) -> Drawing {
+    let mut bombs = Drawing::cell();
+    bombs.place_scaled(&bomb(ItemColor::None).rotated(-45.0), (33.0, 40.0), 0.62).place_scaled(
+        &bomb(color),
+        (58.0, 56.0),
+        0.84,
+    );
+    bombs
+}
+
+/// Draws a bomb that is red-hot and cracking.
+pub(super) fn lit_bomb() -> Drawing {
+    let ember = Ramp::new(0xffb060, 0xe0401c, 0x6e1010);
+    let ball = circle(MIDDLE, 32.0);
+    let mut bomb = Drawing::cell();
+    bomb.outlined_fill(&polygon(&star(MIDDLE, 10, 46.0, 33.0)), GOLD.base, ember.dark)
+        .ball(&ball, ember)
+        .stroke(
+            &path("M50 50 44 36 49 22 M50 50 64 46 77 52 M50 50 47 64 55 78 M50 50 36 54 24 48"),
+            3.5,
+            GOLD.light,
+        )
+        .fill(&sparkle(MIDDLE, 17.0), WHITE);
+    bomb
+}
+
+/// Draws the spark on a fuse, in the middle of a cell.
+pub(super) fn spark() -> Drawing {
+    let mut spark = Drawing::cell();
+    spark.fill(&polygon(&star(MIDDLE, 6, 13.0, 6.0)), hex(0xff8a1e)).fill(&sparkle(MIDDLE, 9.0), GOLD.light);
+    spark
 }
