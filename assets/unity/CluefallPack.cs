@@ -4,17 +4,22 @@
 //     Cluefall.Level level = pack.Load(0);
 //
 // The JSON Schemas describe each field. Rows count down from the top, so a board's y is Unity's -y.
+// An export leaves out the fields that are marked Optional where they are blank.
 
 using System;
 using UnityEngine;
 
 namespace Cluefall
 {
+    /// <summary>Marks a field that an export leaves out where it is blank.</summary>
+    [AttributeUsage(AttributeTargets.Field)]
+    public class OptionalAttribute : Attribute { }
+
     [Serializable]
     public class Pack
     {
         /// <summary>The newest form of export that these types hold.</summary>
-        public const int Format = 1;
+        public const int Format = 2;
 
         public int format;
         public string kind, name, notes, bot;
@@ -24,6 +29,7 @@ namespace Cluefall
         public Game game;
         public Entry[] entries;
         public Level[] levels;
+        [Optional] public Definitions[] definitions = { };
 
         [NonSerialized] Func<string, string> readFile;
 
@@ -37,6 +43,8 @@ namespace Cluefall
             if (pack == null || pack.kind != "pack") throw new FormatException("This is not a Cluefall pack.");
             RequireFormat(pack.format);
             pack.readFile = readFile;
+            foreach (Level level in pack.levels)
+                if (level.shared_definitions > 0) level.definitions = pack.definitions[level.shared_definitions - 1];
             return pack;
         }
 
@@ -83,6 +91,8 @@ namespace Cluefall
         public int width, height;
         public Match3 match3;
         public Nonogram nonogram;
+        [Optional] public Definitions definitions = new Definitions();
+        [Optional] public int shared_definitions;
 
         public bool IsMatch3 { get { return kind == "match3"; } }
         public bool IsNonogram { get { return kind == "nonogram"; } }
@@ -101,6 +111,9 @@ namespace Cluefall
 
         /// <summary>An index into a nonogram's palette; 0 is the background.</summary>
         public int InkAt(int x, int y) { return nonogram.picture[IndexOf(x, y)]; }
+
+        /// <summary>The definition of the element with a name, or null. A level of format 1 has none.</summary>
+        public Element FindElement(string name) { return Array.Find(definitions.elements, element => element.name == name); }
 
         /// <summary>The property with a name, or null.</summary>
         public Property FindProperty(string name) { return Array.Find(properties, property => property.name == name); }
@@ -132,7 +145,96 @@ namespace Cluefall
         public Drop[] drops;
         public Hazard hazard;
         public long[] stars;
-        public long move_bonus;
+        [Optional] public long move_bonus;
+        [Optional] public LargeThing[] large = { };
+        [Optional] public Conveyor[] conveyors = { };
+        [Optional] public Region[] regions = { };
+        [Optional] public StandIn[] custom = { };
+    }
+
+    [Serializable]
+    public class Cell
+    {
+        public int x, y;
+        public Thing thing;
+        public int jelly, locks;
+        public bool carpet;
+        public string flow, jelly_id, lock_id, carpet_id;
+        public Property[] properties;
+        [Optional] public Thing under = new Thing(), over = new Thing();
+    }
+
+    [Serializable]
+    public class Thing
+    {
+        public string kind = "none", color = "none";
+        public int layers;
+        public string custom = "", id = "";
+        [Optional] public string element = "";
+        [Optional] public string[] colors = { };
+        [Optional] public bool has_timer;
+        [Optional] public int timer;
+        [Optional] public bool default_layers, default_color, default_timer;
+
+        /// <summary>The name of its element, or else its kind, such as "crate" or "hole".</summary>
+        public string Name { get { return kind == "element" ? element : kind; } }
+    }
+
+    [Serializable]
+    public class Definitions
+    {
+        public Element[] elements = { };
+        public Reward[] rewards = { };
+        public Combination[] combinations = { };
+        public bool fall_across_holes = true, collect_specials = true;
+        public bool refill_under_blockers, blasts_splash, repeat_hits, swap_into_exit;
+    }
+
+    [Serializable]
+    public class Element
+    {
+        public string name, slot, role;
+        public int layers, max_layers;
+        public string color;
+        public int every;
+        public string reset_by;
+        [Optional] public string extends = "", title = "", plural = "", notes = "", picture = "", tint = "";
+        [Optional] public string merges_into = "", reset_element = "";
+        [Optional] public string[] counts_as = { }, colors = { }, hurt_by = { };
+        [Optional] public bool large, falls, swaps, matches, taps, stops_lines, as_one;
+        [Optional] public Effect[] on_hit = { }, on_removed = { }, on_delivered = { }, on_timer = { };
+    }
+
+    [Serializable]
+    public class Effect
+    {
+        public string kind;
+        [Optional] public Zone area = new Zone();
+        [Optional] public int count, layers, amount;
+        [Optional] public bool splash, carry, all, only_needed;
+        [Optional] public string target = "", onto_element = "";
+        [Optional] public string onto = "none", to = "none", color = "none", at = "none";
+        [Optional] public string[] into = { };
+        [Optional] public Thing[] things = { };
+        [Optional] public int[] weights = { };
+    }
+
+    [Serializable]
+    public class Zone
+    {
+        public string kind = "none";
+        [Optional] public int radius;
+        [Optional] public string direction = "none", element = "";
+        [Optional] public string[] rows = { };
+    }
+
+    [Serializable]
+    public class Reward
+    {
+        public string shape, gives, wave;
+        [Optional] public int size;
+        [Optional] public string[] rows = { };
+        [Optional] public string if_vertical = "";
     }
 
     [Serializable]
@@ -177,18 +279,21 @@ namespace Cluefall
     [Serializable] public class Property { public string name, kind, text; public double number; public bool on, is_default; }
 
     [Serializable] public class Prize { public string shape, reward; }
+    [Serializable] public class Combination { public string first, second; public Effect[] effects; public bool second_fires; }
     [Serializable] public class Scoring { public long piece, layer, ingredient, move_left; }
     [Serializable] public class Weight { public string color; public double weight; public string id; }
     [Serializable] public class Limit { public string kind; public int amount; public double seconds_per_move, seconds_per_wave; }
-    [Serializable] public class Goal { public string kind, target; public long count; public string id; }
-    [Serializable] public class Cell { public int x, y; public Thing thing; public int jelly, locks; public bool carpet; public string flow, jelly_id, lock_id, carpet_id; public Property[] properties; }
-    [Serializable] public class Thing { public string kind, color; public int layers; public string custom, id; }
+    [Serializable] public class Goal { public string kind, target; public long count; public string id; [Optional] public string element = ""; }
     [Serializable] public class Point { public int x, y; }
     [Serializable] public class Pair { public Point from, to; }
     [Serializable] public class Queue { public Point at; public Thing[] things; }
     [Serializable] public class Rectangle { public int x, y, width, height; }
     [Serializable] public class Chest { public Rectangle area; public int layers; }
-    [Serializable] public class Drop { public Point[] at; public Thing thing; public double chance; public long cap; }
+    [Serializable] public class LargeThing { public Rectangle area; public Thing thing; }
+    [Serializable] public class Conveyor { public Point[] track; }
+    [Serializable] public class Region { public Point[] cells; public Weight[] colors; }
+    [Serializable] public class StandIn { public string token; public Thing acts_as; }
+    [Serializable] public class Drop { public Point[] at; public Thing thing; public double chance; public long cap; [Optional] public int every; }
     [Serializable] public class Hazard { public bool enabled; public int every; public double mean, deviation; public Thing leaves; }
 
     [Serializable] public class Swatch { public string key, color; }

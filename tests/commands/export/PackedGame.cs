@@ -10,7 +10,7 @@ using System.Text.RegularExpressions;
 
 namespace UnityEngine
 {
-    // Fills public fields by name, as Unity's does. Unlike Unity's, it refuses a field that only one side has.
+    // Fills public fields by name, as Unity's does. Unlike Unity's, it refuses a field that only one side has, unless it is optional.
     public static class JsonUtility
     {
         public static T FromJson<T>(string json)
@@ -41,9 +41,8 @@ namespace UnityEngine
                 unfilled[token].SetValue(filled, Read(unfilled[token].FieldType, tokens));
                 unfilled.Remove(token);
             }
-            // An export has this field only where it is not 0.
-            unfilled.Remove("\"move_bonus\"");
-            if (unfilled.Count > 0) throw new InvalidDataException("The JSON of " + type + " lacks " + unfilled.Keys.First());
+            var missing = unfilled.Values.FirstOrDefault(field => !field.IsDefined(typeof(Cluefall.OptionalAttribute), false));
+            if (missing != null) throw new InvalidDataException("The JSON of " + type + " lacks " + missing.Name);
             return filled;
         }
     }
@@ -70,6 +69,9 @@ static class PackedGame
             for (int i = 0; i < pack.Count; i++)
             {
                 Cluefall.Level level = pack.Load(pack.IndexOf(pack.entries[i].id));
+                if (level.IsMatch3)
+                    foreach (var thing in level.match3.cells.SelectMany(cell => new[] { cell.thing, cell.under, cell.over }))
+                        if (thing.kind == "element" && level.FindElement(thing.Name) == null) throw new InvalidDataException(thing.Name + " has no definition");
                 string corner = level.IsMatch3 ? level.CellAt(level.width - 1, 0).thing.kind : level.nonogram.grade;
                 Console.WriteLine(level.id + " " + level.width + "x" + level.height + " " + corner);
             }

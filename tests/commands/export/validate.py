@@ -18,11 +18,12 @@ def main(archive_path: str, export_path: str) -> None:
     validated: list[str] = []
 
     def validate(kind: str, text: bytes) -> Any:
-        schema = json.loads(archive.read(f"schema/{kind}-1.schema.json"))
+        (name,) = (name for name in archive.namelist() if name.startswith(f"schema/{kind}-"))
+        schema = json.loads(archive.read(name))
         Draft202012Validator.check_schema(schema)
         validator, document = Draft202012Validator(schema), json.loads(text)
         validator.validate(document)
-        assert not validator.is_valid({**document, "format": 2})
+        assert not validator.is_valid({**document, "format": 3})
         assert not validator.is_valid({**document, "kind": None})
         validated.append(kind)
         return document
@@ -36,7 +37,11 @@ def main(archive_path: str, export_path: str) -> None:
 
     entries = validate("pack", archive.read("pack.json"))["entries"]
     levels = [validate("level", archive.read(entry["file"])) for entry in entries]
-    assert levels == validate("pack", Path(export_path).read_bytes())["levels"]
+    whole = validate("pack", Path(export_path).read_bytes())
+    for level in whole["levels"]:
+        if number := level.pop("shared_definitions", 0):
+            level["definitions"] = whole["definitions"][number - 1]
+    assert levels == whole["levels"]
     for entry in entries:
         assert archive.read(entry["thumbnail"]).startswith(b"\x89PNG")
     print(len(validated))

@@ -201,7 +201,7 @@ impl Match3 {
             |it: &model::Region| Region { cells: points(&it.cells), colors: Weight::all(&it.colors) };
         let stand_in =
             |it: &Custom| StandIn { token: it.token.clone(), acts_as: Thing::as_given(it.acts_as) };
-        let customs = used_customs(level).into_iter().filter(|_| !fits_format_1(level));
+        let customs = if fits_format_1(level) { Vec::new() } else { used_customs(level) };
         Self {
             rules: Rules::of(level),
             colors: Weight::all(&level.colors),
@@ -224,7 +224,7 @@ impl Match3 {
             large: large.iter().map(large_thing).collect(),
             conveyors: level.conveyors.iter().map(conveyor).collect(),
             regions: level.regions.iter().map(region).collect(),
-            custom: customs.map(stand_in).collect(),
+            custom: customs.into_iter().map(stand_in).collect(),
         }
     }
 
