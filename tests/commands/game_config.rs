@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use cluefall_core::Cell;
+use cluefall_core::match3::{Custom, Level};
 use cluefall_files::match3::write_level;
 use cluefall_project::game_config::LoadedGameConfig;
 use cluefall_project::pack::Pack;
@@ -130,12 +132,16 @@ fn the_engine_sees_only_what_a_thing_acts_as_and_the_game_file_has_the_last_word
     );
 }
 
+fn custom_cells(level: &Level) -> Vec<(Cell, &Custom)> {
+    level.tiles.iter().filter_map(|(cell, tile)| Some((cell, level.custom_of(tile.thing)?))).collect()
+}
+
 #[test]
 fn a_replay_keeps_custom_things_and_cell_properties() {
     use cluefall_files::match3::{Replay, read_replay, write_replay};
     let level = cluefall_project::storage::load_level(&sample().join("04-crab-march.ron")).unwrap();
     let replay = read_replay(write_replay(&Replay::record(&level, 1, []).unwrap()).as_bytes()).unwrap();
-    assert_eq!((write_level(&replay.level), replay.level.customs.len()), (write_level(&level), 6));
+    assert_eq!((write_level(&replay.level), custom_cells(&replay.level).len()), (write_level(&level), 6));
 }
 
 #[test]
@@ -147,8 +153,8 @@ fn the_generator_leaves_custom_things_and_cell_properties_where_they_are() {
         dir.run(&format!("generate pools/04-crab-march.ron --win-rate 0.55 --runs 300 --out {out} {flag}"));
         let level = load_level(&level_files(&dir.0.path().join(out)).unwrap()[0]).unwrap();
         assert_eq!(
-            (&level.customs, &level.cell_properties),
-            (&template.customs, &template.cell_properties),
+            (custom_cells(&level), &level.cell_properties),
+            (custom_cells(&template), &template.cell_properties),
             "{out}"
         );
         assert!(!write_level(&level).contains(" e1 "), "{out}");

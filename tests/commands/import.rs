@@ -205,9 +205,9 @@ fn write_as_grids(dir: &TestDir, levels: &[(String, Level)]) {
         let colors =
             level.colors.iter().map(|(color, weight)| format!("{}={weight} ", id(color.letter().into())));
         let colors: String = colors.collect();
-        let goals: String = level.goals.iter().map(|goal| format!("{goal}, ")).collect();
+        let goals: String = level.goals.iter().map(|&goal| level.describe_goal(goal) + ", ").collect();
         let chests: String =
-            level.chests.iter().map(|chest| format!("{}={} ", chest.area, chest.layers)).collect();
+            level.large.iter().map(|chest| format!("{}={} ", chest.area, chest.item.layers)).collect();
         let treasures: String = level.treasures.iter().map(|area| format!("{area} ")).collect();
         let Limit::Moves(moves) = level.limit else { panic!("{name} is timed") };
         let title = &level.meta.name;

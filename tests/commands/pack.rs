@@ -240,5 +240,5 @@ fn the_samples_are_a_pack_whose_levels_are_all_in_their_bands() {
         assert!(report["standing"] == "in-band" && report["band"].is_array(), "{line}");
     }
     let firsts = Pack::open(&folder).unwrap().first_appearances();
-    assert_eq!((&firsts[0][..], &firsts[3][..]), (&[][..], &["jelly"][..]));
+    assert_eq!((&firsts[0][..], &firsts[3][..]), (&[][..], &["jelly".to_owned()][..]));
 }

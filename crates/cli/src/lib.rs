@@ -13,8 +13,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use cluefall_project::level::Sample;
 
 use commands::{
-    audit, calibrate, check, completions, convert, diff, editor, export, generate, import, play, sim, solve,
-    table,
+    audit, calibrate, check, completions, convert, diff, editor, export, generate, import, play, rules, sim,
+    solve, table,
 };
 use output::Failure;
 
@@ -71,8 +71,10 @@ enum Command {
     Import(import::Arguments),
     /// Write a pack's levels as the rows of a CSV file, or take changes from one
     Table(table::Arguments),
-    /// Show what changed between two levels, and what that does to the win rate
+    /// Show what changed between two levels or Rules files, and what that does to the win rate
     Diff(diff::Arguments),
+    /// Show what a rule set or the library holds, and what each element does
+    Rules(rules::Arguments),
     /// Print a script that completes these commands in a shell
     Completions(completions::Arguments),
 }
@@ -97,6 +99,7 @@ pub fn run(samples: &'static [Sample]) -> ExitCode {
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Table(arguments)) => table::run(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),
+        Some(Command::Rules(arguments)) => rules::run(&arguments),
         None if arguments.surplus.is_empty() => editor::run(arguments.file, samples),
         None => Err(Failure::Unusable(format!(
             "`{}` is not a command, and the editor opens one file. See `cluefall --help`.",

@@ -13,7 +13,7 @@ The folder holds:
   game.ron          a Game file, which gives each thing its id
   levels.csv        a row for each level, with the columns level, limit and goals
   NAME.csv          the board of the level NAME, an id to a cell
-  NAME.jelly.csv    and likewise locks, carpet, flow, spawners, exits, and each cell property
+  NAME.jelly.csv    and likewise locks, under, over, carpet, flow, spawners, exits, and each cell property
 
 Examples:
   cluefall import old-levels --out levels

@@ -26,7 +26,7 @@ pub(super) fn rule_fields(both: [&Rules; 2], wanted: &BTreeSet<Name>) -> [Vec<(S
                 }
                 fields.push((format!("elements.{name}.traits"), traits_text(&traits)));
             }
-            fields.push((format!("elements.{name}"), element.shown_title()));
+            fields.push((format!("elements.{name}"), rules.explain_element(element)));
         }
         // Timers run out in this order.
         fields.push(("element_order".into(), order.join(" ")));

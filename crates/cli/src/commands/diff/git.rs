@@ -72,10 +72,11 @@ impl<'a> FileChange<'a> {
         Self { old_path: path, path, old_file, new_file, old_mode: OsStr::new(""), new_mode: OsStr::new("") }
     }
 
-    /// Prints what changed in the level, and the changed lines if that does not cover everything.
+    /// Prints what changed in the level or the rules, and the changed lines if that does not cover everything.
     pub(super) fn show(&self, arguments: &Arguments) -> Result<(), Failure> {
-        let (comparison, needs_lines) =
-            self.compare_levels(arguments).unwrap_or((Comparison::default(), true));
+        let of_rules =
+            || Comparison::of_rules_files([self.old_file, self.new_file], self.path).unwrap_or_default();
+        let (comparison, needs_lines) = self.compare_levels(arguments).unwrap_or_else(|| (of_rules(), true));
         let lines = if needs_lines { self.changed_lines(arguments.json)? } else { String::new() };
         let printed = if arguments.json {
             self.print_json(&comparison, &lines)

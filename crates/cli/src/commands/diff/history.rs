@@ -1,19 +1,21 @@
-//! Finds the Rules file and the Game file that a version of a level had in git.
+//! Finds the Rules files and the Game file that a version of a level had in git.
 //!
 //! Git gives a diff driver the two files and no commit. So this looks at every commit that holds that version of the
 //! level, and at the index. The other file is known only if they all agree on it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
 
 use cluefall_core::match3::{Level, Rules};
-use cluefall_files::match3::read_rules;
+use cluefall_files::MAX_FILE_BYTES;
 use cluefall_project::level::Puzzle;
 use cluefall_project::paths::canonical;
-use cluefall_project::storage::{LevelContext, LoadError, load_rules, rules_file_of};
+use cluefall_project::storage::{
+    LevelContext, LoadError, load_rules_with, read_within, rules_chain, rules_file_of, unusable,
+};
 
 /// One side of a change that git shows.
 #[derive(Clone, Copy)]
@@ -33,20 +35,22 @@ pub(super) fn restore_rules(
     let [Puzzle::Match3(old), Puzzle::Match3(new)] = puzzles else { return Ok(Vec::new()) };
     let [old_version, new_version] = versions;
     let mut uncertain = BTreeSet::new();
-    match old_version.rules(old).zip(new_version.rules(new)) {
-        Some((old_rules, new_rules)) => {
-            old.rules = old_rules;
-            new.rules = new_rules;
-        }
+    // A level that does not fit the rules that were found cannot have had them.
+    let restored = |level: &Level, version: Version<'_>| {
+        let mut level = level.clone();
+        level.rules = version.rules(&level)?;
+        level.flaws().is_empty().then_some(level)
+    };
+    match restored(old, old_version).zip(restored(new, new_version)) {
+        Some(levels) => (*old, *new) = levels,
         None => {
-            uncertain.extend(rules_file_of(old, Some(new_version.path)));
-            uncertain.extend(rules_file_of(new, Some(new_version.path)));
+            let files = [&*old, &*new].map(|level| rules_file_of(level, Some(new_version.path)));
+            uncertain.extend(files.iter().flatten().flat_map(|file| rules_chain(file)));
         }
     }
     if let Some(game) = LevelContext::find(new_version.path)?.game_file() {
-        let is_uncertain = |level: &Level, version: Version<'_>| {
-            level.customs_on_board().next().is_some() && !version.always_had(game)
-        };
+        let is_uncertain =
+            |level: &Level, version: Version<'_>| level.is_approximate() && !version.always_had(game);
         if is_uncertain(old, old_version) || is_uncertain(new, new_version) {
             uncertain.insert(game.into());
         }
@@ -62,15 +66,35 @@ impl Version<'_> {
     /// The rules that this version had, if it has only ever had one set.
     fn rules(self, level: &Level) -> Option<Rules> {
         let Some(file) = rules_file_of(level, Some(self.path)) else { return Some(level.rules.clone()) };
-        let mut found = Vec::new();
-        if self.is_in_working_tree() {
-            found.push(load_rules(&file).ok()?);
-        }
-        for id in self.ids_of(&file).unwrap_or_default() {
-            found.push(read_rules(&git(&["cat-file", "blob", &id], "")?).ok()?);
-        }
-        found.dedup();
-        found.pop().filter(|_| found.is_empty())
+        let mut copies = BTreeMap::<PathBuf, Vec<Vec<u8>>>::new();
+        let mut load = |other_copy: Option<&(PathBuf, Vec<u8>)>| {
+            let read = |file: &Path| {
+                let file = canonical(file);
+                let known =
+                    copies.entry(file.clone()).or_insert_with(|| self.copies_of(&file).unwrap_or_default());
+                let bytes =
+                    other_copy.filter(|(path, _)| *path == file).map(|(_, bytes)| bytes).or(known.first());
+                bytes.cloned().ok_or_else(|| unusable(&file, "git does not have it"))
+            };
+            let rules = load_rules_with(&file, read).ok();
+            let others =
+                copies.iter().flat_map(|(file, all)| all.iter().skip(1).map(|it| (file.clone(), it.clone())));
+            rules.zip(Some(Vec::from_iter(others)))
+        };
+        // Each file of the chain may have had other copies, which must all give the same rules.
+        let (rules, other_copies) = load(None)?;
+        other_copies
+            .iter()
+            .all(|copy| load(Some(copy)).is_some_and(|(other, _)| other == rules))
+            .then_some(rules)
+    }
+
+    /// The contents that another file has had together with this version.
+    fn copies_of(self, file: &Path) -> Option<Vec<Vec<u8>>> {
+        let current = self.is_in_working_tree().then(|| read_within(file, MAX_FILE_BYTES).ok());
+        let stored =
+            self.ids_of(file).unwrap_or_default().into_iter().map(|id| git(&["cat-file", "blob", &id], ""));
+        current.into_iter().chain(stored).collect()
     }
 
     /// Whether this version has only ever had the working tree's copy of a file.

@@ -1,4 +1,4 @@
-//! `cluefall diff`: what changed between two levels.
+//! `cluefall diff`: what changed between two levels, or two Rules files.
 
 mod git;
 mod history;
@@ -13,7 +13,7 @@ use cluefall_project::diff::{FieldChange, LevelDiff, RateChange};
 use cluefall_project::format::Rate;
 use cluefall_project::level::Puzzle;
 use cluefall_project::measure::{MeasureOverrides, MeasureSettings};
-use cluefall_project::storage::{LevelContext, LoadError, load_version};
+use cluefall_project::storage::{LevelContext, LoadError, is_rules_file, load_rules_version, load_version};
 use cluefall_sim::Bot;
 use serde_json::{Value, json};
 
@@ -25,6 +25,7 @@ use crate::output::{Failure, ignore_closed_pipe, print, print_json};
 const EXAMPLES: &str = "\
 Examples:
   cluefall diff gate-old.ron gate.ron
+  cluefall diff house-old.ron house.ron                     two Rules files
   git difftool -y -x 'cluefall diff' -- gate.ron
   git config diff.cluefall.command 'cluefall diff --git'    with `*.ron diff=cluefall` in .gitattributes
 
@@ -33,7 +34,7 @@ Exit status: 0 the same, 1 they differ, 2 an input could not be used. With --git
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// The earlier version of a level
+    /// The earlier version of a level or a Rules file
     #[arg(allow_hyphen_values = true)]
     old: OsString,
     /// The later one
@@ -89,22 +90,35 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         git::FileChange::new(level_file, old_file, new_file).show(arguments)?;
         return Err(Failure::ProblemFound);
     }
-    let mut old = load_version(old_file, level_file).map_err(Failure::unusable)?;
-    let mut new = load_version(new_file, level_file).map_err(Failure::unusable)?;
-    let comparison = if base.is_some() {
-        let versions = [old_file, new_file].map(|file| Version { path: level_file, file });
-        Comparison::in_git(&mut old, &mut new, versions)
+    let comparison = if is_rules_file(old_file) && is_rules_file(new_file) {
+        Comparison::of_rules_files([old_file, new_file], level_file).map_err(Failure::unusable)?
     } else {
-        Comparison::new(&old, &new, level_file)
+        compare_levels([old_file, new_file], level_file, base.is_some(), arguments)?
     };
-    let mut comparison = comparison.map_err(Failure::unusable)?;
-    comparison.measure(&old, &new, level_file, arguments)?;
     ignore_closed_pipe(if arguments.json {
         print_json(&comparison.to_json(level_file))
     } else {
         comparison.print()
     })?;
     if comparison.difference.is_empty() { Ok(()) } else { Err(Failure::ProblemFound) }
+}
+
+fn compare_levels(
+    files: [&Path; 2],
+    level_file: &Path,
+    is_in_git: bool,
+    arguments: &Arguments,
+) -> Result<Comparison, Failure> {
+    let [old, new] = files.map(|file| load_version(file, level_file).map_err(Failure::unusable));
+    let (mut old, mut new) = (old?, new?);
+    let comparison = if is_in_git {
+        Comparison::in_git(&mut old, &mut new, files.map(|file| Version { path: level_file, file }))
+    } else {
+        Comparison::new(&old, &new, level_file)
+    };
+    let mut comparison = comparison.map_err(Failure::unusable)?;
+    comparison.measure(&old, &new, level_file, arguments)?;
+    Ok(comparison)
 }
 
 /// What differs between two levels, and the games that were played on both.
@@ -121,6 +135,12 @@ impl Comparison {
     fn new(old: &Puzzle, new: &Puzzle, level_file: &Path) -> Result<Self, LoadError> {
         let game = LevelContext::find(level_file)?.load_game()?.unwrap_or_default();
         Ok(Self { difference: LevelDiff::between(old, new, &game), ..Self::default() })
+    }
+
+    /// Compares two versions of the Rules file at `origin`.
+    fn of_rules_files(files: [&Path; 2], origin: &Path) -> Result<Self, LoadError> {
+        let [old, new] = files.map(|file| load_rules_version(file, origin));
+        Ok(Self { difference: LevelDiff::between_rules(&old?, &new?), ..Self::default() })
     }
 
     /// Compares two versions from git, after giving each the rules that it had if those can be known.

@@ -82,21 +82,28 @@ pub(crate) struct Arguments {
 }
 
 /// One value of `--use`: a mechanic, with its optional share and layers.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct MechanicFlag {
-    mechanic: Mechanic,
+    /// What the template's rules call it.
+    name: String,
     share: Option<f64>,
     layers: Option<u8>,
 }
 
 impl MechanicFlag {
     /// Fills in a missing share or layer count from `defaults`, or else from the mechanic's usual amount.
-    fn amount(self, defaults: &GeneratorSettings) -> (Mechanic, MechanicAmount) {
+    fn amount(
+        &self,
+        template: &Level,
+        defaults: &GeneratorSettings,
+    ) -> Result<(Mechanic, MechanicAmount), Failure> {
+        let mechanic = Mechanic::named(template, &self.name)
+            .map_err(|error| Failure::Unusable(format!("--use: {error}")))?;
         let mut amount =
-            defaults.mechanics.get(&self.mechanic).copied().unwrap_or(self.mechanic.usual_amount());
+            defaults.mechanics.get(&mechanic).copied().unwrap_or(mechanic.usual_amount(template));
         amount.share = self.share.unwrap_or(amount.share);
         amount.layers = self.layers.unwrap_or(amount.layers);
-        (self.mechanic, amount)
+        Ok((mechanic, amount))
     }
 }
 
@@ -117,7 +124,7 @@ impl Arguments {
         template: &Level,
         target: DifficultyTarget,
         player: &Batch,
-    ) -> GeneratorSettings {
+    ) -> Result<GeneratorSettings, Failure> {
         let mut settings = if self.tune {
             GeneratorSettings::for_tuning(template, target)
         } else {
@@ -131,11 +138,15 @@ impl Arguments {
         settings.count = if self.tune { 1 } else { self.count.into() };
         settings.kept_cells = self.keep.iter().flat_map(|area| area.cells()).collect();
         if !self.mechanics.is_empty() {
-            settings.mechanics = self.mechanics.iter().map(|flag| flag.amount(&settings)).collect();
+            settings.mechanics = self
+                .mechanics
+                .iter()
+                .map(|flag| flag.amount(template, &settings))
+                .collect::<Result<_, _>>()?;
             settings.may_change_outline = false;
         }
         settings.may_change_outline |= self.outline;
-        settings
+        Ok(settings)
     }
 }
 
@@ -156,11 +167,10 @@ fn symmetry(text: &str) -> Result<LayoutSymmetry, FlagError> {
 
 fn mechanic_flag(text: &str) -> Result<MechanicFlag, FlagError> {
     let mut parts = text.trim().splitn(3, ':');
-    let name = parts.next().unwrap_or_default();
-    let mechanic = one_of(Mechanic::ALL, name.strip_suffix(['s', 'S']).unwrap_or(name))?;
+    let name = parts.next().unwrap_or_default().into();
     let share = parts.next().map(share).transpose().map_err(FlagError::NotAShare)?;
     let layers = parts.next().map(|text| text.parse().map_err(|_| FlagError::NotLayers(text.into())));
-    Ok(MechanicFlag { mechanic, share, layers: layers.transpose()? })
+    Ok(MechanicFlag { name, share, layers: layers.transpose()? })
 }
 
 fn one_of<T: Copy + ToString>(all: &[T], name: &str) -> Result<T, FlagError> {

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use cluefall_core::match3::Level;
 use cluefall_project::export::save_generated;
-use cluefall_project::format::{Rate, short_percent};
+use cluefall_project::format::{Rate, goals_in_words, short_percent};
 use cluefall_project::measure::MeasureSettings;
 use cluefall_project::paths;
 use cluefall_project::storage::{self, LevelContext};
@@ -44,7 +44,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         storage::require_replaceable(log, storage::OutputKind::Csv(LOG_HEADER), arguments.replace)
             .map_err(Failure::unusable)?;
     }
-    let settings = arguments.generator_settings(&level, target, measure_settings.batch());
+    let settings = arguments.generator_settings(&level, target, measure_settings.batch())?;
     let pool = pool(arguments.threads)?;
     let mut saved = Vec::new();
     // Each level is saved as it is found, so that Ctrl+C loses none.
@@ -168,10 +168,6 @@ fn shortfall(
     format!("fell short: {reached} of {} levels reached the target. {rest}. {help}", settings.count)
 }
 
-fn goals(level: &Level) -> Vec<String> {
-    level.goals.iter().map(ToString::to_string).collect()
-}
-
 fn table_row(file: &Path, measured: &MeasuredLevel) -> Vec<String> {
     let rate = Rate::new(measured.win_rate, measured.runs);
     vec![
@@ -179,7 +175,7 @@ fn table_row(file: &Path, measured: &MeasuredLevel) -> Vec<String> {
         rate.marked(measured.level.is_approximate()),
         rate.range(),
         measured.mean_needed.map_or_else(String::new, |mean| format!("{mean:.1}")),
-        goals(&measured.level).join(", "),
+        goals_in_words(&measured.level).join(", "),
     ]
 }
 
@@ -188,6 +184,6 @@ fn to_json(file: &Path, measured: &MeasuredLevel, settings: &GeneratorSettings) 
         "file": file.to_string_lossy(), "on_target": measured.is_on_target, "bot": settings.bot.name(), "skill": settings.skill,
         "seed": measured.confirming_seed, "runs": measured.runs, "win_rate": measured.win_rate,
         "interval": measured.interval, "mean_needed": measured.mean_needed, "never_won": measured.never_won,
-        "shuffles_per_run": measured.shuffles_per_run, "goals": goals(&measured.level),
+        "shuffles_per_run": measured.shuffles_per_run, "goals": goals_in_words(&measured.level),
     })
 }

@@ -1,18 +1,17 @@
 //! `cluefall play`: the position after each of some moves.
 
+mod match3;
 mod nonogram;
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
-use cluefall_core::Cell;
-use cluefall_core::match3::{Game, Level, Move, Outcome, Position};
-use cluefall_files::match3::{ReplayMismatch, RowLayer, rows};
+use cluefall_core::match3::{Game, Move};
+use cluefall_files::match3::ReplayMismatch;
 use cluefall_project::level::Puzzle;
 use cluefall_project::storage;
-use serde::Serialize;
 
+use self::match3::Match3Turn;
 use crate::output::{Failure, ignore_closed_pipe, print, print_json};
 
 const EXAMPLES: &str = "\
@@ -98,141 +97,10 @@ fn print_turns(
     let turns = [None].into_iter().chain(moves.iter().copied().map(Some));
     for (number, chosen) in (0..=mismatch.map_or(moves.len(), |mismatch| mismatch.turn)).zip(turns) {
         let legal = chosen.is_none_or(|chosen| game.play(chosen));
-        let mut turn = Match3Turn::new(game.level(), &game, &game.position(), legal);
+        let mut turn = Match3Turn::new(&game, legal);
         turn.mismatch = mismatch.filter(|it| it.turn == number).map(|it| it.message.clone());
         let title = chosen.map_or("Start".into(), |chosen| format!("\nMove {chosen}"));
         if json { print_json(&turn) } else { print(turn.to_text(&title, game.level())) }?;
     }
     Ok(())
-}
-
-/// One line of `play --json`.
-#[derive(Serialize)]
-struct Match3Turn {
-    legal: bool,
-    waves: u32,
-    score: u64,
-    goals: Vec<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves_left: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seconds_left: Option<f64>,
-    outcome: String,
-    board: Vec<String>,
-    jelly: Vec<String>,
-    locks: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    carpet: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    chests: Option<BTreeMap<String, u8>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    treasures: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hazard: Option<HazardJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stars: Option<usize>,
-    legal_moves: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mismatch: Option<String>,
-}
-
-#[derive(Serialize)]
-struct HazardJson {
-    target: Option<String>,
-    moves: Option<u32>,
-}
-
-impl Match3Turn {
-    fn new(level: &Level, game: &Game, position: &Position, legal: bool) -> Self {
-        // One space between tokens, so that a row does not change with the widest token on the board.
-        let tight = |row: &String| row.split_whitespace().collect::<Vec<_>>().join(" ");
-        let layer = |layer| rows(&position.tiles, layer).iter().map(tight).collect();
-        let chests = position.chests.iter().map(|chest| (chest.area.to_string(), chest.layers));
-        let mut legal_moves = game.legal_moves();
-        legal_moves.retain(|_| position.outcome == Outcome::Playing);
-        legal_moves.sort();
-        Self {
-            legal,
-            waves: if legal { game.waves_in_turn() } else { 0 },
-            score: position.score,
-            goals: position.goals.clone(),
-            moves_left: position.moves_left,
-            seconds_left: position.seconds_left,
-            outcome: position.outcome.to_string(),
-            board: layer(RowLayer::Board),
-            jelly: layer(RowLayer::Jelly),
-            locks: layer(RowLayer::Locks),
-            carpet: (!RowLayer::Carpet.is_blank(&level.tiles)).then(|| layer(RowLayer::Carpet)),
-            chests: (!level.chests.is_empty()).then(|| chests.collect()),
-            treasures: (!level.treasures.is_empty())
-                .then(|| position.treasures.iter().map(ToString::to_string).collect()),
-            hazard: level.hazard.map(|_| HazardJson {
-                target: position.hazard.and_then(|warning| warning.target).map(|cell| cell.to_string()),
-                moves: position.hazard.map(|warning| warning.moves),
-            }),
-            stars: (!level.stars.is_empty()).then(|| level.stars_for(position.score)),
-            legal_moves: legal_moves.iter().map(Move::to_string).collect(),
-            mismatch: None,
-        }
-    }
-
-    fn to_text(&self, title: &str, level: &Level) -> String {
-        if !self.legal {
-            let why = if self.legal_moves.is_empty() { "the game is over" } else { "not legal" };
-            return format!("{title}: {why}, so nothing changes");
-        }
-        let mut lines = vec![format!("{title}: {}", self.outcome)];
-        lines.extend(self.pictures(level));
-        let mut fact = |name: &str, value: Option<String>| {
-            lines.extend(value.map(|value| format!("  {name:13}{value}")))
-        };
-        fact("waves", Some(self.waves.to_string()));
-        fact("score", Some(self.score.to_string()));
-        fact("stars", self.stars.map(|stars| format!("{stars} of {}", level.stars.len())));
-        fact("moves left", self.moves_left.map(|moves| moves.to_string()));
-        fact("seconds left", self.seconds_left.map(|seconds| seconds.to_string()));
-        for (goal, &left) in level.goals.iter().zip(&self.goals) {
-            fact(
-                "goal",
-                Some(if left == 0 { format!("{goal}: done") } else { format!("{goal}: {left} to go") }),
-            );
-        }
-        for (area, layers) in self.chests.iter().flatten() {
-            fact("chest", Some(format!("{area}, layers left: {layers}")));
-        }
-        fact("treasures", self.treasures.as_ref().filter(|left| !left.is_empty()).map(|left| left.join(" ")));
-        if let Some(HazardJson { target, moves: Some(moves) }) = &self.hazard {
-            let target = target.as_deref().unwrap_or("a piece");
-            fact("hazard", Some(format!("strikes {target}, moves to go: {moves}")));
-        }
-        for (index, moves) in self.legal_moves.chunks(10).enumerate() {
-            fact(if index == 0 { "legal moves" } else { "" }, Some(moves.join(" ")));
-        }
-        lines.join("\n")
-    }
-
-    /// The board, and beside it each layer that the level has, under their column letters.
-    fn pictures(&self, level: &Level) -> Vec<String> {
-        let layers = [
-            (RowLayer::Board, Some(&self.board)),
-            (RowLayer::Jelly, Some(&self.jelly)),
-            (RowLayer::Locks, Some(&self.locks)),
-            (RowLayer::Carpet, self.carpet.as_ref()),
-        ];
-        let is_shown = |layer: RowLayer| layer == RowLayer::Board || !layer.is_blank(&level.tiles);
-        let letters = (0..level.tiles.width()).map(Cell::column_name).collect::<Vec<_>>().join(" ");
-        let numbers = (1..=level.tiles.height()).map(|number| format!("{number:4}  "));
-        let mut lines: Vec<String> = [" ".repeat(6), " ".repeat(6)].into_iter().chain(numbers).collect();
-        for (layer, rows) in layers {
-            let Some(rows) = rows.filter(|_| is_shown(layer)) else { continue };
-            let pitch = if layer == RowLayer::Board { 4 } else { 2 };
-            let width = (pitch * usize::from(level.tiles.width())).max(layer.name().len()) + 3;
-            let picture = [layer.name(), &letters].into_iter().chain(rows.iter().map(String::as_str));
-            for (line, row) in lines.iter_mut().zip(picture) {
-                let spaced: String = row.split(' ').map(|token| format!("{token:pitch$}")).collect();
-                *line += &format!("{spaced:width$}");
-            }
-        }
-        lines.iter().map(|line| line.trim_end().into()).collect()
-    }
 }

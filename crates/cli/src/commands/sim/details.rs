@@ -1,11 +1,12 @@
 //! One level's figures for people, with the bots side by side.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::iter::once;
 
-use cluefall_core::match3::SpecialKind;
+use cluefall_core::match3::{Level, Name};
 use cluefall_core::{Cell, Grid};
-use cluefall_project::format::{Rate, percent};
+use cluefall_project::format::{Rate, goals_in_words, percent};
 use cluefall_sim::match3::{Histogram, ObstacleEffect};
 
 use super::arguments::Arguments;
@@ -69,18 +70,23 @@ fn figures_table(results: &LevelResults, target: Option<f64>) -> String {
     let horizon = bots.first().map_or(0, |bot| bot.report.horizon);
     row(&format!("runs not won in {horizon} {unit}"), &|bot| bot.report.never_won().to_string());
     row("near misses", &|bot| or_dash(bot.report.near_misses()));
-    for (index, goal) in results.level.goals.iter().enumerate() {
+    for (index, goal) in goals_in_words(&results.level).iter().enumerate() {
         row(&format!("held back by: {goal}"), &|bot| bot.report.held_back_by[index].to_string());
+    }
+    for name in in_order(&results.level, bots.iter().flat_map(|bot| bot.report.lost_to.keys().copied())) {
+        row(&format!("lost to: {}", results.level.title(name, false)), &|bot| {
+            bot.report.lost_to.get(&name).unwrap_or(&0).to_string()
+        });
     }
     row("stuck", &|bot| bot.report.stuck.to_string());
     row("runaway", &|bot| bot.report.runaway.to_string());
     row("shuffles", &|bot| bot.report.shuffles.to_string());
-    for &kind in SpecialKind::ALL {
-        if bots.iter().any(|bot| bot.report.made_per_run(kind) > 0.0) {
-            row(&format!("{}s made per run", kind.name()), &|bot| {
-                or_dash(Some(bot.report.made_per_run(kind)))
-            });
-        }
+    let made = bots.iter().flat_map(|bot| bot.report.all_made_per_run()).map(|(name, _)| name);
+    for name in in_order(&results.level, made) {
+        row(&format!("{} made per run", results.level.title(name, true)), &|bot| {
+            let made = bot.report.all_made_per_run().into_iter().find(|&(made, _)| made == name);
+            or_dash(Some(made.map_or(0.0, |(_, mean)| mean)))
+        });
     }
     for waves in 1..=LONG_CASCADE {
         let (most, more) = if waves == LONG_CASCADE { (u64::MAX, " or more") } else { (waves, "") };
@@ -108,6 +114,14 @@ fn figures_table(results: &LevelResults, target: Option<f64>) -> String {
     });
     row("  with a move bonus of", &|bot| or_dash(bot.report.suggested_stars().map(|it| it.move_bonus)));
     aligned(&rows)
+}
+
+/// Each of some elements and groups once, in the order of a level's rules.
+fn in_order(level: &Level, names: impl Iterator<Item = Name>) -> Vec<Name> {
+    let elements = level.elements();
+    let mut names = Vec::from_iter(BTreeSet::from_iter(names));
+    names.sort_by_key(|&name| elements.iter().position(|element| element.is_called(name)));
+    names
 }
 
 fn curve(results: &LevelResults) -> String {

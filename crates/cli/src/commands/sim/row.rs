@@ -1,13 +1,20 @@
 //! The fields of `sim --json` and the columns of `sim --csv`, which share their names.
 
+use std::fmt::Display;
+
 use cluefall_core::Grid;
-use cluefall_core::match3::SpecialKind;
+use cluefall_core::match3::Name;
+use cluefall_core::match3::built_in::{BOMB, FLYER, LINE, MUNCHKIN, RAINBOW};
+use cluefall_project::format::goals_in_words;
 use cluefall_sim::match3::{Histogram, ObstacleEffect, StarSuggestion};
 use serde_json::{Value, json};
 
 use super::arguments::Arguments;
 use super::measured::{BotResults, LevelResults};
 use super::record::OutputRecord;
+
+/// The specials that have a field of their own, whatever the level, as in `made_line`.
+const MADE_FIELDS: [Name; 5] = [LINE, BOMB, RAINBOW, MUNCHKIN, FLYER];
 
 /// One bot's results on one level.
 #[derive(Clone, Copy)]
@@ -33,7 +40,9 @@ impl<'a> SimRow<'a> {
             .with("held_back_by", Value::from_iter(goals))
             .with("needed", pairs(&report.needed))
             .with("cascades", pairs(&report.cascades))
-            .with("approximate", self.results.level.is_approximate());
+            .with("approximate", self.results.level.is_approximate())
+            .with("made", Value::from_iter(report.all_made_per_run()))
+            .with("lost_to", json!(report.lost_to));
         if let Some(heat) = &report.heat {
             let rows = |grid: &Grid<u64>| Value::from_iter(grid.rows());
             record = record.with(
@@ -68,6 +77,8 @@ impl<'a> SimRow<'a> {
             .with("cascades", cascades.join(" "))
             .with("approximate", self.results.level.is_approximate())
             .with("suggested_scoring", scoring)
+            .with("made", name_list(report.all_made_per_run()))
+            .with("lost_to", name_list(report.lost_to.clone()))
     }
 
     pub(super) fn limit_rows(self) -> impl Iterator<Item = OutputRecord> {
@@ -107,7 +118,7 @@ impl<'a> SimRow<'a> {
             .with("score", run.score)
             .with("longest_cascade", run.longest_cascade)
             .with("percent_left", run.percent_left)
-            .with("held_back_by", goal.map(ToString::to_string))
+            .with("held_back_by", goal.map(|&goal| self.results.level.describe_goal(goal)))
         })
     }
 
@@ -142,8 +153,8 @@ impl<'a> SimRow<'a> {
                 .with("near_misses", report.near_misses())
                 .with("cascade_mean", report.cascades.mean())
                 .with("cascade_longest", report.cascades.quantile(1.0));
-        for &kind in SpecialKind::ALL {
-            record = record.with(format!("made_{}", kind.name()), report.made_per_run(kind));
+        for name in MADE_FIELDS {
+            record = record.with(format!("made_{name}"), report.made_per_run(name));
         }
         for (runs, scores) in [("won", &report.winning_scores), ("lost", &report.losing_scores)] {
             for (name, share) in [("low", 0.05), ("median", 0.5), ("high", 0.95)] {
@@ -158,7 +169,7 @@ impl<'a> SimRow<'a> {
     }
 
     fn held_back_by(self) -> impl Iterator<Item = (String, u64)> + use<'a> {
-        let goals = self.results.level.goals.iter().map(ToString::to_string);
+        let goals = goals_in_words(&self.results.level).into_iter();
         goals.zip(self.measured.report.held_back_by.iter().copied())
     }
 }
@@ -166,4 +177,9 @@ impl<'a> SimRow<'a> {
 /// The suggested stars, if they can be copied into the level with no other change.
 fn stars_with_own_bonus(suggestion: Option<StarSuggestion>) -> Option<[u32; 3]> {
     suggestion.filter(|it| !it.needs_new_bonus).map(|it| it.stars)
+}
+
+/// Figures by element, for one cell of CSV: `line=2.5 bomb=1`.
+fn name_list(figures: impl IntoIterator<Item = (Name, impl Display)>) -> String {
+    figures.into_iter().map(|(name, figure)| format!("{name}={figure}")).collect::<Vec<_>>().join(" ")
 }
