@@ -1,0 +1,11 @@
+//! Each mechanic of the library on a painted board, with the result written out. A test's name has the number of its
+//! sample in `levels/mechanics`.
+
+mod bench;
+mod blockers;
+mod boards;
+mod generators;
+mod layers;
+mod pieces;
+mod samples;
+mod specials;
