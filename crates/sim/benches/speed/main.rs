@@ -2,7 +2,8 @@
 //!
 //! `cargo bench -p cluefall-sim --bench speed -- [FOLDER OF LEVELS]`
 //!
-//! It fails if the engine has lost over 15% of its speed against the ratios in `recorded.tsv`.
+//! It fails if the engine has lost over 15% of its speed against the ratios in `recorded.tsv`, or if the samples of
+//! the library average under 1/20 of the yardstick.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use cluefall_core::match3::{Level, Limit, Rules, Weights};
-use cluefall_files::match3::{read_level, read_replay};
+use cluefall_files::match3::{read_level, read_replay, read_rules};
 use cluefall_sim::{Batch, Bot};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -21,6 +22,9 @@ const SPEED_ROUNDS: usize = 21;
 const ROUNDS: usize = 7;
 const YARDSTICK_MOVES: u64 = 2_000_000;
 const ALLOWED_LOSS: f64 = 0.15;
+const SAMPLES: &str = "levels/mechanics";
+/// How many times slower than the yardstick the samples may be with `random`.
+const SAMPLES_RATIO: f64 = 20.0;
 
 /// How many times slower than the yardstick this work was when it was recorded. A folder of your own has no record.
 fn recorded_ratio(workload: &Workload) -> Result<Option<f64>> {
@@ -107,8 +111,8 @@ fn files_in(folder: &Path) -> Result<Vec<Vec<u8>>> {
 }
 
 fn levels_in(folder: &Path) -> Result<Vec<Level>> {
-    let no_files = |name: &str| Err(format!("`{name}` is not built in").into());
-    files_in(folder)?.iter().map(|bytes| Ok(read_level(bytes, no_files)?)).collect()
+    let load_rules = |name: &str| Ok(read_rules(&std::fs::read(folder.join(name))?)?);
+    files_in(folder)?.iter().map(|bytes| Ok(read_level(bytes, load_rules)?)).collect()
 }
 
 /// Levels with every mechanic, in files that never change.
@@ -129,6 +133,9 @@ fn main() -> Result<()> {
     workloads.push(Workload::new("playthroughs", playthroughs.clone(), Bot::Random, 300));
     workloads.push(Workload::new("playthroughs", playthroughs, Bot::Greedy, 50));
     let built_in_count = workloads.len();
+    let samples = levels_in(&workspace.join(SAMPLES))?;
+    workloads.push(Workload::new(SAMPLES, samples.clone(), Bot::Random, 200));
+    workloads.push(Workload::new(SAMPLES, samples, Bot::Greedy, 50));
     if let Some(folder) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
         let levels = levels_in(&workspace.join(&folder))?;
         workloads.push(Workload::new(&folder, levels.clone(), Bot::Random, 200));
@@ -152,6 +159,9 @@ fn main() -> Result<()> {
         let [ratio, record] =
             [Some(times_slower), recorded].map(|it| it.map_or(String::new(), |it| format!("1/{it:.2}")));
         println!("{:<40} {speed:>12.0} {ratio:>8} {record:>8}", workload.name);
+        if index == built_in_count && times_slower > SAMPLES_RATIO {
+            failures.push(format!("{} is under 1/{SAMPLES_RATIO} of the yardstick", workload.name));
+        }
         match recorded.map(|recorded| 1.0 - recorded / times_slower) {
             Some(loss) if loss > ALLOWED_LOSS => {
                 failures.push(format!("{} lost {:.0}%", workload.name, 100.0 * loss))
