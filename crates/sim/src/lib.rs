@@ -30,4 +30,4 @@ pub use statistics::{PairedChange, wilson_interval};
 /// its grades.
 ///
 /// The cache of results is keyed on it, so raise it with any change that can alter a result.
-pub const ENGINE_VERSION: u32 = 2;
+pub const ENGINE_VERSION: u32 = 3;

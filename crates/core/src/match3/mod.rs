@@ -39,7 +39,7 @@ pub use level::{
 };
 pub use output::{
     Actor, Blast, BlastKind, BoardFeatures, Cause, Choice, Draw, Draws, EarnedSpecial, Event, Fall, Frame,
-    Group, HazardWarning, Origin, Outcome, Phase, Position, Totals,
+    Group, HazardWarning, LevelFeatures, Origin, Outcome, Phase, Position, SpecialFeatures, Target, Totals,
 };
 pub use play::{Game, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View};
 pub use ruleset::{

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use cluefall_core::match3::{
-    Color, Game, Goal, Level, Limit, Move, Obstacle, Rules, SpecialKind, Thing, View,
-};
+use cluefall_core::match3::built_in::{CHEST, EGG, INGREDIENT, LINE};
+use cluefall_core::match3::{Color, Game, Goal, Item, Level, Limit, Move, Rules, Thing, View};
 use cluefall_core::{BoxError, Cell, Random};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::{BatchError, Player, Policy};
 
+use crate::random_levels::generator::clearing_goals;
 use crate::{batch, medium_level};
 
 fn cell(name: &str) -> Cell {
@@ -67,27 +67,27 @@ fn the_bots_work_toward_every_kind_of_goal() {
         "x2 . . v . . . k",
     ];
     let mut level = Level::from_rows(&rows).unwrap();
-    level.chests.push(cluefall_core::match3::Chest::new("h7".parse().unwrap(), 2));
+    level.put_large("h7".parse().unwrap(), Item::new(CHEST).with_layers(2));
     level.treasures.push("b7:c7".parse().unwrap());
-    ["b7", "c7", "f7"].map(cell).into_iter().for_each(|cell| level.tiles[cell].jelly = 1);
-    level.tiles[cell("b5")].lock = 2;
+    ["b7", "c7", "f7"].map(cell).into_iter().for_each(|cell| level.tiles[cell].set_jelly(1));
+    level.tiles[cell("b5")].set_lock(2);
     level.tiles[cell("e4")].carpet = true;
     level.limit = Limit::Moves(12);
     let counted = [
         Goal::Collect(Color::Red, 24),
-        Goal::Deliver(1),
+        Goal::Deliver(INGREDIENT, 1),
         Goal::Score(4500),
-        Goal::Break(Obstacle::Egg, 2),
+        Goal::Break(EGG, 2),
         Goal::Cover(25),
-        Goal::Fire(SpecialKind::Line, 3),
+        Goal::Fire(LINE, 3),
     ];
-    for goal in Obstacle::ALL.iter().map(|&obstacle| Goal::Clear(obstacle)).chain(counted) {
+    for goal in clearing_goals().into_iter().chain(counted) {
         level.goals = vec![goal];
         let random_play = batch(Bot::Random, 500).run(&level).unwrap();
         // Every move scores, so a score goal gives the priority bot nothing to go by.
         for bot in [Bot::Priority, Bot::Greedy].into_iter().skip(matches!(goal, Goal::Score(_)).into()) {
             let change = batch(bot, 500).run(&level).unwrap().change_since(&random_play);
-            assert!(change.interval.0 > 0.0, "{bot} for {goal}: {change:?}");
+            assert!(change.interval.0 > 0.0, "{bot} for {goal:?}: {change:?}");
         }
     }
 }

@@ -1,13 +1,18 @@
 //! Bots, batches and their statistics.
 
 mod bots;
+mod breakpoints;
+mod elements;
 mod engine_version;
 mod random_levels;
 mod ranking;
 mod reports;
+mod samples;
 mod statistics;
 
-use cluefall_core::match3::{Color, Goal, Level, Limit, Obstacle};
+use cluefall_core::match3::built_in::{CRATE, EGG};
+use cluefall_core::match3::{Color, Goal, Level, Limit, Rules};
+use cluefall_files::match3::{read_level, read_rules};
 use cluefall_sim::{Batch, Bot};
 
 /// A level that every bot sometimes wins and sometimes loses.
@@ -22,10 +27,18 @@ fn medium_level() -> Level {
         ". . . . . . .",
     ])
     .unwrap();
-    level.goals =
-        vec![Goal::Collect(Color::Red, 20), Goal::Clear(Obstacle::Crate), Goal::Clear(Obstacle::Egg)];
+    level.goals = vec![Goal::Collect(Color::Red, 20), Goal::Clear(CRATE), Goal::Clear(EGG)];
     level.limit = Limit::Moves(10);
     level
+}
+
+/// A level from its file's fields, with five colours. Its rules have these fields, and the whole library.
+fn level_of(rules: &str, fields: &str) -> Level {
+    let mut rules = read_rules(format!("Rules(format: 2, {rules})").as_bytes()).unwrap();
+    rules.add_from_library(&Vec::from_iter(Rules::library().elements.iter().map(|element| element.name)));
+    let colors = "{Red: 1, Green: 1, Blue: 1, Yellow: 1, Purple: 1}";
+    let text = format!(r#"Match3(format: 2, rules: "own.ron", colors: {colors}, {fields})"#);
+    read_level(text.as_bytes(), |_| Ok(rules.clone())).unwrap()
 }
 
 fn batch(bot: Bot, runs: u64) -> Batch {

@@ -1,10 +1,11 @@
 //! Random levels with one goal that they can meet.
 
-use cluefall_core::match3::{Color, Game, Goal, Level, Limit, Obstacle, SpecialKind};
+use cluefall_core::match3::built_in::INGREDIENT;
+use cluefall_core::match3::{Color, Game, Goal, Level, Limit};
 use cluefall_core::{Random, Severity};
 
 #[path = "../../../core/tests/engine/generator.rs"]
-mod generator;
+pub(crate) mod generator;
 
 /// The engine tests' level of this seed, with a goal of a random kind, if `check` finds it playable.
 pub(crate) fn winnable(seed: u64) -> Option<Level> {
@@ -16,13 +17,13 @@ pub(crate) fn winnable(seed: u64) -> Option<Level> {
     let count = 2 + random.below(10) as u32;
     let mut goals = vec![
         Goal::Collect(Color::ALL[random.below(5)], count * 5),
-        Goal::Deliver(count / 2),
+        Goal::Deliver(INGREDIENT, count / 2),
         Goal::Score(count * 1500),
         Goal::Cover(count * 3),
-        Goal::Fire(SpecialKind::ALL[random.below(SpecialKind::ALL.len())], count / 2),
+        Goal::Fire(generator::SPECIALS[random.below(generator::SPECIALS.len())], count / 2),
     ];
-    goals.extend(Obstacle::ALL.iter().map(|&obstacle| Goal::Clear(obstacle)));
-    goals.extend(Obstacle::BLOCKERS.iter().map(|&blocker| Goal::Break(blocker, count)));
+    goals.extend(generator::clearing_goals());
+    goals.extend(generator::BLOCKERS.iter().map(|&blocker| Goal::Break(blocker, count)));
     random.shuffle(&mut goals);
     level.limit = Limit::Moves(25);
     goals.into_iter().find_map(|goal| {

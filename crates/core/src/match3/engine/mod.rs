@@ -11,7 +11,10 @@ mod board;
 mod cell_set;
 mod color_sampler;
 mod damage;
+mod danger;
 mod deal;
+mod efforts;
+mod estimates;
 mod fall;
 mod features;
 mod gravity;
@@ -28,8 +31,11 @@ mod runs;
 mod scripted;
 mod simd_engine;
 mod snapshot;
+mod sources;
 mod spawn;
 mod state;
+mod strength;
+mod threats;
 mod timers;
 mod tracer;
 mod turn;
@@ -82,30 +88,26 @@ impl Engine {
         Self::Baseline(SimdEngine::new(baseline(), level, horizon))
     }
 
-    pub(super) fn preview(&self) -> EnginePreview<'_> {
+    pub(super) fn features_after(
+        &self,
+        player_move: Move,
+        preview: &mut EnginePreview,
+        features: &mut BoardFeatures,
+    ) -> bool {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Wide(engine) => EnginePreview::Wide(engine.preview()),
-            Self::Baseline(engine) => EnginePreview::Baseline(engine.preview()),
+            Self::Wide(engine) => engine.features_after(player_move, &mut preview.wide, features),
+            Self::Baseline(engine) => engine.features_after(player_move, &mut preview.baseline, features),
         }
     }
 }
 
-/// The preview of whichever engine an [`Engine`] holds.
-pub(super) enum EnginePreview<'a> {
+/// The preview for whichever engine an [`Engine`] holds.
+#[derive(Default)]
+pub(super) struct EnginePreview {
     #[cfg(target_arch = "x86_64")]
-    Wide(SimdPreview<'a, fearless_simd::Avx2>),
-    Baseline(SimdPreview<'a, Baseline>),
-}
-
-impl EnginePreview<'_> {
-    pub(super) fn features_after(&mut self, player_move: Move, features: &mut BoardFeatures) -> bool {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Wide(preview) => preview.features_after(player_move, features),
-            Self::Baseline(preview) => preview.features_after(player_move, features),
-        }
-    }
+    wide: Option<SimdPreview<fearless_simd::Avx2>>,
+    baseline: Option<SimdPreview<Baseline>>,
 }
 
 /// Calls a method on whichever [`SimdEngine`] an [`Engine`] holds.

@@ -9,6 +9,7 @@ use super::behavior::{Behavior, Step};
 use super::board::Board;
 use super::cell_set::CellSet;
 use super::color_sampler::ColorSampler;
+use super::estimates::Estimates;
 use super::gravity::Gravity;
 use super::layout::{Kinds, Layout, Placed, Selection};
 use super::matches::DrawnShape;
@@ -50,6 +51,7 @@ pub(super) struct Plan<S: Simd> {
     pub(super) layout: Layout,
     pub(super) behavior: Behavior,
     pub(super) rewards: Rewards,
+    pub(super) estimates: Estimates,
     pub(super) supply: Supply<S>,
     pub(super) goals: Vec<GoalPlan>,
     pub(super) counters: Counters,
@@ -156,6 +158,7 @@ impl<S: Simd> Plan<S> {
             goals: level.goals.iter().map(|&goal| GoalPlan::new(&layout, &behavior, level, goal)).collect(),
             counters: Counters { drops: made.end, timers, count: timers + behavior.timers.len(), made },
             rewards: Rewards::new(level, &layout),
+            estimates: Estimates::new(level, &layout, &behavior, &paths),
             uncolored,
             cells,
             open_right: open_toward(1, 0),

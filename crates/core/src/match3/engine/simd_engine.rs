@@ -16,8 +16,8 @@ use super::state::{Clock, RandomStreams, State};
 use super::tracer::FallTracer;
 use super::turn::Turn;
 use crate::match3::{
-    BoardFeatures, Draws, Element, Fall, Frame, Item, Large, Level, Move, Name, Outcome, Phase, Position,
-    Role, Tile, Totals,
+    BoardFeatures, Draws, Fall, Frame, Item, Large, Level, LevelFeatures, Move, Name, Outcome, Phase,
+    Position, Tile, Totals,
 };
 use crate::{Cell, Grid, Random};
 
@@ -30,20 +30,10 @@ pub(in crate::match3) struct SimdEngine<S: Simd> {
     queues: SpawnQueues,
 }
 
-/// A game with a second state, on which to try its moves.
-pub(in crate::match3) struct SimdPreview<'a, S: Simd> {
-    engine: &'a SimdEngine<S>,
+/// A second state of one compiled level, on which to try its moves.
+pub(in crate::match3) struct SimdPreview<S: Simd> {
+    compiled: Arc<(Plan<S>, State<S>)>,
     after: State<S>,
-}
-
-impl<S: Simd> SimdPreview<'_, S> {
-    pub(in crate::match3) fn features_after(
-        &mut self,
-        player_move: Move,
-        features: &mut BoardFeatures,
-    ) -> bool {
-        self.engine.state.features_after(self.engine.plan(), player_move, &mut self.after, features)
-    }
 }
 
 impl<S: Simd> SimdEngine<S> {
@@ -151,9 +141,8 @@ impl<S: Simd> SimdEngine<S> {
         let clock = &self.state.clock;
         let needed = match self.state.outcome {
             // Running out of the limit is checked before being stuck, so a stuck game had some limit left.
-            Outcome::Stuck => clock.spent.max(clock.most_before_a_move) / UNIT + 1,
-            _ if self.state.totals.moves == 0 => 0,
-            _ => clock.most_before_a_move / UNIT + 1,
+            Outcome::Stuck => clock.spent.max(clock.most_before_a_move).div_euclid(UNIT) + 1,
+            _ => clock.most_before_a_move.div_euclid(UNIT) + 1,
         };
         needed.try_into().unwrap_or(u32::MAX)
     }
@@ -183,13 +172,24 @@ impl<S: Simd> SimdEngine<S> {
         self.state.features(self.plan(), features);
     }
 
-    pub(in crate::match3) fn preview(&self) -> SimdPreview<'_, S> {
-        SimdPreview { engine: self, after: self.state.clone() }
+    #[inline]
+    pub(super) fn features_after(
+        &self,
+        player_move: Move,
+        preview: &mut Option<SimdPreview<S>>,
+        features: &mut BoardFeatures,
+    ) -> bool {
+        let preview = match preview {
+            Some(preview) if Arc::ptr_eq(&preview.compiled, &self.compiled) => preview,
+            _ => preview
+                .insert(SimdPreview { compiled: Arc::clone(&self.compiled), after: self.state.clone() }),
+        };
+        self.state.features_after(self.plan(), player_move, &mut preview.after, features)
     }
 
-    pub(in crate::match3) fn specials(&self) -> Vec<&Element> {
-        let layout = &self.plan().layout;
-        each_kind(layout.with_role(Role::Special)).filter_map(|kind| Some(&**layout.element(kind)?)).collect()
+    #[inline]
+    pub(in crate::match3) fn level_features(&self) -> &LevelFeatures {
+        &self.plan().estimates.features
     }
 
     pub(in crate::match3) fn made(&self) -> Vec<(Name, u32)> {

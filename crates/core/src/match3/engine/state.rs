@@ -62,7 +62,7 @@ impl RandomStreams {
 pub(super) struct Clock {
     /// It falls, even below 0, when an effect gives moves.
     pub(super) spent: i64,
-    /// The most that was spent when any move was made.
+    /// The most that was spent when any move was made; below 0 until a move is made with any of the limit.
     pub(super) most_before_a_move: i64,
     /// The moves or seconds that effects have given.
     pub(super) given: u32,
@@ -74,7 +74,7 @@ pub(super) struct Clock {
 
 impl Clock {
     pub(super) const fn new(limit: Option<i64>, deadline: i64) -> Self {
-        Self { spent: 0, most_before_a_move: 0, given: 0, limit, deadline }
+        Self { spent: 0, most_before_a_move: -1, given: 0, limit, deadline }
     }
 
     /// What is left of the limit.

@@ -1,15 +1,15 @@
-//! The features by which bots judge a board.
+//! The features by which bots judge a board, and what they know of a level's elements.
 
 /// The numbers by which a bot compares boards. One value can be refilled for each candidate move, to save
 /// allocating.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct BoardFeatures {
-    /// For each of the level's goals, roughly how many well-placed hits it still needs; 0 once it is met.
+    /// For each of the level's goals, roughly how many well-placed hits it still needs. All are 0 once all are met.
     ///
-    /// Unlike what remains of a goal, this falls with every step toward it: a layer off a blocker, a
-    /// deliverable one cell nearer to an exit, a special made that is still to be fired.
-    pub efforts: Vec<u32>,
+    /// Unlike what remains of a goal, this falls with every step toward it: a layer off a blocker, a deliverable
+    /// one cell nearer to an exit, a special made that is still to be fired, a hit on what supplies the goal.
+    pub efforts: Vec<f32>,
     /// The pieces and specials removed since the game began.
     pub pieces: u64,
     /// The layers taken off obstacles since the game began.
@@ -18,6 +18,50 @@ pub struct BoardFeatures {
     pub combinations: u32,
     /// The things that are about to fall.
     pub falling: u32,
-    /// How many of each of [`View::specials`](crate::match3::View::specials) are on the board.
+    /// How many of each of [`LevelFeatures::specials`] are on the board.
     pub specials: Vec<u32>,
+    /// The [strength](SpecialFeatures::strength) of what layered things do when they go, each times the share of
+    /// its layers that it has lost.
+    pub prizes: f32,
+    /// The things whose timers or exits will do harm.
+    pub threats: u32,
+    /// How much harm, and how soon: 1 for a thing that loses the level unless the next move removes it.
+    pub danger: f32,
+    /// The moves that effects have given, less those that they have taken.
+    pub moves_gained: f32,
+    /// Whether an effect has lost the level, or a timer is about to.
+    pub is_lost: bool,
+}
+
+/// What a level's definitions say about its goals and specials. It never changes during a game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelFeatures {
+    /// For each goal, how the things that it names are hit.
+    pub targets: Vec<Target>,
+    /// Each special that the level can ever hold.
+    pub specials: Vec<SpecialFeatures>,
+}
+
+/// How the things that a goal names are hit, from the easiest way to the hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    /// By pieces that are removed anywhere.
+    Collected,
+    /// By a match on or beside them, or in any way that is not listed here.
+    Ordinary,
+    /// Likewise, but they are large, and so lose one layer however many of their cells are hit.
+    Large,
+    /// Only by a blast.
+    BlastOnly,
+}
+
+/// What one special is good for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SpecialFeatures {
+    /// About the square root of the cells that it hits on a board of 9 x 9, with that of all that it puts.
+    pub strength: f32,
+    /// About the chance that no drop gives another soon after it is used.
+    pub rarity: f32,
 }

@@ -10,7 +10,7 @@ mod totals;
 
 pub use draws::{Choice, Draw, Draws};
 pub use fall::{Fall, Origin};
-pub use features::BoardFeatures;
+pub use features::{BoardFeatures, LevelFeatures, SpecialFeatures, Target};
 pub use frame::{Actor, Blast, BlastKind, Cause, EarnedSpecial, Event, Frame, Group, Phase};
 pub use position::{HazardWarning, Outcome, Position};
 pub use totals::Totals;

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::match3::engine::{Engine, EnginePreview, dispatch};
 use crate::match3::{
-    BoardFeatures, Element, Flaw, Frame, Goal, Level, Move, Name, Outcome, Position, SpawnerDrop, Totals,
+    BoardFeatures, Flaw, Frame, Goal, Level, LevelFeatures, Move, Name, Outcome, Position, SpawnerDrop,
+    Totals,
 };
 use crate::{Cell, Random};
 
@@ -187,6 +188,12 @@ impl<'a> View<'a> {
         self.0.legal_moves()
     }
 
+    /// Replaces `moves` with the legal moves, which saves allocating.
+    pub fn list_moves(self, moves: &mut Vec<Move>) {
+        moves.clear();
+        dispatch!(&self.0.0, list_moves(moves));
+    }
+
     /// Picks a legal move uniformly at random. A swap starts from either of its cells.
     pub fn random_move(self, random: &mut Random) -> Option<Move> {
         dispatch!(&self.0.0, random_move(random))
@@ -195,18 +202,30 @@ impl<'a> View<'a> {
     /// Returns the features by which a bot judges the board.
     pub fn features(self) -> BoardFeatures {
         let mut features = BoardFeatures::default();
-        dispatch!(&self.0.0, features(&mut features));
+        self.fill_features(&mut features);
         features
     }
 
-    /// Returns what a bot tries its moves on. Make one for each turn, and not for each move.
-    pub fn preview(self) -> Preview<'a> {
-        Preview(self.0.0.preview())
+    /// As [`View::features`], without allocating.
+    pub fn fill_features(self, features: &mut BoardFeatures) {
+        dispatch!(&self.0.0, features(features));
     }
 
-    /// The specials that the level can ever hold.
-    pub fn specials(self) -> Vec<&'a Element> {
-        dispatch!(&self.0.0, specials())
+    /// Fills in `features` as they would be after a move's first wave, which is all that is certain before new
+    /// pieces fall. Returns false, and does nothing, if the move is illegal.
+    pub fn features_after(
+        self,
+        candidate: Move,
+        preview: &mut Preview,
+        features: &mut BoardFeatures,
+    ) -> bool {
+        self.0.0.features_after(candidate, &mut preview.0, features)
+    }
+
+    /// What the level's definitions say about its goals and specials.
+    #[inline]
+    pub fn level_features(self) -> &'a LevelFeatures {
+        dispatch!(&self.0.0, level_features())
     }
 
     /// The level's goals.
@@ -233,20 +252,13 @@ impl<'a> View<'a> {
     }
 }
 
-/// Shows what each move of a game would do at once.
-pub struct Preview<'a>(EnginePreview<'a>);
+/// The spare board on which [`View::features_after`] tries a move. One serves for any number of moves and games.
+#[derive(Default)]
+pub struct Preview(EnginePreview);
 
-impl fmt::Debug for Preview<'_> {
+impl fmt::Debug for Preview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Preview")
-    }
-}
-
-impl Preview<'_> {
-    /// Fills in `features` as they would be after a move's first wave, which is all that is certain before new
-    /// pieces fall. Returns false, and does nothing, if the move is illegal.
-    pub fn features_after(&mut self, candidate: Move, features: &mut BoardFeatures) -> bool {
-        self.0.features_after(candidate, features)
     }
 }
 

@@ -1,7 +1,9 @@
 //! How each bot chooses its move.
 
+use std::cell::RefCell;
+
 use cluefall_core::Random;
-use cluefall_core::match3::{BoardFeatures, Goal, Move, View};
+use cluefall_core::match3::{BoardFeatures, Game, Goal, Move, Preview, View};
 
 use super::Bot;
 use super::evaluator::Evaluator;
@@ -12,6 +14,19 @@ const SHORTLIST: usize = 8;
 const ROLLOUTS_BY_ROUND: [usize; 3] = [2, 3, 5];
 /// The weight of the follow-up move. It is less certain, and would be available after most other moves too.
 const FOLLOW_UP_WEIGHT: f32 = 0.6;
+
+/// What a bot tries its moves with.
+#[derive(Default)]
+struct Trials {
+    moves: Vec<Move>,
+    preview: Preview,
+    after: BoardFeatures,
+}
+
+thread_local! {
+    /// Kept from turn to turn, only to save allocating.
+    static BUFFERS: RefCell<(Evaluator, Trials)> = RefCell::default();
+}
 
 /// A bot at some level of skill.
 ///
@@ -43,9 +58,18 @@ impl Player {
     pub fn choose(self, view: View<'_>, random: &mut Random) -> Option<Move> {
         let chosen = match self.bot {
             Bot::Random => None,
-            Bot::Priority => self.choose_by_priority(view, random),
-            Bot::Greedy => self.choose_greedily(view, &Evaluator::of(view), random).map(|(chosen, _)| chosen),
-            Bot::Lookahead => self.choose_by_lookahead(view, random),
+            Bot::Priority => BUFFERS.with_borrow_mut(|(evaluator, trials)| {
+                evaluator.continue_from(view);
+                self.choose_by_priority(view, evaluator.now(), trials, random)
+            }),
+            Bot::Greedy => BUFFERS.with_borrow_mut(|(evaluator, trials)| {
+                evaluator.begin_turn(view);
+                self.choose_greedily(view, evaluator, trials, random).map(|(chosen, _)| chosen)
+            }),
+            Bot::Lookahead => BUFFERS.with_borrow_mut(|(evaluator, trials)| {
+                evaluator.begin_turn(view);
+                self.choose_by_lookahead(view, evaluator, trials, random)
+            }),
         };
         chosen.or_else(|| view.random_move(random))
     }
@@ -55,44 +79,56 @@ impl Player {
         self,
         view: View<'_>,
         now: &BoardFeatures,
+        trials: &mut Trials,
         random: &mut Random,
         mut consider: impl FnMut(Move, &BoardFeatures) -> bool,
     ) {
-        let mut moves = view.legal_moves();
-        random.shuffle(&mut moves);
-        let mut preview = view.preview();
-        let mut after = BoardFeatures::default();
+        let Trials { moves, preview, after } = trials;
+        view.list_moves(moves);
+        random.shuffle(moves);
         let overlook_chance = 1.0 - self.skill * self.skill;
-        for listed in moves {
+        for &listed in moves.iter() {
             let candidate = if random.below(2) == 0 { listed } else { listed.reversed() };
-            preview.features_after(candidate, &mut after);
+            view.features_after(candidate, preview, after);
             if overlook_chance > 0.0 {
                 let chances_to_notice = (after.pieces - now.pieces).clamp(3, 5) - 2;
                 if (0..chances_to_notice).all(|_| random.fraction() < overlook_chance) {
                     continue;
                 }
             }
-            if !consider(candidate, &after) {
+            if !consider(candidate, after) {
                 return;
             }
         }
     }
 
-    fn choose_by_priority(self, view: View<'_>, random: &mut Random) -> Option<Move> {
-        let now = view.features();
+    fn choose_by_priority(
+        self,
+        view: View<'_>,
+        now: &BoardFeatures,
+        trials: &mut Trials,
+        random: &mut Random,
+    ) -> Option<Move> {
+        const SERVES_GOAL: u8 = 3;
         let mut best: Option<(Move, u8)> = None;
         // The order is random, so the first move that serves a goal is a fair choice, and the rest can be
         // skipped.
-        self.for_each_noticed_move(view, &now, random, |candidate, after| {
+        self.for_each_noticed_move(view, now, trials, random, |candidate, after| {
             // Every move scores, so a score goal says nothing about which to take.
             let mut efforts = view.goals().iter().zip(now.efforts.iter().zip(&after.efforts));
             let serves_goal =
                 efforts.any(|(goal, (before, after))| after < before && !matches!(goal, Goal::Score(_)));
-            let rank = if serves_goal { 2 } else { u8::from(after.layers > now.layers) };
+            let rank = if after.is_lost && after.efforts.iter().any(|&effort| effort > 0.0) {
+                0
+            } else if serves_goal || after.threats < now.threats || after.moves_gained > now.moves_gained {
+                SERVES_GOAL
+            } else {
+                1 + u8::from(after.layers > now.layers)
+            };
             if best.is_none_or(|(_, best)| rank > best) {
                 best = Some((candidate, rank));
             }
-            !serves_goal
+            rank != SERVES_GOAL
         });
         best.map(|(chosen, _)| chosen)
     }
@@ -101,10 +137,11 @@ impl Player {
         self,
         view: View<'_>,
         evaluator: &Evaluator,
+        trials: &mut Trials,
         random: &mut Random,
     ) -> Option<(Move, f32)> {
         let mut best: Option<(Move, f32)> = None;
-        self.for_each_noticed_move(view, evaluator.now(), random, |candidate, after| {
+        self.for_each_noticed_move(view, evaluator.now(), trials, random, |candidate, after| {
             let value = evaluator.value(after);
             if best.is_none_or(|(_, best)| value > best) {
                 best = Some((candidate, value));
@@ -114,10 +151,16 @@ impl Player {
         best
     }
 
-    fn choose_by_lookahead(self, view: View<'_>, random: &mut Random) -> Option<Move> {
-        let evaluator = Evaluator::of(view);
+    fn choose_by_lookahead(
+        self,
+        view: View<'_>,
+        evaluator: &Evaluator,
+        trials: &mut Trials,
+        random: &mut Random,
+    ) -> Option<Move> {
+        let mut next = evaluator.clone();
         let mut shortlist = Vec::new();
-        self.for_each_noticed_move(view, evaluator.now(), random, |candidate, after| {
+        self.for_each_noticed_move(view, evaluator.now(), trials, random, |candidate, after| {
             shortlist.push((candidate, evaluator.value(after)));
             true
         });
@@ -134,7 +177,9 @@ impl Player {
                 // All the moves get the same refills, so that luck favours none.
                 let seed = random.next_u64();
                 for (candidate, total) in &mut shortlist {
-                    *total += self.rollout(view, *candidate, seed, &evaluator);
+                    let mut future = view.lookahead_game(seed);
+                    future.play(*candidate);
+                    *total += self.rollout(&future, seed, evaluator, &mut next, trials);
                 }
             }
             let half = shortlist.len().div_ceil(2);
@@ -143,13 +188,18 @@ impl Player {
         shortlist.first().map(|&(chosen, _)| chosen)
     }
 
-    /// Returns the value of a move's whole turn with one random refill, plus part of the value of the best next
-    /// move.
-    fn rollout(self, view: View<'_>, candidate: Move, seed: u64, evaluator: &Evaluator) -> f32 {
-        let mut future = view.lookahead_game(seed);
-        future.play(candidate);
-        let next = evaluator.continued_from(future.view().features());
-        let follow_up = self.choose_greedily(future.view(), &next, &mut Random::new(seed));
+    /// Returns the value of a move's whole turn in `future`, plus part of the value of the best next move. `next` has
+    /// the weights of `evaluator`.
+    fn rollout(
+        self,
+        future: &Game,
+        seed: u64,
+        evaluator: &Evaluator,
+        next: &mut Evaluator,
+        trials: &mut Trials,
+    ) -> f32 {
+        next.continue_from(future.view());
+        let follow_up = self.choose_greedily(future.view(), next, trials, &mut Random::new(seed));
         evaluator.value(next.now()) + follow_up.map_or(0.0, |(_, value)| value * FOLLOW_UP_WEIGHT)
     }
 }
