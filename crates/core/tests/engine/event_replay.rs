@@ -1,111 +1,212 @@
 //! Replays a frame's events on the position before it, to check that they explain every change exactly once.
 
-use cluefall_core::Cell;
-use cluefall_core::match3::{BlastKind, Cause, Event, Frame, Level, Move, Obstacle, Position, Thing};
+use cluefall_core::match3::{
+    BlastKind, Cause, Event, Frame, Hit, Item, ItemColor, Level, Motion, Move, Phase, Position, Role, Slot,
+    Thing, Trigger,
+};
+use cluefall_core::{Area, Cell, Grid};
 
-use crate::naive::board::{Board, board_text};
+/// What is in each slot of each cell, with all of a large thing's state at each of its cells.
+type Contents = Grid<[Option<Item>; 3]>;
 
-fn explains(frame: &Frame, chosen: Option<Move>, cell: Cell, cause: Cause) -> bool {
-    let is_beside = |cells: &[Cell]| cells.iter().any(|other| other.direction_to(cell).is_some());
-    match cause {
-        Cause::Move => match chosen {
-            Some(Move::Swap(a, b)) => frame.wave == 1 && (cell == a || cell == b),
-            _ => frame.wave == 1 && chosen == Some(Move::Tap(cell)),
-        },
-        Cause::Group(index) => frame.groups[index].cells.contains(&cell),
-        Cause::Blast(index) => frame.blasts[index].cells.contains(&cell),
-        Cause::GroupSplash(index) => is_beside(&frame.groups[index].cells),
-        Cause::BlastSplash(index) => {
-            matches!(frame.blasts[index].kind, BlastKind::Rainbow(Some(_)))
-                && is_beside(&frame.blasts[index].cells)
-        }
-    }
-}
-
-fn change(board: &mut Board, cell: Cell, from: Thing, to: Thing) {
-    assert_eq!(std::mem::replace(&mut board[cell].thing, to), from, "at {cell}");
-}
-
-fn damage(board: &mut Board, before: &Position, cell: Cell, obstacle: Obstacle, left: u8) {
-    let tile = &mut board[cell];
-    let had = match obstacle {
-        Obstacle::Jelly => std::mem::replace(&mut tile.jelly, left),
-        Obstacle::Lock => std::mem::replace(&mut tile.lock, left),
-        Obstacle::Chest => {
-            let chest = before.chests.iter().find(|chest| chest.area.contains(cell)).unwrap();
-            chest
-                .area
-                .cells()
-                .filter(|_| left == 0)
-                .for_each(|part| change(board, part, Thing::Chest, Thing::Empty));
-            chest.layers
-        }
-        Obstacle::Egg | Obstacle::Crate | Obstacle::Stone | Obstacle::Vine | Obstacle::Treasure => {
-            assert_eq!(Obstacle::of(tile.thing), Some(obstacle));
-            let rest = match tile.thing {
-                _ if left == 0 => Thing::Empty,
-                Thing::Egg(_) => Thing::Egg(left),
-                Thing::Crate(_, color) => Thing::Crate(left, color),
-                Thing::Stone(_) => Thing::Stone(left),
-                other => panic!("`{other}` at {cell} cannot have {left} layers left"),
-            };
-            std::mem::replace(&mut tile.thing, rest).layers().unwrap_or(1)
-        }
+fn contents(position: &Position) -> Contents {
+    let whole = |cell, item: Item| {
+        let large =
+            position.large.iter().find(|it| it.item.element == item.element && it.area.contains(cell));
+        large.map_or(item, |large| large.item)
     };
-    assert_eq!(had, left + 1, "{obstacle:?} at {cell}");
+    let tiles = &position.tiles;
+    Grid::from_fn(tiles.width(), tiles.height(), |cell| {
+        Slot::ALL.map(|slot| tiles[cell].item(slot).map(|item| whole(cell, item)))
+    })
 }
 
-pub(crate) fn replay(level: &Level, before: &Position, frame: &Frame, chosen: Option<Move>) {
-    let mut board = before.tiles.clone();
-    let mut treasures = before.treasures.clone();
-    for event in &frame.events {
-        if let Event::Moved { from, .. } = *event {
-            assert!(board[from].thing.is_movable() && board[from].lock == 0, "{event:?}");
-            board[from].thing = Thing::Empty;
+/// One frame, and the position that its events have built so far.
+struct Replay<'a> {
+    level: &'a Level,
+    before: &'a Position,
+    frame: &'a Frame,
+    chosen: Option<Move>,
+    /// The cells that this wave has converted, which may have been hit while they were plain pieces.
+    converted: &'a [Cell],
+    contents: Contents,
+    /// The carpet and the treasures.
+    rest: Position,
+}
+
+impl Replay<'_> {
+    fn area_of(&self, cell: Cell, item: Item) -> Area {
+        let large =
+            self.before.large.iter().find(|it| it.item.element == item.element && it.area.contains(cell));
+        large.map_or(Area::new(cell, cell), |large| large.area)
+    }
+
+    /// Whether a cause can have hurt or set off an item.
+    fn explains(&self, cell: Cell, item: Item, cause: Cause) -> bool {
+        let frame = self.frame;
+        let element = self.level.element(item.element).unwrap();
+        let was_plain = self.converted.contains(&cell);
+        let is_hurt_by =
+            |hit| element.is_hurt_by(hit) || (was_plain && matches!(hit, Hit::Match | Hit::Blast));
+        let is_splashed = |cells: &[Cell]| {
+            (is_hurt_by(Hit::Splash) || is_hurt_by(Hit::OwnSplash))
+                && cells.iter().any(|other| other.direction_to(cell).is_some())
+        };
+        match cause {
+            Cause::Move => match self.chosen {
+                Some(Move::Swap(a, b)) => frame.wave == 1 && (cell == a || cell == b),
+                _ => frame.wave == 1 && self.chosen == Some(Move::Tap(cell)),
+            },
+            Cause::Group(index) => is_hurt_by(Hit::Match) && frame.groups[index].cells.contains(&cell),
+            Cause::Blast(index) => {
+                let hurts = match frame.blasts[index].kind {
+                    BlastKind::Damage(name) => was_plain || element.is_called(name),
+                    _ => is_hurt_by(Hit::Blast),
+                };
+                hurts && frame.blasts[index].cells.contains(&cell)
+            }
+            Cause::GroupSplash(index) => is_splashed(&frame.groups[index].cells),
+            Cause::BlastSplash(index) => {
+                frame.blasts[index].splashes && is_splashed(&frame.blasts[index].cells)
+            }
+            Cause::Collected => is_hurt_by(Hit::Collected),
+            Cause::NextWave => is_hurt_by(Hit::NextWave),
+            Cause::Timer => was_plain || !element.effects(Trigger::Timer).is_empty(),
+            Cause::Delivery => element.role == Role::Deliverable,
         }
     }
-    for event in &frame.events {
-        if let Event::Removed { cell, cause, .. } | Event::Damaged { cell, cause, .. } = *event {
-            assert!(
-                explains(frame, chosen, cell, cause),
-                "{event:?} in {:?} {:?}",
-                frame.groups,
-                frame.blasts
-            );
+
+    fn change(&mut self, event: &Event, cell: Cell, slot: Slot, from: Option<Item>, to: Option<Item>) {
+        assert_eq!(std::mem::replace(&mut self.contents[cell][slot as usize], to), from, "{event:?}");
+    }
+
+    /// Applies `Moved` events that happen at once.
+    fn carry(&mut self, events: &[Event]) {
+        let mut lifted = Vec::new();
+        for event in events {
+            let Event::Moved { from, to, .. } = *event else { continue };
+            let load = [0, 1].map(|slot| self.contents[from][slot].take());
+            assert_ne!(load, [None, None], "{event:?}");
+            lifted.push((event, to, load));
         }
+        for (event, to, [cover, thing]) in lifted {
+            self.change(event, to, Slot::Over, None, cover);
+            self.change(event, to, Slot::Middle, None, thing);
+        }
+    }
+
+    fn apply(&mut self, event: &Event) {
+        let middle = |cell| self.contents[cell][Slot::Middle as usize];
         match *event {
-            Event::Moved { from, to, .. } => change(&mut board, to, Thing::Empty, before.tiles[from].thing),
-            Event::Spawned { cell, thing, .. } => {
-                let announced = before.queued.iter().any(|&(at, next)| at == cell && next[0] == thing);
-                assert!(announced || !level.drops.is_empty(), "{event:?} after {:?}", before.queued);
-                change(&mut board, cell, Thing::Empty, thing);
+            Event::Spawned { cell, thing } => {
+                let queued = self.before.queued.iter().find(|(at, _)| *at == cell).map(|(_, next)| next[0]);
+                let is_layer =
+                    |it| self.level.element_of(it).is_some_and(|element| element.slot != Slot::Middle);
+                let is_announced =
+                    queued.map_or(self.level.rules.refill_under_blockers, |it| it == thing || is_layer(it));
+                assert!(
+                    is_announced || !self.level.drops.is_empty(),
+                    "{event:?} after {:?}",
+                    self.before.queued
+                );
+                self.change(event, cell, Slot::Middle, None, thing.item());
             }
-            Event::Made { cell, thing, .. } => change(&mut board, cell, Thing::Empty, thing),
-            Event::Converted { cell, thing, .. } => {
-                change(&mut board, cell, Thing::Piece(thing.color().unwrap()), thing)
+            Event::Layered { cell, slot, item } => self.change(event, cell, slot, None, Some(item)),
+            Event::Made { cell, thing, .. } => self.change(event, cell, Slot::Middle, None, thing.item()),
+            Event::Converted { cell, thing } => {
+                let old = middle(cell).unwrap();
+                assert_eq!(self.level.element(old.element).unwrap().role, Role::Plain, "{event:?}");
+                assert_eq!(old.color.single(), thing.color(), "{event:?}");
+                self.change(event, cell, Slot::Middle, Some(old), thing.item());
             }
-            Event::Removed { cell, thing, .. } => change(&mut board, cell, thing, Thing::Empty),
-            Event::Damaged { cell, obstacle, left, .. } => damage(&mut board, before, cell, obstacle, left),
-            Event::Delivered { cell, .. } => change(&mut board, cell, Thing::Ingredient, Thing::Empty),
-            Event::Carpeted { cell, .. } => assert!(!std::mem::replace(&mut board[cell].carpet, true)),
-            Event::Unearthed { area, .. } => treasures.retain(|&other| other != area),
-            Event::Overgrown { cell, thing, .. } => change(&mut board, cell, thing, Thing::Vine),
-            Event::Struck { cell, thing, .. } => {
-                change(&mut board, cell, thing, level.hazard.unwrap().leaves.unwrap_or(Thing::Empty));
+            Event::Removed { cell, thing, cause } => {
+                assert!(
+                    self.explains(cell, thing.item().unwrap(), cause),
+                    "{event:?} in {:?}",
+                    self.frame.blasts
+                );
+                self.change(event, cell, Slot::Middle, thing.item(), None);
             }
+            Event::Damaged { cell, slot, before, after, cause } => {
+                assert!(self.explains(cell, before, cause), "{event:?} in {:?}", self.frame.blasts);
+                assert!(after.is_none_or(|after| after.layer_count() < before.layer_count()), "{event:?}");
+                self.area_of(cell, before)
+                    .cells()
+                    .for_each(|part| self.change(event, part, slot, Some(before), after));
+            }
+            Event::Delivered { cell, item } => self.change(event, cell, Slot::Middle, Some(item), None),
+            Event::Carpeted { cell } => assert!(!std::mem::replace(&mut self.rest.tiles[cell].carpet, true)),
+            Event::Unearthed { area } => self.rest.treasures.retain(|&other| other != area),
+            Event::Changed { cell, slot, before, after, .. } => self.change(event, cell, slot, before, after),
+            Event::Timer { cell, slot, timer } => {
+                self.contents[cell][slot as usize].as_mut().unwrap().timer = timer
+            }
+            Event::Struck { cell, thing } => {
+                let leaves = self.level.complete(self.level.hazard.unwrap().leaves.unwrap_or(Thing::Empty));
+                let left = match leaves {
+                    // No event gives the colour that is drawn for a new `piece`.
+                    Thing::Random => self.frame.position.tiles[cell].thing.item(),
+                    Thing::Item(item) if item.color == ItemColor::Random => {
+                        Some(item.with_color(thing.color().into()))
+                    }
+                    _ => leaves.item(),
+                };
+                self.change(event, cell, Slot::Middle, thing.item(), left);
+            }
+            Event::Moved { .. } | Event::Credited { .. } | Event::MovesAdded { .. } | Event::Lost { .. } => {}
         }
     }
-    for blast in &frame.blasts {
-        let is_flight = matches!(blast.kind, BlastKind::Flight { .. });
-        assert!(is_flight || explains(frame, chosen, blast.origin, blast.cause), "{blast:?}");
+
+    fn apply_all(&mut self) {
+        let mut events = &self.frame.events[..];
+        let mut has_carried = false;
+        while let [event, rest @ ..] = events {
+            match *event {
+                Event::Moved { from, to, motion: Motion::Effect } => {
+                    let is_pair = self.contents[to][Slot::Middle as usize].is_some();
+                    let back = Event::Moved { from: to, to: from, motion: Motion::Effect };
+                    assert!(!is_pair || rest[0] == back, "{event:?}");
+                    let (pair, rest) = events.split_at(1 + usize::from(is_pair));
+                    self.carry(pair);
+                    events = rest;
+                    continue;
+                }
+                Event::Moved { .. } if !std::mem::replace(&mut has_carried, true) => self.carry(events),
+                _ => self.apply(event),
+            }
+            events = rest;
+        }
+    }
+}
+
+/// Checks the frames of one turn, or of the start.
+pub(crate) fn check_events<'a>(
+    level: &Level,
+    mut before: &'a Position,
+    frames: &'a [Frame],
+    chosen: Option<Move>,
+) {
+    let mut converted = Vec::new();
+    for frame in frames {
+        replay(level, before, frame, chosen, &converted);
+        let cell = |event: &Event| if let Event::Converted { cell, .. } = *event { Some(cell) } else { None };
+        converted = frame.events.iter().filter_map(cell).collect();
+        before = &frame.position;
+    }
+}
+
+fn replay(level: &Level, before: &Position, frame: &Frame, chosen: Option<Move>, converted: &[Cell]) {
+    let mut replay =
+        Replay { level, before, frame, chosen, converted, contents: contents(before), rest: before.clone() };
+    replay.apply_all();
+    for blast in frame.blasts.iter().filter(|_| frame.phase == Phase::Clear) {
+        let mut cells = replay.area_of(blast.actor.cell, blast.actor.item).cells();
+        assert!(cells.any(|cell| replay.explains(cell, blast.actor.item, blast.cause)), "{blast:?}");
     }
     let after = &frame.position;
-    assert!(
-        board == after.tiles,
-        "{:?} give\n{}and not\n{}",
-        frame.events,
-        board_text(&board),
-        board_text(&after.tiles)
-    );
-    assert_eq!(treasures, after.treasures);
+    for (cell, expected) in contents(after).iter() {
+        assert_eq!(&replay.contents[cell], expected, "{} at {cell}: {:?}", frame.phase, frame.events);
+        assert_eq!(replay.rest.tiles[cell].carpet, after.tiles[cell].carpet, "the carpet at {cell}");
+    }
+    assert_eq!(replay.rest.treasures, after.treasures, "{}: the events' treasures", frame.phase);
 }

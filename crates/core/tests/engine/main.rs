@@ -2,6 +2,8 @@
 
 mod check_errors;
 mod comparison;
+mod coverage;
+mod effects;
 mod event_replay;
 mod generator;
 mod mechanics;
@@ -9,4 +11,9 @@ mod naive;
 mod node_counts;
 mod playthroughs;
 mod properties;
+mod random_levels;
+mod random_rules;
+mod runaways;
+mod sandbox;
 mod statistics;
+mod wild_rules;

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use cluefall_core::match3::built_in::{CHEST, FLYER, INGREDIENT, STONE};
 use cluefall_core::match3::{
-    BombShape, Chest, Color, Event, Goal, Hazard, Level, Limit, Obstacle, Outcome, Phase, Position, Rules,
-    SpawnerDrop, SpecialKind, Thing, Tile, Weights,
+    BombShape, Color, Event, Goal, Hazard, Level, Limit, Outcome, Phase, Position, Rules, RulesFile,
+    SpawnerDrop, Thing, Tile, Weights,
 };
 use cluefall_core::{Cell, Direction};
+use ron::extensions::Extensions;
 
 use crate::comparison::Lockstep;
 
-fn cell(name: &str) -> Cell {
+pub(crate) fn cell(name: &str) -> Cell {
     name.parse().unwrap()
 }
 
@@ -22,7 +24,21 @@ fn level(rows: &str) -> Level {
     level
 }
 
-fn after(level: &Level, moves: &str) -> Position {
+/// Changes a level's rules by the fields of a Rules file.
+pub(crate) fn change_rules(level: &mut Level, fields: &str) {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let file: RulesFile = options.from_str(&format!("Rules(format: 2, {fields})")).unwrap();
+    level.rules = file.applied_to(&level.rules).unwrap();
+}
+
+/// As [`level`], with more elements.
+pub(crate) fn level_with(elements: &str, rows: &str) -> Level {
+    let mut level = level(rows);
+    change_rules(&mut level, &format!("elements: {{ {elements} }}"));
+    level
+}
+
+pub(crate) fn after(level: &Level, moves: &str) -> Position {
     let mut lockstep = Lockstep::new(level, 0);
     for chosen in moves.split_whitespace() {
         lockstep.play(chosen.parse().unwrap());
@@ -30,7 +46,7 @@ fn after(level: &Level, moves: &str) -> Position {
     lockstep.game.position()
 }
 
-fn rows(position: &Position) -> String {
+pub(crate) fn rows(position: &Position) -> String {
     let row = |row: &[Tile]| row.iter().map(|tile| tile.thing.to_string()).collect::<Vec<_>>().join(" ");
     position.tiles.rows().map(row).collect::<Vec<_>>().join(" / ")
 }
@@ -38,7 +54,7 @@ fn rows(position: &Position) -> String {
 #[test]
 fn a_flyer_hits_its_neighbours_and_what_a_goal_wants() {
     let mut level = level("r f g b x1 s2 y");
-    level.goals = vec![Goal::Collect(Color::Yellow, 1), Goal::Clear(Obstacle::Stone)];
+    level.goals = vec![Goal::Collect(Color::Yellow, 1), Goal::Clear(STONE)];
     assert_eq!(rows(&after(&level, "b1")), "_ _ _ b x1 s1 y");
     level.goals.pop();
     assert_eq!(rows(&after(&level, "b1")), "_ _ _ b x1 s2 _");
@@ -50,7 +66,7 @@ fn a_flyer_carries_a_line_or_a_bomb() {
         [("|", "_ _ _ x2 x2 x2 _ x2"), ("*", "_ _ _ x2 x1 x1 _ x1"), ("-", "_ _ _ x1 x1 x1 _ x1")]
     {
         let mut level = level(&format!("f {cargo} r x2 x2 x2 s1 x2"));
-        level.goals = vec![Goal::Clear(Obstacle::Stone), Goal::Fire(SpecialKind::Flyer, 1)];
+        level.goals = vec![Goal::Clear(STONE), Goal::Fire(FLYER, 1)];
         let end = after(&level, "a1-b1");
         assert_eq!((rows(&end).as_str(), end.outcome), (expected, Outcome::Won));
     }
@@ -64,9 +80,9 @@ fn two_flyers_make_three() {
 #[test]
 fn a_chest_loses_one_layer_a_wave_and_goes_as_a_whole() {
     let mut level = level("k k k # - / r r g r b");
-    level.chests = vec![Chest::new("a1:c1".parse().unwrap(), 2)];
-    level.goals = vec![Goal::Break(Obstacle::Chest, 1)];
-    assert_eq!(after(&level, "c2-d2").chests[0].layers, 1);
+    level.put_large("a1:c1".parse().unwrap(), "chest:2".parse().unwrap());
+    level.goals = vec![Goal::Break(CHEST, 1)];
+    assert_eq!(after(&level, "c2-d2").large[0].item.layers, 1);
     let end = after(&level, "c2-d2 e1");
     assert_eq!((rows(&end).as_str(), end.outcome, end.score), ("_ _ _ # _ / _ _ _ g b", Outcome::Won, 280));
 }
@@ -75,8 +91,8 @@ fn a_chest_loses_one_layer_a_wave_and_goes_as_a_whole() {
 fn treasure_is_collected_when_its_last_jelly_goes() {
     let mut level = level("| | r");
     level.treasures = vec!["a1:b1".parse().unwrap()];
-    level.goals = vec![Goal::Clear(Obstacle::Treasure)];
-    level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 1);
+    level.goals = vec![Goal::Treasures];
+    level.tiles.cells().for_each(|cell| level.tiles[cell].set_jelly(1));
     assert_eq!((after(&level, "a1").goals, after(&level, "a1 b1").goals), (vec![1], vec![0]));
 }
 
@@ -99,11 +115,11 @@ fn a_drop_stops_at_its_cap_and_an_owed_ingredient_comes_at_once() {
     let mut level = level("- b g");
     level.spawners = None;
     level.colors = Weights::even(1);
-    level.drops = vec![SpawnerDrop::new(level.tiles.cells(), Thing::Egg(2), 1.0)];
+    level.drops = vec![SpawnerDrop::new(level.tiles.cells(), "e2".parse().unwrap(), 1.0)];
     level.drops[0].cap = Some(2);
     assert_eq!(rows(&after(&level, "a1")), "e2 e2 r");
-    level.drops = vec![SpawnerDrop::new([cell("b1"), cell("c1")], Thing::Ingredient, 0.0)];
-    level.goals = vec![Goal::Deliver(1)];
+    level.drops = vec![SpawnerDrop::new([cell("b1"), cell("c1")], "i".parse().unwrap(), 0.0)];
+    level.goals = vec![Goal::Deliver(INGREDIENT, 1)];
     level.exits = Some(BTreeSet::new());
     assert_eq!(rows(&after(&level, "a1")), "r i r");
 }
@@ -146,7 +162,7 @@ fn a_strike_follows_its_target_and_gives_no_credit() {
     let mut hazard = Hazard::default();
     hazard.mean = 1.0;
     hazard.deviation = 0.0;
-    hazard.leaves = Some(Thing::Stone(2));
+    hazard.leaves = Some("s2".parse().unwrap());
     level.hazard = Some(hazard);
     level.goals = vec![Goal::Collect(Color::Red, 1)];
     let mut lockstep = Lockstep::new(&level, 0);

@@ -16,10 +16,12 @@ fn hash_text(hash: u64, text: &str) -> u64 {
 /// The table depends on every byte of this text.
 fn state_text(game: &Game) -> String {
     let position = game.position();
-    let tiles =
-        position.tiles.iter().map(|(_, it)| format!("{} {} {} {}", it.thing, it.jelly, it.lock, it.carpet));
+    let tiles = position
+        .tiles
+        .iter()
+        .map(|(_, it)| format!("{} {} {} {}", it.thing, it.jelly(), it.lock(), it.carpet));
     let mut parts: Vec<String> = tiles.collect();
-    parts.extend(position.chests.iter().map(|chest| format!("{} {}", chest.area, chest.layers)));
+    parts.extend(position.large.iter().map(|large| format!("{} {}", large.area, large.item.layers)));
     parts.extend(position.treasures.iter().map(ToString::to_string));
     parts.extend(position.hazard.map(|warning| warning.moves.to_string()));
     parts.extend(position.hazard.and_then(|warning| warning.target).map(|cell| cell.to_string()));

@@ -7,10 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cluefall_core::match3::{Color, Goal, Obstacle, Outcome, Rules, SpecialKind};
+use cluefall_core::match3::built_in::INGREDIENT;
+use cluefall_core::match3::{Color, Goal, Outcome, Rules};
 use cluefall_files::match3::{Replay, read_replay};
 
 use crate::comparison::{Lockstep, MECHANICS};
+use crate::generator::{BLOCKERS, SPECIALS, clearing_goals};
+use crate::naive::variant;
 
 pub(crate) fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/playthroughs")
@@ -27,15 +30,7 @@ pub(crate) fn playthroughs() -> BTreeMap<String, Replay> {
 }
 
 fn goal_kind(goal: Goal) -> String {
-    match goal {
-        Goal::Collect(..) => "goal: collect".into(),
-        Goal::Clear(obstacle) => format!("goal: clear {}", obstacle.name()),
-        Goal::Deliver(_) => "goal: deliver".into(),
-        Goal::Score(_) => "goal: score".into(),
-        Goal::Break(blocker, _) => format!("goal: break {}", blocker.name()),
-        Goal::Cover(_) => "goal: cover".into(),
-        Goal::Fire(kind, _) => format!("goal: fire {}", kind.name()),
-    }
+    format!("goal: {} {:?}", variant(&goal), goal.target())
 }
 
 /// The mechanics that a game meets, its rule set, and the kinds of goal on which it makes progress.
@@ -58,16 +53,16 @@ fn covered_by(replay: &Replay) -> BTreeSet<String> {
     {
         covered.insert("points for spare moves".into());
     }
-    covered.extend(lockstep.seen().into_keys().map(String::from));
+    covered.extend(lockstep.seen().into_keys());
     covered
 }
 
 fn required() -> BTreeSet<String> {
-    let goals = [Goal::Collect(Color::Red, 1), Goal::Deliver(1), Goal::Score(1), Goal::Cover(1)]
+    let goals = [Goal::Collect(Color::Red, 1), Goal::Deliver(INGREDIENT, 1), Goal::Score(1), Goal::Cover(1)]
         .into_iter()
-        .chain(Obstacle::ALL.iter().map(|&obstacle| Goal::Clear(obstacle)))
-        .chain(Obstacle::BLOCKERS.iter().map(|&blocker| Goal::Break(blocker, 1)))
-        .chain(SpecialKind::ALL.iter().map(|&kind| Goal::Fire(kind, 1)));
+        .chain(clearing_goals())
+        .chain(BLOCKERS.map(|blocker| Goal::Break(blocker, 1)))
+        .chain(SPECIALS.map(|special| Goal::Fire(special, 1)));
     let rules = Rules::BUILT_IN.iter().chain(&["own"]).map(|name| format!("rules: {name}"));
     let mechanics = MECHANICS.split(", ").chain(["points for spare moves"]).map(String::from);
     mechanics.chain(goals.map(goal_kind)).chain(rules).collect()

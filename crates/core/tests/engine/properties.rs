@@ -1,21 +1,32 @@
 //! What must hold for every level and seed, beyond what the comparison checks at each frame.
 
-use cluefall_core::match3::{Color, Event, Game, Level, Limit, Move, Outcome, Phase, Rules, Thing, Weights};
-use cluefall_core::{Cell, Random};
+use cluefall_core::match3::{
+    BoardFeatures, Color, Event, Game, Level, Limit, Move, Outcome, Phase, Preview, Rules, Slot, Thing, Tile,
+    Weights,
+};
+use cluefall_core::{Cell, Grid, Random};
 
-use crate::generator::{self, Dice};
-use crate::naive::board::{Board, board_text, every_move, groups, is_loose_plain, legal_moves, select};
+use crate::generator::Dice;
+use crate::naive::Naive;
+use crate::naive::board::{Board, tiles_text};
+use crate::naive::moves::every_move;
+use crate::random_levels::both_kinds;
 
-fn is_playable(level: &Level, board: &Board) -> bool {
-    groups(level, board).is_empty() && !legal_moves(level, board).is_empty()
+/// The naive engine on a position.
+fn naive_on<'a>(level: &'a Level, tiles: &Grid<Tile>) -> Naive<'a> {
+    Naive { board: Board::new(level, tiles, &[]), ..Naive::undealt(level) }
+}
+
+fn is_playable(naive: &Naive) -> bool {
+    !naive.has_wave() && !naive.legal_moves().is_empty()
 }
 
 /// Whether any colouring of the cells from the level's colours is playable and passes `also`.
-fn can_color(level: &Level, board: &mut Board, cells: &[Cell], also: &dyn Fn(&Board) -> bool) -> bool {
-    let Some((&cell, rest)) = cells.split_first() else { return also(board) && is_playable(level, board) };
-    level.colors.iter().any(|(color, _)| {
-        board[cell].thing = Thing::Piece(color);
-        can_color(level, board, rest, also)
+fn can_color(naive: &mut Naive, cells: &[Cell], also: &dyn Fn(&Board) -> bool) -> bool {
+    let Some((&cell, rest)) = cells.split_first() else { return also(&naive.board) && is_playable(naive) };
+    naive.level.colors.iter().any(|(color, _)| {
+        naive.board.change((cell, Slot::Middle), |piece| piece.color = Some(color).into());
+        can_color(naive, rest, also)
     })
 }
 
@@ -29,9 +40,9 @@ fn tiny_level(seed: u64, painted: f64) -> Level {
     level.rules = Rules::built_in(dice.pick(Rules::BUILT_IN)).unwrap();
     for cell in level.tiles.cells() {
         if dice.chance(0.12) {
-            level.tiles[cell].thing = dice.pick(&[Thing::Hole, Thing::Stone(1), Thing::Egg(1)]);
+            level.tiles[cell].thing = dice.pick(&["#", "s1", "e1"]).parse().unwrap();
         } else {
-            level.tiles[cell].lock = dice.chance(0.12).into();
+            level.tiles[cell].set_lock(dice.chance(0.12).into());
             if dice.chance(painted) {
                 level.tiles[cell].thing = Thing::Piece(dice.pick(&Color::ALL[..colors]));
             }
@@ -45,14 +56,14 @@ fn a_tiny_deal_is_playable_wherever_brute_force_finds_a_way() {
     let mut possible = 0;
     for seed in 0..1500 {
         let level = tiny_level(seed, 0.25);
-        let open = Vec::from_iter(select(&level.tiles, |_, tile| tile.thing == Thing::Random));
-        if can_color(&level, &mut level.tiles.clone(), &open, &|_| true) {
+        let open = Vec::from_iter(level.cells().filter(|&cell| level.tiles[cell].thing == Thing::Random));
+        if can_color(&mut Naive::undealt(&level), &open, &|_| true) {
             let dealt = Game::new_recorded(&level, seed).unwrap().1.remove(0).position.tiles;
             assert!(
-                is_playable(&level, &dealt),
+                is_playable(&naive_on(&level, &dealt)),
                 "seed {seed} deals\n{}for\n{}",
-                board_text(&dealt),
-                board_text(&level.tiles)
+                tiles_text(&dealt),
+                tiles_text(&level.tiles)
             );
             possible += 1;
         }
@@ -73,7 +84,7 @@ fn a_large_deal_is_playable_in_few_colours() {
                 (0, 0),
                 "{colors} {side} {name} {seed}"
             );
-            assert!(is_playable(&level, &game.position().tiles));
+            assert!(is_playable(&naive_on(&level, &game.position().tiles)));
         }
     }
 }
@@ -87,19 +98,13 @@ fn a_tiny_game_is_stuck_only_where_brute_force_finds_no_shuffle() {
         let game = Game::new(&level, seed).unwrap();
         shuffled += game.totals().shuffles;
         if game.outcome() == Outcome::Stuck {
-            let board = game.position().tiles;
-            let cells = Vec::from_iter(select(&board, |_, tile| is_loose_plain(tile)));
-            let color_counts = |board: &Board| {
-                Color::ALL.map(|color| {
-                    cells.iter().filter(|&&cell| board[cell].thing == Thing::Piece(color)).count()
-                })
-            };
-            let same_pieces = |other: &Board| color_counts(other) == color_counts(&board);
-            assert!(
-                !can_color(&level, &mut board.clone(), &cells, &same_pieces),
-                "seed {seed}\n{}",
-                board_text(&board)
-            );
+            let tiles = game.position().tiles;
+            let mut naive = naive_on(&level, &tiles);
+            let cells = Vec::from_iter(naive.board.plain_pieces());
+            let color_counts = |board: &Board| Color::ALL.map(|color| board.of_color(color).len());
+            let counts = color_counts(&naive.board);
+            let same_pieces = |other: &Board| color_counts(other) == counts;
+            assert!(!can_color(&mut naive, &cells, &same_pieces), "seed {seed}\n{}", tiles_text(&tiles));
             stuck += 1;
         }
     }
@@ -108,8 +113,8 @@ fn a_tiny_game_is_stuck_only_where_brute_force_finds_no_shuffle() {
 
 #[test]
 fn the_list_of_legal_moves_equals_trying_every_move() {
-    for seed in 0..300 {
-        let mut game = Game::new(&generator::level(seed), seed).unwrap();
+    for (seed, level) in both_kinds(0..200) {
+        let mut game = Game::new(&level, seed).unwrap();
         let mut random = Random::new(seed);
         for _ in 0..3 {
             let mut tried = every_move(&game.level().tiles);
@@ -117,7 +122,11 @@ fn the_list_of_legal_moves_equals_trying_every_move() {
             tried.retain(|&candidate| {
                 let legal = game.clone().play(candidate);
                 assert_eq!(
-                    game.view().features_after(candidate.reversed(), &mut Default::default()),
+                    game.view().features_after(
+                        candidate.reversed(),
+                        &mut Preview::default(),
+                        &mut Default::default()
+                    ),
                     legal,
                     "seed {seed}, {candidate}"
                 );
@@ -131,6 +140,30 @@ fn the_list_of_legal_moves_equals_trying_every_move() {
     }
 }
 
+#[test]
+fn a_preview_changes_neither_the_game_nor_the_next_preview() {
+    let mut previews = 0;
+    let mut reused = Preview::default();
+    for (seed, level) in both_kinds(0..200) {
+        let mut game = Game::new(&level, seed).unwrap();
+        let mut random = Random::new(seed);
+        for _ in 0..3 {
+            let mut unseen = game.clone();
+            for candidate in game.legal_moves() {
+                let [mut features, mut expected] = [(); 2].map(|()| BoardFeatures::default());
+                assert!(game.view().features_after(candidate, &mut reused, &mut features));
+                assert!(game.view().features_after(candidate, &mut Preview::default(), &mut expected));
+                assert_eq!(features, expected, "seed {seed}, {candidate}");
+                previews += 1;
+            }
+            let Some(chosen) = game.view().random_move(&mut random) else { break };
+            assert!(game.play(chosen) && unseen.play(chosen));
+            assert_eq!(game.position(), unseen.position(), "seed {seed}");
+        }
+    }
+    assert!(previews > 5000, "{previews}");
+}
+
 fn play_out(mut game: Game, seed: u64) -> Game {
     let mut random = Random::new(seed);
     while let Some(chosen) = game.view().random_move(&mut random) {
@@ -142,8 +175,7 @@ fn play_out(mut game: Game, seed: u64) -> Game {
 #[test]
 fn one_long_game_gives_the_result_of_every_shorter_limit() {
     let mut wins = [0, 0];
-    for seed in 0..300 {
-        let mut level = generator::level(seed);
+    for (seed, mut level) in both_kinds(0..200) {
         let long = play_out(Game::with_horizon(&level, seed, 30).unwrap(), seed);
         let won = long.outcome() == Outcome::Won;
         wins[usize::from(matches!(level.limit, Limit::Seconds(_)))] +=
@@ -177,7 +209,7 @@ fn a_change_in_one_column_leaves_the_other_spawners_alone() {
     let mut changed = Level::new(7, 7);
     let mut compared = 0;
     changed.tiles[Cell::new(0, 3)].thing = Thing::Hole;
-    changed.queues.insert(Cell::new(0, 0), vec![Thing::Egg(1); 3]);
+    changed.queues.insert(Cell::new(0, 0), vec!["e1".parse().unwrap(); 3]);
     for seed in 0..20 {
         let (before, after) = (spawned(&level, seed), spawned(&changed, seed));
         for (old, new) in before.iter().zip(&after).skip(1).flat_map(|(old, new)| old.iter().zip(new)) {
@@ -192,7 +224,7 @@ fn a_change_in_one_column_leaves_the_other_spawners_alone() {
 fn a_finished_game_takes_no_move() {
     let mut game = play_out(Game::new(&Level::new(8, 8), 0).unwrap(), 0);
     let end = game.position();
-    let moves: Vec<Move> = legal_moves(game.level(), &end.tiles).into_iter().collect();
+    let moves: Vec<Move> = naive_on(game.level(), &end.tiles).legal_moves().into_iter().collect();
     let (legal, frames) = game.play_recorded(moves[0]);
     assert_eq!((legal, frames.len(), frames[0].phase, game.position()), (false, 1, Phase::Idle, end));
 }

@@ -3,6 +3,8 @@
 use cluefall_core::Random;
 use cluefall_core::match3::{Color, Game, Hazard, Level, Limit, Rules, SpawnerDrop, Thing, Weights};
 
+use crate::mechanics::level_with;
+
 #[test]
 fn random_play_removes_as_much_as_in_independent_engines() {
     for (colors, pieces, waves) in [(5, 6.26, 1.74), (6, 4.82, 1.45), (7, 4.17, 1.30)] {
@@ -57,8 +59,8 @@ fn spawners_follow_the_weights_and_the_chances_of_drops() {
     let mut level = Level::new(1, 1);
     level.colors = Weights::even(2);
     level.colors[Color::Red] = 3.0;
-    level.drops = [(1, 0.1), (2, 0.3)]
-        .map(|(layers, chance)| SpawnerDrop::new(level.tiles.cells(), Thing::Egg(layers), chance))
+    level.drops = [("e1", 0.1), ("e2", 0.3)]
+        .map(|(token, chance)| SpawnerDrop::new(level.tiles.cells(), token.parse().unwrap(), chance))
         .into();
     let mut game = Game::new(&level, 0).unwrap();
     let mut things = Vec::new();
@@ -71,4 +73,24 @@ fn spawners_follow_the_weights_and_the_chances_of_drops() {
         let share = things.iter().filter(|&&thing| thing == wanted).count() as f64 / things.len() as f64;
         assert!((share - expected).abs() < 0.01, "{token} has a share of {share}");
     }
+}
+
+#[test]
+fn put_follows_its_weights_and_draws_its_cells_evenly() {
+    let seed_pod = r#""pod": (hurt_by: [NextWave], on_removed: [
+        Put(things: ["s1", "x1", "e1"], weights: [3, 0, 1], area: Row, count: 1),
+    ])"#;
+    let mut game = Game::new(&level_with(seed_pod, "_ pod _ _"), 0).unwrap();
+    let mut cells = [0.0; 4];
+    let mut stones = 0.0;
+    for seed in 0..10_000 {
+        game.restart(seed);
+        let position = game.position();
+        let (cell, tile) = position.tiles.iter().find(|(_, tile)| tile.thing != Thing::Empty).unwrap();
+        assert_ne!(tile.thing.to_string(), "x1");
+        cells[usize::from(cell.x)] += 1e-4;
+        stones += if tile.thing.to_string() == "s1" { 1e-4 } else { 0.0 };
+    }
+    assert!(cells.iter().all(|share: &f64| (share - 0.25).abs() < 0.015), "{cells:?}");
+    assert!(f64::abs(stones - 0.75) < 0.015, "{stones}");
 }

@@ -1,258 +1,350 @@
-//! Which cells a wave hits.
+//! The hits of a wave: its matches, the move, and the effects that they set off.
 
-use cluefall_core::Cell;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, VecDeque};
+
 use cluefall_core::match3::{
-    Blast, BlastKind, BombShape, Color, Goal, Move, Obstacle, Special, SpecialColor, SpecialKind, Thing, Tile,
+    Blast, BlastKind, Color, ColorSet, Effect, Hit, Item, Move, Name, Role, Slot, Trigger, Zone,
 };
+use cluefall_core::{Area, Cell};
 
-use super::board::{Cells, Group, is_colorless_special, is_loose_plain, neighbors, select, special};
-use super::state::{Naive, has};
+use super::board::{Cells, Object, Spot};
+use super::damage::{Damage, Touch};
+use super::groups::Group;
+use super::state::{Naive, variant};
+use super::zones::Source;
 
+/// A wave, while its hits are worked out.
 #[derive(Default)]
 pub(crate) struct Hits {
-    pub hit: Cells,
+    pub damage: Damage,
     pub carpeted: Cells,
-    fired: Cells,
-    cleared_colors: Vec<Color>,
-    flights: Vec<Flight>,
+    /// The things that have fired and have later effects, in order.
+    pub later: Vec<(Source, Vec<Effect>)>,
+    /// The flights that wait, each with whether it carries the second special.
+    pub flights: Vec<(Source, bool)>,
+    /// The real engine's blasts that are yet to be checked.
+    pub recorded: VecDeque<Blast>,
+    fired: BTreeSet<(Spot, Trigger)>,
+    pub taken: ColorSet,
+    /// The removed pieces that have hurt what `Collected` hurts.
+    collected: BTreeSet<Spot>,
 }
 
-#[derive(Clone, Copy)]
-struct Flight {
-    origin: Cell,
-    cargo: Option<Special>,
-    on_carpet: bool,
+impl Hits {
+    pub(crate) fn new(repeat_hits: bool, recorded: &[Blast]) -> Self {
+        let recorded = recorded.iter().filter(|blast| !blast.cells.is_empty()).cloned().collect();
+        Self { damage: Damage { repeat_hits, ..Damage::default() }, recorded, ..Self::default() }
+    }
 }
 
-fn is_bare(tile: Tile) -> bool {
-    tile.lock == 0 && Obstacle::of(tile.thing).is_none()
+fn uses(effects: &[Effect], zone: Zone) -> bool {
+    effects.iter().any(|effect| effect.area() == Some(zone))
 }
 
 impl Naive<'_> {
-    /// Everything that the wave hits. Of `recorded`, only the flyers' targets are read.
-    pub(crate) fn hits(&mut self, groups: &[Group], chosen: Option<Move>, recorded: &[Blast]) -> Hits {
-        let mut hits = Hits::default();
+    /// The things that a kind of hit hurts, and that are not all under a cover.
+    pub(crate) fn exposed(&self, hit: Hit) -> Vec<Spot> {
+        let board = &self.board;
+        let is_exposed = |&(first, thing): &(Cell, &Object)| {
+            thing.element.is_hurt_by(hit)
+                && (thing.element.slot == Slot::Over
+                    || thing.area_at(first).cells().any(|it| board.cover(it).is_none()))
+        };
+        board.things().filter(is_exposed).map(|(cell, thing)| thing.spot(cell)).collect()
+    }
+
+    pub(crate) fn deliveries(&self) -> Cells {
+        let exits = self.routes.exits.iter().copied();
+        exits.filter(|&cell| self.board.has_uncovered(cell, Role::Deliverable)).collect()
+    }
+
+    /// Steps 2 and 3 of a wave.
+    pub(crate) fn open_wave(&mut self, hits: &mut Hits, groups: &[Group]) {
+        hits.damage.delivered = self.deliveries();
+        for spot in self.exposed(Hit::NextWave) {
+            hits.damage.take(&self.board, spot, 1);
+            hits.damage.ways.push(Hit::NextWave);
+        }
+        let grouped: Cells = groups.iter().flat_map(|group| &group.cells).copied().collect();
+        let mut batches = vec![Vec::from_iter(grouped.iter().map(|&cell| (cell, Touch::Match)))];
         for group in groups {
-            hits.hit.extend(&group.cells);
-            self.splash(&mut hits, &group.cells, group.color);
-            if group.cells.iter().any(|&cell| self.board[cell].carpet) {
+            batches.push(self.splash(&group.cells, &grouped));
+            if group.cells.iter().any(|&cell| self.board.ground[cell].carpet) {
                 hits.carpeted.extend(&group.cells);
             }
         }
-        match chosen {
-            Some(Move::Swap(a, b)) => self.swap_effect(&mut hits, a, b),
-            Some(Move::Tap(cell)) => {
-                hits.hit.insert(cell);
-                self.count_mechanic("tap");
-            }
-            None => {}
+        if !self.level.rules.repeat_hits {
+            batches = vec![batches.concat()];
         }
-        self.chain(&mut hits);
-        let mut landings = recorded.iter().filter(|blast| matches!(blast.kind, BlastKind::Flight { .. }));
-        while !hits.flights.is_empty() {
-            let mut airborne = std::mem::take(&mut hits.flights);
-            // Flyers that are in the air together may land in any order.
-            while !airborne.is_empty() {
-                let Some(landing) = landings.next() else { break };
-                let BlastKind::Flight { target, cargo, .. } = landing.kind else { unreachable!() };
-                let index = airborne
-                    .iter()
-                    .position(|flight| (flight.origin, flight.cargo) == (landing.origin, cargo));
-                let flight = airborne.remove(index.expect("a flight with no flyer"));
-                let allowed = self.targets(&hits, flight.on_carpet);
-                assert!(allowed.contains(&target), "a flyer goes to {target}, and not to one of {allowed:?}");
-                let cells = cargo.map_or(Cells::from([target]), |cargo| self.reach(cargo, target));
-                self.blast(&mut hits, cells, flight.on_carpet);
-            }
-            for flight in airborne {
-                assert_eq!(self.targets(&hits, flight.on_carpet), Cells::new(), "a flyer stays at home");
-            }
-            self.chain(&mut hits);
-        }
-        assert_eq!(landings.next(), None, "a flight with no flyer");
-        hits
+        batches.iter().for_each(|touches| hits.damage.hit(&self.board, touches));
     }
 
-    fn splash(&self, hits: &mut Hits, cells: &Cells, color: Color) {
-        for cell in cells.iter().flat_map(|&cell| neighbors(&self.board, cell)) {
-            let thing = self.board[cell].thing;
-            if matches!(thing, Thing::Egg(_) | Thing::Vine | Thing::Chest)
-                || matches!(thing, Thing::Crate(_, own) if own.is_none_or(|own| own == color))
+    fn splash(&self, cells: &Cells, spared: &Cells) -> Vec<(Cell, Touch)> {
+        let mut touches = Vec::new();
+        for &cell in cells {
+            let splash = Touch::Splash(self.board.middle(cell).unwrap().one_color());
+            touches.extend(
+                self.board.neighbors(cell).filter(|next| !spared.contains(next)).map(|next| (next, splash)),
+            );
+        }
+        touches
+    }
+
+    /// Step 4 of a wave.
+    pub(crate) fn play_specials(&mut self, hits: &mut Hits, chosen: Move) {
+        let played = self.played(chosen);
+        let unhit = played.iter().filter(|&&cell| !hits.damage.is_gone((cell, Slot::Middle)));
+        let touches: Vec<_> = unhit.map(|&cell| (cell, Touch::Blast)).collect();
+        hits.damage.hit(&self.board, &touches);
+        played.iter().for_each(|&cell| hits.damage.take(&self.board, (cell, Slot::Middle), 1));
+        let Move::Swap(a, b) = chosen else { return self.count_mechanic("tap") };
+        if played.len() == 2 {
+            self.combine(hits, a, b);
+        }
+        for cell in played {
+            let source = self.swapped(cell, if cell == a { b } else { a });
+            let effects = source.thing.element.on_removed.clone();
+            if (uses(&effects, Zone::PartnerColor) || uses(&effects, Zone::Ahead))
+                && hits.fired.insert(((cell, Slot::Middle), Trigger::Removed))
             {
-                hits.hit.insert(cell);
+                self.count_mechanic(&format!("swapped {}", source.thing.element.name));
+                self.fire(hits, source, &effects);
             }
         }
     }
 
-    fn blast(&self, hits: &mut Hits, cells: Cells, on_carpet: bool) {
-        hits.carpeted.extend(cells.iter().filter(|&&cell| on_carpet && is_bare(self.board[cell])));
-        hits.hit.extend(cells);
-    }
-
-    fn around(&self, center: Cell, reaches: impl Fn(u8, u8) -> bool) -> Cells {
-        select(&self.board, |cell, _| reaches(cell.x.abs_diff(center.x), cell.y.abs_diff(center.y)))
-    }
-
-    fn bomb(&self, center: Cell, extra: u8) -> Cells {
-        self.around(center, |dx, dy| match self.level.rules.bomb {
-            BombShape::Square(radius) => dx.max(dy) <= radius + extra,
-            BombShape::Diamond(radius) => dx + dy <= radius + extra,
-        })
-    }
-
-    fn reach(&self, special: Special, center: Cell) -> Cells {
-        match special {
-            Special::RowLine => self.around(center, |_, dy| dy == 0),
-            Special::ColumnLine => self.around(center, |dx, _| dx == 0),
-            Special::Bomb => self.bomb(center, 0),
-            Special::Flyer => self.around(center, |dx, dy| dx + dy == 1),
-            Special::Rainbow | Special::Munchkin => Cells::new(),
+    /// The special that has just been swapped from `other` to `cell`.
+    fn swapped(&self, cell: Cell, other: Cell) -> Source {
+        Source {
+            direction: other.direction_to(cell),
+            partner_color: self.board.middle(other).unwrap().one_color(),
+            ..Source::new(&self.board, cell, self.board.middle(cell).unwrap(), Trigger::Removed)
         }
     }
 
-    fn of_color(&self, color: Color) -> Cells {
-        select(&self.board, |_, tile| tile.thing.color() == Some(color))
+    fn combine(&mut self, hits: &mut Hits, a: Cell, b: Cell) {
+        let is = |cell, name| self.board.middle(cell).unwrap().element.is_called(name);
+        let orders = self.level.rules.combinations.iter().flat_map(|it| [(it, b, a), (it, a, b)]);
+        let found =
+            orders.into_iter().find(|(it, first, second)| is(*first, it.first) && is(*second, it.second));
+        let Some((combination, first, second)) = found.filter(|it| !it.0.effects.is_empty()) else { return };
+        let mut source = Source { second: self.board.middle(second).cloned(), ..self.swapped(first, second) };
+        hits.fired.insert(((first, Slot::Middle), Trigger::Removed));
+        if !combination.second_fires {
+            hits.fired.insert(((second, Slot::Middle), Trigger::Removed));
+            source.cells = Cells::from([b]);
+            source.direction = a.direction_to(b);
+            source.is_on_carpet |= self.board.ground[second].carpet;
+        }
+        self.count_mechanic(&format!("{} + {}", combination.first, combination.second));
+        self.count_mechanic(if combination.second_fires { "second_fires" } else { "combination" });
+        self.fire(hits, source, &combination.effects);
     }
 
-    fn most_common(&self, hits: &Hits) -> Option<Color> {
-        let free = Color::ALL.into_iter().filter(|color| !hits.cleared_colors.contains(color));
-        free.filter(|&color| !self.of_color(color).is_empty())
-            .rev()
-            .max_by_key(|&color| self.of_color(color).len())
+    /// Step 5 of a wave.
+    pub(crate) fn chain(&mut self, hits: &mut Hits) {
+        while self.fire_round(hits) || self.land_flights(hits) || self.collect(hits) {}
+        assert_eq!(hits.recorded.front(), None, "a blast that nothing fired, on\n{}", self.board.text());
     }
 
-    fn clear_color(&self, hits: &mut Hits, color: Option<Color>, on_carpet: bool) {
-        let Some(color) = color else { return };
-        hits.cleared_colors.push(color);
-        self.splash(hits, &self.of_color(color), color);
-        self.blast(hits, self.of_color(color), on_carpet);
-    }
-
-    fn chain(&mut self, hits: &mut Hits) {
-        loop {
-            let armed = |&cell: &Cell| {
-                Some((cell, special(self.board[cell].thing).filter(|_| self.board[cell].lock == 0)?))
-            };
-            let mut round: Vec<_> = hits.hit.difference(&hits.fired).filter_map(armed).collect();
-            if round.is_empty() {
-                return;
+    fn fire_round(&mut self, hits: &mut Hits) -> bool {
+        let damage = &hits.damage;
+        let hurt = damage.hurt.keys().map(|&spot| (spot, Trigger::Hit));
+        let removed =
+            damage.hurt.keys().filter(|&&spot| damage.is_gone(spot)).map(|&spot| (spot, Trigger::Removed));
+        let delivered = damage.delivered.iter().map(|&cell| ((cell, Slot::Middle), Trigger::Delivered));
+        let mut round = Vec::new();
+        for ((cell, slot), trigger) in hurt.chain(removed).chain(delivered) {
+            let thing = self.board.get(cell, slot).unwrap();
+            if !thing.element.effects(trigger).is_empty() && hits.fired.insert(((cell, slot), trigger)) {
+                let source = Source::new(&self.board, cell, thing, trigger);
+                round.push(((!source.is_on_carpet, cell.x, Reverse(cell.y), slot, trigger), source));
             }
-            round.sort_by_key(|&(cell, _)| !self.board[cell].carpet);
-            for (origin, special) in round {
-                let on_carpet = self.board[origin].carpet;
-                hits.fired.insert(origin);
-                self.count_mechanic(special.name());
-                self.blast(hits, self.reach(special, origin), on_carpet);
-                match special {
-                    Special::Rainbow => self.clear_color(hits, self.most_common(hits), on_carpet),
-                    Special::Flyer => hits.flights.push(Flight { origin, cargo: None, on_carpet }),
-                    _ => {}
+        }
+        round.sort_by_key(|it| it.0);
+        let has_fired = !round.is_empty();
+        for (_, source) in round {
+            let element = source.thing.element.clone();
+            self.count_mechanic(&element.name.words());
+            self.fire(hits, source.clone(), element.effects(source.trigger));
+        }
+        has_fired
+    }
+
+    /// The colour that a removed thing counts for.
+    pub(crate) fn collected_color(&self, thing: &Object) -> Option<Color> {
+        let counts =
+            thing.element.role.is_piece() && (self.level.rules.collect_specials || !thing.is(Role::Special));
+        thing.color.single().filter(|_| counts)
+    }
+
+    fn collect(&mut self, hits: &mut Hits) -> bool {
+        let removed = hits
+            .damage
+            .hurt
+            .iter()
+            .filter(|&(&spot, thing)| thing.layers == 0 && hits.collected.insert(spot));
+        let colors: Vec<Color> = removed.filter_map(|(_, thing)| self.collected_color(thing)).collect();
+        for spot in self.exposed(Hit::Collected) {
+            let own = self.board.get(spot.0, spot.1).unwrap().one_color();
+            let count = colors.iter().filter(|&&color| own.is_none_or(|own| own == color)).count();
+            hits.damage.take(&self.board, spot, count);
+            hits.damage.ways.extend((count > 0).then_some(Hit::Collected));
+        }
+        !colors.is_empty()
+    }
+
+    /// Chooses the colour of `PartnerColor`, if any of `effects` uses it.
+    pub(crate) fn take_color(&self, source: &mut Source, effects: &[Effect], taken: &mut ColorSet) {
+        if uses(effects, Zone::PartnerColor) {
+            let count = |&color: &Color| self.board.of_color(color).len();
+            let free = Color::ALL.into_iter().filter(|color| !taken.contains(*color) && count(color) > 0);
+            source.partner_color = source.partner_color.or(free.rev().max_by_key(count));
+            source.partner_color.into_iter().for_each(|color| taken.insert(color));
+        }
+    }
+
+    /// Applies the hits among `effects`, and keeps the others for later.
+    pub(crate) fn fire(&mut self, hits: &mut Hits, mut source: Source, effects: &[Effect]) {
+        self.take_color(&mut source, effects, &mut hits.taken);
+        self.work += effects.iter().filter(|effect| effect.is_hit()).count();
+        for effect in effects {
+            let did_something = match *effect {
+                Effect::Blast { area, count, splash } => {
+                    self.blast_effect(hits, &source, area, count, splash)
                 }
+                Effect::Fly { count, carry } => {
+                    hits.flights.extend(vec![(source.clone(), carry); count.into()]);
+                    true
+                }
+                Effect::Damage { target, area, all } => self.damage_effect(hits, &source, target, area, all),
+                Effect::Convert { area, ref into } => self.convert(hits, &source, area, into),
+                _ => false,
+            };
+            if did_something {
+                self.count_effect(&source, effect);
             }
+        }
+        if effects.iter().any(|effect| !effect.is_hit()) {
+            hits.later.push((source, effects.to_vec()));
         }
     }
 
-    /// Fires two swapped specials as a combination. Returns false if they do not form one.
-    fn combine(&mut self, hits: &mut Hits, pair: [Special; 2], b: Cell, on_carpet: bool) -> bool {
-        use SpecialKind::{Bomb, Flyer, Line, Rainbow};
-        let (first, second) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
-        let mut fly = |name, cargo, count| {
-            hits.flights.extend(vec![Flight { origin: b, cargo, on_carpet }; count]);
-            (name, self.reach(Special::Flyer, b))
+    pub(crate) fn count_effect(&mut self, source: &Source, effect: &Effect) {
+        let name = variant(effect);
+        let trigger = if source.second.is_some() { "a combination" } else { source.trigger.field() };
+        self.count_mechanic(&format!("{name} in {trigger}"));
+        self.count_mechanic(&format!("{name} from {:?}", source.thing.element.slot));
+        if let Some(zone) = effect.area() {
+            self.count_mechanic(&format!("{name} of {}", variant(&zone)));
+        }
+        self.count_mechanic_if(effect.area() == Some(Zone::Ahead), "roll");
+    }
+
+    /// Takes the real engine's next such blast of a source, and returns its cells, which are `count` of `allowed`.
+    pub(crate) fn recorded_cells(
+        &self,
+        hits: &mut Hits,
+        source: &Source,
+        count: usize,
+        allowed: &Cells,
+        is_its_kind: impl Fn(BlastKind) -> bool,
+    ) -> Cells {
+        // The real engine lists first the blasts whose order makes no difference.
+        let is_it = |blast: &Blast| {
+            is_its_kind(blast.kind)
+                && source.cells.first() == Some(&blast.actor.cell)
+                && blast.cells.len() == count.min(allowed.len())
+                && blast.cells.iter().all(|cell| allowed.contains(cell))
+                && self.level.element(blast.actor.item.element).unwrap().slot == source.thing.element.slot
         };
-        let (name, cells) = match (SpecialKind::of(first), SpecialKind::of(second)) {
-            (Line, Line) => ("line + line", self.around(b, |dx, dy| dx.min(dy) == 0)),
-            (Line, Bomb) => ("line + bomb", self.around(b, |dx, dy| dx.min(dy) <= 1)),
-            (Bomb, Bomb) => ("bomb + bomb", self.bomb(b, 1)),
-            (Rainbow, Rainbow) => ("rainbow + rainbow", self.around(b, |_, _| true)),
-            (Line, Flyer) => fly("flyer + line", Some(first), 1),
-            (Bomb, Flyer) => fly("flyer + bomb", Some(first), 1),
-            (Flyer, Flyer) => fly("flyer + flyer", None, 3),
-            _ => return false,
+        let Some(index) = hits.recorded.iter().position(is_it) else {
+            let item = source.thing.item();
+            panic!(
+                "{item} at {:?} hits {count} of {allowed:?}, on\n{}{:?}",
+                source.cells,
+                self.board.text(),
+                hits.recorded
+            )
         };
-        self.count_mechanic(name);
-        self.blast(hits, cells, on_carpet);
+        hits.recorded.remove(index).unwrap().cells.into_iter().collect()
+    }
+
+    fn blast_effect(
+        &mut self,
+        hits: &mut Hits,
+        source: &Source,
+        zone: Zone,
+        count: u8,
+        splash: bool,
+    ) -> bool {
+        let allowed = self.blast_zone(source, zone);
+        if allowed.is_empty() {
+            return false;
+        }
+        let is_its_kind = |kind| match kind {
+            BlastKind::Area(area) => area == zone,
+            BlastKind::Color(_) => matches!(zone, Zone::OwnColor | Zone::PartnerColor),
+            BlastKind::Roll(direction) => zone == Zone::Ahead && source.direction == Some(direction),
+            BlastKind::Flight(_) | BlastKind::Damage(_) => false,
+        };
+        let count = if count == 0 { usize::MAX } else { count.into() };
+        let cells = self.recorded_cells(hits, source, count, &allowed, is_its_kind);
+        self.blast(hits, source, &cells, splash);
         true
     }
 
-    fn swap_effect(&mut self, hits: &mut Hits, a: Cell, b: Cell) {
-        let either_on_carpet = self.board[a].carpet || self.board[b].carpet;
-        if let (Some(first), Some(second)) = (special(self.board[a].thing), special(self.board[b].thing))
-            && self.combine(hits, [first, second], b, either_on_carpet)
-        {
-            hits.hit.extend([a, b]);
-            hits.fired.extend([a, b]);
-            return;
+    pub(crate) fn blast(&mut self, hits: &mut Hits, source: &Source, cells: &Cells, splash: bool) {
+        let spares_its_own = self.level.rules.repeat_hits && source.trigger != Trigger::Timer;
+        let struck = cells.iter().filter(|cell| !(spares_its_own && source.cells.contains(cell)));
+        let mut touches: Vec<_> = struck.map(|&cell| (cell, Touch::Blast)).collect();
+        hits.damage.reached.extend(cells);
+        if splash || self.level.rules.blasts_splash {
+            let splashing = cells.iter().copied().filter(|&cell| self.board.key(cell).is_some()).collect();
+            touches.extend(self.splash(&splashing, &splashing));
         }
-        for (cell, other) in [(a, b), (b, a)] {
-            let Tile { thing, carpet, .. } = self.board[cell];
-            let partner = self.board[other].thing;
-            if is_colorless_special(thing) || special(thing).and(special(partner)).is_some() {
-                hits.hit.insert(cell);
-            }
-            if special(thing) == Some(Special::Rainbow) {
-                let color = partner.color().or(self.most_common(hits));
-                if let (Some(color), Some(model)) =
-                    (color, special(partner).filter(|model| model.takes_color()))
-                {
-                    self.convert(color, model);
-                }
-                hits.fired.insert(cell);
-                self.clear_color(hits, color, carpet);
-                self.count_mechanic("swapped rainbow");
-            } else if special(thing) == Some(Special::Munchkin) {
-                let way = other.direction_to(cell).unwrap();
-                let onward = |&at: &Cell| {
-                    at.step(way).filter(|&to| self.level.has_cell(to) && !self.level.has_wall(at, to))
-                };
-                self.blast(hits, std::iter::successors(Some(cell), onward).collect(), carpet);
-                self.count_mechanic("roll");
-            }
-        }
+        hits.damage.hit(&self.board, &touches);
+        hits.carpeted.extend(cells.iter().filter(|&&cell| source.is_on_carpet && self.board.is_bare(cell)));
     }
 
-    fn convert(&mut self, color: Color, model: Special) {
-        self.count_mechanic(if model == Special::Bomb { "rainbow + bomb" } else { "rainbow + line" });
-        for cell in select(&self.board, |_, tile| is_loose_plain(tile) && tile.thing.color() == Some(color)) {
-            let line = [Special::RowLine, Special::ColumnLine][usize::from((cell.x + cell.y) % 2)];
-            self.board[cell].thing =
-                Thing::Special(if model == Special::Bomb { model } else { line }, SpecialColor::Of(color));
-        }
-    }
-
-    fn targets(&mut self, hits: &Hits, on_carpet: bool) -> Cells {
-        let goals = self.unmet_goals();
-        let treasures = self.treasures();
-        let ingredients = select(&self.board, |_, tile| tile.thing == Thing::Ingredient);
-        let in_the_way: Cells = ingredients.iter().flat_map(|&cell| self.routes.downstream(cell)).collect();
-        let serves = |goal: Goal, cell: Cell, tile: Tile| match goal {
-            Goal::Clear(Obstacle::Treasure) => {
-                tile.jelly > 0 && treasures.iter().any(|area| area.contains(cell))
-            }
-            Goal::Clear(obstacle) | Goal::Break(obstacle, _) => has(tile, obstacle),
-            Goal::Deliver(_) => in_the_way.contains(&cell) && (tile.thing.is_piece() || !is_bare(tile)),
-            Goal::Fire(kind, _) => tile.lock == 0 && special(tile.thing).map(SpecialKind::of) == Some(kind),
-            Goal::Cover(_) => on_carpet && !tile.carpet && is_bare(tile),
-            Goal::Collect(..) | Goal::Score(_) => false,
+    fn damage_effect(
+        &mut self,
+        hits: &mut Hits,
+        source: &Source,
+        target: Name,
+        zone: Zone,
+        all: bool,
+    ) -> bool {
+        let mut cells = self.zone(source, zone);
+        let is_target = |cell, thing: &Object| {
+            let is_delivered = thing.element.slot == Slot::Middle && hits.damage.delivered.contains(&cell);
+            thing.element.is_called(target) && !hits.damage.is_gone(thing.spot(cell)) && !is_delivered
         };
-        let is_wanted =
-            |color| goals.iter().any(|goal| matches!(*goal, Goal::Collect(own, _) if own == color));
-        let tiers = [
-            (
-                "flight to a goal",
-                select(&self.board, |cell, tile| goals.iter().any(|&goal| serves(goal, cell, tile))),
-            ),
-            (
-                "flight to a colour",
-                select(&self.board, |_, tile| tile.lock == 0 && tile.thing.color().is_some_and(is_wanted)),
-            ),
-            ("flight to an obstacle", select(&self.board, |_, tile| tile.jelly > 0 || !is_bare(tile))),
-            ("flight to a piece", select(&self.board, |_, tile| tile.thing.is_piece())),
-        ];
-        let mut untouched = tiers.into_iter().map(|(name, cells)| (name, &cells - &hits.hit));
-        let (name, cells) =
-            untouched.find(|tier| !tier.1.is_empty()).unwrap_or(("flight to nowhere", Cells::new()));
-        self.count_mechanic(name);
-        cells
+        cells.retain(|&cell| self.board.at(cell).any(|thing| is_target(cell, thing)));
+        if cells.is_empty() {
+            return false;
+        }
+        self.recorded_cells(hits, source, usize::MAX, &cells, |kind| kind == BlastKind::Damage(target));
+        let things = cells.iter().flat_map(|&cell| self.board.at(cell).map(move |thing| (cell, thing)));
+        let targets = things.filter(|(_, thing)| thing.element.is_called(target));
+        for spot in BTreeSet::from_iter(targets.map(|(cell, thing)| thing.spot(cell))) {
+            hits.damage.take(&self.board, spot, if all { usize::MAX } else { 1 });
+        }
+        true
+    }
+
+    fn convert(&mut self, hits: &mut Hits, source: &Source, zone: Zone, into: &[Name]) -> bool {
+        let cells = &self.zone(source, zone) & &self.board.plain_pieces();
+        for &cell in &cells {
+            let spot = (cell, Slot::Middle);
+            let old = self.board.middle(cell).unwrap().clone();
+            let item = Item::new(into[usize::from(cell.x + cell.y) % into.len()]).with_color(old.color);
+            self.board.put(self.level, Area::new(cell, cell), item.into());
+            if hits.damage.hurt.remove(&spot).is_some() {
+                hits.damage.take(&self.board, spot, 1);
+            }
+        }
+        !cells.is_empty()
     }
 }

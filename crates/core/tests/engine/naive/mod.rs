@@ -1,12 +1,22 @@
-//! A simple cell-by-cell engine. It takes only the random choices from the real engine's frames, asserts that the
-//! rules permit each, and computes everything else itself.
+//! A simple cell-by-cell engine, written from `docs/rules.md`. It takes only the random choices from the real engine's
+//! frames, asserts that the rules permit each, and computes everything else itself.
 
 pub(crate) mod board;
+mod damage;
 mod fall;
+mod flights;
+pub(crate) mod groups;
 mod hits;
+mod later_effects;
+pub(crate) mod moves;
+mod put;
+mod rewards;
 pub(crate) mod routes;
+mod spawn;
 mod state;
+mod timers;
 mod turn;
 mod wave;
+mod zones;
 
-pub(crate) use state::{MechanicCounts, Naive};
+pub(crate) use state::{MechanicCounts, Naive, variant};

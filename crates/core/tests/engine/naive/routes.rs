@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cluefall_core::match3::Level;
 use cluefall_core::{Cell, Grid};
 
-use super::board::{Cells, select};
+use super::board::Cells;
 
 /// The naive counterpart of `Paths`.
 pub(crate) struct Routes {
@@ -31,6 +31,9 @@ fn outflow(level: &Level, from: Cell) -> Option<(Cell, bool)> {
         if level.has_cell(next) {
             return Some((next, open));
         }
+        if !level.rules.fall_across_holes {
+            return None;
+        }
         at = next;
     }
 }
@@ -48,7 +51,7 @@ fn leads(links: &Grid<Vec<Cell>>, from: Cell, goal: Cell) -> bool {
 
 impl Routes {
     pub(crate) fn of(level: &Level) -> Self {
-        let cells = select(&level.tiles, |_, _| true);
+        let cells: Cells = level.cells().collect();
         let flows: BTreeMap<_, _> =
             cells.iter().filter_map(|&cell| Some((cell, outflow(level, cell)?))).collect();
         let spawners =

@@ -1,112 +1,142 @@
 //! The naive engine's state, and its comparison with a frame.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fmt::Debug;
+use std::sync::Arc;
 
-use cluefall_core::Area;
-use cluefall_core::Cell;
-use cluefall_core::match3::{Chest, Frame, Goal, Level, Limit, Obstacle, Outcome, Phase, Thing, Tile};
+use cluefall_core::match3::{
+    Color, Element, Frame, Goal, Item, ItemColor, Large, Level, Limit, Name, Outcome, Phase, Slot, Thing,
+    Totals,
+};
+use cluefall_core::{Area, Cell};
 
-use super::board::{Board, Cells, board_text};
+use super::board::{Board, tiles_text};
+use super::groups::Matcher;
 use super::routes::Routes;
 
 /// How often each mechanic has occurred.
-pub(crate) type MechanicCounts = BTreeMap<&'static str, u64>;
+pub(crate) type MechanicCounts = BTreeMap<String, u64>;
 
 /// A game in the naive engine, with the real engine's frames that it has yet to check.
 pub(crate) struct Naive<'a> {
     pub level: &'a Level,
+    pub in_play: Vec<Arc<Element>>,
     pub routes: Routes,
+    pub matcher: Matcher,
     pub board: Board,
-    pub chests: Vec<Chest>,
+    pub treasures: Vec<Area>,
     pub scripts: BTreeMap<Cell, VecDeque<Thing>>,
-    pub moved: Cells,
+    /// The move on which each drop last spawned.
+    pub dropped_on: Vec<u64>,
     pub slides_reversed: bool,
     pub score: u64,
     /// How far each counting goal has come.
     pub progress: Vec<u32>,
-    pub moves: u32,
-    pub milliseconds: u64,
+    pub totals: Totals,
+    pub made: BTreeMap<Name, u32>,
+    /// What is left of the limit, in thousandths of a move or a second. It can be below 0.
+    pub time: i64,
+    /// The moves or seconds that effects have given.
+    pub given: i64,
     pub wave: u32,
-    pub vine_was_hit: bool,
-    pub mark: Option<Cell>,
-    pub strike_move: Option<u32>,
-    pub windows_done: u32,
+    /// The effects of this turn, and the cells that its later effects applied to.
+    pub work: usize,
+    /// The names of the elements that have lost a layer in this turn, and those that they count as.
+    pub hit_in_turn: BTreeSet<Name>,
+    /// The timers of the elements with `as_one`, once they have started.
+    pub shared_timers: BTreeMap<Name, u8>,
+    /// The element whose effect lost the level, and any that share the timer that did it.
+    pub lost_to: Vec<Name>,
+    pub strike_move: Option<u64>,
+    pub windows_done: u64,
     pub outcome: Outcome,
     pub frames: VecDeque<Frame>,
     pub seen: MechanicCounts,
 }
 
-pub(crate) fn has(tile: Tile, obstacle: Obstacle) -> bool {
-    match obstacle {
-        Obstacle::Jelly => tile.jelly > 0,
-        Obstacle::Lock => tile.lock > 0,
-        _ => Obstacle::of(tile.thing) == Some(obstacle),
-    }
+pub(crate) fn thousandths(amount: f64) -> i64 {
+    (amount * 1000.0).round() as i64
 }
 
-pub(crate) fn milliseconds(seconds: f64) -> u64 {
-    (seconds * 1000.0).round() as u64
+/// The name of an enum's variant.
+pub(crate) fn variant(value: &impl Debug) -> String {
+    format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect()
 }
 
 impl<'a> Naive<'a> {
     pub(crate) fn undealt(level: &'a Level) -> Self {
-        Self {
+        let mut naive = Self {
             level,
+            in_play: level.elements_in_play(),
             routes: Routes::of(level),
-            board: level.tiles.clone(),
-            chests: level.chests.clone(),
+            matcher: Matcher::new(level),
+            board: Board::new(level, &level.tiles, &level.large),
+            treasures: level.treasures.clone(),
             scripts: level.queues.iter().map(|(&cell, queue)| (cell, queue.clone().into())).collect(),
-            moved: Cells::new(),
+            dropped_on: vec![0; level.drops.len()],
             slides_reversed: false,
             score: 0,
             progress: vec![0; level.goals.len()],
-            moves: 0,
-            milliseconds: 0,
+            totals: Totals::default(),
+            made: BTreeMap::new(),
+            time: thousandths(level.limit.amount().into()),
+            given: 0,
             wave: 0,
-            vine_was_hit: false,
-            mark: None,
+            work: 0,
+            hit_in_turn: BTreeSet::new(),
+            shared_timers: BTreeMap::new(),
+            lost_to: Vec::new(),
             strike_move: None,
             windows_done: 0,
             outcome: Outcome::Playing,
             frames: VecDeque::new(),
             seen: MechanicCounts::new(),
+        };
+        naive.scripts.retain(|cell, _| naive.routes.spawners.contains(cell));
+        naive.collect_treasures();
+        naive
+    }
+
+    pub(crate) fn count_mechanic(&mut self, mechanic: &str) {
+        match self.seen.get_mut(mechanic) {
+            Some(count) => *count += 1,
+            None => drop(self.seen.insert(mechanic.into(), 1)),
         }
     }
 
-    pub(crate) fn count_mechanic(&mut self, mechanic: &'static str) {
-        self.count_mechanic_if(true, mechanic);
-    }
-
-    pub(crate) fn count_mechanic_if(&mut self, occurred: bool, mechanic: &'static str) {
+    pub(crate) fn count_mechanic_if(&mut self, occurred: bool, mechanic: &str) {
         if occurred {
-            *self.seen.entry(mechanic).or_default() += 1;
+            self.count_mechanic(mechanic);
         }
     }
 
-    pub(crate) fn credit(&mut self, counts: impl Fn(Goal) -> bool) {
+    pub(crate) fn is_timed(&self) -> bool {
+        matches!(self.level.limit, Limit::Seconds(_))
+    }
+
+    pub(crate) fn move_cost(&self) -> i64 {
+        thousandths(if self.is_timed() { self.level.costs.per_move } else { 1.0 })
+    }
+
+    pub(crate) fn credit(&mut self, count: u32, counts: impl Fn(Goal) -> bool) {
         for (progress, &goal) in self.progress.iter_mut().zip(&self.level.goals) {
-            *progress += u32::from(counts(goal));
+            *progress += count * u32::from(counts(goal));
         }
     }
 
-    pub(crate) fn treasures(&self) -> Vec<Area> {
-        let is_buried = |area: &Area| area.cells().any(|cell| self.board[cell].jelly > 0);
-        self.level.treasures.iter().copied().filter(is_buried).collect()
+    /// Returns whether it collected any.
+    pub(crate) fn collect_treasures(&mut self) -> bool {
+        let before = self.treasures.len();
+        self.treasures.retain(|area| area.cells().any(|cell| self.board.get(cell, Slot::Under).is_some()));
+        self.treasures.len() < before
     }
 
     pub(crate) fn remaining(&self) -> Vec<u32> {
         let rest = |(&goal, &done): (&Goal, &u32)| match goal {
-            Goal::Clear(Obstacle::Chest) => self.chests.len() as u32,
-            Goal::Clear(Obstacle::Treasure) => self.treasures().len() as u32,
-            Goal::Clear(obstacle) => {
-                self.board.iter().filter(|&(_, &tile)| has(tile, obstacle)).count() as u32
-            }
+            Goal::Clear(name) => self.board.count(name),
+            Goal::Treasures => self.treasures.len() as u32,
             Goal::Score(points) => u64::from(points).saturating_sub(self.score) as u32,
-            Goal::Collect(_, count)
-            | Goal::Deliver(count)
-            | Goal::Break(_, count)
-            | Goal::Cover(count)
-            | Goal::Fire(_, count) => count.saturating_sub(done),
+            _ => goal.count().unwrap().saturating_sub(done),
         };
         self.level.goals.iter().zip(&self.progress).map(rest).collect()
     }
@@ -115,21 +145,47 @@ impl<'a> Naive<'a> {
         self.level.goals.iter().zip(self.remaining()).filter(|goal| goal.1 > 0).map(|goal| *goal.0).collect()
     }
 
-    /// What is left of the limit, in moves or milliseconds.
-    pub(crate) fn left(&self) -> u64 {
-        match self.level.limit {
-            Limit::Moves(moves) => moves.saturating_sub(self.moves).into(),
-            Limit::Seconds(seconds) => (u64::from(seconds) * 1000).saturating_sub(self.milliseconds),
+    /// Whether an element's name, or one that it counts as, is `name`.
+    pub(crate) fn is_called(&self, element: Name, name: Name) -> bool {
+        self.level.element(element).is_some_and(|element| element.is_called(name))
+    }
+
+    /// Whether `thing` can come of `given` at a cell: it is the same, but for a colour that is drawn there.
+    pub(crate) fn may_become(&self, cell: Cell, given: Thing, thing: Thing) -> bool {
+        match (self.level.complete(given).item(), thing.item()) {
+            (Some(given @ Item { color: ItemColor::Random, .. }), Some(item)) => {
+                item.color.single().is_some_and(|color| self.level.colors_at(cell)[color] > 0.0)
+                    && given.with_color(item.color) == item
+            }
+            (given, item) => given == item,
         }
+    }
+
+    /// A new thing, with `color` in place of a random one unless it is a `piece`.
+    pub(crate) fn inheriting(&self, given: Thing, color: Option<Color>) -> Thing {
+        match (self.level.complete(given), color) {
+            (Thing::Item(item), Some(color)) if item.color == ItemColor::Random => {
+                item.with_color(ItemColor::Of(color)).into()
+            }
+            (given, _) => given,
+        }
+    }
+
+    pub(crate) fn is_overworked(&self) -> bool {
+        self.work > 100_000
+    }
+
+    pub(crate) fn is_next(&self, phase: Phase) -> bool {
+        self.frames.front().is_some_and(|frame| frame.phase == phase)
     }
 
     pub(crate) fn next_frame(&mut self, phase: Phase) -> Frame {
         let frame = self.frames.pop_front().expect("the frames end too soon");
-        assert_eq!(
+        assert!(
+            frame.phase == phase,
+            "the engine has {} where the rules give {phase}, on\n{}{:?}",
             frame.phase,
-            phase,
-            "the rules' next step is on the right\n{}{:?}",
-            board_text(&self.board),
+            self.board.text(),
             frame.events
         );
         frame
@@ -138,27 +194,38 @@ impl<'a> Naive<'a> {
     pub(crate) fn compare(&self, frame: &Frame) {
         let position = &frame.position;
         let phase = frame.phase;
+        let sorted =
+            |large: &[Large]| BTreeSet::from_iter(large.iter().map(|large| (large.area, large.item)));
+        let tiles = self.board.tiles();
         assert!(
-            position.tiles == self.board,
-            "{phase} of wave {}: the engine has\n{}and the rules give\n{}{:?}\n{:?}",
+            position.tiles == tiles && sorted(&position.large) == sorted(&self.board.large()),
+            "{phase} of wave {}: at {:?} the engine has\n{}{:?}\nand the rules give\n{}{:?}\n{:?}",
             self.wave,
-            board_text(&position.tiles),
-            board_text(&self.board),
+            Vec::from_iter(tiles.cells().filter(|&cell| tiles[cell] != position.tiles[cell])),
+            tiles_text(&position.tiles),
+            position.large,
+            self.board.text(),
             frame.blasts,
             frame.events
         );
+        let moved = self.board.select(|cell| self.board.middle(cell).is_some_and(|thing| thing.has_moved));
         assert_eq!(frame.wave, self.wave, "{phase}: wave");
-        assert_eq!(position.moved, Vec::from_iter(self.moved.clone()), "{phase}: what has just moved");
-        assert_eq!(position.chests, self.chests, "{phase}: chests");
-        assert_eq!(position.treasures, self.treasures(), "{phase}: treasures");
+        assert_eq!(position.moved, Vec::from_iter(moved), "{phase}: what has just moved");
+        assert_eq!(position.treasures, self.treasures, "{phase}: treasures");
         assert_eq!(position.score, self.score, "{phase}: score");
         assert_eq!(position.goals, self.remaining(), "{phase}: goals {:?}", self.level.goals);
-        if self.mark.is_some() && position.outcome == Outcome::Playing {
+        if self.mark().is_some() && position.outcome == Outcome::Playing {
             assert_eq!(
                 position.hazard.and_then(|warning| warning.target),
-                self.mark,
+                self.mark(),
                 "{phase}: the hazard's mark"
             );
         }
+    }
+
+    /// The piece that the hazard has marked, while it is an uncovered plain piece.
+    pub(crate) fn mark(&self) -> Option<Cell> {
+        self.level.hazard?;
+        self.board.plain_pieces().into_iter().find(|&cell| self.board.middle(cell).unwrap().is_marked)
     }
 }

@@ -1,31 +1,19 @@
 //! The start of a game, and a turn from its move to its end.
 
-use cluefall_core::match3::{Event, Frame, Level, Limit, Move, Outcome, Phase, Thing};
+use cluefall_core::match3::{Event, Frame, Level, Move, Outcome, Phase, Position, Slot, Thing};
+use cluefall_core::{Area, Cell};
 
-use super::board::{Cells, board_text, is_loose_plain, legal_moves, neighbors, select, swap_things};
-use super::fall::may_become;
-use super::state::{Naive, milliseconds};
+use super::board::Board;
+use super::state::{Naive, thousandths};
+use super::wave::Opening;
 
 impl<'a> Naive<'a> {
     pub(crate) fn start(level: &'a Level, frames: Vec<Frame>) -> Self {
         let mut naive = Self::undealt(level);
         while naive.tick(None) {}
-        let dealt = &frames[0].position.tiles;
-        for cell in dealt.cells() {
-            let painted = naive.board[cell].thing;
-            let thing = dealt[cell].thing;
-            let may_be_a_drop = painted == Thing::Random && naive.moved.contains(&cell);
-            assert!(
-                may_become(level, painted, thing)
-                    || may_be_a_drop && level.drops.iter().any(|drop| may_become(level, drop.thing, thing)),
-                "at {cell}, the deal is\n{}for\n{}",
-                board_text(dealt),
-                board_text(&naive.board)
-            );
-            naive.board[cell].thing = thing;
-        }
+        naive.check_deal(&frames[0].position);
         naive.frames = frames.into();
-        if naive.frames[0].phase == Phase::Deal {
+        if naive.is_next(Phase::Deal) {
             let frame = naive.next_frame(Phase::Deal);
             naive.compare(&frame);
         }
@@ -36,93 +24,115 @@ impl<'a> Naive<'a> {
         naive
     }
 
+    /// Takes the random colours, and the drops of the first fill, from the real engine's deal.
+    fn check_deal(&mut self, position: &Position) {
+        let level = self.level;
+        let dealt = Board::new(level, &position.tiles, &position.large);
+        for (cell, thing) in dealt.things() {
+            let Some(painted) = self.board.get(cell, thing.element.slot).cloned() else { continue };
+            // A piece that fell in the first fill may have the colours of the region that it came from.
+            let origins = || level.cells().filter(|&origin| origin == cell || painted.has_moved);
+            let comes_of =
+                |given| origins().any(|origin| self.may_become(origin, given, thing.item().into()));
+            if comes_of(painted.item().into()) {
+                self.board.change(thing.spot(cell), |painted| painted.color = thing.color);
+                continue;
+            }
+            let may_be_a_drop = Thing::from(painted.item()) == Thing::Random && painted.has_moved;
+            assert!(
+                may_be_a_drop && level.drops.iter().any(|drop| comes_of(drop.thing)),
+                "at {cell}, the deal is\n{}for\n{}",
+                dealt.text(),
+                self.board.text()
+            );
+            self.board.put(level, Area::new(cell, cell), thing.item().into());
+            self.board.change(thing.spot(cell), |dropped| dropped.has_moved = true);
+        }
+    }
+
     /// Plays a legal move.
     pub(crate) fn play(&mut self, chosen: Move, frames: Vec<Frame>) {
         self.frames = frames.into();
         self.wave = 0;
-        self.vine_was_hit = false;
-        self.moves += 1;
-        self.milliseconds += milliseconds(self.level.costs.per_move);
-        self.moved.clear();
+        self.work = 0;
+        self.hit_in_turn.clear();
+        self.totals.moves += 1;
+        self.time -= self.move_cost();
+        self.count_down();
         if let Move::Swap(a, b) = chosen {
-            swap_things(&mut self.board, a, b);
-            self.moved.extend([a, b]);
-            self.mark = self.mark.map(|mark| {
-                if mark == a {
-                    b
-                } else if mark == b {
-                    a
-                } else {
-                    mark
-                }
-            });
+            self.board.carry(&[(a, b), (b, a)]);
             let frame = self.next_frame(Phase::Swap);
             self.compare(&frame);
         }
-        self.cascade(Some(chosen));
-        if self.outcome == Outcome::Playing && !self.vine_was_hit {
-            self.grow_vine();
+        self.cascade(Some(Opening::Move(chosen)));
+        if self.outcome == Outcome::Playing && !self.level.conveyors.is_empty() {
+            self.move_conveyors();
         }
-        if self.outcome == Outcome::Playing && self.strike_move == Some(self.moves) {
+        self.run_timers();
+        if self.outcome == Outcome::Playing && self.strike_move == Some(self.totals.moves) {
             self.strike();
         }
         self.end_turn();
     }
 
-    fn cascade(&mut self, mut chosen: Option<Move>) {
-        while chosen.is_some() || self.has_wave() {
-            if self.wave == 1000 {
+    pub(crate) fn cascade(&mut self, mut opening: Option<Opening>) {
+        while opening.is_some() || self.has_wave() {
+            if self.wave == 1000 || self.is_overworked() {
                 self.outcome = Outcome::Runaway;
                 break;
             }
-            self.play_wave(chosen.take());
+            self.play_wave(opening.take());
             self.fall();
         }
         if !self.level.goals.is_empty() && self.unmet_goals().is_empty() {
-            let move_cost = if let Limit::Seconds(_) = self.level.limit {
-                milliseconds(self.level.costs.per_move)
-            } else {
-                1
-            };
-            self.score +=
-                self.left() / move_cost * u64::from(self.level.rules.score.move_left + self.level.move_bonus);
+            let spare_moves = (self.time.max(0) / self.move_cost()) as u64;
+            self.score += spare_moves * u64::from(self.level.rules.score.move_left + self.level.move_bonus);
             self.outcome = Outcome::Won;
+        } else if !self.lost_to.is_empty() {
+            self.outcome = Outcome::Lost;
+        } else if self.given > 1000 || self.is_overworked() {
+            self.outcome = Outcome::Runaway;
         }
     }
 
-    fn plain_pieces(&self) -> Cells {
-        select(&self.board, |_, tile| is_loose_plain(tile))
+    fn move_conveyors(&mut self) {
+        for track in &self.level.conveyors {
+            let steps = track.iter().copied().zip(track.iter().copied().cycle().skip(1));
+            self.board.carry(&Vec::from_iter(steps));
+        }
+        let frame = self.next_frame(Phase::Conveyor);
+        self.count_mechanic("conveyor");
+        self.compare(&frame);
+        self.fall();
+        self.cascade(None);
     }
 
-    fn grow_vine(&mut self) {
-        let mut candidates = self.plain_pieces();
-        candidates.retain(|&cell| {
-            neighbors(&self.board, cell).iter().any(|&next| self.board[next].thing == Thing::Vine)
-        });
-        if !candidates.is_empty() {
-            let frame = self.next_frame(Phase::Vine);
-            let [Event::Overgrown { cell, .. }] = frame.events[..] else { panic!("{:?}", frame.events) };
-            assert!(candidates.contains(&cell), "a vine grows over {cell}");
-            self.replace(cell, Thing::Vine);
-            self.count_mechanic("a vine grows");
-            self.compare(&frame);
+    fn set_mark(&mut self, mark: Option<Cell>) {
+        for cell in self.board.ground.cells() {
+            self.board.change((cell, Slot::Middle), |thing| thing.is_marked = mark == Some(cell));
         }
     }
 
     fn strike(&mut self) {
         self.strike_move = None;
         self.windows_done += 1;
-        if self.plain_pieces().is_empty() {
+        let pieces = self.board.plain_pieces();
+        if pieces.is_empty() {
             return;
         }
         let frame = self.next_frame(Phase::Hazard);
-        let [Event::Struck { cell, .. }] = frame.events[..] else { panic!("{:?}", frame.events) };
-        assert!(
-            self.plain_pieces().contains(&cell) && self.mark.take().is_none_or(|mark| mark == cell),
-            "a strike at {cell}"
-        );
+        let Some(&Event::Struck { cell, .. }) = frame.events.last() else { panic!("{:?}", frame.events) };
+        assert!(pieces.contains(&cell) && self.mark().is_none_or(|mark| mark == cell), "a strike at {cell}");
         let leaves = self.level.hazard.and_then(|hazard| hazard.leaves);
-        self.replace(cell, leaves.unwrap_or(Thing::Empty));
+        let color = self.board.middle(cell).unwrap().one_color();
+        let left = Board::new(self.level, &frame.position.tiles, &frame.position.large);
+        let left = Thing::from(left.middle(cell).map(|thing| thing.item()));
+        assert!(
+            self.may_become(cell, self.inheriting(leaves.unwrap_or(Thing::Empty), color), left),
+            "a strike leaves {left}"
+        );
+        self.board.put(self.level, Area::new(cell, cell), left);
+        self.set_mark(None);
         self.count_mechanic(if leaves.is_some() { "a strike leaves a blocker" } else { "strike" });
         self.compare(&frame);
         self.fall();
@@ -131,35 +141,36 @@ impl<'a> Naive<'a> {
 
     fn shuffle(&mut self) {
         let frame = self.next_frame(Phase::Shuffle);
-        let cells = self.plain_pieces();
-        let before = self.board.clone();
-        let mark = self.mark;
-        for event in &frame.events {
-            let Event::Moved { from, to, .. } = *event else { panic!("{event:?} in a shuffle") };
-            assert!(cells.contains(&from) && cells.contains(&to), "{event:?}");
-            self.board[to].thing = before[from].thing;
-            if mark == Some(from) {
-                self.mark = Some(to);
+        let cells = self.board.plain_pieces();
+        let region = |cell| self.level.regions.iter().position(|region| region.cells.contains(&cell));
+        let step = |event: &Event| match *event {
+            Event::Moved { from, to, .. } if cells.contains(&from) && region(from) == region(to) => {
+                Some((from, to))
             }
-        }
-        let [mut old, mut new] =
-            [&before, &self.board].map(|board| Vec::from_iter(cells.iter().map(|&cell| board[cell].thing)));
-        old.sort();
-        new.sort();
-        assert_eq!(old, new, "a shuffle keeps its pieces");
-        assert!(!self.has_wave() && !legal_moves(self.level, &self.board).is_empty(), "a useless shuffle");
+            Event::Timer { .. } => None,
+            _ => panic!("{event:?} in a shuffle"),
+        };
+        self.board.carry(&Vec::from_iter(frame.events.iter().filter_map(step)));
+        self.board.forget_moves();
+        assert_eq!(self.board.plain_pieces(), cells, "a shuffle keeps its cells");
+        assert!(
+            !self.has_wave() && !self.legal_moves().is_empty(),
+            "a useless shuffle:\n{}",
+            self.board.text()
+        );
+        self.totals.shuffles += 1;
         self.count_mechanic("shuffle");
         self.compare(&frame);
     }
 
     fn end_turn(&mut self) {
-        self.moved.clear();
-        let timed = matches!(self.level.limit, Limit::Seconds(_));
-        if self.outcome == Outcome::Playing && self.left() == 0 {
+        self.board.forget_moves();
+        let is_timed = self.is_timed();
+        if self.outcome == Outcome::Playing && self.time <= 0 {
             self.outcome = Outcome::Lost;
         }
-        if self.outcome == Outcome::Playing && legal_moves(self.level, &self.board).is_empty() {
-            if self.frames[0].phase == Phase::Shuffle {
+        if self.outcome == Outcome::Playing && self.legal_moves().is_empty() {
+            if self.is_next(Phase::Shuffle) {
                 self.shuffle();
             } else {
                 self.outcome = Outcome::Stuck;
@@ -170,29 +181,31 @@ impl<'a> Naive<'a> {
         self.compare(&frame);
         let position = frame.position;
         assert_eq!(position.outcome, self.outcome);
-        assert_eq!(position.moves_left.map(u64::from), (!timed).then(|| self.left()));
-        assert_eq!(position.seconds_left.map(milliseconds), timed.then(|| self.left()));
+        let left = self.time.max(0);
+        assert_eq!(position.moves_left.map(|moves| thousandths(moves.into())), (!is_timed).then_some(left));
+        assert_eq!(position.seconds_left.map(thousandths), is_timed.then_some(left));
         match self.outcome {
             Outcome::Won => self.count_mechanic("won"),
-            Outcome::Lost => self.count_mechanic(if timed { "out of time" } else { "out of moves" }),
+            Outcome::Lost if !self.lost_to.is_empty() => self.count_mechanic("lost to an effect"),
+            Outcome::Lost => self.count_mechanic(if is_timed { "out of time" } else { "out of moves" }),
             Outcome::Stuck => self.count_mechanic("stuck"),
             Outcome::Runaway => self.count_mechanic("runaway"),
-            Outcome::Playing => {
-                let Some(hazard) = self.level.hazard else { return assert_eq!(position.hazard, None) };
-                let warning = position.hazard.expect("the strike is announced");
-                let due = *self.strike_move.get_or_insert(self.moves + warning.moves);
-                assert_eq!(due, self.moves + warning.moves, "the countdown");
-                assert!(
-                    due > self.moves && (due - 1) / hazard.every == self.windows_done,
-                    "a strike on move {due}"
-                );
-                let pieces = self.plain_pieces();
-                assert!(
-                    warning.target.map_or(pieces.is_empty(), |target| pieces.contains(&target)),
-                    "{warning:?}"
-                );
-                self.mark = warning.target;
-            }
+            Outcome::Playing => self.check_warning(&position),
         }
+    }
+
+    fn check_warning(&mut self, position: &Position) {
+        let Some(hazard) = self.level.hazard else { return assert_eq!(position.hazard, None) };
+        let warning = position.hazard.expect("the strike is announced");
+        let moves = self.totals.moves;
+        let due = *self.strike_move.get_or_insert(moves + u64::from(warning.moves));
+        assert_eq!(due, moves + u64::from(warning.moves), "the countdown");
+        assert!(
+            due > moves && (due - 1) / u64::from(hazard.every) == self.windows_done,
+            "a strike on move {due}"
+        );
+        let pieces = self.board.plain_pieces();
+        assert!(warning.target.map_or(pieces.is_empty(), |target| pieces.contains(&target)), "{warning:?}");
+        self.set_mark(warning.target);
     }
 }
