@@ -141,6 +141,7 @@ mod under_git {
             "limit: 6 moves -> 7 moves",
             "rules.tap: true -> (none)",
             "diff --cluefall house.ron",
+            "tap: true -> (none)",
             "@@ -1 +1 @@",
             "-Rules(tap: true)",
             "+Rules(tap: false)",
@@ -181,6 +182,25 @@ mod under_git {
         dir.put("house.ron", "Rules()");
         dir.amend("a.ron", "Moves(7)", "Moves(2)");
         check(&["diff", "HEAD~", "HEAD"]);
+    }
+
+    #[test]
+    fn each_version_is_played_with_the_files_that_its_rules_extended() {
+        let dir = repository();
+        let sim = || dir.json("sim a.ron --runs 20")[0]["win_rate"].take();
+        dir.put("house.ron", r#"Rules(extends: "base.ron")"#);
+        dir.put("base.ron", "Rules()");
+        git(&dir, &["add", "."]);
+        commit(&dir);
+        let old = sim();
+        dir.put("base.ron", "Rules(shapes: [])");
+        assert_ne!(sim(), old);
+        dir.amend("a.ron", "Moves(6)", "Moves(7)");
+        let rate = win_rate(&dir, &["diff"]);
+        assert_eq!(json!([rate["old"], rate["new"], rate["assumed_files"]]), json!([old, sim(), []]));
+
+        git(&dir, &["add", "base.ron"]);
+        assert_eq!(win_rate(&dir, &["diff"])["assumed_files"], json!(["base.ron", "house.ron"]));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use cluefall_project::game_config::LoadedGameConfig;
 use cluefall_project::pack::Pack;
 use serde_json::{Value, json};
 
-use crate::TestDir;
+use crate::{OPEN_BOARD, TestDir};
 
 pub(crate) fn sample() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/tide-pools")
@@ -130,6 +130,50 @@ fn the_engine_sees_only_what_a_thing_acts_as_and_the_game_file_has_the_last_word
         [played("pools/03-clam-bed.ron"), played("pools/typed.ron")],
         [played("plain.ron"), played("plain.ron")]
     );
+}
+
+#[test]
+fn a_custom_thing_of_any_sort_plays_as_what_it_acts_as_even_if_its_token_is_an_elements_name() {
+    let customs = [
+        ("stone", "x2"),
+        ("crate", "s1"),
+        ("line", "r-"),
+        ("x6", "e2"),
+        ("jelly", "x1r"),
+        ("piece", "g"),
+        ("gap", "_"),
+        ("any", "."),
+        ("ivy", "v"),
+        ("nut", "i"),
+        ("boom", ".*"),
+        ("fuse", "@"),
+    ];
+    for (token, acts_as) in customs {
+        let plain =
+            OPEN_BOARD.replace(r#". ."]"#, &format!(r#"{acts_as} s1"]"#)).replace("12)", "99), Clear(Stone)");
+        let custom = plain.replace(
+            &format!("{acts_as} s1\"]"),
+            &format!(r#"{token} s1"], custom: {{"{token}": "{acts_as}"}}"#),
+        );
+        let dir = TestDir::with(&[("plain.ron", &plain), ("custom.ron", &custom)]);
+        let runs = |file: &str| {
+            let rows = dir.json(&format!("sim {file} --bot random --runs 5 --each-run")).into_iter();
+            Value::from_iter(rows.map(|row| json!([row["score"], row["moves"], row["percent_left"]])))
+        };
+        assert_eq!(runs("custom.ron"), runs("plain.ron"), "{token}");
+        assert_eq!(
+            dir.json("play custom.ron --save-replay replay.ron"),
+            dir.json("play plain.ron"),
+            "{token}"
+        );
+        dir.output("check replay.ron");
+        dir.output("convert custom.ron a.json");
+        dir.output("convert a.json back.ron");
+        assert!(
+            dir.output("diff custom.ron back.ron").is_empty() && dir.text("back.ron").contains("format: 1,")
+        );
+        assert_eq!(dir.json("sim back.ron --runs 1")[0]["approximate"], true, "{token}");
+    }
 }
 
 fn custom_cells(level: &Level) -> Vec<(Cell, &Custom)> {

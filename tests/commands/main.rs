@@ -5,6 +5,7 @@ mod calibrate;
 mod cases;
 mod check;
 mod diff;
+mod elements;
 mod export;
 #[cfg(unix)]
 mod external_bot;
@@ -18,6 +19,7 @@ mod nonograms;
 mod pack;
 mod play;
 mod replay;
+mod rules_files;
 mod samples;
 mod settings;
 mod shared;
@@ -68,7 +70,9 @@ impl TestDir {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
-            fs::write(folder.path().join(name), text).unwrap();
+            let file = folder.path().join(name);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, text).unwrap();
         }
         Self(folder, tempfile::tempdir().unwrap())
     }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use cluefall_project::level::Sample;
 use cluefall_project::storage;
 use cluefall_sim::nonogram::{Reasoning, Verdict, solve};
 use cluefall_sim::{Batch, Bot};
@@ -31,4 +32,16 @@ fn every_sample_nonogram_is_as_the_editor_would_save_it_and_line_logic_proves_it
         assert_eq!(solve(level, Reasoning::Lines, &|| false).verdict, Verdict::Unique, "{}", file.display());
         assert_eq!(puzzle.problems(), [], "{}", file.display());
     }
+}
+
+#[test]
+fn every_built_in_sample_has_the_rules_of_its_file() {
+    let samples: &[Sample] = include!(concat!(env!("OUT_DIR"), "/samples.rs"));
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let levels = samples.iter().filter(|sample| sample.file_name().ends_with(".ron") && !sample.is_pack());
+    for sample in levels {
+        let on_disk = storage::load_puzzle(&folder.join(sample.file_name())).unwrap();
+        assert_eq!(sample.puzzle().unwrap(), on_disk, "{}", sample.file_name());
+    }
+    assert!(samples.iter().any(|sample| sample.file_name().starts_with("mechanics/")));
 }

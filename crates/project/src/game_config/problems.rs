@@ -86,22 +86,18 @@ fn without_id(game: &GameConfig, level: &Level) -> Vec<Problem> {
     let is_defined = |key: &ElementKey| key.element().is_none_or(|name| level.element(name).is_some());
     let layers: BTreeSet<_> =
         with_ids.map(|(key, _)| *key).filter(is_defined).map(|it| it.layer(level)).collect();
-    let mut cells = BTreeMap::<_, Vec<_>>::new();
+    let mut lacking = BTreeMap::<_, Vec<_>>::new();
     for cell in level.tiles.cells() {
-        for key in ElementKey::all_at(level, cell) {
-            cells.entry(key).or_default().push(cell);
-        }
-    }
-    let mut lacking = BTreeMap::new();
-    for (key, cells) in cells.into_iter().filter(|(key, _)| layers.contains(key.layer(level))) {
-        let is_custom = key.element().is_some_and(|name| level.custom_of(Item::new(name).into()).is_some());
-        match key.element().and_then(|name| game.custom_thing_named(name)) {
-            _ if !game.id_of(key).is_empty() => {}
-            Some(custom) if custom.appearance.id.is_empty() => {
-                _ = lacking.insert(custom.thing.token.clone(), cells)
+        let keys = ElementKey::all_at(level, cell).into_iter();
+        for key in keys.filter(|&key| layers.contains(key.layer(level)) && game.id_of(key).is_empty()) {
+            let name = match key.element().and_then(|name| level.custom_of(Item::new(name).into())) {
+                // One that the Game file lacks has an error of its own.
+                Some(custom) => game.custom_thing(&custom.token).map(|_| custom.token.clone()),
+                None => Some(key.to_string()),
+            };
+            if let Some(name) = name {
+                lacking.entry(name).or_default().push(cell);
             }
-            None if !is_custom => _ = lacking.insert(key.to_string(), cells),
-            Some(_) | None => {}
         }
     }
     let problem = |(key, cells)| {
