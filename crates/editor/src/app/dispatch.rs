@@ -11,6 +11,7 @@ use egui::{Context, Event, Ui, Vec2, ViewportCommand};
 use super::{Editor, exporter};
 use crate::audit::AuditView;
 use crate::commands::pack::PackCommand;
+use crate::commands::puzzle::Match3Command;
 use crate::commands::tools::{EditCommand, Tool};
 use crate::commands::{Command, DockTab, FocusTarget, Mode, UndoDirection};
 use crate::context::UiContext;
@@ -20,6 +21,23 @@ use crate::document_view::timeline::PlaybackCommand;
 use crate::match3::Match3View;
 use crate::nonogram::{NonogramView, PictureImportDialog};
 use crate::panels::{CommandPalette, ShortcutList};
+
+/// Whether a command's result is in the level's own panels, which the mechanic editor hides.
+fn shows_level(command: Command) -> bool {
+    use Command::*;
+    matches!(
+        command,
+        Mode(_)
+            | History
+            | Problems
+            | Batch
+            | Generate
+            | Tune
+            | Review
+            | ReviewAgainstFile
+            | Pack(PackCommand::Curve | PackCommand::SetCurve | PackCommand::Find | PackCommand::Rename(_))
+    )
+}
 
 impl Editor {
     /// Handles shortcuts, pastes and dropped files, unless a dialog is open.
@@ -38,10 +56,18 @@ impl Editor {
         self.cx.commands.extend(pressed);
     }
 
-    /// Returns the command palette's entries that no menu lists: paint swatches and levels.
+    /// Returns the command palette's entries that no menu lists: paint swatches, mechanics and levels.
     fn named_commands(&self) -> Vec<(String, Command)> {
         let mut named =
             self.current_view().map(|it| it.puzzle.named_commands(self.cx.mode)).unwrap_or_default();
+        if let Some(level) = self.documents().current().and_then(|it| it.puzzle().match3()) {
+            named.extend(level.rules.elements.iter().map(|it| {
+                (
+                    format!("Edit mechanic: {}", it.shown_title()),
+                    Command::Match3(Match3Command::EditMechanic(it.name)),
+                )
+            }));
+        }
         let members = self
             .pack()
             .into_iter()
@@ -60,6 +86,9 @@ impl Editor {
         for command in std::mem::take(&mut self.cx.commands) {
             if self.cx.allows(command) {
                 self.pack_controller.show_or_hide_table(command);
+                if shows_level(command) {
+                    self.with_match3(|view, _, _| view.close_mechanic_editor());
+                }
                 self.apply(ctx, command);
                 self.refresh();
                 // A command may open or close a panel, and then the board is meant to move.

@@ -6,6 +6,7 @@ use super::Editor;
 use super::external_change::banner_ui;
 use crate::commands::{DockTab, FocusTarget, Mode};
 use crate::document_view::DocumentView;
+use crate::match3::Match3View;
 use crate::panels::{DockPart, HistoryPanel, MenuBar, ToolBar};
 use crate::style::theme;
 
@@ -18,6 +19,18 @@ impl Editor {
         focus.enter(ui, FocusTarget::Menus);
         Panel::top("menu").frame(panel.inner_margin(6)).show(ui, |ui| MenuBar.ui(ui, cx));
         if pack_controller.table_ui(ui, workspace, cx) {
+            return;
+        }
+        if let Some(view) =
+            workspace.current_id().and_then(|id| views.get_mut(&id)).filter(|it| it.puzzle.edits_rules())
+        {
+            // Undo acts on the level only in Paint.
+            cx.mode = Mode::Paint;
+            cx.textures.config = view.game_config();
+            banner_ui(ui, workspace);
+            view.puzzle_as::<Match3View>()
+                .into_iter()
+                .for_each(|view| view.mechanic_editor_ui(ui, workspace, cx));
             return;
         }
         let has_levels = workspace.pack.is_some() || !workspace.documents.all().is_empty();

@@ -36,6 +36,7 @@ impl Editor {
             puzzle_tabs: view.puzzle.tabs(mode),
             is_measuring: view.puzzle.is_measuring(),
             is_picking: view.puzzle.is_picking(),
+            edits_rules: view.puzzle.edits_rules(),
             has_selection: view.has_selection(),
             ..EditorStatus::default()
         });

@@ -9,6 +9,8 @@ use crate::commands::{Mode, UndoDirection};
 #[derive(Clone, Copy)]
 pub(super) enum StepOwner {
     Game,
+    /// The mechanic editor, for a change that has not reached the level.
+    Mechanic,
     Level,
     Pack,
 }
@@ -26,6 +28,11 @@ impl Editor {
             return Some((StepOwner::Game, view.puzzle.move_name(direction, self.cx.mode)?));
         }
         let documents = self.documents();
+        if let Some((view, document)) = self.current_view().zip(documents.current())
+            && let Some(name) = view.puzzle.unapplied_step(document)
+        {
+            return direction.pick([Some((StepOwner::Mechanic, name)), None]);
+        }
         if let Some(pack) = self.pack()
             && let Some(name) = direction.pick([pack.undo_name(documents), pack.redo_name(documents)])
         {
@@ -43,6 +50,10 @@ impl Editor {
             StepOwner::Game => {
                 self.with_current(|view, _, _| view.puzzle.undo_or_redo_move(direction));
                 "this game"
+            }
+            StepOwner::Mechanic => {
+                self.with_match3(|view, _, _| view.undo_unapplied_step());
+                "the mechanic editor"
             }
             StepOwner::Level => {
                 documents.current_mut().map(if is_undo { Document::undo } else { Document::redo });

@@ -172,6 +172,7 @@ pub(crate) const MENUS: &[Menu] = &[
         groups: &[
             &[Command::Problems, Command::Batch, Command::Measure, Command::CancelMeasure],
             &[Command::Generate, Command::Tune],
+            each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics],
             &[Command::Review, Command::ReviewAgainstFile],
             &[
                 Command::Restart,

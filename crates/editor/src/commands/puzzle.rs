@@ -9,6 +9,7 @@ use super::{InfoFields, chord};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Match3Command {
     NewMechanic,
+    Mechanics,
     /// Edits the definition of this element.
     EditMechanic(Name),
     TogglePaths,
@@ -30,6 +31,7 @@ impl Match3Command {
     pub(super) fn info_fields(self) -> InfoFields {
         match self {
             Self::NewMechanic => ("New mechanic…", Icon::Plus, None),
+            Self::Mechanics => ("Edit the mechanics…", Icon::Shapes, None),
             Self::EditMechanic(_) => ("Edit…", Icon::Pencil, None),
             Self::TogglePaths => ("Fill paths", Icon::Route, chord(Modifiers::NONE, Key::P)),
             Self::NewSeed => ("New seed", Icon::Dices, chord(Modifiers::SHIFT, Key::R)),

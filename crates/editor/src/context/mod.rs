@@ -38,6 +38,8 @@ pub(crate) struct EditorStatus {
     /// Whether a drag on the board picks cells for the generator, and does not paint.
     pub is_picking: bool,
     pub has_selection: bool,
+    /// From `PuzzleView::edits_rules`.
+    pub edits_rules: bool,
     /// Whether an audit is open but not showing.
     pub has_hidden_audit: bool,
     pub pack: PackStatus,
@@ -88,6 +90,23 @@ impl UiContext {
             New | Open | OpenSample(_) | Welcome | Select(_) | Close(Some(_)) | Quit | Theme(_) => true,
             OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture | OpenCommandPalette | Shortcuts => true,
             GoTo(FocusTarget::Menus) => true,
+            // The board that these act on is not showing.
+            Edit(_)
+            | Tool(_)
+            | Swatch(_)
+            | FocusBoard
+            | GoTo(_)
+            | ZoomIn
+            | ZoomOut
+            | FitBoard
+            | ToggleLevels
+            | ToggleInspector
+            | ToggleDock
+            | Match3(Match3Command::TogglePaths)
+                if self.status.edits_rules =>
+            {
+                false
+            }
             Recent(index) => index.unwrap_or(0) < self.recent.len(),
             Match3(Match3Command::EditMechanic(_)) => self.allows(Match3(Match3Command::NewMechanic)),
             Match3(_) | Nonogram(_) | Batch | Generate | Tune => {

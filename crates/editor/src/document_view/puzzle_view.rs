@@ -37,6 +37,16 @@ pub(crate) trait PuzzleView: Any {
         Vec::new()
     }
 
+    /// Returns whether an editor of the level's rules has taken the place of the board and its panels.
+    fn edits_rules(&self) -> bool {
+        false
+    }
+
+    /// Returns the name of the last change that has not reached the document, which Undo takes back first.
+    fn unapplied_step(&self, _document: &Document) -> Option<String> {
+        None
+    }
+
     /// Receives the level's row in the open pack, if it has one. It is called before each `poll`.
     fn follow_pack(&mut self, _row: Option<&LevelSummary<'_>>) {}
 

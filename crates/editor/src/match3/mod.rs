@@ -7,6 +7,7 @@ mod form;
 mod generate;
 mod inspector;
 mod item_options;
+mod mechanic_editor;
 mod mechanics;
 mod paint;
 mod play;
@@ -38,11 +39,13 @@ use crate::document_view::problems::ProblemsPanel;
 use crate::document_view::puzzle_view::PuzzleView;
 use crate::document_view::timeline::{PlaybackCommand, TimelinePanel};
 use crate::widgets::empty_ui;
+use crate::workspace::Workspace;
 use batch::{BatchPanel, live_readout};
 use debug::Debugger;
 use debug::breakpoints::Breakpoints;
 use generate::GeneratePanel;
 use inspector::cells::{self, ChosenCells};
+use mechanic_editor::MechanicEditor;
 use paint::PaintState;
 pub(crate) use paint::palette::BrushPalette;
 use play::watch_bar::WatchBar;
@@ -66,6 +69,7 @@ pub(crate) struct Match3View {
     debugger: Debugger,
     breakpoints: Breakpoints,
     watch: WatchBar,
+    mechanic_editor: MechanicEditor,
 }
 
 impl Match3View {
@@ -81,10 +85,27 @@ impl Match3View {
         self.generate.tune(document, &self.measurement.settings, &cx.wake);
     }
 
+    /// Draws the mechanic editor in all that is left of the window.
+    pub(crate) fn mechanic_editor_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace, cx: &mut UiContext) {
+        self.mechanic_editor.ui(ui, workspace, &self.measurement, cx);
+    }
+
+    pub(crate) fn close_mechanic_editor(&mut self) {
+        self.mechanic_editor.close();
+    }
+
+    pub(crate) fn undo_unapplied_step(&mut self) {
+        self.mechanic_editor.draft.undo();
+    }
+
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn apply(&mut self, command: Match3Command, document: &Document, cx: &mut UiContext) {
         match command {
-            Match3Command::NewMechanic | Match3Command::EditMechanic(_) => {}
+            Match3Command::NewMechanic => self.mechanic_editor.open(None),
+            Match3Command::EditMechanic(name) => self.mechanic_editor.open(Some(name)),
+            Match3Command::Mechanics => {
+                document.puzzle().match3().into_iter().for_each(|level| self.mechanic_editor.reopen(level));
+            }
             Match3Command::TogglePaths => cx.shows_paths ^= true,
             Match3Command::NewSeed => self.play_mode.choose_new_seed(),
             Match3Command::WatchBot => self.watch.toggle(&mut self.play_mode, cx),
@@ -175,8 +196,8 @@ impl PuzzleView for Match3View {
         use Match3Command::*;
         let mut commands =
             vec![Command::Batch, Command::Generate, Command::Tune, Command::Match3(TogglePaths)];
+        commands.extend([NewMechanic, Mechanics].map(Command::Match3));
         if mode == Mode::Paint {
-            commands.push(Command::Match3(NewMechanic));
             let layers = Command::Edit(EditCommand::Layer(None)).choices().iter();
             commands.extend(layers.filter(|it| {
                 matches!(it, Command::Edit(EditCommand::Layer(Some(HideableLayer::Match3(_)))))
@@ -193,6 +214,14 @@ impl PuzzleView for Match3View {
         let palette = self.palette.borrow();
         let entries = palette.entries().filter(|_| mode == Mode::Paint);
         entries.map(|(index, name)| (format!("Paint with: {name}"), Command::Swatch(index))).collect()
+    }
+
+    fn edits_rules(&self) -> bool {
+        self.mechanic_editor.is_open
+    }
+
+    fn unapplied_step(&self, document: &Document) -> Option<String> {
+        self.mechanic_editor.draft.undo_name(document).filter(|_| self.edits_rules()).map(Into::into)
     }
 
     fn follow_pack(&mut self, row: Option<&LevelSummary<'_>>) {

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use cluefall_files::FileNames;
+use cluefall_files::game::GameConfig;
 use cluefall_session::document::{Document, DocumentId, ExternalChange};
 use egui::Ui;
 
@@ -63,6 +64,32 @@ impl Workspace {
         self.save_all_then(None);
     }
 
+    /// Saves the first level's rules, and then each of the levels, which all have those rules.
+    pub(crate) fn save_rules_with_levels(
+        &mut self,
+        ids: Vec<DocumentId>,
+        then: impl FnOnce(&mut Self) + 'static,
+    ) {
+        let Some(&first) = ids.first() else { return };
+        let save_levels = ids.into_iter().fold(no_continuation(), |rest, id| -> Continuation {
+            Box::new(move |workspace| workspace.save_then(id, rest))
+        });
+        let after_rules = move |workspace: &mut Self| {
+            then(workspace);
+            save_levels(workspace);
+        };
+        self.save_rules_then(first, Box::new(after_rules));
+    }
+
+    /// Changes the open pack's Game file, and saves it at once.
+    pub(crate) fn edit_game_file(&mut self, change: impl FnOnce(&mut GameConfig)) {
+        if let Some(Err(error)) =
+            self.pack.as_mut().map(|pack| pack.edit_game_file(&mut self.documents, change))
+        {
+            self.dialogs.show_error("The Game file could not be saved", error.to_string());
+        }
+    }
+
     pub(super) fn save_then(&mut self, id: DocumentId, then: Continuation) {
         let Some(document) = self.documents.get(id) else { return };
         if document.must_save_rules() {
@@ -120,6 +147,17 @@ impl Workspace {
     }
 
     fn save_rules_to(&mut self, id: DocumentId, file: &Path, then: Continuation) {
+        let pack = self.pack.as_ref().zip(self.documents.get(id));
+        let broken =
+            pack.map(|(pack, document)| pack.broken_by_saving_rules(document, file)).unwrap_or_default();
+        if !broken.is_empty() {
+            let causes: String = broken.iter().map(|(title, flaw)| format!("{title}: {flaw}\n")).collect();
+            let text = format!(
+                "These levels use {}, and would no longer load:\n\n{causes}\nChange them first, or save the rules under another name. {WORK_IS_KEPT}",
+                name_of_file(file)
+            );
+            return self.dialogs.show_error("The rules were not saved", text);
+        }
         match self.documents.save_rules(id, file) {
             Ok(()) => {
                 self.dialogs.remember_folder(file);

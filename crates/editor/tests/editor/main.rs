@@ -10,6 +10,7 @@ mod generating;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
 mod keyboard;
+mod mechanic_editor;
 mod mechanics;
 mod nonogram;
 mod overlays;

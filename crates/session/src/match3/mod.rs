@@ -5,6 +5,7 @@ mod generate;
 mod goals;
 mod labels;
 mod measure;
+mod mechanics;
 mod paint;
 mod play;
 
@@ -17,6 +18,11 @@ pub use goals::{goal_choices, suggested_goals};
 pub use measure::{
     Analysis, BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, OnDemandAnalyses, RunList,
     RunOrder,
+};
+pub use mechanics::{
+    EffectKind, ElementKind, NameError, RulesDraft, TrialSubject, add_element, delete_element, free_name,
+    read_new_name, reconcile, remove_from_level, rename_element, set_element, trial_level, users_in_rules,
+    uses_element,
 };
 pub use paint::{Brush, RegionBrush, VisibleLayer, default_level, set_own_colors, usual_item, with_layers};
 pub use play::{StartError, start_game};

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use cluefall_files::game::GameConfig;
 use cluefall_project::game_config::LoadedGameConfig;
+use cluefall_project::storage::{SaveError, TrackedFile, refused};
 
 use super::state::OpenPack;
 use crate::document::Documents;
@@ -26,6 +28,25 @@ impl OpenPack {
         }
         self.rebuild();
         self.request_reload();
+    }
+
+    /// Makes one change to the pack's Game file as that is on disk now, saves it, and applies it.
+    pub fn edit_game_file(
+        &mut self,
+        documents: &mut Documents,
+        change: impl FnOnce(&mut GameConfig),
+    ) -> Result<(), SaveError> {
+        let Some(path) = self.pack().game_config.as_ref().map(|config| config.path().to_owned()) else {
+            return Ok(());
+        };
+        let mut file = TrackedFile::read(&path);
+        let loaded = LoadedGameConfig::open(&path).map_err(|error| refused(&path, &error.to_string()))?;
+        let mut game = loaded.game().clone();
+        change(&mut game);
+        let changed = loaded.with(game);
+        file.save(&changed.to_text().map_err(|mistake| refused(&path, &mistake.cause))?)?;
+        self.set_game_config(documents, changed);
+        Ok(())
     }
 
     /// Updates a Game file's contents in every undo snapshot that names it.

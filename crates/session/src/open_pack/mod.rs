@@ -10,6 +10,7 @@ mod game_config;
 mod limit_fitting;
 mod load_save;
 mod pack_level;
+mod shared_rules;
 mod snapshot;
 mod state;
 #[cfg(test)]
@@ -18,5 +19,6 @@ mod undo;
 
 pub use limit_fitting::{LimitFitting, LimitProposal};
 pub use pack_level::{LevelKey, LevelSummary};
+pub use shared_rules::{ElementUser, RenameError};
 pub(crate) use snapshot::{PackOrigin, PackSnapshot};
 pub use state::OpenPack;

@@ -23,7 +23,8 @@ mod search;
 
 pub use audit::{Audit, AuditStep, Departure, Fault, Unchecked, UncheckedReason, UnknownDeparture};
 pub use batch::{
-    Batch, BatchError, BatchReport, HeatMaps, Histogram, ObstacleEffect, ObstaclePlace, PlacedObstacle, Run, StarSuggestion,
+    Batch, BatchError, BatchReport, HeatMaps, Histogram, ObstacleEffect, ObstaclePlace, PlacedObstacle, Run,
+    StarSuggestion,
 };
 pub use bots::{Bot, Player, Policy, UnknownBot};
 pub use calibrate::{FitError, LevelPrediction, LevelRates, SkillFit};

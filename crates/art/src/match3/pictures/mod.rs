@@ -136,6 +136,7 @@ pub(super) static ALL: &[Picture] = &[
     Picture::new("fuse", objects::fuse),
     Picture::new("hourglass", objects::hourglass),
     Picture::new("joker", objects::joker),
+    Picture::new("popper", objects::popper),
     Picture::new("dye", objects::dye),
     Picture::new("oyster", living::oyster),
     Picture::new("mole", living::mole),

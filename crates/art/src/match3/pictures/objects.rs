@@ -27,11 +27,7 @@ pub(super) fn balloon(style: Style) -> Drawing {
         .solid(&path("M50 74 58 85 42 85 Z"), rubber)
         .ball(&skin, rubber);
     if let Some(mark) = mark {
-        balloon.fill(&circle((51.0, 44.0), 21.0), WHITE.alpha(0.92)).place_scaled(
-            &mark,
-            (51.0, 43.0),
-            0.42,
-        );
+        balloon.fill(&circle((51.0, 44.0), 21.0), WHITE.alpha(0.92)).place_scaled(&mark, (51.0, 43.0), 0.42);
     }
     balloon.stroke(&path("M25 34 C26 25 31 19 39 16"), 5.0, WHITE.alpha(0.8));
     balloon
@@ -302,4 +298,27 @@ pub(super) fn dye(_: Style) -> Drawing {
         .solid(&path("M19 36 C19 23 81 23 81 36 L79 50 C76 58 68 56 67 49 64 45 58 46 57 52 L57 68 C56 77 44 77 44 68 L43 55 C41 47 36 49 34 55 30 61 22 58 21 50 Z"), paint);
     gloss(&mut dye, (48.0, 44.0), 20.0);
     dye
+}
+
+pub(super) fn popper(_: Style) -> Drawing {
+    let cone = path("M9 91 30 34 C46 36 64 54 66 70 Z");
+    let mut popper = Drawing::cell();
+    popper
+        .shadow(&cone)
+        .ball(&cone, GOLD)
+        .stroke(&path("M25 54 C32 63 38 69 46 75 M18 72 28 82"), 5.0, hex(0xf2409a))
+        .outlined_fill(&path("M30 34 C42 24 76 58 66 70 52 72 28 48 30 34 Z"), GOLD.edge(), GOLD.edge());
+    for (streamer, color) in [
+        ("M44 46 C38 30 58 28 48 9", Color::Blue),
+        ("M50 50 C68 44 60 24 82 18", Color::Red),
+        ("M55 57 C70 64 72 42 91 50", Color::Green),
+    ] {
+        popper.outlined_stroke(&path(streamer), 4.5, ramp(color).lit(0.2), ramp(color).edge());
+    }
+    for (at, color) in
+        [((66.0, 11.0), Color::Yellow), ((89.0, 33.0), Color::Purple), ((83.0, 71.0), Color::Cyan)]
+    {
+        popper.ball(&circle(at, 4.0), ramp(color));
+    }
+    popper
 }

@@ -246,7 +246,7 @@ impl Effect {
     }
 
     /// Calls `visit` with each name in it.
-    pub(super) fn for_each_name(&mut self, visit: &mut dyn FnMut(&mut Name)) {
+    pub fn for_each_name(&mut self, visit: &mut dyn FnMut(&mut Name)) {
         if let Self::Blast { area: Zone::Element(name), .. }
         | Self::Damage { area: Zone::Element(name), .. }
         | Self::Convert { area: Zone::Element(name), .. }

@@ -60,6 +60,13 @@ fn calibration_ui(ui: &mut Ui, measurement: &LiveMeasurement) {
 }
 
 pub(crate) fn ui(ui: &mut Ui, measurement: &mut LiveMeasurement, level: &Level, cx: &mut UiContext) {
+    summary_ui(ui, measurement, level);
+    ui.horizontal(|ui| settings_ui(ui, &mut measurement.settings, cx));
+    fixed_height_row_ui(ui, 16.0, |ui| source_ui(ui, &mut measurement.settings));
+}
+
+/// Draws the win rate and what the last edit did to it, without the settings.
+pub(crate) fn summary_ui(ui: &mut Ui, measurement: &LiveMeasurement, level: &Level) {
     let report = measurement.report();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -78,8 +85,6 @@ pub(crate) fn ui(ui: &mut Ui, measurement: &mut LiveMeasurement, level: &Level, 
             _ = ui.add(Label::new(note(ui, measurement, level).small()).truncate())
         });
     });
-    ui.horizontal(|ui| settings_ui(ui, &mut measurement.settings, cx));
-    fixed_height_row_ui(ui, 16.0, |ui| source_ui(ui, &mut measurement.settings));
 }
 
 fn headline_ui(ui: &mut Ui, measurement: &LiveMeasurement, is_approximate: bool) {

@@ -155,7 +155,12 @@ impl PlayMode {
         }
         view.rulers_ui(ui);
         status::banner_ui(ui, &view, level, &shown, cx);
-        if !playback.accepts_moves() || is_over(timeline) {
+        self.moves_ui(ui, &view, level, is_debugging);
+    }
+
+    /// Turns the gestures on a board into moves, and marks the cells that they are on.
+    pub(super) fn moves_ui(&mut self, ui: &Ui, view: &GridView, level: &Level, is_debugging: bool) {
+        if !self.playback().is_some_and(|it| it.accepts_moves() && !is_over(it.timeline())) {
             self.selected = None;
             return;
         }
@@ -172,7 +177,7 @@ impl PlayMode {
                     .map(|(cell, _)| cell)
                     .filter(|&cell| is_double && self.selected == Some(cell));
             }
-            if let Some(action) = self.interpret(input, &view, level)
+            if let Some(action) = self.interpret(input, view, level)
                 && let Some(playback) = self.playback_mut()
             {
                 playback.submit(action);

@@ -1,0 +1,269 @@
+//! The mechanic editor.
+
+use std::fs;
+
+use cluefall_core::match3::{Effect, Element, Pattern, Role as ElementRole, Shape, Zone};
+use cluefall_project::storage::load_level;
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
+
+use crate::designer::Designer;
+use crate::recovery::with_recovery_in;
+
+const RULES: &str = r#"// Our house rules.
+Rules(format: 2, elements: {
+    // The star of the game.
+    "clam": (picture: "oyster", layers: 2, max_layers: 4),
+})"#;
+
+fn level_text(name: &str, rules: &str, thing: &str) -> String {
+    format!(
+        r#"Match3(format: 2, name: "{name}", rules: "{rules}", colors: {{Red: 1, Green: 1, Blue: 1, Yellow: 1}},
+            limit: Moves(6), goals: [Clear("{}")],
+            board: [". . . . .", ". . . . .", ". . . . .", ". . . . .", ". . {thing} . ."])"#,
+        thing.split(':').next().unwrap()
+    )
+}
+
+/// Opens a pack in which Bay and Cove share a Rules file and use its clam, and edits that from Bay.
+fn with_shared_clam() -> Designer {
+    let mut designer = Designer::new();
+    let pack = r#"Pack(format: 1, name: "Coast", game: "game.ron", runs: 20,
+        levels: [(file: "bay.ron"), (file: "cove.ron"), (file: "dune.ron")])"#;
+    for (file, text) in [
+        ("pack.ron", pack.into()),
+        ("game.ron", r#"Game(format: 1, name: "Coast")"#.into()),
+        ("house.ron", RULES.into()),
+        ("bay.ron", level_text("Bay", "house.ron", "clam")),
+        ("cove.ron", level_text("Cove", "house.ron", "clam:4")),
+        ("dune.ron", level_text("Dune", "house.ron", "crate")),
+    ] {
+        fs::write(designer.folder().join(file), text).unwrap();
+    }
+    designer.open(&designer.folder().join("pack.ron"));
+    designer.wait_for("Search the pack");
+    designer.command("Edit mechanic: clam");
+    designer
+}
+
+impl Designer {
+    fn element(&self, name: &str) -> Option<Element> {
+        self.level().rules.element(name.parse().unwrap()).map(|element| Element::clone(element))
+    }
+
+    /// Scrolls to a control, and clicks it.
+    fn reach(&mut self, label: &str) {
+        self.0.get_by_label(label).scroll_to_me();
+        self.0.run_steps(10);
+        self.click(label);
+    }
+
+    fn text_of(&self, file: &str) -> String {
+        fs::read_to_string(self.folder().join(file)).unwrap()
+    }
+}
+
+#[test]
+fn a_mechanic_is_made_from_nothing_painted_and_saved() {
+    let mut designer = Designer::with_new_level();
+    designer.reach("New mechanic…");
+    designer.click("Start from nothing");
+    designer.enter(Role::TextInput, "Element name", "Sea Urchin");
+    designer.enter(Role::SpinButton, "Layers", "2");
+    for label in ["Choose a picture", "Picture cog", "Tint teal"] {
+        designer.click(label);
+    }
+    for label in ["When it is removed: add an effect", "Blast cells", "Zone", "Its diagonals"] {
+        designer.reach(label);
+    }
+    assert!(designer.sees("A fixed blocker with 2 layers. A match beside it or a blast takes one. When it is removed, it blasts its diagonals."));
+    assert_eq!(designer.cell("b5"), "sea urchin 2", "the trial board has it");
+
+    designer.click("Back to the level");
+    designer.reach("Sea urchin");
+    designer.drag("a1", "a1");
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.click("Save as a new Rules file…");
+    designer.give_path(&designer.folder().join("house.ron"));
+    designer.give_path(&designer.folder().join("level.ron"));
+    let saved = load_level(&designer.folder().join("level.ron")).unwrap();
+    assert_eq!(&saved, designer.level());
+    let urchin = saved.element_of(saved.tiles["a1".parse::<cluefall_core::Cell>().unwrap()].thing).unwrap();
+    assert_eq!((urchin.name.as_str(), &*urchin.picture, &*urchin.tint), ("sea_urchin", "cog", "#38c0c0"));
+    assert_eq!(urchin.on_removed, [Effect::Blast { area: Zone::Diagonals, count: 0, splash: false }]);
+}
+
+#[test]
+fn a_library_entry_brings_what_it_names_and_each_change_is_undone() {
+    let mut designer = Designer::with_new_level();
+    let before = designer.level().clone();
+    designer.command("New mechanic");
+    designer.enter(Role::TextInput, "Search the library", "gourds");
+    designer.click("Take pot");
+    assert!(designer.element("gourd").is_some() && designer.sees("it puts 4 gourds"));
+    designer.click("Special");
+    assert_eq!(designer.element("pot").map(|pot| (pot.role, pot.layers)), Some((ElementRole::Special, 1)));
+    designer.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(designer.element("pot").unwrap().layers, 3);
+    designer.press(Modifiers::COMMAND, Key::Z);
+    assert!(designer.level() == &before && designer.sees("Start from nothing"));
+    designer.press(Modifiers::COMMAND, Key::Y);
+    assert!(designer.element("pot").is_some());
+}
+
+#[test]
+fn showing_any_element_changes_nothing() {
+    let mut designer = Designer::new();
+    let library = cluefall_core::match3::Rules::library();
+    fs::write(designer.folder().join("all.ron"), cluefall_files::match3::write_rules(library)).unwrap();
+    fs::write(designer.folder().join("level.ron"), level_text("All", "all.ron", "crate")).unwrap();
+    designer.open(&designer.folder().join("level.ron"));
+    designer.command("Edit the mechanics");
+    for page in ["Rewards", "Combinations"] {
+        designer.click(page);
+    }
+    for element in library.elements.iter().skip(1) {
+        let title = cluefall_project::format::capitalized(&element.shown_title());
+        // The list comes before any control of the form that has the same name.
+        designer.0.get_all_by_role_and_label(Role::Button, &title).next().unwrap().click_accesskit();
+        designer.settle();
+        assert!(designer.sees(&library.explain_element(element)), "{title}");
+        assert!(!designer.document().is_dirty() && !designer.sees("Not applied"), "{title}");
+    }
+}
+
+#[test]
+fn a_flawed_change_is_shown_and_never_reaches_the_level() {
+    let mut designer = Designer::with_new_level();
+    designer.command("New mechanic");
+    designer.reach("Take mole");
+    let sound = designer.level().clone();
+    designer.click("Is large");
+    assert!(
+        designer.sees("A cover, an underlay or a large thing cannot move.")
+            && designer.sees("Not applied yet")
+    );
+    assert_eq!(designer.level(), &sound);
+    designer.press(Modifiers::COMMAND, Key::Z);
+    assert!(!designer.sees("Not applied yet") && designer.level() == &sound);
+
+    designer.click("Is large");
+    designer.reach("Remove effect 1");
+    assert!(!designer.sees("Not applied yet") && designer.element("mole").unwrap().large);
+}
+
+#[test]
+fn the_trial_board_is_played_by_hand_or_by_a_bot_and_restarts_on_a_change() {
+    let mut designer = Designer::with_new_level();
+    designer.command("Edit the mechanics");
+    designer.click("Combinations");
+    designer.wait_for("30 moves left");
+    designer.drag("d4", "e4");
+    designer.wait_for("29 moves left");
+    designer.click("Let a bot play");
+    designer.wait_for("27 moves left");
+    designer.click("Let a bot play");
+    designer.click("The second fires too");
+    designer.wait_for("30 moves left");
+    assert!(designer.level().rules.combinations[0].second_fires);
+}
+
+#[test]
+fn a_reward_has_a_shape_that_is_drawn_on_a_grid() {
+    let mut designer = Designer::with_new_level();
+    designer.command("Edit the mechanics");
+    for label in ["Rewards", "Add a reward"] {
+        designer.click(label);
+    }
+    designer.0.get_by_role_and_label(Role::Button, "Shape").click();
+    designer.settle();
+    for label in ["A shape that you draw", "Column 2, row 4"] {
+        designer.click(label);
+    }
+    assert!(designer.sees("A match shape is 3 to 12 cells that are joined"));
+    for label in ["Column 2, row 3", "What it earns", "Choose bomb"] {
+        designer.click(label);
+    }
+    let reward = designer.level().rules.rewards[0];
+    let shape = Shape::Drawn(Pattern::from_rows(&["###", "##.", ".#.", ".#."]).unwrap());
+    assert_eq!((reward.shape, reward.gives.as_str()), (shape, "bomb"));
+}
+
+#[test]
+fn a_change_measures_the_level_again_and_keeps_the_files_comments() {
+    let mut designer = with_shared_clam();
+    designer.wait_for("Likely");
+    assert!(designer.sees("Bay, this level") && designer.sees("Cove, changes too") && !designer.sees("Dune"));
+    designer.enter(Role::SpinButton, "Layers", "40");
+    designer.wait_for("Harder");
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.click("Change house.ron");
+    let text = designer.text_of("house.ron");
+    assert!(
+        ["Our house rules.", "The star of the game.", "layers: 40"].iter().all(|it| text.contains(it)),
+        "{text}"
+    );
+}
+
+#[test]
+fn rules_that_would_break_another_level_are_not_saved_over_its_file() {
+    let mut designer = with_shared_clam();
+    designer.enter(Role::SpinButton, "Most layers", "3");
+    assert!(designer.sees("It would not load with these rules"));
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.click("Change house.ron");
+    assert!(designer.sees("would no longer load") && designer.sees("Cove: "));
+    assert_eq!(designer.text_of("house.ron"), RULES);
+}
+
+#[test]
+fn an_element_is_deleted_only_when_nothing_uses_it() {
+    let mut designer = with_shared_clam();
+    designer.click("Delete this element");
+    assert!(designer.sees("this level\nthe level Cove") && designer.element("clam").is_some());
+    for label in ["OK", "New mechanic", "Start from one of these rules' elements", "Choose clam"] {
+        designer.click(label);
+    }
+    assert_eq!(designer.element("clam_2").unwrap().layers, 2);
+    designer.click("Delete this element");
+    assert!(designer.element("clam_2").is_none() && !designer.document().is_dirty());
+}
+
+#[test]
+fn a_rename_follows_into_the_packs_levels_and_the_picture_in_its_game_file() {
+    let mut designer = with_shared_clam();
+    fs::write(designer.folder().join("shell.png"), cluefall_art::app_icon().to_pixels(8.0).to_png()).unwrap();
+    designer.click("Choose a PNG…");
+    designer.give_path(&designer.folder().join("shell.png"));
+    assert!(designer.text_of("game.ron").contains(r#""clam": (picture: "shell.png")"#));
+
+    designer.enter(Role::TextInput, "Element name", "crate");
+    assert!(designer.sees("already means something else"));
+    designer.enter(Role::TextInput, "Element name", "mussel");
+    designer.click("Rename and save");
+    for file in ["house.ron", "bay.ron", "cove.ron", "game.ron"] {
+        let text = designer.text_of(file);
+        let mut fields = text.lines().filter(|line| !line.trim().starts_with("//"));
+        assert!(text.contains("mussel") && !fields.any(|line| line.contains("clam")), "{text}");
+    }
+    for file in ["bay.ron", "cove.ron", "dune.ron"] {
+        load_level(&designer.folder().join(file)).unwrap();
+    }
+    assert!(designer.documents().all().iter().all(|document| !document.is_dirty()));
+    assert!(designer.sees("Cove, changes too"));
+}
+
+#[test]
+fn a_mechanic_that_was_not_saved_is_recovered() {
+    let state = tempfile::tempdir().unwrap();
+    let mut designer = with_recovery_in(state.path());
+    designer.click("New level");
+    designer.command("New mechanic");
+    designer.click("Start from nothing");
+    designer.click("Cover");
+    let made = designer.element("thing");
+    drop(designer);
+    let mut designer = with_recovery_in(state.path());
+    designer.click("Restore");
+    assert!(made.is_some() && designer.element("thing") == made);
+}

@@ -1,0 +1,174 @@
+//! Adds, changes, renames and deletes an element of a level's rules, and keeps the level in step.
+
+use std::sync::Arc;
+
+use cluefall_core::ParseError;
+use cluefall_core::match3::{
+    ColorRule, Effect, Element, Goal, Item, ItemColor, Level, Name, Rules, Slot, Thing, built_in,
+};
+
+/// Why a text cannot be the name of a new element.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    /// It has other characters, or too many.
+    #[error("a name is up to 16 letters (a-z), digits and spaces, with a letter first")]
+    Spelling,
+    /// An element, a group or a token has it.
+    #[error("`{0}` already means something else")]
+    Taken(Name),
+}
+
+/// Reads a name as a person types it, in any case and with spaces for underscores.
+fn read_name(text: &str) -> Result<Name, ParseError> {
+    text.split_whitespace().collect::<Vec<_>>().join("_").parse()
+}
+
+fn is_taken(level: &Level, name: Name) -> bool {
+    let is_own_token = name.as_str().parse() == Ok(Thing::Item(Item::new(name)));
+    !is_own_token || level.elements().iter().any(|element| element.is_called(name))
+}
+
+/// Reads the name that an element called `old` is to have.
+pub fn read_new_name(level: &Level, old: Name, text: &str) -> Result<Name, NameError> {
+    let name = read_name(text).map_err(|_| NameError::Spelling)?;
+    if name != old && is_taken(level, name) { Err(NameError::Taken(name)) } else { Ok(name) }
+}
+
+/// Returns `stem` if nothing has that name, and else the first of `stem_2`, `stem_3` and so on that nothing has.
+pub fn free_name(level: &Level, stem: Name) -> Name {
+    let numbered = (2..).filter_map(|number: u32| {
+        let ending = format!("_{number}");
+        let start: String = stem.as_str().chars().take(Name::MAX_LENGTH - ending.len()).collect();
+        (start + &ending).parse().ok()
+    });
+    std::iter::once(stem).chain(numbered).find(|&name| !is_taken(level, name)).unwrap_or(stem)
+}
+
+/// Adds an element that extends `base`, or else one with the default traits.
+pub fn add_element(level: &mut Level, name: Name, base: Option<Name>) {
+    let base = base.and_then(|base| level.rules.element(base));
+    let element = base.map_or_else(|| Element::new(name), |base| base.extended(name));
+    level.rules.set_element(element);
+}
+
+/// Replaces an element. Its things, and those of the elements that extend it, lose what they can no longer have: a
+/// colour, a timer, or layers beyond the most.
+pub fn set_element(level: &mut Level, element: Element) {
+    let before = level.rules.clone();
+    level.rules.set_element(element);
+    let rules = level.rules.clone();
+    let fit = |item: Item| match (before.element(item.element), rules.element(item.element)) {
+        (Some(old), Some(new)) if old != new => fitted(item, old, new),
+        _ => item,
+    };
+    change_items(level, |item| Some(fit(item)));
+    let elements = level.rules.elements.iter_mut().map(Arc::make_mut);
+    let effects =
+        elements.flat_map(|it| [&mut it.on_hit, &mut it.on_removed, &mut it.on_delivered, &mut it.on_timer]);
+    let combined = level.rules.combinations.iter_mut().map(|it| &mut Arc::make_mut(it).effects);
+    for effect in effects.chain(combined).flatten() {
+        if let Effect::Put { things, .. } = effect {
+            things.iter_mut().for_each(|thing| *thing = thing.item().map_or(*thing, |item| fit(item).into()));
+        }
+    }
+}
+
+fn fitted(item: Item, old: &Element, new: &Element) -> Item {
+    let has_each = matches!(new.color, ColorRule::Each(_));
+    let follows_element = has_each || (item.layers == old.layers && new.layers != old.layers);
+    let layers = if follows_element { 0 } else { item.layers.min(new.most_layers()) };
+    let can_keep_color = new.item_flaw(Item::new(item.element).with_color(item.color)).is_none();
+    let color = if can_keep_color { item.color } else { ItemColor::None };
+    Item { layers, color, timer: item.timer.filter(|_| new.has_own_timer()), ..item }
+}
+
+/// Changes each item that a level gives. One that `change` drops leaves a random piece if it stood in a cell.
+fn change_items(level: &mut Level, change: impl Fn(Item) -> Option<Item>) {
+    let changed = |thing: Thing| match thing {
+        Thing::Item(item) => change(item).map(Thing::from),
+        _ => Some(thing),
+    };
+    for cell in level.tiles.cells() {
+        let tile = &mut level.tiles[cell];
+        tile.thing = changed(tile.thing).unwrap_or(Thing::Random);
+        for slot in [Slot::Over, Slot::Under] {
+            tile.set_item(slot, tile.item(slot).and_then(&change));
+        }
+    }
+    level.large.retain_mut(|large| change(large.item).map(|item| large.item = item).is_some());
+    level.drops.retain_mut(|drop| changed(drop.thing).map(|thing| drop.thing = thing).is_some());
+    for thing in level.queues.values_mut().flatten() {
+        *thing = changed(*thing).unwrap_or(Thing::Random);
+    }
+    if let Some(hazard) = &mut level.hazard {
+        hazard.leaves = hazard.leaves.and_then(changed);
+    }
+}
+
+/// Renames an element wherever the level and its rules name it.
+pub fn rename_element(level: &mut Level, old: Name, new: Name) {
+    let renamed = |name: Name| if name == old { new } else { name };
+    for element in level.rules.elements.iter_mut().map(Arc::make_mut) {
+        element.name = renamed(element.name);
+        element.extends = element.extends.map(renamed);
+        element.replace_name(old, new);
+    }
+    for reward in &mut level.rules.rewards {
+        reward.gives = renamed(reward.gives);
+        reward.if_vertical = reward.if_vertical.map(renamed);
+    }
+    for combination in level.rules.combinations.iter_mut().map(Arc::make_mut) {
+        combination.first = renamed(combination.first);
+        combination.second = renamed(combination.second);
+        combination
+            .effects
+            .iter_mut()
+            .for_each(|effect| effect.for_each_name(&mut |name| *name = renamed(*name)));
+    }
+    for goal in &mut level.goals {
+        if let Goal::Clear(name) | Goal::Deliver(name, _) | Goal::Break(name, _) | Goal::Fire(name, _) = goal
+        {
+            *name = renamed(*name);
+        }
+    }
+    change_items(level, |item| Some(Item { element: renamed(item.element), ..item }));
+}
+
+/// Whether a game of the level can hold an element, or a goal names it.
+pub fn uses_element(level: &Level, name: Name) -> bool {
+    level.goals.iter().any(|goal| goal.target() == Some(name))
+        || level.elements_in_play().iter().any(|element| element.name == name)
+}
+
+/// What else in the rules names an element, in words: "the pot", "a reward".
+pub fn users_in_rules(rules: &Rules, name: Name) -> Vec<String> {
+    // A group goes with its last member.
+    let needs = |named: Name| named == name || rules.elements_called(named).map(|it| it.name).eq([name]);
+    let others = rules.elements.iter().filter(|it| it.name != name);
+    let elements = others.filter(|it| it.counts_as.contains(&name) || it.names().into_iter().any(needs));
+    let is_reward = rules.rewards.iter().any(|reward| reward.elements().any(needs));
+    let is_combined = rules
+        .combinations
+        .iter()
+        .any(|it| it.effects.iter().flat_map(Effect::names).chain([it.first, it.second]).any(needs));
+    (elements.map(|it| format!("the {}", it.shown_title())))
+        .chain(is_reward.then(|| "a reward".into()))
+        .chain(is_combined.then(|| "a combination".into()))
+        .collect()
+}
+
+/// Takes an element's things off the board and out of the spawners, and drops the goals that name it.
+pub fn remove_from_level(level: &mut Level, name: Name) {
+    change_items(level, |item| Some(item).filter(|item| item.element != name));
+    level.goals.retain(|goal| goal.target() != Some(name));
+}
+
+/// Deletes an element that is not built in. Those that extend it keep their traits.
+pub fn delete_element(rules: &mut Rules, name: Name) {
+    if !built_in::is_built_in(name) {
+        rules.elements.retain(|element| element.name != name);
+        for element in rules.elements.iter_mut().filter(|element| element.extends == Some(name)) {
+            Arc::make_mut(element).extends = None;
+        }
+    }
+}
