@@ -33,6 +33,7 @@ mod level;
 mod locate;
 mod manifest;
 mod match3;
+mod match3_parts;
 mod name;
 mod nonogram;
 mod pack;

@@ -4,7 +4,7 @@ use cluefall_core::Random;
 use cluefall_files::match3::{read_replay, read_rules, write_level, write_replay, write_rules};
 use cluefall_files::{keep_comments, nonogram};
 
-use crate::{LEVEL, REPLAY, RULES, read};
+use crate::{LEVEL, MECHANICS_RULES, REPLAY, RULES, read};
 
 const TYPED: &str = r#"// World 1
 
@@ -99,6 +99,8 @@ fn comments_between_any_two_tokens_of_any_kind_of_file_are_kept_once() {
         (LEVEL, level, bare),
         (RULES, rules, RULES),
         (RULES, rules, "Rules(bomb: Square(3))"),
+        (MECHANICS_RULES, rules, MECHANICS_RULES),
+        (MECHANICS_RULES, rules, RULES),
         (REPLAY, replay, REPLAY),
         (heart, puzzle, r##"Nonogram(picture: ["#"])"##),
     ] {

@@ -1,20 +1,25 @@
 //! Each error in a match-3 level file has the right position, cause and help.
 
-use cluefall_files::MAX_FILE_BYTES;
 use cluefall_files::match3::read_rules;
+use cluefall_files::{MAX_FILE_BYTES, ReadError};
 
 use crate::{LEVEL, RULES, read};
+
+#[track_caller]
+fn check(cases: &[[&str; 4]]) {
+    check_in(LEVEL, |text| read(text).map(drop), cases);
+}
 
 /// Checks cases of `[old text, new text, part of the cause, part of the help]`. `§` in the new text marks where the
 /// error must point.
 #[track_caller]
-fn check(cases: &[[&str; 4]]) {
+pub(crate) fn check_in(text: &str, read: impl Fn(&str) -> Result<(), ReadError>, cases: &[[&str; 4]]) {
     let mut failures = Vec::new();
     for [old, new, cause, help] in cases {
-        let marked = LEVEL.replacen(old, new, 1);
-        let (line, typed) = marked.lines().enumerate().find(|(_, line)| line.contains('§')).unwrap();
+        let marked = text.replacen(old, new, 1);
+        let (line, typed) = marked.lines().enumerate().find(|(_, line)| line.contains('§')).expect(old);
         let column = typed.chars().position(|c| c == '§').unwrap();
-        let error = read(marked.replace('§', "")).expect_err(new);
+        let error = read(&marked.replace('§', "")).expect_err(new);
         let is_placed = (error.line, error.column) == (line + 1, column + 1)
             && error.source_line == typed.replace('§', "");
         if !(is_placed && error.cause.contains(cause) && error.help.contains(help)) {
@@ -101,17 +106,16 @@ fn level_flaws() {
     check(&[
         ["2 1 1 1 2", "2 1 §7 1 2", "7 layers", "token"],
         ["\". 1 . . .\"", "\"§1 1 . . .\"", "carpet at a1 is on a hole", "a1"],
-        [". 3 . . .\",\n        \". . .", ". 3 . . .\",\n        \". . §1", "not the crate at c3", "token"],
         ["r- .  @", "r- §k  @", "in no rectangle", "chests"],
-        ["\"d3:e3\": 4", "§\"d3:e3\": 40", "from 1 to 20", "chests"],
+        ["\"d3:e3\": 4", "§\"d3:e3\": 40", "may have 1 to 20", "chests"],
         ["\"a4:b4\"", "\"a4:b4\", §\"b4:c4\"", "overlaps", "treasures"],
         ["\"b3-b4\"", "\"b3-b4\", §\"b4-b5\"", "off the 5 x 4 board", "a1 to e4"],
         ["\"b3-b4\"", "§\"b3-c4\"", "not a wall", "neighbours"],
         ["\"d1\"]", "§\"Z1\"]", "off the", "a1 to e4"],
         ["\"e2\"}", "§\"e1\"}", "on a hole", "e1"],
-        ["\"c1\": \"r", "§\"c1\": \"x r", "not `x1`", "queues"],
+        ["\"c1\": \"r", "§\"c1\": \"_ r", "not `_`", "queues"],
         ["at: [\"c1\"]", "at: [\"c1\", §\"c9\"]", "off the", "a1 to e4"],
-        ["Break(Egg", "§Break(Jelly", "only blockers", "goals"],
+        ["Break(Egg", "§Break(Bomb", "use Fire", "goals"],
         ["(move: 3", "§(move: 0", "cost of a move", "costs"],
     ]);
 }
@@ -134,14 +138,14 @@ fn syntax_errors() {
 #[test]
 fn kind_and_format_come_before_all_else() {
     check(&[
-        ["format: 1,", "novelty: <a b>, board: 3, format: §2,", "format 2, from a newer Cluefall", "update"],
-        ["format: 1", "format: §\"1\"", "whole number", "format: 1"],
-        ["format: 1", "format: §0", "whole number", "format: 1"],
+        ["format: 1,", "novelty: <a b>, board: 3, format: §3,", "format 3, from a newer Cluefall", "update"],
+        ["format: 1", "format: §\"1\"", "whole number", "format: 2"],
+        ["format: 1", "format: §0", "whole number", "format: 2"],
         ["Match3", "§Level", "not a Match3 file", "`Match3(`"],
     ]);
     assert!(read(RULES).unwrap_err().cause.starts_with("this is a Rules file"));
     assert!(
-        read_rules(RULES.replace("format: 1", "format: 2").as_bytes()).unwrap_err().cause.contains("newer")
+        read_rules(RULES.replace("format: 1", "format: 3").as_bytes()).unwrap_err().cause.contains("newer")
     );
     assert_eq!(read(" \n").unwrap_err().cause, "the file is empty");
 }

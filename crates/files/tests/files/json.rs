@@ -100,7 +100,7 @@ fn a_level_that_godot_saved_is_the_same_level() {
         assert!(text.contains(r#""format": 1.0"#));
         assert_eq!(json::read_level_strict(text.as_bytes()), Ok(level));
     }
-    assert_eq!(json::newer_format(br#"{"format": 2.0, "kind": "pack"}"#), Some(2));
+    assert_eq!(json::newer_format(br#"{"format": 3.0, "kind": "pack"}"#), Some(3));
     let half = JSON.replacen(r#""layers": 2}"#, r#""layers": 2.5}"#, 1);
     assert!(json::read_level(half.as_bytes()).unwrap_err().cause.contains("whole number"));
 }
@@ -158,11 +158,11 @@ fn a_game_finds_plain_values() {
 fn what_would_be_misread_is_refused_at_its_line() {
     let stairs = written(&stairs());
     for (text, right, wrong, words) in [
-        (JSON, r#""format": 1"#, r#""format": 2, "new": []"#, "from a newer Cluefall"),
+        (JSON, r#""format": 1"#, r#""format": 3, "new": []"#, "from a newer Cluefall"),
         (JSON, r#""kind": "match3""#, r#""kind": "pack""#, "where one level is needed"),
         (JSON, r#""stars""#, r#""starz""#, "unknown field `starz`"),
         (JSON, r#""row_line""#, r#""laser""#, "unknown name `laser`"),
-        (JSON, r#""rainbow", "color": "none""#, r#""vine", "color": "red""#, r#"write "none""#),
+        (JSON, r#""rainbow", "color": "none""#, r#""vine", "color": "red""#, "never has a colour"),
         (JSON, r#""layers": 2}"#, r#""layers": 9}"#, "may have 1 to 5"),
         (JSON, r#""target": "red""#, r#""target": "jelly""#, "`target` does not fit"),
         (JSON, r#""y": 3}}"#, r#""y": 0}}"#, "repeated or impossible"),
@@ -208,7 +208,9 @@ fn walk(root: &Value, schema: &Value, path: &str) -> usize {
                     && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
                 assert!(is_name && !CSHARP_KEYWORDS.split(' ').any(|word| word == name), "{path}.{name}");
                 assert!(
-                    name == "move_bonus" || schema["required"].as_array().unwrap().contains(&json!(name)),
+                    name == "move_bonus"
+                        || root["$id"].as_str().unwrap().ends_with(":2")
+                        || schema["required"].as_array().unwrap().contains(&json!(name)),
                     "{path}.{name} is optional"
                 );
                 1 + walk(root, field, &format!("{path}.{name}"))
@@ -226,6 +228,9 @@ fn the_schemas_keep_to_what_unity_can_load() {
         assert_eq!(schema["type"], "object", "{name}");
         walk(&schema, &schema, name.split('-').next().unwrap())
     });
-    let [pack, level, manifest] = fields.collect::<Vec<_>>()[..] else { panic!("there are three schemas") };
+    let [pack, level, manifest, pack_2, level_2] = fields.collect::<Vec<_>>()[..] else {
+        panic!("there are five schemas")
+    };
+    assert!(pack_2 > level_2 && level_2 > pack, "{pack_2} {level_2}");
     assert!(pack > level && level > 100 && manifest > 5, "{pack} {level} {manifest}");
 }

@@ -3,7 +3,7 @@
 use cluefall_core::Cell;
 use cluefall_core::match3::{LogEntry, LogPlace, LogStatement};
 use cluefall_files::ReadError;
-use cluefall_files::match3::read_log;
+use cluefall_files::match3::{read_log, read_log_in_game};
 
 const LOG: &str = "rules plain // no specials\nlegend 0=r -1=_\nqueued\ng y b\nboard\n0 g r\nb -1 y\njelly\n. 1 .\n0 0 2\n\
                    swap b1-b2\nclear a1 b1\nboard\ng y b\nb g y\n";
@@ -80,5 +80,30 @@ fn an_error_has_its_line_and_column() {
         let error = read(LOG.replace(right, wrong), None).unwrap_err();
         assert_eq!((error.line, error.column), place, "{error}");
         assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn tokens_and_ids_are_read_by_the_rules_in_force() {
+    let read = |log: &str| {
+        let rules = |_: &str| Ok(crate::mechanics::level().rules);
+        read_log_in_game(log.as_bytes(), None, &crate::game::game(), rules, |_| Err("not there".into()))
+    };
+    let log = "rules a.ron\nboard\n1 50 fuse:g\nbarrel:1 g fuse:bt2\njelly\n. . 1\n. . .\nunder\n1 . .\nink:2 0 .\n\
+               over\n. snow .\n. . .\n";
+    let LogStatement::Board(board) = &read(log).unwrap()[1].statement else { panic!("there is a board") };
+    let items = board.tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, item)| item.to_string());
+    let expected = "r ink:1 snow:1 barrel:2 fuse:g jelly:1 barrel:1 ink:2 g fuse:bt2";
+    assert_eq!(items.collect::<Vec<_>>().join(" "), expected);
+    assert!(board.has_jelly && board.has_underlays && board.has_covers && !board.has_locks);
+    for (right, wrong, line, words) in [
+        ("a.ron", "classic", 3, "unknown token `50`"),
+        ("fuse:g", "fuse", 3, "random"),
+        ("fuse:g", "ink", 3, "belongs in `under`"),
+        ("ink:2", "ink:9", 10, "may have 1 to 5"),
+        ("1 . .\nink", "1 . ink:2\nink", 9, "something else at c1"),
+    ] {
+        let error = read(&log.replacen(right, wrong, 1)).unwrap_err();
+        assert!(error.line == line && error.cause.contains(words), "{wrong}: {error}");
     }
 }

@@ -1,11 +1,13 @@
 //! What is written reads back equal.
 
+use cluefall_core::match3::built_in::{CHEST, INGREDIENT};
 use cluefall_core::match3::*;
 use cluefall_core::{Area, Cell, Direction, Property, Random};
 use cluefall_files::match3::{
     Replay, read_level, read_replay, read_rules, write_level, write_replay, write_rules,
 };
 
+use crate::generator::{BLOCKERS, SPECIALS, clearing_goals};
 use crate::{LEVEL, REPLAY, RULES, read};
 
 fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
@@ -60,12 +62,12 @@ fn property(random: &mut Random) -> Property {
 fn goal(random: &mut Random) -> Goal {
     match random.below(7) {
         0 => Goal::Collect(pick(random, &Color::ALL), count(random)),
-        1 => Goal::Clear(pick(random, Obstacle::ALL)),
-        2 => Goal::Deliver(count(random)),
+        1 => pick(random, &clearing_goals()),
+        2 => Goal::Deliver(INGREDIENT, count(random)),
         3 => Goal::Score(count(random)),
-        4 => Goal::Break(pick(random, Obstacle::BLOCKERS), count(random)),
+        4 => Goal::Break(pick(random, &BLOCKERS), count(random)),
         5 => Goal::Cover(count(random)),
-        _ => Goal::Fire(pick(random, SpecialKind::ALL), count(random)),
+        _ => Goal::Fire(pick(random, &SPECIALS), count(random)),
     }
 }
 
@@ -79,9 +81,14 @@ fn random_board(random: &mut Random) -> Level {
         tile.thing = if cell == Cell::new(0, 0) { Thing::Random } else { token(random, tokens) };
         tile.flow = pick(random, &Direction::ALL);
         if tile.thing != Thing::Hole {
-            tile.jelly = random.below(6) as u8;
+            tile.set_jelly(random.below(6) as u8);
             tile.carpet = random.below(2) == 0;
-            tile.lock = if tile.thing.is_piece() { random.below(6) as u8 } else { 0 };
+            let element = tile.thing.element().and_then(|name| Rules::library().element(name));
+            tile.set_lock(if element.is_some_and(|it| it.role.is_piece()) {
+                random.below(6) as u8
+            } else {
+                0
+            });
         }
     }
     level
@@ -130,9 +137,9 @@ pub(crate) fn random_level(random: &mut Random) -> Level {
     level.costs.per_wave = pick(random, &[0.5, 0.0]);
     for corner in some::<_, Vec<_>>(random, cell) {
         let area = Area::new(corner, corner.offset(random.below(2) as i32, random.below(2) as i32).unwrap());
-        if area.cells().all(|cell| level.has_cell(cell) && level.tiles[cell].thing != Thing::Chest) {
-            area.cells().for_each(|cell| level.tiles[cell] = Thing::Chest.into());
-            level.chests.push(Chest::new(area, 1 + random.below(20) as u8));
+        if area.cells().all(|cell| level.has_cell(cell) && level.tiles[cell].thing.element() != Some(CHEST)) {
+            area.cells().for_each(|cell| level.tiles[cell] = Tile::default());
+            level.put_large(area, Item::new(CHEST).with_layers(1 + random.below(20) as u8));
             level.treasures.insert(0, area);
         }
     }
@@ -141,7 +148,7 @@ pub(crate) fn random_level(random: &mut Random) -> Level {
 
 fn random_rules(random: &mut Random) -> Rules {
     let mut rules = Rules::default();
-    rules.shapes = some(random, |random| (pick(random, Shape::ALL), pick(random, Reward::ALL)));
+    rules.rewards = some(random, |random| pick(random, RewardName::ALL).reward(pick(random, Shape::NAMED)));
     [rules.colored_specials, rules.tap, rules.slide] = [(); 3].map(|()| random.below(2) == 0);
     rules.bomb = pick(random, &[BombShape::Square(1), BombShape::Square(3), BombShape::Diamond(2)]);
     let score = &mut rules.score;
@@ -155,6 +162,7 @@ fn any_flawless_level_reads_back_equal() {
         let level = random_level(&mut Random::new(seed));
         assert_eq!(level.flaws(), [], "seed {seed}");
         let text = write_level(&level);
+        assert!(text.starts_with("Match3(\n    format: 1,"), "seed {seed}");
         let again = read_level(text.as_bytes(), |_| Ok(level.rules.clone()));
         assert_eq!(again.unwrap_or_else(|error| panic!("seed {seed}: {error}")), level, "seed {seed}");
     }
