@@ -7,5 +7,6 @@ mod boards;
 mod generators;
 mod layers;
 mod pieces;
+mod released;
 mod samples;
 mod specials;
