@@ -8,7 +8,7 @@ use cluefall_core::{BoxError, Cell, Random};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::{BatchError, Player, Policy};
 
-use crate::random_levels::generator::clearing_goals;
+use crate::generator::clearing_goals;
 use crate::{batch, medium_level};
 
 fn cell(name: &str) -> Cell {

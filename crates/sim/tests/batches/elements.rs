@@ -1,11 +1,11 @@
 //! The bots value an element by what it does. These elements are in no sample.
 
 use cluefall_core::Random;
-use cluefall_core::match3::{Game, Level, Move};
+use cluefall_core::match3::{BoardFeatures, Game, Level, Move, Preview};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::Player;
 
-use crate::{batch, level_of};
+use crate::{batch, level_of, random_rule_levels};
 
 const ELEMENTS: &str = r#"slide: false, elements: {
     "tick": (extends: "piece", role: Piece, on_timer: [Lose()], every: 12),
@@ -94,7 +94,7 @@ fn greedy_wins_far_more_than_random_with_each_kind_of_element() {
         (r#"Break("coin", 3)"#, 12, ".", "safe", "."),
         (r#"Break("coin", 16)"#, 20, ".", "hen:3", "."),
         (r#"Break("totem", 4)"#, 15, ".", "totem", "."),
-        (r#"Break("mould", 10)"#, 20, ".", ".", "mould"),
+        (r#"Break("mould", 10)"#, 11, ".", ".", "mould"),
         (r#"Clear("rubble")"#, 10, ".", "boulder", "."),
         (r#"Clear("wax")"#, 15, ".", "wax", "."),
         ("Deliver(2)", 20, ".", "cage", "."),
@@ -110,4 +110,29 @@ fn greedy_wins_far_more_than_random_with_each_kind_of_element() {
         );
     }
     assert_eq!(failures, []);
+}
+
+#[test]
+fn under_random_rules_every_feature_is_a_number_and_every_bot_has_a_legal_move() {
+    let mut preview = Preview::default();
+    let mut after = BoardFeatures::default();
+    let mut moves = 0;
+    for seed in 0..300 {
+        let mut game = Game::new(&random_rule_levels::level(seed), seed).unwrap();
+        let mut random = Random::new(seed);
+        for bot in [Bot::Greedy, Bot::Priority, Bot::Greedy, Bot::Greedy] {
+            let Some(chosen) = Player::from(bot).choose(game.view(), &mut random) else { break };
+            assert!(game.view().features_after(chosen, &mut preview, &mut after), "seed {seed}");
+            // A preview that other moves and levels have used gives what a new one does.
+            let mut fresh = BoardFeatures::default();
+            game.view().features_after(chosen, &mut Preview::default(), &mut fresh);
+            assert_eq!(after, fresh, "seed {seed}");
+            let mut amounts = after.efforts.iter().chain([&after.danger]);
+            assert!(amounts.all(|amount| (0.0..f32::INFINITY).contains(amount)), "seed {seed}: {after:?}");
+            assert!((after.prizes + after.moves_gained).is_finite(), "seed {seed}: {after:?}");
+            assert!(game.play(chosen));
+            moves += 1;
+        }
+    }
+    assert!(moves > 400, "{moves}");
 }

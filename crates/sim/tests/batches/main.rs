@@ -4,7 +4,15 @@ mod bots;
 mod breakpoints;
 mod elements;
 mod engine_version;
+#[path = "../../../core/tests/engine/generator.rs"]
+mod generator;
 mod random_levels;
+#[path = "../../../core/tests/engine/random_levels.rs"]
+#[allow(dead_code, reason = "the engine's tests use the rest")]
+mod random_rule_levels;
+#[path = "../../../core/tests/engine/random_rules.rs"]
+#[allow(dead_code, reason = "the engine's tests use the rest")]
+mod random_rules;
 mod ranking;
 mod reports;
 mod samples;

@@ -4,8 +4,7 @@ use cluefall_core::match3::built_in::INGREDIENT;
 use cluefall_core::match3::{Color, Game, Goal, Level, Limit};
 use cluefall_core::{Random, Severity};
 
-#[path = "../../../core/tests/engine/generator.rs"]
-pub(crate) mod generator;
+use crate::generator;
 
 /// The engine tests' level of this seed, with a goal of a random kind, if `check` finds it playable.
 pub(crate) fn winnable(seed: u64) -> Option<Level> {
