@@ -1,9 +1,10 @@
 //! Runs the engine one step at a time, on any position.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::match3::engine::{Engine, dispatch};
-use crate::match3::{Draws, Fall, Flaw, Frame, Item, Large, Level, Move, Name, Tile};
+use crate::match3::{Draws, Fall, Flaw, Frame, Item, Large, Level, Move, Name, SpawnerDrop, Tile};
 use crate::{Cell, Grid};
 
 /// Plays a single step of a turn on a given position, with no deal or limit. The caller's [`Draws`] stand in for the seed.
@@ -35,7 +36,11 @@ impl fmt::Debug for Sandbox {
 impl Sandbox {
     /// A sandbox with a level's rules, holes, walls and paths. Every new piece in it is a plain one.
     pub fn new(level: &Level) -> Result<Self, Flaw> {
-        let level = Level { queues: Default::default(), drops: Vec::new(), ..level.clone() };
+        // A drop with no spawner gives nothing, and keeps a custom thing in play under its own name.
+        let spawned = level.queues.values().flatten().chain(level.drops.iter().map(|drop| &drop.thing));
+        let customs: BTreeSet<_> = spawned.filter(|&&thing| level.custom_of(thing).is_some()).collect();
+        let drops = customs.into_iter().map(|&thing| SpawnerDrop::new([], thing, 0.0)).collect();
+        let level = Level { queues: Default::default(), drops, ..level.clone() };
         Ok(Self { engine: Engine::checked(&level, 0)?, large: level.large })
     }
 
