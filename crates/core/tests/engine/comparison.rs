@@ -155,17 +155,18 @@ fn compare_seeds(generate: fn(u64) -> Level, seeds: Range<u64>) -> MechanicCount
     seen
 }
 
-pub(crate) const MECHANICS: &str = "1 x 1, 16 x 16, five, cross, square, four, row line, column line, bomb, rainbow, munchkin, \
-    flyer, tap, roll, swapped rainbow, line + line, line + bomb, bomb + bomb, rainbow + rainbow, rainbow + line, \
-    rainbow + bomb, flyer + line, flyer + bomb, flyer + flyer, flight to a goal, flight to a colour, \
-    flight to an obstacle, flight to a piece, flight to nowhere, jelly, lock, egg, crate, stone, vine, chest, \
-    treasure, carpet, delivery, script, drop, cap, owed ingredient, flow, flow loop, portal, merge, slide, \
-    slide upward, fall across a hole, a vine acts, strike, a strike leaves a blocker, the mark falls, \
-    the mark is lost, shuffle, cascade at the start, won, out of moves, out of time, stuck, runaway";
+pub(crate) const MECHANICS: &str = "1 x 1, 16 x 16, five, cross, square, four, row line, column line, bomb, \
+    rainbow, munchkin, flyer, tap, roll, swapped rainbow, line + line, line + bomb, bomb + bomb, \
+    rainbow + rainbow, rainbow + line, rainbow + bomb, flyer + line, flyer + bomb, flyer + flyer, \
+    flight to a goal, flight to a colour, flight to an obstacle, flight to a piece, flight to nowhere, jelly, \
+    lock, egg, crate, stone, vine, chest, treasure, carpet, delivery, script, drop, cap, owed ingredient, \
+    flow, flow loop, portal, merge, slide, slide upward, fall across a hole, a vine acts, strike, \
+    a strike leaves a blocker, the mark falls, the mark is lost, shuffle, cascade at the start, won, \
+    out of moves, out of time, stuck, runaway";
 
 /// What only other rule sets have, besides each effect in each zone and for each trigger.
-const OTHER_MECHANICS: &str = "size, drawn, merged, wild group, combination, second_fires, conveyor, regular drop, \
-    a layer spawns, a cover falls, lost to an effect, Lose at Anywhere, Lose at Spawner, \
+const OTHER_MECHANICS: &str = "size, drawn, merged, wild group, combination, second_fires, conveyor, \
+    regular drop, a layer spawns, a cover falls, lost to an effect, Lose at Anywhere, Lose at Spawner, \
     Lose at Exit, Recolor to Own, Recolor to Next, Recolor to Random, Recolor to Fixed, Move onto Free, \
     Move onto Plain, Move onto Element";
 

@@ -11,7 +11,7 @@ use cluefall_core::match3::{
 };
 
 use crate::naive::variant;
-use crate::random_levels::{self, SEEDS};
+use crate::random_levels::{self, SEEDS, both_kinds};
 
 /// A change, with its name.
 type Change<T> = (&'static str, fn(&mut T));
@@ -94,7 +94,7 @@ fn result(level: &Level, seed: u64) -> Option<(Totals, Vec<u32>, Vec<Move>)> {
 }
 
 #[test]
-fn every_trait_switch_option_and_kind_of_goal_matters_in_some_random_levels() {
+fn every_trait_switch_and_option_matters_in_some_random_levels() {
     let levels: Vec<(u64, Level)> = SEEDS.map(|seed| (seed, random_levels::level(seed))).collect();
     let assert_matters = |name: &str, change: &dyn Fn(&mut Level)| {
         let is_changed = |(seed, level): &&(u64, Level)| {
@@ -119,13 +119,16 @@ fn every_trait_switch_option_and_kind_of_goal_matters_in_some_random_levels() {
             level.rules.combinations.iter_mut().for_each(|it| clear(&mut Arc::make_mut(it).effects));
         });
     }
+}
+
+#[test]
+fn every_kind_of_goal_advances_in_some_random_levels() {
     for kind in ["Collect", "Clear", "Treasures", "Deliver", "Score", "Break", "Cover", "Fire"] {
-        let advances = |(seed, level): &&(u64, Level)| {
-            let Some(goal) = level.goals.iter().position(|goal: &Goal| variant(goal) == kind) else {
-                return false;
-            };
-            result(level, *seed).unwrap().1[goal] < Game::new(level, *seed).unwrap().remaining(goal)
+        let advances = |(seed, level): &(u64, Level)| {
+            level.goals.iter().position(|goal: &Goal| variant(goal) == kind).is_some_and(|goal| {
+                result(level, *seed).unwrap().1[goal] < Game::new(level, *seed).unwrap().remaining(goal)
+            })
         };
-        assert!(levels.iter().filter(advances).nth(1).is_some(), "`{kind}` hardly advances");
+        assert!(both_kinds(0..800).filter(advances).nth(1).is_some(), "`{kind}` hardly advances");
     }
 }

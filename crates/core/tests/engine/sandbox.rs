@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cluefall_core::Random;
 use cluefall_core::match3::{
-    BlastKind, Draw, Draws, Event, Frame, Game, Level, Move, Origin, Phase, Position, Sandbox,
+    BlastKind, Custom, Draw, Draws, Event, Frame, Game, Level, Move, Origin, Phase, Position, Sandbox,
 };
 
 use crate::random_levels::both_kinds;
@@ -102,4 +102,15 @@ fn a_sandbox_has_the_moves_waves_falls_and_conveyor_steps_of_a_game() {
         totals.iter_mut().zip(compare_game(&level, seed)).for_each(|(total, count)| *total += count);
     }
     assert!(totals.iter().all(|&total| total > 50), "{totals:?}");
+}
+
+#[test]
+fn a_custom_thing_that_is_only_queued_keeps_its_name() {
+    let mut level = Level::from_rows(&["r r r g"]).unwrap();
+    let clam = level.add_custom(Custom::new("clam", "@".parse().unwrap())).unwrap();
+    level.queues.insert("d1".parse().unwrap(), vec![clam]);
+    let mut tiles = level.tiles.clone();
+    tiles["d1".parse().unwrap()].thing = clam;
+    let frames = Sandbox::new(&level).unwrap().wave(&tiles, &[], None, &mut Draws::default());
+    assert_eq!(frames.last().unwrap().position.tiles["d1".parse().unwrap()].thing, clam);
 }

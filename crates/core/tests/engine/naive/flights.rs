@@ -91,9 +91,10 @@ impl Naive<'_> {
     fn targets(&mut self, hits: &Hits, is_from_carpet: bool) -> Cells {
         let board = &self.board;
         let goals = self.unmet_goals();
+        let is_wanted = |color| goals.iter().any(|goal| matches!(*goal, Goal::Collect(it, _) if it == color));
         let is_collected = |cell| {
-            let is_its_color = |goal: &Goal| matches!(*goal, Goal::Collect(color, _) if board.key(cell) == Some(Key::Color(color)));
-            board.cover(cell).is_none() && goals.iter().any(is_its_color)
+            board.cover(cell).is_none()
+                && matches!(board.key(cell), Some(Key::Color(color)) if is_wanted(color))
         };
         let has_obstacle =
             |cell| board.at(cell).any(|it| it.is(Role::Obstacle) && it.element.is_hurt_by(Hit::Blast));

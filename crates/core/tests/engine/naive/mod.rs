@@ -6,6 +6,7 @@ mod damage;
 mod fall;
 mod flights;
 pub(crate) mod groups;
+mod hit_effects;
 mod hits;
 mod later_effects;
 pub(crate) mod moves;

@@ -58,9 +58,11 @@ impl<'a> Naive<'a> {
         self.hit_in_turn.clear();
         self.totals.moves += 1;
         self.time -= self.move_cost();
-        self.count_down();
         if let Move::Swap(a, b) = chosen {
             self.board.carry(&[(a, b), (b, a)]);
+        }
+        self.count_down();
+        if let Move::Swap(..) = chosen {
             let frame = self.next_frame(Phase::Swap);
             self.compare(&frame);
         }
