@@ -4,6 +4,7 @@ mod audit;
 mod breakpoints;
 mod designer;
 mod difficulty;
+mod elements;
 mod end_to_end;
 mod files;
 mod generating;

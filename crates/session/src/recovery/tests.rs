@@ -192,3 +192,18 @@ fn a_copy_that_cannot_be_written_is_reported() {
     woken.recv_timeout(Duration::from_secs(60)).unwrap();
     assert!(editor.take_failure().unwrap().to_string().contains("state") && editor.take_failure().is_none());
 }
+
+#[test]
+fn a_level_whose_new_rules_lack_one_of_its_elements_comes_back_with_it() {
+    let fixture = Fixture::new();
+    fs::write(fixture.at("house.ron"), r#"Rules(format: 2, library: ["pot"])"#).unwrap();
+    let mut document = fixture.renamed("Mine");
+    let a1 = cluefall_core::Cell::new(0, 0);
+    document.edit("paint", |puzzle| puzzle.match3_mut().unwrap().tiles[a1].thing = "pot".parse().unwrap());
+    document.use_built_in_rules("modern");
+    fixture.crash_with(&[document]);
+    let restored = fixture.restored();
+    let level = restored.current().unwrap().puzzle().match3().unwrap();
+    assert_eq!((level.meta.name.as_str(), level.tiles[a1].thing.to_string()), ("Mine", "pot".into()));
+    assert_eq!(level.flaws(), []);
+}

@@ -214,3 +214,25 @@ fn the_window_does_not_close_on_an_edited_game_file() {
     assert!(designer.close_window());
     assert!(designer.sees("Save or cancel the changes to the Game file first."));
 }
+
+#[test]
+fn the_game_panel_names_and_hides_the_elements_of_the_packs_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let level =
+        r#"Match3(format: 2, rules: "house.ron", colors: {Red: 1}, limit: Moves(9), board: ["pot:2 ."])"#;
+    for (name, text) in [
+        ("house.ron", r#"Rules(format: 2, library: ["pot", "snow"])"#),
+        ("a.ron", level),
+        ("pack.ron", r#"Pack(runs: 1, levels: [(file: "a.ron")])"#),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut designer = Designer::new();
+    designer.open_pack(&folder.path().join("pack.ron"));
+    designer.choose("Pack", "Game file…");
+    designer.fill_in("Name of pot", "Cauldron");
+    designer.choose("Mechanics", "Has snow");
+    designer.click("Save the Game file");
+    assert_eq!(["Cauldron", "Gourd", "Snow"].map(|name| designer.offers(name)), [true, true, false]);
+    assert_eq!(designer.cell("a1"), "Cauldron");
+}

@@ -89,7 +89,6 @@ impl BrushPalette {
         let response = response.on_hover_ui(|ui| {
             ui.set_max_width(300.0);
             ui.label(if index < 9 { format!("{name} ({})", index + 1) } else { name });
-            //SENTENCE
         });
         if response.clicked() {
             cx.commands.push(Command::Swatch(index));
