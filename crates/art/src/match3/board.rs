@@ -7,6 +7,7 @@ use cluefall_core::{Area, Cell, Direction, Grid, Random};
 
 use super::backdrop::backdrop;
 use super::conveyor::conveyor_steps;
+use super::region;
 use super::skin::Skin;
 use super::sprite::{Sprite, size_of};
 use crate::Theme;
@@ -58,6 +59,12 @@ fn board(
     skin: &Skin,
 ) -> Drawing {
     let mut board = backdrop(tiles, theme);
+    for (index, region) in level.regions.iter().enumerate() {
+        let tint = region::cell(index);
+        for cell in region.cells.iter().filter(|&&cell| level.has_cell(cell)) {
+            board.place(&tint, cell.x.into(), cell.y.into());
+        }
+    }
     let mut drawings = HashMap::new();
     let mut put = |sprite: Sprite, cell: Cell| {
         let (dx, dy) = match sprite {

@@ -8,6 +8,7 @@ mod frame;
 mod look;
 mod markers;
 mod pictures;
+mod region;
 mod skin;
 mod sprite;
 
@@ -17,5 +18,6 @@ pub use conveyor::conveyor_steps;
 pub use frame::draw_frame;
 pub use look::Look;
 pub use pictures::{color_rgb, picture_names};
+pub use region::region_rgb;
 pub use skin::Skin;
 pub use sprite::Sprite;

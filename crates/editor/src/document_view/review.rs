@@ -1,9 +1,11 @@
 //! The dock's Review tab: lists and marks how the level differs from its saved file, or from another.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use cluefall_core::Cell;
+use cluefall_core::match3::{Level, Weights};
 use cluefall_project::diff::{LevelDiff, RateChange};
 use cluefall_project::format::Rate;
 use cluefall_project::ids::Revision;
@@ -12,6 +14,7 @@ use cluefall_project::storage::{self, LoadError};
 use cluefall_session::analysis::spawn_rate_change;
 use cluefall_session::document::Document;
 use cluefall_session::jobs::{Job, JobStatus};
+use cluefall_session::match3::next_on_conveyor;
 use cluefall_sim::Batch;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
@@ -46,6 +49,8 @@ struct Comparison {
     earlier: Arc<Puzzle>,
     key: ComparisonKey,
     difference: LevelDiff,
+    /// The cells to mark on the board.
+    marked: Vec<Cell>,
     rates: Option<Job<Option<RateChange>>>,
 }
 
@@ -107,7 +112,7 @@ impl ReviewPanel {
     /// Returns the earlier level and the cells that differ, if the tab was drawn in this frame.
     pub(crate) fn take_marks(&mut self) -> Option<(Arc<Puzzle>, Vec<Cell>)> {
         let comparison = self.comparison.as_ref().filter(|_| std::mem::take(&mut self.is_shown))?;
-        Some((comparison.earlier.clone(), comparison.difference.cells.iter().map(|it| it.part).collect()))
+        Some((comparison.earlier.clone(), comparison.marked.clone()))
     }
 }
 
@@ -115,11 +120,25 @@ impl Comparison {
     fn new(earlier: &Puzzle, later: &Puzzle, key: ComparisonKey, cx: &UiContext) -> Self {
         let difference = LevelDiff::between(earlier, later, cx.textures.config.game());
         let levels = earlier.match3().zip(later.match3()).filter(|_| !difference.is_empty());
+        let mut marked: BTreeSet<Cell> = difference.cells.iter().map(|it| it.part).collect();
+        // The list has conveyors and regions as fields, and not cell by cell.
+        if let Some((old, new)) = levels {
+            let differs = |&cell: &Cell| {
+                old.has_cell(cell) && track_and_colors(old, cell) != track_and_colors(new, cell)
+            };
+            marked.extend(new.cells().filter(differs));
+        }
         let measure = |((old, new), batch): ((&_, &_), Batch)| {
             spawn_rate_change(Clone::clone(old), Clone::clone(new), batch, key.level, &cx.wake)
         };
         let rates = levels.zip(key.batch.clone()).map(measure);
-        Self { earlier: Arc::new(earlier.clone()), key, difference, rates }
+        Self {
+            earlier: Arc::new(earlier.clone()),
+            key,
+            difference,
+            marked: marked.into_iter().collect(),
+            rates,
+        }
     }
 
     fn list_ui(&self, ui: &mut Ui, canvas: &mut Canvas) {
@@ -142,6 +161,12 @@ impl Comparison {
             },
         );
     }
+}
+
+/// Returns where a conveyor takes things from a cell, and the colours of the cell's region.
+fn track_and_colors(level: &Level, cell: Cell) -> (Option<Cell>, Option<Weights>) {
+    let region = level.regions.iter().find(|region| region.cells.contains(&cell));
+    (next_on_conveyor(level, cell), region.map(|region| region.colors))
 }
 
 fn rates_ui(ui: &mut Ui, job: &Job<Option<RateChange>>) {

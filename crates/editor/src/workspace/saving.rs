@@ -133,7 +133,7 @@ impl Workspace {
     }
 
     fn save_rules_then(&mut self, id: DocumentId, then: Continuation) {
-        match self.documents.get(id).and_then(Document::rules_file) {
+        match self.documents.get(id).and_then(Document::own_rules_file) {
             Some(file) => self.save_rules_to(id, &file, then),
             None => self.save_rules_as_then(id, then),
         }
@@ -234,7 +234,7 @@ impl Workspace {
     }
 
     fn ask_about_rules(&mut self, id: DocumentId, then: Continuation) {
-        let name = self.documents.get(id).and_then(Document::rules_file).map(|file| name_of_file(&file));
+        let name = self.documents.get(id).and_then(Document::own_rules_file).map(|file| name_of_file(&file));
         let question_ui = move |ui: &mut Ui, _: &Workspace| {
             ui.heading("Save the rules first");
             ui.label("A level holds only the name of its rules, and these rules are in no file yet.");

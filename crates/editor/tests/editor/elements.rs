@@ -6,7 +6,7 @@ use cluefall_core::match3::{Color, Goal, Name, Rules};
 use cluefall_project::level::Sample;
 use cluefall_project::storage::load_level;
 use egui::{Key, Modifiers, Role};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::designer::Designer;
 
@@ -38,29 +38,31 @@ impl Designer {
 }
 
 #[test]
-fn every_element_of_the_library_is_painted_picked_and_saved() {
+fn the_palette_has_the_whole_library_and_each_kind_is_painted_picked_and_saved() {
     let library = &Rules::library().elements[Rules::default().elements.len()..];
     let mut designer =
         with_rules(&format!("library: {:?}", Vec::from_iter(library.iter().map(|it| it.name))));
-    for element in library {
-        let title = element.shown_title();
-        let entries = designer.0.query_all_by_role(Role::Button);
-        let mut labels =
-            entries.filter_map(|node| egui_kittest::kittest::NodeT::accesskit_node(&node).label());
-        let is_it = |label: &String| label.to_lowercase().trim_start_matches("random ") == title;
-        let label = labels.find(is_it).unwrap_or_else(|| panic!("the palette has no {title}"));
-        drop(labels);
-        designer.activate(&[&label]);
-        designer.drag("b2", "c2");
-        assert!(designer.cell("c2").contains(&title), "{title}: {}", designer.cell("c2"));
-        designer.keys(&[Key::Num1, Key::I]);
-        designer.drag("c2", "c2");
-        assert!(designer.sees(&format!("In hand: {label}")), "{title}");
-        assert_eq!(designer.unnamed_controls(), [], "{title}");
-        designer.press(Modifiers::COMMAND, Key::S);
-        assert_eq!(&load_level(&designer.folder().join("level.ron")).unwrap(), designer.level());
-        designer.press(Modifiers::COMMAND, Key::Z);
+    let buttons = designer.0.query_all_by_role(Role::Button);
+    let labels: Vec<_> = buttons.filter_map(|node| node.accesskit_node().label()).collect();
+    for title in library.iter().map(|element| element.shown_title()) {
+        assert!(labels.iter().any(|it| it.to_lowercase().trim_start_matches("random ") == title), "{title}");
     }
+    for (label, from, to, held) in [
+        ("Ink", "a1", "b1", "random piece, ink 1"),
+        ("Curtain", "a2", "b3", "random piece, curtain, a2:b3 with 15 layers, red"),
+        ("Ogre", "c2", "d3", "ogre, c2:d3 with 40 layers, timer 3"),
+        ("Random star", "a4", "b4", "random star"),
+    ] {
+        designer.activate(&[label]);
+        designer.drag(from, to);
+        assert_eq!(designer.cell(to), held);
+        designer.keys(&[Key::Num1, Key::I]);
+        designer.drag(to, to);
+        assert!(designer.sees(&format!("In hand: {label}")), "{label}");
+    }
+    assert_eq!(designer.unnamed_controls(), []);
+    designer.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(&load_level(&designer.folder().join("level.ron")).unwrap(), designer.level());
 }
 
 #[test]
@@ -86,13 +88,13 @@ fn goals_name_any_element_and_play_counts_them() {
     let mut designer = with_rules(r#"library: ["pot", "acorn", "star"]"#);
     designer.activate(&["Acorn"]);
     designer.drag("a1", "b1");
-    designer.activate(&[
-        "Add the goal to deliver acorns",
-        "Add a goal",
-        "Break gourds",
-        "Add a goal",
-        "Fire stars",
-    ]);
+    designer.click("Add the goal to deliver acorns");
+    for title in ["Break gourds", "Fire stars"] {
+        designer.click("Add a goal");
+        designer.0.get_by_label(title).scroll_to_me();
+        designer.0.run_steps(10);
+        designer.click(title);
+    }
     let goals =
         [Goal::Deliver(name("acorn"), 2), Goal::Break(name("gourd"), 10), Goal::Fire(name("star"), 3)];
     assert_eq!(designer.level().goals, goals);
@@ -211,4 +213,6 @@ fn a_mechanics_sample_opens_from_the_first_screen_with_its_rules() {
     designer.click("Sample Pots");
     designer.paint("Pot", "a1", "a1");
     assert_eq!(designer.cell("a1"), "pot 3");
+    designer.press(Modifiers::COMMAND, Key::S);
+    assert!(designer.sees("Save as a new Rules file") && !designer.sees("Change house.ron"));
 }

@@ -11,7 +11,7 @@ mod snapshot;
 
 use std::path::Path;
 
-use cluefall_core::match3::Rules;
+use cluefall_core::match3::{Flaw, Rules};
 use cluefall_project::ids::{Revision, fresh_level_id};
 use cluefall_project::level::Puzzle;
 use cluefall_project::storage::{self, KnownRulesFiles, TrackedFile};
@@ -252,6 +252,7 @@ fn new_flaw(before: &Puzzle, after: &Puzzle) -> Option<String> {
     let flaw = after.flaw()?;
     let Some((before, after)) = before.match3().zip(after.match3()) else { return Some(flaw) };
     let (old, new) = (before.flaws(), after.flaws());
-    let has_more = new.len() > old.len();
-    new.into_iter().find(|flaw| has_more && !old.contains(flaw)).map(|flaw| flaw.message)
+    let count = |flaws: &[Flaw], field| flaws.iter().filter(|flaw| flaw.field == field).count();
+    let is_added = |flaw: &&Flaw| !old.contains(flaw) && count(&new, flaw.field) > count(&old, flaw.field);
+    new.iter().find(is_added).map(|flaw| flaw.message.clone())
 }

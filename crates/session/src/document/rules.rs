@@ -17,6 +17,11 @@ impl Document {
         storage::rules_file_of(self.puzzle().match3()?, self.path())
     }
 
+    /// The Rules file that edited rules can be saved in. A sample or a replay may name one that was never here.
+    pub fn own_rules_file(&self) -> Option<PathBuf> {
+        self.rules_file().filter(|file| self.path().is_some() || file.exists())
+    }
+
     /// Whether the level's rules differ from the rule set that it names.
     pub fn has_edited_rules(&self) -> bool {
         let Some(level) = self.puzzle().match3() else { return false };

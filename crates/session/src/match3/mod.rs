@@ -24,5 +24,8 @@ pub use mechanics::{
     read_new_name, reconcile, remove_from_level, rename_element, set_element, trial_level, users_in_rules,
     uses_element,
 };
-pub use paint::{Brush, RegionBrush, VisibleLayer, default_level, set_own_colors, usual_item, with_layers};
+pub use paint::{
+    Brush, RegionBrush, VisibleLayer, default_level, next_on_conveyor, set_own_colors, usual_item,
+    with_layers,
+};
 pub use play::{StartError, start_game};

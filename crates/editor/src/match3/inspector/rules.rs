@@ -31,7 +31,7 @@ pub(super) fn ui(
         document.use_built_in_rules(name);
     }
     ui.horizontal(|ui| {
-        if document.rules_file().is_some() {
+        if document.own_rules_file().is_some() {
             let save = ui.add_enabled(document.has_edited_rules(), Button::new("Save rules"));
             if save.on_hover_text("Every level that uses this Rules file will change.").clicked() {
                 commands.push(Command::SaveRules);

@@ -4,6 +4,7 @@ use cluefall_core::match3::{Large, Level, Thing, Tile};
 use cluefall_core::{Cell, Direction};
 use cluefall_files::game::{ElementKey, GameConfig, property_display_text};
 use cluefall_project::format::counted;
+use cluefall_session::match3::next_on_conveyor;
 
 use crate::match3::mechanics::key_of;
 
@@ -25,16 +26,12 @@ pub(super) fn describe(level: &Level, game: &GameConfig, cell: Cell, tile: Tile,
     }
     let wall =
         |way, name: &str| cell.step(way).filter(|&next| level.has_wall(cell, next)).map(|_| name.into());
-    let next_on_conveyor = level
-        .conveyors
-        .iter()
-        .find_map(|track| Some(track[(track.iter().position(|&other| other == cell)? + 1) % track.len()]));
     let region = level.regions.iter().position(|region| region.cells.contains(&cell));
     let others = [
         (tile.flow != Direction::Down).then(|| format!("flow {}", direction_name(tile.flow))),
         level.portals.get(&cell).map(|to| format!("portal to {to}")),
         level.portals.iter().find(|(_, to)| **to == cell).map(|(from, _)| format!("portal from {from}")),
-        next_on_conveyor.map(|to| format!("conveyor to {to}")),
+        next_on_conveyor(level, cell).map(|to| format!("conveyor to {to}")),
         region.map(|index| format!("region {}", index + 1)),
         level.spawners.as_ref().filter(|cells| cells.contains(&cell)).map(|_| "spawner".into()),
         level.exits.as_ref().filter(|cells| cells.contains(&cell)).map(|_| "exit".into()),

@@ -1,5 +1,6 @@
 //! Draws regions: a tint under their cells, and an edge round them.
 
+use cluefall_art::match3::region_rgb;
 use cluefall_core::Cell;
 use cluefall_core::match3::{Level, Region};
 use egui::{Color32, Stroke, vec2};
@@ -7,18 +8,10 @@ use egui::{Color32, Stroke, vec2};
 use super::marks::Pen;
 use crate::canvas::GridView;
 
-const TINTS: [Color32; 6] = [
-    Color32::from_rgb(255, 150, 60),
-    Color32::from_rgb(60, 205, 190),
-    Color32::from_rgb(235, 110, 220),
-    Color32::from_rgb(160, 215, 60),
-    Color32::from_rgb(110, 165, 255),
-    Color32::from_rgb(245, 215, 70),
-];
-
 /// The colour that marks the region with this index.
 pub(crate) fn tint(index: usize) -> Color32 {
-    TINTS[index % TINTS.len()]
+    let [r, g, b] = region_rgb(index);
+    Color32::from_rgb(r, g, b)
 }
 
 fn cells_of(level: &Level, region: &Region) -> Vec<Cell> {

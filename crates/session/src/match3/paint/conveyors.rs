@@ -29,6 +29,13 @@ pub(super) fn lay(level: &mut Level, path: &[Cell]) {
     }
 }
 
+/// Returns the cell that a conveyor takes things to from this one.
+pub fn next_on_conveyor(level: &Level, cell: Cell) -> Option<Cell> {
+    let next =
+        |track: &Vec<Cell>| Some(track[(track.iter().position(|&other| other == cell)? + 1) % track.len()]);
+    level.conveyors.iter().find_map(next)
+}
+
 /// Returns the corners of a rectangle, as a path round it.
 pub(super) fn ring(area: Area, is_clockwise: bool) -> [Cell; 5] {
     let (first, last) = (area.first(), area.last());

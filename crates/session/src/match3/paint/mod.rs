@@ -10,6 +10,7 @@ mod layers;
 mod regions;
 
 pub use brush::Brush;
+pub use conveyors::next_on_conveyor;
 pub use edit::default_level;
 pub(crate) use edit::remove_invalid;
 pub use items::{usual_item, with_layers};

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Color, ColorRule, Custom, Element, Item, Level, Name, Role, Slot, Thing};
 use cluefall_core::{Cell, Direction};
-use cluefall_session::match3::{Brush, RegionBrush, usual_item, with_layers};
+use cluefall_session::match3::{Brush, RegionBrush, next_on_conveyor, usual_item, with_layers};
 
 use crate::match3::mechanics::{self, offers, with_game_customs};
 use crate::match3::render::board::supply_at;
@@ -21,6 +21,8 @@ const LARGE_LAYERS: u8 = 3;
 /// The selected entry, and the layers, colours and timers that the entries are offered with.
 pub(crate) struct BrushPalette {
     chosen: Entry,
+    /// The entry that was selected in the last frame. Any other is scrolled into view.
+    shown: Option<Entry>,
     config: ActiveGameConfig,
     /// The level that is being painted, with every custom thing of the Game file.
     level: Level,
@@ -41,6 +43,7 @@ impl Default for BrushPalette {
         Self {
             chosen: Entry::Thing(Thing::Piece(Color::Red)),
             sections: entries::sections(&level, config.game()),
+            shown: None,
             config,
             level,
             items: BTreeMap::new(),
@@ -220,7 +223,7 @@ impl BrushPalette {
             None if has_portal => Entry::Portal,
             None if has_treasure => Entry::Treasure,
             None if tile.carpet => Entry::Carpet,
-            None if level.conveyors.iter().any(|track| track.contains(&cell)) => Entry::Conveyor,
+            None if next_on_conveyor(level, cell).is_some() => Entry::Conveyor,
             None if !supply_at(level, cell).is_empty() => Entry::Supply,
             None if is_among(&level.spawners) => Entry::Spawner,
             None if is_among(&level.exits) => Entry::Exit,

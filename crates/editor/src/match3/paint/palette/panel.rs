@@ -42,6 +42,8 @@ impl BrushPalette {
         let height = options.response.rect.height();
         if std::mem::replace(&mut self.options_height, height) != height {
             ui.ctx().request_repaint();
+        } else {
+            self.shown = Some(self.chosen);
         }
     }
 
@@ -68,6 +70,9 @@ impl BrushPalette {
     fn swatch_ui(&self, ui: &mut Ui, index: usize, entry: Entry, cx: &mut UiContext) {
         let name = capitalized(&self.name_of_entry(entry));
         let response = card(ui, Vec2::splat(SWATCH), &name, entry == self.chosen);
+        if entry == self.chosen && self.shown != Some(entry) {
+            response.scroll_to_me(None);
+        }
         if entry == Entry::CellProperties {
             let (icon, font) = (Icon::Tag.unicode(), theme::icon_font(18.0));
             ui.painter().text(
@@ -89,6 +94,9 @@ impl BrushPalette {
         let response = response.on_hover_ui(|ui| {
             ui.set_max_width(300.0);
             ui.label(if index < 9 { format!("{name} ({})", index + 1) } else { name });
+            if let Some(element) = element {
+                ui.weak(self.level.rules.explain_element(element));
+            }
         });
         if response.clicked() {
             cx.commands.push(Command::Swatch(index));
