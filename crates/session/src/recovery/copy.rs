@@ -160,10 +160,7 @@ fn read_level(folder: &Path) -> Result<Puzzle, CopyError> {
         nonogram::read_level(&bytes).map(Puzzle::Nonogram)
     } else {
         let rules = storage::load_rules(&folder.join(RULES))?;
-        match3::read_level(&bytes, |_| Ok(rules.clone())).map(|mut level| {
-            level.rules = rules.clone();
-            Puzzle::Match3(level)
-        })
+        match3::read_level_with_rules(&bytes, &rules).map(Puzzle::Match3)
     };
     puzzle.map_err(|mistake| LoadError::Invalid { path: folder.join(LEVEL), mistake }.into())
 }
