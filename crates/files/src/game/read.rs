@@ -1,6 +1,7 @@
 //! Reads Game files.
 
 use cluefall_core::Property;
+use cluefall_core::match3::built_in::is_built_in;
 use cluefall_core::match3::{Custom, Rules};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -92,33 +93,41 @@ pub fn read_game(bytes: &[u8]) -> Result<GameConfig, ReadError> {
         level_properties: declarations(fields.level_properties, root.field("level_properties"))?,
         cell_properties: declarations(fields.cell_properties, root.field("cell_properties"))?,
     };
-    if root.find("format").is_none_or(|format| format.head() == "1") {
-        refuse_typos(&game, root)?;
+    match root.find("format").map(|format| format.head() == "1") {
+        Some(false) => {}
+        says_format_1 => refuse_typos(&game, root, says_format_1.is_some())?,
     }
     game.validate().map_err(|error| root.at_path(&error.path).key().error(error.message, error.help))?;
     Ok(game)
 }
 
-/// Refuses a name that is nearly one of our own words. The rules may define any name, so this is only for a file that
-/// does not say `format: 2`.
-fn refuse_typos(game: &GameConfig, root: RonPlace<'_>) -> Result<(), ReadError> {
-    let refuse = |word: &str, ours: &[&str], place: RonPlace<'_>, what: &str| {
-        let is_unknown =
-            word.parse().is_ok_and(|name| Rules::library().elements_called(name).next().is_none());
-        nearest(word, ours).filter(|&near| is_unknown && near != word).map_or(Ok(()), |near| {
-            let help =
-                format!("did you mean `{near}`? If it is an element of your rules, write `format: 2,`");
-            Err(place.error(format!("`{word}` is no {what}"), help))
-        })
+/// Refuses a name that is nearly one of our own words or, in a file that says `format: 1`, that is not in the library.
+/// The rules may define any name, so this is not for a file that says `format: 2`.
+fn refuse_typos(game: &GameConfig, root: RonPlace<'_>, is_format_1: bool) -> Result<(), ReadError> {
+    let refuse = |word: &str, ours: &[&str], place: RonPlace<'_>, what: &str, usual: &str| {
+        let is_unknown = !ours.contains(&word)
+            && word.parse().is_ok_and(|name| Rules::library().elements_called(name).next().is_none());
+        let guess = match nearest(word, ours) {
+            Some(near) if is_unknown => format!("did you mean `{near}`?"),
+            None if is_unknown && is_format_1 => usual.into(),
+            _ => return Ok(()),
+        };
+        let help = format!("{guess} If it is an element of your rules, write `format: 2,`");
+        Err(place.error(format!("`{word}` is no {what}"), help))
     };
     let keys: Vec<String> = ElementKey::non_board_keys().map(|key| key.to_string()).collect();
     let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
-    for (index, (key, _)) in game.things.iter().enumerate() {
-        refuse(&key.to_string(), &keys, root.field("things").entry(index).key(), "built-in thing")?;
+    // A short token such as `x2` is spelt like a name, but its element is built in.
+    let is_own = |key: &ElementKey| key.element().is_some_and(|name| !is_built_in(name));
+    for (index, (key, _)) in game.things.iter().enumerate().filter(|(_, (key, _))| is_own(key)) {
+        let place = root.field("things").entry(index).key();
+        refuse(&key.to_string(), &keys, place, "built-in thing", "use a token such as r or x2.")?;
     }
-    let mut hidden = game.hidden.iter().enumerate();
-    hidden
-        .try_for_each(|(index, word)| refuse(word, MECHANICS, root.field("hidden").entry(index), "mechanic"))
+    let usual = format!("use one of: {}.", MECHANICS.join(", "));
+    for (index, word) in game.hidden.iter().enumerate() {
+        refuse(word, MECHANICS, root.field("hidden").entry(index), "mechanic", &usual)?;
+    }
+    Ok(())
 }
 
 fn appearance(fields: AppearanceFields, place: RonPlace<'_>) -> Result<Appearance, ReadError> {
