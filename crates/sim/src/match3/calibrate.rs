@@ -112,14 +112,17 @@ impl SkillFit {
         if rates.iter().all(is_flat) {
             return Err(FitError::SkillMakesNoDifference);
         }
-        let total_at = |step| rates.iter().map(|level| level.loss_at(step)).sum();
-        let losses: Vec<f64> = (0..=FITTED_STEPS).map(total_at).collect();
-        let predict = |level: &LevelRates| LevelPrediction {
+        // A level's loss is never added and then taken off again, since the rounding would let it break ties.
+        let before = running_losses(rates.iter());
+        let after = running_losses(rates.iter().rev());
+        let losses = &before[rates.len()];
+        let predict = |(index, level): (usize, &LevelRates)| LevelPrediction {
             players: level.player_win_rate(),
-            predicted: level.rate_at(best_step(|step| losses[step] - level.loss_at(step))),
+            predicted: level
+                .rate_at(best_step(|step| before[index][step] + after[rates.len() - 1 - index][step])),
             uncalibrated: level.by_skill[MEASURED_STEPS],
         };
-        let levels: Vec<_> = rates.iter().map(predict).collect();
+        let levels: Vec<_> = rates.iter().enumerate().map(predict).collect();
         let count = levels.len() as f64;
         let players = levels.iter().map(|level| level.players).sum::<f64>();
         let error_of = |guess: &dyn Fn(&LevelPrediction) -> f64| {
@@ -133,6 +136,15 @@ impl SkillFit {
             levels,
         })
     }
+}
+
+/// The total loss at each step of none of the levels, of the first, of the first two, and so on.
+fn running_losses<'a>(levels: impl Iterator<Item = &'a LevelRates>) -> Vec<Vec<f64>> {
+    let mut totals = vec![vec![0.0; FITTED_STEPS + 1]];
+    for (index, level) in levels.enumerate() {
+        totals.push((0..=FITTED_STEPS).map(|step| totals[index][step] + level.loss_at(step)).collect());
+    }
+    totals
 }
 
 fn best_step(loss: impl Fn(usize) -> f64) -> usize {
