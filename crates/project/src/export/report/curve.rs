@@ -12,7 +12,7 @@ const LEFT: f64 = 64.0;
 const RIGHT: f64 = WIDTH - 48.0;
 /// The room above each lane, for its name.
 const HEADING: f64 = 34.0;
-/// The least distance between the names of two mechanics.
+/// The least distance between the names of two mechanics, while the chart has room for that.
 const LABEL_GAP: f64 = 19.0;
 
 /// Renders the curve, or nothing if no level was measured.
@@ -148,11 +148,12 @@ impl CurveChart {
         let top = self.y;
         let middle = top + 11.0;
         let end = top + 22.0;
+        let gap = LABEL_GAP.min((RIGHT - LEFT) / firsts.len() as f64);
         let mut least = LEFT;
         for (index, (name, x)) in firsts.iter().enumerate() {
-            let most = RIGHT - LABEL_GAP * (firsts.len() - 1 - index) as f64;
+            let most = RIGHT - gap * (firsts.len() - 1 - index) as f64;
             let at = rounded(x.max(least).min(most));
-            least = at + LABEL_GAP;
+            least = at + gap;
             self.parts.push(html! {
                 path.lead d=(format!("M{x} {top}C{x} {middle} {at} {middle} {at} {end}")) {}
                 text.mechanic transform={ "translate(" (at) " " (end + 5.0) ") rotate(50)" } { (name) }
