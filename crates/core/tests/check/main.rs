@@ -1,8 +1,8 @@
 //! Tests each problem that `Level::problems` reports, and a similar level that must pass.
 
-use cluefall_core::match3::{
-    Color, Custom, Goal, Hazard, Level, Obstacle, Rules, SpawnerDrop, SpecialKind, Thing, Weights,
-};
+mod elements;
+
+use cluefall_core::match3::{Color, Custom, Goal, Hazard, Level, Name, Rules, SpawnerDrop, Thing, Weights};
 use cluefall_core::{Cell, Direction};
 
 const OPEN: [&str; 4] = [". . . . ."; 4];
@@ -10,6 +10,10 @@ const EASY: Goal = Goal::Collect(Color::Red, 30);
 
 fn cell(name: &str) -> Cell {
     name.parse().unwrap()
+}
+
+fn name(text: &str) -> Name {
+    text.parse().unwrap()
 }
 
 fn level(rules: &str, rows: &[&str], goal: Goal) -> Level {
@@ -63,13 +67,13 @@ fn a_colour_with_too_few_to_match_needs_a_blast() {
         check(&dropped, expected);
     }
     let white_crate = ["w . . . .", ". . . w .", ". . . . .", "x1w . . . ."];
-    check(&level("plain", &white_crate, Goal::Clear(Obstacle::Crate)), &["error out-of-reach a4"]);
+    check(&level("plain", &white_crate, Goal::Clear(name("crate"))), &["error out-of-reach a4"]);
 }
 
 #[test]
 fn random_pieces_that_match_after_an_opening_delivery_are_no_painted_match() {
     for top in [". i .", "r i ."] {
-        let mut level = level("classic", &[top, ". . .", ". i ."], Goal::Deliver(2));
+        let mut level = level("classic", &[top, ". . .", ". i ."], Goal::Deliver(name("ingredient"), 2));
         level.colors = Weights::even(4);
         assert!(level.problems().iter().all(|problem| problem.code != "painted-match"), "{top}");
     }
@@ -86,13 +90,13 @@ fn jelly_must_be_in_reach_of_a_match_or_a_blast() {
         "# # # # # # # # .",
     ];
     for (rules, expected) in [("plain", &["error out-of-reach i6"][..]), ("modern", &[])] {
-        let mut level = level(rules, &island, Goal::Clear(Obstacle::Jelly));
-        level.tiles[cell("i6")].jelly = 1;
+        let mut level = level(rules, &island, Goal::Clear(name("jelly")));
+        level.tiles[cell("i6")].set_jelly(1);
         check(&level, expected);
     }
-    let mut dry = level("classic", &island, Goal::Clear(Obstacle::Jelly));
-    dry.tiles[cell("i6")].jelly = 1;
-    dry.tiles[cell("i6")].thing = Thing::Stone(1);
+    let mut dry = level("classic", &island, Goal::Clear(name("jelly")));
+    dry.tiles[cell("i6")].set_jelly(1);
+    dry.tiles[cell("i6")].thing = "s1".parse().unwrap();
     check(&dry, &["warning hard-to-reach i6"]);
 }
 
@@ -100,39 +104,42 @@ fn jelly_must_be_in_reach_of_a_match_or_a_blast() {
 fn stones_need_a_blast() {
     let bare = [". . . . .", ". . . . .", ". . s1 . ."];
     let armed = [". . * . .", ". . . . .", ". . s1 . ."];
-    check(&level("plain", &bare, Goal::Clear(Obstacle::Stone)), &["error no-blast c3"]);
-    check(&level("plain", &bare, Goal::Break(Obstacle::Stone, 1)), &["error no-blast c3"]);
-    check(&level("plain", &armed, Goal::Clear(Obstacle::Stone)), &[]);
-    check(&level("classic", &bare, Goal::Clear(Obstacle::Stone)), &[]);
+    check(&level("plain", &bare, Goal::Clear(name("stone"))), &["error no-blast c3"]);
+    check(&level("plain", &bare, Goal::Break(name("stone"), 1)), &["error no-blast c3"]);
+    check(&level("plain", &armed, Goal::Clear(name("stone"))), &[]);
+    check(&level("classic", &bare, Goal::Clear(name("stone"))), &[]);
 }
 
 #[test]
 fn crates_open_the_way_to_those_behind_them_unless_their_colour_never_comes() {
-    let goal = Goal::Clear(Obstacle::Crate);
+    let goal = Goal::Clear(name("crate"));
     check(&level("plain", &[". . . .", ". . . .", "x1 x1 x1 x1", "x1 x1 x1 x1"], goal), &[]);
     check(&level("plain", &[". . . .", ". . . .", ". . . x1w"], goal), &["error out-of-reach d3"]);
 }
 
 #[test]
 fn an_ingredient_needs_a_way_to_an_exit() {
-    let mut level =
-        level("plain", &["i . . . i", ". . . . .", ". . . . .", "s1 s1 s1 s1 s1"], Goal::Deliver(1));
+    let mut level = level(
+        "plain",
+        &["i . . . i", ". . . . .", ". . . . .", "s1 s1 s1 s1 s1"],
+        Goal::Deliver(name("ingredient"), 1),
+    );
     check(&level, &["error no-exit a1 e1"]);
     level.exits = Some([cell("c3")].into());
     check(&level, &[]);
     level.walls.extend(["d1-e1", "e1-e2"].map(|wall| wall.parse::<cluefall_core::match3::Wall>().unwrap()));
     check(&level, &["warning no-exit e1"]);
-    level.goals = vec![Goal::Deliver(3)];
+    level.goals = vec![Goal::Deliver(name("ingredient"), 3)];
     check(&level, &["error too-few"]);
 }
 
 #[test]
 fn counted_goals_need_enough_to_count() {
     let eggs = [". . . . .", ". e1 . e1 .", ". . . . ."];
-    check(&level("classic", &eggs, Goal::Break(Obstacle::Egg, 2)), &[]);
-    check(&level("classic", &eggs, Goal::Break(Obstacle::Egg, 3)), &["error too-few"]);
-    check(&level("classic", &OPEN, Goal::Fire(SpecialKind::Flyer, 1)), &["error too-few"]);
-    check(&level("modern", &OPEN, Goal::Fire(SpecialKind::Flyer, 9)), &[]);
+    check(&level("classic", &eggs, Goal::Break(name("egg"), 2)), &[]);
+    check(&level("classic", &eggs, Goal::Break(name("egg"), 3)), &["error too-few"]);
+    check(&level("classic", &OPEN, Goal::Fire(name("flyer"), 1)), &["error too-few"]);
+    check(&level("modern", &OPEN, Goal::Fire(name("flyer"), 9)), &[]);
     let mut carpet = level("classic", &OPEN, Goal::Cover(20));
     check(&carpet, &["error no-carpet"]);
     carpet.tiles[cell("a1")].carpet = true;
@@ -161,7 +168,7 @@ fn a_board_needs_a_first_move() {
 #[test]
 fn likely_mistakes_are_warnings() {
     check(&Level::new(5, 5), &["warning no-goal"]);
-    check(&level("classic", &OPEN, Goal::Clear(Obstacle::Jelly)), &["warning goal-met"]);
+    check(&level("classic", &OPEN, Goal::Clear(name("jelly"))), &["warning goal-met"]);
     check(
         &level("classic", &[". . . . .", ". . . . .", ". b b b ."], EASY),
         &["warning painted-match b3 c3 d3"],
@@ -192,13 +199,15 @@ fn too_few_colours_run_away() {
 
 #[test]
 fn a_bad_token_in_rows_is_named_with_its_place() {
-    let error = Level::from_rows(&["r g b", "r g x9"]).unwrap_err().to_string();
-    assert!(error.starts_with("at c2, `x9`"), "{error}");
+    let error = Level::from_rows(&["r g b", "r g 9x"]).unwrap_err().to_string();
+    assert!(error.starts_with("at c2, unknown token `9x`"), "{error}");
+    let flaws = Level::from_rows(&["r g b", "r g x9"]).unwrap().flaws();
+    assert_eq!(flaws[0].message, "at c2, the crate has 9 layers, and may have 1 to 5");
 }
 
 #[test]
 fn a_custom_thing_cannot_act_as_an_invalid_thing() {
-    let flaw = |thing| Custom::new("nest", thing).flaw();
-    assert_eq!(flaw(Thing::Egg(5)), None);
-    assert_eq!(flaw(Thing::Egg(6)).unwrap(), "`nest`: the egg has 6 layers, and may have 1 to 5");
+    let flaw = |token: &str| Custom::new("nest", token.parse().unwrap()).flaw();
+    assert_eq!(flaw("e5"), None);
+    assert_eq!(flaw("e6").unwrap(), "`nest`: the egg has 6 layers, and may have 1 to 5");
 }
