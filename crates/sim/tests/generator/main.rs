@@ -1,8 +1,11 @@
 //! The generator, on small boards and with few runs.
 
+mod elements;
+
 use std::sync::atomic::AtomicBool;
 
-use cluefall_core::match3::{Color, Goal, Level, Limit, Obstacle, Thing};
+use cluefall_core::match3::built_in::{CRATE, JELLY};
+use cluefall_core::match3::{Color, Goal, Item, Level, Limit, Thing};
 use cluefall_core::{Area, Cell};
 use cluefall_sim::match3::generate::{
     DifficultyTarget, Evolution, GeneratorError, GeneratorSettings, LayoutSymmetry, MeasuredLevel, Mechanic,
@@ -14,7 +17,7 @@ fn template() -> Level {
     let open = ". . . . . . .";
     let mut level = Level::from_rows(&["# . . . . . #", open, open, open, open, ". . x1 x2 x1 . ."]).unwrap();
     level.limit = Limit::Moves(12);
-    level.goals = vec![Goal::Clear(Obstacle::Crate)];
+    level.goals = vec![Goal::Clear(CRATE)];
     level
 }
 
@@ -61,9 +64,9 @@ fn a_target_in_moves_lands_within_one() {
 fn every_mechanic_and_symmetry_gives_feasible_levels_within_the_settings() {
     let mut template = template();
     template.goals = vec![Goal::Collect(Color::Red, 15)];
-    for (index, &mechanic) in Mechanic::ALL.iter().enumerate() {
+    for (index, mechanic) in Mechanic::all(&template).into_iter().enumerate() {
         let mut settings = settings(&template, DifficultyTarget::WinRate(0.5));
-        settings.mechanics = [(mechanic, mechanic.usual_amount())].into();
+        settings.mechanics = [(mechanic, mechanic.usual_amount(&template))].into();
         settings.symmetry = LayoutSymmetry::ALL[index % 4];
         settings.may_change_outline = true;
         settings.confirming_runs = 8;
@@ -74,13 +77,7 @@ fn every_mechanic_and_symmetry_gives_feasible_levels_within_the_settings() {
         assert!(!levels.is_empty(), "{mechanic}");
         for MeasuredLevel { level, .. } in levels {
             assert_eq!(level.problems(), [], "{mechanic}");
-            assert_eq!(
-                Vec::from_iter(
-                    GeneratorSettings::new(&level, DifficultyTarget::Moves(9.0)).mechanics.into_keys()
-                )
-                .last(),
-                Some(&mechanic)
-            );
+            assert!(mechanic.amount_in(&level).is_some(), "{mechanic}");
             let image = |Cell { x, y }| match symmetry {
                 LayoutSymmetry::Mirror => Cell::new(6 - x, y),
                 LayoutSymmetry::Quarters | LayoutSymmetry::Rotational => Cell::new(6 - x, 5 - y),
@@ -95,7 +92,8 @@ fn every_mechanic_and_symmetry_gives_feasible_levels_within_the_settings() {
 fn kept_cells_stay_and_results_differ() {
     let template = template();
     let mut settings = settings(&template, DifficultyTarget::WinRate(0.5));
-    settings.mechanics.insert(Mechanic::Jelly, Mechanic::Jelly.usual_amount());
+    let jelly = Mechanic::Element(JELLY);
+    settings.mechanics.insert(jelly, jelly.usual_amount(&template));
     settings.kept_cells = "c6:e6".parse::<Area>().unwrap().cells().collect();
     settings.count = 2;
     settings.confirming_runs = 60;
@@ -127,7 +125,9 @@ fn tuning_changes_little_and_leaves_a_level_on_target_alone() {
     let changed: Vec<_> =
         tuned.level.tiles.iter().filter(|&(cell, tile)| template.tiles[cell] != *tile).collect();
     assert!(tuned.is_on_target && (1..=10).contains(&changed.len()), "{tuned:?}");
-    assert!(changed.iter().all(|(_, tile)| matches!(tile.thing, Thing::Crate(..) | Thing::Random)));
+    assert!(
+        changed.iter().all(|(_, tile)| tile.thing == Thing::Random || tile.thing.element() == Some(CRATE))
+    );
 
     let mut sure = template;
     sure.goals = vec![Goal::Collect(Color::Red, 1)];
@@ -137,10 +137,12 @@ fn tuning_changes_little_and_leaves_a_level_on_target_alone() {
 
 #[test]
 fn results_have_no_more_layers_than_their_template() {
-    let layers = |level: &Level| level.tiles.iter().filter_map(|(_, tile)| tile.thing.layers()).max();
+    let layers = |level: &Level| {
+        level.tiles.iter().filter_map(|(_, tile)| tile.thing.item()).map(Item::layer_count).max()
+    };
     for most in [1, 2] {
         let mut template = template();
-        template.tiles[Cell::new(3, 5)].thing = Thing::Crate(most, None);
+        template.tiles[Cell::new(3, 5)].thing = Item::new(CRATE).with_layers(most).into();
         let mut settings = settings(&template, DifficultyTarget::WinRate(0.2));
         settings.confirming_runs = 8;
         let mut evolution = Evolution::new(&template, settings).unwrap();

@@ -15,8 +15,8 @@ use super::traits::{Style, has_helpful_timer, max_layers, style};
 const GOAL_STEPS: [u64; 12] = [2, 5, 8, 12, 17, 24, 33, 45, 60, 80, 110, 150];
 /// The steps, in moves, by which a timer may change.
 const TIMER_STEPS: [u8; 2] = [1, 3];
-/// A thing with many layers may also gain or lose one in this many.
-const LAYERS_PER_STEP: u8 = 5;
+/// The steps, in percent, by which layers may change. A step is at least one layer.
+const LAYER_STEPS: [u16; 5] = [0, 5, 10, 20, 33];
 
 /// One small change to a level.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,7 +68,8 @@ impl Finder<'_> {
             true => layers.checked_add(step).filter(|&more| more <= amount.layers),
             false => layers.checked_sub(step).filter(|&fewer| fewer > 0),
         };
-        let steps = [1, (layers / LAYERS_PER_STEP).max(1)].into_iter().filter(|_| max_layers(element) > 1);
+        let steps = LAYER_STEPS.map(|percent| (u16::from(layers) * percent / 100).max(1) as u8);
+        let steps = steps.into_iter().filter(|_| max_layers(element) > 1);
         let relayered = steps.filter_map(stepped).map(|layers| with_layers(item, element, layers));
         let moves = item.timer.unwrap_or(element.every);
         let retimed = TIMER_STEPS.into_iter().filter(|_| element.has_own_timer()).filter_map(|step| {

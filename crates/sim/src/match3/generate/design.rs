@@ -6,7 +6,7 @@ use cluefall_core::match3::Level;
 use super::mechanic::Mechanic;
 use super::motif::{Form, Motif};
 use super::settings::GeneratorSettings;
-use super::traits::{Style, has_helpful_timer};
+use super::traits::{Style, has_helpful_timer, has_long_timer, opener};
 
 const MAX_PLACEMENTS: usize = 8;
 const MAX_MECHANICS: usize = 4;
@@ -24,8 +24,8 @@ pub(super) struct Placement {
     pub(super) has_core: bool,
     /// Picks one of the colours that its element is painted in.
     pub(super) color_index: u8,
-    /// Its timer, in percent of its element's.
-    pub(super) timer_percent: u8,
+    /// In percent of the usual: its timer if that can vary, and the chance of the drop that comes with it.
+    pub(super) help_percent: u8,
 }
 
 /// A genome: the shapes to paint, and the size of the goals that have a count.
@@ -87,16 +87,18 @@ impl Breeder<'_> {
         let Some(&placement) = design.placements.get(index) else { return };
         let (least, most) = self.layers(placement.mechanic);
         let element = placement.mechanic.and_then(|mechanic| mechanic.element(self.template));
-        let timed = element.filter(|element| element.has_own_timer() && element.every > 1);
+        let has_help = element.is_some_and(|it| {
+            has_long_timer(it) || it.role.is_piece() || opener(self.template, it).is_some()
+        });
         let changed = &mut design.placements[index];
         match self.random.below(12) {
             0..4 => changed.motif.resize(step, self.size, &mut self.random),
-            4..7 => changed.motif.shift(self.size, &mut self.random),
-            8 if timed.is_some() => {
-                let sign = if timed.is_some_and(|element| has_helpful_timer(element)) { step } else { -step };
-                changed.timer_percent =
-                    placement.timer_percent.saturating_add_signed(20 * sign as i8).max(40);
+            6 | 8 if has_help => {
+                let is_better_short = element.is_some_and(|it| has_long_timer(it) && has_helpful_timer(it));
+                let change = if is_better_short { step } else { -step } * (4 << self.random.below(4));
+                changed.help_percent = placement.help_percent.saturating_add_signed(change as i8).max(30);
             }
+            4..7 => changed.motif.shift(self.size, &mut self.random),
             7 | 8 => {
                 let change = step as i8 * (most / LAYER_STEPS).max(1) as i8;
                 changed.layers = placement.layers.saturating_add_signed(change).clamp(least, most);
@@ -154,7 +156,7 @@ impl Breeder<'_> {
             layers,
             has_core: self.random.below(3) == 0,
             color_index: self.random.next_u64() as u8,
-            timer_percent: 100,
+            help_percent: 100,
         }
     }
 }

@@ -109,8 +109,11 @@ fn amount_penalty(level: &Level, painter: &LevelPainter, settings: &GeneratorSet
         allowed += 1;
         painted.extend(own);
     }
+    // Asking for nearly all that the shares allow would leave almost no layout feasible.
+    let least_share =
+        MIN_PAINTED_SHARE.min(settings.mechanics.values().map(|it| it.share).sum::<f64>() / 2.0);
     let least =
-        if fills_cells(level, settings) { MIN_PAINTED_SHARE * free_cells(painter).len() as f64 } else { 0.0 };
+        if fills_cells(level, settings) { least_share * free_cells(painter).len() as f64 } else { 0.0 };
     excess
         + (least.floor() - painted.len() as f64).max(0.0)
         + 4.0 * allowed.min(2usize).saturating_sub(kinds) as f64

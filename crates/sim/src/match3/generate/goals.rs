@@ -13,7 +13,7 @@ const MAX_GOALS: usize = 4;
 /// A level that would have no goal asks for this many of one colour for each move.
 const COLLECTED_PER_MOVE: u32 = 2;
 const PERCENT_TO_CARPET: u32 = 70;
-/// A goal starts at one for this many moves: of a dropped piece, of what others yield, and of what is merged.
+/// A goal starts at one for this many moves: of a dropped piece, of what a timer yields, and of what is merged.
 const MOVES_PER_PIECE: u32 = 4;
 const MOVES_PER_YIELD: u32 = 2;
 const MOVES_PER_MERGE: u32 = 8;
@@ -97,7 +97,9 @@ fn counted_goal(level: &Level, element: &Element, scaled: impl Fn(u32) -> u32) -
         (_, Some(given)) => {
             let moves_each = if element.merges_into.is_some() { MOVES_PER_MERGE } else { MOVES_PER_YIELD };
             let most = given.most.filter(|_| !keeps_coming).map_or(u32::MAX, |each| each * painted);
-            (given.element, scaled(moves.div_ceil(moves_each)).min(most))
+            let by_rate =
+                given.per_move.map(|rate| (rate * f64::from(moves) * f64::from(painted)).ceil() as u32);
+            (given.element, scaled(by_rate.unwrap_or(moves.div_ceil(moves_each))).min(most))
         }
         (role, None) if comes_back(element) || (role.is_piece() && keeps_coming) => {
             is_removable(level, element).then(|| (element.name, scaled(moves.div_ceil(MOVES_PER_PIECE))))?

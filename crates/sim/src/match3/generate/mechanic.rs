@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::built_in::PIECE;
+use cluefall_core::match3::built_in::{PIECE, is_built_in};
 use cluefall_core::match3::{Element, Item, Level, Name, Role, Rules, Slot};
 
 use super::traits::{self, Style};
@@ -50,16 +50,18 @@ pub enum UnknownMechanic {
 }
 
 impl Mechanic {
-    /// Every mechanic for a template: the obstacles and deliverables of its rules, the parts that are no element, and
-    /// then its pieces and specials.
+    /// Every mechanic for a template: the elements that its rules add, the built-in obstacles and deliverables, the
+    /// parts that are no element, and the built-in specials.
     pub fn all(template: &Level) -> Vec<Self> {
-        let elements = |is_piece: bool| {
-            let all = template.rules.elements.iter();
-            all.filter(move |it| it.role.is_piece() == is_piece && it.name != PIECE)
-                .map(|it| Self::Element(it.name))
-        };
+        let elements = template.rules.elements.iter().filter(|element| element.name != PIECE);
         let parts = [Self::Carpet, Self::Treasure, Self::Wall, Self::Conveyor];
-        elements(false).chain(parts).chain(elements(true)).collect()
+        let mut all: Vec<Self> = elements.map(|element| Self::Element(element.name)).chain(parts).collect();
+        all.sort_by_cached_key(|mechanic| match mechanic.element(template) {
+            Some(element) if !is_built_in(element.name) => 0,
+            Some(element) if element.role.is_piece() => 2,
+            _ => 1,
+        });
+        all
     }
 
     /// The template's mechanic with this name or title, in any case, singular or plural.
@@ -132,7 +134,11 @@ impl Mechanic {
                     (_, Slot::Middle) if element.is_movable() => (0.35, 3),
                     (_, Slot::Middle) => (0.45, 3),
                 };
-                (share, element.layers.max(layers))
+                // One that is defined with several layers gets room on both sides of that number.
+                (
+                    share,
+                    if element.layers > 1 { element.layers.saturating_mul(2).max(layers) } else { layers },
+                )
             }
             (Self::Treasure, _) => (0.45, 2),
             (Self::Wall | Self::Conveyor, _) => (0.4, 1),
@@ -159,8 +165,9 @@ impl Mechanic {
         let usual = self.usual_amount(level);
         let is_dropped = level.drops.iter().any(|drop| drop.thing.element().map(Self::Element) == Some(self));
         let amount = self.amount_in(level).or(is_dropped.then_some(usual))?;
-        let defined = self.element(level).map_or(1, |element| element.layers);
-        let layers = amount.layers.max(usual.layers).max(defined.saturating_add(defined / 2));
+        let room =
+            if self.element(level).is_some_and(|element| element.large) { amount.layers / 2 } else { 0 };
+        let layers = amount.layers.saturating_add(room).max(usual.layers);
         Some(MechanicAmount { layers: layers.min(self.max_layers(level)), ..amount })
     }
 

@@ -11,7 +11,7 @@ use super::items::{self, colors_for, with_layers};
 use super::mechanic::Mechanic;
 use super::motif::Form;
 use super::settings::GeneratorSettings;
-use super::traits::Style;
+use super::traits::{Style, has_long_timer};
 use super::{goals, supplies};
 
 /// Paints designs onto the parts of a template that stay.
@@ -96,14 +96,12 @@ impl LevelPainter {
                 Some(Style::Walls) => self.place_walls(&mut level, placement, settings),
             }
         }
-        for (element, _) in self.elements.values() {
-            supplies::add_openers(&mut level, element, &self.kept);
-        }
         for placement in &placements {
-            if let Some((element, item)) = self.item_of(placement, placement.layers)
-                && (element.role.is_piece() || (element.role == Role::Deliverable && placement.has_core))
-            {
-                supplies::keep_coming(&mut level, element, item);
+            let Some((element, item)) = self.item_of(placement, placement.layers) else { continue };
+            let percent = placement.help_percent;
+            supplies::add_openers(&mut level, element, percent, &self.kept);
+            if element.role.is_piece() || (element.role == Role::Deliverable && placement.has_core) {
+                supplies::keep_coming(&mut level, element, item, percent);
             }
         }
         level.goals = goals::for_content(&level, settings, design.goal_percent);
@@ -125,8 +123,9 @@ impl LevelPainter {
     fn item_of(&self, placement: &Placement, layers: u8) -> Option<(&Element, Item)> {
         let (element, colors) = self.elements.get(&placement.mechanic?)?;
         let color = colors[usize::from(placement.color_index) % colors.len()];
-        let moves = (u32::from(element.every) * u32::from(placement.timer_percent)).div_ceil(100);
-        let timer = Some(moves.try_into().unwrap_or(u8::MAX)).filter(|&moves| moves != element.every);
+        let moves = (u32::from(element.every) * u32::from(placement.help_percent)).div_ceil(100);
+        let timer = Some(moves.try_into().unwrap_or(u8::MAX))
+            .filter(|&moves| has_long_timer(element) && moves != element.every);
         Some((element, with_layers(Item { color, timer, ..Item::new(element.name) }, element, layers)))
     }
 
@@ -166,7 +165,8 @@ impl LevelPainter {
         }
     }
 
-    /// Places things on every other column and row of the shape, so that there is room to match beside each.
+    /// Places things on every other column and row of the shape, so that there is room to match beside each. One that
+    /// cannot fall goes on no spawner.
     fn place_spots(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
         let motif = placement.motif;
         let (width, height) = self.size();
@@ -181,8 +181,12 @@ impl LevelPainter {
                 && (column - motif.across) % 2 == 0
                 && (height - 1 - i32::from(cell.y) - motif.up) % 2 == 0
         };
-        let own = self.blank.tiles.cells().filter(is_spot);
-        self.paint_cells(level, placement, own.flat_map(|cell| settings.symmetry.images(&self.blank, cell)));
+        let falls = self.item_of(placement, placement.layers).is_some_and(|(element, _)| element.falls);
+        let blocked_spawners = if falls { BTreeSet::new() } else { level.paths().spawners };
+        let spots =
+            self.blank.tiles.cells().filter(is_spot).map(|cell| settings.symmetry.images(&self.blank, cell));
+        let allowed = spots.filter(|images| images.clone().all(|cell| !blocked_spawners.contains(&cell)));
+        self.paint_cells(level, placement, allowed.flatten());
     }
 
     /// Places deliverables at the top of their columns, or a little below it.

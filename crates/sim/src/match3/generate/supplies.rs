@@ -11,10 +11,10 @@ use super::items::{can_take, colors_for, paint};
 use super::mechanic::Mechanic;
 use super::traits::opener;
 
-/// The chance of a drop, for most pieces, for those that open others, and for those that match only each other.
-const PIECE_CHANCE: f64 = 0.04;
-const OPENER_CHANCE: f64 = 0.1;
-const SELF_MATCHING_CHANCE: f64 = 0.25;
+/// The usual chance of a drop in percent: for most pieces, those that open others, and those that match only each other.
+const PIECE_PERCENT: u32 = 4;
+const OPENER_PERCENT: u32 = 10;
+const SELF_MATCHING_PERCENT: u32 = 30;
 const MAX_OPENERS: u32 = 3;
 
 fn is_dropped(level: &Level, element: &Element) -> bool {
@@ -27,6 +27,11 @@ fn can_drop(element: &Element) -> bool {
     element.slot == Slot::Middle && element.falls && !loses_there && !element.is_hurt_by(Hit::NextWave)
 }
 
+/// A usual chance scaled by `percent`, in whole thousandths so that a level's file shows it in few digits.
+fn chance(usual_percent: u32, percent: u8) -> f64 {
+    f64::from(usual_percent * u32::from(percent) / 10) / 1000.0
+}
+
 fn add_drop(level: &mut Level, at: BTreeSet<Cell>, item: Item, chance: f64, cap: Option<u32>) {
     if !at.is_empty() {
         let mut drop = SpawnerDrop::new(at, item.into(), chance);
@@ -36,7 +41,7 @@ fn add_drop(level: &mut Level, at: BTreeSet<Cell>, item: Item, chance: f64, cap:
 }
 
 /// Lets the spawners replace a placed piece or deliverable, up to as many as are painted.
-pub(super) fn keep_coming(level: &mut Level, element: &Element, item: Item) {
+pub(super) fn keep_coming(level: &mut Level, element: &Element, item: Item, percent: u8) {
     let painted: Vec<Cell> = Mechanic::Element(element.name).cells(level).collect();
     let must_go =
         level.goals.iter().any(|goal| matches!(*goal, Goal::Clear(name) if element.is_called(name)));
@@ -53,21 +58,27 @@ pub(super) fn keep_coming(level: &mut Level, element: &Element, item: Item) {
         }
         _ if must_go => {}
         _ if element.color == ColorRule::Itself => {
-            add_drop(level, spawners, item, SELF_MATCHING_CHANCE, None)
+            add_drop(level, spawners, item, chance(SELF_MATCHING_PERCENT, percent), None)
         }
-        _ => add_drop(level, spawners, item, PIECE_CHANCE, cap),
+        _ => add_drop(level, spawners, item, chance(PIECE_PERCENT, percent), cap),
     }
 }
 
 /// Adds what damages the painted things of an element that no hit hurts: as a drop if it falls, and else on the board,
 /// one for each layer.
-pub(super) fn add_openers(level: &mut Level, element: &Element, kept: &BTreeSet<Cell>) {
+pub(super) fn add_openers(level: &mut Level, element: &Element, percent: u8, kept: &BTreeSet<Cell>) {
     let mechanic = Mechanic::Element(element.name);
     let Some(opener) = opener(level, element).filter(|it| !is_dropped(level, it)) else { return };
     let Some(amount) = mechanic.amount_in(level) else { return };
     let item = Item::new(opener.name).with_color(colors_for(level, &opener)[0]);
     if can_drop(&opener) {
-        return add_drop(level, level.paths().spawners, item, OPENER_CHANCE, Some(MAX_OPENERS));
+        return add_drop(
+            level,
+            level.paths().spawners,
+            item,
+            chance(OPENER_PERCENT, percent),
+            Some(MAX_OPENERS),
+        );
     }
     let painted = Mechanic::Element(opener.name);
     let spawners = level.paths().spawners;

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use cluefall_core::match3::{ColorRule, Effect, Element, Hit, Level, Name, Role, Slot, Thing, Trigger, Zone};
 
+/// Roughly how often a player hits each of a few things that the goal depends on.
+const HITS_PER_MOVE: f64 = 0.45;
+
 /// How a mechanic is laid out on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Style {
@@ -71,6 +74,11 @@ pub(super) fn is_removable(level: &Level, element: &Element) -> bool {
     !lasts && !element.is_hurt_by(Hit::NextWave)
 }
 
+/// Whether each of its things has a timer that runs for several moves.
+pub(super) fn has_long_timer(element: &Element) -> bool {
+    element.has_own_timer() && element.every > 1
+}
+
 /// Whether a shorter timer helps the player.
 pub(super) fn has_helpful_timer(element: &Element) -> bool {
     let helps =
@@ -83,13 +91,15 @@ pub(super) struct Yield {
     pub(super) element: Name,
     /// How many one thing gives in all; `None` if it goes on giving.
     pub(super) most: Option<u32>,
+    /// Roughly how many one thing gives for each move; `None` if that does not depend on the things painted.
+    pub(super) per_move: Option<f64>,
 }
 
 /// What an element credits, puts for a goal, or merges into in the end. One that lasts yields whatever it puts.
 pub(super) fn yield_of(level: &Level, element: &Element) -> Option<Yield> {
     let merges = std::iter::successors(element.merges_into, |&name| level.element(name)?.merges_into);
     if let Some(last) = merges.take(Level::MAX_ELEMENTS).last() {
-        return Some(Yield { element: last, most: None });
+        return Some(Yield { element: last, most: None, per_move: None });
     }
     let goes_on = comes_back(element) || (element.role == Role::Obstacle && !is_removable(level, element));
     let is_countable = |name: &Name| {
@@ -108,7 +118,13 @@ pub(super) fn yield_of(level: &Level, element: &Element) -> Option<Yield> {
         };
         let times = if trigger == Trigger::Hit { element.layers } else { 1 };
         let most = (!goes_on && trigger != Trigger::Timer).then(|| u32::from(count) * u32::from(times));
-        Some(Yield { element: name, most })
+        let per_move = match trigger {
+            Trigger::Timer => None,
+            _ => Some(
+                (f64::from(count) * f64::from(times) / f64::from(element.layers)).min(1.0) * HITS_PER_MOVE,
+            ),
+        };
+        Some(Yield { element: name, most, per_move })
     });
     yields.next()
 }
