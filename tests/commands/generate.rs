@@ -65,7 +65,8 @@ fn a_bad_setting_is_named() {
     let dir = dir();
     let cases = [
         ("--use crate:0.3:9", "layers of crate is 9"),
-        ("--use glue", "chest, ingredient"),
+        ("--use glue", "choose from ingredient, jelly"),
+        ("--use pots", "add it to the `library`"),
         ("--keep h9", "h9"),
     ];
     for (flags, words) in cases {
@@ -82,4 +83,14 @@ fn a_template_inside_an_export_passes_on_its_name_and_its_rules() {
     dir.output("generate all.json#stall.ron --win-rate 0.8 --count 1 --runs 100 --out a");
     assert!(dir.text("a/stall-1.ron").contains(r#"name: "Stall 1""#));
     assert!(cluefall_project::storage::load_level(&dir.0.path().join("a/stall-1.ron")).unwrap().rules.tap);
+}
+
+#[test]
+fn an_element_of_the_rules_is_asked_for_by_name_and_comes_with_its_goal() {
+    let dir =
+        TestDir::with(&[("stall.ron", TEMPLATE), ("house.ron", r#"Rules(format: 2, library: ["pot"])"#)]);
+    let rows = dir.json("generate stall.ron --win-rate 100% --count 1 --runs 24 --use Pots --out a");
+    assert!(rows[0]["goals"][0].as_str().unwrap().contains("gourd"), "{rows:?}");
+    assert!(dir.text("a/stall-1.ron").contains("pot:3"));
+    dir.output("check a");
 }

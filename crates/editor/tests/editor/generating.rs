@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use cluefall_core::match3::Level;
+use cluefall_core::match3::{Goal, Level};
 use cluefall_core::{Area, Cell};
 use cluefall_project::format::Rate;
 use cluefall_sim::match3::generate::{
@@ -188,4 +188,25 @@ fn the_dock_fits_the_narrowest_window() {
         assert!(speed.rect().right() < place.rect().left() && place.rect().right() <= inspector);
         assert!(place.rect().width() > 100.0);
     }
+}
+
+#[test]
+fn an_element_that_the_rules_add_is_among_the_mechanics() {
+    let mut designer = Designer::new();
+    let file = designer.folder().join("stall.ron");
+    std::fs::write(designer.folder().join("house.ron"), r#"Rules(format: 2, library: ["ink"])"#).unwrap();
+    std::fs::write(&file, LEVEL.replace("classic", "house.ron")).unwrap();
+    designer.open(&file);
+    designer.click("Generate");
+    designer.set("Confirming games", RUNS);
+    designer.set("Levels to make", 1);
+    designer.choose_from("Mechanics", "Use ink");
+    designer.click("Mechanics");
+    designer.click("Generate levels");
+    designer.wait_for("Found 1 of 1 at 50% won");
+    designer.0.get_by_label_contains("Take level: On target").click();
+    designer.settle();
+    designer.0.get_by_label_contains("Show level: On target").click();
+    designer.settle();
+    assert!(designer.level().goals.contains(&Goal::Clear("ink".parse().unwrap())));
 }

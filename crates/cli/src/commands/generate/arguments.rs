@@ -49,7 +49,8 @@ pub(crate) struct Arguments {
     /// The same seed gives the same levels
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// What may be placed, with the most of the board and the most layers for each [default: what the template has]
+    /// What may be placed: elements of the rules, carpet, treasure, wall or conveyor, each with the most of the board
+    /// and the most layers [default: what the template has]
     #[arg(long = "use", value_name = "MECHANIC[:SHARE[:LAYERS]]", value_delimiter = ',', value_parser = mechanic_flag)]
     mechanics: Vec<MechanicFlag>,
     /// Let holes come and go

@@ -9,7 +9,7 @@ use cluefall_sim::Bot;
 use cluefall_sim::match3::generate::{
     DifficultyTarget, GeneratorSettings, LayoutSymmetry, Mechanic, MechanicAmount,
 };
-use egui::{Button, Grid, Popup, PopupCloseBehavior, Ui};
+use egui::{Button, Grid, Popup, PopupCloseBehavior, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use super::kept_cells::KeptCells;
@@ -27,6 +27,9 @@ use crate::widgets::{bots_ui, choice_ui, number_field};
 
 const TITLES: f32 = 52.0;
 const MENU_WIDTH: f32 = 104.0;
+/// The list of mechanics scrolls beyond this height, or this share of the window's.
+const LIST_HEIGHT: f32 = 400.0;
+const LIST_SHARE_OF_WINDOW: f32 = 0.55;
 
 /// The designer's choices in the form. A setting that has not been changed follows the level.
 pub(super) struct SettingsForm {
@@ -96,9 +99,16 @@ impl SettingsForm {
         settings.symmetry = self.symmetry;
         settings.kept_cells = self.kept.within(level);
         settings.may_change_outline = self.may_change_outline.unwrap_or(settings.may_change_outline);
-        for (&mechanic, &amount) in &self.amounts {
-            settings.mechanics.remove(&mechanic);
-            settings.mechanics.extend(amount.map(|amount| (mechanic, amount)));
+        // The rules may have changed since a row was set.
+        for mechanic in Mechanic::all(level) {
+            if let Some(&amount) = self.amounts.get(&mechanic) {
+                let allowed = |it: MechanicAmount| MechanicAmount {
+                    layers: it.layers.min(mechanic.max_layers(level)),
+                    ..it
+                };
+                settings.mechanics.remove(&mechanic);
+                settings.mechanics.extend(amount.map(|amount| (mechanic, allowed(amount))));
+            }
         }
         settings
     }
@@ -199,7 +209,7 @@ impl SettingsForm {
         textures: &mut Textures,
     ) {
         leave_popup_open(ui);
-        Grid::new("mechanics").min_col_width(0.0).spacing([10.0, 3.0]).show(ui, |ui| {
+        let rows_ui = |ui: &mut Ui| {
             ["", "May use", "Most cells", "Most layers"].into_iter().for_each(|title| _ = ui.weak(title));
             ui.end_row();
             for mechanic in Mechanic::all(level) {
@@ -211,6 +221,10 @@ impl SettingsForm {
                 }
                 ui.end_row();
             }
+        };
+        let height = LIST_HEIGHT.min(ui.ctx().content_rect().height() * LIST_SHARE_OF_WINDOW);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            Grid::new("mechanics").min_col_width(0.0).spacing([10.0, 3.0]).show(ui, rows_ui);
         });
         ui.weak("Tuning may add layers beyond these, in rows that you have not changed.");
         if ui.add_enabled(!self.amounts.is_empty(), Button::new("Use what this level has")).clicked() {
@@ -227,15 +241,16 @@ fn amount_ui(
 ) -> Option<MechanicAmount> {
     let mut is_used = before.is_some();
     let mut amount = before.or_else(|| mechanic.amount_in(level)).unwrap_or(mechanic.usual_amount(level));
-    ui.checkbox(&mut is_used, capitalized(&mechanic.title(level))).accessible_name(format!("Use {mechanic}"));
+    let title = mechanic.title(level);
+    ui.checkbox(&mut is_used, capitalized(&title)).accessible_name(format!("Use {title}"));
     let mut percent = (amount.share * 100.0).round() as u32;
     let share = ui.add_enabled(is_used, number_field(&mut percent, 1..=100).suffix("%").speed(0.3));
-    if share.accessible_name(format!("Share of {mechanic}")).changed() {
+    if share.accessible_name(format!("Share of {title}")).changed() {
         amount.share = f64::from(percent) / 100.0;
     }
     if mechanic.max_layers(level) > 1 {
         ui.add_enabled(is_used, number_field(&mut amount.layers, 1..=mechanic.max_layers(level)).speed(0.05))
-            .accessible_name(format!("Layers of {mechanic}"));
+            .accessible_name(format!("Layers of {title}"));
     }
     is_used.then_some(amount)
 }

@@ -1,5 +1,6 @@
 //! Runs the generator and the tuner in the background.
 
+mod changes;
 mod document;
 mod level_search;
 mod tuning;

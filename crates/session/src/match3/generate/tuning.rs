@@ -1,17 +1,16 @@
-//! Tunes a level in the background, and describes the changes.
+//! Tunes a level in the background.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Level, Thing};
-use cluefall_project::format::counted;
+use cluefall_core::match3::Level;
 use cluefall_project::ids::Revision;
 use cluefall_sim::match3::generate::{DifficultyTarget, GeneratorSettings, MeasuredLevel, tune};
 
+use super::changes;
 use super::level_search::GeneratedLevel;
 use crate::document::Document;
 use crate::jobs::{Job, JobStatus, Wake, on_spare_cores};
-use crate::match3::labels::list;
 
 /// A tuned level, and how it differs from the one that it came from.
 #[derive(Clone, Debug)]
@@ -26,43 +25,9 @@ pub struct TunedLevel {
 
 impl TunedLevel {
     fn new(before: &Level, measured: MeasuredLevel) -> Self {
-        let after = &measured.level;
-        let goals = before.goals.iter().zip(&after.goals).filter(|(old, new)| old != new);
-        let describe = |(&old, &new)| {
-            format!("the goal to {} becomes {}", before.describe_goal(old), after.describe_goal(new))
-        };
-        let mut changes: Vec<_> = goals.map(describe).collect();
-        let mut cells = BTreeMap::new();
-        let mut alike = BTreeMap::<_, Vec<Cell>>::new();
-        for cell in before.tiles.cells() {
-            let both = [layers_at(before, cell), layers_at(after, cell)];
-            for name in both.iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
-                let [old, new] = both.each_ref().map(|layers| layers.get(name).copied().unwrap_or(0));
-                if old != new {
-                    *cells.entry(cell).or_default() += i32::from(new) - i32::from(old);
-                    alike.entry((name.clone(), old, new)).or_default().push(cell);
-                }
-            }
-        }
-        changes.extend(alike.into_iter().map(|((name, old, new), cells)| match (old, new, list(cells)) {
-            (0, 1, cells) => format!("{name} added at {cells}"),
-            (0, _, cells) => format!("{name} of {new} layers added at {cells}"),
-            (_, 0, cells) => format!("{name} removed at {cells}"),
-            (_, _, cells) => format!("{name} from {} to {new} at {cells}", counted(old.into(), "layer")),
-        }));
+        let (cells, changes) = changes::between(before, &measured.level);
         Self { generated: GeneratedLevel { measured, revision: Revision::fresh() }, cells, changes }
     }
-}
-
-/// Returns the name and the number of layers of everything in a cell.
-fn layers_at(level: &Level, cell: Cell) -> BTreeMap<String, u8> {
-    let tile = level.tiles[cell];
-    let painted =
-        tile.items().map(|(_, item)| level.large_at(cell, item.element).map_or(item, |large| large.item));
-    let things = painted.map(Thing::from).filter(|&thing| thing != Thing::Random);
-    let layers = |thing| level.complete(thing).item().map_or(0, |item| item.layer_count());
-    let carpet = ("carpet".into(), tile.carpet.into());
-    things.map(|thing| (level.describe(thing), layers(thing))).chain([carpet]).collect()
 }
 
 /// A tuning job for one revision of a document. Dropping it cancels it.
@@ -139,43 +104,5 @@ impl Tuning {
         });
         document.finish_step();
         is_changed
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::atomic::AtomicBool;
-
-    use cluefall_core::match3::{Color, Goal};
-
-    use super::*;
-
-    #[test]
-    fn changes_are_named_and_like_ones_go_together() {
-        let mut before = Level::new(4, 4);
-        before.goals = vec![Goal::Collect(Color::Red, 3)];
-        let mut settings = GeneratorSettings::new(&before, DifficultyTarget::WinRate(1.0));
-        settings.confirming_runs = 1;
-        let mut measured = tune(&before, &settings, &AtomicBool::new(false), |_| {}).unwrap();
-        let [a1, b1, c1, d1] = [0, 1, 2, 3].map(|x| Cell::new(x, 0));
-        before.tiles[b1].thing = "s1".parse().unwrap();
-        before.tiles[c1].set_lock(1);
-        measured.level = before.clone();
-        let after = &mut measured.level;
-        after.tiles[a1].set_jelly(1);
-        after.tiles[d1].set_jelly(1);
-        after.tiles[b1].thing = "s3".parse().unwrap();
-        after.tiles[c1].set_lock(0);
-        after.goals[0] = Goal::Collect(Color::Red, 5);
-
-        let tuned = TunedLevel::new(&before, measured);
-        assert_eq!(tuned.cells, BTreeMap::from([(a1, 1), (b1, 2), (c1, -1), (d1, 1)]));
-        let expected = [
-            "the goal to collect 3 red becomes collect 5 red",
-            "jelly added at a1 and d1",
-            "lock removed at c1",
-            "stone from 1 layer to 3 at b1",
-        ];
-        assert_eq!(tuned.changes, expected);
     }
 }
