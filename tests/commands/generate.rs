@@ -17,6 +17,13 @@ fn dir() -> TestDir {
     TestDir::with(&[("stall.ron", TEMPLATE), ("house.ron", "Rules(format: 1, tap: true)")])
 }
 
+/// Saves one level, and returns the table. With so few runs it may be off target by luck, and is then the closest.
+fn generate_one(dir: &TestDir, arguments: &str) -> String {
+    let run = dir.run(&format!("generate {arguments} --win-rate 0.6 --count 1 --runs 100"));
+    assert!(matches!(run.status, Some(0 | 1)), "{run:?}");
+    run.stdout
+}
+
 #[test]
 fn the_same_seed_gives_the_same_files_and_sim_repeats_their_figures() {
     let dir = dir();
@@ -45,8 +52,7 @@ fn no_file_is_overwritten() {
     let dir = dir();
     fs::write(dir.0.path().join("stall-1.ron"), "mine").unwrap();
     for _ in 0..2 {
-        let rows = dir.json("generate stall.ron --win-rate 0.8 --count 1 --runs 100 --out .");
-        assert!(rows[0]["file"].as_str().unwrap().ends_with("stall-2.ron"));
+        assert!(generate_one(&dir, "stall.ron --out .").contains("stall-2.ron"));
     }
     assert_eq!(fs::read_to_string(dir.0.path().join("stall-1.ron")).unwrap(), "mine");
     assert_eq!(dir.run("generate stall.ron --moves 5 --out a --log stall.ron").status, Some(2));
@@ -80,7 +86,7 @@ fn a_template_inside_an_export_passes_on_its_name_and_its_rules() {
     let dir = dir();
     dir.output("export . --out all.json");
     fs::remove_file(dir.0.path().join("house.ron")).unwrap();
-    dir.output("generate all.json#stall.ron --win-rate 0.8 --count 1 --runs 100 --out a");
+    generate_one(&dir, "all.json#stall.ron --out a");
     assert!(dir.text("a/stall-1.ron").contains(r#"name: "Stall 1""#));
     assert!(cluefall_project::storage::load_level(&dir.0.path().join("a/stall-1.ron")).unwrap().rules.tap);
 }
@@ -89,8 +95,7 @@ fn a_template_inside_an_export_passes_on_its_name_and_its_rules() {
 fn an_element_of_the_rules_is_asked_for_by_name_and_comes_with_its_goal() {
     let dir =
         TestDir::with(&[("stall.ron", TEMPLATE), ("house.ron", r#"Rules(format: 2, library: ["pot"])"#)]);
-    let rows = dir.json("generate stall.ron --win-rate 100% --count 1 --runs 24 --use Pots --out a");
-    assert!(rows[0]["goals"][0].as_str().unwrap().contains("gourd"), "{rows:?}");
+    assert!(generate_one(&dir, "stall.ron --use Pots --out a").contains("gourd"));
     assert!(dir.text("a/stall-1.ron").contains("pot:3"));
     dir.output("check a");
 }

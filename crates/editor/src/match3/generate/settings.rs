@@ -27,6 +27,7 @@ use crate::widgets::{bots_ui, choice_ui, number_field};
 
 const TITLES: f32 = 52.0;
 const MENU_WIDTH: f32 = 104.0;
+const LIST_WIDTH: f32 = 340.0;
 /// The list of mechanics scrolls beyond this height, or this share of the window's.
 const LIST_HEIGHT: f32 = 400.0;
 const LIST_SHARE_OF_WINDOW: f32 = 0.55;
@@ -209,10 +210,13 @@ impl SettingsForm {
         textures: &mut Textures,
     ) {
         leave_popup_open(ui);
+        ui.set_max_width(LIST_WIDTH);
+        let mut mechanics = Mechanic::all(level);
+        mechanics.sort_by_cached_key(|mechanic| mechanic.amount_in(level).is_none());
         let rows_ui = |ui: &mut Ui| {
             ["", "May use", "Most cells", "Most layers"].into_iter().for_each(|title| _ = ui.weak(title));
             ui.end_row();
-            for mechanic in Mechanic::all(level) {
+            for mechanic in mechanics {
                 let before = settings.mechanics.get(&mechanic).copied();
                 icon_ui(ui, textures, icon_of(level, mechanic), 22.0);
                 let after = amount_ui(ui, level, mechanic, before);
@@ -223,7 +227,8 @@ impl SettingsForm {
             }
         };
         let height = LIST_HEIGHT.min(ui.ctx().content_rect().height() * LIST_SHARE_OF_WINDOW);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        let list = ScrollArea::vertical().auto_shrink([false, true]);
+        list.max_height(height).min_scrolled_height(height).show(ui, |ui| {
             Grid::new("mechanics").min_col_width(0.0).spacing([10.0, 3.0]).show(ui, rows_ui);
         });
         ui.weak("Tuning may add layers beyond these, in rows that you have not changed.");

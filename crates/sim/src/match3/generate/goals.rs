@@ -39,7 +39,9 @@ pub(super) fn for_content(level: &Level, settings: &GeneratorSettings, goal_perc
     }
     more.extend((!level.treasures.is_empty()).then_some(Goal::Treasures));
     let only_hides = |element: &Element| element.slot == Slot::Under && !level.treasures.is_empty();
-    for element in placed().filter(|it| can_be_cleared(level, it) && !only_hides(it)) {
+    let is_a_goal =
+        |it: &Element| can_be_cleared(level, it) && !only_hides(it) && yield_of(level, it).is_none();
+    for element in placed().filter(|it| is_a_goal(it)) {
         let left = leftovers(level, element).into_iter().filter(|it| can_be_cleared(level, it));
         more.extend([Arc::clone(element)].into_iter().chain(left).map(|it| Goal::Clear(it.name)));
     }
