@@ -188,8 +188,9 @@ pub(super) fn add_layers(drawing: &mut Drawing, look: Look) {
 /// Adds the moves on the timer, on a clock's face that turns red when they are few.
 pub(super) fn add_timer(drawing: &mut Drawing, look: Look) {
     let Some(moves) = look.item.timer else { return };
-    let (face, ink): (Rgba, Rgba) = if look.is_urgent { (hex(0xe8141f), WHITE) } else { (WHITE, SHADOW) };
-    let rim = if look.is_urgent { hex(0xffe14a) } else { SHADOW };
+    let (face, ink): (Rgba, Rgba) =
+        if look.is_urgent { (hex(0xe8141f), WHITE) } else { (hex(0xffe9a0), SHADOW) };
+    let rim = if look.is_urgent { hex(0xffe14a) } else { hex(0xf0a81c) };
     let dial: Point = (50.0, 54.0);
     let height = [48.0, 36.0, 26.0][moves.to_string().len() - 1];
     let mut clock = Drawing::cell();

@@ -267,3 +267,19 @@ fn a_mechanic_that_was_not_saved_is_recovered() {
     designer.click("Restore");
     assert!(made.is_some() && designer.element("thing") == made);
 }
+
+#[test]
+fn a_change_that_waits_outlasts_a_save_and_is_not_in_it() {
+    let mut designer = with_shared_clam();
+    for label in ["Fall", "Cover"] {
+        designer.click(label);
+    }
+    assert!(designer.sees("Not applied yet. In this level"));
+    designer.press(Modifiers::COMMAND, Key::S);
+    designer.click("Change house.ron");
+    let text = designer.text_of("house.ron");
+    assert!(text.contains("falls: true") && !text.contains("Over"), "{text}");
+    designer.click("Take it out of this level");
+    assert_eq!(designer.element("clam").unwrap().slot, cluefall_core::match3::Slot::Over);
+    assert_eq!(designer.level().goals, []);
+}

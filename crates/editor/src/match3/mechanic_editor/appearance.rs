@@ -25,10 +25,8 @@ const TINTS: [(&str, &str); 8] = [
 ];
 
 pub(super) fn ui(ui: &mut Ui, element: &mut Element, workspace: &mut Workspace, fields: &mut Fields<'_>) {
-    field_ui(ui, "Picture", |ui| {
-        gallery_ui(ui, element, fields.textures);
-        tint_ui(ui, &mut element.tint);
-    });
+    field_ui(ui, "Picture", |ui| gallery_ui(ui, element, fields.textures));
+    field_ui(ui, "Tint", |ui| tint_ui(ui, &mut element.tint));
     fields.flaws_ui(ui, Some(element.name), "tint", None);
     own_picture_ui(ui, element, workspace);
 }

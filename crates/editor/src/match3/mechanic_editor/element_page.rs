@@ -8,6 +8,7 @@ use cluefall_session::match3::{
     uses_element,
 };
 use cluefall_session::open_pack::ElementUser;
+use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Key, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 
@@ -27,6 +28,8 @@ const HEADER_HEIGHT: f32 = 92.0;
 pub(super) struct ElementPage {
     /// What is typed as an element's name, until it is taken.
     typed_name: Option<(Name, String)>,
+    /// Whether the name is to be selected, since the element has just been made.
+    pub wants_name: bool,
 }
 
 impl ElementPage {
@@ -82,6 +85,12 @@ impl ElementPage {
         let field = ui
             .add(TextEdit::singleline(&mut text).margin(4).desired_width(150.0))
             .accessible_name("Element name");
+        if std::mem::take(&mut self.wants_name) {
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.len()))));
+            state.store(ui.ctx(), field.id);
+            field.request_focus();
+        }
         let is_cancelled = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
         let read = read_new_name(fields.level, name, &text);
         if let Err(error) = &read {

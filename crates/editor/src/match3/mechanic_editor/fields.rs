@@ -165,7 +165,10 @@ pub(super) fn field_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui))
             ui.set_min_size(vec2(TITLE_WIDTH, 24.0));
             ui.label(RichText::new(title).weak());
         });
-        ui.vertical(|ui| ui.horizontal_wrapped(contents));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing = vec2(9.0, 3.0);
+            ui.horizontal_wrapped(contents);
+        });
     });
 }
 

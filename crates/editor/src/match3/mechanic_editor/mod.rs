@@ -26,6 +26,7 @@ use crate::widgets::{primary_button, section_ui};
 use crate::workspace::Workspace;
 use element_page::ElementPage;
 use fields::{Fields, plain_words};
+use library::Start;
 use list::Page;
 use trial::TrialBoard;
 use users::PackUsers;
@@ -62,6 +63,7 @@ impl MechanicEditor {
 
     pub(super) fn close(&mut self) {
         self.is_open = false;
+        self.draft.discard();
         self.trial = TrialBoard::default();
     }
 
@@ -149,8 +151,6 @@ impl MechanicEditor {
                     ui.ctx().request_repaint();
                 }
                 cx.button_ui(ui, Command::Save);
-                cx.icon_button_ui(ui, Command::Redo);
-                cx.icon_button_ui(ui, Command::Undo);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(
                         Label::new(RichText::new(format!("{}: {state}", document.title())).weak()).truncate(),
@@ -181,6 +181,7 @@ impl MechanicEditor {
             Page::New | Page::Element(_) => {
                 if let Some(start) = library::ui(ui, &mut self.search, fields) {
                     self.page = Page::Element(start.add(&mut self.draft, document));
+                    self.element_page.wants_name = !matches!(start, Start::Library(_));
                 }
                 return;
             }
@@ -243,7 +244,7 @@ impl MechanicEditor {
                         .edit(document, &format!("change {name}"), |level| remove_from_level(level, name));
                 }
             }
-            ui.weak("Until then, the last sound rules are played and saved.");
+            ui.weak("The level keeps its last sound rules, and going back to it discards the change.");
         });
     }
 }

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::fields::{Fields, count_ui, field_ui, kind_words, variant_ui};
 use crate::style::theme::{self, colors};
 use crate::widgets::format::capitalized;
-use crate::widgets::{note_ui, section_ui};
+use crate::widgets::section_ui;
 
 pub(super) fn ui(ui: &mut Ui, element: &mut Element, fields: &mut Fields<'_>) {
     let name = Some(element.name);
@@ -29,7 +29,6 @@ pub(super) fn ui(ui: &mut Ui, element: &mut Element, fields: &mut Fields<'_>) {
             }
         }
     });
-    field_ui(ui, "", |ui| note_ui(ui, kind_words(kind).1));
     flaws_ui(ui, fields, &["name", "role", "slot"]);
     if kind != ElementKind::Plain {
         abilities_ui(ui, element);

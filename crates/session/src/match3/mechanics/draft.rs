@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use cluefall_core::match3::{Combination, Level, RuleFlaw, Rules};
-use cluefall_project::ids::Revision;
 
 use crate::document::{Document, UndoHistory};
 
@@ -15,15 +14,19 @@ pub struct RulesDraft {
 }
 
 struct Waiting {
-    /// The document's revision that the changes were made to.
-    revision: Revision,
+    /// The document's level, when the first of the changes was made.
+    base: Level,
     history: UndoHistory<Level>,
 }
 
 impl RulesDraft {
     /// The changes that wait, unless the document has changed since.
     fn waiting(&self, document: &Document) -> Option<&UndoHistory<Level>> {
-        self.waiting.as_ref().filter(|it| it.revision == document.revision()).map(|it| &it.history)
+        let waiting = self.waiting.as_ref()?;
+        let mut level = document.puzzle().match3()?.clone();
+        // Saving may give the rules a new name, and must not drop what waits.
+        level.rules_name.clone_from(&waiting.base.rules_name);
+        (level == waiting.base).then_some(&waiting.history)
     }
 
     /// The document's level, with any changes that wait.
@@ -55,12 +58,19 @@ impl RulesDraft {
         keep_built_in_pairs(&mut level.rules);
         if level.flaws().is_empty() {
             self.waiting = None;
-            document.edit(step, |puzzle| _ = puzzle.match3_mut().map(|own| *own = level));
+            document.edit(step, |puzzle| {
+                if let Some(own) = puzzle.match3_mut() {
+                    level.rules_name.clone_from(&own.rules_name);
+                    *own = level;
+                }
+            });
         } else {
-            let revision = document.revision();
-            self.waiting.take_if(|it| it.revision != revision);
-            let waiting =
-                self.waiting.get_or_insert_with(|| Waiting { revision, history: UndoHistory::new(before) });
+            if !self.is_waiting(document) {
+                self.waiting = None;
+            }
+            let waiting = self
+                .waiting
+                .get_or_insert_with(|| Waiting { base: before.clone(), history: UndoHistory::new(before) });
             waiting.history.record(step, level);
         }
     }

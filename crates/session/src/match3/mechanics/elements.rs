@@ -79,7 +79,8 @@ fn fitted(item: Item, old: &Element, new: &Element) -> Item {
     let layers = if follows_element { 0 } else { item.layers.min(new.most_layers()) };
     let can_keep_color = new.item_flaw(Item::new(item.element).with_color(item.color)).is_none();
     let color = if can_keep_color { item.color } else { ItemColor::None };
-    Item { layers, color, timer: item.timer.filter(|_| new.has_own_timer()), ..item }
+    let is_own_timer = |&moves: &u8| new.has_own_timer() && (moves != old.every || moves == new.every);
+    Item { layers, color, timer: item.timer.filter(is_own_timer), ..item }
 }
 
 /// Changes each item that a level gives. One that `change` drops leaves a random piece if it stood in a cell.
