@@ -6,7 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-all=(editor pack debugger nonogram audit studio)
+all=(editor pack debugger nonogram audit studio mechanics)
 names=("${@:-${all[@]}}")
 for name in "${names[@]}"; do
     [[ " ${all[*]} " == *" $name "* ]] || { echo "no picture is called $name; choose from: ${all[*]}" >&2; exit 2; }
@@ -121,6 +121,15 @@ stage_studio() {
     click 100 314
     click 292 142
     click 671 590
+}
+
+# Takes the Rules file and the level from the manual's page.
+stage_mechanics() {
+    awk '/^```ron/ { file = count++ ? "attic.ron" : "haunted.ron"; next } /^```/ { file = "" } file { print >file }' \
+        "$root/docs/mechanics.md"
+    open attic.ron
+    click 228 18
+    click 300 247
 }
 
 for name in "${names[@]}"; do

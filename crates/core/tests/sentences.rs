@@ -17,6 +17,17 @@ fn every_built_in_and_library_definition_reads_as_stored() {
 }
 
 #[test]
+fn the_manual_lists_the_library_with_its_sentences() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/mechanics.md")).unwrap();
+    let library = Rules::library();
+    for element in library.elements.iter().skip(Rules::default().elements.len()) {
+        let row = format!("| `{}` | {} |", element.name, library.explain_element(element));
+        assert!(manual.contains(&row), "docs/mechanics.md should have {row}");
+    }
+}
+
+#[test]
 fn a_sentence_uses_the_titles_of_the_elements_that_it_names() {
     let mut rules = Rules::library().clone();
     let mut gourd = Element::clone(rules.element("gourd".parse().unwrap()).unwrap());

@@ -120,9 +120,10 @@ fn identity(element: &Element) -> String {
         (_, Role::Obstacle) => "blocker",
         (_, Role::Deliverable) => "deliverable",
     };
+    let moves_itself = element.all_effects().any(|effect| matches!(effect, Effect::Move { .. }));
     let adjective = match element.slot {
         _ if element.large => "large ",
-        Slot::Middle if !element.is_movable() => "fixed ",
+        Slot::Middle if !element.is_movable() && !moves_itself => "fixed ",
         _ => "",
     };
     let layers = match (element.color, element.layers, element.most_layers()) {
