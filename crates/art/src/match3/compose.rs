@@ -3,7 +3,7 @@
 use cluefall_core::match3::{Color, ItemColor, Role, Slot};
 
 use super::look::{Form, Look};
-use super::pictures::{self, BADGE, Picture, SLATE, Style, beads, gem, ramp, random_piece};
+use super::pictures::{self, BADGE, Picture, SLATE, Style, beads, ramp, random_piece};
 use crate::color::{PaintStyle, Ramp, Rgba, SHADOW, WHITE, hex};
 use crate::drawing::Drawing;
 use crate::shape::{CELL, MIDDLE, Point, VectorPath, circle, path, rect};
@@ -11,15 +11,18 @@ use crate::shape::{CELL, MIDDLE, Point, VectorPath, circle, path, rect};
 /// The most layers that an underlay shows as beads.
 const MOST_BEADS: u8 = 5;
 
-pub(super) fn item(look: Look) -> Drawing {
+/// Draws the plain piece of a colour, which a skin may have its own picture for.
+pub(super) type DrawPiece<'a> = &'a dyn Fn(Color) -> Drawing;
+
+pub(super) fn item(look: Look, piece: DrawPiece<'_>) -> Drawing {
     let picture = pictures::named(look.picture).unwrap_or(&pictures::ALL[0]);
     let (columns, rows) = look.size();
     let style = Style { layers: look.item.layer_count(), color: look.item.color, columns, rows };
     let is_large = matches!(look.form, Form::Large(..));
     let mut drawing = match (look.form, look.slot) {
-        (Form::Icon, _) | (Form::Cell, Slot::Middle) => body(look, picture, style),
-        (Form::Large(..), Slot::Middle) => large_body(look, picture, style),
-        (_, Slot::Over | Slot::Under) => flat(look, picture, style),
+        (Form::Icon, _) | (Form::Cell, Slot::Middle) => body(look, picture, style, piece),
+        (Form::Large(..), Slot::Middle) => large_body(look, picture, style, piece),
+        (_, Slot::Over | Slot::Under) => flat(look, picture, style, piece),
     };
     let is_counted = !is_large
         && match look.slot {
@@ -45,16 +48,16 @@ fn dyed(drawing: Drawing, look: Look, picture: &Picture) -> Drawing {
 }
 
 /// Draws what stands in one cell. A coloured piece is its gem with the picture on it, so that matches are easy to see.
-fn body(look: Look, picture: &Picture, style: Style) -> Drawing {
+fn body(look: Look, picture: &Picture, style: Style, piece: DrawPiece<'_>) -> Drawing {
     let mut body = dyed((picture.body)(style), look, picture);
     if picture.shows_color_of(style.color) {
         return body;
     }
-    let piece = match style.color {
-        ItemColor::Of(color) if look.role.is_piece() => gem(color),
+    let under = match style.color {
+        ItemColor::Of(color) if look.role.is_piece() => piece(color),
         ItemColor::Random if look.role.is_piece() => random_piece(),
         _ => {
-            add_colors(&mut body, look);
+            add_colors(&mut body, look, piece);
             return body;
         }
     };
@@ -64,12 +67,12 @@ fn body(look: Look, picture: &Picture, style: Style) -> Drawing {
         marked.fill(&circle(MIDDLE, 49.0), PaintStyle::glow(MIDDLE, 49.0, 0.65, glow.alpha(0.8)));
     }
     let center = (if look.shows_layers { 33.0 } else { 67.0 }, 67.0);
-    marked.place_scaled(&piece, (47.0, 46.0), 0.94).place_scaled(&body.haloed(WHITE), center, 0.6);
+    marked.place_scaled(&under, (47.0, 46.0), 0.94).place_scaled(&body.haloed(WHITE), center, 0.6);
     marked
 }
 
 /// Draws a large blocker: stretched if its picture can be, and otherwise on a slab that fills its cells.
-fn large_body(look: Look, picture: &Picture, style: Style) -> Drawing {
+fn large_body(look: Look, picture: &Picture, style: Style, piece: DrawPiece<'_>) -> Drawing {
     let mut large = Drawing::new(style.columns.into(), style.rows.into());
     if picture.stretches || look.size() == (1, 1) {
         large.place(&dyed((picture.body)(style), look, picture), 0.0, 0.0);
@@ -87,13 +90,13 @@ fn large_body(look: Look, picture: &Picture, style: Style) -> Drawing {
             .place_scaled(&one, center, scale);
     }
     if !picture.shows_color_of(style.color) {
-        add_colors(&mut large, look);
+        add_colors(&mut large, look, piece);
     }
     large
 }
 
 /// Draws a cover, which leaves what it covers in view, or an underlay, which shows around what stands on it.
-fn flat(look: Look, picture: &Picture, style: Style) -> Drawing {
+fn flat(look: Look, picture: &Picture, style: Style, piece: DrawPiece<'_>) -> Drawing {
     let is_large = matches!(look.form, Form::Large(..));
     let mut flat = Drawing::new(style.columns.into(), style.rows.into());
     let own = picture.flat_for(look.slot).filter(|_| !(is_large && picture.counts_layers));
@@ -117,7 +120,7 @@ fn flat(look: Look, picture: &Picture, style: Style) -> Drawing {
     if look.slot == Slot::Under && !is_large && !(own.is_some() && picture.counts_layers) {
         flat.place(&beads(style.layers, BADGE), 0.0, 0.0);
     }
-    add_colors(&mut flat, look);
+    add_colors(&mut flat, look, piece);
     flat
 }
 
@@ -153,11 +156,11 @@ fn mark_scale(drawing: &Drawing) -> f32 {
 }
 
 /// Adds a small gem for each of the item's colours, so that they differ in shape too.
-pub(super) fn add_colors(drawing: &mut Drawing, look: Look) {
+pub(super) fn add_colors(drawing: &mut Drawing, look: Look, piece: DrawPiece<'_>) {
     let colors: Vec<Color> = look.item.color.colors().iter().collect();
     let gems = match look.item.color {
         ItemColor::Random => vec![random_piece()],
-        _ => colors.into_iter().map(gem).collect(),
+        _ => colors.into_iter().map(piece).collect(),
     };
     let count = gems.len() as f32;
     let is_under = look.slot == Slot::Under && look.form != Form::Icon;

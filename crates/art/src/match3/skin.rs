@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use cluefall_core::match3::{ColorRule, Custom, Item, ItemColor, Thing};
+use cluefall_core::match3::{Color, ColorRule, Custom, Item, ItemColor, Thing};
 
 use super::look::{Form, Look};
 use super::sprite::Sprite;
-use super::{compose, markers};
+use super::{compose, markers, pictures};
 use crate::color::PaintStyle;
 use crate::drawing::Drawing;
 use crate::fitted_image::FittedImage;
@@ -51,10 +51,19 @@ impl Skin {
     /// of the thing it acts as, with a sparkle in the corner.
     pub fn drawing(&self, sprite: Sprite) -> Drawing {
         let own = match sprite {
+            Sprite::Item(look @ Look { acts_as: None, .. }) => {
+                return self.item(look).unwrap_or_else(|| compose::item(look, &|color| self.piece(color)));
+            }
             Sprite::Item(look) => self.item(look).or_else(|| self.stand_in(look)),
             _ => self.marks.get(&sprite).cloned(),
         };
         own.unwrap_or_else(|| sprite.drawing())
+    }
+
+    /// The plain piece of a colour, which shows the colour of other things too.
+    fn piece(&self, color: Color) -> Drawing {
+        let own = Thing::Piece(color).item().and_then(|item| self.items.get(&item));
+        own.cloned().unwrap_or_else(|| pictures::gem(color))
     }
 
     fn stand_in(&self, look: Look) -> Option<Drawing> {
@@ -85,7 +94,7 @@ impl Skin {
         }
         let is_usual_color = color.single().is_some_and(|it| look.color_rule == ColorRule::Fixed(it));
         if key.color != color && !is_usual_color {
-            compose::add_colors(&mut drawing, look);
+            compose::add_colors(&mut drawing, look, &|color| self.piece(color));
         }
         if look.shows_layers && (key.layers == 0 || matches!(look.form, Form::Large(..))) {
             compose::add_layers(&mut drawing, look);

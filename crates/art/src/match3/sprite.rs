@@ -144,8 +144,10 @@ impl Sprite {
     pub fn drawing(self) -> Drawing {
         match self {
             Self::Item(Look { acts_as: Some(Thing::Empty), .. }) => markers::as_stand_in(markers::empty()),
-            Self::Item(look @ Look { acts_as: Some(_), .. }) => markers::as_stand_in(compose::item(look)),
-            Self::Item(look) => compose::item(look),
+            Self::Item(look @ Look { acts_as: Some(_), .. }) => {
+                markers::as_stand_in(compose::item(look, &pictures::gem))
+            }
+            Self::Item(look) => compose::item(look, &pictures::gem),
             Self::Hole => markers::hole(),
             Self::Empty => markers::empty(),
             Self::Carpet => pictures::carpet(),

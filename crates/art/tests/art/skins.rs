@@ -57,3 +57,12 @@ fn a_custom_thing_has_its_own_picture_or_else_a_marked_one_of_what_it_acts_as() 
     skin.set_custom("clam", Image::new(1, 1, GREEN.into()));
     assert_eq!(share(&skin, clam), "all");
 }
+
+#[test]
+fn the_studios_plain_pieces_show_the_colour_of_an_element_that_has_no_picture_of_its_own() {
+    let skin = skin_of(&["r"]);
+    assert_eq!(
+        ["key:r", "key:b", "curtain:r"].map(|token| share(&skin, sprite(token))),
+        ["marked", "none", "marked"]
+    );
+}
