@@ -5,19 +5,21 @@ use cluefall_core::match3::{Game, Level, Rules};
 use crate::generator;
 use crate::logger::{Detail, GameLogger, audit, describe, open_level};
 
-const DETAILS: [Detail; 4] = [
+const DETAILS: [Detail; 5] = [
     Detail::FULL,
     Detail::BARE,
     Detail { clear: true, ..Detail::BARE },
     Detail { clear: false, ..Detail::FULL },
+    Detail { state: false, stages: false, ..Detail::FULL },
 ];
 
-fn assert_all_pass(games: impl Iterator<Item = (u64, Level)>) {
+/// Asserts that no game has a fault, and gives the share of their steps that were not checked.
+pub(crate) fn unchecked_share(games: impl Iterator<Item = (u64, Level)>) -> f64 {
     let mut steps = 0;
     let mut undecided = 0;
     let mut failures = Vec::new();
     for (seed, level) in games {
-        let detail = DETAILS[seed as usize / 4 % 4];
+        let detail = DETAILS[seed as usize / 4 % DETAILS.len()];
         let mut logger = GameLogger::new(&level, detail);
         logger.play(&level, seed, 20);
         logger.statements.truncate(200);
@@ -35,17 +37,18 @@ fn assert_all_pass(games: impl Iterator<Item = (u64, Level)>) {
         failures[..failures.len().min(8)].join("\n")
     );
     println!("{undecided} of {steps} steps are undecided");
-    assert!(steps > 3000 && undecided * 50 < steps);
+    assert!(steps > 3000);
+undecided as f64 / steps as f64
 }
 
 #[test]
 fn games_by_every_rule_set_pass() {
-    assert_all_pass((0..160).zip(Rules::BUILT_IN.iter().cycle().map(|rules| open_level(rules))));
+    assert!(unchecked_share((0..160).zip(Rules::BUILT_IN.iter().cycle().map(|rules| open_level(rules)))) < 0.02);
 }
 
 #[test]
 fn games_with_every_mechanic_pass() {
-    assert_all_pass((0..400).map(|seed| (seed, generator::level(seed))));
+    assert!(unchecked_share((0..400).map(|seed| (seed, generator::level(seed)))) < 0.02);
 }
 
 #[test]

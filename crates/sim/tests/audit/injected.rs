@@ -1,8 +1,7 @@
 //! One fault of each kind, put into a random turn in the middle of a clean game.
 
 use cluefall_core::match3::{
-    Color, Frame, Group, Level, LogPlace, LogStatement, LoggedBoard, Move, Phase, Sandbox, Special,
-    SpecialColor, Thing, Tile,
+Color, Draws, Frame, Group, Level, LogPlace, LogStatement, LoggedBoard, Move, Phase, Sandbox, Thing, Tile,
 };
 use cluefall_core::{Cell, Grid, Random};
 use cluefall_sim::match3::Departure;
@@ -25,7 +24,7 @@ struct Turn {
 
 impl Turn {
     fn new(level: &Level, before: &Grid<Tile>, played: Move, seed: u64) -> Self {
-        let frames = Sandbox::new(level).unwrap().wave(before, &[], Some(played), &[]);
+        let frames = Sandbox::new(level).unwrap().wave(before, &[], Some(played), &mut Draws::default());
         let wave = frames.into_iter().find(|frame| frame.phase == Phase::Clear).unwrap();
         let mut swapped = before.clone();
         if let Move::Swap(a, b) = played {
@@ -119,12 +118,13 @@ impl Turn {
                 let last = blasted[blasted.len() - 1];
                 // A spared piece of a match's colour could as well be one of that match.
                 let color = self.swapped[last].thing.color();
-                self.wave.groups.iter().all(|group| color != Some(group.color)).then_some(())?;
+                self.wave.groups.iter().all(|group| color != group.color).then_some(())?;
                 self.spare(if cause == Departure::NoBlast { blasted } else { vec![last] });
             }
             Departure::WrongDamage => {
                 let cell = self.dice.pick(&self.removed);
-                self.cleared[cell].jelly += 1;
+                let layers = self.cleared[cell].jelly();
+self.cleared[cell].set_jelly(layers + 1);
             }
             Departure::PieceLost | Departure::PieceDoubled | Departure::PieceChanged => {
                 let cell = self.untouched_cell()?;
@@ -144,8 +144,8 @@ impl Turn {
         let special = group.earned?;
         self.cleared[special.cell].thing = Thing::Empty;
         if cause == Departure::SpecialKind {
-            let others = [Special::RowLine, Special::ColumnLine, Special::Bomb];
-            let other = Thing::Special(self.dice.pick(&others), SpecialColor::Of(group.color));
+            let others = ['-', '|', '*'];
+let other: Thing = format!("{}{}", group.color?.letter(), self.dice.pick(&others)).parse().unwrap();
             self.cleared[special.cell].thing = Some(other).filter(|&other| other != special.thing)?;
         } else if cause == Departure::SpecialCell {
             // Elsewhere in its own column, it would fall to the same place.
@@ -169,11 +169,16 @@ impl Turn {
     }
 }
 
+/// The causes that pieces, specials and jelly can show. `elements` has tests for the others.
+pub(crate) fn causes() -> impl Iterator<Item = Departure> {
+    Departure::all().filter(|cause| !matches!(cause, Departure::WrongEffect | Departure::WrongTimer))
+}
+
 /// A log with one fault, and that fault's line.
 pub(crate) fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option<(Vec<LogStatement>, usize)> {
     let mut level = open_level("classic");
-    level.tiles.cells().for_each(|cell| level.tiles[cell].jelly = 5);
-    let mut logger = GameLogger::new(&level, Detail { clear: has_clear, queued: false, layers: true });
+    level.tiles.cells().for_each(|cell| level.tiles[cell].set_jelly(5));
+    let mut logger = GameLogger::new(&level, Detail { clear: has_clear, queued: false, ..Detail::FULL });
     let game = logger.play(&level, seed, seed as usize % 8);
     let before = game.position().tiles;
     let legal = game.legal_moves();
@@ -239,7 +244,7 @@ pub(crate) fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option
 #[test]
 fn each_kind_of_fault_is_reported_alone_at_its_line() {
     let mut failures = Vec::new();
-    for (cause, has_clear) in Departure::all().flat_map(|cause| [(cause, true), (cause, false)]) {
+    for (cause, has_clear) in causes().flat_map(|cause| [(cause, true), (cause, false)]) {
         let logs = (0..20_000).filter_map(|seed| Some((seed, faulty_log(cause, seed, has_clear)?)));
         let mut tried = 0;
         let mut missed = Vec::new();

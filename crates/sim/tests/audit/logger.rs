@@ -2,7 +2,7 @@
 
 use cluefall_core::Random;
 use cluefall_core::match3::{
-    Event, Frame, Game, Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Phase, Position, Rules,
+    Event, Frame, Game, Item, Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Phase, Position, Rules,
     Thing, Tile,
 };
 use cluefall_core::{Cell, Direction, Grid};
@@ -14,11 +14,15 @@ pub(crate) struct Detail {
     pub clear: bool,
     pub queued: bool,
     pub layers: bool,
+    /// Whether tokens have their timers, and large things their layers.
+    pub state: bool,
+    /// Whether there is a board before the conveyors move, and before each timer acts.
+    pub stages: bool,
 }
 
 impl Detail {
-    pub(crate) const FULL: Self = Self { clear: true, queued: true, layers: true };
-    pub(crate) const BARE: Self = Self { clear: false, queued: false, layers: false };
+    pub(crate) const FULL: Self = Self { clear: true, queued: true, layers: true, state: true, stages: true };
+    pub(crate) const BARE: Self = Self { clear: false, queued: false, layers: false, state: false, stages: false };
 }
 
 /// Turns the engine's frames into log statements.
@@ -56,8 +60,10 @@ impl GameLogger {
     }
 
     fn follow(&mut self, frames: &[Frame]) {
-        for frame in frames {
-            if matches!(frame.phase, Phase::Clear | Phase::Hazard | Phase::Shuffle) {
+        for (index, frame) in frames.iter().enumerate() {
+            let is_timer = frame.phase == Phase::Effect && frames[index - 1].phase != Phase::Clear;
+            let is_stage = self.detail.stages && (is_timer || frame.phase == Phase::Conveyor);
+            if is_stage || matches!(frame.phase, Phase::Clear | Phase::Hazard | Phase::Shuffle) {
                 self.write_board();
             }
             match frame.phase {
@@ -75,12 +81,20 @@ impl GameLogger {
     }
 
     fn write_board(&mut self) {
-        let Some(position) = self.unwritten.take() else { return };
+        let Some(mut position) = self.unwritten.take() else { return };
+for cell in position.tiles.cells() {
+    for (slot, item) in position.tiles[cell].items() {
+        let large = position.large.iter().find(|it| it.item.element == item.element && it.area.contains(cell));
+        let whole = large.map_or(item, |large| large.item);
+        let logged = if self.detail.state { whole } else { Item { timer: None, ..item } };
+        position.tiles[cell].set_item(slot, Some(logged));
+    }
+}
         let mut board = LoggedBoard::new(position.tiles.map(|tile| tile.thing.into()));
         if self.detail.layers {
             board.tiles = position.tiles.clone();
-            board.has_jelly = true;
-            board.has_locks = true;
+            board.has_underlays = true;
+            board.has_covers = true;
         }
         if self.detail.queued {
             let above = |x: u8, depth: usize| {
@@ -114,7 +128,11 @@ pub(crate) fn audit(statements: &[LogStatement]) -> Audit {
 }
 
 pub(crate) fn rows(tiles: &Grid<Tile>) -> String {
-    let row = |row: &[Tile]| row.iter().map(|tile| tile.thing.to_string()).collect::<Vec<_>>().join(" ");
+    let token = |tile: &Tile| {
+        let layers = [tile.over.map(|it| format!("^{it}")), tile.under.map(|it| format!("/{it}"))];
+        format!("{}{}", tile.thing, layers.into_iter().flatten().collect::<String>())
+    };
+    let row = |row: &[Tile]| row.iter().map(token).collect::<Vec<_>>().join(" ");
     tiles.rows().map(|tiles| row(tiles) + "\n").collect()
 }
 
@@ -122,8 +140,8 @@ pub(crate) fn rows(tiles: &Grid<Tile>) -> String {
 pub(crate) fn describe(audit: &Audit) -> String {
     let mut text = String::new();
     for fault in audit.faults.iter().take(2) {
-        let step = &audit.steps[fault.step];
-        text += &format!("line {}: {}: {}\n", fault.line, fault.cause, fault.message);
+                text += &format!("line {}: {}: {}\n", fault.line, fault.cause, fault.message);
+        let Some(step) = audit.steps.get(fault.step) else { continue };
         text += &format!("after {:?}, before | expected | logged\n", step.played.map(|it| it.to_string()));
         let [before, expected, logged] = [&step.before, &step.expected, &step.logged].map(rows);
         for ((before, expected), logged) in before.lines().zip(expected.lines()).zip(logged.lines()) {

@@ -2,18 +2,20 @@
 
 mod clean;
 mod cut_off;
+mod elements;
 mod flawed;
 #[path = "../../../core/tests/engine/generator.rs"]
+#[allow(dead_code, reason = "the audit needs only its levels")]
 mod generator;
 mod hidden_rows;
 mod injected;
-mod mask_table;
-#[expect(dead_code, reason = "the generator needs little of it")]
-#[path = "../../../core/tests/engine/naive"]
-mod naive {
-    pub(crate) mod board;
-    pub(crate) mod routes;
-}
 mod logger;
+mod mask_table;
+#[path = "../../../core/tests/engine/random_levels.rs"]
+#[allow(dead_code, reason = "the audit needs only its levels")]
+mod random_levels;
+#[path = "../../../core/tests/engine/random_rules.rs"]
+#[allow(dead_code, reason = "the audit needs only its rules")]
+mod random_rules;
 mod text_log;
 mod whole_turns;

@@ -4,7 +4,7 @@ use cluefall_core::match3::{Level, LogStatement, Rules};
 use cluefall_sim::match3::Departure;
 
 use crate::generator;
-use crate::injected::faulty_log;
+use crate::injected::{causes, faulty_log};
 use crate::logger::{Detail, GameLogger, audit, describe, open_level};
 
 /// Leaves out the boards within each turn.
@@ -30,7 +30,7 @@ fn game(level: &Level, seed: u64, detail: Detail) -> Vec<LogStatement> {
 }
 
 /// Asserts that no game has a fault, and gives the share of their steps that were checked.
-fn checked_share(games: impl Iterator<Item = (u64, Level)>) -> f64 {
+pub(crate) fn checked_share(games: impl Iterator<Item = (u64, Level)>) -> f64 {
     let mut steps = 0;
     let mut checked = 0;
     let mut failures = Vec::new();
@@ -53,7 +53,7 @@ fn checked_share(games: impl Iterator<Item = (u64, Level)>) -> f64 {
     checked as f64 / steps as f64
 }
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub(crate) fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("CLUEFALL_GAMES").map_or(usual, |games| games.parse().unwrap())
 }
 
@@ -86,7 +86,7 @@ fn a_fault_in_a_turn_of_one_wave_is_mostly_named() {
     // New pieces could have matched those that a hidden match takes, and a later wave takes a match that is left.
     let is_visible = |cause: &Departure| !matches!(cause, Departure::HiddenMatch | Departure::MatchLeft);
     let mut missed = Vec::new();
-    for cause in Departure::all().filter(is_visible) {
+    for cause in causes().filter(is_visible) {
         let names_it = |(statements, _): &(Vec<LogStatement>, usize)| {
             audit(statements).faults.iter().any(|it| it.cause == cause)
         };
