@@ -30,7 +30,7 @@ fn sample(name: &str) -> Level {
 
 /// Each sample with one seed for each way of logging.
 fn sample_games(ways: u64) -> impl Iterator<Item = (u64, Level)> {
-    let games = |(index, level): (u64, Level)| (0..ways).map(move |way| (20 * index + 4 * way, level.clone()));
+    let games = move |(index, level): (u64, Level)| (0..ways).map(move |way| (20 * index + 4 * way, level.clone()));
     (0..).zip(samples()).flat_map(games)
 }
 

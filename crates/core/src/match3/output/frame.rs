@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::match3::{Color, Item, Motion, Name, Position, Shape, Slot, Thing, Zone};
+use crate::match3::{Color, Item, Motion, Name, Position, Shape, Slot, Thing, Trigger, Zone};
 use crate::{Area, Cell, Direction};
 
 /// One step of a turn.
@@ -115,6 +115,8 @@ pub struct Actor {
     pub item: Item,
     /// In a combination, the second special.
     pub partner: Option<Item>,
+    /// What made it act.
+    pub trigger: Trigger,
 }
 
 /// The cells that one effect of one thing, or of one combination, hits.
