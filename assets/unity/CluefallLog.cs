@@ -39,8 +39,10 @@ public sealed class CluefallLog
 
     /// <summary>Call it whenever the board is at rest: at the start, and after each wave has refilled.</summary>
     /// <param name="idAt">The id at x, y. Null is an empty cell.</param>
+    /// <param name="underAt">The id of the underlay at x, y, or null. Likewise overAt, for the cover.</param>
     public void Board(Func<int, int, object> idAt, Func<int, int, int> jellyAt = null,
-        Func<int, int, int> locksAt = null)
+        Func<int, int, int> locksAt = null, Func<int, int, object> underAt = null,
+        Func<int, int, object> overAt = null)
     {
         var lines = new List<string>();
         if (cleared.Count > 0) lines.Add("clear " + string.Join(" ", cleared.ToArray()));
@@ -49,6 +51,8 @@ public sealed class CluefallLog
         AddRows(lines, "board", hiddenRows, height, idAt);
         if (jellyAt != null) AddRows(lines, "jelly", hiddenRows, height, (x, y) => jellyAt(x, y));
         if (locksAt != null) AddRows(lines, "locks", hiddenRows, height, (x, y) => locksAt(x, y));
+        if (underAt != null) AddRows(lines, "under", hiddenRows, height, (x, y) => underAt(x, y) ?? ".");
+        if (overAt != null) AddRows(lines, "over", hiddenRows, height, (x, y) => overAt(x, y) ?? ".");
         Say(string.Join("\n" + Prefix, lines.ToArray()));
     }
 

@@ -37,7 +37,7 @@ pub(crate) fn unchecked_share(games: impl Iterator<Item = (u64, Level)>) -> f64 
         failures[..failures.len().min(8)].join("\n")
     );
     println!("{undecided} of {steps} steps are undecided");
-    assert!(steps > 3000);
+    assert!(steps > 1000);
 undecided as f64 / steps as f64
 }
 

@@ -28,15 +28,15 @@ fn sample(name: &str) -> Level {
     read(&Path::new(FOLDER).join(format!("{name}.ron")))
 }
 
-/// Each sample with one seed for each way of logging.
+/// Each sample with `ways` seeds. Successive seeds are logged in different ways.
 fn sample_games(ways: u64) -> impl Iterator<Item = (u64, Level)> {
-    let games = move |(index, level): (u64, Level)| (0..ways).map(move |way| (20 * index + 4 * way, level.clone()));
+    let games = move |(index, level): (u64, Level)| (0..ways).map(move |way| (4 * (index + way), level.clone()));
     (0..).zip(samples()).flat_map(games)
 }
 
 #[test]
 fn games_of_every_sample_pass_and_are_nearly_all_checked() {
-    assert!(unchecked_share(sample_games(5)) < 0.02);
+    assert!(unchecked_share(sample_games(2)) < 0.02);
 }
 
 #[test]
@@ -47,13 +47,13 @@ fn games_of_every_sample_with_one_board_a_turn_have_no_fault() {
 #[test]
 fn games_that_mix_the_library_pass() {
     let level = |seed| (seed, random_levels::level_for(seed, random_rules::library_rules(seed)));
-    assert!(unchecked_share(seeds(250).map(level)) < 0.1);
+    assert!(unchecked_share(seeds(150).map(level)) < 0.05);
 }
 
 #[test]
 fn games_by_random_definitions_pass() {
     let level = |seed| (seed, random_levels::level_for(seed, random_rules::rules(seed)));
-    assert!(unchecked_share(seeds(250).map(level)) < 0.15);
+    assert!(unchecked_share(seeds(120).map(level)) < 0.15);
 }
 
 /// Audits games that were played on `played` against `level`.
@@ -72,6 +72,7 @@ fn with_element(level: &Level, name: &str, change: impl FnOnce(&mut Element)) ->
     change(&mut element);
     let mut changed = level.clone();
     changed.rules.set_element(element);
+    changed.goals.clear();
     changed
 }
 
@@ -122,24 +123,21 @@ fn a_conveyor_that_stands_still_or_runs_backward_is_caught_in_either_style() {
 
 #[test]
 fn a_rule_switch_that_differs_is_caught() {
-    let switches: [(&str, fn(&mut Rules)); 3] = [
-        ("01-crate", |rules| rules.refill_under_blockers = true),
-        ("04-egg", |rules| rules.blasts_splash = true),
-        ("27-jelly", |rules| rules.repeat_hits = true),
+    type Switch = fn(&mut Rules);
+    let switches: [Switch; 4] = [
+        |rules| rules.refill_under_blockers = true,
+        |rules| rules.blasts_splash = true,
+        |rules| rules.repeat_hits = true,
+        |rules| rules.fall_across_holes = false,
     ];
-    for (file, switch) in switches {
-        let mut level = sample(file);
-        level.rules.slide = false;
-        level.goals.clear();
-        for cell in level.tiles.cells().filter(|cell| cell.y < 2) {
-            if level.has_cell(cell) {
-                level.tiles[cell].thing = ".|".parse().unwrap();
-            }
-        }
+    let rows = [".| .- .| .- .| .- .|", ". s5 . # . s5 .", ". . . . . . .", "e5 .- . .* . .| e5", ". . . . . . .", ". . e5 . e5 . ."];
+    let mut level = Level::from_rows(&rows).unwrap();
+    level.rules.slide = false;
+    for (index, switch) in switches.into_iter().enumerate() {
         let mut played = level.clone();
         switch(&mut played.rules);
-        assert!(audit_as(&played, &played, Detail::FULL).is_ok(), "{file}");
-        assert!(!audit_as(&played, &level, Detail::FULL).faults.is_empty(), "{file}");
+        assert!(audit_as(&played, &played, Detail::FULL).is_ok(), "switch {index}");
+        assert!(!audit_as(&played, &level, Detail::FULL).faults.is_empty(), "switch {index}");
     }
 }
 

@@ -19,12 +19,13 @@ pub(super) struct Fit {
 impl Fit {
     /// Searches from `script` for the draws with the least `distance`.
     pub(super) fn search(script: &[Draw], distance: impl FnMut(&mut Draws) -> usize) -> Self {
-        let mut search = Search { distance, tries: 0 };
+        let mut search = Search { distance, tries: 0, most_choices: 0 };
         let first = search.attempt(script);
         let mut best = search.descend(first, 0, false);
         let sets =
             best.choices.iter().fold(1, |sets: usize, choice| sets.saturating_mul(choice.options.len()));
-        best.is_best = best.distance == 0 || sets == 1 || (sets <= MAX_SETS && search.try_all(&mut best));
+        let has_tried_all = search.most_choices <= 1;
+best.is_best = best.distance == 0 || has_tried_all || (sets <= MAX_SETS && search.try_all(&mut best));
         best
     }
 
@@ -36,6 +37,8 @@ impl Fit {
 struct Search<F> {
     distance: F,
     tries: usize,
+    /// The most choices that any set has had.
+    most_choices: usize,
 }
 
 impl<F: FnMut(&mut Draws) -> usize> Search<F> {
@@ -43,6 +46,7 @@ impl<F: FnMut(&mut Draws) -> usize> Search<F> {
         let mut draws = Draws::new(script);
         let distance = (self.distance)(&mut draws);
         self.tries += 1;
+        self.most_choices = self.most_choices.max(draws.choices().len());
         Fit { choices: draws.choices().to_vec(), distance, is_best: false }
     }
 

@@ -155,9 +155,10 @@ impl<'a> BoardComparison<'a> {
     /// A cell's blocker, and the underlay and the cover that the log shows, in words.
     fn layers_in_words(&self, tile: Tile, other: Tile) -> String {
         let level = self.evidence.level;
-        let mut words = match level.has_role(tile.thing, Role::Obstacle) {
-            true => self.token(tile.thing),
-            false => "no blocker".into(),
+        let mut words = match tile.thing {
+            thing if level.has_role(thing, Role::Obstacle) => self.token(thing),
+            Thing::Item(item) if item.layers > 0 => self.token(tile.thing),
+            _ => "no blocker".into(),
         };
         for slot in [Slot::Under, Slot::Over] {
             let is_shown = |item: &Item| self.evidence.after.shows(slot, item.element);

@@ -3,12 +3,13 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Draw, Draws, Thing};
+use cluefall_core::match3::{Draw, Draws, Item, Thing};
 
 use super::chance::Fit;
 use super::fault_search::FaultSearch;
 use super::traits::Traits;
 use super::unchecked::UncheckedReason;
+use super::unlogged::map_items;
 use super::wave::{Wave, play_stage, play_wave};
 
 /// What the search for a step's course has established.
@@ -79,7 +80,7 @@ impl FaultSearch<'_> {
         course.has_random_hits |= !script.is_empty() && !self.wave.blasts.is_empty() && !has_wave;
         let has_unplaced_special =
             !evidence.knows_moved() && self.wave.groups.iter().any(|it| it.earned.is_some());
-        let is_open = has_unplaced_special && (!script.is_empty() || !pending.is_empty());
+        let is_open = has_unplaced_special && (!script.is_empty() || !pending.is_empty() || self.has_agents);
         if !is_sure || !fit.is_best || self.has_guess || is_open || self.has_held_spawn() {
             let has_flight = script.iter().any(|draw| matches!(draw, Draw::Flight(_)));
             course.doubt = Some(if has_flight { UncheckedReason::Flyers } else { UncheckedReason::Effects });
@@ -118,11 +119,12 @@ impl FaultSearch<'_> {
     fn allow_hazard(&mut self) -> bool {
         let level = self.evidence.level;
         let Some(hazard) = level.hazard else { return false };
-        let before = &self.evidence.before.tiles;
+        // Timers may have been set back, with no other change, since the last board.
+        let before = map_items(level, &self.evidence.before.tiles, |_, item, _| Item { timer: None, ..item });
         let original = (self.wave.clone(), std::mem::take(&mut self.later_stages));
         for (cell, _) in before.iter().filter(|(_, tile)| level.is_plain(tile)) {
             let mut struck = before.clone();
-            struck[cell].thing = hazard.leaves.map_or(Thing::Empty, |thing| level.complete(thing));
+            struck[cell].thing = hazard.leaves.map_or(Thing::Empty, |thing| level.complete(level.without_custom(thing)));
             self.wave = Wave::empty(struck);
             if self.log_distance(&mut Draws::default()) == 0 {
                 return true;

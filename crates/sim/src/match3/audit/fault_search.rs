@@ -228,7 +228,12 @@ impl<'a> FaultSearch<'a> {
                 let stand_in = Thing::Piece(group.color.unwrap_or(Color::Red));
                 board.tiles[cell].thing = group.earned.as_ref().map_or(stand_in, |special| special.thing);
             }
-            board.traces[cell].is_new_special = !wave.acts_on(cell);
+            // A reward that is a plain piece is compared like any other piece.
+            let is_plain = group.earned.as_ref().is_some_and(|earned| matches!(earned.thing, Thing::Piece(_) | Thing::Random));
+            if is_plain && group.color.is_none() {
+                board.tiles[cell].thing = Thing::Random;
+            }
+            board.traces[cell].is_new_special = !is_plain && !wave.acts_on(cell);
         }
         if self.later_stages.is_empty() {
             self.take_fixed_things_from_log(&mut board);

@@ -38,6 +38,8 @@ pub struct AuditStep {
     pub line: usize,
     /// The earlier board.
     pub before: Grid<Tile>,
+    /// Its large things. Where the log does not show their layers, they have the most that they can.
+    pub large: Vec<Large>,
     /// The hidden rows above the earlier board, the nearest last.
     pub queued: Vec<Vec<Thing>>,
     /// The move that was made on it.
@@ -54,8 +56,6 @@ pub struct AuditStep {
     pub is_undecided: bool,
     /// The new things of the later board with their spawners, each spawner's in the order that they came.
     pub(super) spawned: Vec<(Cell, Thing)>,
-    /// The large things of the earlier board.
-    pub(super) large: Vec<Large>,
     /// The index of its level in the audit's `levels`.
     pub(super) level_index: usize,
 }

@@ -91,9 +91,7 @@ impl TrackedGame {
     /// Readies the timers for a move that the game has made.
     pub(super) fn begin_turn(&mut self) {
         self.turn.begin_turn();
-        if !self.has_delayed_things {
-            self.board.tiles = unlogged::at_move(&self.level, &self.board.tiles);
-        }
+        self.board.tiles = unlogged::at_move(&self.level, &self.board.tiles, self.has_delayed_things);
     }
 
     /// Notes whether the step to `next` loses track of what that board does not show. Something that only loses layers

@@ -83,7 +83,7 @@ impl Traits for Level {
 
     fn supplies(&self, item: Item) -> bool {
         let mut given = self.queues.values().flatten().chain(self.drops.iter().map(|drop| &drop.thing));
-        given.any(|thing| thing.element() == Some(item.element))
+        given.any(|&thing| self.without_custom(thing).element() == Some(item.element))
     }
 }
 

@@ -4,12 +4,14 @@
 //! move, though it matters whether a thing was there when the move was made. The sandbox therefore plays those as
 //! timers of [`NOT_COUNTING`] moves, and each move sets them to 1.
 
+use std::sync::Arc;
+
+use cluefall_core::match3::built_in::PIECE;
 use cluefall_core::match3::{
     ColorRule, Element, Flaw, Item, ItemColor, Large, Level, LoggedBoard, Position, Sandbox, Slot, Thing,
     Tile,
 };
 use cluefall_core::{Area, Cell, Grid};
-use std::sync::Arc;
 
 use super::traits::Traits;
 
@@ -49,9 +51,13 @@ pub(super) fn sandbox_for(level: &Level) -> Result<Sandbox, Flaw> {
     Sandbox::new(&level)
 }
 
-/// Fills in the layers and colours that a log's tokens leave to their elements.
+/// Fills in the layers and colours that a log's tokens leave to their elements. A custom thing becomes what it acts as.
 pub(super) fn completed(level: &Level, tiles: &Grid<Tile>) -> Grid<Tile> {
-    map_items(level, tiles, |_, item, element| {
+    let mut tiles = tiles.clone();
+    for cell in tiles.cells() {
+        tiles[cell].thing = level.without_custom(tiles[cell].thing);
+    }
+    map_items(level, &tiles, |_, item, element| {
         let timer = item.timer.filter(|&moves| moves > 1 || !acts_every_move(element));
         match element.large {
             true if element.most_layers() > 1 => Item { timer, ..item },
@@ -61,9 +67,10 @@ pub(super) fn completed(level: &Level, tiles: &Grid<Tile>) -> Grid<Tile> {
     })
 }
 
-/// Starts the timers that run for a single move.
-pub(super) fn at_move(level: &Level, tiles: &Grid<Tile>) -> Grid<Tile> {
+/// Starts the timers that run for a single move. An unknown one stays so if the level `has_delayed_things`.
+pub(super) fn at_move(level: &Level, tiles: &Grid<Tile>, has_delayed_things: bool) -> Grid<Tile> {
     map_items(level, tiles, |_, item, element| match item.timer {
+        None if has_delayed_things => item,
         None | Some(0 | NOT_COUNTING) if acts_every_move(element) => Item { timer: Some(1), ..item },
         _ => item,
     })
@@ -138,8 +145,12 @@ pub(super) fn carry_timers(level: &Level, board: &mut LoggedBoard, expected: &Gr
 /// in `later`.
 pub(super) fn large_things(level: &Level, tiles: &Grid<Tile>, later: &Grid<Tile>) -> Vec<Large> {
     let mut things: Vec<Large> = Vec::new();
+    let is_large = |item: &Item| item.element != PIECE && level.is((*item).into(), |element| element.large);
     for slot in Slot::ALL {
-        let mut left = tiles.map(|tile| tile.item(slot).filter(|&item| level.is(item.into(), |it| it.large)));
+        if !tiles.iter().any(|(_, tile)| tile.item(slot).as_ref().is_some_and(is_large)) {
+            continue;
+        }
+        let mut left = tiles.map(|tile| tile.item(slot).filter(is_large));
         let listed = level.large.iter().map(|large| (large.area.first(), Some(large)));
         for (first, listed) in listed.chain(tiles.cells().map(|cell| (cell, None))) {
             let Some(&Some(item)) = left.get(first) else { continue };

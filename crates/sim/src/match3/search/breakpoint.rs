@@ -2,7 +2,7 @@
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{
-    Actor, Cause, Effect, Event, Frame, Game, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing,
+    Actor, Effect, Event, Frame, Game, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing,
     Trigger,
 };
 
@@ -57,7 +57,7 @@ impl Breakpoint {
                 first(wanted, "hit", things)
             }
             Self::Put(wanted) => first(wanted, "put", in_events(put)),
-            Self::TimerRanOut(wanted) => first(wanted, "acts on its timer", timed(level, before, frame)),
+            Self::TimerRanOut(wanted) => first(wanted, "acts on its timer", timed(level, frame)),
             Self::LostTo(wanted) => first(wanted, "loses the level", in_events(losing)),
             Self::Cascade(waves) => {
                 let is_new = before.is_none_or(|before| before.wave != waves || before.phase == Phase::Idle);
@@ -142,46 +142,22 @@ fn fired(level: &Level, frame: &Frame) -> Vec<(Cell, Thing)> {
 }
 
 /// The things whose `on_timer` effects a frame shows first.
-fn timed(level: &Level, before: Option<&Frame>, frame: &Frame) -> Vec<(Cell, Thing)> {
-    if frame.phase == Phase::Blast {
-        return frame
-            .blasts
-            .iter()
-            .filter(|it| it.cause == Cause::Timer)
-            .map(|it| placed(it.actor))
-            .collect();
-    }
-    let wave = before.filter(|before| before.phase == Phase::Clear);
-    let is_on_timer = |thing: Thing| {
-        let Some(element) = level.element_of(thing) else { return false };
-        let is_set_off = |trigger, event: &Event| match (trigger, *event) {
-            (Trigger::Hit, Event::Damaged { before, .. })
-            | (Trigger::Removed, Event::Damaged { before, after: None, .. })
-            | (Trigger::Delivered, Event::Delivered { item: before, .. }) => before.element == element.name,
-            (Trigger::Hit | Trigger::Removed, Event::Removed { thing, .. }) => {
-                thing.element() == Some(element.name)
-            }
-            _ => false,
-        };
-        let follows_wave = |&trigger: &Trigger| {
-            element.effects(trigger).iter().any(|effect| !effect.is_hit())
-                && wave.is_some_and(|wave| wave.events.iter().any(|event| is_set_off(trigger, event)))
-        };
-        !element.on_timer.is_empty() && !Trigger::ALL.iter().any(follows_wave)
-    };
-    let actor = |event: &Event| match *event {
+fn timed(level: &Level, frame: &Frame) -> Vec<(Cell, Thing)> {
+    let blasts = frame.blasts.iter().filter(|_| frame.phase == Phase::Blast).map(|blast| blast.actor);
+    let on_timer = |actor: Actor| (actor.trigger == Trigger::Timer).then(|| placed(actor));
+    let acting = |event: &Event| match *event {
         Event::Changed { actor, .. }
         | Event::Credited { actor, .. }
         | Event::MovesAdded { actor, .. }
-        | Event::Lost { actor } => Some(placed(actor)),
-        Event::Moved { from, motion: Motion::Effect, .. } => {
-            let thing = before?.position.tiles.get(from)?.thing;
+        | Event::Lost { actor } => on_timer(actor),
+        Event::Moved { from, to, motion: Motion::Effect } => {
+            let thing = frame.position.tiles.get(to)?.thing;
             let moves = level.element_of(thing)?.on_timer.iter().any(|it| matches!(it, Effect::Move { .. }));
             moves.then_some((from, thing))
         }
         _ => None,
     };
-    frame.events.iter().filter_map(actor).filter(|&(_, thing)| is_on_timer(thing)).collect()
+    blasts.filter_map(on_timer).chain(frame.events.iter().filter_map(acting)).collect()
 }
 
 /// What is in each slot of a cell, from the top down. A large thing has its own layers, and no thing its timer, which
