@@ -1,7 +1,7 @@
 //! Draws one frame of a recorded turn.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Frame, Level, Phase};
+use cluefall_core::match3::{Event, Frame, Level, Phase};
 
 use super::board::position;
 use super::skin::Skin;
@@ -11,13 +11,21 @@ use crate::drawing::Drawing;
 use crate::shape::inset;
 
 /// Draws a frame's position, and highlights the cells about to be cleared: matches in white, and blasts in gold.
+/// What an effect has just changed is in gold too.
 pub fn draw_frame(level: &Level, frame: &Frame, theme: Theme, skin: &Skin) -> Drawing {
     let mut board = position(level, &frame.position, theme, skin);
-    if matches!(frame.phase, Phase::Match | Phase::Blast) {
+    if matches!(frame.phase, Phase::Match | Phase::Blast | Phase::Effect) {
         let matched: Vec<Cell> = frame.groups.iter().flat_map(|group| group.cells.clone()).collect();
         let blasted =
             frame.blasts.iter().flat_map(|blast| blast.cells.iter().copied().chain([blast.actor.cell]));
-        for (mut cells, color) in [(blasted.collect(), GOLD.base), (matched, WHITE)] {
+        let changed = frame.events.iter().filter_map(|event| match *event {
+            Event::Changed { cell, .. } | Event::Moved { to: cell, .. } => Some(cell),
+            Event::Credited { actor, .. } | Event::MovesAdded { actor, .. } | Event::Lost { actor } => {
+                Some(actor.cell)
+            }
+            _ => None,
+        });
+        for (mut cells, color) in [(blasted.chain(changed).collect(), GOLD.base), (matched, WHITE)] {
             let mut mark = Drawing::cell();
             mark.fill(&inset(4.0, 14.0), color.alpha(0.25)).stroke(&inset(4.0, 14.0), 5.0, color);
             cells.sort();

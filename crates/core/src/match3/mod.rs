@@ -38,8 +38,9 @@ pub use level::{
     Weights,
 };
 pub use output::{
-    Actor, Blast, BlastKind, BoardFeatures, Cause, Choice, Draw, Draws, EarnedSpecial, Event, Fall, Frame,
-    Group, HazardWarning, LevelFeatures, Origin, Outcome, Phase, Position, SpecialFeatures, Target, Totals,
+    Action, Actor, Blast, BlastKind, BoardFeatures, Cause, Choice, Draw, Draws, EarnedSpecial, Event, Fall,
+    Frame, Group, HazardWarning, LevelFeatures, Origin, Outcome, Phase, Position, SpecialFeatures, Target,
+    Totals,
 };
 pub use play::{Game, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View};
 pub use ruleset::{

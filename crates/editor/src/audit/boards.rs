@@ -1,6 +1,6 @@
 //! Shows one step of a log on two boards: what the rules give, and what the game did.
 
-use cluefall_core::match3::{Large, Level, Move, Thing, Tile};
+use cluefall_core::match3::{Item, ItemColor, Large, Level, Move, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 use cluefall_session::match3::Bookmark;
 use cluefall_session::playback::Seek;
@@ -84,7 +84,7 @@ impl BoardComparison {
                 columns.iter_mut().zip(&mut self.canvases).zip(sides)
             {
                 ui.vertical_centered(|ui| ui.strong(title));
-                let view = board_ui(ui, canvas, level, tiles, hidden, cx);
+                let view = board_ui(ui, canvas, level, tiles, &step.large, hidden, cx);
                 for &cell in fault.iter().flat_map(|fault| &fault.cells) {
                     view.painter.rect_filled(
                         view.cell_rect(cell),
@@ -111,6 +111,7 @@ fn board_ui(
     canvas: &mut Canvas,
     level: &Level,
     tiles: &Grid<Tile>,
+    large: &[Large],
     hidden: &[Vec<Thing>],
     cx: &mut UiContext,
 ) -> GridView {
@@ -122,7 +123,7 @@ fn board_ui(
     let mut board = BoardPainter::new(ui, &view, level, &mut cx.textures);
     let is_left =
         |it: &Large| tiles[it.area.first()].items().any(|(_, item)| item.element == it.item.element);
-    let large: Vec<_> = level.large.iter().copied().filter(is_left).collect();
+    let large: Vec<_> = large.iter().copied().filter(is_left).collect();
     board.paint_floor(tiles, &large, &[]);
     tiles.iter().for_each(|(cell, tile)| board.thing(tile.thing, view.center(cell), 1.0));
     board.paint_top_layer(tiles, &large);
@@ -144,11 +145,15 @@ fn board_ui(
 
 /// Whether a fault's cells refer to the board before the wave.
 fn is_in_wave(fault: &Fault, step: &AuditStep) -> bool {
-    use Departure::{BadBoard, BadShuffle, Floating, PieceChanged, PieceDoubled, PieceLost, WrongDamage};
+    use Departure::{
+        BadBoard, BadShuffle, Floating, PieceChanged, PieceDoubled, PieceLost, WrongDamage, WrongEffect,
+        WrongTimer,
+    };
     let is_extra = |cell| step.cleared_by_game.contains(cell) && !step.cleared_by_rules.contains(cell);
     match fault.cause {
         PieceLost => fault.cells.iter().any(is_extra),
-        WrongDamage | PieceDoubled | PieceChanged | Floating | BadShuffle | BadBoard => false,
+        WrongEffect => fault.line != step.line,
+        WrongDamage | WrongTimer | PieceDoubled | PieceChanged | Floating | BadShuffle | BadBoard => false,
         _ => true,
     }
 }
@@ -158,6 +163,7 @@ fn after_move(step: &AuditStep) -> Grid<Tile> {
     let mut tiles = step.before.clone();
     if let Some(Move::Swap(a, b)) = step.played {
         (tiles[a].thing, tiles[b].thing) = (step.before[b].thing, step.before[a].thing);
+        (tiles[a].over, tiles[b].over) = (step.before[b].over, step.before[a].over);
     }
     tiles
 }
@@ -168,6 +174,15 @@ fn differences(step: &AuditStep) -> Vec<Cell> {
         let logged = step.logged[cell];
         if expected.thing == Thing::Random && logged.thing != Thing::Empty {
             expected.thing = logged.thing;
+            expected.over = logged.over;
+        }
+        for (slot, item) in expected.items() {
+            // A timer that only one board has, and a colour that is left to chance, are no difference.
+            if let Some(shown) = logged.item(slot) {
+                let timer = item.timer.filter(|_| shown.timer.is_some()).or(shown.timer);
+                let color = if item.color == ItemColor::Random { shown.color } else { item.color };
+                expected.set_item(slot, Some(Item { timer, color, ..item }));
+            }
         }
         expected != logged && logged.thing != Thing::Random
     };

@@ -174,7 +174,12 @@ impl TimelinePanel {
                 let action = frame.subject().or(playback.move_at(index).map(|action| action.to_string()));
                 let action = action.unwrap_or("start".into());
                 row.set_selected(index == timeline.cursor());
-                for text in [(index + 1).to_string(), action, frame.label(), capitalized(&frame.summary())] {
+                for text in [
+                    (index + 1).to_string(),
+                    action,
+                    frame.label(),
+                    capitalized(&playback.latest_game().summary(frame)),
+                ] {
                     row.col(|ui| _ = ui.add(Label::new(text).truncate()));
                 }
                 if row.response().contains_pointer() {

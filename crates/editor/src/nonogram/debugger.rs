@@ -93,7 +93,7 @@ impl Debugger {
         section_ui(ui, &format!("Frame {} of {}", shown.index + 1, steps + 1));
         let title = capitalized(&step.label());
         described_label(ui, RichText::new(&title).size(19.0), format!("Technique: {title}"));
-        ui.label(step.summary());
+        ui.label(step.reason());
         if let Some((deduction, line)) = step.deduction().and_then(|it| Some((it, it.line?))) {
             ClueRenderer::plain(clues, &level.palette).line_ui(ui, line);
             line_ui(ui, level, clues, solution, (shown.index, deduction, line));

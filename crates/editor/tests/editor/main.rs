@@ -5,6 +5,7 @@ mod breakpoints;
 mod designer;
 mod difficulty;
 mod elements;
+mod element_debugging;
 mod end_to_end;
 mod files;
 mod generating;

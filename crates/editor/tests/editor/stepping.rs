@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cluefall_core::Random;
 use cluefall_core::match3::{Frame, Game, Level, Phase, Rules, Weights};
 use cluefall_session::match3::Bookmark;
-use cluefall_session::playback::{Playback, Seek, TimelineFrame};
+use cluefall_session::playback::{Playback, RecordedGame, Seek, TimelineFrame};
 use egui::{Key, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 
@@ -85,7 +85,7 @@ fn any_game_steps_back_through_the_same_frames_and_ends_as_it_does_unrecorded() 
             assert!(walk(&mut playback, back).iter().rev().eq(&there), "seed {seed}, {back:?}");
         }
         for frame in &frames {
-            assert!(!frame.summary().is_empty(), "seed {seed}: no words for {frame:?}");
+            assert!(!unrecorded.summary(frame).is_empty(), "seed {seed}: no words for {frame:?}");
             phases.insert(frame.phase_name());
         }
     }

@@ -15,7 +15,10 @@ fn answer(level: Level, moves: &str, wave: u32, cell: &str) -> Vec<String> {
     let playback = game(level, moves).open().unwrap();
     let frames = playback.timeline().frames();
     let index = frames.iter().position(|frame| (frame.phase, frame.wave) == (Phase::Clear, wave)).unwrap();
-    explain_cell(frames, index, cell.parse().unwrap()).into_iter().map(|reason| reason.text).collect()
+    explain_cell(playback.latest_game().level(), frames, index, cell.parse().unwrap())
+        .into_iter()
+        .map(|reason| reason.text)
+        .collect()
 }
 
 #[test]
@@ -71,19 +74,20 @@ fn in_any_game_every_removal_is_explained_and_every_cell_has_an_answer() {
         for (index, frame) in frames.iter().enumerate().take(120) {
             for &event in frame.events.iter().step_by(3) {
                 let Event::Removed { cell, thing, cause, .. } = event else { continue };
-                let reasons = explain_cell(frames, index, cell);
+                let reasons = explain_cell(playback.latest_game().level(), frames, index, cell);
                 let start = format!("The {} is removed by ", playback.latest_game().level().describe(thing));
                 assert!(reasons[0].text.starts_with(&start), "seed {seed}: {reasons:?}");
                 if let Cause::Blast(blast) = cause {
                     assert_eq!(reasons[0].path, [frame.blasts[blast].actor.cell, cell], "seed {seed}");
                 }
                 let is_after = |text: &str| reasons.iter().any(|reason| reason.text.contains(text));
-                let roots = ["player", "dealt", "hazard", "delivered", "already", "in place", "ask again"];
+                let roots =
+                    ["player", "dealt", "hazard", "delivered", "already", "in place", "ask again", "vines"];
                 assert!(roots.into_iter().any(is_after), "seed {seed}: no first cause in {reasons:?}");
                 cascades += usize::from(is_after("Room for that fall"));
             }
             for cell in frame.position.tiles.cells().skip(index % 16).step_by(16) {
-                let reasons = explain_cell(frames, index, cell);
+                let reasons = explain_cell(playback.latest_game().level(), frames, index, cell);
                 assert!(!reasons.is_empty() && reasons.iter().all(|reason| reason.frame < frames.len()));
             }
         }

@@ -2,7 +2,7 @@
 
 use cluefall_core::match3::{BlastKind, Event, Flaw, Frame, Game, Level, Move, Phase};
 
-use super::labels;
+use super::labels::summary;
 use crate::playback::{PhaseBox, Playback, RecordedGame, TimelineFrame};
 
 /// Why a match-3 game cannot be started.
@@ -26,6 +26,10 @@ impl RecordedGame for Game {
     type Move = Move;
     type Frame = Frame;
 
+    fn summary(&self, frame: &Frame) -> String {
+        summary(self.level(), frame)
+    }
+
     fn record(&mut self, action: Move) -> Vec<Frame> {
         let (_, frames) = self.play_recorded(action);
         if frames.iter().all(Frame::ends_turn) { Vec::new() } else { frames }
@@ -44,10 +48,10 @@ impl TimelineFrame for Frame {
         PhaseBox { name: "swap back", position: (0, 0), next: &["idle"] },
         PhaseBox { name: "match", position: (2, 0), next: &["blast"] },
         PhaseBox { name: "blast", position: (3, 0), next: &["clear"] },
-        PhaseBox { name: "clear", position: (3, 1), next: &["fall"] },
-        PhaseBox { name: "fall", position: (2, 1), next: &["match", "conveyor"] },
-        PhaseBox { name: "conveyor", position: (3, 2), next: &["effect"] },
-        PhaseBox { name: "effect", position: (2, 2), next: &["hazard"] },
+        PhaseBox { name: "clear", position: (3, 1), next: &["effect", "fall"] },
+        PhaseBox { name: "effect", position: (3, 2), next: &["fall"] },
+        PhaseBox { name: "fall", position: (2, 1), next: &["match", "conveyor", "hazard"] },
+        PhaseBox { name: "conveyor", position: (2, 2), next: &["effect"] },
         PhaseBox { name: "hazard", position: (1, 2), next: &["fall", "shuffle"] },
         PhaseBox { name: "shuffle", position: (0, 2), next: &["idle"] },
     ];
@@ -66,10 +70,6 @@ impl TimelineFrame for Frame {
             Phase::Match | Phase::Blast | Phase::Clear => format!("{}, wave {}", self.phase, self.wave),
             phase => phase.to_string(),
         }
-    }
-
-    fn summary(&self) -> String {
-        labels::summary(self)
     }
 
     fn seconds(&self) -> f32 {
@@ -94,7 +94,9 @@ impl TimelineFrame for Frame {
             Phase::Clear => 0.24,
             Phase::Blast => 0.28,
             Phase::Shuffle => 0.6,
-            Phase::Deal | Phase::Effect | Phase::Conveyor => 0.35,
+            Phase::Effect if self.events.iter().any(|event| matches!(event, Event::Lost { .. })) => 0.9,
+            Phase::Effect => 0.45,
+            Phase::Deal | Phase::Conveyor => 0.35,
         }
     }
 

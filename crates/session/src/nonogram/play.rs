@@ -78,10 +78,6 @@ impl TimelineFrame for PlayFrame {
         self.verb.into()
     }
 
-    fn summary(&self) -> String {
-        self.summary.clone()
-    }
-
     fn seconds(&self) -> f32 {
         0.3
     }
@@ -96,6 +92,10 @@ impl RecordedGame for PlayFrame {
     type Frame = Self;
 
     /// A stroke ends at its first mistake, so that it costs one life at most.
+    fn summary(&self, frame: &Self) -> String {
+        frame.summary.clone()
+    }
+
     fn record(&mut self, stroke: PlayerStroke) -> Vec<Self> {
         let before = &*self.game;
         let mut game = (*self.game).clone();

@@ -24,6 +24,13 @@ impl SolveFrame {
         self.0.as_ref()
     }
 
+    /// Why, in plain words.
+    pub fn reason(&self) -> String {
+        self.0
+            .as_ref()
+            .map_or("Only the clues and the given cells are known.".into(), |step| step.reason.clone())
+    }
+
     fn is_along_a_row(&self) -> Option<bool> {
         Some(matches!(self.0.as_ref()?.line?, Line::Row(_)))
     }
@@ -45,12 +52,6 @@ impl TimelineFrame for SolveFrame {
         self.0.as_ref().map_or("start".into(), |step| step.technique.to_string())
     }
 
-    fn summary(&self) -> String {
-        self.0
-            .as_ref()
-            .map_or("Only the clues and the given cells are known.".into(), |step| step.reason.clone())
-    }
-
     fn seconds(&self) -> f32 {
         0.3
     }
@@ -64,6 +65,10 @@ impl TimelineFrame for SolveFrame {
 impl RecordedGame for SolveFrame {
     type Move = Infallible;
     type Frame = Self;
+
+    fn summary(&self, frame: &Self) -> String {
+        frame.reason()
+    }
 
     fn record(&mut self, action: Infallible) -> Vec<Self> {
         match action {}

@@ -26,6 +26,9 @@ pub trait RecordedGame: Clone + Send + 'static {
     /// to show.
     fn record(&mut self, action: Self::Move) -> Vec<Self::Frame>;
 
+    /// What happened in one of its frames, in plain words.
+    fn summary(&self, frame: &Self::Frame) -> String;
+
     /// Whether the rules allow a move. One that they do not may still have frames, such as a swap back.
     fn allows(&self, _action: Self::Move) -> bool {
         true

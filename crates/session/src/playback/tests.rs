@@ -13,9 +13,6 @@ impl TimelineFrame for (u32, bool) {
     fn label(&self) -> String {
         self.0.to_string()
     }
-    fn summary(&self) -> String {
-        self.label()
-    }
     fn seconds(&self) -> f32 {
         1.0
     }
@@ -27,6 +24,10 @@ impl TimelineFrame for (u32, bool) {
 impl RecordedGame for Sum {
     type Move = u32;
     type Frame = (u32, bool);
+
+    fn summary(&self, frame: &Self::Frame) -> String {
+        frame.label()
+    }
 
     fn record(&mut self, action: u32) -> Vec<(u32, bool)> {
         self.0 += action;

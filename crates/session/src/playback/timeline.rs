@@ -22,8 +22,6 @@ pub trait TimelineFrame {
     }
     /// The name of its phase: "match", "fall".
     fn label(&self) -> String;
-    /// What happened in it, in plain words.
-    fn summary(&self) -> String;
     /// How long the animation into this frame takes, at normal speed.
     fn seconds(&self) -> f32;
     /// Whether the turn passes to the player after it.

@@ -38,12 +38,14 @@ pub(crate) fn unchecked_share(games: impl Iterator<Item = (u64, Level)>) -> f64 
     );
     println!("{undecided} of {steps} steps are undecided");
     assert!(steps > 1000);
-undecided as f64 / steps as f64
+    undecided as f64 / steps as f64
 }
 
 #[test]
 fn games_by_every_rule_set_pass() {
-    assert!(unchecked_share((0..160).zip(Rules::BUILT_IN.iter().cycle().map(|rules| open_level(rules)))) < 0.02);
+    assert!(
+        unchecked_share((0..160).zip(Rules::BUILT_IN.iter().cycle().map(|rules| open_level(rules)))) < 0.02
+    );
 }
 
 #[test]

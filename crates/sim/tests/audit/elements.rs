@@ -15,7 +15,8 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels/mechanic
 
 fn read(path: &Path) -> Level {
     let text = |path: &Path| std::fs::read(path).unwrap();
-    let load_rules = |name: &str| Ok(cluefall_files::match3::read_rules(&text(&Path::new(FOLDER).join(name)))?);
+    let load_rules =
+        |name: &str| Ok(cluefall_files::match3::read_rules(&text(&Path::new(FOLDER).join(name)))?);
     cluefall_files::match3::read_level(&text(path), load_rules).unwrap()
 }
 
@@ -30,7 +31,8 @@ fn sample(name: &str) -> Level {
 
 /// Each sample with `ways` seeds. Successive seeds are logged in different ways.
 fn sample_games(ways: u64) -> impl Iterator<Item = (u64, Level)> {
-    let games = move |(index, level): (u64, Level)| (0..ways).map(move |way| (4 * (index + way), level.clone()));
+    let games =
+        move |(index, level): (u64, Level)| (0..ways).map(move |way| (4 * (index + way), level.clone()));
     (0..).zip(samples()).flat_map(games)
 }
 
@@ -77,7 +79,14 @@ fn with_element(level: &Level, name: &str, change: impl FnOnce(&mut Element)) ->
 }
 
 fn put(thing: &str, area: Zone, onto: Onto, count: u8) -> Vec<Effect> {
-    vec![Effect::Put { things: vec![thing.parse().unwrap()], weights: Vec::new(), area, onto, count, only_needed: false }]
+    vec![Effect::Put {
+        things: vec![thing.parse().unwrap()],
+        weights: Vec::new(),
+        area,
+        onto,
+        count,
+        only_needed: false,
+    }]
 }
 
 #[test]
@@ -86,7 +95,13 @@ fn an_element_that_is_played_differently_is_caught_and_named() {
     type Bug = fn(&mut Element);
     let bugs: [(&str, &str, Bug, Departure, &str); 10] = [
         ("10-gift", "gift", |it| it.on_removed.clear(), WrongEffect, "gift"),
-        ("11-inkwell", "inkwell", |it| it.on_removed = put("ink", Zone::Neighbors, Onto::Free, 0), WrongEffect, "inkwell"),
+        (
+            "11-inkwell",
+            "inkwell",
+            |it| it.on_removed = put("ink", Zone::Neighbors, Onto::Free, 0),
+            WrongEffect,
+            "inkwell",
+        ),
         ("12-oyster", "oyster", |it| it.reset_by = Reset::Nothing, WrongEffect, "oyster"),
         ("14-vine", "vine", |it| it.on_timer.clear(), WrongEffect, "vine"),
         ("16-mole", "mole", |it| it.on_timer.clear(), WrongEffect, "mole"),
@@ -101,7 +116,11 @@ fn an_element_that_is_played_differently_is_caught_and_named() {
         let level = sample(file);
         let audit = audit_as(&with_element(&level, name, bug), &level, Detail::FULL);
         let named = audit.faults.iter().filter(|it| it.cause == cause && it.message.contains(word)).count();
-        println!("{name}: {named} of {}: {:?}", audit.faults.len(), audit.faults.first().map(|it| &it.message));
+        println!(
+            "{name}: {named} of {}: {:?}",
+            audit.faults.len(),
+            audit.faults.first().map(|it| &it.message)
+        );
         missed.extend((2 * named <= audit.faults.len()).then(|| format!("{name}: {}", describe(&audit))));
     }
     assert!(missed.is_empty(), "{}", missed.join("\n"));
@@ -116,7 +135,10 @@ fn a_conveyor_that_stands_still_or_runs_backward_is_caught_in_either_style() {
     backward.conveyors.iter_mut().for_each(|track| track.reverse());
     for (played, stages) in [(&still, true), (&still, false), (&backward, true)] {
         let audit = audit_as(played, &level, Detail { stages, ..Detail::FULL });
-        let named = audit.faults.iter().filter(|it| it.cause == Departure::WrongEffect && it.message.contains("conveyor"));
+        let named = audit
+            .faults
+            .iter()
+            .filter(|it| it.cause == Departure::WrongEffect && it.message.contains("conveyor"));
         assert!(named.count() * 10 > audit.faults.len().max(20) * 9, "{}", describe(&audit));
     }
 }
@@ -130,7 +152,14 @@ fn a_rule_switch_that_differs_is_caught() {
         |rules| rules.repeat_hits = true,
         |rules| rules.fall_across_holes = false,
     ];
-    let rows = [".| .- .| .- .| .- .|", ". s5 . # . s5 .", ". . . . . . .", "e5 .- . .* . .| e5", ". . . . . . .", ". . e5 . e5 . ."];
+    let rows = [
+        ".| .- .| .- .| .- .|",
+        ". s5 . # . s5 .",
+        ". . . . . . .",
+        "e5 .- . .* . .| e5",
+        ". . . . . . .",
+        ". . e5 . e5 . .",
+    ];
     let mut level = Level::from_rows(&rows).unwrap();
     level.rules.slide = false;
     for (index, switch) in switches.into_iter().enumerate() {

@@ -1,7 +1,7 @@
 //! One fault of each kind, put into a random turn in the middle of a clean game.
 
 use cluefall_core::match3::{
-Color, Draws, Frame, Group, Level, LogPlace, LogStatement, LoggedBoard, Move, Phase, Sandbox, Thing, Tile,
+    Color, Draws, Frame, Group, Level, LogPlace, LogStatement, LoggedBoard, Move, Phase, Sandbox, Thing, Tile,
 };
 use cluefall_core::{Cell, Grid, Random};
 use cluefall_sim::match3::Departure;
@@ -124,7 +124,7 @@ impl Turn {
             Departure::WrongDamage => {
                 let cell = self.dice.pick(&self.removed);
                 let layers = self.cleared[cell].jelly();
-self.cleared[cell].set_jelly(layers + 1);
+                self.cleared[cell].set_jelly(layers + 1);
             }
             Departure::PieceLost | Departure::PieceDoubled | Departure::PieceChanged => {
                 let cell = self.untouched_cell()?;
@@ -145,7 +145,8 @@ self.cleared[cell].set_jelly(layers + 1);
         self.cleared[special.cell].thing = Thing::Empty;
         if cause == Departure::SpecialKind {
             let others = ['-', '|', '*'];
-let other: Thing = format!("{}{}", group.color?.letter(), self.dice.pick(&others)).parse().unwrap();
+            let other: Thing =
+                format!("{}{}", group.color?.letter(), self.dice.pick(&others)).parse().unwrap();
             self.cleared[special.cell].thing = Some(other).filter(|&other| other != special.thing)?;
         } else if cause == Departure::SpecialCell {
             // Elsewhere in its own column, it would fall to the same place.

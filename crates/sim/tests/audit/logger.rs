@@ -2,8 +2,8 @@
 
 use cluefall_core::Random;
 use cluefall_core::match3::{
-    Event, Frame, Game, Item, Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Phase, Position, Rules,
-    Thing, Tile,
+    Event, Frame, Game, Item, Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Phase, Position,
+    Rules, Thing, Tile,
 };
 use cluefall_core::{Cell, Direction, Grid};
 use cluefall_sim::match3::Audit;
@@ -22,7 +22,8 @@ pub(crate) struct Detail {
 
 impl Detail {
     pub(crate) const FULL: Self = Self { clear: true, queued: true, layers: true, state: true, stages: true };
-    pub(crate) const BARE: Self = Self { clear: false, queued: false, layers: false, state: false, stages: false };
+    pub(crate) const BARE: Self =
+        Self { clear: false, queued: false, layers: false, state: false, stages: false };
 }
 
 /// Turns the engine's frames into log statements.
@@ -82,14 +83,17 @@ impl GameLogger {
 
     fn write_board(&mut self) {
         let Some(mut position) = self.unwritten.take() else { return };
-for cell in position.tiles.cells() {
-    for (slot, item) in position.tiles[cell].items() {
-        let large = position.large.iter().find(|it| it.item.element == item.element && it.area.contains(cell));
-        let whole = large.map_or(item, |large| large.item);
-        let logged = if self.detail.state { whole } else { Item { timer: None, ..item } };
-        position.tiles[cell].set_item(slot, Some(logged));
-    }
-}
+        for cell in position.tiles.cells() {
+            for (slot, item) in position.tiles[cell].items() {
+                let large = position
+                    .large
+                    .iter()
+                    .find(|it| it.item.element == item.element && it.area.contains(cell));
+                let whole = large.map_or(item, |large| large.item);
+                let logged = if self.detail.state { whole } else { Item { timer: None, ..item } };
+                position.tiles[cell].set_item(slot, Some(logged));
+            }
+        }
         let mut board = LoggedBoard::new(position.tiles.map(|tile| tile.thing.into()));
         if self.detail.layers {
             board.tiles = position.tiles.clone();
@@ -140,7 +144,7 @@ pub(crate) fn rows(tiles: &Grid<Tile>) -> String {
 pub(crate) fn describe(audit: &Audit) -> String {
     let mut text = String::new();
     for fault in audit.faults.iter().take(2) {
-                text += &format!("line {}: {}: {}\n", fault.line, fault.cause, fault.message);
+        text += &format!("line {}: {}: {}\n", fault.line, fault.cause, fault.message);
         let Some(step) = audit.steps.get(fault.step) else { continue };
         text += &format!("after {:?}, before | expected | logged\n", step.played.map(|it| it.to_string()));
         let [before, expected, logged] = [&step.before, &step.expected, &step.logged].map(rows);

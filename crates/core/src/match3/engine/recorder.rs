@@ -225,7 +225,12 @@ impl Recorder {
     fn actor<S: Simd>(&self, source: &Source<S>, cell: Cell) -> Actor {
         let item_at = |cell: Cell| self.actors.as_ref().and_then(|actors| actors[cell][source.slot as usize]);
         let item = item_at(source.pair.map_or(cell, |(first, _)| first)).unwrap_or(Item::new(PIECE));
-        Actor { cell, item, partner: source.pair.and_then(|(_, second)| item_at(second)), trigger: source.trigger }
+        Actor {
+            cell,
+            item,
+            partner: source.pair.and_then(|(_, second)| item_at(second)),
+            trigger: source.trigger,
+        }
     }
 
     /// Returns what hurt the thing on `cells`, and at which of them.

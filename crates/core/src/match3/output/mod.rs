@@ -1,5 +1,6 @@
 //! The plain data that the engine reports about a game: positions, frames, totals and features.
 
+mod action;
 mod draws;
 mod fall;
 mod features;
@@ -8,6 +9,7 @@ mod mask;
 mod position;
 mod totals;
 
+pub use action::Action;
 pub use draws::{Choice, Draw, Draws};
 pub use fall::{Fall, Origin};
 pub use features::{BoardFeatures, LevelFeatures, SpecialFeatures, Target};

@@ -13,7 +13,7 @@ mod name;
 mod pattern;
 mod reward;
 mod rules;
-mod sentence;
+pub(super) mod sentence;
 mod thing;
 mod token;
 

@@ -27,6 +27,15 @@ impl Shape {
     /// The shapes that need no number or drawing.
     pub const NAMED: &[Self] = &[Self::Five, Self::Cross, Self::Square, Self::Four];
 
+    /// The shape in plain words, with no article: "five", "group of 6".
+    pub fn words(self) -> String {
+        match self {
+            Self::Size(size) => format!("group of {size}"),
+            Self::Drawn(_) => "drawn shape".into(),
+            Self::Five | Self::Cross | Self::Square | Self::Four => self.name().into(),
+        }
+    }
+
     /// Its name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {

@@ -86,14 +86,14 @@ fn sentence(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-fn counted(count: impl Into<usize>, noun: &str) -> String {
+pub(in crate::match3) fn counted(count: impl Into<usize>, noun: &str) -> String {
     match count.into() {
         1 => format!("1 {noun}"),
         count => format!("{count} {noun}s"),
     }
 }
 
-fn with_article(noun: &str) -> String {
+pub(in crate::match3) fn with_article(noun: &str) -> String {
     let lower_case = noun.to_lowercase();
     let starts_with = |starts: &[&str]| starts.iter().any(|start| lower_case.starts_with(start));
     let has_vowel_sound = starts_with(&["a", "e", "i", "o", "u", "hour"]) && !starts_with(&["uni", "ufo"]);

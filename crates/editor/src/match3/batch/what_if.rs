@@ -1,5 +1,6 @@
 //! The What if page: how the win rate changes without each obstacle.
 
+use cluefall_core::Cell;
 use cluefall_core::match3::Level;
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::{Analysis, LiveMeasurement, OnDemandAnalyses};
@@ -86,7 +87,7 @@ pub(super) fn ui(
         let points = change.difference * 100.0;
         let text = if points.abs() < 9.95 { format!("{points:+.1}") } else { format!("{points:+.0}") };
         Some(Patch {
-            rect: place_of(without.place, &all)?,
+            rect: place_of(level, without.place, &all)?,
             color,
             text,
             is_faint: !change.is_significant(),
@@ -96,8 +97,13 @@ pub(super) fn ui(
     Some(BoardOverlay(effects.into_iter().filter_map(patch).collect()))
 }
 
+/// A band whose middle is this far below the top of a cell.
+fn top_band(cell: Cell, depth: f32) -> Rect {
+    Rect::from_center_size(cell_rect(cell).center_top() + vec2(0.0, depth), vec2(1.0, 0.46))
+}
+
 /// Returns the rectangle for an obstacle's figure, in cells: a band that leaves the obstacle in view.
-fn place_of(obstacle: ObstaclePlace, all: &[PlacedObstacle]) -> Option<Rect> {
+fn place_of(level: &Level, obstacle: ObstaclePlace, all: &[PlacedObstacle]) -> Option<Rect> {
     match obstacle {
         ObstaclePlace::Cell(cell, _) => {
             let shared: Vec<_> = all
@@ -114,7 +120,12 @@ fn place_of(obstacle: ObstaclePlace, all: &[PlacedObstacle]) -> Option<Rect> {
             let top = cell_rect(area.first()).union(cell_rect(area.last())).center_top();
             Some(Rect::from_center_size(top + vec2(0.0, 0.27), vec2(1.0, 0.46)))
         }
-        ObstaclePlace::Conveyor(_) | ObstaclePlace::Region(_) | ObstaclePlace::Drop(_) => None,
+        ObstaclePlace::Conveyor(index) => Some(top_band(*level.conveyors.get(index)?.first()?, 0.27)),
+        ObstaclePlace::Region(index) => Some(top_band(*level.regions.get(index)?.cells.last()?, 0.27)),
+        ObstaclePlace::Drop(index) => {
+            let at = &level.drops.get(index)?.at;
+            Some(top_band(*at.iter().nth(index % at.len().max(1))?, 0.0))
+        }
         ObstaclePlace::Wall(wall) => {
             let (a, b) = wall.cells();
             let lift = if a.y == b.y { -0.2 } else { 0.16 };

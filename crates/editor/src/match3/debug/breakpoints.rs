@@ -1,7 +1,10 @@
 //! The Breakpoints tab: what to pause at, and the search for a game that meets it.
 
+use std::sync::Arc;
+
 use cluefall_core::Cell;
-use cluefall_core::match3::{Level, Name, Role};
+use cluefall_core::match3::built_in::is_built_in;
+use cluefall_core::match3::{Effect, Element, Level, Name, Role};
 use cluefall_project::ids::Revision;
 use cluefall_session::jobs::{Job, JobStatus};
 use cluefall_session::match3::{Bookmark, find_game};
@@ -17,11 +20,78 @@ use crate::style::theme::colors;
 use crate::widgets::format::thousands;
 use crate::widgets::{bots_ui, number_field, primary_button, section_ui};
 
+/// A breakpoint that names an element.
+struct ElementBreakpoint {
+    label: &'static str,
+    make: fn(Option<Name>) -> Breakpoint,
+    /// Whether it can happen to an element, given all that are in play.
+    applies: fn(&Element, &Level, &[Arc<Element>]) -> bool,
+}
+
+const BY_ELEMENT: [ElementBreakpoint; 6] = [
+    ElementBreakpoint {
+        label: "Special made",
+        make: Breakpoint::Made,
+        applies: |element, level, in_play| {
+            let mut earned = level.rules.rewards.iter().flat_map(|reward| reward.elements());
+            earned.any(|name| name == element.name)
+                || in_play.iter().any(|it| it.merges_into == Some(element.name))
+        },
+    },
+    ElementBreakpoint {
+        label: "Special fired",
+        make: Breakpoint::Fired,
+        applies: |element, _, _| element.role == Role::Special || element.all_effects().any(Effect::is_hit),
+    },
+    ElementBreakpoint {
+        label: "Thing hit",
+        make: Breakpoint::Hit,
+        applies: |element, _, _| element.role != Role::Plain,
+    },
+    ElementBreakpoint {
+        label: "Thing put",
+        make: Breakpoint::Put,
+        applies: |element, level, in_play| {
+            let combined = level.rules.combinations.iter().flat_map(|combination| &combination.effects);
+            let effects = in_play.iter().flat_map(|it| it.all_effects()).chain(combined);
+            effects.flat_map(Effect::makes).any(|thing| thing.element() == Some(element.name))
+        },
+    },
+    ElementBreakpoint {
+        label: "Timer runs out",
+        make: Breakpoint::TimerRanOut,
+        applies: |element, _, _| !element.on_timer.is_empty(),
+    },
+    ElementBreakpoint {
+        label: "Level lost to",
+        make: Breakpoint::LostTo,
+        applies: |element, _, _| element.all_effects().any(|effect| matches!(effect, Effect::Lose { .. })),
+    },
+];
+
+impl ElementBreakpoint {
+    /// The names that it can wait for in a level. Elements that form a group, as the lines do, come as that group.
+    fn choices(&self, level: &Level, in_play: &[Arc<Element>]) -> Vec<Name> {
+        let is_group = |name: &Name| level.element(*name).is_none();
+        let mut names = Vec::new();
+        for element in in_play.iter().filter(|element| (self.applies)(element, level, in_play)) {
+            let group = element.counts_as.iter().copied().find(is_group);
+            let own = (group.is_none() || !is_built_in(element.name)).then_some(element.name);
+            for name in group.into_iter().chain(own) {
+                if !names.contains(&name) {
+                    names.push(name);
+                }
+            }
+        }
+        names
+    }
+}
+
 /// The state of the Breakpoints tab. Each breakpoint has a switch, and keeps its setting while it is off.
 pub(crate) struct Breakpoints {
     cell: (bool, String),
-    made: (bool, Option<Name>),
-    fired: (bool, Option<Name>),
+    /// For each of [`BY_ELEMENT`], the element that it waits for, or none for any.
+    by_element: [(bool, Option<Name>); BY_ELEMENT.len()],
     cascade: (bool, u32),
     plain: [(bool, Breakpoint, &'static str); 3],
     bot: Bot,
@@ -39,8 +109,7 @@ impl Default for Breakpoints {
     fn default() -> Self {
         Self {
             cell: (false, "a1".into()),
-            made: (false, None),
-            fired: (false, None),
+            by_element: Default::default(),
             cascade: (false, 5),
             plain: [
                 (false, Breakpoint::Shuffle, "Shuffle"),
@@ -69,12 +138,10 @@ impl Breakpoints {
 
     /// Returns the breakpoints that are on.
     pub(crate) fn list(&self, level: &Level) -> Vec<Breakpoint> {
-        let set = [
-            (self.made.0, Breakpoint::Made(self.made.1)),
-            (self.fired.0, Breakpoint::Fired(self.fired.1)),
-            (self.cascade.0, Breakpoint::Cascade(self.cascade.1)),
-        ];
-        let all = set.into_iter().chain(self.plain.map(|(is_on, breakpoint, _)| (is_on, breakpoint)));
+        let named =
+            BY_ELEMENT.iter().zip(self.by_element).map(|(it, (is_on, name))| (is_on, (it.make)(name)));
+        let all = named.chain([(self.cascade.0, Breakpoint::Cascade(self.cascade.1))]);
+        let all = all.chain(self.plain.map(|(is_on, breakpoint, _)| (is_on, breakpoint)));
         let all = all.chain(self.cell_in(level).map(|cell| (self.cell.0, Breakpoint::Changes(cell))));
         all.filter_map(|(is_on, breakpoint)| is_on.then_some(breakpoint)).collect()
     }
@@ -100,14 +167,18 @@ impl Breakpoints {
         section_ui(ui, "Pause at");
         let is_cell = self.cell_in(level).is_some();
         Grid::new("breakpoints").spacing([12.0, 4.0]).show(ui, |ui| {
-            for ((is_on, kind), name) in
-                [(&mut self.made, "Special made"), (&mut self.fired, "Special fired")]
-            {
+            let in_play = level.elements_in_play();
+            for (breakpoint, (is_on, kind)) in BY_ELEMENT.iter().zip(&mut self.by_element) {
+                let name = breakpoint.label;
+                let choices = breakpoint.choices(level, &in_play);
+                if choices.is_empty() && !*is_on {
+                    continue;
+                }
                 ui.checkbox(is_on, name);
                 let word = |kind: Option<Name>| kind.map_or("any".into(), |name| level.title(name, false));
                 let kinds =
                     ComboBox::from_id_salt(name).width(92.0).selected_text(word(*kind)).show_ui(ui, |ui| {
-                        for choice in [None].into_iter().chain(special_names(level).into_iter().map(Some)) {
+                        for choice in [None].into_iter().chain(choices.into_iter().map(Some)) {
                             *is_on |= ui.selectable_value(kind, choice, word(choice)).clicked();
                         }
                     });
@@ -183,17 +254,6 @@ impl Breakpoints {
             ui.ctx().request_repaint();
         }
     }
-}
-
-/// Returns the name of each special, or of the group that it counts as.
-fn special_names(level: &Level) -> Vec<Name> {
-    let specials = level.rules.elements.iter().filter(|element| element.role == Role::Special);
-    let group = |name: &Name| level.element(*name).is_none();
-    let mut names: Vec<_> =
-        specials.map(|it| it.counts_as.iter().copied().find(group).unwrap_or(it.name)).collect();
-    let mut seen = std::collections::BTreeSet::new();
-    names.retain(|&name| seen.insert(name));
-    names
 }
 
 impl SearchJob {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use Overlay::*;
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Cause, Event, Frame, Large, Motion, Move, Outcome, Phase, Sandbox, Thing};
+use cluefall_core::match3::{
+    Action, Cause, Event, Frame, Item, Large, Motion, Move, Outcome, Phase, Sandbox, Thing,
+};
 use cluefall_core::{Cell, Direction};
 use cluefall_session::playback::ShownFrame;
 use egui::{Color32, Painter, Rect, Ui, Vec2, vec2};
@@ -25,6 +27,7 @@ pub(super) enum Overlay {
     Moved,
     Changes,
     Blasts,
+    Effects,
     Paths,
     Queued,
     LegalMoves,
@@ -35,8 +38,8 @@ pub(super) enum Overlay {
 
 impl Overlay {
     /// Every overlay, in the order of the checkboxes.
-    pub(super) const ALL: [Self; 10] =
-        [Groups, Shapes, Neighbours, Masks, Blasts, Moved, Paths, Queued, LegalMoves, Changes];
+    pub(super) const ALL: [Self; 11] =
+        [Groups, Shapes, Neighbours, Masks, Blasts, Effects, Moved, Paths, Queued, LegalMoves, Changes];
 
     pub(super) fn name_and_legend(self) -> (&'static str, &'static str) {
         match self {
@@ -49,7 +52,8 @@ impl Overlay {
                  16 to 128. Diagonals: 256 to 2048. Unmarked is 0.",
             ),
             Blasts => ("Blasts", "Numbered as they fire, with an arrow from what set each off."),
-            Moved => ("Just moved", "Swapped, fallen or spawned since the last wave."),
+            Effects => ("Effects", "An edge round what an element changes, with an arrow from it."),
+            Moved => ("Just moved", "Swapped, fallen, spawned or carried since the last wave."),
             Paths => {
                 ("Falls and slides", "The latest fall: blue is straight, green a slide, white a portal.")
             }
@@ -62,6 +66,7 @@ impl Overlay {
     fn color(self) -> Color32 {
         match self {
             Blasts => FIRE,
+            Effects => Color32::from_rgb(200, 160, 255),
             Moved | Paths => Color32::from_rgb(110, 220, 255),
             Changes => Color32::from_rgb(255, 120, 220),
             LegalMoves => Color32::from_rgb(130, 255, 190),
@@ -76,7 +81,7 @@ impl Overlay {
         let pen = Pen::new(painter, 36.0, self.color());
         let inner = rect.shrink(4.0);
         match self {
-            Groups | Blasts => pen.frame(inner),
+            Groups | Blasts | Effects => pen.frame(inner),
             Shapes => pen.ring(rect.center(), 6.0),
             Neighbours => pen.label(rect.center(), 2, 0.3),
             Masks => pen.label(rect.center(), 15, 0.3),
@@ -111,7 +116,7 @@ impl Overlay {
                 let matched = frame.groups.iter().flat_map(|group| &group.cells);
                 let mut taken: Vec<Rect> = matched.map(|&cell| view.cell_rect(cell)).collect();
                 for group in frame.groups.iter().filter(|group| !group.shapes.is_empty()) {
-                    let names: Vec<_> = group.shapes.iter().map(|shape| shape.name()).collect();
+                    let names: Vec<_> = group.shapes.iter().map(|&shape| shape.words()).collect();
                     let cell = group.earned.as_ref().map_or(group.key_cell(), |earned| earned.cell);
                     if let Some(earned) = &group.earned {
                         let others = earned.candidates.iter().filter(|&&other| other != cell);
@@ -119,7 +124,7 @@ impl Overlay {
                         pen.ring(view.center(cell), view.cell * 0.42);
                     }
                     let reason = match &group.earned {
-                        None => "all locked",
+                        None => "no free cell",
                         Some(earned) if earned.candidates.len() == 1 => "only cell",
                         Some(earned) if earned.just_moved => "just moved",
                         Some(_) => "top right",
@@ -135,6 +140,16 @@ impl Overlay {
                 }
             }
             Neighbours => {
+                // A coloured blocker, or a piece that its cover hides, is in no run.
+                let mut position = position.clone();
+                let matches =
+                    |item: Item| board.level.element(item.element).is_some_and(|element| element.matches);
+                for cell in position.tiles.cells() {
+                    let tile = &mut position.tiles[cell];
+                    if !tile.thing.item().into_iter().chain(tile.over).all(matches) {
+                        tile.thing = Thing::Empty;
+                    }
+                }
                 for (cell, way) in
                     position.tiles.cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way)))
                 {
@@ -155,6 +170,24 @@ impl Overlay {
                 }
             }
             Blasts => return paint_blasts(board, &pen, frame),
+            Effects => {
+                for action in Action::all_in(board.level, frame) {
+                    pen.outline(
+                        view,
+                        if action.cells.is_empty() {
+                            std::slice::from_ref(&action.from)
+                        } else {
+                            &action.cells
+                        },
+                    );
+                    let from = view.center(action.from);
+                    for &cell in action.cells.iter().filter(|_| !action.is_shared(board.level)) {
+                        let to = view.center(cell);
+                        pen.arrow(&[from, to - (to - from).normalized() * view.cell * 0.3]);
+                    }
+                    marked.push(action.in_words(board.level));
+                }
+            }
             Moved | Changes => {
                 let is_marked = |&cell: &Cell| match self {
                     Moved => position.moved.contains(&cell),
@@ -224,22 +257,28 @@ fn paint_blasts(board: &BoardPainter, pen: &Pen, frame: &Frame) -> Vec<String> {
     frame.blasts.iter().for_each(|blast| pen.outline(view, &blast.cells));
     for (number, blast) in (1..).zip(&frame.blasts) {
         let origin = view.center(blast.actor.cell);
-        let (source, trigger) = match blast.cause {
-            Cause::Blast(index) => (Some(frame.blasts[index].actor.cell), format!("blast {}", index + 1)),
-            Cause::Group(index) => {
-                let nearest = |cell: &&Cell| cell.direction_to(blast.actor.cell).is_some();
-                (frame.groups[index].cells.iter().find(nearest).copied(), "a match".into())
+        let (source, trigger, tag) = match blast.cause {
+            Cause::Blast(index) | Cause::BlastSplash(index) => {
+                (Some(frame.blasts[index].actor.cell), format!("blast {}", index + 1), "")
             }
-            _ => (None, "the move".into()),
+            Cause::Group(index) | Cause::GroupSplash(index) => {
+                let nearest = |cell: &&Cell| cell.direction_to(blast.actor.cell).is_some();
+                (frame.groups[index].cells.iter().find(nearest).copied(), "a match".into(), "")
+            }
+            Cause::Move => (None, "the move".into(), " move"),
+            Cause::Collected => (None, "collected pieces".into(), " collected"),
+            Cause::NextWave => (None, "the wave's start".into(), " wave"),
+            Cause::Timer => (None, "its timer".into(), " timer"),
+            Cause::Delivery => (None, "its delivery".into(), " exit"),
         };
         if let Some(source) = source.filter(|&cell| cell != blast.actor.cell).map(|cell| view.center(cell)) {
             pen.arrow(&[source, origin - (origin - source).normalized() * view.cell * 0.3]);
         }
-        let text = if source.is_some() { number.to_string() } else { format!("{number} move") };
+        let text = format!("{number}{tag}");
         labels.entry(blast.actor.cell).or_default().push(text);
         marked.push(format!("{} by {trigger}", blast.actor.cell));
     }
-    // A flyer fires more than once from one cell.
+    // A thing with several effects fires more than once from one cell.
     for (origin, texts) in labels {
         pen.label(view.center(origin) + vec2(-0.3, 0.32) * view.cell, texts.join(", "), 0.29);
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cluefall_core::match3::{Frame, Level, Outcome};
+use cluefall_core::match3::{Action, Frame, Level, Outcome};
 use cluefall_session::playback::{ShownFrame, TimelineFrame};
 use egui::{
     Align, Color32, Layout, Mesh, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder,
@@ -112,22 +112,32 @@ pub(crate) fn banner_ui(
 ) {
     let position = &shown.current().position;
     let colors = colors(ui);
+    let is_lost = position.outcome == Outcome::Lost && shown.current().ends_turn();
+    let loser = is_lost.then(|| Action::losing(level, &shown.frames[..=shown.index])).flatten();
     let (title, color) = match position.outcome {
         _ if !shown.current().ends_turn() => return,
         Outcome::Playing => return,
         Outcome::Won => ("Level won", colors.good),
         Outcome::Stuck => ("Stuck: no legal move", colors.bad),
         Outcome::Runaway => ("Runaway cascade", colors.bad),
+        Outcome::Lost if loser.is_some() => ("Level lost", colors.bad),
         Outcome::Lost if position.seconds_left.is_some() => ("Lost: out of time", colors.bad),
         Outcome::Lost => ("Lost: out of moves", colors.bad),
     };
     let has_stars = position.outcome == Outcome::Won && !level.stars.is_empty();
     // While the game is paused, as in Debug, the banner keeps to the edge so that the board stays in view.
     let room = view.painter.clip_rect();
-    if shown.is_paused {
-        return outcome_ui(ui, &view.painter, title, color);
+    if let Some(action) = &loser {
+        view.frame_cell(action.from, Stroke::new(3.0, color));
     }
-    let rect = Rect::from_center_size(room.center(), vec2(320.0, if has_stars { 202.0 } else { 148.0 }));
+    if shown.is_paused {
+        let title = loser.map_or(title.into(), |action| format!("Lost to {}", action.subject(level)));
+        return outcome_ui(ui, &view.painter, &title, color);
+    }
+    let rect = Rect::from_center_size(
+        room.center(),
+        vec2(320.0, if has_stars || loser.is_some() { 202.0 } else { 148.0 }),
+    );
     view.painter.rect_filled(room, 0, colors.canvas.gamma_multiply(0.55));
     view.painter.rect(rect, 14, colors.panel, Stroke::new(2.0, color), StrokeKind::Inside);
     let mut ui =
@@ -135,6 +145,13 @@ pub(crate) fn banner_ui(
     ui.label(RichText::new(title).size(28.0).color(color));
     if has_stars {
         stars_ui(&mut ui, level, position.score, 48.0);
+    }
+    if let Some(action) = loser {
+        ui.label(format!(
+            "{} lost the level {}.",
+            capitalized(&action.subject(level)),
+            action.occasion(level)
+        ));
     }
     ui.label(format!("Score {}", thousands(position.score)));
     ui.add_space(8.0);

@@ -2,9 +2,11 @@
 
 use std::f32::consts::PI;
 
-use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Event, Frame, Item, Large, Motion, Phase, Position, Slot, Thing, Tile};
-use cluefall_core::{Area, Cell, Direction};
+use cluefall_art::match3::{Sprite, conveyor_steps};
+use cluefall_core::match3::{
+    Action, Actor, Event, Frame, Item, Large, Motion, Phase, Position, Slot, Thing, Tile, Trigger,
+};
+use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_session::playback::ShownFrame;
 use egui::emath::easing::{back_out, cubic_in_out, cubic_out};
 use egui::{Color32, Pos2, Vec2};
@@ -25,8 +27,8 @@ pub(crate) fn paint(board: &mut BoardPainter, shown: &ShownFrame<Frame>) {
     let position = &transition.frame.position;
     let still: Vec<_> = position.large.iter().copied().filter(|large| !transition.is_hit(large)).collect();
     transition.paint_floor(board, &still);
-    transition.paint_things(board);
-    board.paint_top_layer(&position.tiles, &still);
+    let at_rest = transition.paint_things(board);
+    board.paint_top_layer(&at_rest, &still);
     for (cell, tile) in board.level.tiles.iter() {
         if tile.flow != Direction::Down && tile.thing != Thing::Hole {
             let edge = board.view.center(cell) + unit_vector(tile.flow) * board.view.cell * 0.46;
@@ -47,6 +49,11 @@ pub(crate) fn paint(board: &mut BoardPainter, shown: &ShownFrame<Frame>) {
     if transition.frame.phase == Phase::Blast {
         effects::paint_blasts(board, transition.frame, transition.t);
     }
+    for action in Action::all_in(board.level, transition.frame) {
+        if let Some(text) = action.badge() {
+            effects::paint_badge(board.view, action.from, &text, transition.t);
+        }
+    }
 }
 
 impl Transition<'_> {
@@ -66,69 +73,129 @@ impl Transition<'_> {
         let mut tiles = position.tiles.clone();
         let mut spreading = Vec::new();
         for &event in self.frame.events.iter().filter(|_| self.t < 1.0) {
-            if let Event::Carpeted { cell, .. } = event {
-                tiles[cell].carpet = false;
-                spreading.push(board.view.center(cell));
+            match event {
+                Event::Carpeted { cell } => {
+                    tiles[cell].carpet = false;
+                    spreading.push((cell, Sprite::Carpet));
+                }
+                Event::Changed { cell, slot: Slot::Under, .. }
+                | Event::Layered { cell, slot: Slot::Under, .. } => {
+                    let new = tiles[cell].under.take().filter(|&item| !is_large(board, item));
+                    spreading.extend(new.map(|item| (cell, Sprite::thing(board.level, item))));
+                }
+                _ => {}
             }
         }
         board.paint_floor(&tiles, large, &position.treasures);
-        spreading.into_iter().for_each(|center| board.sprite(Sprite::Carpet, center, cubic_out(self.t), 1.0));
+        for (cell, sprite) in spreading {
+            board.sprite(sprite, board.view.center(cell), cubic_out(self.t), 1.0);
+        }
     }
 
-    fn paint_things(&self, board: &mut BoardPainter) {
+    /// Paints what stands on the board, and the covers that are moving or appearing. Returns the tiles without those.
+    fn paint_things(&self, board: &mut BoardPainter) -> Grid<Tile> {
         let view = board.view;
         let tiles = &self.frame.position.tiles;
         let t = self.t;
+        let swell = self.paint_matches(board);
         let mut arrivals = tiles.map(|_| None);
-        for &event in &self.frame.events {
-            if let Event::Moved { to: cell, .. }
-            | Event::Spawned { cell, .. }
-            | Event::Made { cell, .. }
-            | Event::Converted { cell, .. }
-            | Event::Struck { cell, .. }
-            | Event::Changed { cell, slot: Slot::Middle, .. } = event
-            {
-                arrivals[cell] = Some(event);
+        let mut new_covers = Vec::new();
+        for &event in self.frame.events.iter().filter(|_| t < 1.0) {
+            match event {
+                Event::Moved { to: cell, .. }
+                | Event::Spawned { cell, .. }
+                | Event::Made { cell, .. }
+                | Event::Converted { cell, .. }
+                | Event::Struck { cell, .. }
+                | Event::Changed { cell, slot: Slot::Middle, .. } => arrivals[cell] = Some(event),
+                Event::Changed { cell, slot: Slot::Over, before, actor, .. } => {
+                    new_covers.push((cell, before, actor))
+                }
+                _ => {}
             }
         }
-        let mut swell = tiles.map(|_| 1.0);
+        for (cell, tile) in tiles.iter().filter(|&(cell, _)| arrivals[cell].is_none()) {
+            let is_gone = self.frame.phase == Phase::Blast
+                && t < 1.0
+                && self.is_removed_by_blast(&self.frame.position, cell, t);
+            if !is_gone {
+                board.thing(tile.thing, view.center(cell), swell[cell]);
+            }
+        }
+        let mut at_rest = tiles.clone();
+        for (cell, event) in arrivals.iter().filter_map(|(cell, event)| Some((cell, (*event)?))) {
+            let tile = tiles[cell];
+            match event {
+                Event::Spawned { .. } => {
+                    at_rest[cell].over = None;
+                    let flow = board.level.tiles[cell].flow;
+                    paint_clipped(board, tile, cell, flow, t - 1.0);
+                }
+                Event::Moved { from, motion, .. } => {
+                    at_rest[cell].over = None;
+                    self.paint_move(board, tile, from, cell, motion);
+                }
+                Event::Changed { before, actor, .. } => {
+                    self.paint_change(board, cell, [before, tile.thing.item()], actor)
+                }
+                _ => board.thing(tile.thing, view.center(cell), back_out(t)),
+            }
+        }
+        for (cell, before, actor) in new_covers {
+            self.paint_change(board, cell, [before, at_rest[cell].over.take()], actor);
+        }
+        at_rest
+    }
+
+    /// Lights the matched cells, and returns how much the thing in each cell swells.
+    fn paint_matches(&self, board: &BoardPainter) -> Grid<f32> {
+        let view = board.view;
+        let mut swell = self.frame.position.tiles.map(|_| 1.0);
         if matches!(self.frame.phase, Phase::Match | Phase::Blast) {
-            let grown = if self.frame.phase == Phase::Match { cubic_out(t) } else { 1.0 };
+            let grown = if self.frame.phase == Phase::Match { cubic_out(self.t) } else { 1.0 };
             for &cell in self.frame.groups.iter().flat_map(|group| &group.cells) {
                 swell[cell] = 1.0 + 0.1 * grown;
                 let glow = Color32::WHITE.gamma_multiply(0.22 * grown);
                 view.painter.rect_filled(view.cell_rect(cell).shrink(1.0), view.cell * 0.14, glow);
             }
         }
-        for (cell, tile) in tiles.iter() {
-            let center = view.center(cell);
-            match arrivals[cell] {
-                None if self.frame.phase == Phase::Blast
-                    && t < 1.0
-                    && self.is_removed_by_blast(&self.frame.position, cell, t) => {}
-                None => board.thing(tile.thing, center, swell[cell]),
-                Some(Event::Spawned { .. }) => {
-                    let flow = board.level.tiles[cell].flow;
-                    paint_clipped(board, tile.thing, cell, flow, t - 1.0)
-                }
-                Some(Event::Changed { .. }) => {
-                    let is_parent = |&(near, was): &(Cell, &Tile)| {
-                        near.direction_to(cell).is_some() && was.thing == tile.thing
-                    };
-                    let root = self
-                        .before
-                        .tiles
-                        .iter()
-                        .find(is_parent)
-                        .map_or(center, |(near, _)| view.center(near));
-                    board.thing(tile.thing, root.lerp(center, cubic_out(t)), back_out(t));
-                }
-                Some(Event::Moved { from, motion, .. }) => {
-                    self.paint_move(board, tile.thing, from, cell, motion)
-                }
-                Some(_) => board.thing(tile.thing, center, back_out(t)),
-            }
+        swell
+    }
+
+    /// Paints what an effect leaves in a cell. A thing that is recoloured or healed swells, and a new one comes from the
+    /// thing that put it.
+    fn paint_change(
+        &self,
+        board: &mut BoardPainter,
+        cell: Cell,
+        [old, new]: [Option<Item>; 2],
+        actor: Actor,
+    ) {
+        let Some(item) = new else { return };
+        let view = board.view;
+        let t = self.t;
+        let center = view.center(cell);
+        if old.is_some_and(|old| old.element == item.element) {
+            return board.thing(item.into(), center, 1.0 + 0.25 * (t * PI).sin());
         }
+        let source = self.source_of(board, cell, actor);
+        let arc = Vec2::Y * (source.distance(center) - view.cell).clamp(0.0, view.cell) * (t * PI).sin();
+        board.thing(item.into(), source.lerp(center, cubic_out(t)) - arc, back_out(t));
+    }
+
+    /// Where an effect on `cell` comes from: its thing or, of things that share a timer, the nearest.
+    fn source_of(&self, board: &BoardPainter, cell: Cell, actor: Actor) -> Pos2 {
+        let view = board.view;
+        let element = board.level.element(actor.item.element);
+        let Some(shared) = element.filter(|it| it.as_one && actor.trigger == Trigger::Timer) else {
+            return effects::center_of(view, self.before, actor);
+        };
+        let acts = |tile: &Tile| {
+            let other = tile.item(shared.slot).and_then(|item| board.level.element(item.element));
+            other.is_some_and(|other| other.shares_timer_with(&shared))
+        };
+        let sources = self.before.tiles.iter().filter(|(_, tile)| acts(tile)).map(|(source, _)| source);
+        view.center(sources.min_by_key(|it| it.x.abs_diff(cell.x) + it.y.abs_diff(cell.y)).unwrap_or(cell))
     }
 
     /// Returns the current position of the thing that ends the frame in `cell`.
@@ -157,10 +224,10 @@ impl Transition<'_> {
         }
     }
 
-    fn paint_move(&self, board: &mut BoardPainter, thing: Thing, from: Cell, to: Cell, motion: Motion) {
+    fn paint_move(&self, board: &mut BoardPainter, tile: Tile, from: Cell, to: Cell, motion: Motion) {
         if let Some([out, into]) = jump_directions(board, from, to, motion) {
-            paint_clipped(board, thing, from, out, self.t);
-            paint_clipped(board, thing, to, into, self.t - 1.0);
+            paint_clipped(board, tile, from, out, self.t);
+            paint_clipped(board, tile, to, into, self.t - 1.0);
             return;
         }
         let lift = match motion {
@@ -169,7 +236,9 @@ impl Transition<'_> {
             _ => -0.14,
         };
         let center = self.place(board, from, to, motion);
-        board.thing(thing, center, 1.0 + lift * (self.t * PI).sin());
+        for item in carried(tile) {
+            board.thing(item.into(), center, 1.0 + lift * (self.t * PI).sin());
+        }
     }
 
     /// Paints an event's short-lived effects, such as a piece fading out.
@@ -193,7 +262,11 @@ impl Transition<'_> {
                     effects::paint_strike(view, cell, t);
                 }
             }
-            Event::Changed { cell, before: Some(item), .. } => {
+            Event::Changed { cell, after: Some(item), .. } if is_large(board, item) => {
+                paint_sparks(view, view.center(cell), FIRE, t);
+            }
+            Event::Timer { cell, timer: Some(0), .. } => effects::paint_alarm(view, cell, t),
+            Event::Changed { cell, before: Some(item), .. } if !is_large(board, item) => {
                 board.sprite(Sprite::thing(board.level, item), view.center(cell), fade, fade)
             }
             Event::Damaged { cell, before, after, .. } => {
@@ -272,25 +345,36 @@ impl Transition<'_> {
     }
 }
 
-/// For a move across holes or through a portal, returns the directions in which the thing leaves `from` and
+/// For a move across holes, through a portal or round the ends of a conveyor, returns the directions in which the thing leaves `from` and
 /// enters `to`.
 fn jump_directions(board: &BoardPainter, from: Cell, to: Cell, motion: Motion) -> Option<[Direction; 2]> {
     let flow = |cell| board.level.tiles[cell].flow;
     match motion {
         Motion::Portal => Some([flow(from), flow(to)]),
         Motion::Fall if from.direction_to(to).is_none() => Some([flow(from); 2]),
+        Motion::Conveyor if from.direction_to(to).is_none() => {
+            let steps = || board.level.conveyors.iter().flat_map(|track| conveyor_steps(track));
+            Some([steps().find(|step| step.0 == from)?.2, steps().find(|step| step.0 == to)?.1])
+        }
         _ => None,
     }
 }
 
-/// Paints a thing `shift` cells along `way` from `cell`, clipped to that cell.
-fn paint_clipped(board: &mut BoardPainter, thing: Thing, cell: Cell, way: Direction, shift: f32) {
+/// What moves from a cell: its thing, and then its cover.
+fn carried(tile: Tile) -> impl Iterator<Item = Item> {
+    tile.thing.item().into_iter().chain(tile.over)
+}
+
+fn is_large(board: &BoardPainter, item: Item) -> bool {
+    board.level.element(item.element).is_some_and(|element| element.large)
+}
+
+/// Paints a tile's thing and cover `shift` cells along `way` from `cell`, clipped to that cell.
+fn paint_clipped(board: &mut BoardPainter, tile: Tile, cell: Cell, way: Direction, shift: f32) {
     let view = board.view;
     let center = view.center(cell) + unit_vector(way) * view.cell * shift;
-    board.picture(Sprite::thing(board.level, thing)).paint(
-        &view.painter.with_clip_rect(view.cell_rect(cell)),
-        center,
-        1.0,
-        1.0,
-    );
+    let painter = view.painter.with_clip_rect(view.cell_rect(cell));
+    for item in carried(tile) {
+        board.picture(Sprite::thing(board.level, item)).paint(&painter, center, 1.0, 1.0);
+    }
 }

@@ -4,11 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
-use cluefall_core::match3::{Blast, BlastKind, Cause, Frame, Item, Position, Thing, Zone};
+use cluefall_core::match3::{Actor, Blast, BlastKind, Cause, Frame, Item, MAX_SIDE, Position, Thing, Zone};
 use egui::emath::easing::{cubic_in_out, cubic_out};
 use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, lerp, vec2};
 
 use super::board::{BoardPainter, color32, unit_vector};
+use super::marks::Pen;
 use crate::canvas::GridView;
 
 pub(crate) const FIRE: Color32 = Color32::from_rgb(255, 196, 84);
@@ -68,18 +69,36 @@ pub(crate) fn paint_blasts(board: &mut BoardPainter, frame: &Frame, t: f32) {
         waits.push(must_wait);
         let t = if must_wait { since_landing(t) } else { t };
         if t >= 0.0 {
-            paint_blast(board, blast, t);
+            paint_blast(board, blast, center_of(board.view, &frame.position, blast.actor), t);
         }
     }
+}
+
+/// The middle of the thing that acts, which may be large.
+pub(crate) fn center_of(view: &GridView, position: &Position, actor: Actor) -> Pos2 {
+    let mut large = position.large.iter();
+    let whole = large.find(|it| it.item.element == actor.item.element && it.area.contains(actor.cell));
+    whole.map_or(view.center(actor.cell), |large| view.area_rect(large.area).center())
+}
+
+/// The farthest cell of a blast along each row, column and diagonal from where it starts.
+fn line_ends(blast: &Blast) -> impl Iterator<Item = Cell> {
+    let ways = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))).filter(move |&(dx, dy)| {
+        (dx, dy) != (0, 0) && (dx != 0 && dy != 0) == (blast.kind == BlastKind::Area(Zone::Diagonals))
+    });
+    ways.filter_map(|(dx, dy)| {
+        let mut line =
+            (1..MAX_SIDE.into()).filter_map(|steps: i32| blast.actor.cell.offset(dx * steps, dy * steps));
+        line.rfind(|cell| blast.cells.contains(cell))
+    })
 }
 
 fn since_landing(t: f32) -> f32 {
     ((t - FLIGHT) / (1.0 - FLIGHT)).min(1.0)
 }
 
-fn paint_blast(board: &mut BoardPainter, blast: &Blast, t: f32) {
+fn paint_blast(board: &mut BoardPainter, blast: &Blast, origin: Pos2, t: f32) {
     let view = board.view;
-    let origin = view.center(blast.actor.cell);
     let actor = Thing::from(blast.actor.item);
     let beam = |to: Pos2, width: f32, color: Color32| {
         let ends = [origin, origin.lerp(to, (t * 1.8).min(1.0))];
@@ -99,20 +118,32 @@ fn paint_blast(board: &mut BoardPainter, blast: &Blast, t: f32) {
             view.painter.line_segment([origin, at], Stroke::new(view.cell * 0.4, FIRE.gamma_multiply(0.4)));
             board.thing(actor, at, 1.15 + 0.12 * (t * roll_length(blast) * TAU).sin());
         }
-        BlastKind::Area(Zone::Row | Zone::Column) => {
+        BlastKind::Area(Zone::Row | Zone::Column | Zone::Cross(_) | Zone::Diagonals) => {
             paint_glow(board, blast, origin, t);
-            for &end in blast.cells.first().into_iter().chain(blast.cells.last()) {
-                beam(view.center(end), 0.45, FIRE);
-            }
+            line_ends(blast).for_each(|end| beam(view.center(end), 0.45, FIRE));
         }
-        BlastKind::Color(color) => {
+        BlastKind::Color(_) | BlastKind::Damage(_) | BlastKind::Area(Zone::Element(_) | Zone::Joined) => {
+            let color = if let BlastKind::Color(color) = blast.kind { color } else { actor.color() };
             paint_glow(board, blast, origin, t);
             blast.cells.iter().for_each(|&cell| beam(view.center(cell), 0.12, color.map_or(FIRE, color32)));
         }
-        BlastKind::Area(_) | BlastKind::Roll(_) | BlastKind::Damage(_) => {
-            paint_burst(board, blast, origin, t)
-        }
+        BlastKind::Area(_) | BlastKind::Roll(_) => paint_burst(board, blast, origin, t),
     }
+}
+
+/// Paints a few characters that rise from a cell.
+pub(crate) fn paint_badge(view: &GridView, cell: Cell, text: &str, t: f32) {
+    let center = view.center(cell) - Vec2::Y * view.cell * 0.35 * cubic_out(t);
+    Pen::new(&view.painter, view.cell, FIRE).label(center, text, 0.36);
+}
+
+/// Paints a ring that closes on a thing whose timer has run out.
+pub(crate) fn paint_alarm(view: &GridView, cell: Cell, t: f32) {
+    view.painter.circle_stroke(
+        view.center(cell),
+        view.cell * lerp(0.9..=0.45, t),
+        Stroke::new(view.cell * 0.08, ALARM),
+    );
 }
 
 /// Lights a blast's cells outward from a point. Returns how far the light has reached, in points.

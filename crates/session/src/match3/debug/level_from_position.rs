@@ -1,6 +1,6 @@
 //! Turns a position in a game into a new level.
 
-use cluefall_core::match3::{Event, Game, Level};
+use cluefall_core::match3::{Event, Game, Goal, Level};
 
 use crate::match3::paint::remove_invalid;
 use crate::playback::Playback;
@@ -16,8 +16,6 @@ pub fn level_from_position(playback: &Playback<Game>, title: &str) -> Level {
     level.meta.name = format!("{title} from frame {}", timeline.cursor() + 1);
     let seconds = position.seconds_left.map(|seconds| seconds.ceil() as u32);
     level.limit = level.limit.with_amount(position.moves_left.or(seconds).unwrap_or(0).max(1));
-    let goals = level.goals.iter().zip(position.goals).filter(|&(_, left)| left > 0);
-    level.goals = goals.map(|(&goal, left)| goal.with_count(left)).collect();
     let score = u32::try_from(position.score).unwrap_or(u32::MAX);
     level.stars = level.stars.iter().filter(|&&needed| needed > score).map(|needed| needed - score).collect();
     let later = || timeline.frames()[timeline.cursor() + 1..].iter().flat_map(|frame| &frame.events);
@@ -31,6 +29,11 @@ pub fn level_from_position(playback: &Playback<Game>, title: &str) -> Level {
     level.tiles = position.tiles;
     level.large = position.large;
     level.treasures = position.treasures;
+    let in_play = level.elements_in_play();
+    // What is to be cleared may come back, though the board has none now.
+    let may_return = |goal| matches!(goal, Goal::Clear(name) if in_play.iter().any(|it| it.is_called(name)));
+    let goals = level.goals.iter().zip(position.goals).filter(|&(&goal, left)| left > 0 || may_return(goal));
+    level.goals = goals.map(|(&goal, left)| goal.with_count(left)).collect();
     remove_invalid(&mut level);
     level
 }
@@ -65,7 +68,8 @@ mod tests {
                     let new = Game::new(&derived, 0).unwrap().position();
                     let unmet: Vec<_> = old.goals.iter().copied().filter(|&left| left > 0).collect();
                     assert_eq!((&new.tiles, &new.large), (&old.tiles, &old.large), "{file:?}");
-                    assert_eq!((new.goals, new.moves_left), (unmet, old.moves_left), "{file:?}");
+                    let left: Vec<_> = new.goals.iter().copied().filter(|&left| left > 0).collect();
+                    assert_eq!((left, new.moves_left), (unmet, old.moves_left), "{file:?}");
                 }
             }
         }

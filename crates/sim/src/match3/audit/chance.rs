@@ -25,7 +25,7 @@ impl Fit {
         let sets =
             best.choices.iter().fold(1, |sets: usize, choice| sets.saturating_mul(choice.options.len()));
         let has_tried_all = search.most_choices <= 1;
-best.is_best = best.distance == 0 || has_tried_all || (sets <= MAX_SETS && search.try_all(&mut best));
+        best.is_best = best.distance == 0 || has_tried_all || (sets <= MAX_SETS && search.try_all(&mut best));
         best
     }
 

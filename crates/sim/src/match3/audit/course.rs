@@ -124,7 +124,8 @@ impl FaultSearch<'_> {
         let original = (self.wave.clone(), std::mem::take(&mut self.later_stages));
         for (cell, _) in before.iter().filter(|(_, tile)| level.is_plain(tile)) {
             let mut struck = before.clone();
-            struck[cell].thing = hazard.leaves.map_or(Thing::Empty, |thing| level.complete(level.without_custom(thing)));
+            struck[cell].thing =
+                hazard.leaves.map_or(Thing::Empty, |thing| level.complete(level.without_custom(thing)));
             self.wave = Wave::empty(struck);
             if self.log_distance(&mut Draws::default()) == 0 {
                 return true;

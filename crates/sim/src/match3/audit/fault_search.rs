@@ -229,7 +229,10 @@ impl<'a> FaultSearch<'a> {
                 board.tiles[cell].thing = group.earned.as_ref().map_or(stand_in, |special| special.thing);
             }
             // A reward that is a plain piece is compared like any other piece.
-            let is_plain = group.earned.as_ref().is_some_and(|earned| matches!(earned.thing, Thing::Piece(_) | Thing::Random));
+            let is_plain = group
+                .earned
+                .as_ref()
+                .is_some_and(|earned| matches!(earned.thing, Thing::Piece(_) | Thing::Random));
             if is_plain && group.color.is_none() {
                 board.tiles[cell].thing = Thing::Random;
             }

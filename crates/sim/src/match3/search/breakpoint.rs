@@ -2,8 +2,7 @@
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{
-    Actor, Effect, Event, Frame, Game, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing,
-    Trigger,
+    Actor, Effect, Event, Frame, Game, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing, Trigger,
 };
 
 /// An event to stop at. A name means the element that has it and all that count as it, and `None` means any.

@@ -1,7 +1,7 @@
 //! Follows a hit back through blasts, matches and falls, to the move that began it.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Event, Frame, Group, Phase, Slot};
+use cluefall_core::match3::{Action, Cause, Event, Frame, Group, Phase, Slot, Thing};
 
 use super::{CellExplainer, MAX_LOOKBACK, Reason};
 use crate::match3::labels::{self, list};
@@ -19,8 +19,8 @@ struct Hit {
 }
 
 impl CellExplainer<'_> {
-    pub(super) fn explain_chain(&mut self, outcome: String, cause: Cause, frame: usize) {
-        let mut filled = self.explain_hit(Hit { outcome, cell: self.cell, cause, frame });
+    pub(super) fn explain_chain(&mut self, outcome: String, cell: Cell, cause: Cause, frame: usize) {
+        let mut filled = self.explain_hit(Hit { outcome, cell, cause, frame });
         let nearest = self.reasons.len();
         for waves in 1.. {
             let Some((cell, at)) = filled else { break };
@@ -39,13 +39,16 @@ impl CellExplainer<'_> {
     fn explain_hit(&mut self, hit: Hit) -> Option<(Cell, usize)> {
         let Hit { outcome, cell: mut effect, mut cause, frame: at } = hit;
         let frame = &self.frames[at];
-        let mut text = Some(format!("{outcome} by {}", labels::cause(frame, cause)));
+        let mut text = Some(format!("{outcome} by {}", labels::cause(self.level, frame, cause)));
         while let Cause::Blast(index) | Cause::BlastSplash(index) = cause {
             let blast = &frame.blasts[index];
-            let trigger = labels::cause(frame, blast.cause);
+            let trigger = labels::cause(self.level, frame, blast.cause);
             let text = match text.take() {
                 Some(text) => format!("{text}, which {trigger} set off."),
-                None => format!("Before that, {trigger} set off {}.", labels::blast(blast)),
+                None if matches!(blast.cause, Cause::Timer | Cause::Delivery) => {
+                    format!("Before that, {} was set off by {trigger}.", labels::blast(self.level, blast))
+                }
+                None => format!("Before that, {trigger} set off {}.", labels::blast(self.level, blast)),
             };
             let cells = blast.cells.clone();
             let path = vec![blast.actor.cell, effect];
@@ -68,15 +71,32 @@ impl CellExplainer<'_> {
         let how = match (before.phase, labels::swapped(before)) {
             (Phase::Swap, Some(cells)) => format!("the player swapped {cells}"),
             (Phase::Fall, _) if !arrivals.is_empty() => format!("the fall filled {}", list(&arrivals)),
+            (Phase::Conveyor, _) => format!("the conveyor carried pieces to {}", list(&arrivals)),
+            (Phase::Effect, _) if let Some(action) = self.action_on(found - 1, &group.cells) => action,
+            (Phase::Hazard, _) => "the hazard struck".into(),
             (Phase::Deal | Phase::Match, _) => "the board was dealt".into(),
             _ => "the wave before left its pieces in place".into(),
         };
-        let text = format!("That {} match formed when {how}.", labels::group_color(group));
+        let text = format!(
+            "That {} match formed when {how}.",
+            labels::group_kind(self.level, &self.frames[found], group)
+        );
         let splash = group.cells.iter().find(|cell| cell.direction_to(effect).is_some());
         let path =
             splash.filter(|_| !group.cells.contains(&effect)).map_or(vec![], |&from| vec![from, effect]);
         self.reasons.push(Reason { cells: group.cells.clone(), path, ..Reason::new(text, found) });
         arrivals.last().filter(|_| before.phase == Phase::Fall).map(|&cell| (cell, found))
+    }
+
+    /// What an effect did to any of `cells` in a frame: "the mole at c4 moved to c5".
+    fn action_on(&self, at: usize, cells: &[Cell]) -> Option<String> {
+        let touches =
+            |action: &Action| action.cells.iter().chain([&action.from]).any(|cell| cells.contains(cell));
+        let mut actions =
+            Action::all_in(self.level, &self.frames[at]).into_iter().filter(|it| !it.cells.is_empty());
+        actions
+            .rfind(touches)
+            .map(|it| format!("{} {}", it.subject(self.level), it.in_past_words(self.level)))
     }
 
     /// Traces the gap that a fall filled back in time, to the hit that opened it.
@@ -87,22 +107,45 @@ impl CellExplainer<'_> {
                 gap = end_of_moving_chain(frame, gap);
                 continue;
             }
+            let is_after_wave = self.frames[at.saturating_sub(1)].phase == Phase::Clear;
+            let was_empty = self.frames[at.saturating_sub(1)].position.tiles[gap].thing == Thing::Empty;
+            if frame.phase == Phase::Effect && is_after_wave && was_empty {
+                continue;
+            }
+            if matches!(frame.phase, Phase::Effect | Phase::Conveyor) {
+                let other = if frame.phase == Phase::Effect {
+                    "an effect changed the board"
+                } else {
+                    "the conveyors moved"
+                };
+                let text = format!(
+                    "Room for that fall opened when {}.",
+                    self.action_on(at, &[gap]).unwrap_or(other.into())
+                );
+                self.reasons.push(Reason { cells: vec![gap], ..Reason::new(text, at) });
+                return None;
+            }
             let opening = format!("Room for that fall opened in wave {}: the", frame.wave);
             let large = &self.frames[at.saturating_sub(1)].position.large;
             let shares_large = |cell| large.iter().any(|it| it.area.contains(gap) && it.area.contains(cell));
             for &event in &frame.events {
                 let (outcome, cause) = match event {
-                    Event::Removed { cell, thing, cause, .. } if cell == gap => {
-                        (format!("{opening} {} at {gap} was removed", labels::name(thing)), Some(cause))
-                    }
+                    Event::Removed { cell, thing, cause, .. } if cell == gap => (
+                        format!("{opening} {} at {gap} was removed", self.level.describe(thing)),
+                        Some(cause),
+                    ),
                     Event::Damaged { cell, slot, before, after: None, cause }
                         if slot != Slot::Under && (cell == gap || shares_large(cell)) =>
                     {
-                        (format!("{opening} {} at {gap} was broken", before.element.words()), Some(cause))
+                        (
+                            format!("{opening} {} at {gap} was broken", labels::title(self.level, before)),
+                            Some(cause),
+                        )
                     }
-                    Event::Delivered { cell, item } if cell == gap => {
-                        (format!("{opening} {} at {gap} was delivered.", labels::name(item)), None)
-                    }
+                    Event::Delivered { cell, item } if cell == gap => (
+                        format!("{opening} {} at {gap} was delivered.", self.level.describe(item.into())),
+                        None,
+                    ),
                     Event::Struck { cell, .. } if cell == gap => {
                         (format!("Room for that fall opened when the hazard struck {gap}."), None)
                     }

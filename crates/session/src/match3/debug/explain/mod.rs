@@ -1,12 +1,14 @@
 //! Explains a cell: what happened there, the chain of causes behind it, and where its thing came from.
 
 mod chain;
+mod effects;
 mod origin;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Event, Frame, Group, Phase, Thing};
+use cluefall_core::match3::{Cause, Event, Frame, Group, Level, Phase, Slot, Thing};
 
-use crate::match3::labels::{self, list};
+use crate::match3::labels::{self, counted, list};
+use effects::is_same_thing;
 
 /// How many frames back an explanation looks, so that its cost does not grow with the game.
 const MAX_LOOKBACK: usize = 1000;
@@ -35,11 +37,11 @@ impl Reason {
 /// Explains a cell in the frame at `index`: the last thing that happened there in the turn, and where its
 /// thing came from. The origin comes first if the thing arrived later. Returns nothing if there is no such
 /// frame or cell.
-pub fn explain_cell(frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
+pub fn explain_cell(level: &Level, frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
     let Some(tile) = frames.get(index).and_then(|frame| frame.position.tiles.get(cell)) else {
         return Vec::new();
     };
-    let mut explainer = CellExplainer { frames, index, cell, reasons: Vec::new() };
+    let mut explainer = CellExplainer { level, frames, index, cell, reasons: Vec::new() };
     // A wave's outcome is fixed before it is shown, so its match and blast frames can look ahead to it.
     let is_decided = |at: &usize| matches!(frames[*at].phase, Phase::Match | Phase::Blast);
     let last = (index..frames.len()).find(|at| !is_decided(at)).unwrap_or(index);
@@ -59,7 +61,7 @@ pub fn explain_cell(frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
     match tile.thing {
         Thing::Hole | Thing::Empty => explainer.explain_gap(),
         thing => {
-            explainer.explain_origin(thing);
+            explainer.explain_origin(Slot::Middle, thing);
             let mut since = frames.iter().take(index + 1).skip(hit_at + 1).flat_map(|frame| &frame.events);
             let is_arrival = |event: &Event| match *event {
                 Event::Moved { to, .. } | Event::Spawned { cell: to, .. } => to == cell,
@@ -70,11 +72,16 @@ pub fn explain_cell(frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
             }
         }
     }
+    for (slot, item) in tile.items().filter(|&(slot, _)| slot != Slot::Middle) {
+        explainer.explain_origin(slot, item.into());
+    }
+    explainer.explain_timers();
     explainer.reasons
 }
 
 /// Collects the reasons that explain one cell in one frame.
 struct CellExplainer<'a> {
+    level: &'a Level,
     frames: &'a [Frame],
     index: usize,
     cell: Cell,
@@ -90,10 +97,14 @@ impl CellExplainer<'_> {
     fn explain_frame(&mut self, at: usize) -> bool {
         let frame = &self.frames[at];
         let here = self.cell;
-        if !matches!(frame.phase, Phase::Clear | Phase::Effect | Phase::Hazard) {
-            return false;
+        if frame.phase == Phase::Effect {
+            self.explain_actions(at);
         }
-        let before = &self.frames[at.saturating_sub(1)].position;
+        if !matches!(frame.phase, Phase::Clear | Phase::Hazard) {
+            return !self.reasons.is_empty();
+        }
+        let level = self.level;
+        let earlier = &self.frames[at.saturating_sub(1)];
         let (opening, is) = match at.cmp(&self.index) {
             std::cmp::Ordering::Less if frame.phase == Phase::Clear => {
                 (format!("In wave {}, the", frame.wave), "was")
@@ -102,49 +113,41 @@ impl CellExplainer<'_> {
             std::cmp::Ordering::Equal => ("The".into(), "is"),
             std::cmp::Ordering::Greater => ("The".into(), "will be"),
         };
-        let in_one_large = |cell, name| {
-            before
-                .large
-                .iter()
-                .any(|it| it.item.element == name && it.area.contains(cell) && it.area.contains(here))
-        };
         let mut hit = None;
         let mut others = Vec::new();
         for &event in &frame.events {
-            match event {
-                Event::Removed { cell, thing, cause, .. } if cell == here => {
-                    // The piece matters more than the underlay under it.
-                    let removal = (format!("{} {is} removed", labels::name(thing)), cause);
-                    others.extend(hit.replace(removal).map(|(underlay, _)| format!("{underlay} with it")));
+            let (outcome, cause) = match event {
+                Event::Removed { cell, thing, cause } if cell == here => {
+                    (format!("{} {is} removed", level.describe(thing)), Some(cause))
                 }
                 Event::Damaged { cell, before, after, cause, .. }
-                    if cell == here || in_one_large(cell, before.element) =>
+                    if is_same_thing(earlier, before, cell, here) =>
                 {
-                    let left = after.map_or(0, |item| item.layer_count());
-                    let outcome = match left {
-                        0 => "broken".into(),
-                        1 => "worn to 1 layer".into(),
-                        _ => format!("worn to {left} layers"),
-                    };
-                    hit = Some((format!("{} {is} {outcome}", before.element.words()), cause));
+                    let outcome = after.map_or("broken".into(), |left| {
+                        format!("worn to {}", counted(left.layer_count(), "layer"))
+                    });
+                    (format!("{} {is} {outcome}", labels::title(level, before)), Some(cause))
                 }
                 Event::Delivered { cell, item } if cell == here => {
-                    others.push(format!("{} {is} delivered, because this is an exit", labels::name(item)));
+                    (format!("{} {is} delivered, because this is an exit", level.describe(item.into())), None)
                 }
-                Event::Carpeted { cell, .. } if cell == here => {
-                    others.push(format!("cell {is} carpeted, by a match or a blast that began on carpet"));
+                Event::Carpeted { cell } if cell == here => {
+                    (format!("cell {is} carpeted, by a match or a blast that began on carpet"), None)
                 }
-                Event::Unearthed { area, .. } if area.contains(here) => {
-                    others.push(format!("treasure {is} found, with no underlay left over it"));
+                Event::Unearthed { area } if area.contains(here) => {
+                    (format!("treasure {is} found, with no underlay left over it"), None)
                 }
-                Event::Changed { cell, before, after, actor, .. } if cell == here => {
-                    let [old, new, actor] = [before, after, Some(actor.item)].map(labels::name);
-                    others.push(format!("{old} {is} changed to {new} by the {actor}"));
+                Event::Struck { cell, thing } if cell == here => {
+                    (format!("{} {is} struck by the hazard", level.describe(thing)), None)
                 }
-                Event::Struck { cell, thing, .. } if cell == here => {
-                    others.push(format!("{} {is} struck by the hazard", labels::name(thing)));
+                _ => continue,
+            };
+            // What stands in the cell is reported last, and matters more than its cover or its underlay.
+            match cause {
+                Some(cause) => {
+                    others.extend(hit.replace((outcome, cause)).map(|(layer, _)| format!("{layer} with it")))
                 }
-                _ => {}
+                None => others.push(outcome),
             }
         }
         if hit.is_none() && others.is_empty() {
@@ -152,7 +155,7 @@ impl CellExplainer<'_> {
             hit = blast.map(|blast| (format!("cell {is} hit, to no effect,"), Cause::Blast(blast)));
         }
         if let Some((outcome, cause)) = hit {
-            self.explain_chain(format!("{opening} {outcome}"), cause, at);
+            self.explain_chain(format!("{opening} {outcome}"), here, cause, at);
         }
         others.into_iter().for_each(|outcome| self.add_reason(format!("{opening} {outcome}."), at));
         if let Some(group) = frame.groups.iter().find(|group| group.cells.contains(&here)) {
@@ -163,10 +166,10 @@ impl CellExplainer<'_> {
 
     /// Explains which shape a match counted as, and why its special was placed where it was.
     fn explain_special(&mut self, group: &Group, at: usize) {
-        let [best, beaten @ ..] = &group.shapes[..] else { return };
-        let mut text = format!("The match at {} is a {}", labels::place(group), best.name());
+        let [best, ref beaten @ ..] = group.shapes[..] else { return };
+        let mut text = format!("The match at {} is a {}", labels::place(group), best.words());
         if !beaten.is_empty() {
-            let beaten = list(beaten.iter().map(|shape| format!("its {}", shape.name())));
+            let beaten = list(beaten.iter().map(|&shape| format!("its {}", shape.words())));
             text += &format!(", which the rules put before {beaten}");
         }
         let Some(earned) = &group.earned else {
@@ -180,7 +183,7 @@ impl CellExplainer<'_> {
             (_, 1) => "the one of its cells whose piece has just moved".into(),
             _ => format!("the topmost, then rightmost, of those that have just moved ({})", list(movers)),
         };
-        text += &format!(". It earns the {} at {}, {place}.", labels::name(earned.thing), earned.cell);
+        text += &format!(". It earns the {} at {}, {place}.", self.level.describe(earned.thing), earned.cell);
         let reason = Reason { cells: earned.candidates.clone(), ..Reason::new(text, at) };
         if !self.reasons.contains(&reason) {
             self.reasons.push(reason);

@@ -1,10 +1,10 @@
 //! Explains where a cell's thing came from, or why the cell is empty.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Event, Motion, Phase, Slot, Thing};
+use cluefall_core::match3::{Action, Event, Motion, Phase, Slot, Thing};
 
 use super::{CellExplainer, MAX_LOOKBACK, Reason};
-use crate::match3::labels::{self, list};
+use crate::match3::labels::list;
 
 impl CellExplainer<'_> {
     pub(super) fn explain_gap(&mut self) {
@@ -22,51 +22,65 @@ impl CellExplainer<'_> {
         self.add_reason(text, self.index);
     }
 
-    /// Follows the cell's thing back to where it entered the game.
-    pub(super) fn explain_origin(&mut self, thing: Thing) {
+    /// Follows the thing in one slot of the cell back to where it entered the game. Of a cover or an underlay that was
+    /// painted, it says nothing.
+    pub(super) fn explain_origin(&mut self, slot: Slot, thing: Thing) {
+        let level = self.level;
         let oldest = self.index.saturating_sub(MAX_LOOKBACK);
         let mut path = vec![self.cell];
         let mut motions = Vec::new();
-        let mut place = self.cell;
         let mut creation = None;
         for at in (oldest..=self.index).rev() {
-            let arrival = self.frames[at].events.iter().rev().find(|event| match **event {
-                Event::Moved { to: cell, .. }
-                | Event::Spawned { cell, .. }
-                | Event::Made { cell, .. }
-                | Event::Converted { cell, .. }
-                | Event::Changed { cell, slot: Slot::Middle, .. }
-                | Event::Struck { cell, .. } => cell == place,
-                _ => false,
-            });
-            match arrival {
-                Some(&Event::Moved { from, motion, .. }) => {
-                    place = from;
-                    path.push(from);
-                    motions.push((motion, path[path.len() - 2]));
-                }
-                Some(&event) => {
+            let frame = &self.frames[at];
+            let mut events = frame.events.iter().rev().peekable();
+            while let Some(&event) = events.find(|event| arrival(event, slot) == path.last().copied()) {
+                let Event::Moved { from, to, motion } = event else {
                     creation = Some((at, event));
                     break;
+                };
+                path.push(from);
+                motions.push((motion, to));
+                // Only the moves of an `Effect` frame happen one pair after another.
+                if frame.phase != Phase::Effect {
+                    break;
                 }
-                None => {}
+                events.next_if(
+                    |other| matches!(other, Event::Moved { from: a, to: b, .. } if (*a, *b) == (to, from)),
+                );
+            }
+            if creation.is_some() {
+                break;
             }
         }
+        path.reverse();
+        let place = path[0];
+        let is_put = matches!(creation, Some((_, Event::Changed { .. })));
+        let route = describe_route(motions, is_put);
         let source = match creation {
-            Some((_, Event::Spawned { .. })) => format!("came from the spawner at {place}"),
-            Some((_, Event::Made { .. })) => format!("was made at {place}"),
-            Some((_, Event::Converted { .. })) => {
-                format!("was a plain piece at {place}, which an effect changed")
+            Some((_, Event::Spawned { .. } | Event::Layered { .. }))
+                if level.paths().spawners.contains(&place) =>
+            {
+                format!("came from the spawner at {place}")
             }
-            Some((_, Event::Changed { actor, .. })) => {
-                format!("was put at {place} by the {}", labels::name(actor.item))
+            Some((_, Event::Spawned { .. })) => {
+                format!("appeared at {place}, under something that cannot fall")
+            }
+            Some((_, Event::Made { .. })) => format!("was made at {place}"),
+            Some((_, Event::Converted { .. })) => format!("was converted from a plain piece at {place}"),
+            Some((at, event)) if let Some(action) = Action::of(level, &self.frames[at], event) => {
+                let place = if place == self.cell { "here".into() } else { format!("at {place}") };
+                format!(
+                    "came from {}, which put it {place} {}",
+                    action.subject(level),
+                    action.occasion(level)
+                )
             }
             Some(_) => format!("was left at {place} by the hazard"),
+            None if slot != Slot::Middle => return,
             None if oldest == 0 => format!("began the game at {place}"),
             None => format!("was at {place} in frame {}", oldest + 1),
         };
-        path.reverse();
-        let text = format!("This {} {source}{}.", labels::name(thing), describe_route(motions));
+        let text = format!("This {} {source}{route}.", level.describe(thing));
         self.reasons.push(Reason { path, ..Reason::new(text, creation.map_or(oldest, |(at, _)| at)) });
         if let Some((at, Event::Made { group, .. })) = creation {
             self.explain_special(&self.frames[at].groups[group], at);
@@ -74,8 +88,25 @@ impl CellExplainer<'_> {
     }
 }
 
+/// The cell where an event brings a thing into a slot. To recolour or heal a thing does not.
+fn arrival(event: &Event, slot: Slot) -> Option<Cell> {
+    match *event {
+        Event::Moved { to, .. } => (slot != Slot::Under).then_some(to),
+        Event::Layered { cell, slot: filled, .. } => (filled == slot).then_some(cell),
+        Event::Changed { cell, slot: changed, before, after, .. } => {
+            let is_new = before.map(|item| item.element) != after.map(|item| item.element);
+            (changed == slot && is_new).then_some(cell)
+        }
+        Event::Spawned { cell, .. }
+        | Event::Made { cell, .. }
+        | Event::Converted { cell, .. }
+        | Event::Struck { cell, .. } => (slot == Slot::Middle).then_some(cell),
+        _ => None,
+    }
+}
+
 /// Describes a thing's route. `steps` holds each motion and the cell where it ended, latest first.
-fn describe_route(mut steps: Vec<(Motion, Cell)>) -> String {
+fn describe_route(mut steps: Vec<(Motion, Cell)>, is_own_sentence: bool) -> String {
     steps.dedup_by(|earlier, later| earlier.0 == later.0 && later.0 != Motion::Swap);
     let leg = |&(motion, to): &(Motion, Cell)| match motion {
         Motion::Swap => format!("was swapped to {to}"),
@@ -83,12 +114,14 @@ fn describe_route(mut steps: Vec<(Motion, Cell)>) -> String {
         Motion::Portal => format!("took a portal to {to}"),
         Motion::Shuffle => format!("was shuffled to {to}"),
         Motion::Conveyor => format!("was carried to {to}"),
-        Motion::Effect => format!("was moved to {to}"),
+        Motion::Effect => format!("changed places to {to}"),
         Motion::Fall => format!("fell to {to}"),
     };
     let legs = list(steps.iter().take(4).rev().map(leg));
     match steps.len() {
         0 => String::new(),
+        1..=4 if is_own_sentence => format!(". It then {legs}"),
+        _ if is_own_sentence => format!(". Most recently it {legs}"),
         1..=4 => format!(", then {legs}"),
         _ => format!(", and most recently {legs}"),
     }

@@ -1,0 +1,89 @@
+//! A frame's line in the event log.
+
+use cluefall_core::match3::{Action, Event, Frame, Group, Level, Motion, Outcome, Phase};
+
+use crate::match3::labels::{self, list};
+
+pub(in crate::match3) fn summary(level: &Level, frame: &Frame) -> String {
+    let swapped = labels::swapped(frame).unwrap_or("two pieces".into());
+    let parts: Vec<String> = match frame.phase {
+        Phase::Deal => vec!["the board as it was dealt".into()],
+        Phase::Swap => vec![format!("the pieces at {swapped} change places")],
+        Phase::SwapBack => vec![format!("the swap does nothing, so {swapped} go back")],
+        Phase::Shuffle => vec!["no move is legal, so the pieces are shuffled".into()],
+        Phase::Idle if frame.position.outcome == Outcome::Playing => vec!["the player's turn".into()],
+        Phase::Idle => vec![format!("the game is over: {}", frame.position.outcome)],
+        Phase::Match => frame.groups.iter().map(|group| group_summary(level, frame, group)).collect(),
+        Phase::Blast => blast_summary(level, frame),
+        Phase::Effect => Action::all_in(level, frame).iter().map(|action| action.in_words(level)).collect(),
+        Phase::Clear | Phase::Fall | Phase::Conveyor | Phase::Hazard => tally(level, &frame.events),
+    };
+    if parts.is_empty() { "nothing changes".into() } else { parts.join("; ") }
+}
+
+fn group_summary(level: &Level, frame: &Frame, group: &Group) -> String {
+    let shape = group.shapes.first().map_or(String::new(), |&shape| format!(", a {}", shape.words()));
+    format!(
+        "{} {} at {}{shape}",
+        group.cells.len(),
+        labels::group_kind(level, frame, group),
+        labels::place(group)
+    )
+}
+
+fn blast_summary(level: &Level, frame: &Frame) -> Vec<String> {
+    let mut blasts: Vec<String> = frame.blasts.iter().map(|blast| labels::blast(level, blast)).collect();
+    // A thing with several zones has a blast for each.
+    blasts.dedup();
+    let verb = if blasts.len() == 1 { "fires" } else { "fire" };
+    let fired = (!blasts.is_empty()).then(|| format!("{} {verb}", list(blasts)));
+    tally(level, &frame.events).into_iter().chain(fired).collect()
+}
+
+/// Counts the common events, and names the rare ones.
+fn tally(level: &Level, events: &[Event]) -> Vec<String> {
+    let total = |amount: fn(&Event) -> u32, one: &str, many: &str| {
+        let total: u32 = events.iter().map(amount).sum();
+        (total > 0).then(|| format!("{total} {}", if total == 1 { one } else { many }))
+    };
+    let layers = |event: &Event| match *event {
+        Event::Damaged { before, after, .. } => {
+            before.layer_count().saturating_sub(after.map_or(0, |item| item.layer_count())).into()
+        }
+        _ => 0,
+    };
+    let counts = [
+        total(|it| matches!(it, Event::Moved { motion: Motion::Fall, .. }).into(), "falls", "fall"),
+        total(
+            |it| matches!(it, Event::Moved { motion: Motion::Conveyor, .. }).into(),
+            "is carried on",
+            "are carried on",
+        ),
+        total(|it| matches!(it, Event::Spawned { .. }).into(), "new one enters", "new ones enter"),
+        total(
+            |it| matches!(it, Event::Converted { .. }).into(),
+            "piece is converted",
+            "pieces are converted",
+        ),
+        total(|it| matches!(it, Event::Removed { .. }).into(), "piece is removed", "pieces are removed"),
+        total(layers, "layer breaks", "layers break"),
+        total(|it| matches!(it, Event::Carpeted { .. }).into(), "cell is carpeted", "cells are carpeted"),
+    ];
+    let named = events.iter().map(|event| match *event {
+        Event::Moved { from, to, motion: Motion::Slide } => Some(format!("one slides from {from} to {to}")),
+        Event::Moved { from, to, motion: Motion::Portal } => {
+            Some(format!("one takes the portal from {from} to {to}"))
+        }
+        Event::Made { cell, thing, .. } => Some(format!("{} made at {cell}", level.describe(thing))),
+        Event::Delivered { cell, item } => {
+            Some(format!("{} delivered at {cell}", level.describe(item.into())))
+        }
+        Event::Layered { cell, item, .. } => {
+            Some(format!("{} comes with it at {cell}", level.describe(item.into())))
+        }
+        Event::Unearthed { area } => Some(format!("treasure found at {area}")),
+        Event::Struck { cell, .. } => Some(format!("the hazard strikes {cell}")),
+        _ => None,
+    });
+    counts.into_iter().chain(named).flatten().collect()
+}
