@@ -52,7 +52,7 @@ fn a_timer_says_what_it_has_left_and_things_go_by_their_titles() {
         "The timer of this fuse runs out after 2 more moves."
     );
     let (line, why) = words(&level, "c1-c2", Phase::Blast, "b3");
-    assert_eq!(line, "the chain link at a3 fires");
+    assert_eq!(line, "the chain link at a3 and the chain link at b3 fire");
     assert!(
         why[0].starts_with("The chain link will be broken by the chain link at a3, which a splash"),
         "{why:?}"

@@ -89,6 +89,9 @@ fn any_game_steps_back_through_the_same_frames_and_ends_as_it_does_unrecorded() 
             phases.insert(frame.phase_name());
         }
     }
+    let mut carried = level(CASCADE);
+    carried.conveyors.push(["b4", "c4"].map(|cell| cell.parse().unwrap()).into());
+    phases.extend(game(carried, "c1-c2").open().unwrap().timeline().frames().iter().map(Frame::phase_name));
     let unseen: Vec<_> =
         Frame::PHASES.iter().map(|state| state.name).filter(|&name| !phases.remove(name)).collect();
     assert_eq!((unseen, phases), (vec!["swap back"], BTreeSet::new()));

@@ -47,14 +47,20 @@ impl FaultSearch<'_> {
             has_random_hits: !alone.script().is_empty() && !self.wave.blasts.is_empty(),
             doubt: None,
         };
+        // A wave that fits need not be played again for each way of going on.
+        let is_settled = has_wave && alone.distance == 0;
+        course.has_agents = is_settled && self.has_agents;
         let mut is_sure = alone.is_best;
         let mut best = (alone.clone(), &pending[..0]);
         for start in (0..pending.len()).take_while(|&start| start == 0 || pending[start - 1] < turn.most_over)
         {
-            let mut script = alone.script();
+            let mut script = if is_settled { Vec::new() } else { alone.script() };
             for end in start + 1..=pending.len() {
                 let stages = &pending[start..end];
-                let fit = Fit::search(&script, |draws| self.replay(stages, has_wave, draws));
+                let fit = Fit::search(&script, |draws| match is_settled {
+                    true => self.go_on(stages, draws),
+                    false => self.replay(stages, has_wave, draws),
+                });
                 is_sure &= !self.has_guess;
                 script = fit.script();
                 let over = pending[end - 1] + 1;
@@ -75,8 +81,12 @@ impl FaultSearch<'_> {
 
         let (fit, stages) = best;
         let script = fit.script();
-        self.replay(stages, has_wave || stages.is_empty(), &mut Draws::new(&script));
-        course.has_agents |= self.has_agents;
+        if is_settled {
+            self.later_stages.clear();
+        } else {
+            self.replay(stages, has_wave || stages.is_empty(), &mut Draws::new(&script));
+            course.has_agents |= self.has_agents;
+        }
         course.has_random_hits |= !script.is_empty() && !self.wave.blasts.is_empty() && !has_wave;
         let has_unplaced_special =
             !evidence.knows_moved() && self.wave.groups.iter().any(|it| it.earned.is_some());
@@ -95,13 +105,24 @@ impl FaultSearch<'_> {
     fn replay(&mut self, stages: &[usize], has_wave: bool, draws: &mut Draws) -> usize {
         let evidence = self.evidence;
         let before = &evidence.before.tiles;
-        self.later_stages = stages.to_vec();
-        self.wave = if has_wave {
-            play_wave(evidence, self.sandbox, before, draws)
-        } else {
-            let stage = &evidence.turn.stages[self.later_stages.remove(0)];
-            play_stage(evidence, self.sandbox, before, stage, &BTreeSet::new(), draws)
+        let (opening, later) = stages.split_at(usize::from(!has_wave));
+        self.wave = match opening.first() {
+            None => play_wave(evidence, self.sandbox, before, draws),
+            Some(&stage) => play_stage(
+                evidence,
+                self.sandbox,
+                before,
+                &evidence.turn.stages[stage],
+                &BTreeSet::new(),
+                draws,
+            ),
         };
+        self.go_on(later, draws)
+    }
+
+    /// Plays `stages` after the wave as it stands. Returns how badly that fits the log.
+    fn go_on(&mut self, stages: &[usize], draws: &mut Draws) -> usize {
+        self.later_stages = stages.to_vec();
         self.later_draws = draws.clone();
         self.log_distance(draws)
     }
