@@ -354,7 +354,7 @@ impl PuzzleView for Match3View {
             match self.debugger.tab {
                 debug::SideTab::Debugger => {
                     let shown = playback.timeline().shown(self.timeline.preview);
-                    return self.debugger.ui(ui, &shown, &mut self.timeline, cx);
+                    return self.debugger.ui(ui, level, &shown, &mut self.timeline, cx);
                 }
                 debug::SideTab::Breakpoints => {
                     return self.breakpoints.ui(ui, level, document.revision(), cx);

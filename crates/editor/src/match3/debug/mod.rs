@@ -7,7 +7,7 @@ mod phases;
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::Frame;
+use cluefall_core::match3::{Frame, Level};
 use cluefall_session::match3::{Reason, explain_cell};
 use cluefall_session::playback::{Seek, ShownFrame};
 use egui::{
@@ -51,8 +51,6 @@ pub(super) struct Debugger {
     pressed: Option<Pos2>,
     /// The reason under the pointer. Its frame and its marks are previewed.
     hovered: Option<usize>,
-    /// Whether the reasons stay as they are, whatever frame is shown.
-    is_answer_kept: bool,
 }
 
 impl Default for Debugger {
@@ -65,7 +63,6 @@ impl Default for Debugger {
             reasons: Vec::new(),
             pressed: None,
             hovered: None,
-            is_answer_kept: false,
         }
     }
 }
@@ -87,20 +84,28 @@ impl Debugger {
     pub(super) fn ui(
         &mut self,
         ui: &mut Ui,
+        level: &Level,
         shown: &ShownFrame<Frame>,
         timeline: &mut TimelinePanel,
         cx: &mut UiContext,
     ) {
         phases::ui(ui, shown.current());
         ScrollArea::vertical().id_salt("debugger").auto_shrink(false).show(ui, |ui| {
-            self.why_ui(ui, timeline, cx);
+            self.why_ui(ui, level, shown, timeline, cx);
             section_ui(ui, "Overlays");
             ui.spacing_mut().item_spacing.y = 1.0;
             Overlay::ALL.into_iter().for_each(|overlay| self.toggle_ui(ui, overlay));
         });
     }
 
-    fn why_ui(&mut self, ui: &mut Ui, timeline: &mut TimelinePanel, cx: &mut UiContext) {
+    fn why_ui(
+        &mut self,
+        ui: &mut Ui,
+        level: &Level,
+        shown: &ShownFrame<Frame>,
+        timeline: &mut TimelinePanel,
+        cx: &mut UiContext,
+    ) {
         let Some(cell) = self.explained else {
             section_ui(ui, "Why");
             ui.weak("Click a cell to ask why. Drag to swap.");
@@ -116,7 +121,9 @@ impl Debugger {
             });
         });
         // The answer is not recomputed while one of its own frames is previewed.
-        self.is_answer_kept = self.hovered.take().is_some() && timeline.preview.is_some();
+        if self.hovered.take().is_none() || timeline.preview.is_none() {
+            self.reasons = explain_cell(level, shown.frames, shown.index, cell);
+        }
         for (index, reason) in self.reasons.iter().enumerate() {
             ui.horizontal_top(|ui| {
                 let (badge, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
@@ -177,17 +184,9 @@ impl Debugger {
                     self.explained = view.cell_at(at).filter(|&cell| self.explained != Some(cell));
                     self.reasons = Vec::new();
                     self.hovered = None;
-                    self.is_answer_kept = false;
                     self.tab = self.explained.map_or(self.tab, |_| SideTab::Debugger);
                     ui.ctx().request_repaint();
                 }
-            }
-        }
-        if let Some(cell) = self.explained.filter(|_| !self.is_answer_kept) {
-            let reasons = explain_cell(board.level, shown.frames, shown.index, cell);
-            if reasons != self.reasons {
-                self.reasons = reasons;
-                ui.ctx().request_repaint();
             }
         }
         // An answer marks its own matches and blasts, so the overlays for those would only hide it.

@@ -134,10 +134,12 @@ pub(crate) fn banner_ui(
         let title = loser.map_or(title.into(), |action| format!("Lost to {}", action.subject(level)));
         return outcome_ui(ui, &view.painter, &title, color);
     }
-    let rect = Rect::from_center_size(
-        room.center(),
-        vec2(320.0, if has_stars || loser.is_some() { 202.0 } else { 148.0 }),
-    );
+    let height = match loser {
+        Some(_) => 184.0,
+        None if has_stars => 202.0,
+        None => 148.0,
+    };
+    let rect = Rect::from_center_size(room.center(), vec2(320.0, height));
     view.painter.rect_filled(room, 0, colors.canvas.gamma_multiply(0.55));
     view.painter.rect(rect, 14, colors.panel, Stroke::new(2.0, color), StrokeKind::Inside);
     let mut ui =
