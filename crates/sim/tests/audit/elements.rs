@@ -171,6 +171,20 @@ fn a_rule_switch_that_differs_is_caught() {
 }
 
 #[test]
+fn a_timer_that_stands_still_is_caught_in_a_log_of_one_move() {
+    let causes = |timer: u8| {
+        let log = format!(
+            "rules library\nboard\nb y r fuse:gt4\nr r g b\nswap c1-c2\nboard\np g y fuse:gt{timer}\nb y g b\n"
+        );
+        let load_rules = |_: &str| Ok(Rules::library().clone());
+        let entries =
+            cluefall_files::match3::read_log(log.as_bytes(), None, load_rules, |_| Err("no file".into()));
+        Vec::from_iter(Audit::of(&entries.unwrap()).faults.iter().map(|fault| fault.cause))
+    };
+    assert_eq!([3, 4].map(causes), [vec![], vec![Departure::WrongTimer]]);
+}
+
+#[test]
 fn a_wrong_draw_among_too_many_to_try_is_unchecked() {
     let level = sample("47-ogre");
     let played = with_element(&level, "ogre", |it| it.on_timer = put("s1", Zone::Board, Onto::Plain, 3));

@@ -163,7 +163,8 @@ impl<'a> CascadeSearch<'a> {
     }
 
     fn distance(&self, prediction: &PredictedBoard) -> usize {
-        BoardComparison::new(self.evidence, prediction).mismatches() + self.misdamaged(prediction).len()
+        let comparison = BoardComparison::new(self.evidence, prediction);
+        comparison.mismatches() + comparison.timer_mismatches().len() + self.misdamaged(prediction).len()
     }
 
     /// Returns the board after the conveyors and the timers, if they can make it the logged one with no further wave.

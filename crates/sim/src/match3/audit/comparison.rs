@@ -128,7 +128,7 @@ impl<'a> BoardComparison<'a> {
     }
 
     /// Returns each logged thing whose timer is not as predicted, with its cell and the right timer.
-    fn timer_mismatches(&self) -> Vec<(Cell, Item, u8)> {
+    pub(super) fn timer_mismatches(&self) -> Vec<(Cell, Item, u8)> {
         let wrong = |cell: Cell, slot: Slot| {
             let [expected, logged] = self.items(cell, slot);
             let (expected, logged) = expected.zip(logged)?;

@@ -30,7 +30,10 @@ impl StepResult {
         signs: &mut WholeTurnSigns,
     ) -> Self {
         let mut result = Self::of(evidence, sandbox);
-        if result.is_clean() {
+        // One wave gives every piece of a board that is wrong only in its timers.
+        if result.wave_faults.is_empty()
+            && result.board_faults.iter().all(|it| it.cause == Departure::WrongTimer)
+        {
             return result;
         }
         let stated = evidence.clear.map(|(_, places)| places);
