@@ -68,6 +68,53 @@ fn a_list_that_is_too_long_for_one_line_of_the_file_is_one_field() {
 }
 
 #[test]
+fn conveyors_regions_and_drops_are_in_words() {
+    let parts = r#"conveyors: ["a3:c3 c4:a4"], regions: [(cells: ["a1:c2", "e1"], colors: {Red: 1, Green: 1, Blue: 2})],
+        drops: [(at: ["a1", "b1"], thing: "x2", chance: 0.07, cap: 3), (at: ["d1"], thing: "egg", every: 4)], limit"#;
+    let dir = TestDir::with(&[("a.ron", OPEN_BOARD), ("b.ron", &OPEN_BOARD.replace("limit", parts))]);
+    let run = dir.run("diff a.ron b.ron --no-sim");
+    let mut lines: Vec<_> = run.stdout.lines().collect();
+    lines.sort_unstable();
+    let expected = [
+        "conveyors: (none) -> a3 to c3, c4 to a4",
+        "drops: (none) -> crate 2 at a1 to b1, 7% chance, at most 3 on the board; egg at d1, every 4 moves",
+        "regions: (none) -> red, green, blue (weight 2) in a1 to c2 and e1",
+    ];
+    assert_eq!(lines, expected, "{run:?}");
+}
+
+#[test]
+fn rewards_and_combinations_are_sentences_that_hide_no_change() {
+    let changes = |old: &str, new: &str| {
+        let rules =
+            |fields| format!(r#"Rules(elements: {{"twin": (extends: "bomb", title: "bomb")}}, {fields})"#);
+        let level = |rules| OPEN_BOARD.replace("classic", rules);
+        let dir = TestDir::with(&[
+            ("old.ron", &rules(old)),
+            ("new.ron", &rules(new)),
+            ("a.ron", &level("old.ron")),
+            ("b.ron", &level("new.ron")),
+        ]);
+        let of_rules = dir.run("diff old.ron new.ron");
+        let of_levels = dir.run("diff a.ron b.ron --no-sim").stdout;
+        assert!(of_levels.contains(&format!("rules.{}", of_rules.stdout)), "{of_levels} {of_rules:?}");
+        of_rules.stdout
+    };
+    let bomb = "shapes: [(Four, Bomb)]";
+    assert_eq!(changes(bomb, "shapes: []"), "shapes: Four in a line earns a bomb. -> (none)\n");
+    assert_eq!(
+        changes(bomb, r####"rewards: [(shape: Drawn(["###", "#.."]), gives: "bomb")]"####),
+        "rewards: Four in a line earns a bomb. -> A match in the drawn shape of 4 cells earns a bomb (###/#..).\n"
+    );
+    assert!(changes(bomb, r#"rewards: [(shape: Four, gives: "twin")]"#).contains("twin"));
+    let shown = changes("", r#"combinations: [(first: "bomb", second: "bomb", effects: [])]"#);
+    assert!(shown.starts_with("combinations: A bomb swapped with another "), "{shown}");
+    assert!(
+        shown.ends_with("-> A bomb swapped with another does nothing more: each fires as it does alone.\n")
+    );
+}
+
+#[test]
 fn nonograms_are_compared_cell_by_cell() {
     let dir = TestDir::with(&[
         ("a.ron", r###"Nonogram(picture: ["#.", "##"])"###),

@@ -169,7 +169,7 @@ fn diff_names_the_cells_and_the_definitions_that_changed() {
     let expected = [
         "rules.elements.wick.traits: (every: 5) -> (every: 6)",
         &format!("rules.elements.wick: {old} -> {new}"),
-        r#"conveyors: ["a4:f4"] -> ["f4:a4"]"#,
+        "conveyors: a4 to f4 -> f4 to a4",
         r#"large: {"c6:d6": "kiln:3"} -> {"c6:d6": "kiln:4"}"#,
         "f1: lit wick (timer 9) -> lit wick (timer 8)",
         "c3: random piece, <b>ash</b> 2 -> random piece, <b>ash</b> 3",

@@ -9,6 +9,7 @@ use cluefall_files::game::{GameConfig, property_display_text};
 use cluefall_files::{FileFields, MAX_FILE_BYTES, keep_comments};
 
 use super::rules::rule_fields;
+use super::words;
 use crate::format::{goals_in_words, ink_name, unit};
 use crate::level::{Puzzle, customs_in_use, elements_that_matter};
 use crate::storage::{LoadError, read_within};
@@ -58,7 +59,14 @@ impl LevelDiff {
         let classic = Rules::default();
         let rules = [old, new].map(|puzzle| puzzle.match3().map_or(&classic, |level| &level.rules));
         let [old_rules, new_rules] = rule_fields(rules, &used);
-        let fields = changed_fields([fields(old, old_rules), fields(new, new_rules)]);
+        let mut fields = changed_fields([fields(old, old_rules), fields(new, new_rules)]);
+        reword(&mut fields, [old, new], |name, puzzle, other| {
+            let Some(level) = puzzle.match3() else { return Some(String::new()) };
+            match name.strip_prefix("rules.") {
+                Some(name) => words::rules_field(name, &level.rules, &other.match3()?.rules),
+                None => words::level_field(name, level, game),
+            }
+        });
 
         // A Game file may give two elements one name, so the built-in names are the fallback.
         let [before, after] = [old, new].map(|it| cells(it, game));
@@ -79,7 +87,9 @@ impl LevelDiff {
     /// Compares two rule sets. The result has no cells.
     pub fn between_rules(old: &Rules, new: &Rules) -> Self {
         let all = old.elements.iter().chain(&new.elements).map(|element| element.name).collect();
-        Self { fields: changed_fields(rule_fields([old, new], &all)), cells: Vec::new() }
+        let mut fields = changed_fields(rule_fields([old, new], &all));
+        reword(&mut fields, [old, new], words::rules_field);
+        Self { fields, cells: Vec::new() }
     }
 
     /// Whether two files of a level have the same comments on the same values. `level` is the later version.
@@ -107,6 +117,23 @@ fn changed_fields([old, new]: [Vec<(String, String)>; 2]) -> Vec<FieldChange<Str
         new: new_by_name.get(name).cloned().unwrap_or_default(),
     };
     names.map(field).filter(|it| it.old != it.new).collect()
+}
+
+/// Puts changes in words. `words` gets a field's name, one version and the other. A change that the words would hide
+/// keeps the file's spelling.
+fn reword<T>(
+    changes: &mut [FieldChange<String>],
+    [old, new]: [&T; 2],
+    words: impl Fn(&str, &T, &T) -> Option<String>,
+) {
+    for change in changes {
+        if let Some((before, after)) = words(&change.part, old, new).zip(words(&change.part, new, old))
+            && before != after
+        {
+            change.old = before;
+            change.new = after;
+        }
+    }
 }
 
 /// Returns each field's name and text. Most come from the level's file, so new fields are compared too.

@@ -3,6 +3,7 @@
 mod level;
 mod rules;
 mod win_rate;
+mod words;
 
 pub use level::{FieldChange, LevelDiff};
 pub use win_rate::RateChange;
