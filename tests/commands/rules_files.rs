@@ -222,3 +222,25 @@ fn the_rules_command_shows_each_element_with_its_sentence() {
     assert_eq!(&storage::load_rules(&path(&dir, "mine.ron")).unwrap(), Rules::library());
     assert!(dir.run("rules modren").stderr.contains("modern"));
 }
+
+#[test]
+fn an_unknown_picture_is_a_warning_with_a_suggestion() {
+    let dir = dir();
+    dir.amend("shared/base.ron", "slot: Under", r#"picture: "gras", slot: Under"#);
+    dir.amend("shared/base.ron", "layers: 4", r#"picture: " Barrel", layers: 4"#);
+    let warning = "warning: there is no picture \"gras\", so `soot` gets a default one [missing-picture]\n  = did you mean `grass`?";
+    for (file, count) in [
+        ("shared/base.ron", 1),
+        ("world/rules.ron", 1),
+        ("world/a.ron", 1),
+        ("world/c.ron", 0),
+        ("world/pack.ron", 2),
+    ] {
+        let shown = dir.output(&format!("check {file}"));
+        assert_eq!([warning, "[missing-picture]"].map(|it| shown.matches(it).count()), [count; 2], "{shown}");
+    }
+    let run = dir.run("rules world/rules.ron --json");
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), &*format!("world/rules.ron: {warning}\n")));
+    assert!(serde_json::from_str::<serde_json::Value>(&run.stdout).is_ok());
+    assert_eq!(dir.run("rules library").stderr, "");
+}

@@ -108,7 +108,7 @@ pub(crate) fn commonest_width(widths: impl Iterator<Item = usize>) -> (usize, us
 }
 
 /// Returns the help for an unknown word: the name that it is a typo of, or else all the names.
-pub(crate) fn suggest(word: &str, names: &[&str]) -> String {
+pub fn suggest(word: &str, names: &[&str]) -> String {
     match nearest(word, names) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("use one of: {}", names.join(", ")),

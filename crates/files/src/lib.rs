@@ -20,7 +20,7 @@ mod ron_file;
 mod text;
 
 pub use any_level::AnyLevel;
-pub use error::ReadError;
+pub use error::{ReadError, suggest};
 pub use file_names::FileNames;
 pub use pack_start::check_pack_start;
 pub use ron_file::{FileFields, FileKind, keep_comments, newer_format};

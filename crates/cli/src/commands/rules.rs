@@ -3,14 +3,16 @@
 use std::io;
 use std::path::Path;
 
+use cluefall_core::Problem;
 use cluefall_core::match3::built_in::{FILES, LIBRARY_FILE, is_built_in};
 use cluefall_core::match3::{Element, Rules};
 use cluefall_files::FileFields;
 use cluefall_files::match3::write_rules;
+use cluefall_project::level::missing_pictures;
 use cluefall_project::storage;
 use serde_json::{Value, json};
 
-use crate::output::{Failure, print, print_json};
+use crate::output::{Failure, print, print_json, print_message};
 
 /// The name that stands for the library of mechanics.
 const LIBRARY: &str = "library";
@@ -41,6 +43,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let name = arguments.rules.trim();
     let is_library = name.eq_ignore_ascii_case(LIBRARY);
     let rules = if is_library { Rules::library().clone() } else { load(&arguments.rules)? };
+    for Problem { severity, message, code, help, .. } in missing_pictures(&rules.elements) {
+        print_message(format_args!("{name}: {severity}: {message} [{code}]\n  = {help}"));
+    }
     if arguments.source {
         let index = Rules::BUILT_IN.iter().position(|built_in| built_in.eq_ignore_ascii_case(name));
         let text = if is_library { Some(LIBRARY_FILE) } else { index.map(|index| FILES[index]) };

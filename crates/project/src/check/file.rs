@@ -5,11 +5,10 @@ use std::path::Path;
 use cluefall_core::Problem;
 
 use crate::game_config::{self, LoadedGameConfig};
-use crate::level::DEFAULT_TIMEOUT;
+use crate::level::{DEFAULT_TIMEOUT, missing_pictures};
 use crate::storage::{self, LevelContext, LoadError};
 
-/// Returns the problems in a file of any kind, errors first. A valid Rules file and a replay that still matches have
-/// none.
+/// Returns the problems in a file of any kind, errors first. A replay that still matches has none.
 pub fn check_file(path: &Path) -> Result<Vec<Problem>, LoadError> {
     if storage::is_replay_file(path) {
         let help = "if the change is meant, save the replay again";
@@ -18,6 +17,9 @@ pub fn check_file(path: &Path) -> Result<Vec<Problem>, LoadError> {
     }
     if storage::is_game_file(path) {
         return Ok(LoadedGameConfig::open(path)?.problems().into());
+    }
+    if storage::is_rules_file(path) {
+        return Ok(missing_pictures(&storage::load_rules(path)?.elements));
     }
     let Some(storage::PuzzleFile { puzzles, notes }) = storage::load_any(path)? else {
         return Ok(Vec::new());

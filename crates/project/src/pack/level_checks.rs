@@ -129,7 +129,7 @@ impl PackEntry {
                 warnings.retain(|warning| of_band.as_ref().is_none_or(|error| error.code != warning.code));
                 of_band.into_iter().chain(warnings).collect()
             }
-            (Puzzle::Match3(level), _) => level.problems().into_iter().chain(of_band).collect(),
+            (Puzzle::Match3(_), _) => puzzle.problems().into_iter().chain(of_band).collect(),
         };
         problems.extend(measured.err().map(|error| {
             Problem::error(
