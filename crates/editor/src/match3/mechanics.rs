@@ -49,6 +49,20 @@ pub(super) fn offers_goal(config: &ActiveGameConfig, goal: Goal) -> bool {
 
 /// Returns the Game file's name for what a brush paints, or else the one that the rules give it.
 pub(super) fn name_of(config: &ActiveGameConfig, level: &Level, brush: Brush) -> String {
+    own_name_of(config, level, brush).unwrap_or_else(|| brush.name(level))
+}
+
+/// Returns the Game file's name for an element, or else its title.
+pub(super) fn title_of(config: &ActiveGameConfig, level: &Level, name: Name) -> String {
+    own_name_of_element(config, level, name).unwrap_or_else(|| level.title(name, false))
+}
+
+/// Returns the Game file's name for an element's usual thing, if it has one.
+pub(super) fn own_name_of_element(config: &ActiveGameConfig, level: &Level, name: Name) -> Option<String> {
+    own_name_of(config, level, Brush::Thing(Item::new(name).into()))
+}
+
+fn own_name_of(config: &ActiveGameConfig, level: &Level, brush: Brush) -> Option<String> {
     let key = match brush {
         Brush::Carpet(_) => Some(ElementKey::Carpet),
         Brush::Flow(way) => Some(ElementKey::Flow(way)),
@@ -58,8 +72,7 @@ pub(super) fn name_of(config: &ActiveGameConfig, level: &Level, brush: Brush) ->
     };
     let game = config.game();
     let custom = brush.thing().and_then(Thing::element).and_then(|name| game.custom_thing_named(name));
-    let own = custom.map(|custom| custom.title()).or_else(|| game.own_name(key?));
-    own.map_or_else(|| brush.name(level), Into::into)
+    custom.map(|custom| custom.title()).or_else(|| game.own_name(key?)).map(Into::into)
 }
 
 /// Returns the key under which a Game file names a thing of a level.

@@ -153,7 +153,7 @@ impl Workspace {
         if !broken.is_empty() {
             let causes: String = broken.iter().map(|(title, flaw)| format!("{title}: {flaw}\n")).collect();
             let text = format!(
-                "These levels use {}, and would no longer load:\n\n{causes}\nChange them first, or save the rules under another name. {WORK_IS_KEPT}",
+                "These levels use {} or a file that extends it, and would no longer load:\n\n{causes}\nChange them first, or save the rules under another name. {WORK_IS_KEPT}",
                 name_of_file(file)
             );
             return self.dialogs.show_error("The rules were not saved", text);

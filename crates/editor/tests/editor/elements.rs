@@ -213,6 +213,8 @@ fn a_mechanics_sample_opens_from_the_first_screen_with_its_rules() {
     designer.click("Sample Pots");
     designer.paint("Pot", "a1", "a1");
     assert_eq!(designer.cell("a1"), "pot 3");
+    designer.command("Edit the mechanics");
+    assert!(designer.sees("Pots: its own rules") && !designer.sees("house.ron"));
     designer.press(Modifiers::COMMAND, Key::S);
     assert!(designer.sees("Save as a new Rules file") && !designer.sees("Change house.ron"));
 }

@@ -27,6 +27,19 @@ fn level_text(name: &str, rules: &str, thing: &str) -> String {
 
 /// Opens a pack in which Bay and Cove share a Rules file and use its clam, and edits that from Bay.
 fn with_shared_clam() -> Designer {
+    with_shared_clam_and(&[])
+}
+
+/// The same, where the Rules file of Cove extends the shared one through `mid.ron`, which has these fields.
+fn with_extended_clam(fields: &str) -> Designer {
+    with_shared_clam_and(&[
+        ("mid.ron", format!(r#"Rules(extends: "house.ron", {fields})"#)),
+        ("world.ron", r#"Rules(extends: "mid.ron", tap: true)"#.into()),
+        ("cove.ron", level_text("Cove", "world.ron", "clam:4")),
+    ])
+}
+
+fn with_shared_clam_and(files: &[(&str, String)]) -> Designer {
     let mut designer = Designer::new();
     let pack = r#"Pack(format: 1, name: "Coast", game: "game.ron", runs: 20,
         levels: [(file: "bay.ron"), (file: "cove.ron"), (file: "dune.ron")])"#;
@@ -37,7 +50,10 @@ fn with_shared_clam() -> Designer {
         ("bay.ron", level_text("Bay", "house.ron", "clam")),
         ("cove.ron", level_text("Cove", "house.ron", "clam:4")),
         ("dune.ron", level_text("Dune", "house.ron", "crate")),
-    ] {
+    ]
+    .iter()
+    .chain(files)
+    {
         fs::write(designer.folder().join(file), text).unwrap();
     }
     designer.open(&designer.folder().join("pack.ron"));
@@ -282,4 +298,64 @@ fn a_change_that_waits_outlasts_a_save_and_is_not_in_it() {
     designer.click("Take it out of this level");
     assert_eq!(designer.element("clam").unwrap().slot, cluefall_core::match3::Slot::Over);
     assert_eq!(designer.level().goals, []);
+}
+
+#[test]
+fn rules_that_would_break_a_level_or_a_file_that_extends_them_are_not_saved() {
+    for (fields, cause) in [
+        ("", "Cove: "),
+        (r#"elements: {"pot": (on_hit: [Put(things: ["clam:4"], area: Board)])}"#, "mid.ron:1:"),
+    ] {
+        let mut designer = with_extended_clam(fields);
+        assert!(designer.sees("Cove, changes too"));
+        designer.enter(Role::SpinButton, "Most layers", "3");
+        assert!(designer.sees("It would not load with these rules"));
+        designer.press(Modifiers::COMMAND, Key::S);
+        designer.click("Change house.ron");
+        assert!(designer.sees("would no longer load") && designer.sees(cause), "{fields}");
+        assert_eq!(designer.text_of("house.ron"), RULES);
+        assert_eq!(designer.element("clam").unwrap().most_layers(), 3);
+    }
+}
+
+#[test]
+fn a_rename_follows_into_a_level_whose_rules_extend_the_file() {
+    let mut designer = with_extended_clam("");
+    let extending = ["mid.ron", "world.ron"].map(|file| designer.text_of(file));
+    designer.enter(Role::TextInput, "Element name", "mussel");
+    designer.click("Rename and save");
+    let cove = load_level(&designer.folder().join("cove.ron")).unwrap();
+    assert!(cove.rules.tap && designer.text_of("cove.ron").contains("mussel:4"));
+    assert_eq!(["mid.ron", "world.ron"].map(|file| designer.text_of(file)), extending);
+    assert!(designer.documents().all().iter().all(|it| !it.is_dirty() && it.external_change().is_none()));
+}
+
+#[test]
+fn an_element_that_an_extending_file_names_is_not_renamed_or_deleted() {
+    for (element, names_clam) in
+        [(r#""clam": (layers: 3)"#, true), (r#""big": (extends: "clam")"#, true), (r#""mussel": ()"#, false)]
+    {
+        let mut designer = with_extended_clam(&format!("elements: {{{element}}}"));
+        designer.enter(Role::TextInput, "Element name", "mussel");
+        assert!(designer.sees("mid.ron extends these rules"), "{element}");
+        for label in ["OK", "Delete this element"] {
+            designer.click(label);
+        }
+        assert!(designer.sees("the level Cove"));
+        assert_eq!(designer.sees("mid.ron, which extends these rules"), names_clam, "{element}");
+        assert!(designer.documents().all().iter().all(|document| !document.is_dirty()));
+        assert_eq!(designer.text_of("house.ron"), RULES);
+    }
+}
+
+#[test]
+fn elements_have_the_names_that_the_game_file_gives_them() {
+    let game = r#"Game(format: 2, things: {"clam": (name: "Scallop"), "x1": (name: "Driftwood")})"#;
+    let mut designer = with_shared_clam_and(&[("game.ron", game.into())]);
+    assert!(designer.sees("The Game file calls it Scallop"));
+    assert!(designer.0.query_by_label("Clam").is_none() && designer.0.query_by_label("Crate").is_none());
+    for label in ["Driftwood", "New mechanic", "Start from one of these rules' elements", "Choose Scallop"] {
+        designer.click(label);
+    }
+    assert!(designer.sees("It follows changes to the Scallop."));
 }

@@ -57,7 +57,10 @@ pub use puzzle_file::PuzzleFile;
 pub(crate) use puzzles::load_any;
 pub use puzzles::{is_foreign, load_puzzle, load_puzzle_file, load_puzzles, load_version, nonogram_files};
 pub use replay::{is_replay_file, load_replay, save_replay};
-pub use rules_chain::{RulesError, load_rules, load_rules_version, load_rules_with, rules_chain, save_rules};
+pub use rules_chain::{
+    RulesError, load_rules, load_rules_after_saving, load_rules_version, load_rules_with, rules_chain,
+    save_rules,
+};
 pub use rules_file::{KnownRulesFiles, point_at_rules, relocate_rules, rules_file_of};
 pub(crate) use rules_file::{RulesCopyError, relocate_copy};
 pub(crate) use save::{has_contents, needs_writing, with_comments};

@@ -69,6 +69,15 @@ pub fn load_rules_version(path: &Path, origin: &Path) -> Result<Rules, RulesErro
     load_rules(path).or_else(|error| as_if_at_origin().map_err(|_| error))
 }
 
+/// Loads a Rules file as it would be once `rules` were saved in `base`, which it extends.
+pub fn load_rules_after_saving(path: &Path, base: &Path, rules: &Rules) -> Result<Rules, RulesError> {
+    let base = canonical(base);
+    load_rules_with(
+        path,
+        |file| if canonical(file) == base { Ok(write_rules(rules).into()) } else { read(file) },
+    )
+}
+
 /// The real paths of a Rules file and of those that it extends, in that order, up to the first that is missing or
 /// broken. A change to any of them can change its rules.
 pub fn rules_chain(path: &Path) -> Vec<PathBuf> {

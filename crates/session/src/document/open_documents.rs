@@ -72,7 +72,7 @@ impl Documents {
     }
 
     /// Writes a level's rules to a Rules file, and points the level at it. Other open levels that use the
-    /// file get the new rules, unless they have edited theirs.
+    /// file, or one that extends it, get the new rules, unless they have edited theirs.
     ///
     /// Fails rather than overwrite an [external change](Document::external_change).
     pub fn save_rules(&mut self, id: DocumentId, file: &Path) -> Result<(), SaveError> {
@@ -91,6 +91,9 @@ impl Documents {
                 document.switch_to_rules(file, &rules);
             } else {
                 document.apply_rules_change(file, &rules);
+                if document.extends_rules_file(file) {
+                    document.sync_with_disk();
+                }
             }
         }
         Ok(())

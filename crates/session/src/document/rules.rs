@@ -22,6 +22,11 @@ impl Document {
         self.rules_file().filter(|file| self.path().is_some() || file.exists())
     }
 
+    /// Whether the level's Rules file extends `base`, directly or through other files.
+    pub(super) fn extends_rules_file(&self, base: &Path) -> bool {
+        self.rules_file().is_some_and(|file| storage::rules_chain(&file)[1..].contains(&canonical(base)))
+    }
+
     /// Whether the level's rules differ from the rule set that it names.
     pub fn has_edited_rules(&self) -> bool {
         let Some(level) = self.puzzle().match3() else { return false };

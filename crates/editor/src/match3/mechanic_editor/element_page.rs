@@ -15,6 +15,7 @@ use lucide_icons::Icon;
 use super::fields::{Fields, field_ui};
 use super::{appearance, effects, traits};
 use crate::dialogs::prompts::{Choice, choices_ui};
+use crate::match3::mechanics::own_name_of_element;
 use crate::match3::render::sprites::icon_ui;
 use crate::style::theme::colors;
 use crate::widgets::format::{capitalized, counted};
@@ -23,6 +24,8 @@ use crate::workspace::Workspace;
 
 /// The height of the picture and the sentence, which keeps the form still as the sentence changes.
 const HEADER_HEIGHT: f32 = 92.0;
+
+const NOT_RENAMED: &str = "The element was not renamed";
 
 #[derive(Default)]
 pub(super) struct ElementPage {
@@ -68,7 +71,7 @@ impl ElementPage {
             draft.edit(document, &format!("change {name}"), |level| set_element(level, element));
         }
         if is_deleted {
-            delete(name, draft, workspace, users);
+            delete(name, &fields.title(name), draft, workspace, users);
         }
         new_name.filter(|&new| rename(name, new, draft, workspace, users))
     }
@@ -119,7 +122,7 @@ fn header_ui(ui: &mut Ui, element: &Element, fields: &mut Fields<'_>) -> bool {
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(
-                            Label::new(RichText::new(capitalized(&element.shown_title())).heading())
+                            Label::new(RichText::new(capitalized(&fields.title(element.name))).heading())
                                 .truncate(),
                         );
                     });
@@ -135,7 +138,7 @@ fn header_ui(ui: &mut Ui, element: &Element, fields: &mut Fields<'_>) -> bool {
 
 /// Says which element this one follows, and which follow it, since a change then reaches more than one.
 fn kinship_ui(ui: &mut Ui, element: &Element, fields: &Fields<'_>) {
-    let title = |name| fields.level.title(name, false);
+    let title = |name| fields.title(name);
     let base = element.extends.filter(|&base| base != built_in::PIECE);
     let followers = fields.element_names(|it| it.extends == Some(element.name));
     let followers: Vec<String> = followers.into_iter().map(title).collect();
@@ -158,6 +161,11 @@ fn words_ui(ui: &mut Ui, element: &mut Element, fields: &mut Fields<'_>) {
                 .accessible_name(title);
         });
     }
+    if let Some(own) = own_name_of_element(&fields.textures.config, fields.level, element.name) {
+        field_ui(ui, "", |ui| {
+            note_ui(ui, format!("The Game file calls it {own}, which is shown in place of the title."))
+        });
+    }
     field_ui(ui, "Notes", |ui| {
         let field = TextEdit::multiline(&mut element.notes).desired_rows(2).margin(4);
         ui.add(field.desired_width(ui.available_width() - 16.0)).accessible_name("Element notes");
@@ -166,8 +174,10 @@ fn words_ui(ui: &mut Ui, element: &mut Element, fields: &mut Fields<'_>) {
 }
 
 /// Deletes an element, or says what still uses it.
-fn delete(name: Name, draft: &mut RulesDraft, workspace: &mut Workspace, users: &[ElementUser]) {
+fn delete(name: Name, title: &str, draft: &mut RulesDraft, workspace: &mut Workspace, users: &[ElementUser]) {
     let Some(document) = workspace.documents.current_mut() else { return };
+    let pack = workspace.pack.as_ref();
+    let file = pack.and_then(|pack| pack.file_against_change(document, |rules| delete_element(rules, name)));
     let Some(level) = draft.level(document) else { return };
     let mut names = users_in_rules(&level.rules, name);
     let is_given = level.given_items().any(|item| item.element == name);
@@ -177,11 +187,12 @@ fn delete(name: Name, draft: &mut RulesDraft, workspace: &mut Workspace, users: 
     names.extend(
         users.iter().filter(|user| user.shares_rules).map(|user| format!("the level {}", user.title)),
     );
+    names.extend(file.map(|file| format!("{}, which extends these rules", file.display())));
     if names.is_empty() {
         return draft
             .edit(document, &format!("delete {name}"), |level| delete_element(&mut level.rules, name));
     }
-    let text = format!("The {} is used by:\n\n{}", level.title(name, false), names.join("\n"));
+    let text = format!("The {title} is used by:\n\n{}", names.join("\n"));
     workspace.dialogs.show_error("The element was not deleted", text);
 }
 
@@ -200,6 +211,10 @@ fn rename(
 ) -> bool {
     let others = users.iter().filter(|user| user.shares_rules).count();
     let Some(document) = workspace.documents.current_mut() else { return false };
+    if let Some(Err(error)) = workspace.pack.as_ref().map(|pack| pack.check_rename(document, old, new)) {
+        workspace.dialogs.show_error(NOT_RENAMED, error.to_string());
+        return false;
+    }
     let id = document.id();
     let config = workspace.pack.as_ref().and_then(|pack| pack.row_of(id)?.pack.game_config.as_deref());
     let is_in_game =
@@ -228,7 +243,7 @@ fn rename(
         let ids = match pack.rename_element(&mut workspace.documents, id, old, new) {
             Ok(ids) => ids,
             Err(error) => {
-                return workspace.dialogs.show_error("The element was not renamed", error.to_string());
+                return workspace.dialogs.show_error(NOT_RENAMED, error.to_string());
             }
         };
         let rename_keys = move |game: &mut GameConfig| {

@@ -9,6 +9,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use crate::match3::mechanics;
 use crate::match3::render::sprites::paint_icon;
 use crate::style::textures::Textures;
 use crate::style::theme::{self, RADIUS, colors};
@@ -43,16 +44,24 @@ impl Fields<'_> {
         names
     }
 
-    fn title_of(&self, name: Name) -> String {
-        let title = self.level.title(name, false);
+    /// What the palette calls an element.
+    pub(super) fn title(&self, name: Name) -> String {
+        mechanics::title_of(&self.textures.config, self.level, name)
+    }
+
+    fn choice_title(&self, name: Name) -> String {
+        let title = self.title(name);
         if self.level.element(name).is_some() { title } else { format!("any {title}") }
     }
 
     /// Draws a button with an element's picture and title, which opens a list of `choices`.
     pub(super) fn name_ui(&mut self, ui: &mut Ui, label: &str, name: &mut Name, choices: &[Name]) {
         let arrow = theme::icon(Icon::ChevronDown).size(12.0);
-        let button =
-            Button::new((Atom::custom(IdSalt::new(label), Vec2::splat(16.0)), self.title_of(*name), arrow));
+        let button = Button::new((
+            Atom::custom(IdSalt::new(label), Vec2::splat(16.0)),
+            self.choice_title(*name),
+            arrow,
+        ));
         let button = ui.add(button).accessible_name(label);
         let place = Rect::from_center_size(button.rect.left_center() + vec2(15.0, 0.0), Vec2::splat(20.0));
         paint_icon(ui, self.textures, Sprite::named(self.level, *name), place, 1.0);
@@ -69,7 +78,7 @@ impl Fields<'_> {
                 for row in choices.chunks(columns) {
                     ui.horizontal(|ui| {
                         for &name in row {
-                            let title = self.title_of(name);
+                            let title = self.choice_title(name);
                             let entry = card(ui, vec2(136.0, 28.0), &format!("Choose {title}"), false);
                             let left = entry.rect.left_center();
                             let place = Rect::from_center_size(left + vec2(15.0, 0.0), Vec2::splat(22.0));

@@ -58,7 +58,8 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, fields: &mut Fields<'_>) {
             for element in elements {
                 let own = Page::Element(element.name);
                 let is_flawed = fields.flaws.iter().any(|flaw| flaw.element == Some(element.name));
-                let (row, place) = row_ui(ui, &capitalized(&element.shown_title()), *page == own, is_flawed);
+                let (row, place) =
+                    row_ui(ui, &capitalized(&fields.title(element.name)), *page == own, is_flawed);
                 paint_icon(ui, fields.textures, Sprite::icon(element), place, 1.0);
                 if row.clicked() {
                     *page = own;

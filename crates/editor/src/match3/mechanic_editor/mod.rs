@@ -135,13 +135,15 @@ impl MechanicEditor {
 
     fn bar_ui(&mut self, ui: &mut Ui, document: &Document, cx: &mut UiContext) {
         let name = document.puzzle().match3().map_or("", |level| &level.rules_name);
-        let state = match (document.rules_file().map(|file| name_of_file(&file)), document.has_edited_rules())
-        {
-            (Some(file), true) => format!("{file}, with changes that are not saved"),
-            (Some(file), false) => file,
-            (None, true) => format!("{name} rules, with changes. Saving puts them in a Rules file"),
-            (None, false) => format!("{name} rules"),
-        };
+        let is_built_in = document.rules_file().is_none();
+        let state =
+            match (document.own_rules_file().map(|file| name_of_file(&file)), document.has_edited_rules()) {
+                (Some(file), true) => format!("{file}, with changes that are not saved"),
+                (Some(file), false) => file,
+                (None, _) if !is_built_in => "its own rules. Saving puts them in a Rules file".into(),
+                (None, true) => format!("{name} rules, with changes. Saving puts them in a Rules file"),
+                (None, false) => format!("{name} rules"),
+            };
         ui.horizontal(|ui| {
             ui.heading("Mechanics");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -211,7 +213,7 @@ impl MechanicEditor {
         ui.separator();
         section_ui(ui, "This level");
         if let Page::Element(name) = self.page {
-            users::this_level_ui(ui, level, name);
+            users::this_level_ui(ui, level, name, &cx.textures.config);
         }
         live_readout::summary_ui(ui, measurement, level);
         if let (Page::Element(name), Some(_)) = (self.page, &workspace.pack) {

@@ -10,6 +10,7 @@ use crate::canvas::Canvas;
 use crate::commands::Mode;
 use crate::context::UiContext;
 use crate::document_view::timeline::PlaybackCommand;
+use crate::match3::mechanics::title_of;
 use crate::match3::play::PlayMode;
 use crate::match3::render::animation;
 use crate::match3::render::board::{self, BoardPainter};
@@ -73,7 +74,7 @@ impl TrialBoard {
             (Outcome::Playing, _) => None,
             (Outcome::Won, _) => Some(("Won".into(), colors(ui).good)),
             (Outcome::Lost, Some(name)) => {
-                Some((format!("Lost to the {}", level.title(name, false)), colors(ui).bad))
+                Some((format!("Lost to the {}", title_of(&cx.textures.config, level, name)), colors(ui).bad))
             }
             (Outcome::Lost, None) => Some(("Out of moves".into(), colors(ui).bad)),
             (Outcome::Stuck, _) => Some(("Stuck: no legal move".into(), colors(ui).bad)),

@@ -9,6 +9,8 @@ use egui::{Button, RichText, Ui};
 use crate::commands::Command;
 use crate::commands::pack::PackCommand;
 use crate::context::UiContext;
+use crate::match3::mechanics::own_name_of_element;
+use crate::style::game_config::ActiveGameConfig;
 use crate::style::theme::colors;
 use crate::widgets::format::counted;
 use crate::widgets::{note_ui, section_ui};
@@ -38,12 +40,10 @@ impl PackUsers {
 }
 
 /// Says so if the win rate has nothing to do with the element.
-pub(super) fn this_level_ui(ui: &mut Ui, level: &Level, name: Name) {
+pub(super) fn this_level_ui(ui: &mut Ui, level: &Level, name: Name, config: &ActiveGameConfig) {
     if !uses_element(level, name) {
-        note_ui(
-            ui,
-            format!("It has no {} yet. Go back to the level to paint some.", level.title(name, true)),
-        );
+        let title = own_name_of_element(config, level, name).unwrap_or_else(|| level.title(name, true));
+        note_ui(ui, format!("It has no {title} yet. Go back to the level to paint some."));
     }
 }
 

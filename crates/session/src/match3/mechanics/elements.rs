@@ -106,19 +106,19 @@ fn change_items(level: &mut Level, change: impl Fn(Item) -> Option<Item>) {
     }
 }
 
-/// Renames an element wherever the level and its rules name it.
-pub fn rename_element(level: &mut Level, old: Name, new: Name) {
+/// Renames an element wherever the rules name it.
+pub fn rename_in_rules(rules: &mut Rules, old: Name, new: Name) {
     let renamed = |name: Name| if name == old { new } else { name };
-    for element in level.rules.elements.iter_mut().map(Arc::make_mut) {
+    for element in rules.elements.iter_mut().map(Arc::make_mut) {
         element.name = renamed(element.name);
         element.extends = element.extends.map(renamed);
         element.replace_name(old, new);
     }
-    for reward in &mut level.rules.rewards {
+    for reward in &mut rules.rewards {
         reward.gives = renamed(reward.gives);
         reward.if_vertical = reward.if_vertical.map(renamed);
     }
-    for combination in level.rules.combinations.iter_mut().map(Arc::make_mut) {
+    for combination in rules.combinations.iter_mut().map(Arc::make_mut) {
         combination.first = renamed(combination.first);
         combination.second = renamed(combination.second);
         combination
@@ -126,6 +126,12 @@ pub fn rename_element(level: &mut Level, old: Name, new: Name) {
             .iter_mut()
             .for_each(|effect| effect.for_each_name(&mut |name| *name = renamed(*name)));
     }
+}
+
+/// Renames an element wherever the level and its rules name it.
+pub fn rename_element(level: &mut Level, old: Name, new: Name) {
+    let renamed = |name: Name| if name == old { new } else { name };
+    rename_in_rules(&mut level.rules, old, new);
     for goal in &mut level.goals {
         if let Goal::Clear(name) | Goal::Deliver(name, _) | Goal::Break(name, _) | Goal::Fire(name, _) = goal
         {
