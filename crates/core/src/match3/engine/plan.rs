@@ -9,7 +9,7 @@ use super::behavior::{Behavior, Step};
 use super::board::Board;
 use super::cell_set::CellSet;
 use super::color_sampler::ColorSampler;
-use super::estimates::Estimates;
+use super::features::Estimates;
 use super::gravity::Gravity;
 use super::layout::{Kinds, Layout, Placed, Selection};
 use super::matches::DrawnShape;

@@ -1,5 +1,13 @@
 //! Computes the [`BoardFeatures`] that bots compare, for the board as it is or after a move's first wave.
 
+mod danger;
+mod efforts;
+mod estimates;
+mod sources;
+mod strength;
+mod threats;
+
+pub(super) use estimates::Estimates;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 

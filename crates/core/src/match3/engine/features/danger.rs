@@ -3,10 +3,10 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::plan::Plan;
-use super::state::State;
 use super::threats::{Threat, Way};
 use crate::Cell;
+use crate::match3::engine::plan::Plan;
+use crate::match3::engine::state::State;
 use crate::match3::{BoardFeatures, Slot};
 
 /// The moves that a thing takes for one step if it only falls.

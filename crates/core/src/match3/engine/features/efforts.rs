@@ -3,11 +3,11 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::cell_set::CellSet;
-use super::layout::Selection;
-use super::plan::Plan;
 use super::sources::{Growth, Sources};
-use super::state::State;
+use crate::match3::engine::cell_set::CellSet;
+use crate::match3::engine::layout::Selection;
+use crate::match3::engine::plan::Plan;
+use crate::match3::engine::state::State;
 use crate::match3::{Goal, Role, Slot};
 
 /// The effort for the risk that a cascade destroys the last of the things that grow. It is divided by their layers.

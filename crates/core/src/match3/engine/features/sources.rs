@@ -1,8 +1,8 @@
 //! Works out where the things of a goal come from, so that the bots can count a step toward making one as progress.
 
-use super::behavior::{Behavior, Step};
-use super::layout::{Kind, Kinds, Layout, PIECE_KIND, Placed, Selection, each_kind};
 use super::strength::{ByKind, CHAIN_LENGTH, steps_of, typically_made};
+use crate::match3::engine::behavior::{Behavior, Step};
+use crate::match3::engine::layout::{Kind, Kinds, Layout, PIECE_KIND, Placed, Selection, each_kind};
 use crate::match3::{Effect, Goal, Hit, Level, Name, Trigger, Zone};
 
 /// The effort for a thing that a goal needs, and that only a spawner can bring.

@@ -1,9 +1,9 @@
 //! Finds the elements that can do harm, for the bots.
 
-use super::behavior::{Step, Timer};
-use super::layout::{Kind, PIECE_KIND, Selection};
 use super::sources::Definitions;
 use super::strength::{steps_of, typically_made};
+use crate::match3::engine::behavior::{Step, Timer};
+use crate::match3::engine::layout::{Kind, PIECE_KIND, Selection};
 use crate::match3::{Effect, Goal, Paths, Place, Role, Trigger, Zone};
 use crate::{Cell, Grid};
 

@@ -1,7 +1,7 @@
 //! Estimates how much each element does when it goes, for the bots.
 
-use super::behavior::{Behavior, Step};
-use super::layout::{Kind, Layout, Placed};
+use crate::match3::engine::behavior::{Behavior, Step};
+use crate::match3::engine::layout::{Kind, Layout, Placed};
 use crate::match3::{BombShape, Effect, Level, Rules, Trigger, Zone};
 
 /// Estimates are for a typical board, with this many columns and rows and five colours.

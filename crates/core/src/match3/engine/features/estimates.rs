@@ -1,10 +1,10 @@
 //! What the bots' features need to know of a level, worked out once from its definitions.
 
-use super::behavior::Behavior;
-use super::layout::{Kind, Layout, Selection, each_kind};
 use super::sources::{Definitions, Sources};
 use super::strength::strengths;
 use super::threats::Threat;
+use crate::match3::engine::behavior::Behavior;
+use crate::match3::engine::layout::{Kind, Layout, Selection, each_kind};
 use crate::match3::{
     Effect, Element, Goal, Hit, Level, LevelFeatures, Paths, Role, SpecialFeatures, Target, Zone,
 };
@@ -22,8 +22,8 @@ pub(super) struct Prize {
 
 /// A level's estimates. Each list is empty unless the level has such elements.
 #[derive(Clone)]
-pub(super) struct Estimates {
-    pub(super) features: LevelFeatures,
+pub(in crate::match3::engine) struct Estimates {
+    pub(in crate::match3::engine) features: LevelFeatures,
     /// For each goal, where its things come from.
     pub(super) sources: Vec<Sources>,
     pub(super) prizes: Vec<Prize>,
@@ -39,7 +39,12 @@ pub(super) struct Estimates {
 }
 
 impl Estimates {
-    pub(super) fn new(level: &Level, layout: &Layout, behavior: &Behavior, paths: &Paths) -> Self {
+    pub(in crate::match3::engine) fn new(
+        level: &Level,
+        layout: &Layout,
+        behavior: &Behavior,
+        paths: &Paths,
+    ) -> Self {
         let definitions = Definitions { level, layout, behavior };
         let strengths = strengths(&level.rules, layout, behavior);
         let special = |kind: Kind| {
