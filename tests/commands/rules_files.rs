@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use cluefall_core::match3::{Element, Name, Rules};
+use cluefall_project::level::uses_element;
 use cluefall_project::measure::{DifficultyCache, LevelMeasurer};
 use cluefall_project::pack::Pack;
 use cluefall_project::paths::canonical;
@@ -142,18 +143,15 @@ fn the_cache_holds_until_the_play_can_change() {
 }
 
 #[test]
-fn a_pack_tells_which_levels_use_an_element() {
+fn a_level_uses_what_it_holds_what_that_makes_and_what_those_extend() {
     let dir = dir();
-    dir.put("world/other.ron", BASE);
-    dir.put("world/c.ron", &dir.text("world/a.ron").replace("rules.ron", "other.ron"));
     let pack = Pack::open(&path(&dir, "world")).unwrap();
-    let users = |name, file: Option<&str>| {
-        pack.levels_using(Name::new(name), file.map(|file| path(&dir, file)).as_deref())
-    };
-    assert_eq!(users("keg", None), [0, 1, 2]);
-    assert_eq!(users("soot", Some("shared/base.ron")), [0, 1]);
-    assert_eq!(users("big_keg", Some("world/rules.ron")), [1]);
-    assert_eq!(users("spare", None), [0; 0]);
+    let levels: Vec<_> = pack.entries.iter().map(|entry| entry.puzzle().unwrap().match3().unwrap()).collect();
+    let users = |name| [0, 1].map(|index| uses_element(levels[index], Name::new(name)));
+    assert_eq!(
+        ["keg", "soot", "big_keg", "spare"].map(users),
+        [[true; 2], [true; 2], [false, true], [false; 2]]
+    );
 }
 
 #[test]
@@ -243,4 +241,13 @@ fn an_unknown_picture_is_a_warning_with_a_suggestion() {
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), &*format!("world/rules.ron: {warning}\n")));
     assert!(serde_json::from_str::<serde_json::Value>(&run.stdout).is_ok());
     assert_eq!(dir.run("rules library").stderr, "");
+}
+
+#[test]
+fn changing_a_library_element_without_taking_it_is_a_warning() {
+    let dir = dir();
+    for (library, count) in [("", 1), (r#"library: ["fuse"],"#, 0)] {
+        dir.put("short.ron", &format!(r#"Rules({library} elements: {{"fuse": (every: 3)}})"#));
+        assert_eq!(dir.output("check short.ron").matches("[not-from-library]").count(), count);
+    }
 }

@@ -1,9 +1,12 @@
 //! Tests of the state behind the mechanic editor.
 
-use cluefall_core::Random;
-use cluefall_core::match3::{Element, Game, Goal, Level, Name, Pattern, Reward, Rules, Shape, Trigger};
+use cluefall_core::match3::{
+    Custom, Element, Game, Goal, Level, Name, Pattern, Reward, Rules, Shape, Trigger,
+};
+use cluefall_core::{Cell, Random};
 use cluefall_files::match3::write_rules;
 use cluefall_project::level::Puzzle;
+use cluefall_project::level::uses_element;
 use cluefall_project::storage;
 use cluefall_session::document::Document;
 use cluefall_session::match3::*;
@@ -167,4 +170,32 @@ fn one_swap_on_a_trial_level_earns_its_reward() {
         };
         assert!(game.score() == 0 && game.legal_moves().into_iter().any(earns), "{shape:?}");
     }
+}
+
+#[test]
+fn a_rename_leaves_the_game_files_entries_to_rules_that_keep_the_old_name() {
+    let text = r#"Game(format: 2, things: {"fuse": (id: "7", name: "Wick")}, hidden: ["fuse"])"#;
+    let renamed = |keeps_old| {
+        let mut game = cluefall_files::game::read_game(text.as_bytes()).unwrap();
+        game.rename_element(name("fuse"), name("wick"), keeps_old);
+        let things = game.things.iter().map(|(key, it)| format!("{key} {} {}", it.id, it.name));
+        (things.collect::<Vec<_>>(), game.hidden)
+    };
+    assert_eq!(renamed(false), (vec!["wick 7 Wick".into()], vec!["wick".into()]));
+    assert_eq!(
+        renamed(true),
+        (vec!["fuse 7 Wick".into(), "wick  Wick".into()], vec!["fuse".into(), "wick".into()])
+    );
+}
+
+#[test]
+fn an_element_can_take_the_place_of_a_custom_thing_and_counts_for_the_same_goals() {
+    let mut level = level_with(&["gift"], &["x1 ."]);
+    let clam = level.add_custom(Custom::new("clam", "x3".parse().unwrap())).unwrap();
+    level.tiles[Cell::new(1, 0)].thing = clam;
+    level.goals = vec![Goal::Clear(name("crate"))];
+    let new = read_new_name(&level, name("gift"), "clam").unwrap();
+    rename_element(&mut level, name("gift"), new);
+    assert!(!level.is_approximate());
+    assert_eq!(Game::new(&level, 0).unwrap().remaining(0), 2);
 }

@@ -8,7 +8,7 @@ use cluefall_core::match3::built_in::{FILES, LIBRARY_FILE, is_built_in};
 use cluefall_core::match3::{Element, Rules};
 use cluefall_files::FileFields;
 use cluefall_files::match3::write_rules;
-use cluefall_project::level::missing_pictures;
+use cluefall_project::level::element_problems;
 use cluefall_project::storage;
 use serde_json::{Value, json};
 
@@ -43,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let name = arguments.rules.trim();
     let is_library = name.eq_ignore_ascii_case(LIBRARY);
     let rules = if is_library { Rules::library().clone() } else { load(&arguments.rules)? };
-    for Problem { severity, message, code, help, .. } in missing_pictures(&rules.elements) {
+    for Problem { severity, message, code, help, .. } in element_problems(&rules.elements) {
         print_message(format_args!("{name}: {severity}: {message} [{code}]\n  = {help}"));
     }
     if arguments.source {

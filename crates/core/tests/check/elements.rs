@@ -193,7 +193,8 @@ fn a_goal_to_clear_what_comes_later_is_not_met_unless_that_wins_at_once() {
 
 #[test]
 fn a_thing_that_comes_back_cannot_be_cleared() {
-    check(&above(". . hive . .", Goal::Clear(name("hive"))), &["warning comes-back c4"]);
+    check(&above(". . hive . .", Goal::Clear(name("hive"))), &["error comes-back c4"]);
+    check(&above("gift . hive . .", Goal::Clear(name("hive"))), &["warning comes-back c4"]);
 }
 
 #[test]

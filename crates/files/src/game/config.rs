@@ -64,6 +64,33 @@ impl CustomThing {
 }
 
 impl GameConfig {
+    /// Whether `things` or `hidden` has an entry for an element.
+    pub fn names_element(&self, name: Name) -> bool {
+        let is_for_it =
+            |key: ElementKey| matches!(key, ElementKey::Thing(thing) if thing.element() == Some(name));
+        self.things.iter().any(|&(key, _)| is_for_it(key)) || self.hidden.iter().any(|it| it == name.as_str())
+    }
+
+    /// Gives an element's entries to its new name. With `keeps_old`, other rules still use the old name, which keeps
+    /// its entries too, and alone keeps the ids, since no two things may share one.
+    pub fn rename_element(&mut self, old: Name, new: Name, keeps_old: bool) {
+        let mut copies = Vec::new();
+        for (key, appearance) in &mut self.things {
+            let ElementKey::Thing(Thing::Item(item)) = *key else { continue };
+            let renamed = Item { element: new, ..item }.into();
+            if item.element == old && keeps_old {
+                copies.push((renamed, Appearance { id: String::new(), ..appearance.clone() }));
+            } else if item.element == old {
+                *key = renamed;
+            }
+        }
+        self.things.extend(copies);
+        if self.hidden.iter().any(|it| it == old.as_str()) {
+            self.hidden.retain(|it| keeps_old || it != old.as_str());
+            self.hidden.push(new.into());
+        }
+    }
+
     /// Returns the game's id, name and picture for a thing: those of the closest key that
     /// [serves](ElementKey::serves) it, or else those of the custom thing with its element's name.
     pub fn appearance(&self, key: ElementKey) -> Option<&Appearance> {

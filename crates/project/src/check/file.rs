@@ -5,7 +5,7 @@ use std::path::Path;
 use cluefall_core::Problem;
 
 use crate::game_config::{self, LoadedGameConfig};
-use crate::level::{DEFAULT_TIMEOUT, missing_pictures};
+use crate::level::{DEFAULT_TIMEOUT, element_problems};
 use crate::storage::{self, LevelContext, LoadError};
 
 /// Returns the problems in a file of any kind, errors first. A replay that still matches has none.
@@ -19,7 +19,7 @@ pub fn check_file(path: &Path) -> Result<Vec<Problem>, LoadError> {
         return Ok(LoadedGameConfig::open(path)?.problems().into());
     }
     if storage::is_rules_file(path) {
-        return Ok(missing_pictures(&storage::load_rules(path)?.elements));
+        return Ok(element_problems(&storage::load_rules(path)?.elements));
     }
     let Some(storage::PuzzleFile { puzzles, notes }) = storage::load_any(path)? else {
         return Ok(Vec::new());

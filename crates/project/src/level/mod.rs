@@ -1,19 +1,19 @@
 //! A level of either kind, and the checks on it that need no file.
 
+mod element_checks;
 mod element_use;
 mod field;
 mod mechanics;
-mod pictures;
 mod puzzle;
 mod sample;
 mod solve;
 
+pub use element_checks::element_problems;
 pub use element_use::uses_element;
 pub(crate) use element_use::{can_combine, customs_in_use, elements_that_matter};
 pub use field::LevelField;
 pub use mechanics::mechanics;
 pub(crate) use mechanics::{Mechanic, elements_met, of_match3};
-pub use pictures::missing_pictures;
 pub use puzzle::{Puzzle, WouldNotLoad};
 pub use sample::{Sample, SampleError};
 pub use solve::{DEFAULT_TIMEOUT, problems, solve_within};

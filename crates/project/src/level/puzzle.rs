@@ -7,7 +7,7 @@ use cluefall_core::{Meta, Problem, nonogram};
 use cluefall_files::AnyLevel;
 use cluefall_files::match3::{read_level_with_rules, write_level};
 
-use super::pictures::missing_pictures;
+use super::element_checks::element_problems;
 use super::solve;
 
 /// How long [`Puzzle::problems`] waits for a nonogram's verdict.
@@ -84,7 +84,7 @@ impl Puzzle {
 
     pub(crate) fn problems_within(&self, timeout: Duration) -> Vec<Problem> {
         match self {
-            Self::Match3(level) => [level.problems(), missing_pictures(&level.elements_in_play())].concat(),
+            Self::Match3(level) => [level.problems(), element_problems(&level.elements_in_play())].concat(),
             Self::Nonogram(level) => solve::problems(level, &solve::solve_within(level, timeout)),
         }
     }

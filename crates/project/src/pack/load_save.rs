@@ -100,7 +100,7 @@ impl Pack {
     }
 
     /// The Rules file that a level names, unless its rules are built in or inside an export.
-    pub(super) fn rules_file_of(&self, entry: &PackEntry) -> Option<PathBuf> {
+    fn rules_file_of(&self, entry: &PackEntry) -> Option<PathBuf> {
         let level = entry.puzzle()?.match3().filter(|_| !self.is_export)?;
         storage::rules_file_of(level, Some(&self.path_of(entry)))
     }

@@ -15,7 +15,6 @@
 //! # Ok::<(), cluefall_project::storage::LoadError>(())
 //! ```
 
-mod element_use;
 mod inherited;
 mod level_checks;
 mod load_save;

@@ -22,7 +22,7 @@ pub use measure::{
 pub use mechanics::{
     EffectKind, ElementKind, NameError, RulesDraft, TrialSubject, add_element, delete_element, free_name,
     read_new_name, reconcile, remove_from_level, rename_element, rename_in_rules, set_element, trial_level,
-    users_in_rules, uses_element,
+    users_in_rules,
 };
 pub use paint::{
     Brush, RegionBrush, VisibleLayer, default_level, next_on_conveyor, set_own_colors, usual_item,

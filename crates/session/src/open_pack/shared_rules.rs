@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cluefall_core::match3::{Level, Name, Rules};
+use cluefall_project::level::uses_element;
 use cluefall_project::paths::canonical;
 use cluefall_project::storage::{self, LoadError, RulesError};
 
 use super::pack_level::{LevelKey, LevelSummary};
 use super::state::OpenPack;
 use crate::document::{Document, DocumentId, Documents};
-use crate::match3::{rename_element, rename_in_rules, uses_element};
+use crate::match3::{rename_element, rename_in_rules};
 
 /// A level of the pack that uses an element.
 #[derive(Clone, Debug, PartialEq, Eq)]

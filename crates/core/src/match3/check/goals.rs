@@ -5,7 +5,7 @@ use super::causes::{out_of_reach, places, plurals, suppliers, things_at, with_ar
 use super::cells::Cells;
 use super::reach::{Reachability, blasts_the_board};
 use super::source::{Origin, Source};
-use crate::match3::{Color, Effect, Goal, Hit, Level, Name, Role, Slot, Thing, Zone};
+use crate::match3::{Color, Effect, Goal, Hit, Level, Name, Onto, Role, Slot, Thing, Zone};
 use crate::problem::cell_list;
 use crate::{Cell, Problem};
 
@@ -82,9 +82,31 @@ fn clear(reach: &Reachability<'_>, name: Name) -> Option<Problem> {
     all_must_go(reach, &painted, |cells| things_at(level, name, cells)).or_else(|| {
         let cells = places(painted.iter().copied().filter(comes_back));
         let message = format!("removing {} puts another in its place", things_at(level, name, &cells));
-        (!cells.is_empty())
-            .then(|| Problem::warning("comes-back", message, "ask for a number of them").at(cells))
+        let problem = if keeps_its_place(level, name) { Problem::error } else { Problem::warning };
+        (!cells.is_empty()).then(|| problem("comes-back", message, "ask for a number of them").at(cells))
     })
+}
+
+/// Whether the things called `name` are blockers, and nothing in play can replace or cover one, or fill its empty cell.
+fn keeps_its_place(level: &Level, name: Name) -> bool {
+    let elements = level.elements_in_play();
+    let is_harmless = |effect: &Effect, owner: Option<Name>| match effect {
+        Effect::Put { things, area: Zone::Here, onto: Onto::Free, count: 0, .. } => {
+            things.iter().all(|thing| thing.element() == owner && owner.is_some())
+        }
+        Effect::Put { area, onto, .. } | Effect::Move { area, onto } => {
+            *area != Zone::Here && *onto == Onto::Plain
+        }
+        _ => true,
+    };
+    level.rules.combinations.iter().flat_map(|it| &it.effects).all(|effect| is_harmless(effect, None))
+        && elements.iter().all(|it| {
+            it.slot != Slot::Over
+                && (!it.is_called(name) || (it.slot, it.role) == (Slot::Middle, Role::Obstacle))
+                && it.all_effects().all(|effect| is_harmless(effect, Some(it.name)))
+                && !(it.is_called(name)
+                    && it.all_effects().any(|effect| matches!(effect, Effect::Move { .. })))
+        })
 }
 
 fn treasures(reach: &Reachability<'_>) -> Option<Problem> {

@@ -249,7 +249,8 @@ pub enum Event {
         /// The cells that it lay under.
         area: Area,
     },
-    /// An effect put, replaced, recoloured or healed something. A large thing reports at each of its cells.
+    /// An effect put, replaced, recoloured or healed something. A large thing reports at each of its cells, and
+    /// `Put` and a random `Recolor` report even where nothing differs.
     Changed {
         /// Where it happened.
         cell: Cell,

@@ -3,9 +3,9 @@
 use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Element, Item, Name, built_in};
 use cluefall_files::game::{ElementKey, GameConfig};
+use cluefall_project::level::uses_element;
 use cluefall_session::match3::{
     RulesDraft, delete_element, read_new_name, reconcile, rename_element, set_element, users_in_rules,
-    uses_element,
 };
 use cluefall_session::open_pack::ElementUser;
 use egui::text::{CCursor, CCursorRange};
@@ -196,11 +196,6 @@ fn delete(name: Name, title: &str, draft: &mut RulesDraft, workspace: &mut Works
     workspace.dialogs.show_error("The element was not deleted", text);
 }
 
-fn names_element(key: ElementKey, name: Name) -> Option<Item> {
-    let ElementKey::Thing(thing) = key else { return None };
-    thing.item().filter(|item| item.element == name)
-}
-
 /// Renames an element, and returns whether that is done. If other files name it, it first asks to save them all.
 fn rename(
     old: Name,
@@ -217,8 +212,8 @@ fn rename(
     }
     let id = document.id();
     let config = workspace.pack.as_ref().and_then(|pack| pack.row_of(id)?.pack.game_config.as_deref());
-    let is_in_game =
-        config.is_some_and(|it| it.game().things.iter().any(|&(key, _)| names_element(key, old).is_some()));
+    let is_in_game = config.is_some_and(|it| it.game().names_element(old));
+    let is_old_kept = users.iter().any(|user| !user.shares_rules && !user.is_edited);
     if others == 0 && !is_in_game {
         draft.edit(document, &format!("rename {old}"), |level| rename_element(level, old, new));
         return true;
@@ -246,11 +241,7 @@ fn rename(
                 return workspace.dialogs.show_error(NOT_RENAMED, error.to_string());
             }
         };
-        let rename_keys = move |game: &mut GameConfig| {
-            for (key, _) in &mut game.things {
-                *key = names_element(*key, old).map_or(*key, |item| Item { element: new, ..item }.into());
-            }
-        };
+        let rename_keys = move |game: &mut GameConfig| game.rename_element(old, new, is_old_kept);
         workspace.save_rules_with_levels(ids, move |workspace| {
             if is_in_game {
                 workspace.edit_game_file(rename_keys);

@@ -2,7 +2,7 @@
 
 use cluefall_core::match3::{Level, Name};
 use cluefall_project::ids::Revision;
-use cluefall_session::match3::uses_element;
+use cluefall_project::level::uses_element;
 use cluefall_session::open_pack::ElementUser;
 use egui::{Button, RichText, Ui};
 

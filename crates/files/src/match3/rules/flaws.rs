@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cluefall_core::match3::built_in::is_built_in;
-use cluefall_core::match3::{Element, Name, RuleFlaw, Rules, RulesFile, Thing};
+use cluefall_core::match3::{Element, Name, RuleFlaw, Rules, RulesFile, Thing, built_in};
 
 use super::examples::EXAMPLES;
 use crate::ReadError;
@@ -100,6 +100,9 @@ fn help(flaw: &RuleFlaw, is_own_element: bool, has_field: bool) -> String {
     let field = flaw.field;
     let example = EXAMPLES.iter().find(|(name, _)| name.strip_prefix('.') == Some(field));
     match (field, example) {
+        _ if flaw.element == Some(built_in::PIECE) => {
+            "give this entry another name, and `extends: \"piece\"`".into()
+        }
         ("name", _) => "choose another name".into(),
         ("shapes", _) => "keep one of the two".into(),
         ("elements", _) if flaw.entry.is_some() => "keep one of the two, or rename one".into(),

@@ -28,10 +28,11 @@ fn is_taken(level: &Level, name: Name) -> bool {
     !is_own_token || level.elements().iter().any(|element| element.is_called(name))
 }
 
-/// Reads the name that an element called `old` is to have.
+/// Reads the name that an element called `old` is to have. It may be a custom thing's, whose place it then takes.
 pub fn read_new_name(level: &Level, old: Name, text: &str) -> Result<Name, NameError> {
     let name = read_name(text).map_err(|_| NameError::Spelling)?;
-    if name != old && is_taken(level, name) { Err(NameError::Taken(name)) } else { Ok(name) }
+    let is_custom = level.custom_of(Item::new(name).into()).is_some();
+    if name != old && !is_custom && is_taken(level, name) { Err(NameError::Taken(name)) } else { Ok(name) }
 }
 
 /// Returns `stem` if nothing has that name, and else the first of `stem_2`, `stem_3` and so on that nothing has.
@@ -131,7 +132,15 @@ pub fn rename_in_rules(rules: &mut Rules, old: Name, new: Name) {
 /// Renames an element wherever the level and its rules name it.
 pub fn rename_element(level: &mut Level, old: Name, new: Name) {
     let renamed = |name: Name| if name == old { new } else { name };
+    let acted_as = level.custom_of(Item::new(new).into()).and_then(|custom| custom.acts_as.element());
     rename_in_rules(&mut level.rules, old, new);
+    // A custom thing counts for the goals of what it acts as, and so must the element that takes its place.
+    if let Some(base) = acted_as
+        && let Some(element) =
+            level.rules.elements.iter_mut().find(|it| it.name == new && !it.is_called(base))
+    {
+        Arc::make_mut(element).counts_as.push(base);
+    }
     for goal in &mut level.goals {
         if let Goal::Clear(name) | Goal::Deliver(name, _) | Goal::Break(name, _) | Goal::Fire(name, _) = goal
         {
@@ -139,12 +148,6 @@ pub fn rename_element(level: &mut Level, old: Name, new: Name) {
         }
     }
     change_items(level, |item| Some(Item { element: renamed(item.element), ..item }));
-}
-
-/// Whether a game of the level can hold an element, or a goal names it.
-pub fn uses_element(level: &Level, name: Name) -> bool {
-    level.goals.iter().any(|goal| goal.target() == Some(name))
-        || level.elements_in_play().iter().any(|element| element.name == name)
 }
 
 /// What else in the rules names an element, in words: "the pot", "a reward".
