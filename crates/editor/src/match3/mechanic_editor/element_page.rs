@@ -1,8 +1,8 @@
 //! An element's page: its sentence, its form, and renaming and deleting it.
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Element, Item, Name, built_in};
-use cluefall_files::game::{ElementKey, GameConfig};
+use cluefall_core::match3::{Element, Name, built_in};
+use cluefall_files::game::GameConfig;
 use cluefall_project::level::uses_element;
 use cluefall_session::match3::{
     RulesDraft, delete_element, read_new_name, reconcile, rename_element, set_element, users_in_rules,
