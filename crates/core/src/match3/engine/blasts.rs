@@ -11,7 +11,7 @@ use super::observer::Observer;
 use super::plan::Plan;
 use super::scripted;
 use super::state::State;
-use super::zones::{Source, Swap, around};
+use super::zones::{Flight, Source, Swap, around};
 use crate::Cell;
 use crate::match3::{BlastKind, Color, Effect, Event, Goal, Hit, ItemColor, Move, Role, Slot, Trigger, Zone};
 
@@ -23,14 +23,6 @@ pub(super) enum Opening {
     Move(Move),
     /// The things whose timers have run out, which are in `Waiting::firing`.
     Timer,
-}
-
-/// A `Fly` effect that waits for the other blasts.
-#[derive(Clone, Copy)]
-pub(super) struct Flight<S: Simd> {
-    source: Source<S>,
-    count: u8,
-    carries: bool,
 }
 
 /// Resolves one wave's chain reaction into its [`Damage`].

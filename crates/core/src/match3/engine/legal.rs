@@ -5,7 +5,8 @@ use fearless_simd_macros::simd;
 
 use super::board::{Board, Colors};
 use super::cell_set::CellSet;
-use super::matches::{classes, placements};
+use super::drawn_shape::placements;
+use super::matches::classes;
 use super::plan::Plan;
 use crate::match3::{MAX_SIDE, Move, Role};
 use crate::{Cell, Direction, Random};

@@ -9,15 +9,7 @@ use super::layout::{Kind, each_kind};
 use super::plan::Plan;
 use super::runs::Runs;
 use crate::Cell;
-use crate::match3::{Color, Pattern};
-
-/// A match shape that the rules draw.
-#[derive(Clone)]
-pub(super) struct DrawnShape {
-    pub(super) pattern: Pattern,
-    pub(super) orientations: Vec<Vec<(i32, i32)>>,
-    pub(super) has_run: bool,
-}
+use crate::match3::Color;
 
 /// The cells whose things all match each other. A wild piece is in the class of every colour, and in one of its own.
 #[derive(Clone, Copy)]
@@ -66,49 +58,6 @@ pub(super) fn classes<S: Simd>(plan: &Plan<S>, board: &Board<S>) -> Vec<Class<S>
         classes.push(Class { cells: board.cells(1 << kind) - hidden, color: None, kind: Some(kind) });
     }
     classes
-}
-
-/// The places of a shape's first cell for which all of its cells, but for the one at index `missing`, are in `cells`.
-#[inline(always)]
-pub(super) fn placements<S: Simd>(
-    cells: CellSet<S>,
-    shape: &[(i32, i32)],
-    missing: Option<usize>,
-) -> CellSet<S> {
-    let mut places = CellSet::all_if(cells.simd(), true);
-    for (index, &(dx, dy)) in shape.iter().enumerate() {
-        if Some(index) != missing {
-            places &= cells.shifted(-dx, -dy);
-        }
-    }
-    places
-}
-
-impl DrawnShape {
-    pub(super) fn new(pattern: Pattern) -> Self {
-        Self { pattern, orientations: pattern.orientations(), has_run: pattern.has_run() }
-    }
-
-    /// The cells of each place where the shape lies wholly on `cells`, and which of them it joins.
-    #[inline(always)]
-    pub(super) fn within<S: Simd>(&self, cells: CellSet<S>) -> (CellSet<S>, Joins<S>) {
-        let none = CellSet::none(cells.simd());
-        let mut covered = none;
-        let mut joins = Joins { right: none, down: none };
-        for shape in &self.orientations {
-            let places = placements(cells, shape, None);
-            if places.is_empty() {
-                continue;
-            }
-            for &(x, y) in shape {
-                let here = places.shifted(x, y);
-                covered |= here;
-                joins.right |= here & CellSet::all_if(cells.simd(), shape.contains(&(x + 1, y)));
-                joins.down |= here & CellSet::all_if(cells.simd(), shape.contains(&(x, y + 1)));
-            }
-        }
-        (covered, joins)
-    }
 }
 
 impl<S: Simd> Class<S> {

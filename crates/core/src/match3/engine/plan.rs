@@ -9,12 +9,12 @@ use super::behavior::{Behavior, Step};
 use super::board::Board;
 use super::cell_set::CellSet;
 use super::color_sampler::ColorSampler;
-use super::features::Estimates;
+use super::drawn_shape::DrawnShape;
+use super::estimates::Estimates;
 use super::gravity::Gravity;
 use super::layout::{Kinds, Layout, Placed, Selection};
-use super::matches::DrawnShape;
-use super::rewards::Rewards;
-use super::spawn::Supply;
+use super::reward_table::Rewards;
+use super::supply::Supply;
 use crate::match3::{
     Effect, Goal, Hit, Item, ItemColor, Large, Level, Limit, Paths, Role, Shape, Slot, Tile,
 };

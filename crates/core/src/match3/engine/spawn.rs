@@ -4,79 +4,12 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::cell_set::{CellNumbers, CellSet};
-use super::layout::{Kinds, Layout, PIECE_KIND, Placed, Selection};
+use super::layout::{PIECE_KIND, Placed};
 use super::plan::Plan;
 use super::state::{State, StreamId};
-use crate::match3::built_in::PIECE;
-use crate::match3::{Goal, ItemColor, Level, Paths, Slot};
+use super::supply::DropPlan;
+use crate::match3::{ItemColor, Slot};
 use crate::{Cell, Random};
-
-/// A drop, compiled.
-#[derive(Clone)]
-pub(super) struct DropPlan<S: Simd> {
-    at: CellSet<S>,
-    pub(super) placed: Placed,
-    /// How many of the 2^32 rolls select it.
-    rolls: u64,
-    every: Option<u32>,
-    cap: Option<u32>,
-    /// The things that count toward its cap.
-    alike: Selection,
-    /// The goals to deliver it.
-    goals: Vec<usize>,
-}
-
-/// What a level's spawners give besides random pieces.
-#[derive(Clone)]
-pub(super) struct Supply<S: Simd> {
-    /// The cells that have a script, a drop or colours of their own.
-    configured: CellSet<S>,
-    /// Of the other spawners, the first in each column.
-    buffered: CellSet<S>,
-    scripts: Vec<(Cell, Vec<Placed>)>,
-    pub(super) drops: Vec<DropPlan<S>>,
-    /// Every kind in the scripts and the drops.
-    pub(super) kinds: Kinds,
-}
-
-impl<S: Simd> Supply<S> {
-    pub(super) fn new(simd: S, level: &Level, layout: &Layout, paths: &Paths) -> Self {
-        let placed = |&thing| layout.placed(level, thing).unwrap_or(Placed::RANDOM_PIECE);
-        let queues = level.queues.iter().filter(|(cell, _)| paths.spawners.contains(cell));
-        let scripts: Vec<(Cell, Vec<Placed>)> =
-            queues.map(|(&cell, things)| (cell, things.iter().map(placed).collect())).collect();
-        let compiled = level.drops.iter().map(|drop| {
-            let element = level.element_of(drop.thing);
-            let is_delivered = |&goal: &usize| {
-                matches!(level.goals[goal], Goal::Deliver(name, _) if element.as_ref().is_some_and(|it| it.is_called(name)))
-            };
-            DropPlan {
-                at: CellSet::of(simd, drop.at.intersection(&paths.spawners).copied()),
-                placed: placed(&drop.thing),
-                rolls: (drop.chance * 4_294_967_296.0) as u64,
-                every: drop.every,
-                cap: drop.cap,
-                alike: layout.select(drop.thing.element().unwrap_or(PIECE)),
-                goals: (0..level.goals.len()).filter(is_delivered).collect(),
-            }
-        });
-        let drops: Vec<_> = compiled.collect();
-        let spawners = paths.spawners.iter().filter(|&&cell| level.has_queue_or_drop(cell));
-        let given =
-            scripts.iter().flat_map(|(_, script)| script).chain(drops.iter().map(|drop| &drop.placed));
-        let configured =
-            CellSet::of(simd, spawners.chain(level.regions.iter().flat_map(|it| &it.cells)).copied());
-        let first_in_column =
-            |x| paths.spawners.iter().copied().find(|&cell| cell.x == x && !configured.contains(cell));
-        Self {
-            configured,
-            buffered: CellSet::of(simd, (0..level.tiles.width()).filter_map(first_in_column)),
-            kinds: given.fold(0, |kinds, placed| kinds | 1 << placed.kind),
-            scripts,
-            drops,
-        }
-    }
-}
 
 /// The next thing of a spawner.
 #[derive(Clone, Copy)]

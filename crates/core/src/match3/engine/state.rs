@@ -2,13 +2,12 @@
 
 use fearless_simd::Simd;
 
-use super::blasts::Flight;
 use super::board::Board;
 use super::cell_set::CellSet;
 use super::layout::{Kind, Placed};
 use super::legal::LegalMoves;
 use super::plan::{GoalPlan, Plan};
-use super::zones::Source;
+use super::zones::{Flight, Source};
 use crate::match3::{Goal, Outcome, Role, Slot, Totals};
 use crate::{Cell, Random};
 

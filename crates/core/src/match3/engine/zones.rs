@@ -41,6 +41,14 @@ pub(super) struct Source<S: Simd> {
     pub(super) survivors: CellSet<S>,
 }
 
+/// A `Fly` effect that waits for the other blasts.
+#[derive(Clone, Copy)]
+pub(super) struct Flight<S: Simd> {
+    pub(super) source: Source<S>,
+    pub(super) count: u8,
+    pub(super) carries: bool,
+}
+
 impl<S: Simd> Source<S> {
     /// The one thing whose top left cell is `origin`.
     #[inline(always)]

@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::threats::{Threat, Way};
 use crate::Cell;
+use crate::match3::engine::estimates::threats::{Threat, Way};
 use crate::match3::engine::plan::Plan;
 use crate::match3::engine::state::State;
 use crate::match3::{BoardFeatures, Slot};

@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::sources::{Growth, Sources};
 use crate::match3::engine::cell_set::CellSet;
+use crate::match3::engine::estimates::sources::{Growth, Sources};
 use crate::match3::engine::layout::Selection;
 use crate::match3::engine::plan::Plan;
 use crate::match3::engine::state::State;

@@ -2,12 +2,7 @@
 
 mod danger;
 mod efforts;
-mod estimates;
-mod sources;
-mod strength;
-mod threats;
 
-pub(super) use estimates::Estimates;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 

@@ -1,13 +1,17 @@
 //! What the bots' features need to know of a level, worked out once from its definitions.
 
-use super::sources::{Definitions, Sources};
-use super::strength::strengths;
-use super::threats::Threat;
-use crate::match3::engine::behavior::Behavior;
-use crate::match3::engine::layout::{Kind, Layout, Selection, each_kind};
+pub(super) mod sources;
+mod strength;
+pub(super) mod threats;
+
+use super::behavior::Behavior;
+use super::layout::{Kind, Layout, Selection, each_kind};
 use crate::match3::{
     Effect, Element, Goal, Hit, Level, LevelFeatures, Paths, Role, SpecialFeatures, Target, Zone,
 };
+use sources::{Definitions, Sources};
+use strength::strengths;
+use threats::Threat;
 
 /// About how many pieces a spawner adds after a blast. Each is a chance for a drop to replace a special.
 const REFILLS: usize = 4;
@@ -22,8 +26,8 @@ pub(super) struct Prize {
 
 /// A level's estimates. Each list is empty unless the level has such elements.
 #[derive(Clone)]
-pub(in crate::match3::engine) struct Estimates {
-    pub(in crate::match3::engine) features: LevelFeatures,
+pub(super) struct Estimates {
+    pub(super) features: LevelFeatures,
     /// For each goal, where its things come from.
     pub(super) sources: Vec<Sources>,
     pub(super) prizes: Vec<Prize>,
@@ -39,12 +43,7 @@ pub(in crate::match3::engine) struct Estimates {
 }
 
 impl Estimates {
-    pub(in crate::match3::engine) fn new(
-        level: &Level,
-        layout: &Layout,
-        behavior: &Behavior,
-        paths: &Paths,
-    ) -> Self {
+    pub(super) fn new(level: &Level, layout: &Layout, behavior: &Behavior, paths: &Paths) -> Self {
         let definitions = Definitions { level, layout, behavior };
         let strengths = strengths(&level.rules, layout, behavior);
         let special = |kind: Kind| {

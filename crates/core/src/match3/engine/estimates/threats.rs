@@ -18,29 +18,29 @@ const FAR: u8 = 40;
 
 /// A kind that does harm when its timer runs out, when it reaches some place, or else when it loses its last layer.
 #[derive(Clone)]
-pub(super) struct Threat {
-    pub(super) things: Selection,
+pub(in crate::match3::engine) struct Threat {
+    pub(in crate::match3::engine) things: Selection,
     /// 1 if it loses the level, and less for a setback.
-    pub(super) harm: f32,
+    pub(in crate::match3::engine) harm: f32,
     /// An index into `Behavior::timers`, if the harm comes with a timer.
-    pub(super) timer: Option<usize>,
+    pub(in crate::match3::engine) timer: Option<usize>,
     /// Its way to the place where it does harm, if there is one.
-    pub(super) way: Option<Way>,
+    pub(in crate::match3::engine) way: Option<Way>,
 }
 
 /// How a threat comes to its place.
 #[derive(Clone)]
-pub(super) struct Way {
+pub(in crate::match3::engine) struct Way {
     /// The steps that are left from each cell.
-    pub(super) steps: Grid<u8>,
+    pub(in crate::match3::engine) steps: Grid<u8>,
     /// Whether it takes a step each time that its timer runs out, and not only by falling.
-    pub(super) is_timed: bool,
+    pub(in crate::match3::engine) is_timed: bool,
     /// The cell that each cell falls into.
-    pub(super) below: Grid<Option<Cell>>,
+    pub(in crate::match3::engine) below: Grid<Option<Cell>>,
 }
 
 impl Threat {
-    pub(super) fn all(definitions: Definitions<'_>, paths: &Paths) -> Vec<Self> {
+    pub(in crate::match3::engine) fn all(definitions: Definitions<'_>, paths: &Paths) -> Vec<Self> {
         let timers = definitions.behavior.timers.iter().enumerate();
         let timed = timers.filter_map(|(index, timer)| Self::of_timer(definitions, paths, index, timer));
         let delivered = definitions
@@ -53,7 +53,7 @@ impl Threat {
         timed.chain(delivered).chain(traps).collect()
     }
 
-    pub(super) fn is_fatal(&self) -> bool {
+    pub(in crate::match3::engine) fn is_fatal(&self) -> bool {
         self.harm > WORST_SETBACK
     }
 

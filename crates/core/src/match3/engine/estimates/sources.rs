@@ -18,59 +18,59 @@ const MERGED: f32 = 3.0;
 
 /// A kind that gives a goal's things, or other suppliers of them, when it is hit, removed or merged.
 #[derive(Clone)]
-pub(super) struct Supplier {
-    pub(super) things: Selection,
+pub(in crate::match3::engine) struct Supplier {
+    pub(in crate::match3::engine) things: Selection,
     /// How many of the goal's things one gives when it goes.
-    pub(super) gives: f32,
+    pub(in crate::match3::engine) gives: f32,
     /// How many of those each of its layers holds back.
-    pub(super) held_by_layer: f32,
+    pub(in crate::match3::engine) held_by_layer: f32,
 }
 
 /// A kind that one goal needs removed, and that leaves things behind which another needs cleared.
 #[derive(Clone)]
-pub(super) struct Spiller {
-    pub(super) things: Selection,
+pub(in crate::match3::engine) struct Spiller {
+    pub(in crate::match3::engine) things: Selection,
     /// The goal that needs it removed.
-    pub(super) goal: usize,
+    pub(in crate::match3::engine) goal: usize,
     /// The most layers that one leaves to clear.
-    pub(super) layers: f32,
+    pub(in crate::match3::engine) layers: f32,
 }
 
 /// A timer that puts a goal's things.
 #[derive(Clone)]
-pub(super) struct Growth {
+pub(in crate::match3::engine) struct Growth {
     /// An index into `Behavior::timers`.
-    pub(super) timer: usize,
+    pub(in crate::match3::engine) timer: usize,
     /// Whether what it puts has that timer too.
-    pub(super) spreads: bool,
+    pub(in crate::match3::engine) spreads: bool,
     /// The kinds with that timer that nothing hurts.
-    pub(super) lasting: Kinds,
+    pub(in crate::match3::engine) lasting: Kinds,
 }
 
 /// Where one goal's things come from, besides the painted board and the spawners.
 #[derive(Clone)]
-pub(super) struct Sources {
-    pub(super) suppliers: Vec<Supplier>,
+pub(in crate::match3::engine) struct Sources {
+    pub(in crate::match3::engine) suppliers: Vec<Supplier>,
     /// The effort of making one thing by the suppliers.
-    pub(super) to_make: f32,
+    pub(in crate::match3::engine) to_make: f32,
     /// The effort of breaking one that is not on the board yet.
-    pub(super) to_break: f32,
+    pub(in crate::match3::engine) to_break: f32,
     /// The layers that one of the things puts back in its own place when it goes.
-    pub(super) renewed_layers: f32,
-    pub(super) spillers: Vec<Spiller>,
-    pub(super) growth: Option<Growth>,
+    pub(in crate::match3::engine) renewed_layers: f32,
+    pub(in crate::match3::engine) spillers: Vec<Spiller>,
+    pub(in crate::match3::engine) growth: Option<Growth>,
 }
 
 /// The parts of a compiled level that say what makes what.
 #[derive(Clone, Copy)]
-pub(super) struct Definitions<'a> {
-    pub(super) level: &'a Level,
-    pub(super) layout: &'a Layout,
-    pub(super) behavior: &'a Behavior,
+pub(in crate::match3::engine) struct Definitions<'a> {
+    pub(in crate::match3::engine) level: &'a Level,
+    pub(in crate::match3::engine) layout: &'a Layout,
+    pub(in crate::match3::engine) behavior: &'a Behavior,
 }
 
 impl Sources {
-    pub(super) fn new(definitions: Definitions<'_>, goal: Goal) -> Self {
+    pub(in crate::match3::engine) fn new(definitions: Definitions<'_>, goal: Goal) -> Self {
         let mut sources = Self {
             suppliers: Vec::new(),
             to_make: 0.0,
@@ -152,7 +152,7 @@ impl Definitions<'_> {
     }
 
     /// The most layers that a thing of this kind is defined, given or put with.
-    pub(super) fn most_layers(self, kind: Kind) -> f32 {
+    pub(in crate::match3::engine) fn most_layers(self, kind: Kind) -> f32 {
         let Some(element) = self.layout.element(kind) else { return 1.0 };
         let given = self.level.given_items().filter(|item| item.element == element.name);
         let given = given.map(|item| f32::from(element.complete(item).layer_count()));
@@ -162,7 +162,7 @@ impl Definitions<'_> {
     }
 
     /// What a kind puts in its own place when it goes, if that is of its own kind.
-    pub(super) fn renewal(self, kind: Kind) -> Option<Placed> {
+    pub(in crate::match3::engine) fn renewal(self, kind: Kind) -> Option<Placed> {
         let in_place =
             steps_of(self.behavior, kind, Trigger::Removed).filter(|it| it.effect.area() == Some(Zone::Here));
         in_place.flat_map(|step| step.things.iter().flatten()).copied().find(|placed| placed.kind == kind)
