@@ -168,7 +168,7 @@ impl Workspace {
         }
     }
 
-    /// Saves the pack and every open level, and stops at the first that needs a dialog. If there is a
+    /// Saves the pack and every open level, going on after each dialog that one needs. If there is a
     /// continuation, it must deal with the levels that have no file and are not in the pack.
     pub(super) fn save_all_then(&mut self, then: Option<Continuation>) {
         let dirty = self.documents.all().iter().filter(|document| document.is_dirty());
@@ -184,7 +184,7 @@ impl Workspace {
             match document.path().map(Path::to_owned) {
                 Some(path) if document.save_to(&path).is_ok() => {}
                 None if !document.must_save_rules() => without_file.push(id),
-                _ => return self.show_and_save(id),
+                _ => return self.show_and_save(id, then),
             }
         }
         if let Some(pack) = self.pack.as_mut().filter(|pack| pack.has_folder()) {
@@ -197,14 +197,14 @@ impl Workspace {
         if let Some(then) = then {
             then(self);
         } else if let Some(id) = without_file.into_iter().find(|&id| !self.is_in_pack(id)) {
-            self.show_and_save(id);
+            self.show_and_save(id, None);
         }
     }
 
-    /// Selects a level and saves it, with dialogs for a missing path or an error.
-    fn show_and_save(&mut self, id: DocumentId) {
+    /// Selects a level and saves it, with dialogs for a missing path or an error. Then saves the rest.
+    fn show_and_save(&mut self, id: DocumentId, then: Option<Continuation>) {
         self.documents.select(Some(id));
-        self.save_then(id, no_continuation());
+        self.save_then(id, Box::new(|workspace| workspace.save_all_then(then)));
     }
 
     /// Asks where to save a pack that has no folder, such as the samples.
@@ -237,7 +237,11 @@ impl Workspace {
         let name = self.documents.get(id).and_then(Document::own_rules_file).map(|file| name_of_file(&file));
         let question_ui = move |ui: &mut Ui, _: &Workspace| {
             ui.heading("Save the rules first");
-            ui.label("A level holds only the name of its rules, and these rules are in no file yet.");
+            let state = match &name {
+                Some(name) => format!("your changes are not in {name} yet"),
+                None => "these rules are in no file yet".into(),
+            };
+            ui.label(format!("A level holds only the name of its rules, and {state}."));
             let mut choices = vec![Choice::new("Save as a new Rules file…", RulesAnswer::NewFile)];
             if let Some(name) = &name {
                 ui.label(format!("If you change {name}, every level that uses it changes too."));

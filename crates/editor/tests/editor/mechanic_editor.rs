@@ -359,3 +359,18 @@ fn elements_have_the_names_that_the_game_file_gives_them() {
     }
     assert!(designer.sees("It follows changes to the Scallop."));
 }
+
+#[test]
+fn save_all_goes_on_after_asking_about_the_rules() {
+    let mut designer = with_shared_clam();
+    for label in ["Choose a picture", "Tint teal", "Cove, changes too"] {
+        designer.click(label);
+    }
+    designer.press(Modifiers::NONE, Key::F1);
+    designer.drag("a1", "a1");
+    assert_eq!(designer.documents().all().iter().filter(|document| document.is_dirty()).count(), 2);
+    designer.command("Save all");
+    designer.click("Change house.ron");
+    assert!(designer.documents().all().iter().all(|document| !document.is_dirty()));
+    assert!(designer.text_of("house.ron").contains("tint"));
+}

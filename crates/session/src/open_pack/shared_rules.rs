@@ -62,7 +62,9 @@ fn flaw_with(level: &Level, rules: &Result<Rules, Arc<RulesError>>) -> Option<St
         Ok(rules) => rules.clone(),
         Err(error) => return Some(error.to_string()),
     };
-    changed.flaws().into_iter().next().map(|flaw| flaw.message)
+    let missing = changed.given_items().find(|item| changed.element(item.element).is_none());
+    let missing = missing.map(|item| format!("it uses `{}`, which these rules lack", item.element));
+    missing.or_else(|| changed.flaws().into_iter().next().map(|flaw| flaw.message))
 }
 
 impl OpenPack {

@@ -149,8 +149,12 @@ impl Validator<'_> {
         let Some(element) = level.element(item.element) else { return };
         let title = || element.shown_title();
         if element.slot != slot {
-            let home = ["over", "board", "under"][element.slot as usize];
-            self.report(Some(cell), format!("the {} at {cell} belongs in `{home}`", title()));
+            let (what, home) = match element.slot {
+                Slot::Over => ("is a cover", "over"),
+                Slot::Middle => ("fills a cell", "board"),
+                Slot::Under => ("is an underlay", "under"),
+            };
+            self.report(Some(cell), format!("the {} at {cell} {what}, so it belongs in `{home}`", title()));
         } else if !level.has_cell(cell) {
             self.require_cell(&format!("the {}", title()), cell);
         } else if element.large && item != Item::new(item.element) {

@@ -193,7 +193,7 @@ macro_rules! element_traits {
 element_traits! {
     /// What people call it; its name if this is empty.
     title: String = String::new(),
-    /// What people call several; its title with an `s` if this is empty.
+    /// What people call several; the regular English plural of its title if this is empty.
     plural: String = String::new(),
     /// Text for people.
     notes: String = String::new(),
@@ -261,9 +261,15 @@ impl Element {
         if self.title.is_empty() { self.name.words() } else { self.title.clone() }
     }
 
-    /// Its plural, or else its title with an `s`.
+    /// Its plural, or else the regular English plural of its title.
     pub fn shown_plural(&self) -> String {
-        if self.plural.is_empty() { self.shown_title() + "s" } else { self.plural.clone() }
+        let title = self.shown_title();
+        match title.strip_suffix('y') {
+            _ if !self.plural.is_empty() => self.plural.clone(),
+            Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+            _ if ["s", "x", "z", "ch", "sh"].iter().any(|ending| title.ends_with(ending)) => title + "es",
+            _ => title + "s",
+        }
     }
 
     /// Whether a goal, an effect or a combination that says `name` means this element.
@@ -401,5 +407,17 @@ impl Element {
             }
             ItemColor::None | ItemColor::Random | ItemColor::Each(_) => self.shown_title(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plural_is_regular_english_unless_it_is_given() {
+        let plurals = ["torch", "box", "cherry", "key", "sea_urchin"]
+            .map(|it| Element::new(Name::new(it)).shown_plural());
+        assert_eq!(plurals, ["torches", "boxes", "cherries", "keys", "sea urchins"]);
     }
 }

@@ -147,8 +147,8 @@ fn effect_ui(ui: &mut Ui, effect: &mut Effect, owner: Owner<'_>, fields: &mut Fi
             zone_ui(ui, area, owner, fields);
             field_ui(ui, "How many", |ui| {
                 some_or_all_ui(ui, count);
-                ui.checkbox(splash, "As a match would")
-                    .on_hover_text("The pieces that it hits hurt what is beside them.");
+                ui.checkbox(splash, "Splash")
+                    .on_hover_text("The pieces that it hits hurt what is beside them, as a match does.");
             });
         }
         Effect::Fly { count, carry } => field_ui(ui, "Flights", |ui| {

@@ -35,9 +35,12 @@ pub(super) fn colors_for(template: &Level, element: &Element) -> Vec<ItemColor> 
     }
 }
 
-/// Returns an item with these layers, which are left unsaid if its element can have no others.
+/// Returns an item with these layers, which are left unsaid if its element can have no others or is defined with
+/// just so many. The item then follows a change to the definition.
 pub(super) fn with_layers(item: Item, element: &Element, layers: u8) -> Item {
-    item.with_layers(if max_layers(element) == 1 { 0 } else { layers.min(max_layers(element)) })
+    let layers = layers.min(max_layers(element));
+    let is_as_defined = max_layers(element) == 1 || (layers == element.layers && layers > 1);
+    item.with_layers(if is_as_defined { 0 } else { layers })
 }
 
 /// Whether a thing of one cell can be painted on a cell, in place of nothing or of another of its element.
@@ -56,5 +59,21 @@ pub(super) fn can_take(level: &Level, cell: Cell, element: &Element) -> bool {
 pub(super) fn paint(level: &mut Level, cell: Cell, element: &Element, item: Item) {
     if can_take(level, cell, element) {
         level.tiles[cell].set_item(element.slot, Some(item));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cluefall_core::match3::Rules;
+
+    use super::*;
+
+    #[test]
+    fn layers_that_the_definition_gives_are_left_unsaid() {
+        let token = |name: &str, layers| {
+            let element = Rules::library().element(name.parse().unwrap()).unwrap();
+            with_layers(Item::new(element.name), element, layers).to_string()
+        };
+        assert_eq!([token("pot", 3), token("pot", 2), token("crate", 1)], ["pot", "pot:2", "x1"]);
     }
 }

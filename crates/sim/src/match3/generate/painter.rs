@@ -238,7 +238,8 @@ impl LevelPainter {
                 continue;
             }
             for cell in area.cells() {
-                if level.tiles[cell].under.is_none_or(|under| under.layers < item.layers) {
+                let layers = |item| element.complete(item).layer_count();
+                if level.tiles[cell].under.is_none_or(|under| layers(under) < layers(item)) {
                     items::paint(level, cell, element, item);
                 }
             }
