@@ -18,7 +18,9 @@ def main(archive_path: str, export_path: str) -> None:
     validated: list[str] = []
 
     def validate(kind: str, text: bytes) -> Any:
-        (name,) = (name for name in archive.namelist() if name.startswith(f"schema/{kind}-"))
+        (name,) = (
+            name for name in archive.namelist() if name.startswith(f"schema/{kind}-")
+        )
         schema = json.loads(archive.read(name))
         Draft202012Validator.check_schema(schema)
         validator, document = Draft202012Validator(schema), json.loads(text)
