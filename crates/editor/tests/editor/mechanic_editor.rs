@@ -363,12 +363,15 @@ fn elements_have_the_names_that_the_game_file_gives_them() {
 #[test]
 fn save_all_goes_on_after_asking_about_the_rules() {
     let mut designer = with_shared_clam();
-    for label in ["Choose a picture", "Tint teal", "Cove, changes too"] {
+    for label in ["Choose a picture", "Tint teal"] {
         designer.click(label);
     }
-    designer.press(Modifiers::NONE, Key::F1);
+    designer.reach("Cove, changes too");
+    assert_eq!(designer.level().meta.name, "Cove");
+    designer.reach("Crate");
     designer.drag("a1", "a1");
-    assert_eq!(designer.documents().all().iter().filter(|document| document.is_dirty()).count(), 2);
+    let dirty = designer.documents().all().iter().filter(|document| document.is_dirty());
+    assert_eq!(dirty.map(|document| document.file_name()).collect::<Vec<_>>(), ["bay.ron", "cove.ron"]);
     designer.command("Save all");
     designer.click("Change house.ron");
     assert!(designer.documents().all().iter().all(|document| !document.is_dirty()));

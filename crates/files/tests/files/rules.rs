@@ -191,7 +191,7 @@ fn definitions_that_cannot_be_played() {
             "\"crate\": (max_layers: 9)",
             "§\"piece\": (color: Fixed(Red))",
             "`piece` cannot be changed",
-            "traits",
+            "another name",
         ],
         ["\"#c08040\"", "§\"brown\"", "`#rrggbb`", "change `tint`"],
         ["layers: 2", "layers: §0", "at least 1 layer", "change `layers`"],

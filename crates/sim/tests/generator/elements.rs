@@ -96,7 +96,7 @@ fn an_element_that_is_in_no_library_gives_a_level_on_target() {
     template.rules.set_element(bell);
     let level = generated(&template, "Bells");
     assert_eq!(goal_kinds(&level), [Goal::Break(name("chime"), 1)]);
-    assert!(level.given_items().any(|item| item == Item::new(name("bell")).with_layers(9)));
+    assert!(level.given_items().any(|item| item == Item::new(name("bell"))));
 }
 
 #[test]
