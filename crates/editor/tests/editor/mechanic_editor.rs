@@ -363,9 +363,8 @@ fn elements_have_the_names_that_the_game_file_gives_them() {
 #[test]
 fn save_all_goes_on_after_asking_about_the_rules() {
     let mut designer = with_shared_clam();
-    for label in ["Choose a picture", "Tint teal"] {
-        designer.click(label);
-    }
+    designer.reach("Tint teal");
+    assert_eq!(designer.element("clam").unwrap().tint, "#38c0c0");
     designer.reach("Cove, changes too");
     assert_eq!(designer.level().meta.name, "Cove");
     designer.reach("Crate");
