@@ -10,10 +10,11 @@ use super::manifest::{MANIFEST_FORMAT, Manifest};
 use super::pack::Pack;
 use super::source::FORMAT;
 
-/// The schemas of format 1, which never change.
+/// The schemas of format 1, which never change. They are here as well as in `assets`, since a package holds only its
+/// own folder.
 const FORMAT_1: [(&str, &str); 2] = [
-    ("pack-1.schema.json", include_str!("../../../../assets/schema/pack-1.schema.json")),
-    ("level-1.schema.json", include_str!("../../../../assets/schema/level-1.schema.json")),
+    ("pack-1.schema.json", include_str!("../../schema/pack-1.schema.json")),
+    ("level-1.schema.json", include_str!("../../schema/level-1.schema.json")),
 ];
 
 /// The JSON Schemas of a pack, of a level and of an archive's manifest in every format, each with its file's name.
