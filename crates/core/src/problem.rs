@@ -30,6 +30,8 @@ pub struct Problem {
     pub severity: Severity,
     /// A stable code for the kind of problem, such as `flow-loop`, for scripts to match on.
     pub code: &'static str,
+    /// The board that it is on, from 0, in a level that has several.
+    pub board: usize,
     /// The cells at fault, if it has a place.
     pub cells: Vec<Cell>,
     /// What is wrong.
@@ -44,6 +46,7 @@ impl Problem {
         Self {
             severity: Severity::Error,
             code,
+            board: 0,
             cells: Vec::new(),
             message: message.into(),
             help: help.into(),

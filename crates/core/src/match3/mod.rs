@@ -34,17 +34,18 @@ mod play;
 mod ruleset;
 
 pub use level::{
-    Costs, Flaw, Hazard, Large, Level, Limit, Link, MAX_SIDE, Motion, Paths, Region, SpawnerDrop, Tile, Wall,
-    Weights,
+    Board, Costs, Flaw, Hazard, Large, Level, Limit, Link, MAX_SIDE, Motion, Paths, Region, SpawnerDrop,
+    Tile, Wall, Weights,
 };
 pub use output::{
     Action, Actor, Blast, BlastKind, BoardFeatures, Cause, Choice, Draw, Draws, EarnedSpecial, Event, Fall,
     Frame, Group, HazardWarning, LevelFeatures, Origin, Outcome, Phase, Position, SpecialFeatures, Target,
     Totals,
 };
-pub use play::{Game, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View};
+pub use play::{Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View};
 pub use ruleset::{
-    BombShape, Color, ColorRule, ColorSet, Combination, Custom, Effect, Element, ElementPatch, Goal, Hit,
-    Item, ItemColor, Move, Name, NewColor, Onto, Pattern, Place, Reset, Reward, RewardName, RewardWave, Role,
-    RuleFlaw, Rules, RulesFile, Scoring, Shape, Slot, Thing, Trigger, Zone, built_in,
+    Aim, BombShape, Booster, BoosterUse, Color, ColorRule, ColorSet, Combination, Custom, Effect, Element,
+    ElementPatch, Goal, Hit, Input, Item, ItemColor, Move, Name, NewColor, Onto, Pattern, Place, Reset,
+    Reward, RewardName, RewardWave, Role, RuleFlaw, Rules, RulesFile, Scoring, Shape, Slot, Thing, Trigger,
+    Zone, built_in,
 };

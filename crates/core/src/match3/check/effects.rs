@@ -140,7 +140,10 @@ impl Reachability<'_> {
                 }
                 Effect::Move { onto, .. } => self.change_places(actor, zone, onto),
                 Effect::Credit { target, count } => round.credits.push((target, actor.times * count.into())),
-                Effect::Heal { .. } | Effect::AddMoves { .. } | Effect::Lose { .. } => {}
+                Effect::Heal { .. }
+                | Effect::AddMoves { .. }
+                | Effect::RaiseLiquid { .. }
+                | Effect::Lose { .. } => {}
             }
         }
     }

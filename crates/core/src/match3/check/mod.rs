@@ -33,16 +33,30 @@ impl Level {
             let help = |field| format!("correct `{field}`");
             return flaws
                 .into_iter()
-                .map(|flaw| Problem::error("flaw", flaw.message, help(flaw.field)).at(flaw.cell))
+                .map(|flaw| Problem {
+                    board: flaw.board,
+                    ..Problem::error("flaw", flaw.message, help(flaw.field)).at(flaw.cell)
+                })
                 .collect();
         }
+        let mut problems = Vec::new();
+        for (board, level) in self.boards().enumerate() {
+            let located =
+                |it: Problem| Problem { board, message: self.about_board(board, &it.message), ..it };
+            problems.extend(level.board_problems().into_iter().map(located));
+        }
+        problems.sort_by_key(|problem| problem.severity);
+        problems
+    }
+
+    /// The problems of a level that has one board and no flaw.
+    fn board_problems(&self) -> Vec<Problem> {
         let paths = self.paths();
         let reach = Reachability::of(self, &paths);
         let mut problems = goals::problems(&reach);
         problems.extend(elements::problems(&reach, &problems));
         problems.extend(layout::problems(&reach));
         problems.extend(start::problems(&reach));
-        problems.sort_by_key(|problem| problem.severity);
         problems
     }
 }

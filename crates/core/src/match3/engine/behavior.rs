@@ -1,7 +1,10 @@
 //! The effects of a level's elements and combinations, with their names compiled to kinds.
 
 use super::layout::{Kind, Kinds, Layout, Placed, Selection};
-use crate::match3::{Effect, Element, Goal, Hit, Item, Level, Name, Onto, Reset, Slot, Trigger, Zone};
+use crate::match3::{
+    Booster, BoosterUse, ColorRule, Effect, Element, Goal, Hit, Item, ItemColor, Level, Name, Onto, Reset,
+    Slot, Trigger, Zone,
+};
 
 /// One effect, with what its names mean in this level.
 #[derive(Clone)]
@@ -63,6 +66,15 @@ pub(super) struct Timer {
     pub(super) reset_by: Selection,
 }
 
+/// A booster, compiled.
+#[derive(Clone)]
+pub(super) struct BoosterPlan {
+    pub(super) name: Name,
+    pub(super) used: BoosterUse,
+    pub(super) effects: usize,
+    pub(super) only_gives_moves: bool,
+}
+
 /// All that a level's elements do.
 #[derive(Clone, Default)]
 pub(super) struct Behavior {
@@ -70,6 +82,7 @@ pub(super) struct Behavior {
     pub(super) reactions: Vec<Reaction>,
     pub(super) pairings: Vec<Pairing>,
     pub(super) timers: Vec<Timer>,
+    pub(super) boosters: Vec<BoosterPlan>,
     /// The kinds that have a reaction.
     pub(super) reacting: Kinds,
     /// Whether more than the removal of a thing in the middle slot can set off effects in a wave.
@@ -125,6 +138,20 @@ impl Behavior {
             }
         }
         behavior
+    }
+
+    /// Adds a booster, whose things must be in play.
+    pub(super) fn add_booster(&mut self, level: &Level, layout: &Layout, booster: &Booster) {
+        let effects = self.add_list(level, layout, &booster.effects);
+        // As with a reward, an optional colour is random only where the rules' specials have colours.
+        for placed in self.lists[effects].later.iter_mut().flat_map(|step| &mut step.things).flatten() {
+            let is_optional = layout.element(placed.kind).is_some_and(|it| it.color == ColorRule::Optional);
+            if is_optional && placed.color == ItemColor::Random && !level.rules.colored_specials {
+                placed.color = ItemColor::None;
+            }
+        }
+        let only_gives_moves = booster.extra_moves().is_some();
+        self.boosters.push(BoosterPlan { name: booster.name, used: booster.used, effects, only_gives_moves });
     }
 
     /// Whether the blasts of a wave must be taken one by one.

@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::cell_set::{CellNumbers, CellSet, Joins};
 use super::layout::{Kind, Kinds, Layout, PIECE_KIND, Placed, Planes, Selection, each_kind};
-use crate::Cell;
 use crate::match3::{Color, ColorSet, Hit, Item, ItemColor, Role, Slot, Thing};
+use crate::{Cell, Grid};
 
 /// The colours of some cells. Cells that are not in `cells` may have any `value`.
 #[derive(Clone, Copy)]
@@ -83,6 +83,8 @@ pub(super) struct Board<S: Simd> {
     pub(super) carpet: CellSet<S>,
     /// The cells of the treasures that are left.
     pub(super) buried: CellSet<S>,
+    /// The rows that are under liquid.
+    pub(super) liquid: u8,
     /// The planes that the level's [`Layout`] describes.
     pub(super) planes: Box<[CellSet<S>]>,
 }
@@ -95,6 +97,7 @@ impl<S: Simd> Board<S> {
             moved: none,
             carpet: none,
             buried: none,
+            liquid: 0,
             planes: vec![none; layout.plane_count].into(),
         }
     }
@@ -102,11 +105,12 @@ impl<S: Simd> Board<S> {
     /// Becomes a copy of a board of the same level, without allocating.
     #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self) {
-        let Self { pieces, moved, carpet, buried, planes } = self;
+        let Self { pieces, moved, carpet, buried, liquid, planes } = self;
         *pieces = other.pieces;
         *moved = other.moved;
         *carpet = other.carpet;
         *buried = other.buried;
+        *liquid = other.liquid;
         planes.copy_from_slice(&other.planes);
     }
 
@@ -200,6 +204,13 @@ impl<S: Simd> Board<S> {
         } else {
             self.set_number(layout.slot(slot).color, cells, (color as u8) << 1 | 1);
         }
+    }
+
+    /// Gives the pieces at `cells` the colours that a grid has for them.
+    #[inline(always)]
+    pub(super) fn recolor(&mut self, cells: CellSet<S>, colors: &Grid<Option<Color>>) {
+        let numbers = cells.numbered(|cell| colors[cell].map_or(0, |color| color as u8));
+        self.pieces.colors.value.replace(cells, &CellNumbers(numbers));
     }
 
     #[inline(always)]

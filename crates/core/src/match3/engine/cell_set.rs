@@ -66,6 +66,11 @@ impl<S: Simd> CellSet<S> {
     }
 
     #[inline(always)]
+    pub(super) fn from_bits(simd: S, bits: Bits) -> Self {
+        Self(u64x4::load_array(simd, bits.0).bitcast())
+    }
+
+    #[inline(always)]
     pub(super) fn to_columns(self) -> [u16; 16] {
         self.0.to_array()
     }
@@ -329,6 +334,29 @@ impl Bits {
         Cell::new((position >> 4) as u8, 15 - (position & 15) as u8)
     }
 
+    /// A cell's word, and its bit there.
+    #[inline(always)]
+    const fn place(cell: Cell) -> (usize, u64) {
+        ((cell.x >> 2 & 3) as usize, (row_bit(cell.y) as u64) << (16 * (cell.x & 3)))
+    }
+
+    #[inline(always)]
+    pub(super) const fn has(&self, cell: Cell) -> bool {
+        let (word, bit) = Self::place(cell);
+        self.0[word] & bit != 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn toggle(&mut self, cell: Cell) {
+        let (word, bit) = Self::place(cell);
+        self.0[word] ^= bit;
+    }
+
+    #[inline(always)]
+    pub(super) fn size(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     /// Returns the cell at `index` in iteration order, with no branch to mispredict.
     #[inline(always)]
     pub(super) fn nth_cell(self, index: u32) -> Cell {
@@ -348,6 +376,17 @@ impl Bits {
             position = std::hint::select_unpredictable(below <= index, position + width, position);
         }
         Self::cell_at(word as u32 * 64 + position)
+    }
+}
+
+impl FromIterator<Cell> for Bits {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut bits = Self::default();
+        for (word, bit) in cells.into_iter().map(Self::place) {
+            bits.0[word] |= bit;
+        }
+        bits
     }
 }
 

@@ -50,6 +50,18 @@ impl ColorSampler {
         Color::ALL[usize::from(self.index(roll))]
     }
 
+    /// The colour that `roll` selects when `unwanted` has no weight, or that one if no other has any.
+    pub(super) fn color_other_than(&self, unwanted: Color, roll: u64) -> Color {
+        let share = self.shares()[unwanted as usize];
+        let others = self.ends[7] - share;
+        let number = ((roll >> 32) * others) >> 32;
+        let is_past = number >= self.ends[unwanted as usize] - share;
+        match others {
+            0 => unwanted,
+            _ => Color::ALL[usize::from(self.search(if is_past { number + share } else { number }))],
+        }
+    }
+
     /// The next colour after `color` that is ever drawn, going round. After none comes the first.
     pub(super) fn color_after(&self, color: Option<Color>) -> Color {
         let shares = self.shares();

@@ -9,9 +9,10 @@ use super::legal::LegalMoves;
 use super::matches::Matches;
 use super::observer::{NoObserver, Observer};
 use super::plan::Plan;
+use super::regroup::Regrouping;
 use super::spawn::{SpawnQueues, roll};
 use super::state::{State, StreamId};
-use crate::match3::{Color, Event, Motion, Move};
+use crate::match3::{Color, Event, Input, Motion};
 use crate::{Cell, Grid, Random};
 
 /// The most rounds of redrawing matched cells, which is nearly always enough to leave no match.
@@ -32,6 +33,15 @@ impl<S: Simd> State<S> {
         self.settle(plan, queues, true, &mut NoObserver);
         let marked = std::mem::replace(&mut self.board.pieces.marked, plan.none());
         let random = marked & self.board.matchable(layout).cells;
+        if plan.input != Input::Swap {
+            if LegalMoves::find_joined(plan, &self.board).is_empty()
+                && let Some(colors) =
+                    Regrouping::new(plan, &self.board, random).dealt(&mut self.streams.arrange)
+            {
+                self.board.recolor(random, &colors);
+            }
+            return;
+        }
 
         let mut matched = Matches::find(plan, &self.board).cells;
         for round in 1..=MAX_REDRAWS {
@@ -56,7 +66,7 @@ impl<S: Simd> State<S> {
                 colors = arrangement.search(false, &mut self.streams.arrange);
             }
             if let Some(colors) = colors {
-                self.recolor(plan, random, &colors);
+                self.board.recolor(random, &colors);
             }
         }
     }
@@ -84,8 +94,15 @@ impl<S: Simd> State<S> {
         }
         let counts =
             |&part| ColorPool::Counted(Color::ALL.map(|color| (before.of(color) & part).len().into()));
-        let arrangement = self.arrangement(plan, free, parts.iter().map(counts).collect());
-        let Some(colors) = arrangement.search(true, &mut self.streams.arrange) else { return false };
+        let colors = match plan.input {
+            Input::Swap => self
+                .arrangement(plan, free, parts.iter().map(counts).collect())
+                .search(true, &mut self.streams.arrange),
+            Input::Collapse | Input::Link => {
+                Regrouping::new(plan, &self.board, free).shuffled(&parts, &mut self.streams.arrange)
+            }
+        };
+        let Some(colors) = colors else { return false };
 
         let mut pairs = Vec::new();
         for part in parts {
@@ -107,28 +124,17 @@ impl<S: Simd> State<S> {
         let tiles = &plan.level.tiles;
         let colors = self.board.matchable(layout);
         let kept = |cell: Cell| colors.at(cell).filter(|_| !free.contains(cell));
-        let mut moves = Vec::new();
-        LegalMoves::swappable(plan, &self.board).list(&mut moves);
-        let both_ways = |swap| match swap {
-            Move::Swap(a, b) => Some([(a, b), (b, a)]),
-            Move::Tap(_) => None,
-        };
         Arrangement {
             colors: Grid::from_fn(tiles.width(), tiles.height(), kept),
             free: free.to_vec(),
-            swaps: moves.into_iter().filter_map(both_ways).flatten().collect(),
+            swaps: LegalMoves::swappable(plan, &self.board)
+                .swaps()
+                .flat_map(|(a, b)| [(a, b), (b, a)])
+                .collect(),
             patterns: Arrangement::patterns_of(&plan.level),
             wild: (self.board.cells(layout.wild) - self.board.cells(layout.hiding)).to_vec(),
             pools,
             pool_of: Arrangement::regions_of(&plan.level),
-        }
-    }
-
-    #[simd]
-    fn recolor(&mut self, _: &Plan<S>, cells: CellSet<S>, colors: &Grid<Option<Color>>) {
-        if cells.any() {
-            let numbers = cells.numbered(|cell| colors[cell].map_or(0, |color| color as u8));
-            self.board.pieces.colors.value.replace(cells, &CellNumbers(numbers));
         }
     }
 }

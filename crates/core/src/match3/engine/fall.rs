@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::board::for_each_plane;
 use super::cell_set::CellSet;
-use super::gravity::Shift;
+use super::gravity::{Gravity, Shift};
 use super::observer::Observer;
 use super::plan::Plan;
 use super::spawn::SpawnQueues;
@@ -23,21 +23,25 @@ impl<S: Simd> State<S> {
         observer: &mut O,
     ) {
         let layout = &plan.layout;
+        let gravity = plan.gravity(&self.board);
         let shut = self.board.covered(layout) - self.board.pieces.present;
         let room = plan.cells - shut;
         let mut held = self.board.cells(layout.held);
         while (room - self.board.pieces.present).any() {
-            let loose = self.free_to_fall(plan, held);
-            let falling = plan.gravity.falling(loose, room - self.board.pieces.present);
-            self.fall(plan, falling, observer);
+            let loose = self.free_to_fall(plan, gravity, held);
+            let falling = gravity.falling(loose, room - self.board.pieces.present);
+            self.fall(plan, gravity, falling, observer);
 
-            let mut spawners = plan.gravity.spawners;
+            let mut spawners = gravity.spawners;
             if plan.level.rules.refill_under_blockers {
-                spawners |= plan.gravity.next_cells(held | shut);
+                spawners |= gravity.next_cells(held | shut);
             }
             let spawning = (spawners & room) - self.board.pieces.present;
             let underlays = if O::IS_ACTIVE { self.board.occupied(layout, Slot::Under) } else { plan.none() };
-            queues.fill(plan, self, spawning, dealing);
+            match self.waiting.kept_out {
+                Some(color) => queues.fill_without(plan, self, spawning, color),
+                None => queues.fill(plan, self, spawning, dealing),
+            }
             self.board.moved |= spawning;
             if plan.spawns_held {
                 held = self.board.cells(layout.held);
@@ -46,7 +50,7 @@ impl<S: Simd> State<S> {
                 self.report_spawns(plan, spawning, underlays, observer);
             }
 
-            let slid = plan.has_slides && self.slide(plan, loose - falling, room, held, observer);
+            let slid = gravity.has_slides && self.slide(plan, gravity, loose - falling, room, held, observer);
             if (falling | spawning).is_empty() && !slid {
                 break;
             }
@@ -75,22 +79,29 @@ impl<S: Simd> State<S> {
 
     /// Returns the things that may fall or slide. A deliverable in an exit stays there.
     #[inline(always)]
-    fn free_to_fall(&self, plan: &Plan<S>, held: CellSet<S>) -> CellSet<S> {
+    fn free_to_fall(&self, plan: &Plan<S>, gravity: &Gravity<S>, held: CellSet<S>) -> CellSet<S> {
         let deliverables = self.board.cells(plan.layout.with_role(Role::Deliverable));
-        self.board.pieces.present - held - (deliverables & plan.gravity.exits)
+        self.board.pieces.present - held - (deliverables & gravity.exits)
     }
 
     #[inline(always)]
-    fn fall<O: Observer<S>>(&mut self, plan: &Plan<S>, falling: CellSet<S>, observer: &mut O) {
+    fn fall<O: Observer<S>>(
+        &mut self,
+        plan: &Plan<S>,
+        gravity: &Gravity<S>,
+        falling: CellSet<S>,
+        observer: &mut O,
+    ) {
         let board = &mut self.board;
-        let gravity = &plan.gravity;
         if O::IS_ACTIVE {
             for shift in &gravity.falls {
                 observer.moved((falling & shift.sources) - gravity.portals, shift.dx, shift.dy, Motion::Fall);
                 observer.moved(falling & shift.sources & gravity.portals, shift.dx, shift.dy, Motion::Portal);
             }
         }
-        let Some(straight_down) = &gravity.straight_down else { return self.fall_any_way(plan, falling) };
+        let Some(straight_down) = &gravity.straight_down else {
+            return self.fall_any_way(plan, gravity, falling);
+        };
         // Holes are empty, so a thing can cross one a row at a time.
         let mut moving = falling;
         loop {
@@ -105,9 +116,8 @@ impl<S: Simd> State<S> {
 
     #[simd]
     #[inline(never)]
-    fn fall_any_way(&mut self, plan: &Plan<S>, falling: CellSet<S>) {
+    fn fall_any_way(&mut self, plan: &Plan<S>, gravity: &Gravity<S>, falling: CellSet<S>) {
         let board = &mut self.board;
-        let gravity = &plan.gravity;
         board.moved = (board.moved - falling) | gravity.next_cells(falling);
         for_each_plane!(plane in board, plan.layout.mobile.range() => {
             let leaving = *plane & falling;
@@ -122,12 +132,12 @@ impl<S: Simd> State<S> {
     fn slide<O: Observer<S>>(
         &mut self,
         plan: &Plan<S>,
+        gravity: &Gravity<S>,
         resting: CellSet<S>,
         room: CellSet<S>,
         held: CellSet<S>,
         observer: &mut O,
     ) -> bool {
-        let gravity = &plan.gravity;
         let empty = room - self.board.pieces.present;
         let mut wanted = plan.none();
         match &gravity.straight_down {
@@ -142,13 +152,13 @@ impl<S: Simd> State<S> {
                 }
             }
         }
-        wanted = (wanted & empty) - gravity.downstream(self.free_to_fall(plan, held), empty);
+        wanted = (wanted & empty) - gravity.downstream(self.free_to_fall(plan, gravity, held), empty);
         if wanted.is_empty() {
             return false;
         }
         // A thing that slides into the top of an empty stretch falls through the rest, so only the top is a target.
         wanted -= gravity.downstream(wanted, empty);
-        self.slide_into(plan, resting, wanted, observer);
+        self.slide_into(plan, gravity, resting, wanted, observer);
         true
     }
 
@@ -157,11 +167,11 @@ impl<S: Simd> State<S> {
     fn slide_into<O: Observer<S>>(
         &mut self,
         plan: &Plan<S>,
+        gravity: &Gravity<S>,
         mut resting: CellSet<S>,
         mut wanted: CellSet<S>,
         observer: &mut O,
     ) {
-        let gravity = &plan.gravity;
         let reversed = self.slides_reversed;
         self.slides_reversed = !reversed;
         if let Some(straight_down) = &gravity.straight_down {

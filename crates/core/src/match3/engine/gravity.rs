@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use fearless_simd::Simd;
 
 use super::cell_set::CellSet;
-use crate::Cell;
-use crate::match3::{Link, Motion, Paths};
+use crate::match3::{Goal, Input, Level, Link, Motion, Paths};
+use crate::{Cell, Grid};
 
 /// All the links that share one offset, which one shift of the board can follow together.
 #[derive(Clone, Copy)]
@@ -44,6 +44,10 @@ pub(super) struct Gravity<S: Simd> {
     one_down: CellSet<S>,
     /// Set when every fall and slide leads down, as in most levels: a whole column is then one addition.
     pub(super) straight_down: Option<StraightDown<S>>,
+    /// Whether anything can ever slide.
+    pub(super) has_slides: bool,
+    /// How many hits it takes to bring a deliverable from each cell to an exit.
+    pub(super) steps_to_exit: Grid<u8>,
 }
 
 /// The masks for the fast path, in which every fall and slide leads down.
@@ -75,8 +79,40 @@ fn shifts<S: Simd>(simd: S, links: &[Link]) -> Vec<Shift<S>> {
         .collect()
 }
 
+fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {
+    // The cost of a swap, against 1 for a fall: a fall needs any hit below it, and a swap needs a suitable match.
+    const SWAP: u8 = 4;
+    let mut steps = level.tiles.map(|_| u8::MAX);
+    if !level.goals.iter().any(|goal| matches!(goal, Goal::Deliver(..))) {
+        return steps;
+    }
+    let mut edges: Vec<(Cell, Cell, u8)> = paths.falls.iter().map(|link| (link.from, link.to, 1)).collect();
+    for from in level.cells().filter(|_| level.rules.input == Input::Swap) {
+        edges.extend(
+            from.neighbors()
+                .filter(|&to| level.has_cell(to) && !level.has_wall(from, to))
+                .map(|to| (from, to, SWAP)),
+        );
+    }
+    for &exit in &paths.exits {
+        steps[exit] = 0;
+    }
+    loop {
+        let mut has_changed = false;
+        for &(from, to, cost) in edges.iter().rev() {
+            let via_edge = steps[to].saturating_add(cost);
+            has_changed |= via_edge < steps[from];
+            steps[from] = steps[from].min(via_edge);
+        }
+        if !has_changed {
+            return steps;
+        }
+    }
+}
+
 impl<S: Simd> Gravity<S> {
-    pub(super) fn new(simd: S, paths: &Paths) -> Self {
+    /// `may_block` says whether the level has anything that can stop a fall.
+    pub(super) fn new(simd: S, level: &Level, paths: &Paths, may_block: bool) -> Self {
         let sources = |links: &[Link], keep: &dyn Fn(&Link) -> bool| {
             CellSet::of(simd, links.iter().filter(|link| keep(link)).map(|link| link.from))
         };
@@ -89,7 +125,9 @@ impl<S: Simd> Gravity<S> {
                 move |y| Cell::new(x, y)
             })
         };
-        Self {
+        let mut gravity = Self {
+            has_slides: false,
+            steps_to_exit: steps_to_exit(level, paths),
             spawners: CellSet::of(simd, paths.spawners.iter().copied()),
             exits: CellSet::of(simd, paths.exits.iter().copied()),
             falls: shifts(simd, &paths.falls),
@@ -103,7 +141,11 @@ impl<S: Simd> Gravity<S> {
                 slide_right: sources(&paths.slides, &|link| offset(link).0 == 1),
                 slide_left: sources(&paths.slides, &|link| offset(link).0 == -1),
             }),
-        }
+        };
+        let cells = CellSet::of(simd, level.cells());
+        let unreached = cells - gravity.spawners - gravity.downstream(gravity.spawners, cells);
+        gravity.has_slides = !gravity.slides.is_empty() && (may_block || unreached.any());
+        gravity
     }
 
     /// Returns the things among `loose` that fall in this tick, each into a cell that is empty or being vacated.

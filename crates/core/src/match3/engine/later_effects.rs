@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::behavior::Step;
+use super::behavior::{EffectList, Step};
 use super::cell_set::CellSet;
 use super::layout::{PIECE_KIND, Placed, Selection};
 use super::observer::Observer;
@@ -41,6 +41,23 @@ impl<S: Simd> State<S> {
         observer.frame(Phase::Effect, plan, self);
     }
 
+    /// Has the effects of what is in `waiting.firing`, where none of those is a hit.
+    #[inline(always)]
+    pub(super) fn act_without_wave<O: Observer<S>>(
+        &mut self,
+        plan: &Plan<S>,
+        effects: &EffectList,
+        observer: &mut O,
+    ) {
+        std::mem::swap(&mut self.waiting.firing, &mut self.waiting.later);
+        let mut taken_colors = 0;
+        for source in self.waiting.later.iter_mut().filter(|_| effects.takes_color) {
+            source.take_color(plan, &self.board, &mut taken_colors);
+        }
+        observer.things_act(plan, self);
+        self.apply_later_effects(plan, observer);
+    }
+
     /// Has one effect. Returns the slot and the cells that it applied to.
     #[simd]
     fn apply(
@@ -70,11 +87,15 @@ impl<S: Simd> State<S> {
                 self.clock.spent -= i64::from(amount) * UNIT;
                 self.clock.given += u32::from(amount.max(0).unsigned_abs());
             }
+            Effect::RaiseLiquid { rows } => {
+                self.board.liquid =
+                    self.board.liquid.saturating_add_signed(rows).min(plan.level.tiles.height());
+            }
             Effect::Lose { at } => {
                 let place = match at {
                     Place::Anywhere => plan.cells,
-                    Place::Spawner => plan.gravity.spawners,
-                    Place::Exit => plan.gravity.exits,
+                    Place::Spawner => plan.gravity(&self.board).spawners,
+                    Place::Exit => plan.gravity(&self.board).exits,
                 };
                 if (source.cells & place).any() && self.lost_to.is_none() {
                     self.lost_to = Some(source.kinds.trailing_zeros() as u8);

@@ -131,6 +131,7 @@ pub(super) struct Layout {
     /// The kinds that match only themselves.
     pub(super) self_matching: Kinds,
     pub(super) untappable: Kinds,
+    pub(super) walking: Kinds,
     pub(super) line_stoppers: Kinds,
     /// The things in whose place no reward may stand.
     pub(super) leaving: Kinds,
@@ -142,7 +143,7 @@ fn possible_items(level: &Level, elements: &[Arc<Element>], extra: &[Item]) -> V
     let mut items: Vec<Item> = level.given_items().filter(|item| item.element != PIECE).collect();
     items.dedup();
     items.extend(extra);
-    let mut colored: Vec<Name> = level.rules.rewards.iter().flat_map(|reward| reward.elements()).collect();
+    let mut colored: Vec<Name> = level.rules.earned_elements().collect();
     colored.extend(elements.iter().filter_map(|element| element.merges_into));
     for effect in elements.iter().flat_map(|element| element.all_effects()).chain(combined) {
         match effect {
@@ -205,6 +206,7 @@ impl Layout {
             wild: kinds_where(&|it| it.color == ColorRule::Wild),
             self_matching: kinds_where(&|it| it.color == ColorRule::Itself),
             untappable: kinds_where(&|it| it.role == Role::Special && !it.taps),
+            walking: kinds_where(&|it| it.walks),
             line_stoppers: kinds_where(&|it| it.stops_lines),
             leaving: kinds_where(&|it| it.slot == Slot::Middle && it.leaves_something()),
             elements,

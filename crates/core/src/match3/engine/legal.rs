@@ -6,9 +6,10 @@ use fearless_simd_macros::simd;
 use super::board::{Board, Colors};
 use super::cell_set::CellSet;
 use super::drawn_shape::placements;
+use super::joined::joined_groups;
 use super::matches::classes;
 use super::plan::Plan;
-use crate::match3::{MAX_SIDE, Move, Role};
+use crate::match3::{Input, MAX_SIDE, Move, Role};
 use crate::{Cell, Direction, Random};
 
 /// A set of moves: rightward swaps, downward swaps and taps, each stored at its left or upper cell.
@@ -16,14 +17,17 @@ use crate::{Cell, Direction, Random};
 pub(super) struct LegalMoves<S: Simd> {
     pub(super) right: CellSet<S>,
     pub(super) down: CellSet<S>,
+    /// The specials that a tap fires.
     pub(super) taps: CellSet<S>,
+    /// Unless the input is `Swap`, the cells of the joined groups in which a move can be made.
+    pub(super) grouped: CellSet<S>,
 }
 
 impl<S: Simd> LegalMoves<S> {
     #[inline(always)]
     pub(super) fn none(simd: S) -> Self {
         let none = CellSet::none(simd);
-        Self { right: none, down: none, taps: none }
+        Self { right: none, down: none, taps: none, grouped: none }
     }
 
     /// The pairs that can be swapped at all, legally or not.
@@ -33,7 +37,7 @@ impl<S: Simd> LegalMoves<S> {
         Self {
             right: plan.open_right & loose & loose.left(),
             down: plan.open_down & loose & loose.up(),
-            taps: plan.none(),
+            ..Self::none(plan.simd())
         }
     }
 
@@ -47,16 +51,19 @@ impl<S: Simd> LegalMoves<S> {
         let mut down = alone | alone.up() | (specials & specials.up());
         if plan.level.rules.swap_into_exit {
             let deliverables = board.uncovered(layout, Role::Deliverable);
-            let exits = plan.gravity.exits;
+            let exits = plan.gravity(board).exits;
             right |= (deliverables & exits.left()) | (exits & deliverables.left());
             down |= (deliverables & exits.up()) | (exits & deliverables.up());
         }
         let taps = if plan.level.rules.tap { alone - board.cells(layout.untappable) } else { plan.none() };
-        Self { right: swappable.right & right, down: swappable.down & down, taps }
+        Self { right: swappable.right & right, down: swappable.down & down, taps, grouped: plan.none() }
     }
 
     #[inline(always)]
     pub(super) fn find(plan: &Plan<S>, board: &Board<S>) -> Self {
+        if plan.input != Input::Swap {
+            return Self::find_joined(plan, board);
+        }
         let matching = match plan.matches_by_class {
             true => Self::matching_by_class(plan, board),
             false => Self::matching(plan, &board.matchable(&plan.layout)),
@@ -65,6 +72,25 @@ impl<S: Simd> LegalMoves<S> {
         let mut legal = Self::without_match(plan, board, swappable);
         legal.right |= swappable.right & matching.right;
         legal.down |= swappable.down & matching.down;
+        legal
+    }
+
+    /// As [`LegalMoves::find`], for the inputs `Collapse` and `Link`.
+    #[simd]
+    pub(super) fn find_joined(plan: &Plan<S>, board: &Board<S>) -> Self {
+        let mut legal = Self::none(plan.simd());
+        if plan.level.rules.min_group == 2 && !plan.has_colorless_matches {
+            let pairs = plan.adjacency.of_one_color(&board.matchable(&plan.layout));
+            legal.grouped = pairs.first_cells() | pairs.second_cells();
+        } else {
+            for group in joined_groups(plan, board) {
+                legal.grouped |= group.cells;
+            }
+        }
+        legal.taps = board.uncovered(&plan.layout, Role::Special);
+        if plan.input == Input::Collapse {
+            legal.taps -= legal.grouped;
+        }
         legal
     }
 
@@ -130,29 +156,27 @@ impl<S: Simd> LegalMoves<S> {
             goes_south |= ss & ((se & s_left.up()) | (sw & s_right.up()));
             goes_north |= nn & ((ne & n_left.down()) | (nw & n_right.down()));
         }
-        Self { right: goes_east | goes_west.left(), down: goes_south | goes_north.up(), taps: plan.none() }
+        Self {
+            right: goes_east | goes_west.left(),
+            down: goes_south | goes_north.up(),
+            ..Self::none(plan.simd())
+        }
     }
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        (self.right | self.down | self.taps).is_empty()
+        (self.right | self.down | self.taps | self.grouped).is_empty()
     }
 
     #[inline(always)]
-    pub(super) fn contains(&self, candidate: Move) -> bool {
-        let fits = |cell: Cell| cell.x < MAX_SIDE && cell.y < MAX_SIDE;
-        match candidate {
-            Move::Tap(cell) => fits(cell) && self.taps.contains(cell),
-            Move::Swap(a, b) => {
-                let first = Cell::new(a.x.min(b.x), a.y.min(b.y));
-                let swaps = std::hint::select_unpredictable(a.y == b.y, &self.right, &self.down);
-                let distance = u32::from(a.x.abs_diff(b.x)) + u32::from(a.y.abs_diff(b.y));
-                fits(first) && distance == 1 && swaps.contains(first)
-            }
-        }
+    pub(super) fn has_swap(&self, a: Cell, b: Cell) -> bool {
+        let first = Cell::new(a.x.min(b.x), a.y.min(b.y));
+        let swaps = std::hint::select_unpredictable(a.y == b.y, &self.right, &self.down);
+        let distance = u32::from(a.x.abs_diff(b.x)) + u32::from(a.y.abs_diff(b.y));
+        first.x < MAX_SIDE && first.y < MAX_SIDE && distance == 1 && swaps.contains(first)
     }
 
-    /// Picks a move uniformly at random. A swap starts from either of its cells.
+    /// Picks a swap or a tap uniformly at random. A swap starts from either of its cells.
     #[inline(always)]
     pub(super) fn pick(&self, random: &mut Random) -> Option<Move> {
         use std::hint::select_unpredictable as select;
@@ -175,15 +199,17 @@ impl<S: Simd> LegalMoves<S> {
         Some(Move::Swap(select(reversed, b, a), select(reversed, a, b)))
     }
 
-    /// Adds the moves to `moves`, each swap from its left or upper cell.
+    /// The swaps, each from its left or upper cell.
+    #[inline(always)]
+    pub(super) fn swaps(&self) -> impl Iterator<Item = (Cell, Cell)> + use<S> {
+        let rightward = self.right.bits().map(|cell| (cell, Cell::new(cell.x + 1, cell.y)));
+        rightward.chain(self.down.bits().map(|cell| (cell, Cell::new(cell.x, cell.y + 1))))
+    }
+
+    /// Adds the swaps and the taps to `moves`.
     #[inline(always)]
     pub(super) fn list(&self, moves: &mut Vec<Move>) {
-        for (cells, direction) in [(self.right, Direction::Right), (self.down, Direction::Down)] {
-            let (dx, dy) = direction.offset();
-            for cell in cells.bits() {
-                moves.push(Move::Swap(cell, Cell::new(cell.x + dx as u8, cell.y + dy as u8)));
-            }
-        }
+        self.swaps().for_each(|(a, b)| moves.push(Move::Swap(a, b)));
         moves.extend(self.taps.bits().map(Move::Tap));
     }
 }

@@ -9,15 +9,15 @@ use super::layout::{Kind, each_kind};
 use super::plan::Plan;
 use super::runs::Runs;
 use crate::Cell;
-use crate::match3::Color;
+use crate::match3::{Color, Input};
 
 /// The cells whose things all match each other. A wild piece is in the class of every colour, and in one of its own.
 #[derive(Clone, Copy)]
 pub(super) struct Class<S: Simd> {
     pub(super) cells: CellSet<S>,
-    color: Option<Color>,
+    pub(super) color: Option<Color>,
     /// The element, if it matches only itself.
-    kind: Option<Kind>,
+    pub(super) kind: Option<Kind>,
 }
 
 /// Runs, squares and drawn shapes of one class that share cells.
@@ -34,7 +34,7 @@ pub(super) struct Group<S: Simd> {
 #[derive(Clone, Copy)]
 pub(super) struct Matches<S: Simd> {
     pub(super) cells: CellSet<S>,
-    /// The runs of all colours at once. A level that matches by class has none here, and needs [`Matches::groups`].
+    /// The runs of all colours at once. There are none in a level that matches by class, or has no swaps.
     pub(super) runs: Runs<S>,
 }
 
@@ -61,6 +61,20 @@ pub(super) fn classes<S: Simd>(plan: &Plan<S>, board: &Board<S>) -> Vec<Class<S>
 }
 
 impl<S: Simd> Class<S> {
+    /// The class of the piece at a cell, in a level where only colours match.
+    #[inline(always)]
+    pub(super) fn of_color_at(plan: &Plan<S>, board: &Board<S>, cell: Cell) -> Option<Self> {
+        let colors = board.matchable(&plan.layout);
+        let color = colors.at(cell)?;
+        Some(Self { cells: colors.of(color), color: Some(color), kind: None })
+    }
+
+    /// Whether some of its cells can be a group of it. A colour's group needs a piece that is not wild.
+    #[inline(always)]
+    pub(super) fn can_form(&self, board: &Board<S>, cells: CellSet<S>) -> bool {
+        self.color.is_none() || (cells & board.pieces.colors.cells).any()
+    }
+
     /// Its runs, its matched cells, and which of those are in one match.
     #[inline(always)]
     fn matches(&self, plan: &Plan<S>) -> (Runs<S>, CellSet<S>, Joins<S>) {
@@ -83,12 +97,16 @@ impl<S: Simd> Matches<S> {
     #[inline(always)]
     pub(super) fn find(plan: &Plan<S>, board: &Board<S>) -> Self {
         if plan.matches_by_class {
-            let none = plan.none();
-            let runs = Runs { horizontal: none, vertical: none, squares: none };
-            return Self { cells: matched_by_class(plan, board), runs };
+            return Self::without_runs(matched_by_class(plan, board));
         }
         let runs = Runs::find(&board.matchable(&plan.layout), plan.squares);
         Self { cells: runs.cells(), runs }
+    }
+
+    #[inline(always)]
+    pub(super) fn without_runs(cells: CellSet<S>) -> Self {
+        let none = CellSet::none(cells.simd());
+        Self { cells, runs: Runs { horizontal: none, vertical: none, squares: none } }
     }
 
     /// The group that has `seed`, in a level that does not match by class.
@@ -109,11 +127,7 @@ impl<S: Simd> Matches<S> {
                 let cells = joins.reached_from(plan.single(seed));
                 left -= cells;
                 // Wild pieces alone are a group once, unless they are part of a colour's.
-                let counts = match class.color {
-                    Some(_) => (cells & board.pieces.colors.cells).any(),
-                    None => (cells & grouped).is_empty(),
-                };
-                if counts {
+                if class.can_form(board, cells) && (class.color.is_some() || (cells & grouped).is_empty()) {
                     grouped |= cells;
                     groups.push(Group {
                         cells,
@@ -131,6 +145,9 @@ impl<S: Simd> Matches<S> {
     /// The cells of the groups that have any of `seeds`.
     #[inline(always)]
     pub(super) fn groups_with(&self, plan: &Plan<S>, board: &Board<S>, seeds: CellSet<S>) -> CellSet<S> {
+        if plan.input != Input::Swap {
+            return self.cells & CellSet::all_if(plan.simd(), (self.cells & seeds).any());
+        }
         if !plan.matches_by_class {
             return self.runs.joins().reached_from(seeds & self.cells);
         }

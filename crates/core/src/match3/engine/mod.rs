@@ -4,10 +4,12 @@
 //! either `#[simd]`, which compiles it for those instructions, or `#[inline(always)]` into one that is.
 //! `#[simd]` learns the instructions from the first argument, which is why that is always the plan.
 
+mod adjacency;
 pub(super) mod arrange;
 mod behavior;
 mod blasts;
 mod board;
+mod boosters;
 mod cell_set;
 mod color_sampler;
 mod damage;
@@ -18,13 +20,18 @@ mod fall;
 mod features;
 mod gravity;
 mod hazard;
+mod joined;
+mod joined_moves;
 mod later_effects;
 mod layout;
 mod legal;
 mod matches;
 mod observer;
+mod opening;
+mod path_search;
 mod plan;
 mod recorder;
+mod regroup;
 mod reward_table;
 mod rewards;
 mod runs;
@@ -37,9 +44,11 @@ mod supply;
 mod timers;
 mod tracer;
 mod turn;
+mod walkers;
 mod wave;
 mod zones;
 
+pub(super) use plan::Boosters;
 use simd_engine::{SimdEngine, SimdPreview};
 
 use super::{BoardFeatures, Flaw, Level, Move};
@@ -70,25 +79,25 @@ pub(super) enum Engine {
 
 impl Engine {
     /// Creates an engine with no game yet, or returns the level's first flaw.
-    pub(super) fn checked(level: &Level, horizon: u32) -> Result<Self, Flaw> {
-        level.flaws().into_iter().next().map_or_else(|| Ok(Self::widest(level, horizon)), Err)
+    pub(super) fn checked(level: &Level, horizon: u32, boosters: Boosters) -> Result<Self, Flaw> {
+        level.flaws().into_iter().next().map_or_else(|| Ok(Self::widest(level, horizon, boosters)), Err)
     }
 
-    fn widest(level: &Level, horizon: u32) -> Self {
+    fn widest(level: &Level, horizon: u32, boosters: Boosters) -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
-            return Self::Wide(SimdEngine::new(avx2, level, horizon));
+            return Self::Wide(SimdEngine::new(avx2, level, horizon, boosters));
         }
-        Self::baseline(level, horizon)
+        Self::baseline(level, horizon, boosters)
     }
 
-    pub(super) fn baseline(level: &Level, horizon: u32) -> Self {
-        Self::Baseline(SimdEngine::new(baseline(), level, horizon))
+    pub(super) fn baseline(level: &Level, horizon: u32, boosters: Boosters) -> Self {
+        Self::Baseline(SimdEngine::new(baseline(), level, horizon, boosters))
     }
 
     pub(super) fn features_after(
         &self,
-        player_move: Move,
+        player_move: &Move,
         preview: &mut EnginePreview,
         features: &mut BoardFeatures,
     ) -> bool {

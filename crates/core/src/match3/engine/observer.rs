@@ -4,12 +4,13 @@ use fearless_simd::Simd;
 
 use super::cell_set::CellSet;
 use super::damage::Damage;
+use super::opening::Opening;
 use super::plan::Plan;
 use super::spawn::SpawnQueues;
 use super::state::State;
 use super::zones::Source;
 use crate::Cell;
-use crate::match3::{BlastKind, Draws, Effect, Event, Motion, Phase, Slot};
+use crate::match3::{BlastKind, Draws, Effect, Event, Motion, Name, Phase, Slot};
 
 /// Receives the steps of a turn as the engine plays it.
 #[expect(unused_variables, reason = "every hook does nothing by default")]
@@ -19,6 +20,15 @@ pub(super) trait Observer<S: Simd> {
 
     #[inline(always)]
     fn event(&mut self, event: Event) {}
+
+    #[inline(always)]
+    fn swapped(&mut self, a: Cell, b: Cell) {
+        self.event(Event::Moved { from: a, to: b, motion: Motion::Swap });
+        self.event(Event::Moved { from: b, to: a, motion: Motion::Swap });
+    }
+
+    #[inline(always)]
+    fn booster_used(&mut self, name: Name) {}
 
     /// Called when the things at `sources` move by an offset.
     #[inline(always)]
@@ -31,9 +41,9 @@ pub(super) trait Observer<S: Simd> {
     #[inline(always)]
     fn frame(&mut self, phase: Phase, plan: &Plan<S>, state: &State<S>) {}
 
-    /// Called before a wave changes anything. `is_move` says that it is the first of a player's move.
+    /// Called before a wave changes anything.
     #[inline(always)]
-    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, is_move: bool) {}
+    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, opening: Opening) {}
 
     /// Called with the cells that the move itself hits.
     #[inline(always)]

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{ExtractToken, Simd};
 
+use super::adjacency::Adjacency;
 use super::behavior::{Behavior, Step};
 use super::board::Board;
 use super::cell_set::CellSet;
@@ -13,15 +14,23 @@ use super::drawn_shape::DrawnShape;
 use super::estimates::Estimates;
 use super::gravity::Gravity;
 use super::layout::{Kinds, Layout, Placed, Selection};
+use super::path_search::PathRules;
 use super::reward_table::Rewards;
 use super::supply::Supply;
 use crate::match3::{
-    Effect, Goal, Hit, Item, ItemColor, Large, Level, Limit, Paths, Role, Shape, Slot, Tile,
+    Booster, Effect, Goal, Hit, Input, Item, ItemColor, Large, Level, Limit, Paths, Role, Shape, Slot, Tile,
 };
 use crate::{Area, Cell, Grid};
 
 /// One unit of the limit, a move or a second. Play is charged in thousandths of it.
 pub(super) const UNIT: i64 = 1000;
+
+/// Whether a game has the rules' boosters. What they put needs planes, which slows a game that never uses one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::match3) enum Boosters {
+    Without,
+    With,
+}
 
 /// A goal, with what its name means in this level.
 #[derive(Clone)]
@@ -44,10 +53,15 @@ pub(super) struct Counters {
     pub(super) count: usize,
 }
 
-/// A compiled level: its geometry as cell sets, its elements as kinds, and flags for the mechanics that it uses.
+/// One board of a level, compiled: its geometry as cell sets, its elements as kinds, and flags for the mechanics that it uses.
 #[derive(Clone)]
 pub(super) struct Plan<S: Simd> {
+    /// The level with this board alone.
     pub(super) level: Level,
+    pub(super) board_index: usize,
+    pub(super) input: Input,
+    pub(super) adjacency: Adjacency<S>,
+    pub(super) path_rules: PathRules,
     pub(super) layout: Layout,
     pub(super) behavior: Behavior,
     pub(super) rewards: Rewards,
@@ -65,11 +79,13 @@ pub(super) struct Plan<S: Simd> {
     pub(super) open_right: CellSet<S>,
     /// The cells that have no wall or hole below them.
     pub(super) open_down: CellSet<S>,
-    pub(super) gravity: Gravity<S>,
+    first_gravity: Gravity<S>,
+    /// The gravity for each height of the liquid, if effects can change that.
+    gravities: Vec<Gravity<S>>,
+    /// The last cell of each route.
+    pub(super) homes: CellSet<S>,
     /// Each cell of a conveyor, with the next.
     pub(super) conveyor_steps: Vec<(Cell, Cell)>,
-    /// How many hits it takes to bring a deliverable from each cell to an exit.
-    pub(super) steps_to_exit: Grid<u8>,
     /// The level's own colours.
     pub(super) color_sampler: ColorSampler,
     pub(super) regions: Vec<(CellSet<S>, ColorSampler)>,
@@ -91,12 +107,13 @@ pub(super) struct Plan<S: Simd> {
     /// Whether colours alone do not decide what matches. This and the `has_` flags let the engine skip what a level
     /// does not use.
     pub(super) matches_by_class: bool,
+    /// Whether it has wild pieces, or pieces that match only themselves.
+    pub(super) has_colorless_matches: bool,
     /// Whether a hit can do anything but remove the piece that it lands on.
     pub(super) has_obstacles: bool,
     pub(super) has_next_wave_hits: bool,
     pub(super) has_own_timers: bool,
     pub(super) has_carpet: bool,
-    pub(super) has_slides: bool,
     /// Whether a spawner can give something that does not fall.
     pub(super) spawns_held: bool,
 }
@@ -111,8 +128,8 @@ impl<S: Simd> ExtractToken for Plan<S> {
 }
 
 impl<S: Simd> Plan<S> {
-    /// Compiles a level, which must have no flaws, with room for `extra` items too.
-    pub(super) fn new(simd: S, level: &Level, extra: &[Item]) -> Self {
+    /// Compiles a level that has one board and no flaws, with room for `extra` items too.
+    pub(super) fn new(simd: S, level: &Level, extra: &[Item], boosters: Boosters) -> Self {
         let cells_where =
             |keep: &dyn Fn(Cell) -> bool| CellSet::of(simd, level.cells().filter(|&cell| keep(cell)));
         let open_toward = |dx, dy| {
@@ -121,14 +138,24 @@ impl<S: Simd> Plan<S> {
             })
         };
         let rules = &level.rules;
-        let layout = Layout::new(level, extra);
-        let behavior = Behavior::new(level, &layout);
-        let (start, uncolored) = board_from_tiles(simd, level, &layout, &level.tiles, &level.large);
-        let cells = cells_where(&|_| true);
+        let (boosters, extra) = boosters_with_room(level, extra, boosters);
+        let layout = Layout::new(level, &extra);
+        let mut behavior = Behavior::new(level, &layout);
+        let (mut start, uncolored) = board_from_tiles(simd, level, &layout, &level.tiles, &level.large);
+        start.liquid = level.liquid;
         let paths = level.paths();
-        let gravity = Gravity::new(simd, &paths);
-        let supply = Supply::new(simd, level, &layout, &paths);
-        let unreached = cells - gravity.spawners - gravity.downstream(gravity.spawners, cells);
+        let estimates = Estimates::new(level, &layout, &behavior, &paths);
+        for booster in boosters {
+            behavior.add_booster(level, &layout, booster);
+        }
+        let mut later_effects = behavior.lists.iter().flat_map(|list| &list.later);
+        let heights = match later_effects.any(|step| matches!(step.effect, Effect::RaiseLiquid { .. })) {
+            true => 0..level.tiles.height() + 1,
+            false => 0..0,
+        };
+        let paths_by_height: Vec<Paths> = heights.map(|rows| level.paths_with_liquid(rows)).collect();
+        let spawners = paths_by_height.iter().chain([&paths]).flat_map(|paths| &paths.spawners);
+        let supply = Supply::new(simd, level, &layout, &spawners.copied().collect());
         let thousandths = |seconds: f64| (seconds * UNIT as f64).round() as i64;
         let (move_cost, wave_cost) = match level.limit {
             Limit::Moves(_) => (UNIT, 0),
@@ -148,6 +175,7 @@ impl<S: Simd> Plan<S> {
             .iter()
             .filter_map(|it| if let Shape::Drawn(shape) = it.shape { Some(shape) } else { None });
         let drawn_shapes: Vec<_> = drawn.map(DrawnShape::new).collect();
+        let has_colorless_matches = layout.wild | layout.self_matching != 0;
         let made = level.goals.len()..level.goals.len() + layout.in_order.len();
         let timers = made.end + level.drops.len();
         let steps = |track: &Vec<Cell>| {
@@ -158,13 +186,22 @@ impl<S: Simd> Plan<S> {
             goals: level.goals.iter().map(|&goal| GoalPlan::new(&layout, &behavior, level, goal)).collect(),
             counters: Counters { drops: made.end, timers, count: timers + behavior.timers.len(), made },
             rewards: Rewards::new(level, &layout),
-            estimates: Estimates::new(level, &layout, &behavior, &paths),
+            board_index: 0,
+            input: rules.input,
+            adjacency: Adjacency::new(simd, level),
+            path_rules: PathRules::new(level),
+            first_gravity: Gravity::new(simd, level, &paths, may_block),
+            gravities: paths_by_height
+                .iter()
+                .map(|paths| Gravity::new(simd, level, paths, may_block))
+                .collect(),
+            homes: CellSet::of(simd, level.routes.iter().filter_map(|route| route.last().copied())),
+            estimates,
             uncolored,
-            cells,
+            cells: cells_where(&|_| true),
             open_right: open_toward(1, 0),
             open_down: open_toward(0, 1),
             conveyor_steps: level.conveyors.iter().flat_map(steps).collect(),
-            steps_to_exit: steps_to_exit(level, &paths),
             color_sampler: ColorSampler::new(&level.colors),
             regions: level
                 .regions
@@ -181,7 +218,9 @@ impl<S: Simd> Plan<S> {
             blastable_obstacles: obstacles & hurt_by(Hit::Blast),
             uncollected: if rules.collect_specials { 0 } else { layout.with_role(Role::Special) },
             repeat_hits: rules.repeat_hits,
-            matches_by_class: layout.wild | layout.self_matching != 0 || !drawn_shapes.is_empty(),
+            matches_by_class: rules.input == Input::Swap
+                && (has_colorless_matches || !drawn_shapes.is_empty()),
+            has_colorless_matches,
             has_obstacles: obstacles | layout.non_pieces() | splashable | (all_kinds & !hurt_by(Hit::Blast))
                 != 0
                 || !layout.have_one_layer(middle)
@@ -189,7 +228,6 @@ impl<S: Simd> Plan<S> {
             has_next_wave_hits: hurt_by(Hit::NextWave) != 0,
             has_own_timers: behavior.timed != [0; 3],
             has_carpet: start.carpet.any(),
-            has_slides: !gravity.slides.is_empty() && (may_block || unreached.any()),
             spawns_held: supply.kinds & layout.held != 0,
             level: level.clone(),
             drawn_shapes,
@@ -197,8 +235,21 @@ impl<S: Simd> Plan<S> {
             behavior,
             supply,
             start,
-            gravity,
         }
+    }
+
+    /// How things fall at the height that a board's liquid has.
+    #[inline(always)]
+    pub(super) fn gravity(&self, board: &Board<S>) -> &Gravity<S> {
+        self.gravities.get(usize::from(board.liquid)).unwrap_or(&self.first_gravity)
+    }
+
+    /// The cells that come after one on its route; none if it is on no route.
+    pub(super) fn route_from(&self, cell: Cell) -> &[Cell] {
+        let mut routes = self.level.routes.iter();
+        routes
+            .find_map(|route| Some(&route[route.iter().position(|&it| it == cell)? + 1..]))
+            .unwrap_or_default()
     }
 
     /// The colours that are drawn at a cell.
@@ -226,6 +277,23 @@ impl<S: Simd> Plan<S> {
     }
 }
 
+/// The boosters to compile, and `extra` with their items. A level that has no room for a booster's elements goes without it.
+fn boosters_with_room<'a>(
+    level: &'a Level,
+    extra: &[Item],
+    boosters: Boosters,
+) -> (Vec<&'a Booster>, Vec<Item>) {
+    let mut items = extra.to_vec();
+    let mut has_room = |booster: &&Booster| {
+        let known = items.len();
+        items.extend(booster.items());
+        let fits = items.len() == known || level.in_play_with(&items).len() <= Level::MAX_ELEMENTS;
+        items.truncate(if fits { usize::MAX } else { known });
+        fits
+    };
+    (level.rules.boosters.iter().filter(|it| boosters == Boosters::With && has_room(it)).collect(), items)
+}
+
 impl GoalPlan {
     fn new(layout: &Layout, behavior: &Behavior, level: &Level, goal: Goal) -> Self {
         let things = goal.target().map_or(Selection::NONE, |name| layout.select(name));
@@ -245,37 +313,6 @@ impl GoalPlan {
                 Kinds::from(effects.hits.iter().chain(&effects.later).any(supplies)) << reaction.kind;
         }
         Self { goal, things, suppliers }
-    }
-}
-
-fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {
-    // The cost of a swap, against 1 for a fall: a fall needs any hit below it, and a swap needs a suitable match.
-    const SWAP: u8 = 4;
-    let mut steps = level.tiles.map(|_| u8::MAX);
-    if !level.goals.iter().any(|goal| matches!(goal, Goal::Deliver(..))) {
-        return steps;
-    }
-    let mut edges: Vec<(Cell, Cell, u8)> = paths.falls.iter().map(|link| (link.from, link.to, 1)).collect();
-    for from in level.cells() {
-        edges.extend(
-            from.neighbors()
-                .filter(|&to| level.has_cell(to) && !level.has_wall(from, to))
-                .map(|to| (from, to, SWAP)),
-        );
-    }
-    for &exit in &paths.exits {
-        steps[exit] = 0;
-    }
-    loop {
-        let mut has_changed = false;
-        for &(from, to, cost) in edges.iter().rev() {
-            let via_edge = steps[to].saturating_add(cost);
-            has_changed |= via_edge < steps[from];
-            steps[from] = steps[from].min(via_edge);
-        }
-        if !has_changed {
-            return steps;
-        }
     }
 }
 

@@ -6,8 +6,9 @@ use fearless_simd::Simd;
 
 use super::cell_set::CellSet;
 use super::damage::Damage;
-use super::matches::{self, Matches};
+use super::matches;
 use super::observer::Observer;
+use super::opening::Opening;
 use super::plan::Plan;
 use super::snapshot::{self, Contents, Queued};
 use super::spawn::SpawnQueues;
@@ -16,7 +17,7 @@ use super::zones::Source;
 use crate::match3::built_in::PIECE;
 use crate::match3::{
     Actor, Blast, BlastKind, Cause, Draws, EarnedSpecial, Effect, Element, Event, Frame, Group, Hit, Item,
-    Motion, NewColor, Phase, Position, Slot, Trigger,
+    Motion, Name, NewColor, Phase, Position, Slot, Trigger,
 };
 use crate::{Area, Cell};
 
@@ -43,6 +44,8 @@ pub(super) struct Recorder {
     converted: Vec<Cell>,
     /// The elements in play, by which causes are told apart.
     elements: Vec<Arc<Element>>,
+    /// The booster that the turn began with.
+    booster: Option<Name>,
     /// Whether the loss of the level has been reported.
     is_lost: bool,
 }
@@ -61,6 +64,10 @@ impl<S: Simd> Observer<S> for Recorder {
         self.events.push(event);
     }
 
+    fn booster_used(&mut self, name: Name) {
+        self.booster = Some(name);
+    }
+
     fn moved(&mut self, sources: CellSet<S>, dx: i32, dy: i32, motion: Motion) {
         let moved = |from: Cell| Some(Event::Moved { from, to: from.offset(dx, dy)?, motion });
         self.events.extend(sources.to_vec().into_iter().filter_map(moved));
@@ -71,15 +78,19 @@ impl<S: Simd> Observer<S> for Recorder {
     }
 
     fn frame(&mut self, phase: Phase, plan: &Plan<S>, state: &State<S>) {
+        if phase == Phase::Board {
+            self.elements.clear();
+            self.is_lost = false;
+        }
         if phase != Phase::Effect || self.events.iter().any(|event| !matches!(event, Event::Timer { .. })) {
             self.push_frame(phase, state.waves, snapshot::position(plan, state, self.queued.clone()));
         }
     }
 
-    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, is_move: bool) {
+    fn wave_began(&mut self, plan: &Plan<S>, state: &State<S>, opening: Opening) {
         let mut unusable = state.unusable_for_rewards(plan);
-        for group in Matches::groups(plan, &state.board) {
-            let described = describe_group(plan, state, &group, is_move, unusable);
+        for group in state.groups(plan, opening) {
+            let described = describe_group(plan, state, &group, opening, unusable);
             unusable |= CellSet::of(plan.simd(), described.earned.as_ref().map(|earned| earned.cell));
             self.groups.push(described);
         }
@@ -108,6 +119,7 @@ impl<S: Simd> Observer<S> for Recorder {
         let from = if matches!(kind, BlastKind::Flight(_)) { 0 } else { count.saturating_sub(1) };
         let cause = match ((from..count).find(is_same), source.trigger) {
             (Some(earlier), _) => self.blasts[earlier].cause,
+            (None, _) if source.is_booster() => Cause::Booster,
             (None, Trigger::Timer) => Cause::Timer,
             (None, Trigger::Delivered) => Cause::Delivery,
             (None, Trigger::Hit | Trigger::Removed) => {
@@ -200,6 +212,7 @@ impl<S: Simd> Observer<S> for Recorder {
         match *effect {
             Effect::Credit { target, count } => self.events.push(Event::Credited { target, count, actor }),
             Effect::AddMoves { amount } => self.events.push(Event::MovesAdded { amount, actor }),
+            Effect::RaiseLiquid { rows } => self.events.push(Event::LiquidRaised { rows, actor }),
             Effect::Lose { .. } if state.lost_to.is_some() && !self.is_lost => {
                 self.is_lost = true;
                 self.events.push(Event::Lost { actor });
@@ -225,9 +238,11 @@ impl Recorder {
     fn actor<S: Simd>(&self, source: &Source<S>, cell: Cell) -> Actor {
         let item_at = |cell: Cell| self.actors.as_ref().and_then(|actors| actors[cell][source.slot as usize]);
         let item = item_at(source.pair.map_or(cell, |(first, _)| first)).unwrap_or(Item::new(PIECE));
+        let booster = self.booster.filter(|_| source.is_booster());
         Actor {
             cell,
-            item,
+            item: booster.map_or(item, Item::new),
+            booster,
             partner: source.pair.and_then(|(_, second)| item_at(second)),
             trigger: source.trigger,
         }
@@ -340,13 +355,15 @@ impl Recorder {
     }
 }
 
-fn describe_group<S: Simd>(
+pub(super) fn describe_group<S: Simd>(
     plan: &Plan<S>,
     state: &State<S>,
     group: &matches::Group<S>,
-    is_move: bool,
+    opening: Opening,
     unusable: CellSet<S>,
 ) -> Group {
+    let is_move = opening.is_move();
+    let taken = state.taken(opening);
     let runs_of = |threes: CellSet<S>, dx: i32, dy: i32| {
         let run_from = move |first: Cell| {
             let continues = |cell: &Cell| threes.contains(*cell);
@@ -367,7 +384,8 @@ fn describe_group<S: Simd>(
     let rewards = plan.level.rules.rewards.iter().filter(|reward| reward.wave.includes(is_move));
     Group {
         color: group.color,
-        cells: group.cells.to_vec(),
+        cells: taken.map_or(group.cells, |taken| taken.cells).to_vec(),
+        is_loop: taken.is_some_and(|taken| taken.enclosed.is_some()),
         runs: runs_of(group.runs.horizontal, 1, 0).chain(runs_of(group.runs.vertical, 0, 1)).collect(),
         squares: group.runs.squares.to_vec().into_iter().filter_map(square_from).collect(),
         shapes: rewards

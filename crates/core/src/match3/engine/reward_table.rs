@@ -17,6 +17,8 @@ pub(super) struct Rewards {
     pub(super) by_shape: Vec<(Shape, RewardWave, [Prize; 2])>,
     /// What each kind that merges becomes.
     pub(super) merges: Vec<(Kind, Prize)>,
+    /// What the plain pieces inside a loop become.
+    pub(super) enclosed: Option<Placed>,
     /// Whether a bare run of three can earn anything.
     pub(super) for_any_group: bool,
 }
@@ -39,7 +41,15 @@ impl Rewards {
             .filter_map(|&kind| Some((kind, prize(layout.element(kind)?.merges_into?)?)));
         let for_any_group =
             level.rules.rewards.iter().any(|reward| matches!(reward.shape, Shape::Size(..=3)));
-        Self { by_shape: by_shape.collect(), merges: merges.collect(), for_any_group }
+        let enclosed = level.rules.enclosed.and_then(prize).map(|prize| prize.placed);
+        Self { by_shape: by_shape.collect(), merges: merges.collect(), enclosed, for_any_group }
+    }
+
+    /// How far down the rewards a kind first comes. One that no shape earns comes last.
+    pub(super) fn rank(&self, kind: Kind) -> usize {
+        let gives =
+            |(_, _, prizes): &(_, _, [Prize; 2])| prizes.iter().any(|prize| prize.placed.kind == kind);
+        self.by_shape.iter().position(gives).unwrap_or(usize::MAX)
     }
 
     #[inline(always)]

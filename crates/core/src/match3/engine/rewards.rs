@@ -5,13 +5,15 @@ use fearless_simd_macros::simd;
 
 use super::board::Board;
 use super::cell_set::CellSet;
+use super::joined::Taken;
 use super::layout::Placed;
 use super::matches::{Group, Matches};
+use super::opening::Opening;
 use super::plan::Plan;
 use super::reward_table::Prize;
 use super::state::State;
 use crate::Cell;
-use crate::match3::{ItemColor, Shape, Slot};
+use crate::match3::{Input, ItemColor, Shape, Slot};
 
 /// What one group earns, its cell, and the cells where it could have stood.
 #[derive(Clone, Copy)]
@@ -50,6 +52,7 @@ impl<S: Simd> Group<S> {
         unusable: CellSet<S>,
     ) -> Option<Earned<S>> {
         let (prize, cells) = self.prize(plan, is_move)?;
+        let cells = if plan.input == Input::Swap { cells } else { self.cells };
         let candidates = (cells - unusable).or_else(self.cells - unusable);
         let cell = (candidates & board.moved).or_else(candidates).top_right()?;
         let color = self.color.filter(|_| prize.takes_group_color).map_or(prize.placed.color, ItemColor::Of);
@@ -74,8 +77,13 @@ impl<S: Simd> Group<S> {
 impl<S: Simd> State<S> {
     /// Decides what each group earns, and queues that for after the damage.
     #[simd]
-    pub(super) fn earn_rewards(&mut self, plan: &Plan<S>, matches: &Matches<S>, is_move: bool) {
+    pub(super) fn earn_rewards(&mut self, plan: &Plan<S>, matches: &Matches<S>, opening: Opening) {
+        let is_move = opening.is_move();
         let mut unusable = self.unusable_for_rewards(plan);
+        if let Some(&Taken { group, .. }) = self.taken(opening) {
+            self.earn(plan, &group, is_move, unusable);
+            return;
+        }
         if plan.matches_by_class {
             for group in Matches::groups(plan, &self.board) {
                 unusable |= self.earn(plan, &group, is_move, unusable);

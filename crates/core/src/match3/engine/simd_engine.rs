@@ -8,44 +8,73 @@ use super::cell_set::{Bits, CellSet};
 use super::layout::each_kind;
 use super::legal::LegalMoves;
 use super::observer::{NoObserver, Observer};
-use super::plan::{Plan, UNIT, board_from_tiles};
-use super::recorder::Recorder;
+use super::plan::{Boosters, Plan, UNIT, board_from_tiles};
+use super::recorder::{Recorder, describe_group};
 use super::snapshot;
 use super::spawn::SpawnQueues;
-use super::state::{Clock, RandomStreams, State};
+use super::state::{Clock, RandomStreams, State, StreamId};
 use super::tracer::FallTracer;
 use super::turn::Turn;
 use crate::match3::{
-    BoardFeatures, Draws, Fall, Frame, Item, Large, Level, LevelFeatures, Move, Name, Outcome, Phase,
-    Position, Tile, Totals,
+    BoardFeatures, Draws, Fall, Frame, Group, Input, Item, Large, Level, LevelFeatures, Move, Name, Outcome,
+    Phase, Position, Tile, Totals,
 };
 use crate::{Cell, Grid, Random};
+
+/// One board of a level, and its state before the deal.
+type Compiled<S> = Arc<(Plan<S>, State<S>)>;
 
 /// A game in progress on the instruction set `S`. `Game` and `Sandbox` forward their calls to it.
 #[derive(Clone)]
 pub(in crate::match3) struct SimdEngine<S: Simd> {
-    /// The level, and its state before the deal.
-    compiled: Arc<(Plan<S>, State<S>)>,
+    /// The board in play.
+    compiled: Compiled<S>,
     state: State<S>,
     queues: SpawnQueues,
+    series: Option<Series<S>>,
 }
 
-/// A second state of one compiled level, on which to try its moves.
+/// What a game of several boards keeps besides the one in play.
+#[derive(Clone)]
+struct Series<S: Simd> {
+    level: Arc<Level>,
+    boards: Arc<[Compiled<S>]>,
+    seed: u64,
+    /// What groups earned on the finished boards.
+    made: Vec<(Name, u32)>,
+}
+
+/// A second state of one compiled board, on which to try its moves.
 pub(in crate::match3) struct SimdPreview<S: Simd> {
-    compiled: Arc<(Plan<S>, State<S>)>,
+    compiled: Compiled<S>,
     after: State<S>,
+}
+
+fn compile<S: Simd>(plan: Plan<S>, clock: Clock) -> Compiled<S> {
+    let painted = State::new(&plan, clock);
+    Arc::new((plan, painted))
 }
 
 impl<S: Simd> SimdEngine<S> {
     /// Creates an engine for a level with no flaws. It has no game until it is restarted.
-    pub(super) fn new(simd: S, level: &Level, horizon: u32) -> Self {
+    pub(super) fn new(simd: S, level: &Level, horizon: u32, boosters: Boosters) -> Self {
         let clock = Clock::new(Some(i64::from(level.limit.amount()) * UNIT), i64::from(horizon) * UNIT);
-        Self::from_plan(Plan::new(simd, level, &[]), clock)
-    }
-
-    fn from_plan(plan: Plan<S>, clock: Clock) -> Self {
-        let state = State::new(&plan, clock);
-        Self { compiled: Arc::new((plan, state.clone())), state, queues: SpawnQueues::new(0, true) }
+        let boards: Arc<[Compiled<S>]> = (0..)
+            .zip(level.boards())
+            .map(|(board_index, board)| {
+                let mut plan = Plan::new(simd, &board, &[], boosters);
+                plan.board_index = board_index;
+                compile(plan, clock)
+            })
+            .collect();
+        let compiled = Arc::clone(&boards[0]);
+        let series = (boards.len() > 1).then(|| Series {
+            level: Arc::new(level.clone()),
+            boards,
+            seed: 0,
+            made: Vec::new(),
+        });
+        Self { state: compiled.1.clone(), compiled, queues: SpawnQueues::new(0, true), series }
     }
 
     #[inline(always)]
@@ -54,19 +83,54 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     #[inline(always)]
-    fn turn<'a, O: Observer<S>>(&'a mut self, observer: &'a mut O) -> (Turn<'a, S, O>, &'a Plan<S>) {
-        (Turn { state: &mut self.state, queues: &mut self.queues, observer }, &self.compiled.0)
+    fn next_board(&self) -> Option<&Compiled<S>> {
+        self.series.as_ref()?.boards.get(self.plan().board_index + 1)
+    }
+
+    /// Returns the turn, and the plan and the painted state of the board in play.
+    #[inline(always)]
+    fn turn<'a, O: Observer<S>>(
+        &'a mut self,
+        observer: &'a mut O,
+    ) -> (Turn<'a, S, O>, &'a (Plan<S>, State<S>)) {
+        let has_next_board = self.next_board().is_some();
+        (Turn { state: &mut self.state, queues: &mut self.queues, observer, has_next_board }, &self.compiled)
     }
 
     fn start_observed(&mut self, seed: u64, observer: &mut impl Observer<S>) {
-        let (plan, painted) = &*self.compiled;
-        Turn { state: &mut self.state, queues: &mut self.queues, observer }.start(plan, painted, seed);
+        if let Some(series) = &mut self.series {
+            series.seed = seed;
+            series.made.clear();
+            self.compiled = Arc::clone(&series.boards[0]);
+            self.state = self.compiled.1.clone();
+        }
+        let (mut turn, (plan, painted)) = self.turn(observer);
+        turn.start(plan, painted, seed);
+        self.leave_finished_boards(observer);
     }
 
     #[inline(always)]
-    fn play_observed(&mut self, player_move: Move, observer: &mut impl Observer<S>) -> bool {
-        let (mut turn, plan) = self.turn(observer);
-        turn.play(plan, player_move)
+    fn play_observed(&mut self, player_move: &Move, observer: &mut impl Observer<S>) -> bool {
+        let (mut turn, (plan, _)) = self.turn(observer);
+        let is_legal = turn.play(plan, player_move);
+        if self.series.is_some() {
+            self.leave_finished_boards(observer);
+        }
+        is_legal
+    }
+
+    fn leave_finished_boards(&mut self, observer: &mut impl Observer<S>) {
+        while self.state.outcome == Outcome::Won
+            && let Some(next) = self.next_board().cloned()
+        {
+            let made = self.made();
+            let Some(series) = &mut self.series else { return };
+            series.made = made;
+            let seed = StreamId::Boards.stream(series.seed).at(next.0.board_index as u64);
+            self.compiled = next;
+            let (mut turn, (plan, painted)) = self.turn(observer);
+            turn.start_next_board(plan, painted, seed);
+        }
     }
 
     pub(in crate::match3) fn restart(&mut self, seed: u64) {
@@ -83,17 +147,56 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     #[inline]
-    pub(in crate::match3) fn play(&mut self, player_move: Move) -> bool {
+    pub(in crate::match3) fn play(&mut self, player_move: &Move) -> bool {
         self.play_observed(player_move, &mut NoObserver)
     }
 
-    pub(in crate::match3) fn play_recorded(&mut self, player_move: Move) -> (bool, Vec<Frame>) {
+    pub(in crate::match3) fn play_recorded(&mut self, player_move: &Move) -> (bool, Vec<Frame>) {
         let mut recorder = Recorder::default();
         (self.play_observed(player_move, &mut recorder), recorder.frames)
     }
 
     pub(in crate::match3) fn level(&self) -> &Level {
+        self.series.as_ref().map_or(self.board(), |series| &series.level)
+    }
+
+    #[inline]
+    pub(in crate::match3) fn board(&self) -> &Level {
         &self.plan().level
+    }
+
+    #[inline]
+    pub(in crate::match3) fn board_index(&self) -> usize {
+        self.plan().board_index
+    }
+
+    pub(in crate::match3) fn is_legal(&self, player_move: &Move) -> bool {
+        match *player_move {
+            Move::Booster(name, aim) => self.state.usable_booster(self.plan(), name, aim).is_some(),
+            _ => self.state.clone().opening(self.plan(), player_move).is_some(),
+        }
+    }
+
+    pub(in crate::match3) fn can_link(&self, path: &[Cell]) -> bool {
+        self.state.outcome == Outcome::Playing && self.state.taken_by_path(self.plan(), path).is_some()
+    }
+
+    pub(in crate::match3) fn group_of(&self, player_move: &Move) -> Option<Group> {
+        let plan = self.plan();
+        let mut state = self.state.clone();
+        let opening = state.opening(plan, player_move)?;
+        state.begin_turn(plan, opening);
+        Some(describe_group(
+            plan,
+            &state,
+            &state.taken(opening)?.group,
+            opening,
+            state.unusable_for_rewards(plan),
+        ))
+    }
+
+    pub(in crate::match3) fn list_booster_moves(&self, name: Name, moves: &mut Vec<Move>) {
+        self.state.list_booster_moves(self.plan(), name, moves);
     }
 
     pub(in crate::match3) fn position(&self) -> Position {
@@ -158,10 +261,16 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn list_moves(&self, moves: &mut Vec<Move>) {
-        self.state.legal.list(moves);
+        match self.plan().input {
+            Input::Swap => self.state.legal.list(moves),
+            Input::Collapse | Input::Link => self.state.list_joined_moves(self.plan(), moves),
+        }
     }
 
     pub(in crate::match3) fn random_move(&self, random: &mut Random) -> Option<Move> {
+        if self.plan().input != Input::Swap {
+            return self.state.pick_joined_move(self.plan(), random);
+        }
         self.plan().simd().vectorize(
             #[inline(always)]
             || self.state.legal.pick(random),
@@ -175,7 +284,7 @@ impl<S: Simd> SimdEngine<S> {
     #[inline]
     pub(super) fn features_after(
         &self,
-        player_move: Move,
+        player_move: &Move,
         preview: &mut Option<SimdPreview<S>>,
         features: &mut BoardFeatures,
     ) -> bool {
@@ -194,12 +303,19 @@ impl<S: Simd> SimdEngine<S> {
 
     pub(in crate::match3) fn made(&self) -> Vec<(Name, u32)> {
         let layout = &self.plan().layout;
-        let made = &self.state.counters[self.plan().counters.made.clone()];
-        layout
+        let counts = &self.state.counters[self.plan().counters.made.clone()];
+        let mut made: Vec<(Name, u32)> = layout
             .in_order
             .iter()
-            .filter_map(|&kind| Some((layout.element(kind)?.name, made[usize::from(kind)])))
-            .collect()
+            .filter_map(|&kind| Some((layout.element(kind)?.name, counts[usize::from(kind)])))
+            .collect();
+        for &(name, earlier) in self.series.iter().flat_map(|series| &series.made) {
+            match made.iter_mut().find(|(other, _)| *other == name) {
+                Some((_, count)) => *count = count.saturating_add(earlier),
+                None => made.push((name, earlier)),
+            }
+        }
+        made
     }
 
     pub(in crate::match3) fn lost_to(&self) -> Option<Name> {
@@ -208,19 +324,30 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     /// Replaces the game with a position, and first compiles the level again if that has anything new in it.
-    pub(in crate::match3) fn set_position(&mut self, tiles: &Grid<Tile>, large: &[Large], moved: &[Cell]) {
+    pub(in crate::match3) fn set_position(
+        &mut self,
+        tiles: &Grid<Tile>,
+        large: &[Large],
+        liquid: u8,
+        moved: &[Cell],
+    ) {
         let plan = self.plan();
         let items = tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, item)| item);
         let items = items.chain(large.iter().map(|large| large.item));
         let items: Vec<Item> = items.filter(|&item| plan.level.thing_flaw(item.into()).is_none()).collect();
-        if !plan.has_carpet || !items.iter().all(|&item| plan.layout.has_room_for(&plan.level, item)) {
-            let plan = Plan { has_carpet: true, ..Plan::new(plan.simd(), &plan.level, &items) };
-            *self = Self::from_plan(plan, self.state.clock);
+        let has_room = items.iter().all(|&item| plan.layout.has_room_for(&plan.level, item));
+        if !plan.has_carpet || !has_room || plan.level.liquid != liquid {
+            let mut plan =
+                Plan::new(plan.simd(), &Level { liquid, ..plan.level.clone() }, &items, Boosters::With);
+            plan.has_carpet = true;
+            self.compiled = compile(plan, self.state.clock);
+            self.state = self.compiled.1.clone();
         }
         let (plan, painted) = &*self.compiled;
         let state = &mut self.state;
         state.copy_from(painted);
         state.board = board_from_tiles(plan.simd(), &plan.level, &plan.layout, tiles, large).0;
+        state.board.liquid = liquid;
         state.board.moved =
             CellSet::of(plan.simd(), moved.iter().copied().filter(|&cell| plan.level.has_cell(cell)));
         plan.simd().vectorize(
@@ -231,14 +358,10 @@ impl<S: Simd> SimdEngine<S> {
 
     pub(in crate::match3) fn single_wave(
         &mut self,
-        player_move: Option<Move>,
+        player_move: Option<&Move>,
         draws: &mut Draws,
     ) -> Vec<Frame> {
-        let level = &self.plan().level;
-        let player_move = player_move.filter(|&player_move| match player_move {
-            Move::Swap(a, b) => level.has_cell(a) && level.has_cell(b),
-            Move::Tap(cell) => level.has_cell(cell),
-        });
+        let player_move = player_move.filter(|it| it.cells().iter().all(|&cell| self.board().has_cell(cell)));
         self.record_step(draws, |turn, plan| turn.single_wave(plan, player_move))
     }
 
@@ -267,7 +390,7 @@ impl<S: Simd> SimdEngine<S> {
     ) -> Vec<Frame> {
         let mut recorder = Recorder::default();
         recorder.draws = Some(std::mem::take(draws));
-        let (mut turn, plan) = self.turn(&mut recorder);
+        let (mut turn, (plan, _)) = self.turn(&mut recorder);
         step(&mut turn, plan);
         *draws = recorder.draws.unwrap_or_default();
         recorder.frames
@@ -279,11 +402,12 @@ impl<S: Simd> SimdEngine<S> {
         tracer.fall
     }
 
-    /// Replaces all that a player cannot see: drops the limit and the scripted queues, and reseeds the random
+    /// Replaces all that a player cannot see: drops the limit, the scripted queues and the later boards, and reseeds the random
     /// streams.
     pub(in crate::match3) fn hide_secret_state(&mut self, seed: u64) {
         self.state.streams = RandomStreams::new(seed);
         self.state.clock = Clock { limit: None, deadline: i64::MAX, ..self.state.clock };
         self.queues = SpawnQueues::new(seed, false);
+        self.series = None;
     }
 }

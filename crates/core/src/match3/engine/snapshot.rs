@@ -16,7 +16,7 @@ pub(super) type Contents = Grid<[Option<Item>; 3]>;
 
 pub(super) fn queued<S: Simd>(plan: &Plan<S>, state: &State<S>, queues: &SpawnQueues) -> Queued {
     let thing = |cell, skip| plan.layout.item(queues.upcoming(plan, state, cell, skip).placed).into();
-    plan.gravity
+    plan.gravity(&state.board)
         .spawners
         .to_vec()
         .into_iter()
@@ -68,6 +68,8 @@ pub(super) fn position<S: Simd>(plan: &Plan<S>, state: &State<S>, queued: Queued
     let left = state.clock.left();
     let is_timed = matches!(level.limit, Limit::Seconds(_));
     Position {
+        board: plan.board_index,
+        liquid: board.liquid,
         tiles: Grid::from_fn(level.tiles.width(), level.tiles.height(), tile_at),
         large: large_things(plan, state),
         treasures: level

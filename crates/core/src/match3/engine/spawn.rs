@@ -8,7 +8,7 @@ use super::layout::{PIECE_KIND, Placed};
 use super::plan::Plan;
 use super::state::{State, StreamId};
 use super::supply::DropPlan;
-use crate::match3::{ItemColor, Slot};
+use crate::match3::{Color, ItemColor, Slot};
 use crate::{Cell, Random};
 
 /// The next thing of a spawner.
@@ -95,6 +95,29 @@ impl SpawnQueues {
         }
         if (spawners - buffered).any() {
             self.fill_unbuffered(plan, state, spawners - buffered, dealing);
+        }
+    }
+
+    /// As [`SpawnQueues::fill`], and then draws again for each random colour that came out as `color`.
+    #[simd]
+    #[inline(never)]
+    pub(super) fn fill_without<S: Simd>(
+        &mut self,
+        plan: &Plan<S>,
+        state: &mut State<S>,
+        spawners: CellSet<S>,
+        color: Color,
+    ) {
+        let hazard_target = state.board.pieces.marked;
+        self.fill(plan, state, spawners, true);
+        let pieces = &mut state.board.pieces;
+        let random = std::mem::replace(&mut pieces.marked, hazard_target) & spawners;
+        for cell in (random & pieces.colors.of(color)).bits() {
+            let roll = roll(self.stream.stream(u64::MAX), cell, self.received(plan, cell));
+            pieces
+                .colors
+                .value
+                .set(plan.single(cell), plan.sampler_at(cell).color_other_than(color, roll) as u8);
         }
     }
 

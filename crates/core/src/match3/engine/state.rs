@@ -4,11 +4,12 @@ use fearless_simd::Simd;
 
 use super::board::Board;
 use super::cell_set::CellSet;
+use super::joined::Taken;
 use super::layout::{Kind, Placed};
 use super::legal::LegalMoves;
 use super::plan::{GoalPlan, Plan};
 use super::zones::{Flight, Source};
-use crate::match3::{Goal, Outcome, Role, Slot, Totals};
+use crate::match3::{Color, Goal, Outcome, Role, Slot, Totals};
 use crate::{Cell, Random};
 
 /// The most [`State::actions`] in a turn. More end the game as a runaway.
@@ -24,6 +25,7 @@ pub(super) enum StreamId {
     Flights = 5,
     HazardMove = 6,
     HazardTarget = 7,
+    Boards = 8,
 }
 
 impl StreamId {
@@ -83,7 +85,7 @@ impl Clock {
     }
 }
 
-/// What a wave has yet to do. The lists are empty between waves, and are kept only to save allocating.
+/// What a turn has yet to do. The lists are empty between waves, and are kept only to save allocating.
 #[derive(Clone)]
 pub(super) struct Waiting<S: Simd> {
     pub(super) rewards: Vec<(Cell, Placed)>,
@@ -92,6 +94,10 @@ pub(super) struct Waiting<S: Simd> {
     pub(super) flights: Vec<Flight<S>>,
     /// The things that have effects for after the damage.
     pub(super) later: Vec<Source<S>>,
+    /// What the latest tap on a group, or path, takes.
+    pub(super) taken: Option<Taken<S>>,
+    /// The colour that a loop keeps out of the refill, until its cascade ends.
+    pub(super) kept_out: Option<Color>,
 }
 
 /// The state of a game.
@@ -100,7 +106,7 @@ pub(super) struct State<S: Simd> {
     pub(super) board: Board<S>,
     pub(super) legal: LegalMoves<S>,
     pub(super) streams: RandomStreams,
-    /// Each goal's progress, and then the other counts that `Plan::counters` lists.
+    /// Each goal's progress or, for a score, that of earlier boards, and then the other counts that `Plan::counters` lists.
     pub(super) counters: Box<[u32]>,
     pub(super) totals: Totals,
     pub(super) clock: Clock,
@@ -147,6 +153,8 @@ impl<S: Simd> State<S> {
                 firing: Vec::new(),
                 flights: Vec::new(),
                 later: Vec::new(),
+                taken: None,
+                kept_out: None,
             },
         }
     }
@@ -201,7 +209,9 @@ impl<S: Simd> State<S> {
             | Goal::Fire(_, count) => count.saturating_sub(self.counters[index]),
             Goal::Clear(_) => board.count(&plan.layout, goal.things),
             Goal::Treasures => (board.buried & plan.treasure_corners).len(),
-            Goal::Score(points) => u64::from(points).saturating_sub(self.score) as u32,
+            Goal::Score(points) => {
+                (u64::from(points) + u64::from(self.counters[index])).saturating_sub(self.score) as u32
+            }
             Goal::Cover(count) => count.saturating_sub((board.carpet - plan.start.carpet).len()),
         }
     }
@@ -239,7 +249,11 @@ impl<S: Simd> State<S> {
             Goal::Clear(_) | Goal::Break(..) => things - board.cells(goal.things.kinds & plan.blast_proof),
             Goal::Deliver(..) => {
                 let deliverables = board.cells(layout.with_role(Role::Deliverable));
-                plan.gravity.downstream(things, plan.cells) & (board.pieces.present - deliverables)
+                let walkers = things & board.cells(layout.walking);
+                let next_steps = walkers.bits().filter_map(|cell| plan.route_from(cell).first().copied());
+                let ahead = plan.gravity(board).downstream(things - walkers, plan.cells)
+                    | CellSet::of(plan.simd(), next_steps);
+                ahead & (board.pieces.present - deliverables)
             }
             Goal::Cover(_) if spreads_carpet => plan.cells - board.carpet - board.shielded(layout),
             Goal::Fire(..) => things - board.covered(layout),

@@ -1,12 +1,14 @@
 //! A level's scripts, drops and regions, compiled for its spawners.
 
+use std::collections::BTreeSet;
+
 use fearless_simd::Simd;
 
 use super::cell_set::CellSet;
 use super::layout::{Kinds, Layout, Placed, Selection};
 use crate::Cell;
 use crate::match3::built_in::PIECE;
-use crate::match3::{Goal, Level, Paths};
+use crate::match3::{Goal, Level};
 
 /// A drop, compiled.
 #[derive(Clone)]
@@ -37,9 +39,10 @@ pub(super) struct Supply<S: Simd> {
 }
 
 impl<S: Simd> Supply<S> {
-    pub(super) fn new(simd: S, level: &Level, layout: &Layout, paths: &Paths) -> Self {
+    /// `spawners` has every cell that is ever one.
+    pub(super) fn new(simd: S, level: &Level, layout: &Layout, spawners: &BTreeSet<Cell>) -> Self {
         let placed = |&thing| layout.placed(level, thing).unwrap_or(Placed::RANDOM_PIECE);
-        let queues = level.queues.iter().filter(|(cell, _)| paths.spawners.contains(cell));
+        let queues = level.queues.iter().filter(|(cell, _)| spawners.contains(cell));
         let scripts: Vec<(Cell, Vec<Placed>)> =
             queues.map(|(&cell, things)| (cell, things.iter().map(placed).collect())).collect();
         let compiled = level.drops.iter().map(|drop| {
@@ -48,7 +51,7 @@ impl<S: Simd> Supply<S> {
                 matches!(level.goals[goal], Goal::Deliver(name, _) if element.as_ref().is_some_and(|it| it.is_called(name)))
             };
             DropPlan {
-                at: CellSet::of(simd, drop.at.intersection(&paths.spawners).copied()),
+                at: CellSet::of(simd, drop.at.intersection(spawners).copied()),
                 placed: placed(&drop.thing),
                 rolls: (drop.chance * 4_294_967_296.0) as u64,
                 every: drop.every,
@@ -58,13 +61,13 @@ impl<S: Simd> Supply<S> {
             }
         });
         let drops: Vec<_> = compiled.collect();
-        let spawners = paths.spawners.iter().filter(|&&cell| level.has_queue_or_drop(cell));
+        let supplied = spawners.iter().filter(|&&cell| level.has_queue_or_drop(cell));
         let given =
             scripts.iter().flat_map(|(_, script)| script).chain(drops.iter().map(|drop| &drop.placed));
         let configured =
-            CellSet::of(simd, spawners.chain(level.regions.iter().flat_map(|it| &it.cells)).copied());
+            CellSet::of(simd, supplied.chain(level.regions.iter().flat_map(|it| &it.cells)).copied());
         let first_in_column =
-            |x| paths.spawners.iter().copied().find(|&cell| cell.x == x && !configured.contains(cell));
+            |x| spawners.iter().copied().find(|&cell| cell.x == x && !configured.contains(cell));
         Self {
             configured,
             buffered: CellSet::of(simd, (0..level.tiles.width()).filter_map(first_in_column)),

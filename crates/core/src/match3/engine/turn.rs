@@ -3,16 +3,13 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::behavior::EffectList;
-use super::blasts::Opening;
 use super::legal::LegalMoves;
-use super::matches::Matches;
 use super::observer::Observer;
+use super::opening::Opening;
 use super::plan::Plan;
 use super::spawn::SpawnQueues;
 use super::state::{Clock, RandomStreams, State};
-use crate::Cell;
-use crate::match3::{Event, Motion, Move, Outcome, Phase};
+use crate::match3::{Event, Goal, Input, Motion, Move, Outcome, Phase};
 
 /// The most waves in a turn. One more ends the game as a runaway.
 const MAX_WAVES: u32 = 1000;
@@ -24,21 +21,8 @@ pub(super) struct Turn<'a, S: Simd, O> {
     pub(super) state: &'a mut State<S>,
     pub(super) queues: &'a mut SpawnQueues,
     pub(super) observer: &'a mut O,
-}
-
-impl<S: Simd> State<S> {
-    /// Makes a move's swap, and readies the turn for its first wave.
-    #[inline(always)]
-    pub(super) fn begin_turn(&mut self, plan: &Plan<S>, player_move: Move) {
-        self.waves = 0;
-        self.matched = plan.none();
-        self.actions = 0;
-        self.reset_timers = 0;
-        if let Move::Swap(a, b) = player_move {
-            self.board.swap(&plan.layout, a, b);
-            self.board.moved = plan.single(a) | plan.single(b);
-        }
-    }
+    /// Whether another board follows. If so, `Won` means that this one is done, and the turn goes on there.
+    pub(super) has_next_board: bool,
 }
 
 impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
@@ -48,36 +32,58 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         let clock = Clock::new(self.state.clock.limit, self.state.clock.deadline);
         self.state.copy_from(painted);
         self.state.clock = clock;
+        self.open(plan, seed, Phase::Deal);
+    }
+
+    /// Deals the next board from its `painted` state, and goes on with the turn that finished the one before.
+    #[simd]
+    pub(super) fn start_next_board(&mut self, plan: &Plan<S>, painted: &State<S>, seed: u64) {
+        let State { totals, clock, score, waves, matched, .. } = *self.state;
+        *self.state = State { totals, clock, score, ..painted.clone() };
+        let counters = &mut self.state.counters;
+        counters[plan.counters.drops..plan.counters.timers].fill(totals.moves as u32);
+        for (goal, earlier) in plan.goals.iter().zip(counters) {
+            if matches!(goal.goal, Goal::Score(_)) {
+                *earlier = score.try_into().unwrap_or(u32::MAX);
+            }
+        }
+        self.open(plan, seed, Phase::Board);
+        self.state.waves += waves;
+        self.state.matched = matched;
+    }
+
+    #[inline(always)]
+    fn open(&mut self, plan: &Plan<S>, seed: u64, phase: Phase) {
         self.state.streams = RandomStreams::new(seed);
         *self.queues = SpawnQueues::new(seed, self.queues.scripted);
         self.state.deal(plan, self.queues, seed);
         if let Some(hazard) = &plan.level.hazard {
-            self.state.schedule_strike(hazard);
+            while self.state.strike_after <= self.state.totals.moves {
+                self.state.schedule_strike(hazard);
+            }
         }
         self.observer.queues_changed(plan, self.state, self.queues);
-        self.observer.frame(Phase::Deal, plan, self.state);
+        self.observer.frame(phase, plan, self.state);
         self.cascade(plan, Opening::Nothing, 0);
         self.end_turn(plan);
     }
 
     /// Plays a move if it is legal. Returns whether it was.
     #[simd]
-    pub(super) fn play(&mut self, plan: &Plan<S>, player_move: Move) -> bool {
+    pub(super) fn play(&mut self, plan: &Plan<S>, player_move: &Move) -> bool {
         let state = &mut *self.state;
         self.observer.queues_changed(plan, state, self.queues);
-        if !state.legal.contains(player_move) {
-            if O::IS_ACTIVE {
-                self.report_illegal_move(plan, player_move);
-            }
-            return false;
-        }
+        let Some(opening) = state.opening(plan, player_move) else {
+            return self.use_booster(plan, player_move);
+        };
         state.totals.moves += 1;
         let clock = &mut state.clock;
         clock.most_before_a_move = clock.most_before_a_move.max(clock.spent);
         clock.spent += plan.move_cost;
-        self.begin(plan, player_move);
+        self.begin(plan, opening);
 
-        self.cascade(plan, Opening::Move(player_move), plan.wave_cost);
+        self.cascade(plan, opening, plan.wave_cost);
+        self.state.waiting.kept_out = None;
         if !plan.conveyor_steps.is_empty() || !plan.behavior.timers.is_empty() {
             self.run_conveyors_and_timers(plan);
         }
@@ -92,52 +98,77 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         true
     }
 
+    /// Plays a move that is a booster, or else illegal. Nothing that follows a move happens, and no time passes.
+    #[simd]
+    #[inline(never)]
+    fn use_booster(&mut self, plan: &Plan<S>, player_move: &Move) -> bool {
+        let Some(opening) = self.begin_booster(plan, player_move) else {
+            if O::IS_ACTIVE {
+                self.report_illegal_move(plan, player_move);
+            }
+            return false;
+        };
+        if matches!(opening, Opening::Nothing) {
+            self.state.settle(plan, self.queues, false, self.observer);
+        }
+        self.cascade(plan, opening, 0);
+        self.end_turn(plan);
+        true
+    }
+
+    fn begin_booster(&mut self, plan: &Plan<S>, player_move: &Move) -> Option<Opening> {
+        let Move::Booster(name, aim) = *player_move else { return None };
+        let booster = self.state.usable_booster(plan, name, aim)?;
+        Some(self.state.begin_booster(plan, booster, aim, self.observer))
+    }
+
     /// Makes a move's swap, and counts the timers down.
     #[inline(always)]
-    fn begin(&mut self, plan: &Plan<S>, player_move: Move) {
-        self.state.begin_turn(plan, player_move);
-        if let Move::Swap(a, b) = player_move {
-            report_swap(self.observer, a, b);
+    fn begin(&mut self, plan: &Plan<S>, opening: Opening) {
+        self.state.begin_turn(plan, opening);
+        if let Opening::Swap(a, b) = opening {
+            self.observer.swapped(a, b);
         }
         if plan.has_own_timers {
             self.observer.before_change(plan, self.state);
             self.state.count_down(plan);
             self.observer.timers_changed(plan, self.state);
         }
-        if let Move::Swap(..) = player_move {
+        if let Opening::Swap(..) = opening {
             self.observer.frame(Phase::Swap, plan, self.state);
         }
     }
 
-    /// Makes a move, legal or not, and resolves one wave if there is anything for it to do.
+    /// Makes a move, and resolves one wave if there is anything for it to do. Where the input is `Swap`, a swap or a
+    /// tap is made even if it is illegal.
     #[simd]
-    pub(super) fn single_wave(&mut self, plan: &Plan<S>, player_move: Option<Move>) {
-        let state = &mut *self.state;
-        if let Some(player_move) = player_move {
-            state.begin_turn(plan, player_move);
-            state.count_down(plan);
+    pub(super) fn single_wave(&mut self, plan: &Plan<S>, player_move: Option<&Move>) {
+        let opening = match player_move {
+            Some(&Move::Swap(a, b)) if plan.input == Input::Swap => Some(Opening::Swap(a, b)),
+            Some(&Move::Tap(cell)) if plan.input == Input::Swap => Some(Opening::Tap(cell)),
+            Some(other) => self.state.opening(plan, other).or_else(|| self.begin_booster(plan, other)),
+            None => None,
+        };
+        let opening = opening.unwrap_or(Opening::Nothing);
+        if opening.is_move() {
+            self.state.begin_turn(plan, opening);
+            self.state.count_down(plan);
         }
-        self.resolve_wave(plan, player_move.map_or(Opening::Nothing, Opening::Move));
-    }
-
-    #[simd]
-    fn resolve_wave(&mut self, plan: &Plan<S>, opening: Opening) {
-        let matches = Matches::find(plan, &self.state.board);
-        if !matches!(opening, Opening::Nothing) || self.state.needs_wave(plan, &matches) {
-            self.state.wave(plan, &matches, opening, self.observer);
-        }
+        self.state.wave_if_needed(plan, opening, self.observer);
+        self.state.waiting.kept_out = None;
     }
 
     /// Reports the frames of an illegal move: a swap goes there and back, on a copy of the state.
-    fn report_illegal_move(&mut self, plan: &Plan<S>, illegal: Move) {
+    fn report_illegal_move(&mut self, plan: &Plan<S>, illegal: &Move) {
         let mut shown = State { waves: 0, ..self.state.clone() };
-        if let Move::Swap(a, b) = illegal
+        if let Move::Swap(a, b) = *illegal
+            && plan.input == Input::Swap
             && shown.outcome == Outcome::Playing
-            && LegalMoves::swappable(plan, &shown.board).contains(illegal)
+            && LegalMoves::swappable(plan, &shown.board).has_swap(a, b)
         {
             for phase in [Phase::Swap, Phase::SwapBack] {
                 shown.board.swap(&plan.layout, a, b);
-                report_swap(self.observer, a, b);
+                self.observer.swapped(a, b);
                 self.observer.frame(phase, plan, &shown);
             }
         }
@@ -149,7 +180,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
     fn cascade(&mut self, plan: &Plan<S>, mut opening: Opening, wave_cost: i64) {
         let state = &mut *self.state;
         loop {
-            let matches = Matches::find(plan, &state.board);
+            let matches = state.matches(plan, opening);
             if matches!(opening, Opening::Nothing) && !state.needs_wave(plan, &matches) {
                 break;
             }
@@ -164,8 +195,9 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         }
         if state.has_met_goals(plan) {
             state.outcome = Outcome::Won;
-            let bonus = state.spare_moves(plan).saturating_mul(plan.level.points_per_spare_move());
-            state.score = state.score.saturating_add(bonus);
+            let spare_moves = if self.has_next_board { 0 } else { state.spare_moves(plan) };
+            state.score =
+                state.score.saturating_add(spare_moves.saturating_mul(plan.level.points_per_spare_move()));
         } else if state.lost_to.is_some() {
             state.outcome = Outcome::Lost;
         } else if state.clock.given > MAX_GIVEN || state.has_too_many_actions() {
@@ -196,10 +228,10 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
             }
             let effects = &plan.behavior.lists[timer.effects];
             if effects.hits.is_empty() {
-                self.act_without_wave(plan, effects);
+                self.state.act_without_wave(plan, effects, self.observer);
                 self.settle_and_cascade(plan);
             } else {
-                self.cascade(plan, Opening::Timer, plan.wave_cost);
+                self.cascade(plan, Opening::Effects, plan.wave_cost);
             }
         }
     }
@@ -218,19 +250,6 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         self.observer.frame(Phase::Conveyor, plan, self.state);
     }
 
-    /// Has the effects of the things whose timers have run out, where none of those is a hit.
-    #[inline(always)]
-    fn act_without_wave(&mut self, plan: &Plan<S>, effects: &EffectList) {
-        let state = &mut *self.state;
-        std::mem::swap(&mut state.waiting.firing, &mut state.waiting.later);
-        let mut taken_colors = 0;
-        for source in state.waiting.later.iter_mut().filter(|_| effects.takes_color) {
-            source.take_color(plan, &state.board, &mut taken_colors);
-        }
-        self.observer.things_act(plan, state);
-        state.apply_later_effects(plan, self.observer);
-    }
-
     /// Lets one timer run out, with no fall after it. A shared one is taken to be due, unless it `is_reset`.
     #[simd]
     pub(super) fn single_timer(&mut self, plan: &Plan<S>, index: usize, is_reset: bool) {
@@ -240,9 +259,9 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
         self.state.run_out(plan, index, self.observer);
         let effects = &plan.behavior.lists[timer.effects];
         if effects.hits.is_empty() {
-            self.act_without_wave(plan, effects);
+            self.state.act_without_wave(plan, effects, self.observer);
         } else if !self.state.waiting.firing.is_empty() {
-            self.resolve_wave(plan, Opening::Timer);
+            self.state.wave_if_needed(plan, Opening::Effects, self.observer);
         }
         self.observer.frame(Phase::Idle, plan, self.state);
     }
@@ -272,14 +291,11 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
                 state.outcome = Outcome::Stuck;
             }
         }
+        if O::IS_ACTIVE && self.has_next_board && state.outcome == Outcome::Won {
+            return;
+        }
         // Refresh the queues: a capped drop can become due when one of its kind is removed and nothing falls.
         self.observer.queues_changed(plan, state, self.queues);
         self.observer.frame(Phase::Idle, plan, state);
     }
-}
-
-#[inline(always)]
-fn report_swap<S: Simd>(observer: &mut impl Observer<S>, a: Cell, b: Cell) {
-    observer.event(Event::Moved { from: a, to: b, motion: Motion::Swap });
-    observer.event(Event::Moved { from: b, to: a, motion: Motion::Swap });
 }

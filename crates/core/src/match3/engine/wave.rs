@@ -3,21 +3,26 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::blasts::{Blasts, Opening};
+use super::blasts::Blasts;
 use super::cell_set::CellSet;
 use super::damage::{Damage, Strike};
 use super::matches::Matches;
 use super::observer::Observer;
+use super::opening::Opening;
 use super::plan::Plan;
 use super::state::State;
-use crate::match3::{Goal, Hit, Move, Role, Slot};
+use crate::match3::{Goal, Hit, Input, Role, Slot};
 
 impl<S: Simd> State<S> {
     #[inline(always)]
     fn deliverable(&self, plan: &Plan<S>) -> CellSet<S> {
         match plan.layout.with_role(Role::Deliverable) {
             0 => plan.none(),
-            _ => self.board.uncovered(&plan.layout, Role::Deliverable) & plan.gravity.exits,
+            _ => {
+                let walkers = self.board.cells(plan.layout.walking);
+                let ends = (plan.gravity(&self.board).exits - walkers) | (plan.homes & walkers);
+                self.board.uncovered(&plan.layout, Role::Deliverable) & ends
+            }
         }
     }
 
@@ -40,6 +45,20 @@ impl<S: Simd> State<S> {
         due.any()
     }
 
+    /// Resolves one wave, if there is anything for it to do.
+    #[simd]
+    pub(super) fn wave_if_needed<O: Observer<S>>(
+        &mut self,
+        plan: &Plan<S>,
+        opening: Opening,
+        observer: &mut O,
+    ) {
+        let matches = self.matches(plan, opening);
+        if !matches!(opening, Opening::Nothing) || self.needs_wave(plan, &matches) {
+            self.wave(plan, &matches, opening, observer);
+        }
+    }
+
     /// Resolves the board's `matches` and the wave's opening.
     ///
     /// It is not inlined, since in a loop the compiler would first load all that any level might need of the plan.
@@ -53,17 +72,19 @@ impl<S: Simd> State<S> {
         observer: &mut O,
     ) {
         let layout = &plan.layout;
-        let is_move = matches!(opening, Opening::Move(_));
         self.waves += 1;
         self.totals.waves += 1;
-        observer.wave_began(plan, self, is_move);
+        observer.wave_began(plan, self, opening);
 
         self.matched |= matches.cells;
         let rewards = &plan.rewards;
         if !rewards.is_empty()
-            && (plan.matches_by_class || rewards.for_any_group || matches.runs.larger_groups().any())
+            && (plan.matches_by_class
+                || rewards.for_any_group
+                || matches!(opening, Opening::Taken)
+                || matches.runs.larger_groups().any())
         {
-            self.earn_rewards(plan, matches, is_move);
+            self.earn_rewards(plan, matches, opening);
         }
         let mut carpeted = plan.none();
         if plan.has_carpet {
@@ -77,13 +98,14 @@ impl<S: Simd> State<S> {
             damage.strike(plan, &mut self.board, Strike::new(Hit::Match, matches.cells, matches.cells));
         }
         let played = match opening {
-            Opening::Move(Move::Swap(..)) => self.board.moved,
-            Opening::Move(Move::Tap(cell)) => plan.single(cell),
-            Opening::Nothing | Opening::Timer => plan.none(),
+            Opening::Swap(..) => self.board.moved,
+            Opening::Tap(cell) => plan.single(cell),
+            Opening::Nothing | Opening::Taken | Opening::Effects => plan.none(),
         };
         let active = self.board.cells(plan.behavior.reacting | layout.with_role(Role::Special));
         if plan.behavior.reacts_to_any_wave
-            || matches!(opening, Opening::Timer)
+            || matches!(opening, Opening::Effects)
+            || self.taken(opening).is_some_and(|taken| taken.enclosed.is_some())
             || ((damage.gone[Slot::Middle as usize] | played) & active).any()
         {
             // The copy lets the damage of a wave with no blasts stay in registers.
@@ -112,6 +134,9 @@ impl<S: Simd> State<S> {
             }
             self.apply_later_effects(plan, observer);
         }
+        if layout.walking != 0 {
+            self.walk(plan, observer);
+        }
     }
 
     /// Strikes with the matches where more than one step is needed: each group's splash may count, and some things
@@ -128,9 +153,12 @@ impl<S: Simd> State<S> {
             return damage.add(plan, &mut self.board, Strike::new(Hit::Match, matches.cells, matches.cells));
         }
         damage.add(plan, &mut self.board, Strike::new(Hit::Match, matches.cells, plan.none()));
-        for group in Matches::groups(plan, &self.board) {
-            let splash =
-                Strike { unsplashed: matches.cells, ..Strike::new(Hit::Match, plan.none(), group.cells) };
+        let groups = match plan.input {
+            Input::Swap => Matches::groups(plan, &self.board).iter().map(|group| group.cells).collect(),
+            Input::Collapse | Input::Link => vec![matches.cells],
+        };
+        for cells in groups {
+            let splash = Strike { unsplashed: matches.cells, ..Strike::new(Hit::Match, plan.none(), cells) };
             damage.add(plan, &mut self.board, splash);
         }
     }

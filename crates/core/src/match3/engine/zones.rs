@@ -10,7 +10,7 @@ use super::plan::Plan;
 use crate::match3::{BombShape, Color, Slot, Trigger, Zone};
 use crate::{Cell, Direction};
 
-/// What a thing was just swapped with.
+/// What a thing was just swapped with. Where there are no swaps, a tapped special goes with the flow.
 #[derive(Clone, Copy)]
 pub(super) struct Swap {
     pub(super) partner_color: Option<Color>,
@@ -18,7 +18,7 @@ pub(super) struct Swap {
     pub(super) direction: Direction,
 }
 
-/// A thing, a combination, or all the things that share a timer, about to have its effects.
+/// A thing, a combination, a booster, or all the things that share a timer, about to have its effects.
 #[derive(Clone, Copy)]
 pub(super) struct Source<S: Simd> {
     /// The cells that its zones are measured from.
@@ -78,6 +78,11 @@ impl<S: Simd> Source<S> {
             taken: None,
             survivors: cells,
         }
+    }
+
+    /// Whether it is a booster, which is of no kind. Like a timer, it is set off by no hit.
+    pub(super) const fn is_booster(&self) -> bool {
+        self.kinds == 0
     }
 
     /// Chooses the colour of `PartnerColor`, and adds it to the bits of `taken`.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::match3::built_in::PIECE;
-use crate::match3::{Custom, Effect, Element, Goal, Item, Large, Level, Name, Role, Thing};
+use crate::match3::ruleset::sentence::counted;
+use crate::match3::{Booster, Custom, Effect, Element, Goal, Item, Large, Level, Limit, Name, Role, Thing};
 use crate::{Area, Cell, ParseError};
 
 impl Level {
@@ -109,6 +110,16 @@ impl Level {
         if is_plural { element.shown_plural() } else { element.shown_title() }
     }
 
+    /// What people call a booster: its title, or else "+5 moves" for one that only gives those, or else its name.
+    pub fn booster_title(&self, booster: &Booster) -> String {
+        let unit = if matches!(self.limit, Limit::Seconds(_)) { "second" } else { "move" };
+        match booster.extra_moves() {
+            _ if !booster.title.is_empty() => booster.title.clone(),
+            Some(amount) => format!("+{}", counted(amount as usize, unit)),
+            None => booster.name.words(),
+        }
+    }
+
     /// A goal in plain words: "collect 20 red".
     pub fn describe_goal(&self, goal: Goal) -> String {
         let counted = |name, count: u32| format!("{count} {}", self.title(name, count != 1));
@@ -116,6 +127,9 @@ impl Level {
             Goal::Collect(color, count) => format!("collect {count} {}", color.name()),
             Goal::Clear(name) => format!("clear all {}", self.title(name, true)),
             Goal::Treasures => "clear all treasures".into(),
+            Goal::Deliver(name, count) if self.element(name).is_some_and(|it| it.walks) => {
+                format!("lead {} home", counted(name, count))
+            }
             Goal::Deliver(name, count) => format!("deliver {}", counted(name, count)),
             Goal::Score(points) => format!("score {points}"),
             Goal::Break(name, count) if self.element(name).is_some_and(|it| it.role.is_piece()) => {
@@ -143,18 +157,24 @@ impl Level {
         self.large.push(Large::new(area, item));
     }
 
-    /// Every item that is painted, queued, dropped or left by the hazard. A large one comes for each cell and once more.
+    /// Every item that is painted, queued, dropped or left by the hazard, on any board. A large one comes for each cell
+    /// and once more.
     pub fn given_items(&self) -> impl Iterator<Item = Item> {
-        let painted = self.tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, item)| item);
-        let spawned = self.queues.values().flatten().copied().chain(self.drops.iter().map(|drop| drop.thing));
-        let left = self.hazard.and_then(|hazard| hazard.leaves);
-        painted
-            .chain(self.large.iter().map(|large| large.item))
-            .chain(spawned.chain(left).filter_map(Thing::item))
+        let first = (&self.tiles, &self.large, &self.queues, &self.drops, self.hazard);
+        let later =
+            self.later_boards.iter().map(|it| (&it.tiles, &it.large, &it.queues, &it.drops, it.hazard));
+        [first].into_iter().chain(later).flat_map(|(tiles, large, queues, drops, hazard)| {
+            let painted = tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, item)| item);
+            let spawned = queues.values().flatten().copied().chain(drops.iter().map(|drop| drop.thing));
+            let left = hazard.and_then(|hazard| hazard.leaves);
+            painted
+                .chain(large.iter().map(|large| large.item))
+                .chain(spawned.chain(left).filter_map(Thing::item))
+        })
     }
 
     /// The elements that a game of this level can ever hold, in the order of [`Level::elements`]: those that it
-    /// gives, those that shapes earn, and all that their effects make.
+    /// gives, those that moves earn, and all that their effects make. What only a booster brings is left out.
     pub fn elements_in_play(&self) -> Vec<Arc<Element>> {
         self.in_play_with(&[])
     }
@@ -180,7 +200,7 @@ impl Level {
     }
 
     fn with_all_made(&self, mut names: Vec<Name>) -> Vec<Arc<Element>> {
-        names.extend(self.rules.rewards.iter().flat_map(|reward| reward.elements()));
+        names.extend(self.rules.earned_elements());
         let mut elements = self.elements();
         loop {
             let used: Vec<&Arc<Element>> =

@@ -16,6 +16,8 @@ const MAX_WEIGHT: f64 = 1e9;
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Flaw {
+    /// The board at fault, from 0. It is 0 for what all boards share.
+    pub board: usize,
     /// The field at fault, as a level file names it: `board`, `locks`, `drops` and so on.
     pub field: &'static str,
     /// Which entry of a list is at fault, from 0. For `chests` and `large` it is an index into [`Level::large`].
@@ -29,17 +31,32 @@ pub struct Flaw {
 impl Level {
     /// Returns every reason why the level cannot be played; none if it can.
     pub fn flaws(&self) -> Vec<Flaw> {
-        let mut validator = Validator { level: self, field: "board", entry: None, flaws: Vec::new() };
-        validator.check_definitions();
-        if !validator.flaws.is_empty() {
-            return validator.flaws;
+        let mut shared = Validator::new(self);
+        shared.check_definitions();
+        if !shared.flaws.is_empty() {
+            return shared.flaws;
         }
+        let mut flaws = Vec::new();
+        for (board, level) in self.boards().enumerate().take(Self::MAX_BOARDS) {
+            let located =
+                |flaw: Flaw| Flaw { board, message: self.about_board(board, &flaw.message), ..flaw };
+            flaws.extend(level.board_flaws().into_iter().map(located));
+        }
+        shared.check_shared_settings();
+        flaws.append(&mut shared.flaws);
+        flaws
+    }
+
+    /// The flaws of a level that has one board, apart from those in what boards share.
+    fn board_flaws(&self) -> Vec<Flaw> {
+        let mut validator = Validator::new(self);
         validator.check_board();
         validator.check_settings();
         validator.check_goals();
         validator.check_cell_references();
         validator.check_areas();
         validator.check_conveyors();
+        validator.check_routes();
         validator.check_queues_and_drops();
         validator.check_element_count();
         validator.flaws
@@ -54,7 +71,11 @@ struct Validator<'a> {
     flaws: Vec<Flaw>,
 }
 
-impl Validator<'_> {
+impl<'a> Validator<'a> {
+    const fn new(level: &'a Level) -> Self {
+        Self { level, field: "board", entry: None, flaws: Vec::new() }
+    }
+
     /// Sets the field and entry that later flaws are reported against.
     fn in_field(&mut self, field: &'static str, entry: Option<usize>) -> &mut Self {
         self.field = field;
@@ -63,7 +84,7 @@ impl Validator<'_> {
     }
 
     fn report(&mut self, cell: Option<Cell>, message: String) {
-        self.flaws.push(Flaw { field: self.field, entry: self.entry, cell, message });
+        self.flaws.push(Flaw { board: 0, field: self.field, entry: self.entry, cell, message });
     }
 
     fn require_within(&mut self, what: &str, value: f64, least: f64, most: f64) {
@@ -176,6 +197,21 @@ impl Validator<'_> {
         }
     }
 
+    fn check_shared_settings(&mut self) {
+        let level = self.level;
+        self.in_field("limit", None).require_within(
+            "the limit",
+            level.limit.amount().into(),
+            0.0,
+            Limit::MAX.into(),
+        );
+        // A move that cost no time would let a timed game go on for ever.
+        self.in_field("costs", None).require_within("the cost of a move", level.costs.per_move, 0.1, 3600.0);
+        self.require_within("the cost of a wave", level.costs.per_wave, 0.0, 3600.0);
+        let (count, most) = (level.board_count() as f64, Level::MAX_BOARDS as f64);
+        self.in_field("later_boards", None).require_within("the number of boards", count, 1.0, most);
+    }
+
     fn check_settings(&mut self) {
         let level = self.level;
         self.in_field("colors", None).check_colors(&level.colors);
@@ -191,15 +227,13 @@ impl Validator<'_> {
                 }
             }
         }
-        self.in_field("limit", None).require_within(
-            "the limit",
-            level.limit.amount().into(),
+        let rows = level.tiles.height().into();
+        self.in_field("liquid", None).require_within(
+            "the number of rows under liquid",
+            level.liquid.into(),
             0.0,
-            Limit::MAX.into(),
+            rows,
         );
-        // A move that cost no time would let a timed game go on for ever.
-        self.in_field("costs", None).require_within("the cost of a move", level.costs.per_move, 0.1, 3600.0);
-        self.require_within("the cost of a wave", level.costs.per_wave, 0.0, 3600.0);
         if let Some(hazard) = level.hazard {
             let most = Limit::MAX.into();
             self.in_field("hazard", None).require_within(
@@ -321,6 +355,29 @@ impl Validator<'_> {
                     self.report(
                         Some(cell),
                         format!("the conveyor at {cell} cannot carry part of a large thing"),
+                    );
+                }
+            }
+        }
+    }
+
+    fn check_routes(&mut self) {
+        let mut used = BTreeSet::new();
+        for (entry, route) in self.level.routes.iter().enumerate() {
+            self.in_field("routes", Some(entry));
+            if route.len() < 2 {
+                self.report(route.first().copied(), "a route has at least 2 cells".into());
+            }
+            for (index, &cell) in route.iter().enumerate() {
+                self.require_cell("the route", cell);
+                if !used.insert(cell) {
+                    self.report(Some(cell), format!("routes pass through {cell} twice"));
+                } else if let Some(before) =
+                    route[..index].last().filter(|it| it.direction_to(cell).is_none())
+                {
+                    self.report(
+                        Some(cell),
+                        format!("the route goes from {before} to {cell}, which is not beside it"),
                     );
                 }
             }

@@ -1,5 +1,6 @@
 //! A level as plain data, its validation, and the paths on its board.
 
+mod boards;
 mod elements;
 mod flaw;
 mod model;
@@ -7,6 +8,6 @@ mod paths;
 mod tile;
 
 pub use flaw::Flaw;
-pub use model::{Costs, Hazard, Large, Level, Limit, MAX_SIDE, Region, SpawnerDrop, Wall, Weights};
+pub use model::{Board, Costs, Hazard, Large, Level, Limit, MAX_SIDE, Region, SpawnerDrop, Wall, Weights};
 pub use paths::{Link, Motion, Paths};
 pub use tile::Tile;

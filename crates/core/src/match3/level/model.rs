@@ -59,6 +59,10 @@ pub struct Level {
     pub portals: BTreeMap<Cell, Cell>,
     /// Closed tracks. After each move, what is on each cell of one goes to the next, and from the last to the first.
     pub conveyors: Vec<Vec<Cell>>,
+    /// The cells that walkers pass through, each beside the one before. The last of a route is its home.
+    pub routes: Vec<Vec<Cell>>,
+    /// How many rows, from the bottom, start under liquid. Things fall upward there.
+    pub liquid: u8,
     /// The large things. Together they cover exactly the cells whose tiles name a large element.
     pub large: Vec<Large>,
     /// Rectangles under underlay, each collected when none is left over it.
@@ -77,6 +81,9 @@ pub struct Level {
     pub customs: BTreeMap<Name, Custom>,
     /// Custom properties of cells, which the rules never read.
     pub cell_properties: BTreeMap<Cell, BTreeMap<String, Property>>,
+    /// The boards that follow the first, each once the goals of the one before are met. The fields above that a
+    /// [`Board`] also has, and the methods that ask about cells, are about the first alone: see [`Level::board`].
+    pub later_boards: Vec<Board>,
 }
 
 impl Level {
@@ -97,6 +104,8 @@ impl Level {
             queues: BTreeMap::new(),
             portals: BTreeMap::new(),
             conveyors: Vec::new(),
+            routes: Vec::new(),
+            liquid: 0,
             large: Vec::new(),
             treasures: Vec::new(),
             drops: Vec::new(),
@@ -106,6 +115,7 @@ impl Level {
             costs: Costs::default(),
             customs: BTreeMap::new(),
             cell_properties: BTreeMap::new(),
+            later_boards: Vec::new(),
         }
     }
 
@@ -181,6 +191,52 @@ impl Level {
             .find(|region| region.cells.contains(&cell))
             .map_or(&self.colors, |region| &region.colors)
     }
+}
+
+/// Declares [`Board`] from the fields of [`Level`] that each board has for itself.
+macro_rules! board_fields {
+    ($($field:ident: $type:ty,)+) => {
+        /// One board of a level, with its goals. The rules, the limit, the stars and the custom things are the level's.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Board {
+            $(
+                #[doc = concat!("See [`Level::", stringify!($field), "`].")]
+                pub $field: $type,
+            )+
+        }
+
+        impl Board {
+            /// A copy of a level's first board.
+            pub fn of(level: &Level) -> Self {
+                Self { $($field: Clone::clone(&level.$field),)+ }
+            }
+
+            pub(super) fn exchange_with_first(&mut self, level: &mut Level) {
+                $(std::mem::swap(&mut self.$field, &mut level.$field);)+
+            }
+        }
+    };
+}
+
+board_fields! {
+    colors: Weights,
+    regions: Vec<Region>,
+    goals: Vec<Goal>,
+    tiles: Grid<Tile>,
+    walls: BTreeSet<Wall>,
+    spawners: Option<BTreeSet<Cell>>,
+    exits: Option<BTreeSet<Cell>>,
+    queues: BTreeMap<Cell, Vec<Thing>>,
+    portals: BTreeMap<Cell, Cell>,
+    conveyors: Vec<Vec<Cell>>,
+    routes: Vec<Vec<Cell>>,
+    liquid: u8,
+    large: Vec<Large>,
+    treasures: Vec<Area>,
+    drops: Vec<SpawnerDrop>,
+    hazard: Option<Hazard>,
+    cell_properties: BTreeMap<Cell, BTreeMap<String, Property>>,
 }
 
 /// Cells that are dealt from colours of their own. A spawner among them gives those colours, and a shuffle keeps

@@ -52,18 +52,39 @@ pub enum Motion {
     Conveyor,
     /// By an element's `Move`, or out of its way.
     Effect,
+    /// One cell along a route.
+    Walk,
 }
 
 impl Level {
-    /// Computes where things spawn, fall, slide and exit on this board.
+    /// Computes where things spawn, fall, slide and exit on this board, as it starts.
     pub fn paths(&self) -> Paths {
+        self.paths_with_liquid(self.liquid)
+    }
+
+    /// Whether a cell is under the liquid when that fills `rows`.
+    pub const fn is_submerged(&self, cell: Cell, rows: u8) -> bool {
+        cell.y.saturating_add(rows) >= self.tiles.height()
+    }
+
+    /// The way that things fall from a cell of the board when the liquid fills `rows`.
+    pub fn flow_at(&self, cell: Cell, rows: u8) -> Direction {
+        if self.is_submerged(cell, rows) { Direction::Up } else { self.tiles[cell].flow }
+    }
+
+    /// As [`Level::paths`], when the liquid fills `rows`. Only a portal crosses its surface.
+    pub fn paths_with_liquid(&self, rows: u8) -> Paths {
         // A wall stops a fall, but does not make a spawner below it or an exit above.
-        let flows: Vec<(Link, bool)> = self.cells().filter_map(|cell| self.flow_from(cell)).collect();
-        let cells_but = |end: fn(&Link) -> Cell| {
+        let flows: Vec<(Link, bool)> = self.cells().filter_map(|cell| self.flow_from(cell, rows)).collect();
+        let cells_but = |end: fn(&Link) -> Cell| -> BTreeSet<Cell> {
             let ends: BTreeSet<Cell> = flows.iter().map(|(link, _)| end(link)).collect();
             self.cells().filter(|cell| !ends.contains(cell)).collect()
         };
-        let spawners = self.spawners.clone().unwrap_or_else(|| cells_but(|link| link.to));
+        let mut spawners = cells_but(|link| link.to);
+        if let Some(listed) = &self.spawners {
+            spawners.retain(|&cell| self.is_submerged(cell, rows));
+            spawners.extend(listed.iter().filter(|&&cell| !self.is_submerged(cell, rows)));
+        }
         let exits = self.exits.clone().unwrap_or_else(|| cells_but(|link| link.from));
 
         let is_open =
@@ -76,23 +97,25 @@ impl Level {
         if self.rules.slide {
             slides.extend(
                 self.cells()
-                    .flat_map(|cell| self.slides_from(cell))
+                    .flat_map(|cell| self.slides_from(cell, rows))
                     .filter(|link| !spawners.contains(&link.to)),
             );
-            self.drop_returning_slides(&falls, &mut slides);
+            self.drop_returning_slides(&falls, &mut slides, rows);
         }
         Paths { spawners, exits, falls, slides, loops }
     }
 
     /// The cell that `from` flows into, and whether a wall is in the way.
-    fn flow_from(&self, from: Cell) -> Option<(Link, bool)> {
+    fn flow_from(&self, from: Cell, rows: u8) -> Option<(Link, bool)> {
         if let Some(&to) = self.portals.get(&from).filter(|&&to| self.has_cell(to)) {
             return Some((Link { from, to, motion: Motion::Portal }, false));
         }
         let mut at = from;
         let mut walled = false;
         loop {
-            let to = at.step(self.tiles[from].flow).filter(|&to| self.tiles.contains(to))?;
+            let to = at
+                .step(self.flow_at(from, rows))
+                .filter(|&to| self.tiles.contains(to) && self.is_on_one_side(from, to, rows))?;
             walled |= self.has_wall(at, to);
             if self.has_cell(to) {
                 return Some((Link { from, to, motion: Motion::Fall }, walled));
@@ -104,10 +127,18 @@ impl Level {
         }
     }
 
-    fn slides_from(&self, from: Cell) -> impl Iterator<Item = Link> {
-        let flow = self.tiles[from].flow;
+    /// Whether the liquid's surface does not lie between two cells.
+    const fn is_on_one_side(&self, a: Cell, b: Cell, rows: u8) -> bool {
+        self.is_submerged(a, rows) == self.is_submerged(b, rows)
+    }
+
+    fn slides_from(&self, from: Cell, rows: u8) -> impl Iterator<Item = Link> {
+        let flow = self.flow_at(from, rows);
         [flow.clockwise(), flow.clockwise().opposite()].into_iter().filter_map(move |side| {
-            let to = from.step(flow)?.step(side).filter(|&to| self.has_cell(to))?;
+            let to = from
+                .step(flow)?
+                .step(side)
+                .filter(|&to| self.has_cell(to) && self.is_on_one_side(from, to, rows))?;
             let is_free = |first: Direction| {
                 from.step(first)
                     .is_some_and(|corner| !self.has_wall(from, corner) && !self.has_wall(corner, to))
@@ -142,8 +173,12 @@ impl Level {
     }
 
     /// Removes the slides after which a thing could come back to where it started.
-    fn drop_returning_slides(&self, falls: &[Link], slides: &mut Vec<Link>) {
-        if falls.iter().chain(&*slides).all(|link| link.to.y > link.from.y) {
+    fn drop_returning_slides(&self, falls: &[Link], slides: &mut Vec<Link>, rows: u8) {
+        let nears_surface = |&Link { from, to, .. }: &Link| {
+            self.is_on_one_side(from, to, rows)
+                && if self.is_submerged(from, rows) { to.y < from.y } else { to.y > from.y }
+        };
+        if falls.iter().chain(&*slides).all(nears_surface) {
             return;
         }
         let mut onward: Grid<Vec<Cell>> = self.tiles.map(|_| Vec::new());
@@ -190,6 +225,18 @@ mod tests {
         level.portals.insert(cell("a2"), cell("b1"));
         let paths = level.paths();
         assert_eq!((names(&paths.spawners), names(&paths.exits)), ("a1".into(), "b2".into()));
+    }
+
+    #[test]
+    fn things_fall_toward_the_surface_from_both_sides() {
+        let mut level = Level::new(1, 4);
+        level.spawners = Some([cell("a1")].into());
+        let ends = |rows| {
+            let paths = level.paths_with_liquid(rows);
+            (names(&paths.spawners), names(&paths.exits), names(paths.falls.iter().map(|link| &link.to)))
+        };
+        assert_eq!(ends(2), ("a1 a4".into(), "a2 a3".into(), "a2 a3".into()));
+        assert_eq!(ends(4), ("a4".into(), "a1".into(), "a1 a2 a3".into()));
     }
 
     #[test]

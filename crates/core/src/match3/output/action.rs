@@ -2,7 +2,7 @@
 
 use crate::Cell;
 use crate::match3::ruleset::sentence::{counted, with_article};
-use crate::match3::{Actor, Effect, Event, Frame, Item, Level, Limit, Motion, Phase, Trigger};
+use crate::match3::{Actor, Effect, Event, Frame, Item, Level, Limit, Motion, Name, Phase, Trigger};
 use crate::problem::cell_list;
 
 /// What an effect does, apart from where.
@@ -15,6 +15,7 @@ enum Deed {
     Move,
     Credit(Item, u8),
     AddMoves(i8),
+    RaiseLiquid(i8),
     Lose,
 }
 
@@ -29,6 +30,8 @@ pub struct Action {
     pub item: Item,
     /// What made it act.
     pub trigger: Trigger,
+    /// The booster, if one acts and not a thing.
+    pub booster: Option<Name>,
     deed: Deed,
 }
 
@@ -70,6 +73,7 @@ impl Action {
             cells: Vec::from_iter(cell),
             item: actor.item,
             trigger: actor.trigger,
+            booster: actor.booster,
             deed,
         };
         Some(match event {
@@ -78,6 +82,7 @@ impl Action {
                 by(actor, Deed::Credit(Item::new(target), count), None)
             }
             Event::MovesAdded { amount, actor } => by(actor, Deed::AddMoves(amount), None),
+            Event::LiquidRaised { rows, actor } => by(actor, Deed::RaiseLiquid(rows), None),
             Event::Lost { actor } => by(actor, Deed::Lose, None),
             Event::Moved { from, to, motion: Motion::Effect } => {
                 let item = frame.position.tiles[to].thing.item()?;
@@ -86,7 +91,7 @@ impl Action {
                     element.effects(trigger).iter().any(|it| matches!(it, Effect::Move { .. }))
                 };
                 let trigger = Trigger::ALL.into_iter().rfind(moves)?;
-                Self { from, cells: vec![to], item, trigger, deed: Deed::Move }
+                Self { from, cells: vec![to], item, trigger, booster: None, deed: Deed::Move }
             }
             _ => return None,
         })
@@ -95,11 +100,15 @@ impl Action {
     /// Whether all of an element's things do it together, so that it comes from no one cell.
     pub fn is_shared(&self, level: &Level) -> bool {
         self.trigger == Trigger::Timer
+            && self.booster.is_none()
             && level.element(self.item.element).is_some_and(|element| element.as_one)
     }
 
     /// Who acts: "the pot at c4", or "the vines".
     pub fn subject(&self, level: &Level) -> String {
+        if let Some(booster) = self.booster.and_then(|name| level.rules.booster(name)) {
+            return format!("the {} booster", level.booster_title(booster));
+        }
         match self.is_shared(level) {
             true => format!("the {}", level.title(self.item.element, true)),
             false => format!("the {} at {}", level.title(self.item.element, false), self.from),
@@ -109,6 +118,7 @@ impl Action {
     /// Why it acts: "when it was removed".
     pub fn occasion(&self, level: &Level) -> &'static str {
         match self.trigger {
+            _ if self.booster.is_some() => "when it was used",
             Trigger::Hit => "when it was hit",
             Trigger::Removed => "when it was removed",
             Trigger::Delivered => "when it was delivered",
@@ -139,7 +149,12 @@ impl Action {
             Deed::Credit(_, count) => Some(format!("+{count}")),
             Deed::AddMoves(amount) => Some(format!("{amount:+}")),
             Deed::Lose => Some("Lost".into()),
-            Deed::Put(_) | Deed::Empty | Deed::Recolor | Deed::Heal(_) | Deed::Move => None,
+            Deed::Put(_)
+            | Deed::Empty
+            | Deed::Recolor
+            | Deed::Heal(_)
+            | Deed::Move
+            | Deed::RaiseLiquid(_) => None,
         }
     }
 
@@ -151,7 +166,9 @@ impl Action {
                 ("put", "put", format!("{} at {cells}", things(level, item, self.cells.len())))
             }
             Deed::Empty => ("clear", "cleared", cells),
-            Deed::Recolor if self.cells.contains(&self.from) => ("change", "changed", "colour".into()),
+            Deed::Recolor if self.booster.is_none() && self.cells.contains(&self.from) => {
+                ("change", "changed", "colour".into())
+            }
             Deed::Recolor => ("recolour", "recoloured", cells),
             Deed::Heal(layers) => ("heal", "healed", format!("to {}", counted(layers, "layer"))),
             Deed::Move => ("move", "moved", format!("to {cells}")),
@@ -164,6 +181,10 @@ impl Action {
                 let unit = if matches!(level.limit, Limit::Seconds(_)) { "second" } else { "move" };
                 let (verb, past) = if amount < 0 { ("take", "took") } else { ("give", "gave") };
                 (verb, past, counted(amount.unsigned_abs(), unit))
+            }
+            Deed::RaiseLiquid(rows) => {
+                let (verb, past) = if rows < 0 { ("lower", "lowered") } else { ("raise", "raised") };
+                (verb, past, format!("the liquid by {}", counted(rows.unsigned_abs(), "row")))
             }
             Deed::Lose => ("lose", "lost", "the level".into()),
         }

@@ -14,7 +14,7 @@ pub struct BoardFeatures {
     pub pieces: u64,
     /// The layers taken off obstacles since the game began.
     pub layers: u64,
-    /// The pairs of specials that can be swapped together.
+    /// The pairs of specials that can be combined.
     pub combinations: u32,
     /// The things that are about to fall.
     pub falling: u32,

@@ -28,6 +28,8 @@ pub struct Frame {
 pub enum Phase {
     /// The board as it was dealt, when a cascade or a shuffle follows before the first move.
     Deal,
+    /// The next board as it was dealt, once the goals of the one before are met. It has no events.
+    Board,
     /// The player's two pieces have changed places.
     Swap,
     /// The swap was illegal, and they have gone back.
@@ -42,6 +44,8 @@ pub enum Phase {
     Fall,
     /// Elements have acted, after a wave's damage or on their timers.
     Effect,
+    /// Walkers have taken one step.
+    Walk,
     /// The conveyors have moved.
     Conveyor,
     /// The hazard has struck.
@@ -56,6 +60,7 @@ impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = [
             "deal",
+            "board",
             "swap",
             "swap back",
             "match",
@@ -63,6 +68,7 @@ impl fmt::Display for Phase {
             "clear",
             "fall",
             "effect",
+            "walk",
             "conveyor",
             "hazard",
             "shuffle",
@@ -72,7 +78,7 @@ impl fmt::Display for Phase {
     }
 }
 
-/// Runs, squares and drawn shapes of one colour that share cells.
+/// Runs, squares and drawn shapes of one colour that share cells, or the cells that a tap or a path takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Group {
@@ -88,6 +94,8 @@ pub struct Group {
     pub shapes: Vec<Shape>,
     /// The special that it earns.
     pub earned: Option<EarnedSpecial>,
+    /// Whether a loop made it. It then has every piece of its colour, and its shapes are those of the path.
+    pub is_loop: bool,
 }
 
 /// The special that a group earns, and why it stands where it does.
@@ -117,6 +125,8 @@ pub struct Actor {
     pub partner: Option<Item>,
     /// What made it act.
     pub trigger: Trigger,
+    /// The booster, if it is one and not a thing. `item` then has only this name, and `trigger` means nothing.
+    pub booster: Option<Name>,
 }
 
 /// The cells that one effect of one thing, or of one combination, hits.
@@ -171,6 +181,8 @@ pub enum Cause {
     Timer,
     /// It reached an exit.
     Delivery,
+    /// The player used a booster.
+    Booster,
 }
 
 /// One change to a position. All the `Moved` events of a frame happen at once, except in an `Effect`
@@ -193,7 +205,7 @@ pub enum Event {
         /// What entered.
         thing: Thing,
     },
-    /// An effect turned a plain piece into another element.
+    /// An effect or a loop turned a plain piece into another element.
     Converted {
         /// Where it happened.
         cell: Cell,
@@ -223,7 +235,7 @@ pub enum Event {
         /// What hit it.
         cause: Cause,
     },
-    /// A deliverable left by an exit.
+    /// A deliverable left by an exit, or at the end of its route.
     Delivered {
         /// Where it happened.
         cell: Cell,
@@ -294,6 +306,13 @@ pub enum Event {
     MovesAdded {
         /// How many.
         amount: i8,
+        /// Whose effect it is.
+        actor: Actor,
+    },
+    /// An effect raised or lowered the liquid, as far as the board allows. The position has its new height.
+    LiquidRaised {
+        /// By how many rows it asked.
+        rows: i8,
         /// Whose effect it is.
         actor: Actor,
     },

@@ -30,8 +30,12 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Position {
-    /// The board.
+    /// Which of the level's boards is in play, from 0. All the rest is about that one.
+    pub board: usize,
+    /// Its cells, each with the flow that was painted.
     pub tiles: Grid<Tile>,
+    /// How many rows, from the bottom, are under liquid.
+    pub liquid: u8,
     /// The large things, with the layers that they have left.
     pub large: Vec<Large>,
     /// The treasures that are left.
@@ -44,7 +48,7 @@ pub struct Position {
     pub hazard: Option<HazardWarning>,
     /// The score.
     pub score: u64,
-    /// What remains of each of the level's goals.
+    /// What remains of each of the board's goals.
     pub goals: Vec<u32>,
     /// The moves that are left, under a move limit.
     pub moves_left: Option<u32>,

@@ -4,8 +4,10 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Totals {
-    /// Legal moves.
+    /// Legal moves, other than boosters.
     pub moves: u64,
+    /// Boosters used.
+    pub boosters: u64,
     /// Waves of matches and blasts.
     pub waves: u64,
     /// Pieces and specials that waves removed.

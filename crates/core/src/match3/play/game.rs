@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::match3::engine::{Engine, EnginePreview, dispatch};
+use crate::match3::engine::{Boosters, Engine, EnginePreview, dispatch};
 use crate::match3::{
-    BoardFeatures, Flaw, Frame, Goal, Level, LevelFeatures, Move, Name, Outcome, Position, SpawnerDrop,
-    Totals,
+    BoardFeatures, Flaw, Frame, Goal, Group, Input, Level, LevelFeatures, Move, Name, Outcome, Position,
+    SpawnerDrop, Totals,
 };
 use crate::{Cell, Random};
 
@@ -27,22 +27,27 @@ pub struct Game(Engine);
 impl Game {
     /// Deals a game, and resolves any match that was painted. It fails with the level's first flaw.
     pub fn new(level: &Level, seed: u64) -> Result<Self, Flaw> {
-        Self::with_horizon(level, seed, level.limit.amount())
+        Self::started(level, seed, level.limit.amount(), Boosters::With)
     }
 
-    /// As [`Game::new`], but the game is lost after `horizon` moves or seconds, whatever the level's limit.
+    /// As [`Game::new`], but the game is lost after `horizon` moves or seconds, whatever the level's limit. It has no
+    /// boosters, which makes it a little quicker.
     ///
     /// Play is the same under every limit, so one such game and [`Game::limit_needed`] give the result for every
     /// limit.
     pub fn with_horizon(level: &Level, seed: u64, horizon: u32) -> Result<Self, Flaw> {
-        let mut game = Self(Engine::checked(level, horizon)?);
+        Self::started(level, seed, horizon, Boosters::Without)
+    }
+
+    fn started(level: &Level, seed: u64, horizon: u32, boosters: Boosters) -> Result<Self, Flaw> {
+        let mut game = Self(Engine::checked(level, horizon, boosters)?);
         game.restart(seed);
         Ok(game)
     }
 
     /// As [`Game::new`], with the frames of the start. The last is always `Idle`.
     pub fn new_recorded(level: &Level, seed: u64) -> Result<(Self, Vec<Frame>), Flaw> {
-        let mut game = Self(Engine::checked(level, level.limit.amount())?);
+        let mut game = Self(Engine::checked(level, level.limit.amount(), Boosters::With)?);
         let frames = dispatch!(&mut game.0, restart_recorded(seed));
         Ok((game, frames))
     }
@@ -54,7 +59,7 @@ impl Game {
 
     /// Plays a whole turn if the move is legal, and returns whether it was. An illegal move changes nothing.
     pub fn play(&mut self, chosen: Move) -> bool {
-        dispatch!(&mut self.0, play(chosen))
+        dispatch!(&mut self.0, play(&chosen))
     }
 
     /// As [`Game::play`], with the turn's frames. The last is always `Idle`. An illegal swap of two swappable things
@@ -74,12 +79,39 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn play_recorded(&mut self, chosen: Move) -> (bool, Vec<Frame>) {
-        dispatch!(&mut self.0, play_recorded(chosen))
+        dispatch!(&mut self.0, play_recorded(&chosen))
     }
 
-    /// The level that is being played.
+    /// Whether [`Game::play`] would accept a move.
+    pub fn is_legal(&self, candidate: &Move) -> bool {
+        dispatch!(&self.0, is_legal(candidate))
+    }
+
+    /// Whether the input is `Link`, and these cells are a legal path but perhaps for being too few.
+    pub fn can_link(&self, path: &[Cell]) -> bool {
+        dispatch!(&self.0, can_link(path))
+    }
+
+    /// The group that a legal tap or path would take, with the special that it would earn. Any other move has none.
+    pub fn group_of(&self, candidate: &Move) -> Option<Group> {
+        dispatch!(&self.0, group_of(candidate))
+    }
+
+    /// The level that is being played, with all its boards.
     pub fn level(&self) -> &Level {
         dispatch!(&self.0, level())
+    }
+
+    /// The board in play, as [`Level::board`] gives it.
+    #[inline]
+    pub fn board(&self) -> &Level {
+        dispatch!(&self.0, board())
+    }
+
+    /// Which of the level's boards is in play, from 0.
+    #[inline]
+    pub fn board_index(&self) -> usize {
+        dispatch!(&self.0, board_index())
     }
 
     /// The game as plain data.
@@ -99,15 +131,25 @@ impl Game {
         dispatch!(&self.0, score())
     }
 
-    /// What remains of the level's goal with this index; 0 if there is no such goal.
+    /// What remains of the goal with this index on the board in play; 0 if there is no such goal.
     pub fn remaining(&self, goal: usize) -> u32 {
         dispatch!(&self.0, remaining(goal))
     }
 
-    /// The legal moves, each swap once from its left or upper cell. There are none once the game is over.
+    /// The legal moves, without the boosters. There are none once the game is over.
+    ///
+    /// Each swap comes once, from its left or upper cell, and each group to tap once, at its first cell that is not wild.
+    /// Paths are too many to list: a small group has one for each set of cells, and a large one a choice of them.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         dispatch!(&self.0, list_moves(&mut moves));
+        moves
+    }
+
+    /// Each legal way to use a booster now.
+    pub fn booster_moves(&self, name: Name) -> Vec<Move> {
+        let mut moves = Vec::new();
+        dispatch!(&self.0, list_booster_moves(name, &mut moves));
         moves
     }
 
@@ -117,7 +159,7 @@ impl Game {
         dispatch!(&self.0, waves_in_turn())
     }
 
-    /// The cells that were in a group during the last legal move, or the start.
+    /// The cells that were in a group during the last legal move, or the start, on the board where it began.
     pub fn matched_in_turn(&self) -> impl Iterator<Item = Cell> + use<> {
         dispatch!(&self.0, matched_in_turn())
     }
@@ -194,7 +236,29 @@ impl<'a> View<'a> {
         dispatch!(&self.0.0, list_moves(moves));
     }
 
-    /// Picks a legal move uniformly at random. A swap starts from either of its cells.
+    /// Whether a move is legal.
+    pub fn is_legal(self, candidate: &Move) -> bool {
+        self.0.is_legal(candidate)
+    }
+
+    /// As [`Game::group_of`].
+    pub fn group_of(self, candidate: &Move) -> Option<Group> {
+        self.0.group_of(candidate)
+    }
+
+    /// Which of the level's boards is in play, from 0.
+    pub fn board_index(self) -> usize {
+        self.0.board_index()
+    }
+
+    /// How the player makes a move.
+    #[inline]
+    pub fn input(self) -> Input {
+        self.0.board().rules.input
+    }
+
+    /// Picks a swap, a group or a special uniformly at random. A swap starts from either of its cells, a group is tapped
+    /// on any, and a path through it is a random walk.
     pub fn random_move(self, random: &mut Random) -> Option<Move> {
         dispatch!(&self.0.0, random_move(random))
     }
@@ -215,7 +279,7 @@ impl<'a> View<'a> {
     /// pieces fall. Returns false, and does nothing, if the move is illegal.
     pub fn features_after(
         self,
-        candidate: Move,
+        candidate: &Move,
         preview: &mut Preview,
         features: &mut BoardFeatures,
     ) -> bool {
@@ -228,14 +292,14 @@ impl<'a> View<'a> {
         dispatch!(&self.0.0, level_features())
     }
 
-    /// The level's goals.
+    /// The goals of the board in play.
     pub fn goals(self) -> &'a [Goal] {
-        &self.0.level().goals
+        &self.0.board().goals
     }
 
-    /// The level's drops, which a player soon learns by watching.
+    /// That board's drops, which a player soon learns by watching.
     pub fn drops(self) -> &'a [SpawnerDrop] {
-        &self.0.level().drops
+        &self.0.board().drops
     }
 
     /// The game as plain data, without what is queued, or the moves or seconds that are left.
@@ -243,8 +307,8 @@ impl<'a> View<'a> {
         Position { queued: Vec::new(), moves_left: None, seconds_left: None, ..self.0.position() }
     }
 
-    /// Returns a copy for a bot to look ahead on. It has no limit and no scripted queues, and its randomness comes
-    /// from `seed`.
+    /// Returns a copy for a bot to look ahead on. It has no limit, no scripted queues and no later boards, and its
+    /// randomness comes from `seed`.
     pub fn lookahead_game(self, seed: u64) -> Game {
         let mut game = self.0.clone();
         dispatch!(&mut game.0, hide_secret_state(seed));
@@ -281,11 +345,11 @@ mod tests {
                 .into_iter()
                 .collect();
             let mut wide = Game::new(&level, seed).unwrap();
-            let mut narrow = Game(Engine::baseline(&level, 20));
+            let mut narrow = Game(Engine::baseline(&level, 20, Boosters::With));
             narrow.restart(seed);
             let mut random = Random::new(seed);
             while let Some(chosen) = narrow.view().random_move(&mut random) {
-                assert_eq!(wide.play_recorded(chosen), narrow.play_recorded(chosen));
+                assert_eq!(wide.play_recorded(chosen.clone()), narrow.play_recorded(chosen));
             }
             assert!(wide.totals().moves > 0);
         }

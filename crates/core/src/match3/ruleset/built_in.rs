@@ -67,11 +67,13 @@ pub(super) const SHORT_TOKENS: [(Name, ShortToken); 12] = [
 ];
 
 /// The text of each built-in rule set's file, in the order of [`Rules::BUILT_IN`].
-pub const FILES: [&str; 4] = [
+pub const FILES: [&str; 6] = [
     include_str!("../../../rules/plain.ron"),
     include_str!("../../../rules/classic.ron"),
     include_str!("../../../rules/squares.ron"),
     include_str!("../../../rules/modern.ron"),
+    include_str!("../../../rules/collapse.ron"),
+    include_str!("../../../rules/link.ron"),
 ];
 
 /// The text of the library's file.
@@ -84,7 +86,7 @@ fn load(text: &str, base: &Rules) -> Rules {
 }
 
 static CLASSIC: LazyLock<Rules> = LazyLock::new(|| load(FILES[1], &Rules::empty()));
-static RULE_SETS: LazyLock<[Rules; 4]> = LazyLock::new(|| FILES.map(|text| load(text, &CLASSIC)));
+static RULE_SETS: LazyLock<[Rules; 6]> = LazyLock::new(|| FILES.map(|text| load(text, &CLASSIC)));
 static LIBRARY: LazyLock<Rules> = LazyLock::new(|| load(LIBRARY_FILE, &CLASSIC));
 
 pub(super) fn classic() -> &'static Rules {
@@ -104,7 +106,7 @@ impl Default for Rules {
 
 impl Rules {
     /// The names of the built-in rule sets.
-    pub const BUILT_IN: &[&str] = &["plain", "classic", "squares", "modern"];
+    pub const BUILT_IN: &[&str] = &["plain", "classic", "squares", "modern", "collapse", "link"];
 
     /// The built-in rule set of this name, in either case.
     pub fn built_in(name: &str) -> Option<Self> {

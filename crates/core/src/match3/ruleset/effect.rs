@@ -198,6 +198,11 @@ pub enum Effect {
         /// How many. Below 0 it takes them away.
         amount: i8,
     },
+    /// Raises the liquid, under which things fall upward.
+    RaiseLiquid {
+        /// By how many rows. Below 0 it lowers it.
+        rows: i8,
+    },
     /// Loses the level.
     Lose {
         /// Where the thing must be.
@@ -225,6 +230,7 @@ impl Effect {
             | Self::Heal { .. }
             | Self::Credit { .. }
             | Self::AddMoves { .. }
+            | Self::RaiseLiquid { .. }
             | Self::Lose { .. } => None,
         }
     }

@@ -130,7 +130,9 @@ impl Trigger {
 }
 
 /// Reads a field that is present, so that `None` in a file differs from no field at all.
-fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+pub(super) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
     T::deserialize(deserializer).map(Some)
 }
 
@@ -221,8 +223,10 @@ element_traits! {
     swaps: bool = false,
     /// Whether it matches. For a cover: whether what it covers does, and has its timer running.
     matches: bool = false,
-    /// For a special that cannot match: whether a tap fires it, where the rules have `tap`.
+    /// For a special that cannot match: whether a tap fires it, where the input is `Swap` and the rules have `tap`.
     taps: bool = true,
+    /// For a deliverable: whether it follows a route as the cells ahead of it are cleared, and leaves at its end.
+    walks: bool = false,
     /// Whether a row, column or diagonal blast ends at it.
     stops_lines: bool = false,
     /// The ways in which it loses a layer.

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::element::present;
 use super::{
-    BombShape, Combination, Element, ElementPatch, Name, Reward, RewardName, RuleFlaw, Rules, Shape,
+    BombShape, Booster, Combination, Element, ElementPatch, Input, Name, Reward, RewardName, RuleFlaw, Rules,
+    Shape,
 };
 
 /// Declares [`RulesFile`], whose switches have the names of those of [`Rules`].
@@ -22,6 +24,13 @@ macro_rules! rules_file {
             _format: IgnoredAny,
             /// A built-in name or another file's path; `classic` if there is none. The caller loads it.
             pub extends: Option<String>,
+            /// See [`Rules::input`].
+            pub input: Option<Input>,
+            /// See [`Rules::min_group`].
+            pub min_group: Option<u8>,
+            /// See [`Rules::enclosed`]. `None` in a file turns it off.
+            #[serde(deserialize_with = "present")]
+            pub enclosed: Option<Option<Name>>,
             /// The library's elements to add.
             pub library: Vec<Name>,
             /// New elements, and changes to those that are there.
@@ -33,6 +42,8 @@ macro_rules! rules_file {
             pub rewards: Option<Vec<Reward>>,
             /// Combinations that come before those that are there, and replace any for the same pair.
             pub combinations: Vec<Combination>,
+            /// The boosters, in place of those that are there.
+            pub boosters: Option<Vec<Booster>>,
             /// See [`Rules::bomb`].
             pub bomb: Option<BombShape>,
             $(
@@ -68,7 +79,9 @@ rules_file!(
     blasts_splash,
     repeat_hits,
     collect_specials,
-    swap_into_exit
+    swap_into_exit,
+    diagonals,
+    loops
 );
 
 /// The field `score`.
@@ -111,6 +124,10 @@ impl RulesFile {
     pub fn applied_to(&self, base: &Rules) -> Result<Rules, RuleFlaw> {
         let mut rules = base.clone();
         self.apply_switches(&mut rules);
+        rules.input = self.input.unwrap_or(rules.input);
+        rules.min_group = self.min_group.unwrap_or(rules.min_group);
+        rules.enclosed = self.enclosed.unwrap_or(rules.enclosed);
+        rules.boosters = self.boosters.as_deref().map_or(rules.boosters, Arc::from);
         rules.bomb = self.bomb.unwrap_or(rules.bomb);
         let score = &mut rules.score;
         score.piece = self.score.piece.unwrap_or(score.piece);
@@ -173,6 +190,10 @@ impl RulesFile {
 
     fn with_library(base: &Rules, rules: &Rules, library: Vec<Name>) -> Self {
         let mut file = Self::with_switches(base, rules);
+        file.input = changed(base.input, rules.input);
+        file.min_group = changed(base.min_group, rules.min_group);
+        file.enclosed = changed(base.enclosed, rules.enclosed);
+        file.boosters = changed(&base.boosters, &rules.boosters).map(|boosters| boosters.to_vec());
         file.bomb = changed(base.bomb, rules.bomb);
         file.score = ScoreFile {
             piece: changed(base.score.piece, rules.score.piece),

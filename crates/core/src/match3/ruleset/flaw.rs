@@ -1,10 +1,12 @@
 //! Validation: the flaws that make a rule set unplayable.
 
+use std::ops::RangeInclusive;
+
 use super::built_in::PIECE;
 use super::token::read_short;
 use super::{
-    ColorRule, Effect, Element, Hit, Name, NewColor, Onto, Reset, Role, Rules, Shape, Slot, Thing, Trigger,
-    Zone,
+    Booster, BoosterUse, ColorRule, Effect, Element, Hit, Input, Name, NewColor, Onto, Reset, Role, Rules,
+    Shape, Slot, Thing, Trigger, Zone,
 };
 
 /// A reason why a rule set cannot be played. A Rules file with one does not load.
@@ -67,8 +69,10 @@ fn require(holds: bool, message: &str) -> Result<(), Fault> {
 impl Rules {
     /// The most elements in a rule set.
     pub const MAX_ELEMENTS: usize = 1000;
-    /// The most effects for one trigger or combination, the most rewards, and the most things in one `Put`.
+    /// The most effects for one trigger or combination, the most rewards or boosters, and the most things in one `Put`.
     pub const MAX_LIST: usize = 32;
+    /// The values that `min_group` may have. The search for a path of that length grows quickly with it.
+    pub const MIN_GROUPS: RangeInclusive<u8> = 2..=8;
 
     /// Returns every reason why these rules cannot be played; none if they can.
     pub fn flaws(&self) -> Vec<RuleFlaw> {
@@ -95,7 +99,7 @@ impl Rules {
         }
         for (entry, reward) in self.rewards.iter().enumerate() {
             let checked = require(entry < Self::MAX_LIST, "there are more than 32 rewards")
-                .and_then(|()| check_shape(reward.shape))
+                .and_then(|()| check_shape(reward.shape, self.input))
                 .and_then(|()| reward.elements().try_for_each(|name| self.check_reward(name)));
             flaws.extend(checked.err().map(|fault| fault.at("rewards", Some(entry))));
         }
@@ -109,7 +113,52 @@ impl Rules {
                 });
             flaws.extend(checked.err().map(|fault| fault.at("combinations", Some(entry))));
         }
+        for (entry, booster) in self.boosters.iter().enumerate() {
+            let Err(fault) = self.check_booster(entry, booster) else { continue };
+            let flaw = fault.at("boosters", Some(entry));
+            flaws.push(RuleFlaw {
+                message: format!("the booster `{}`: {}", booster.name, flaw.message),
+                ..flaw
+            });
+        }
+        if !Self::MIN_GROUPS.contains(&self.min_group) {
+            let (least, most) = Self::MIN_GROUPS.into_inner();
+            let message = format!("`min_group` is {}, and must be from {least} to {most}", self.min_group);
+            flaws.push(RuleFlaw::new("min_group", None, message));
+        }
+        let enclosed = self.enclosed.and_then(|name| self.check_converted(name, "a loop").err());
+        flaws.extend(enclosed.map(|fault| fault.at("enclosed", None)));
         flaws
+    }
+
+    fn check_booster(&self, entry: usize, booster: &Booster) -> Result<(), Fault> {
+        require(entry < Self::MAX_LIST, "there are more than 32 boosters")?;
+        require(self.boosters[..entry].iter().all(|it| it.name != booster.name), "it is defined twice")?;
+        require(booster.effects.len() <= Self::MAX_LIST, TOO_MANY_EFFECTS)?;
+        if !booster.used.has_effects() {
+            return require(booster.effects.is_empty(), "a swap or a shuffle has no `effects`");
+        }
+        require(!booster.effects.is_empty(), "it has no `effects`, so it would do nothing")?;
+        booster.effects.iter().try_for_each(|effect| {
+            require(!matches!(effect, Effect::Lose { .. }), "a booster cannot lose the level")?;
+            require(!matches!(effect, Effect::Fly { carry: true, .. }), NOTHING_TO_CARRY)?;
+            let needs_cell = matches!(effect, Effect::Recolor { to: NewColor::Own, .. })
+                || !matches!(effect.area(), None | Some(Zone::Board | Zone::Element(_) | Zone::PartnerColor));
+            require(
+                booster.used == BoosterUse::OnCell || !needs_cell,
+                "the effect starts from a cell, so it needs `used: OnCell`, or the area `Board`",
+            )?;
+            self.check_effect(effect, None)
+        })
+    }
+
+    /// Checks an element that plain pieces are turned into, by what `maker` names.
+    fn check_converted(&self, name: Name, maker: &str) -> Result<(), Fault> {
+        let element = self.defined(name)?;
+        if element.role.is_piece() && element.layers == 1 && has_one_color(element) {
+            return Ok(());
+        }
+        Err(Fault::Other(format!("{maker} makes only pieces and specials that have a colour and one layer")))
     }
 
     /// The flaws in what an element names and does.
@@ -162,7 +211,7 @@ impl Rules {
         require(self.defined(name)?.slot == Slot::Middle, "a group cannot earn a cover or an underlay")
     }
 
-    /// Checks an effect of an element's trigger, or with no `owner` of a combination.
+    /// Checks an effect of an element's trigger, or with no `owner` of a combination or a booster.
     fn check_effect(&self, effect: &Effect, owner: Option<(&Element, Trigger)>) -> Result<(), Fault> {
         match effect.area() {
             Some(Zone::Element(name)) => self.check_group(name)?,
@@ -190,9 +239,6 @@ impl Rules {
                 ))
             })
         };
-        let has_one_color = |element: &Element| {
-            matches!(element.color, ColorRule::Optional | ColorRule::Random | ColorRule::Fixed(_))
-        };
         if effect.area() == Some(Zone::OwnColor)
             || matches!(effect, Effect::Recolor { to: NewColor::Own, .. })
         {
@@ -200,10 +246,13 @@ impl Rules {
             require(has_color, "the effect uses its own colour, and it has none")?;
         }
         match effect {
-            Effect::Blast { .. } | Effect::AddMoves { .. } | Effect::Lose { .. } => Ok(()),
+            Effect::Blast { .. }
+            | Effect::AddMoves { .. }
+            | Effect::RaiseLiquid { .. }
+            | Effect::Lose { .. } => Ok(()),
             Effect::Fly { count, carry } => {
                 require(*count > 0, "`Fly` needs a count of 1 or more")?;
-                require(!carry || owner.is_none(), "only a combination has a second special to `carry`")
+                require(!carry || owner.is_none(), NOTHING_TO_CARRY)
             }
             Effect::Damage { target, .. } => self.check_group(*target),
             Effect::Credit { target, .. } => self.defined(*target).map(|_| ()),
@@ -212,14 +261,7 @@ impl Rules {
                     (1..=Self::MAX_LIST).contains(&into.len()),
                     "`Convert` needs 1 to 32 elements in `into`",
                 )?;
-                into.iter().try_for_each(|&name| {
-                    let element = self.defined(name)?;
-                    let is_piece = element.role.is_piece() && element.layers == 1 && has_one_color(element);
-                    require(
-                        is_piece,
-                        "`Convert` makes only pieces and specials that have a colour and one layer",
-                    )
-                })
+                into.iter().try_for_each(|&name| self.check_converted(name, "`Convert`"))
             }
             Effect::Put { things, weights, .. } => self.check_put(things, weights),
             Effect::Recolor { area: Zone::Here, .. } => {
@@ -266,9 +308,15 @@ impl Rules {
 }
 
 const TOO_MANY_EFFECTS: &str = "there are more than 32 effects";
+const NOTHING_TO_CARRY: &str = "only a combination has a second special to `carry`";
 
-fn check_shape(shape: Shape) -> Result<(), Fault> {
+const fn has_one_color(element: &Element) -> bool {
+    matches!(element.color, ColorRule::Optional | ColorRule::Random | ColorRule::Fixed(_))
+}
+
+fn check_shape(shape: Shape, input: Input) -> Result<(), Fault> {
     match shape {
+        Shape::Size(size) if input != Input::Swap => require(size >= 2, "a group has at least 2 cells"),
         Shape::Five | Shape::Cross | Shape::Square | Shape::Four => Ok(()),
         Shape::Size(size) => require(size >= 3, "a group has at least 3 cells"),
         Shape::Drawn(pattern) => {
@@ -320,6 +368,11 @@ fn trait_flaws(element: &Element) -> impl Iterator<Item = RuleFlaw> {
         (large && role != Role::Obstacle, "large", "only an obstacle can be large"),
         (large && (falls || swaps), "large", "a large thing neither falls nor swaps"),
         (large && is_middle && matches, "large", "a large thing does not match"),
+        (
+            element.walks && (role != Role::Deliverable || falls || swaps),
+            "walks",
+            "what walks has `role: Deliverable`, and neither falls nor swaps",
+        ),
         (large && element.as_one, "as_one", "large things cannot share a timer"),
         (
             slot == Slot::Under && (falls || swaps || matches),

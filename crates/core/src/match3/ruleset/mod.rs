@@ -1,5 +1,6 @@
 //! The vocabulary of the game, whatever the level: elements and their effects, things, moves, goals and rule sets.
 
+mod booster;
 pub mod built_in;
 mod color;
 mod custom;
@@ -8,6 +9,7 @@ mod element;
 mod file;
 mod flaw;
 mod goal;
+mod input;
 mod moves;
 mod name;
 mod pattern;
@@ -17,6 +19,7 @@ pub(super) mod sentence;
 mod thing;
 mod token;
 
+pub use booster::{Booster, BoosterUse};
 pub use color::{Color, ColorSet};
 pub use custom::Custom;
 pub use effect::{Effect, NewColor, Onto, Place, Zone};
@@ -24,7 +27,8 @@ pub use element::{ColorRule, Element, ElementPatch, Hit, Reset, Role, Slot, Trig
 pub use file::RulesFile;
 pub use flaw::RuleFlaw;
 pub use goal::Goal;
-pub use moves::Move;
+pub use input::Input;
+pub use moves::{Aim, Move};
 pub use name::Name;
 pub use pattern::Pattern;
 pub use reward::{Reward, RewardName, RewardWave, Shape};

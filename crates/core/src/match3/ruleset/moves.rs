@@ -3,46 +3,149 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Name;
 use crate::{Cell, ParseError};
 
-/// What a player does, written `c4-d4` or `c4`. It need not be legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// What a player does, written `c4`, `c4-d4`, `c4-d4-d5` or `+hammer:c4`. It need not be legal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
-    /// Exchanges two neighbours. A combination is centred on the second.
+    /// Exchanges two neighbours, and a combination is centred on the second. Where the input is `Link`, the same
+    /// notation is a path of two cells.
     Swap(Cell, Cell),
-    /// Fires a colourless special where it stands.
+    /// Fires a special where it stands or, where the input is `Collapse`, removes the group that has the cell.
     Tap(Cell),
+    /// Links three or more cells. A loop ends on one of its earlier cells. [`Move::through`] makes a path of any length.
+    Path(Box<[Cell]>),
+    /// Uses the booster of this name, at no cost.
+    Booster(Name, Aim),
+}
+
+/// Where a booster is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Aim {
+    /// On no cell in particular.
+    None,
+    /// On one cell.
+    Cell(Cell),
+    /// On two neighbours, which change places.
+    Swap(Cell, Cell),
 }
 
 impl Move {
-    /// The same swap made from its other cell. A tap stays as it is.
-    #[must_use]
-    #[inline]
-    pub const fn reversed(self) -> Self {
-        match self {
-            Self::Swap(a, b) => Self::Swap(b, a),
-            Self::Tap(_) => self,
+    /// The move that is written as these cells.
+    pub fn through(cells: &[Cell]) -> Self {
+        match *cells {
+            [cell] => Self::Tap(cell),
+            [a, b] => Self::Swap(a, b),
+            _ => Self::Path(cells.into()),
         }
+    }
+
+    /// The cells that it names, in order.
+    pub fn cells(&self) -> Vec<Cell> {
+        match *self {
+            Self::Booster(_, Aim::None) => Vec::new(),
+            Self::Tap(cell) | Self::Booster(_, Aim::Cell(cell)) => vec![cell],
+            Self::Swap(a, b) | Self::Booster(_, Aim::Swap(a, b)) => vec![a, b],
+            Self::Path(ref cells) => cells.to_vec(),
+        }
+    }
+
+    /// Whether it is a path that ends on one of its earlier cells.
+    pub fn is_loop(&self) -> bool {
+        matches!(self, Self::Path(cells) if cells.split_last().is_some_and(|(last, rest)| rest.contains(last)))
+    }
+
+    /// Makes a swap or a path start from its other end. A tap, a loop and a booster stay as they are.
+    #[inline]
+    pub fn reverse(&mut self) {
+        let is_loop = self.is_loop();
+        match self {
+            Self::Swap(a, b) => std::mem::swap(a, b),
+            Self::Path(cells) if !is_loop => cells.reverse(),
+            Self::Path(_) | Self::Tap(_) | Self::Booster(..) => {}
+        }
+    }
+
+    /// Returns the move [from its other end](Move::reverse).
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let mut reversed = self.clone();
+        reversed.reverse();
+        reversed
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = self.cells().iter().map(Cell::to_string).collect::<Vec<_>>().join("-");
         match self {
-            Self::Swap(a, b) => write!(f, "{a}-{b}"),
-            Self::Tap(cell) => write!(f, "{cell}"),
+            Self::Booster(name, Aim::None) => write!(f, "+{name}"),
+            Self::Booster(name, _) => write!(f, "+{name}:{cells}"),
+            Self::Swap(..) | Self::Tap(_) | Self::Path(_) => f.write_str(&cells),
         }
     }
+}
+
+fn read_cells(text: &str) -> Option<Vec<Cell>> {
+    text.split('-').map(|cell| cell.parse().ok()).collect()
+}
+
+fn read_booster(text: &str) -> Option<Move> {
+    let Some((name, cells)) = text.split_once(':') else {
+        return Some(Move::Booster(text.parse().ok()?, Aim::None));
+    };
+    let aim = match read_cells(cells)?[..] {
+        [cell] => Aim::Cell(cell),
+        [a, b] => Aim::Swap(a, b),
+        _ => return None,
+    };
+    Some(Move::Booster(name.parse().ok()?, aim))
 }
 
 impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match text.split_once('-') {
-            Some((a, b)) => a.parse().and_then(|a| Ok(Self::Swap(a, b.parse()?))),
-            None => text.parse().map(Self::Tap),
+        let (read, help) = match text.trim_start().strip_prefix('+') {
+            Some(booster) => {
+                (read_booster(booster), "a booster as `+shuffle`, `+hammer:c4` or `+free_swap:c4-d4`")
+            }
+            None => (
+                read_cells(text).map(|cells| Self::through(&cells)),
+                "a swap as `c4-d4`, a tap as `c4`, a path as `c4-d4-d5`, or a booster as `+hammer:c4`",
+            ),
+        };
+        read.ok_or_else(|| ParseError(format!("`{text}` is not a move: write {help}")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_move_reads_back_from_its_notation_however_it_is_typed() {
+        for text in
+            ["c4", "c4-d4", "c4-d4-d5", "a1-b1-b2-a2-a1", "+shuffle", "+hammer:c4", "+free_swap:c4-d4"]
+        {
+            let typed = format!(" {} ", text.to_uppercase().replace('-', " - ").replace(':', ": "));
+            assert_eq!(typed.parse::<Move>().unwrap().to_string(), text);
         }
-        .map_err(|_| ParseError(format!("`{text}` is not a move: write a swap as `c4-d4`, or a tap as `c4`")))
+    }
+
+    #[test]
+    fn malformed_moves_are_rejected() {
+        for text in
+            ["", "-", "c4-", "c4--d4", "c4-d4-", "+", "+:c4", "+hammer:", "+hammer:a1-a2-a3", "hammer"]
+        {
+            assert!(text.parse::<Move>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_loop_is_not_reversed() {
+        let reversed = |text: &str| text.parse::<Move>().unwrap().reversed().to_string();
+        assert_eq!(["a1-b1-c1", "c1-b1-b2-a2-a1-b1"].map(reversed), ["c1-b1-a1", "c1-b1-b2-a2-a1-b1"]);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::effect::is_default;
-use super::{Effect, Element, ElementPatch, Name, Reward, Shape};
+use super::{Booster, Effect, Element, ElementPatch, Input, Name, Reward, Shape};
 
 /// The cells that a bomb hits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
@@ -76,15 +76,27 @@ impl Combination {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
+    /// How the player makes a move.
+    pub input: Input,
+    /// The fewest cells in a group or a path, unless the input is `Swap`.
+    pub min_group: u8,
+    /// Whether groups and paths also join cells that share only a corner, unless the input is `Swap`.
+    pub diagonals: bool,
+    /// Whether a path may end in a loop, which takes every piece of its colour.
+    pub loops: bool,
+    /// What the plain pieces inside a loop become.
+    pub enclosed: Option<Name>,
     /// Everything that can be on a board. Timers run out in this order.
     pub elements: Vec<Arc<Element>>,
     /// What shapes earn, best first.
     pub rewards: Vec<Reward>,
     /// What specials do together. The first that fits a pair applies.
     pub combinations: Vec<Arc<Combination>>,
+    /// What a player can use besides moves.
+    pub boosters: Arc<[Booster]>,
     /// Whether a reward whose colour is optional keeps its group's.
     pub colored_specials: bool,
-    /// Whether a tap fires a special that cannot match.
+    /// Whether a tap fires a special that cannot match. Unless the input is `Swap`, a tap fires any special.
     pub tap: bool,
     /// The cells of the zone `Bomb`.
     pub bomb: BombShape,
@@ -110,6 +122,12 @@ impl Rules {
     /// Rules with nothing in them, which the first built-in file starts from.
     pub(super) fn empty() -> Self {
         Self {
+            input: Input::Swap,
+            min_group: 0,
+            diagonals: false,
+            loops: false,
+            enclosed: None,
+            boosters: Arc::default(),
             elements: Vec::new(),
             rewards: Vec::new(),
             combinations: Vec::new(),
@@ -135,6 +153,17 @@ impl Rules {
     /// The element with this name.
     pub fn element(&self, name: Name) -> Option<&Arc<Element>> {
         self.elements.iter().find(|element| element.name == name)
+    }
+
+    /// The booster with this name.
+    pub fn booster(&self, name: Name) -> Option<&Booster> {
+        self.boosters.iter().find(|booster| booster.name == name)
+    }
+
+    /// The elements that a move can earn: the rewards', and what a loop makes of the pieces inside it.
+    pub fn earned_elements(&self) -> impl Iterator<Item = Name> {
+        let enclosed = self.enclosed.filter(|_| self.input == Input::Link && self.loops);
+        self.rewards.iter().flat_map(|reward| reward.elements()).chain(enclosed)
     }
 
     /// The elements that have this name or count as it.

@@ -1,8 +1,8 @@
-//! What an element, a reward or a combination does, in plain sentences that follow from its traits.
+//! What an element, a reward, a combination or a booster does, in plain sentences that follow from its traits.
 
 use super::{
-    BombShape, ColorRule, Combination, Effect, Element, Hit, Item, Name, NewColor, Onto, Place, Reset,
-    Reward, RewardWave, Role, Rules, Shape, Slot, Thing, Trigger, Zone,
+    BombShape, Booster, BoosterUse, ColorRule, Combination, Effect, Element, Hit, Input, Item, Name,
+    NewColor, Onto, Place, Reset, Reward, RewardWave, Role, Rules, Shape, Slot, Thing, Trigger, Zone,
 };
 use crate::Direction;
 
@@ -26,7 +26,11 @@ impl Rules {
         sentences.extend(coloring(element));
         sentences.extend(holding(element));
         sentences.extend(words.firing(element));
-        if element.role == Role::Deliverable {
+        if element.walks {
+            sentences.push(
+                "it follows its route as the cells ahead of it are cleared, and leaves at the end".into(),
+            );
+        } else if element.role == Role::Deliverable {
             sentences.push("it leaves by an exit".into());
         }
         sentences.push(hurting(element));
@@ -52,7 +56,9 @@ impl Rules {
             Shape::Cross => "an L, a T or a plus".into(),
             Shape::Square => "a square of four".into(),
             Shape::Four => "four in a line".into(),
-            Shape::Size(size) => format!("a match of {size} or more"),
+            Shape::Size(size) => {
+                format!("a {} of {size} or more", ["match", "group", "path"][self.input as usize])
+            }
             Shape::Drawn(pattern) => {
                 format!("a match in the drawn shape of {}", counted(pattern.cells().count(), "cell"))
             }
@@ -71,13 +77,26 @@ impl Rules {
         let words = Words { rules: self, owner: None };
         let Combination { first, second, effects, second_fires } = combination;
         let partner = if first == second { "another".into() } else { words.one(*second) };
-        let pair = format!("{} swapped with {partner}", words.one(*first));
+        let meeting = if self.input == Input::Swap { "swapped with" } else { "tapped beside" };
+        let pair = format!("{} {meeting} {partner}", words.one(*first));
         if effects.is_empty() {
             return sentence(&format!("{pair} does nothing more: each fires as it does alone"));
         }
         let together = sentence(&format!("{pair} {}", words.effects(effects)));
         let other = if first == second { "other".into() } else { words.title(*second) };
         if *second_fires { format!("{together} The {other} fires too.") } else { together }
+    }
+
+    /// How a booster is used, and what it does.
+    pub fn explain_booster(&self, booster: &Booster) -> String {
+        let effects = Words { rules: self, owner: None }.effects(&booster.effects);
+        sentence(&match booster.used {
+            BoosterUse::OnCell => format!("put on any cell, it {effects}"),
+            BoosterUse::AsSwap => "it swaps two neighbours, which need not match".into(),
+            BoosterUse::AsShuffle => "it shuffles the plain pieces".into(),
+            BoosterUse::AnyTime => format!("it {effects}"),
+            BoosterUse::AtStart => format!("before the first move, it {effects}"),
+        })
     }
 }
 
@@ -120,7 +139,8 @@ fn identity(element: &Element) -> String {
         (_, Role::Obstacle) => "blocker",
         (_, Role::Deliverable) => "deliverable",
     };
-    let moves_itself = element.all_effects().any(|effect| matches!(effect, Effect::Move { .. }));
+    let moves_itself =
+        element.walks || element.all_effects().any(|effect| matches!(effect, Effect::Move { .. }));
     let adjective = match element.slot {
         _ if element.large => "large ",
         Slot::Middle if !element.is_movable() && !moves_itself => "fixed ",
@@ -254,8 +274,11 @@ impl Words<'_> {
             .map_or_else(|| noun.clone(), |moves| format!("{noun} with {} to go", counted(moves, "move")))
     }
 
-    /// How a move fires a special that cannot match.
+    /// How a move fires a special with no match.
     fn firing(&self, element: &Element) -> Option<String> {
+        if self.rules.input != Input::Swap {
+            return (element.role == Role::Special).then(|| "a tap fires it".into());
+        }
         let is_optional = element.color == ColorRule::Optional && element.matches;
         let fires_alone = !element.matches || (is_optional && !self.rules.colored_specials);
         let moves = [(element.swaps, "any swap"), (self.rules.tap && element.taps, "a tap")];
@@ -368,6 +391,10 @@ impl Words<'_> {
                 let verb = if amount < 0 { "costs" } else { "gives" };
                 format!("{verb} the player {}", counted(amount.unsigned_abs(), "move"))
             }
+            Effect::RaiseLiquid { rows } => {
+                let verb = if rows < 0 { "lowers" } else { "raises" };
+                format!("{verb} the liquid by {}", counted(rows.unsigned_abs(), "row"))
+            }
             Effect::Lose { at: Place::Anywhere } => "loses the level".into(),
             Effect::Lose { at: Place::Spawner } => "loses the level if it is on a spawner".into(),
             Effect::Lose { at: Place::Exit } => "loses the level if it is on an exit".into(),
@@ -459,9 +486,11 @@ impl Words<'_> {
             Zone::Square(1) => "around it".into(),
             Zone::Square(radius) | Zone::Bomb(radius) => format!("within {radius} cells of it"),
             Zone::Diamond(radius) => format!("within {} of it", counted(radius, "step")),
-            Zone::Ahead => "ahead of its swap".into(),
+            Zone::Ahead if self.rules.input == Input::Swap => "ahead of its swap".into(),
+            Zone::Ahead => "that it would fall through".into(),
             Zone::OwnColor => "of its colour".into(),
-            Zone::PartnerColor => "of its partner's colour".into(),
+            Zone::PartnerColor if self.rules.input == Input::Swap => "of its partner's colour".into(),
+            Zone::PartnerColor => "of the most common colour".into(),
             Zone::Element(name) => format!("on a cell with {}", self.one(name)),
             Zone::Joined => "joined to it".into(),
         };

@@ -71,7 +71,7 @@ impl<S: Simd> State<S> {
     #[inline(always)]
     fn landing(&self, plan: &Plan<S>, way: &Way, mut cell: Cell) -> Cell {
         let loose = plan.cells - self.board.cells(plan.layout.held);
-        let gaps = plan.gravity.downstream(plan.single(cell) & loose, loose) & self.vacant(plan);
+        let gaps = plan.gravity(&self.board).downstream(plan.single(cell) & loose, loose) & self.vacant(plan);
         for _ in 0..gaps.len() {
             cell = way.below[cell].unwrap_or(cell);
         }

@@ -12,6 +12,8 @@ use crate::match3::{Goal, Role, Slot};
 
 /// The effort for the risk that a cascade destroys the last of the things that grow. It is divided by their layers.
 const EXTINCTION_RISK: u32 = 48;
+/// The effort of one step of a walker, which only a hit on one particular cell brings.
+const HITS_PER_STEP: u32 = 3;
 
 impl<S: Simd> State<S> {
     /// The effort of one goal. `is_mid_turn` says that the timers have yet to run out.
@@ -69,10 +71,17 @@ impl<S: Simd> State<S> {
 
     #[inline(always)]
     fn steps_to_deliver(&self, plan: &Plan<S>, things: CellSet<S>) -> u32 {
-        let way = plan.gravity.downstream(things, plan.cells);
+        let gravity = plan.gravity(&self.board);
+        let walkers = things & self.board.cells(plan.layout.walking);
+        let things = things - walkers;
+        let way = gravity.downstream(things, plan.cells);
         let mut steps = self.layers_over(plan, Slot::Under, way & self.board.cells(plan.layout.held));
         for cell in things.bits() {
-            steps += u32::from(plan.steps_to_exit[cell]);
+            steps += u32::from(gravity.steps_to_exit[cell]);
+        }
+        for cell in walkers.bits() {
+            let route = CellSet::of(plan.simd(), plan.route_from(cell).iter().copied());
+            steps += HITS_PER_STEP * route.len() + self.layers_over(plan, Slot::Under, route);
         }
         steps.saturating_sub((way & self.vacant(plan)).len())
     }
@@ -134,11 +143,6 @@ impl<S: Simd> State<S> {
         let layout = &plan.layout;
         let corners = self.board.corners(layout, things.slot, self.board.selected(layout, things));
         (corners.len() as f32, self.board.layers(layout, things.slot, corners) as f32)
-    }
-
-    #[inline(always)]
-    pub(super) fn vacant(&self, plan: &Plan<S>) -> CellSet<S> {
-        plan.cells - self.board.pieces.present - self.board.covered(&plan.layout)
     }
 
     /// The layers of the things at `cells`, and of what shields them.

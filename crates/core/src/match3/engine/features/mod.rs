@@ -6,15 +6,14 @@ mod efforts;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::blasts::Opening;
 use super::layout::each_kind;
 use super::legal::LegalMoves;
-use super::matches::Matches;
 use super::observer::NoObserver;
+use super::opening::Opening;
 use super::plan::Plan;
 use super::state::State;
 use crate::Random;
-use crate::match3::{BoardFeatures, Move, Role};
+use crate::match3::{BoardFeatures, Input, Move, Role};
 
 impl<S: Simd> State<S> {
     /// Plays a move's first wave on `after`, and fills in the features. Returns false, and does nothing, if the move
@@ -23,22 +22,22 @@ impl<S: Simd> State<S> {
     pub(super) fn features_after(
         &self,
         plan: &Plan<S>,
-        player_move: Move,
+        player_move: &Move,
         after: &mut Self,
         features: &mut BoardFeatures,
     ) -> bool {
-        if !self.legal.contains(player_move) {
-            return false;
-        }
         after.copy_from(self);
         // Use fixed streams, so that a bot cannot learn what chance holds in the real game.
         after.streams.flights = Random::new(0);
         after.streams.effects = Random::new(0);
-        after.begin_turn(plan, player_move);
+        let Some(opening) = after.opening(plan, player_move) else {
+            return after.features_after_booster(plan, player_move, features);
+        };
+        after.begin_turn(plan, opening);
         if plan.has_own_timers {
             after.count_down(plan);
         }
-        after.wave(plan, &Matches::find(plan, &after.board), Opening::Move(player_move), &mut NoObserver);
+        after.wave(plan, &after.matches(plan, opening), opening, &mut NoObserver);
         if plan.estimates.has_unusual_effects {
             after.play_what_is_certain(plan);
         }
@@ -46,14 +45,28 @@ impl<S: Simd> State<S> {
         true
     }
 
+    /// As [`State::features_after`] on this copy, for a move that is a booster or else illegal.
+    #[simd]
+    fn features_after_booster(
+        &mut self,
+        plan: &Plan<S>,
+        player_move: &Move,
+        features: &mut BoardFeatures,
+    ) -> bool {
+        let Move::Booster(name, aim) = *player_move else { return false };
+        let Some(booster) = self.usable_booster(plan, name, aim) else { return false };
+        self.streams.arrange = Random::new(0);
+        let opening = self.begin_booster(plan, booster, aim, &mut NoObserver);
+        self.wave_if_needed(plan, opening, &mut NoObserver);
+        self.fill_features(plan, false, features);
+        true
+    }
+
     /// Plays what follows a first wave whatever falls: a second wave that it has set up, and healing.
     #[simd]
     fn play_what_is_certain(&mut self, plan: &Plan<S>) {
         if plan.estimates.has_second_wave {
-            let matches = Matches::find(plan, &self.board);
-            if self.needs_wave(plan, &matches) {
-                self.wave(plan, &matches, Opening::Nothing, &mut NoObserver);
-            }
+            self.wave_if_needed(plan, Opening::Nothing, &mut NoObserver);
         }
         self.clock.spent += i64::from(self.waves) * plan.wave_cost;
         for &timer in &plan.estimates.healing {
@@ -78,8 +91,10 @@ impl<S: Simd> State<S> {
         }
         features.pieces = self.totals.pieces;
         features.layers = self.totals.layers;
-        features.falling =
-            plan.gravity.falling(board.pieces.present - board.cells(layout.held), self.vacant(plan)).len();
+        features.falling = plan
+            .gravity(board)
+            .falling(board.pieces.present - board.cells(layout.held), self.vacant(plan))
+            .len();
 
         features.specials.resize(plan.estimates.features.specials.len(), 0);
         let mut specials = plan.none();
@@ -93,8 +108,14 @@ impl<S: Simd> State<S> {
         features.combinations = 0;
         if special_count > 1 {
             let swaps = LegalMoves::swappable(plan, board);
-            features.combinations =
-                (specials & ((swaps.right & specials.left()) | (swaps.down & specials.up()))).len();
+            features.combinations = match plan.input {
+                Input::Swap => {
+                    (specials & ((swaps.right & specials.left()) | (swaps.down & specials.up()))).len()
+                }
+                Input::Collapse | Input::Link => {
+                    plan.adjacency.within(specials - board.covered(layout)).first_cells().len()
+                }
+            };
         }
 
         features.is_lost = self.lost_to.is_some();

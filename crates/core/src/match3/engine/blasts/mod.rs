@@ -1,29 +1,24 @@
 //! The chain reaction of one wave: the move's own effect, and the things that set each other off.
 
+mod played;
+
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::behavior::{Reaction, Step};
+use super::behavior::Reaction;
 use super::cell_set::CellSet;
 use super::damage::{Damage, Strike};
 use super::layout::{Kind, Placed, Selection};
 use super::observer::Observer;
+use super::opening::Opening;
 use super::plan::Plan;
 use super::scripted;
 use super::state::State;
-use super::zones::{Flight, Source, Swap, around};
+use super::zones::{Flight, Source, around};
 use crate::Cell;
-use crate::match3::{BlastKind, Color, Effect, Event, Goal, Hit, ItemColor, Move, Role, Slot, Trigger, Zone};
-
-/// What a wave starts with, besides its matches.
-#[derive(Clone, Copy)]
-pub(super) enum Opening {
-    Nothing,
-    /// A move that has just been made.
-    Move(Move),
-    /// The things whose timers have run out, which are in `Waiting::firing`.
-    Timer,
-}
+use crate::match3::{
+    BlastKind, Color, Effect, Event, Goal, Hit, Input, ItemColor, Role, Slot, Trigger, Zone,
+};
 
 /// Resolves one wave's chain reaction into its [`Damage`].
 pub(super) struct Blasts<'a, S: Simd, O> {
@@ -67,9 +62,11 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
     pub(super) fn resolve(&mut self, plan: &Plan<S>, opening: Opening) -> CellSet<S> {
         match opening {
             Opening::Nothing => {}
-            Opening::Move(Move::Tap(cell)) => self.play(plan, plan.single(cell)),
-            Opening::Move(Move::Swap(a, b)) => self.resolve_swap(plan, a, b),
-            Opening::Timer => self.fire_waiting(plan),
+            Opening::Tap(cell) if plan.input == Input::Swap => self.play(plan, plan.single(cell)),
+            Opening::Tap(cell) => self.resolve_touching(plan, cell),
+            Opening::Swap(a, b) => self.resolve_swap(plan, a, b),
+            Opening::Taken => self.resolve_loop(plan),
+            Opening::Effects => self.fire_waiting(plan),
         }
         loop {
             if self.fire_round(plan) {
@@ -218,7 +215,10 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                     self.observer.blast(&source, BlastKind::Damage(target), cells, false);
                     self.take_layers(plan, slot, cells, if all { u32::MAX } else { 1 });
                 }
-                Effect::Convert { area, .. } => self.convert(plan, &source, area, step),
+                Effect::Convert { area, .. } => {
+                    let cells = source.zone(plan, &self.state.board, area, step.area, 0);
+                    self.convert(plan, cells, &step.things);
+                }
                 _ => {}
             }
         }
@@ -265,15 +265,15 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
     }
 
     #[simd]
-    fn convert(&mut self, plan: &Plan<S>, source: &Source<S>, area: Zone, step: &Step) {
+    fn convert(&mut self, plan: &Plan<S>, cells: CellSet<S>, into: &[Option<Placed>]) {
         let layout = &plan.layout;
         let board = &mut self.state.board;
-        let cells = source.zone(plan, board, area, step.area, 0) & board.plain(layout);
+        let cells = cells & board.plain(layout);
         let pieces = board.pieces;
         board.remove(layout, Slot::Middle, cells);
         board.pieces = pieces;
         for cell in cells.bits() {
-            let Some(placed) = step.things[usize::from(cell.x + cell.y) % step.things.len()] else {
+            let Some(placed) = into[usize::from(cell.x + cell.y) % into.len()] else {
                 continue;
             };
             board.put(layout, plan.single(cell), Placed { color: ItemColor::None, ..placed });
@@ -290,86 +290,6 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
         board
             .kind_at(plan.layout.with_role(Role::Special), cell)
             .filter(|_| !board.covered(&plan.layout).contains(cell))
-    }
-
-    /// Hits the cells of the specials that a move uses.
-    #[inline(always)]
-    fn play(&mut self, plan: &Plan<S>, cells: CellSet<S>) {
-        self.observer.played(cells);
-        let board = &mut self.state.board;
-        // A special that is also in a match has had its hit.
-        let unhit = cells - self.damage.gone[Slot::Middle as usize];
-        self.damage.blast(plan, board, unhit);
-        self.damage.use_up(cells & board.uncovered(&plan.layout, Role::Special));
-    }
-
-    /// Fires the specials of a swap from `a` to `b`, singly or as a combination. The two things have already changed
-    /// places.
-    #[simd]
-    fn resolve_swap(&mut self, plan: &Plan<S>, a: Cell, b: Cell) {
-        let board = &self.state.board;
-        let both = plan.single(a) | plan.single(b);
-        let specials = both & board.uncovered(&plan.layout, Role::Special);
-        let is_pair = (both - specials).is_empty();
-        let played = if is_pair { both } else { board.unable_to_match(&plan.layout, specials) };
-        if played.is_empty() {
-            return;
-        }
-        self.play(plan, played);
-        if is_pair {
-            self.combine(plan, a, b);
-        }
-        for (cell, partner) in [(a, b), (b, a)] {
-            let fired = self.fired[Trigger::Removed as usize][Slot::Middle as usize];
-            if (played - fired).contains(cell)
-                && let Some(kind) = self.special_at(plan, cell)
-                && let Some(effects) = plan.behavior.on_removed(kind)
-                && plan.behavior.lists[effects].uses_swap
-            {
-                self.fired[Trigger::Removed as usize][Slot::Middle as usize] |= plan.single(cell);
-                self.fire(plan, self.swapped(plan, kind, effects, cell, partner));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn swapped(&self, plan: &Plan<S>, kind: Kind, effects: usize, cell: Cell, partner: Cell) -> Source<S> {
-        let board = &self.state.board;
-        let thing = Selection { slot: Slot::Middle, kinds: 1 << kind };
-        let partner_color = board.pieces.colors.at(partner);
-        let swap = partner.direction_to(cell).map(|direction| Swap { partner_color, direction });
-        Source { swap, ..Source::of(plan, board, thing, cell, Trigger::Removed, effects) }
-    }
-
-    /// Fires the first combination that fits the specials at `a` and `b`, if it has effects.
-    #[simd]
-    fn combine(&mut self, plan: &Plan<S>, a: Cell, b: Cell) {
-        let (Some(at_a), Some(at_b)) = (self.special_at(plan, a), self.special_at(plan, b)) else { return };
-        for pairing in &plan.behavior.pairings {
-            for (kind, first, other, second) in [(at_b, b, at_a, a), (at_a, a, at_b, b)] {
-                if pairing.first >> kind & 1 == 0 || pairing.second >> other & 1 == 0 {
-                    continue;
-                }
-                let Some(effects) = pairing.effects else { return };
-                let mut source = Source {
-                    pair: Some((first, second)),
-                    ..self.swapped(plan, kind, effects, first, second)
-                };
-                let mut spent = source.cells;
-                if !pairing.second_fires {
-                    spent |= plan.single(second);
-                    source.cells = plan.single(b);
-                    source.origin = b;
-                    source.on_carpet = (spent & self.state.board.carpet).any();
-                    source.swap = source
-                        .swap
-                        .zip(a.direction_to(b))
-                        .map(|(swap, direction)| Swap { direction, ..swap });
-                }
-                self.fired[Trigger::Removed as usize][Slot::Middle as usize] |= spent;
-                return self.fire(plan, source);
-            }
-        }
     }
 
     /// Lands a combination's flights, and then the others.
