@@ -44,7 +44,7 @@ object! {
         color: ColorName,
         /// The layers to `heal`; 0 for all.
         layers: u8,
-        /// The moves or seconds to add. Below 0 it takes them.
+        /// The moves or seconds to add, or the rows by which to `raise_liquid`. Below 0 it takes them away.
         amount: i8,
         /// Where the thing must be to `lose` the level.
         at: PlaceName,
@@ -161,6 +161,7 @@ impl Effect {
                 Self { target: ElementName::of(target), count, ..plain(EffectKind::Credit) }
             }
             Model::AddMoves { amount } => Self { amount, ..plain(EffectKind::AddMoves) },
+            Model::RaiseLiquid { rows } => Self { amount: rows, ..plain(EffectKind::RaiseLiquid) },
             Model::Lose { at } => Self { at: ModelName::of(at), ..plain(EffectKind::Lose) },
         }
     }
@@ -209,6 +210,7 @@ impl Effect {
             EffectKind::Heal => Model::Heal { layers },
             EffectKind::Credit => Model::Credit { target, count },
             EffectKind::AddMoves => Model::AddMoves { amount },
+            EffectKind::RaiseLiquid => Model::RaiseLiquid { rows: amount },
             EffectKind::Lose => Model::Lose { at: self.at.to_model().unwrap_or_default() },
         }
     }

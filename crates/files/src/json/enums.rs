@@ -82,7 +82,7 @@ string_enum!(RoleName: + Role [Obstacle Plain Piece Special Deliverable]);
 string_enum!(ColorRuleKind: None Optional Random Fixed Each Wild Itself);
 string_enum!(HitName: + Hit [Match Splash OwnSplash Blast Collected NextWave]);
 string_enum!(ResetKind: Nothing OwnHit HitOn);
-string_enum!(EffectKind: Blast Fly Damage Convert Put Recolor Move Heal Credit AddMoves Lose);
+string_enum!(EffectKind: Blast Fly Damage Convert Put Recolor Move Heal Credit AddMoves RaiseLiquid Lose);
 string_enum!(
     ZoneKind: None Here Neighbors Step Row Column Cross Diagonals Square Diamond Bomb Drawn Board Ahead
         OwnColor PartnerColor Element Joined

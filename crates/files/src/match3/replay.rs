@@ -68,8 +68,8 @@ impl Checkpoint {
         }
     }
 
-    fn after(game: &mut Game, chosen: Move) -> Self {
-        let is_legal = game.play(chosen);
+    fn after(game: &mut Game, chosen: &Move) -> Self {
+        let is_legal = game.play(chosen.clone());
         Self::of(game, is_legal)
     }
 
@@ -85,7 +85,7 @@ impl Checkpoint {
         ]
     }
 
-    fn written(&self, chosen: Option<Move>) -> String {
+    fn written(&self, chosen: Option<&Move>) -> String {
         let fields = self.fields().map(|(name, text, is_default)| (name, (!is_default).then_some(text)));
         record([("move", chosen.map(quoted))].into_iter().chain(fields))
     }
@@ -120,13 +120,14 @@ impl Replay {
     pub fn record(level: &Level, seed: u64, moves: impl IntoIterator<Item = Move>) -> Result<Self, Flaw> {
         let mut game = Game::new(level, seed)?;
         let start = Checkpoint::of(&game, true);
-        let turns = moves.into_iter().map(|chosen| (chosen, Checkpoint::after(&mut game, chosen))).collect();
+        let turns =
+            moves.into_iter().map(|chosen| (chosen.clone(), Checkpoint::after(&mut game, &chosen))).collect();
         Ok(Self { level: level.clone(), seed, start, turns })
     }
 
     /// Its moves, in order.
     pub fn moves(&self) -> Vec<Move> {
-        self.turns.iter().map(|&(chosen, _)| chosen).collect()
+        self.turns.iter().map(|(chosen, _)| chosen.clone()).collect()
     }
 
     /// Plays the game again, and returns the first turn whose result differs from the record.
@@ -148,7 +149,7 @@ impl Replay {
                 compare(
                     turn,
                     format!("move {turn} ({chosen})"),
-                    Checkpoint::after(&mut game, *chosen),
+                    Checkpoint::after(&mut game, chosen),
                     recorded,
                 )
             })
@@ -277,6 +278,6 @@ pub fn write_replay(replay: &Replay) -> String {
         file.field("seed", seed);
     }
     file.field("start", replay.start.written(None));
-    file.list("moves", replay.turns.iter().map(|(chosen, checkpoint)| checkpoint.written(Some(*chosen))));
+    file.list("moves", replay.turns.iter().map(|(chosen, checkpoint)| checkpoint.written(Some(chosen))));
     file.finish()
 }
