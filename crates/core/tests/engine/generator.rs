@@ -1,4 +1,4 @@
-//! Random levels that mix every built-in mechanic. The tests of `sim`, `session` and `editor` include this file by its
+//! Random levels that mix every built-in mechanic of swapping. The tests of `sim`, `session` and `editor` include this file by its
 //! path.
 
 use cluefall_core::match3::built_in::{
@@ -16,6 +16,9 @@ pub(crate) const BLOCKERS: [Name; 5] = [EGG, CRATE, STONE, VINE, CHEST];
 
 /// The built-in specials, as goals name them.
 pub(crate) const SPECIALS: [Name; 5] = [LINE, BOMB, RAINBOW, MUNCHKIN, FLYER];
+
+/// The built-in rule sets whose input is `Swap`.
+pub(crate) const SWAP_RULES: [&str; 4] = ["plain", "classic", "squares", "modern"];
 
 /// Every goal that asks for all of something built in.
 pub(crate) fn clearing_goals() -> Vec<Goal> {
@@ -81,7 +84,7 @@ impl Dice {
     }
 
     fn rules(&mut self) -> Rules {
-        let mut rules = Rules::built_in(self.pick(Rules::BUILT_IN)).unwrap();
+        let mut rules = Rules::built_in(self.pick(&SWAP_RULES)).unwrap();
         if self.chance(0.5) {
             rules.rewards =
                 Shape::NAMED.iter().map(|&shape| self.pick(RewardName::ALL).reward(shape)).collect();

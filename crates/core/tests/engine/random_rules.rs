@@ -12,7 +12,7 @@ use cluefall_core::match3::{
 };
 use cluefall_core::{Direction, Random};
 
-use crate::generator::Dice;
+use crate::generator::{Dice, SWAP_RULES};
 
 /// The names that elements count as: one for each slot, and two built-in ones.
 const GROUPS: [Name; 5] = [Name::new("covers"), Name::new("things"), Name::new("underlays"), BOMB, LINE];
@@ -296,7 +296,7 @@ impl Builder {
 
     fn new(seed: u64, wildness: f64) -> Self {
         let mut dice = Dice(Random::new(seed).stream(3));
-        let rules = Rules::built_in(dice.pick(Rules::BUILT_IN)).unwrap();
+        let rules = Rules::built_in(dice.pick(&SWAP_RULES)).unwrap();
         let built_in = [ROW_LINE, BOMB, RAINBOW, FLYER, INGREDIENT, JELLY, LOCK, EGG, CRATE, VINE];
         let cast = built_in.into_iter().filter(|_| dice.chance(0.15)).collect();
         let mut builder = Self { dice, rules, cast, wildness };
