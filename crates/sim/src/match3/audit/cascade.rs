@@ -141,7 +141,7 @@ impl<'a> CascadeSearch<'a> {
         &mut self,
         tiles: &Grid<Tile>,
         moved: &[Cell],
-        played: Option<Move>,
+        played: Option<&Move>,
     ) -> Option<(Cascade, Vec<Cell>)> {
         let evidence = StepEvidence { moved: Some(moved), played, ..*self.evidence };
         let mut draws = Draws::default();

@@ -13,7 +13,7 @@ pub(super) struct StepEvidence<'a> {
     pub(super) turn: &'a TurnEnd,
     pub(super) before: &'a LoggedBoard,
     pub(super) moved: Option<&'a [Cell]>,
-    pub(super) played: Option<Move>,
+    pub(super) played: Option<&'a Move>,
     /// The `clear` statement, with its line.
     pub(super) clear: Option<(usize, &'a [LogPlace])>,
     /// The later board, with `Thing::Random` wherever the log was cut off before it.

@@ -71,7 +71,7 @@ impl LogChecker {
                         None => self.end_game(),
                     }
                 }
-                self.pending.played = Some((entry.line, *played));
+                self.pending.played = Some((entry.line, played.clone()));
             }
             LogStatement::Clear(places) => {
                 self.splits_clears |= self.pending.clear.is_some();
@@ -206,7 +206,7 @@ impl LogChecker {
             line,
             before: shown_before.clone(),
             queued: game.board.queued.clone(),
-            played: pending.played.map(|(_, played)| played),
+            played: pending.played.as_ref().map(|(_, played)| played.clone()),
             cleared_by_rules: Vec::new(),
             cleared_by_game: Vec::new(),
             expected: shown_before,
@@ -231,7 +231,7 @@ impl LogChecker {
             }
             game.turn.lose_track();
         }
-        let is_legal = step.played.is_none_or(|played| game.allows(played));
+        let is_legal = step.played.as_ref().is_none_or(|played| game.allows(played));
         if step.played.is_some() && (is_legal || !is_unchanged) {
             game.begin_turn();
         }
@@ -258,7 +258,7 @@ impl LogChecker {
                 paths: &game.paths,
                 before: &before,
                 moved: game.moved.as_deref(),
-                played: step.played,
+                played: step.played.as_ref(),
                 clear: pending.clear.as_ref().map(|(line, places)| (*line, &places[..])),
                 after: &next,
                 line,
@@ -276,15 +276,15 @@ impl LogChecker {
             game.is_floating = floating.is_some();
             let is_clean = result.is_clean();
             let stages_over = result.stages_over.filter(|_| is_clean && is_legal);
-            match pending.played {
+            match &pending.played {
                 Some((line, played)) if !is_legal => faults.push(move_fault(
-                    line,
+                    *line,
                     Departure::IllegalMove,
                     played,
                     "is not legal, but the game made it",
                 )),
                 Some((line, played)) if is_unchanged && !is_clean => faults.push(move_fault(
-                    line,
+                    *line,
                     Departure::MoveRefused,
                     played,
                     "is legal, but it did nothing",
@@ -337,10 +337,6 @@ impl LogChecker {
     }
 }
 
-fn move_fault(line: usize, cause: Departure, played: Move, what: &str) -> Fault {
-    let cells = match played {
-        Move::Swap(a, b) => vec![a, b],
-        Move::Tap(cell) => vec![cell],
-    };
-    Fault::new(line, cause, cells, format!("{played} {what}"))
+fn move_fault(line: usize, cause: Departure, played: &Move, what: &str) -> Fault {
+    Fault::new(line, cause, played.cells(), format!("{played} {what}"))
 }

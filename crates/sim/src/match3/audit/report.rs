@@ -109,6 +109,6 @@ impl Audit {
         for &(spawner, thing) in self.steps[first..end].iter().flat_map(|step| &step.spawned) {
             level.queues.entry(spawner).or_default().push(thing);
         }
-        Some((level, self.steps[first].played))
+        Some((level, self.steps[first].played.clone()))
     }
 }

@@ -173,9 +173,8 @@ impl TrackedGame {
             .map_or_else(Vec::new, |frame| frame.groups)
     }
 
-    pub(super) fn allows(&mut self, played: Move) -> bool {
-        let legal = self.sandbox.legal_moves(&self.board.tiles);
-        legal.contains(&played) || legal.contains(&played.reversed())
+    pub(super) fn allows(&mut self, played: &Move) -> bool {
+        self.sandbox.is_legal(&self.board.tiles, played)
     }
 
     /// Returns whether a fault is new, and remembers it. A match that is left standing gets one fault, however

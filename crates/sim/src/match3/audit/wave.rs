@@ -78,7 +78,7 @@ pub(super) fn play_wave(
         sandbox.wave(tiles, moved, evidence.played, draws)
     });
     let is_empty = wave.is_empty();
-    if let Some(Move::Swap(a, b)) = evidence.played
+    if let Some(&Move::Swap(a, b)) = evidence.played
         && [a, b]
             .iter()
             .all(|&cell| before.get(cell).is_some_and(|tile| evidence.level.is_movable(tile.thing)))

@@ -67,7 +67,7 @@ impl Batch {
         let mut random = self.bot_random(run);
         let mut game = Game::new(level, seed)?;
         let player = Player::new(self.bot, self.skill);
-        let next_move = || player.choose(game.view(), &mut random).filter(|&chosen| game.play(chosen));
+        let next_move = || player.choose(game.view(), &mut random).filter(|chosen| game.play(chosen.clone()));
         Ok((seed, std::iter::from_fn(next_move).collect()))
     }
 

@@ -82,7 +82,7 @@ impl<'a, P: Policy> Worker<'a, P> {
             return Ok(false);
         }
         let chosen = self.policy.choose_move(self.game.view(), random)?;
-        if self.game.play(chosen) {
+        if self.game.play(chosen.clone()) {
             Ok(true)
         } else {
             Err(format!("it played {chosen}, which is not legal").into())

@@ -81,14 +81,16 @@ impl Player {
         now: &BoardFeatures,
         trials: &mut Trials,
         random: &mut Random,
-        mut consider: impl FnMut(Move, &BoardFeatures) -> bool,
+        mut consider: impl FnMut(&Move, &BoardFeatures) -> bool,
     ) {
         let Trials { moves, preview, after } = trials;
         view.list_moves(moves);
         random.shuffle(moves);
         let overlook_chance = 1.0 - self.skill * self.skill;
-        for &listed in moves.iter() {
-            let candidate = if random.below(2) == 0 { listed } else { listed.reversed() };
+        for candidate in moves {
+            if random.below(2) != 0 {
+                candidate.reverse();
+            }
             view.features_after(candidate, preview, after);
             if overlook_chance > 0.0 {
                 let chances_to_notice = (after.pieces - now.pieces).clamp(3, 5) - 2;
@@ -125,8 +127,8 @@ impl Player {
             } else {
                 1 + u8::from(after.layers > now.layers)
             };
-            if best.is_none_or(|(_, best)| rank > best) {
-                best = Some((candidate, rank));
+            if best.as_ref().is_none_or(|&(_, best)| rank > best) {
+                best = Some((candidate.clone(), rank));
             }
             rank != SERVES_GOAL
         });
@@ -143,8 +145,8 @@ impl Player {
         let mut best: Option<(Move, f32)> = None;
         self.for_each_noticed_move(view, evaluator.now(), trials, random, |candidate, after| {
             let value = evaluator.value(after);
-            if best.is_none_or(|(_, best)| value > best) {
-                best = Some((candidate, value));
+            if best.as_ref().is_none_or(|&(_, best)| value > best) {
+                best = Some((candidate.clone(), value));
             }
             true
         });
@@ -161,7 +163,7 @@ impl Player {
         let mut next = evaluator.clone();
         let mut shortlist = Vec::new();
         self.for_each_noticed_move(view, evaluator.now(), trials, random, |candidate, after| {
-            shortlist.push((candidate, evaluator.value(after)));
+            shortlist.push((candidate.clone(), evaluator.value(after)));
             true
         });
         let keep_best = |moves: &mut Vec<(Move, f32)>, count| {
@@ -178,14 +180,14 @@ impl Player {
                 let seed = random.next_u64();
                 for (candidate, total) in &mut shortlist {
                     let mut future = view.lookahead_game(seed);
-                    future.play(*candidate);
+                    future.play(candidate.clone());
                     *total += self.rollout(&future, seed, evaluator, &mut next, trials);
                 }
             }
             let half = shortlist.len().div_ceil(2);
             keep_best(&mut shortlist, half);
         }
-        shortlist.first().map(|&(chosen, _)| chosen)
+        shortlist.into_iter().next().map(|(chosen, _)| chosen)
     }
 
     /// Returns the value of a move's whole turn in `future`, plus part of the value of the best next move. `next` has

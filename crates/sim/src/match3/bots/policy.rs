@@ -18,7 +18,7 @@ use super::Player;
 ///
 /// impl Policy for FirstMove {
 ///     fn choose_move(&mut self, view: View<'_>, _: &mut Random) -> Result<Move, BoxError> {
-///         view.legal_moves().first().copied().ok_or("no move".into())
+///         view.legal_moves().first().cloned().ok_or("no move".into())
 ///     }
 /// }
 ///

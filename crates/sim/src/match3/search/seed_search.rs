@@ -107,7 +107,7 @@ impl SeedSearch {
         };
         while !self.breakpoints.iter().any(|breakpoint| breakpoint.may_be_met(game)) {
             let chosen = choose(game)?;
-            game.play(chosen).then(|| moves.push(chosen))?;
+            game.play(chosen.clone()).then(|| moves.push(chosen))?;
         }
         let (mut game, mut frames) = Game::new_recorded(game.level(), seed).ok()?;
         let mut before: Option<Frame> = None;
@@ -129,7 +129,7 @@ impl SeedSearch {
             if turn == moves.len() {
                 moves.push(choose(&game)?);
             }
-            let (is_legal, next) = game.play_recorded(moves[turn]);
+            let (is_legal, next) = game.play_recorded(moves[turn].clone());
             frames = is_legal.then_some(next)?;
             turn += 1;
         }
