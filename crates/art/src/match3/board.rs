@@ -8,20 +8,22 @@ use cluefall_core::{Area, Cell, Direction, Grid, Random};
 use super::backdrop::backdrop;
 use super::conveyor::conveyor_steps;
 use super::region;
+use super::route::route_steps;
 use super::skin::Skin;
 use super::sprite::{Sprite, size_of};
 use crate::Theme;
 use crate::drawing::Drawing;
 
-/// Draws a level with everything on it, using the pictures in `skin` where it has any. Random pieces show colours
+/// Draws the first board of a level with everything on it, using the pictures in `skin` where it has any. Random pieces show colours
 /// from the level's palette, the same each time.
 pub fn thumbnail(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
-    board(level, &with_sample_colors(level), &level.large, &level.treasures, theme, skin)
+    board(level, &with_sample_colors(level), &level.large, &level.treasures, level.liquid, theme, skin)
 }
 
-/// Draws a position in a game.
+/// Draws a position in a game of `level`, which has that board alone.
 pub(super) fn position(level: &Level, position: &Position, theme: Theme, skin: &Skin) -> Drawing {
-    let mut board = board(level, &position.tiles, &position.large, &position.treasures, theme, skin);
+    let mut board =
+        board(level, &position.tiles, &position.large, &position.treasures, position.liquid, theme, skin);
     if let Some(cell) = position.hazard.and_then(|warning| warning.target) {
         board.place(&Sprite::HazardMark.drawing(), cell.x.into(), cell.y.into());
     }
@@ -55,6 +57,7 @@ fn board(
     tiles: &Grid<Tile>,
     large: &[Large],
     treasures: &[Area],
+    liquid: u8,
     theme: Theme,
     skin: &Skin,
 ) -> Drawing {
@@ -88,11 +91,15 @@ fn board(
             .chain(whole.map(|it| (Sprite::large(level, it), it.area.first())))
     };
     let belts = || level.conveyors.iter().flat_map(|track| conveyor_steps(track));
+    let routes = || level.routes.iter().flat_map(|route| route_steps(route));
+    let submerged = || cells().map(|(cell, _)| cell).filter(|&cell| level.is_submerged(cell, liquid));
 
     for (cell, _) in cells().filter(|(_, tile)| tile.carpet) {
         put(Sprite::Carpet, cell);
     }
     belts().for_each(|(cell, enters, leaves)| put(Sprite::Conveyor(enters, leaves), cell));
+    routes().for_each(|(cell, before, after)| put(Sprite::Route(before, after), cell));
+    submerged().for_each(|cell| put(Sprite::Liquid, cell));
     for &area in treasures {
         let (width, height) = size_of(area);
         put(Sprite::Treasure { width, height }, area.first());
@@ -103,10 +110,16 @@ fn board(
         put(Sprite::TreasureRim { width, height }, area.first());
     }
     in_slot(Slot::Middle).chain(in_slot(Slot::Over)).for_each(|(sprite, cell)| put(sprite, cell));
-    for (cell, tile) in cells().filter(|(_, tile)| tile.flow != Direction::Down) {
+    for (cell, tile) in
+        cells().filter(|&(cell, tile)| tile.flow != Direction::Down && !level.is_submerged(cell, liquid))
+    {
         put(Sprite::Flow(tile.flow), cell);
     }
     belts().for_each(|(cell, _, leaves)| put(Sprite::ConveyorArrow(leaves), cell));
+    routes().for_each(|(cell, _, after)| put(after.map_or(Sprite::Home, Sprite::RouteArrow), cell));
+    for cell in submerged().filter(|cell| cell.y.saturating_add(liquid) == tiles.height()) {
+        put(Sprite::LiquidSurface, cell);
+    }
     for (a, b) in level.walls.iter().map(|wall| wall.cells()) {
         put(Sprite::Wall { upright: a.y == b.y }, a);
     }
@@ -116,11 +129,12 @@ fn board(
         put(Sprite::PortalOut(pair, flow(to)), to);
     }
     // Default spawners are not drawn, since they are where anyone expects them. Default exits are drawn only if
-    // there are deliverables.
+    // something leaves by them.
     level.spawners.iter().flatten().for_each(|&cell| put(Sprite::Spawner, cell));
-    let has_deliverables = level.elements_in_play().iter().any(|element| element.role == Role::Deliverable);
+    let has_deliverables =
+        level.elements_in_play().iter().any(|it| it.role == Role::Deliverable && !it.walks);
     if has_deliverables || level.exits.is_some() {
-        level.paths().exits.into_iter().for_each(|cell| put(Sprite::Exit, cell));
+        level.paths_with_liquid(liquid).exits.into_iter().for_each(|cell| put(Sprite::Exit, cell));
     }
     board
 }

@@ -1,16 +1,18 @@
 //! [`Sprite`], which names anything that can be drawn.
 
 use cluefall_core::match3::built_in::PIECE;
-use cluefall_core::match3::{Color, Element, Goal, Item, ItemColor, Large, Level, Name, Role, Thing};
+use cluefall_core::match3::{
+    Booster, Color, Element, Goal, Item, ItemColor, Large, Level, Name, Role, Thing,
+};
 use cluefall_core::{Area, Direction};
 
 use super::look::{Form, Look};
-use super::{compose, conveyor, markers, pictures};
+use super::{compose, conveyor, liquid, markers, pictures, route};
 use crate::drawing::Drawing;
 
 /// Something to draw on a board or in a palette. Each works on both themes, and equal sprites look the same.
 ///
-/// From the bottom up, a cell has its carpet, conveyor, treasure, underlay, thing, cover, and then its marks.
+/// From the bottom up, a cell has its carpet, conveyor or route, liquid, treasure, underlay, thing, cover, and then its marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
     /// An item of any element, in any slot. [`Sprite::thing`] and the other constructors make it.
@@ -39,6 +41,16 @@ pub enum Sprite {
     Conveyor(Direction, Direction),
     /// The way that a conveyor carries things from a cell, to go over them.
     ConveyorArrow(Direction),
+    /// A route's paving, with the sides on which it goes on: see [`route_steps`](super::route_steps).
+    Route(Option<Direction>, Option<Direction>),
+    /// The way that a route leaves a cell, to go over what stands there.
+    RouteArrow(Direction),
+    /// The flag on the last cell of a route.
+    Home,
+    /// A cell that is under liquid.
+    Liquid,
+    /// The liquid's surface, along the top edge of a cell.
+    LiquidSurface,
     /// A mark at the top edge of a cell where pieces enter.
     Spawner,
     /// A mark at the bottom edge of a cell where deliverables leave.
@@ -76,6 +88,15 @@ impl Sprite {
     /// An element's icon, for use off the board: opaque whatever its slot, and with no numbers.
     pub fn icon(element: &Element) -> Self {
         Self::Item(Look::new(element, Item::new(element.name), Form::Icon))
+    }
+
+    /// A booster's icon. One that names no picture has that of a special.
+    pub fn booster(booster: &Booster) -> Self {
+        // The name is not the booster's, which may also be that of an element with a studio's picture.
+        let mut element = Element::new(Name::new("booster_icon"));
+        element.role = Role::Special;
+        element.picture.clone_from(&booster.picture);
+        Self::icon(&element)
     }
 
     /// A thing of a level or of one of its positions, in one cell. It may be a cover, an underlay or a custom thing.
@@ -155,6 +176,11 @@ impl Sprite {
             Self::TreasureRim { width, height } => pictures::treasure_rim(width, height),
             Self::Conveyor(enters, leaves) => conveyor::belt(enters, leaves),
             Self::ConveyorArrow(way) => conveyor::arrow(way),
+            Self::Route(before, after) => route::paving([before, after]),
+            Self::RouteArrow(way) => route::arrow(way),
+            Self::Home => route::home(),
+            Self::Liquid => liquid::cell(),
+            Self::LiquidSurface => liquid::surface(),
             Self::Spawner => markers::spawner(),
             Self::Exit => markers::exit(),
             Self::Flow(direction) => markers::flow(direction),

@@ -1,8 +1,8 @@
 //! Tests of whole boards: backdrops, thumbnails and frames.
 
 use cluefall_art::Theme;
-use cluefall_art::match3::{Skin, backdrop, thumbnail};
-use cluefall_core::match3::{Level, Thing, Tile};
+use cluefall_art::match3::{Skin, backdrop, draw_frame, thumbnail};
+use cluefall_core::match3::{Board, Game, Goal, Level, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
 use crate::{alpha_at, catalog};
@@ -33,7 +33,9 @@ fn holes_and_empty_cells_add_nothing_to_the_backdrop() {
 fn a_thumbnail_is_stable_and_shows_every_part_of_its_level() {
     let whole = thumbnail(&catalog::busy_level(), Theme::Dark, &Skin::default());
     assert!(whole == thumbnail(&catalog::busy_level(), Theme::Dark, &Skin::default()));
-    let removals: [fn(&mut Level); 10] = [
+    let removals: [fn(&mut Level); 12] = [
+        |level| level.routes.clear(),
+        |level| level.liquid = 0,
         |level| level.walls.clear(),
         |level| level.portals.clear(),
         |level| level.large.clear(),
@@ -63,10 +65,8 @@ fn a_level_with_no_cells_and_a_portal_off_the_board_still_draws() {
 fn a_position_shows_the_game_and_marks_the_hazards_target_alone() {
     let mut level = Level::new(5, 5);
     level.hazard = Some(Default::default());
-    let deal = |seed| cluefall_core::match3::Game::new_recorded(&level, seed).unwrap().1.pop().unwrap();
-    let draw = |frame: &_| {
-        cluefall_art::match3::draw_frame(&level, frame, Theme::Dark, &Skin::default()).to_pixels(20.0).rgba
-    };
+    let deal = |seed| Game::new_recorded(&level, seed).unwrap().1.pop().unwrap();
+    let draw = |frame: &_| draw_frame(&level, frame, Theme::Dark, &Skin::default()).to_pixels(20.0).rgba;
     let mut frame = deal(1);
     let marked = draw(&frame);
     assert!(marked != draw(&deal(2)));
@@ -80,4 +80,14 @@ fn a_position_shows_the_game_and_marks_the_hazards_target_alone() {
     let changed: Vec<_> =
         level.tiles.cells().filter(|&cell| middle(cell).any(|byte| marked[byte] != plain[byte])).collect();
     assert_eq!(changed, [target]);
+}
+
+#[test]
+fn a_frame_is_drawn_on_its_own_board() {
+    let mut level = Level::from_rows(&["r r r"]).unwrap();
+    level.goals.push(Goal::Score(1));
+    level.later_boards.push(Board::of(&Level::new(5, 4)));
+    let frames = Game::new_recorded(&level, 0).unwrap().1;
+    let width = |frame| draw_frame(&level, frame, Theme::Dark, &Skin::default()).width();
+    assert_eq!([frames.first(), frames.last()].map(|frame| width(frame.unwrap())), [3.0, 5.0]);
 }

@@ -257,3 +257,31 @@ pub(super) fn ghost(_: Style) -> Drawing {
     ghost.fill(&face.into_iter().collect(), SHADOW);
     ghost
 }
+
+/// Draws a chick in boots, seen from the front so that it suits any route.
+pub(super) fn walker(_: Style) -> Drawing {
+    let down = Ramp::new(0xfffbd6, 0xffdc55, 0xc98d12);
+    let beak = Ramp::new(0xffcf94, 0xff8a2a, 0xa8400c);
+    let body = path("M50 16 C70 16 78 30 78 44 84 62 74 80 50 80 26 80 16 62 22 44 22 30 30 16 50 16 Z");
+    let mut chick = Drawing::cell();
+    chick
+        .solid(
+            &path(
+                "M32 72 45 72 45 93 20 93 C19 84 26 83 32 82 Z M68 72 55 72 55 93 80 93 C81 84 74 83 68 82 Z",
+            ),
+            Ramp::new(0xff9d88, 0xd03a2c, 0x701418),
+        )
+        .solid(
+            &path(
+                "M24 46 C10 48 6 60 9 66 18 67 26 62 28 56 Z M76 46 C90 48 94 60 91 66 82 67 74 62 72 56 Z",
+            ),
+            down,
+        )
+        .solid(&path("M46 20 C38 14 38 8 42 6 47 8 49 12 50 15 52 9 57 6 62 8 61 14 58 18 54 20 Z"), down)
+        .ball(&body, down)
+        .solid(&path("M42 47 C46 43 54 43 58 47 L50 57 Z"), beak);
+    for x in [38.0, 62.0] {
+        eye(&mut chick, (x, 37.0), 6.0);
+    }
+    chick
+}

@@ -1,6 +1,7 @@
-//! The pictures that an element's `picture` can name.
+//! The pictures that the `picture` of an element or a booster can name.
 
 mod blockers;
+mod boosters;
 mod flats;
 mod gems;
 mod generic;
@@ -138,6 +139,7 @@ pub(super) static ALL: &[Picture] = &[
     Picture::new("joker", objects::joker),
     Picture::new("popper", objects::popper),
     Picture::new("dye", objects::dye),
+    Picture::new("bottle", objects::bottle),
     Picture::new("oyster", living::oyster),
     Picture::new("mole", living::mole),
     Picture::new("vine_root", living::vine_root),
@@ -149,6 +151,7 @@ pub(super) static ALL: &[Picture] = &[
     Picture::new("moth", living::moth),
     Picture::new("acorn", living::acorn),
     Picture::new("ogre", living::ogre),
+    Picture::new("walker", living::walker),
     Picture::new("mushroom", living::mushroom),
     Picture::new("ghost", living::ghost),
     Picture::new("cross", |style| specials::burst(style.color, 4)).colored(),
@@ -163,6 +166,11 @@ pub(super) static ALL: &[Picture] = &[
     Picture::new("flame", generic::flame),
     Picture::new("bell", generic::bell),
     Picture::new("cog", generic::cog),
+    Picture::new("hammer", boosters::hammer),
+    Picture::new("line_booster", boosters::line),
+    Picture::new("free_swap", boosters::free_swap),
+    Picture::new("shuffle", boosters::shuffle),
+    Picture::new("extra_moves", boosters::extra_moves),
 ];
 
 /// The picture with this name, in either case.

@@ -322,3 +322,24 @@ pub(super) fn popper(_: Style) -> Drawing {
     }
     popper
 }
+
+pub(super) fn bottle(_: Style) -> Drawing {
+    let water = Ramp::new(0xc4f4ff, 0x28afeb, 0x0c5f9e);
+    let glass = path(
+        "M41 18 59 18 59 34 C70 40 75 48 75 58 L75 84 C75 90 71 93 66 93 L34 93 C29 93 25 90 25 84 L25 58 C25 48 30 40 41 34 Z",
+    );
+    let mut bottle = Drawing::cell();
+    bottle
+        .shadow(&glass)
+        .solid(&glass, Ramp::new(0xffffff, 0xdff3ff, 0x5f93c0))
+        .fill(
+            &path("M29 54 C42 47 58 59 71 52 L71 84 C71 87 69 89 66 89 L34 89 C31 89 29 87 29 84 Z"),
+            water.down(44.0, 92.0),
+        )
+        .solid(&rect(38.0, 7.0, 62.0, 20.0, 4.0), WOOD)
+        .fill(
+            &[circle((44.0, 76.0), 4.0), circle((57.0, 66.0), 3.0)].into_iter().collect(),
+            WHITE.alpha(0.85),
+        );
+    bottle
+}
