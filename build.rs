@@ -3,15 +3,19 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-/// The Rules files that samples name, from `levels`.
-const RULES_FOLDER: &str = "mechanics/rules/";
+/// The folders of `levels` that are built in. Each may have a pack, and a folder `rules` of the Rules files that its
+/// levels name.
+const LEVEL_FOLDERS: [&str; 4] = ["", "collapse/", "link/", "mechanics/"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let rules = entries("levels", RULES_FOLDER, ".ron")?.join(",\n");
+    let mut rules = Vec::new();
+    for folder in LEVEL_FOLDERS {
+        rules.extend(entries("levels", &format!("{folder}rules/"), ".ron")?);
+    }
+    let rules = rules.join(",\n");
     let mut list = String::new();
-    for (root, folder, extension) in
-        [("levels", "", ".ron"), ("levels", "mechanics/", ".ron"), ("assets/logs", "", ".log")]
-    {
+    let levels = LEVEL_FOLDERS.map(|folder| ("levels", folder, ".ron"));
+    for (root, folder, extension) in levels.into_iter().chain([("assets/logs", "", ".log")]) {
         println!("cargo::rerun-if-changed={root}");
         for entry in entries(root, folder, extension)? {
             list += &format!("Sample::new{entry}.with_rules_files(RULES),\n");

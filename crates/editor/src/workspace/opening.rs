@@ -156,15 +156,15 @@ impl Workspace {
         self.dialogs.push(PackLoader { path: path.into(), job });
     }
 
-    /// Shows a sample in the samples' pack. Returns false if it cannot, as when another pack is open.
+    /// Shows a sample in its pack. Returns false if it cannot, as when another pack is open.
     pub(crate) fn open_sample(&mut self, samples: &[Sample], file: &str) -> bool {
         if let Some(pack) = &mut self.pack {
             let is_samples = !pack.has_folder() && !pack.pack().is_export();
-            let key = pack.rows().find(|row| is_samples && row.entry.file == file).map(|row| row.key);
+            let place = pack.pack().place_of_sample(file).filter(|_| is_samples);
+            let key = place.and_then(|place| pack.rows().nth(place)).map(|row| row.key);
             return key.is_some_and(|key| pack.show(&mut self.documents, key).is_ok());
         }
-        let Some(pack) = OpenPack::from_samples(samples, self.cache.clone()) else { return false };
-        let Some(place) = pack.pack().entries.iter().position(|entry| entry.file == file) else {
+        let Some((pack, place)) = OpenPack::of_sample(samples, file, self.cache.clone()) else {
             return false;
         };
         self.switch_pack(Some(pack), place);

@@ -73,10 +73,10 @@ impl Drop for ExternalBot {
 fn legal_move(answer: &str, view: View<'_>) -> Result<Move, BotError> {
     let chosen: Move =
         answer.parse().map_err(|_| BotError::NotAMove(answer.chars().take(LONGEST_QUOTE).collect()))?;
-    let mut legal = view.legal_moves();
-    if legal.contains(&chosen) || legal.contains(&chosen.reversed()) {
+    if view.is_legal(&chosen) {
         return Ok(chosen);
     }
+    let mut legal = view.legal_moves();
     legal.sort();
     let legal: Vec<_> = legal.iter().map(Move::to_string).collect();
     Err(BotError::IllegalMove { chosen, legal: legal.join(" ") })

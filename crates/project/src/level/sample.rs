@@ -39,12 +39,17 @@ impl Sample {
         self.file_name
     }
 
+    /// The folder that it is in, such as `mechanics/`. It is empty for the samples' own.
+    pub fn folder(&self) -> &'static str {
+        folder_of(self.file_name)
+    }
+
     /// Its file's contents.
     pub const fn text(&self) -> &'static str {
         self.text
     }
 
-    /// Returns whether it is the Pack file that lists the other samples.
+    /// Returns whether it is a Pack file, which lists other samples of its folder.
     pub fn is_pack(&self) -> bool {
         FileKind::of(self.text.as_bytes()) == Some(FileKind::Pack)
     }
@@ -61,10 +66,13 @@ impl Sample {
     }
 }
 
+fn folder_of(path: &str) -> &str {
+    path.trim_end_matches(|letter| letter != '/')
+}
+
 /// Reads the Rules file that the file at the path `owner` names.
 fn rules_named(files: &[(&str, &str)], owner: &str, name: &str) -> Result<Rules, BoxError> {
-    let folder = owner.trim_end_matches(|letter| letter != '/');
-    let wanted = format!("{folder}{}", name.trim_start_matches("./"));
+    let wanted = format!("{}{}", folder_of(owner), name.trim_start_matches("./"));
     // A file is left out of what it may extend, so a circle ends.
     let (found, others): (Vec<_>, Vec<_>) = files.iter().copied().partition(|(path, _)| *path == wanted);
     let (path, text) = found.first().ok_or_else(|| format!("the samples have no `{wanted}`"))?;

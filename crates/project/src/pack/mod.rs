@@ -21,6 +21,7 @@ mod load_save;
 mod measure_settings;
 mod model;
 mod ron_folder;
+mod samples;
 
 pub use inherited::InheritedSettings;
 pub use level_checks::{LevelCheck, MeasureScope};

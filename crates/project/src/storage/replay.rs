@@ -33,7 +33,7 @@ pub fn save_replay(
     require_replaceable(path, OutputKind::Replay, replace)?;
     let mut level = level.clone();
     hide_rules_path(&mut level);
-    let replay = Replay::record(&level, seed, moves.iter().copied())
+    let replay = Replay::record(&level, seed, moves.iter().cloned())
         .map_err(|flaw| refused(path, &flaw.to_string()))?;
     let text = write_replay(&replay);
     read_replay(text.as_bytes())

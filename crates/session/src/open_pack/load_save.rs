@@ -5,14 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cluefall_files::FileNames;
-use cluefall_files::pack::read_pack;
-use cluefall_project::ids::{Revision, fresh_level_id};
+use cluefall_project::ids::Revision;
 use cluefall_project::level::Sample;
 use cluefall_project::measure::DifficultyCache;
 use cluefall_project::pack::{Pack, PackEntry};
 use cluefall_project::paths::canonical;
 use cluefall_project::storage::{
-    LoadError, OnDisk, PACK_FILE, RESERVED_STEMS, SaveError, TrackedFile, pack_file_for, refused, unusable,
+    LoadError, OnDisk, PACK_FILE, RESERVED_STEMS, SaveError, TrackedFile, pack_file_for, refused,
 };
 use rayon::prelude::*;
 
@@ -32,18 +31,10 @@ impl OpenPack {
         Ok(Self::from_pack(pack, file_link, cache))
     }
 
-    /// Opens a copy of the sample pack, if `samples` has one. Its levels get new ids.
-    pub fn from_samples(samples: &[Sample], cache: DifficultyCache) -> Option<Self> {
-        let named = |name: &str| samples.iter().find(|sample| sample.file_name() == name);
-        let contents = read_pack(samples.iter().find(|sample| sample.is_pack())?.text().as_bytes()).ok()?;
-        let pack = Pack::of_contents(PACK_FILE.into(), contents, |path, entry| {
-            let file = path.with_file_name(&entry.file);
-            let sample = named(&entry.file).ok_or_else(|| unusable(&file, "there is no such sample"))?;
-            let mut puzzle = sample.puzzle().map_err(|error| unusable(&file, error.to_string()))?;
-            puzzle.meta_mut().id = Some(fresh_level_id());
-            Ok(puzzle)
-        });
-        Some(Self::from_pack(pack, None, cache))
+    /// Opens the copy that [`Pack::of_sample`] makes, and returns it with the sample's place.
+    pub fn of_sample(samples: &[Sample], file_name: &str, cache: DifficultyCache) -> Option<(Self, usize)> {
+        let (pack, place) = Pack::of_sample(samples, file_name)?;
+        Some((Self::from_pack(pack, None, cache), place))
     }
 
     /// Whether the pack is stored in a folder. The samples and exports are not: save those with

@@ -94,9 +94,9 @@ fn print_turns(
     mismatch: Option<&ReplayMismatch>,
     json: bool,
 ) -> io::Result<()> {
-    let turns = [None].into_iter().chain(moves.iter().copied().map(Some));
+    let turns = [None].into_iter().chain(moves.iter().map(Some));
     for (number, chosen) in (0..=mismatch.map_or(moves.len(), |mismatch| mismatch.turn)).zip(turns) {
-        let legal = chosen.is_none_or(|chosen| game.play(chosen));
+        let legal = chosen.is_none_or(|chosen| game.play(chosen.clone()));
         let mut turn = Match3Turn::new(&game, legal);
         turn.mismatch = mismatch.filter(|it| it.turn == number).map(|it| it.message.clone());
         let title = chosen.map_or("Start".into(), |chosen| format!("\nMove {chosen}"));
