@@ -56,7 +56,7 @@ impl BoardComparison {
         // After the fall, other pieces stand in a wave's cells.
         let fault = fault.filter(|fault| is_in_wave(fault, step) == self.shows_earlier);
         let hidden = if self.shows_earlier { &step.queued[..] } else { &[] };
-        let legend = match (self.shows_earlier, step.played) {
+        let legend = match (self.shows_earlier, &step.played) {
             (false, _) => {
                 "Outlined: where the boards differ. Grey: new, or not logged, so it may be any piece.".into()
             }
@@ -94,7 +94,7 @@ impl BoardComparison {
                     view.frame_cell(cell, Stroke::new(3.0, colors(ui).bad));
                 }
                 view.outline(outlined, Stroke::new(2.0, colors(ui).text));
-                if let Some(Move::Swap(a, b)) = step.played.filter(|_| self.shows_earlier) {
+                if let Some(&Move::Swap(a, b)) = step.played.as_ref().filter(|_| self.shows_earlier) {
                     let middle = view.center(a).lerp(view.center(b), 0.5);
                     let half = (view.center(b) - view.center(a)) * 0.3;
                     for way in [half, -half] {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use cluefall_core::match3::{Level, Limit};
+use cluefall_core::match3::{Level, Limit, Move};
 use cluefall_project::storage;
 use cluefall_session::match3::Bookmark;
 use cluefall_session::playback::Seek;
@@ -51,11 +51,11 @@ fn a_found_game_opens_at_its_frame_and_makes_a_level() {
 #[test]
 fn only_a_legal_move_replaces_the_later_ones() {
     let level = Level::from_rows(&["r r g .", "b y r ."]).unwrap();
-    let [first, illegal, other] = ["c1-c2", "a1-a2", "c2-c1"].map(|text| text.parse().unwrap());
-    let mut playback = Bookmark::new(level, 0, vec![first], Seek::Start).open().unwrap();
+    let [first, illegal, other] = ["c1-c2", "a1-a2", "c2-c1"].map(|text| text.parse::<Move>().unwrap());
+    let mut playback = Bookmark::new(level, 0, vec![first.clone()], Seek::Start).open().unwrap();
     playback.submit(illegal);
     assert_eq!(Vec::from_iter(playback.moves()), [first]);
-    playback.submit(other);
+    playback.submit(other.clone());
     assert_eq!(Vec::from_iter(playback.moves()), [other]);
 }
 

@@ -97,7 +97,8 @@ fn in_every_sample_each_frame_has_words_and_each_change_names_its_element() {
         let level = storage::load_level(&file).unwrap();
         let mut game = Game::new(&level, 3).unwrap();
         let mut random = Random::new(3);
-        let moves = std::iter::from_fn(|| game.view().random_move(&mut random).filter(|&it| game.play(it)));
+        let moves =
+            std::iter::from_fn(|| game.view().random_move(&mut random).filter(|it| game.play(it.clone())));
         let playback = Bookmark::new(level.clone(), 3, moves.take(10).collect(), Seek::End).open().unwrap();
         let frames = playback.timeline().frames();
         for (index, frame) in frames.iter().enumerate() {

@@ -123,7 +123,7 @@ mod shared {
             designer.press(Modifiers::NONE, Key::F2);
             designer.0.run();
             let mut game = Game::new(designer.level(), 0).unwrap();
-            let Some(action @ Move::Swap(a, b)) = game.legal_moves().first().copied() else {
+            let Some(action @ Move::Swap(a, b)) = game.legal_moves().first().cloned() else {
                 panic!("{} starts with no swap", file.display());
             };
             game.play(action);

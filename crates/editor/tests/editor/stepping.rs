@@ -33,8 +33,8 @@ pub(crate) fn random_game(seed: u64) -> (Playback<Game>, Game) {
     let (mut game, mut moves) = (Game::new(&level, seed).unwrap(), Vec::new());
     while moves.len() < 6 && !game.legal_moves().is_empty() {
         let legal = game.legal_moves();
-        let chosen = legal[random.below(legal.len())];
-        assert!(game.play(chosen));
+        let chosen = legal[random.below(legal.len())].clone();
+        assert!(game.play(chosen.clone()));
         moves.push(chosen);
     }
     (Bookmark::new(level, seed, moves, Seek::Start).open().unwrap(), game)

@@ -35,8 +35,8 @@ impl RecordedGame for Game {
         if frames.iter().all(Frame::ends_turn) { Vec::new() } else { frames }
     }
 
-    fn allows(&self, action: Move) -> bool {
-        self.clone().play(action)
+    fn allows(&self, action: &Move) -> bool {
+        self.is_legal(action)
     }
 }
 
@@ -93,7 +93,9 @@ impl TimelineFrame for Frame {
             Phase::Swap | Phase::SwapBack => 0.16,
             Phase::Clear => 0.24,
             Phase::Blast => 0.28,
+            Phase::Walk => 0.2,
             Phase::Shuffle => 0.6,
+            Phase::Board => 1.2,
             Phase::Effect if self.events.iter().any(|event| matches!(event, Event::Lost { .. })) => 0.9,
             Phase::Effect => 0.45,
             Phase::Deal | Phase::Conveyor => 0.35,
@@ -121,7 +123,7 @@ mod tests {
         level.hazard = Some(hazard);
         let mut playback = start_game(&level, 0).unwrap();
         for _ in 0..2 {
-            playback.submit(playback.latest_game().legal_moves()[0]);
+            playback.submit(playback.latest_game().legal_moves().remove(0));
         }
         let last = playback.timeline().frames().len() - 1;
         let mut saw_strike = false;

@@ -18,7 +18,7 @@ pub use timeline::{PhaseBox, Seek, ShownFrame, Timeline, TimelineFrame};
 /// A game that records each move as a list of frames.
 pub trait RecordedGame: Clone + Send + 'static {
     /// What a player does.
-    type Move: Copy + Send;
+    type Move: Clone + Send;
     /// One step of a turn.
     type Frame: TimelineFrame;
 
@@ -30,7 +30,7 @@ pub trait RecordedGame: Clone + Send + 'static {
     fn summary(&self, frame: &Self::Frame) -> String;
 
     /// Whether the rules allow a move. One that they do not may still have frames, such as a swap back.
-    fn allows(&self, _action: Self::Move) -> bool {
+    fn allows(&self, _action: &Self::Move) -> bool {
         true
     }
 }
@@ -108,12 +108,12 @@ impl<G: RecordedGame> Playback<G> {
 
     /// The move whose turn a frame is in; `None` in the start of the game.
     pub fn move_at(&self, frame: usize) -> Option<G::Move> {
-        self.turns[self.turn_index(frame)].action
+        self.turns[self.turn_index(frame)].action.clone()
     }
 
     /// Every move that has frames, in order. With the level and the seed, they give this game again.
     pub fn moves(&self) -> impl Iterator<Item = G::Move> {
-        self.turns.iter().filter_map(|turn| turn.action)
+        self.turns.iter().filter_map(|turn| turn.action.clone())
     }
 
     /// The game, if the cursor rests at the end of a turn.
@@ -147,7 +147,7 @@ impl<G: RecordedGame> Playback<G> {
     /// An illegal move is probably an accident, so it is ignored if it would discard later turns.
     pub fn submit(&mut self, action: G::Move) {
         let game = &self.turns[self.turn_index(self.timeline.cursor())].game_after;
-        if self.accepts_moves() && (self.later_moves() == 0 || game.allows(action)) {
+        if self.accepts_moves() && (self.later_moves() == 0 || game.allows(&action)) {
             self.stop_watching();
             if self.game_at_rest().is_none() {
                 self.drop_later_turns();
@@ -162,8 +162,8 @@ impl<G: RecordedGame> Playback<G> {
     }
 
     /// The move that [`Playback::undo`] would take back, and the one that [`Playback::redo`] would play.
-    pub fn undo_and_redo_moves(&self) -> [Option<G::Move>; 2] {
-        [self.turn_to_undo().and_then(|turn| self.turns[turn].action), self.undone.last().copied()]
+    pub fn undo_and_redo_moves(&self) -> [Option<&G::Move>; 2] {
+        [self.turn_to_undo().and_then(|turn| self.turns[turn].action.as_ref()), self.undone.last()]
     }
 
     /// Undoes the current move and any after it, and stops a bot. Illegal moves are skipped.
@@ -239,8 +239,8 @@ impl<G: RecordedGame> Playback<G> {
         while let Some(action) = self.next_move() {
             let cursor = self.timeline.cursor();
             let mut game = self.turns[self.turn_index(cursor)].game_after.clone();
-            let is_legal_move = game.allows(action);
-            let frames = game.record(action);
+            let is_legal_move = game.allows(&action);
+            let frames = game.record(action.clone());
             if frames.is_empty() {
                 // A bot would only choose that move again.
                 self.stop_watching();
@@ -276,10 +276,10 @@ impl<G: RecordedGame> Playback<G> {
         self.game_at_rest()?;
         let is_stepping = self.bot.as_ref().is_some_and(|bot| bot.step.is_some());
         let action = match self.queue.front_mut()? {
-            QueuedMove::Player(action) => Some(*action),
+            QueuedMove::Player(action) => Some(action.clone()),
             QueuedMove::Bot(job) => {
                 job.poll();
-                let action = job.value().copied().flatten();
+                let action = job.value().cloned().flatten();
                 let is_due = self.timeline.is_at_end() && (is_stepping || !self.timeline.is_paused());
                 if job.is_running() || (action.is_some() && !is_due) {
                     return None;

@@ -224,6 +224,11 @@ impl Overlay {
                             pen.two_way_arrow(a.lerp(b, 0.22), a.lerp(b, 0.78));
                         }
                         Move::Tap(cell) => pen.ring(view.center(cell), view.cell * 0.2),
+                        Move::Path(_) | Move::Booster(..) => {
+                            pen.arrow(&Vec::from_iter(
+                                legal.cells().into_iter().map(|cell| view.center(cell)),
+                            ));
+                        }
                     }
                     marked.push(legal.to_string());
                 }
@@ -270,6 +275,7 @@ fn paint_blasts(board: &BoardPainter, pen: &Pen, frame: &Frame) -> Vec<String> {
             Cause::NextWave => (None, "the wave's start".into(), " wave"),
             Cause::Timer => (None, "its timer".into(), " timer"),
             Cause::Delivery => (None, "its delivery".into(), " exit"),
+            Cause::Booster => (None, "a booster".into(), " booster"),
         };
         if let Some(source) = source.filter(|&cell| cell != blast.actor.cell).map(|cell| view.center(cell)) {
             pen.arrow(&[source, origin - (origin - source).normalized() * view.cell * 0.3]);

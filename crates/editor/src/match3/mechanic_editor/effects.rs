@@ -82,6 +82,7 @@ const fn effect_words(kind: EffectKind) -> (&'static str, &'static str) {
         EffectKind::Heal => ("Regain layers", "Gains layers, up to its usual number."),
         EffectKind::Credit => ("Count toward a goal", "Counts for an element that need not be on the board."),
         EffectKind::AddMoves => ("Give or take moves", "Under a time limit, these are seconds."),
+        EffectKind::RaiseLiquid => ("Raise or lower the liquid", "Things fall upward in the liquid."),
         EffectKind::Lose => ("Lose the level", "The level is lost, unless this cascade wins it."),
     }
 }
@@ -215,6 +216,10 @@ fn effect_ui(ui: &mut Ui, effect: &mut Effect, owner: Owner<'_>, fields: &mut Fi
         Effect::AddMoves { amount } => field_ui(ui, "Moves", |ui| {
             ui.add(number_field(amount, i8::MIN..=i8::MAX).speed(0.05)).accessible_name("Moves given");
             ui.weak("Below 0 it takes them.");
+        }),
+        Effect::RaiseLiquid { rows } => field_ui(ui, "Rows", |ui| {
+            ui.add(number_field(rows, -16..=16).speed(0.05)).accessible_name("Rows raised");
+            ui.weak("Below 0 it lowers it.");
         }),
         Effect::Lose { at } => field_ui(ui, "If it is", |ui| {
             let places = [

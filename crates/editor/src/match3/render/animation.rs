@@ -218,7 +218,7 @@ impl Transition<'_> {
             (None, Motion::Shuffle) => {
                 start.lerp(end, cubic_in_out(t)) + (end - start).rot90() * 0.2 * (t * PI).sin().powi(2)
             }
-            (None, Motion::Swap | Motion::Portal | Motion::Conveyor | Motion::Effect) => {
+            (None, Motion::Swap | Motion::Portal | Motion::Conveyor | Motion::Effect | Motion::Walk) => {
                 start.lerp(end, cubic_in_out(t))
             }
         }
@@ -300,6 +300,7 @@ impl Transition<'_> {
             | Event::Timer { .. }
             | Event::Credited { .. }
             | Event::MovesAdded { .. }
+            | Event::LiquidRaised { .. }
             | Event::Lost { .. }
             | Event::Carpeted { .. } => {}
         }

@@ -41,9 +41,9 @@ impl Bookmark {
     /// Plays the whole game, and pauses at the bookmarked frame. Fails if the level cannot be played.
     pub fn open(&self) -> Result<Playback<Game>, StartError> {
         let mut playback = start_game(&self.level, self.seed)?;
-        for &action in &self.moves {
+        for action in &self.moves {
             playback.seek(Seek::End);
-            playback.submit(action);
+            playback.submit(action.clone());
         }
         playback.seek(Seek::Start);
         playback.seek(self.position);

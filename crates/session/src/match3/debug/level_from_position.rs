@@ -55,8 +55,9 @@ mod tests {
             let level = cluefall_project::storage::load_level(&file).unwrap();
             let mut game = Game::new(&level, 5).unwrap();
             let mut random = Random::new(5);
-            let moves =
-                std::iter::from_fn(|| game.view().random_move(&mut random).filter(|&it| game.play(it)));
+            let moves = std::iter::from_fn(|| {
+                game.view().random_move(&mut random).filter(|it| game.play(it.clone()))
+            });
             let mut playback = Bookmark::new(level, 5, moves.take(12).collect(), Seek::End).open().unwrap();
             for index in 0..playback.timeline().frames().len() {
                 playback.seek(Seek::Frame(index));

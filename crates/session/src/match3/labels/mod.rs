@@ -86,5 +86,6 @@ pub(super) fn cause(level: &Level, frame: &Frame, cause: Cause) -> String {
         Cause::NextWave => "the start of the wave".into(),
         Cause::Timer => "its timer".into(),
         Cause::Delivery => "its delivery".into(),
+        Cause::Booster => "a booster".into(),
     }
 }

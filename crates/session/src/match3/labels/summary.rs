@@ -8,6 +8,7 @@ pub(in crate::match3) fn summary(level: &Level, frame: &Frame) -> String {
     let swapped = labels::swapped(frame).unwrap_or("two pieces".into());
     let parts: Vec<String> = match frame.phase {
         Phase::Deal => vec!["the board as it was dealt".into()],
+        Phase::Board => vec![format!("board {} as it was dealt", frame.position.board + 1)],
         Phase::Swap => vec![format!("the pieces at {swapped} change places")],
         Phase::SwapBack => vec![format!("the swap does nothing, so {swapped} go back")],
         Phase::Shuffle => vec!["no move is legal, so the pieces are shuffled".into()],
@@ -16,7 +17,9 @@ pub(in crate::match3) fn summary(level: &Level, frame: &Frame) -> String {
         Phase::Match => frame.groups.iter().map(|group| group_summary(level, frame, group)).collect(),
         Phase::Blast => blast_summary(level, frame),
         Phase::Effect => Action::all_in(level, frame).iter().map(|action| action.in_words(level)).collect(),
-        Phase::Clear | Phase::Fall | Phase::Conveyor | Phase::Hazard => tally(level, &frame.events),
+        Phase::Clear | Phase::Fall | Phase::Walk | Phase::Conveyor | Phase::Hazard => {
+            tally(level, &frame.events)
+        }
     };
     if parts.is_empty() { "nothing changes".into() } else { parts.join("; ") }
 }
@@ -74,6 +77,7 @@ fn tally(level: &Level, events: &[Event]) -> Vec<String> {
         Event::Moved { from, to, motion: Motion::Portal } => {
             Some(format!("one takes the portal from {from} to {to}"))
         }
+        Event::Moved { from, to, motion: Motion::Walk } => Some(format!("one walks from {from} to {to}")),
         Event::Made { cell, thing, .. } => Some(format!("{} made at {cell}", level.describe(thing))),
         Event::Delivered { cell, item } => {
             Some(format!("{} delivered at {cell}", level.describe(item.into())))

@@ -141,12 +141,13 @@ pub enum EffectKind {
     Heal,
     Credit,
     AddMoves,
+    RaiseLiquid,
     Lose,
 }
 
 impl EffectKind {
     /// Every kind.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Blast,
         Self::Fly,
         Self::Damage,
@@ -157,6 +158,7 @@ impl EffectKind {
         Self::Heal,
         Self::Credit,
         Self::AddMoves,
+        Self::RaiseLiquid,
         Self::Lose,
     ];
 
@@ -173,6 +175,7 @@ impl EffectKind {
             Effect::Heal { .. } => Self::Heal,
             Effect::Credit { .. } => Self::Credit,
             Effect::AddMoves { .. } => Self::AddMoves,
+            Effect::RaiseLiquid { .. } => Self::RaiseLiquid,
             Effect::Lose { .. } => Self::Lose,
         }
     }
@@ -217,6 +220,7 @@ impl EffectKind {
             }
             Self::Credit => Effect::Credit { target: own_or_blocker?, count: 1 },
             Self::AddMoves => Effect::AddMoves { amount: 1 },
+            Self::RaiseLiquid => Effect::RaiseLiquid { rows: 1 },
             Self::Lose => Effect::Lose { at: Place::Anywhere },
         })
     }

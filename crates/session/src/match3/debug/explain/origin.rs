@@ -115,6 +115,7 @@ fn describe_route(mut steps: Vec<(Motion, Cell)>, is_own_sentence: bool) -> Stri
         Motion::Shuffle => format!("was shuffled to {to}"),
         Motion::Conveyor => format!("was carried to {to}"),
         Motion::Effect => format!("changed places to {to}"),
+        Motion::Walk => format!("walked to {to}"),
         Motion::Fall => format!("fell to {to}"),
     };
     let legs = list(steps.iter().take(4).rev().map(leg));
