@@ -103,6 +103,7 @@ impl Document {
         }
         self.history.rewrite(relocate);
         self.history.finish_step();
+        self.show_board(self.board_index());
         self.saved_puzzle = Some(saved);
         self.file = Some(file);
         self.source = None;

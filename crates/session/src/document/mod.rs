@@ -1,5 +1,6 @@
 //! One open level, with its undo history and its file.
 
+mod boards;
 mod external_change;
 mod history;
 mod id;
@@ -16,6 +17,8 @@ use cluefall_project::ids::{Revision, fresh_level_id};
 use cluefall_project::level::Puzzle;
 use cluefall_project::storage::{self, KnownRulesFiles, TrackedFile};
 
+use boards::ShownBoard;
+pub(crate) use boards::named_elements;
 pub use external_change::{ExternalChange, ReloadError};
 use history::StepTime;
 pub(crate) use history::UndoHistory;
@@ -32,6 +35,7 @@ pub struct Document {
     id: DocumentId,
     history: UndoHistory<Puzzle>,
     revision: Revision,
+    shown: ShownBoard,
     file: Option<TrackedFile>,
     source: Option<ImportSource>,
     /// The puzzle as it was opened or last saved; `None` if that is not known.
@@ -82,6 +86,7 @@ impl Document {
             id: DocumentId::fresh(),
             history,
             revision: Revision::fresh(),
+            shown: ShownBoard::new(&puzzle, 0),
             file,
             source: None,
             saved_puzzle: Some(puzzle),
@@ -141,12 +146,6 @@ impl Document {
         self.commit(name, self.puzzle().clone(), change)
     }
 
-    /// Like [`Document::edit`], but starts from the level as it was before the open step, so that dragging a
-    /// size down and up again crops nothing.
-    pub(crate) fn edit_from_step_start(&mut self, name: &str, change: impl FnOnce(&mut Puzzle)) -> bool {
-        self.commit(name, self.history.start_of(name).unwrap_or(self.puzzle()).clone(), change)
-    }
-
     fn commit(&mut self, name: &str, mut draft: Puzzle, change: impl FnOnce(&mut Puzzle)) -> bool {
         change(&mut draft);
         self.refusal = new_flaw(self.puzzle(), &draft);
@@ -198,15 +197,20 @@ impl Document {
         self.history.step_is_open()
     }
 
-    /// Undoes the last step. Returns false if there is none.
+    /// Undoes the last step, and shows the board that it changed. Returns false if there is none.
     pub fn undo(&mut self) -> bool {
-        let changed = self.history.undo();
-        self.mark_changed(changed)
+        self.move_in_history(UndoHistory::undo)
     }
 
-    /// Redoes the last undone step. Returns false if there is none.
+    /// Redoes the last undone step, and shows the board that it changed. Returns false if there is none.
     pub fn redo(&mut self) -> bool {
-        let changed = self.history.redo();
+        self.move_in_history(UndoHistory::redo)
+    }
+
+    fn move_in_history(&mut self, step: fn(&mut UndoHistory<Puzzle>) -> bool) -> bool {
+        let before = self.puzzle().clone();
+        let changed = step(&mut self.history);
+        self.show_changed_board(&before);
         self.mark_changed(changed)
     }
 
@@ -237,10 +241,11 @@ impl Document {
         self.refusal = Some(reason);
     }
 
-    /// Renews the revision and the dirty flag if `changed`, and returns `changed`.
+    /// Renews the revision, the shown board and the dirty flag if `changed`, and returns `changed`.
     fn mark_changed(&mut self, changed: bool) -> bool {
         if changed {
             self.revision = Revision::fresh();
+            self.show_board(self.board_index());
             self.is_dirty = Some(self.puzzle()) != self.saved_puzzle.as_ref();
         }
         changed

@@ -130,7 +130,7 @@ fn move_edge(document: &mut Document, edge: Direction, outward: i32) {
 /// crops nothing.
 pub fn resize(document: &mut Document, (width, height): (u8, u8)) {
     let mut crop_summary = None;
-    document.edit_from_step_start("resize", |puzzle| {
+    document.edit_board_from_step_start("resize", |puzzle| {
         let before = puzzle.clone();
         board_mut(puzzle).resize(width, height);
         crop_summary = crop_summary_between(&before, puzzle);

@@ -1,12 +1,11 @@
 //! Edits of a level. They also remove what they make invalid, such as an underlay on a new hole.
 
-use std::collections::BTreeSet;
-
 use cluefall_core::match3::{Color, Goal, Large, Level, Slot, Thing};
 use cluefall_core::{Cell, Direction};
 use cluefall_project::level::Puzzle;
 
 use super::conveyors;
+use crate::document::named_elements;
 use crate::tools::with_edge_moved;
 
 /// Returns the default new level: a plain board that can be won.
@@ -84,8 +83,7 @@ fn remove_broken_large(level: &mut Level) {
 
 fn remove_unused_customs(level: &mut Level) {
     if !level.customs.is_empty() {
-        let targets = level.goals.iter().filter_map(|goal| goal.target());
-        let used: BTreeSet<_> = level.given_items().map(|item| item.element).chain(targets).collect();
+        let used = named_elements(level);
         level.customs.retain(|name, _| used.contains(name));
     }
 }
