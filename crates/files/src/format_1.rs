@@ -1,7 +1,9 @@
 //! What format 1 can hold. A file that needs no more is written in it, so that earlier releases still read it.
 
 use cluefall_core::match3::built_in::{self, CHEST, INGREDIENT, JELLY, LINE, LOCK};
-use cluefall_core::match3::{Element, Goal, Item, Large, Level, Name, Role, Rules, Slot, Thing, Tile};
+use cluefall_core::match3::{
+    Element, Goal, Input, Item, Large, Level, Move, Name, Role, Rules, Slot, Thing, Tile,
+};
 
 /// The `format` to write.
 pub(crate) const fn lowest_format(fits_format_1: bool) -> u8 {
@@ -79,11 +81,15 @@ fn holds_tile(level: &Level, tile: &Tile) -> bool {
         && tile.over.is_none_or(|item| holds_layers(item, LOCK) && is_piece())
 }
 
-/// Whether it holds a level, whatever the level's rules are.
+/// Whether it holds a level and the name of its rules. A Rules file has its own format.
 pub(crate) fn holds_level(level: &Level) -> bool {
     let is_spawnable = |thing: Thing| is_built_in_with(thing, Element::is_movable);
     let left = level.hazard.and_then(|hazard| hazard.leaves);
-    level.conveyors.is_empty()
+    Rules::built_in(&level.rules_name).is_none_or(|rules| rules.input == Input::Swap)
+        && level.later_boards.is_empty()
+        && level.routes.is_empty()
+        && level.liquid == 0
+        && level.conveyors.is_empty()
         && level.regions.is_empty()
         && level.tiles.iter().all(|(_, tile)| holds_tile(level, tile))
         && level.large.iter().all(|large| holds_layers(large.item, CHEST))
@@ -103,4 +109,9 @@ pub(crate) fn holds_rules(rules: &Rules) -> bool {
     nearest.slide = rules.slide;
     nearest.score = rules.score;
     nearest == *rules && rules.rewards.iter().all(|reward| reward.short_name().is_some())
+}
+
+/// Whether its replays have a notation for a move.
+pub(crate) const fn holds_move(chosen: &Move) -> bool {
+    matches!(chosen, Move::Swap(..) | Move::Tap(_))
 }

@@ -8,20 +8,25 @@ use serde_json::Value;
 use super::consistency::require_same;
 use super::effect::{Effect, pattern};
 use super::element::Element;
-use super::enums::{ModelName, ShapeKind, WaveName};
+use super::enums::{InputName, ModelName, ShapeKind, UseName, WaveName};
 use super::fields::object;
 use super::name::ElementName;
 use crate::error::FieldError;
 
 object! {
-    /// The elements, rewards, combinations and switches of a rule set. A level of format 1 has the built-in ones.
+    /// The input, elements, rewards, combinations, boosters and switches of a rule set. A level of format 1 is played by
+    /// `swap`, and has the built-in ones.
     Definitions {
+        /// How the player makes a move.
+        input: InputName,
         /// The built-in elements first. Timers run out in this order.
         elements: Vec<Element>,
         /// What shapes earn, best first.
         rewards: Vec<Reward>,
         /// What specials do together. The first that fits a pair applies.
         combinations: Vec<Combination>,
+        /// What a player can use besides moves.
+        boosters: Vec<Booster>,
         /// Whether things fall across holes.
         fall_across_holes: bool,
         /// Whether new pieces appear in an empty cell under something that cannot fall.
@@ -34,6 +39,30 @@ object! {
         collect_specials: bool,
         /// Whether a swap that puts a deliverable on an exit is legal with no match.
         swap_into_exit: bool,
+        /// The fewest cells in a group or a path, unless the input is `swap`.
+        min_group: u8,
+        /// Whether groups and paths also join cells that share only a corner.
+        diagonals: bool,
+        /// Whether a path may end in a loop, which takes every piece of its colour.
+        loops: bool,
+    } omitted_if_blank {
+        /// What the plain pieces inside a loop become.
+        enclosed: ElementName,
+    }
+}
+
+object! {
+    /// Something that a player can use at no cost in moves or time. The game decides how many the player has.
+    Booster {
+        name: ElementName,
+        /// How the player uses it.
+        used: UseName,
+        /// What it does. A swap and a shuffle have none.
+        effects: Vec<Effect>,
+    } omitted_if_blank {
+        title: String,
+        /// The name of Cluefall's picture for it.
+        picture: String,
     }
 }
 
@@ -55,7 +84,7 @@ object! {
 }
 
 object! {
-    /// What two specials do when they are swapped together.
+    /// What two specials do when they are played together.
     Combination {
         first: ElementName,
         second: ElementName,
@@ -90,15 +119,21 @@ impl Definitions {
             second_fires: it.second_fires,
         };
         Self {
+            input: ModelName::of(rules.input),
             elements: elements.iter().map(|element| Element::of(element, level)).collect(),
             rewards: rules.rewards.iter().map(Reward::of).collect(),
             combinations: rules.combinations.iter().map(combination).collect(),
+            boosters: rules.boosters.iter().map(|booster| Booster::of(booster, level)).collect(),
             fall_across_holes: rules.fall_across_holes,
             refill_under_blockers: rules.refill_under_blockers,
             blasts_splash: rules.blasts_splash,
             repeat_hits: rules.repeat_hits,
             collect_specials: rules.collect_specials,
             swap_into_exit: rules.swap_into_exit,
+            min_group: rules.min_group,
+            diagonals: rules.diagonals,
+            loops: rules.loops,
+            enclosed: ElementName(rules.enclosed),
         }
     }
 
@@ -118,15 +153,21 @@ impl Definitions {
                 return Err(FieldError::new(format!("elements/{index}"), cause, help));
             }
         }
+        rules.input = self.input.to_model().unwrap_or_default();
         rules.elements = self.elements.iter().map(Element::to_model).map(Arc::new).collect();
         rules.rewards = self.rewards.iter().map(Reward::to_model).collect();
         rules.combinations = self.combinations.iter().map(combination).map(Arc::new).collect();
+        rules.boosters = self.boosters.iter().map(Booster::to_model).collect();
         rules.fall_across_holes = self.fall_across_holes;
         rules.refill_under_blockers = self.refill_under_blockers;
         rules.blasts_splash = self.blasts_splash;
         rules.repeat_hits = self.repeat_hits;
         rules.collect_specials = self.collect_specials;
         rules.swap_into_exit = self.swap_into_exit;
+        rules.min_group = self.min_group;
+        rules.diagonals = self.diagonals;
+        rules.loops = self.loops;
+        rules.enclosed = self.enclosed.0;
         if let Some(flaw) = rules.flaws().first() {
             let element = rules.elements.iter().position(|it| Some(it.name) == flaw.element);
             let element = element.map(|index| format!("elements/{index}/")).unwrap_or_default();
@@ -136,6 +177,27 @@ impl Definitions {
         }
         require_same(self, &Self::of(&rules))?;
         Ok(rules)
+    }
+}
+
+impl Booster {
+    fn of(booster: &model::Booster, level: &Level) -> Self {
+        Self {
+            name: ElementName::of(booster.name),
+            used: ModelName::of(booster.used),
+            effects: Effect::all(&booster.effects, level),
+            title: booster.title.clone(),
+            picture: booster.picture.clone(),
+        }
+    }
+
+    fn to_model(&self) -> model::Booster {
+        let used = self.used.to_model().unwrap_or(model::BoosterUse::OnCell);
+        let effects = self.effects.iter().map(Effect::to_model).collect();
+        let mut booster = model::Booster::new(self.name.required(), used, effects);
+        booster.title.clone_from(&self.title);
+        booster.picture.clone_from(&self.picture);
+        booster
     }
 }
 

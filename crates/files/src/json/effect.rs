@@ -10,7 +10,7 @@ use super::name::ElementName;
 use super::thing::Thing;
 
 object! {
-    /// One thing that an element or a combination does. It has the fields that its kind has in a Rules file.
+    /// One thing that an element, a combination or a booster does. It has the fields that its kind has in a Rules file.
     Effect {
         kind: EffectKind,
     } omitted_if_blank {

@@ -45,6 +45,8 @@ object! {
         matches: bool,
         /// For a special that cannot match: whether a tap fires it, where the rules have `tap`.
         taps: bool,
+        /// For a deliverable: whether it follows a route, and leaves at its end.
+        walks: bool,
         /// Whether a row, column or diagonal blast ends at it.
         stops_lines: bool,
         /// The ways in which it loses a layer.
@@ -101,6 +103,7 @@ impl Element {
             swaps: element.swaps,
             matches: element.matches,
             taps: element.taps,
+            walks: element.walks,
             stops_lines: element.stops_lines,
             hurt_by: element.hurt_by.iter().copied().map(ModelName::of).collect(),
             merges_into: ElementName(element.merges_into),
@@ -148,6 +151,7 @@ impl Element {
         element.swaps = self.swaps;
         element.matches = self.matches;
         element.taps = self.taps;
+        element.walks = self.walks;
         element.stops_lines = self.stops_lines;
         element.hurt_by = self.hurt_by.iter().filter_map(|hit| hit.to_model()).collect();
         element.merges_into = self.merges_into.0;

@@ -2,7 +2,9 @@
 //! not.
 
 use cluefall_core::Direction;
-use cluefall_core::match3::{Color, Hit, Place, RewardName as Reward, RewardWave, Role, Slot};
+use cluefall_core::match3::{
+    BoosterUse, Color, Hit, Input, Place, RewardName as Reward, RewardWave, Role, Slot,
+};
 
 use super::fields::{JsonField, UnknownFields};
 use crate::game::PropertyKind as Declared;
@@ -77,6 +79,8 @@ string_enum!(
     Target: None Jelly Lock Egg Crate Stone Vine Chest Treasure Line Bomb Rainbow Munchkin Flyer Element
         + Color [Red Green Blue Yellow Purple Orange Cyan White]
 );
+string_enum!(InputName: + Input [Swap Collapse Link]);
+string_enum!(UseName: + BoosterUse [OnCell AsSwap AsShuffle AnyTime AtStart]);
 string_enum!(SlotName: + Slot [Middle Over Under]);
 string_enum!(RoleName: + Role [Obstacle Plain Piece Special Deliverable]);
 string_enum!(ColorRuleKind: None Optional Random Fixed Each Wild Itself);

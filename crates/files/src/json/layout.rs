@@ -8,7 +8,14 @@ use serde_json::ser::Formatter;
 /// A value's text, in which each object or array that is `line_depth` deep goes on one line. The root is 1 deep.
 pub(super) fn text(value: &impl Serialize, line_depth: usize) -> String {
     let mut bytes = Vec::new();
-    let layout = LineFormatter { line_depth, depth: 0, is_empty: true, is_in_array: false };
+    let layout = LineFormatter {
+        line_depth,
+        depth: 0,
+        is_empty: true,
+        is_in_array: false,
+        is_in_key: false,
+        boards_depth: None,
+    };
     value
         .serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, layout))
         .expect("our keys are strings, and memory takes every write");
@@ -25,15 +32,22 @@ struct LineFormatter {
     /// Whether an array's entry is about to start. Only objects and arrays get a new line there, so a picture's
     /// numbers stay together.
     is_in_array: bool,
+    is_in_key: bool,
+    /// Inside the field `later_boards`, the depth of its level. Each board there is laid out as that level is.
+    boards_depth: Option<usize>,
 }
 
 impl LineFormatter {
+    const fn line_depth(&self) -> usize {
+        self.line_depth + if self.boards_depth.is_some() { 2 } else { 0 }
+    }
+
     fn new_line<W: Write + ?Sized>(&self, out: &mut W) -> io::Result<()> {
         write!(out, "\n{:1$}", "", 2 * self.depth)
     }
 
     fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
-        if std::mem::take(&mut self.is_in_array) && self.depth < self.line_depth {
+        if std::mem::take(&mut self.is_in_array) && self.depth < self.line_depth() {
             self.new_line(out)?;
         }
         self.depth += 1;
@@ -43,7 +57,7 @@ impl LineFormatter {
 
     fn close<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
         self.depth -= 1;
-        if !std::mem::take(&mut self.is_empty) && self.depth + 1 < self.line_depth {
+        if !std::mem::take(&mut self.is_empty) && self.depth + 1 < self.line_depth() {
             self.new_line(out)?;
         }
         out.write_all(bracket)
@@ -79,8 +93,9 @@ impl Formatter for LineFormatter {
 
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
         self.is_empty = false;
+        self.is_in_key = true;
         out.write_all(if is_first { b"" } else { b"," })?;
-        match (self.depth < self.line_depth, is_first) {
+        match (self.depth < self.line_depth(), is_first) {
             (true, _) => self.new_line(out),
             (false, true) => Ok(()),
             (false, false) => out.write_all(b" "),
@@ -88,6 +103,19 @@ impl Formatter for LineFormatter {
     }
 
     fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.is_in_key = false;
         out.write_all(b": ")
+    }
+
+    fn end_object_value<W: Write + ?Sized>(&mut self, _: &mut W) -> io::Result<()> {
+        self.boards_depth = self.boards_depth.filter(|&depth| depth != self.depth);
+        Ok(())
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        if self.is_in_key && fragment == "later_boards" {
+            self.boards_depth = Some(self.depth);
+        }
+        out.write_all(fragment.as_bytes())
     }
 }

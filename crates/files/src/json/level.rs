@@ -10,7 +10,8 @@ use super::definitions::Definitions;
 use super::enums::{Grade, LevelKind};
 use super::fields::{UnknownFields, is_blank, object};
 use super::layout;
-use super::match3::{Match3, fits_format_1};
+use super::match3::fits_format_1;
+use super::match3_fields::{Board, Match3};
 use super::nonogram::Nonogram;
 use super::property::Property;
 use super::source::{FORMAT, JsonSource};
@@ -60,7 +61,7 @@ object! {
         tags: Vec<String>,
         /// The game's own data, in order of name.
         properties: Vec<Property>,
-        /// The number of columns.
+        /// The number of columns. Of a level of several boards, the first's.
         width: u8,
         /// The number of rows.
         height: u8,
@@ -147,7 +148,7 @@ impl Level {
                 self.properties.sort_by(|a, b| a.name.cmp(&b.name));
             }
         }
-        self.match3.apply_game_config(game);
+        self.match3.edit_each_board(|board| board.apply_game_config(game));
     }
 
     fn new(level: &AnyLevel, stem: &str, grade: Grade) -> Self {
@@ -191,7 +192,7 @@ impl Level {
         let level = match self.kind {
             LevelKind::Match3 => {
                 let defined = self.take_defined_rules(shared)?;
-                let mut level = self.match3.to_level(self.width, self.height, defined)?;
+                let mut level = self.match3.read_level(self.width, self.height, defined)?;
                 level.meta = meta;
                 AnyLevel::Match3(level)
             }
@@ -201,11 +202,9 @@ impl Level {
                 AnyLevel::Nonogram(level)
             }
         };
-        let cell_properties = self.match3.cells.iter_mut().flat_map(|cell| &mut cell.properties);
-        self.properties.iter_mut().chain(cell_properties).for_each(Property::restore_digits);
-        self.match3.colors.retain(|color| color.weight != 0.0);
+        self.properties.iter_mut().for_each(Property::restore_digits);
+        self.match3.edit_each_board(Board::normalize);
         self.nonogram.palette.iter_mut().for_each(|swatch| swatch.color.make_ascii_lowercase());
-        self.match3.regions.iter_mut().for_each(|region| region.colors.retain(|color| color.weight != 0.0));
         let mut expected = Self::new(&level, &self.id, self.nonogram.grade);
         // An edit by hand may change which format the level needs, and which custom things it uses.
         expected.format = self.format;

@@ -26,6 +26,13 @@ object! {
 }
 
 object! {
+    /// The cells that walkers pass through, each beside the one before. The last is their home.
+    Route {
+        track: Vec<Point>,
+    }
+}
+
+object! {
     /// Cells that have colours of their own, for the deal, their spawners and any other random colour.
     Region {
         cells: Vec<Point>,

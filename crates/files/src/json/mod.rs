@@ -19,6 +19,7 @@
 //! ```
 
 mod archive;
+mod board;
 mod cell;
 mod consistency;
 mod definitions;
@@ -33,6 +34,7 @@ mod level;
 mod locate;
 mod manifest;
 mod match3;
+mod match3_fields;
 mod match3_parts;
 mod name;
 mod nonogram;

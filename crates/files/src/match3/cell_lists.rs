@@ -1,4 +1,4 @@
-//! The short ways to write many cells: straight stretches for a conveyor, and rectangles for a region.
+//! The short ways to write many cells: straight stretches for a conveyor or a route, and rectangles for a region.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use cluefall_core::{Area, Cell, ParseError};
 /// The most cells of a board.
 pub(super) const MAX_CELLS: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 
-/// Why text is not a conveyor's track.
+/// Why text is not the track of a conveyor or a route.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConveyorError {
     /// A word, or one end of a stretch, is not a cell.
@@ -18,7 +18,7 @@ pub enum ConveyorError {
     #[error("`{0}` is not straight: give a stretch two ends in one row or column, such as `a3:e3`")]
     Bent(String),
     /// It has more cells than a board.
-    #[error("the conveyor has more than {MAX_CELLS} cells: name each cell once")]
+    #[error("the track has more than {MAX_CELLS} cells: name each cell once")]
     TooLong,
 }
 

@@ -14,6 +14,7 @@ const LARGE_HELP: &str = "write its bare name on each of its cells, and its rect
 
 /// Turns a flaw into an error that points at the text which caused it.
 pub(super) fn locate(flaw: &Flaw, level: &Level, root: RonPlace<'_>) -> ReadError {
+    let root = flaw.board.checked_sub(1).map_or(root, |index| root.field("later_boards").entry(index));
     let field = root.field(flaw.field);
     let entry = flaw.entry.map_or(field, |index| field.entry(index));
     let weight_in = |colors: RonPlace<'_>| {
@@ -30,7 +31,7 @@ pub(super) fn locate(flaw: &Flaw, level: &Level, root: RonPlace<'_>) -> ReadErro
             listed.flat_map(RonPlace::entries).nth(flaw.entry.unwrap_or(0)).map(RonPlace::key)
         }
         ("treasures", _) => Some(entry.key()),
-        ("conveyors", Some(cell)) => last_word_over(entry, cell),
+        ("conveyors" | "routes", Some(cell)) => last_word_over(entry, cell),
         ("regions", Some(cell)) => {
             entry.field("cells").entries().find(|&area| last_word_over(area, cell).is_some())
         }
@@ -39,7 +40,7 @@ pub(super) fn locate(flaw: &Flaw, level: &Level, root: RonPlace<'_>) -> ReadErro
         ("regions", None) => entry.find("colors").and_then(|it| weight_in(it).map(|index| it.entry(index))),
         _ => None,
     };
-    place.unwrap_or(entry).error(&flaw.message, help(flaw, level))
+    place.unwrap_or(entry).error(&flaw.message, help(flaw, &level.board(flaw.board)))
 }
 
 /// The token of a cell in the first of these layers that has anything there.
@@ -85,6 +86,7 @@ fn help(flaw: &Flaw, level: &Level) -> String {
         ("board" | "under" | "over", Some(cell)) if is_large_at(level, flaw.field, cell) => LARGE_HELP.into(),
         ("board" | "under" | "over", Some(_)) => "move it there, and write `.` here".into(),
         ("jelly" | "locks" | "carpet", Some(_)) => "change this token; `.` is none".into(),
+        ("liquid", _) => format!("write a number from 0 to {}", level.tiles.height()),
         ("board", None) => "use fewer elements in this level".into(),
         (field, _) => match EXAMPLES.iter().find(|(name, _)| *name == field) {
             Some((_, example)) => format!("write it like `{field}: {example},`"),

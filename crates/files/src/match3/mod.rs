@@ -18,6 +18,7 @@ mod log;
 mod names;
 mod protocol;
 mod read;
+mod read_board;
 mod replay;
 mod rows;
 mod rules;

@@ -10,9 +10,9 @@ use crate::ron_file::write::spelling;
 
 const PROTOCOL: u32 = 1;
 
-/// Returns the line that asks for a move in a game of `level`, without its line end. The first of each game also has
-/// what a player can see of the level. `seed` is for the bot's own random numbers.
-pub fn write_request(view: View<'_>, level: &Level, is_first_move: bool, seed: u32) -> String {
+/// Returns the line that asks for a move in a game of `level`, without its line end. The first on each board also has
+/// what a player can see of that board and the rules. `seed` is for the bot's own random numbers.
+pub fn write_request(view: View<'_>, level: &Level, is_new_board: bool, seed: u32) -> String {
     let position = view.position();
     let layer = |layer| single_spaced(played_rows(level, &position.tiles, layer));
     let goals = view.goals().iter().zip(&position.goals);
@@ -28,6 +28,9 @@ pub fn write_request(view: View<'_>, level: &Level, is_first_move: bool, seed: u
     let mut request = json!({
         "protocol": PROTOCOL,
         "seed": seed,
+        "input": view.input().name(),
+        "board_index": position.board,
+        "liquid": position.liquid,
         "board": layer(RowLayer::Board),
         "jelly": layer(RowLayer::Jelly),
         "locks": layer(RowLayer::Locks),
@@ -42,13 +45,20 @@ pub fn write_request(view: View<'_>, level: &Level, is_first_move: bool, seed: u
         "goals": Value::from_iter(goals.map(|(&wanted, &left)| goal(wanted, left))),
         "legal_moves": Value::from_iter(moves.iter().map(Move::to_string)),
     });
-    if is_first_move {
-        request["level"] = fixed_parts(level);
+    if is_new_board {
+        request["level"] = fixed_parts(&level.board(position.board));
+        request["level"]["board_count"] = level.board_count().into();
+    }
+    let later_board = position.board.checked_sub(1).and_then(|index| level.later_boards.get(index));
+    if position.liquid != later_board.map_or(level.liquid, |board| board.liquid) {
+        let paths = level.board(position.board).paths_with_liquid(position.liquid);
+        request["spawners"] = texts(&paths.spawners);
+        request["exits"] = texts(&paths.exits);
     }
     request.to_string()
 }
 
-/// Describes the parts of a level that do not change during a game.
+/// Describes the rules, and the parts of a board that only the liquid changes.
 fn fixed_parts(level: &Level) -> Value {
     let rules = &level.rules;
     let paths = level.paths();
@@ -69,6 +79,7 @@ fn fixed_parts(level: &Level) -> Value {
         "spawners": texts(&paths.spawners),
         "exits": texts(&paths.exits),
         "conveyors": Value::from_iter(level.conveyors.iter().map(texts)),
+        "routes": Value::from_iter(level.routes.iter().map(texts)),
         "regions": Value::from_iter(level.regions.iter().map(region)),
     })
 }

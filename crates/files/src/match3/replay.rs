@@ -11,7 +11,7 @@ use super::schema::{self, LevelFile};
 use super::write::level_file;
 use super::{read, rules};
 use crate::error::suggest;
-use crate::format_1::chest_layers;
+use crate::format_1::{chest_layers, holds_move, lowest_format};
 use crate::ron_file::write::{RonWriter, inline_list, quoted, record, unless_default};
 use crate::ron_file::{RonPlace, RonSource};
 use crate::{FileKind, ReadError};
@@ -110,6 +110,9 @@ fn checksum(level: &Level, position: &Position) -> u32 {
     parts.extend(position.hazard.and_then(|warning| warning.target).map(|cell| cell.to_string()));
     parts.extend(position.moves_left.map(|moves| moves.to_string()));
     parts.extend(position.seconds_left.map(|seconds| format!("{seconds:.3}")));
+    // These count only where they are not 0, which they always are in format 1.
+    parts.extend((position.board > 0).then(|| format!("board {}", position.board)));
+    parts.extend((position.liquid > 0).then(|| format!("liquid {}", position.liquid)));
     let bytes =
         parts.iter().flat_map(|part| part.split_whitespace()).flat_map(|word| word.bytes().chain(*b" "));
     bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
@@ -227,9 +230,9 @@ pub fn read_replay(bytes: &[u8]) -> Result<Replay, ReadError> {
         None => Rules::built_in(&file.level.rules).unwrap_or_default(),
     };
     let mut level = read::playable(file.level, root.field("level"), rules, &|_| None)?;
-    // These rules have no file, so the editor treats them as edits to `classic`.
+    // These rules have no file, so the editor treats them as edits to the usual set for their input.
     if level.rules_name == OWN_RULES {
-        level.rules_name = "classic".into();
+        level.rules_name = level.rules.input.default_rules().into();
     }
     if file.start.chosen.is_some() {
         return Err(root.field("start").field("move").error("the start has no move", "put it in `moves`"));
@@ -267,6 +270,7 @@ pub fn write_replay(replay: &Replay) -> String {
     let mut level = replay.level.clone();
     let has_own_rules = !level.has_built_in_rules();
     let mut file = RonWriter::new(FileKind::Replay);
+    file.require_format(lowest_format(replay.turns.iter().all(|(chosen, _)| holds_move(chosen))));
     if has_own_rules {
         level.rules_name = OWN_RULES.into();
     }

@@ -1,6 +1,8 @@
 //! The fields of a Match3 file. They are apart from the model in `core`, so that it can change while the format
 //! does not.
 
+use std::mem::take;
+
 use cluefall_core::match3::Color;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -9,62 +11,92 @@ use super::enums::{Goal, Limit};
 use crate::meta::PropertyValue;
 use crate::ron_file::{Examples, MapEntries};
 
-/// A match-3 level as its file has it.
-#[derive(Deserialize)]
-#[serde(rename = "Match3", deny_unknown_fields)]
-pub(super) struct LevelFile {
-    #[serde(default, rename = "format")]
-    _format: IgnoredAny,
-    pub id: Option<String>,
-    pub name: Option<String>,
-    pub notes: Option<String>,
+/// Declares [`LevelFile`] and [`BoardFile`] from the fields that both have.
+macro_rules! level_and_board_files {
+    ($($(#[$attribute:meta])* $field:ident: $type:ty,)+) => {
+        /// A match-3 level as its file has it.
+        #[derive(Deserialize)]
+        #[serde(rename = "Match3", deny_unknown_fields)]
+        pub(super) struct LevelFile {
+            #[serde(default, rename = "format")]
+            _format: IgnoredAny,
+            pub id: Option<String>,
+            pub name: Option<String>,
+            pub notes: Option<String>,
+            #[serde(default)]
+            pub tags: Vec<String>,
+            pub rules: String,
+            colors: MapEntries<Color, f64>,
+            pub limit: Limit,
+            $($(#[$attribute])* $field: $type,)+
+            #[serde(default)]
+            pub stars: Vec<u32>,
+            #[serde(default)]
+            pub move_bonus: u32,
+            #[serde(default)]
+            pub costs: Costs,
+            #[serde(default)]
+            pub properties: MapEntries<String, PropertyValue>,
+            #[serde(default)]
+            pub custom: MapEntries<String, String>,
+            #[serde(default)]
+            pub later_boards: Vec<BoardFile>,
+        }
+
+        /// An entry of `later_boards`. With no `colors` it has the first board's.
+        #[derive(Deserialize)]
+        #[serde(rename = "Board", deny_unknown_fields)]
+        pub(super) struct BoardFile {
+            pub colors: Option<MapEntries<Color, f64>>,
+            $($(#[$attribute])* pub $field: $type,)+
+        }
+
+        impl LevelFile {
+            /// Takes out the fields that are about the first board.
+            pub(super) fn take_first_board(&mut self) -> BoardFile {
+                BoardFile { colors: Some(take(&mut self.colors)), $($field: take(&mut self.$field),)+ }
+            }
+        }
+    };
+}
+
+level_and_board_files! {
     #[serde(default)]
-    pub tags: Vec<String>,
-    pub rules: String,
-    pub colors: MapEntries<Color, f64>,
+    regions: Vec<Region>,
     #[serde(default)]
-    pub regions: Vec<Region>,
-    pub limit: Limit,
+    goals: Vec<Goal>,
+    board: Vec<String>,
+    jelly: Option<Vec<String>>,
+    locks: Option<Vec<String>>,
+    under: Option<Vec<String>>,
+    over: Option<Vec<String>>,
+    carpet: Option<Vec<String>>,
+    flow: Option<Vec<String>>,
     #[serde(default)]
-    pub goals: Vec<Goal>,
-    pub board: Vec<String>,
-    pub jelly: Option<Vec<String>>,
-    pub locks: Option<Vec<String>>,
-    pub under: Option<Vec<String>>,
-    pub over: Option<Vec<String>>,
-    pub carpet: Option<Vec<String>>,
-    pub flow: Option<Vec<String>>,
+    liquid: u8,
     #[serde(default)]
-    pub walls: Vec<String>,
-    pub spawners: Option<Vec<String>>,
-    pub exits: Option<Vec<String>>,
+    walls: Vec<String>,
+    spawners: Option<Vec<String>>,
+    exits: Option<Vec<String>>,
     #[serde(default)]
-    pub portals: MapEntries<String, String>,
+    portals: MapEntries<String, String>,
     #[serde(default)]
-    pub conveyors: Vec<String>,
+    conveyors: Vec<String>,
     #[serde(default)]
-    pub queues: MapEntries<String, String>,
+    routes: Vec<String>,
     #[serde(default)]
-    pub chests: MapEntries<String, u8>,
+    queues: MapEntries<String, String>,
     #[serde(default)]
-    pub large: MapEntries<String, String>,
+    chests: MapEntries<String, u8>,
     #[serde(default)]
-    pub treasures: Vec<String>,
+    large: MapEntries<String, String>,
     #[serde(default)]
-    pub drops: Vec<Drop>,
-    pub hazard: Option<Hazard>,
+    treasures: Vec<String>,
     #[serde(default)]
-    pub stars: Vec<u32>,
+    drops: Vec<Drop>,
+    hazard: Option<Hazard>,
     #[serde(default)]
-    pub move_bonus: u32,
-    #[serde(default)]
-    pub costs: Costs,
-    #[serde(default)]
-    pub properties: MapEntries<String, PropertyValue>,
-    #[serde(default)]
-    pub custom: MapEntries<String, String>,
-    #[serde(default)]
-    pub cell_properties: MapEntries<String, MapEntries<String, PropertyValue>>,
+    cell_properties: MapEntries<String, MapEntries<String, PropertyValue>>,
 }
 
 pub(super) const EXAMPLES: Examples = &[
@@ -84,11 +116,13 @@ pub(super) const EXAMPLES: Examples = &[
     ("over", r#"[". . snow", "snow:2 snow ."]"#),
     ("carpet", r#"[". . 1", "1 1 ."]"#),
     ("flow", r#"["> > v", ". . ."]"#),
+    ("liquid", "2"),
     ("walls", r#"["b3-b4"]"#),
     ("spawners", r#"["a1", "b1"]"#),
     ("exits", r#"["a9", "b9"]"#),
     ("portals", r#"{"a9": "e1"}"#),
     ("conveyors", r#"["a3:e3 e4:a4"]"#),
+    ("routes", r#"["a5:g5 g6"]"#),
     ("queues", r#"{"c1": "r r g b*"}"#),
     ("chests", r#"{"b2:c3": 4}"#),
     ("large", r#"{"b2:c3": "rack:rgb"}"#),
@@ -101,6 +135,7 @@ pub(super) const EXAMPLES: Examples = &[
     ("properties", r#"{"tutorial": "swap", "hammers": 2, "hard": true}"#),
     ("custom", r#"{"clam": "x2"}"#),
     ("cell_properties", r#"{"c4": {"hint": true}}"#),
+    ("later_boards", r#"[(goals: [Collect(Red, 20)], board: [". . .", ". x2 ."])]"#),
 ];
 
 /// An entry of `regions`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cluefall_core::Property;
-use cluefall_core::match3::{Costs, Hazard, Level, Region, SpawnerDrop, Thing};
+use cluefall_core::match3::{Costs, Hazard, Level, Region, SpawnerDrop, Thing, Weights};
 
 use super::cell_lists::{conveyor_text, rectangles};
 use super::enums::{goal_text, limit_text};
@@ -33,19 +33,52 @@ pub(crate) fn level_file(level: &Level) -> RonWriter {
     file.require_format(lowest_format(format_1::holds_level(level)));
     meta::write_heading(&mut file, &level.meta);
     file.field("rules", quoted(&level.rules_name));
+    write_colors(&mut file, level, None);
+    file.field("limit", limit_text(level.limit));
+    write_goals_and_board(&mut file, level);
+    file.map("custom", used_customs(level).iter().map(|it| (quoted(&it.token), quoted(it.acts_as))));
+    write_layers_and_parts(&mut file, level);
+    file.list("stars", level.stars.iter().map(u32::to_string));
+    if level.move_bonus > 0 {
+        file.field("move_bonus", level.move_bonus);
+    }
+    if level.costs != Costs::default() {
+        file.field("costs", costs(level.costs));
+    }
+    meta::write_properties(&mut file, &level.meta);
+    write_cell_properties(&mut file, level);
+    file.structs("later_boards", (1..level.board_count()).map(|index| level.board(index)), |entry, board| {
+        write_colors(entry, &board, Some(level.colors));
+        write_goals_and_board(entry, &board);
+        write_layers_and_parts(entry, &board);
+        write_cell_properties(entry, &board);
+    });
+    file
+}
+
+/// Writes `colors`, unless they are those that the board has with no such field, and `regions`.
+fn write_colors(file: &mut RonWriter, level: &Level, inherited: Option<Weights>) {
     match level.colors.iter().next() {
+        _ if inherited == Some(level.colors) => {}
         Some(_) => file.map("colors", level.colors.iter().map(|(color, weight)| (spelling(&color), weight))),
         None => file.field("colors", "{}"),
     }
     file.wrapped("regions", ['[', ']'], level.regions.iter().map(region));
-    file.field("limit", limit_text(level.limit));
+}
+
+fn write_goals_and_board(file: &mut RonWriter, level: &Level) {
     file.list("goals", level.goals.iter().map(|&goal| goal_text(level, goal)));
     file.rows("board", &board_rows(level));
-    file.map("custom", used_customs(level).iter().map(|it| (quoted(&it.token), quoted(it.acts_as))));
+}
+
+fn write_layers_and_parts(file: &mut RonWriter, level: &Level) {
     for layer in RowLayer::ALL.into_iter().filter(|&layer| layer != RowLayer::Board) {
         if !layer.is_blank(&level.tiles) {
             file.rows(layer.name(), &rows(&level.tiles, layer));
         }
+    }
+    if level.liquid > 0 {
+        file.field("liquid", level.liquid);
     }
     file.list("walls", level.walls.iter().map(quoted));
     for (name, cells) in [("spawners", &level.spawners), ("exits", &level.exits)] {
@@ -55,6 +88,7 @@ pub(crate) fn level_file(level: &Level) -> RonWriter {
     }
     file.map("portals", level.portals.iter().map(|(from, to)| (quoted(from), quoted(to))));
     file.list("conveyors", level.conveyors.iter().map(|track| quoted(conveyor_text(track))));
+    file.list("routes", level.routes.iter().map(|track| quoted(conveyor_text(track))));
     file.map("queues", level.queues.iter().map(|(cell, things)| (quoted(cell), queue(level, things))));
     let (chests, large) = split_chests(&level.large);
     file.map("chests", chests.iter().map(|chest| (quoted(chest.area), chest.item.layers)));
@@ -64,17 +98,11 @@ pub(crate) fn level_file(level: &Level) -> RonWriter {
     if let Some(given) = level.hazard {
         file.field("hazard", hazard(level, given));
     }
-    file.list("stars", level.stars.iter().map(u32::to_string));
-    if level.move_bonus > 0 {
-        file.field("move_bonus", level.move_bonus);
-    }
-    if level.costs != Costs::default() {
-        file.field("costs", costs(level.costs));
-    }
-    meta::write_properties(&mut file, &level.meta);
+}
+
+fn write_cell_properties(file: &mut RonWriter, level: &Level) {
     let cells = level.cell_properties.iter().filter(|(_, properties)| !properties.is_empty());
     file.map_lines("cell_properties", cells.map(|(cell, of_cell)| (quoted(cell), properties(of_cell))));
-    file
 }
 
 fn properties(properties: &BTreeMap<String, Property>) -> String {

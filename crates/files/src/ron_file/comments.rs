@@ -7,10 +7,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::letter_case::with_usual_case;
+use super::one_line::INDENT;
 use super::outline::{self, OutlineNode};
 use crate::text;
 
-const INDENT: &str = "    ";
 /// The most characters of the label on a comment whose value was removed.
 const LONGEST_LABEL: usize = 40;
 
@@ -175,13 +175,18 @@ fn key_of(node: &OutlineNode, text: &str) -> Option<Range<usize>> {
 
 /// Returns a text that tells a child from its siblings, ignoring spacing and letter case.
 fn fingerprint_of(node: &OutlineNode, text: &str) -> String {
-    let plain = |typed: &str| typed.to_lowercase().split_whitespace().collect::<String>();
-    match key_of(node, text) {
-        Some(key) => plain(&text[key]),
-        None => node.children.iter().fold(plain(&text[node.head.clone()]), |fingerprint, child| {
-            fingerprint + "," + &fingerprint_of(child, text)
-        }),
-    }
+    key_of(node, text).map_or_else(|| content_of(node, text), |key| plain(&text[key]))
+}
+
+/// Returns all the words of a value. The boards of a level often have the same fields, and differ only in those.
+fn content_of(node: &OutlineNode, text: &str) -> String {
+    let key = node.key.clone().map_or("", |key| &text[key]);
+    let start = plain(key) + &plain(&text[node.head.clone()]);
+    node.children.iter().fold(start, |content, child| content + "," + &content_of(child, text))
+}
+
+fn plain(typed: &str) -> String {
+    typed.to_lowercase().split_whitespace().collect()
 }
 
 fn name_of<'a>(node: &OutlineNode, text: &'a str) -> &'a str {

@@ -21,7 +21,11 @@ pub(super) fn explain(error: &SpannedError, text: &str, root: RonPlace<'_>, exam
     };
     // A level or a rule set inside a replay or a pack is explained as its own file would be.
     let around = std::iter::successors(Some(root), |place| place.entry_around(end));
-    let root = around.filter(|inner| FileKind::named(inner.head()).is_some()).last().unwrap_or(root);
+    let file = around.filter(|inner| FileKind::named(inner.head()).is_some()).last().unwrap_or(root);
+    // A later board is explained as the first would be.
+    let board = file.find("later_boards").and_then(|boards| boards.entry_around(end));
+    let board = board.filter(|board| board.is_open_struct_at(end));
+    let root = board.unwrap_or(file);
     let field = root.entry_around(end);
     let path: Vec<_> = std::iter::successors(field, |place| place.entry_around(end)).collect();
     let inner_example =
@@ -32,6 +36,12 @@ pub(super) fn explain(error: &SpannedError, text: &str, root: RonPlace<'_>, exam
         .map(|it| format!("write it like {it}"));
     let help = |otherwise: &str| like_example.clone().unwrap_or_else(|| otherwise.into());
     match &error.code {
+        Error::NoSuchStructField { found, .. }
+            if board.is_some() && path.len() < 2 && example(found).is_some() =>
+        {
+            let help = "only the level has it: move it out of this board";
+            ReadError::at(text, word_before(found), format!("a board has no field `{found}`"), help)
+        }
         Error::NoSuchStructField { expected, found, .. } => ReadError::at(
             text,
             word_before(found),
@@ -51,14 +61,19 @@ pub(super) fn explain(error: &SpannedError, text: &str, root: RonPlace<'_>, exam
             "keep one of the two",
         ),
         Error::MissingStructField { field: missing, .. } => {
-            let add = |example: String| format!("add a line like {example}");
-            let help = inner_example(missing)
-                .map_or_else(|| help(&add(example(missing).unwrap_or_default())), |it| format!("add {it}"));
-            let place =
-                path.iter().rfind(|place| place.is_open_struct_at(end)).or(field.as_ref()).unwrap_or(&root);
+            let inner = path.iter().rfind(|place| place.is_open_struct_at(end));
+            let add_line = example(missing).map(|it| format!("add a line like {it}"));
+            let (place, help) = match (inner, add_line) {
+                (None, Some(add_line)) => (root, add_line),
+                (inner, add_line) => {
+                    let add = inner_example(missing).map(|it| format!("add {it}"));
+                    let help = add.unwrap_or_else(|| help(&add_line.unwrap_or_else(|| "add it".into())));
+                    (inner.copied().or(field).unwrap_or(root), help)
+                }
+            };
             place.error(format!("the field `{missing}` is missing"), help)
         }
-        code => explain_typo(code, text, end, root).unwrap_or_else(|| {
+        code => explain_typo(code, text, end, file).unwrap_or_else(|| {
             let value = path.last().filter(|_| is_about_a_value(code));
             let help = help("each field is written `name: value,` and every bracket is closed");
             match value {

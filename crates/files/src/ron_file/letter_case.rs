@@ -11,14 +11,20 @@ const OTHER_NAMES: &[&str] = &[
     "inf",
     "NaN",
     "AddMoves",
+    "AnyTime",
+    "AsShuffle",
+    "AsSwap",
+    "AtStart",
     "HitOn",
     "LineAcross",
     "LineAlong",
     "NextWave",
+    "OnCell",
     "OwnColor",
     "OwnHit",
     "OwnSplash",
     "PartnerColor",
+    "RaiseLiquid",
 ];
 
 /// The text with each field and name in the case that `ron` expects, unless they all are already.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::outline::{self, OutlineNode};
 
-const INDENT: &str = "    ";
+pub(super) const INDENT: &str = "    ";
 
 /// A value as we write it: with a space after each comma and colon, no `Some`, and `quote` spelling each string.
 pub(super) fn one_line(value: &impl Serialize, quote: fn(String) -> String) -> String {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::FileKind;
-use super::one_line::{one_line, wrapped};
+use super::one_line::{INDENT, one_line, wrapped};
 
 /// A list or map longer than this gets a line for each entry.
 const LONGEST_LINE: usize = 120;
@@ -20,6 +20,8 @@ pub trait FileFields {
 pub(crate) struct RonWriter {
     kind: FileKind,
     format: u8,
+    /// How many indents its fields have.
+    depth: usize,
     fields: Vec<(String, FieldText)>,
 }
 
@@ -30,11 +32,13 @@ enum FieldText {
     Lines([char; 2], Vec<String>),
     /// The same, where an item that is too long gets more lines.
     Wrapped([char; 2], Vec<String>),
+    /// A list of structs, each with a line for each field.
+    Structs(Vec<RonWriter>),
 }
 
 impl RonWriter {
     pub(crate) fn new(kind: FileKind) -> Self {
-        Self { kind, format: 1, fields: Vec::new() }
+        Self { kind, format: 1, depth: 1, fields: Vec::new() }
     }
 
     /// Raises the file's `format` to this one, if it is lower.
@@ -111,24 +115,53 @@ impl RonWriter {
         self.lines(name, rows.iter().map(quoted));
     }
 
+    /// A list with a struct for each item, whose fields `write` gives. It is left out if it is empty.
+    pub(crate) fn structs<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(&mut Self, T),
+    ) {
+        let entry = |item| {
+            let mut entry = Self { depth: self.depth + 2, ..Self::new(self.kind) };
+            write(&mut entry, item);
+            entry
+        };
+        let entries: Vec<Self> = items.into_iter().map(entry).collect();
+        if !entries.is_empty() {
+            self.fields.push((name.into(), FieldText::Structs(entries)));
+        }
+    }
+
     /// The file's text, headed by its kind and format.
     pub(crate) fn finish(self) -> String {
-        let mut text = format!("{}(\n    format: {},\n", self.kind.word(), self.format);
-        let on_lines = |[open, close]: [char; 2], items: Vec<String>| {
-            let lines: Vec<String> = items.iter().map(|item| format!("        {item},\n")).collect();
-            format!("{open}\n{}    {close}", lines.concat())
+        format!("{}(\n    format: {},\n{})\n", self.kind.word(), self.format, self.field_lines())
+    }
+
+    fn field_lines(&self) -> String {
+        let indent = INDENT.repeat(self.depth);
+        let on_lines = |[open, close]: [char; 2], items: &[String]| {
+            let lines: Vec<String> = items.iter().map(|item| format!("{indent}{INDENT}{item},\n")).collect();
+            format!("{open}\n{}{indent}{close}", lines.concat())
         };
-        for (name, value) in self.fields {
+        let mut text = String::new();
+        for (name, value) in &self.fields {
             let value = match value {
-                FieldText::Inline(value) => value,
-                FieldText::Lines(brackets, items) => on_lines(brackets, items),
+                FieldText::Inline(value) => value.clone(),
+                FieldText::Lines(brackets, items) => on_lines(*brackets, items),
                 FieldText::Wrapped(brackets, items) => {
-                    on_lines(brackets, items.iter().map(|item| wrapped(item, 2, LONGEST_LINE)).collect())
+                    let items = items.iter().map(|item| wrapped(item, self.depth + 1, LONGEST_LINE));
+                    on_lines(*brackets, &Vec::from_iter(items))
+                }
+                FieldText::Structs(entries) => {
+                    let entries =
+                        entries.iter().map(|it| format!("(\n{}{indent}{INDENT})", it.field_lines()));
+                    on_lines(['[', ']'], &Vec::from_iter(entries))
                 }
             };
-            text += &format!("    {name}: {value},\n");
+            text += &format!("{indent}{name}: {value},\n");
         }
-        text + ")\n"
+        text
     }
 
     /// The fields, as [`FileFields`] gives them.
@@ -138,6 +171,9 @@ impl RonWriter {
             FieldText::Lines([open, close], items) | FieldText::Wrapped([open, close], items) => {
                 format!("{open}{}{close}", items.join(", "))
             }
+            FieldText::Structs(entries) => inline_list(entries.into_iter().map(|entry| {
+                record(entry.into_fields().into_iter().map(|(name, value)| (name, Some(value))))
+            })),
         };
         self.fields.into_iter().map(|(name, value)| (name, on_one_line(value))).collect()
     }
@@ -147,7 +183,7 @@ impl RonWriter {
             return;
         }
         let inline = items.join(", ");
-        if "    : [],".len() + name.len() + inline.chars().count() <= LONGEST_LINE {
+        if self.depth * INDENT.len() + ": [],".len() + name.len() + inline.chars().count() <= LONGEST_LINE {
             self.field(name, format_args!("{open}{inline}{close}"));
         } else {
             self.fields.push((name.into(), FieldText::Lines([open, close], items)));
@@ -161,7 +197,7 @@ pub(crate) fn spelling(value: &impl Serialize) -> String {
 }
 
 /// A struct on one line, of those fields that have a value.
-pub(crate) fn record(fields: impl IntoIterator<Item = (&'static str, Option<String>)>) -> String {
+pub(crate) fn record(fields: impl IntoIterator<Item = (impl Display, Option<String>)>) -> String {
     let given = fields.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}", value?)));
     format!("({})", given.collect::<Vec<_>>().join(", "))
 }

@@ -1,10 +1,12 @@
 //! Comments survive a save.
 
 use cluefall_core::Random;
-use cluefall_files::match3::{read_replay, read_rules, write_level, write_replay, write_rules};
+use cluefall_files::match3::{
+    read_level_with_rules, read_replay, read_rules, write_level, write_replay, write_rules,
+};
 use cluefall_files::{keep_comments, nonogram};
 
-use crate::{LEVEL, MECHANICS_RULES, REPLAY, RULES, read};
+use crate::{BOARDS, INPUTS_RULES, LEVEL, MECHANICS_RULES, REPLAY, RULES, read};
 
 const TYPED: &str = r#"// World 1
 
@@ -89,6 +91,10 @@ fn comments_between_any_two_tokens_of_any_kind_of_file_are_kept_once() {
     type Rewrite = fn(&str) -> String;
     let level: Rewrite = |text| write_level(&read(text).unwrap());
     let rules: Rewrite = |text| write_rules(&read_rules(text.as_bytes()).unwrap());
+    let boards: Rewrite = |text| {
+        let rules = read_rules(INPUTS_RULES.as_bytes()).unwrap();
+        write_level(&read_level_with_rules(text.as_bytes(), &rules).unwrap())
+    };
     let replay: Rewrite = |text| write_replay(&read_replay(text.as_bytes()).unwrap());
     let puzzle: Rewrite = |text| nonogram::write_level(&nonogram::read_level(text.as_bytes()).unwrap());
     let heart = r###"Nonogram(name: "Heart", picture: [".#.", "##."], givens: ["b1"])"###;
@@ -97,6 +103,9 @@ fn comments_between_any_two_tokens_of_any_kind_of_file_are_kept_once() {
     for (text, rewrite, edited) in [
         (LEVEL, level, LEVEL),
         (LEVEL, level, bare),
+        (BOARDS, boards, BOARDS),
+        (BOARDS, boards, bare),
+        (INPUTS_RULES, rules, INPUTS_RULES),
         (RULES, rules, RULES),
         (RULES, rules, "Rules(bomb: Square(3))"),
         (MECHANICS_RULES, rules, MECHANICS_RULES),

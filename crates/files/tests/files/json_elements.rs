@@ -5,6 +5,7 @@ use cluefall_files::pack::{PackFile, PackFileEntry, Stored, read_pack, write_pac
 use cluefall_files::{AnyLevel, match3};
 use serde_json::{Value, json};
 
+use crate::boards;
 use crate::game::game;
 use crate::mechanics::{level, random_level};
 
@@ -25,7 +26,12 @@ fn pack_of(levels: &[ExportedLevel]) -> PackFile<String> {
 
 #[test]
 fn random_levels_read_back_equal_alone_and_in_a_pack() {
-    let levels: Vec<_> = (0..100).map(random_level).chain([level()]).map(exported).collect();
+    let levels: Vec<_> = (0..100)
+        .map(random_level)
+        .chain([level(), boards::level()])
+        .chain((0..5).map(boards::random_level))
+        .map(exported)
+        .collect();
     for (seed, level) in levels.iter().enumerate() {
         let again = json::read_level_strict(json::write_level(level).as_bytes());
         assert_eq!(again.unwrap_or_else(|error| panic!("seed {seed}: {error}")), level.level, "seed {seed}");
@@ -82,6 +88,18 @@ fn a_game_finds_every_value_filled_in_and_its_own_ids() {
     assert_eq!(match3["goals"][1], goal);
     let geyser = json["definitions"]["elements"].as_array().unwrap().last().unwrap();
     assert_eq!(geyser["on_timer"], json!([{"kind": "heal"}, {"kind": "lose", "at": "exit"}]));
+}
+
+#[test]
+fn a_later_board_gets_the_games_ids_as_the_first_does() {
+    let mut twice = level();
+    twice.later_boards.push(cluefall_core::match3::Board::of(&twice));
+    let text = json::write_level(&ExportedLevel { game: Some(game().into()), ..exported(twice.clone()) });
+    assert_eq!(json::read_level_strict(text.as_bytes()), Ok(AnyLevel::Match3(twice)));
+    let json: Value = serde_json::from_str(&text).unwrap();
+    for field in ["cells", "goals", "colors", "hazard"] {
+        assert_eq!(json["match3"]["later_boards"][0][field], json["match3"][field], "{field}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of the file formats, through the public functions.
 
+mod boards;
 mod calibration;
 mod comments;
 mod csv;
@@ -9,6 +10,7 @@ mod game;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
 mod input_variants;
+mod inputs;
 mod json;
 mod json_elements;
 mod log;
@@ -38,6 +40,9 @@ const REPLAY: &str = include_str!("replay.ron");
 /// A level with every field that format 2 adds, and its rules. Later releases must read them unchanged.
 const MECHANICS: &str = include_str!("mechanics.ron");
 const MECHANICS_RULES: &str = include_str!("mechanics-rules.ron");
+/// A level of three boards, and its rules, which have every setting of an input and every kind of booster.
+const BOARDS: &str = include_str!("boards.ron");
+const INPUTS_RULES: &str = include_str!("inputs-rules.ron");
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Level, ReadError> {
     read_level(bytes.as_ref(), |name| Err(format!("{name} is not there").into()))

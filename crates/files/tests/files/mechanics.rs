@@ -26,7 +26,7 @@ pub(crate) fn level() -> Level {
 /// A random level for random rules, with only the custom things that its file declares.
 pub(crate) fn random_level(seed: u64) -> Level {
     let mut level = random_levels::level(seed);
-    let goals = level.goals.iter().filter_map(|goal| goal.target());
+    let goals = level.boards().flat_map(|board| board.goals).filter_map(|goal| goal.target());
     let used: Vec<_> = level.given_items().map(|item| item.element).chain(goals).collect();
     level.customs.retain(|name, _| used.contains(name));
     level
@@ -58,6 +58,11 @@ fn each_thing_that_format_1_refuses_makes_the_file_format_2() {
         ("leaves: \"x1\"", "leaves: \"r*\""),
         (". 3 . . .\",\n        \". . .", ". 3 . . .\",\n        \". . 1"),
         ("walls:", "conveyors: [\"b1 c1\"], walls:"),
+        ("\"classic\"", "\"Collapse\""),
+        ("\"classic\"", "\"link\""),
+        ("walls:", "liquid: 1, walls:"),
+        ("walls:", "routes: [\"b1 c1\"], walls:"),
+        ("walls:", "later_boards: [(board: [\".\"])], walls:"),
         ("walls:", "regions: [(cells: [\"b1\"], colors: {Red: 1})], walls:"),
     ] {
         let level = crate::read(LEVEL.replacen(old, new, 1)).unwrap();
@@ -87,7 +92,7 @@ fn a_replay_needs_no_other_file_and_no_library() {
         let random = &mut Random::new(seed);
         let mut game = Game::new(&level, seed).unwrap();
         let moves =
-            std::iter::from_fn(|| game.view().random_move(random).filter(|&chosen| game.play(chosen)));
+            std::iter::from_fn(|| game.view().random_move(random).filter(|chosen| game.play(chosen.clone())));
         let text = write_replay(&Replay::record(&level, seed, moves.take(3)).unwrap());
         assert!(!text.contains("library:") && text.matches("format:").count() == 1, "{text}");
         let again = read_replay(text.as_bytes()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));

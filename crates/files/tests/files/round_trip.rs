@@ -176,7 +176,7 @@ fn any_replay_reads_back_and_plays_the_same() {
         level.rules = random_rules(random);
         let mut game = Game::new(&level, seed).unwrap();
         let moves =
-            std::iter::from_fn(|| game.view().random_move(random).filter(|&chosen| game.play(chosen)));
+            std::iter::from_fn(|| game.view().random_move(random).filter(|chosen| game.play(chosen.clone())));
         let text = write_replay(&Replay::record(&level, seed, moves.take(5)).unwrap());
         let again = read_replay(text.as_bytes()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         assert_eq!((again.mismatch(), write_replay(&again)), (None, text), "seed {seed}");

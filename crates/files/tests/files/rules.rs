@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cluefall_core::match3::{ColorRule, Rules, built_in};
+use cluefall_core::match3::{ColorRule, Input, Rules, built_in};
 use cluefall_files::keep_comments;
 use cluefall_files::match3::{
     extends_of, read_rules, read_rules_extending, write_rules, write_rules_extending,
@@ -31,7 +31,8 @@ fn a_file_of_format_2_is_written_again_byte_for_byte() {
 fn the_built_in_files_read_as_the_built_in_sets() {
     for (name, text) in Rules::BUILT_IN.iter().zip(built_in::FILES) {
         assert_eq!(Some(read(text)), Rules::built_in(name), "{name}");
-        assert!(write_rules(&read(text)).starts_with("Rules(\n    format: 1,\n"), "{name}");
+        let format = if read(text).input == Input::Swap { 1 } else { 2 };
+        assert!(write_rules(&read(text)).starts_with(&format!("Rules(\n    format: {format},\n")), "{name}");
     }
     assert_eq!(&read(built_in::LIBRARY_FILE), Rules::library());
 }

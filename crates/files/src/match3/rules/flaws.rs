@@ -59,7 +59,8 @@ fn cause_of_inherited<'a>(
     // Each trial checks the whole rule set, so a long file gets its first change instead.
     let culprit = changes.by_ref().take(Rules::MAX_LIST).find(|&(index, _)| is_reached(index + 1));
     let entry = culprit.or(first).map(|(index, _)| root.field("elements").entry(index));
-    entry.filter(|_| !is_reached(0)).or_else(|| root.find("library"))
+    let input = root.find("input").filter(|_| flaw.field == "rewards");
+    entry.filter(|_| !is_reached(0)).or(input).or_else(|| root.find("library"))
 }
 
 /// The first string, at any depth, that names an element or is one of its tokens.
@@ -107,6 +108,11 @@ fn help(flaw: &RuleFlaw, is_own_element: bool, has_field: bool) -> String {
         ("shapes", _) => "keep one of the two".into(),
         ("elements", _) if flaw.entry.is_some() => "keep one of the two, or rename one".into(),
         ("elements", _) => "take out those that no level uses".into(),
+        ("min_group", _) => "write it like `min_group: 3,`".into(),
+        ("enclosed", _) if has_field => "name another element, or write `enclosed: None,`".into(),
+        ("boosters", _) if !has_field => {
+            "that booster is inherited: undo the change here, or list your own `boosters`".into()
+        }
         _ if !has_field && !is_own_element => {
             "that comes from `extends` or `library`: undo the change here, or define it again".into()
         }

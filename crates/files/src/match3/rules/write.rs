@@ -8,14 +8,15 @@ use crate::ron_file::write::{FileFields, RonWriter, quoted, record, spelling};
 
 /// The text of a Rules file that needs no other file.
 ///
-/// It has only what differs from `classic` or, if it needs format 2, from the built-in set that gives the shortest
-/// text.
+/// It has only what differs from `classic` or, if it needs format 2, from the built-in set of its input that gives
+/// the shortest text.
 pub fn write_rules(rules: &Rules) -> String {
     let from_classic = file_of(&RulesFile::between(&Rules::default(), rules), rules).finish();
     if format_1::holds_rules(rules) {
         return from_classic;
     }
     let bases = Rules::BUILT_IN.iter().filter_map(|&name| Some((name, Rules::built_in(name)?)));
+    let bases = bases.filter(|(_, base)| base.input == rules.input);
     let others = bases.map(|(name, base)| extending(rules, name, &base));
     others.fold(from_classic, |shortest, text| if text.len() < shortest.len() { text } else { shortest })
 }
@@ -63,6 +64,9 @@ fn file_of(changes: &RulesFile, rules: &Rules) -> RonWriter {
     if let Some(extends) = &changes.extends {
         file.field("extends", quoted(extends));
     }
+    if let Some(input) = changes.input {
+        file.field("input", spelling(&input));
+    }
     file.list("library", changes.library.iter().map(quoted));
     let elements =
         changes.elements.iter().map(|(name, patch)| format!("{}: {}", quoted(name), spelling(patch)));
@@ -72,6 +76,16 @@ fn file_of(changes: &RulesFile, rules: &Rules) -> RonWriter {
     }
     file.wrapped("rewards", ['[', ']'], changes.rewards.iter().flatten().map(spelling));
     file.wrapped("combinations", ['[', ']'], changes.combinations.iter().map(spelling));
+    match changes.boosters.as_deref() {
+        Some([]) => file.field("boosters", "[]"),
+        boosters => file.wrapped("boosters", ['[', ']'], boosters.unwrap_or_default().iter().map(spelling)),
+    }
+    if let Some(cells) = changes.min_group {
+        file.field("min_group", cells);
+    }
+    if let Some(enclosed) = changes.enclosed {
+        file.field("enclosed", enclosed.map_or_else(|| "None".into(), quoted));
+    }
     for (name, value) in changes.switches() {
         if let Some(value) = value {
             file.field(name, value);
