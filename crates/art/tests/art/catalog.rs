@@ -88,6 +88,10 @@ pub(crate) fn sprites() -> Vec<Sprite> {
         [Direction::Right, Direction::Up, Direction::Down].map(|way| Sprite::Conveyor(Direction::Right, way)),
     );
     sprites.extend([Sprite::Carpet, Sprite::Spawner, Sprite::Exit, Sprite::HazardMark]);
+    sprites.extend(Direction::ALL.map(Sprite::RouteArrow));
+    sprites.extend([None, Some(Direction::Left), Some(Direction::Up)].map(|it| Sprite::Route(it, Some(Direction::Right))));
+    sprites.extend([Sprite::Home, Sprite::Liquid, Sprite::LiquidSurface]);
+    sprites.extend(Rules::default().boosters.iter().map(Sprite::booster));
     sprites.extend(Direction::ALL.map(Sprite::Flow));
     sprites.extend([true, false].map(|upright| Sprite::Wall { upright }));
     sprites.extend([1, 6, 7, 8, 19].into_iter().flat_map(|pair| {
@@ -143,6 +147,8 @@ pub(crate) fn busy_level() -> Level {
     area("g6:h6").cells().for_each(|cell| level.tiles[cell].flow = Direction::Right);
     level.put_large(area("a6:b7"), "chest:12".parse().unwrap());
     level.conveyors.push(["c6", "c7", "d7", "e7"].map(cell).into());
+    level.routes.push(["f6", "f7", "g7"].map(cell).into());
+    level.liquid = 1;
     level.treasures.push(area("g7:h9"));
     level.walls.extend(["c2-c3", "d2-d3", "d2-e2"].map(|wall| wall.parse::<Wall>().unwrap()));
     level.portals.insert(cell("a8"), cell("i2"));

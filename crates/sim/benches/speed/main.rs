@@ -2,8 +2,8 @@
 //!
 //! `cargo bench -p cluefall-sim --bench speed -- [FOLDER OF LEVELS]`
 //!
-//! It fails if the engine has lost over 15% of its speed against the ratios in `recorded.tsv`, or if the samples of
-//! the library average under 1/20 of the yardstick.
+//! It fails if the engine has lost over 15% of its speed against the ratios in `recorded.tsv`, or if a kind of
+//! level is slower than its aim.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -23,8 +23,6 @@ const ROUNDS: usize = 7;
 const YARDSTICK_MOVES: u64 = 2_000_000;
 const ALLOWED_LOSS: f64 = 0.15;
 const SAMPLES: &str = "levels/mechanics";
-/// How many times slower than the yardstick the samples may be with `random`.
-const SAMPLES_RATIO: f64 = 20.0;
 
 /// How many times slower than the yardstick this work was when it was recorded. A folder of your own has no record.
 fn recorded_ratio(workload: &Workload) -> Result<Option<f64>> {
@@ -38,21 +36,27 @@ struct Workload {
     name: String,
     levels: Vec<Level>,
     batch: Batch,
+    /// How many times slower than the yardstick it may be, on any processor.
+    aim: Option<f64>,
 }
 
 impl Workload {
     fn new(name: &str, levels: Vec<Level>, bot: Bot, runs: u64) -> Self {
         let mut batch = Batch::new(bot);
         batch.runs = runs;
-        Self { name: format!("{name}, {bot}"), levels, batch }
+        Self { name: format!("{name}, {bot}"), levels, batch, aim: None }
     }
 
-    fn open_board(rules: &str) -> Result<Self> {
-        let mut level = Level::new(8, 8);
+    fn aiming_at(self, times_slower: f64) -> Self {
+        Self { aim: Some(times_slower), ..self }
+    }
+
+    fn open_board(rules: &str, side: u8, colors: usize, bot: Bot, runs: u64) -> Result<Self> {
+        let mut level = Level::new(side, side);
         level.rules = Rules::built_in(rules).ok_or("no such rules")?;
-        level.colors = Weights::even(6);
+        level.colors = Weights::even(colors);
         level.limit = Limit::Moves(30);
-        let mut workload = Self::new(&format!("{rules}, 8 x 8, 6 colours"), vec![level], Bot::Random, 30_000);
+        let mut workload = Self::new(&format!("{rules}, {side} x {side}, {colors} colours"), vec![level], bot, runs);
         workload.batch.horizon = Some(30);
         Ok(workload)
     }
@@ -126,7 +130,14 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 fn main() -> Result<()> {
-    let mut workloads = vec![Workload::open_board("plain")?, Workload::open_board("classic")?];
+    let mut workloads = vec![
+        Workload::open_board("plain", 8, 6, Bot::Random, 30_000)?,
+        Workload::open_board("classic", 8, 6, Bot::Random, 30_000)?,
+        Workload::open_board("collapse", 9, 5, Bot::Random, 20_000)?.aiming_at(6.0),
+        Workload::open_board("link", 9, 5, Bot::Random, 10_000)?.aiming_at(20.0),
+        Workload::open_board("collapse", 9, 5, Bot::Greedy, 1000)?,
+        Workload::open_board("link", 9, 5, Bot::Greedy, 300)?,
+    ];
     // Cargo runs a benchmark in its package's folder, and adds `--bench` to the arguments.
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let playthroughs = playthrough_levels(&workspace.join("tests/playthroughs"))?;
@@ -134,7 +145,7 @@ fn main() -> Result<()> {
     workloads.push(Workload::new("playthroughs", playthroughs, Bot::Greedy, 50));
     let built_in_count = workloads.len();
     let samples = levels_in(&workspace.join(SAMPLES))?;
-    workloads.push(Workload::new(SAMPLES, samples.clone(), Bot::Random, 200));
+    workloads.push(Workload::new(SAMPLES, samples.clone(), Bot::Random, 200).aiming_at(20.0));
     workloads.push(Workload::new(SAMPLES, samples, Bot::Greedy, 50));
     if let Some(folder) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
         let levels = levels_in(&workspace.join(&folder))?;
@@ -159,8 +170,8 @@ fn main() -> Result<()> {
         let [ratio, record] =
             [Some(times_slower), recorded].map(|it| it.map_or(String::new(), |it| format!("1/{it:.2}")));
         println!("{:<40} {speed:>12.0} {ratio:>8} {record:>8}", workload.name);
-        if index == built_in_count && times_slower > SAMPLES_RATIO {
-            failures.push(format!("{} is under 1/{SAMPLES_RATIO} of the yardstick", workload.name));
+        if let Some(aim) = workload.aim.filter(|&aim| times_slower > aim) {
+            failures.push(format!("{} is under 1/{aim} of the yardstick", workload.name));
         }
         match recorded.map(|recorded| 1.0 - recorded / times_slower) {
             Some(loss) if loss > ALLOWED_LOSS => {
