@@ -1,21 +1,14 @@
 //! The problems that follow from the traits and effects of elements that are not built in.
 
 use cluefall_core::match3::{
-    Color, Effect, Element, Goal, Hit, Item, Level, Onto, Region, Rules, SpawnerDrop, Weights, Zone,
+    Color, Effect, Element, Goal, Hit, Item, Level, Onto, Region, SpawnerDrop, Weights, Zone,
 };
 
-use crate::{EASY, OPEN, cell, check, level, name};
-
-/// A level with the library's elements, in which no shape earns anything.
-fn library(rows: &[&str], goal: Goal) -> Level {
-    let mut level = level("plain", rows, goal);
-    level.rules.elements.clone_from(&Rules::library().elements);
-    level
-}
+use crate::{EASY, OPEN, cell, check, library, message, name};
 
 /// An open board of 5 x 4, with this as its last row.
 fn above(row: &str, goal: Goal) -> Level {
-    library(&[OPEN[0], OPEN[0], OPEN[0], row], goal)
+    library("plain", &[OPEN[0], OPEN[0], OPEN[0], row], goal)
 }
 
 fn define(level: &mut Level, text: &str, change: impl FnOnce(&mut Element)) {
@@ -26,10 +19,6 @@ fn define(level: &mut Level, text: &str, change: impl FnOnce(&mut Element)) {
 
 fn drop(level: &mut Level, token: &str, chance: f64) {
     level.drops.push(SpawnerDrop::new([cell("c1")], token.parse().unwrap(), chance));
-}
-
-fn message(level: &Level) -> String {
-    level.problems().remove(0).message
 }
 
 #[test]
@@ -81,13 +70,13 @@ fn what_others_put_or_credit_counts_toward_a_goal() {
 #[test]
 fn a_maker_that_nothing_can_hit_makes_nothing() {
     let rows = [". . . . # #", ". . . . # #", ". . . . # hive"];
-    check(&library(&rows, Goal::Break(name("honey"), 1)), &["error too-few"]);
+    check(&library("plain", &rows, Goal::Break(name("honey"), 1)), &["error too-few"]);
 }
 
 #[test]
 fn merging_takes_three_for_each() {
     let seeds = |count, goal| {
-        let mut level = library(&OPEN, goal);
+        let mut level = library("plain", &OPEN, goal);
         level.queues.insert(cell("c1"), vec!["seed".parse().unwrap(); count]);
         level
     };
@@ -102,7 +91,7 @@ fn wild_pieces_regions_and_recolouring_supply_a_colour() {
     check(&above("w . . w .", white), &["error no-blast"]);
     check(&above("w . joker . w", white), &[]);
 
-    let mut level = library(&OPEN, Goal::Collect(Color::White, 50));
+    let mut level = library("plain", &OPEN, Goal::Collect(Color::White, 50));
     level.regions.push(Region::new(["a4", "b4", "c4"].map(cell), Weights::even(8)));
     assert!(message(&level).ends_with("at most 3 white can ever appear"));
     level.regions[0].cells.insert(cell("a1"));
@@ -114,7 +103,7 @@ fn wild_pieces_regions_and_recolouring_supply_a_colour() {
 #[test]
 fn a_thing_that_one_colour_hurts_needs_that_colour() {
     let with = |token: &str| {
-        let mut level = library(&OPEN, Goal::Clear(token.parse::<Item>().unwrap().element));
+        let mut level = library("plain", &OPEN, Goal::Clear(token.parse::<Item>().unwrap().element));
         level.put_large("a4:b4".parse().unwrap(), token.parse().unwrap());
         level
     };
@@ -128,7 +117,7 @@ fn a_thing_that_one_colour_hurts_needs_that_colour() {
 fn conveyors_moves_and_damage_bring_things_into_reach() {
     let island = |token: &str| {
         let last = format!(". . . . # {token}");
-        library(&[". . . . # #", ". . . . # #", &last], Goal::Clear(name(token)))
+        library("plain", &[". . . . # #", ". . . . # #", &last], Goal::Clear(name(token)))
     };
     let mut carried = island("crate");
     check(&carried, &["error out-of-reach f3"]);
@@ -142,19 +131,19 @@ fn conveyors_moves_and_damage_bring_things_into_reach() {
     check(&jumping, &[]);
 
     let chain = [". . . # # #", ". . . # # #", ". . . chain chain chain"];
-    let mut level = library(&chain, Goal::Clear(name("chain")));
+    let mut level = library("plain", &chain, Goal::Clear(name("chain")));
     level.spawners = Some(["a1", "b1", "c1"].map(cell).into());
     check(&level, &[]);
 }
 
 #[test]
 fn the_switches_change_what_is_in_reach() {
-    let mut level = library(&[". . . . .", ". . . . .", "s1 s1 s1 s1 s1", "_ _ _ _ _"], EASY);
+    let mut level = library("plain", &[". . . . .", ". . . . .", "s1 s1 s1 s1 s1", "_ _ _ _ _"], EASY);
     check(&level, &["warning never-fills a4 b4 c4 d4 e4"]);
     level.rules.refill_under_blockers = true;
     check(&level, &[]);
 
-    let mut level = library(&[". . . - # . tuft", ". . . . # # #"], Goal::Clear(name("tuft")));
+    let mut level = library("plain", &[". . . - # . tuft", ". . . . # # #"], Goal::Clear(name("tuft")));
     define(&mut level, "tuft", |it| it.hurt_by = vec![Hit::Splash]);
     check(&level, &["error out-of-reach g1"]);
     level.rules.blasts_splash = true;
@@ -168,7 +157,7 @@ fn the_switches_change_what_is_in_reach() {
 
 #[test]
 fn a_drop_by_moves_alone_is_a_supply() {
-    let mut level = library(&OPEN, Goal::Break(name("balloon"), 5));
+    let mut level = library("plain", &OPEN, Goal::Break(name("balloon"), 5));
     drop(&mut level, "balloon", 0.0);
     check(&level, &["error too-few"]);
     level.drops[0].every = Some(3);
@@ -177,8 +166,12 @@ fn a_drop_by_moves_alone_is_a_supply() {
 
 #[test]
 fn each_deliverable_has_its_own_supply_and_its_own_way_out() {
-    check(&library(&["i . . . .", OPEN[0], OPEN[0]], Goal::Deliver(name("acorn"), 1)), &["error too-few"]);
-    let shut_in = library(&["acorn . . . .", OPEN[0], OPEN[0], "s1 s1 s1 s1 s1"], Goal::Clear(name("acorn")));
+    check(
+        &library("plain", &["i . . . .", OPEN[0], OPEN[0]], Goal::Deliver(name("acorn"), 1)),
+        &["error too-few"],
+    );
+    let shut_in =
+        library("plain", &["acorn . . . .", OPEN[0], OPEN[0], "s1 s1 s1 s1 s1"], Goal::Clear(name("acorn")));
     check(&shut_in, &["error no-exit a1"]);
     assert_eq!(message(&shut_in), "clear all acorns: an acorn has no way from a1 to an exit");
 }
@@ -224,7 +217,7 @@ fn effects_that_feed_each_other_are_named() {
     check(&level, &["warning runaway"]);
     assert_eq!(message(&level), "the effects of sparks go on without end, so games run away");
 
-    let mut level = library(&OPEN, EASY);
+    let mut level = library("plain", &OPEN, EASY);
     drop(&mut level, "hourglass", 1.0);
     assert_eq!(message(&level), "the effects of hourglasses go on without end, so games run away");
 }

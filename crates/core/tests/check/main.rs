@@ -1,6 +1,11 @@
 //! Tests each problem that `Level::problems` reports, and a similar level that must pass.
 
+mod boards;
 mod elements;
+mod inputs;
+mod liquid;
+mod routes;
+mod soundness;
 
 use cluefall_core::match3::{Color, Custom, Goal, Hazard, Level, Name, Rules, SpawnerDrop, Thing, Weights};
 use cluefall_core::{Cell, Direction};
@@ -21,6 +26,17 @@ fn level(rules: &str, rows: &[&str], goal: Goal) -> Level {
     level.rules = Rules::built_in(rules).unwrap();
     level.goals = vec![goal];
     level
+}
+
+/// As [`level`], with the library's elements.
+fn library(rules: &str, rows: &[&str], goal: Goal) -> Level {
+    let mut level = level(rules, rows, goal);
+    level.rules.elements.clone_from(&Rules::library().elements);
+    level
+}
+
+fn message(level: &Level) -> String {
+    level.problems().remove(0).message
 }
 
 /// Asserts the level's problems. Each is written as its severity, its code and its cells.
@@ -182,7 +198,7 @@ fn likely_mistakes_are_warnings() {
     odd.hazard = Some(Hazard::default());
     odd.hazard.as_mut().unwrap().every = 5;
     odd.treasures.push("a1:b2".parse().unwrap());
-    check(&odd, &["warning bare-treasure a1", "warning star-order", "warning hazard-mean"]);
+    check(&odd, &["warning bare-treasure a1", "warning hazard-mean", "warning star-order"]);
 }
 
 #[test]

@@ -39,6 +39,12 @@ impl Amount {
     }
 }
 
+impl Default for Amount {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Add for Amount {
     type Output = Self;
 

@@ -3,12 +3,29 @@
 use super::cells::Cells;
 use super::reach::Reachability;
 use super::source::Source;
-use crate::match3::{Effect, Element, Hit, Level, Name, Slot};
+use crate::match3::{Effect, Element, Hit, Input, Level, Name, Slot};
 use crate::problem::cell_list;
 use crate::{Cell, Problem};
 
 pub(super) fn with_article(title: &str) -> String {
     format!("{} {title}", if title.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// What removes pieces of one colour under a level's input.
+pub(super) const fn match_noun(level: &Level) -> &'static str {
+    match level.rules.input {
+        Input::Swap => "match",
+        Input::Collapse => "group",
+        Input::Link => "path",
+    }
+}
+
+/// Says why a level has no blast.
+pub(super) fn no_special(level: &Level) -> String {
+    match level.rules.input {
+        Input::Swap => "no special can be made".into(),
+        Input::Collapse | Input::Link => format!("no {} on this board earns a special", match_noun(level)),
+    }
 }
 
 /// One cell of each place where the things of these sources appear, in reading order.
@@ -94,7 +111,7 @@ pub(super) fn out_of_reach(reach: &Reachability<'_>, stuck: &[&Source], place: &
         return problem;
     }
     if !reach.has_blasts() && stuck.iter().all(|source| source.element.hurt_by == [Hit::Blast]) {
-        let message = format!("only a blast harms {place}, and no special can be made");
+        let message = format!("only a blast harms {place}, and {}", no_special(reach.level));
         return Problem::error("no-blast", message, "choose rules that make specials, or paint or drop some");
     }
     Problem::error(

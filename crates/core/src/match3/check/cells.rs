@@ -58,11 +58,14 @@ impl Cells {
         self.spread(Direction::ALL.map(Direction::offset))
     }
 
+    /// Its cells, and all that lie on from them by this step.
+    pub(super) fn rays(self, (dx, dy): (i32, i32)) -> Self {
+        [1, 2, 4, 8].iter().fold(self, |cells, far| cells | cells.shifted((far * dx, far * dy)))
+    }
+
     /// The whole lines through its cells that have this slope.
     pub(super) fn lines(self, (dx, dy): (i32, i32)) -> Self {
-        [1, 2, 4, 8]
-            .iter()
-            .fold(self, |cells, far| cells | cells.spread([(far * dx, far * dy), (-far * dx, -far * dy)]))
+        self.rays((dx, dy)) | self.rays((-dx, -dy))
     }
 
     pub(super) fn grown(self, shape: BombShape) -> Self {

@@ -3,9 +3,9 @@
 use super::amount::Amount;
 use super::cells::Cells;
 use super::reach::{Reachability, Round};
-use super::source::{Origin, Source, union};
+use super::source::{Source, union};
 use crate::match3::{
-    BombShape, ColorSet, Combination, Effect, Hit, Item, Name, NewColor, Onto, Role, Slot, Thing, Trigger,
+    BombShape, ColorSet, Combination, Effect, Hit, Input, Name, NewColor, Onto, Role, Slot, Thing, Trigger,
     Zone,
 };
 
@@ -56,10 +56,13 @@ impl Reachability<'_> {
             return;
         }
         let Some(source) = self.sources.iter().position(|source| is(source, first)) else { return };
+        // With no swaps it starts from the tapped special, which may be a third.
+        let may_be_tapped =
+            |it: &Source| self.level.rules.input != Input::Swap && it.element.role == Role::Special;
         let actor = Actor {
             effects: &combination.effects,
             source,
-            cells: self.cells_of(is_either),
+            cells: self.cells_of(|it| is_either(it) || may_be_tapped(it)),
             colors: self.colors_of(is_either),
             times: count.groups_of(2),
             survives: false,
@@ -140,26 +143,25 @@ impl Reachability<'_> {
                 }
                 Effect::Move { onto, .. } => self.change_places(actor, zone, onto),
                 Effect::Credit { target, count } => round.credits.push((target, actor.times * count.into())),
-                Effect::Heal { .. }
-                | Effect::AddMoves { .. }
-                | Effect::RaiseLiquid { .. }
-                | Effect::Lose { .. } => {}
+                Effect::RaiseLiquid { rows } => {
+                    let total = if rows < 0 { &mut round.lowered } else { &mut round.raised };
+                    *total = *total + actor.times * rows.unsigned_abs().into();
+                }
+                Effect::Heal { .. } | Effect::AddMoves { .. } | Effect::Lose { .. } => {}
             }
         }
     }
 
     fn convert(&self, actor: Actor<'_>, area: Zone, into: &[Name], round: &mut Round) {
-        let cells = self.zone(actor, area) & self.plain();
-        let colors = self.colors_of(|source| source.element.role == Role::Plain);
+        let cells = self.zone(actor, area);
         let is_blasted =
             |it: &Effect| matches!(*it, Effect::Blast { area: own, count: 0, .. } if own == area);
         for &name in into {
-            let thing = Item::new(name).into();
-            let source = Source::new(self.level, Origin::Converted, thing, cells, Amount::Endless, colors);
+            let source = self.converted(name, cells);
             let goes_at_once = actor.effects.last().is_some_and(is_blasted)
                 && source.as_ref().is_some_and(|it| it.element.is_hurt_by(Hit::Blast));
             round.changes_pieces |= !goes_at_once;
-            round.make(source.map(|source| Source { colors, ..source }));
+            round.make(source);
         }
     }
 

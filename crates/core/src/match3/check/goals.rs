@@ -1,19 +1,36 @@
 //! Checks for goals that can never be met.
 
 use super::amount::Amount;
-use super::causes::{out_of_reach, places, plurals, suppliers, things_at, with_article};
+use super::causes::{
+    match_noun, no_special, out_of_reach, places, plurals, suppliers, things_at, with_article,
+};
 use super::cells::Cells;
+use super::matching::smallest_match;
 use super::reach::{Reachability, blasts_the_board};
+use super::routes::never_home;
 use super::source::{Origin, Source};
-use crate::match3::{Color, Effect, Goal, Hit, Level, Name, Onto, Role, Slot, Thing, Zone};
+use crate::match3::{Color, Effect, Goal, Hit, Input, Level, Name, Onto, Role, Slot, Thing, Zone};
 use crate::problem::cell_list;
-use crate::{Cell, Problem};
+use crate::{Cell, Problem, Severity};
+
+/// The problem with a board that has no goal, which is the one at `index` of a level's `count`.
+pub(super) fn no_goal(board: &Level, index: usize, count: usize) -> Option<Problem> {
+    let help = "add a goal";
+    board.goals.is_empty().then(|| match count {
+        1 => Problem::warning("no-goal", "the level has no goal, so it is never won", help),
+        _ if index + 1 == count => {
+            Problem::warning("no-goal", "it has no goal, so the level is never won", help)
+        }
+        _ => Problem::error(
+            "no-goal",
+            format!("it has no goal, so board {} is never reached", index + 2),
+            help,
+        ),
+    })
+}
 
 pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
     let level = reach.level;
-    if level.goals.is_empty() {
-        return vec![Problem::warning("no-goal", "the level has no goal, so it is never won", "add a goal")];
-    }
     let problem_of = |&goal: &Goal| {
         let mut problem = match goal {
             Goal::Collect(color, count) => {
@@ -56,12 +73,16 @@ fn unmatchable(reach: &Reachability<'_>, color: Color, needed: u32) -> Option<Pr
         return None;
     }
     let name = color.name();
-    let cause = format!("there are never three {name} pieces to match");
+    let least = smallest_match(&reach.level.rules);
+    let cause = match reach.level.rules.input {
+        Input::Swap => format!("there are never three {name} pieces to match"),
+        Input::Collapse | Input::Link => format!("there are never {least} {name} pieces to join"),
+    };
     let help = format!("give {name} a weight, or paint or drop more of it");
     Some(if reach.has_blasts() {
         Problem::warning("hard-to-reach", format!("{cause}, so only a blast can collect them"), help)
     } else {
-        Problem::error("no-blast", format!("{cause}, and no special can be made"), help)
+        Problem::error("no-blast", format!("{cause}, and {}", no_special(reach.level)), help)
     })
 }
 
@@ -69,9 +90,9 @@ fn clear(reach: &Reachability<'_>, name: Name) -> Option<Problem> {
     let level = reach.level;
     let painted: Vec<&Source> = reach.called(name).filter(|it| it.origin == Origin::Painted).collect();
     let is_stranded = |it: &&Source| it.element.role == Role::Deliverable && !it.can_go();
-    let stranded = places(painted.iter().copied().filter(is_stranded));
+    let stranded: Vec<&Source> = painted.iter().copied().filter(is_stranded).collect();
     if !stranded.is_empty() {
-        return Some(no_exit(level, name, stranded, true));
+        return undelivered(reach, name, &stranded);
     }
     let comes_back = |source: &&Source| {
         let is_alike = |thing: &Thing| thing.element() == Some(source.item.element);
@@ -135,16 +156,34 @@ fn all_must_go(
     if cells.is_empty() {
         return None;
     }
+    let means = rare_move(reach)?;
+    let message = format!("only {means} can reach {}", place(&cells));
+    let help = match reach.level.rules.input {
+        Input::Swap | Input::Collapse => "move it nearer to the pieces",
+        Input::Link => "move it nearer to the pieces, or paint or drop some specials",
+    };
+    Some(Problem::warning("hard-to-reach", message, help).at(cells))
+}
+
+/// Names the rare move that the level has: a combination that blasts the board, or else a loop that encloses a piece.
+fn rare_move(reach: &Reachability<'_>) -> Option<String> {
     let level = reach.level;
     let is_there = |name| reach.called(name).next().is_some();
     let mut combinations = level.rules.combinations.iter();
-    let pair = combinations.find(|it| blasts_the_board(it) && is_there(it.first) && is_there(it.second))?;
+    let Some(pair) =
+        combinations.find(|it| blasts_the_board(it) && is_there(it.first) && is_there(it.second))
+    else {
+        let enclosed = level.rules.enclosed.filter(|_| level.rules.input == Input::Link)?;
+        return Some(format!("{} from inside a loop", with_article(&level.title(enclosed, false))));
+    };
     let specials = match pair.first == pair.second {
         true => format!("two {}", level.title(pair.first, true)),
         false => [pair.first, pair.second].map(|name| with_article(&level.title(name, false))).join(" and "),
     };
-    let message = format!("only {specials} swapped together can reach {}", place(&cells));
-    Some(Problem::warning("hard-to-reach", message, "move it nearer to the pieces").at(cells))
+    Some(format!(
+        "{specials} {} together",
+        if level.rules.input == Input::Swap { "swapped" } else { "fired" }
+    ))
 }
 
 /// How many of what a name means can be counted: those of the chosen sources, and all that effects credit.
@@ -162,7 +201,7 @@ fn too_few(reach: &Reachability<'_>, goal: Goal, name: Name, needed: u32) -> Opt
     let has_only = format!("the level has only {count}");
     let (message, help) = match goal {
         Goal::Fire(..) => (
-            format!("no match on this board makes one, and the level has {count}"),
+            format!("no {} on this board makes one, and the level has {count}", match_noun(level)),
             format!(
                 "choose rules that make {}, or paint or drop more",
                 with_article(&level.title(name, false))
@@ -194,16 +233,22 @@ fn deliver(reach: &Reachability<'_>, name: Name, needed: u32) -> Option<Problem>
         let is_short = supply(reach, name, |source| source.is_delivered).short_of(needed).is_some();
         let is_stranded =
             |it: &&Source| !it.is_delivered && (is_short || it.element.role == Role::Deliverable);
-        let stranded = places(reach.called(name).filter(is_stranded));
-        (!stranded.is_empty()).then(|| no_exit(reach.level, name, stranded, is_short))
+        let problem = undelivered(reach, name, &Vec::from_iter(reach.called(name).filter(is_stranded)))?;
+        Some(if is_short { problem } else { Problem { severity: Severity::Warning, ..problem } })
     })
 }
 
-fn no_exit(level: &Level, name: Name, cells: Vec<Cell>, is_error: bool) -> Problem {
-    let problem = if is_error { Problem::error } else { Problem::warning };
-    let thing = with_article(&level.title(name, false));
-    let message = format!("{thing} has no way from {} to an exit", cell_list(&cells));
-    problem("no-exit", message, "add an exit where it comes to rest, or clear its way").at(cells)
+/// The error for things that never reach an exit or a home, if there are any.
+fn undelivered(reach: &Reachability<'_>, name: Name, stranded: &[&Source]) -> Option<Problem> {
+    let (walkers, others): (Vec<&Source>, Vec<&Source>) = stranded.iter().partition(|it| it.element.walks);
+    let cells = places(others);
+    if cells.is_empty() {
+        return never_home(reach, &walkers);
+    }
+    let thing = with_article(&reach.level.title(name, false));
+    let way = if reach.level.rules.input == Input::Swap { "has no way" } else { "cannot fall" };
+    let message = format!("{thing} {way} from {} to an exit", cell_list(&cells));
+    Some(Problem::error("no-exit", message, "add an exit where it comes to rest, or clear its way").at(cells))
 }
 
 fn score(reach: &Reachability<'_>, points: u32) -> Option<Problem> {

@@ -1,6 +1,6 @@
-//! Checks flow, spawners, portals, treasures and settings, whatever the goals are.
+//! Checks flow, spawners, portals, treasures and the hazard, whatever the goals are.
 
-use super::cells::Cells;
+use super::liquid;
 use super::reach::Reachability;
 use crate::match3::{Level, Slot, Thing};
 use crate::problem::cell_list;
@@ -8,7 +8,7 @@ use crate::{Area, Cell, Problem};
 
 pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
     let level = reach.level;
-    let paths = reach.paths;
+    let paths = &reach.paths;
     let mut problems = Vec::new();
     for cells in &paths.loops {
         let message = format!("the flow goes round in a loop through {}", cell_list(cells));
@@ -17,6 +17,9 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
                 .at(cells.clone()),
         );
     }
+    problems.extend(liquid::later_loop(reach));
+    let unfilled = liquid::unfilled(reach);
+    let is_unfilled = |cell| unfilled.as_ref().is_some_and(|problem| problem.cells.contains(&cell));
 
     let mut warn = |code, cells: Vec<Cell>, what: &str, help: &str| {
         if !cells.is_empty() {
@@ -30,10 +33,11 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
     let filled = reach.cells_of(|source| source.element.slot == Slot::Middle) | reach.covered;
     let never_filled = cells_where(&|cell, thing| thing == Thing::Empty && !filled.contains(cell));
     warn("never-fills", never_filled, "no piece ever reaches", help);
-    let supplied = reach.flood(reach.spawners() - reach.shut, true, Cells::default());
+    let supplied = reach.supplied(paths);
     let is_piece = |thing| level.element_of(thing).is_some_and(|element| element.role.is_piece());
-    let never_refilled =
-        cells_where(&|cell, thing| (reach.matched - supplied).contains(cell) && is_piece(thing));
+    let never_refilled = cells_where(&|cell, thing| {
+        (reach.matched - supplied).contains(cell) && is_piece(thing) && !is_unfilled(cell)
+    });
     if paths.loops.is_empty() {
         warn("never-refills", never_refilled, "once their pieces are gone, no new ones reach", help);
     }
@@ -46,8 +50,8 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
         "there is a queue or a drop, but no spawner, at",
         "make it a spawner, or move the queue or drop",
     );
-    let blocked_portals =
-        cells_where(&|cell, _| level.portals.get(&cell).is_some_and(|to| paths.spawners.contains(to)));
+    let always_spawns = |cell| reach.paths_by_height.iter().all(|(_, paths)| paths.spawners.contains(cell));
+    let blocked_portals = cells_where(&|cell, _| level.portals.get(&cell).is_some_and(always_spawns));
     warn(
         "shut-portal",
         blocked_portals,
@@ -58,21 +62,14 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
     let bare_treasures = level.treasures.iter().filter(is_bare).map(|area| area.first()).collect();
     warn("bare-treasure", bare_treasures, "no underlay hides the treasure at", "paint an underlay over it");
 
-    problems.extend(settings(level));
+    problems.extend(unfilled);
+    problems.extend(hazard_mean(level));
     problems
 }
 
-fn settings(level: &Level) -> impl Iterator<Item = Problem> {
-    let stars = (!level.stars.is_sorted()).then(|| {
-        Problem::warning("star-order", "the scores for stars do not rise", "put them in rising order")
-    });
-    let hazard =
-        level.hazard.filter(|hazard| !(1.0..=hazard.every.into()).contains(&hazard.mean)).map(|hazard| {
-            let message =
-                format!("the hazard's mean move, {}, is outside its window of {}", hazard.mean, hazard.every);
-            Problem::warning("hazard-mean", message, "put the mean inside the window")
-        });
-    let limit = (level.limit.amount() == 0)
-        .then(|| Problem::warning("no-limit", "the limit is 0, so no move is ever made", "raise the limit"));
-    [stars, hazard, limit].into_iter().flatten()
+fn hazard_mean(level: &Level) -> Option<Problem> {
+    let hazard = level.hazard.filter(|hazard| !(1.0..=hazard.every.into()).contains(&hazard.mean))?;
+    let message =
+        format!("the hazard's mean move, {}, is outside its window of {}", hazard.mean, hazard.every);
+    Some(Problem::warning("hazard-mean", message, "put the mean inside the window"))
 }

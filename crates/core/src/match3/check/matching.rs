@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use super::amount::Amount;
 use super::cells::Cells;
+use super::groups::inside;
 use super::reach::{Reachability, Round};
 use super::source::{Origin, Source, union};
-use crate::match3::{Color, ColorRule, ColorSet, Item, ItemColor, Shape, Slot};
+use crate::match3::{Color, ColorRule, ColorSet, Input, Item, ItemColor, Reward, Rules, Shape, Slot};
 
 /// The fewest things in a match.
-const MATCH: u32 = 3;
+pub(super) fn smallest_match(rules: &Rules) -> u32 {
+    if rules.input == Input::Swap { 3 } else { rules.min_group.into() }
+}
 
 fn is_matching(source: &Source) -> bool {
     source.element.slot == Slot::Middle && source.element.matches
@@ -24,7 +27,7 @@ impl Reachability<'_> {
         self.runs(length, (1, 0)) | self.runs(length, (0, 1))
     }
 
-    /// The cells that can be in a shape. For a size, that depends on [`Self::matched`].
+    /// The cells that can be in a shape. Any can be in one that is only a size.
     fn cells_in(&self, shape: Shape) -> Cells {
         match shape {
             Shape::Five => self.any_runs(5),
@@ -32,15 +35,49 @@ impl Reachability<'_> {
             Shape::Cross => self.runs(3, (1, 0)) & self.runs(3, (0, 1)),
             Shape::Square => self.holds.covered_by(&[(0, 0), (1, 0), (0, 1), (1, 1)]),
             Shape::Drawn(drawn) => drawn.orientations().iter().map(|it| self.holds.covered_by(it)).collect(),
-            Shape::Size(size) if self.matched.count() >= size.into() => self.matched,
-            Shape::Size(_) => Cells::default(),
+            Shape::Size(_) => self.holds,
         }
     }
 
-    pub(super) fn find_matches(&mut self, round: &mut Round) {
+    /// Sets [`Self::matched`], and returns the parts of it that no one group can leave.
+    fn find_groups(&mut self, with_enclosed: bool, round: &mut Round) -> Vec<Cells> {
         let rules = &self.level.rules;
-        let others = rules.rewards.iter().filter(|it| matches!(it.shape, Shape::Square | Shape::Drawn(_)));
-        self.matched = self.any_runs(3) | others.map(|reward| self.cells_in(reward.shape)).collect();
+        let Some(joins) = &self.joins else {
+            let others =
+                rules.rewards.iter().filter(|it| matches!(it.shape, Shape::Square | Shape::Drawn(_)));
+            self.matched = self.any_runs(3) | others.map(|reward| self.cells_in(reward.shape)).collect();
+            return vec![self.matched];
+        };
+        let matching = self.holds & self.cells_of(is_matching);
+        let mut groups = joins.groups(matching);
+        groups.retain(|group| group.count() >= smallest_match(rules));
+        let has_loops = rules.input == Input::Link && rules.loops;
+        let mut looped = groups.iter().copied().filter(|&it| has_loops && joins.may_have_loop(it)).peekable();
+        // A loop takes its colour from the whole board.
+        let matched = if looped.peek().is_some() { matching } else { groups.iter().copied().collect() };
+        let enclosed: Cells = looped.map(inside).collect();
+        if let Some(name) = rules.enclosed.filter(|_| with_enclosed && enclosed.overlaps(self.plain())) {
+            round.changes_pieces = true;
+            round.make(self.converted(name, enclosed));
+        }
+        self.matched = matched;
+        groups
+    }
+
+    /// The cells where a reward can come to stand.
+    fn cells_for(&self, reward: &Reward, groups: &[Cells]) -> Cells {
+        // With no swaps, the only group is the move's.
+        let is_given = self.level.rules.input == Input::Swap || reward.wave.includes(true);
+        let has_shape = |group: &Cells| match reward.shape {
+            Shape::Size(size) => group.count() >= size.into(),
+            shape => group.overlaps(self.cells_in(shape)),
+        };
+        groups.iter().copied().filter(|group| is_given && has_shape(group)).collect::<Cells>() - self.covered
+    }
+
+    pub(super) fn find_matches(&mut self, with_enclosed: bool, round: &mut Round) {
+        let rules = &self.level.rules;
+        let groups = self.find_groups(with_enclosed, round);
 
         let matchable = self.matchable_colors();
         let drawn = if self.has_colorless_groups() { self.dealt } else { ColorSet::default() };
@@ -55,20 +92,26 @@ impl Reachability<'_> {
             }
             Some(source)
         };
-        for reward in rules.rewards.iter().filter(|reward| self.cells_in(reward.shape).any()) {
+        for reward in &rules.rewards {
+            let cells = self.cells_for(reward, &groups);
             for name in reward.elements() {
-                round.make(earned(Origin::Earned, name, self.matched - self.covered, Amount::Endless));
+                round.make(earned(Origin::Earned, name, cells, Amount::Endless));
             }
         }
         let merging: BTreeSet<_> =
             self.sources.iter().filter_map(|it| Some((it.element.name, it.element.merges_into?))).collect();
         for (name, into) in merging {
             let is_alike = |source: &Source| source.element.name == name;
-            if self.count_together(is_alike) >= Amount::Only(MATCH) {
+            if self.is_enough(self.count_together(is_alike)) {
                 let cells = self.cells_of(is_alike) & self.matched;
-                round.make(earned(Origin::Made, into, cells, self.times_matched(is_alike).groups_of(MATCH)));
+                let count = self.times_matched(is_alike).groups_of(smallest_match(rules));
+                round.make(earned(Origin::Made, into, cells, count));
             }
         }
+    }
+
+    fn is_enough(&self, things: Amount) -> bool {
+        things >= Amount::Only(smallest_match(&self.level.rules))
     }
 
     fn has_colorless_groups(&self) -> bool {
@@ -99,11 +142,11 @@ impl Reachability<'_> {
     /// The colours of which enough things can be on the board together to match.
     pub(super) fn matchable_colors(&self) -> ColorSet {
         let wild = self.count_together(|source| source.element.color == ColorRule::Wild);
-        let is_enough = |&color: &Color| {
+        let can_match = |&color: &Color| {
             let own = self.count_together(|source| is_matching(source) && source.colors.contains(color));
-            own.any() && own + wild >= Amount::Only(MATCH)
+            own.any() && self.is_enough(own + wild)
         };
-        Color::ALL.into_iter().filter(is_enough).collect()
+        Color::ALL.into_iter().filter(can_match).collect()
     }
 
     /// Whether there is enough for the things of a source to match with.
@@ -112,8 +155,7 @@ impl Reachability<'_> {
             && match source.element.color {
                 ColorRule::Wild => true,
                 ColorRule::Itself => {
-                    self.count_together(|other| other.element.name == source.element.name)
-                        >= Amount::Only(MATCH)
+                    self.is_enough(self.count_together(|other| other.element.name == source.element.name))
                 }
                 _ => source.colors.iter().any(|color| matchable.contains(color)),
             }

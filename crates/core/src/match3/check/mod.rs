@@ -1,4 +1,4 @@
-//! Checks a level's design. An error is reported only where it is certain.
+//! Checks a level's design. An error is reported only where it is certain. Boosters are left out of it.
 
 mod amount;
 mod causes;
@@ -6,10 +6,14 @@ mod cells;
 mod effects;
 mod elements;
 mod goals;
+mod groups;
 mod layout;
+mod liquid;
 mod matching;
 mod no_move;
 mod reach;
+mod routes;
+mod settings;
 mod source;
 mod start;
 
@@ -43,17 +47,19 @@ impl Level {
         for (board, level) in self.boards().enumerate() {
             let located =
                 |it: Problem| Problem { board, message: self.about_board(board, &it.message), ..it };
+            problems.extend(goals::no_goal(&level, board, self.board_count()).map(located));
             problems.extend(level.board_problems().into_iter().map(located));
         }
+        problems.extend(settings::problems(self));
         problems.sort_by_key(|problem| problem.severity);
         problems
     }
 
-    /// The problems of a level that has one board and no flaw.
+    /// The problems of a level that has one board and no flaw, apart from those in what boards share.
     fn board_problems(&self) -> Vec<Problem> {
-        let paths = self.paths();
-        let reach = Reachability::of(self, &paths);
+        let reach = Reachability::of(self);
         let mut problems = goals::problems(&reach);
+        problems.extend(routes::problems(&reach, &problems));
         problems.extend(elements::problems(&reach, &problems));
         problems.extend(layout::problems(&reach));
         problems.extend(start::problems(&reach));

@@ -2,21 +2,55 @@
 
 use std::rc::Rc;
 
+use super::cells::Cells;
+use super::groups::Joins;
 use crate::match3::engine::arrange::{Arrangement, ColorPool};
-use crate::match3::{Color, ColorRule, Element, Item, ItemColor, Level, Position, Role, Thing, Tile};
+use crate::match3::{Color, ColorRule, Element, Input, Item, ItemColor, Level, Position, Role, Thing, Tile};
 use crate::{Cell, Grid, Problem};
 
 pub(super) fn no_move(level: &Level, dealt: &Position) -> Problem {
-    let help = "leave room for four loose pieces, three of them in a line";
+    let least = level.rules.min_group;
+    let (legal_move, help): (String, String) = match level.rules.input {
+        Input::Swap => {
+            ("legal move".into(), "leave room for four loose pieces, three of them in a line".into())
+        }
+        Input::Collapse => (
+            format!("group of {least} to tap"),
+            format!("leave room for {least} joined pieces of one colour"),
+        ),
+        Input::Link => (
+            format!("path of {least} to draw"),
+            format!("leave room for a path through {least} pieces of one colour"),
+        ),
+    };
     let is_wild = |thing| level.element_of(thing).is_some_and(|element| element.color == ColorRule::Wild);
     // A drop can change what stands where, and a wild piece can match by any colour. Either may open a move that
     // these deals lack.
     let is_certain = level.drops.is_empty() && !dealt.tiles.iter().any(|(_, tile)| is_wild(tile.thing));
-    if is_certain && any_coloring(level, dealt).possible_moves().is_empty() {
-        Problem::error("no-move", "no deal or shuffle of this board has a legal move", help)
+    if is_certain && !may_have_move(level, &any_coloring(level, dealt)) {
+        Problem::error("no-move", format!("no deal or shuffle of this board has a {legal_move}"), help)
     } else {
-        Problem::warning("no-move", "the trial deals of this board had no legal move", help)
+        Problem::warning("no-move", format!("the trial deals of this board had no {legal_move}"), help)
     }
+}
+
+fn may_have_move(level: &Level, coloring: &Arrangement) -> bool {
+    if level.rules.input == Input::Swap {
+        return !coloring.possible_moves().is_empty();
+    }
+    let joins = Joins::of(level);
+    let free: Cells = coloring.free.iter().copied().collect();
+    Color::ALL.into_iter().any(|color| {
+        let spare = match coloring.pools[0] {
+            ColorPool::Endless(weights) if weights[color as usize] > 0 => free.count(),
+            ColorPool::Endless(_) => 0,
+            ColorPool::Counted(counts) => counts[color as usize] as u32,
+        };
+        let fixed: Cells = level.cells().filter(|&cell| coloring.colors[cell] == Some(color)).collect();
+        let most = |group: Cells| (group & fixed).count() + (group & free).count().min(spare);
+        let groups = joins.groups(if spare > 0 { fixed | free } else { fixed });
+        groups.into_iter().any(|group| most(group) >= level.rules.min_group.into())
+    })
 }
 
 /// Returns an arrangement that allows every colouring that a deal or a shuffle could give this board, and some more.

@@ -3,12 +3,16 @@
 //! It starts from what the level gives, and repeats four steps until nothing grows: things move, matches earn rewards,
 //! effects happen, and things are hurt.
 
+use std::ops::RangeInclusive;
+
 use super::amount::Amount;
 use super::cells::Cells;
+use super::groups::Joins;
 use super::source::{Origin, Source, dealt_colors, union};
 use crate::Grid;
 use crate::match3::{
-    ColorRule, ColorSet, Combination, Effect, Hit, ItemColor, Level, Name, Paths, Role, Slot, Thing, Zone,
+    ColorRule, ColorSet, Combination, Effect, Hit, Input, Item, ItemColor, Level, Name, Paths, Role, Slot,
+    Thing, Zone,
 };
 
 /// A count that rises more often than this is taken to have no end, as when things make each other.
@@ -26,6 +30,9 @@ pub(super) struct Round {
     pub(super) made: Vec<Source>,
     /// Whether a thing can change its colour or its element and stay, so that no cap or count of colours holds.
     pub(super) changes_pieces: bool,
+    /// The rows by which effects raise the liquid in all, and those by which they lower it.
+    pub(super) raised: Amount,
+    pub(super) lowered: Amount,
 }
 
 impl Round {
@@ -50,7 +57,10 @@ fn widen(source: &mut Source, other: &Source) {
 /// What can ever be on a level's board, where, and what can happen to it.
 pub(super) struct Reachability<'a> {
     pub(super) level: &'a Level,
-    pub(super) paths: &'a Paths,
+    /// The paths of all heights of the liquid together, with the loops that the level starts with.
+    pub(super) paths: Paths,
+    /// The paths for each height that the liquid can have, lowest first.
+    pub(super) paths_by_height: Vec<(u8, Paths)>,
     pub(super) sources: Vec<Source>,
     pub(super) last_round: Round,
     /// The cells that are not holes.
@@ -63,10 +73,14 @@ pub(super) struct Reachability<'a> {
     pub(super) covered: Cells,
     /// The cells that never lose their blocker.
     pub(super) blocked: Cells,
+    /// The cells that are never both empty and uncovered.
+    occupied: Cells,
     /// The cells where something that moves or matches can be, and no cover keeps it from matching for good.
     pub(super) holds: Cells,
     /// The cells that can be in a match.
     pub(super) matched: Cells,
+    /// How cells join, unless the input is `Swap`.
+    pub(super) joins: Option<Joins>,
     /// Where each cell's thing can fall or slide to.
     falls_to: Grid<Cells>,
     /// Each cell's neighbours with no wall between.
@@ -78,11 +92,38 @@ pub(super) fn blasts_the_board(combination: &Combination) -> bool {
     combination.effects.iter().any(|effect| matches!(effect, Effect::Blast { area: Zone::Board, .. }))
 }
 
+/// Where each cell's thing can fall or slide to.
+fn falls_to(level: &Level, paths: &Paths) -> Grid<Cells> {
+    let mut falls_to = level.tiles.map(|_| Cells::default());
+    for link in paths.falls.iter().chain(&paths.slides) {
+        falls_to[link.from] |= Cells::of(link.to);
+    }
+    falls_to
+}
+
 impl<'a> Reachability<'a> {
-    pub(super) fn of(level: &'a Level, paths: &'a Paths) -> Self {
-        let mut falls_to = level.tiles.map(|_| Cells::default());
-        for link in paths.falls.iter().chain(&paths.slides) {
-            falls_to[link.from] |= Cells::of(link.to);
+    /// Analyses a board, and again with more heights of the liquid for as long as its effects reach new ones.
+    pub(super) fn of(level: &'a Level) -> Self {
+        let mut heights = level.liquid..=level.liquid;
+        loop {
+            let reach = Self::with_liquid(level, heights.clone());
+            let (lowest, highest) = reach.heights_reached().into_inner();
+            if heights.contains(&lowest) && heights.contains(&highest) {
+                return reach;
+            }
+            heights = lowest.min(*heights.start())..=highest.max(*heights.end());
+        }
+    }
+
+    fn with_liquid(level: &'a Level, heights: RangeInclusive<u8>) -> Self {
+        let paths_by_height: Vec<_> =
+            heights.clone().map(|rows| (rows, level.paths_with_liquid(rows))).collect();
+        let mut paths = paths_by_height[usize::from(level.liquid - heights.start())].1.clone();
+        for (_, other) in paths_by_height.iter().filter(|(rows, _)| *rows != level.liquid) {
+            paths.spawners.extend(&other.spawners);
+            paths.exits.extend(&other.exits);
+            paths.falls.extend(&other.falls);
+            paths.slides.extend(&other.slides);
         }
         let swaps_to = Grid::from_fn(level.tiles.width(), level.tiles.height(), |cell| {
             cell.neighbors().filter(|&next| level.has_cell(next) && !level.has_wall(cell, next)).collect()
@@ -90,38 +131,45 @@ impl<'a> Reachability<'a> {
         let board = level.cells().collect();
         let mut reach = Self {
             level,
+            sources: Source::given(level, &paths),
+            falls_to: falls_to(level, &paths),
             paths,
-            sources: Source::given(level, paths),
+            paths_by_height,
             last_round: Round::default(),
             board,
             dealt: dealt_colors(level, board),
             shut: board,
             covered: board,
             blocked: board,
+            occupied: board,
             holds: Cells::default(),
             matched: Cells::default(),
-            falls_to,
+            joins: (level.rules.input != Input::Swap).then(|| Joins::of(level)),
             swaps_to,
         };
-        reach.expand(|combination| !blasts_the_board(combination));
+        reach.expand(false);
         for source in &mut reach.sources {
             source.is_in_easy_reach = source.can_go();
         }
-        reach.expand(|_| true);
+        reach.expand(true);
         reach
     }
 
     /// Grows the sources to a fixed point. They only grow, and a count only so often, so the loop ends.
-    fn expand(&mut self, may_combine: impl Fn(&Combination) -> bool) {
+    ///
+    /// The rare moves are a combination that blasts the board, and a loop that encloses a piece.
+    fn expand(&mut self, with_rare_moves: bool) {
         let level = self.level;
         loop {
             let before = self.sources.clone();
             let mut round = Round { damage: vec![Amount::NONE; before.len()], ..Round::default() };
             self.move_things();
             self.deal(&mut round);
-            self.find_matches(&mut round);
+            self.find_matches(with_rare_moves, &mut round);
             self.have_effects(&mut round);
-            for combination in level.rules.combinations.iter().filter(|it| may_combine(it)) {
+            for combination in
+                level.rules.combinations.iter().filter(|it| with_rare_moves || !blasts_the_board(it))
+            {
                 self.combine(combination, &mut round);
             }
             self.hurt_things(&round);
@@ -150,27 +198,32 @@ impl<'a> Reachability<'a> {
     }
 
     /// The cells where new pieces can enter.
-    pub(super) fn spawners(&self) -> Cells {
+    fn spawners(&self, paths: &Paths) -> Cells {
         let is_held = |source: &Source| match source.element.slot {
             Slot::Over => true,
             Slot::Middle => !source.element.falls,
             Slot::Under => false,
         };
         let held = self.cells_of(|source| self.level.rules.refill_under_blockers && is_held(source));
-        let refilled = self.paths.falls.iter().filter(|link| held.contains(link.from)).map(|link| link.to);
-        self.paths.spawners.iter().copied().chain(refilled).collect()
+        let refilled = paths.falls.iter().filter(|link| held.contains(link.from)).map(|link| link.to);
+        paths.spawners.iter().copied().chain(refilled).collect()
     }
 
-    /// Returns the cells that a thing can reach from `reached`: by conveyors, by falls if it `falls`, and by swaps
+    /// The cells that new pieces reach by these paths, with no swap.
+    pub(super) fn supplied(&self, paths: &Paths) -> Cells {
+        self.flood(self.spawners(paths) - self.shut, Some(&falls_to(self.level, paths)), Cells::default())
+    }
+
+    /// Returns the cells that a thing can reach from `reached`: by conveyors, by `falls` if it has any, and by swaps
     /// with what is on `partners`.
-    pub(super) fn flood(&self, mut reached: Cells, falls: bool, partners: Cells) -> Cells {
+    fn flood(&self, mut reached: Cells, falls: Option<&Grid<Cells>>, partners: Cells) -> Cells {
         let mut front = reached;
         while front.any() {
             let mut next = Cells::default();
             for cell in (front - self.shut).iter() {
                 next |= self.swaps_to[cell] & partners;
-                if falls {
-                    next |= self.falls_to[cell];
+                if let Some(falls_to) = falls {
+                    next |= falls_to[cell];
                 }
             }
             next = next - self.shut;
@@ -184,6 +237,17 @@ impl<'a> Reachability<'a> {
         reached
     }
 
+    /// Returns `from` and the cells that a walker can step to from there.
+    fn walk(&self, mut from: Cells) -> Cells {
+        for step in self.level.routes.iter().flat_map(|route| route.windows(2)) {
+            let is_free = !self.covered.contains(step[0]) && !self.occupied.contains(step[1]);
+            if is_free && from.contains(step[0]) {
+                from |= Cells::of(step[1]);
+            }
+        }
+        from
+    }
+
     fn move_things(&mut self) {
         let in_slot = |source: &Source, slot| source.element.slot == slot;
         let stays = |source: &Source| source.is_permanent() && !in_slot(source, Slot::Under);
@@ -192,12 +256,16 @@ impl<'a> Reachability<'a> {
         let hidden = self.cells_of(|it| stays(it) && in_slot(it, Slot::Over) && !it.element.matches);
         self.blocked =
             self.cells_of(|it| stays(it) && in_slot(it, Slot::Middle) && it.element.role == Role::Obstacle);
+        self.occupied = self.cells_of(stays);
         self.shut = shut;
         self.covered = covered;
 
-        let swappable = self.cells_of(|it| in_slot(it, Slot::Middle) && it.element.swaps);
+        let has_swaps = self.level.rules.input == Input::Swap;
+        let swappable = self.cells_of(|it| has_swaps && in_slot(it, Slot::Middle) && it.element.swaps);
         let plain = self.plain();
         let exits = self.paths.exits.iter().copied().collect::<Cells>() - covered;
+        let homes =
+            self.level.routes.iter().filter_map(|route| route.last().copied()).collect::<Cells>() - covered;
         for index in 0..self.sources.len() {
             let source = &self.sources[index];
             let element = &source.element;
@@ -209,23 +277,36 @@ impl<'a> Reachability<'a> {
             if element.slot != Slot::Under {
                 cells = self.flood(
                     cells,
-                    element.falls,
+                    element.falls.then_some(&self.falls_to),
                     if element.swaps { swappable } else { Cells::default() },
                 );
             }
+            if element.walks {
+                cells = self.walk(cells);
+            }
+            let ends = if element.walks { homes } else { exits };
             let source = &mut self.sources[index];
             source.cells = cells;
-            source.is_delivered = source.element.role == Role::Deliverable && cells.overlaps(exits);
+            source.is_delivered = source.element.role == Role::Deliverable && cells.overlaps(ends);
         }
         self.holds = self
             .cells_of(|it| in_slot(it, Slot::Middle) && (it.element.is_movable() || it.element.matches))
             - hidden;
     }
 
+    /// The heights to which the effects that were found can bring the liquid.
+    fn heights_reached(&self) -> RangeInclusive<u8> {
+        let start = self.level.liquid;
+        let room = self.level.tiles.height() - start;
+        let lowered = self.last_round.lowered.short_of(start.into()).map_or(start, |rows| rows as u8);
+        let raised = self.last_round.raised.short_of(room.into()).map_or(room, |rows| rows as u8);
+        start - lowered..=start + raised
+    }
+
     /// Adds the spawners' random pieces, and what the hazard leaves.
     fn deal(&self, round: &mut Round) {
         let level = self.level;
-        let spawners = self.spawners();
+        let spawners = self.spawners(&self.paths);
         let colors = dealt_colors(level, spawners);
         round.make(Source::new(level, Origin::Dealt, Thing::Random, spawners, Amount::Endless, colors));
         if let Some(thing) = level.hazard.and_then(|hazard| hazard.leaves) {
@@ -237,6 +318,14 @@ impl<'a> Reachability<'a> {
     pub(super) fn made(&self, thing: Thing, cells: Cells, count: Amount) -> Option<Source> {
         let inherited = self.colors_of(|_| thing != Thing::Random);
         Source::new(self.level, Origin::Made, thing, cells, count, union(self.dealt, inherited))
+    }
+
+    /// A source of the things that the plain pieces on `cells` become.
+    pub(super) fn converted(&self, name: Name, cells: Cells) -> Option<Source> {
+        let colors = self.colors_of(|source| source.element.role == Role::Plain);
+        let (thing, cells) = (Item::new(name).into(), cells & self.plain());
+        let source = Source::new(self.level, Origin::Converted, thing, cells, Amount::Endless, colors)?;
+        Some(Source { colors, ..source })
     }
 
     fn hurt_things(&mut self, round: &Round) {

@@ -7,7 +7,7 @@ use super::causes::{places, plurals, with_article};
 use super::no_move::no_move;
 use super::reach::Reachability;
 use super::source::Origin;
-use crate::match3::{Color, Effect, Game, Goal, Level, Limit, Name, Outcome, Thing, Trigger};
+use crate::match3::{Color, Effect, Game, Goal, Input, Level, Limit, Name, Outcome, Thing, Trigger};
 use crate::problem::cell_list;
 use crate::{Cell, Problem, Random};
 
@@ -63,7 +63,7 @@ pub(super) fn problems(reach: &Reachability<'_>) -> Vec<Problem> {
     let Some(trials) = Trials::play(level) else { return Vec::new() };
     let Ok(game) = Game::new(level, 0) else { return Vec::new() };
     let mut problems = met_goals(reach, &game);
-    if trials.are_stuck_at_once {
+    if trials.are_stuck_at_once && game.outcome() != Outcome::Won {
         problems.push(no_move(level, &trials.last.position()));
     }
     if trials.lost_at_once.len() as u64 * 2 >= TRIAL_GAMES {
@@ -123,6 +123,10 @@ fn runaway(level: &Level) -> Problem {
     let mut blamed: Vec<Name> =
         in_play.iter().filter(|it| !it.all_effects().all(Effect::is_hit)).map(|it| it.name).collect();
     if blamed.is_empty() || !ends_without(&blamed) {
+        if level.rules.input != Input::Swap {
+            let message = "new things start waves as soon as they enter, so games run away";
+            return Problem::warning("runaway", message, "give their drop a lower chance");
+        }
         let message = "there are so few colours that cascades run away";
         return Problem::warning("runaway", message, "add a colour, or even out the weights");
     }

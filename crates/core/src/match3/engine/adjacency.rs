@@ -17,7 +17,7 @@ pub(super) struct Adjacency<S: Simd> {
 
 /// Whether a group or a path may go straight from one cell to another. Past a corner, one of the two L-shaped ways
 /// must be free of walls.
-pub(super) fn can_join(level: &Level, from: Cell, to: Cell) -> bool {
+pub(in crate::match3) fn can_join(level: &Level, from: Cell, to: Cell) -> bool {
     let is_open = |corner| !level.has_wall(from, corner) && !level.has_wall(corner, to);
     let is_next = match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
         (0, 1) | (1, 0) => !level.has_wall(from, to),

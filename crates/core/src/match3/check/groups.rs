@@ -1,0 +1,49 @@
+//! The geometry of joined groups and loops, for the inputs `Collapse` and `Link`.
+
+use super::cells::Cells;
+use crate::Grid;
+use crate::match3::engine::adjacency::can_join;
+use crate::match3::{BombShape, Level};
+
+/// The fewest cells that a loop goes round.
+const SHORTEST_LOOP: u32 = 4;
+
+/// For each cell, those that a group or a path can go on to.
+pub(super) struct Joins(Grid<Cells>);
+
+impl Joins {
+    pub(super) fn of(level: &Level) -> Self {
+        Self(Grid::from_fn(level.tiles.width(), level.tiles.height(), |from| {
+            let around = Cells::of(from).grown(BombShape::Square(1));
+            around.iter().filter(|&to| can_join(level, from, to)).collect()
+        }))
+    }
+
+    /// Splits cells into the groups that they would form if they all had one colour.
+    pub(super) fn groups(&self, mut cells: Cells) -> Vec<Cells> {
+        let mut groups = Vec::new();
+        while let Some(first) = cells.iter().next() {
+            let mut group = Cells::default();
+            let mut front = Cells::of(first);
+            while front.any() {
+                group |= front;
+                front = (front.iter().map(|cell| self.0[cell]).collect::<Cells>() & cells) - group;
+            }
+            cells = cells - group;
+            groups.push(group);
+        }
+        groups
+    }
+
+    /// Whether a group may have a loop: it has as many joins as cells, so it is no tree.
+    pub(super) fn may_have_loop(&self, group: Cells) -> bool {
+        let join_ends: u32 = group.iter().map(|cell| (self.0[cell] & group).count()).sum();
+        group.count() >= SHORTEST_LOOP && join_ends >= 2 * group.count()
+    }
+}
+
+/// The places that a loop within a group may enclose: those that have a cell of it on all four sides.
+pub(super) fn inside(group: Cells) -> Cells {
+    let beyond = |step| group.shifted(step).rays(step);
+    beyond((1, 0)) & beyond((-1, 0)) & beyond((0, 1)) & beyond((0, -1))
+}
