@@ -1,6 +1,6 @@
 //! The problems of liquid, at each height that it can have.
 
-use cluefall_core::match3::{Goal, SpawnerDrop};
+use cluefall_core::match3::{Game, Goal, SpawnerDrop};
 
 use crate::{EASY, OPEN, cell, check, library, message, name};
 
@@ -49,4 +49,14 @@ fn a_flow_loop_that_only_liquid_makes_is_a_warning() {
     level.portals.insert(cell("a2"), cell("a3"));
     check(&level, &["warning flow-loop a2 a3"]);
     assert!(message(&level).starts_with("with 2 rows of liquid, the flow goes round"));
+}
+
+#[test]
+fn a_drop_is_no_supply_where_only_higher_liquid_would_make_a_spawner() {
+    let mut level = library("plain", &["s1 . . .", "_ . . ."], Goal::Break(name("bottle"), 1));
+    level.rules.refill_under_blockers = true;
+    level.drops.push(SpawnerDrop::new([cell("a2")], "bottle".parse().unwrap(), 1.0));
+    check(&level, &["error too-few", "warning not-a-spawner a2"]);
+    let refill = Game::new(&level, 0).unwrap().position().tiles[cell("a2")].thing;
+    assert_eq!(refill.element(), Some(name("piece")));
 }

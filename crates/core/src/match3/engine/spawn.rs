@@ -201,6 +201,8 @@ impl SpawnQueues {
         let script =
             plan.supply.scripts.iter().find(|(spawner, _)| *spawner == cell).filter(|_| self.scripted);
         let (placed, drop) = match script.and_then(|(_, script)| script.get(index as usize)) {
+            // A cell that is refilled under a blocker may be a spawner only at another height of the liquid.
+            _ if !plan.gravity(&state.board).spawners.contains(cell) => (Placed::RANDOM_PIECE, None),
             Some(&placed) => (placed, None),
             None => match dropped(plan, state, cell, roll as u32, skip == 0) {
                 Some(drop) => (plan.supply.drops[drop].placed, Some(drop)),
