@@ -24,7 +24,7 @@ struct Turn {
 
 impl Turn {
     fn new(level: &Level, before: &Grid<Tile>, played: Move, seed: u64) -> Self {
-        let frames = Sandbox::new(level).unwrap().wave(before, &[], Some(played), &mut Draws::default());
+        let frames = Sandbox::new(level).unwrap().wave(before, &[], Some(&played), &mut Draws::default());
         let wave = frames.into_iter().find(|frame| frame.phase == Phase::Clear).unwrap();
         let mut swapped = before.clone();
         if let Move::Swap(a, b) = played {
@@ -191,8 +191,8 @@ pub(crate) fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option
         (!legal.contains(&played) && before[cell].thing != before[other].thing).then_some(())?;
         Turn::new(&level, &before, played, seed)
     } else {
-        legal.iter().find_map(|&played| {
-            let mut turn = Turn::new(&level, &before, played, seed);
+        legal.iter().find_map(|played| {
+            let mut turn = Turn::new(&level, &before, played.clone(), seed);
             turn.inject(cause)?;
             (has_clear || turn.is_evident()).then_some(turn)
         })?
@@ -211,7 +211,7 @@ pub(crate) fn faulty_log(cause: Departure, seed: u64, has_clear: bool) -> Option
             statements.push(LogStatement::Shuffle);
         }
         _ => {
-            statements.push(LogStatement::Move(turn.played));
+            statements.push(LogStatement::Move(turn.played.clone()));
             statements.extend(
                 has_clear.then(|| {
                     LogStatement::Clear(turn.removed.iter().copied().map(LogPlace::Board).collect())

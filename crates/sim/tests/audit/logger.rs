@@ -53,7 +53,7 @@ impl GameLogger {
                 let other = cell.step(Direction::ALL[random.below(4)]).filter(|&at| level.tiles.contains(at));
                 chosen = other.map_or(Move::Tap(cell), |other| Move::Swap(cell, other));
             }
-            self.statements.push(LogStatement::Move(chosen));
+            self.statements.push(LogStatement::Move(chosen.clone()));
             let frames = game.play_recorded(chosen).1;
             self.follow(&frames);
         }
@@ -146,7 +146,10 @@ pub(crate) fn describe(audit: &Audit) -> String {
     for fault in audit.faults.iter().take(2) {
         text += &format!("line {}: {}: {}\n", fault.line, fault.cause, fault.message);
         let Some(step) = audit.steps.get(fault.step) else { continue };
-        text += &format!("after {:?}, before | expected | logged\n", step.played.map(|it| it.to_string()));
+        text += &format!(
+            "after {:?}, before | expected | logged\n",
+            step.played.as_ref().map(|it| it.to_string())
+        );
         let [before, expected, logged] = [&step.before, &step.expected, &step.logged].map(rows);
         for ((before, expected), logged) in before.lines().zip(expected.lines()).zip(logged.lines()) {
             text += &format!("{before:30} | {expected:30} | {logged}\n");

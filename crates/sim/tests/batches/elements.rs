@@ -122,10 +122,10 @@ fn under_random_rules_every_feature_is_a_number_and_every_bot_has_a_legal_move()
         let mut random = Random::new(seed);
         for bot in [Bot::Greedy, Bot::Priority, Bot::Greedy, Bot::Greedy] {
             let Some(chosen) = Player::from(bot).choose(game.view(), &mut random) else { break };
-            assert!(game.view().features_after(chosen, &mut preview, &mut after), "seed {seed}");
+            assert!(game.view().features_after(&chosen, &mut preview, &mut after), "seed {seed}");
             // A preview that other moves and levels have used gives what a new one does.
             let mut fresh = BoardFeatures::default();
-            game.view().features_after(chosen, &mut Preview::default(), &mut fresh);
+            game.view().features_after(&chosen, &mut Preview::default(), &mut fresh);
             assert_eq!(after, fresh, "seed {seed}");
             let mut amounts = after.efforts.iter().chain([&after.danger]);
             assert!(amounts.all(|amount| (0.0..f32::INFINITY).contains(amount)), "seed {seed}: {after:?}");
