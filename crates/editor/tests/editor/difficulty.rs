@@ -178,7 +178,7 @@ fn the_pages_show_the_batch_and_then_the_editor_rests() {
     assert!(designer.sees(&format!("Waves a move: {:.2}", report.cascades.mean().unwrap())));
     designer.click("Heat maps");
     let (cell, &count) =
-        report.heat.as_ref().unwrap().matches.iter().max_by_key(|(_, count)| **count).unwrap();
+        report.boards[0].heat.as_ref().unwrap().matches.iter().max_by_key(|(_, count)| **count).unwrap();
     assert!(
         designer.sees(&format!("Cell {cell}: {}", percent(count as f64 / report.cascades.count() as f64)))
     );

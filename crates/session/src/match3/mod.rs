@@ -17,7 +17,7 @@ pub use generate::{GeneratedLevel, LevelSearch, TunedLevel, Tuning, generated_do
 pub use goals::{goal_choices, suggested_goals};
 pub use measure::{
     Analysis, BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, OnDemandAnalyses, RunList,
-    RunOrder,
+    RunOrder, board_without_goal,
 };
 pub use mechanics::{
     EffectKind, ElementKind, NameError, RulesDraft, TrialSubject, add_element, delete_element, free_name,

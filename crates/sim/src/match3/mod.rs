@@ -6,6 +6,7 @@
 //! | have a bot choose one move | [`Player`] |
 //! | measure with a bot of your own | [`Policy`] |
 //! | find the obstacles that matter | [`Batch::what_if`] |
+//! | find what each booster is worth | [`Batch::booster_worth`] |
 //! | match a bot's skill to real players | [`SkillFit`] |
 //! | find a game in which something happens | [`SeedSearch`] |
 //! | make or tune levels | [`generate`] |
@@ -23,9 +24,9 @@ mod search;
 
 pub use audit::{Audit, AuditStep, Departure, Fault, Unchecked, UncheckedReason, UnknownDeparture};
 pub use batch::{
-    Batch, BatchError, BatchReport, HeatMaps, Histogram, ObstacleEffect, ObstaclePlace, PlacedObstacle, Run,
-    StarSuggestion,
+    Batch, BatchError, BatchReport, BoardReport, BoosterWorth, HeatMaps, Histogram, ObstacleEffect,
+    ObstaclePlace, PlacedObstacle, Run, StarSuggestion,
 };
-pub use bots::{Bot, Player, Policy, UnknownBot};
+pub use bots::{BoosterTiming, Bot, Player, Policy, UnknownBot};
 pub use calibrate::{FitError, LevelPrediction, LevelRates, SkillFit};
 pub use search::{Breakpoint, BreakpointHit, SeedSearch};

@@ -1,11 +1,14 @@
 //! Bots, batches and their statistics.
 
+mod boards;
+mod boosters;
 mod bots;
 mod breakpoints;
 mod elements;
 mod engine_version;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
+mod inputs;
 mod random_levels;
 #[path = "../../../core/tests/engine/random_levels.rs"]
 #[allow(dead_code, reason = "the engine's tests use the rest")]
@@ -19,7 +22,7 @@ mod samples;
 mod statistics;
 
 use cluefall_core::match3::built_in::{CRATE, EGG};
-use cluefall_core::match3::{Color, Goal, Level, Limit, Rules};
+use cluefall_core::match3::{Color, Goal, Input, Level, Limit, Rules};
 use cluefall_files::match3::{read_level, read_rules};
 use cluefall_sim::{Batch, Bot};
 
@@ -37,6 +40,21 @@ fn medium_level() -> Level {
     .unwrap();
     level.goals = vec![Goal::Collect(Color::Red, 20), Goal::Clear(CRATE), Goal::Clear(EGG)];
     level.limit = Limit::Moves(10);
+    level
+}
+
+/// [`medium_level`] under a built-in rule set. Under `collapse` and `link` a move does less, so there are more.
+fn medium_under(rules: &str) -> Level {
+    let mut level = under(rules, medium_level());
+    if level.rules.input != Input::Swap {
+        level.limit = Limit::Moves(16);
+    }
+    level
+}
+
+/// The level with a built-in rule set in place of its own.
+fn under(rules: &str, mut level: Level) -> Level {
+    level.rules = Rules::built_in(rules).unwrap();
     level
 }
 

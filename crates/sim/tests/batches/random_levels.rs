@@ -1,14 +1,32 @@
 //! Random levels with one goal that they can meet.
 
 use cluefall_core::match3::built_in::INGREDIENT;
-use cluefall_core::match3::{Color, Game, Goal, Level, Limit};
+use cluefall_core::match3::{Color, Game, Goal, Input, Level, Limit, Rules};
 use cluefall_core::{Random, Severity};
 
 use crate::generator;
 
 /// The engine tests' level of this seed, with a goal of a random kind, if `check` finds it playable.
 pub(crate) fn winnable(seed: u64) -> Option<Level> {
+    with_goal(generator::level(seed), seed)
+}
+
+/// As [`winnable`], under the built-in rules for `Collapse` or `Link`, some of whose settings are changed at random.
+pub(crate) fn winnable_by(input: Input, seed: u64) -> Option<Level> {
+    let collapse = Rules::built_in("collapse").unwrap();
+    let mut dice = generator::Dice(Random::new(seed).stream(3));
     let mut level = generator::level(seed);
+    level.rules = if input == Input::Link { Rules::built_in("link").unwrap() } else { collapse.clone() };
+    level.rules.min_group = dice.pick(&[2, 2, 2, 3]);
+    level.rules.diagonals = dice.chance(0.25);
+    level.rules.loops = dice.chance(0.8);
+    if dice.chance(0.4) {
+        level.rules.rewards = collapse.rewards;
+    }
+    with_goal(level, seed)
+}
+
+fn with_goal(mut level: Level, seed: u64) -> Option<Level> {
     if !(30..=100).contains(&level.cells().count()) {
         return None;
     }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use cluefall_core::match3::Level;
+use cluefall_core::match3::{Input, Level};
 use cluefall_files::match3::read_level;
 use cluefall_sim::{Batch, Bot};
 
 use crate::random_levels;
+
+const QUICK_BOTS: &[Bot] = &[Bot::Random, Bot::Priority, Bot::Greedy];
 
 fn win_rate_by_limit(level: &Level, bot: Bot, runs: u64) -> Vec<f64> {
     let mut batch = Batch::new(bot);
@@ -30,14 +32,21 @@ fn largest_deficit(level: &Level, bots: &[Bot], runs: u64) -> f64 {
 /// At most 1 level in 50 may have a deficit of over 15 points, and 1 in 200 of over 35.
 ///
 /// A few runs pick out the suspects, and more decide, so that chance alone fails no level.
-fn assert_ranked(seeds: Range<u64>, bots: &[Bot]) {
-    let levels: Vec<_> = seeds.filter_map(|seed| Some((seed, random_levels::winnable(seed)?))).collect();
+fn assert_ranked(input: Input, seeds: Range<u64>, bots: &[Bot]) {
+    let level_of = |seed| match input {
+        Input::Swap => random_levels::winnable(seed),
+        _ => random_levels::winnable_by(input, seed),
+    };
+    let levels: Vec<_> = seeds.filter_map(|seed| Some((seed, level_of(seed)?))).collect();
     assert!(levels.len() >= 100);
     let suspects = levels.iter().filter(|(_, level)| largest_deficit(level, bots, 30) > 0.15);
     let mut deficits: Vec<_> =
         suspects.map(|(seed, level)| (largest_deficit(level, bots, 200), seed)).collect();
     deficits.retain(|&(deficit, _)| deficit > 0.15);
-    println!("{} levels; deficits over 15 points, by seed: {deficits:.2?}", levels.len());
+    println!(
+        "{input:?}, {bots:?}: {} levels; deficits over 15 points, by seed: {deficits:.2?}",
+        levels.len()
+    );
     let large = deficits.iter().filter(|&&(deficit, _)| deficit > 0.35).count();
     assert!(deficits.len() * 50 <= levels.len() && large * 200 <= levels.len());
 }
@@ -45,7 +54,17 @@ fn assert_ranked(seeds: Range<u64>, bots: &[Bot]) {
 // The bots' weights were tuned on seeds below 11,000, and from 50,000 to 53,000.
 #[test]
 fn on_random_levels_a_bot_seldom_trails_a_weaker_one() {
-    assert_ranked(40_000..40_600, &[Bot::Random, Bot::Priority, Bot::Greedy]);
+    assert_ranked(Input::Swap, 40_000..40_600, QUICK_BOTS);
+}
+
+#[test]
+fn on_random_collapse_levels_a_bot_seldom_trails_a_weaker_one() {
+    assert_ranked(Input::Collapse, 40_000..40_320, QUICK_BOTS);
+}
+
+#[test]
+fn on_random_link_levels_a_bot_seldom_trails_a_weaker_one() {
+    assert_ranked(Input::Link, 40_000..40_320, QUICK_BOTS);
 }
 
 #[test]
@@ -71,7 +90,16 @@ mod slow {
     #[test]
     #[ignore = "plays millions of moves"]
     fn on_many_more_levels_a_bot_seldom_trails_a_weaker_one() {
-        assert_ranked(70_000..73_000, &[Bot::Random, Bot::Priority, Bot::Greedy]);
-        assert_ranked(60_000..60_320, &[Bot::Greedy, Bot::Lookahead]);
+        assert_ranked(Input::Swap, 70_000..73_000, QUICK_BOTS);
+        assert_ranked(Input::Swap, 60_000..60_320, &[Bot::Greedy, Bot::Lookahead]);
+    }
+
+    #[test]
+    #[ignore = "plays millions of moves"]
+    fn on_more_collapse_and_link_levels_a_bot_seldom_trails_a_weaker_one() {
+        for input in [Input::Collapse, Input::Link] {
+            assert_ranked(input, 70_000..71_500, QUICK_BOTS);
+            assert_ranked(input, 60_000..60_320, &[Bot::Greedy, Bot::Lookahead]);
+        }
     }
 }

@@ -68,10 +68,10 @@ fn every_figure_follows_from_the_runs_and_every_run_replays() {
         moves += game.totals().moves;
         blockers_left += u64::from(game.remaining(1) + game.remaining(2));
     }
-    let heat = report.heat.as_ref().unwrap();
+    let heat = report.boards[0].heat.as_ref().unwrap();
     assert_eq!((heat.matches["a1".parse().unwrap()], report.cascades.count()), (matches_at_a1, moves));
     assert_eq!(heat.obstacles_left.iter().map(|(_, count)| count).sum::<u64>(), blockers_left.max(1));
-    assert_eq!(report.held_back_by.iter().sum::<u64>(), 200 - report.wins);
+    assert_eq!(report.boards[0].held_back_by.iter().sum::<u64>(), 200 - report.wins);
 
     let mut needed: Vec<u64> = report.each_run().filter_map(|run| run.needed.map(u64::from)).collect();
     needed.sort_unstable();
@@ -299,6 +299,6 @@ fn the_heat_map_shows_a_studios_obstacles_and_the_pieces_that_a_goal_needs() {
         r#"limit: Moves(0), goals: [Clear("moth")],
         board: [". . . .", "hive moth key acorn", ". . . ."], over: [". . . .", ". . . .", "snow . . ."]"#,
     );
-    let heat = batch(Bot::Random, 2).run(&level).unwrap().heat.unwrap().obstacles_left;
+    let heat = batch(Bot::Random, 2).run(&level).unwrap().boards.remove(0).heat.unwrap().obstacles_left;
     assert_eq!(Vec::from_iter(heat.rows()), [[0, 0, 0, 0], [2, 2, 0, 2], [2, 0, 0, 0]]);
 }

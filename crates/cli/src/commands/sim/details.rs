@@ -22,7 +22,7 @@ pub(super) fn details(results: &LevelResults, arguments: &Arguments) -> String {
     for measured in &results.by_bot {
         let bot_name = measured.player.label();
         let report = &measured.report;
-        if let Some(heat) = &report.heat {
+        if let Some(heat) = &report.boards[0].heat {
             let matches = heat_map(results, &heat.matches, report.cascades.count());
             sections.push(format!("{bot_name}: % of moves in which each cell is in a match\n{matches}"));
             let obstacles_left = heat_map(results, &heat.obstacles_left, report.runs - report.wins);
@@ -71,7 +71,7 @@ fn figures_table(results: &LevelResults, target: Option<f64>) -> String {
     row(&format!("runs not won in {horizon} {unit}"), &|bot| bot.report.never_won().to_string());
     row("near misses", &|bot| or_dash(bot.report.near_misses()));
     for (index, goal) in goals_in_words(&results.level).iter().enumerate() {
-        row(&format!("held back by: {goal}"), &|bot| bot.report.held_back_by[index].to_string());
+        row(&format!("held back by: {goal}"), &|bot| bot.report.boards[0].held_back_by[index].to_string());
     }
     for name in in_order(&results.level, bots.iter().flat_map(|bot| bot.report.lost_to.keys().copied())) {
         row(&format!("lost to: {}", results.level.title(name, false)), &|bot| {

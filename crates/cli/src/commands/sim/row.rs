@@ -43,7 +43,7 @@ impl<'a> SimRow<'a> {
             .with("approximate", self.results.level.is_approximate())
             .with("made", Value::from_iter(report.all_made_per_run()))
             .with("lost_to", json!(report.lost_to));
-        if let Some(heat) = &report.heat {
+        if let Some(heat) = &report.boards[0].heat {
             let rows = |grid: &Grid<u64>| Value::from_iter(grid.rows());
             record = record.with(
                 "heat",
@@ -88,7 +88,7 @@ impl<'a> SimRow<'a> {
     }
 
     pub(super) fn cell_rows(self) -> impl Iterator<Item = OutputRecord> {
-        self.measured.report.heat.iter().flat_map(move |heat| {
+        self.measured.report.boards[0].heat.iter().flat_map(move |heat| {
             heat.matches.cells().filter(move |&cell| self.results.level.has_cell(cell)).map(move |cell| {
                 let row = self.key_fields().with("cell", cell.to_string());
                 row.with("matches", heat.matches[cell]).with("standing", heat.obstacles_left[cell])
@@ -170,7 +170,7 @@ impl<'a> SimRow<'a> {
 
     fn held_back_by(self) -> impl Iterator<Item = (String, u64)> + use<'a> {
         let goals = goals_in_words(&self.results.level).into_iter();
-        goals.zip(self.measured.report.held_back_by.iter().copied())
+        goals.zip(self.measured.report.boards[0].held_back_by.iter().copied())
     }
 }
 

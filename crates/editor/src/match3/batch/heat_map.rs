@@ -19,10 +19,16 @@ pub(super) enum HeatMap {
 }
 
 impl HeatMap {
-    pub(super) fn ui(&mut self, ui: &mut Ui, report: &BatchReport) -> Option<BoardOverlay> {
-        let heat = report.heat.as_ref()?;
+    /// Shows the page for the board with this index, and returns its overlay.
+    pub(super) fn ui(&mut self, ui: &mut Ui, report: &BatchReport, index: usize) -> Option<BoardOverlay> {
+        let board = report.boards.get(index)?;
+        let heat = board.heat.as_ref()?;
+        let title = match report.boards.len() {
+            1 => "Drawn on the board".into(),
+            _ => format!("Drawn on board {}, from the moves and losses there", index + 1),
+        };
         let (mut main, mut side) =
-            columns(ui, "Drawn on the board", "The map follows your edits, and you can paint through it.");
+            columns(ui, &title, "The map follows your edits, and you can paint through it.");
         main.horizontal(|ui| {
             ui.selectable_value(self, Self::Matches, "Where matches happen");
             ui.selectable_value(self, Self::LeftStanding, "Left standing in a loss");
@@ -30,12 +36,12 @@ impl HeatMap {
         let (counts, total, meaning) = match self {
             Self::Matches => (
                 &heat.matches,
-                report.cascades.count(),
+                board.moves,
                 "The share of moves in which a cell was part of a match. Dark cells are hard to reach.",
             ),
             Self::LeftStanding => (
                 &heat.obstacles_left,
-                report.runs - report.wins,
+                board.losses,
                 "The share of losses that ended with an obstacle or an ingredient on a cell, or without the \
                  carpet that a goal wanted there. Bright cells are the last to be cleared.",
             ),
@@ -48,10 +54,11 @@ impl HeatMap {
         cells.sort_by(|a, b| b.1.total_cmp(&a.1));
         main.label(meaning);
         let Some(&(_, most)) = cells.first() else {
-            main.weak(if total == 0 && *self == Self::LeftStanding {
-                "The bot won every game."
-            } else {
-                "There is no such cell."
+            main.weak(match self {
+                _ if total > 0 => "There is no such cell.",
+                Self::Matches => "No move was made on this board.",
+                Self::LeftStanding if report.wins == report.runs => "The bot won every game.",
+                Self::LeftStanding => "No game was lost on this board.",
             });
             return None;
         };

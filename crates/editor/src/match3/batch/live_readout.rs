@@ -3,7 +3,9 @@
 use cluefall_core::match3::Level;
 use cluefall_project::measure::{CalibrationChoice, MeasureOverrides};
 use cluefall_session::jobs::JobStatus;
-use cluefall_session::match3::{BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS};
+use cluefall_session::match3::{
+    BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, board_without_goal,
+};
 use cluefall_sim::{Batch, BatchReport, Bot, PairedChange};
 use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
@@ -135,11 +137,15 @@ fn change_ui(ui: &mut Ui, change: PairedChange) {
 
 fn note(ui: &Ui, measurement: &LiveMeasurement, level: &Level) -> RichText {
     let warning = |text: String| RichText::new(text).color(colors(ui).bad);
+    match board_without_goal(level) {
+        Some(_) if level.board_count() == 1 => return warning("A level with no goal is never won.".into()),
+        Some(board) => return warning(format!("Board {} has no goal, so it is never won.", board + 1)),
+        None => {}
+    }
     let batch = measurement.batch();
     let report = measurement.report();
     let runs = thousands(report.map_or(0, |report| report.runs));
     let text = match (measurement.status(), report) {
-        _ if level.goals.is_empty() => return warning("A level with no goal is never won.".into()),
         (Some(JobStatus::Failed(cause)), _) => return warning(format!("The batch failed: {cause}")),
         (Some(JobStatus::Cancelled), _) => format!("Stopped after {runs} games"),
         (Some(JobStatus::Done), Some(report)) if report.stuck + report.runaway > 0 => {

@@ -1,5 +1,6 @@
 //! The Batch tab, which shows the results of the level's batch on several pages.
 
+mod boosters;
 mod bots;
 pub(crate) mod format;
 mod heat_map;
@@ -15,7 +16,7 @@ mod what_if;
 
 use cluefall_session::document::Document;
 use cluefall_session::jobs::{JobStatus, Wake};
-use cluefall_session::match3::{Analysis, LiveMeasurement, OnDemandAnalyses};
+use cluefall_session::match3::{Analysis, LiveMeasurement, OnDemandAnalyses, board_without_goal};
 use egui::{Align, Button, Layout, ScrollArea, Ui, UiBuilder, vec2};
 
 use crate::canvas::GridView;
@@ -43,6 +44,7 @@ enum Page {
     Scores,
     Heat,
     WhatIf,
+    Boosters,
     Runs,
 }
 
@@ -55,6 +57,7 @@ const PAGES: &[(Page, &str)] = &[
     (Page::Scores, "Scores"),
     (Page::Heat, "Heat maps"),
     (Page::WhatIf, "What if"),
+    (Page::Boosters, "Boosters"),
     (Page::Runs, "All runs"),
 ];
 
@@ -103,10 +106,12 @@ impl BatchPanel {
         }
     }
 
+    /// Draws the tab. `board` is the index of the board on screen.
     pub(super) fn ui(
         &mut self,
         ui: &mut Ui,
         document: &mut Document,
+        board: usize,
         measurement: &mut LiveMeasurement,
         cx: &UiContext,
     ) {
@@ -117,7 +122,7 @@ impl BatchPanel {
         let page = page.with_min_x(page.left() + 18.0).with_max_x(page.right() - 4.0);
         let mut page_ui = ui.new_child(UiBuilder::new().id_salt(self.page).max_rect(page));
         page_ui.shrink_clip_rect(page.expand(4.0));
-        self.page_ui(&mut page_ui, document, measurement, cx);
+        self.page_ui(&mut page_ui, document, board, measurement, cx);
     }
 
     fn list_ui(&mut self, ui: &mut Ui) {
@@ -138,13 +143,19 @@ impl BatchPanel {
         &mut self,
         ui: &mut Ui,
         document: &mut Document,
+        board: usize,
         measurement: &mut LiveMeasurement,
         cx: &UiContext,
     ) {
         let Some(level) = document.puzzle().match3() else { return };
         let Some(report) = measurement.full_report().or(measurement.outdated_report()) else {
             let text = match measurement.status() {
-                None => "Give the level a goal, and its figures will show here.".into(),
+                None => match board_without_goal(level).filter(|_| level.board_count() > 1) {
+                    Some(board) => {
+                        format!("Give board {} a goal, and the figures will show here.", board + 1)
+                    }
+                    None => "Give the level a goal, and its figures will show here.".into(),
+                },
                 Some(JobStatus::Failed(cause)) => format!("The batch failed: {cause}"),
                 Some(JobStatus::Running) => "Measuring…".into(),
                 Some(_) => "The batch was stopped. Measure again to see its figures.".into(),
@@ -160,6 +171,7 @@ impl BatchPanel {
         self.wanted = match self.page {
             Page::Bots => Some(Analysis::Bots),
             Page::WhatIf => Some(Analysis::WhatIf),
+            Page::Boosters => Some(Analysis::Boosters),
             _ => None,
         };
         self.analyses.update(measurement, self.wanted, &cx.wake);
@@ -170,8 +182,9 @@ impl BatchPanel {
             Page::Losses => pages::losses_ui(ui, report, level),
             Page::Cascades => pages::cascades_ui(ui, report),
             Page::Scores => pages::scores_ui(ui, report, document),
-            Page::Heat => self.overlay = self.heat_map.ui(ui, report).filter(|_| is_current),
-            Page::WhatIf => self.overlay = what_if::ui(ui, level, measurement, &self.analyses),
+            Page::Heat => self.overlay = self.heat_map.ui(ui, report, board).filter(|_| is_current),
+            Page::WhatIf => self.overlay = what_if::ui(ui, level, board, measurement, &self.analyses),
+            Page::Boosters => boosters::ui(ui, level, measurement, &self.analyses),
             Page::Runs => self.runs.ui(ui, measurement, level, &cx.wake),
         }
     }

@@ -73,12 +73,15 @@ pub(super) fn losses_ui(ui: &mut Ui, report: &BatchReport, level: &Level) {
         empty_ui(&mut main, "The bot won every game.");
     } else {
         scroll_ui(&mut main, |ui| {
-            for (goal, &count) in level.goals.iter().zip(&report.held_back_by) {
-                let share = count as f64 / losses as f64;
-                figure_ui(ui, &capitalized(&level.describe_goal(*goal)), &part_of(count, losses), HELD_BACK);
-                interval_bar_ui(ui, vec2(ui.available_width(), 8.0), Some((share, share)))
-                    .on_hover_text(HELD_BACK);
-                ui.add_space(6.0);
+            for (index, (board, counts)) in level.boards().zip(&report.boards).enumerate() {
+                for (&goal, &count) in board.goals.iter().zip(&counts.held_back_by) {
+                    let share = count as f64 / losses as f64;
+                    let name = capitalized(&level.about_board(index, &level.describe_goal(goal)));
+                    figure_ui(ui, &name, &part_of(count, losses), HELD_BACK);
+                    interval_bar_ui(ui, vec2(ui.available_width(), 8.0), Some((share, share)))
+                        .on_hover_text(HELD_BACK);
+                    ui.add_space(6.0);
+                }
             }
         });
     }
@@ -89,6 +92,15 @@ pub(super) fn losses_ui(ui: &mut Ui, report: &BatchReport, level: &Level) {
             &part_of(losses, report.runs),
             "The games that were not won within the limit.",
         );
+        for (number, board) in (1..).zip(&report.boards).filter(|_| report.boards.len() > 1) {
+            let explanation = "The games that were not won, and ended on this board.";
+            figure_ui(
+                ui,
+                &format!("Lost on board {number}"),
+                &part_of(board.losses, report.runs),
+                explanation,
+            );
+        }
         let near = report
             .near_misses()
             .map_or("unknown".into(), |count| format!("{} of {}", thousands(count), thousands(losses)));

@@ -108,13 +108,12 @@ impl RunsPage {
 }
 
 fn texts(run: &Run, level: &Level) -> [String; 4] {
-    let goal = run.held_back_by.and_then(|goal| level.goals.get(usize::from(goal)));
+    let left = |goal| format!("{}: {}% left", level.describe_goal(goal), run.percent_left);
+    let held_back = run.held_back_goal(level).map(|goal| level.about_board(run.board.into(), &left(goal)));
     [
         run.needed.map_or("never won".into(), |needed| format!("{needed} {}", unit(level.limit))),
         thousands(run.score.into()),
         run.longest_cascade.to_string(),
-        goal.map_or(String::new(), |goal| {
-            format!("{}: {}% left", capitalized(&level.describe_goal(*goal)), run.percent_left)
-        }),
+        capitalized(&held_back.unwrap_or_default()),
     ]
 }

@@ -17,17 +17,21 @@ const EASIER: Color32 = Color32::from_rgb(0xff, 0xb3, 0x47);
 const HARDER: Color32 = Color32::from_rgb(0x1f, 0x5f, 0xd6);
 const NOISE: Color32 = Color32::from_rgb(0x55, 0x58, 0x62);
 
-/// Shows the page, and returns its overlay for the board.
+/// Shows the page for the board with this index, and returns its overlay.
 pub(super) fn ui(
     ui: &mut Ui,
     level: &Level,
+    board: usize,
     measurement: &LiveMeasurement,
     analyses: &OnDemandAnalyses,
 ) -> Option<BoardOverlay> {
     const METHOD: &str = "The level is played again without each obstacle in turn, on the same seeds. An effect is \
                           clear when its 95% interval leaves out zero; by chance alone, about one in twenty does.";
-    let all = PlacedObstacle::all_in(level);
+    let mut all = PlacedObstacle::all_in(level);
+    let progress = format!("{} of {}", analyses.effects().len(), all.len());
+    all.retain(|obstacle| obstacle.board == board);
     let mut effects = analyses.effects().to_vec();
+    effects.retain(|effect| effect.without.board == board);
     if all.is_empty() {
         empty_ui(ui, "Paint an obstacle, and this page shows how much it matters.");
         return None;
@@ -50,7 +54,6 @@ pub(super) fn ui(
         }
     });
     scroll_ui(&mut side, |ui| {
-        let progress = format!("{} of {}", effects.len(), all.len());
         figure_ui(ui, "Obstacles measured", &progress, METHOD);
         figure_ui(
             ui,
@@ -76,6 +79,7 @@ pub(super) fn ui(
     });
     // Walls lie across the cells' edges, so they are drawn last.
     effects.sort_by_key(|effect| matches!(effect.without.place, ObstaclePlace::Wall(_)));
+    let shown = level.board(board);
     let patch = |ObstacleEffect { without, change, .. }: ObstacleEffect| {
         let color = if !change.is_significant() {
             NOISE
@@ -87,7 +91,7 @@ pub(super) fn ui(
         let points = change.difference * 100.0;
         let text = if points.abs() < 9.95 { format!("{points:+.1}") } else { format!("{points:+.0}") };
         Some(Patch {
-            rect: place_of(level, without.place, &all)?,
+            rect: place_of(&shown, without.place, &all)?,
             color,
             text,
             is_faint: !change.is_significant(),

@@ -52,8 +52,7 @@ impl LiveMeasurement {
     /// Collects new runs, and restarts the batch if the level plays differently. Never blocks.
     pub fn update(&mut self, document: &Document, wake: &Wake) {
         self.sync_document(document);
-        let Some(level) = self.level.as_ref().filter(|level| self.job.is_none() && !level.goals.is_empty())
-        else {
+        let Some(level) = self.level.as_ref().filter(|level| self.job.is_none() && can_be_won(level)) else {
             return;
         };
         let batch = self.batch.clone();
@@ -84,7 +83,7 @@ impl LiveMeasurement {
             self.restart();
             let earlier = std::mem::replace(&mut self.level, level);
             if !self.is_mid_stroke {
-                self.before = earlier.filter(|level| !level.goals.is_empty()).map(|level| (level, known));
+                self.before = earlier.filter(can_be_won).map(|level| (level, known));
             }
             self.is_mid_stroke = true;
         }
@@ -124,7 +123,7 @@ impl LiveMeasurement {
         self.job.iter_mut().for_each(Job::cancel);
     }
 
-    /// The batch's status; `None` for a level with no goal.
+    /// The batch's status; `None` for a level that has a board with no goal.
     pub fn status(&self) -> Option<&JobStatus> {
         self.job.as_ref().map(Job::status)
     }
@@ -178,6 +177,16 @@ fn batch_of(settings: &LiveSettings) -> Batch {
     batch.runs = batch.runs.min(MAX_LIVE_RUNS);
     batch.detailed = true;
     batch
+}
+
+/// The first of a level's boards that has no goal, from 0. Such a level is never won, so it is not measured.
+pub fn board_without_goal(level: &Level) -> Option<usize> {
+    let later = level.later_boards.iter().map(|board| &board.goals);
+    std::iter::once(&level.goals).chain(later).position(Vec::is_empty)
+}
+
+fn can_be_won(level: &Level) -> bool {
+    board_without_goal(level).is_none()
 }
 
 /// Returns the level without the fields that do not affect play.

@@ -1,7 +1,7 @@
 //! Analyses that need extra batches, and so run only while they are visible.
 
 use cluefall_core::match3::Level;
-use cluefall_sim::match3::{BatchError, ObstacleEffect};
+use cluefall_sim::match3::{BatchError, BoosterWorth, ObstacleEffect};
 use cluefall_sim::{Batch, BatchReport, Bot};
 
 use super::live_measurement::LiveMeasurement;
@@ -17,6 +17,8 @@ pub enum Analysis {
     Bots,
     /// The effect of each obstacle on the win rate.
     WhatIf,
+    /// The effect of each booster on the win rate.
+    Boosters,
 }
 
 /// The analyses of one [`LiveMeasurement`]. They start when it is done, and are dropped when it restarts.
@@ -24,6 +26,7 @@ pub enum Analysis {
 pub struct OnDemandAnalyses {
     bots: Option<Job<Vec<(Bot, BatchReport)>>>,
     what_if: Option<Job<Vec<ObstacleEffect>>>,
+    boosters: Option<Job<Vec<BoosterWorth>>>,
 }
 
 impl OnDemandAnalyses {
@@ -40,12 +43,14 @@ impl OnDemandAnalyses {
                 batch.what_if(level, progress.cancel_flag(), report)
             },
         );
+        update_job(&mut self.boosters, wanted == Some(Analysis::Boosters), measurement, wake, booster_worth);
     }
 
     /// Stops, and keeps the results so far.
     pub fn cancel(&mut self) {
         self.bots.iter_mut().for_each(Job::cancel);
         self.what_if.iter_mut().for_each(Job::cancel);
+        self.boosters.iter_mut().for_each(Job::cancel);
     }
 
     /// The status of an analysis, if it has started.
@@ -53,12 +58,13 @@ impl OnDemandAnalyses {
         match analysis {
             Analysis::Bots => self.bots.as_ref().map(Job::status),
             Analysis::WhatIf => self.what_if.as_ref().map(Job::status),
+            Analysis::Boosters => self.boosters.as_ref().map(Job::status),
         }
     }
 
     /// Whether games are being played.
     pub fn is_running(&self) -> bool {
-        [Analysis::Bots, Analysis::WhatIf]
+        [Analysis::Bots, Analysis::WhatIf, Analysis::Boosters]
             .into_iter()
             .any(|analysis| self.status(analysis) == Some(&JobStatus::Running))
     }
@@ -71,6 +77,11 @@ impl OnDemandAnalyses {
     /// The effects of the obstacles that have been measured so far.
     pub fn effects(&self) -> &[ObstacleEffect] {
         self.what_if.as_ref().and_then(Job::value).map_or(&[], Vec::as_slice)
+    }
+
+    /// The worth of the boosters that have been measured so far.
+    pub fn worth(&self) -> &[BoosterWorth] {
+        self.boosters.as_ref().and_then(Job::value).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -113,4 +124,12 @@ fn other_bots(
         reports.push((bot, report));
     }
     Ok(reports)
+}
+
+fn booster_worth(
+    batch: &Batch,
+    level: &Level,
+    progress: &Progress<Vec<BoosterWorth>>,
+) -> Result<Vec<BoosterWorth>, BatchError> {
+    batch.booster_worth(level, progress.cancel_flag(), |so_far| progress.report(so_far.to_vec()))
 }

@@ -23,7 +23,7 @@ pub enum RunOrder {
     Score,
     /// The longest cascade.
     Cascade,
-    /// How much was left of the goal that kept the run from winning.
+    /// How many boards were left, and then how much of the goal that kept the run from winning.
     Left,
 }
 
@@ -35,7 +35,7 @@ impl RunOrder {
             Self::Needed => run.needed.map_or(u64::MAX, u64::from),
             Self::Score => run.score.into(),
             Self::Cascade => run.longest_cascade.into(),
-            Self::Left => run.percent_left.into(),
+            Self::Left => (u64::from(u8::MAX - run.board) << 8) | u64::from(run.percent_left),
         }
     }
 }

@@ -19,7 +19,10 @@ impl Made {
     pub(super) fn new(level: &Level) -> Self {
         let earned =
             |element: Arc<Element>| Earned { listed_as: listed_as(level, &element), element, count: 0 };
-        Self(level.elements_in_play().into_iter().map(earned).collect())
+        let in_play: Vec<_> = level.boards().flat_map(|board| board.elements_in_play()).collect();
+        let mut elements = level.elements();
+        elements.retain(|element| in_play.iter().any(|it| it.name == element.name));
+        Self(elements.into_iter().map(earned).collect())
     }
 
     pub(super) fn add(&mut self, game: &Game) {

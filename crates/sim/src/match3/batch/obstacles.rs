@@ -22,20 +22,34 @@ pub enum ObstaclePlace {
     Drop(usize),
 }
 
-/// One part of a level that may change its difficulty. It prints as, for example, "crate at c4".
+/// One part of a level that may change its difficulty. It prints as, for example, "crate at c4", or in a level of
+/// several boards as "crate at c4 on board 2".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedObstacle {
-    /// Where it is.
+    /// Its board, from 0.
+    pub board: usize,
+    /// Where it is on that board.
     pub place: ObstaclePlace,
     description: String,
 }
 
 impl PlacedObstacle {
     /// Returns a level's obstacles and its pieces that are neither plain nor special: those on one cell in reading
-    /// order, and then the large ones. Its walls, conveyors, regions and drops follow.
+    /// order, and then the large ones. Its walls, conveyors, regions and drops follow, and then those of each later board.
     pub fn all_in(level: &Level) -> Vec<Self> {
+        let boards = level.boards().enumerate();
+        let mut all: Vec<Self> = boards.flat_map(|(index, board)| Self::all_on(index, &board)).collect();
+        if level.board_count() > 1 {
+            for obstacle in &mut all {
+                obstacle.description += &format!(" on board {}", obstacle.board + 1);
+            }
+        }
+        all
+    }
+
+    fn all_on(board: usize, level: &Level) -> Vec<Self> {
         let mut all = Vec::new();
-        let mut add = |place, description| all.push(Self { place, description });
+        let mut add = |place, description| all.push(Self { board, place, description });
         for (cell, tile) in level.tiles.iter() {
             for slot in [Slot::Middle, Slot::Over, Slot::Under] {
                 let element = tile.item(slot).and_then(|item| level.element_of(level.complete(item.into())));
@@ -75,6 +89,12 @@ impl PlacedObstacle {
     /// Returns the level without it. The goals stay as they are.
     pub(super) fn removed_from(&self, level: &Level) -> Level {
         let mut changed = level.clone();
+        changed.edit_board(self.board, |board| self.remove_from(board));
+        changed
+    }
+
+    fn remove_from(&self, changed: &mut Level) {
+        let level = &changed.clone();
         let mut clear = |cell: Cell, slot: Slot| {
             let tile = &mut changed.tiles[cell];
             let left = if slot == Slot::Middle { replacement(level, tile.thing) } else { None };
@@ -92,7 +112,6 @@ impl PlacedObstacle {
             ObstaclePlace::Region(index) => _ = changed.regions.remove(index),
             ObstaclePlace::Drop(index) => _ = changed.drops.remove(index),
         }
-        changed
     }
 }
 

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cluefall_core::Grid;
 use cluefall_core::match3::{Level, Limit, Name};
 
 use super::made::Made;
 use super::stars::{StarSuggestion, WinningScores};
-use super::{Histogram, Run};
+use super::{BoardReport, Histogram, Run};
 use crate::{PairedChange, wilson_interval};
 
 /// A loss is a near miss if this many more moves would have won it.
@@ -47,10 +46,9 @@ pub struct BatchReport {
     pub winning_scores: Histogram,
     /// The scores of the other runs, rounded down to three digits.
     pub losing_scores: Histogram,
-    /// For each goal, the runs that were not won and had the largest share of that goal left.
-    pub held_back_by: Vec<u64>,
-    /// Where things happened, if the batch was [`detailed`](super::Batch::detailed).
-    pub heat: Option<HeatMaps>,
+    /// What happened on each of the level's boards.
+    pub boards: Vec<BoardReport>,
+    pub(super) boosters_used: u64,
     pub(super) made: Made,
     pub(super) scores_for_stars: WinningScores,
     near_miss_margin: u32,
@@ -74,20 +72,9 @@ impl PartialEq for KeptRuns {
     }
 }
 
-/// Counts for each cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct HeatMaps {
-    /// The moves in which the cell was part of a match.
-    pub matches: Grid<u64>,
-    /// The runs, not won, that ended with an obstacle, a deliverable or a thing that a goal still needs there, or with
-    /// carpet still wanted.
-    pub obstacles_left: Grid<u64>,
-}
-
 impl BatchReport {
     pub(super) fn new(level: &Level, horizon: u32, has_heat: bool) -> Self {
         let move_seconds = level.costs.per_move + level.costs.per_wave;
-        let zeros = || level.tiles.map(|_| 0);
         Self {
             limit: level.limit,
             horizon,
@@ -104,8 +91,8 @@ impl BatchReport {
             cascades: Histogram::default(),
             winning_scores: Histogram::default(),
             losing_scores: Histogram::default(),
-            held_back_by: vec![0; level.goals.len()],
-            heat: has_heat.then(|| HeatMaps { matches: zeros(), obstacles_left: zeros() }),
+            boards: level.boards().map(|board| BoardReport::new(&board, has_heat)).collect(),
+            boosters_used: 0,
             made: Made::new(level),
             scores_for_stars: WinningScores::new(level),
             near_miss_margin: match level.limit {
@@ -131,15 +118,10 @@ impl BatchReport {
         self.losing_scores.merge(&other.losing_scores);
         self.scores_for_stars.merge(&other.scores_for_stars);
         self.made.merge(&other.made);
-        self.held_back_by.iter_mut().zip(&other.held_back_by).for_each(|(ours, theirs)| *ours += theirs);
+        self.boosters_used += other.boosters_used;
+        self.boards.iter_mut().zip(&other.boards).for_each(|(ours, theirs)| ours.merge(theirs));
         for (&name, runs) in &other.lost_to {
             *self.lost_to.entry(name).or_default() += runs;
-        }
-        if let (Some(ours), Some(theirs)) = (&mut self.heat, &other.heat) {
-            for cell in ours.matches.cells() {
-                ours.matches[cell] += theirs.matches[cell];
-                ours.obstacles_left[cell] += theirs.obstacles_left[cell];
-            }
         }
     }
 

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use cluefall_core::Random;
-use cluefall_core::match3::{Flaw, Game, Level, Limit, Move};
+use cluefall_core::match3::{Booster, Flaw, Game, Level, Limit, Move};
 use rayon::prelude::*;
 
 use super::worker::Worker;
 use super::{BatchReport, Run};
-use crate::match3::bots::{Bot, Player, Policy};
+use crate::match3::bots::{Bot, Player, Policy, Spender};
 
 /// A batch reports its progress about this often.
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -61,11 +61,22 @@ impl Batch {
         Random::new(self.seed).stream(1).stream(run)
     }
 
+    /// Returns the batch's bot, once for each thread.
+    pub(super) fn players(&self) -> Vec<Player> {
+        vec![Player::new(self.bot, self.skill); rayon::current_num_threads()]
+    }
+
+    /// Returns the batch that tells which runs are won: it keeps each run, and stops at the level's limit.
+    pub(super) fn for_comparing(&self, level: &Level) -> Self {
+        Self { horizon: Some(level.limit.amount()), detailed: true, ..self.clone() }
+    }
+
     /// Returns the seed and the moves of one run's game, within the level's limit.
     pub fn replay(&self, level: &Level, run: u64) -> Result<(u64, Vec<Move>), Flaw> {
         let seed = self.game_seed(run);
         let mut random = self.bot_random(run);
-        let mut game = Game::new(level, seed)?;
+        // The bot must see the game that it saw in the batch, which has none of the elements that boosters bring.
+        let mut game = Game::with_horizon(level, seed, level.limit.amount())?;
         let player = Player::new(self.bot, self.skill);
         let next_move = || player.choose(game.view(), &mut random).filter(|chosen| game.play(chosen.clone()));
         Ok((seed, std::iter::from_fn(next_move).collect()))
@@ -84,8 +95,7 @@ impl Batch {
         cancel: &AtomicBool,
         progress: impl FnMut(&BatchReport),
     ) -> Result<BatchReport, BatchError> {
-        let mut players = vec![Player::new(self.bot, self.skill); rayon::current_num_threads()];
-        self.run_by(&mut players, level, cancel, progress)
+        self.run_by(&mut self.players(), level, cancel, progress)
     }
 
     /// As [`Batch::run_with`], with the moves chosen by `policies` and not by the batch's bot. Each of them
@@ -94,6 +104,18 @@ impl Batch {
         &self,
         policies: &mut [P],
         level: &Level,
+        cancel: &AtomicBool,
+        progress: impl FnMut(&BatchReport),
+    ) -> Result<BatchReport, BatchError> {
+        self.run_with_booster(policies, level, None, cancel, progress)
+    }
+
+    /// As [`Batch::run_by`]. If there is a booster, each game has one use of it, and ends at the level's limit.
+    pub(super) fn run_with_booster<P: Policy>(
+        &self,
+        policies: &mut [P],
+        level: &Level,
+        booster: Option<&Booster>,
         cancel: &AtomicBool,
         mut progress: impl FnMut(&BatchReport),
     ) -> Result<BatchReport, BatchError> {
@@ -105,7 +127,9 @@ impl Batch {
         let empty = BatchReport::new(level, horizon, self.detailed);
         let empty_report = || empty.clone();
         // Each worker compiles the level for itself, so that the threads share no memory while they play.
-        let worker = |policy| Ok(Worker::new(Game::with_horizon(level, 0, horizon)?, policy, empty_report()));
+        let game =
+            || booster.map_or_else(|| Game::with_horizon(level, 0, horizon), |it| game_with(level, it));
+        let worker = |policy| Ok(Worker::new(game()?, policy, booster.map(Spender::new), empty_report()));
         let mut workers = policies.iter_mut().map(worker).collect::<Result<Vec<_>, Flaw>>()?;
         let mut report = empty_report();
         let mut round_size = 8 * workers.len() as u64;
@@ -170,6 +194,13 @@ impl Batch {
             }
         }
     }
+}
+
+/// Returns a game that has only this booster. What the others bring could change how a bot values its moves.
+fn game_with(level: &Level, booster: &Booster) -> Result<Game, Flaw> {
+    let mut level = level.clone();
+    level.rules.boosters = [booster.clone()].into();
+    Game::new(&level, 0)
 }
 
 /// The runs between two progress reports, which the workers claim a chunk at a time.

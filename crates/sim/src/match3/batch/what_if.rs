@@ -6,7 +6,7 @@ use cluefall_core::match3::Level;
 
 use super::{Batch, BatchError, PlacedObstacle, Run};
 use crate::PairedChange;
-use crate::match3::bots::{Player, Policy};
+use crate::match3::bots::Policy;
 
 /// The effect on the win rate of removing one obstacle.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,8 +43,7 @@ impl Batch {
         cancel: &AtomicBool,
         progress: impl FnMut(&[ObstacleEffect]),
     ) -> Result<Vec<ObstacleEffect>, BatchError> {
-        let mut players = vec![Player::new(self.bot, self.skill); rayon::current_num_threads()];
-        self.what_if_by(&mut players, level, cancel, progress)
+        self.what_if_by(&mut self.players(), level, cancel, progress)
     }
 
     /// As [`Batch::what_if`], with the moves chosen as in [`Batch::run_by`].
@@ -55,7 +54,7 @@ impl Batch {
         cancel: &AtomicBool,
         mut progress: impl FnMut(&[ObstacleEffect]),
     ) -> Result<Vec<ObstacleEffect>, BatchError> {
-        let batch = Self { horizon: Some(level.limit.amount()), detailed: true, ..self.clone() };
+        let batch = self.for_comparing(level);
         let mut wins_of = |level: &Level| -> Result<Vec<bool>, BatchError> {
             Ok(batch.run_by(policies, level, cancel, |_| {})?.each_run().map(Run::is_won).collect())
         };

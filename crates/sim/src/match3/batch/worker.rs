@@ -3,30 +3,31 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cluefall_core::match3::{Element, Game, Goal, Item, Outcome, Role, Thing};
+use cluefall_core::match3::{Element, Game, Goal, Item, Move, Outcome, Role, Thing};
 use cluefall_core::{BoxError, Random};
 
 use super::histogram::round_down;
 use super::{BatchReport, Run};
-use crate::match3::bots::Policy;
+use crate::match3::bots::{Policy, Spender};
 
 /// Plays games with one policy, and adds up their results.
 pub(super) struct Worker<'a, P> {
     game: Game,
     policy: &'a mut P,
+    spender: Option<Spender>,
     report: BatchReport,
     /// Moves by their number of waves. A histogram would be too slow to touch on every move.
     cascades: Vec<u64>,
-    /// What remained of each goal at the start of this run.
+    /// What remained of each goal of the board in play when this run reached it.
     goals: Vec<u32>,
-    /// The elements in play.
+    /// The elements in play on each board in turn.
     elements: Vec<Arc<Element>>,
 }
 
 impl<'a, P: Policy> Worker<'a, P> {
-    pub(super) fn new(game: Game, policy: &'a mut P, empty_report: BatchReport) -> Self {
-        let elements = game.level().elements_in_play();
-        Self { game, policy, report: empty_report, cascades: Vec::new(), goals: Vec::new(), elements }
+    pub(super) fn new(game: Game, policy: &'a mut P, spender: Option<Spender>, report: BatchReport) -> Self {
+        let elements = game.level().boards().flat_map(|board| board.elements_in_play()).collect();
+        Self { game, policy, spender, report, cascades: Vec::new(), goals: Vec::new(), elements }
     }
 
     /// Returns the counts since the last call, and starts again from `empty_report`.
@@ -46,18 +47,31 @@ impl<'a, P: Policy> Worker<'a, P> {
     ) -> Result<Run, BoxError> {
         self.game.restart(seed);
         self.policy.begin_game(self.game.level())?;
-        self.goals.clear();
-        self.goals.extend((0..self.report.held_back_by.len()).map(|goal| self.game.remaining(goal)));
+        self.note_goals();
+        // The spender has its own stream, so that the policy plays as it would without it until the booster is used.
+        let mut spender_random = random.stream(0);
 
         let mut longest_cascade = 0;
-        while !self.game.has_used_limit() && self.make_move(&mut random, cancel)? {
+        let mut board = self.game.board_index();
+        loop {
+            if let Some(spender) = &mut self.spender {
+                spender.spend_if_due(&mut self.game, &mut spender_random);
+            }
+            if std::mem::replace(&mut board, self.game.board_index()) != board {
+                self.note_goals();
+            }
+            if self.game.has_used_limit() || !self.make_move(&mut random, cancel)? {
+                break;
+            }
             let waves = self.game.waves_in_turn() as usize;
             longest_cascade = longest_cascade.max(waves);
             if self.cascades.len() <= waves {
                 self.cascades.resize(waves + 1, 0);
             }
             self.cascades[waves] += 1;
-            if let Some(heat) = &mut self.report.heat {
+            let counts = &mut self.report.boards[board];
+            counts.moves += 1;
+            if let Some(heat) = &mut counts.heat {
                 self.game.matched_in_turn().for_each(|cell| heat.matches[cell] += 1);
             }
         }
@@ -66,6 +80,7 @@ impl<'a, P: Policy> Worker<'a, P> {
 
         let report = &mut self.report;
         let totals = self.game.totals();
+        report.boosters_used += totals.boosters;
         report.shuffles += totals.shuffles;
         report.moves += totals.moves;
         report.waves += totals.waves;
@@ -75,6 +90,11 @@ impl<'a, P: Policy> Worker<'a, P> {
         Ok(Run { needed, ..run })
     }
 
+    fn note_goals(&mut self) {
+        self.goals.clear();
+        self.goals.extend((0..self.game.board().goals.len()).map(|goal| self.game.remaining(goal)));
+    }
+
     /// Makes the policy's move. Returns false if play has ended.
     #[inline]
     fn make_move(&mut self, random: &mut Random, cancel: &AtomicBool) -> Result<bool, BoxError> {
@@ -82,7 +102,7 @@ impl<'a, P: Policy> Worker<'a, P> {
             return Ok(false);
         }
         let chosen = self.policy.choose_move(self.game.view(), random)?;
-        if self.game.play(chosen.clone()) {
+        if !matches!(chosen, Move::Booster(..)) && self.game.play(chosen.clone()) {
             Ok(true)
         } else {
             Err(format!("it played {chosen}, which is not legal").into())
@@ -121,8 +141,10 @@ impl<'a, P: Policy> Worker<'a, P> {
         };
         let shares = self.goals.iter().enumerate().map(percent_left).enumerate();
         let furthest = shares.rev().max_by_key(|&(_, percent)| percent).filter(|_| outcome != Outcome::Won);
+        let board = game.board_index();
+        report.boards[board].losses += u64::from(outcome != Outcome::Won);
         if let Some((goal, _)) = furthest {
-            report.held_back_by[goal] += 1;
+            report.boards[board].held_back_by[goal] += 1;
             self.count_remaining_obstacles();
         }
         Run {
@@ -131,6 +153,7 @@ impl<'a, P: Policy> Worker<'a, P> {
             moves: totals.moves.try_into().unwrap_or(u32::MAX),
             score: self.game.score().try_into().unwrap_or(u32::MAX),
             longest_cascade,
+            board: board as u8,
             held_back_by: furthest.and_then(|(goal, _)| goal.try_into().ok()),
             percent_left: furthest.map_or(0, |(_, percent)| percent.min(100) as u8),
         }
@@ -139,9 +162,9 @@ impl<'a, P: Policy> Worker<'a, P> {
     /// Adds to the heat map the cells that still hold an obstacle, a deliverable or a piece that a goal names, and
     /// those that still need carpet.
     fn count_remaining_obstacles(&mut self) {
-        let Some(heat) = &mut self.report.heat else { return };
+        let Some(heat) = &mut self.report.boards[self.game.board_index()].heat else { return };
         let position = self.game.position();
-        let goals = self.game.level().goals.iter().zip(&position.goals);
+        let goals = self.game.board().goals.iter().zip(&position.goals);
         let unmet = goals.filter(|&(_, &left)| left > 0).map(|(&goal, _)| goal);
         let wants_carpet = unmet.clone().any(|goal| matches!(goal, Goal::Cover(_)));
         let is_counted = |element: &Element| match element.role {

@@ -1,6 +1,6 @@
 //! The bots' evaluation function: the value of a move, in units of one piece that a goal needs.
 
-use cluefall_core::match3::{BoardFeatures, Goal, Target, View};
+use cluefall_core::match3::{BoardFeatures, Goal, Move, Target, View};
 
 /// Meeting the last goal outweighs anything else.
 const WIN: f32 = 10_000.0;
@@ -19,6 +19,8 @@ const SPECIAL: f32 = 1.68;
 const PRIZE: f32 = 0.8;
 /// The value of having two specials that can be combined.
 const COMBINATION: f32 = 5.0;
+/// The value of a loop, besides what it takes. The refill has one colour fewer, so another loop often follows.
+const LOOP: f32 = 8.0;
 /// The cost of leaving a thing that loses the level unless the next move removes it.
 const DANGER: f32 = 80.0;
 /// The value of one more move.
@@ -73,9 +75,15 @@ impl Evaluator {
         &self.now
     }
 
-    /// Returns the value of going from the current board to `after`.
+    /// Returns the value of a move that leads from the current board to `after`.
     #[inline]
-    pub(super) fn value(&self, after: &BoardFeatures) -> f32 {
+    pub(super) fn move_value(&self, played: &Move, after: &BoardFeatures) -> f32 {
+        let value = self.value(after);
+        if played.is_loop() { value + LOOP } else { value }
+    }
+
+    #[inline]
+    fn value(&self, after: &BoardFeatures) -> f32 {
         let now = &self.now;
         if !after.efforts.is_empty() && after.efforts.iter().all(|&effort| effort == 0.0) {
             return WIN;
@@ -105,6 +113,16 @@ impl Evaluator {
             + after.falling as f32 * FALLING
             - if after.is_lost { LOSS } else { 0.0 }
     }
+}
+
+/// Whether a move with this value meets the board's last goal.
+pub(super) fn is_win(value: f32) -> bool {
+    value >= WIN
+}
+
+/// Whether a move with this value loses the level.
+pub(super) fn is_loss(value: f32) -> bool {
+    value < -LOSS / 2.0
 }
 
 /// Returns the share of a special's value that using one costs, if no drop replaces it.
