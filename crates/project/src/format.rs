@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cluefall_core::match3::{Level, Limit};
+use cluefall_core::match3::{Input, Level, Limit, Rules};
 use cluefall_core::nonogram::{Ink, Palette};
 use cluefall_sim::{BatchReport, wilson_interval};
 
@@ -102,9 +102,31 @@ pub fn unit(limit: Limit) -> &'static str {
     if matches!(limit, Limit::Seconds(_)) { "seconds" } else { "moves" }
 }
 
-/// Returns each of a level's goals in words: "collect 20 red".
+/// Returns the goals of each board in turn, in words: "collect 20 red", or "board 2: collect 20 red".
 pub fn goals_in_words(level: &Level) -> Vec<String> {
-    level.goals.iter().map(|&goal| level.describe_goal(goal)).collect()
+    let goals = [&level.goals].into_iter().chain(level.later_boards.iter().map(|board| &board.goals));
+    let with_boards = goals.enumerate().flat_map(|(board, goals)| goals.iter().map(move |&goal| (board, goal)));
+    with_boards.map(|(board, goal)| level.about_board(board, &level.describe_goal(goal))).collect()
+}
+
+/// Returns a level's input and its number of boards: "link, 3 boards". It is empty for one board of swaps.
+pub fn kind_of_game(level: &Level) -> String {
+    match (level.rules.input, level.board_count()) {
+        (Input::Swap, 1) => String::new(),
+        (input, 1) => input.name().into(),
+        (input, count) => format!("{}, {count} boards", input.name()),
+    }
+}
+
+/// Returns what a move is under some rules: "a swap of two neighbours, such as c4-d4".
+pub fn how_to_move(rules: &Rules) -> String {
+    let least = rules.min_group;
+    match rules.input {
+        Input::Swap if rules.tap => "a swap of two neighbours, such as c4-d4, or a tap on a special".into(),
+        Input::Swap => "a swap of two neighbours, such as c4-d4".into(),
+        Input::Collapse => format!("a tap, such as c4, on a group of {least} or more or on a special"),
+        Input::Link => format!("a path, such as c4-d4-d5, through {least} or more of a colour, or a tap on a special"),
+    }
 }
 
 /// Returns an ink's name: "blank", "black" or "colour r".

@@ -21,7 +21,7 @@ Formats, told by extension:
   .nonpack                         several .non puzzles
   .txt                             Pattern game IDs, one to a line
   .png .jpg                        in: a picture to make a nonogram of. Out (.png): the level's picture
-  .svg                             out: a nonogram's sheet to print, or a match-3 board
+  .svg                             out: a nonogram's sheet to print, or a match-3 level's boards
 
 Examples:
   cluefall convert dancer.non dancer.ron                    solved, if it has only clues

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use cluefall_core::Problem;
 use cluefall_core::match3::built_in::{FILES, LIBRARY_FILE, is_built_in};
-use cluefall_core::match3::{Element, Rules};
+use cluefall_core::match3::{Booster, Element, Level, Name, Rules};
 use cluefall_files::FileFields;
 use cluefall_files::match3::write_rules;
+use cluefall_project::format::how_to_move;
 use cluefall_project::level::element_problems;
 use cluefall_project::storage;
 use serde_json::{Value, json};
@@ -28,7 +29,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// plain, classic, squares, modern or library; or a Rules file or a level
+    /// plain, classic, squares, modern, collapse, link or library; or a Rules file or a level
     #[arg(default_value = "classic")]
     rules: String,
     /// Print RON: a built-in file as it is, and any other rules as one file that needs no other
@@ -77,10 +78,15 @@ fn load(name: &str) -> Result<Rules, Failure> {
 
 /// The parts of a rule set, in words.
 struct Summary<'a> {
+    rules: &'a Rules,
+    /// What a move is.
+    moves: Option<String>,
     /// Each element with its sentence.
     elements: Vec<(&'a Element, String)>,
     rewards: Vec<String>,
     combinations: Vec<String>,
+    /// Each booster with its sentence.
+    boosters: Vec<(&'a Booster, String)>,
     /// The switches, the bomb and the score that are not as in `classic`, as a file spells them.
     settings: Vec<(String, String)>,
 }
@@ -88,6 +94,9 @@ struct Summary<'a> {
 impl<'a> Summary<'a> {
     fn of(rules: &'a Rules, elements: Vec<&'a Element>) -> Self {
         Self {
+            rules,
+            moves: Some(format!("A move is {}.", how_to_move(rules))),
+            boosters: rules.boosters.iter().map(|it| (it, rules.explain_booster(it))).collect(),
             elements: elements.into_iter().map(|it| (it, rules.explain_element(it))).collect(),
             rewards: rules.rewards.iter().map(|&it| rules.explain_reward(it)).collect(),
             combinations: rules.combinations.iter().map(|it| rules.explain_combination(it)).collect(),
@@ -96,6 +105,8 @@ impl<'a> Summary<'a> {
     }
 
     fn keep_only_elements(&mut self) {
+        self.moves = None;
+        self.boosters.clear();
         self.rewards.clear();
         self.combinations.clear();
         self.settings.clear();
@@ -106,7 +117,15 @@ impl<'a> Summary<'a> {
             json!({"name": element.name, "title": element.shown_title(), "plural": element.shown_plural(),
                    "slot": element.slot, "role": element.role, "sentence": sentence})
         };
+        let mut level = Level::new(1, 1);
+        level.rules = self.rules.clone();
+        let booster = |(booster, sentence): &(&Booster, String)| {
+            json!({"name": booster.name, "title": level.booster_title(booster), "used": booster.used,
+                   "sentence": sentence})
+        };
         json!({
+            "input": self.rules.input.name(),
+            "boosters": Value::from_iter(self.boosters.iter().map(booster)),
             "elements": Value::from_iter(self.elements.iter().map(element)),
             "rewards": self.rewards,
             "combinations": self.combinations,
@@ -115,12 +134,14 @@ impl<'a> Summary<'a> {
     }
 
     fn print(&self) -> io::Result<()> {
-        let width = self.elements.iter().map(|(it, _)| it.name.as_str().len()).max().unwrap_or(0);
-        let elements = self.elements.iter().map(|(it, sentence)| format!("{:width$}  {sentence}", it.name));
+        let elements = self.elements.iter().map(|(it, sentence)| (it.name, sentence));
+        let boosters = self.boosters.iter().map(|(it, sentence)| (it.name, sentence));
         let sections = [
-            ("Elements", elements.collect()),
+            ("Elements", named_lines(elements)),
+            ("\nMoves", Vec::from_iter(self.moves.clone())),
             ("\nRewards, best first", self.rewards.clone()),
             ("\nCombinations", self.combinations.clone()),
+            ("\nBoosters", named_lines(boosters)),
             (
                 "\nSettings that differ from classic",
                 self.settings.iter().map(|(name, value)| format!("{name}: {value}")).collect(),
@@ -136,9 +157,16 @@ impl<'a> Summary<'a> {
     }
 }
 
+/// Each sentence after its name, with the sentences aligned.
+fn named_lines<'a>(entries: impl Iterator<Item = (Name, &'a String)> + Clone) -> Vec<String> {
+    let width = entries.clone().map(|(name, _)| name.as_str().len()).max().unwrap_or(0);
+    entries.map(|(name, sentence)| format!("{name:width$}  {sentence}")).collect()
+}
+
 fn settings(rules: &Rules) -> Vec<(String, String)> {
     let mut without_lists = rules.clone();
-    let Rules { elements, rewards, combinations, .. } = Rules::default();
+    let Rules { elements, rewards, combinations, boosters, .. } = Rules::default();
+    without_lists.boosters = boosters;
     without_lists.elements = elements;
     without_lists.rewards = rewards;
     without_lists.combinations = combinations;

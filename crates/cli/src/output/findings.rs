@@ -32,6 +32,7 @@ pub(crate) struct FileReport {
 struct ProblemJson {
     severity: String,
     code: &'static str,
+    board_index: usize,
     cells: Vec<String>,
     message: String,
     cure: String,
@@ -72,9 +73,10 @@ impl FileReport {
     pub(crate) fn new(FileCheck { file, entry, settings, result: check, .. }: FileCheck) -> Self {
         let unusable = check.as_ref().err().map(ToString::to_string);
         let check = check.unwrap_or_default();
-        let problem = |Problem { severity, code, cells, message, help, .. }| ProblemJson {
+        let problem = |Problem { severity, code, board, cells, message, help, .. }| ProblemJson {
             severity: severity.to_string(),
             code,
+            board_index: board,
             cells: cells.iter().map(ToString::to_string).collect(),
             message,
             cure: help,
@@ -95,7 +97,7 @@ impl FileReport {
 
     /// Formats each problem with its help, errors first.
     pub(crate) fn problem_texts(&self) -> impl Iterator<Item = String> {
-        self.problems.iter().map(|ProblemJson { severity, code, cells, message, cure }| {
+        self.problems.iter().map(|ProblemJson { severity, code, cells, message, cure, .. }| {
             let place = cells.first().map_or(String::new(), |cell| format!(":{cell}"));
             format!("{}{place}: {severity}: {message} [{code}]\n  = {cure}", self.file)
         })

@@ -32,9 +32,14 @@ const COMPARED_SEPARATELY: [&str; 14] = [
     "goals",
 ];
 
+/// The file's other fields that all boards of a level share.
+const SHARED: [&str; 8] = ["id", "name", "notes", "tags", "rules", "stars", "move_bonus", "costs"];
+
 /// One part of a level, before and after. A side is empty where the part is not there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldChange<P> {
+    /// The board that it is on, from 0. It is 0 for what all boards share.
+    pub board: usize,
     /// The cell, or the name of the field.
     pub part: P,
     /// The earlier value, in words.
@@ -46,10 +51,12 @@ pub struct FieldChange<P> {
 /// All that differs between two levels, or two rule sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LevelDiff {
-    /// The size, limit, goals and the like, and each property as `properties.NAME`.
+    /// The size, limit, goals and the like, and each property as `properties.NAME`. Where there are several boards, a
+    /// board's own are named like `board2.goals`.
     pub fields: Vec<FieldChange<String>>,
-    /// The cells, in reading order.
+    /// The cells of each board, in reading order.
     pub cells: Vec<FieldChange<Cell>>,
+    has_several_boards: bool,
 }
 
 impl LevelDiff {
@@ -59,18 +66,38 @@ impl LevelDiff {
         let classic = Rules::default();
         let rules = [old, new].map(|puzzle| puzzle.match3().map_or(&classic, |level| &level.rules));
         let [old_rules, new_rules] = rule_fields(rules, &used);
-        let mut fields = changed_fields([fields(old, old_rules), fields(new, new_rules)]);
+        let mut fields = changed_fields([shared_fields(old, old_rules), shared_fields(new, new_rules)]);
         reword(&mut fields, [old, new], |name, puzzle, other| {
-            let Some(level) = puzzle.match3() else { return Some(String::new()) };
-            match name.strip_prefix("rules.") {
-                Some(name) => words::rules_field(name, &level.rules, &other.match3()?.rules),
-                None => words::level_field(name, level, game),
-            }
+            words::rules_field(name.strip_prefix("rules.")?, &puzzle.match3()?.rules, &other.match3()?.rules)
         });
+        let boards = [old, new].map(boards_of);
+        let count = boards[0].len().max(boards[1].len());
+        let mut diff = Self { fields, cells: Vec::new(), has_several_boards: count > 1 };
+        let [before, after] = boards.each_ref().map(|boards| boards.len().to_string());
+        if before != after {
+            diff.fields.push(FieldChange { board: 0, part: "boards".into(), old: before, new: after });
+        }
+        for index in 0..count {
+            diff.add_board(index, boards.each_ref().map(|boards| boards.get(index)), game);
+        }
+        diff
+    }
+
+    /// Adds the changes to one board, which either version may lack.
+    fn add_board(&mut self, board: usize, both: [Option<&Puzzle>; 2], game: &GameConfig) {
+        let mut fields = changed_fields(both.map(|puzzle| puzzle.map(board_fields).unwrap_or_default()));
+        reword(&mut fields, both.each_ref(), |name, puzzle, _| match puzzle.and_then(Puzzle::match3) {
+            Some(level) => words::level_field(name, level, game),
+            None => Some(String::new()),
+        });
+        let prefix = if self.has_several_boards { format!("board{}.", board + 1) } else { String::new() };
+        self.fields.extend(fields.into_iter().map(|it| FieldChange { board, part: prefix.clone() + &it.part, ..it }));
 
         // A Game file may give two elements one name, so the built-in names are the fallback.
-        let [before, after] = [old, new].map(|it| cells(it, game));
-        let [built_in_before, built_in_after] = [old, new].map(|it| cells(it, &GameConfig::default()));
+        let texts = |game| both.map(|puzzle| puzzle.map_or_else(|| Grid::filled(0, 0, String::new()), |it| cells(it, game)));
+        let no_game = GameConfig::default();
+        let [before, after] = texts(game);
+        let [built_in_before, built_in_after] = texts(&no_game);
         let all: BTreeSet<_> = before.cells().chain(after.cells()).collect();
         let cell = |part| {
             let [old, new] = if before.get(part) == after.get(part) {
@@ -79,9 +106,14 @@ impl LevelDiff {
                 [&before, &after]
             }
             .map(|texts| texts.get(part).cloned().unwrap_or_default());
-            FieldChange { part, old, new }
+            FieldChange { board, part, old, new }
         };
-        Self { fields, cells: all.into_iter().map(cell).filter(|it| it.old != it.new).collect() }
+        self.cells.extend(all.into_iter().map(cell).filter(|it| it.old != it.new));
+    }
+
+    /// Names one of its cells: "c4", or "board 2 c4" if either level has several.
+    pub fn cell_label(&self, FieldChange { board, part, .. }: &FieldChange<Cell>) -> String {
+        if self.has_several_boards { format!("board {} {part}", board + 1) } else { part.to_string() }
     }
 
     /// Compares two rule sets. The result has no cells.
@@ -89,7 +121,7 @@ impl LevelDiff {
         let all = old.elements.iter().chain(&new.elements).map(|element| element.name).collect();
         let mut fields = changed_fields(rule_fields([old, new], &all));
         reword(&mut fields, [old, new], words::rules_field);
-        Self { fields, cells: Vec::new() }
+        Self { fields, ..Self::default() }
     }
 
     /// Whether two files of a level have the same comments on the same values. `level` is the later version.
@@ -112,6 +144,7 @@ fn changed_fields([old, new]: [Vec<(String, String)>; 2]) -> Vec<FieldChange<Str
     let old_by_name: BTreeMap<_, _> = old.iter().cloned().collect();
     let new_by_name: BTreeMap<_, _> = new.iter().cloned().collect();
     let field = |name: &String| FieldChange {
+        board: 0,
         part: name.clone(),
         old: old_by_name.get(name).cloned().unwrap_or_default(),
         new: new_by_name.get(name).cloned().unwrap_or_default(),
@@ -136,37 +169,46 @@ fn reword<T>(
     }
 }
 
-/// Returns each field's name and text. Most come from the level's file, so new fields are compared too.
-fn fields(puzzle: &Puzzle, rules: Vec<(String, String)>) -> Vec<(String, String)> {
+/// Each board as a level of its own. A nonogram is one board.
+fn boards_of(puzzle: &Puzzle) -> Vec<Puzzle> {
+    puzzle.match3().map_or_else(|| vec![puzzle.clone()], |level| level.boards().map(Puzzle::Match3).collect())
+}
+
+/// Returns the name and the text of each field that a level's boards share.
+fn shared_fields(puzzle: &Puzzle, rules: Vec<(String, String)>) -> Vec<(String, String)> {
+    let mut fields = Vec::new();
+    if let Some(level) = puzzle.match3() {
+        fields.push(("limit".into(), format!("{} {}", level.limit.amount(), unit(level.limit))));
+        fields.extend(rules.into_iter().map(|(name, text)| (format!("rules.{name}"), text)));
+        fields.extend(custom_fields(level));
+    }
+    fields.extend(file_fields(puzzle).filter(|(name, _)| SHARED.contains(&name.as_str())));
+    let properties = puzzle.meta().properties.iter();
+    fields.extend(properties.map(|(name, value)| (format!("properties.{name}"), property_text(value))));
+    fields
+}
+
+/// Returns the name and the text of each other field of a level that has one board.
+fn board_fields(puzzle: &Puzzle) -> Vec<(String, String)> {
     let size = |width, height| ("size".into(), format!("{width} x {height}"));
     let mut fields = match puzzle {
-        Puzzle::Match3(level) => {
-            let unit = unit(level.limit);
-            let goals = goals_in_words(level).join("; ");
-            let mut fields = vec![
-                size(level.tiles.width(), level.tiles.height()),
-                ("limit".into(), format!("{} {unit}", level.limit.amount())),
-                ("goals".into(), goals),
-            ];
-            fields.extend(rules.into_iter().map(|(name, text)| (format!("rules.{name}"), text)));
-            fields.extend(custom_fields(level));
-            fields
-        }
+        Puzzle::Match3(level) => vec![
+            size(level.tiles.width(), level.tiles.height()),
+            ("goals".into(), goals_in_words(level).join("; ")),
+        ],
         Puzzle::Nonogram(level) => vec![size(level.width(), level.height())],
     };
-    let in_file = match puzzle {
+    fields.extend(file_fields(puzzle).filter(|(name, _)| !SHARED.contains(&name.as_str())));
+    fields
+}
+
+/// The fields as a level's file has them, so that new ones are compared too.
+fn file_fields(puzzle: &Puzzle) -> impl Iterator<Item = (String, String)> {
+    let fields = match puzzle {
         Puzzle::Match3(level) => level.file_fields(),
         Puzzle::Nonogram(level) => level.file_fields(),
     };
-    fields.extend(in_file.into_iter().filter(|(name, _)| !COMPARED_SEPARATELY.contains(&name.as_str())));
-    fields.extend(
-        puzzle
-            .meta()
-            .properties
-            .iter()
-            .map(|(name, value)| (format!("properties.{name}"), property_text(value))),
-    );
-    fields
+    fields.into_iter().filter(|(name, _)| !COMPARED_SEPARATELY.contains(&name.as_str()))
 }
 
 fn custom_fields(level: &Level) -> BTreeMap<String, String> {

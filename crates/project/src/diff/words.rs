@@ -1,6 +1,6 @@
 //! Plain words for the fields that a file spells as lists of records.
 
-use cluefall_core::Area;
+use cluefall_core::{Area, Cell};
 use cluefall_core::match3::{Level, Region, Reward, Rules, Shape, SpawnerDrop, Thing};
 use cluefall_files::game::{ElementKey, GameConfig};
 use cluefall_files::match3::{conveyor_text, rectangles};
@@ -10,10 +10,9 @@ use crate::format::counted;
 /// A field of a level in words, if it is one that has them.
 pub(super) fn level_field(name: &str, level: &Level, game: &GameConfig) -> Option<String> {
     let entries: Vec<_> = match name {
-        "conveyors" => {
-            let stretches = level.conveyors.iter().map(|track| conveyor_text(track));
-            stretches.map(|text| text.replace(' ', ", ").replace(':', " to ")).collect()
-        }
+        "conveyors" => level.conveyors.iter().map(|it| track(it)).collect(),
+        "routes" => level.routes.iter().map(|it| track(it)).collect(),
+        "liquid" => return Some(counted(level.liquid.into(), "row")),
         "regions" => level.regions.iter().map(|it| region(it, game)).collect(),
         "drops" => level.drops.iter().map(|it| spawner_drop(it, level, game)).collect(),
         _ => return None,
@@ -21,10 +20,16 @@ pub(super) fn level_field(name: &str, level: &Level, game: &GameConfig) -> Optio
     Some(entries.join("; "))
 }
 
-/// A field of a rule set in words, if it is one that has them. The combinations that `other` has too are left out.
+/// A field of a rule set in words, if it is one that has them. The combinations and boosters that `other` has too are
+/// left out.
 pub(super) fn rules_field(name: &str, rules: &Rules, other: &Rules) -> Option<String> {
     let sentences: Vec<_> = match name {
         "shapes" | "rewards" => rules.rewards.iter().map(|&it| reward(it, rules)).collect(),
+        "input" => return Some(rules.input.name().into()),
+        "boosters" => {
+            let own = rules.boosters.iter().filter(|it| !other.boosters.contains(it));
+            own.map(|it| format!("{}: {}", it.name, rules.explain_booster(it))).collect()
+        }
         "combinations" => {
             let own = rules.combinations.iter().filter(|it| !other.combinations.contains(it));
             own.map(|it| rules.explain_combination(it)).collect()
@@ -32,6 +37,10 @@ pub(super) fn rules_field(name: &str, rules: &Rules, other: &Rules) -> Option<St
         _ => return None,
     };
     Some(sentences.join(" "))
+}
+
+fn track(cells: &[Cell]) -> String {
+    conveyor_text(cells).replace(' ', ", ").replace(':', " to ")
 }
 
 fn reward(reward: Reward, rules: &Rules) -> String {

@@ -114,7 +114,7 @@ impl LevelFormat {
         notes: &mut Vec<String>,
     ) -> Result<Vec<u8>, ConvertError> {
         let skin = config.map(|config| config.skin().clone()).unwrap_or_default();
-        let board = |level| cluefall_art::match3::thumbnail(level, Theme::Light, &skin);
+        let board = |level| cluefall_art::match3::overview(level, Theme::Light, &skin);
         Ok(match (self, puzzle) {
             (Self::Ron, _) => {
                 puzzle.to_text().map_err(|error| ConvertError::Unwritable(error.to_string()))?.into()

@@ -16,7 +16,7 @@ pub(super) fn thumbnails(pack: &Pack, side: f32, cancel: &AtomicBool) -> Vec<Vec
     let png = |entry: &PackEntry| {
         let drawing = match entry.puzzle() {
             Some(_) if cancel.load(Ordering::Relaxed) => return Vec::new(),
-            Some(Puzzle::Match3(level)) => match3::thumbnail(level, Theme::Dark, &skin),
+            Some(Puzzle::Match3(level)) => match3::overview(level, Theme::Dark, &skin),
             Some(Puzzle::Nonogram(level)) => {
                 let scale = side / f32::from(level.width().max(level.height()));
                 match write_png(level, scale as u8) {

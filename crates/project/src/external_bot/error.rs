@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use cluefall_core::match3::Move;
 
+use crate::level::IllegalMove;
+
 /// Why a program gave no usable move.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum BotError {
@@ -19,8 +21,10 @@ pub(super) enum BotError {
     TimedOut(Duration),
     #[error("it closed its output without answering")]
     ClosedOutput,
-    #[error("it answered {0:?}, which is not a move such as c4-d4. Anything else belongs on standard error")]
+    #[error("it answered {0:?}, which is not a move such as c4-d4, c4 or c4-d4-d5. Anything else belongs on standard error")]
     NotAMove(String),
-    #[error("it played {chosen}, which is not legal. The legal moves were {legal}")]
-    IllegalMove { chosen: Move, legal: String },
+    #[error("it played {chosen}, which is not legal: {reason}. The legal moves were {legal}")]
+    IllegalMove { chosen: Move, reason: IllegalMove, legal: String },
+    #[error("it played {0}, and a bot may not use boosters")]
+    Booster(Move),
 }

@@ -9,8 +9,9 @@ use std::{io, thread};
 use super::error::BotError;
 use super::process_tree::ProcessTree;
 
-/// The most bytes read of an answer, so that endless output cannot fill memory.
-const LONGEST_ANSWER: u64 = 200;
+/// The most bytes read of an answer, so that endless output cannot fill memory. A path through every cell of the
+/// largest board fits, with spaces and in UTF-16.
+const LONGEST_ANSWER: u64 = 4096;
 /// How long a program has to exit by itself, once it has closed its output or its input has been closed.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 

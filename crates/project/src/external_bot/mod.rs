@@ -11,11 +11,14 @@ use cluefall_core::{BoxError, Random};
 use cluefall_files::match3::write_request;
 use cluefall_sim::match3::Policy;
 
+use crate::level::IllegalMove;
 use error::BotError;
 use line_protocol::LineProtocol;
 
 /// The most characters of a bad answer that an error quotes.
 const LONGEST_QUOTE: usize = 60;
+/// The most legal moves that an error lists.
+const MOST_MOVES_LISTED: usize = 40;
 
 /// One copy of a program that chooses moves. It starts when it is first asked for one, and ends, with any
 /// children, when it fails or is dropped.
@@ -73,11 +76,16 @@ impl Drop for ExternalBot {
 fn legal_move(answer: &str, view: View<'_>) -> Result<Move, BotError> {
     let chosen: Move =
         answer.parse().map_err(|_| BotError::NotAMove(answer.chars().take(LONGEST_QUOTE).collect()))?;
+    if matches!(chosen, Move::Booster(..)) {
+        return Err(BotError::Booster(chosen));
+    }
     if view.is_legal(&chosen) {
         return Ok(chosen);
     }
-    let mut legal = view.legal_moves();
-    legal.sort();
-    let legal: Vec<_> = legal.iter().map(Move::to_string).collect();
-    Err(BotError::IllegalMove { chosen, legal: legal.join(" ") })
+    let reason = IllegalMove::of(&view.lookahead_game(0), &chosen).unwrap_or(IllegalMove::GameOver);
+    let mut moves = view.legal_moves();
+    moves.sort();
+    let mut legal: Vec<_> = moves.iter().take(MOST_MOVES_LISTED).map(Move::to_string).collect();
+    legal.extend((moves.len() > MOST_MOVES_LISTED).then(|| "and others".into()));
+    Err(BotError::IllegalMove { chosen, reason, legal: legal.join(" ") })
 }

@@ -7,24 +7,46 @@ use cluefall_core::match3::{Custom, Item, Level, Name};
 use cluefall_core::{Problem, Property};
 use cluefall_files::game::{ElementKey, GameConfig, MECHANICS, PropertyDeclaration, property_display_text};
 
-use crate::level::{Mechanic, Puzzle, customs_in_use, elements_met, of_match3};
+use crate::level::{Mechanic, Puzzle, customs_in_use, elements_met, of_board, of_whole_level};
 
 /// Finds hidden mechanics, mistyped properties, unknown custom things and elements without an id, errors first.
 pub(crate) fn problems_in(game: &GameConfig, puzzle: &Puzzle) -> Vec<Problem> {
     let mut problems = mistyped_properties(&game.level_properties, &puzzle.meta().properties);
     if let Some(level) = puzzle.match3() {
-        for (&cell, properties) in &level.cell_properties {
-            problems.extend(
-                mistyped_properties(&game.cell_properties, properties).into_iter().map(|it| it.at([cell])),
-            );
-        }
-        problems.extend(hidden_mechanics(game, level));
-        problems.extend(unknown_customs(game, level));
-        let help = "give each thing of a layer its own id in the Game file";
-        problems.extend(game.id_clash(level).map(|message| Problem::error("id-clash", message, help)));
-        problems.extend(without_id(game, level));
+        problems.extend(problems_of_match3(game, level));
     }
+    problems.sort_by_key(|problem| problem.severity);
     problems
+}
+
+fn problems_of_match3(game: &GameConfig, level: &Level) -> Vec<Problem> {
+    let hidden = of_whole_level(level).filter(|mechanic| game.hides(&mechanic.name));
+    let mut problems: Vec<_> = hidden.map(|mechanic| hidden_mechanic(mechanic, level)).collect();
+    for (index, board) in level.boards().enumerate() {
+        let located = |mut problem: Problem| {
+            problem.board = index;
+            problem.message = level.about_board(index, &problem.message);
+            problem
+        };
+        problems.extend(mistyped_cell_properties(game, &board).map(located));
+        for mechanic in hidden_on_board(game, &board) {
+            if !is_in_rules(&mechanic, level) && mechanic.name != "time limit" {
+                problems.push(located(hidden_mechanic(mechanic, level)));
+            } else if index == 0 {
+                problems.push(hidden_mechanic(mechanic, level));
+            }
+        }
+        problems.extend(unknown_customs(game, &board).into_iter().chain(without_id(game, &board)).map(located));
+    }
+    let help = "give each thing of a layer its own id in the Game file";
+    problems.extend(game.id_clash(level).map(|message| Problem::error("id-clash", message, help)));
+    problems
+}
+
+fn mistyped_cell_properties(game: &GameConfig, board: &Level) -> impl Iterator<Item = Problem> {
+    board.cell_properties.iter().flat_map(|(&cell, properties)| {
+        mistyped_properties(&game.cell_properties, properties).into_iter().map(move |it| it.at([cell]))
+    })
 }
 
 fn mistyped_properties(
@@ -47,27 +69,34 @@ fn mistyped_properties(
     declared.iter().filter_map(problem).collect()
 }
 
-fn hidden_mechanics(game: &GameConfig, level: &Level) -> Vec<Problem> {
+fn hidden_on_board(game: &GameConfig, board: &Level) -> Vec<Mechanic> {
     if game.hidden.is_empty() {
         return Vec::new();
     }
     // A custom thing may act as a hidden built-in one, so custom things are left undefined.
-    let mut level = level.clone();
-    level.customs.clear();
-    let earned: Vec<_> = level.rules.rewards.iter().flat_map(|reward| reward.elements()).collect();
-    let mut elements = [elements_met(&level), earned.clone()].concat();
+    let mut board = board.clone();
+    board.customs.clear();
+    let mut elements = elements_met(&board);
+    elements.extend(board.rules.earned_elements());
     elements.retain(|&name| game.hides_element(name));
     let is_hidden = |mechanic: &Mechanic| !mechanic.elements.is_empty() || game.hides(&mechanic.name);
-    let problem = |Mechanic { name, elements, cells }| {
-        let (owner, help) = if name == "squares" || elements.iter().any(|it| earned.contains(it)) {
-            ("its rules have", "choose other rules")
-        } else {
-            ("it has", "take that out")
-        };
-        let message = format!("{owner} {name}, which the Game file hides");
-        Problem::error("hidden-mechanic", message, format!("{help}, or show the mechanic")).at(cells)
+    of_board(&board, &elements).into_iter().filter(is_hidden).collect()
+}
+
+/// Whether the rules bring a mechanic, whatever is on the board.
+fn is_in_rules(Mechanic { name, elements, .. }: &Mechanic, level: &Level) -> bool {
+    ["squares", level.rules.input.name()].contains(&name.as_str())
+        || level.rules.earned_elements().any(|earned| elements.contains(&earned))
+}
+
+fn hidden_mechanic(mechanic: Mechanic, level: &Level) -> Problem {
+    let (owner, help) = if is_in_rules(&mechanic, level) {
+        ("its rules have", "choose other rules")
+    } else {
+        ("it has", "take that out")
     };
-    of_match3(&level, &elements).into_iter().filter(is_hidden).map(problem).collect()
+    let message = format!("{owner} {}, which the Game file hides", mechanic.name);
+    Problem::error("hidden-mechanic", message, format!("{help}, or show the mechanic")).at(mechanic.cells)
 }
 
 fn unknown_customs(game: &GameConfig, level: &Level) -> Vec<Problem> {

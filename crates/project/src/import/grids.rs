@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use cluefall_core::match3::{Color, Custom, Level, Rules, Slot, Thing, Tile, Weights};
+use cluefall_core::match3::{Board, Color, Custom, Level, Rules, Slot, Thing, Tile, Weights};
 use cluefall_core::{Cell, Grid};
 use cluefall_files::csv::{CsvRow, CsvTable, NameIndex};
 use cluefall_files::game::{ElementKey, GameConfig, LAYERS};
@@ -15,6 +15,9 @@ use crate::level::Puzzle;
 use crate::paths::{canonical, named_in};
 use crate::spreadsheet::{Column, columns_of, property_text, require_playable, set_property};
 use crate::storage::{self, LoadError, invalid, unusable};
+
+/// What may stand between a level's name and a layer's in the name of a grid's file.
+const SEPARATORS: [char; 3] = ['.', '_', '-'];
 
 /// An id that the Game file does not have.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,12 +112,15 @@ impl<'a> GridReader<'a> {
                 format!("give each level one row, and its board as `{name}.csv` or `{name}.board.csv`");
             in_sheet(row.field(0).error(format!("no board is left for the level `{name}`"), help))
         };
-        let board =
-            self.take_grid(&name, "board").or_else(|| self.take(&name.to_lowercase())).ok_or_else(missing)?;
+        let board = self.take_board(&name).ok_or_else(missing)?;
         // The rules come first, since they say which layer each element is on, and what a goal may name.
         let mut level = self.empty_level(row)?;
-        let is_mapped = self.read_grids(&mut level, &name, board)?;
-        level.colors = self.default_colors();
+        let mut is_mapped = self.read_grids(&mut level, &name, board)?;
+        while let Some((name, file)) = self.take_later_board(&name, level.board_count() + 1) {
+            level.later_boards.push(Board::of(&Level::new(1, 1)));
+            is_mapped &= level.edit_board(level.later_boards.len(), |board| self.read_grids(board, &name, file))?;
+        }
+        level.edit_each_board(|board| board.colors = self.default_colors());
         let id = self.id_column.map(|at| row.at(at).text());
         level.meta.id = id.filter(|id| !id.is_empty() && *id != row.field(0).text()).map(Into::into);
         let mut puzzle = Puzzle::Match3(level);
@@ -159,7 +165,7 @@ impl<'a> GridReader<'a> {
         Ok(level)
     }
 
-    /// Reads all of a level's layers and cell properties, and returns whether every id is known.
+    /// Reads all of a board's layers and cell properties, and returns whether every id is known.
     fn read_grids(&mut self, level: &mut Level, name: &str, board: PathBuf) -> Result<bool, LoadError> {
         let game = self.game;
         let mut board = self.load_layer(&LayerIds::new(game, level, LAYERS[0]), board)?;
@@ -275,8 +281,18 @@ impl<'a> GridReader<'a> {
         Ok(is_mapped)
     }
 
+    fn take_board(&mut self, name: &str) -> Option<PathBuf> {
+        self.take_grid(name, "board").or_else(|| self.take(&name.to_lowercase()))
+    }
+
+    /// Takes the grid of the board with this number, and returns it with the name that its layers start with.
+    fn take_later_board(&mut self, level: &str, number: usize) -> Option<(String, PathBuf)> {
+        let names = SEPARATORS.map(|between| format!("{level}{between}board{number}"));
+        names.into_iter().find_map(|name| self.take_board(&name).map(|file| (name, file)))
+    }
+
     fn take_grid(&mut self, level: &str, layer: &str) -> Option<PathBuf> {
-        ['.', '_', '-']
+        SEPARATORS
             .into_iter()
             .find_map(|between| self.take(&format!("{level}{between}{layer}").to_lowercase()))
     }
@@ -331,7 +347,7 @@ impl<'a> GridReader<'a> {
 /// Returns the level name that a board file's name implies.
 fn board_name(file: &Path) -> String {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let marked = stem.rsplit_once(['.', '_', '-']).filter(|(_, layer)| layer.eq_ignore_ascii_case("board"));
+    let marked = stem.rsplit_once(SEPARATORS).filter(|(_, layer)| layer.eq_ignore_ascii_case("board"));
     marked.map_or(&*stem, |(name, _)| name).into()
 }
 

@@ -41,5 +41,6 @@ pub(crate) fn customs_in_use(level: &Level) -> Vec<(Name, &Custom)> {
 }
 
 fn named_by(level: &Level) -> impl Iterator<Item = Name> {
-    level.given_items().map(|item| item.element).chain(level.goals.iter().filter_map(|goal| goal.target()))
+    let goals = level.goals.iter().chain(level.later_boards.iter().flat_map(|board| &board.goals));
+    level.given_items().map(|item| item.element).chain(goals.filter_map(|goal| goal.target()))
 }

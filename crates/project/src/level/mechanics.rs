@@ -1,7 +1,9 @@
 //! Lists the mechanics that a level uses.
 
+use std::collections::HashSet;
+
 use cluefall_core::match3::built_in::PIECE;
-use cluefall_core::match3::{Element, Goal, Item, Level, Limit, Name, Role, Slot};
+use cluefall_core::match3::{Effect, Element, Goal, Input, Item, Level, Limit, Name, Role, Slot};
 use cluefall_core::{Cell, Direction, nonogram};
 use cluefall_files::game::mechanic_of;
 
@@ -24,16 +26,34 @@ pub(crate) struct Mechanic {
 pub fn mechanics(puzzle: &Puzzle) -> Vec<String> {
     match puzzle {
         Puzzle::Match3(level) => {
-            of_match3(level, &elements_met(level)).into_iter().map(|mechanic| mechanic.name).collect()
+            let on_boards = level.boards().flat_map(|board| of_board(&board, &elements_met(&board)));
+            let mut seen = HashSet::new();
+            let names = of_whole_level(level).chain(on_boards).map(|mechanic| mechanic.name);
+            names.filter(|name| seen.insert(name.clone())).collect()
         }
         Puzzle::Nonogram(level) => of_nonogram(level),
     }
 }
 
-/// The elements that a level gives or asks to fire, and those that they make. A custom thing is what it acts as.
+/// Whether a level of one board starts with liquid, or has an element in play that moves it.
+pub fn has_liquid(board: &Level) -> bool {
+    let moves_it = |effect: &Effect| matches!(effect, Effect::RaiseLiquid { .. });
+    board.liquid > 0 || board.elements_in_play().iter().any(|element| element.all_effects().any(moves_it))
+}
+
+/// The mechanics that no one board shows: an input other than swapping, and several boards.
+pub(crate) fn of_whole_level(level: &Level) -> impl Iterator<Item = Mechanic> {
+    let input = level.rules.input;
+    [part(input.name(), input != Input::Swap, []), part("several boards", level.board_count() > 1, [])]
+        .into_iter()
+        .flatten()
+}
+
+/// The elements that a board gives or asks to fire, and those that they make. A custom thing is what it acts as.
 pub(crate) fn elements_met(level: &Level) -> Vec<Name> {
     let mut unearned = level.clone();
     unearned.rules.rewards.clear();
+    unearned.rules.enclosed = None;
     unearned.rules.combinations.clear();
     let to_fire =
         level.goals.iter().filter(|goal| matches!(goal, Goal::Fire(..))).filter_map(|it| it.target());
@@ -45,8 +65,8 @@ pub(crate) fn elements_met(level: &Level) -> Vec<Name> {
     names.filter_map(|name| level.without_custom(Item::new(name).into()).element()).collect()
 }
 
-/// The mechanics of some of a level's elements, and of all else that it has: specials first, and then by slot.
-pub(crate) fn of_match3(level: &Level, elements: &[Name]) -> Vec<Mechanic> {
+/// The mechanics of some of a board's elements, and of all else that it has: specials first, and then by slot.
+pub(crate) fn of_board(level: &Level, elements: &[Name]) -> Vec<Mechanic> {
     let defined = level.rules.elements.iter().map(|element| &**element);
     let (specials, mut others): (Vec<&Element>, Vec<_>) = defined
         .filter(|element| element.name != PIECE && elements.contains(&element.name))
@@ -95,6 +115,8 @@ fn parts_of_board(level: &Level) -> impl Iterator<Item = Mechanic> {
         part("time limit", matches!(level.limit, Limit::Seconds(_)), []),
         painted("conveyors", &|cell| level.conveyors.iter().any(|track| track.contains(&cell))),
         painted("regions", &|cell| level.regions.iter().any(|region| region.cells.contains(&cell))),
+        painted("routes", &|cell| level.routes.iter().any(|route| route.contains(&cell))),
+        part("liquid", has_liquid(level), level.cells().filter(|&it| level.is_submerged(it, level.liquid))),
     ];
     parts.into_iter().flatten()
 }
@@ -134,7 +156,7 @@ mod tests {
         level.conveyors.push(vec![a1, a2]);
         level.regions.push(Region::new([a1], Weights::even(3)));
         let all: Vec<_> = level.rules.elements.iter().map(|element| element.name).collect();
-        let names: Vec<_> = of_match3(&level, &all).into_iter().map(|mechanic| mechanic.name).collect();
+        let names: Vec<_> = of_board(&level, &all).into_iter().map(|mechanic| mechanic.name).collect();
         assert_eq!(names, cluefall_files::game::MECHANICS);
     }
 }

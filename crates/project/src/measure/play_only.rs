@@ -10,8 +10,10 @@ use crate::level::{can_combine, elements_that_matter};
 pub(super) fn keep_only_play(level: &mut Level) {
     level.rules_name.clear();
     level.stars.clear();
-    level.cell_properties.clear();
+    level.edit_each_board(|board| board.cell_properties.clear());
     level.move_bonus = 0;
+    // The bots that measure a level use no boosters.
+    level.rules.boosters = Arc::default();
 
     let in_play = level.elements_in_play();
     let used = elements_that_matter(level);

@@ -1,10 +1,11 @@
-//! A level's large things, conveyors and regions as text.
+//! A level's large things, conveyors, routes and regions as text.
 
 use std::collections::BTreeSet;
 
 use cluefall_core::match3::built_in::CHEST;
 use cluefall_core::match3::{Item, Large, Level, MAX_SIDE, Region};
 use cluefall_core::{Area, Cell};
+use cluefall_files::csv::whole_number;
 use cluefall_files::game::GameConfig;
 use cluefall_files::match3::{chest_layers, conveyor_text, parse_conveyor, rectangles};
 
@@ -49,16 +50,23 @@ pub(super) fn with_large(text: &str, level: &Level) -> Result<Vec<Large>, ValueE
     level.large.iter().copied().filter(is_chest).map(Ok).chain(words(text).map(large)).collect()
 }
 
-pub(super) fn conveyors_text(level: &Level) -> String {
-    joined(level.conveyors.iter().map(|track| conveyor_text(track)), "; ")
+/// The text of conveyors or routes.
+pub(super) fn tracks_text(tracks: &[Vec<Cell>]) -> String {
+    joined(tracks.iter().map(|track| conveyor_text(track)), "; ")
 }
 
-pub(super) fn parse_conveyors(text: &str) -> Result<Vec<Vec<Cell>>, ValueError> {
+pub(super) fn parse_tracks(text: &str) -> Result<Vec<Vec<Cell>>, ValueError> {
     let track = |entry| {
         let help = "write cells and straight stretches in the order of travel, like `a3:e3 e4:a4; a7 a8`";
         parse_conveyor(&joined(words(entry), " ")).map_err(|error| ValueError::new(error.to_string(), help))
     };
     entries(text).map(track).collect()
+}
+
+pub(super) fn parse_liquid(text: &str) -> Result<u8, ValueError> {
+    let rows = if text.is_empty() { Some(0) } else { whole_number(text).and_then(|it| it.try_into().ok()) };
+    let help = "write the number of rows that start under liquid, like `2`";
+    rows.ok_or_else(|| ValueError::new(format!("`{text}` is no number of rows"), help))
 }
 
 pub(super) fn regions_text(level: &Level) -> String {

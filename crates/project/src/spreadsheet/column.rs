@@ -1,11 +1,12 @@
 //! The parts of a level that a table has columns for, with their headings and their texts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Limit, Rules, Weights};
+use cluefall_core::match3::{Level, Limit, Rules};
 use cluefall_files::game::{GameConfig, PropertyDeclaration, property_display_text};
 
-use super::board_parts::{chests_text, conveyors_text, large_text, regions_text};
+use super::board_parts::{chests_text, large_text, regions_text, tracks_text};
+use super::boards::boards_text;
 use super::colors::colors_text;
 use super::goals::goals_text;
 use super::words::joined;
@@ -24,7 +25,7 @@ pub(super) const ORIGINAL: &str = "cluefall_original";
 pub(super) const STANDARD_COLUMNS: [Column; 5] =
     [Column::Name, Column::Limit, Column::Goals, Column::Colors, Column::Tags];
 
-/// A part of a level that a table has a column for.
+/// A part of a level that a table has a column for. One that each board has for itself has `|` between the boards.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
     /// Its title.
@@ -57,11 +58,15 @@ pub enum Column {
     Regions,
     /// `a7:c9`.
     Treasures,
+    /// `a1:a5 b5; f1:f4`.
+    Routes,
+    /// `2` rows.
+    Liquid,
     /// The game's own value of this name.
     Property(String),
 }
 
-const HEADINGS: [(Column, &[&str]); 15] = [
+const HEADINGS: [(Column, &[&str]); 17] = [
     (Column::Name, &["name"]),
     (Column::Limit, &["limit", "moves"]),
     (Column::Goals, &["goals", "goal"]),
@@ -77,10 +82,12 @@ const HEADINGS: [(Column, &[&str]); 15] = [
     (Column::Conveyors, &["conveyors"]),
     (Column::Regions, &["regions"]),
     (Column::Treasures, &["treasures"]),
+    (Column::Routes, &["routes"]),
+    (Column::Liquid, &["liquid"]),
 ];
 
 /// The columns that give their heading up to a known property. Format 1's tables have such properties unmarked.
-const YIELDING_COLUMNS: [Column; 3] = [Column::Large, Column::Conveyors, Column::Regions];
+const YIELDING_COLUMNS: [Column; 5] = [Column::Large, Column::Conveyors, Column::Regions, Column::Routes, Column::Liquid];
 
 /// A heading without its case, spaces and punctuation.
 fn key(heading: &str) -> String {
@@ -151,19 +158,29 @@ impl Column {
                 Limit::Moves(moves) => moves.to_string(),
                 Limit::Seconds(seconds) => format!("{seconds} s"),
             },
-            (Self::Goals, Some(level)) => goals_text(level),
-            (Self::Colors, Some(level)) => colors_text(&level.colors),
             (Self::Stars, Some(level)) => joined(&level.stars, " "),
             (Self::Rules, Some(level)) => level.rules_name.clone(),
-            (Self::Walls, Some(level)) => joined(&level.walls, " "),
-            (Self::Portals, Some(level)) => {
-                joined(level.portals.iter().map(|(from, to)| format!("{from}={to}")), " ")
+            (_, Some(level)) => boards_text(level, |board| self.board_text(board)),
+        }
+    }
+
+    /// Its text for one board. It is empty for what all boards share.
+    pub(super) fn board_text(&self, board: &Level) -> String {
+        match self {
+            Self::Goals => goals_text(board),
+            Self::Colors => colors_text(&board.colors),
+            Self::Walls => joined(&board.walls, " "),
+            Self::Portals => joined(board.portals.iter().map(|(from, to)| format!("{from}={to}")), " "),
+            Self::Chests => chests_text(board),
+            Self::Large => large_text(board),
+            Self::Conveyors => tracks_text(&board.conveyors),
+            Self::Regions => regions_text(board),
+            Self::Treasures => joined(&board.treasures, " "),
+            Self::Routes => tracks_text(&board.routes),
+            Self::Liquid => joined(Some(board.liquid).filter(|&rows| rows > 0), ""),
+            Self::Name | Self::Limit | Self::Stars | Self::Tags | Self::Notes | Self::Rules | Self::Property(_) => {
+                String::new()
             }
-            (Self::Chests, Some(level)) => chests_text(level),
-            (Self::Large, Some(level)) => large_text(level),
-            (Self::Conveyors, Some(level)) => conveyors_text(level),
-            (Self::Regions, Some(level)) => regions_text(level),
-            (Self::Treasures, Some(level)) => joined(&level.treasures, " "),
         }
     }
 
@@ -173,17 +190,19 @@ impl Column {
             Self::Name => LevelField::Name(String::new()),
             Self::Limit => LevelField::Limit(Limit::Moves(0)),
             Self::Goals => LevelField::Goals(Vec::new()),
-            Self::Colors => LevelField::Colors(Weights::default()),
+            Self::Colors => LevelField::Colors(Vec::new()),
             Self::Stars => LevelField::Stars(Vec::new()),
             Self::Tags => LevelField::Tags(Vec::new()),
             Self::Notes => LevelField::Notes(String::new()),
             Self::Rules => LevelField::Rules(String::new(), Rules::default()),
-            Self::Walls => LevelField::Walls(BTreeSet::new()),
-            Self::Portals => LevelField::Portals(BTreeMap::new()),
+            Self::Walls => LevelField::Walls(Vec::new()),
+            Self::Portals => LevelField::Portals(Vec::new()),
             Self::Chests | Self::Large => LevelField::Large(Vec::new()),
             Self::Conveyors => LevelField::Conveyors(Vec::new()),
             Self::Regions => LevelField::Regions(Vec::new()),
             Self::Treasures => LevelField::Treasures(Vec::new()),
+            Self::Routes => LevelField::Routes(Vec::new()),
+            Self::Liquid => LevelField::Liquid(Vec::new()),
             Self::Property(name) => LevelField::Property(name.clone(), None),
         };
         blank.value_in(puzzle)

@@ -5,6 +5,7 @@ use cluefall_core::match3::{Element, Goal, Item, Level, Name, Role};
 use cluefall_files::csv::whole_number;
 use cluefall_files::game::GameConfig;
 
+use super::boards::SEPARATOR;
 use super::colors::color;
 use super::game_words::{is_same_word, keys_named};
 use super::value_error::ValueError;
@@ -15,12 +16,12 @@ const HELP: &str = "write goals like `collect 20 red; clear all jelly; break 5 c
 /// A count has at most ten digits.
 const MOST_DIGIT_GROUPS: usize = 4;
 
-/// Returns words that [`parse_goals`] reads as the level's goals.
+/// Returns words that [`parse_goals`] reads as the goals of a level's first board.
 pub(super) fn goals_text(level: &Level) -> String {
     let text = |&goal: &Goal| {
         let words = level.describe_goal(goal);
-        // A title may have a comma in it, or be that of a colour or of another element.
-        let reads_back = || parse_goals(&words, level, &GameConfig::default()) == Ok(vec![goal]);
+        // A title may have a comma or a bar in it, or be that of a colour or of another element.
+        let reads_back = || !words.contains(SEPARATOR) && parse_goals(&words, level, &GameConfig::default()) == Ok(vec![goal]);
         match goal {
             _ if goal.target().is_none() || reads_back() => words,
             Goal::Clear(name) => format!("clear all {name}"),
@@ -79,6 +80,10 @@ impl GoalReader<'_> {
             "break" => to_break(),
             "deliver" if target.is_empty() => Some(Goal::Deliver(self.only_deliverable(), count)),
             "deliver" => self.element(target).map(|name| Goal::Deliver(name, count)),
+            "lead" => {
+                let without_home = target.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("home"));
+                self.element(without_home.map_or(target, |(walker, _)| walker)).map(|name| Goal::Deliver(name, count))
+            }
             "fire" => self.element(target).map(|name| Goal::Fire(name, count)),
             "score" if is_among(target, &["", "point"]) => Some(Goal::Score(count)),
             "carpet" | "cover" if is_among(target, &["", "cell", "more cell"]) => Some(Goal::Cover(count)),
@@ -150,7 +155,7 @@ mod tests {
     fn every_goal_reads_back_from_its_words() {
         let mut level = Level::new(1, 1);
         level.rules = Rules::library().clone();
-        for (name, title) in [("a", "red"), ("b_1", "crate"), ("c_1", "salt, pepper; 3"), ("d", "treasure")] {
+        for (name, title) in [("a", "red"), ("b_1", "crate"), ("c_1", "salt, pepper; 3"), ("d", "treasure"), ("e_1", "this | that")] {
             let mut element = Element::new(Name::new(name));
             element.title = title.into();
             element.role = Role::Piece;

@@ -2,6 +2,7 @@
 
 mod apply;
 mod board_parts;
+mod boards;
 mod colors;
 mod column;
 mod edits;

@@ -5,7 +5,8 @@ use cluefall_files::ReadError;
 use cluefall_files::csv::{CsvField, whole_number};
 use cluefall_files::game::GameConfig;
 
-use super::board_parts::{parse_conveyors, parse_regions, with_chests, with_large};
+use super::board_parts::{parse_liquid, parse_regions, parse_tracks, with_chests, with_large};
+use super::boards::assign_boards;
 use super::colors::parse_colors;
 use super::column::Column;
 use super::goals::parse_goals;
@@ -100,8 +101,6 @@ impl Column {
     fn assign_match3(&self, level: &mut Level, text: &str, game: &GameConfig) -> Result<(), ValueError> {
         match self {
             Self::Limit => level.limit = limit(text, level.limit)?,
-            Self::Goals => level.goals = parse_goals(text, level, game)?,
-            Self::Colors => level.colors = parse_colors(text, game)?,
             Self::Stars => level.stars = parse_stars(text)?,
             Self::Rules => {
                 let unknown = || {
@@ -113,6 +112,18 @@ impl Column {
                 level.rules = Rules::built_in(text).ok_or_else(unknown)?;
                 level.rules_name = text.to_lowercase();
             }
+            _ => assign_boards(level, text, |board, text| self.assign_board(board, text, game))?,
+        }
+        Ok(())
+    }
+
+    fn assign_board(&self, level: &mut Level, text: &str, game: &GameConfig) -> Result<(), ValueError> {
+        match self {
+            _ if text == self.board_text(level) => {}
+            Self::Goals => level.goals = parse_goals(text, level, game)?,
+            Self::Colors => level.colors = parse_colors(text, game)?,
+            Self::Routes => level.routes = parse_tracks(text)?,
+            Self::Liquid => level.liquid = parse_liquid(text)?,
             Self::Walls => {
                 level.walls = words(text).map(|word| parsed(word, "b3-b4")).collect::<Result<_, _>>()?
             }
@@ -130,13 +141,13 @@ impl Column {
             }
             Self::Chests => level.large = with_chests(text, level)?,
             Self::Large => level.large = with_large(text, level)?,
-            Self::Conveyors => level.conveyors = parse_conveyors(text)?,
+            Self::Conveyors => level.conveyors = parse_tracks(text)?,
             Self::Regions => level.regions = parse_regions(text, game)?,
             Self::Treasures => {
                 level.treasures = words(text).map(|word| parsed(word, "a7:c9")).collect::<Result<_, _>>()?
             }
-            // `assign` sets these, which both kinds of level have.
-            Self::Name | Self::Notes | Self::Tags | Self::Property(_) => {}
+            // All boards share these.
+            Self::Name | Self::Limit | Self::Stars | Self::Tags | Self::Notes | Self::Rules | Self::Property(_) => {}
         }
         Ok(())
     }

@@ -3,16 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cluefall_core::match3::{Element, Game, Item, Level, Move, Name, Outcome, Tile};
+use cluefall_core::match3::{Element, Game, Input, Item, Level, Move, Name, Outcome, Tile};
 use cluefall_core::{Cell, Grid};
-use cluefall_files::match3::{RowLayer, chest_layers, played_rows};
-use cluefall_project::format::goals_in_words;
+use cluefall_files::match3::{RowLayer, chest_layers, conveyor_text, played_rows};
+use cluefall_project::format::{counted, goals_in_words};
+use cluefall_project::level::{IllegalMove, has_liquid};
 use serde::Serialize;
+
+/// The most characters in a line of legal moves, unless one path has more.
+const MOVES_WIDTH: usize = 80;
 
 /// One line of `play --json`.
 #[derive(Serialize)]
 pub(super) struct Match3Turn {
     legal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board_index: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board_count: Option<usize>,
     waves: u32,
     score: u64,
     goals: Vec<u32>,
@@ -42,6 +54,10 @@ pub(super) struct Match3Turn {
     hazard: Option<HazardJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stars: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    liquid: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boosters_used: Option<u64>,
     legal_moves: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mismatch: Option<String>,
@@ -60,13 +76,15 @@ struct HazardJson {
 }
 
 impl Match3Turn {
-    pub(super) fn new(game: &Game, legal: bool) -> Self {
-        let level = game.level();
+    pub(super) fn new(game: &Game, illegal: Option<IllegalMove>) -> Self {
+        let level = game.board();
+        let legal = illegal.is_none();
+        let board_count = Some(game.level().board_count()).filter(|&count| count > 1);
         let position = game.position();
         // One space between tokens, so that a row does not change with the widest token on the board.
         let tight = |row: &String| row.split_whitespace().collect::<Vec<_>>().join(" ");
         let layer = |layer| played_rows(level, &position.tiles, layer).iter().map(tight).collect();
-        let optional = |optional| can_show(level, optional).then(|| layer(optional));
+        let optional = |optional: RowLayer| (can_show(level, optional) || !optional.is_blank(&position.tiles)).then(|| layer(optional));
         let chests: BTreeMap<_, _> =
             position.large.iter().filter_map(|it| Some((it.area.to_string(), chest_layers(it)?))).collect();
         let large = position.large.iter().filter(|it| chest_layers(it).is_none());
@@ -78,6 +96,10 @@ impl Match3Turn {
         legal_moves.sort();
         Self {
             legal,
+            reason: illegal.map(|reason| reason.to_string()),
+            input: (level.rules.input != Input::Swap).then(|| level.rules.input.name()),
+            board_index: board_count.map(|_| position.board),
+            board_count,
             waves: if legal { game.waves_in_turn() } else { 0 },
             score: position.score,
             goals: position.goals.clone(),
@@ -100,27 +122,34 @@ impl Match3Turn {
                 moves: position.hazard.map(|warning| warning.moves),
             }),
             stars: (!level.stars.is_empty()).then(|| level.stars_for(position.score)),
+            liquid: (position.liquid > 0 || has_liquid(level)).then_some(position.liquid),
+            boosters_used: Some(game.totals().boosters).filter(|&count| count > 0),
             legal_moves: legal_moves.iter().map(Move::to_string).collect(),
             mismatch: None,
         }
     }
 
+    /// Returns the turn for people. `level` is the board in play.
     pub(super) fn to_text(&self, title: &str, level: &Level) -> String {
-        if !self.legal {
-            let why = if self.legal_moves.is_empty() { "the game is over" } else { "not legal" };
-            return format!("{title}: {why}, so nothing changes");
+        match &self.reason {
+            Some(reason) if self.legal_moves.is_empty() => return format!("{title}: {reason}, so nothing changes"),
+            Some(reason) => return format!("{title}: not legal, so nothing changes\n  {:13}{reason}", "reason"),
+            None => {}
         }
         let mut lines = vec![format!("{title}: {}", self.outcome)];
         lines.extend(self.pictures(level));
         let mut fact = |name: &str, value: Option<String>| {
             lines.extend(value.map(|value| format!("  {name:13}{value}")))
         };
+        fact("input", self.input.map(Into::into));
+        fact("board", self.board_index.zip(self.board_count).map(|(index, count)| format!("{} of {count}", index + 1)));
         fact("lost to", self.lost_to.map(|name| level.title(name, false)));
         fact("waves", Some(self.waves.to_string()));
         fact("score", Some(self.score.to_string()));
         fact("stars", self.stars.map(|stars| format!("{stars} of {}", level.stars.len())));
         fact("moves left", self.moves_left.map(|moves| moves.to_string()));
         fact("seconds left", self.seconds_left.map(|seconds| seconds.to_string()));
+        fact("boosters", self.boosters_used.map(|count| format!("{count} used")));
         for (goal, &left) in goals_in_words(level).iter().zip(&self.goals) {
             fact(
                 "goal",
@@ -134,11 +163,17 @@ impl Match3Turn {
             fact("large", Some(format!("{area}, {thing}")));
         }
         fact("treasures", self.treasures.as_ref().filter(|left| !left.is_empty()).map(|left| left.join(" ")));
+        for route in &level.routes {
+            fact("route", Some(conveyor_text(route)));
+        }
+        fact("liquid", self.liquid.map(|rows| counted(rows.into(), "row")));
         if let Some(HazardJson { target, moves: Some(moves) }) = &self.hazard {
             let target = target.as_deref().unwrap_or("a piece");
             fact("hazard", Some(format!("strikes {target}, moves to go: {moves}")));
         }
-        for (index, moves) in self.legal_moves.chunks(10).enumerate() {
+        let longest = self.legal_moves.iter().map(String::len).max().unwrap_or(0);
+        let per_line = (MOVES_WIDTH / (longest + 1)).clamp(1, 10);
+        for (index, moves) in self.legal_moves.chunks(per_line).enumerate() {
             fact(if index == 0 { "legal moves" } else { "" }, Some(moves.join(" ")));
         }
         lines.join("\n")
@@ -154,12 +189,16 @@ impl Match3Turn {
             (RowLayer::Over, self.over.as_ref()),
             (RowLayer::Carpet, self.carpet.as_ref()),
         ];
-        let is_shown = |layer: RowLayer| layer == RowLayer::Board || can_show(level, layer);
+        let is_shown = |layer: RowLayer, rows: &[String]| {
+            // A booster may bring what the level itself never has.
+            let has_something = rows.iter().any(|row| row.contains(|letter| !". ".contains(letter)));
+            layer == RowLayer::Board || has_something || can_show(level, layer)
+        };
         let letters = (0..level.tiles.width()).map(Cell::column_name).collect::<Vec<_>>().join(" ");
         let numbers = (1..=level.tiles.height()).map(|number| format!("{number:4}  "));
         let mut lines: Vec<String> = [" ".repeat(6), " ".repeat(6)].into_iter().chain(numbers).collect();
         for (layer, rows) in layers {
-            let Some(rows) = rows.filter(|_| is_shown(layer)) else { continue };
+            let Some(rows) = rows.filter(|rows| is_shown(layer, rows)) else { continue };
             let widest = rows.iter().flat_map(|row| row.split(' ')).map(str::len).max().unwrap_or(0);
             let pitch = (widest + 1).max(if layer == RowLayer::Board { 4 } else { 2 });
             let width = (pitch * usize::from(level.tiles.width())).max(layer.name().len()) + 3;

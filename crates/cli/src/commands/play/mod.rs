@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use cluefall_core::match3::{Game, Move};
 use cluefall_files::match3::ReplayMismatch;
-use cluefall_project::level::Puzzle;
+use cluefall_project::level::{IllegalMove, Puzzle};
 use cluefall_project::storage;
 
 use self::match3::Match3Turn;
@@ -19,6 +19,8 @@ Examples:
   cluefall play gate.ron                       the start, and its legal moves
   cluefall play gate.ron c4-d4 b2-b3           two swaps
   cluefall play gate.ron c4 --seed 7 --json    a tap in another deal, as JSON
+  cluefall play dots.ron c4-d4-d5              a path, in a link game
+  cluefall play gate.ron +hammer:c4 +shuffle   boosters
   cluefall play gate.ron c4-d4 --save-replay bug.ron
   cluefall play bug.ron                        verify a replay; exit 1 if a move gives anything else
   cluefall play heart.ron b1 c2=r a1=x         a nonogram: fill, colour and cross";
@@ -28,8 +30,8 @@ Examples:
 pub(crate) struct Arguments {
     /// The level's file, or a replay to verify
     level: PathBuf,
-    /// Swaps such as c4-d4, and taps such as c4; a1 is top left. In a nonogram, c4 fills a cell, c4=r colours
-    /// it, c4=x crosses it and c4=. clears it
+    /// Swaps such as c4-d4, taps such as c4, paths such as c4-d4-d5 and boosters such as +hammer:c4; a1 is top
+    /// left. In a nonogram, c4 fills a cell, c4=r colours it, c4=x crosses it and c4=. clears it
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
     /// The same seed deals the same pieces [default: 0]
@@ -96,11 +98,11 @@ fn print_turns(
 ) -> io::Result<()> {
     let turns = [None].into_iter().chain(moves.iter().map(Some));
     for (number, chosen) in (0..=mismatch.map_or(moves.len(), |mismatch| mismatch.turn)).zip(turns) {
-        let legal = chosen.is_none_or(|chosen| game.play(chosen.clone()));
-        let mut turn = Match3Turn::new(&game, legal);
+        let refused = chosen.filter(|&chosen| !game.play(chosen.clone()));
+        let mut turn = Match3Turn::new(&game, refused.and_then(|chosen| IllegalMove::of(&game, chosen)));
         turn.mismatch = mismatch.filter(|it| it.turn == number).map(|it| it.message.clone());
         let title = chosen.map_or("Start".into(), |chosen| format!("\nMove {chosen}"));
-        if json { print_json(&turn) } else { print(turn.to_text(&title, game.level())) }?;
+        if json { print_json(&turn) } else { print(turn.to_text(&title, game.board())) }?;
     }
     Ok(())
 }

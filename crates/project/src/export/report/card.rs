@@ -5,7 +5,7 @@ use cluefall_core::{Problem, match3, nonogram};
 use maud::{Markup, html};
 
 use super::markup::{ReportLevel, sentence};
-use crate::format::{capitalized, goals_in_words, short_percent, unit};
+use crate::format::{capitalized, goals_in_words, kind_of_game, short_percent, unit};
 use crate::level::Puzzle;
 use crate::measure::{Band, BandStatus, Difficulty, Solvability, WinRate, grade_height, reasoning_name};
 
@@ -23,6 +23,8 @@ pub(super) fn card(row: &ReportLevel<'_>, png: &[u8]) -> Markup {
         None => Vec::new(),
     });
     facts.retain(|(_, value)| !value.is_empty());
+    let has_several = entry.puzzle().and_then(Puzzle::match3).is_some_and(|level| level.board_count() > 1);
+    let pictured = if has_several { "boards" } else { "board" };
     let meta = entry.puzzle().map(|puzzle| puzzle.meta().clone()).unwrap_or_default();
     let tags = meta.tags.iter().filter(|tag| !introduces.contains(tag));
     html! {
@@ -31,7 +33,7 @@ pub(super) fn card(row: &ReportLevel<'_>, png: &[u8]) -> Markup {
                 @if png.is_empty() {
                     span { "It does not load" }
                 } @else {
-                    img alt={ "The board of " (entry.title()) } loading="lazy" src=(png_data_url(png));
+                    img alt={ "The " (pictured) " of " (entry.title()) } loading="lazy" src=(png_data_url(png));
                 }
             }
             div.about {
@@ -109,14 +111,16 @@ fn match3_facts(level: &match3::Level, difficulty: Option<Difficulty>) -> Facts 
         }
         _ => String::new(),
     };
+    let goals = |(index, board)| level.about_board(index, &goals_in_words(&board).join(", "));
     vec![
+        ("Game", capitalized(&kind_of_game(level))),
         ("Limit", format!("{} {unit}{median}", level.limit.amount())),
         (
             "Figures",
             if level.is_approximate() { "approximate: custom things play as built-in ones" } else { "" }
                 .into(),
         ),
-        ("Goals", goals_in_words(level).join(", ")),
+        ("Goals", Vec::from_iter(level.boards().enumerate().map(goals)).join("; ")),
     ]
 }
 
