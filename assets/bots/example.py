@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A small outside bot: it makes the match that removes most of what the goals want.
+"""A small outside bot: it makes the swap, tap or path that removes most of what the goals want.
 
     cluefall sim levels --bot-command "python3 assets/bots/example.py"
 
@@ -25,6 +25,7 @@ class Request(TypedDict):
     """The fields that this bot reads. There are more."""
 
     seed: int
+    input: str
     board: list[str]
     jelly: list[str]
     goals: list[Goal]
@@ -58,6 +59,37 @@ def matched(colors: Layer, start: Cell) -> set[Cell]:
     return found
 
 
+def swapped(colors: Layer, ends: list[Cell]) -> Layer:
+    """The pieces that a swap matches."""
+    after = {at: color for at, color in colors.items() if at not in ends}
+    after |= {to: colors[at] for at, to in zip(ends, ends[::-1]) if at in colors}
+    return {at: after[at] for end in ends if end in after for at in matched(after, end)}
+
+
+def tapped(colors: Layer, cells: list[Cell]) -> Layer:
+    """The group of a tapped cell. Walls are left out of account."""
+    group = {at: colors[at] for at in cells if at in colors}
+    waiting = list(group)
+    while waiting:
+        x, y = at = waiting.pop()
+        for near in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
+            if near not in group and colors.get(near) == colors[at]:
+                group[near] = colors[at]
+                waiting.append(near)
+    return group if len(group) > 1 else {}
+
+
+def linked(colors: Layer, path: list[Cell]) -> Layer:
+    """The pieces of a path or, for a loop, all of its colour."""
+    taken = {at: colors[at] for at in path if at in colors}
+    if path[-1] in path[:-1]:
+        return {at: color for at, color in colors.items() if color in taken.values()}
+    return taken if len(path) > 1 else {}
+
+
+REMOVED_BY = {"swap": swapped, "collapse": tapped, "link": linked}
+
+
 def choose(request: Request) -> str:
     board, jelly = layer(request["board"]), layer(request["jelly"])
     colors = {at: token[0] for at, token in board.items() if token[0] in "rgbypocw"}
@@ -68,14 +100,13 @@ def choose(request: Request) -> str:
     }
 
     def worth(move: str) -> int:
-        ends = [cell(name) for name in move.split("-")]
-        after = {at: color for at, color in colors.items() if at not in ends}
-        after |= {to: colors[at] for at, to in zip(ends, ends[::-1]) if at in colors}
-        gone = {at for end in ends if end in after for at in matched(after, end)}
+        cells = [cell(name) for name in move.split("-")]
+        gone = REMOVED_BY[request["input"]](colors, cells)
         if not gone:
-            return 12  # It is legal without a run, so it probably fires a special.
+            return 12  # It is legal without a match, so it probably fires a special.
         return sum(
-            1 + 3 * (after[at] in wanted) + 3 * (jelly[at] != ".") for at in gone
+            1 + 3 * (color in wanted) + 3 * (jelly[at] != ".")
+            for at, color in gone.items()
         )
 
     # Chance comes from the request alone, so results are the same on any number of threads.

@@ -53,3 +53,13 @@ fn nonogram_clues_show_as_done_as_the_examples_show() {
 fn obstacles_play_as_the_examples_show() {
     check(include_str!("../cases/obstacles.jsonl"));
 }
+
+#[test]
+fn collapse_plays_as_the_examples_show() {
+    check(include_str!("../cases/collapse.jsonl"));
+}
+
+#[test]
+fn link_plays_as_the_examples_show() {
+    check(include_str!("../cases/link.jsonl"));
+}

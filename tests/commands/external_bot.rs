@@ -10,6 +10,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
+use crate::boards::{HOUSE, TWO_BOARDS};
 use crate::{ONE_MOVE, OPEN_BOARD, Run, TestDir};
 
 const EXAMPLE: &str = include_str!("../../assets/bots/example.py");
@@ -49,6 +50,48 @@ fn the_example_beats_random_and_plays_the_same_on_any_threads() {
         "{one:?}"
     );
     assert_eq!(one.stdout, on(3).stdout);
+}
+
+#[test]
+fn the_example_beats_random_at_collapse_and_link() {
+    for input in ["collapse", "link"] {
+        let dir = TestDir::with(&[("a.ron", &OPEN_BOARD.replace("classic", input)), ("bot.py", EXAMPLE)]);
+        let run = run(&dir, "--bot random --runs 60 --json --threads 1", "python3 bot.py");
+        let wins = |line| serde_json::from_str::<Value>(line).unwrap()["wins"].as_u64().unwrap();
+        let wins: Vec<_> = run.stdout.lines().map(wins).collect();
+        assert!(matches!(wins[..], [random, ours] if ours > random + 10), "{input}: {run:?}");
+    }
+}
+
+#[test]
+fn a_bot_may_tap_any_cell_of_a_group_and_draw_any_path() {
+    let level = |input: &str| {
+        let rows = format!(r#""{}","#, "r ".repeat(16)).repeat(16);
+        format!(r#"Match3(rules: "{input}", colors: {{Red: 1, Blue: 1}}, limit: Moves(1), goals: [Collect(Red, 256)], board: [{rows}])"#)
+    };
+    let column = |x: u8| (1..=16).map(move |y| format!("{}{}", char::from(b'a' + x), if x % 2 == 0 { y } else { 17 - y }));
+    let every_cell = (0..16).flat_map(column).collect::<Vec<_>>().join("-");
+    for (input, answer) in [("collapse", "k13"), ("link", &every_cell)] {
+        let dir = TestDir::with(&[("a.ron", &level(input))]);
+        let run = run(&dir, "--runs 2 --json", &format!("while read -r line; do echo {answer}; done"));
+        assert!(run.stdout.contains(r#""wins":2"#), "{run:?}");
+    }
+    let run = run(&TestDir::with(&[("a.ron", &level("link"))]), "--runs 1", "echo a1-c1; sleep 100");
+    assert!(run.stderr.contains("not legal: the path is broken") && run.stderr.contains("and others"), "{run:?}");
+}
+
+#[test]
+fn a_bot_is_told_of_each_board_as_it_comes() {
+    let dir = TestDir::with(&[("a.ron", TWO_BOARDS), ("house.ron", HOUSE), ("bot.py", EXAMPLE)]);
+    dir.amend("a.ron", "Yellow, 6", "Yellow, 600");
+    let run = run(&dir, "--runs 2 --horizon 3 --threads 1", "tee told | python3 bot.py");
+    assert_eq!(run.status, Some(0), "{run:?}");
+    let summary = |line| {
+        let request: Value = serde_json::from_str(line).unwrap();
+        json!([request["board_index"], request["liquid"], request["level"]["routes"]])
+    };
+    let game = [json!([0, 0, []]), json!([1, 1, [["a1", "b1", "c1"]]]), json!([1, 1, null])];
+    assert_eq!(Vec::from_iter(dir.text("told").lines().map(summary)), [game.clone(), game].concat());
 }
 
 #[test]
@@ -107,7 +150,8 @@ fn a_bot_that_fails_gets_a_clear_error_and_leaves_no_process() {
         ("./no-such-bot", "30", "no-such-bot"),
         ("echo hello; sleep 100", "30", "answered \"hello\", which is not a move"),
         ("yes x | tr -d '\\n'", "30", "answered \"xxxx"),
-        ("echo a1-a2; sleep 100", "30", "played a1-a2, which is not legal. The legal moves were c1-c2"),
+        ("echo a1-a2; sleep 100", "30", "played a1-a2, which is not legal: the swap makes no match. The legal moves were c1-c2"),
+        ("echo +hammer:a1; sleep 100", "30", "a bot may not use boosters"),
         ("echo z99; sleep 100", "30", "z99"),
     ] {
         let run = run(&dir, &format!("--threads 2 --bot-timeout {seconds}"), &format!("{CHILD} {bot}"));

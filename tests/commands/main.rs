@@ -1,6 +1,7 @@
 //! End to end, through the binary.
 
 mod audit;
+mod boards;
 mod calibrate;
 mod cases;
 mod check;
@@ -13,6 +14,7 @@ mod formats;
 mod game_config;
 mod generate;
 mod import;
+mod inputs;
 mod letter_case;
 mod manual;
 mod nonograms;

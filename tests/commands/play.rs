@@ -18,7 +18,9 @@ fn json_has_a_line_for_the_start_and_for_each_move() {
     });
     assert_eq!((lines.len(), &lines[0], &lines[2]), (4, &start, &won));
     start["legal"] = json!(false);
+    start["reason"] = json!("the swap makes no match");
     won["legal"] = json!(false);
+    won["reason"] = json!("the game is over");
     won["waves"] = json!(0);
     assert_eq!((&lines[1], &lines[3]), (&start, &won));
 }
@@ -54,6 +56,7 @@ Start: playing
   legal moves  c1-c2
 
 Move a1-a2: not legal, so nothing changes
+  reason       the swap makes no match
 ";
     assert_eq!(output, expected);
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use cluefall_project::level::Sample;
+use cluefall_project::pack::Pack;
 use cluefall_project::storage;
 use cluefall_sim::nonogram::{Reasoning, Verdict, solve};
 use cluefall_sim::{Batch, Bot};
@@ -44,4 +45,22 @@ fn every_built_in_sample_has_the_rules_of_its_file() {
         assert_eq!(sample.puzzle().unwrap(), on_disk, "{}", sample.file_name());
     }
     assert!(samples.iter().any(|sample| sample.file_name().starts_with("mechanics/")));
+}
+
+#[test]
+fn a_sample_opens_in_the_pack_of_its_folder() {
+    const SAMPLES: &[Sample] = &[
+        Sample::new("a.ron", crate::ONE_MOVE),
+        Sample::new("pack.ron", r#"Pack(name: "Main", levels: [(file: "a.ron")])"#),
+        Sample::new("link/a.ron", crate::OPEN_BOARD),
+        Sample::new("link/b.ron", crate::ONE_MOVE),
+        Sample::new("link/pack.ron", r#"Pack(name: "Link", levels: [(file: "b.ron"), (file: "a.ron")])"#),
+        Sample::new("mechanics/a.ron", crate::ONE_MOVE),
+    ];
+    let (pack, place) = Pack::of_sample(SAMPLES, "link/a.ron").unwrap();
+    let width = pack.entries[place].puzzle().unwrap().match3().unwrap().tiles.width();
+    assert_eq!((pack.name.as_str(), place, width), ("Link", 1, 6));
+    assert_eq!(pack.place_of_sample("a.ron"), None);
+    assert_eq!(Pack::of_sample(SAMPLES, "a.ron").unwrap().0.name, "Main");
+    assert!(Pack::of_sample(SAMPLES, "mechanics/a.ron").is_none());
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use cluefall_core::match3::{Input, Level, Limit, Rules};
 use cluefall_core::nonogram::{Ink, Palette};
+use cluefall_sim::match3::BoosterWorth;
 use cluefall_sim::{BatchReport, wilson_interval};
 
 /// A rate shows tenths of a point only once its 95% interval is narrower than this.
@@ -127,6 +128,12 @@ pub fn how_to_move(rules: &Rules) -> String {
         Input::Collapse => format!("a tap, such as c4, on a group of {least} or more or on a special"),
         Input::Link => format!("a path, such as c4-d4-d5, through {least} or more of a colour, or a tap on a special"),
     }
+}
+
+/// Returns a booster's worth in words: "with +5 moves, 41% becomes 63%".
+pub fn worth_in_words(worth: &BoosterWorth) -> String {
+    let [without, with] = [worth.win_rate_without(), worth.win_rate_with()].map(|it| Rate::new(it, worth.runs));
+    format!("with {}, {without} becomes {with}", worth.title)
 }
 
 /// Returns an ink's name: "blank", "black" or "colour r".

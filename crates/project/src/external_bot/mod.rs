@@ -28,14 +28,14 @@ pub struct ExternalBot {
     protocol: Option<LineProtocol>,
     /// The level that is being played.
     level: Option<Level>,
-    /// Whether the next request is the first of its game, which has the level in it.
-    is_first_move: bool,
+    /// The board of this game that the last request was about. The first on each board describes it.
+    described_board: Option<usize>,
 }
 
 impl ExternalBot {
     /// Makes a bot of `command`, a program's file or a line for the system's shell. `timeout` limits each answer.
     pub fn new(command: &str, timeout: Duration) -> Self {
-        Self { command: command.into(), timeout, protocol: None, level: None, is_first_move: false }
+        Self { command: command.into(), timeout, protocol: None, level: None, described_board: None }
     }
 
     fn ask(&mut self, view: View<'_>, random: &mut Random) -> Result<Move, BotError> {
@@ -45,8 +45,9 @@ impl ExternalBot {
             Some(running) => running,
             None => LineProtocol::start(&self.command).map_err(BotError::NotStarted)?,
         };
-        let request =
-            write_request(view, level, std::mem::take(&mut self.is_first_move), random.next_u64() as u32);
+        let board = view.board_index();
+        let is_new_board = self.described_board.replace(board) != Some(board);
+        let request = write_request(view, level, is_new_board, random.next_u64() as u32);
         let chosen = legal_move(&protocol.ask(request, self.timeout)?, view)?;
         self.protocol = Some(protocol);
         Ok(chosen)
@@ -56,7 +57,7 @@ impl ExternalBot {
 impl Policy for ExternalBot {
     fn begin_game(&mut self, level: &Level) -> Result<(), BoxError> {
         self.level = Some(level.clone());
-        self.is_first_move = true;
+        self.described_board = None;
         Ok(())
     }
 

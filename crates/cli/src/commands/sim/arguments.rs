@@ -15,6 +15,7 @@ Examples:
   cluefall sim levels --bot random,greedy              every level in a folder, with two bots
   cluefall sim gate.ron --target 40%                   the limit at which the bot wins 40%
   cluefall sim gate.ron --heat --what-if               every figure, and what each obstacle costs
+  cluefall sim gate.ron --boosters                     what each booster is worth
   cluefall sim levels --csv > rates.csv                for a spreadsheet
   cluefall sim gate.ron --bot-command \"python3 bot.py\"  with a bot of your own";
 
@@ -55,13 +56,16 @@ pub(crate) struct Arguments {
     /// Add how the win rate moves without each obstacle, which takes a batch for each
     #[arg(long)]
     pub(super) what_if: bool,
+    /// Add how the win rate moves with one use of each booster, which takes a batch for each
+    #[arg(long)]
+    pub(super) boosters: bool,
     /// Print a row for each run, in place of each level's figures
-    #[arg(long, conflicts_with_all = ["target", "details", "curve", "heat", "what_if"])]
+    #[arg(long, conflicts_with_all = ["target", "details", "curve", "heat", "what_if", "boosters"])]
     pub(super) each_run: bool,
     /// Print one JSON object for each level and bot
     #[arg(long)]
     pub(super) json: bool,
-    /// Print CSV: a row for each level and bot, or for each limit, cell, obstacle or run if those are asked for
+    /// Print CSV: a row for each level and bot, or for each limit, cell, obstacle, booster or run if those are asked for
     #[arg(long, conflicts_with = "json")]
     pub(super) csv: bool,
 }

@@ -6,8 +6,8 @@ use cluefall_core::match3::Level;
 use cluefall_project::external_bot::ExternalBot;
 use cluefall_project::measure::{MeasureOverrides, MeasureSettings};
 use cluefall_project::storage::{LevelContext, LoadError};
-use cluefall_sim::match3::{BatchError, ObstacleEffect, Player, Policy};
-use cluefall_sim::{Batch, BatchReport, Bot};
+use cluefall_sim::match3::{BatchError, BoosterWorth, ObstacleEffect, Player, Policy};
+use cluefall_sim::{Batch, Bot};
 
 use super::arguments::Arguments;
 use super::measured::{BotLabel, BotResults};
@@ -58,27 +58,27 @@ impl BotRunner {
         let mut batch = player.settings.batch().clone();
         batch.horizon = arguments.horizon;
         batch.detailed = arguments.heat || arguments.each_run;
-        let (report, effects) = match &mut self.external {
-            Some((_, programs)) => play(&batch, programs, level, arguments.what_if, label)?,
+        match &mut self.external {
+            Some((_, programs)) => play(batch, programs, level, player, arguments, label),
             None => {
                 let mut players = vec![Player::new(batch.bot, batch.skill); rayon::current_num_threads()];
-                play(&batch, &mut players, level, arguments.what_if, label)?
+                play(batch, &mut players, level, player, arguments, label)
             }
-        };
-        Ok(BotResults { player, batch, report, effects })
+        }
     }
 }
 
 fn play(
-    batch: &Batch,
+    batch: Batch,
     policies: &mut [impl Policy],
     level: &Level,
-    what_if: bool,
+    player: BotLabel,
+    arguments: &Arguments,
     label: &str,
-) -> Result<(BatchReport, Option<Vec<ObstacleEffect>>), BatchError> {
+) -> Result<BotResults, BatchError> {
     let never = AtomicBool::new(false);
-    // The what-if batches run first, so that their runs are freed before the report's are collected.
-    let effects = what_if.then(|| {
+    // The paired batches run first, so that their runs are freed before the report's are collected.
+    let effects = arguments.what_if.then(|| {
         let line = progress_line();
         let show = |so_far: &[ObstacleEffect]| {
             line.set_message(format!("{label}: {} obstacles tried", so_far.len()))
@@ -86,6 +86,13 @@ fn play(
         batch.what_if_by(policies, level, &never, show)
     });
     let effects = effects.transpose()?;
+    let worths = arguments.boosters.then(|| {
+        let line = progress_line();
+        let show = |so_far: &[BoosterWorth]| line.set_message(format!("{label}: {} boosters tried", so_far.len()));
+        batch.booster_worth_by(policies, level, &never, show)
+    });
+    let worths = worths.transpose()?;
     let bar = progress_bar(batch.runs, "runs").with_message(format!(", {label}"));
-    Ok((batch.run_by(policies, level, &never, |so_far| bar.set_position(so_far.runs))?, effects))
+    let report = batch.run_by(policies, level, &never, |so_far| bar.set_position(so_far.runs))?;
+    Ok(BotResults { player, batch, report, effects, worths })
 }

@@ -6,8 +6,9 @@ use std::iter::once;
 
 use cluefall_core::match3::{Level, Name};
 use cluefall_core::{Cell, Grid};
-use cluefall_project::format::{Rate, goals_in_words, percent};
-use cluefall_sim::match3::{Histogram, ObstacleEffect};
+use cluefall_project::format::{Rate, goals_in_words, kind_of_game, percent, worth_in_words};
+use cluefall_sim::PairedChange;
+use cluefall_sim::match3::{BoosterWorth, Histogram, ObstacleEffect};
 
 use super::arguments::Arguments;
 use super::measured::{BotResults, LevelResults};
@@ -21,16 +22,16 @@ pub(super) fn details(results: &LevelResults, arguments: &Arguments) -> String {
     sections.extend(arguments.curve.then(|| curve(results)));
     for measured in &results.by_bot {
         let bot_name = measured.player.label();
-        let report = &measured.report;
-        if let Some(heat) = &report.boards[0].heat {
-            let matches = heat_map(results, &heat.matches, report.cascades.count());
-            sections.push(format!("{bot_name}: % of moves in which each cell is in a match\n{matches}"));
-            let obstacles_left = heat_map(results, &heat.obstacles_left, report.runs - report.wins);
-            sections.push(format!(
-                "{bot_name}: % of losses that leave something standing in each cell\n{obstacles_left}"
-            ));
+        for (index, (board, report)) in results.level.boards().zip(&measured.report.boards).enumerate() {
+            let Some(heat) = &report.heat else { continue };
+            let heading = |text| format!("{bot_name}: {}", results.level.about_board(index, text));
+            let matches = heat_map(&board, &heat.matches, report.moves);
+            sections.push(format!("{}\n{matches}", heading("% of moves in which each cell is in a match")));
+            let standing = heat_map(&board, &heat.obstacles_left, report.losses);
+            sections.push(format!("{}\n{standing}", heading("% of losses that leave something standing in each cell")));
         }
         sections.extend(measured.effects.iter().map(|effects| what_if(&bot_name, effects)));
+        sections.extend(measured.worths.iter().map(|worths| boosters(&bot_name, worths)));
     }
     sections.join("\n\n")
 }
@@ -52,7 +53,9 @@ pub(super) fn or_dash(figure: Option<impl Display>) -> String {
 fn figures_table(results: &LevelResults, target: Option<f64>) -> String {
     let unit = results.unit();
     let bots = &results.by_bot;
-    let title = format!("{} ({} {unit})", results.file, results.level.limit.amount());
+    let kind = kind_of_game(&results.level);
+    let comma = if kind.is_empty() { "" } else { ", " };
+    let title = format!("{} ({kind}{comma}{} {unit})", results.file, results.level.limit.amount());
     let mut rows = vec![once(title).chain(bots.iter().map(|bot| bot.player.label())).collect()];
     let mut row = |label: &str, figure: &dyn Fn(&BotResults) -> String| {
         rows.push(once(format!("  {label}")).chain(bots.iter().map(figure)).collect());
@@ -70,8 +73,12 @@ fn figures_table(results: &LevelResults, target: Option<f64>) -> String {
     let horizon = bots.first().map_or(0, |bot| bot.report.horizon);
     row(&format!("runs not won in {horizon} {unit}"), &|bot| bot.report.never_won().to_string());
     row("near misses", &|bot| or_dash(bot.report.near_misses()));
+    let board_count = results.level.board_count();
+    for index in (0..board_count).filter(|_| board_count > 1) {
+        row(&format!("lost on board {}", index + 1), &|bot| bot.report.boards[index].losses.to_string());
+    }
     for (index, goal) in goals_in_words(&results.level).iter().enumerate() {
-        row(&format!("held back by: {goal}"), &|bot| bot.report.boards[0].held_back_by[index].to_string());
+        row(&format!("held back by: {goal}"), &|bot| or_dash(bot.held_back_by().nth(index)));
     }
     for name in in_order(&results.level, bots.iter().flat_map(|bot| bot.report.lost_to.keys().copied())) {
         row(&format!("lost to: {}", results.level.title(name, false)), &|bot| {
@@ -144,11 +151,11 @@ fn curve(results: &LevelResults) -> String {
 }
 
 /// Counts as percentages of `total`, laid out as the board.
-fn heat_map(results: &LevelResults, counts: &Grid<u64>, total: u64) -> String {
+fn heat_map(board: &Level, counts: &Grid<u64>, total: u64) -> String {
     let letters = (0..counts.width()).map(|x| format!("{:>3}", Cell::column_name(x)));
     let mut rows = vec![once(String::new()).chain(letters).collect()];
     let token = |cell| match counts[cell] {
-        _ if !results.level.has_cell(cell) => "#".into(),
+        _ if !board.has_cell(cell) => "#".into(),
         0 => ".".into(),
         count => format!("{:.0}", 100.0 * count as f64 / total as f64),
     };
@@ -167,13 +174,25 @@ fn what_if(bot_name: &str, effects: &[ObstacleEffect]) -> String {
     effects.sort_by(|a, b| b.change.difference.abs().total_cmp(&a.change.difference.abs()));
     let mut rows =
         vec![vec![format!("{bot_name}: win rate without"), "points".into(), "95% interval".into()]];
-    rows.extend(effects.iter().map(|ObstacleEffect { without, change, .. }| {
-        vec![
-            format!("  {without}"),
-            format!("{:+.1}", 100.0 * change.difference),
-            format!("{:+.1} to {:+.1}", 100.0 * change.interval.0, 100.0 * change.interval.1),
-            if change.is_significant() { "" } else { "no clear change" }.into(),
-        ]
-    }));
+    rows.extend(effects.iter().map(|effect| change_row(&effect.without, effect.change)));
     aligned(&rows)
+}
+
+fn boosters(bot_name: &str, worths: &[BoosterWorth]) -> String {
+    if worths.is_empty() {
+        return format!("{bot_name}: the rules have no boosters");
+    }
+    let mut rows = vec![vec![format!("{bot_name}: win rate with one booster"), "points".into(), "95% interval".into()]];
+    let words = |worth| worth_in_words(worth).replace(char::is_control, " ");
+    rows.extend(worths.iter().map(|worth| change_row(&words(worth), worth.change)));
+    aligned(&rows)
+}
+
+fn change_row(label: &impl Display, change: PairedChange) -> Vec<String> {
+    vec![
+        format!("  {label}"),
+        format!("{:+.1}", 100.0 * change.difference),
+        format!("{:+.1} to {:+.1}", 100.0 * change.interval.0, 100.0 * change.interval.1),
+        if change.is_significant() { "" } else { "no clear change" }.into(),
+    ]
 }

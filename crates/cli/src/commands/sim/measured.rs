@@ -3,7 +3,7 @@
 use cluefall_core::match3::Level;
 use cluefall_project::format::unit;
 use cluefall_project::measure::{LimitFit, MeasureSettings, limit_for_win_rate};
-use cluefall_sim::match3::ObstacleEffect;
+use cluefall_sim::match3::{BoosterWorth, ObstacleEffect};
 use cluefall_sim::{Batch, BatchReport};
 
 /// One level, and each bot's results on it.
@@ -26,12 +26,18 @@ pub(super) struct BotResults {
     pub(super) batch: Batch,
     pub(super) report: BatchReport,
     pub(super) effects: Option<Vec<ObstacleEffect>>,
+    pub(super) worths: Option<Vec<BoosterWorth>>,
 }
 
 impl BotResults {
     /// The limit that comes nearest to a win rate, if any limit up to the horizon reaches that.
     pub(super) fn limit_for(&self, target: f64) -> Option<LimitFit> {
         limit_for_win_rate(&self.report, target)
+    }
+
+    /// The runs that each goal held back, in the order of [`goals_in_words`](cluefall_project::format::goals_in_words).
+    pub(super) fn held_back_by(&self) -> impl Iterator<Item = u64> {
+        self.report.boards.iter().flat_map(|board| &board.held_back_by).copied()
     }
 
     /// For each limit from 0, the win rate and the runs that needed just that much.

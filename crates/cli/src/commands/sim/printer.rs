@@ -38,7 +38,8 @@ impl<'a> Printer<'a> {
         let arguments = self.arguments;
         let out = &mut BufWriter::new(io::stdout().lock());
         let is_table = !arguments.json && !arguments.csv;
-        if is_table && (arguments.details || arguments.curve || arguments.heat || arguments.what_if) {
+        let Arguments { curve, heat, what_if, boosters, .. } = *arguments;
+        if is_table && (arguments.details || curve || heat || what_if || boosters) {
             writeln!(out, "{}{}", self.gap(), details(results, arguments))?;
             return out.flush();
         }
@@ -47,11 +48,12 @@ impl<'a> Printer<'a> {
             match (is_table, arguments.each_run) {
                 (true, true) => self.table_of_runs(out, row),
                 (true, false) => self.table_row(out, row),
-                (false, true) => self.records(out, row.runs().map(|run| row.key_fields().and(run))),
+                (false, true) => self.records(out, row.run_rows()),
                 _ if arguments.json => self.records(out, [row.json(arguments)]),
-                _ if arguments.curve => self.records(out, row.limit_rows()),
-                _ if arguments.heat => self.records(out, row.cell_rows()),
-                _ if arguments.what_if => self.records(out, row.obstacle_rows()),
+                _ if curve => self.records(out, row.limit_rows()),
+                _ if heat => self.records(out, row.cell_rows()),
+                _ if what_if => self.records(out, row.obstacle_rows()),
+                _ if boosters => self.records(out, row.booster_rows()),
                 _ => self.records(out, [row.level_row(arguments.target)]),
             }?;
         }

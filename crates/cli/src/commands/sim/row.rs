@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
-use cluefall_core::Grid;
+use cluefall_core::{Cell, Grid};
 use cluefall_core::match3::Name;
 use cluefall_core::match3::built_in::{BOMB, FLYER, LINE, MUNCHKIN, RAINBOW};
 use cluefall_project::format::goals_in_words;
-use cluefall_sim::match3::{Histogram, ObstacleEffect, StarSuggestion};
+use cluefall_sim::PairedChange;
+use cluefall_sim::match3::{BoardReport, BoosterWorth, HeatMaps, Histogram, ObstacleEffect, StarSuggestion};
 use serde_json::{Value, json};
 
 use super::arguments::Arguments;
@@ -42,13 +43,15 @@ impl<'a> SimRow<'a> {
             .with("cascades", pairs(&report.cascades))
             .with("approximate", self.results.level.is_approximate())
             .with("made", Value::from_iter(report.all_made_per_run()))
-            .with("lost_to", json!(report.lost_to));
-        if let Some(heat) = &report.boards[0].heat {
-            let rows = |grid: &Grid<u64>| Value::from_iter(grid.rows());
-            record = record.with(
-                "heat",
-                json!({"matches": rows(&heat.matches), "standing": rows(&heat.obstacles_left)}),
-            );
+            .with("lost_to", json!(report.lost_to))
+            .with("input", self.results.level.rules.input.name())
+            .with("boards", Value::from_iter(report.boards.iter().map(board_json)));
+        if let Some(heat) = report.boards.first().and_then(|board| board.heat.as_ref()) {
+            record = record.with("heat", heat_json(heat));
+        }
+        if let Some(worths) = &self.measured.worths {
+            let worth = |worth: &BoosterWorth| json!(worth_fields(worth).with("interval", json!(worth.change.interval)).with("clear", worth.change.is_significant()));
+            record = record.with("boosters", Value::from_iter(worths.iter().map(worth)));
         }
         if let Some(effects) = &self.measured.effects {
             let effect = |ObstacleEffect { without, change, .. }: &ObstacleEffect| json!({"without": without.to_string(), "change": change.difference, "interval": change.interval, "clear": change.is_significant()});
@@ -66,6 +69,7 @@ impl<'a> SimRow<'a> {
             format!("stars: [{one}, {two}, {three}], move_bonus: {}", suggestion.move_bonus)
         });
         let goals: Vec<_> = self.held_back_by().map(|(goal, runs)| format!("{goal}: {runs}")).collect();
+        let losses: Vec<_> = report.boards.iter().map(|board| board.losses.to_string()).collect();
         let cascades: Vec<_> =
             report.cascades.iter().map(|(waves, moves)| format!("{waves}={moves}")).collect();
         (self.wins().with("interval_low", report.interval().0).with("interval_high", report.interval().1))
@@ -79,6 +83,8 @@ impl<'a> SimRow<'a> {
             .with("suggested_scoring", scoring)
             .with("made", name_list(report.all_made_per_run()))
             .with("lost_to", name_list(report.lost_to.clone()))
+            .with("input", self.results.level.rules.input.name())
+            .with("losses_by_board", losses.join(" "))
     }
 
     pub(super) fn limit_rows(self) -> impl Iterator<Item = OutputRecord> {
@@ -88,27 +94,40 @@ impl<'a> SimRow<'a> {
     }
 
     pub(super) fn cell_rows(self) -> impl Iterator<Item = OutputRecord> {
-        self.measured.report.boards[0].heat.iter().flat_map(move |heat| {
-            heat.matches.cells().filter(move |&cell| self.results.level.has_cell(cell)).map(move |cell| {
-                let row = self.key_fields().with("cell", cell.to_string());
-                row.with("matches", heat.matches[cell]).with("standing", heat.obstacles_left[cell])
-            })
+        let boards = self.results.level.boards().zip(&self.measured.report.boards).enumerate();
+        boards.flat_map(move |(index, (board, report))| {
+            let row = |cell: Cell| {
+                let heat = report.heat.as_ref()?;
+                let row = self.key_fields().with("cell", cell.to_string()).with("matches", heat.matches[cell]);
+                Some(row.with("standing", heat.obstacles_left[cell]).with("board_index", index))
+            };
+            Vec::from_iter(board.cells().filter_map(row))
         })
     }
 
     pub(super) fn obstacle_rows(self) -> impl Iterator<Item = OutputRecord> {
         self.measured.effects.iter().flatten().map(move |ObstacleEffect { without, change, .. }| {
-            (self.key_fields().with("without", without.to_string()).with("change", change.difference))
-                .with("interval_low", change.interval.0)
-                .with("interval_high", change.interval.1)
-                .with("clear", change.is_significant())
+            let row = self.key_fields().with("without", without.to_string()).with("change", change.difference);
+            row.and(interval_columns(*change))
         })
+    }
+
+    pub(super) fn booster_rows(self) -> impl Iterator<Item = OutputRecord> {
+        let row = move |worth: &BoosterWorth| self.key_fields().and(worth_fields(worth)).and(interval_columns(worth.change));
+        self.measured.worths.iter().flatten().map(row)
+    }
+
+    /// Each run, with its [`Self::key_fields`] and its board.
+    pub(super) fn run_rows(self) -> impl Iterator<Item = OutputRecord> {
+        let runs = self.runs().zip(self.measured.report.each_run());
+        runs.map(move |(record, run)| self.key_fields().and(record).with("board_index", run.board))
     }
 
     /// Each run, without its [`Self::key_fields`].
     pub(super) fn runs(self) -> impl Iterator<Item = OutputRecord> {
         (0u64..).zip(self.measured.report.each_run()).map(move |(index, run)| {
-            let goal = run.held_back_by.and_then(|goal| self.results.level.goals.get(usize::from(goal)));
+            let level = &self.results.level;
+            let goal = run.held_back_goal(level).map(|goal| level.describe_goal(goal));
             (OutputRecord::default()
                 .with("run", index)
                 .with("game_seed", self.measured.batch.game_seed(index)))
@@ -118,7 +137,7 @@ impl<'a> SimRow<'a> {
             .with("score", run.score)
             .with("longest_cascade", run.longest_cascade)
             .with("percent_left", run.percent_left)
-            .with("held_back_by", goal.map(|&goal| self.results.level.describe_goal(goal)))
+            .with("held_back_by", goal.map(|goal| level.about_board(run.board.into(), &goal)))
         })
     }
 
@@ -170,8 +189,35 @@ impl<'a> SimRow<'a> {
 
     fn held_back_by(self) -> impl Iterator<Item = (String, u64)> + use<'a> {
         let goals = goals_in_words(&self.results.level).into_iter();
-        goals.zip(self.measured.report.boards[0].held_back_by.iter().copied())
+        goals.zip(self.measured.held_back_by())
     }
+}
+
+fn board_json(board: &BoardReport) -> Value {
+    let mut fields = json!({"losses": board.losses, "moves": board.moves});
+    if let Some(heat) = &board.heat {
+        fields["heat"] = heat_json(heat);
+    }
+    fields
+}
+
+fn heat_json(heat: &HeatMaps) -> Value {
+    let rows = |grid: &Grid<u64>| Value::from_iter(grid.rows());
+    json!({"matches": rows(&heat.matches), "standing": rows(&heat.obstacles_left)})
+}
+
+fn worth_fields(worth: &BoosterWorth) -> OutputRecord {
+    (OutputRecord::default().with("booster", worth.booster.as_str()).with("title", &*worth.title))
+        .with("used", worth.used)
+        .with("win_rate_without", worth.win_rate_without())
+        .with("win_rate_with", worth.win_rate_with())
+        .with("change", worth.change.difference)
+}
+
+fn interval_columns(change: PairedChange) -> OutputRecord {
+    let (low, high) = change.interval;
+    let record = OutputRecord::default().with("interval_low", low).with("interval_high", high);
+    record.with("clear", change.is_significant())
 }
 
 /// The suggested stars, if they can be copied into the level with no other change.
