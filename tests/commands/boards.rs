@@ -44,12 +44,19 @@ fn load(dir: &TestDir, file: &str) -> Level {
 fn play_shows_the_board_in_play() {
     let dir = dir();
     let turns = dir.json("play a.ron a1 c1 --save-replay game.ron");
-    let fields = |turn: &Value| json!([turn["board_index"], turn["board_count"], turn["liquid"], turn["goals"]]);
+    let fields =
+        |turn: &Value| json!([turn["board_index"], turn["board_count"], turn["liquid"], turn["goals"]]);
     assert_eq!([fields(&turns[0]), fields(&turns[1])], [json!([0, 2, null, [2]]), json!([1, 2, 1, [6, 1]])]);
     assert_eq!(turns[2]["goals"][1], 0);
     assert_eq!(dir.json("play game.ron"), turns);
     let text = dir.output("play a.ron a1");
-    for words in ["board        2 of 2", "   4  ", "lead 1 walker home: 1 to go", "route        a1:c1", "liquid       1 row"] {
+    for words in [
+        "board        2 of 2",
+        "   4  ",
+        "lead 1 walker home: 1 to go",
+        "route        a1:c1",
+        "liquid       1 row",
+    ] {
         assert!(text.contains(words), "{words}: {text}");
     }
 }
@@ -67,12 +74,17 @@ fn sim_tells_the_boards_apart() {
     assert_eq!(row["boards"][1]["heat"]["standing"].as_array().unwrap().len(), 4);
 
     let text = dir.output("sim a.ron --heat --what-if");
-    for words in ["(collapse, 2 boards, 6 moves)", "lost on board 2", "board 2: % of moves", "at d4 on board 2"] {
+    for words in
+        ["(collapse, 2 boards, 6 moves)", "lost on board 2", "board 2: % of moves", "at d4 on board 2"]
+    {
         assert!(text.contains(words), "{words}: {text}");
     }
     assert_eq!(dir.output("sim a.ron --heat --csv").lines().count(), 1 + 4 + 16);
     for run in dir.json("sim a.ron --each-run") {
-        assert!(run["board_index"] == 1 && run["held_back_by"].as_str().unwrap().starts_with("board 2: "), "{run}");
+        assert!(
+            run["board_index"] == 1 && run["held_back_by"].as_str().unwrap().starts_with("board 2: "),
+            "{run}"
+        );
     }
 }
 
@@ -81,24 +93,39 @@ fn check_names_the_board_of_a_problem_and_of_what_the_game_file_lacks() {
     let dir = dir();
     dir.amend("a.ron", "Yellow, 6", "White, 6");
     dir.amend("pack.ron", "runs:", r#"game: "game.ron", runs:"#);
-    dir.put("game.ron", r#"Game(things: {"r": (id: "1"), "g": (id: "2"), "b": (id: "3")}, hidden: ["crates", "bombs"])"#);
+    dir.put(
+        "game.ron",
+        r#"Game(things: {"r": (id: "1"), "g": (id: "2"), "b": (id: "3")}, hidden: ["crates", "bombs"])"#,
+    );
     let run = dir.run("check a.ron --json");
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     let has = |code: &str, board: u8, start: &str| {
         let mut problems = report["problems"].as_array().unwrap().iter();
-        problems.any(|it| it["code"] == code && it["board_index"] == board && it["message"].as_str().unwrap().starts_with(start))
+        problems.any(|it| {
+            it["code"] == code
+                && it["board_index"] == board
+                && it["message"].as_str().unwrap().starts_with(start)
+        })
     };
     assert!(has("missing-color", 1, "board 2: "), "{report}");
     assert!(has("hidden-mechanic", 1, "board 2: it has crates"), "{report}");
     assert!(has("no-id", 1, "board 2: the Game file has no id for `y`"), "{report}");
-    assert!(has("hidden-mechanic", 0, "its rules have bombs") && run.stdout.matches("have bombs").count() == 1);
+    assert!(
+        has("hidden-mechanic", 0, "its rules have bombs") && run.stdout.matches("have bombs").count() == 1
+    );
     assert!(dir.run("check a.ron").stdout.contains("a.ron:d4: error: board 2: it has crates"));
 }
 
 #[test]
 fn diff_lists_what_changed_on_each_board() {
     let dir = dir();
-    let changed = [("Yellow, 6", "Yellow, 7"), ("x1", "x2"), ("a1:c1", "a1:d1"), ("liquid: 1", "liquid: 2"), ("Moves(6)", "Moves(7)")];
+    let changed = [
+        ("Yellow, 6", "Yellow, 7"),
+        ("x1", "x2"),
+        ("a1:c1", "a1:d1"),
+        ("liquid: 1", "liquid: 2"),
+        ("Moves(6)", "Moves(7)"),
+    ];
     dir.put("b.ron", &changed.iter().fold(TWO_BOARDS.to_owned(), |text, (old, new)| text.replace(old, new)));
     let expected = "\
 limit: 6 moves -> 7 moves
@@ -113,7 +140,10 @@ board 2 d4: crate -> crate 2
 
     dir.put("one.ron", &format!("{})", TWO_BOARDS.split_once("later_boards").unwrap().0));
     let removed = dir.run("diff a.ron one.ron --no-sim").stdout;
-    assert!(removed.contains("boards: 2 -> 1\n") && removed.contains("board2.size: 4 x 4 -> (none)"), "{removed}");
+    assert!(
+        removed.contains("boards: 2 -> 1\n") && removed.contains("board2.size: 4 x 4 -> (none)"),
+        "{removed}"
+    );
     assert!(!removed.contains("board1"), "{removed}");
 }
 
@@ -122,7 +152,8 @@ fn a_table_has_a_value_for_each_board_and_loses_none() {
     let dir = dir();
     let mut expected = load(&dir, "a.ron");
     let table = dir.output("table pack.ron");
-    let cells = "collect 2 red | collect 6 yellow; lead 1 walker home,red green blue | green blue yellow purple";
+    let cells =
+        "collect 2 red | collect 6 yellow; lead 1 walker home,red green blue | green blue yellow purple";
     assert!(table.contains(cells), "{table}");
     dir.put("t.csv", &table.replace("6 yellow", "9 Yellow").replace("blue | green", "blue white|green"));
     dir.output("table pack.ron --from t.csv --apply");
@@ -153,7 +184,10 @@ fn a_table_has_a_value_for_each_board_and_loses_none() {
 fn import_reads_a_grid_for_each_board() {
     let dir = TestDir::with(&[
         ("game.ron", &fs::read_to_string(sample().join("game.ron")).unwrap()),
-        ("levels.csv", "level,limit,goals,rules,liquid\nbay,12,collect 5 red | clear all jelly | score 9,Link,||1\n"),
+        (
+            "levels.csv",
+            "level,limit,goals,rules,liquid\nbay,12,collect 5 red | clear all jelly | score 9,Link,||1\n",
+        ),
         ("bay.csv", "0,0\n1,2\n"),
         ("bay.board2.csv", "0,0,0\n0,40,0\n"),
         ("bay.board2.jelly.csv", "1,0,0\n0,0,0\n"),
@@ -168,7 +202,8 @@ fn import_reads_a_grid_for_each_board() {
         let jelly = board.tiles.iter().filter(|(_, tile)| tile.jelly() > 0).count();
         (board.tiles.width(), jelly, board.liquid, board.describe_goal(board.goals[0]))
     };
-    let expected = [(2, 0, 0, "collect 5 red".into()), (3, 1, 0, "clear all jelly".into()), (4, 0, 1, "score 9".into())];
+    let expected =
+        [(2, 0, 0, "collect 5 red".into()), (3, 1, 0, "clear all jelly".into()), (4, 0, 1, "score 9".into())];
     assert_eq!(Vec::from_iter(level.boards().map(summary)), expected);
     assert!(level.rules_name == "link" && level.is_approximate());
 }
@@ -178,7 +213,12 @@ fn every_export_and_conversion_keeps_or_shows_every_board() {
     let dir = dir();
     crate::export::assert_nothing_is_lost(&dir.0.path().join("pack.ron"));
     let level = load(&dir, "a.ron");
-    for command in ["export pack.ron --out a.zip", "import a.zip --out zip", "convert a.ron b.json", "convert b.json b.ron"] {
+    for command in [
+        "export pack.ron --out a.zip",
+        "import a.zip --out zip",
+        "convert a.ron b.json",
+        "convert b.json b.ron",
+    ] {
         dir.output(command);
     }
     for copy in ["zip/a.ron", "b.ron"].map(|file| load(&dir, file)) {
@@ -186,7 +226,9 @@ fn every_export_and_conversion_keeps_or_shows_every_board() {
     }
     dir.output("export pack.ron --out a.html");
     let report = dir.text("a.html");
-    for words in ["Collapse, 2 boards", "board 2: collect 6 yellow, lead 1 walker home", "new: several boards"] {
+    for words in
+        ["Collapse, 2 boards", "board 2: collect 6 yellow, lead 1 walker home", "new: several boards"]
+    {
         assert!(report.contains(words), "{words}");
     }
     // Both boards and the gap between them are 7 cells wide, and the input's mark adds 2 to the 4 rows.

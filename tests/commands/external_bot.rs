@@ -67,9 +67,13 @@ fn the_example_beats_random_at_collapse_and_link() {
 fn a_bot_may_tap_any_cell_of_a_group_and_draw_any_path() {
     let level = |input: &str| {
         let rows = format!(r#""{}","#, "r ".repeat(16)).repeat(16);
-        format!(r#"Match3(rules: "{input}", colors: {{Red: 1, Blue: 1}}, limit: Moves(1), goals: [Collect(Red, 256)], board: [{rows}])"#)
+        format!(
+            r#"Match3(rules: "{input}", colors: {{Red: 1, Blue: 1}}, limit: Moves(1), goals: [Collect(Red, 256)], board: [{rows}])"#
+        )
     };
-    let column = |x: u8| (1..=16).map(move |y| format!("{}{}", char::from(b'a' + x), if x % 2 == 0 { y } else { 17 - y }));
+    let column = |x: u8| {
+        (1..=16).map(move |y| format!("{}{}", char::from(b'a' + x), if x % 2 == 0 { y } else { 17 - y }))
+    };
     let every_cell = (0..16).flat_map(column).collect::<Vec<_>>().join("-");
     for (input, answer) in [("collapse", "k13"), ("link", &every_cell)] {
         let dir = TestDir::with(&[("a.ron", &level(input))]);
@@ -77,7 +81,10 @@ fn a_bot_may_tap_any_cell_of_a_group_and_draw_any_path() {
         assert!(run.stdout.contains(r#""wins":2"#), "{run:?}");
     }
     let run = run(&TestDir::with(&[("a.ron", &level("link"))]), "--runs 1", "echo a1-c1; sleep 100");
-    assert!(run.stderr.contains("not legal: the path is broken") && run.stderr.contains("and others"), "{run:?}");
+    assert!(
+        run.stderr.contains("not legal: the path is broken") && run.stderr.contains("and others"),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -150,7 +157,11 @@ fn a_bot_that_fails_gets_a_clear_error_and_leaves_no_process() {
         ("./no-such-bot", "30", "no-such-bot"),
         ("echo hello; sleep 100", "30", "answered \"hello\", which is not a move"),
         ("yes x | tr -d '\\n'", "30", "answered \"xxxx"),
-        ("echo a1-a2; sleep 100", "30", "played a1-a2, which is not legal: the swap makes no match. The legal moves were c1-c2"),
+        (
+            "echo a1-a2; sleep 100",
+            "30",
+            "played a1-a2, which is not legal: the swap makes no match. The legal moves were c1-c2",
+        ),
         ("echo +hammer:a1; sleep 100", "30", "a bot may not use boosters"),
         ("echo z99; sleep 100", "30", "z99"),
     ] {

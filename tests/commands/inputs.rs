@@ -109,7 +109,10 @@ fn sim_shows_what_each_booster_is_worth() {
         let extra = worths.iter().find(|worth| worth["booster"] == "extra_moves").unwrap();
         let with_longer_limit = &dir.json("sim b.ron --runs 40 --bot priority")[0]["win_rate"];
         assert_eq!((worths.len(), &extra["title"]), (6, &json!("+5 moves")));
-        assert_eq!([&extra["win_rate_without"], &extra["win_rate_with"]], [&row["win_rate"], with_longer_limit]);
+        assert_eq!(
+            [&extra["win_rate_without"], &extra["win_rate_with"]],
+            [&row["win_rate"], with_longer_limit]
+        );
         assert!(extra["change"].as_f64().unwrap() > 0.0, "{input}: {extra}");
 
         let text = dir.output(command);
@@ -140,7 +143,9 @@ fn diff_names_a_change_of_input_or_of_a_booster() {
     let dir = dir();
     let changes = dir.run("diff collapse.ron link.ron --no-sim").stdout;
     assert!(changes.contains("rules.input: collapse -> link\n"), "{changes}");
-    let boosters = |moves| format!(r#"Rules(boosters: [(name: "more", used: AnyTime, effects: [AddMoves(amount: {moves})])])"#);
+    let boosters = |moves| {
+        format!(r#"Rules(boosters: [(name: "more", used: AnyTime, effects: [AddMoves(amount: {moves})])])"#)
+    };
     dir.put("three.ron", &boosters(3));
     dir.put("four.ron", &boosters(4));
     assert_eq!(

@@ -106,7 +106,8 @@ pub fn unit(limit: Limit) -> &'static str {
 /// Returns the goals of each board in turn, in words: "collect 20 red", or "board 2: collect 20 red".
 pub fn goals_in_words(level: &Level) -> Vec<String> {
     let goals = [&level.goals].into_iter().chain(level.later_boards.iter().map(|board| &board.goals));
-    let with_boards = goals.enumerate().flat_map(|(board, goals)| goals.iter().map(move |&goal| (board, goal)));
+    let with_boards =
+        goals.enumerate().flat_map(|(board, goals)| goals.iter().map(move |&goal| (board, goal)));
     with_boards.map(|(board, goal)| level.about_board(board, &level.describe_goal(goal))).collect()
 }
 
@@ -126,13 +127,16 @@ pub fn how_to_move(rules: &Rules) -> String {
         Input::Swap if rules.tap => "a swap of two neighbours, such as c4-d4, or a tap on a special".into(),
         Input::Swap => "a swap of two neighbours, such as c4-d4".into(),
         Input::Collapse => format!("a tap, such as c4, on a group of {least} or more or on a special"),
-        Input::Link => format!("a path, such as c4-d4-d5, through {least} or more of a colour, or a tap on a special"),
+        Input::Link => {
+            format!("a path, such as c4-d4-d5, through {least} or more of a colour, or a tap on a special")
+        }
     }
 }
 
 /// Returns a booster's worth in words: "with +5 moves, 41% becomes 63%".
 pub fn worth_in_words(worth: &BoosterWorth) -> String {
-    let [without, with] = [worth.win_rate_without(), worth.win_rate_with()].map(|it| Rate::new(it, worth.runs));
+    let [without, with] =
+        [worth.win_rate_without(), worth.win_rate_with()].map(|it| Rate::new(it, worth.runs));
     format!("with {}, {without} becomes {with}", worth.title)
 }
 

@@ -31,11 +31,13 @@ pub const MECHANICS: &[&str] = &[
     "time limit",
     "conveyors",
     "regions",
+    "routes",
+    "liquid",
 ];
 
 /// Whether format 1 has this word for `hidden`.
 pub(super) fn is_in_format_1(word: &str) -> bool {
-    MECHANICS.contains(&word) && !matches!(word, "conveyors" | "regions")
+    MECHANICS.contains(&word) && !matches!(word, "conveyors" | "regions" | "routes" | "liquid")
 }
 
 /// The one of the [`MECHANICS`] that a built-in element or group belongs to.

@@ -91,10 +91,16 @@ impl LevelDiff {
             None => Some(String::new()),
         });
         let prefix = if self.has_several_boards { format!("board{}.", board + 1) } else { String::new() };
-        self.fields.extend(fields.into_iter().map(|it| FieldChange { board, part: prefix.clone() + &it.part, ..it }));
+        self.fields.extend(fields.into_iter().map(|it| FieldChange {
+            board,
+            part: prefix.clone() + &it.part,
+            ..it
+        }));
 
         // A Game file may give two elements one name, so the built-in names are the fallback.
-        let texts = |game| both.map(|puzzle| puzzle.map_or_else(|| Grid::filled(0, 0, String::new()), |it| cells(it, game)));
+        let texts = |game| {
+            both.map(|puzzle| puzzle.map_or_else(|| Grid::filled(0, 0, String::new()), |it| cells(it, game)))
+        };
         let no_game = GameConfig::default();
         let [before, after] = texts(game);
         let [built_in_before, built_in_after] = texts(&no_game);

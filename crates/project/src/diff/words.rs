@@ -1,7 +1,7 @@
 //! Plain words for the fields that a file spells as lists of records.
 
-use cluefall_core::{Area, Cell};
 use cluefall_core::match3::{Level, Region, Reward, Rules, Shape, SpawnerDrop, Thing};
+use cluefall_core::{Area, Cell};
 use cluefall_files::game::{ElementKey, GameConfig};
 use cluefall_files::match3::{conveyor_text, rectangles};
 

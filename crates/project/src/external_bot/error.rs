@@ -21,7 +21,9 @@ pub(super) enum BotError {
     TimedOut(Duration),
     #[error("it closed its output without answering")]
     ClosedOutput,
-    #[error("it answered {0:?}, which is not a move such as c4-d4, c4 or c4-d4-d5. Anything else belongs on standard error")]
+    #[error(
+        "it answered {0:?}, which is not a move such as c4-d4, c4 or c4-d4-d5. Anything else belongs on standard error"
+    )]
     NotAMove(String),
     #[error("it played {chosen}, which is not legal: {reason}. The legal moves were {legal}")]
     IllegalMove { chosen: Move, reason: IllegalMove, legal: String },

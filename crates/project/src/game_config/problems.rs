@@ -7,7 +7,7 @@ use cluefall_core::match3::{Custom, Item, Level, Name};
 use cluefall_core::{Problem, Property};
 use cluefall_files::game::{ElementKey, GameConfig, MECHANICS, PropertyDeclaration, property_display_text};
 
-use crate::level::{Mechanic, Puzzle, customs_in_use, elements_met, of_board, of_whole_level};
+use crate::level::{Mechanic, Puzzle, customs_in_use, elements_met, of_board};
 
 /// Finds hidden mechanics, mistyped properties, unknown custom things and elements without an id, errors first.
 pub(crate) fn problems_in(game: &GameConfig, puzzle: &Puzzle) -> Vec<Problem> {
@@ -20,8 +20,7 @@ pub(crate) fn problems_in(game: &GameConfig, puzzle: &Puzzle) -> Vec<Problem> {
 }
 
 fn problems_of_match3(game: &GameConfig, level: &Level) -> Vec<Problem> {
-    let hidden = of_whole_level(level).filter(|mechanic| game.hides(&mechanic.name));
-    let mut problems: Vec<_> = hidden.map(|mechanic| hidden_mechanic(mechanic, level)).collect();
+    let mut problems = Vec::new();
     for (index, board) in level.boards().enumerate() {
         let located = |mut problem: Problem| {
             problem.board = index;
@@ -36,7 +35,8 @@ fn problems_of_match3(game: &GameConfig, level: &Level) -> Vec<Problem> {
                 problems.push(hidden_mechanic(mechanic, level));
             }
         }
-        problems.extend(unknown_customs(game, &board).into_iter().chain(without_id(game, &board)).map(located));
+        problems
+            .extend(unknown_customs(game, &board).into_iter().chain(without_id(game, &board)).map(located));
     }
     let help = "give each thing of a layer its own id in the Game file";
     problems.extend(game.id_clash(level).map(|message| Problem::error("id-clash", message, help)));
@@ -85,8 +85,7 @@ fn hidden_on_board(game: &GameConfig, board: &Level) -> Vec<Mechanic> {
 
 /// Whether the rules bring a mechanic, whatever is on the board.
 fn is_in_rules(Mechanic { name, elements, .. }: &Mechanic, level: &Level) -> bool {
-    ["squares", level.rules.input.name()].contains(&name.as_str())
-        || level.rules.earned_elements().any(|earned| elements.contains(&earned))
+    name == "squares" || level.rules.earned_elements().any(|earned| elements.contains(&earned))
 }
 
 fn hidden_mechanic(mechanic: Mechanic, level: &Level) -> Problem {

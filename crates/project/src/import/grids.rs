@@ -118,7 +118,8 @@ impl<'a> GridReader<'a> {
         let mut is_mapped = self.read_grids(&mut level, &name, board)?;
         while let Some((name, file)) = self.take_later_board(&name, level.board_count() + 1) {
             level.later_boards.push(Board::of(&Level::new(1, 1)));
-            is_mapped &= level.edit_board(level.later_boards.len(), |board| self.read_grids(board, &name, file))?;
+            is_mapped &=
+                level.edit_board(level.later_boards.len(), |board| self.read_grids(board, &name, file))?;
         }
         level.edit_each_board(|board| board.colors = self.default_colors());
         let id = self.id_column.map(|at| row.at(at).text());

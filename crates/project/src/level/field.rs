@@ -84,21 +84,41 @@ impl LevelField {
             (Self::Property(name, None), puzzle) => _ = puzzle.meta_mut().properties.remove(&name),
             (_, Puzzle::Nonogram(_)) => {}
             (Self::Limit(limit), Puzzle::Match3(level)) => level.limit = limit,
-            (Self::Goals(goals), Puzzle::Match3(level)) => set_on_each_board(level, goals, |board| &mut board.goals),
-            (Self::Colors(colors), Puzzle::Match3(level)) => set_on_each_board(level, colors, |board| &mut board.colors),
+            (Self::Goals(goals), Puzzle::Match3(level)) => {
+                set_on_each_board(level, goals, |board| &mut board.goals)
+            }
+            (Self::Colors(colors), Puzzle::Match3(level)) => {
+                set_on_each_board(level, colors, |board| &mut board.colors)
+            }
             (Self::Stars(stars), Puzzle::Match3(level)) => level.stars = stars,
             (Self::Rules(name, rules), Puzzle::Match3(level)) => {
                 level.rules_name = name;
                 level.rules = rules;
             }
-            (Self::Walls(walls), Puzzle::Match3(level)) => set_on_each_board(level, walls, |board| &mut board.walls),
-            (Self::Portals(portals), Puzzle::Match3(level)) => set_on_each_board(level, portals, |board| &mut board.portals),
-            (Self::Conveyors(conveyors), Puzzle::Match3(level)) => set_on_each_board(level, conveyors, |board| &mut board.conveyors),
-            (Self::Regions(regions), Puzzle::Match3(level)) => set_on_each_board(level, regions, |board| &mut board.regions),
-            (Self::Large(large), Puzzle::Match3(level)) => set_on_each_board(level, large, |board| &mut board.large),
-            (Self::Treasures(treasures), Puzzle::Match3(level)) => set_on_each_board(level, treasures, |board| &mut board.treasures),
-            (Self::Routes(routes), Puzzle::Match3(level)) => set_on_each_board(level, routes, |board| &mut board.routes),
-            (Self::Liquid(rows), Puzzle::Match3(level)) => set_on_each_board(level, rows, |board| &mut board.liquid),
+            (Self::Walls(walls), Puzzle::Match3(level)) => {
+                set_on_each_board(level, walls, |board| &mut board.walls)
+            }
+            (Self::Portals(portals), Puzzle::Match3(level)) => {
+                set_on_each_board(level, portals, |board| &mut board.portals)
+            }
+            (Self::Conveyors(conveyors), Puzzle::Match3(level)) => {
+                set_on_each_board(level, conveyors, |board| &mut board.conveyors)
+            }
+            (Self::Regions(regions), Puzzle::Match3(level)) => {
+                set_on_each_board(level, regions, |board| &mut board.regions)
+            }
+            (Self::Large(large), Puzzle::Match3(level)) => {
+                set_on_each_board(level, large, |board| &mut board.large)
+            }
+            (Self::Treasures(treasures), Puzzle::Match3(level)) => {
+                set_on_each_board(level, treasures, |board| &mut board.treasures)
+            }
+            (Self::Routes(routes), Puzzle::Match3(level)) => {
+                set_on_each_board(level, routes, |board| &mut board.routes)
+            }
+            (Self::Liquid(rows), Puzzle::Match3(level)) => {
+                set_on_each_board(level, rows, |board| &mut board.liquid)
+            }
         }
     }
 }

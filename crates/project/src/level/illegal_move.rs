@@ -39,9 +39,9 @@ fn reason(game: &Game, chosen: &Move) -> String {
             Some(booster) => of_booster(game, booster, aim),
             None => unknown_booster(board, name),
         },
-        (Input::Swap, &Move::Swap(a, b)) => {
-            between_cells(board, a, b, false).or_else(|| held(game, [a, b])).unwrap_or_else(|| "the swap makes no match".into())
-        }
+        (Input::Swap, &Move::Swap(a, b)) => between_cells(board, a, b, false)
+            .or_else(|| held(game, [a, b]))
+            .unwrap_or_else(|| "the swap makes no match".into()),
         (Input::Swap, &Move::Tap(cell)) if rules.tap => {
             format!("{} is no special that a tap fires", what_is_at(game, cell))
         }
@@ -67,7 +67,9 @@ fn of_path(game: &Game, path: &[Cell]) -> String {
     };
     if Move::through(linked).is_loop() {
         format!("the path goes on after its loop has closed at {last}")
-    } else if let Some(cause) = between_cells(game.board(), last, next, rules.diagonals).filter(|_| last != next) {
+    } else if let Some(cause) =
+        between_cells(game.board(), last, next, rules.diagonals).filter(|_| last != next)
+    {
         format!("the path is broken: {cause}")
     } else if !linked.contains(&next) {
         format!("the path mixes colours: {} does not match those before it", what_is_at(game, next))

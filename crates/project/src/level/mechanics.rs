@@ -42,7 +42,7 @@ pub fn has_liquid(board: &Level) -> bool {
 }
 
 /// The mechanics that no one board shows: an input other than swapping, and several boards.
-pub(crate) fn of_whole_level(level: &Level) -> impl Iterator<Item = Mechanic> {
+fn of_whole_level(level: &Level) -> impl Iterator<Item = Mechanic> {
     let input = level.rules.input;
     [part(input.name(), input != Input::Swap, []), part("several boards", level.board_count() > 1, [])]
         .into_iter()
@@ -155,6 +155,8 @@ mod tests {
         level.limit = Limit::Seconds(9);
         level.conveyors.push(vec![a1, a2]);
         level.regions.push(Region::new([a1], Weights::even(3)));
+        level.routes.push(vec![a1, a2]);
+        level.liquid = 1;
         let all: Vec<_> = level.rules.elements.iter().map(|element| element.name).collect();
         let names: Vec<_> = of_board(&level, &all).into_iter().map(|mechanic| mechanic.name).collect();
         assert_eq!(names, cluefall_files::game::MECHANICS);

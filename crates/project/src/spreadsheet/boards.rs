@@ -28,7 +28,8 @@ pub(super) fn assign_boards(
 ) -> Result<(), ValueError> {
     let count = level.board_count();
     // With one board, the separator may be part of an element's title.
-    let parts = if count == 1 || text.is_empty() { vec![text; count] } else { text.split(SEPARATOR).collect() };
+    let parts =
+        if count == 1 || text.is_empty() { vec![text; count] } else { text.split(SEPARATOR).collect() };
     if parts.len() != count {
         return Err(ValueError::new(
             format!("the level has {count} boards, and this has {}", counted(parts.len(), "value")),

@@ -87,7 +87,8 @@ const HEADINGS: [(Column, &[&str]); 17] = [
 ];
 
 /// The columns that give their heading up to a known property. Format 1's tables have such properties unmarked.
-const YIELDING_COLUMNS: [Column; 5] = [Column::Large, Column::Conveyors, Column::Regions, Column::Routes, Column::Liquid];
+const YIELDING_COLUMNS: [Column; 5] =
+    [Column::Large, Column::Conveyors, Column::Regions, Column::Routes, Column::Liquid];
 
 /// A heading without its case, spaces and punctuation.
 fn key(heading: &str) -> String {
@@ -178,9 +179,13 @@ impl Column {
             Self::Treasures => joined(&board.treasures, " "),
             Self::Routes => tracks_text(&board.routes),
             Self::Liquid => joined(Some(board.liquid).filter(|&rows| rows > 0), ""),
-            Self::Name | Self::Limit | Self::Stars | Self::Tags | Self::Notes | Self::Rules | Self::Property(_) => {
-                String::new()
-            }
+            Self::Name
+            | Self::Limit
+            | Self::Stars
+            | Self::Tags
+            | Self::Notes
+            | Self::Rules
+            | Self::Property(_) => String::new(),
         }
     }
 

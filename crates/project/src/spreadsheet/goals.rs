@@ -21,7 +21,9 @@ pub(super) fn goals_text(level: &Level) -> String {
     let text = |&goal: &Goal| {
         let words = level.describe_goal(goal);
         // A title may have a comma or a bar in it, or be that of a colour or of another element.
-        let reads_back = || !words.contains(SEPARATOR) && parse_goals(&words, level, &GameConfig::default()) == Ok(vec![goal]);
+        let reads_back = || {
+            !words.contains(SEPARATOR) && parse_goals(&words, level, &GameConfig::default()) == Ok(vec![goal])
+        };
         match goal {
             _ if goal.target().is_none() || reads_back() => words,
             Goal::Clear(name) => format!("clear all {name}"),
@@ -81,8 +83,10 @@ impl GoalReader<'_> {
             "deliver" if target.is_empty() => Some(Goal::Deliver(self.only_deliverable(), count)),
             "deliver" => self.element(target).map(|name| Goal::Deliver(name, count)),
             "lead" => {
-                let without_home = target.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("home"));
-                self.element(without_home.map_or(target, |(walker, _)| walker)).map(|name| Goal::Deliver(name, count))
+                let without_home =
+                    target.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("home"));
+                self.element(without_home.map_or(target, |(walker, _)| walker))
+                    .map(|name| Goal::Deliver(name, count))
             }
             "fire" => self.element(target).map(|name| Goal::Fire(name, count)),
             "score" if is_among(target, &["", "point"]) => Some(Goal::Score(count)),
@@ -155,7 +159,13 @@ mod tests {
     fn every_goal_reads_back_from_its_words() {
         let mut level = Level::new(1, 1);
         level.rules = Rules::library().clone();
-        for (name, title) in [("a", "red"), ("b_1", "crate"), ("c_1", "salt, pepper; 3"), ("d", "treasure"), ("e_1", "this | that")] {
+        for (name, title) in [
+            ("a", "red"),
+            ("b_1", "crate"),
+            ("c_1", "salt, pepper; 3"),
+            ("d", "treasure"),
+            ("e_1", "this | that"),
+        ] {
             let mut element = Element::new(Name::new(name));
             element.title = title.into();
             element.role = Role::Piece;

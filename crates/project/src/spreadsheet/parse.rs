@@ -147,7 +147,13 @@ impl Column {
                 level.treasures = words(text).map(|word| parsed(word, "a7:c9")).collect::<Result<_, _>>()?
             }
             // All boards share these.
-            Self::Name | Self::Limit | Self::Stars | Self::Tags | Self::Notes | Self::Rules | Self::Property(_) => {}
+            Self::Name
+            | Self::Limit
+            | Self::Stars
+            | Self::Tags
+            | Self::Notes
+            | Self::Rules
+            | Self::Property(_) => {}
         }
         Ok(())
     }

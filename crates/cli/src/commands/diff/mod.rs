@@ -176,7 +176,8 @@ impl Comparison {
 
     fn print(&self) -> io::Result<()> {
         let fields = self.difference.fields.iter().map(|it| changed(&it.part, &it.old, &it.new));
-        let cells = self.difference.cells.iter().map(|it| changed(self.difference.cell_label(it), &it.old, &it.new));
+        let cells =
+            self.difference.cells.iter().map(|it| changed(self.difference.cell_label(it), &it.old, &it.new));
         let win_rate =
             self.win_rate.as_ref().map(|(rates, settings)| rate_text(*rates, settings, &self.assumed_files));
         fields.chain(cells).chain(win_rate).try_for_each(print)
@@ -202,7 +203,10 @@ impl Comparison {
 }
 
 fn listed(key: &str, changes: &[FieldChange<impl Display>]) -> Value {
-    changes.iter().map(|it| json!({key: it.part.to_string(), "board_index": it.board, "old": it.old, "new": it.new})).collect()
+    changes
+        .iter()
+        .map(|it| json!({key: it.part.to_string(), "board_index": it.board, "old": it.old, "new": it.new}))
+        .collect()
 }
 
 fn rate_text(rates: RateChange, settings: &MeasureSettings, assumed_files: &[String]) -> String {

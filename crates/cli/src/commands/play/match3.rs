@@ -84,7 +84,9 @@ impl Match3Turn {
         // One space between tokens, so that a row does not change with the widest token on the board.
         let tight = |row: &String| row.split_whitespace().collect::<Vec<_>>().join(" ");
         let layer = |layer| played_rows(level, &position.tiles, layer).iter().map(tight).collect();
-        let optional = |optional: RowLayer| (can_show(level, optional) || !optional.is_blank(&position.tiles)).then(|| layer(optional));
+        let optional = |optional: RowLayer| {
+            (can_show(level, optional) || !optional.is_blank(&position.tiles)).then(|| layer(optional))
+        };
         let chests: BTreeMap<_, _> =
             position.large.iter().filter_map(|it| Some((it.area.to_string(), chest_layers(it)?))).collect();
         let large = position.large.iter().filter(|it| chest_layers(it).is_none());
@@ -132,8 +134,12 @@ impl Match3Turn {
     /// Returns the turn for people. `level` is the board in play.
     pub(super) fn to_text(&self, title: &str, level: &Level) -> String {
         match &self.reason {
-            Some(reason) if self.legal_moves.is_empty() => return format!("{title}: {reason}, so nothing changes"),
-            Some(reason) => return format!("{title}: not legal, so nothing changes\n  {:13}{reason}", "reason"),
+            Some(reason) if self.legal_moves.is_empty() => {
+                return format!("{title}: {reason}, so nothing changes");
+            }
+            Some(reason) => {
+                return format!("{title}: not legal, so nothing changes\n  {:13}{reason}", "reason");
+            }
             None => {}
         }
         let mut lines = vec![format!("{title}: {}", self.outcome)];
@@ -142,7 +148,10 @@ impl Match3Turn {
             lines.extend(value.map(|value| format!("  {name:13}{value}")))
         };
         fact("input", self.input.map(Into::into));
-        fact("board", self.board_index.zip(self.board_count).map(|(index, count)| format!("{} of {count}", index + 1)));
+        fact(
+            "board",
+            self.board_index.zip(self.board_count).map(|(index, count)| format!("{} of {count}", index + 1)),
+        );
         fact("lost to", self.lost_to.map(|name| level.title(name, false)));
         fact("waves", Some(self.waves.to_string()));
         fact("score", Some(self.score.to_string()));

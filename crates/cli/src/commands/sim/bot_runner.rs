@@ -88,7 +88,8 @@ fn play(
     let effects = effects.transpose()?;
     let worths = arguments.boosters.then(|| {
         let line = progress_line();
-        let show = |so_far: &[BoosterWorth]| line.set_message(format!("{label}: {} boosters tried", so_far.len()));
+        let show =
+            |so_far: &[BoosterWorth]| line.set_message(format!("{label}: {} boosters tried", so_far.len()));
         batch.booster_worth_by(policies, level, &never, show)
     });
     let worths = worths.transpose()?;

@@ -28,7 +28,10 @@ pub(super) fn details(results: &LevelResults, arguments: &Arguments) -> String {
             let matches = heat_map(&board, &heat.matches, report.moves);
             sections.push(format!("{}\n{matches}", heading("% of moves in which each cell is in a match")));
             let standing = heat_map(&board, &heat.obstacles_left, report.losses);
-            sections.push(format!("{}\n{standing}", heading("% of losses that leave something standing in each cell")));
+            sections.push(format!(
+                "{}\n{standing}",
+                heading("% of losses that leave something standing in each cell")
+            ));
         }
         sections.extend(measured.effects.iter().map(|effects| what_if(&bot_name, effects)));
         sections.extend(measured.worths.iter().map(|worths| boosters(&bot_name, worths)));
@@ -182,7 +185,8 @@ fn boosters(bot_name: &str, worths: &[BoosterWorth]) -> String {
     if worths.is_empty() {
         return format!("{bot_name}: the rules have no boosters");
     }
-    let mut rows = vec![vec![format!("{bot_name}: win rate with one booster"), "points".into(), "95% interval".into()]];
+    let mut rows =
+        vec![vec![format!("{bot_name}: win rate with one booster"), "points".into(), "95% interval".into()]];
     let words = |worth| worth_in_words(worth).replace(char::is_control, " ");
     rows.extend(worths.iter().map(|worth| change_row(&words(worth), worth.change)));
     aligned(&rows)

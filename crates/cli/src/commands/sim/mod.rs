@@ -23,7 +23,8 @@ use measured::{BotLabel, LevelResults};
 use printer::Printer;
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let tables = [arguments.target.is_some(), arguments.curve, arguments.heat, arguments.what_if, arguments.boosters];
+    let tables =
+        [arguments.target.is_some(), arguments.curve, arguments.heat, arguments.what_if, arguments.boosters];
     if arguments.csv && tables.into_iter().filter(|&is_wanted| is_wanted).count() > 1 {
         return Err(Failure::unusable(
             "a CSV file holds one table: choose one of --target, --curve, --heat, --what-if and --boosters, or use --json",

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use cluefall_core::{Cell, Grid};
 use cluefall_core::match3::Name;
 use cluefall_core::match3::built_in::{BOMB, FLYER, LINE, MUNCHKIN, RAINBOW};
+use cluefall_core::{Cell, Grid};
 use cluefall_project::format::goals_in_words;
 use cluefall_sim::PairedChange;
 use cluefall_sim::match3::{BoardReport, BoosterWorth, HeatMaps, Histogram, ObstacleEffect, StarSuggestion};
@@ -50,7 +50,13 @@ impl<'a> SimRow<'a> {
             record = record.with("heat", heat_json(heat));
         }
         if let Some(worths) = &self.measured.worths {
-            let worth = |worth: &BoosterWorth| json!(worth_fields(worth).with("interval", json!(worth.change.interval)).with("clear", worth.change.is_significant()));
+            let worth = |worth: &BoosterWorth| {
+                json!(
+                    worth_fields(worth)
+                        .with("interval", json!(worth.change.interval))
+                        .with("clear", worth.change.is_significant())
+                )
+            };
             record = record.with("boosters", Value::from_iter(worths.iter().map(worth)));
         }
         if let Some(effects) = &self.measured.effects {
@@ -98,7 +104,8 @@ impl<'a> SimRow<'a> {
         boards.flat_map(move |(index, (board, report))| {
             let row = |cell: Cell| {
                 let heat = report.heat.as_ref()?;
-                let row = self.key_fields().with("cell", cell.to_string()).with("matches", heat.matches[cell]);
+                let row =
+                    self.key_fields().with("cell", cell.to_string()).with("matches", heat.matches[cell]);
                 Some(row.with("standing", heat.obstacles_left[cell]).with("board_index", index))
             };
             Vec::from_iter(board.cells().filter_map(row))
@@ -107,13 +114,16 @@ impl<'a> SimRow<'a> {
 
     pub(super) fn obstacle_rows(self) -> impl Iterator<Item = OutputRecord> {
         self.measured.effects.iter().flatten().map(move |ObstacleEffect { without, change, .. }| {
-            let row = self.key_fields().with("without", without.to_string()).with("change", change.difference);
+            let row =
+                self.key_fields().with("without", without.to_string()).with("change", change.difference);
             row.and(interval_columns(*change))
         })
     }
 
     pub(super) fn booster_rows(self) -> impl Iterator<Item = OutputRecord> {
-        let row = move |worth: &BoosterWorth| self.key_fields().and(worth_fields(worth)).and(interval_columns(worth.change));
+        let row = move |worth: &BoosterWorth| {
+            self.key_fields().and(worth_fields(worth)).and(interval_columns(worth.change))
+        };
         self.measured.worths.iter().flatten().map(row)
     }
 
