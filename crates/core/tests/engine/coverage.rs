@@ -7,10 +7,11 @@ use std::sync::Arc;
 use cluefall_core::Random;
 use cluefall_core::match3::built_in::is_built_in;
 use cluefall_core::match3::{
-    ColorRule, Effect, Element, Game, Goal, Level, Move, Reset, RewardWave, Role, Totals, Trigger,
+    ColorRule, Effect, Element, Game, Goal, Input, Level, Move, Reset, RewardWave, Role, Totals, Trigger,
 };
 
 use crate::naive::variant;
+use crate::random_games;
 use crate::random_levels::{self, SEEDS, both_kinds};
 
 /// A change, with its name.
@@ -36,6 +37,21 @@ const SWITCHES: [Change<Level>; 17] = [
     ("customs", |level| {
         level.customs.values_mut().for_each(|custom| custom.acts_as = "x3r".parse().unwrap())
     }),
+];
+
+/// Random moves seldom go round anything, so the comparison counts `enclosed` itself.
+const GAME_SETTINGS: [Change<Level>; 11] = [
+    ("Collapse", |level| replace(&mut level.rules.input, "Collapse", Input::Link)),
+    ("Link", |level| replace(&mut level.rules.input, "Link", Input::Collapse)),
+    ("min_group", |level| level.rules.min_group = 2),
+    ("the largest min_group", |level| level.rules.min_group = level.rules.min_group.min(7)),
+    ("diagonals", |level| level.rules.diagonals = false),
+    ("loops", |level| level.rules.loops = false),
+    ("walls", |level| level.walls.retain(|_| level.rules.input == Input::Swap)),
+    ("routes", |level| level.routes.clear()),
+    ("walks", |level| own_elements(level).for_each(|element| element.walks = false)),
+    ("liquid", |level| level.liquid = 0),
+    ("later_boards", |level| level.later_boards.clear()),
 ];
 
 const TRAITS: [Change<Element>; 19] = [
@@ -93,17 +109,27 @@ fn result(level: &Level, seed: u64) -> Option<(Totals, Vec<u32>, Vec<Move>)> {
     Some((game.totals(), game.position().goals, game.legal_moves()))
 }
 
+fn assert_matters_in(levels: &[(u64, Level)], name: &str, change: &dyn Fn(&mut Level)) {
+    let is_changed = |(seed, level): &&(u64, Level)| {
+        let mut changed = level.clone();
+        change(&mut changed);
+        changed != *level && result(&changed, *seed).is_some_and(|it| Some(it) != result(level, *seed))
+    };
+    assert!(levels.iter().filter(is_changed).nth(1).is_some(), "`{name}` hardly matters");
+}
+
+#[test]
+fn every_setting_of_an_input_or_a_board_matters_in_some_random_games() {
+    let levels = Vec::from_iter(random_games::SEEDS.map(|seed| (seed, random_games::level(seed))));
+    for (name, change) in GAME_SETTINGS {
+        assert_matters_in(&levels, name, &change);
+    }
+}
+
 #[test]
 fn every_trait_switch_and_option_matters_in_some_random_levels() {
     let levels: Vec<(u64, Level)> = SEEDS.map(|seed| (seed, random_levels::level(seed))).collect();
-    let assert_matters = |name: &str, change: &dyn Fn(&mut Level)| {
-        let is_changed = |(seed, level): &&(u64, Level)| {
-            let mut changed = level.clone();
-            change(&mut changed);
-            changed != *level && result(&changed, *seed).is_some_and(|it| Some(it) != result(level, *seed))
-        };
-        assert!(levels.iter().filter(is_changed).nth(1).is_some(), "`{name}` hardly matters");
-    };
+    let assert_matters = |name: &str, change: &dyn Fn(&mut Level)| assert_matters_in(&levels, name, change);
     for (name, change) in SWITCHES {
         assert_matters(name, &change);
     }

@@ -3,7 +3,7 @@
 use cluefall_core::match3::built_in::STONE;
 use cluefall_core::match3::{Cause, Event, Goal, Large};
 
-use crate::comparison::Lockstep;
+use crate::lockstep::Lockstep;
 use crate::mechanics::{after, cell, change_rules, level_with, rows};
 
 #[test]

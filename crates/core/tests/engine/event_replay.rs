@@ -1,8 +1,10 @@
 //! Replays a frame's events on the position before it, to check that they explain every change exactly once.
 
+use std::rc::Rc;
+
 use cluefall_core::match3::{
-    BlastKind, Cause, Event, Frame, Hit, Item, ItemColor, Level, Motion, Move, Phase, Position, Role, Slot,
-    Thing, Trigger,
+    BlastKind, Cause, Event, Frame, Hit, Input, Item, ItemColor, Level, Motion, Move, Phase, Position, Role,
+    Slot, Thing, Trigger,
 };
 use cluefall_core::{Area, Cell, Grid};
 
@@ -26,11 +28,13 @@ struct Replay<'a> {
     level: &'a Level,
     before: &'a Position,
     frame: &'a Frame,
-    chosen: Option<Move>,
+    chosen: Option<&'a Move>,
     /// The cells that this wave has converted, which may have been hit while they were plain pieces.
     converted: &'a [Cell],
+    /// Whether the liquid has moved since the last fall. The queues of new spawners show from their first tick on.
+    has_new_spawners: bool,
     contents: Contents,
-    /// The carpet and the treasures.
+    /// The carpet, the treasures and the liquid.
     rest: Position,
 }
 
@@ -53,10 +57,13 @@ impl Replay<'_> {
                 && cells.iter().any(|other| other.direction_to(cell).is_some())
         };
         match cause {
-            Cause::Move => match self.chosen {
-                Some(Move::Swap(a, b)) => frame.wave == 1 && (cell == a || cell == b),
-                _ => frame.wave == 1 && self.chosen == Some(Move::Tap(cell)),
-            },
+            Cause::Move => {
+                let there = self.level.element_of(self.before.tiles[cell].thing);
+                let touches =
+                    self.level.rules.input != Input::Swap && there.is_some_and(|it| it.role == Role::Special);
+                frame.wave == 1 && self.chosen.is_some_and(|it| touches || it.cells().contains(&cell))
+            }
+            Cause::Booster => frame.wave == 1 && matches!(self.chosen, Some(Move::Booster(..))),
             Cause::Group(index) => is_hurt_by(Hit::Match) && frame.groups[index].cells.contains(&cell),
             Cause::Blast(index) => {
                 let hurts = match frame.blasts[index].kind {
@@ -102,10 +109,12 @@ impl Replay<'_> {
                 let queued = self.before.queued.iter().find(|(at, _)| *at == cell).map(|(_, next)| next[0]);
                 let is_layer =
                     |it| self.level.element_of(it).is_some_and(|element| element.slot != Slot::Middle);
-                let is_announced =
-                    queued.map_or(self.level.rules.refill_under_blockers, |it| it == thing || is_layer(it));
+                let is_announced = queued
+                    .map_or(self.level.rules.refill_under_blockers || self.has_new_spawners, |it| {
+                        it == thing || is_layer(it)
+                    });
                 assert!(
-                    is_announced || !self.level.drops.is_empty(),
+                    is_announced || !self.level.drops.is_empty() || self.chosen.is_some_and(Move::is_loop),
                     "{event:?} after {:?}",
                     self.before.queued
                 );
@@ -153,6 +162,10 @@ impl Replay<'_> {
                 };
                 self.change(event, cell, Slot::Middle, thing.item(), left);
             }
+            Event::LiquidRaised { rows, .. } => {
+                self.rest.liquid =
+                    self.rest.liquid.saturating_add_signed(rows).min(self.level.tiles.height());
+            }
             Event::Moved { .. } | Event::Credited { .. } | Event::MovesAdded { .. } | Event::Lost { .. } => {}
         }
     }
@@ -181,25 +194,51 @@ impl Replay<'_> {
 
 /// Checks the frames of one turn, or of the start.
 pub(crate) fn check_events<'a>(
-    level: &Level,
+    boards: &[Rc<Level>],
     mut before: &'a Position,
     frames: &'a [Frame],
-    chosen: Option<Move>,
+    chosen: Option<&Move>,
 ) {
     let mut converted = Vec::new();
+    let mut has_new_spawners = false;
     for frame in frames {
-        replay(level, before, frame, chosen, &converted);
+        assert_eq!(frame.position.board, before.board + usize::from(frame.phase == Phase::Board));
+        if frame.phase != Phase::Board {
+            replay(&boards[before.board], before, frame, chosen, &converted, has_new_spawners);
+        }
+        has_new_spawners =
+            frame.phase != Phase::Fall && (has_new_spawners || frame.position.liquid != before.liquid);
         let cell = |event: &Event| if let Event::Converted { cell, .. } = *event { Some(cell) } else { None };
         converted = frame.events.iter().filter_map(cell).collect();
         before = &frame.position;
     }
 }
 
-fn replay(level: &Level, before: &Position, frame: &Frame, chosen: Option<Move>, converted: &[Cell]) {
-    let mut replay =
-        Replay { level, before, frame, chosen, converted, contents: contents(before), rest: before.clone() };
+fn replay(
+    level: &Level,
+    before: &Position,
+    frame: &Frame,
+    chosen: Option<&Move>,
+    converted: &[Cell],
+    has_new_spawners: bool,
+) {
+    let mut replay = Replay {
+        level,
+        before,
+        frame,
+        chosen,
+        converted,
+        has_new_spawners,
+        contents: contents(before),
+        rest: before.clone(),
+    };
     replay.apply_all();
     for blast in frame.blasts.iter().filter(|_| frame.phase == Phase::Clear) {
+        if let Some(name) = blast.actor.booster {
+            let is_chosen = matches!(chosen, Some(&Move::Booster(it, _)) if it == name);
+            assert!(is_chosen && blast.cause == Cause::Booster, "{blast:?}");
+            continue;
+        }
         let mut cells = replay.area_of(blast.actor.cell, blast.actor.item).cells();
         assert!(cells.any(|cell| replay.explains(cell, blast.actor.item, blast.cause)), "{blast:?}");
     }
@@ -208,5 +247,6 @@ fn replay(level: &Level, before: &Position, frame: &Frame, chosen: Option<Move>,
         assert_eq!(&replay.contents[cell], expected, "{} at {cell}: {:?}", frame.phase, frame.events);
         assert_eq!(replay.rest.tiles[cell].carpet, after.tiles[cell].carpet, "the carpet at {cell}");
     }
+    assert_eq!(replay.rest.liquid, after.liquid, "{}: the events' liquid", frame.phase);
     assert_eq!(replay.rest.treasures, after.treasures, "{}: the events' treasures", frame.phase);
 }

@@ -10,7 +10,7 @@ use cluefall_core::match3::{
 use cluefall_core::{Cell, Direction};
 use ron::extensions::Extensions;
 
-use crate::comparison::Lockstep;
+use crate::lockstep::Lockstep;
 
 pub(crate) fn cell(name: &str) -> Cell {
     name.parse().unwrap()

@@ -40,7 +40,7 @@ fn count(game: &Game, depth: u32) -> (u64, u64) {
     let listed = game.legal_moves();
     let reversed = listed.iter().filter(|it| matches!(it, Move::Swap(..))).map(|it| it.reversed());
     let mut nodes = 0;
-    for chosen in listed.iter().copied().chain(reversed) {
+    for chosen in listed.iter().cloned().chain(reversed) {
         let mut next = game.clone();
         assert!(next.play(chosen));
         let (below, their_hash) = count(&next, depth - 1);

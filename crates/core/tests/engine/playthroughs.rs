@@ -8,11 +8,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cluefall_core::match3::built_in::INGREDIENT;
-use cluefall_core::match3::{Color, Goal, Outcome, Rules};
+use cluefall_core::match3::{Color, Goal, Outcome};
 use cluefall_files::match3::{Replay, read_replay};
 
-use crate::comparison::{Lockstep, MECHANICS};
-use crate::generator::{BLOCKERS, SPECIALS, clearing_goals};
+use crate::comparison::MECHANICS;
+use crate::generator::{BLOCKERS, SPECIALS, SWAP_RULES, clearing_goals};
+use crate::lockstep::Lockstep;
 use crate::naive::variant;
 
 pub(crate) fn folder() -> PathBuf {
@@ -21,12 +22,19 @@ pub(crate) fn folder() -> PathBuf {
 
 /// Each playthrough, by its file's stem.
 pub(crate) fn playthroughs() -> BTreeMap<String, Replay> {
-    let paths = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+    replays_in(&folder())
+}
+
+fn replays_in(folder: &Path) -> BTreeMap<String, Replay> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let load = |path: PathBuf| {
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         (name, read_replay(&fs::read(path).unwrap()).unwrap())
     };
-    paths.filter(|path| path.extension().is_some_and(|it| it == "ron")).map(load).collect()
+    let is_replay = |path: &PathBuf| {
+        fs::read_to_string(path).is_ok_and(|text| text.lines().any(|line| line.starts_with("Replay(")))
+    };
+    paths.filter(is_replay).map(load).collect()
 }
 
 fn goal_kind(goal: Goal) -> String {
@@ -63,7 +71,7 @@ fn required() -> BTreeSet<String> {
         .chain(clearing_goals())
         .chain(BLOCKERS.map(|blocker| Goal::Break(blocker, 1)))
         .chain(SPECIALS.map(|special| Goal::Fire(special, 1)));
-    let rules = Rules::BUILT_IN.iter().chain(&["own"]).map(|name| format!("rules: {name}"));
+    let rules = SWAP_RULES.iter().chain(&["own"]).map(|name| format!("rules: {name}"));
     let mechanics = MECHANICS.split(", ").chain(["points for spare moves"]).map(String::from);
     mechanics.chain(goals.map(goal_kind)).chain(rules).collect()
 }
@@ -81,4 +89,25 @@ fn every_playthrough_goes_as_it_was_recorded() {
 fn the_playthroughs_cover_every_mechanic_combination_goal_and_rule_set() {
     let covered: BTreeSet<String> = playthroughs().values().flat_map(covered_by).collect();
     assert_eq!(&required() - &covered, BTreeSet::new());
+}
+
+/// What the games in `tests/released/format-2` must have.
+const RELEASED: [(&str, &str); 6] = [
+    ("collapse", "Collapse, size, lone special, two touching specials"),
+    ("link", "Link, loop, a colour is kept out, enclosed, lone special"),
+    ("boosters", "booster OnCell, booster AsSwap, booster AsShuffle, booster AnyTime, booster AtStart"),
+    ("boards", "next board, a later board is won"),
+    ("walker", "walk, home"),
+    ("liquid", "RaiseLiquid in on_removed"),
+];
+
+#[test]
+fn the_released_games_cover_the_inputs_boosters_boards_walkers_and_liquid() {
+    let replays = replays_in(&folder().join("../released/format-2"));
+    for (name, mechanics) in RELEASED {
+        let covered = covered_by(&replays[&format!("replay-{name}")]);
+        for mechanic in mechanics.split(", ") {
+            assert!(covered.contains(mechanic), "{name} has no {mechanic}");
+        }
+    }
 }

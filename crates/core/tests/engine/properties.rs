@@ -6,23 +6,24 @@ use cluefall_core::match3::{
 };
 use cluefall_core::{Cell, Grid, Random};
 
-use crate::generator::Dice;
+use crate::generator::{Dice, SWAP_RULES};
 use crate::naive::Naive;
 use crate::naive::board::{Board, tiles_text};
 use crate::naive::moves::every_move;
+use crate::random_games::{self, all_kinds};
 use crate::random_levels::both_kinds;
 
 /// The naive engine on a position.
-fn naive_on<'a>(level: &'a Level, tiles: &Grid<Tile>) -> Naive<'a> {
+pub(crate) fn naive_on(level: &Level, tiles: &Grid<Tile>) -> Naive {
     Naive { board: Board::new(level, tiles, &[]), ..Naive::undealt(level) }
 }
 
-fn is_playable(naive: &Naive) -> bool {
-    !naive.has_wave() && !naive.legal_moves().is_empty()
+pub(crate) fn is_playable(naive: &Naive) -> bool {
+    !naive.has_wave() && naive.has_move()
 }
 
 /// Whether any colouring of the cells from the level's colours is playable and passes `also`.
-fn can_color(naive: &mut Naive, cells: &[Cell], also: &dyn Fn(&Board) -> bool) -> bool {
+pub(crate) fn can_color(naive: &mut Naive, cells: &[Cell], also: &dyn Fn(&Board) -> bool) -> bool {
     let Some((&cell, rest)) = cells.split_first() else { return also(&naive.board) && is_playable(naive) };
     naive.level.colors.iter().any(|(color, _)| {
         naive.board.change((cell, Slot::Middle), |piece| piece.color = Some(color).into());
@@ -31,13 +32,13 @@ fn can_color(naive: &mut Naive, cells: &[Cell], also: &dyn Fn(&Board) -> bool) -
 }
 
 /// A board of at most 12 cells, in 2 or 3 colours, with this share of its pieces painted.
-fn tiny_level(seed: u64, painted: f64) -> Level {
+pub(crate) fn tiny_level(seed: u64, painted: f64) -> Level {
     let mut dice = Dice(Random::new(seed));
     let (width, height) = dice.pick(&[(1, 4), (5, 1), (2, 2), (2, 3), (3, 2), (4, 2), (3, 3), (3, 4)]);
     let mut level = Level::new(width, height);
     let colors = if width * height > 8 { 2 } else { dice.between(2, 3).into() };
     level.colors = Weights::even(colors);
-    level.rules = Rules::built_in(dice.pick(Rules::BUILT_IN)).unwrap();
+    level.rules = Rules::built_in(dice.pick(&SWAP_RULES)).unwrap();
     for cell in level.tiles.cells() {
         if dice.chance(0.12) {
             level.tiles[cell].thing = dice.pick(&["#", "s1", "e1"]).parse().unwrap();
@@ -74,7 +75,7 @@ fn a_tiny_deal_is_playable_wherever_brute_force_finds_a_way() {
 #[test]
 fn a_large_deal_is_playable_in_few_colours() {
     for (colors, side) in [2, 3, 8].into_iter().flat_map(|colors| [5, 9, 16].map(|side| (colors, side))) {
-        for (seed, name) in (0..40).zip(Rules::BUILT_IN.iter().cycle()) {
+        for (seed, name) in (0..40).zip(SWAP_RULES.iter().cycle()) {
             let mut level = Level::new(side, side);
             level.colors = Weights::even(colors);
             level.rules = Rules::built_in(name).unwrap();
@@ -119,11 +120,11 @@ fn the_list_of_legal_moves_equals_trying_every_move() {
         for _ in 0..3 {
             let mut tried = every_move(&game.level().tiles);
             let mut listed = game.legal_moves();
-            tried.retain(|&candidate| {
-                let legal = game.clone().play(candidate);
+            tried.retain(|candidate| {
+                let legal = game.clone().play(candidate.clone());
                 assert_eq!(
                     game.view().features_after(
-                        candidate.reversed(),
+                        &candidate.reversed(),
                         &mut Preview::default(),
                         &mut Default::default()
                     ),
@@ -144,30 +145,45 @@ fn the_list_of_legal_moves_equals_trying_every_move() {
 fn a_preview_changes_neither_the_game_nor_the_next_preview() {
     let mut previews = 0;
     let mut reused = Preview::default();
-    for (seed, level) in both_kinds(0..200) {
+    for (seed, level) in all_kinds(0..200) {
         let mut game = Game::new(&level, seed).unwrap();
         let mut random = Random::new(seed);
         for _ in 0..3 {
             let mut unseen = game.clone();
-            for candidate in game.legal_moves() {
+            for candidate in game.legal_moves().into_iter().take(100) {
                 let [mut features, mut expected] = [(); 2].map(|()| BoardFeatures::default());
-                assert!(game.view().features_after(candidate, &mut reused, &mut features));
-                assert!(game.view().features_after(candidate, &mut Preview::default(), &mut expected));
+                assert!(game.view().features_after(&candidate, &mut reused, &mut features));
+                assert!(game.view().features_after(&candidate, &mut Preview::default(), &mut expected));
                 assert_eq!(features, expected, "seed {seed}, {candidate}");
                 previews += 1;
             }
             let Some(chosen) = game.view().random_move(&mut random) else { break };
-            assert!(game.play(chosen) && unseen.play(chosen));
+            assert!(game.play(chosen.clone()) && unseen.play(chosen));
             assert_eq!(game.position(), unseen.position(), "seed {seed}");
         }
     }
     assert!(previews > 5000, "{previews}");
 }
 
-fn play_out(mut game: Game, seed: u64) -> Game {
+pub(crate) fn play_out(game: Game, seed: u64) -> Game {
+    record(game, seed).0
+}
+
+/// The game at its end, and its random moves.
+pub(crate) fn record(mut game: Game, seed: u64) -> (Game, Vec<Move>) {
     let mut random = Random::new(seed);
+    let mut moves = Vec::new();
     while let Some(chosen) = game.view().random_move(&mut random) {
-        assert!(game.play(chosen));
+        assert!(game.play(chosen.clone()));
+        moves.push(chosen);
+    }
+    (game, moves)
+}
+
+/// Plays moves for as long as the game goes on.
+pub(crate) fn follow(mut game: Game, moves: &[Move]) -> Game {
+    for chosen in moves {
+        assert!(game.outcome() != Outcome::Playing || game.play(chosen.clone()), "{chosen} is refused");
     }
     game
 }
@@ -175,14 +191,14 @@ fn play_out(mut game: Game, seed: u64) -> Game {
 #[test]
 fn one_long_game_gives_the_result_of_every_shorter_limit() {
     let mut wins = [0, 0];
-    for (seed, mut level) in both_kinds(0..200) {
-        let long = play_out(Game::with_horizon(&level, seed, 30).unwrap(), seed);
+    for (seed, mut level) in both_kinds(0..200).chain((0..60).map(|seed| (seed, random_games::level(seed)))) {
+        let (long, moves) = record(Game::with_horizon(&level, seed, 30).unwrap(), seed);
         let won = long.outcome() == Outcome::Won;
         wins[usize::from(matches!(level.limit, Limit::Seconds(_)))] +=
             u32::from(won && long.totals().moves > 1);
         for limit in 0..=30 {
             level.limit = level.limit.with_amount(limit);
-            let outcome = play_out(Game::new(&level, seed).unwrap(), seed).outcome();
+            let outcome = follow(Game::new(&level, seed).unwrap(), &moves).outcome();
             let expected = if limit >= long.limit_needed() { long.outcome() } else { Outcome::Lost };
             assert_eq!(outcome, expected, "seed {seed}, {:?}, {} needed", level.limit, long.limit_needed());
         }
@@ -224,7 +240,7 @@ fn a_change_in_one_column_leaves_the_other_spawners_alone() {
 fn a_finished_game_takes_no_move() {
     let mut game = play_out(Game::new(&Level::new(8, 8), 0).unwrap(), 0);
     let end = game.position();
-    let moves: Vec<Move> = naive_on(game.level(), &end.tiles).legal_moves().into_iter().collect();
-    let (legal, frames) = game.play_recorded(moves[0]);
+    let moves: Vec<Move> = naive_on(game.level(), &end.tiles).taps_and_swaps().into_iter().collect();
+    let (legal, frames) = game.play_recorded(moves[0].clone());
     assert_eq!((legal, frames.len(), frames[0].phase, game.position()), (false, 1, Phase::Idle, end));
 }

@@ -18,13 +18,13 @@ use crate::generator::{Dice, SWAP_RULES};
 const GROUPS: [Name; 5] = [Name::new("covers"), Name::new("things"), Name::new("underlays"), BOMB, LINE];
 
 /// Builds a rule set by random changes.
-struct Builder {
-    dice: Dice,
-    rules: Rules,
+pub(crate) struct Builder {
+    pub dice: Dice,
+    pub rules: Rules,
     /// The elements that effects name, and that a level should use.
-    cast: Vec<Name>,
+    pub cast: Vec<Name>,
     /// The chance that a change is kept even though it brings a flaw.
-    wildness: f64,
+    pub wildness: f64,
 }
 
 impl Dice {
@@ -57,7 +57,7 @@ impl Dice {
 
 impl Builder {
     /// Makes a change, drawing it again for as long as it brings a flaw.
-    fn change(&mut self, change: impl Fn(&mut Self)) {
+    pub(crate) fn change(&mut self, change: impl Fn(&mut Self)) {
         let before = self.rules.clone();
         for _ in 0..20 {
             change(self);
@@ -68,11 +68,11 @@ impl Builder {
         }
     }
 
-    fn element_mut(&mut self, name: Name) -> Option<&mut Element> {
+    pub(crate) fn element_mut(&mut self, name: Name) -> Option<&mut Element> {
         self.rules.elements.iter_mut().find(|element| element.name == name).map(Arc::make_mut)
     }
 
-    fn name(&mut self) -> Name {
+    pub(crate) fn name(&mut self) -> Name {
         self.dice.pick(if self.cast.is_empty() { &GROUPS } else { &self.cast })
     }
 
@@ -159,7 +159,7 @@ impl Builder {
         self.dice.pick(&zones)
     }
 
-    fn effect(&mut self) -> Effect {
+    pub(crate) fn effect(&mut self) -> Effect {
         let area = self.zone();
         let count = self.dice.pick(&[0, 0, 1, 2, 3]);
         let flag = self.dice.chance(0.3);

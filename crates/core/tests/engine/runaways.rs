@@ -1,9 +1,9 @@
 //! Effects that feed each other for ever must end the game, and soon. The work is counted, and not timed.
 
 use cluefall_core::Random;
-use cluefall_core::match3::{Frame, Game, Level, Limit, Outcome, Rules};
+use cluefall_core::match3::{Frame, Game, Level, Limit, Move, Outcome, Rules};
 
-use crate::comparison::Lockstep;
+use crate::lockstep::Lockstep;
 use crate::mechanics::{cell, change_rules, level_with};
 
 /// An effect, as often as one trigger may have it.
@@ -18,9 +18,9 @@ fn full_of(token: &str, elements: &str) -> Level {
 
 /// Plays the start and then a tap at `a1`, and asserts that the game runs away in these waves, with little work.
 fn assert_runs_away(level: &Level, waves: u64) {
-    let tap = "a1".parse().unwrap();
+    let tap = Move::Tap(cell("a1"));
     let (mut game, mut frames) = Game::new_recorded(level, 0).unwrap();
-    frames.extend(game.play_recorded(tap).1);
+    frames.extend(game.play_recorded(tap.clone()).1);
     let mut unrecorded = Game::new(level, 0).unwrap();
     unrecorded.play(tap);
     assert_eq!(game.position(), unrecorded.position());

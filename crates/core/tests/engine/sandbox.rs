@@ -7,10 +7,10 @@ use cluefall_core::match3::{
     BlastKind, Custom, Draw, Draws, Event, Frame, Game, Level, Move, Origin, Phase, Position, Sandbox,
 };
 
-use crate::random_levels::both_kinds;
+use crate::random_games::all_kinds;
 
 /// Compares the wave that `frames` start with. Returns false if it needs more of chance than the flights' targets.
-fn compare_wave(sandbox: &mut Sandbox, before: &Position, chosen: Option<Move>, frames: &[Frame]) -> bool {
+fn compare_wave(sandbox: &mut Sandbox, before: &Position, chosen: Option<&Move>, frames: &[Frame]) -> bool {
     let blasts = &frames.iter().find(|frame| frame.phase == Phase::Clear).unwrap().blasts;
     let flight = |kind| if let BlastKind::Flight(target) = kind { Some(Draw::Flight(target)) } else { None };
     let flights: Vec<Draw> = blasts.iter().filter_map(|blast| flight(blast.kind)).collect();
@@ -59,6 +59,7 @@ fn compare_fall(sandbox: &mut Sandbox, before: &Position, frames: &[Frame]) -> b
 /// Compares the first turns of a game, and returns how many waves, falls and conveyor steps those had.
 pub(crate) fn compare_game(level: &Level, seed: u64) -> [u32; 3] {
     let mut counts = [0; 3];
+    let level = &level.board(0);
     let mut sandbox = Sandbox::new(level).unwrap();
     let mut game = Game::new(level, seed).unwrap();
     let mut random = Random::new(seed);
@@ -66,13 +67,15 @@ pub(crate) fn compare_game(level: &Level, seed: u64) -> [u32; 3] {
         let Some(chosen) = game.view().random_move(&mut random) else { break };
         let start = game.position();
         sandbox.set_large(&start.large);
+        sandbox.set_liquid(start.liquid);
         assert_eq!(sandbox.legal_moves(&start.tiles), game.legal_moves());
-        let frames = game.play_recorded(chosen).1;
+        let frames = game.play_recorded(chosen.clone()).1;
         let first_wave = usize::from(frames[0].phase == Phase::Swap);
-        counts[0] += u32::from(compare_wave(&mut sandbox, &start, Some(chosen), &frames[first_wave..]));
+        counts[0] += u32::from(compare_wave(&mut sandbox, &start, Some(&chosen), &frames[first_wave..]));
         for index in 1..frames.len().min(100) {
             let (before, rest) = (&frames[index - 1], &frames[index..]);
             sandbox.set_large(&before.position.large);
+            sandbox.set_liquid(before.position.liquid);
             match (before.phase, rest[0].phase) {
                 (Phase::Fall, Phase::Match) => {
                     counts[0] += u32::from(compare_wave(&mut sandbox, &before.position, None, rest));
@@ -97,7 +100,7 @@ pub(crate) fn compare_game(level: &Level, seed: u64) -> [u32; 3] {
 #[test]
 fn a_sandbox_has_the_moves_waves_falls_and_conveyor_steps_of_a_game() {
     let mut totals = [0; 3];
-    for (seed, level) in both_kinds(0..250) {
+    for (seed, level) in all_kinds(0..250) {
         println!("seed {seed}");
         totals.iter_mut().zip(compare_game(&level, seed)).for_each(|(total, count)| *total += count);
     }

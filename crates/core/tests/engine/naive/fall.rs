@@ -6,7 +6,7 @@ use cluefall_core::match3::{Frame, Phase, Role};
 use super::board::Cells;
 use super::state::Naive;
 
-impl Naive<'_> {
+impl Naive {
     fn can_move(&self, cell: Cell) -> bool {
         let is_deliverable = self.board.middle(cell).is_some_and(|thing| thing.is(Role::Deliverable));
         self.board.can(cell, |element| element.falls)

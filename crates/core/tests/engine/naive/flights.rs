@@ -10,7 +10,7 @@ use super::hits::Hits;
 use super::state::Naive;
 use super::zones::Source;
 
-impl Naive<'_> {
+impl Naive {
     /// Lands the flights that wait, and returns whether there were any.
     pub(crate) fn land_flights(&mut self, hits: &mut Hits) -> bool {
         let mut flights = std::mem::take(&mut hits.flights);
@@ -74,7 +74,11 @@ impl Naive<'_> {
                 let is_in_the_way =
                     |&cell: &Cell| board.middle(cell).is_some_and(|it| !it.is(Role::Deliverable));
                 let wanted = board.select(|cell| board.has_element(cell, name));
-                wanted.iter().flat_map(|&cell| self.routes.downstream(cell)).filter(is_in_the_way).collect()
+                let ahead = |&cell: &Cell| match board.middle(cell) {
+                    Some(thing) if thing.element.walks => Vec::from_iter(self.next_on_route(cell)),
+                    _ => self.routes.downstream(cell).collect(),
+                };
+                wanted.iter().flat_map(ahead).filter(is_in_the_way).collect()
             }
             Goal::Fire(name, _) => {
                 board.select(|cell| board.uncovered(cell).is_some_and(|thing| thing.element.is_called(name)))

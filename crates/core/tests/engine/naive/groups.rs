@@ -6,6 +6,7 @@ use cluefall_core::match3::{Color, Level, Shape};
 use cluefall_core::{Cell, Grid};
 
 use super::board::{Board, Cells, Key};
+use super::joined::Taken;
 
 /// How the cells of a match lie.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +16,7 @@ enum Form {
     Shape(Shape),
 }
 
-/// Matches of one colour that share cells.
+/// Matches of one colour that share cells, or the cells of a tap or a path.
 pub(crate) struct Group {
     pub key: Key,
     pub cells: Cells,
@@ -40,7 +41,8 @@ impl Group {
             Shape::Cross => {
                 &union(&|form, _| form == Form::Horizontal) & &union(&|form, _| form == Form::Vertical)
             }
-            Shape::Size(size) => union(&|_, _| self.cells.len() >= size.into()),
+            Shape::Size(size) if self.cells.len() >= size.into() => self.cells.clone(),
+            Shape::Size(_) => Cells::new(),
             Shape::Square | Shape::Drawn(_) => union(&|form, _| form == Form::Shape(shape)),
         }
     }
@@ -122,6 +124,15 @@ impl Matcher {
             }
         }
         matches
+    }
+
+    /// The tapped group or the path alone, with the runs and shapes in it.
+    pub(crate) fn group_of(&self, board: &Board, taken: &Taken) -> Group {
+        let key = taken.key;
+        let key_at = |cell| taken.own.contains(&cell).then_some(key);
+        let keys = Grid::from_fn(board.ground.width(), board.ground.height(), key_at);
+        let matches = taken.own.iter().flat_map(|&cell| self.matches_from(&keys, cell, key)).collect();
+        Group { key, cells: taken.own.clone(), matches }
     }
 
     /// The groups, in reading order.

@@ -11,7 +11,7 @@ use super::hits::Hits;
 use super::state::Naive;
 use super::zones::Source;
 
-impl Naive<'_> {
+impl Naive {
     /// Takes the real engine's next such blast of a source, and returns its cells, which are `count` of `allowed`.
     pub(crate) fn recorded_cells(
         &self,
@@ -23,11 +23,15 @@ impl Naive<'_> {
     ) -> Cells {
         // The real engine lists first the blasts whose order makes no difference.
         let is_it = |blast: &Blast| {
+            let is_from_the_thing = || {
+                source.cells.first() == Some(&blast.actor.cell)
+                    && self.level.element(blast.actor.item.element).unwrap().slot == source.thing.element.slot
+            };
             is_its_kind(blast.kind)
-                && source.cells.first() == Some(&blast.actor.cell)
+                && source.booster == blast.actor.booster
+                && (source.booster.is_some() || is_from_the_thing())
                 && blast.cells.len() == count.min(allowed.len())
                 && blast.cells.iter().all(|cell| allowed.contains(cell))
-                && self.level.element(blast.actor.item.element).unwrap().slot == source.thing.element.slot
         };
         let Some(index) = hits.recorded.iter().position(is_it) else {
             let item = source.thing.item();
@@ -104,13 +108,13 @@ impl Naive<'_> {
         true
     }
 
-    pub(crate) fn convert(&mut self, hits: &mut Hits, source: &Source, zone: Zone, into: &[Name]) -> bool {
-        let cells = &self.zone(source, zone) & &self.board.plain_pieces();
+    pub(crate) fn convert(&mut self, hits: &mut Hits, zone: &Cells, into: &[Name]) -> bool {
+        let cells = zone & &self.board.plain_pieces();
         for &cell in &cells {
             let spot = (cell, Slot::Middle);
             let old = self.board.middle(cell).unwrap().clone();
             let item = Item::new(into[usize::from(cell.x + cell.y) % into.len()]).with_color(old.color);
-            self.board.put(self.level, Area::new(cell, cell), item.into());
+            self.board.put(&self.level, Area::new(cell, cell), item.into());
             if hits.damage.hurt.remove(&spot).is_some() {
                 hits.damage.take(&self.board, spot, 1);
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Blast, Color, ColorSet, Effect, Hit, Move, Role, Slot, Trigger, Zone};
+use cluefall_core::match3::{Blast, Color, ColorSet, Effect, Hit, Role, Slot, Trigger, Zone};
 
 use super::board::{Cells, Object, Spot};
 use super::damage::{Damage, Touch};
@@ -23,7 +23,7 @@ pub(crate) struct Hits {
     pub flights: Vec<(Source, bool)>,
     /// The real engine's blasts that are yet to be checked.
     pub recorded: VecDeque<Blast>,
-    fired: BTreeSet<(Spot, Trigger)>,
+    pub fired: BTreeSet<(Spot, Trigger)>,
     pub taken: ColorSet,
     /// The removed pieces that have hurt what `Collected` hurts.
     collected: BTreeSet<Spot>,
@@ -36,11 +36,11 @@ impl Hits {
     }
 }
 
-fn uses(effects: &[Effect], zone: Zone) -> bool {
+pub(crate) fn uses(effects: &[Effect], zone: Zone) -> bool {
     effects.iter().any(|effect| effect.area() == Some(zone))
 }
 
-impl Naive<'_> {
+impl Naive {
     /// The things that a kind of hit hurts, and that are not all under a cover.
     pub(crate) fn exposed(&self, hit: Hit) -> Vec<Spot> {
         let board = &self.board;
@@ -53,8 +53,11 @@ impl Naive<'_> {
     }
 
     pub(crate) fn deliveries(&self) -> Cells {
-        let exits = self.routes.exits.iter().copied();
-        exits.filter(|&cell| self.board.has_uncovered(cell, Role::Deliverable)).collect()
+        self.board.select(|cell| match self.board.uncovered(cell) {
+            Some(thing) if thing.element.walks => self.is_home(cell),
+            Some(thing) => thing.is(Role::Deliverable) && self.routes.exits.contains(&cell),
+            None => false,
+        })
     }
 
     /// Steps 2 and 3 of a wave.
@@ -87,57 +90,6 @@ impl Naive<'_> {
             );
         }
         touches
-    }
-
-    /// Step 4 of a wave.
-    pub(crate) fn play_specials(&mut self, hits: &mut Hits, chosen: Move) {
-        let played = self.played(chosen);
-        let unhit = played.iter().filter(|&&cell| !hits.damage.is_gone((cell, Slot::Middle)));
-        let touches: Vec<_> = unhit.map(|&cell| (cell, Touch::Blast)).collect();
-        hits.damage.hit(&self.board, &touches);
-        played.iter().for_each(|&cell| hits.damage.take(&self.board, (cell, Slot::Middle), 1));
-        let Move::Swap(a, b) = chosen else { return self.count_mechanic("tap") };
-        if played.len() == 2 {
-            self.combine(hits, a, b);
-        }
-        for cell in played {
-            let source = self.swapped(cell, if cell == a { b } else { a });
-            let effects = source.thing.element.on_removed.clone();
-            if (uses(&effects, Zone::PartnerColor) || uses(&effects, Zone::Ahead))
-                && hits.fired.insert(((cell, Slot::Middle), Trigger::Removed))
-            {
-                self.count_mechanic(&format!("swapped {}", source.thing.element.name));
-                self.fire(hits, source, &effects);
-            }
-        }
-    }
-
-    /// The special that has just been swapped from `other` to `cell`.
-    fn swapped(&self, cell: Cell, other: Cell) -> Source {
-        Source {
-            direction: other.direction_to(cell),
-            partner_color: self.board.middle(other).unwrap().one_color(),
-            ..Source::new(&self.board, cell, self.board.middle(cell).unwrap(), Trigger::Removed)
-        }
-    }
-
-    fn combine(&mut self, hits: &mut Hits, a: Cell, b: Cell) {
-        let is = |cell, name| self.board.middle(cell).unwrap().element.is_called(name);
-        let orders = self.level.rules.combinations.iter().flat_map(|it| [(it, b, a), (it, a, b)]);
-        let found =
-            orders.into_iter().find(|(it, first, second)| is(*first, it.first) && is(*second, it.second));
-        let Some((combination, first, second)) = found.filter(|it| !it.0.effects.is_empty()) else { return };
-        let mut source = Source { second: self.board.middle(second).cloned(), ..self.swapped(first, second) };
-        hits.fired.insert(((first, Slot::Middle), Trigger::Removed));
-        if !combination.second_fires {
-            hits.fired.insert(((second, Slot::Middle), Trigger::Removed));
-            source.cells = Cells::from([b]);
-            source.direction = a.direction_to(b);
-            source.is_on_carpet |= self.board.ground[second].carpet;
-        }
-        self.count_mechanic(&format!("{} + {}", combination.first, combination.second));
-        self.count_mechanic(if combination.second_fires { "second_fires" } else { "combination" });
-        self.fire(hits, source, &combination.effects);
     }
 
     /// Step 5 of a wave.
@@ -217,7 +169,7 @@ impl Naive<'_> {
                     true
                 }
                 Effect::Damage { target, area, all } => self.damage_effect(hits, &source, target, area, all),
-                Effect::Convert { area, ref into } => self.convert(hits, &source, area, into),
+                Effect::Convert { area, ref into } => self.convert(hits, &self.zone(&source, area), into),
                 _ => false,
             };
             if did_something {
@@ -231,7 +183,11 @@ impl Naive<'_> {
 
     pub(crate) fn count_effect(&mut self, source: &Source, effect: &Effect) {
         let name = variant(effect);
-        let trigger = if source.second.is_some() { "a combination" } else { source.trigger.field() };
+        let trigger = match source {
+            Source { second: Some(_), .. } => "a combination",
+            Source { booster: Some(_), .. } => "a booster",
+            _ => source.trigger.field(),
+        };
         self.count_mechanic(&format!("{name} in {trigger}"));
         self.count_mechanic(&format!("{name} from {:?}", source.thing.element.slot));
         if let Some(zone) = effect.area() {

@@ -6,13 +6,14 @@ use cluefall_core::Area;
 use cluefall_core::match3::{Color, Effect, Event, NewColor, Onto, Phase, Place, Slot, Thing, Trigger, Zone};
 
 use super::board::{Cells, Spot};
+use super::routes::Routes;
 use super::state::{Naive, variant};
 use super::zones::{Source, share_a_timer};
 
 /// The real engine's events that are yet to be checked.
 pub(crate) type Choices = VecDeque<Event>;
 
-impl Naive<'_> {
+impl Naive {
     pub(crate) fn later_effects(&mut self, fired: Vec<(Source, Vec<Effect>)>) {
         if fired.is_empty() {
             return;
@@ -85,6 +86,18 @@ impl Naive<'_> {
                 self.time += 1000 * i64::from(amount);
                 self.given += i64::from(amount.max(0));
                 true
+            }
+            Effect::RaiseLiquid { rows } => {
+                let event = choices.pop_front();
+                assert!(
+                    matches!(event, Some(Event::LiquidRaised { rows: it, .. }) if it == rows),
+                    "{event:?}"
+                );
+                let before = self.liquid;
+                self.liquid = before.saturating_add_signed(rows).min(self.level.tiles.height());
+                self.routes = Routes::of(&self.level, self.liquid);
+                self.count_mechanic_if(self.liquid < before, "the liquid falls");
+                self.liquid != before
             }
             Effect::Lose { at } => {
                 let loses = match at {

@@ -2,14 +2,17 @@
 //! frames, asserts that the rules permit each, and computes everything else itself.
 
 pub(crate) mod board;
+mod boosters;
 mod damage;
 mod fall;
 mod flights;
 pub(crate) mod groups;
 mod hit_effects;
 mod hits;
+mod joined;
 mod later_effects;
 pub(crate) mod moves;
+mod played;
 mod put;
 mod rewards;
 pub(crate) mod routes;
@@ -17,6 +20,7 @@ mod spawn;
 mod state;
 mod timers;
 mod turn;
+mod walkers;
 mod wave;
 mod zones;
 

@@ -1,13 +1,13 @@
 //! The effect `Put`.
 
-use cluefall_core::match3::{Effect, Event, Goal, Name, Onto, Role, Slot, Thing, Zone};
+use cluefall_core::match3::{ColorRule, Effect, Event, Goal, ItemColor, Name, Onto, Role, Slot, Thing, Zone};
 use cluefall_core::{Area, Cell};
 
 use super::later_effects::Choices;
 use super::state::{Naive, variant};
 use super::zones::Source;
 
-impl Naive<'_> {
+impl Naive {
     /// Whether a new thing for a slot may use a cell.
     pub(crate) fn may_use(&self, cell: Cell, slot: Slot, onto: Onto) -> bool {
         let board = &self.board;
@@ -41,12 +41,25 @@ impl Naive<'_> {
         asked.map(|(_, remaining)| remaining).max().unwrap_or(0).saturating_sub(present as u32) as usize
     }
 
+    /// A thing as a booster puts it.
+    fn boosted(&self, given: Thing) -> Thing {
+        let is_optional = self.level.element_of(given).is_some_and(|it| it.color == ColorRule::Optional);
+        match given.item() {
+            Some(item)
+                if is_optional && item.color == ItemColor::Random && !self.level.rules.colored_specials =>
+            {
+                item.with_color(ItemColor::None).into()
+            }
+            _ => given,
+        }
+    }
+
     /// Returns whether it put anything.
     pub(crate) fn put_effect(&mut self, source: &Source, effect: &Effect, choices: &mut Choices) -> bool {
         let Effect::Put { ref things, ref weights, area, onto, count, only_needed } = *effect else {
             unreachable!()
         };
-        let level = self.level;
+        let level = &*self.level.clone();
         let slot = level.element_of(things[0]).map_or(Slot::Middle, |element| element.slot);
         let is_itself = |cell| self.board.get(cell, slot).is_some_and(|thing| source.is(thing));
         let mut allowed = self.zone(source, area);
@@ -85,6 +98,7 @@ impl Naive<'_> {
             let cell = place.first();
             let color = self.board.get(cell, slot).and_then(|thing| thing.one_color()).or(source.color());
             let is_possible = |(index, &given): (usize, &Thing)| {
+                let given = if source.booster.is_some() { self.boosted(given) } else { given };
                 weights.get(index) != Some(&0) && self.may_become(cell, self.inheriting(given, color), new)
             };
             assert!(things.iter().enumerate().any(is_possible), "{new} at {cell} for {effect:?}");

@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
-use cluefall_core::match3::{Event, Frame, Goal, Slot, SpawnerDrop, Thing};
+use cluefall_core::match3::{Event, Frame, Goal, ItemColor, Slot, SpawnerDrop, Thing};
 use cluefall_core::{Area, Cell};
 
 use super::state::Naive;
 
-impl Naive<'_> {
+impl Naive {
     /// Fills the empty spawners, and returns them.
     pub(crate) fn spawn(&mut self, frame: Option<&Frame>) -> Vec<Cell> {
-        let level = self.level;
+        let level = &*self.level.clone();
         let board = &self.board;
         let is_blocked = |&cell: &Cell| !board.is_open(cell) && !board.can(cell, |element| element.falls);
         let is_spawner = |cell| {
@@ -19,13 +19,14 @@ impl Naive<'_> {
         };
         let mut spawners = Vec::from_iter(board.select(|cell| board.is_open(cell) && is_spawner(cell)));
         let goes_last = |cell| {
-            self.scripts.contains_key(&cell)
+            (self.scripts.contains_key(&cell) && self.routes.spawners.contains(&cell))
                 || !self.drops_at(cell).is_empty()
                 || level.regions.iter().any(|region| region.cells.contains(&cell))
         };
         spawners.sort_by_key(|&cell| (goes_last(cell), cell.x, Reverse(cell.y)));
         for &cell in &spawners {
-            let scripted = self.scripts.get_mut(&cell).and_then(|script| script.pop_front());
+            let script = self.scripts.get_mut(&cell).filter(|_| self.routes.spawners.contains(&cell));
+            let scripted = script.and_then(|script| script.pop_front());
             let things = match frame {
                 Some(frame) => self.check_spawn(cell, scripted, frame),
                 None => self.brought_by(cell, scripted.unwrap_or(Thing::Random)),
@@ -81,17 +82,23 @@ impl Naive<'_> {
             _ => None,
         });
         let things: Vec<Thing> = entered.collect();
+        let has_others = self.level.colors_at(cell).iter().any(|(color, _)| Some(color) != self.kept_out);
+        let kept_out = self.kept_out.filter(|_| has_others);
+        self.count_mechanic_if(kept_out.is_some(), "a colour is kept out");
+        let may_spawn = |(given, &thing): (Thing, &Thing)| {
+            let is_drawn = self.level.complete(given).item().is_some_and(|it| it.color == ItemColor::Random);
+            self.may_become(cell, given, thing) && !(is_drawn && thing.color() == kept_out)
+        };
         let comes_of = |queued| {
             let brought = self.brought_by(cell, queued);
-            brought.len() == things.len()
-                && brought.into_iter().zip(&things).all(|(given, &thing)| self.may_become(cell, given, thing))
+            brought.len() == things.len() && brought.into_iter().zip(&things).all(may_spawn)
         };
         if let Some(scripted) = scripted {
             assert!(comes_of(scripted), "{cell} spawns {things:?} for {scripted}");
             self.count_mechanic("script");
             return things;
         }
-        let drops = &self.level.drops;
+        let drops = &self.level.clone().drops;
         let here = self.drops_at(cell);
         let open: Vec<usize> = here.iter().copied().filter(|&index| !self.is_capped(&drops[index])).collect();
         let owed = open.iter().copied().find(|&index| self.is_owed(index));

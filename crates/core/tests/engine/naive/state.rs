@@ -2,25 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt::Debug;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use cluefall_core::match3::{
-    Color, Element, Frame, Goal, Item, ItemColor, Large, Level, Limit, Name, Outcome, Phase, Slot, Thing,
-    Totals,
+    Color, Effect, Element, Frame, Goal, Item, ItemColor, Large, Level, Limit, Name, Outcome, Phase, Slot,
+    SpawnerDrop, Thing, Totals,
 };
-use cluefall_core::{Area, Cell};
+use cluefall_core::{Area, Cell, Direction};
 
 use super::board::{Board, tiles_text};
 use super::groups::Matcher;
-use super::routes::Routes;
+use super::routes::{Routes, flow};
 
 /// How often each mechanic has occurred.
 pub(crate) type MechanicCounts = BTreeMap<String, u64>;
 
 /// A game in the naive engine, with the real engine's frames that it has yet to check.
-pub(crate) struct Naive<'a> {
-    pub level: &'a Level,
+pub(crate) struct Naive {
+    /// Each board, as a level of its own.
+    pub boards: Vec<Rc<Level>>,
+    pub board_index: usize,
+    /// The board in play.
+    pub level: Rc<Level>,
     pub in_play: Vec<Arc<Element>>,
+    pub liquid: u8,
     pub routes: Routes,
     pub matcher: Matcher,
     pub board: Board,
@@ -29,7 +35,11 @@ pub(crate) struct Naive<'a> {
     /// The move on which each drop last spawned.
     pub dropped_on: Vec<u64>,
     pub slides_reversed: bool,
+    /// The colour of the loop whose cascade is going on.
+    pub kept_out: Option<Color>,
     pub score: u64,
+    /// The score when this board was dealt.
+    pub earlier_score: u64,
     /// How far each counting goal has come.
     pub progress: Vec<u32>,
     pub totals: Totals,
@@ -39,6 +49,10 @@ pub(crate) struct Naive<'a> {
     /// The moves or seconds that effects have given.
     pub given: i64,
     pub wave: u32,
+    /// The waves of this turn on the boards that it has left.
+    pub earlier_waves: u32,
+    /// Whether waves cost time, as they do after a move.
+    pub is_on_the_clock: bool,
     /// The effects of this turn, and the cells that its later effects applied to.
     pub work: usize,
     /// The names of the elements that have lost a layer in this turn, and those that they count as.
@@ -48,7 +62,8 @@ pub(crate) struct Naive<'a> {
     /// The element whose effect lost the level, and any that share the timer that did it.
     pub lost_to: Vec<Name>,
     pub strike_move: Option<u64>,
-    pub windows_done: u64,
+    /// The windows before that of the next strike, once this board has announced one.
+    pub windows_done: Option<u64>,
     pub outcome: Outcome,
     pub frames: VecDeque<Frame>,
     pub seen: MechanicCounts,
@@ -63,38 +78,76 @@ pub(crate) fn variant(value: &impl Debug) -> String {
     format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect()
 }
 
-impl<'a> Naive<'a> {
-    pub(crate) fn undealt(level: &'a Level) -> Self {
+/// The elements that a board can hold if boosters are used.
+fn in_play(level: &Level) -> Vec<Arc<Element>> {
+    let things = level.rules.boosters.iter().flat_map(|it| &it.effects).flat_map(Effect::makes);
+    let mut boosted = level.clone();
+    boosted.drops.extend(things.map(|thing| SpawnerDrop::new([], thing, 0.0)));
+    boosted.elements_in_play()
+}
+
+impl Naive {
+    /// A game of a level's first board, as it is painted.
+    pub(crate) fn undealt(level: &Level) -> Self {
+        let boards: Vec<_> = level.boards().map(Rc::new).collect();
         let mut naive = Self {
-            level,
-            in_play: level.elements_in_play(),
-            routes: Routes::of(level),
+            level: boards[0].clone(),
+            in_play: in_play(&boards[0]),
+            boards,
+            board_index: 0,
+            liquid: level.liquid,
+            routes: Routes::of(level, level.liquid),
             matcher: Matcher::new(level),
             board: Board::new(level, &level.tiles, &level.large),
             treasures: level.treasures.clone(),
             scripts: level.queues.iter().map(|(&cell, queue)| (cell, queue.clone().into())).collect(),
             dropped_on: vec![0; level.drops.len()],
             slides_reversed: false,
+            kept_out: None,
             score: 0,
+            earlier_score: 0,
             progress: vec![0; level.goals.len()],
             totals: Totals::default(),
             made: BTreeMap::new(),
             time: thousandths(level.limit.amount().into()),
             given: 0,
             wave: 0,
+            earlier_waves: 0,
+            is_on_the_clock: false,
             work: 0,
             hit_in_turn: BTreeSet::new(),
             shared_timers: BTreeMap::new(),
             lost_to: Vec::new(),
             strike_move: None,
-            windows_done: 0,
+            windows_done: None,
             outcome: Outcome::Playing,
             frames: VecDeque::new(),
             seen: MechanicCounts::new(),
         };
-        naive.scripts.retain(|cell, _| naive.routes.spawners.contains(cell));
         naive.collect_treasures();
         naive
+    }
+
+    /// Replaces the board with the next, as it is painted, and keeps what belongs to the level.
+    pub(crate) fn take_next_board(&mut self) {
+        let next = Self::undealt(&self.boards[self.board_index + 1]);
+        let old = std::mem::replace(self, next);
+        self.boards = old.boards;
+        self.board_index = old.board_index + 1;
+        self.dropped_on.fill(old.totals.moves);
+        self.score = old.score;
+        self.earlier_score = old.score;
+        self.totals = old.totals;
+        self.made = old.made;
+        self.time = old.time;
+        self.given = old.given;
+        self.earlier_waves = old.earlier_waves + old.wave;
+        self.frames = old.frames;
+        self.seen = old.seen;
+    }
+
+    pub(crate) fn flow(&self, cell: Cell) -> Direction {
+        flow(&self.level, self.liquid, cell)
     }
 
     pub(crate) fn count_mechanic(&mut self, mechanic: &str) {
@@ -135,7 +188,7 @@ impl<'a> Naive<'a> {
         let rest = |(&goal, &done): (&Goal, &u32)| match goal {
             Goal::Clear(name) => self.board.count(name),
             Goal::Treasures => self.treasures.len() as u32,
-            Goal::Score(points) => u64::from(points).saturating_sub(self.score) as u32,
+            Goal::Score(points) => u64::from(points).saturating_sub(self.score - self.earlier_score) as u32,
             _ => goal.count().unwrap().saturating_sub(done),
         };
         self.level.goals.iter().zip(&self.progress).map(rest).collect()
@@ -194,6 +247,11 @@ impl<'a> Naive<'a> {
     pub(crate) fn compare(&self, frame: &Frame) {
         let position = &frame.position;
         let phase = frame.phase;
+        assert_eq!(
+            (position.board, position.liquid),
+            (self.board_index, self.liquid),
+            "{phase}: board and liquid"
+        );
         let sorted =
             |large: &[Large]| BTreeSet::from_iter(large.iter().map(|large| (large.area, large.item)));
         let tiles = self.board.tiles();

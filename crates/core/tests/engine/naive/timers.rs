@@ -1,14 +1,14 @@
 //! Timers: how they count down, and what happens when they run out.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{ColorSet, Effect, Element, Outcome, Reset, Slot, Trigger};
+use cluefall_core::match3::{ColorSet, Effect, Element, Reset, Slot, Trigger};
 
 use super::board::{Object, Spot};
 use super::state::Naive;
 use super::wave::Opening;
 use super::zones::{Source, share_a_timer};
 
-impl Naive<'_> {
+impl Naive {
     fn is_running(&self, cell: Cell, thing: &Object) -> bool {
         thing.element.slot == Slot::Over
             || thing
@@ -31,13 +31,11 @@ impl Naive<'_> {
         }
     }
 
-    pub(crate) fn run_timers(&mut self) {
+    pub(crate) fn run_timers(&mut self, board: usize) {
         let mut elements = self.in_play.clone();
         elements.retain(|element| !element.on_timer.is_empty());
         for (index, element) in elements.iter().enumerate() {
-            if self.outcome != Outcome::Playing
-                || elements[..index].iter().any(|it| share_a_timer(it, element))
-            {
+            if !self.goes_on(board) || elements[..index].iter().any(|it| share_a_timer(it, element)) {
                 continue;
             }
             let is_reset = matches!(element.reset_by, Reset::HitOn(name) if self.hit_in_turn.contains(&name));
@@ -52,7 +50,7 @@ impl Naive<'_> {
             self.count_mechanic(&format!("a {} acts", element.name));
             let effects = &element.on_timer;
             if effects.iter().any(Effect::is_hit) {
-                self.cascade(Some(Opening::Timers(sources, effects.clone())));
+                self.cascade(Some(Opening::Effects(sources, effects.clone())));
                 continue;
             }
             let mut taken = ColorSet::default();

@@ -1,32 +1,37 @@
 //! The start of a game, and a turn from its move to its end.
 
-use cluefall_core::match3::{Event, Frame, Level, Move, Outcome, Phase, Position, Slot, Thing};
+use cluefall_core::match3::{Event, Frame, Input, Level, Move, Outcome, Phase, Position, Slot, Thing};
 use cluefall_core::{Area, Cell};
 
 use super::board::Board;
 use super::state::{Naive, thousandths};
 use super::wave::Opening;
 
-impl<'a> Naive<'a> {
-    pub(crate) fn start(level: &'a Level, frames: Vec<Frame>) -> Self {
+impl Naive {
+    pub(crate) fn start(level: &Level, frames: Vec<Frame>) -> Self {
         let mut naive = Self::undealt(level);
-        while naive.tick(None) {}
-        naive.check_deal(&frames[0].position);
         naive.frames = frames.into();
-        if naive.is_next(Phase::Deal) {
-            let frame = naive.next_frame(Phase::Deal);
-            naive.compare(&frame);
-        }
-        naive.count_mechanic_if(naive.routes.has_loop, "flow loop");
-        naive.cascade(None);
+        naive.deal(Phase::Deal);
         naive.count_mechanic_if(naive.wave > 0, "cascade at the start");
         naive.end_turn();
         naive
     }
 
+    /// Starts a board, whose first frame has this phase unless nothing follows the deal.
+    fn deal(&mut self, phase: Phase) {
+        while self.tick(None) {}
+        self.check_deal(&self.frames[0].position.clone());
+        if self.is_next(phase) {
+            let frame = self.next_frame(phase);
+            self.compare(&frame);
+        }
+        self.count_mechanic_if(self.routes.has_loop, "flow loop");
+        self.cascade(None);
+    }
+
     /// Takes the random colours, and the drops of the first fill, from the real engine's deal.
     fn check_deal(&mut self, position: &Position) {
-        let level = self.level;
+        let level = &*self.level.clone();
         let dealt = Board::new(level, &position.tiles, &position.large);
         for (cell, thing) in dealt.things() {
             let Some(painted) = self.board.get(cell, thing.element.slot).cloned() else { continue };
@@ -51,30 +56,46 @@ impl<'a> Naive<'a> {
     }
 
     /// Plays a legal move.
-    pub(crate) fn play(&mut self, chosen: Move, frames: Vec<Frame>) {
+    pub(crate) fn play(&mut self, chosen: &Move, frames: Vec<Frame>) {
         self.frames = frames.into();
         self.wave = 0;
+        self.earlier_waves = 0;
         self.work = 0;
         self.hit_in_turn.clear();
-        self.totals.moves += 1;
-        self.time -= self.move_cost();
-        if let Move::Swap(a, b) = chosen {
-            self.board.carry(&[(a, b), (b, a)]);
-        }
-        self.count_down();
-        if let Move::Swap(..) = chosen {
-            let frame = self.next_frame(Phase::Swap);
-            self.compare(&frame);
-        }
-        self.cascade(Some(Opening::Move(chosen)));
-        if self.outcome == Outcome::Playing && !self.level.conveyors.is_empty() {
-            self.move_conveyors();
-        }
-        self.run_timers();
-        if self.outcome == Outcome::Playing && self.strike_move == Some(self.totals.moves) {
-            self.strike();
+        self.is_on_the_clock = !matches!(chosen, Move::Booster(..));
+        match *chosen {
+            Move::Booster(name, aim) => self.boost(name, aim),
+            _ => self.make_move(chosen),
         }
         self.end_turn();
+    }
+
+    fn make_move(&mut self, chosen: &Move) {
+        let board = self.board_index;
+        self.totals.moves += 1;
+        self.time -= self.move_cost();
+        match *chosen {
+            Move::Swap(a, b) if self.level.rules.input == Input::Swap => {
+                self.board.carry(&[(a, b), (b, a)]);
+                self.count_down();
+                let frame = self.next_frame(Phase::Swap);
+                self.compare(&frame);
+            }
+            _ => self.count_down(),
+        }
+        self.cascade(Some(Opening::Move(chosen.clone())));
+        if self.goes_on(board) && !self.level.conveyors.is_empty() {
+            self.move_conveyors();
+        }
+        self.run_timers(board);
+        if self.goes_on(board) && self.strike_move == Some(self.totals.moves) {
+            self.strike();
+        }
+    }
+
+    /// Whether the game goes on, and on this board.
+    pub(crate) fn goes_on(&self, board: usize) -> bool {
+        self.outcome == Outcome::Playing && self.board_index == board
     }
 
     pub(crate) fn cascade(&mut self, mut opening: Option<Opening>) {
@@ -86,10 +107,18 @@ impl<'a> Naive<'a> {
             self.play_wave(opening.take());
             self.fall();
         }
-        if !self.level.goals.is_empty() && self.unmet_goals().is_empty() {
+        self.kept_out = None;
+        let is_met = !self.level.goals.is_empty() && self.unmet_goals().is_empty();
+        if is_met && self.board_index + 1 == self.boards.len() {
+            self.count_mechanic_if(self.board_index > 0, "a later board is won");
             let spare_moves = (self.time.max(0) / self.move_cost()) as u64;
             self.score += spare_moves * u64::from(self.level.rules.score.move_left + self.level.move_bonus);
             self.outcome = Outcome::Won;
+        } else if is_met {
+            assert!(self.is_next(Phase::Board), "the goals are met on\n{}", self.board.text());
+            self.count_mechanic("next board");
+            self.take_next_board();
+            self.deal(Phase::Board);
         } else if !self.lost_to.is_empty() {
             self.outcome = Outcome::Lost;
         } else if self.given > 1000 || self.is_overworked() {
@@ -117,7 +146,7 @@ impl<'a> Naive<'a> {
 
     fn strike(&mut self) {
         self.strike_move = None;
-        self.windows_done += 1;
+        self.windows_done = self.windows_done.map(|count| count + 1);
         let pieces = self.board.plain_pieces();
         if pieces.is_empty() {
             return;
@@ -127,13 +156,13 @@ impl<'a> Naive<'a> {
         assert!(pieces.contains(&cell) && self.mark().is_none_or(|mark| mark == cell), "a strike at {cell}");
         let leaves = self.level.hazard.and_then(|hazard| hazard.leaves);
         let color = self.board.middle(cell).unwrap().one_color();
-        let left = Board::new(self.level, &frame.position.tiles, &frame.position.large);
+        let left = Board::new(&self.level, &frame.position.tiles, &frame.position.large);
         let left = Thing::from(left.middle(cell).map(|thing| thing.item()));
         assert!(
             self.may_become(cell, self.inheriting(leaves.unwrap_or(Thing::Empty), color), left),
             "a strike leaves {left}"
         );
-        self.board.put(self.level, Area::new(cell, cell), left);
+        self.board.put(&self.level, Area::new(cell, cell), left);
         self.set_mark(None);
         self.count_mechanic(if leaves.is_some() { "a strike leaves a blocker" } else { "strike" });
         self.compare(&frame);
@@ -141,7 +170,7 @@ impl<'a> Naive<'a> {
         self.cascade(None);
     }
 
-    fn shuffle(&mut self) {
+    pub(crate) fn shuffle(&mut self) {
         let frame = self.next_frame(Phase::Shuffle);
         let cells = self.board.plain_pieces();
         let region = |cell| self.level.regions.iter().position(|region| region.cells.contains(&cell));
@@ -155,13 +184,7 @@ impl<'a> Naive<'a> {
         self.board.carry(&Vec::from_iter(frame.events.iter().filter_map(step)));
         self.board.forget_moves();
         assert_eq!(self.board.plain_pieces(), cells, "a shuffle keeps its cells");
-        assert!(
-            !self.has_wave() && !self.legal_moves().is_empty(),
-            "a useless shuffle:\n{}",
-            self.board.text()
-        );
-        self.totals.shuffles += 1;
-        self.count_mechanic("shuffle");
+        assert!(!self.has_wave() && self.has_move(), "a useless shuffle:\n{}", self.board.text());
         self.compare(&frame);
     }
 
@@ -171,9 +194,11 @@ impl<'a> Naive<'a> {
         if self.outcome == Outcome::Playing && self.time <= 0 {
             self.outcome = Outcome::Lost;
         }
-        if self.outcome == Outcome::Playing && self.legal_moves().is_empty() {
+        if self.outcome == Outcome::Playing && !self.has_move() {
             if self.is_next(Phase::Shuffle) {
                 self.shuffle();
+                self.totals.shuffles += 1;
+                self.count_mechanic("shuffle");
             } else {
                 self.outcome = Outcome::Stuck;
             }
@@ -202,10 +227,11 @@ impl<'a> Naive<'a> {
         let moves = self.totals.moves;
         let due = *self.strike_move.get_or_insert(moves + u64::from(warning.moves));
         assert_eq!(due, moves + u64::from(warning.moves), "the countdown");
-        assert!(
-            due > moves && (due - 1) / u64::from(hazard.every) == self.windows_done,
-            "a strike on move {due}"
-        );
+        let window = (due - 1) / u64::from(hazard.every);
+        // A board that is dealt after the move drawn for its window waits for the next window.
+        let is_in_time = window <= moves.div_ceil(hazard.every.into());
+        let expected = *self.windows_done.get_or_insert(if is_in_time { window } else { 0 });
+        assert!(due > moves && window == expected, "a strike on move {due}");
         let pieces = self.board.plain_pieces();
         assert!(warning.target.map_or(pieces.is_empty(), |target| pieces.contains(&target)), "{warning:?}");
         self.set_mark(warning.target);

@@ -1,12 +1,12 @@
 //! The thing that has an effect, and the cells of each zone around it.
 
-use cluefall_core::match3::{BombShape, Color, Element, Trigger, Zone};
+use cluefall_core::match3::{BombShape, Color, Element, Name, Trigger, Zone};
 use cluefall_core::{Cell, Direction};
 
 use super::board::{Board, Cells, Object};
 use super::state::Naive;
 
-/// What has effects: a thing, a combination, or all the things that share a timer.
+/// What has effects: a thing, a combination, a booster, or all the things that share a timer.
 #[derive(Clone)]
 pub(crate) struct Source {
     /// The thing as it was when it fired. In a combination, the first special.
@@ -16,12 +16,13 @@ pub(crate) struct Source {
     pub cells: Cells,
     pub trigger: Trigger,
     pub is_on_carpet: bool,
-    /// The way that it was just swapped.
+    /// The way that `Ahead` goes.
     pub direction: Option<Direction>,
     /// The colour of `PartnerColor`.
     pub partner_color: Option<Color>,
     /// In a combination, the second special.
     pub second: Option<Object>,
+    pub booster: Option<Name>,
 }
 
 pub(crate) fn share_a_timer(a: &Element, b: &Element) -> bool {
@@ -43,6 +44,7 @@ impl Source {
             direction: None,
             partner_color: None,
             second: None,
+            booster: None,
         }
     }
 
@@ -56,7 +58,7 @@ impl Source {
     }
 }
 
-impl Naive<'_> {
+impl Naive {
     pub(crate) fn zone(&self, source: &Source, zone: Zone) -> Cells {
         let board = &self.board;
         let own = &source.cells;
