@@ -1,6 +1,6 @@
-//! Tests of the sentences that say what elements, rewards and combinations do.
+//! Tests of the sentences that say what elements, rewards, combinations and boosters do.
 
-use cluefall_core::match3::{Effect, Element, ElementPatch, Rules};
+use cluefall_core::match3::{Effect, Element, ElementPatch, Input, Rules};
 
 #[test]
 fn every_built_in_and_library_definition_reads_as_stored() {
@@ -11,7 +11,16 @@ fn every_built_in_and_library_definition_reads_as_stored() {
         modern.elements[1..7].iter().map(|it| format!("modern {}: {}", it.name, modern.explain_element(it)));
     let rewards = modern.rewards.iter().map(|&it| modern.explain_reward(it));
     let combinations = library.combinations.iter().map(|it| library.explain_combination(it));
-    let lines: Vec<String> = elements.chain(specials).chain(rewards).chain(combinations).collect();
+    let mut lines: Vec<String> = elements.chain(specials).chain(rewards).chain(combinations).collect();
+    lines.extend(library.boosters.iter().map(|it| format!("+{}: {}", it.name, library.explain_booster(it))));
+    let mut rules = Rules::built_in("collapse").unwrap();
+    lines.extend(
+        rules.elements[1..7].iter().map(|it| format!("collapse {}: {}", it.name, rules.explain_element(it))),
+    );
+    lines.extend(rules.rewards.iter().map(|&it| rules.explain_reward(it)));
+    lines.extend(rules.combinations.iter().map(|it| rules.explain_combination(it)));
+    rules.input = Input::Link;
+    lines.push(rules.explain_reward(rules.rewards[0]));
     let stored: Vec<&str> = include_str!("sentences.txt").lines().collect();
     assert!(lines == stored, "sentences.txt should be:\n{}\n", lines.join("\n"));
 }
@@ -54,6 +63,7 @@ fn effects_that_the_library_lacks_read_well_too() {
         (r#"Put(things: ["x2r"], area: Step(Left))"#, "puts a 2-layer red crate on a free cell to its left"),
         (r#"Put(things: ["e1"], area: Board, onto: Element("mole"))"#, "puts an egg on every mole"),
         ("Recolor(area: Neighbors, to: Fixed(Blue))", "changes the plain pieces beside it to blue"),
+        ("RaiseLiquid(rows: -2)", "lowers the liquid by 2 rows"),
         ("Heal(layers: 1)", "regains 1 layer"),
         ("AddMoves(amount: -128)", "costs the player 128 moves"),
     ];

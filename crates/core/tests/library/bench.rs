@@ -51,6 +51,16 @@ pub(crate) fn beside_match(rest: &str) -> Level {
     level(&format!("_ _ r {} / r r g {rest}", "_ ".repeat(rest.split(' ').count())))
 }
 
+/// Gives a level the input of a built-in rule set, and what its groups earn.
+pub(crate) fn with_input(mut level: Level, rules: &str) -> Level {
+    let rules = Rules::built_in(rules).unwrap();
+    level.rules.input = rules.input;
+    level.rules.enclosed = rules.enclosed;
+    level.rules.colored_specials = rules.colored_specials;
+    level.rules.rewards = rules.rewards;
+    level
+}
+
 pub(crate) fn with_goals(mut level: Level, goals: &[Goal]) -> Level {
     level.goals = goals.into();
     level
@@ -85,7 +95,10 @@ pub(crate) fn seeded(level: &Level, seed: u64, moves: &str) -> Game {
     let mut game = Game::new(level, seed).unwrap();
     let wait = Move::Tap(Cell::new(level.tiles.width() - 1, 0));
     for text in moves.split_whitespace() {
-        assert!(game.play(if text == "wait" { wait } else { text.parse().unwrap() }), "{text} is not legal");
+        assert!(
+            game.play(if text == "wait" { wait.clone() } else { text.parse().unwrap() }),
+            "{text} is not legal"
+        );
     }
     game
 }

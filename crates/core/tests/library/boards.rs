@@ -1,7 +1,7 @@
 //! Boards that move things, goals, and the move itself.
 
 use cluefall_core::Direction;
-use cluefall_core::match3::{Color, Goal, Outcome};
+use cluefall_core::match3::{Board, Color, Goal, Level, Limit, Outcome, Weights};
 
 use crate::bench::*;
 
@@ -62,4 +62,78 @@ fn row_56_a_swap_must_make_a_line_of_three_and_cascades_follow_by_themselves() {
     assert!(!is_legal(&level, "d2-e2") && !is_legal(&level, "c1-d2"));
     let game = after(&level, "c2-d2");
     assert_eq!((board(&game).as_str(), game.waves_in_turn()), ("_ _ _ _ _ / _ _ _ _ _ / _ _ _ g y", 2));
+}
+
+#[test]
+fn row_42_a_bottle_raises_the_liquid_under_which_things_fall_upward() {
+    let mut level = level("hammer bottle:r _ / x1 x1 _ / x1 x1 g");
+    level.colors = Weights::even(1);
+    level.liquid = 1;
+    let game = after(&level, "a1");
+    assert_eq!((board(&game).as_str(), game.position().liquid), ("hammer _ _ / x1 x1 g / x1 x1 r", 2));
+    level.liquid = 3;
+    level.tiles[cell("c2")].thing = "x1".parse().unwrap();
+    assert_eq!(after(&level, "a1").position().liquid, 3);
+}
+
+#[test]
+fn row_42_nothing_crosses_the_surface_and_deliverables_leave_on_both_sides() {
+    let mut level = with_goals(level("g i / _ _ / _ _ / b i"), &[Goal::Deliver(name("ingredient"), 3)]);
+    level.colors = Weights::even(1);
+    level.liquid = 2;
+    let game = after(&level, "");
+    assert_eq!((board(&game).as_str(), game.remaining(0)), ("_ _ / g _ / b r / r r", 1));
+}
+
+#[test]
+fn row_43_the_next_board_comes_when_the_goals_are_met_and_shares_the_limit_and_the_score() {
+    let second =
+        with_goals(level("b b y b / x2 x2 x2 x2"), &[Goal::Score(300), Goal::Collect(Color::Red, 0)]);
+    let mut level = with_goals(level("r r g r"), &[Goal::Collect(Color::Red, 3)]);
+    level.later_boards.push(Board::of(&second));
+    level.move_bonus = 1000;
+    let game = after(&level, "c1-d1");
+    assert_eq!((game.board_index(), board(&game).as_str()), (1, "b b y b / x2 x2 x2 x2"));
+    assert_eq!(
+        (game.position().goals, game.position().moves_left, game.score()),
+        (vec![300, 0], Some(29), 60)
+    );
+    let game = after(&level, "c1-d1 c1-d1");
+    assert_eq!((game.outcome(), game.score(), game.limit_needed()), (Outcome::Won, 60 + 360 + 28_000, 2));
+    level.limit = Limit::Moves(1);
+    let game = after(&level, "c1-d1");
+    assert_eq!((game.outcome(), game.board_index()), (Outcome::Lost, 1));
+}
+
+#[test]
+fn row_43_a_board_that_is_left_has_no_end_of_turn() {
+    let second = level("fuse:bt1 g");
+    let mut level = with_goals(level("r r g r fuse:yt1"), &[Goal::Collect(Color::Red, 3)]);
+    level.later_boards.push(Board::of(&second));
+    let game = after(&level, "c1-d1");
+    assert_eq!((game.outcome(), board(&game).as_str()), (Outcome::Playing, "fuse:bt1 g"));
+}
+
+fn with_route(rows: &str, route: &str) -> Level {
+    let mut level = with_goals(level(rows), &[Goal::Deliver(name("walker"), 1)]);
+    level.routes.push(route.split(' ').map(cell).collect());
+    level
+}
+
+#[test]
+fn row_46_a_walker_crosses_what_is_cleared_ahead_of_it_until_it_is_home() {
+    let level = with_route("walker r r g r", "a1 b1 c1 d1 e1");
+    let game = after(&level, "d1-e1");
+    assert_eq!((board(&game).as_str(), game.outcome()), ("_ _ _ walker g", Outcome::Playing));
+    assert_eq!(board(&after(&level, "+hammer:a1 +hammer:c1")), "walker r _ g r");
+    let game = after(&level, "d1-e1 +hammer:e1");
+    assert_eq!((board(&game).as_str(), game.outcome()), ("_ _ _ _ _", Outcome::Won));
+}
+
+#[test]
+fn row_46_a_walker_steps_before_anything_falls_and_never_into_a_cover() {
+    let level = with_route("_ y _ / walker r b", "a2 b2 c2");
+    assert_eq!(board(&after(&level, "+hammer:b2")), "_ y _ / _ walker b");
+    let level = with_layer(with_route("walker r _ b", "a1 b1 c1 d1"), "snow", "c1");
+    assert_eq!(board(&after(&level, "+hammer:b1")), "_ walker _ b");
 }

@@ -4,7 +4,11 @@
 mod bench;
 mod blockers;
 mod boards;
+mod boosters;
+mod flaws;
 mod generators;
+mod gestures;
+mod inputs;
 mod layers;
 mod pieces;
 mod released;

@@ -1,4 +1,4 @@
-//! Stored games of the library's mechanics, which every later version must play the same, move by move.
+//! Stored games of the library's mechanics, the inputs and the boosters, which every later version must play the same, move by move.
 //!
 //! When this fails, mend the engine or the library: the files in `tests/released` are never edited.
 
@@ -18,5 +18,5 @@ fn each_released_game_goes_as_it_was_recorded() {
             games += 1;
         }
     }
-    assert_eq!(games, 21);
+    assert_eq!(games, 27);
 }

@@ -8,7 +8,7 @@ use cluefall_core::match3::{Goal, Level, Name, Rules, built_in};
 use cluefall_files::match3::{read_level, read_rules, write_level};
 
 /// The numbers up to 60 that have no sample, since their mechanics need more than traits, or another kind of move.
-const NOT_PLAYED: [u32; 10] = [15, 36, 42, 43, 46, 54, 57, 58, 59, 60];
+const NOT_PLAYED: [u32; 4] = [15, 36, 59, 60];
 
 pub(crate) fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../levels/mechanics")
