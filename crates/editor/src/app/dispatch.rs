@@ -3,6 +3,7 @@
 // A command with no handler must not compile, so no match here may have a catch-all arm.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+use cluefall_core::match3::Input;
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::Document;
 use cluefall_session::open_pack::OpenPack;
@@ -10,6 +11,7 @@ use egui::{Context, Event, Ui, Vec2, ViewportCommand};
 
 use super::{Editor, exporter};
 use crate::audit::AuditView;
+use crate::commands::boards::BoardCommand;
 use crate::commands::pack::PackCommand;
 use crate::commands::puzzle::Match3Command;
 use crate::commands::tools::{EditCommand, Tool};
@@ -20,7 +22,7 @@ use crate::document_view::DocumentView;
 use crate::document_view::timeline::PlaybackCommand;
 use crate::match3::Match3View;
 use crate::nonogram::{NonogramView, PictureImportDialog};
-use crate::panels::{CommandPalette, ShortcutList};
+use crate::panels::{CommandPalette, NewLevelDialog, ShortcutList};
 
 /// Whether a command's result is in the level's own panels, which the mechanic editor hides.
 fn shows_level(command: Command) -> bool {
@@ -37,6 +39,18 @@ fn shows_level(command: Command) -> bool {
             | ReviewAgainstFile
             | Pack(PackCommand::Curve | PackCommand::SetCurve | PackCommand::Find | PackCommand::Rename(_))
     )
+}
+
+fn apply_to_boards(command: BoardCommand, document: &mut Document) {
+    let shown = document.board_index();
+    match command {
+        BoardCommand::Show(index) => document.show_board(index),
+        BoardCommand::Previous => document.show_board(shown.saturating_sub(1)),
+        BoardCommand::Next => document.show_board(shown + 1),
+        BoardCommand::Edit(edit) => edit.apply(document),
+        // This only opens a submenu.
+        BoardCommand::Menu => {}
+    }
 }
 
 impl Editor {
@@ -56,7 +70,7 @@ impl Editor {
         self.cx.commands.extend(pressed);
     }
 
-    /// Returns the command palette's entries that no menu lists: paint swatches, mechanics and levels.
+    /// Returns the command palette's entries that no menu lists: paint swatches, mechanics, boards and levels.
     fn named_commands(&self) -> Vec<(String, Command)> {
         let mut named =
             self.current_view().map(|it| it.puzzle.named_commands(self.cx.mode)).unwrap_or_default();
@@ -68,6 +82,11 @@ impl Editor {
                 )
             }));
         }
+        let board_count = self.cx.status.boards.map(|boards| boards.count).filter(|&count| count > 1);
+        let boards = (0..board_count.unwrap_or(0))
+            .map(|index| (format!("Show board {}", index + 1), Command::Board(BoardCommand::Show(index))));
+        named.extend(boards.filter(|&(_, command)| self.cx.allows(command)));
+        named.extend(Input::ALL.map(Command::NewMatch3).map(|command| (command.info().name.into(), command)));
         let members = self
             .pack()
             .into_iter()
@@ -131,8 +150,10 @@ impl Editor {
         let mode = self.cx.mode;
         match command {
             Command::New => {
-                self.add(Document::new(Puzzle::Match3(cluefall_session::match3::default_level())))
+                let usual = workspace.pack.as_ref().and_then(OpenPack::usual_input);
+                workspace.dialogs.push(NewLevelDialog::new(usual.unwrap_or_default()));
             }
+            Command::NewMatch3(input) => self.add(self.workspace.new_level(input)),
             Command::NewNonogram => {
                 self.add(Document::new(Puzzle::Nonogram(cluefall_session::nonogram::default_level())));
             }
@@ -162,6 +183,7 @@ impl Editor {
             Command::Undo => self.undo_or_redo(UndoDirection::Undo),
             Command::Redo => self.undo_or_redo(UndoDirection::Redo),
             Command::Edit(command) => self.edit(ctx, command),
+            Command::Board(command) => self.with_current(|_, document, _| apply_to_boards(command, document)),
             Command::Tool(tool) => self.cx.tool = tool,
             Command::Swatch(index) => {
                 self.choose_painting_tool();

@@ -69,7 +69,7 @@ impl Editor {
             ui.push_id(owner, |ui| match part {
                 DockPart::Transport => view.puzzle.transport_ui(ui, cx),
                 DockPart::Tab(DockTab::Timeline) => view.puzzle.timeline_ui(ui, cx),
-                DockPart::Tab(DockTab::Problems) => view.problems_ui(ui),
+                DockPart::Tab(DockTab::Problems) => view.problems_ui(ui, document, cx),
                 DockPart::Tab(DockTab::Review) => view.review_ui(ui, document, cx),
                 DockPart::Tab(DockTab::History) => {
                     HistoryPanel { document, pack: workspace.pack.as_ref() }.ui(ui, cx)

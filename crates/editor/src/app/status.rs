@@ -8,6 +8,7 @@ use cluefall_session::document::Document;
 use egui::{Context, ViewportCommand};
 
 use super::Editor;
+use crate::commands::boards::BoardStatus;
 use crate::commands::pack::PackCommand;
 use crate::commands::{Command, UndoDirection};
 use crate::context::EditorStatus;
@@ -40,6 +41,10 @@ impl Editor {
             has_selection: view.has_selection(),
             ..EditorStatus::default()
         });
+        let match3 =
+            self.workspace.documents.current().filter(|document| document.puzzle().match3().is_some());
+        self.cx.status.boards =
+            match3.map(|it| BoardStatus { index: it.board_index(), count: it.board_count() });
         self.cx.status.pack = self.pack_controller.update(&mut self.workspace);
         if let Some(id) = self.workspace.current_id()
             && let Some(view) = self.views.get_mut(&id)

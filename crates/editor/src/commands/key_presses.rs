@@ -26,7 +26,7 @@ impl Command {
         shortcuts.retain(|&(command, keys)| match command {
             Self::TogglePause | Self::Seek(_) => allows(command) && !has_focus,
             Self::Edit(_) => allows(command) && !is_typing,
-            Self::Undo | Self::Redo => !is_typing,
+            Self::Undo | Self::Redo | Self::Board(_) => !is_typing,
             Self::Mode(_) | Self::FocusBoard | Self::GoTo(_) => true,
             _ => keys.modifiers.command || !is_typing,
         });

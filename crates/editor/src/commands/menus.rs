@@ -6,6 +6,7 @@ use cluefall_session::preferences::Preferences;
 use cluefall_session::tools::{BrushSymmetry, Transform};
 use egui::ThemePreference;
 
+use super::boards::BoardCommand;
 use super::pack::PackCommand;
 use super::puzzle::{Match3Command, NonogramCommand};
 use super::tools::{EditCommand, HideableLayer, Tool};
@@ -66,7 +67,14 @@ const LAYERS: &[Command] = {
         Command::Edit(EditCommand::Layer(Some(layer)))
     }
     each![toggle: Match3(Pieces), Match3(Blockers), Match3(Underlays), Match3(Covers), Match3(Walls),
-        Match3(Carpet), Match3(Treasures), Match3(Conveyors), Match3(Regions), Match3(Supply), Givens, GridLines]
+        Match3(Carpet), Match3(Treasures), Match3(Conveyors), Match3(Routes), Match3(Liquid), Match3(Regions),
+        Match3(Supply), Givens, GridLines]
+};
+
+const BOARDS: &[Command] = {
+    use BoardCommand::{Edit, Next, Previous};
+    use cluefall_session::match3::BoardListEdit::*;
+    each![Command::Board: Edit(Add), Edit(Duplicate), Previous, Next, Edit(MoveEarlier), Edit(MoveLater), Edit(Remove)]
 };
 
 const RECENT: &[Command; Preferences::MAX_RECENT] =
@@ -171,6 +179,7 @@ pub(crate) const MENUS: &[Menu] = &[
         title: "Level",
         groups: &[
             &[Command::Problems, Command::Batch, Command::Measure, Command::CancelMeasure],
+            &[Command::Board(BoardCommand::Menu)],
             &[Command::Generate, Command::Tune],
             each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics],
             &[Command::Review, Command::ReviewAgainstFile],
@@ -201,6 +210,7 @@ impl Command {
             ],
             Self::Recent(None) => RECENT,
             Self::Transport => TRANSPORT,
+            Self::Board(BoardCommand::Menu) => BOARDS,
             Self::Edit(EditCommand::Edges) => EDGES,
             Self::Edit(EditCommand::Symmetry(None)) => SYMMETRIES,
             Self::Edit(EditCommand::Layer(None)) => LAYERS,

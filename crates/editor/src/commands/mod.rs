@@ -1,16 +1,19 @@
 //! Every command, with the name, icon and shortcut that menus, keys and tooltips use.
 
+pub(crate) mod boards;
 mod key_presses;
 pub(crate) mod menus;
 pub(crate) mod pack;
 pub(crate) mod puzzle;
 pub(crate) mod tools;
 
+use cluefall_core::match3::Input;
 use cluefall_session::document::DocumentId;
 use cluefall_session::playback::Seek;
 use egui::{Context, Key, KeyboardShortcut, Modifiers, ThemePreference};
 use lucide_icons::Icon;
 
+use boards::BoardCommand;
 use pack::PackCommand;
 use puzzle::{Match3Command, NonogramCommand};
 use tools::{EditCommand, Tool};
@@ -64,7 +67,9 @@ pub(crate) enum FocusTarget {
 /// A user action from a menu, a button or a key. `app/dispatch.rs` handles each one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
+    /// Asks which kind of level to make.
     New,
+    NewMatch3(Input),
     NewNonogram,
     ImportPicture,
     Open,
@@ -80,6 +85,7 @@ pub(crate) enum Command {
     SaveAs,
     SaveAll,
     Pack(PackCommand),
+    Board(BoardCommand),
     Match3(Match3Command),
     Nonogram(NonogramCommand),
     ChooseRules,
@@ -125,7 +131,7 @@ pub(crate) enum Command {
 }
 
 /// The keys that select palette entries.
-const DIGITS: [Key; 9] =
+pub(crate) const DIGITS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 /// A command's name, icon and shortcut.
@@ -150,6 +156,9 @@ impl Command {
         let ctrl_shift = |key| chord(Modifiers::COMMAND | Modifiers::SHIFT, key);
         let (name, icon, shortcut) = match self {
             Self::New => ("New level", Icon::FilePlus, ctrl(Key::N)),
+            Self::NewMatch3(Input::Swap) => ("New swap level", Icon::FilePlus, None),
+            Self::NewMatch3(Input::Collapse) => ("New collapse level", Icon::FilePlus, None),
+            Self::NewMatch3(Input::Link) => ("New link level", Icon::FilePlus, None),
             Self::NewNonogram => ("New nonogram", Icon::Grid3x3, ctrl_shift(Key::N)),
             Self::ImportPicture => ("Import a picture…", Icon::ImagePlus, None),
             Self::Open => ("Open…", Icon::FolderOpen, ctrl(Key::O)),
@@ -163,6 +172,7 @@ impl Command {
             Self::SaveAs => ("Save as…", Icon::SaveAll, ctrl_shift(Key::S)),
             Self::SaveAll => ("Save all", Icon::SaveAll, chord(Modifiers::COMMAND | Modifiers::ALT, Key::S)),
             Self::Pack(command) => command.info_fields(),
+            Self::Board(command) => command.info_fields(),
             Self::Match3(command) => command.info_fields(),
             Self::Nonogram(command) => command.info_fields(),
             Self::ChooseRules => ("Choose a Rules file…", Icon::File, None),

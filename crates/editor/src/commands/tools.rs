@@ -92,6 +92,8 @@ impl HideableLayer {
             Self::Match3(VisibleLayer::Carpet) => "Carpet",
             Self::Match3(VisibleLayer::Treasures) => "Treasures",
             Self::Match3(VisibleLayer::Conveyors) => "Conveyors",
+            Self::Match3(VisibleLayer::Routes) => "Routes",
+            Self::Match3(VisibleLayer::Liquid) => "Liquid",
             Self::Match3(VisibleLayer::Regions) => "Regions",
             Self::Match3(VisibleLayer::Supply) => "Flow and supply",
             Self::Givens => "Given cells",

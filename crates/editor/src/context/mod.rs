@@ -11,6 +11,7 @@ use egui::containers::menu::{MenuConfig, SubMenuButton};
 use egui::{Button, PopupCloseBehavior, Response, Ui};
 use lucide_icons::Icon;
 
+use crate::commands::boards::BoardStatus;
 use crate::commands::menus::TOOLS;
 use crate::commands::pack::PackStatus;
 use crate::commands::puzzle::Match3Command;
@@ -42,6 +43,8 @@ pub(crate) struct EditorStatus {
     pub edits_rules: bool,
     /// Whether an audit is open but not showing.
     pub has_hidden_audit: bool,
+    /// `None` unless the current level is a match-3 level.
+    pub boards: Option<BoardStatus>,
     pub pack: PackStatus,
 }
 
@@ -89,9 +92,10 @@ impl UiContext {
         match command {
             New | Open | OpenSample(_) | Welcome | Select(_) | Close(Some(_)) | Quit | Theme(_) => true,
             OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture | OpenCommandPalette | Shortcuts => true,
-            GoTo(FocusTarget::Menus) => true,
+            NewMatch3(_) | GoTo(FocusTarget::Menus) => true,
             // The board that these act on is not showing.
             Edit(_)
+            | Board(_)
             | Tool(_)
             | Swatch(_)
             | FocusBoard
@@ -119,6 +123,9 @@ impl UiContext {
                 self.status.has_document
                     && self.mode == self::Mode::Paint
                     && (self.status.has_selection || !command.needs_selection())
+            }
+            Board(command) => {
+                self.mode == self::Mode::Paint && self.status.boards.is_some_and(|it| command.is_allowed(it))
             }
             Pack(command) => command.is_allowed(&self.status.pack),
             Save | SaveAll => self.status.has_document || self.status.pack.is_open,

@@ -32,7 +32,8 @@ impl Notice {
         let Some(text) = self.text.as_ref().filter(|_| now < end) else { return };
         ctx.request_repaint_after(Duration::from_secs_f64(end - now));
         let area = Area::new(Id::unique("notice")).order(Order::Foreground).interactable(false);
-        area.anchor(Align2::CENTER_TOP, [0.0, 48.0]).show(ctx, |ui| {
+        // It is below the tool bar, so that the tabs show which board an undo went to.
+        area.anchor(Align2::CENTER_TOP, [0.0, 76.0]).show(ctx, |ui| {
             let colors = theme::colors(ui);
             let stroke = Stroke::new(1.0, if self.is_error { colors.bad } else { colors.accent });
             Frame::popup(ui.style()).stroke(stroke).inner_margin(10).show(ui, |ui| {

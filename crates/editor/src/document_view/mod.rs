@@ -9,14 +9,15 @@ pub(crate) mod timeline;
 
 use std::any::Any;
 
-use cluefall_core::Problem;
+use cluefall_core::{Cell, Problem};
 use cluefall_session::document::Document;
 use cluefall_session::jobs::Wake;
 use egui::{Context, Ui};
 
 use crate::canvas::{Canvas, axes_ui};
-use crate::commands::Mode;
+use crate::commands::boards::BoardCommand;
 use crate::commands::tools::EditCommand;
+use crate::commands::{Command, Mode};
 use crate::context::UiContext;
 use crate::style::game_config::{ActiveGameConfig, DocumentGameConfig};
 use crate::style::theme::colors;
@@ -33,6 +34,8 @@ pub(crate) struct DocumentView {
     select_tool: SelectTool,
     problems: ProblemsPanel,
     game_config: DocumentGameConfig,
+    /// The index of the shown board and the number of boards, as of the last poll.
+    boards: (usize, usize),
 }
 
 impl DocumentView {
@@ -44,6 +47,7 @@ impl DocumentView {
             select_tool: SelectTool::default(),
             problems: ProblemsPanel::default(),
             game_config: DocumentGameConfig::default(),
+            boards: (0, 1),
         }
     }
 
@@ -54,6 +58,12 @@ impl DocumentView {
 
     /// Collects the results of background jobs. It is called in every frame, for every view.
     pub(crate) fn poll(&mut self, document: &Document, is_current: bool, wake: &Wake) {
+        let boards = (document.board_index(), document.board_count());
+        if std::mem::replace(&mut self.boards, boards) != boards {
+            self.select_tool = SelectTool::default();
+            self.puzzle.leave_board();
+            self.canvas.fit();
+        }
         self.puzzle.poll(document, is_current, &mut self.problems, wake);
     }
 
@@ -103,12 +113,30 @@ impl DocumentView {
         );
     }
 
-    pub(crate) fn problems_ui(&mut self, ui: &mut Ui) {
-        self.problems.list_ui(ui, &mut self.canvas);
+    /// Returns the index of the board that is on screen.
+    fn board_on_screen(&self, document: &Document, mode: Mode) -> usize {
+        if mode == Mode::Paint { document.board_index() } else { self.puzzle.played_board() }
+    }
+
+    /// Brings cells of a board into view. Only Paint can show any board.
+    fn reveal(&mut self, board: usize, cells: &[Cell], document: &Document, cx: &mut UiContext) {
+        if board == self.board_on_screen(document, cx.mode) {
+            self.canvas.reveal(cells);
+        } else {
+            cx.commands.extend([Command::Mode(Mode::Paint), Command::Board(BoardCommand::Show(board))]);
+        }
+    }
+
+    pub(crate) fn problems_ui(&mut self, ui: &mut Ui, document: &Document, cx: &mut UiContext) {
+        if let Some(problem) = self.problems.list_ui(ui) {
+            self.reveal(problem.board, &problem.cells, document, cx);
+        }
     }
 
     pub(crate) fn review_ui(&mut self, ui: &mut Ui, document: &Document, cx: &mut UiContext) {
-        self.review.ui(ui, document, self.puzzle.batch(), &mut self.canvas, cx);
+        if let Some((board, cell)) = self.review.ui(ui, document, self.puzzle.batch(), cx) {
+            self.reveal(board, &[cell], document, cx);
+        }
     }
 
     /// Draws the board, with the selection and the marks of the Problems and Review tabs over it.
@@ -122,8 +150,9 @@ impl DocumentView {
             axes_ui(ui, &grid.painter, grid.rect, cx.symmetry);
             self.select_tool.ui(ui, grid, document, &|puzzle| self.puzzle.add_shown_cells(puzzle), cx.tool);
         }
-        self.problems.marks_ui(ui, &self.canvas);
-        if let Some((grid, (earlier, cells))) = self.canvas.shown().zip(self.review.take_marks()) {
+        let board = self.board_on_screen(document, cx.mode);
+        self.problems.marks_ui(ui, &self.canvas, board);
+        if let Some((grid, (earlier, cells))) = self.canvas.shown().zip(self.review.take_marks(board)) {
             grid.highlight(&cells, colors(ui).accent);
             self.puzzle.earlier_cells_ui(ui, grid, &earlier, &cells, cx);
         }

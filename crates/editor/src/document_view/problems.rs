@@ -127,18 +127,20 @@ impl ProblemsPanel {
         ProblemCounts::of(self.all.iter())
     }
 
-    pub(crate) fn list_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
+    /// Draws the list, and returns the problem that was clicked.
+    pub(crate) fn list_ui(&mut self, ui: &mut Ui) -> Option<Problem> {
         let problems = &self.all;
         let is_current = self.checker.is_current();
         if problems.is_empty() {
             empty_ui(ui, if is_current { "No problems found." } else { "Checking…" });
-            return;
+            return None;
         }
         // Between an edit and its check, the old list is greyed and marks nothing.
         if !is_current {
             ui.disable();
         }
         let mut hovered = None;
+        let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 2.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, problems.len(), |ui, rows| {
             for problem in &problems[rows] {
@@ -146,7 +148,7 @@ impl ProblemsPanel {
                 let row = row_ui(ui, problem, is_chosen);
                 if row.clicked() {
                     self.chosen = (!is_chosen).then(|| problem.clone());
-                    canvas.reveal(&problem.cells);
+                    clicked = Some(problem.clone());
                 }
                 if row.contains_pointer() {
                     hovered = Some(problem);
@@ -154,11 +156,13 @@ impl ProblemsPanel {
             }
         });
         self.marked = hovered.or(self.chosen.as_ref()).filter(|_| is_current).cloned();
+        clicked
     }
 
-    /// Marks the cells of the problem that is under the pointer, or else of the chosen one.
-    pub(crate) fn marks_ui(&mut self, ui: &Ui, canvas: &Canvas) {
-        let (Some(problem), Some(view)) = (self.marked.take(), canvas.shown()) else { return };
+    /// Marks the cells of the problem that is under the pointer, or else of the chosen one, if it is on this board.
+    pub(crate) fn marks_ui(&mut self, ui: &Ui, canvas: &Canvas, board: usize) {
+        let marked = self.marked.take().filter(|problem| problem.board == board);
+        let (Some(problem), Some(view)) = (marked, canvas.shown()) else { return };
         view.highlight(&problem.cells, icon_and_color(ui, problem.severity).1);
     }
 }

@@ -78,6 +78,14 @@ pub(crate) trait PuzzleView: Any {
     /// Adds to `puzzle` the cells that are displayed but not stored, so that a tool can edit them.
     fn add_shown_cells(&self, _puzzle: &mut Puzzle) {}
 
+    /// Returns which of the level's boards the game in Play and Debug is on.
+    fn played_board(&self) -> usize {
+        0
+    }
+
+    /// Drops what belongs to the cells of one board, because another is now shown.
+    fn leave_board(&mut self) {}
+
     fn choose_swatch(&mut self, index: usize, mode: Mode);
 
     fn step_swatch(&mut self, by: isize);

@@ -14,11 +14,10 @@ use cluefall_project::storage::{self, LoadError};
 use cluefall_session::analysis::spawn_rate_change;
 use cluefall_session::document::Document;
 use cluefall_session::jobs::{Job, JobStatus};
-use cluefall_session::match3::next_on_conveyor;
+use cluefall_session::match3::{next_on_conveyor, next_on_route};
 use cluefall_sim::Batch;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
-use crate::canvas::Canvas;
 use crate::commands::Command;
 use crate::context::UiContext;
 use crate::style::theme::colors;
@@ -46,11 +45,11 @@ struct ComparisonKey {
 
 /// The differences from an earlier version of the level, and the job that measures the change in win rate.
 struct Comparison {
-    earlier: Arc<Puzzle>,
+    earlier: Puzzle,
     key: ComparisonKey,
     difference: LevelDiff,
-    /// The cells to mark on the board.
-    marked: Vec<Cell>,
+    /// For each board that both versions have, its earlier version and the cells to mark on it.
+    marked: Vec<(Arc<Puzzle>, Vec<Cell>)>,
     rates: Option<Job<Option<RateChange>>>,
 }
 
@@ -61,17 +60,17 @@ impl ReviewPanel {
         self.other = Some((path, level));
     }
 
+    /// Draws the tab, and returns the board and the cell of the change that was clicked.
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
         document: &Document,
         batch: Option<Batch>,
-        canvas: &mut Canvas,
         cx: &mut UiContext,
-    ) {
+    ) -> Option<(usize, Cell)> {
         let earlier = self.other.as_ref().map_or(document.saved(), |(_, level)| level.as_ref().ok());
         let key = ComparisonKey { level: document.revision(), game_config: cx.textures.config.key(), batch };
-        self.comparison.take_if(|known| known.key != key || Some(&*known.earlier) != earlier);
+        self.comparison.take_if(|known| known.key != key || Some(&known.earlier) != earlier);
         if let Some(earlier) = earlier.filter(|_| self.comparison.is_none()) {
             self.comparison = Some(Comparison::new(earlier, document.puzzle(), key, cx));
         }
@@ -79,7 +78,7 @@ impl ReviewPanel {
         let note = match (&self.comparison, &self.other) {
             (Some(comparison), _) if !comparison.difference.is_empty() => {
                 self.is_shown = true;
-                return comparison.list_ui(ui, canvas);
+                return comparison.list_ui(ui);
             }
             (Some(_), None) => RichText::new("Nothing has changed since the level was saved.").weak(),
             (Some(_), Some(_)) => RichText::new("The two are the same.").weak(),
@@ -89,6 +88,7 @@ impl ReviewPanel {
             (None, _) => RichText::new("This level has no file yet. Choose one to compare it with.").weak(),
         };
         ui.centered_and_justified(|ui| ui.label(note));
+        None
     }
 
     fn bar_ui(&mut self, ui: &mut Ui, cx: &mut UiContext) {
@@ -109,10 +109,10 @@ impl ReviewPanel {
         }
     }
 
-    /// Returns the earlier level and the cells that differ, if the tab was drawn in this frame.
-    pub(crate) fn take_marks(&mut self) -> Option<(Arc<Puzzle>, Vec<Cell>)> {
+    /// Returns the earlier version of a board and its cells that differ, if the tab was drawn in this frame.
+    pub(crate) fn take_marks(&mut self, board: usize) -> Option<(Arc<Puzzle>, Vec<Cell>)> {
         let comparison = self.comparison.as_ref().filter(|_| std::mem::take(&mut self.is_shown))?;
-        Some((comparison.earlier.clone(), comparison.marked.clone()))
+        comparison.marked.get(board).cloned()
     }
 }
 
@@ -120,28 +120,29 @@ impl Comparison {
     fn new(earlier: &Puzzle, later: &Puzzle, key: ComparisonKey, cx: &UiContext) -> Self {
         let difference = LevelDiff::between(earlier, later, cx.textures.config.game());
         let levels = earlier.match3().zip(later.match3()).filter(|_| !difference.is_empty());
-        let mut marked: BTreeSet<Cell> = difference.cells.iter().map(|it| it.part).collect();
-        // The list has conveyors and regions as fields, and not cell by cell.
-        if let Some((old, new)) = levels {
+        let changed_on =
+            |board| difference.cells.iter().filter(move |it| it.board == board).map(|it| it.part);
+        let marks_on = |(board, (old, new)): (usize, (Level, Level))| {
+            // The list has tracks and regions as fields, and not cell by cell.
             let differs = |&cell: &Cell| {
-                old.has_cell(cell) && track_and_colors(old, cell) != track_and_colors(new, cell)
+                old.has_cell(cell) && tracks_and_colors(&old, cell) != tracks_and_colors(&new, cell)
             };
-            marked.extend(new.cells().filter(differs));
-        }
+            let cells: BTreeSet<Cell> = changed_on(board).chain(new.cells().filter(differs)).collect();
+            (Arc::new(Puzzle::Match3(old)), Vec::from_iter(cells))
+        };
+        let marked = match levels {
+            Some((old, new)) => old.boards().zip(new.boards()).enumerate().map(marks_on).collect(),
+            None => vec![(Arc::new(earlier.clone()), changed_on(0).collect())],
+        };
         let measure = |((old, new), batch): ((&_, &_), Batch)| {
             spawn_rate_change(Clone::clone(old), Clone::clone(new), batch, key.level, &cx.wake)
         };
         let rates = levels.zip(key.batch.clone()).map(measure);
-        Self {
-            earlier: Arc::new(earlier.clone()),
-            key,
-            difference,
-            marked: marked.into_iter().collect(),
-            rates,
-        }
+        Self { earlier: earlier.clone(), key, difference, marked, rates }
     }
 
-    fn list_ui(&self, ui: &mut Ui, canvas: &mut Canvas) {
+    fn list_ui(&self, ui: &mut Ui) -> Option<(usize, Cell)> {
+        let mut clicked = None;
         let LevelDiff { fields, cells, .. } = &self.difference;
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(
@@ -153,20 +154,22 @@ impl Comparison {
                     if let Some(field) = fields.get(row) {
                         change_ui(ui, &field.part, 130.0, &field.old, &field.new);
                     } else if let Some(cell) = cells.get(row - fields.len())
-                        && change_ui(ui, &cell.part.to_string(), 130.0, &cell.old, &cell.new).clicked()
+                        && change_ui(ui, &self.difference.cell_label(cell), 130.0, &cell.old, &cell.new)
+                            .clicked()
                     {
-                        canvas.reveal(&[cell.part]);
+                        clicked = Some((cell.board, cell.part));
                     }
                 }
             },
         );
+        clicked
     }
 }
 
-/// Returns where a conveyor takes things from a cell, and the colours of the cell's region.
-fn track_and_colors(level: &Level, cell: Cell) -> (Option<Cell>, Option<Weights>) {
+/// Returns where a conveyor and a route lead from a cell, and the colours of the cell's region.
+fn tracks_and_colors(level: &Level, cell: Cell) -> (Option<Cell>, Option<Cell>, Option<Weights>) {
     let region = level.regions.iter().find(|region| region.cells.contains(&cell));
-    (next_on_conveyor(level, cell), region.map(|region| region.colors))
+    (next_on_conveyor(level, cell), next_on_route(level, cell), region.map(|region| region.colors))
 }
 
 fn rates_ui(ui: &mut Ui, job: &Job<Option<RateChange>>) {

@@ -32,8 +32,8 @@ enum SelectionDrag {
 
 /// Stores the displayed picture in a nonogram that has only clues, so that it can be edited.
 fn keep_picture(document: &mut Document, add_shown_cells: AddShownCells) {
-    if document.puzzle().nonogram().is_some_and(|level| level.picture().is_none()) {
-        document.edit("keep the picture", add_shown_cells);
+    if document.board().nonogram().is_some_and(|level| level.picture().is_none()) {
+        document.edit_board("keep the picture", add_shown_cells);
     }
 }
 
@@ -54,9 +54,9 @@ impl SelectTool {
     ) {
         use EditCommand::*;
         let selection = &mut self.selection;
-        selection.clear_if_stale(document.puzzle());
+        selection.clear_if_stale(document.board());
         self.drag.take_if(|drag| matches!(drag, SelectionDrag::Select(_)));
-        let mut shown = document.puzzle().clone();
+        let mut shown = document.board().clone();
         add_shown_cells(&mut shown);
         if matches!(command, Cut | Copy) {
             selection.copy(&shown).into_iter().for_each(|text| ctx.copy_text(text));
@@ -102,7 +102,7 @@ impl SelectTool {
         if tool != Tool::Select {
             return *self = Self::default();
         }
-        self.selection.clear_if_stale(document.puzzle());
+        self.selection.clear_if_stale(document.board());
         for &input in &view.inputs {
             self.handle_input(input, view, document, add_shown_cells);
             ui.ctx().request_repaint();

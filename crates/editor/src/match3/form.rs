@@ -1,11 +1,11 @@
-//! Helpers that turn a panel's changes to a match-3 level into undo steps.
+//! Helpers that turn a panel's changes to a match-3 level into undo steps. They see its shown board alone.
 
 use cluefall_core::match3::Level;
 use cluefall_session::document::Document;
 
 /// Runs `widgets` on a copy of the level. Any change becomes an undo step named `step`.
 pub(super) fn draft_ui(document: &mut Document, step: &str, widgets: impl FnOnce(&mut Level)) {
-    let Some(level) = document.puzzle().match3() else { return };
+    let Some(level) = document.board().match3() else { return };
     let mut draft = level.clone();
     widgets(&mut draft);
     if draft != *level {
@@ -14,7 +14,7 @@ pub(super) fn draft_ui(document: &mut Document, step: &str, widgets: impl FnOnce
 }
 
 pub(super) fn edit(document: &mut Document, name: &str, change: impl FnOnce(&mut Level)) {
-    document.edit(name, |puzzle| _ = puzzle.match3_mut().map(change));
+    document.edit_board(name, |puzzle| _ = puzzle.match3_mut().map(change));
 }
 
 /// Changes the level as an undo step of its own.

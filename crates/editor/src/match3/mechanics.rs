@@ -1,6 +1,6 @@
 //! Decides which brushes and goals a Game file hides, and what it calls them.
 
-use cluefall_core::match3::{Goal, Item, Level, Name, Role, Thing};
+use cluefall_core::match3::{Effect, Element, Goal, Item, Level, Name, Role, Rules, Thing};
 use cluefall_files::game::ElementKey;
 use cluefall_session::match3::Brush;
 
@@ -19,8 +19,13 @@ pub(super) fn offers(config: &ActiveGameConfig, level: &Level, brush: Brush) -> 
             return brush.thing().and_then(Thing::element).is_none_or(|name| offers_element(config, name));
         }
         Brush::Exit(_) => {
-            let mut deliverables = level.elements().into_iter().filter(|it| it.role == Role::Deliverable);
+            let mut deliverables =
+                level.elements().into_iter().filter(|it| it.role == Role::Deliverable && !it.walks);
             return deliverables.any(|element| offers_element(config, element.name));
+        }
+        Brush::Route(_) => {
+            let is_offered = |it: &Element| it.walks && offers_element(config, it.name);
+            return !level.routes.is_empty() || level.elements().iter().any(|element| is_offered(element));
         }
         Brush::Wall(_) => "walls",
         Brush::Treasure(_) => "treasures",
@@ -31,6 +36,16 @@ pub(super) fn offers(config: &ActiveGameConfig, level: &Level, brush: Brush) -> 
         Brush::Region(_) => "regions",
         Brush::Spawner(_) | Brush::Supply(_) => return true,
     })
+}
+
+pub(super) fn raises_liquid(element: &Element) -> bool {
+    element.all_effects().any(|effect| matches!(effect, Effect::RaiseLiquid { .. }))
+}
+
+/// Whether a board's liquid can be set. It cannot in a game that hides every element that would raise it.
+pub(super) fn offers_liquid(config: &ActiveGameConfig, level: &Level) -> bool {
+    let mut elements = level.rules.elements.iter().chain(&Rules::library().elements);
+    level.liquid > 0 || elements.any(|element| raises_liquid(element) && offers_element(config, element.name))
 }
 
 pub(super) fn offers_element(config: &ActiveGameConfig, name: Name) -> bool {

@@ -142,7 +142,7 @@ impl Match3View {
         document: &mut Document,
         cx: &mut UiContext,
     ) {
-        let Some(level) = document.puzzle().match3() else { return };
+        let Some(level) = document.board().match3() else { return };
         let palette = &mut *self.palette.borrow_mut();
         let config = cx.textures.config.clone();
         palette.follow(level, &config);
@@ -157,7 +157,7 @@ impl Match3View {
         } else if !is_picking {
             self.paint_state.handle_touches(&view, document, palette, cx);
         }
-        if let Some(level) = document.puzzle().match3() {
+        if let Some(level) = document.board().match3() {
             let mut shown = Cow::Borrowed(level);
             for hidden in &cx.hidden {
                 if let HideableLayer::Match3(layer) = hidden {
@@ -285,6 +285,17 @@ impl PuzzleView for Match3View {
         live_readout::verdict(&self.measurement)
     }
 
+    fn played_board(&self) -> usize {
+        let shown =
+            self.play_mode.playback().map(|playback| playback.timeline().shown(self.timeline.preview));
+        shown.map_or(0, |shown| shown.current().position.board)
+    }
+
+    fn leave_board(&mut self) {
+        self.paint_state = PaintState::default();
+        self.cells = ChosenCells::default();
+    }
+
     fn choose_swatch(&mut self, index: usize, _mode: Mode) {
         self.palette.borrow_mut().choose(index);
     }
@@ -310,12 +321,12 @@ impl PuzzleView for Match3View {
     }
 
     fn side_ui(&mut self, ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
-        let Some(level) = document.puzzle().match3() else { return };
-        if cx.mode == Mode::Paint {
+        if let Some(board) = document.board().match3().filter(|_| cx.mode == Mode::Paint) {
             let mut palette = self.palette.borrow_mut();
-            palette.follow(level, &cx.textures.config);
+            palette.follow(board, &cx.textures.config);
             return palette.ui(ui, document, cx);
         }
+        let Some(level) = document.puzzle().match3() else { return };
         if let Some(playback) = self.play_mode.playback() {
             status::ui(ui, level, &playback.timeline().shown(self.timeline.preview), cx);
         }
@@ -393,9 +404,10 @@ impl PuzzleView for Match3View {
             }
             None => {
                 // These brushes work the same with every painting tool.
-                let ignores_tool =
-                    matches!(palette.brush(), Brush::Portal(_) | Brush::Supply(_) | Brush::Conveyor(_))
-                        && cx.tool.paints();
+                let ignores_tool = matches!(
+                    palette.brush(),
+                    Brush::Portal(_) | Brush::Supply(_) | Brush::Conveyor(_) | Brush::Route(_)
+                ) && cx.tool.paints();
                 ui.weak(palette.hint().filter(|_| ignores_tool).unwrap_or(cx.tool.hint()));
             }
         }

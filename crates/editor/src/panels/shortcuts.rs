@@ -24,7 +24,7 @@ const GESTURES: [(&str, &[(&str, &str)]); 2] = [
         &[
             ("Move", "Arrows"),
             ("Click", "Enter, Space"),
-            ("Drag, or swap", "Shift+arrows"),
+            ("Drag, swap or link", "Shift+arrows"),
             ("Right-click", "Backspace"),
             ("Alt-click", "Alt+Enter"),
             ("Leave the board", "Escape, Tab"),

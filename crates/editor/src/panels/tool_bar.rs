@@ -1,10 +1,11 @@
-//! The bar over the board while painting: flips and turns, symmetry, edges and layers.
+//! The bar over the board while painting: flips and turns, symmetry, edges, layers and boards.
 
 use cluefall_session::tools::BrushSymmetry;
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 
+use super::board_tabs;
 use crate::commands::menus::TRANSFORMS;
 use crate::commands::tools::EditCommand;
 use crate::commands::{Command, CommandInfo};
@@ -17,9 +18,13 @@ impl ToolBar {
     pub(crate) fn ui(self, ui: &mut Ui, cx: &mut UiContext) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            TRANSFORMS.iter().for_each(|&command| cx.icon_button_ui(ui, command));
-            ui.separator();
-            let shows_labels = ui.available_width() > 430.0;
+            let has_tabs = cx.status.boards.is_some_and(|boards| boards.count > 1);
+            // In a narrow bar the tabs take the room of the flips, which the Edit menu has too.
+            if !has_tabs || ui.available_width() > 440.0 {
+                TRANSFORMS.iter().for_each(|&command| cx.icon_button_ui(ui, command));
+                ui.separator();
+            }
+            let shows_labels = ui.available_width() > if has_tabs { 800.0 } else { 440.0 };
             let symmetry = Some(cx.symmetry).filter(|&symmetry| symmetry != BrushSymmetry::None);
             let CommandInfo { name, icon, .. } = Command::Edit(EditCommand::Symmetry(symmetry)).info();
             let name = if symmetry.is_some() { name } else { "Symmetry" };
@@ -40,6 +45,12 @@ impl ToolBar {
                     Button::new(theme::icon(icon))
                 };
                 menu_ui(ui, menu, button.selected(is_active).frame_when_inactive(is_active), cx);
+            }
+            if let Some(boards) = cx.status.boards {
+                if has_tabs {
+                    ui.separator();
+                }
+                board_tabs::ui(ui, boards, cx);
             }
         });
     }

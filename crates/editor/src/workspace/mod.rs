@@ -81,8 +81,8 @@ impl Workspace {
 
     /// Shows the notice and the top dialog.
     pub(crate) fn ui(&mut self, ctx: &Context, cx: &mut UiContext) {
-        if let Some(loss) = self.documents.current_mut().and_then(Document::take_crop_summary) {
-            self.notice.show(format!("The removed cells held {loss}. Undo brings them back."));
+        if let Some(loss) = self.documents.current_mut().and_then(Document::take_loss) {
+            self.notice.show(loss);
         }
         let refusal = self.documents.current_mut().and_then(Document::take_refusal);
         self.notice.ui(ctx, refusal.map(|cause| format!("Not changed: {cause}.")));

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use cluefall_core::match3::Input;
 use cluefall_project::ids::Revision;
-use cluefall_project::level::Sample;
+use cluefall_project::level::{Puzzle, Sample};
 use cluefall_project::pack::Pack;
 use cluefall_project::storage::{is_bitmap_file, is_log_file, is_pack_file, is_replay_file, is_rules_file};
 use cluefall_session::document::{Document, DocumentId};
 use cluefall_session::jobs::{Job, JobStatus};
-use cluefall_session::match3::Bookmark;
+use cluefall_session::match3::{Bookmark, default_level};
 use cluefall_session::open_pack::OpenPack;
 use egui::Context;
 
@@ -71,6 +72,13 @@ impl Workspace {
                 }
             }
         });
+    }
+
+    /// Returns a new level of this kind of game, on the rules that are usual in the pack, if there is one.
+    pub(crate) fn new_level(&self, input: Input) -> Document {
+        let mut level = default_level(input);
+        self.pack.iter().for_each(|pack| pack.give_usual_rules(&mut level));
+        Document::new(Puzzle::Match3(level))
     }
 
     /// Opens a new level, which joins the pack if there is one.
@@ -156,13 +164,22 @@ impl Workspace {
         self.dialogs.push(PackLoader { path: path.into(), job });
     }
 
-    /// Shows a sample in its pack. Returns false if it cannot, as when another pack is open.
+    /// Shows a sample in its own pack, which takes the place of another pack of samples that has no changes. Returns
+    /// false if it cannot, as when it has no pack or the user's own is open.
     pub(crate) fn open_sample(&mut self, samples: &[Sample], file: &str) -> bool {
+        let has_changes = self.has_unsaved_work_in_pack();
         if let Some(pack) = &mut self.pack {
-            let is_samples = !pack.has_folder() && !pack.pack().is_export();
-            let place = pack.pack().place_of_sample(file).filter(|_| is_samples);
-            let key = place.and_then(|place| pack.rows().nth(place)).map(|row| row.key);
-            return key.is_some_and(|key| pack.show(&mut self.documents, key).is_ok());
+            if pack.has_folder() || pack.pack().is_export() {
+                return false;
+            }
+            if let Some(key) =
+                pack.pack().place_of_sample(file).and_then(|place| pack.row(place)).map(|row| row.key)
+            {
+                return pack.show(&mut self.documents, key).is_ok();
+            }
+            if has_changes {
+                return false;
+            }
         }
         let Some((pack, place)) = OpenPack::of_sample(samples, file, self.cache.clone()) else {
             return false;

@@ -57,8 +57,14 @@ impl Designer {
 
     pub(crate) fn with_new_level() -> Self {
         let mut designer = Self::new();
-        designer.click("New level");
+        designer.add_level();
         designer
+    }
+
+    /// Adds a new swap level.
+    pub(crate) fn add_level(&mut self) {
+        self.press(Modifiers::COMMAND, Key::N);
+        self.click("New swap level");
     }
 
     pub(crate) fn document(&self) -> &Document {

@@ -209,7 +209,7 @@ fn a_mechanics_sample_opens_from_the_first_screen_with_its_rules() {
     const RULES: &[(&str, &str)] = &[("mechanics/house.ron", r#"Rules(format: 2, library: ["pot"])"#)];
     const SAMPLES: &[Sample] = &[Sample::new("mechanics/01-pots.ron", LEVEL).with_rules_files(RULES)];
     let mut designer = Designer::with_samples(SAMPLES);
-    assert!(designer.sees("TRY A MECHANIC") && !designer.sees("START FROM A SAMPLE"));
+    assert!(designer.sees("Try a mechanic") && !designer.sees("Swap, nonograms"));
     designer.click("Sample Pots");
     designer.paint("Pot", "a1", "a1");
     assert_eq!(designer.cell("a1"), "pot 3");

@@ -31,7 +31,7 @@ fn closing_asks_and_a_failed_save_keeps_the_work() {
 #[test]
 fn the_window_stays_open_until_every_unsaved_level_is_answered_for() {
     let mut designer = with_unsaved_work();
-    designer.click("New level");
+    designer.add_level();
     designer.drag("b1", "b1");
     assert!(designer.close_window());
     designer.click("Don't save");

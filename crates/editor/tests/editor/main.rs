@@ -1,6 +1,7 @@
 //! The editor, driven through its real widgets with no window.
 
 mod audit;
+mod boards;
 mod breakpoints;
 mod designer;
 mod difficulty;
@@ -23,6 +24,7 @@ mod recovery;
 mod resizing;
 mod rules;
 mod stable_layout;
+mod starting;
 mod stepping;
 mod tools;
 mod why;

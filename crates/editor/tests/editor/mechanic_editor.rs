@@ -273,7 +273,7 @@ fn a_rename_follows_into_the_packs_levels_and_the_picture_in_its_game_file() {
 fn a_mechanic_that_was_not_saved_is_recovered() {
     let state = tempfile::tempdir().unwrap();
     let mut designer = with_recovery_in(state.path());
-    designer.click("New level");
+    designer.add_level();
     designer.command("New mechanic");
     designer.click("Start from nothing");
     designer.click("Cover");

@@ -56,7 +56,7 @@ fn each_level_has_its_own_undo() {
     let mut designer = Designer::with_new_level();
     designer.enter(Role::TextInput, "Name", "First");
     designer.paint("Stone", "a1", "a1");
-    designer.click("New level");
+    designer.add_level();
     designer.drag("b1", "b1");
     designer.click("Level First");
     designer.click("Undo");
@@ -68,7 +68,7 @@ fn each_level_has_its_own_undo() {
 #[test]
 fn a_painted_obstacle_is_offered_as_a_goal_until_it_is_one() {
     let mut designer = Designer::new();
-    designer.click("New level");
+    designer.add_level();
     assert!(!designer.sees("Add the goal"));
     designer.paint("Egg", "a1", "a1");
     designer.click("Add the goal to clear eggs");

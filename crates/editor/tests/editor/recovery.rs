@@ -34,7 +34,7 @@ pub(crate) fn with_recovery_in(folder: &Path) -> Designer {
 fn work_is_offered_back_until_it_is_given_up() {
     let state = tempdir().unwrap();
     let mut designer = with_recovery_in(state.path());
-    designer.click("New level");
+    designer.add_level();
     designer.paint("Egg", "a1", "a1");
     drop(designer);
     with_recovery_in(state.path()).click("Ask me next time");
@@ -46,6 +46,22 @@ fn work_is_offered_back_until_it_is_given_up() {
     designer.click("Don't save");
     drop(designer);
     assert_eq!(fs::read_dir(state.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn every_board_is_offered_back() {
+    let state = tempdir().unwrap();
+    let mut designer = with_recovery_in(state.path());
+    designer.add_level();
+    designer.command("add a board");
+    designer.paint("Route", "a1", "c1");
+    designer.paint("Walker", "a1", "a1");
+    let level = designer.level().clone();
+    drop(designer);
+
+    let mut designer = with_recovery_in(state.path());
+    designer.click("Restore");
+    assert!(*designer.level() == level && level.later_boards[0].routes.len() == 1);
 }
 
 #[test]

@@ -7,9 +7,9 @@ use crate::designer::Designer;
 
 /// An empty level of each kind, four wide and three high.
 pub(crate) fn each_kind() -> impl Iterator<Item = Designer> {
-    ["New level", "New nonogram"].into_iter().map(|kind| {
+    ["new swap level", "new nonogram"].into_iter().map(|kind| {
         let mut designer = Designer::new();
-        designer.click(kind);
+        designer.command(kind);
         designer.enter(Role::SpinButton, "Columns", "4");
         designer.enter(Role::SpinButton, "Rows", "3");
         designer
@@ -112,16 +112,15 @@ fn a_selection_moves_and_gives_back_what_it_covered() {
 
 #[test]
 fn cells_are_cut_as_text_and_pasted_into_another_level() {
-    for (mut designer, (text, key)) in
-        each_kind().zip([("r r\n. .", Modifiers::NONE), ("##\n..", Modifiers::SHIFT)])
-    {
+    for (mut designer, (text, key)) in each_kind().zip([("r r\n. .", Key::Num1), ("##\n..", Key::Num4)]) {
         designer.drag("a1", "c1");
         designer.keys(&[Key::M]);
         designer.drag("a1", "b2");
         assert_eq!(designer.clipboard_text(Event::Copy), text);
         assert_eq!(designer.clipboard_text(Event::Cut), text);
         designer.assert_board("..o. .... ....");
-        designer.press(Modifiers::COMMAND | key, Key::N);
+        designer.press(Modifiers::COMMAND, Key::N);
+        designer.keys(&[key]);
         designer.paste(text, "c2");
         assert!(designer.rows()[1].replace('#', "r").starts_with("..rr.") && designer.sees("Selected c2:d3"));
         designer.paste("hello", "a1");
@@ -233,7 +232,7 @@ fn the_history_names_each_step_and_outlasts_a_switch_of_mode_and_level() {
         designer.enter(Role::TextInput, "Name", "First");
         designer.drag("a1", "a1");
         designer.keys(&[Key::X, Key::F2, Key::F1]);
-        designer.click("New level");
+        designer.add_level();
         designer.click("Level First");
         designer.click("History");
         designer.0.get_by_label_contains("Step 4: Paint").click();

@@ -43,6 +43,7 @@ fn the_palette_offers_what_can_be_done_and_takes_no_key_for_a_tool() {
     assert!(designer.sees("No matching command"));
     designer.keys(&[Key::Escape]);
     designer.command("new LEVEL");
+    designer.keys(&[Key::Enter]);
     designer.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
     designer.0.event(Event::Text("row add".into()));
     designer.keys(&[Key::X, Key::ArrowDown, Key::Enter]);
@@ -102,7 +103,7 @@ fn damaged_preferences_are_passed_over() {
     let text = b"\xff\xfe\ntheme = plaid\r\ntab.paint = Problems\r\nheight.Problems = -4\nnonsense";
     std::fs::write(folder.path().join("editor.ini"), text).unwrap();
     let mut designer = with_preferences_in(folder.path());
-    designer.click("New level");
+    designer.add_level();
     drop(designer);
     let kept = Preferences::in_folder(folder.path());
     assert_eq!(kept.tab_heights["Problems"], 196);
@@ -121,7 +122,7 @@ fn hidden_side_panels_give_the_board_their_room_and_stay_hidden() {
     drop(designer);
 
     let mut designer = with_preferences_in(folder.path());
-    designer.click("New level");
+    designer.add_level();
     assert!(!designer.sees("Levels") && !designer.sees("Limit amount"));
     designer.press(Modifiers::COMMAND, Key::I);
     assert!(designer.sees("Limit amount"));

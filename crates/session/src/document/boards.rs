@@ -58,7 +58,11 @@ impl Document {
 
     /// Like [`Document::edit_board`], but starts from the level as it was before the open step, so that dragging a
     /// size down and up again crops nothing.
-    pub(crate) fn edit_board_from_step_start(&mut self, name: &str, change: impl FnOnce(&mut Puzzle)) -> bool {
+    pub(crate) fn edit_board_from_step_start(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Puzzle),
+    ) -> bool {
         let index = self.shown.index;
         let start = self.history.start_of(name).unwrap_or(self.puzzle()).clone();
         self.commit(name, start, |puzzle| change_board(puzzle, index, change))

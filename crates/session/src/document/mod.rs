@@ -47,8 +47,8 @@ pub struct Document {
     fitting_rules: Option<Rules>,
     /// Why the last edit was refused.
     refusal: Option<String>,
-    /// What the last resize removed.
-    crop_summary: Option<String>,
+    /// What the last edit removed or broke.
+    loss: Option<String>,
     external_change: Option<ExternalChange>,
 }
 
@@ -94,7 +94,7 @@ impl Document {
             rules_on_disk,
             fitting_rules: None,
             refusal: None,
-            crop_summary: None,
+            loss: None,
             external_change: None,
         }
     }
@@ -176,15 +176,14 @@ impl Document {
         self.refusal.take()
     }
 
-    /// Takes a description of what the last resize removed, such as "2 portals, 1 queue", once its undo step
-    /// has ended.
-    pub fn take_crop_summary(&mut self) -> Option<String> {
+    /// Takes a message about what the last edit removed or broke on its way, once its undo step has ended.
+    pub fn take_loss(&mut self) -> Option<String> {
         let is_over = !self.is_mid_step();
-        self.crop_summary.take_if(|_| is_over)
+        self.loss.take_if(|_| is_over)
     }
 
-    pub(crate) fn set_crop_summary(&mut self, crop_summary: Option<String>) {
-        self.crop_summary = crop_summary.filter(|_| self.refusal.is_none());
+    pub(crate) fn set_loss(&mut self, loss: Option<String>) {
+        self.loss = loss.filter(|_| self.refusal.is_none());
     }
 
     /// Ends the stroke or drag: the next edit starts a new undo step.

@@ -127,8 +127,20 @@ impl Document {
     }
 }
 
-/// Returns an error for each element that a level uses and its rules lack.
+/// Returns an error for each element that a board of a level uses and its rules lack.
 pub(crate) fn missing_elements(level: &Level) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (index, board) in level.boards().enumerate() {
+        for mut problem in missing_on_board(&board) {
+            problem.board = index;
+            problem.message = level.about_board(index, &problem.message);
+            problems.push(problem);
+        }
+    }
+    problems
+}
+
+fn missing_on_board(level: &Level) -> Vec<Problem> {
     let elements = level.elements();
     let is_unknown = |name: &Name| elements.iter().all(|element| !element.is_called(*name));
     let given = level.given_items().map(|item| item.element).filter(|&name| level.element(name).is_none());

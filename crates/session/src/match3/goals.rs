@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use cluefall_core::match3::built_in::PIECE;
 use cluefall_core::match3::{Color, Effect, Element, Goal, Item, Level, Name, Role, Thing};
 
-/// Returns every goal that the level's elements can serve, with a usual amount. Those for what is in play come first.
+/// Returns every goal that the level's elements can serve, with a usual amount. Those for what is in play come first,
+/// and those for specials that no move of this kind of game earns come last.
 pub fn goal_choices(level: &Level) -> Vec<Goal> {
     let elements = level.elements();
     let names_with = |roles: &[Role]| {
@@ -26,9 +27,11 @@ pub fn goal_choices(level: &Level) -> Vec<Goal> {
         .chain(names_with(&[Role::Special]).map(|name| Goal::Fire(name, 3)));
     let mut goals = servable(level, candidates.collect());
     let mut in_play = level.elements_in_play();
-    in_play.retain(|element| element.role != Role::Special);
+    let specials: Vec<_> = in_play.extract_if(.., |element| element.role == Role::Special).collect();
     let is_in_play = |name| in_play.iter().any(|it| it.is_called(name) || it.names().contains(&name));
-    goals.sort_by_cached_key(|goal| !goal.target().is_some_and(is_in_play));
+    let is_out_of_reach =
+        |goal: &Goal| matches!(*goal, Goal::Fire(name, _) if specials.iter().all(|it| !it.is_called(name)));
+    goals.sort_by_cached_key(|goal| (!goal.target().is_some_and(is_in_play), is_out_of_reach(goal)));
     goals
 }
 

@@ -1,14 +1,17 @@
 //! Editing, playing and measuring match-3 levels.
 
+mod boards;
 mod debug;
 mod generate;
 mod goals;
 mod labels;
 mod measure;
 mod mechanics;
+mod new_level;
 mod paint;
 mod play;
 
+pub use boards::BoardListEdit;
 pub use debug::{
     Bookmark, GifError, MAX_GIF_FRAMES, Reason, explain_cell, find_game, level_from_position,
     set_breakpoints, to_gif, watch_bot,
@@ -24,8 +27,9 @@ pub use mechanics::{
     read_new_name, reconcile, remove_from_level, rename_element, rename_in_rules, set_element, trial_level,
     users_in_rules,
 };
+pub use new_level::default_level;
 pub use paint::{
-    Brush, RegionBrush, VisibleLayer, default_level, next_on_conveyor, set_own_colors, usual_item,
+    Brush, RegionBrush, VisibleLayer, next_on_conveyor, next_on_route, set_own_colors, usual_item,
     with_layers,
 };
 pub use play::{StartError, start_game};

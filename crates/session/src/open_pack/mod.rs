@@ -16,6 +16,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod undo;
+mod usual_rules;
 
 pub use limit_fitting::{LimitFitting, LimitProposal};
 pub use pack_level::{LevelKey, LevelSummary};

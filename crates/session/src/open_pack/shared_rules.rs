@@ -68,11 +68,11 @@ fn flaw_with(level: &Level, rules: &Result<Rules, Arc<RulesError>>) -> Option<St
 }
 
 impl OpenPack {
-    fn match3_rows(&self) -> impl Iterator<Item = (LevelSummary<'_>, &Level)> {
+    pub(super) fn match3_rows(&self) -> impl Iterator<Item = (LevelSummary<'_>, &Level)> {
         self.rows().filter_map(|row| Some((row, row.entry.puzzle()?.match3()?)))
     }
 
-    fn rules_file_of(&self, key: LevelKey, level: &Level) -> Option<PathBuf> {
+    pub(super) fn rules_file_of(&self, key: LevelKey, level: &Level) -> Option<PathBuf> {
         storage::rules_file_of(level, self.levels[key.0].path())
     }
 

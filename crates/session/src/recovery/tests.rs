@@ -60,7 +60,7 @@ fn every_kind_of_unsaved_work_comes_back_and_no_real_file_is_touched() {
     let fixture = Fixture::new();
     let mut nonogram = Document::new(Puzzle::Nonogram(crate::nonogram::default_level()));
     nonogram.edit("rename", |puzzle| puzzle.meta_mut().name = "하트".into());
-    let new_level = with_tap(Document::new(Puzzle::Match3(crate::match3::default_level())));
+    let new_level = with_tap(Document::new(Puzzle::Match3(crate::match3::default_level(Default::default()))));
     let work = [with_tap(fixture.renamed("Mine")), new_level, nonogram];
     fixture.crash_with(&work);
     let documents = fixture.restored();

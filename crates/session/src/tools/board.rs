@@ -31,12 +31,20 @@ pub(crate) trait Board {
     /// After a move within the level, mends the links between cells that moved and cells that did not.
     fn relink(&mut self, _before: &Puzzle, _placement: Placement) {}
 
+    /// Adjusts what is counted from an edge, before that moves by a row or a column.
+    fn prepare_edge_move(&mut self, _edge: Direction, _outward: i32) {}
+
     /// Moves what belongs on the board's edge, such as a spawner, from one cell to the neighbour that will
     /// now be on that edge.
     fn move_edge_objects(&mut self, _from: Cell, _to: Cell, _edge: Direction) {}
 
     /// Ends an edit, by removing what it has made invalid.
     fn finish_edit(&mut self, _before: &Puzzle) {}
+
+    /// Says what a finished edit broke or left behind, if anything. `moved` is where it put cells of the level itself.
+    fn loss(&self, _before: &Puzzle, _moved: Option<Placement>) -> Option<String> {
+        None
+    }
 
     /// Makes each custom thing act as the Game file now says, as loading the level would.
     fn apply_game_config(&mut self, _game: &GameConfig) {}
@@ -67,7 +75,7 @@ pub(crate) fn board_mut(puzzle: &mut Puzzle) -> &mut dyn Board {
 
 /// The size of a document's board. If it has no cells to change, the edit is refused.
 pub(super) fn size_to_edit(document: &mut Document) -> Option<(u8, u8)> {
-    let size = board(document.puzzle()).size();
+    let size = board(document.board()).size();
     if size.is_none() {
         document.refuse("the nonogram has only clues, and no picture to change".into());
     }
@@ -84,18 +92,20 @@ pub(super) fn on_new_board(puzzle: &Puzzle, size: (u8, u8), placement: Placement
     result
 }
 
-/// Replaces the document's level, as one undo step.
+/// Replaces the document's shown board, as one undo step.
 pub(super) fn replace(document: &mut Document, name: &str, result: Puzzle) {
     document.finish_step();
-    document.edit(name, |puzzle| *puzzle = result);
+    document.edit_board(name, |puzzle| *puzzle = result);
     document.finish_step();
 }
 
 pub(super) fn transform_level(document: &mut Document, transform: Transform) {
     let Some(size) = size_to_edit(document) else { return };
-    let result =
-        on_new_board(document.puzzle(), transform.axes(size), Placement::new(whole(size), transform, (0, 0)));
+    let placement = Placement::new(whole(size), transform, (0, 0));
+    let result = on_new_board(document.board(), transform.axes(size), placement);
+    let loss = board(&result).loss(document.board(), Some(placement));
     replace(document, transform.name(), result);
+    document.set_loss(loss);
 }
 
 /// Adds a row or a column at an edge of the board, as one undo step.
@@ -113,15 +123,15 @@ fn move_edge(document: &mut Document, edge: Direction, outward: i32) {
         return;
     }
     let line = if edge.offset().0 == 0 { "row" } else { "column" };
-    let Some(result) = with_edge_moved(document.puzzle(), edge, outward) else {
-        let most = board(document.puzzle()).max_side();
+    let Some(result) = with_edge_moved(document.board(), edge, outward) else {
+        let most = board(document.board()).max_side();
         return document.refuse(format!("a board has from 1 to {most} {line}s"));
     };
     let verb = if outward > 0 { "add" } else { "remove" };
     let place = ["right", "bottom", "left", "top"][edge as usize];
-    let crop_summary = crop_summary_between(document.puzzle(), &result);
+    let crop_summary = crop_summary_between(document.board(), &result);
     replace(document, &format!("{verb} a {line} at the {place}"), result);
-    document.set_crop_summary(crop_summary);
+    document.set_loss(crop_summary);
 }
 
 /// Adds or removes columns at the right and rows at the bottom, as [`add_edge`] and [`remove_edge`] do.
@@ -135,7 +145,7 @@ pub fn resize(document: &mut Document, (width, height): (u8, u8)) {
         board_mut(puzzle).resize(width, height);
         crop_summary = crop_summary_between(&before, puzzle);
     });
-    document.set_crop_summary(crop_summary);
+    document.set_loss(crop_summary);
 }
 
 /// Returns the level with a row or column added (`outward` is 1) or removed (-1) at an edge, or `None` if
@@ -156,6 +166,7 @@ pub(crate) fn with_edge_moved(puzzle: &Puzzle, edge: Direction, outward: i32) ->
         outer.filter_map(move |cell| Some((cell, cell.step(edge.opposite())?)))
     };
     let mut source = puzzle.clone();
+    board_mut(&mut source).prepare_edge_move(edge, outward);
     if outward < 0 {
         rim(before).for_each(|(outer, inner)| board_mut(&mut source).move_edge_objects(outer, inner, edge));
     }
@@ -167,10 +178,10 @@ pub(crate) fn with_edge_moved(puzzle: &Puzzle, edge: Direction, outward: i32) ->
     Some(result)
 }
 
-/// Describes what an edit removed, such as "2 portals, 1 queue".
+/// Says what the cells that an edit removed held.
 fn crop_summary_between(before: &Puzzle, after: &Puzzle) -> Option<String> {
     let counts = board(before).object_counts().into_iter().zip(board(after).object_counts());
     let lost = counts.filter(|((_, had), (_, has))| had > has);
     let lost: Vec<_> = lost.map(|((noun, had), (_, has))| counted(had - has, noun)).collect();
-    (!lost.is_empty()).then(|| lost.join(", "))
+    (!lost.is_empty()).then(|| format!("The removed cells held {}. Undo brings them back.", lost.join(", ")))
 }

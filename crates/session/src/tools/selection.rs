@@ -72,12 +72,14 @@ impl Selection {
 
     /// Empties the selected cells, as an undo step of this name.
     pub fn clear(&mut self, document: &mut Document, name: &str) {
-        self.clear_if_stale(document.puzzle());
+        self.clear_if_stale(document.board());
         let Some((area, _)) = self.area.zip(size_to_edit(document)) else { return };
-        let mut result = document.puzzle().clone();
+        let mut result = document.board().clone();
         board_mut(&mut result).clear(area);
-        board_mut(&mut result).finish_edit(document.puzzle());
+        board_mut(&mut result).finish_edit(document.board());
+        let loss = board(&result).loss(document.board(), None);
         replace(document, name, result);
+        document.set_loss(loss);
         self.float = None;
     }
 
@@ -85,12 +87,12 @@ impl Selection {
     /// for this level is refused: see [`Document::take_refusal`].
     pub fn paste(&mut self, document: &mut Document, text: &str, at: Cell) {
         let Some(size) = size_to_edit(document) else { return };
-        let clip = match board(document.puzzle()).parse_clipboard(text) {
+        let clip = match board(document.board()).parse_clipboard(text) {
             Ok(clip) => clip,
             Err(cause) => return document.refuse(format!("the clipboard cannot be pasted here: {cause}")),
         };
         let Some(area) = board(&clip).size().map(whole) else { return };
-        let mut float = FloatingCells::new(document.puzzle(), Some(clip), area, at);
+        let mut float = FloatingCells::new(document.board(), Some(clip), area, at);
         float.keep_within(size);
         document.finish_step();
         self.put_down(document, "paste", float, size);
@@ -130,13 +132,13 @@ impl Selection {
 
     /// Takes the floating cells, or makes the selection float. Also returns the board's size.
     fn lift(&mut self, document: &mut Document) -> Option<(FloatingCells, (u8, u8))> {
-        self.clear_if_stale(document.puzzle());
+        self.clear_if_stale(document.board());
         let area = self.area?;
         let size = size_to_edit(document)?;
         Some((
             self.float
                 .take()
-                .unwrap_or_else(|| FloatingCells::new(document.puzzle(), None, area, area.first())),
+                .unwrap_or_else(|| FloatingCells::new(document.board(), None, area, area.first())),
             size,
         ))
     }
@@ -159,7 +161,11 @@ impl Selection {
         let is_at_origin =
             placement.transform == Transform::NONE && placement.corner == corner(placement.area.first());
         float.result = if is_at_origin && float.clip.is_none() { float.base.clone() } else { result };
-        document.edit(name, |puzzle| puzzle.clone_from(&float.result));
+        if document.edit_board(name, |puzzle| puzzle.clone_from(&float.result)) {
+            // The document keeps the custom things that other boards use.
+            float.result.clone_from(document.board());
+        }
+        document.set_loss(board(&float.result).loss(&float.base, float.clip.is_none().then_some(placement)));
         *self = Self { area: placement.covered(size), float: Some(float) };
     }
 }

@@ -13,6 +13,11 @@ use crate::document::Document;
 pub trait Paint: Clone {
     /// Paints `target`, which is the drawn one after the symmetry transform `transform`.
     fn apply(self, puzzle: &mut Puzzle, target: &StrokeTarget, transform: Transform);
+
+    /// Says what a stroke of it broke besides what it was meant to change, if anything.
+    fn loss(&self, _before: &Puzzle, _after: &Puzzle) -> Option<String> {
+        None
+    }
 }
 
 /// The cells or edges that a brush paints.
@@ -67,8 +72,8 @@ pub struct Stroke<B> {
     name: String,
     symmetry: BrushSymmetry,
     base: Puzzle,
-    /// The document's revision after the stroke's last edit.
-    last_revision: Option<Revision>,
+    /// The document's revision and shown board after the stroke's last edit.
+    last_seen: Option<(Revision, usize)>,
     start: Option<Cell>,
     last: Option<Cell>,
     /// The cells of a track. If it is closed, the first is also the last.
@@ -85,7 +90,7 @@ impl<B: Paint> Stroke<B> {
             name,
             symmetry,
             base,
-            last_revision: None,
+            last_seen: None,
             start: None,
             last: None,
             track: Vec::new(),
@@ -132,16 +137,16 @@ impl<B: Paint> Stroke<B> {
     /// Paints `target` and its symmetric copies. Unless the shape is freehand, it replaces what the stroke
     /// painted before.
     pub fn paint(&mut self, document: &mut Document, target: &StrokeTarget) {
-        // A reload or an undo in mid-drag must not be painted over with what was there before.
-        if self.last_revision.take_if(|last_revision| *last_revision != document.revision()).is_some() {
-            self.base = document.puzzle().clone();
+        // A reload, an undo or another board in mid-drag must not be painted over with what was there before.
+        if self.last_seen.take_if(|seen| *seen != (document.revision(), document.board_index())).is_some() {
+            self.base = document.board().clone();
         }
         let Some(size) = board(&self.base).size() else { return };
-        let is_first = self.last_revision.is_none();
+        let is_first = self.last_seen.is_none();
         if is_first {
             document.finish_step();
         }
-        document.edit(&self.name, |puzzle| {
+        document.edit_board(&self.name, |puzzle| {
             if is_first || self.shape != StrokeShape::Freehand {
                 puzzle.clone_from(&self.base);
             }
@@ -152,6 +157,7 @@ impl<B: Paint> Stroke<B> {
                 self.brush.clone().apply(puzzle, &target.placed(placement), transform);
             }
         });
-        self.last_revision = Some(document.revision());
+        document.set_loss(self.brush.loss(&self.base, document.board()));
+        self.last_seen = Some((document.revision(), document.board_index()));
     }
 }

@@ -45,7 +45,7 @@ impl ChosenCells {
     }
 
     pub(crate) fn inspector_ui(&self, ui: &mut Ui, document: &mut Document, config: &ActiveGameConfig) {
-        let Some(level) = document.puzzle().match3().cloned() else { return };
+        let Some(level) = document.board().match3().cloned() else { return };
         let cells = self.cells(&level);
         let none = BTreeMap::new();
         let place = match cells[..] {

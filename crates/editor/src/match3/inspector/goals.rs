@@ -120,6 +120,9 @@ pub(crate) fn title(level: &Level, goal: Goal, config: &ActiveGameConfig) -> Str
         Goal::Collect(color, _) => format!("Collect {}", own_name.unwrap_or(color.name())),
         Goal::Clear(name) => format!("Clear {}", plural(name)),
         Goal::Treasures => "Clear treasures".into(),
+        Goal::Deliver(name, _) if level.element(name).is_some_and(|it| it.walks) => {
+            format!("Lead {} home", plural(name))
+        }
         Goal::Deliver(name, _) => format!("Deliver {}", plural(name)),
         Goal::Score(_) => "Score".into(),
         Goal::Break(name, _) if level.element(name).is_some_and(|it| it.role.is_piece()) => {

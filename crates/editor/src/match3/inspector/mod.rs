@@ -7,7 +7,7 @@ mod hazard;
 mod regions;
 mod rules;
 
-use cluefall_core::match3::{Costs, Limit, MAX_SIDE};
+use cluefall_core::match3::{Costs, Level, Limit, MAX_SIDE};
 use cluefall_session::document::Document;
 use cluefall_session::tools::resize;
 use egui::Ui;
@@ -15,24 +15,69 @@ use lucide_icons::Icon;
 
 use super::color_weights;
 use super::form::draft_ui;
+use super::mechanics::offers_liquid;
 use crate::context::UiContext;
+use crate::style::textures::Textures;
 use crate::widgets::form::{TITLE_WIDTH, collapsing_ui, name_ui, notes_ui, row_ui, size_ui};
-use crate::widgets::{icon_button, number_field};
+use crate::widgets::{icon_button, number_field, section_ui};
 
+/// Draws the settings. In a level of several boards, headings say which are the shown board's.
 pub(super) fn ui(ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
-    let Some(level) = document.puzzle().match3().cloned() else { return };
-    let UiContext { textures, commands, .. } = cx;
-    let config = textures.config.clone();
+    let Some(level) = document.board().match3().cloned() else { return };
+    let config = cx.textures.config.clone();
+    let (index, boards) = (document.board_index(), document.board_count());
+    let heading_ui = |ui: &mut Ui, title: &str| {
+        if boards > 1 {
+            section_ui(ui, title);
+        }
+    };
     let offers_time = config.has_mechanic("time limit") || matches!(level.limit, Limit::Seconds(_));
-    let count = |count: usize| if count == 0 { "none".into() } else { count.to_string() };
+    heading_ui(ui, "Whole level");
     name_ui(ui, document);
-    row_ui(ui, "Size", TITLE_WIDTH, |ui| resize_ui(ui, document));
     row_ui(ui, "Limit", TITLE_WIDTH, |ui| {
         draft_ui(document, "set limit", |level| limit_ui(ui, &mut level.limit, offers_time))
     });
     if matches!(level.limit, Limit::Seconds(_)) {
         row_ui(ui, "Costs", TITLE_WIDTH, |ui| {
             draft_ui(document, "set costs", |level| costs_ui(ui, &mut level.costs))
+        });
+    }
+    heading_ui(ui, &format!("Board {} of {boards} only", index + 1));
+    board_ui(ui, document, &level, &mut cx.textures);
+    heading_ui(ui, "Whole level");
+    crate::document_view::properties::level_ui(ui, document, &config);
+    let name: String = rules::short_name(&level).chars().take(20).collect();
+    let summary = if document.has_edited_rules() { format!("{name}, edited") } else { name };
+    collapsing_ui(ui, "Rules", &summary, false, |ui| rules::ui(ui, document, &mut cx.commands, &config));
+    collapsing_ui(ui, "Stars", &count(level.stars.len()), false, |ui| {
+        draft_ui(document, "change stars", |level| stars_ui(ui, &mut level.stars));
+        row_ui(ui, "Bonus", TITLE_WIDTH, |ui| {
+            draft_ui(document, "change move bonus", |level| {
+                ui.add(number_field(&mut level.move_bonus, 0..=u32::MAX).speed(5.0))
+                    .accessible_name("Move bonus");
+                ui.weak("a spare move");
+            });
+        });
+    });
+    notes_ui(ui, document);
+}
+
+/// Draws the settings that each board has for itself.
+fn board_ui(ui: &mut Ui, document: &mut Document, level: &Level, textures: &mut Textures) {
+    let config = textures.config.clone();
+    row_ui(ui, "Size", TITLE_WIDTH, |ui| {
+        if let Some(size) = size_ui(ui, (level.tiles.width(), level.tiles.height()), MAX_SIDE) {
+            resize(document, size);
+        }
+    });
+    if offers_liquid(&config, level) {
+        row_ui(ui, "Liquid", TITLE_WIDTH, |ui| {
+            draft_ui(document, "set liquid", |level| {
+                let field = number_field(&mut level.liquid, 0..=level.tiles.height()).speed(0.05);
+                ui.add(field).accessible_name("Rows of liquid");
+                ui.weak("rows at the start")
+                    .on_hover_text("Liquid fills rows from the bottom. Things fall upward in it.");
+            });
         });
     }
     collapsing_ui(ui, "Colours", &count(level.colors.iter().count()), true, |ui| {
@@ -46,34 +91,16 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
     collapsing_ui(ui, "Goals", &count(level.goals.len()), true, |ui| {
         draft_ui(document, "change goals", |level| goals::ui(ui, level, textures));
     });
-    crate::document_view::properties::level_ui(ui, document, &config);
-    let name: String = rules::short_name(&level).chars().take(20).collect();
-    let summary = if document.has_edited_rules() { format!("{name}, edited") } else { name };
-    collapsing_ui(ui, "Rules", &summary, false, |ui| rules::ui(ui, document, commands, &config));
-    collapsing_ui(ui, "Stars", &count(level.stars.len()), false, |ui| {
-        draft_ui(document, "change stars", |level| stars_ui(ui, &mut level.stars));
-        row_ui(ui, "Bonus", TITLE_WIDTH, |ui| {
-            draft_ui(document, "change move bonus", |level| {
-                ui.add(number_field(&mut level.move_bonus, 0..=u32::MAX).speed(5.0))
-                    .accessible_name("Move bonus");
-                ui.weak("a spare move");
-            });
-        });
-    });
     let summary = level.hazard.map_or("off".into(), |hazard| format!("once in {}", hazard.every));
     if config.has_mechanic("hazard") || level.hazard.is_some() {
         collapsing_ui(ui, "Hazard", &summary, false, |ui| {
-            draft_ui(document, "change hazard", |draft| hazard::ui(ui, &level, &mut draft.hazard, textures));
+            draft_ui(document, "change hazard", |draft| hazard::ui(ui, level, &mut draft.hazard, textures));
         });
     }
-    notes_ui(ui, document);
 }
 
-fn resize_ui(ui: &mut Ui, document: &mut Document) {
-    let Some(level) = document.puzzle().match3() else { return };
-    if let Some(size) = size_ui(ui, (level.tiles.width(), level.tiles.height()), MAX_SIDE) {
-        resize(document, size);
-    }
+fn count(count: usize) -> String {
+    if count == 0 { "none".into() } else { count.to_string() }
 }
 
 fn limit_ui(ui: &mut Ui, limit: &mut Limit, offers_time: bool) {

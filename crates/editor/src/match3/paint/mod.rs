@@ -4,7 +4,7 @@ pub(crate) mod palette;
 mod spawner_popover;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Custom, Level, Thing, Wall};
+use cluefall_core::match3::{Custom, Level, Name, Thing, Wall};
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::Document;
 use cluefall_session::match3::{Brush, VisibleLayer};
@@ -34,16 +34,26 @@ struct ActiveStroke {
     last: Pos2,
 }
 
-/// A brush, with the declaration of what it paints if that is a custom thing.
+/// A brush, with the definition of what it paints if the level may lack that.
 #[derive(Clone)]
-struct StrokeBrush(Brush, Option<Custom>);
+struct StrokeBrush {
+    brush: Brush,
+    custom: Option<Custom>,
+    /// The element to take from the library.
+    from_library: Option<Name>,
+}
 
 impl Paint for StrokeBrush {
     fn apply(self, puzzle: &mut Puzzle, target: &StrokeTarget, transform: Transform) {
-        if let Some((level, custom)) = puzzle.match3_mut().zip(self.1) {
-            level.add_custom(custom);
+        if let Some(level) = puzzle.match3_mut() {
+            self.custom.into_iter().for_each(|custom| _ = level.add_custom(custom));
+            self.from_library.into_iter().for_each(|name| level.rules.add_from_library(&[name]));
         }
-        self.0.apply(puzzle, target, transform);
+        self.brush.apply(puzzle, target, transform);
+    }
+
+    fn loss(&self, before: &Puzzle, after: &Puzzle) -> Option<String> {
+        self.brush.loss(before, after)
     }
 }
 
@@ -66,7 +76,7 @@ impl PaintState {
         cx: &mut UiContext,
     ) {
         for &input in &view.inputs {
-            let Some(level) = document.puzzle().match3() else { return };
+            let Some(level) = document.board().match3() else { return };
             match input {
                 GridInput::Press { at, is_alt, .. } if is_alt || cx.tool == Tool::Pick => {
                     self.active = None;
@@ -120,7 +130,7 @@ impl ActiveStroke {
         erases: bool,
         cx: &mut UiContext,
     ) -> Option<Self> {
-        let level = document.puzzle().match3()?;
+        let level = document.board().match3()?;
         let tool = cx.tool;
         let brush = palette.brush();
         let brush = if erases { brush.eraser() } else { brush };
@@ -132,18 +142,21 @@ impl ActiveStroke {
         };
         let shape = match (brush, tool.shape()) {
             (Brush::Portal(true), _) => StrokeShape::Line,
-            (Brush::Conveyor(true), StrokeShape::Freehand) => StrokeShape::Track,
+            (_, StrokeShape::Freehand) if brush.lays_track() => StrokeShape::Track,
             (_, StrokeShape::Freehand) if brush.spans() => StrokeShape::Line,
             (Brush::Wall(true), StrokeShape::Outline) => StrokeShape::Rectangle,
             (Brush::Wall(_), StrokeShape::Line) if view.is_keyboard => StrokeShape::Freehand,
             (_, shape) => shape,
         };
         cx.unhide(HideableLayer::Match3(VisibleLayer::of(palette.level(), palette.brush())));
-        let stroke_brush = StrokeBrush(brush, palette.custom().filter(|_| !erases).cloned());
-        let mut stroke =
-            tools::Stroke::new(name, stroke_brush, shape, cx.symmetry, document.puzzle().clone());
+        let stroke_brush = StrokeBrush {
+            brush,
+            custom: palette.custom().filter(|_| !erases).cloned(),
+            from_library: palette.missing_element().filter(|_| !erases),
+        };
+        let mut stroke = tools::Stroke::new(name, stroke_brush, shape, cx.symmetry, document.board().clone());
         stroke.erases = erases;
-        if tool == Tool::Fill && !matches!(brush, Brush::Portal(true) | Brush::Conveyor(true)) {
+        if tool == Tool::Fill && brush != Brush::Portal(true) && !brush.lays_track() {
             let region = brush.fill_region(level, view.cell_at(at)?);
             stroke.paint(document, &StrokeTarget::Patch(region));
             return None;
@@ -156,7 +169,7 @@ impl ActiveStroke {
     fn extend(&mut self, view: &GridView, document: &mut Document, to: Pos2) {
         let from = std::mem::replace(&mut self.last, to);
         let stroke = &mut self.stroke;
-        let edges = match (stroke.brush.0, stroke.shape, view.is_keyboard) {
+        let edges = match (stroke.brush.brush, stroke.shape, view.is_keyboard) {
             // The keyboard's cursor is never near an edge, so it builds walls on the edges that it crosses.
             (Brush::Wall(true), StrokeShape::Freehand, true) => {
                 vec![(view.nearest_cell(from), view.nearest_cell(to))]
@@ -199,7 +212,7 @@ pub(super) fn preview(
     let images = |cell| symmetry.images(view.size, cell);
     match (tool, brush) {
         (Tool::Pick | Tool::Select, _) | (_, Brush::Supply(_)) => view.frame_cell(cell, stroke),
-        (_, Brush::Portal(_) | Brush::Conveyor(_)) => {
+        (_, Brush::Portal(_) | Brush::Conveyor(_) | Brush::Route(_)) => {
             images(cell).for_each(|(cell, _)| view.frame_cell(cell, stroke))
         }
         (Tool::Fill, _) => {

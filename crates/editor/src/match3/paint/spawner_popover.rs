@@ -48,7 +48,7 @@ impl SpawnerPopover {
         textures: &mut Textures,
     ) -> bool {
         let cell = self.cell;
-        let Some(level) = document.puzzle().match3().filter(|level| level.has_cell(cell)) else {
+        let Some(level) = document.board().match3().filter(|level| level.has_cell(cell)) else {
             return false;
         };
         let old_queue = level.queues.get(&cell).cloned().unwrap_or_default();

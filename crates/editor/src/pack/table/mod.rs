@@ -310,6 +310,8 @@ fn needs_board(command: Command) -> bool {
         | Transport
         | GoTo(FocusTarget::Menus) => false,
         New
+        | NewMatch3(_)
+        | Board(_)
         | NewNonogram
         | ImportPicture
         | Open

@@ -101,7 +101,7 @@ fn a_level_opened_alone_goes_by_its_packs_game_file() {
     designer.open(&file);
     assert_eq!(designer.cell("b6"), "Clam");
     designer.wait_for("Problems: 1 error, 1 warning");
-    designer.press(Modifiers::COMMAND, Key::N);
+    designer.add_level();
     assert!(designer.offers("Red piece") && !designer.offers("Clam"));
 }
 

@@ -17,7 +17,7 @@ fn a_new_pack_takes_new_levels_of_both_kinds_and_names_their_files() {
     designer.give_path(&file);
     designer.wait_for("No levels yet");
     designer.settle();
-    designer.press(Modifiers::COMMAND, Key::N);
+    designer.add_level();
     designer.choose("Add a level", "New nonogram");
     designer.choose("Add a level", "Add a level file…");
     designer.give_path(&temp_pack.file("jam.ron"));
@@ -54,7 +54,7 @@ fn a_sample_opens_in_its_pack_which_is_saved_into_a_folder() {
     assert!(!designer.sees("Sample pack.ron"));
     designer.click("Sample Heart");
     assert_eq!((designer.titles(), designer.document().title()), (vec!["Jam", "Heart"], "Heart".into()));
-    designer.press(Modifiers::COMMAND, Key::N);
+    designer.add_level();
     designer.enter(Role::TextInput, "Name", "My own");
     let temp_pack = TempPack::new();
     designer.save_all();

@@ -17,7 +17,7 @@ fn crash_while_editing(path: &Path, state: &Path) -> Pack {
     designer.press(Modifiers::ALT, Key::ArrowDown);
     designer.paint("Egg", "a1", "a1");
     designer.press(Modifiers::COMMAND, Key::D);
-    designer.press(Modifiers::COMMAND, Key::N);
+    designer.add_level();
     designer.paint("Egg", "b2", "b2");
     designer.click("Pack settings…");
     designer.enter(Role::TextInput, "Pack name", "Copse");

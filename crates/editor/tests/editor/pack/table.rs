@@ -116,3 +116,19 @@ fn the_table_stays_open_under_the_command_palette_and_the_shortcut_list() {
     designer.command("undo");
     assert!(designer.sees("Limit of Driftwood: 12"));
 }
+
+#[test]
+fn a_change_in_the_table_keeps_later_boards() {
+    let mut designer = Designer::new();
+    let temp_pack = super::TempPack::new();
+    designer.open_pack(&temp_pack.file("pack.ron"));
+    designer.command("add a board");
+    designer.paint("Stone", "a1", "a1");
+    let later = designer.level().later_boards.clone();
+    designer.press(Modifiers::COMMAND, Key::T);
+    designer.set_cell("Limit of Gate: 30", "12");
+    designer.save_all();
+    let saved = temp_pack.on_disk();
+    let level = saved.entries[0].puzzle().unwrap().match3().unwrap();
+    assert_eq!((level.limit.amount(), &level.later_boards, later.len()), (12, &later, 1));
+}

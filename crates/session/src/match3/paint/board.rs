@@ -6,11 +6,12 @@ use cluefall_core::match3::{Large, Level, MAX_SIDE, Region, SpawnerDrop, Thing, 
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_files::game::GameConfig;
 use cluefall_files::match3::rectangles;
+use cluefall_project::format::counted;
 use cluefall_project::level::Puzzle;
 
-use super::clipboard;
 use super::edit::{remove_invalid, resize};
 use super::items::turned;
+use super::{clipboard, routes};
 use crate::tools::{Board, PasteError, Placement, Transform};
 
 impl Board for Level {
@@ -50,6 +51,7 @@ impl Board for Level {
         self.drops.iter_mut().for_each(|drop| drop.at.retain(is_outside));
         self.queues.retain(|cell, _| is_outside(cell));
         self.conveyors.iter_mut().for_each(|track| track.retain(is_outside));
+        self.routes = routes::placed(&self.routes, |cell| Some(cell).filter(is_outside));
         self.regions.iter_mut().for_each(|region| region.cells.retain(is_outside));
         self.cell_properties.retain(|cell, _| is_outside(cell));
     }
@@ -82,6 +84,7 @@ impl Board for Level {
             .extend(source.large.iter().filter_map(|it| Some(Large::new(place_area(it.area)?, it.item))));
         let tracks = source.conveyors.iter().map(|track| track.iter().copied().filter_map(place).collect());
         self.conveyors.extend(tracks);
+        self.routes.extend(routes::placed(&source.routes, place));
         let own_regions = self.regions.len();
         for (index, region) in source.regions.iter().enumerate() {
             add_region(
@@ -108,11 +111,10 @@ impl Board for Level {
             drop.thing = turned(source, drop.thing, placement.transform);
             add_drop(&mut self.drops, index, drop);
         }
-        let in_force = self.paths();
-        for (own, automatic, brought) in [
-            (&mut self.spawners, in_force.spawners, &source.spawners),
-            (&mut self.exits, in_force.exits, &source.exits),
-        ] {
+        let (dry_spawners, exits) = (self.paths_with_liquid(0).spawners, self.paths().exits);
+        for (own, automatic, brought) in
+            [(&mut self.spawners, dry_spawners, &source.spawners), (&mut self.exits, exits, &source.exits)]
+        {
             let brought = brought.as_ref().map(place_all).unwrap_or_default();
             if !brought.is_subset(&automatic) {
                 *own = Some(&automatic | &brought);
@@ -126,8 +128,16 @@ impl Board for Level {
             true => placement.cell(cell),
             false => Some(cell).filter(|&cell| covered.is_none_or(|area| !area.contains(cell))),
         };
-        let portals = before.match3().into_iter().flat_map(|level| &level.portals);
-        self.portals.extend(portals.filter_map(|(&from, &to)| follow(from).zip(follow(to))));
+        let Some(before) = before.match3() else { return };
+        self.portals.extend(before.portals.iter().filter_map(|(&from, &to)| follow(from).zip(follow(to))));
+        self.routes = routes::placed(&before.routes, follow);
+    }
+
+    fn prepare_edge_move(&mut self, edge: Direction, outward: i32) {
+        // The surface stays between the same two rows.
+        if edge == Direction::Down && self.liquid > 0 {
+            self.liquid = self.liquid.saturating_add_signed(outward as i8);
+        }
     }
 
     fn move_edge_objects(&mut self, from: Cell, to: Cell, edge: Direction) {
@@ -166,6 +176,19 @@ impl Board for Level {
         remove_invalid(self);
     }
 
+    fn loss(&self, before: &Puzzle, moved: Option<Placement>) -> Option<String> {
+        let before = before.match3()?;
+        let turns_bottom = |it: Placement| {
+            it.area.cells().count() == before.tiles.cells().count()
+                && it.transform.direction(Direction::Down) != Direction::Down
+        };
+        let liquid = (before.liquid > 0 && moved.is_some_and(turns_bottom)).then(|| {
+            format!("The liquid stays at the bottom, and fills {}.", counted(usize::from(self.liquid), "row"))
+        });
+        let routes = routes::loss(before, self, |cell| moved?.cell(cell));
+        routes.into_iter().chain(liquid).reduce(|first, second| format!("{first} {second}"))
+    }
+
     fn apply_game_config(&mut self, game: &GameConfig) {
         for custom in self.customs.values_mut() {
             if let Some(declared) = game.custom_thing(&custom.token) {
@@ -186,6 +209,8 @@ impl Board for Level {
             ("wall", self.walls.len()),
             ("large thing", self.large.len()),
             ("conveyor cell", self.conveyors.iter().map(Vec::len).sum()),
+            ("route cell", self.routes.iter().map(Vec::len).sum()),
+            ("liquid row", self.liquid.into()),
             ("region", self.regions.len()),
             ("treasure", self.treasures.len()),
             ("painted cell", tiles(|tile| !matches!(tile.thing, Thing::Random | Thing::Hole))),

@@ -10,7 +10,7 @@ use cluefall_project::level::Puzzle;
 use super::edit::remove_invalid;
 use super::items::{burying_underlay, turned};
 use super::regions::RegionBrush;
-use super::{conveyors, regions};
+use super::{conveyors, regions, routes, tracks};
 use crate::tools::{self, Paint, StrokeTarget, Transform};
 
 /// What a stroke puts on the board. Each brush works on one layer.
@@ -40,6 +40,8 @@ pub enum Brush {
     Supply(bool),
     /// A conveyor along a drag or round a rectangle, or none through the cells. A click reverses one.
     Conveyor(bool),
+    /// A route along a drag or round a rectangle, or none through the cells. A click reverses one.
+    Route(bool),
     /// A region, or none.
     Region(Option<RegionBrush>),
 }
@@ -79,6 +81,7 @@ impl Brush {
             Self::Exit(_) => Self::Exit(false),
             Self::Supply(_) => Self::Supply(false),
             Self::Conveyor(_) => Self::Conveyor(false),
+            Self::Route(_) => Self::Route(false),
             Self::Region(_) => Self::Region(None),
         }
     }
@@ -107,6 +110,7 @@ impl Brush {
             Self::Exit(_) => "exit".into(),
             Self::Supply(_) => "queue and drops".into(),
             Self::Conveyor(_) => "conveyor".into(),
+            Self::Route(_) => "route".into(),
             Self::Region(_) => "region".into(),
         }
     }
@@ -128,7 +132,7 @@ impl Brush {
                 }
                 Self::Carpet(_) => layer(tile.carpet.into()),
                 Self::Flow(_) => layer(tile.flow as usize),
-                Self::Portal(_) | Self::Conveyor(_) => layer(0),
+                Self::Portal(_) | Self::Conveyor(_) | Self::Route(_) => layer(0),
                 Self::Spawner(_) | Self::Supply(_) => layer(paths.spawners.contains(&cell).into()),
                 Self::Exit(_) => layer(paths.exits.contains(&cell).into()),
                 Self::Region(_) => {
@@ -142,6 +146,19 @@ impl Brush {
     /// Whether a drag places one object between its two ends, whatever path it took.
     pub const fn spans(self) -> bool {
         matches!(self, Self::Large(_, Some(_)) | Self::Treasure(true) | Self::Portal(true))
+    }
+
+    /// Whether a drag lays one track along the path that it took.
+    pub const fn lays_track(self) -> bool {
+        matches!(self, Self::Conveyor(true) | Self::Route(true))
+    }
+
+    fn lay_track(self, level: &mut Level, path: &[Cell]) {
+        match self {
+            Self::Route(_) => routes::lay(level, path),
+            _ => conveyors::lay(level, path),
+        }
+        remove_invalid(level);
     }
 
     /// Paints a straight drag: a rectangle, a portal, arrows that point along it, or else a line.
@@ -162,7 +179,7 @@ impl Brush {
                     at = next;
                 }
             }
-            Self::Conveyor(true) => lay_conveyor(level, &[from, to]),
+            _ if self.lays_track() => self.lay_track(level, &[from, to]),
             _ => self.paint(level, tools::line(from, to)),
         }
     }
@@ -184,9 +201,8 @@ impl Brush {
                     level.large.sort_by_key(|large| large.area);
                 }
             }
-            Self::Conveyor(false) => {
-                level.conveyors.retain(|track| track.iter().all(|cell| !cells.contains(cell)))
-            }
+            Self::Conveyor(false) => tracks::erase(&mut level.conveyors, &cells),
+            Self::Route(false) => tracks::erase(&mut level.routes, &cells),
             Self::Region(None) => regions::paint(level, &cells, None),
             Self::Region(region) => regions::paint(level, &solid, region),
             Self::Treasure(is_on) => {
@@ -204,7 +220,8 @@ impl Brush {
                 &solid,
                 is_on,
                 |level| &mut level.spawners,
-                |level| level.paths().spawners,
+                // The list is of the spawners that work while no liquid is over them.
+                |level| level.paths_with_liquid(0).spawners,
             ),
             Self::Exit(is_on) => {
                 toggle_cells(level, &solid, is_on, |level| &mut level.exits, |level| level.paths().exits)
@@ -256,10 +273,10 @@ impl Paint for Brush {
                 }
             }
             (StrokeTarget::Edges(_), _) => {}
-            (StrokeTarget::Path(cells), Self::Conveyor(true)) => lay_conveyor(level, cells),
-            (StrokeTarget::Patch(cells), Self::Conveyor(true)) => {
+            (StrokeTarget::Path(cells), _) if brush.lays_track() => brush.lay_track(level, cells),
+            (StrokeTarget::Patch(cells), _) if brush.lays_track() => {
                 if let Some((&first, &last)) = cells.iter().min().zip(cells.iter().max()) {
-                    lay_conveyor(level, &conveyors::ring(Area::new(first, last), !transform.mirrors()));
+                    brush.lay_track(level, &tracks::ring(Area::new(first, last), !transform.mirrors()));
                 }
             }
             (StrokeTarget::Path(cells), _) if brush.spans() && !cells.is_empty() => {
@@ -273,11 +290,13 @@ impl Paint for Brush {
             }
         }
     }
-}
 
-fn lay_conveyor(level: &mut Level, path: &[Cell]) {
-    conveyors::lay(level, path);
-    remove_invalid(level);
+    fn loss(&self, before: &Puzzle, after: &Puzzle) -> Option<String> {
+        if matches!(self, Self::Route(_)) {
+            return None;
+        }
+        routes::loss(before.match3()?, after.match3()?, Some)
+    }
 }
 
 /// Turns spawners or exits on or off. A set that equals the automatic one is left automatic.

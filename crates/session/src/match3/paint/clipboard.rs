@@ -35,6 +35,7 @@ pub(super) fn read(target: &Level, text: &str) -> Result<Level, PasteError> {
         None => read_rows(target, text)?,
     };
     clip.rules = target.rules.clone();
+    clip.later_boards.clear();
     clip.goals.clear();
     clip.hazard = None;
     let differs = |name| target.customs.get(name).is_some_and(|own| Some(own) != clip.customs.get(name));

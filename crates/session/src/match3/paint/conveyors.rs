@@ -1,30 +1,27 @@
 //! Lays, reverses and cuts conveyors.
 
+use cluefall_core::Cell;
 use cluefall_core::match3::{Large, Level, Slot};
-use cluefall_core::{Area, Cell};
 
-use crate::tools::steps_between;
+use super::tracks;
 
 /// Lays a conveyor through these cells, in place of the conveyors and the large things in its way. It skips holes.
 /// A single cell reverses the conveyor that it is on.
 pub(super) fn lay(level: &mut Level, path: &[Cell]) {
-    let Some(&first) = path.first() else { return };
-    let steps = path.windows(2).flat_map(|leg| steps_between(leg[0], leg[1]));
     let mut track = Vec::new();
-    for cell in [first].into_iter().chain(steps) {
+    for cell in tracks::cells_along(path) {
         if level.has_cell(cell) && !track.contains(&cell) {
             track.push(cell);
         }
     }
     match track[..] {
         [] => {}
-        [only] => level.conveyors.iter_mut().filter(|it| it.contains(&only)).for_each(|it| it.reverse()),
+        [only] => tracks::reverse_at(&mut level.conveyors, only),
         _ => {
             let mut large = std::mem::take(&mut level.large);
             large.retain(|large| track.iter().all(|&cell| !blocks(level, large, cell)));
             level.large = large;
-            level.conveyors.retain(|other| other.iter().all(|cell| !track.contains(cell)));
-            level.conveyors.push(track);
+            tracks::replace(&mut level.conveyors, track);
         }
     }
 }
@@ -34,16 +31,6 @@ pub fn next_on_conveyor(level: &Level, cell: Cell) -> Option<Cell> {
     let next =
         |track: &Vec<Cell>| Some(track[(track.iter().position(|&other| other == cell)? + 1) % track.len()]);
     level.conveyors.iter().find_map(next)
-}
-
-/// Returns the corners of a rectangle, as a path round it.
-pub(super) fn ring(area: Area, is_clockwise: bool) -> [Cell; 5] {
-    let (first, last) = (area.first(), area.last());
-    let mut corners = [first, Cell::new(last.x, first.y), last, Cell::new(first.x, last.y), first];
-    if !is_clockwise {
-        corners.reverse();
-    }
-    corners
 }
 
 /// Takes the cells that can no longer carry anything out of each conveyor, and removes those that are too short.

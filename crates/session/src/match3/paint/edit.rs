@@ -1,19 +1,12 @@
 //! Edits of a level. They also remove what they make invalid, such as an underlay on a new hole.
 
-use cluefall_core::match3::{Color, Goal, Large, Level, Slot, Thing};
+use cluefall_core::match3::{Large, Level, Slot, Thing};
 use cluefall_core::{Cell, Direction};
 use cluefall_project::level::Puzzle;
 
-use super::conveyors;
+use super::{conveyors, routes};
 use crate::document::named_elements;
 use crate::tools::with_edge_moved;
-
-/// Returns the default new level: a plain board that can be won.
-pub fn default_level() -> Level {
-    let mut level = Level::new(8, 8);
-    level.goals.push(Goal::Collect(Color::Red, 30));
-    level
-}
 
 /// Crops or extends the board at its right and bottom edges. New cells hold random pieces, and the portals,
 /// spawners, exits, queues and drops on an edge move with it.
@@ -43,6 +36,8 @@ pub(crate) fn remove_invalid(level: &mut Level) {
     }
     remove_broken_large(level);
     conveyors::remove_invalid(level);
+    level.routes = routes::placed(&level.routes, |cell| Some(cell).filter(exists));
+    level.liquid = level.liquid.min(things.height());
     level.regions.retain_mut(|region| {
         region.cells.retain(|&cell| things.contains(cell));
         !region.cells.is_empty()
@@ -81,7 +76,8 @@ fn remove_broken_large(level: &mut Level) {
     }
 }
 
-fn remove_unused_customs(level: &mut Level) {
+/// Removes the custom things that no board uses.
+pub(crate) fn remove_unused_customs(level: &mut Level) {
     if !level.customs.is_empty() {
         let used = named_elements(level);
         level.customs.retain(|name, _| used.contains(name));
@@ -104,7 +100,7 @@ mod tests {
         carpet: ["1 . . 1", ". . . .", ". . . .", ". . . ."],
         flow: [". . > .", ". . . .", ". . . .", ". . . ."],
         chests: {"b2:c3": 4}, treasures: ["b4:d4"], walls: ["c4-d4"], portals: {"a4": "d1"},
-        spawners: ["a1", "c1"], exits: ["d4"], queues: {"c1": "r b"},
+        spawners: ["a1", "c1"], exits: ["d4"], liquid: 2, queues: {"c1": "r b"},
         drops: [(at: ["c1"], thing: "i", chance: 0.1)])"#;
 
     fn read(text: &str) -> Level {
@@ -132,6 +128,7 @@ mod tests {
             Brush::Exit(true),
             Brush::Supply(true),
             Brush::Conveyor(true),
+            Brush::Route(true),
             Brush::Region(Some(RegionBrush::new(&busy, 0))),
         ];
         let painting = things.chain(others);

@@ -24,6 +24,10 @@ pub enum VisibleLayer {
     Treasures,
     /// Conveyors.
     Conveyors,
+    /// Routes.
+    Routes,
+    /// Liquid.
+    Liquid,
     /// Regions.
     Regions,
     /// Flow, portals, spawners, exits, queues and drops.
@@ -44,6 +48,7 @@ impl VisibleLayer {
             Brush::Carpet(_) => Self::Carpet,
             Brush::Treasure(_) => Self::Treasures,
             Brush::Conveyor(_) => Self::Conveyors,
+            Brush::Route(_) => Self::Routes,
             Brush::Region(_) => Self::Regions,
             Brush::Flow(_) | Brush::Portal(_) | Brush::Spawner(_) | Brush::Exit(_) | Brush::Supply(_) => {
                 Self::Supply
@@ -77,6 +82,8 @@ impl VisibleLayer {
             Self::Walls => level.walls.clear(),
             Self::Treasures => level.treasures.clear(),
             Self::Conveyors => level.conveyors.clear(),
+            Self::Routes => level.routes.clear(),
+            Self::Liquid => level.liquid = 0,
             Self::Regions => level.regions.clear(),
             Self::Supply => {
                 level.portals.clear();

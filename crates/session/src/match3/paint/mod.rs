@@ -8,11 +8,13 @@ mod edit;
 mod items;
 mod layers;
 mod regions;
+mod routes;
+mod tracks;
 
 pub use brush::Brush;
 pub use conveyors::next_on_conveyor;
-pub use edit::default_level;
-pub(crate) use edit::remove_invalid;
+pub(crate) use edit::{remove_invalid, remove_unused_customs};
 pub use items::{usual_item, with_layers};
 pub use layers::VisibleLayer;
 pub use regions::{RegionBrush, set_own_colors};
+pub use routes::next_on_route;

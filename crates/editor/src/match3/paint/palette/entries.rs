@@ -1,8 +1,10 @@
 //! The palette's entries for a level, in their sections.
 
 use cluefall_core::match3::built_in::PIECE;
-use cluefall_core::match3::{Color, Custom, Element, Level, Name, Role, Slot, Thing};
+use cluefall_core::match3::{Color, Custom, Element, Level, Name, Role, Rules, Slot, Thing};
 use cluefall_files::game::GameConfig;
+
+use crate::match3::mechanics::raises_liquid;
 
 /// Something that can be chosen in the palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,11 +22,20 @@ pub(super) enum Entry {
     Exit,
     Supply,
     Conveyor,
+    Route,
     CellProperties,
 }
 
 /// A titled group of entries. The Game file's own has no title here.
 pub(super) type Section = (Option<&'static str>, Vec<Entry>);
+
+/// Returns the library's elements for routes and for liquid, each unless the rules have one of their own.
+pub(super) fn missing_from(rules: &Rules) -> Vec<Name> {
+    let needs: [fn(&Element) -> bool; 2] = [|element| element.walks, raises_liquid];
+    let unmet = needs.into_iter().filter(|meets| !rules.elements.iter().any(|element| meets(element)));
+    let found = unmet.filter_map(|meets| Rules::library().elements.iter().find(|element| meets(element)));
+    found.map(|element| element.name).filter(|&name| rules.element(name).is_none()).collect()
+}
 
 /// Returns the sections, with the Game file's last. Elements go by slot and role, and a group that is very small
 /// shares a section.
@@ -35,6 +46,10 @@ pub(super) fn sections(level: &Level, game: &GameConfig) -> Vec<Section> {
     // The simplest blockers come first.
     elements
         .sort_by_key(|it| (it.role == Role::Obstacle).then(|| (it.large, !it.on_timer.is_empty(), it.falls)));
+    let mut take = |is_member: fn(&Element) -> bool| -> Vec<Entry> {
+        elements.extract_if(.., |element| is_member(element)).map(|it| Entry::Element(it.name)).collect()
+    };
+    let routes_and_liquid = [take(|element| element.walks), vec![Entry::Route], take(raises_liquid)].concat();
     let group = |is_member: &dyn Fn(&Element) -> bool| -> Vec<Entry> {
         elements.iter().filter(|element| is_member(element)).map(|it| Entry::Element(it.name)).collect()
     };
@@ -64,6 +79,7 @@ pub(super) fn sections(level: &Level, game: &GameConfig) -> Vec<Section> {
         (Some("Covers"), covers),
         (Some(if is_shared { "Over and under" } else { "Walls and floor" }), fixtures),
         (Some("Flow and supply"), supply.into()),
+        (Some("Routes and liquid"), routes_and_liquid),
         (None, customs.filter(|&name| is_of_game(name)).map(Entry::Element).chain(properties).collect()),
     ]
 }

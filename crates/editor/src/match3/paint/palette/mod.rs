@@ -8,7 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{Color, ColorRule, Custom, Element, Item, Level, Name, Role, Slot, Thing};
 use cluefall_core::{Cell, Direction};
-use cluefall_session::match3::{Brush, RegionBrush, next_on_conveyor, usual_item, with_layers};
+use cluefall_session::match3::{
+    Brush, RegionBrush, next_on_conveyor, next_on_route, usual_item, with_layers,
+};
 
 use crate::match3::mechanics::{self, offers, with_game_customs};
 use crate::match3::render::board::supply_at;
@@ -24,8 +26,10 @@ pub(crate) struct BrushPalette {
     /// The entry that was selected in the last frame. Any other is scrolled into view.
     shown: Option<Entry>,
     config: ActiveGameConfig,
-    /// The level that is being painted, with every custom thing of the Game file.
+    /// The level that is being painted, with every custom thing of the Game file and the elements of `missing`.
     level: Level,
+    /// The elements of the library that are offered although the rules lack them. Painting one adds it.
+    missing: Vec<Name>,
     sections: Vec<Section>,
     /// The item that was last chosen for each element.
     items: BTreeMap<Name, Item>,
@@ -46,6 +50,7 @@ impl Default for BrushPalette {
             shown: None,
             config,
             level,
+            missing: Vec::new(),
             items: BTreeMap::new(),
             flow: Direction::Right,
             region: 0,
@@ -66,6 +71,7 @@ pub(crate) fn sprite_of(level: &Level, brush: Brush) -> Option<Sprite> {
         Brush::Exit(_) => Sprite::Exit,
         Brush::Wall(_) => Sprite::Wall { upright: true },
         Brush::Conveyor(_) => Sprite::Conveyor(Direction::Right, Direction::Right),
+        Brush::Route(_) => Sprite::Route(Some(Direction::Left), None),
         Brush::Region(_) => return None,
     })
 }
@@ -75,6 +81,9 @@ impl BrushPalette {
     pub(crate) fn follow(&mut self, level: &Level, config: &ActiveGameConfig) {
         self.config = config.clone();
         self.level = with_game_customs(config, level);
+        self.missing = entries::missing_from(&level.rules);
+        self.missing.retain(|name| !self.level.customs.contains_key(name));
+        self.level.rules.add_from_library(&self.missing);
         self.sections = entries::sections(&self.level, config.game());
         self.region = self.region.min(level.regions.len());
         if self.offered().all(|(_, entry)| entry != self.chosen) {
@@ -134,6 +143,7 @@ impl BrushPalette {
             Entry::Exit => Brush::Exit(true),
             Entry::Supply => Brush::Supply(true),
             Entry::Conveyor => Brush::Conveyor(true),
+            Entry::Route => Brush::Route(true),
             Entry::CellProperties => Brush::Thing(Thing::Random),
         }
     }
@@ -145,6 +155,11 @@ impl BrushPalette {
     /// The selected entry's declaration, if it is a custom thing.
     pub(crate) fn custom(&self) -> Option<&Custom> {
         self.level.custom_of(self.brush().thing()?)
+    }
+
+    /// The selected entry's element, if it must first be taken from the library.
+    pub(crate) fn missing_element(&self) -> Option<Name> {
+        self.brush().thing()?.element().filter(|name| self.missing.contains(name))
     }
 
     pub(crate) fn chooses_cells(&self) -> bool {
@@ -173,6 +188,10 @@ impl BrushPalette {
             Brush::Spawner(_) | Brush::Exit(_) => "Paint to add one, right-drag to remove it.",
             Brush::Supply(_) => "Click a spawner to set its queue and drops.",
             Brush::Conveyor(_) => "Drag along its track. Click one to reverse it.",
+            Brush::Route(_) => "Drag from the start to the home. Drag an end to extend or shorten it.",
+            Brush::Thing(thing) if self.level.element_of(thing).is_some_and(|element| element.walks) => {
+                "Paint it on the first cell of a route."
+            }
             Brush::Region(_) => "Paint its cells, and set its colours in the inspector.",
             _ => return None,
         })
@@ -224,6 +243,7 @@ impl BrushPalette {
             None if has_treasure => Entry::Treasure,
             None if tile.carpet => Entry::Carpet,
             None if next_on_conveyor(level, cell).is_some() => Entry::Conveyor,
+            None if next_on_route(level, cell).is_some() => Entry::Route,
             None if !supply_at(level, cell).is_empty() => Entry::Supply,
             None if is_among(&level.spawners) => Entry::Spawner,
             None if is_among(&level.exits) => Entry::Exit,

@@ -86,7 +86,7 @@ impl BrushPalette {
             swatch(ui, &mut cx.textures, &self.level, self.brush_of(entry), response.rect.shrink(1.0));
         }
         let element = if let Entry::Element(name) = entry { self.level.rules.element(name) } else { None };
-        if let Some(element) = element {
+        if let Some(element) = element.filter(|element| !self.missing.contains(&element.name)) {
             response.context_menu(|ui| {
                 cx.menu_item_ui(ui, Command::Match3(Match3Command::EditMechanic(element.name)))
             });
@@ -127,6 +127,9 @@ impl BrushPalette {
         }
         if let Some(hint) = self.hint() {
             ui.weak(hint);
+        }
+        if self.missing_element().is_some() {
+            ui.weak("Painting it adds it to the rules.");
         }
     }
 
@@ -188,21 +191,25 @@ fn swatch(ui: &Ui, textures: &mut Textures, level: &Level, brush: Brush, rect: R
             }
             return;
         }
-        Brush::Conveyor(_) => (0.88, 0.0),
+        Brush::Conveyor(_) | Brush::Route(_) => (0.88, 0.0),
         _ => (1.0, 0.0),
     };
     let rect = rect.scale_from_center(scale);
     let rect = rect.translate(vec2(0.0, down * rect.height()));
-    let arrow = matches!(brush, Brush::Conveyor(_)).then_some(Sprite::Flow(Direction::Right));
+    let mark = match brush {
+        Brush::Conveyor(_) => Some(Sprite::Flow(Direction::Right)),
+        Brush::Route(_) => Some(Sprite::Home),
+        _ => None,
+    };
     sprite_of(level, brush)
         .into_iter()
-        .chain(arrow)
+        .chain(mark)
         .for_each(|sprite| paint_icon(ui, textures, sprite, rect, 1.0));
 }
 
 /// Shows the checkbox that resets spawners or exits to automatic.
 fn automatic_ui(ui: &mut Ui, document: &mut Document, brush: Brush) {
-    let Some(level) = document.puzzle().match3() else { return };
+    let Some(level) = document.board().match3() else { return };
     let (name, is_set, reset): (_, _, fn(&mut Level)) = match brush {
         Brush::Spawner(_) => ("Automatic spawners", level.spawners.is_some(), |level| level.spawners = None),
         Brush::Exit(_) => ("Automatic exits", level.exits.is_some(), |level| level.exits = None),
