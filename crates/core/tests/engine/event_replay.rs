@@ -109,12 +109,13 @@ impl Replay<'_> {
                 let queued = self.before.queued.iter().find(|(at, _)| *at == cell).map(|(_, next)| next[0]);
                 let is_layer =
                     |it| self.level.element_of(it).is_some_and(|element| element.slot != Slot::Middle);
-                let is_announced = queued
-                    .map_or(self.level.rules.refill_under_blockers || self.has_new_spawners, |it| {
-                        it == thing || is_layer(it)
-                    });
+                let is_announced =
+                    queued.map_or(self.level.rules.refill_under_blockers, |it| it == thing || is_layer(it));
                 assert!(
-                    is_announced || !self.level.drops.is_empty() || self.chosen.is_some_and(Move::is_loop),
+                    is_announced
+                        || self.has_new_spawners
+                        || !self.level.drops.is_empty()
+                        || self.chosen.is_some_and(Move::is_loop),
                     "{event:?} after {:?}",
                     self.before.queued
                 );

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use cluefall_core::match3::built_in::{BOMB, COLUMN_LINE, MUNCHKIN, RAINBOW, ROW_LINE};
 use cluefall_core::match3::{
-    Board, Booster, BoosterUse, Color, Effect, Goal, Input, Item, Level, Limit, Name, Reward, Role, Rules,
-    Shape, Thing, Trigger, Weights,
+    Board, Booster, BoosterUse, Color, ColorRule, Effect, Goal, Input, Item, Level, Limit, Name, Reward,
+    Role, Rules, Shape, Thing, Trigger, Weights,
 };
 use cluefall_core::{Area, Cell, Direction, Random};
 
@@ -138,6 +138,19 @@ impl Dice {
         }
     }
 
+    /// Paints a block of wild or self-matching pieces, if the cast has any.
+    fn block(&mut self, level: &mut Level, cast: &[Name]) {
+        let has_no_color = |name: &Name| {
+            level.element(*name).is_some_and(|it| matches!(it.color, ColorRule::Wild | ColorRule::Itself))
+        };
+        let names: Vec<Name> = cast.iter().copied().filter(has_no_color).collect();
+        if !names.is_empty() {
+            let thing = Item::new(self.pick(&names)).into();
+            let area = Area::new(Cell::new(0, 0), Cell::new(self.between(1, 2), self.between(1, 2)));
+            area.cells().for_each(|cell| Self::repaint(level, cell, thing));
+        }
+    }
+
     fn route(&mut self, level: &mut Level) {
         let is_free = |cell: &Cell| level.has_cell(*cell) && !level.routes.concat().contains(cell);
         let free: Vec<Cell> = level.cells().filter(is_free).collect();
@@ -167,6 +180,8 @@ impl Dice {
         }
         if level.rules.input == Input::Link && self.chance(0.5) {
             self.ring(&mut level);
+        } else if level.rules.input != Input::Swap {
+            self.block(&mut level, &rules.1);
         }
         (0..self.pick(&[0, 0, 1, 2])).for_each(|_| self.route(&mut level));
         if self.chance(0.25) {

@@ -1,7 +1,7 @@
 //! Collapse and link.
 
 use cluefall_core::match3::built_in::BOMB;
-use cluefall_core::match3::{Level, Reward, Shape, Slot, Wall, Weights};
+use cluefall_core::match3::{Level, Reward, Shape, Slot, SpawnerDrop, Wall, Weights};
 
 use crate::bench::*;
 
@@ -120,6 +120,16 @@ fn row_58_a_loop_keeps_its_colour_out_of_that_refill_alone() {
     assert_eq!(all_boards(&with_queues(level.clone(), &[("a1", "r")]), "a1-b1-b2-a2-a1"), ["g g / r g"]);
     level.colors = Weights::even(1);
     assert_eq!(all_boards(&level, "a1-b1-b2-a2-a1"), ["r r / r r"]);
+}
+
+#[test]
+fn a_colour_that_a_loop_keeps_out_does_not_count_toward_the_cap_of_a_drop() {
+    let mut level = link("r r / r r");
+    level.colors = Weights::even(2);
+    level.spawners = Some([cell("a1"), cell("b1")].into());
+    level.drops.push(SpawnerDrop::new([cell("b1")], "r".parse().unwrap(), 1.0));
+    level.drops[0].cap = Some(1);
+    assert_eq!(all_boards(&level, "a1-b1-b2-a2-a1"), ["g g / g r"]);
 }
 
 #[test]

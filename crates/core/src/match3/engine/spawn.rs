@@ -108,6 +108,22 @@ impl SpawnQueues {
         spawners: CellSet<S>,
         color: Color,
     ) {
+        // A drop's cap counts what has spawned before it, so each colour must be final by then.
+        let configured = spawners & plan.supply.configured;
+        self.fill_and_redraw(plan, state, spawners - configured, color);
+        for cell in configured.bits() {
+            self.fill_and_redraw(plan, state, plan.single(cell), color);
+        }
+    }
+
+    #[simd]
+    fn fill_and_redraw<S: Simd>(
+        &mut self,
+        plan: &Plan<S>,
+        state: &mut State<S>,
+        spawners: CellSet<S>,
+        color: Color,
+    ) {
         let hazard_target = state.board.pieces.marked;
         self.fill(plan, state, spawners, true);
         let pieces = &mut state.board.pieces;
