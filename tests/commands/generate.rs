@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use cluefall_core::match3::Input;
+use cluefall_project::storage::load_level;
+
 use crate::TestDir;
 
 const TEMPLATE: &str = r#"Match3(
@@ -74,6 +77,9 @@ fn a_bad_setting_is_named() {
         ("--use glue", "choose from ingredient, jelly"),
         ("--use pots", "add it to the `library`"),
         ("--keep h9", "h9"),
+        ("--board 2", "the board is 2, and must be from 1 to 1"),
+        ("--rules tap", "`tap` is no file, and none of plain, classic"),
+        ("--rules stall.ron", "--rules: stall.ron"),
     ];
     for (flags, words) in cases {
         let run = dir.run(&format!("generate stall.ron --win-rate 0.5 --out a {flags}"));
@@ -88,7 +94,7 @@ fn a_template_inside_an_export_passes_on_its_name_and_its_rules() {
     fs::remove_file(dir.0.path().join("house.ron")).unwrap();
     generate_one(&dir, "all.json#stall.ron --out a");
     assert!(dir.text("a/stall-1.ron").contains(r#"name: "Stall 1""#));
-    assert!(cluefall_project::storage::load_level(&dir.0.path().join("a/stall-1.ron")).unwrap().rules.tap);
+    assert!(load_level(&dir.0.path().join("a/stall-1.ron")).unwrap().rules.tap);
 }
 
 #[test]
@@ -99,4 +105,41 @@ fn an_element_of_the_rules_is_asked_for_by_name_and_comes_with_its_goal() {
     let text = dir.text("a/stall-1.ron");
     assert!(text.contains(" pot ") && !text.contains("pot:"), "the pots follow their definition: {text}");
     dir.output("check a");
+}
+
+#[test]
+fn other_rules_replace_the_templates_or_need_none() {
+    let dir = dir();
+    fs::write(dir.0.path().join("taps.ron"), "Rules(format: 2, input: Collapse)").unwrap();
+    for (arguments, file, input, side) in [
+        ("stall.ron --rules Link --out a", "a/stall-1.ron", Input::Link, 6),
+        ("stall.ron --rules taps.ron --out b", "b/stall-1.ron", Input::Collapse, 6),
+        ("--rules collapse --out c", "c/collapse-1.ron", Input::Collapse, 8),
+        ("--rules taps.ron --out d/e", "d/e/taps-1.ron", Input::Collapse, 8),
+    ] {
+        let run = dir.run(&format!("generate {arguments} --win-rate 0.6 --count 1 --runs 10"));
+        assert!(matches!(run.status, Some(0 | 1)), "{run:?}");
+        let level = load_level(&dir.0.path().join(file)).unwrap();
+        assert_eq!((level.rules.input, level.tiles.width(), level.problems()), (input, side, vec![]));
+    }
+    for flags in ["", "--rules link --tune"] {
+        let run = dir.run(&format!("generate --win-rate 0.5 --out f {flags}"));
+        assert!(run.status == Some(2) && run.stderr.contains("<TEMPLATE>"), "{run:?}");
+    }
+}
+
+#[test]
+fn the_other_boards_are_saved_as_they_were() {
+    let later = r#"later_boards: [(goals: [Collect(Red, 3)], board: [". . . . .", ". . . . .", ". . . . .", ". . . . ."])],"#;
+    let dir = dir();
+    fs::write(dir.0.path().join("stall.ron"), TEMPLATE.replace("goals:", &format!("{later} goals:")))
+        .unwrap();
+    let load = |file| load_level(&dir.0.path().join(file)).unwrap();
+    let template = load("stall.ron");
+    generate_one(&dir, "stall.ron --out a");
+    let first = load("a/stall-1.ron");
+    assert!(first.tiles != template.tiles && first.later_boards == template.later_boards);
+    generate_one(&dir, "stall.ron --board 2 --use jelly --out b");
+    let second = load("b/stall-1.ron");
+    assert!(second.tiles == template.tiles && second.later_boards[0].tiles != template.later_boards[0].tiles);
 }

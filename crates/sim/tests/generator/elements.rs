@@ -13,20 +13,20 @@ use cluefall_sim::{Batch, Bot};
 
 use crate::{results, settings};
 
-const HALF: DifficultyTarget = DifficultyTarget::WinRate(0.5);
+pub(crate) const HALF: DifficultyTarget = DifficultyTarget::WinRate(0.5);
 
-fn name(text: &str) -> Name {
+pub(crate) fn name(text: &str) -> Name {
     text.parse().unwrap()
 }
 
-fn template() -> Level {
+pub(crate) fn template() -> Level {
     let mut level = Level::new(7, 7);
     level.rules = Rules::library().clone();
     level.limit = Limit::Moves(12);
     level
 }
 
-fn using(template: &Level, mechanic: &str) -> GeneratorSettings {
+pub(crate) fn using(template: &Level, mechanic: &str) -> GeneratorSettings {
     let mechanic = Mechanic::named(template, mechanic).unwrap();
     let mut settings = settings(template, HALF);
     settings.mechanics = [(mechanic, mechanic.usual_amount(template))].into();
@@ -35,7 +35,7 @@ fn using(template: &Level, mechanic: &str) -> GeneratorSettings {
 }
 
 /// The feasible levels of a search's first generation.
-fn candidates(template: &Level, mut settings: GeneratorSettings) -> Vec<Level> {
+pub(crate) fn candidates(template: &Level, mut settings: GeneratorSettings) -> Vec<Level> {
     settings.confirming_runs = 2;
     let mut evolution = Evolution::new(template, settings).unwrap();
     evolution.step(&AtomicBool::new(false)).unwrap();
@@ -43,7 +43,7 @@ fn candidates(template: &Level, mut settings: GeneratorSettings) -> Vec<Level> {
 }
 
 /// Generates a level, and asserts that it is on target on seeds that the search never saw.
-fn generated(template: &Level, mechanic: &str) -> Level {
+pub(crate) fn generated(template: &Level, mechanic: &str) -> Level {
     let mut settings = using(template, mechanic);
     settings.confirming_runs = 1000;
     // With so few confirming runs, noise alone can make a search fall short.
@@ -59,11 +59,11 @@ fn generated(template: &Level, mechanic: &str) -> Level {
 }
 
 /// A level's goals, with each count set to 1.
-fn goal_kinds(level: &Level) -> Vec<Goal> {
+pub(crate) fn goal_kinds(level: &Level) -> Vec<Goal> {
     level.goals.iter().map(|goal| goal.with_count(1)).collect()
 }
 
-fn dropped(level: &Level) -> Vec<Name> {
+pub(crate) fn dropped(level: &Level) -> Vec<Name> {
     level.drops.iter().filter_map(|drop| drop.thing.element()).collect()
 }
 
@@ -214,4 +214,58 @@ fn tuning_changes_the_timer_of_what_is_dropped() {
     let tuned = tune(&level, &settings, &AtomicBool::new(false), |_| {}).unwrap();
     assert!(matches!(tuned.level.drops[0].thing, Thing::Item(Item { timer: Some(2..), .. })));
     assert!(tuned.level.tiles == level.tiles && tuned.win_rate > 0.3, "{}", tuned.win_rate);
+}
+
+#[test]
+fn a_walker_comes_with_its_route() {
+    let level = generated(&template(), "walker");
+    assert_eq!(level.goals, [Goal::Deliver(name("walker"), level.routes.len() as u32)]);
+    assert!(level.routes.iter().all(|route| level.tiles[route[0]].thing.element() == Some(name("walker"))));
+}
+
+/// The template with a route along its fifth row.
+fn with_route() -> Level {
+    let mut level = template();
+    level.routes.push((0..7).map(|x| Cell::new(x, 4)).collect());
+    level
+}
+
+#[test]
+fn a_templates_route_walker_and_liquid_stay() {
+    let mut template = with_route();
+    template.liquid = 1;
+    for (mechanic, painted) in [("crate", "walker"), ("walker", ".")] {
+        template.tiles[Cell::new(0, 4)].thing = painted.parse().unwrap();
+        let mut settings = using(&template, mechanic);
+        settings.may_change_outline = true;
+        let levels = candidates(&template, settings);
+        assert!(!levels.is_empty(), "{mechanic}");
+        for level in levels {
+            assert_eq!((&level.routes[0], level.liquid), (&template.routes[0], 1));
+            assert_eq!(level.tiles[Cell::new(0, 4)].thing.element(), Some(name("walker")));
+            assert!(goal_kinds(&level).contains(&Goal::Deliver(name("walker"), 1)));
+            assert_eq!(level.problems(), []);
+        }
+    }
+}
+
+#[test]
+fn bottles_come_with_liquid_and_keep_coming_once_the_board_is_full_of_it() {
+    let level = generated(&template(), "bottle");
+    assert_eq!((level.liquid, goal_kinds(&level)), (1, vec![Goal::Break(name("bottle"), 1)]));
+    assert!(level.drops[0].at.is_superset(&level.paths_with_liquid(7).spawners));
+}
+
+#[test]
+fn tuning_moves_a_walker_along_its_route() {
+    let mut level = with_route();
+    level.limit = Limit::Moves(4);
+    level.tiles[Cell::new(5, 4)].thing = "walker".parse().unwrap();
+    level.goals = vec![Goal::Deliver(name("walker"), 1)];
+    let mut settings = GeneratorSettings::for_tuning(&level, DifficultyTarget::WinRate(0.1));
+    settings.confirming_runs = 200;
+    let tuned = tune(&level, &settings, &AtomicBool::new(false), |_| {}).unwrap().level;
+    let walkers = Vec::from_iter(tuned.cells().filter(|&cell| tuned.tiles[cell].thing != Thing::Random));
+    assert!(matches!(walkers[..], [Cell { x: 0..5, y: 4 }]), "{walkers:?}");
+    assert_eq!(tuned.routes, level.routes);
 }

@@ -1,6 +1,8 @@
 //! The generator, on small boards and with few runs.
 
+mod boards;
 mod elements;
+mod inputs;
 
 use std::sync::atomic::AtomicBool;
 

@@ -21,14 +21,23 @@ Examples:
   cluefall generate gate.ron --moves 18 --out new --count 6    six that take 18 moves to win
   cluefall generate gate.ron --win-rate 0.5 --out new --use crate:30%:2,jelly --outline --keep a1:c3
   cluefall generate gate.ron --win-rate 0.5 --out new --tune   this very level, changed as little as will do
+  cluefall generate gate.ron --rules link --out new            levels like gate, played by drawing paths
+  cluefall generate --rules collapse --win-rate 50% --out new  collapse levels, with no template
 
 No level is overwritten. The exit status is 1 if the target was not reached as often as --count asks.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group(ArgGroup::new("target")))]
 pub(crate) struct Arguments {
-    /// A level whose size, rules, colours and limit are kept
-    pub(super) template: PathBuf,
+    /// A level whose size, rules, colours and limit are kept [default with --rules: 8 x 8, with crates and jelly]
+    #[arg(required_unless_present = "rules")]
+    pub(super) template: Option<PathBuf>,
+    /// A built-in rule set, such as collapse or link, or a Rules file [default: the template's]
+    #[arg(long, value_name = "RULES")]
+    pub(super) rules: Option<String>,
+    /// The board to change, in a level of several. The target is for the whole level
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=Level::MAX_BOARDS as i64))]
+    board: u8,
     /// The share of games to be won, such as 0.35 or 35% [default: the middle of the template's band in its pack]
     #[arg(long, value_name = "P", group = "target", value_parser = share)]
     win_rate: Option<f64>,
@@ -60,10 +69,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "S", default_value_t = LayoutSymmetry::Mirror, value_parser = symmetry)]
     symmetry: LayoutSymmetry,
     /// Cells or rectangles to leave alone, such as a1,c3:d5
-    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    #[arg(long, value_name = "CELLS", value_delimiter = ',', requires = "template")]
     keep: Vec<Area>,
     /// Change the template itself as little as will do, and save that
-    #[arg(long, conflicts_with_all = ["count", "outline", "log"])]
+    #[arg(long, requires = "template", conflicts_with_all = ["count", "outline", "log"])]
     pub(super) tune: bool,
     /// Fresh games that confirm each level
     #[arg(long, value_name = "N", default_value_t = 10_000)]
@@ -126,11 +135,14 @@ impl Arguments {
         target: DifficultyTarget,
         player: &Batch,
     ) -> Result<GeneratorSettings, Failure> {
+        let board = usize::from(self.board) - 1;
+        let template = &template.board(board);
         let mut settings = if self.tune {
             GeneratorSettings::for_tuning(template, target)
         } else {
             GeneratorSettings::new(template, target)
         };
+        settings.board = board;
         settings.bot = player.bot;
         settings.skill = player.skill;
         settings.seed = self.seed;

@@ -1,6 +1,7 @@
 //! `cluefall generate`: levels that measure as hard as asked.
 
 mod arguments;
+mod template;
 
 use std::fmt::Write;
 use std::path::Path;
@@ -11,7 +12,7 @@ use cluefall_project::export::save_generated;
 use cluefall_project::format::{Rate, goals_in_words, short_percent};
 use cluefall_project::measure::MeasureSettings;
 use cluefall_project::paths;
-use cluefall_project::storage::{self, LevelContext};
+use cluefall_project::storage;
 use cluefall_sim::match3::generate::{
     DifficultyTarget, Evolution, Generation, GeneratorError, GeneratorSettings, MeasuredLevel, tune,
 };
@@ -22,20 +23,17 @@ use crate::output::columns::aligned;
 use crate::output::progress::{progress_bar, progress_line};
 use crate::output::{Failure, ignore_closed_pipe, print, print_json, print_message};
 pub(crate) use arguments::Arguments;
+use template::Template;
 
 const LOG_HEADER: &str =
     "generation,feasible,best_miss,median_miss,infeasible,fewest_faults,median_faults,found,runs,moves\n";
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let context = LevelContext::find(&arguments.template).map_err(Failure::unusable)?;
-    let level = context.load_level().map_err(Failure::unusable)?;
+    let template = Template::of(arguments)?;
     let measure_settings =
-        MeasureSettings::of_level(&context, &arguments.overrides()?).map_err(Failure::unusable)?;
-    let target = arguments.target(context.band()).ok_or_else(|| {
-        let template = arguments.template.display();
-        Failure::Unusable(format!(
-            "{template}: no pack gives it a band to aim for, so give --win-rate or --moves"
-        ))
+        MeasureSettings::of_level(&template.context, &arguments.overrides()?).map_err(Failure::unusable)?;
+    let target = arguments.target(template.band).ok_or_else(|| {
+        template.failure("no pack gives it a band to aim for, so give --win-rate or --moves")
     })?;
     if let Some(log) = arguments.log.as_ref().filter(|log| !paths::has_extension(log, &["csv"])) {
         return Err(Failure::Unusable(format!("{}: the log's name must end in .csv", log.display())));
@@ -44,19 +42,19 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         storage::require_replaceable(log, storage::OutputKind::Csv(LOG_HEADER), arguments.replace)
             .map_err(Failure::unusable)?;
     }
-    let settings = arguments.generator_settings(&level, target, measure_settings.batch())?;
+    let settings = arguments.generator_settings(&template.level, target, measure_settings.batch())?;
     let pool = pool(arguments.threads)?;
     let mut saved = Vec::new();
     // Each level is saved as it is found, so that Ctrl+C loses none.
     let mut save = |measured: &MeasuredLevel| {
-        let file = save_generated(&level, &arguments.template, &measured.level, &arguments.out)
+        let file = save_generated(&template.level, &template.file, &measured.level, &arguments.out)
             .map_err(Failure::unusable)?;
         saved.push((file, measured.clone()));
         Ok(())
     };
     pool.install(|| match arguments.tune {
-        true => save(&tuned(&level, &settings).map_err(|error| template_error(arguments, &error))?),
-        false => evolve(arguments, &level, &settings, save),
+        true => save(&tuned(&template.level, &settings).map_err(|error| template.failure(error))?),
+        false => evolve(arguments, &template, &settings, save),
     })?;
 
     let mut printed = Ok(());
@@ -90,10 +88,6 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     Err(Failure::ProblemFound)
 }
 
-fn template_error(arguments: &Arguments, error: &GeneratorError) -> Failure {
-    Failure::Unusable(format!("{}: {error}", arguments.template.display()))
-}
-
 fn tuned(level: &Level, settings: &GeneratorSettings) -> Result<MeasuredLevel, GeneratorError> {
     let line = progress_line();
     let show = |so_far: &MeasuredLevel| {
@@ -104,18 +98,17 @@ fn tuned(level: &Level, settings: &GeneratorSettings) -> Result<MeasuredLevel, G
 
 fn evolve(
     arguments: &Arguments,
-    template: &Level,
+    template: &Template,
     settings: &GeneratorSettings,
     mut save: impl FnMut(&MeasuredLevel) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut evolution =
-        Evolution::new(template, settings.clone()).map_err(|error| template_error(arguments, &error))?;
+        Evolution::new(&template.level, settings.clone()).map_err(|error| template.failure(error))?;
     let bar = progress_bar(settings.count as u64, "levels");
     let mut log = String::from(LOG_HEADER);
     while !evolution.is_over() {
         let kept = evolution.results().len();
-        let generation =
-            evolution.step(&AtomicBool::new(false)).map_err(|error| template_error(arguments, &error))?;
+        let generation = evolution.step(&AtomicBool::new(false)).map_err(|error| template.failure(error))?;
         evolution.results()[kept..].iter().try_for_each(&mut save)?;
         if let Some(file) = &arguments.log {
             add_row(&mut log, &generation);

@@ -1,6 +1,7 @@
 //! The row of cards that shows the levels which a search has found.
 
 use cluefall_core::match3::{Level, Thing};
+use cluefall_project::format::goals_in_words;
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::{Document, DocumentId};
 use cluefall_session::jobs::JobStatus;
@@ -96,9 +97,8 @@ impl Gallery {
             ui.set_max_width(260.0);
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(260.0), Sense::hover());
             picture_ui(ui, rect, generated, &mut cx.textures);
-            let goals: Vec<_> =
-                measured.level.goals.iter().map(|&goal| measured.level.describe_goal(goal)).collect();
-            ui.label(capitalized(&goals.join(", ")));
+            let goals = goals_in_words(&measured.level.board(generated.board)).join(", ");
+            ui.label(capitalized(&measured.level.about_board(generated.board, &goals)));
             ui.weak(measurement_note(measured, target));
             ui.colored_label(
                 colors.accent,
@@ -107,7 +107,7 @@ impl Gallery {
         });
         if card.clicked() {
             let number = place.unwrap_or(self.taken.len()) + 1;
-            let document = Box::new(generated_document(template, &measured.level, number));
+            let document = Box::new(generated_document(template, generated, number));
             if place.is_some() {
                 cx.requests.push(Request::Add(document));
             } else {
@@ -121,10 +121,10 @@ impl Gallery {
     }
 }
 
-/// Draws a level's thumbnail without its uncovered random pieces, which would drown out the obstacles.
+/// Draws the new board's thumbnail without its uncovered random pieces, which would drown out the obstacles.
 pub(super) fn picture_ui(ui: &Ui, rect: Rect, generated: &GeneratedLevel, textures: &mut Textures) {
     if ui.is_rect_visible(rect) {
-        let mut level = generated.measured.level.clone();
+        let mut level = generated.measured.level.board(generated.board);
         for cell in level.tiles.cells() {
             let tile = &mut level.tiles[cell];
             if tile.thing == Thing::Random && tile.over.is_none() {

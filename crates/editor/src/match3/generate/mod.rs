@@ -46,16 +46,18 @@ pub(super) struct GeneratePanel {
 
 impl GeneratePanel {
     pub(super) fn poll(&mut self, document: &Document) {
+        self.form.show_board(document.board_index());
         self.search.iter_mut().flatten().for_each(LevelSearch::poll);
         self.tuning.iter_mut().for_each(|tuning| tuning.update(document));
     }
 
     /// Starts tuning. `live_settings` gives the bot and the target, unless the form overrides them.
     pub(super) fn tune(&mut self, document: &Document, live_settings: &LiveSettings, wake: &Wake) {
-        let Some(level) = document.puzzle().match3() else { return };
+        let Some(board) = document.board().match3() else { return };
+        self.form.show_board(document.board_index());
         self.search.iter_mut().flatten().for_each(LevelSearch::stop);
         self.form.kept.is_picking = false;
-        self.tuning = Some(Tuning::start(document, self.form.for_tuning(level, live_settings), wake));
+        self.tuning = Some(Tuning::start(document, self.form.for_tuning(board, live_settings), wake));
     }
 
     pub(super) fn is_picking(&self) -> bool {
@@ -75,7 +77,8 @@ impl GeneratePanel {
             return;
         }
         self.form.kept.paint(ui, view);
-        if let Some(tuned) = self.tuning.as_ref().and_then(Tuning::result) {
+        let tuned = self.tuning.as_ref().and_then(Tuning::result);
+        if let Some(tuned) = tuned.filter(|tuned| tuned.generated.board == self.form.board()) {
             tuning::paint(view, tuned);
         }
     }
@@ -88,7 +91,8 @@ impl GeneratePanel {
         cx: &mut UiContext,
     ) {
         self.is_shown = true;
-        let Some(level) = document.puzzle().match3() else { return };
+        let Some((level, board)) = document.puzzle().match3().zip(document.board().match3()) else { return };
+        self.form.show_board(document.board_index());
         let room = ui.available_rect_before_wrap().shrink2(egui::vec2(4.0, 2.0));
         let (left, right) = room.split_left_right_at_x(room.left() + SETTINGS_WIDTH);
         let (form, actions) = left.split_top_bottom_at_y(left.bottom() - ACTIONS_HEIGHT);
@@ -97,13 +101,13 @@ impl GeneratePanel {
 
         let mut form = part("settings", form.with_max_y(form.bottom() - 6.0));
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut form, |ui| {
-            self.form.ui(ui, level, live_settings, &mut cx.textures);
+            self.form.ui(ui, board, live_settings, &mut cx.textures);
         });
         part("actions", actions).horizontal(|ui| {
             let button = primary_button(ui, (theme::icon(Icon::Sparkles), "Generate"))
                 .accessible_name("Generate levels");
             if button.on_hover_text("Start a new search with these settings").clicked() {
-                let search = LevelSearch::start(level, self.form.for_search(level, live_settings), &cx.wake);
+                let search = LevelSearch::start(level, self.form.for_search(board, live_settings), &cx.wake);
                 self.search = Some(search);
                 self.tuning = None;
                 self.form.kept.is_picking = false;
@@ -128,6 +132,11 @@ impl GeneratePanel {
             (None, None) => {
                 ui.add_space(4.0);
                 ui.weak(INTRODUCTION);
+                if document.board_count() > 1 {
+                    let number = document.board_index() + 1;
+                    ui.add_space(8.0);
+                    ui.label(format!("Both change only board {number}, and measure the whole level."));
+                }
             }
         }
     }

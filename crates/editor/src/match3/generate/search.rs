@@ -78,6 +78,10 @@ fn status(search: &LevelSearch) -> (String, bool) {
         settings.count,
         target_text(settings.target, search.template().limit)
     );
+    let progress = match search.template().board_count() {
+        1 => progress,
+        _ => format!("{progress}, changing board {}", settings.board + 1),
+    };
     let (number, runs) = search.generations().last().map_or((0, 0), |last| (last.number, last.runs));
     let work = format!("{} games to generation {number}", thousands(runs));
     match search.status() {

@@ -32,8 +32,11 @@ const LIST_WIDTH: f32 = 340.0;
 const LIST_HEIGHT: f32 = 400.0;
 const LIST_SHARE_OF_WINDOW: f32 = 0.55;
 
-/// The designer's choices in the form. A setting that has not been changed follows the level.
+/// The designer's choices in the form. A setting that has not been changed follows the shown board, which is the
+/// `level` of each method.
 pub(super) struct SettingsForm {
+    /// The board that is shown, which is the one to change.
+    board: usize,
     pub kept: KeptCells,
     aims_at_moves: bool,
     win_rate: TargetField,
@@ -52,6 +55,7 @@ impl Default for SettingsForm {
     fn default() -> Self {
         let usual = GeneratorSettings::new(&Level::new(1, 1), DifficultyTarget::WinRate(0.5));
         Self {
+            board: 0,
             kept: KeptCells::default(),
             aims_at_moves: false,
             win_rate: TargetField::default(),
@@ -68,6 +72,17 @@ impl Default for SettingsForm {
 }
 
 impl SettingsForm {
+    pub(super) fn board(&self) -> usize {
+        self.board
+    }
+
+    /// Follows the board that is shown. Kept cells belong to one board.
+    pub(super) fn show_board(&mut self, board: usize) {
+        if std::mem::replace(&mut self.board, board) != board {
+            self.kept = KeptCells::default();
+        }
+    }
+
     fn moves(&self, level: &Level) -> u32 {
         self.moves.unwrap_or((level.limit.amount() * 3).div_ceil(4))
     }
@@ -91,6 +106,7 @@ impl SettingsForm {
             false => DifficultyTarget::WinRate(self.win_rate.value(live_settings.target())),
         };
         let mut settings = defaults(level, target);
+        settings.board = self.board;
         settings.count = self.count;
         settings.seed = self.seed.into();
         settings.confirming_runs = self.runs;

@@ -16,6 +16,8 @@ const MAX_CONTENDERS: usize = 4;
 pub struct GeneratedLevel {
     /// The level and its measurements.
     pub measured: MeasuredLevel,
+    /// The board that was made or changed, from 0.
+    pub board: usize,
     /// Identifies the level for as long as it is listed, even as its measurements change.
     pub revision: Revision,
 }
@@ -36,7 +38,7 @@ impl SearchState {
         let to_candidate = |measured: &MeasuredLevel| {
             let known = self.candidates.iter().find(|candidate| candidate.measured.level == measured.level);
             let revision = known.map_or_else(Revision::fresh, |candidate| candidate.revision);
-            GeneratedLevel { measured: measured.clone(), revision }
+            GeneratedLevel { measured: measured.clone(), board: self.evolution.settings().board, revision }
         };
         self.candidates =
             confirmed.into_iter().chain(contenders.iter().take(MAX_CONTENDERS)).map(to_candidate).collect();

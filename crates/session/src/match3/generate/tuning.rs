@@ -17,16 +17,17 @@ use crate::jobs::{Job, JobStatus, Wake, on_spare_cores};
 pub struct TunedLevel {
     /// The tuned level.
     pub generated: GeneratedLevel,
-    /// Each changed cell, with its net gain in layers.
+    /// Each changed cell of the tuned board, with its net gain in layers.
     pub cells: BTreeMap<Cell, i32>,
     /// Each change in words, the goals first.
     pub changes: Vec<String>,
 }
 
 impl TunedLevel {
-    fn new(before: &Level, measured: MeasuredLevel) -> Self {
-        let (cells, changes) = changes::between(before, &measured.level);
-        Self { generated: GeneratedLevel { measured, revision: Revision::fresh() }, cells, changes }
+    fn new(before: &Level, board: usize, measured: MeasuredLevel) -> Self {
+        let (cells, changes) = changes::between(&before.board(board), &measured.level.board(board));
+        let changes = changes.iter().map(|change| before.about_board(board, change)).collect();
+        Self { generated: GeneratedLevel { measured, board, revision: Revision::fresh() }, cells, changes }
     }
 }
 
@@ -43,14 +44,21 @@ impl Tuning {
         let level = document.puzzle().match3().cloned();
         let target = settings.target;
         let job = Job::spawn(document.revision(), wake.clone(), move |progress| {
-            let level = level.filter(|level| !level.goals.is_empty()).ok_or("the level has no goal")?;
+            let level = level.ok_or("only a match-3 level can be tuned")?;
+            if level.board(settings.board).goals.is_empty() {
+                Err(if level.board_count() == 1 {
+                    "the level has no goal"
+                } else {
+                    "this board has no goal"
+                })?;
+            }
             let report = |so_far: &MeasuredLevel| {
-                progress.report(TunedLevel::new(&level, so_far.clone()));
+                progress.report(TunedLevel::new(&level, settings.board, so_far.clone()));
                 // Other jobs get their turn between rounds.
                 rayon::yield_now();
             };
             let tuned = on_spare_cores(|| tune(&level, &settings, progress.cancel_flag(), report));
-            Ok(TunedLevel::new(&level, tuned?))
+            Ok(TunedLevel::new(&level, settings.board, tuned?))
         });
         Self { target, job, is_stale: false }
     }

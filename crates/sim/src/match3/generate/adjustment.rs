@@ -18,6 +18,9 @@ const TIMER_STEPS: [u8; 2] = [1, 3];
 /// The steps, in percent, by which layers may change. A step is at least one layer.
 const LAYER_STEPS: [u16; 5] = [0, 5, 10, 20, 33];
 
+/// The most cells by which a walker's start may move along its route.
+const WALKER_STEPS: usize = 4;
+
 /// One small change to a level.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Adjustment {
@@ -25,6 +28,8 @@ pub(super) enum Adjustment {
     Item(Slot, Vec<Cell>, Option<Item>),
     /// Lays or lifts the carpet, likewise.
     Carpet(Vec<Cell>, bool),
+    /// Moves the walker on one cell to another of its route.
+    Walker(Cell, Cell),
     /// Sets the layers and the timer of the large thing at this index.
     Large(usize, Item),
     /// Sets those of what the drop at this index gives.
@@ -118,6 +123,25 @@ impl Finder<'_> {
         }
     }
 
+    /// A walker that starts further from home makes a level harder.
+    fn find_for_walker(&mut self, element: &Element) {
+        let Self { level, settings, .. } = *self;
+        let is_free = |cell: &Cell| !settings.kept_cells.contains(cell) && level.tiles[*cell].over.is_none();
+        for route in &level.routes {
+            let mut way = route[..route.len() - 1].to_vec();
+            if self.is_harder {
+                way.reverse();
+            }
+            for (index, &from) in way.iter().enumerate().filter(|(_, cell)| is_free(cell)) {
+                let is_walker = level.tiles[from].thing.element() == Some(element.name);
+                let onward = way[index + 1..].iter().copied().take(WALKER_STEPS);
+                let starts =
+                    onward.filter(|to| is_walker && is_free(to) && level.tiles[*to].thing == Thing::Random);
+                self.found.extend(starts.map(|to| Adjustment::Walker(from, to)));
+            }
+        }
+    }
+
     /// More carpet makes a level easier.
     fn find_for_carpet(&mut self, amount: MechanicAmount) {
         let cells: Vec<Cell> = match self.is_harder {
@@ -135,10 +159,11 @@ impl Adjustment {
     pub(super) fn all(level: &Level, settings: &GeneratorSettings, is_harder: bool) -> Vec<Self> {
         let mut finder = Finder { level, settings, is_harder, found: BTreeSet::new() };
         for (&mechanic, &amount) in &settings.mechanics {
-            if let Some(element) = mechanic.element(level) {
-                finder.find_for_element(element, amount);
-            } else if mechanic == Mechanic::Carpet {
-                finder.find_for_carpet(amount);
+            match mechanic.element(level) {
+                Some(element) if element.walks => finder.find_for_walker(element),
+                Some(element) => finder.find_for_element(element, amount),
+                None if mechanic == Mechanic::Carpet => finder.find_for_carpet(amount),
+                None => {}
             }
         }
         for index in (0..level.goals.len()).filter(|&index| has_free_count(level, level.goals[index])) {
@@ -161,6 +186,13 @@ impl Adjustment {
             Self::Carpet(ref cells, is_laid) => {
                 cells.iter().for_each(|&cell| level.tiles[cell].carpet = is_laid)
             }
+            // An earlier change of the same bundle may have taken the cell, or moved the walker.
+            Self::Walker(from, to) if level.tiles[to].thing == Thing::Random => {
+                if level.element_of(level.tiles[from].thing).is_some_and(|element| element.walks) {
+                    level.tiles[to].thing = std::mem::replace(&mut level.tiles[from].thing, Thing::Random);
+                }
+            }
+            Self::Walker(..) => {}
             Self::Large(index, item) => level.large[index].item = item,
             Self::Drop(index, item) => level.drops[index].thing = item.into(),
             Self::Count(index, rises, percent) => {

@@ -6,7 +6,7 @@ use cluefall_core::match3::Level;
 use super::mechanic::Mechanic;
 use super::motif::{Form, Motif};
 use super::settings::GeneratorSettings;
-use super::traits::{Style, has_helpful_timer, has_long_timer, opener};
+use super::traits::{Style, dropped_special, has_helpful_timer, has_long_timer, opener};
 
 const MAX_PLACEMENTS: usize = 8;
 const MAX_MECHANICS: usize = 4;
@@ -88,7 +88,9 @@ impl Breeder<'_> {
         let (least, most) = self.layers(placement.mechanic);
         let element = placement.mechanic.and_then(|mechanic| mechanic.element(self.template));
         let has_help = element.is_some_and(|it| {
-            has_long_timer(it) || it.role.is_piece() || opener(self.template, it).is_some()
+            has_long_timer(it)
+                || it.role.is_piece()
+                || opener(self.template, it).or_else(|| dropped_special(self.template, it)).is_some()
         });
         let changed = &mut design.placements[index];
         match self.random.below(12) {
@@ -138,7 +140,7 @@ impl Breeder<'_> {
             Some(Style::Rectangles) => (&[Form::Block, Form::Block, Form::CenteredBlock], true),
             Some(Style::Top) => (&[Form::Block], true),
             Some(Style::Spots) => (&[Form::Block, Form::Block, Form::CenteredBlock, Form::Band], false),
-            Some(Style::Track) => (&[Form::Band, Form::Block, Form::CenteredBlock], false),
+            Some(Style::Track | Style::Route) => (&[Form::Band, Form::Block, Form::CenteredBlock], false),
             Some(Style::Walls) => (&[Form::Block, Form::CenteredBlock, Form::Pillar], false),
             Some(Style::SmallShapes) => (Form::ALL, true),
             Some(Style::Shapes) => (Form::ALL, false),

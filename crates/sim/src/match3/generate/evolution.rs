@@ -14,7 +14,7 @@ use super::feasibility::{similarity, violations};
 use super::goals::has_free_count;
 use super::painter::LevelPainter;
 use super::settings::{GeneratorError, GeneratorSettings};
-use super::trial::{MeasuredLevel, Trial, TrialRunner, measured};
+use super::trial::{MeasuredLevel, Trial, TrialRunner};
 
 const POPULATION: usize = 16;
 const CHILDREN: usize = 48;
@@ -130,13 +130,13 @@ impl Evolution {
 
     /// Returns the best feasible levels that are not results yet, none of them alike.
     pub fn contenders(&self) -> Vec<MeasuredLevel> {
-        let mut contenders: Vec<MeasuredLevel> = Vec::new();
-        for Trial { level, totals, .. } in self.feasible.iter().map(|candidate| &candidate.trial) {
-            if contenders.iter().all(|other| self.similarity(level, &other.level) == 0.0) {
-                contenders.push(measured(level, totals));
+        let mut contenders: Vec<&Trial> = Vec::new();
+        for trial in self.feasible.iter().map(|candidate| &candidate.trial) {
+            if contenders.iter().all(|other| self.similarity(&trial.level, &other.level) == 0.0) {
+                contenders.push(trial);
             }
         }
-        contenders
+        contenders.into_iter().map(|trial| self.runner.measured(trial, &trial.totals)).collect()
     }
 
     /// Breeds and measures one generation, on the current rayon pool. After an error, such as `cancel` being
@@ -169,9 +169,10 @@ impl Evolution {
             random: Random::new(self.settings.seed).stream(0).stream(self.generations.into()),
         };
         let designs: Vec<_> = (0..CHILDREN).map(|_| self.child(&mut breeder)).collect();
+        let found: Vec<Level> = self.results.iter().map(|it| it.level.board(self.settings.board)).collect();
         let candidate = |design: Design| {
             let level = self.painter.paint(&design, &self.settings);
-            let alike: f64 = self.results.iter().map(|result| self.similarity(&level, &result.level)).sum();
+            let alike: f64 = found.iter().map(|board| self.similarity(&level, board)).sum();
             Candidate {
                 violations: violations(&level, &self.painter, &self.settings) + alike,
                 design,
@@ -240,9 +241,9 @@ impl Evolution {
 
     /// Adds a result, and drops the candidates that look like it.
     fn accept(&mut self, result: MeasuredLevel) {
-        let is_unlike = |other: &Candidate| {
-            similarity(&other.trial.level, &result.level, &self.painter, &self.settings) == 0.0
-        };
+        let board = result.level.board(self.settings.board);
+        let is_unlike =
+            |other: &Candidate| similarity(&other.trial.level, &board, &self.painter, &self.settings) == 0.0;
         self.feasible.retain(is_unlike);
         self.infeasible.retain(is_unlike);
         self.results.push(result);

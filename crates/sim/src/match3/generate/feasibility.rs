@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Game, Level, Role, Thing};
+use cluefall_core::match3::{Game, Input, Level, Move, Role, Thing};
 use cluefall_core::{Cell, Direction, Severity};
 
 use super::mechanic::Mechanic;
@@ -24,11 +24,14 @@ const MIN_OUTLINE_DIFFERENCE: f64 = 0.12;
 const MIN_SPARSE_DIFFERENCE: f64 = 0.06;
 
 /// The warnings of `check` that the layout causes. The generator cannot fix the template's other warnings.
-const LAYOUT_WARNINGS: [&str; 12] = [
+const LAYOUT_WARNINGS: [&str; 15] = [
     "never-fills",
     "never-refills",
     "hard-to-reach",
     "no-exit",
+    "no-route",
+    "blocked-route",
+    "liquid-unfilled",
     "no-move",
     "no-goal",
     "goal-met",
@@ -163,6 +166,17 @@ fn outline_penalty(level: &Level, painter: &LevelPainter, settings: &GeneratorSe
         + (holes - MAX_HOLE_SHARE * free.len() as f64).max(0.0)
 }
 
+/// Counts the legal moves. Paths through the same pieces are one choice.
+fn choices(game: &Game) -> usize {
+    let moves = game.legal_moves();
+    if game.board().rules.input != Input::Link {
+        return moves.len();
+    }
+    let mut seen = BTreeSet::new();
+    let is_new = |cells: &Vec<Cell>| cells.iter().filter(|&&cell| seen.insert(cell)).count() == cells.len();
+    moves.iter().map(Move::cells).filter(is_new).count()
+}
+
 /// Returns the penalty for too few free pieces, or too few legal first moves.
 fn crowding_penalty(level: &Level) -> f64 {
     let Ok(mut game) = Game::new(level, 0) else { return 1.0 };
@@ -175,7 +189,7 @@ fn crowding_penalty(level: &Level) -> f64 {
     let free_pieces = level.cells().filter(is_free_piece).count() as f64;
     let first_moves = (0..TRIAL_DEALS).map(|seed| {
         game.restart(seed);
-        game.legal_moves().len()
+        choices(&game)
     });
     let mean = first_moves.sum::<usize>() as f64 / TRIAL_DEALS as f64;
     // A small board cannot offer many moves, whatever is on it.

@@ -3,24 +3,36 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cluefall_core::match3::{Element, Goal, Hit, Level, Name, Role, Slot, Thing};
+use cluefall_core::match3::{Element, Goal, Hit, Input, Level, Name, Role, Slot, Thing};
 
 use super::mechanic::Mechanic;
 use super::settings::GeneratorSettings;
 use super::traits::{comes_back, is_removable, leftovers, yield_of};
 
 const MAX_GOALS: usize = 4;
-/// A level that would have no goal asks for this many of one colour for each move.
-const COLLECTED_PER_MOVE: u32 = 2;
 const PERCENT_TO_CARPET: u32 = 70;
 /// A goal starts at one for this many moves: of a dropped piece, of what a timer yields, and of what is merged.
 const MOVES_PER_PIECE: u32 = 4;
 const MOVES_PER_YIELD: u32 = 2;
 const MOVES_PER_MERGE: u32 = 8;
 
+/// A level that would have no goal asks for this many of each of two colours for each move.
+const fn collected_per_move(input: Input) -> u32 {
+    match input {
+        Input::Swap => 2,
+        // No cascade adds to what a move takes.
+        Input::Collapse | Input::Link => 1,
+    }
+}
+
 /// Returns the template's goals that need nothing placed, scaled by `goal_percent` percent, and then goals for what is
-/// placed.
-pub(super) fn for_content(level: &Level, settings: &GeneratorSettings, goal_percent: u32) -> Vec<Goal> {
+/// placed, of a size for so many `moves`.
+pub(super) fn for_content(
+    level: &Level,
+    settings: &GeneratorSettings,
+    moves: u32,
+    goal_percent: u32,
+) -> Vec<Goal> {
     let scaled =
         |count: u32| (u64::from(count) * u64::from(goal_percent) / 100).clamp(1, u32::MAX.into()) as u32;
     let own = level.goals.iter().filter(|&&goal| is_layout_independent(level, goal));
@@ -31,7 +43,8 @@ pub(super) fn for_content(level: &Level, settings: &GeneratorSettings, goal_perc
         !element.role.is_piece() || settings.mechanics.contains_key(&Mechanic::Element(element.name))
     };
     let placed = || painted.iter().filter(is_asked_for);
-    let mut more: Vec<Goal> = placed().filter_map(|element| counted_goal(level, element, scaled)).collect();
+    let mut more: Vec<Goal> =
+        placed().filter_map(|element| counted_goal(level, element, moves, scaled)).collect();
     let carpeted = Mechanic::Carpet.cells(level).count();
     if carpeted > 0 {
         let bare = (level.cells().count() - carpeted) as u32;
@@ -54,7 +67,7 @@ pub(super) fn for_content(level: &Level, settings: &GeneratorSettings, goal_perc
     }
 
     if goals.is_empty() {
-        let wanted = scaled(level.limit.amount() * COLLECTED_PER_MOVE);
+        let wanted = scaled(moves * collected_per_move(level.rules.input));
         goals.extend(level.colors.iter().take(2).map(|(color, _)| Goal::Collect(color, wanted)));
     }
     goals
@@ -83,8 +96,7 @@ fn painted_elements(level: &Level) -> Vec<Arc<Element>> {
 }
 
 /// The goal for a number of what an element yields, or of the element itself if it is delivered or keeps coming.
-fn counted_goal(level: &Level, element: &Element, scaled: impl Fn(u32) -> u32) -> Option<Goal> {
-    let moves = level.limit.amount();
+fn counted_goal(level: &Level, element: &Element, moves: u32, scaled: impl Fn(u32) -> u32) -> Option<Goal> {
     let painted = match element.large {
         true => level.large.iter().filter(|large| large.item.element == element.name).count(),
         false => {
@@ -136,7 +148,9 @@ fn is_layout_independent(level: &Level, goal: Goal) -> bool {
     let is_piece_in_play =
         |name| level.elements_in_play().iter().any(|it| it.is_called(name) && it.role.is_piece());
     match goal {
-        Goal::Collect(..) | Goal::Score(_) | Goal::Fire(..) => true,
+        // A template that was made for swaps may ask for a special that no tap or path earns.
+        Goal::Fire(name, _) => level.rules.input == Input::Swap || is_piece_in_play(name),
+        Goal::Collect(..) | Goal::Score(_) => true,
         Goal::Deliver(name, _) | Goal::Break(name, _) => is_spawned(level, name) || is_piece_in_play(name),
         Goal::Clear(name) => is_piece_in_play(name),
         Goal::Treasures | Goal::Cover(_) => false,

@@ -125,6 +125,7 @@ impl Mechanic {
             (_, Some(element)) => {
                 let (share, layers) = match (traits::style(element), element.slot) {
                     (Style::Rectangles, _) => (0.25, 8),
+                    (Style::Route, _) => (0.4, 1),
                     (Style::Top, _) => (0.1, 1),
                     (Style::Spots, _) => (0.15, 2),
                     (Style::SmallShapes, _) if element.on_timer.is_empty() => (0.2, 2),
@@ -171,9 +172,9 @@ impl Mechanic {
         Some(MechanicAmount { layers: layers.min(self.max_layers(level)), ..amount })
     }
 
-    /// Whether the generator clears a template of it. Conveyors, pieces and specials stay.
+    /// Whether the generator clears a template of it. Conveyors, walkers, pieces and specials stay.
     pub(super) fn is_drawn_anew(self, level: &Level) -> bool {
-        self != Self::Conveyor && !self.element(level).is_some_and(|element| element.role.is_piece())
+        self != Self::Conveyor && !self.element(level).is_some_and(|it| it.role.is_piece() || it.walks)
     }
 
     pub(super) fn is_obstacle(self, level: &Level) -> bool {
@@ -195,11 +196,18 @@ impl Mechanic {
         }
     }
 
-    /// Whether it is on a cell. A wall counts at its left or upper cell.
+    /// Whether it is on a cell. A wall counts at its left or upper cell, and a walker on all of its route.
     pub(super) fn is_at(self, level: &Level, cell: Cell) -> bool {
         let Some(tile) = level.tiles.get(cell) else { return false };
         match self {
-            Self::Element(name) => tile.items().any(|(_, item)| item.element == name),
+            Self::Element(name) => {
+                let is_walked = |route: &Vec<Cell>| {
+                    let has_it =
+                        |&cell: &Cell| level.tiles.get(cell).and_then(|it| it.thing.element()) == Some(name);
+                    route.contains(&cell) && route.iter().any(has_it) && self.style(level) == Style::Route
+                };
+                tile.items().any(|(_, item)| item.element == name) || level.routes.iter().any(is_walked)
+            }
             Self::Carpet => tile.carpet,
             Self::Treasure => level.treasures.iter().any(|area| area.contains(cell)),
             Self::Wall => level.walls.iter().any(|wall| wall.cells().0 == cell),

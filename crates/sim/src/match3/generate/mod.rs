@@ -3,6 +3,8 @@
 //! Say what you want in a [`GeneratorSettings`]. An [`Evolution`] then breeds new levels from a template, or [`tune()`] makes
 //! small changes to a finished one. Both give a level with its figures, as a [`MeasuredLevel`].
 //!
+//! On a level of several boards, both change one board and measure the whole level.
+//!
 //! A candidate is a short list of motifs, such as a band of crates or a diamond of jelly, and not a grid of
 //! cells, so that the results look designed.
 
@@ -17,6 +19,7 @@ mod motif;
 mod painter;
 mod settings;
 mod supplies;
+mod tracks;
 mod traits;
 mod trial;
 mod tune;

@@ -12,24 +12,31 @@ use super::mechanic::Mechanic;
 use super::motif::Form;
 use super::settings::GeneratorSettings;
 use super::traits::{Style, has_long_timer};
-use super::{goals, supplies};
+use super::{goals, supplies, tracks};
+
+const SHORTEST_CONVEYOR: usize = 3;
+const SHORTEST_ROUTE: usize = 5;
 
 /// Paints designs onto the parts of a template that stay.
 #[derive(Clone, Debug)]
 pub(super) struct LevelPainter {
-    /// The template, with only its settings, flow, spawners, exits, portals, conveyors, kept cells, and the pieces
-    /// that are not plain.
+    /// The template's board, with only its settings, flow, liquid, spawners, exits, portals, conveyors, routes, walkers,
+    /// kept cells, and the pieces that are not plain.
     pub(super) blank: Level,
+    /// The board's even share of the limit, which the counts of its goals start from.
+    moves: u32,
     /// The cells that no placement changes.
     pub(super) kept: BTreeSet<Cell>,
-    /// The cells with a spawner, exit, portal, conveyor, queue or drop, which must not become holes.
+    /// The cells with a spawner, exit, portal, conveyor, route, queue or drop, which must not become holes.
     routing_cells: BTreeSet<Cell>,
     /// For each mechanic that paints an element: that element, and the colours to paint it in.
     elements: BTreeMap<Mechanic, (Arc<Element>, Vec<ItemColor>)>,
 }
 
 impl LevelPainter {
-    pub(super) fn new(template: &Level, settings: &GeneratorSettings) -> Self {
+    pub(super) fn new(whole: &Level, settings: &GeneratorSettings) -> Self {
+        let moves = whole.limit.amount().div_ceil(whole.board_count() as u32);
+        let template = &whole.board(settings.board);
         let mut blank = template.clone();
         blank.meta = Meta::default();
         blank.meta.properties = template.meta.properties.clone();
@@ -66,13 +73,13 @@ impl LevelPainter {
         let ends = blank.spawners.iter().chain(&blank.exits).flatten();
         let portals = blank.portals.iter().flat_map(|(from, to)| [from, to]);
         let feeds = blank.queues.keys().chain(blank.drops.iter().flat_map(|drop| &drop.at));
-        let tracks = blank.conveyors.iter().flatten();
+        let tracks = blank.conveyors.iter().chain(&blank.routes).flatten();
         let routing_cells = ends.chain(portals).chain(feeds).chain(tracks).copied().collect();
         let elements = settings.mechanics.keys().filter_map(|&mechanic| {
             let element = mechanic.layered(template)?;
             Some((mechanic, (Arc::clone(element), colors_for(template, element))))
         });
-        Self { blank, kept, routing_cells, elements: elements.collect() }
+        Self { blank, moves, kept, routing_cells, elements: elements.collect() }
     }
 
     pub(super) fn size(&self) -> (i32, i32) {
@@ -83,10 +90,16 @@ impl LevelPainter {
         let mut level = self.blank.clone();
         let mut placements = design.placements.clone();
         placements.sort_by_key(|placement| placement.mechanic.map(|mechanic| self.painting_order(mechanic)));
+        for (element, _) in
+            placements.iter().filter_map(|placement| self.item_of(placement, placement.layers))
+        {
+            supplies::add_liquid(&mut level, element);
+        }
         for placement in &placements {
             match placement.mechanic.map(|mechanic| mechanic.style(&self.blank)) {
                 None => self.cut_holes(&mut level, placement, settings),
                 Some(Style::Track) => self.place_conveyors(&mut level, placement, settings),
+                Some(Style::Route) => self.place_walkers(&mut level, placement, settings),
                 Some(Style::Rectangles) => self.place_rectangles(&mut level, placement, settings),
                 Some(Style::Top) => self.place_at_top(&mut level, placement, settings),
                 Some(Style::Spots) => self.place_spots(&mut level, placement, settings),
@@ -104,7 +117,7 @@ impl LevelPainter {
                 supplies::keep_coming(&mut level, element, item, percent);
             }
         }
-        level.goals = goals::for_content(&level, settings, design.goal_percent);
+        level.goals = goals::for_content(&level, settings, self.moves, design.goal_percent);
         level
     }
 
@@ -250,31 +263,39 @@ impl LevelPainter {
     /// Places a conveyor along a row, or round the rim of a rectangle, and then those mirror images that have room.
     fn place_conveyors(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
         let Some(area) = self.rectangle_of(placement) else { return };
-        let (first, last) = (area.first(), area.last());
-        let row = |y| (first.x..=last.x).map(move |x| Cell::new(x, y));
-        let column = |x| (first.y + 1..last.y).map(move |y| Cell::new(x, y));
-        let mut track: Vec<Cell> =
-            match placement.motif.form == Form::Band || area.width().min(area.height()) < 2 {
-                true => row(last.y).filter(|&cell| level.has_cell(cell)).collect(),
-                false => row(first.y)
-                    .chain(column(last.x))
-                    .chain(row(last.y).rev())
-                    .chain(column(first.x).rev())
-                    .collect(),
-            };
+        let mut track = match placement.motif.form == Form::Band || area.width().min(area.height()) < 2 {
+            true => tracks::row(area, area.last().y).filter(|&cell| level.has_cell(cell)).collect(),
+            false => tracks::ring(area),
+        };
         if placement.motif.is_inverted {
             track.reverse();
         }
-        for index in 0..settings.symmetry.flips().len() {
-            let image_of = |&cell: &Cell| settings.symmetry.images(level, cell).nth(index);
-            let image: Vec<Cell> = track.iter().filter_map(image_of).collect();
-            let is_free = |&cell: &Cell| {
-                level.has_cell(cell) && !self.kept.contains(&cell) && !Mechanic::Conveyor.is_at(level, cell)
-            };
-            if image.len() > 2 && image.iter().all(is_free) {
-                level.conveyors.push(image);
-            }
+        if track.len() >= SHORTEST_CONVEYOR {
+            level.conveyors.extend(tracks::images_with_room(level, &track, settings.symmetry, &self.kept));
         }
+    }
+
+    /// Places a walker at the start of each route that has none. If all have one, it first adds a route that winds
+    /// through a rectangle, and those mirror images that have room.
+    fn place_walkers(&self, level: &mut Level, placement: &Placement, settings: &GeneratorSettings) {
+        let Some((element, _)) = self.item_of(placement, placement.layers) else { return };
+        let starts_without_walker = |level: &Level| -> Vec<Cell> {
+            let has_walker =
+                |&cell: &Cell| level.element_of(level.tiles[cell].thing).is_some_and(|it| it.walks);
+            let unused = level.routes.iter().filter(|route| !route.iter().any(has_walker));
+            unused.filter_map(|route| route.first().copied()).collect()
+        };
+        let mut track = self.rectangle_of(placement).map_or_else(Vec::new, tracks::winding);
+        if placement.motif.is_inverted {
+            track.reverse();
+        }
+        if track.len() >= SHORTEST_ROUTE && starts_without_walker(level).is_empty() {
+            let mut routes = tracks::images_with_room(level, &track, settings.symmetry, &self.kept);
+            routes.retain(|route| items::can_take(level, route[0], element));
+            level.routes.extend(routes);
+        }
+        let starts = starts_without_walker(level);
+        self.paint_cells(level, placement, starts.into_iter());
     }
 
     /// Places walls along the sides of the shape, and under it if it has a core.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use cluefall_core::Cell;
 use cluefall_core::match3::{Level, Limit};
+use cluefall_core::{Cell, Severity};
 
 use super::mechanic::{Mechanic, MechanicAmount};
 use crate::match3::{BatchError, Bot};
@@ -80,6 +80,8 @@ pub struct GeneratorSettings {
     pub seed: u64,
     /// The number of levels to find.
     pub count: usize,
+    /// The board to change, from 0. The others stay as they are, and the target is for the whole level.
+    pub board: usize,
     /// What may be placed, and how much of each.
     pub mechanics: BTreeMap<Mechanic, MechanicAmount>,
     /// Whether holes may be added and removed.
@@ -102,6 +104,8 @@ impl GeneratorSettings {
 
     /// Returns the defaults: three levels for `greedy`, mirrored, with the template's mechanics and layers. The
     /// outline stays, unless the template has no obstacle to tell one level from another.
+    ///
+    /// They are for the first board. For another, pass its [`Level::board`] and then set [`Self::board`].
     pub fn new(template: &Level, target: DifficultyTarget) -> Self {
         let redrawn = Mechanic::all(template).into_iter().filter(|mechanic| mechanic.is_drawn_anew(template));
         let mechanics: BTreeMap<_, _> =
@@ -112,6 +116,7 @@ impl GeneratorSettings {
             skill: 1.0,
             seed: 0,
             count: 3,
+            board: 0,
             may_change_outline: mechanics.keys().all(|mechanic| !mechanic.is_obstacle(template)),
             mechanics,
             symmetry: LayoutSymmetry::Mirror,
@@ -142,6 +147,9 @@ impl GeneratorSettings {
         within("the count", self.count as f64, 1.0, Self::MAX_COUNT as f64)?;
         within("the share of newcomers", self.random_share, 0.0, 1.0)?;
         within("the number of confirming runs", self.confirming_runs as f64, 1.0, 1e6)?;
+        within("the board", self.board.saturating_add(1) as f64, 1.0, template.board_count() as f64)?;
+        self.check_other_boards(template)?;
+        let template = &template.board(self.board);
         let known = Mechanic::all(template);
         for (mechanic, amount) in &self.mechanics {
             if !known.contains(mechanic) {
@@ -158,6 +166,16 @@ impl GeneratorSettings {
             None => Ok(()),
         }
     }
+
+    /// Checks that no board that stays has an error or lacks a goal, since no search could mend that.
+    fn check_other_boards(&self, template: &Level) -> Result<(), GeneratorError> {
+        let problems = if template.board_count() > 1 { template.problems() } else { Vec::new() };
+        let mut of_others = problems.into_iter().filter(|problem| problem.board != self.board);
+        match of_others.find(|problem| problem.severity == Severity::Error || problem.code == "no-goal") {
+            Some(problem) => Err(GeneratorError::OtherBoard(problem.message)),
+            None => Ok(()),
+        }
+    }
 }
 
 /// Why a search could not be made.
@@ -166,6 +184,9 @@ pub enum GeneratorError {
     /// A setting is out of its range.
     #[error("{0}")]
     Setting(String),
+    /// A board that would not be changed has this problem.
+    #[error("another board must be corrected first: {0}")]
+    OtherBoard(String),
     /// A level could not be played.
     #[error(transparent)]
     Batch(#[from] BatchError),

@@ -1,4 +1,4 @@
-//! Gives a generated level what its things need: the drops that keep them coming, and the things that open them.
+//! Gives a generated level what its things need: liquid, the drops that keep them coming, and what opens them.
 
 use std::collections::BTreeSet;
 
@@ -9,13 +9,36 @@ use cluefall_core::{Area, Cell};
 
 use super::items::{can_take, colors_for, paint};
 use super::mechanic::Mechanic;
-use super::traits::opener;
+use super::traits::{dropped_special, liquid_change, opener};
 
 /// The usual chance of a drop in percent: for most pieces, those that open others, and those that match only each other.
 const PIECE_PERCENT: u32 = 4;
 const OPENER_PERCENT: u32 = 10;
 const SELF_MATCHING_PERCENT: u32 = 30;
 const MAX_OPENERS: u32 = 3;
+/// Liquid starts this part of the board's height from the edge that it moves away from.
+const LIQUID_DIVISOR: u8 = 4;
+
+/// Gives a dry board some liquid for an element that raises or lowers it.
+pub(super) fn add_liquid(level: &mut Level, element: &Element) {
+    let height = level.tiles.height();
+    match liquid_change(element) {
+        _ if level.liquid > 0 => {}
+        0 => {}
+        1.. => level.liquid = height / LIQUID_DIVISOR,
+        _ => level.liquid = height - height / LIQUID_DIVISOR,
+    }
+}
+
+/// The spawners at each height to which things of an element can bring the liquid.
+fn spawners_for(level: &Level, element: &Element) -> BTreeSet<Cell> {
+    let heights = match liquid_change(element) {
+        0 => level.liquid..=level.liquid,
+        1.. => level.liquid..=level.tiles.height(),
+        _ => 0..=level.liquid,
+    };
+    heights.flat_map(|rows| level.paths_with_liquid(rows).spawners).collect()
+}
 
 fn is_dropped(level: &Level, element: &Element) -> bool {
     level.drops.iter().any(|drop| drop.thing.element() == Some(element.name))
@@ -48,7 +71,7 @@ pub(super) fn keep_coming(level: &mut Level, element: &Element, item: Item, perc
     if painted.is_empty() || is_dropped(level, element) || !can_drop(element) {
         return;
     }
-    let mut spawners = level.paths().spawners;
+    let mut spawners = spawners_for(level, element);
     let cap = Some(painted.len() as u32);
     match element.role {
         Role::Deliverable => {
@@ -64,11 +87,12 @@ pub(super) fn keep_coming(level: &mut Level, element: &Element, item: Item, perc
     }
 }
 
-/// Adds what damages the painted things of an element that no hit hurts: as a drop if it falls, and else on the board,
-/// one for each layer.
+/// Adds what damages the painted things of an element that no move can hurt: as a drop if it falls, and else on the
+/// board, one for each layer.
 pub(super) fn add_openers(level: &mut Level, element: &Element, percent: u8, kept: &BTreeSet<Cell>) {
     let mechanic = Mechanic::Element(element.name);
-    let Some(opener) = opener(level, element).filter(|it| !is_dropped(level, it)) else { return };
+    let opener = opener(level, element).or_else(|| dropped_special(level, element));
+    let Some(opener) = opener.filter(|it| !is_dropped(level, it)) else { return };
     let Some(amount) = mechanic.amount_in(level) else { return };
     let item = Item::new(opener.name).with_color(colors_for(level, &opener)[0]);
     if can_drop(&opener) {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use cluefall_core::match3::{ColorRule, Effect, Element, Hit, Level, Name, Role, Slot, Thing, Trigger, Zone};
+use cluefall_core::match3::{
+    ColorRule, Effect, Element, Hit, Input, Level, Name, Role, Slot, Thing, Trigger, Zone,
+};
 
 /// Roughly how often a player hits each of a few things that the goal depends on.
 const HITS_PER_MOVE: f64 = 0.45;
@@ -11,6 +13,8 @@ const HITS_PER_MOVE: f64 = 0.45;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Style {
     Track,
+    /// At the start of a route of its own.
+    Route,
     Rectangles,
     /// Near the top of a column.
     Top,
@@ -25,6 +29,7 @@ pub(super) enum Style {
 pub(super) fn style(element: &Element) -> Style {
     let is_stubborn = element.hurt_by.iter().all(|&hit| hit == Hit::Blast);
     match element.role {
+        Role::Deliverable if element.walks => Style::Route,
         Role::Deliverable => Style::Top,
         Role::Plain | Role::Piece | Role::Special => Style::Spots,
         Role::Obstacle if element.large => Style::Rectangles,
@@ -65,6 +70,25 @@ pub(super) fn opener(level: &Level, element: &Element) -> Option<Arc<Element>> {
         |effect: &Effect| matches!(*effect, Effect::Damage { target, .. } if element.is_called(target));
     let mut others = level.rules.elements.iter().filter(|other| other.name != element.name);
     others.find(|other| element.hurt_by.is_empty() && other.all_effects().any(damages)).cloned()
+}
+
+/// For an element that only a blast hurts, the special to drop where no tap or path earns one.
+pub(super) fn dropped_special(level: &Level, element: &Element) -> Option<Arc<Element>> {
+    let rules = &level.rules;
+    if rules.input == Input::Swap || !rules.rewards.is_empty() || element.hurt_by != [Hit::Blast] {
+        return None;
+    }
+    let blasts = |it: &Element| it.on_removed.iter().any(|effect| matches!(effect, Effect::Blast { .. }));
+    let specials = rules.elements.iter().filter(|it| it.role == Role::Special && it.falls && blasts(it));
+    specials
+        .min_by_key(|it| Some(it.name) != rules.enclosed)
+        .filter(|_| element.role == Role::Obstacle)
+        .cloned()
+}
+
+/// The rows by which its effects raise the liquid, which is below 0 if they lower it.
+pub(super) fn liquid_change(element: &Element) -> i32 {
+    element.all_effects().map(|it| if let Effect::RaiseLiquid { rows } = *it { rows.into() } else { 0 }).sum()
 }
 
 /// Whether the player can take it off the board.

@@ -21,13 +21,13 @@ const MAX_FINALIST_MISS: f64 = 0.35;
 const MAX_RESULT_MISS: f64 = 0.5;
 const STANDARD_ERRORS_ALLOWED: f64 = 1.3;
 const MISS_IF_NEVER_WON: f64 = 25.0;
-const TOLERATED_SHUFFLES_PER_RUN: f64 = 0.3;
+const TOLERATED_SHUFFLES_PER_BOARD: f64 = 0.3;
 const TOLERATED_STUCK_SHARE: f64 = 0.01;
 
 /// A level with its measured difficulty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MeasuredLevel {
-    /// The level.
+    /// The level, with all its boards.
     pub level: Level,
     /// The runs behind the figures.
     pub runs: u64,
@@ -64,7 +64,7 @@ pub(super) struct RunTotals {
 }
 
 impl RunTotals {
-    fn add(&mut self, report: &BatchReport) {
+    fn add(&mut self, report: &BatchReport, boards: usize) {
         self.runs += report.runs;
         self.wins += report.wins;
         self.shuffles += report.shuffles;
@@ -76,7 +76,7 @@ impl RunTotals {
             self.needed_squared += needed * needed;
             self.cost += match run.needed {
                 Some(_) => needed / f64::from(report.horizon),
-                None => 1.0 + f64::from(run.percent_left) / 100.0,
+                None => 1.0 + run.share_left(boards),
             };
         }
     }
@@ -120,13 +120,13 @@ impl RunTotals {
     }
 
     /// Returns the penalty for more shuffles and dead ends than a player would overlook.
-    fn shuffle_penalty(&self) -> f64 {
-        10.0 * (self.per_run(self.shuffles) - TOLERATED_SHUFFLES_PER_RUN).max(0.0)
+    fn shuffle_penalty(&self, boards: usize) -> f64 {
+        10.0 * (self.per_run(self.shuffles) - TOLERATED_SHUFFLES_PER_BOARD * boards as f64).max(0.0)
             + 50.0 * (self.per_run(self.stuck) - TOLERATED_STUCK_SHARE).max(0.0)
     }
 }
 
-/// A level, with the totals of its runs so far.
+/// The board that is being changed, as a level of its own, with the totals of the whole level's runs so far.
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
     pub(super) level: Level,
@@ -146,6 +146,9 @@ pub(super) struct TrialRunner {
     pub(super) moves: u64,
     /// Whether shuffles and dead ends count against a level.
     pub(super) penalizes_shuffles: bool,
+    /// The level in which a trial takes the place of the board at this index.
+    template: Level,
+    board: usize,
     target: DifficultyTarget,
     batch: Batch,
     confirmations: u64,
@@ -166,13 +169,28 @@ impl TrialRunner {
             detailed: true,
             ..Batch::new(settings.bot)
         };
-        Self { runs: 0, moves: 0, penalizes_shuffles: true, target: settings.target, batch, confirmations: 0 }
+        Self {
+            runs: 0,
+            moves: 0,
+            penalizes_shuffles: true,
+            template: template.clone(),
+            board: settings.board,
+            target: settings.target,
+            batch,
+            confirmations: 0,
+        }
+    }
+
+    fn whole_level(&self, trial: &Trial) -> Level {
+        let mut level = self.template.clone();
+        level.edit_board(self.board, |board| board.clone_from(&trial.level));
+        level
     }
 
     /// Returns the distance from the target in tolerances, plus any penalty for shuffles and dead ends.
     pub(super) fn miss(&self, totals: &RunTotals) -> f64 {
         totals.excess(self.target).abs()
-            + if self.penalizes_shuffles { totals.shuffle_penalty() } else { 0.0 }
+            + if self.penalizes_shuffles { totals.shuffle_penalty(self.template.board_count()) } else { 0.0 }
     }
 
     /// Returns a sort key; lower is better. It penalises noisy measurements, and uses the mean cost to order
@@ -235,7 +253,12 @@ impl TrialRunner {
         let play = |&(index, first): &(usize, u64)| {
             let seed = Random::new(self.batch.seed).stream(1).at(first);
             let batch = Batch { seed, runs: RUNS_PER_CHUNK.min(runs - first), ..self.batch.clone() };
-            batch.run_by(&mut [Player::new(batch.bot, batch.skill)], &trials[index].level, cancel, |_| {})
+            batch.run_by(
+                &mut [Player::new(batch.bot, batch.skill)],
+                &self.whole_level(trials[index]),
+                cancel,
+                |_| {},
+            )
         };
         let reports: Vec<_> = chunks.par_iter().with_max_len(1).map(play).collect();
         for ((index, _), report) in chunks.into_iter().zip(reports) {
@@ -253,13 +276,14 @@ impl TrialRunner {
     ) -> Result<(MeasuredLevel, bool), GeneratorError> {
         let seed = Random::new(self.batch.seed).stream(2).at(self.confirmations) >> 32 | 1 << 32;
         self.confirmations += 1;
-        let report = Batch { seed, ..self.batch.clone() }.run_with(&trial.level, cancel, |_| {})?;
+        let report =
+            Batch { seed, ..self.batch.clone() }.run_with(&self.whole_level(trial), cancel, |_| {})?;
         let mut totals = RunTotals::default();
         self.count(&report, &mut totals, cancel)?;
-        trial.totals.add(&report);
+        trial.totals.add(&report, self.template.board_count());
         let is_on_target = totals.excess(self.target).abs() <= 1.0;
         let measured =
-            MeasuredLevel { confirming_seed: Some(seed), is_on_target, ..measured(&trial.level, &totals) };
+            MeasuredLevel { confirming_seed: Some(seed), is_on_target, ..self.measured(trial, &totals) };
         Ok((measured, self.miss(&totals) <= MAX_RESULT_MISS))
     }
 
@@ -274,21 +298,22 @@ impl TrialRunner {
         }
         self.runs += report.runs;
         self.moves += report.moves;
-        totals.add(report);
+        totals.add(report, self.template.board_count());
         Ok(())
     }
-}
 
-pub(super) fn measured(level: &Level, totals: &RunTotals) -> MeasuredLevel {
-    MeasuredLevel {
-        level: level.clone(),
-        runs: totals.runs,
-        win_rate: totals.per_run(totals.wins),
-        interval: wilson_interval(totals.wins, totals.runs),
-        mean_needed: totals.mean_needed(),
-        never_won: totals.runs - totals.finished,
-        shuffles_per_run: totals.per_run(totals.shuffles),
-        confirming_seed: None,
-        is_on_target: false,
+    /// The whole level of a trial, with the figures of some runs.
+    pub(super) fn measured(&self, trial: &Trial, totals: &RunTotals) -> MeasuredLevel {
+        MeasuredLevel {
+            level: self.whole_level(trial),
+            runs: totals.runs,
+            win_rate: totals.per_run(totals.wins),
+            interval: wilson_interval(totals.wins, totals.runs),
+            mean_needed: totals.mean_needed(),
+            never_won: totals.runs - totals.finished,
+            shuffles_per_run: totals.per_run(totals.shuffles),
+            confirming_seed: None,
+            is_on_target: false,
+        }
     }
 }

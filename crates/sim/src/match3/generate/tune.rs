@@ -9,7 +9,7 @@ use super::adjustment::{Adjustment, count_changes};
 use super::feasibility::problems;
 use super::mechanic::Mechanic;
 use super::settings::{DifficultyTarget, GeneratorError, GeneratorSettings};
-use super::trial::{MeasuredLevel, Trial, TrialRunner, measured};
+use super::trial::{MeasuredLevel, Trial, TrialRunner};
 
 const MAX_ROUNDS: usize = 12;
 /// The runs that measure the level from which a round starts.
@@ -21,10 +21,10 @@ const BUNDLES: [usize; 8] = [2, 3, 4, 6, 8, 12, 16, 24];
 
 impl GeneratorSettings {
     /// As [`GeneratorSettings::new`], for [`tune`]: it has room for more layers than the level has, and for the
-    /// timers and layers of its pieces and drops.
+    /// timers and layers of its pieces and drops, and for where its walkers start.
     pub fn for_tuning(level: &Level, target: DifficultyTarget) -> Self {
         let mut settings = Self::new(level, target);
-        let can_vary = |it: &Arc<Element>| it.has_own_timer() || it.most_layers() > 1;
+        let can_vary = |it: &Arc<Element>| it.has_own_timer() || it.most_layers() > 1 || it.walks;
         for mechanic in Mechanic::all(level) {
             if settings.mechanics.contains_key(&mechanic) || mechanic.element(level).is_some_and(can_vary) {
                 settings.mechanics.extend(mechanic.amount_for_tuning(level).map(|amount| (mechanic, amount)));
@@ -34,9 +34,10 @@ impl GeneratorSettings {
     }
 }
 
-/// Changes layers, timers, the edges of obstacles and the counts of goals until the level is on target, or nothing
-/// brings it nearer. The limit and the outline stay, and no new problem arises. `progress` gets the level
-/// after each round. The result is measured on fresh seeds, and is the level itself if that is on target.
+/// Changes one board's layers, timers, edges of obstacles, starts of walkers and counts of goals until the level is on
+/// target, or nothing brings it nearer. The limit, the outline and the routes stay, and no new problem arises.
+/// `progress` gets the level after each round. The result is measured on fresh seeds, and is the level itself if that
+/// is on target.
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;
@@ -61,6 +62,7 @@ pub fn tune(
     settings.check(level)?;
     let mut runner = TrialRunner::new(settings, level);
     runner.penalizes_shuffles = false;
+    let level = &level.board(settings.board);
     let mut base = Trial::from(level.clone());
     runner.play_up_to(BASE_RUNS.min(settings.confirming_runs), &mut [&mut base], cancel)?;
     if runner.miss(&base.totals) <= 1.0
@@ -70,7 +72,7 @@ pub fn tune(
         return Ok(result);
     }
     for _ in 0..MAX_ROUNDS {
-        progress(&measured(&base.level, &base.totals));
+        progress(&runner.measured(&base, &base.totals));
         let mut trials = neighbors(&base, settings, &mut runner, cancel)?;
         trials.sort_by_key(|trial| count_changes(level, &trial.level));
         for peers in
