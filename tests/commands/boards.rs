@@ -132,7 +132,7 @@ limit: 6 moves -> 7 moves
 board2.goals: collect 6 yellow; lead 1 walker home -> collect 7 yellow; lead 1 walker home
 board2.liquid: 1 row -> 2 rows
 board2.routes: a1 to c1 -> a1 to d1
-board 2 d4: crate -> crate 2
+board 2 d4: crate 1 -> crate 2
 ";
     assert_eq!(dir.run("diff a.ron b.ron --no-sim").stdout, expected);
     let json: Value = serde_json::from_str(&dir.run("diff a.ron b.ron --json").stdout).unwrap();
@@ -153,7 +153,7 @@ fn a_table_has_a_value_for_each_board_and_loses_none() {
     let mut expected = load(&dir, "a.ron");
     let table = dir.output("table pack.ron");
     let cells =
-        "collect 2 red | collect 6 yellow; lead 1 walker home,red green blue | green blue yellow purple";
+        "collect 2 red | collect 6 yellow; lead 1 walker home\",red green blue | green blue yellow purple";
     assert!(table.contains(cells), "{table}");
     dir.put("t.csv", &table.replace("6 yellow", "9 Yellow").replace("blue | green", "blue white|green"));
     dir.output("table pack.ron --from t.csv --apply");

@@ -100,7 +100,13 @@ fn sim_measures_them_exactly() {
     for part in ["sparks made per run", "lost to: lit wick", "tarp at a6"] {
         assert!(details.contains(part), "{part}: {details}");
     }
-    assert!(dir.output("sim p/a.ron --csv").lines().next().unwrap().ends_with(",made,lost_to"));
+    assert!(
+        dir.output("sim p/a.ron --csv")
+            .lines()
+            .next()
+            .unwrap()
+            .ends_with(",made,lost_to,input,losses_by_board")
+    );
 }
 
 #[test]

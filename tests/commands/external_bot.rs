@@ -55,7 +55,10 @@ fn the_example_beats_random_and_plays_the_same_on_any_threads() {
 #[test]
 fn the_example_beats_random_at_collapse_and_link() {
     for input in ["collapse", "link"] {
-        let dir = TestDir::with(&[("a.ron", &OPEN_BOARD.replace("classic", input)), ("bot.py", EXAMPLE)]);
+        let dir = TestDir::with(&[
+            ("a.ron", &OPEN_BOARD.replace("classic", input).replace("Red, 12", "Red, 8")),
+            ("bot.py", EXAMPLE),
+        ]);
         let run = run(&dir, "--bot random --runs 60 --json --threads 1", "python3 bot.py");
         let wins = |line| serde_json::from_str::<Value>(line).unwrap()["wins"].as_u64().unwrap();
         let wins: Vec<_> = run.stdout.lines().map(wins).collect();

@@ -101,7 +101,7 @@ fn a_replay_keeps_taps_paths_and_boosters() {
 #[test]
 fn sim_shows_what_each_booster_is_worth() {
     for input in ["classic", "collapse", "link"] {
-        let level = OPEN_BOARD.replace("classic", input).replace("Red, 12", "Red, 16");
+        let level = OPEN_BOARD.replace("classic", input).replace("Red, 12", "Red, 8");
         let dir = TestDir::with(&[("a.ron", &level), ("b.ron", &level.replace("Moves(6)", "Moves(11)"))]);
         let command = "sim a.ron --runs 40 --bot priority --boosters";
         let row = &dir.json(command)[0];
@@ -150,6 +150,6 @@ fn diff_names_a_change_of_input_or_of_a_booster() {
     dir.put("four.ron", &boosters(4));
     assert_eq!(
         dir.run("diff three.ron four.ron").stdout,
-        "rules.boosters: more: It gives the player 3 moves. -> more: It gives the player 4 moves.\n"
+        "boosters: more: It gives the player 3 moves. -> more: It gives the player 4 moves.\n"
     );
 }

@@ -80,6 +80,7 @@ impl LevelDiff {
         for index in 0..count {
             diff.add_board(index, boards.each_ref().map(|boards| boards.get(index)), game);
         }
+        diff.fields.sort_by_key(|change| place_in_list(&change.part));
         diff
     }
 
@@ -172,6 +173,17 @@ fn reword<T>(
             change.old = before;
             change.new = after;
         }
+    }
+}
+
+/// Puts the size, the limit and the goals first, and the properties last.
+fn place_in_list(field: &str) -> u8 {
+    match field {
+        "size" => 0,
+        "limit" => 1,
+        "goals" => 2,
+        _ if field.starts_with("properties.") => 4,
+        _ => 3,
     }
 }
 
