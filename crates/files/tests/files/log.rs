@@ -1,7 +1,7 @@
 //! The log that the audit reads.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{LogEntry, LogPlace, LogStatement};
+use cluefall_core::match3::{Level, LogEntry, LogPlace, LogStatement};
 use cluefall_files::ReadError;
 use cluefall_files::match3::{read_log, read_log_in_game};
 
@@ -106,4 +106,66 @@ fn tokens_and_ids_are_read_by_the_rules_in_force() {
         let error = read(&log.replacen(right, wrong, 1)).unwrap_err();
         assert!(error.line == line && error.cause.contains(words), "{wrong}: {error}");
     }
+}
+
+#[test]
+fn a_move_is_a_tap_a_path_or_a_booster_however_it_is_typed() {
+    for (typed, notation) in [
+        ("b2", "b2"),
+        ("1,1", "b2"),
+        ("A1 - B1", "a1-b1"),
+        ("a1-b1-b2-a2-a1", "a1-b1-b2-a2-a1"),
+        ("0,0 (1,0)  1,1", "a1-b1-b2"),
+        ("0,0-1,0-1,1", "a1-b1-b2"),
+        ("+Shuffle", "+shuffle"),
+        ("+hammer:c2", "+hammer:c2"),
+        ("+ HAMMER : 2,1", "+hammer:c2"),
+        ("+free_swap 0,0 0,1", "+free_swap:a1-a2"),
+    ] {
+        let log = read(format!("origin top-left\nboard\nr g r\nb r y\nMove {typed}\n"), None).unwrap();
+        assert_eq!(log[1].statement, LogStatement::Move(notation.parse().unwrap()), "{typed}");
+    }
+}
+
+#[test]
+fn a_bad_move_or_board_heading_is_an_error_at_its_word() {
+    let read = |log: String| read_log(log.as_bytes(), None, |_| Err("no".into()), |_| Ok(Level::new(3, 2)));
+    for (line, column, words) in [
+        ("move", 5, "no cell and no booster"),
+        ("move a1-b1-b3", 12, "outside the 3 x 2 board"),
+        ("move 0,0 -1,0", 10, "outside"),
+        ("move 0,0 0,-1", 10, "outside"),
+        ("move +hamer:a1", 7, "did you mean `hammer`"),
+        ("move +hammer a1 b1 c1", 14, "two cells at most"),
+        ("board 0", 7, "from 1"),
+        ("board 2", 7, "the level has 1 board"),
+        ("board liquid", 7, "0 to 16 rows"),
+        ("board liquid -1", 14, "0 to 16 rows"),
+        ("board liquid 3\nr g r\nb r y", 1, "the board has 2"),
+        ("board r g r", 7, "cannot follow `board`"),
+    ] {
+        let error = read(format!("level a.ron\norigin top-left\nboard\nr g r\nb r y\n{line}\nreset\n")).unwrap_err();
+        assert_eq!((error.line, error.column), (6, column), "{error}");
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_board_heading_gives_its_number_and_its_liquid() {
+    for (heading, said) in [
+        ("board", (None, None)),
+        ("board 2", (Some(1), None)),
+        ("Board  LIQUID 0", (None, Some(0))),
+        ("board 3 liquid 2", (Some(2), Some(2))),
+    ] {
+        let log = read(format!("{heading}\nr g r\nb r y\n"), None).unwrap();
+        assert!(matches!(&log[0].statement, LogStatement::Board(it) if (it.index, it.liquid) == said), "{heading}");
+    }
+}
+
+#[test]
+fn move_can_still_be_one_of_a_games_ids() {
+    let log = read("legend move=r\nboard\nmove g\nmove b\nmove a1\n", None).unwrap();
+    assert!(matches!(&log[0].statement, LogStatement::Board(board) if board.tiles.height() == 2));
+    assert_eq!(log[1].statement, LogStatement::Move("a1".parse().unwrap()));
 }

@@ -5,7 +5,7 @@ use cluefall_core::match3::{Game, Level, Rules};
 use crate::generator;
 use crate::logger::{Detail, GameLogger, audit, describe, open_level};
 
-const DETAILS: [Detail; 5] = [
+pub(crate) const DETAILS: [Detail; 5] = [
     Detail::FULL,
     Detail::BARE,
     Detail { clear: true, ..Detail::BARE },

@@ -170,9 +170,12 @@ impl Turn {
     }
 }
 
-/// The causes that pieces, specials and jelly can show. `elements` has tests for the others.
+/// The causes that pieces, specials and jelly can show. `elements` and `input_faults` have tests for the others.
 pub(crate) fn causes() -> impl Iterator<Item = Departure> {
-    Departure::all().filter(|cause| !matches!(cause, Departure::WrongEffect | Departure::WrongTimer))
+    use Departure::*;
+    let others =
+        [WrongEffect, WrongTimer, ExtraCascade, LoopLeft, LoopRefill, LoopInside, WrongWalk, WrongLiquid, WrongFlow];
+    Departure::all().filter(move |cause| !others.contains(cause))
 }
 
 /// A log with one fault, and that fault's line.

@@ -14,7 +14,7 @@ pub(crate) struct Detail {
     pub clear: bool,
     pub queued: bool,
     pub layers: bool,
-    /// Whether tokens have their timers, and large things their layers.
+    /// Whether tokens have their timers, large things their layers, and boards their liquid.
     pub state: bool,
     /// Whether there is a board before the conveyors move, and before each timer acts.
     pub stages: bool,
@@ -29,6 +29,8 @@ impl Detail {
 /// Turns the engine's frames into log statements.
 pub(crate) struct GameLogger {
     pub statements: Vec<LogStatement>,
+    /// Whether some of the moves are boosters.
+    pub uses_boosters: bool,
     detail: Detail,
     /// The latest position, if it is not written yet.
     unwritten: Option<Position>,
@@ -36,7 +38,7 @@ pub(crate) struct GameLogger {
 
 impl GameLogger {
     pub(crate) fn new(level: &Level, detail: Detail) -> Self {
-        Self { statements: vec![LogStatement::Level(Box::new(level.clone()))], detail, unwritten: None }
+        Self { statements: vec![LogStatement::Level(Box::new(level.clone()))], uses_boosters: false, detail, unwritten: None }
     }
 
     /// Logs a game of random moves, now and then an illegal one, and gives it back as it then stands.
@@ -47,7 +49,13 @@ impl GameLogger {
         let mut random = Random::new(seed);
         for _ in 0..moves {
             let Some(mut chosen) = game.view().random_move(&mut random) else { break };
-            if random.below(8) == 0 {
+            if self.uses_boosters && random.below(3) == 0 {
+                let boosters = &level.rules.boosters;
+                let mut uses = game.booster_moves(boosters[random.below(boosters.len())].name);
+                random.shuffle(&mut uses);
+                chosen = uses.pop().unwrap_or(chosen);
+            } else if random.below(8) == 0 {
+                let level = game.board();
                 let cells: Vec<Cell> = level.tiles.cells().collect();
                 let cell = cells[random.below(cells.len())];
                 let other = cell.step(Direction::ALL[random.below(4)]).filter(|&at| level.tiles.contains(at));
@@ -62,12 +70,14 @@ impl GameLogger {
 
     fn follow(&mut self, frames: &[Frame]) {
         for (index, frame) in frames.iter().enumerate() {
-            let is_timer = frame.phase == Phase::Effect && frames[index - 1].phase != Phase::Clear;
+            let is_timer = frame.phase == Phase::Effect && index > 0 && frames[index - 1].phase != Phase::Clear;
             let is_stage = self.detail.stages && (is_timer || frame.phase == Phase::Conveyor);
-            if is_stage || matches!(frame.phase, Phase::Clear | Phase::Hazard | Phase::Shuffle) {
+            if is_stage || matches!(frame.phase, Phase::Clear | Phase::Hazard | Phase::Shuffle | Phase::Board) {
                 self.write_board();
             }
             match frame.phase {
+                // A free swap that leaves no move is followed by a shuffle, with no wave between.
+                Phase::Swap if frames[index + 1].phase == Phase::Shuffle => {}
                 Phase::Swap | Phase::SwapBack | Phase::Match | Phase::Blast => continue,
                 Phase::Clear if self.detail.clear => {
                     self.statements
@@ -95,6 +105,8 @@ impl GameLogger {
             }
         }
         let mut board = LoggedBoard::new(position.tiles.map(|tile| tile.thing.into()));
+        board.index = (position.board > 0).then_some(position.board);
+        board.liquid = self.detail.state.then_some(position.liquid);
         if self.detail.layers {
             board.tiles = position.tiles.clone();
             board.has_underlays = true;

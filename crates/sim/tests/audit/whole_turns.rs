@@ -8,7 +8,7 @@ use crate::injected::{causes, faulty_log};
 use crate::logger::{Detail, GameLogger, audit, describe, open_level};
 
 /// Leaves out the boards within each turn.
-fn by_turn(statements: &[LogStatement]) -> Vec<LogStatement> {
+pub(crate) fn by_turn(statements: &[LogStatement]) -> Vec<LogStatement> {
     let mut kept = Vec::new();
     let mut is_in_turn = false;
     for (index, statement) in statements.iter().enumerate() {

@@ -228,6 +228,7 @@ impl Recorder {
         self.frames.push(Frame {
             phase,
             wave,
+            booster: self.booster,
             position,
             groups: self.groups.clone(),
             blasts: self.blasts.clone(),

@@ -13,6 +13,8 @@ pub struct Frame {
     pub phase: Phase,
     /// The number, from 1, of the turn's latest wave; 0 before its first.
     pub wave: u32,
+    /// The booster that the turn began with, if it began with one.
+    pub booster: Option<Name>,
     /// The game after this frame's events.
     pub position: Position,
     /// The wave's groups, in its `Match`, `Blast` and `Clear` frames.

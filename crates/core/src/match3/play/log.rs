@@ -29,7 +29,7 @@ pub enum LogStatement {
     Level(Box<Level>),
     /// The position at rest, before a move or a wave.
     Board(LoggedBoard),
-    /// The player's move, whether or not the game accepted it.
+    /// The player's move or booster, whether or not the game accepted it.
     Move(Move),
     /// Every cell whose piece a wave removed, a new special's cell included.
     Clear(Vec<LogPlace>),
@@ -50,6 +50,10 @@ pub struct LoggedBoard {
     /// What stands on it, up to 16 x 16. An item with no timer does not show it, and each cell of a large thing has
     /// as much of that thing's state as the log gave.
     pub tiles: Grid<Tile>,
+    /// Which of the level's boards it is, from 0, if the log says.
+    pub index: Option<usize>,
+    /// How many of its rows are under liquid, if the log says.
+    pub liquid: Option<u8>,
     /// The hidden rows above it, the nearest last.
     pub queued: Vec<Vec<Thing>>,
     /// Whether the log gave its jelly.
@@ -69,6 +73,8 @@ impl LoggedBoard {
     pub fn new(tiles: Grid<Tile>) -> Self {
         Self {
             tiles,
+            index: None,
+            liquid: None,
             queued: Vec::new(),
             has_jelly: false,
             has_locks: false,

@@ -1,7 +1,7 @@
 //! Cells as a game names them: `c4`, or `x,y` from a stated origin.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{LogPlace, Move};
+use cluefall_core::match3::{Aim, LogPlace, Move, Rules};
 
 use super::blocks::BoardSize;
 use super::lines::LogLine;
@@ -107,6 +107,43 @@ impl CellParser<'_> {
                 Err(self.line.error(words, "a swap has two cells of the board", help))
             }
         }
+    }
+
+    /// A move in the usual notation, whose cells may also be `x,y` and have spaces between them.
+    pub(super) fn any_move(&self, words: &str, rules: &Rules) -> Result<Move, ReadError> {
+        let Some(booster) = words.strip_prefix('+').map(str::trim_start) else {
+            let cells = self.cells(words)?;
+            let help = "write `move c4`, `move c4-d4-d5`, `move 2,3 3,3` or `move +hammer:c4`";
+            let no_cell = || self.line.error(words, "`move` names no cell and no booster", help);
+            return (!cells.is_empty()).then(|| Move::through(&cells)).ok_or_else(no_cell);
+        };
+        let is_gap = |c: char| c == ':' || c.is_whitespace();
+        let (name, rest) = booster.split_at(booster.find(is_gap).unwrap_or(booster.len()));
+        let Some(booster) = name.parse().ok().and_then(|name| rules.booster(name)) else {
+            let names: Vec<String> = rules.boosters.iter().map(|booster| booster.name.to_string()).collect();
+            let help = match names.is_empty() {
+                true => "define it in the Rules file, or log `reset` in its place".into(),
+                false => suggest(name, &Vec::from_iter(names.iter().map(String::as_str))),
+            };
+            return Err(self.line.error(name, format!("the rules have no booster `{name}`"), help));
+        };
+        let aim = match self.cells(rest.trim_start_matches(is_gap))?[..] {
+            [] => Aim::None,
+            [cell] => Aim::Cell(cell),
+            [a, b] => Aim::Swap(a, b),
+            _ => {
+                let help = "write `move +shuffle`, `move +hammer:c4` or `move +free_swap:c4-d4`";
+                return Err(self.line.error(rest.trim_start(), "a booster has two cells at most", help));
+            }
+        };
+        Ok(Move::Booster(booster.name, aim))
+    }
+
+    /// Cells with `-` or spaces between them. A `-` that starts a number is its sign.
+    fn cells(&self, words: &str) -> Result<Vec<Cell>, ReadError> {
+        let is_negative = |word: &str| word.contains(",-") || word.contains(',') && word.trim_start_matches('(').starts_with('-');
+        let parts = words.split_whitespace().flat_map(|word| word.split(move |c| c == '-' && !is_negative(word)));
+        parts.filter(|word| !word.is_empty()).map(|word| self.cell(word)).collect()
     }
 
     pub(super) fn cell(&self, word: &str) -> Result<Cell, ReadError> {

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cells;
+mod heading;
 mod legend;
 mod lines;
 mod reader;

@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 
 use cluefall_core::BoxError;
-use cluefall_core::match3::{Level, LogEntry, LogStatement, Move, Rules};
+use cluefall_core::match3::{Board, Level, LogEntry, LogStatement, Move, Rules};
 
 use super::blocks::{BlockKind, BoardSize, RowBlock, width_of};
 use super::cells::{CellParser, Origin};
+use super::heading::BoardHeading;
 use super::legend::Legend;
 use super::lines::LogLine;
 use crate::ReadError;
 use crate::error::suggest;
 use crate::game::GameConfig;
 
-const KEYWORDS: [&str; 15] = [
-    "rules", "level", "legend", "origin", "queued", "board", "jelly", "locks", "under", "over", "swap",
+const KEYWORDS: [&str; 16] = [
+    "rules", "level", "legend", "origin", "queued", "board", "jelly", "locks", "under", "over", "move", "swap",
     "tap", "clear", "shuffle", "reset",
 ];
 
@@ -33,6 +34,8 @@ pub(super) struct LogReader<'a> {
     size: Option<BoardSize>,
     /// The block whose rows are being read.
     block: Option<RowBlock<'a>>,
+    /// What the last `board` line said.
+    heading: BoardHeading,
     /// The hidden rows that wait for their board.
     queued: Option<RowBlock<'a>>,
     entries: Vec<LogEntry>,
@@ -54,6 +57,7 @@ impl<'a> LogReader<'a> {
             origin: None,
             size: None,
             block: None,
+            heading: BoardHeading::default(),
             queued: None,
             entries: Vec::new(),
             cut_line: None,
@@ -63,7 +67,7 @@ impl<'a> LogReader<'a> {
     pub(super) fn read(&mut self, line: LogLine<'a>) -> Result<(), ReadError> {
         line.require_text()?;
         let first = line.content.split_whitespace().next().unwrap_or_default();
-        let result = match keyword(first) {
+        let result = match keyword(first).filter(|&keyword| keyword != "move" || !self.is_row(line)) {
             Some(keyword) => {
                 self.close_block()?;
                 self.statement(line, keyword, line.content[first.len()..].trim_start())
@@ -84,7 +88,7 @@ impl<'a> LogReader<'a> {
         let is_cut_off = self.is_cut_off();
         match self.block.take_if(|_| is_cut_off).zip(self.size) {
             Some((block, size)) if block.kind == BlockKind::Board => {
-                let board = block.partial_board(size, &self.legend)?;
+                let board = self.heading.numbered(block.partial_board(size, &self.legend)?);
                 self.entries.push(LogEntry::new(block.heading.number, LogStatement::PartialBoard(board)));
             }
             Some((block, _)) => self.entries.push(LogEntry::new(block.heading.number, LogStatement::CutOff)),
@@ -106,8 +110,21 @@ impl<'a> LogReader<'a> {
             let whole_rows = block.rows.split_last().map_or(&[][..], |(_, earlier)| earlier);
             let is_same_width = whole_rows.iter().all(|row| width_of(row) == usize::from(width))
                 && block.rows.iter().all(|row| width_of(row) <= width.into());
-            lacks_cells && is_same_width
+            let is_later_board = |board: &Board| {
+                let size = (usize::from(board.tiles.width()), usize::from(board.tiles.height()));
+                block.rows.last().is_some_and(|row| !is_short(row) && size == (width_of(row), block.rows.len()))
+            };
+            let has_later_size = block.kind == BlockKind::Board && self.legend.level().later_boards.iter().any(is_later_board);
+            lacks_cells && is_same_width && !has_later_size
         })
+    }
+
+    /// Whether a line is the next row of a block. `move` may be an id or an element, as well as a statement.
+    fn is_row(&self, line: LogLine<'_>) -> bool {
+        let first = line.content.split_whitespace().next().unwrap_or_default();
+        let names_move = |word: &str| word.starts_with('+') || word.contains(',') || word.parse::<Move>().is_ok();
+        let is_other = |word| names_move(word) && self.legend.thing(word).is_err();
+        self.block.is_some() && self.legend.thing(first).is_ok() && !line.content.split_whitespace().any(is_other)
     }
 
     fn row(&mut self, line: LogLine<'a>, first: &str) -> Result<(), ReadError> {
@@ -145,9 +162,16 @@ impl<'a> LogReader<'a> {
             "level" => self.use_level(line, rest)?,
             "legend" => return rest.split_whitespace().try_for_each(|pair| self.add_to_legend(line, pair)),
             "origin" => return Origin::read(line, rest).map(|origin| self.origin = Some(origin)),
+            "move" => LogStatement::Move(cells()?.any_move(rest, &self.legend.level().rules)?),
             "swap" => LogStatement::Move(cells()?.swap(rest)?),
             "tap" => LogStatement::Move(Move::Tap(cells()?.cell(rest)?)),
             "clear" => LogStatement::Clear(cells()?.places(rest)?),
+            "board" => {
+                let boards = (!self.levels.is_empty()).then(|| self.legend.level().board_count());
+                self.heading = BoardHeading::read(line, rest, boards)?;
+                self.block = Some(RowBlock { kind: BlockKind::Board, heading: line, rows: Vec::new() });
+                return Ok(());
+            }
             _ if !rest.is_empty() => {
                 let help = "move the rest to the next line, or after `//`";
                 return Err(line.error(rest, format!("`{keyword}` stands alone on its line"), help));
@@ -156,7 +180,6 @@ impl<'a> LogReader<'a> {
             "reset" => LogStatement::Reset,
             _ => {
                 let kind = match keyword {
-                    "board" => BlockKind::Board,
                     "queued" => BlockKind::Queued,
                     "jelly" => BlockKind::Jelly,
                     "locks" => BlockKind::Locks,
@@ -217,7 +240,7 @@ impl<'a> LogReader<'a> {
             .rsplit_once('=')
             .filter(|(id, _)| !id.is_empty())
             .ok_or_else(|| line.error(pair, format!("`{pair}` is not an id and its token"), help))?;
-        if keyword(id).is_some() {
+        if keyword(id).is_some_and(|keyword| keyword != "move") {
             return Err(line.error(
                 id,
                 format!("`{id}` is a statement, and cannot be an id"),
@@ -234,6 +257,7 @@ impl<'a> LogReader<'a> {
             (BlockKind::Queued, _) => self.queued = Some(block),
             (BlockKind::Board, _) => {
                 let board = block.board(self.queued.take().as_ref(), &self.legend)?;
+                let board = self.heading.apply(heading, board)?;
                 self.size = Some(BoardSize::of(&board));
                 self.entries.push(LogEntry::new(heading.number, LogStatement::Board(board)));
             }

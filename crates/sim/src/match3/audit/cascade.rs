@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use std::iter::successors;
 
 use cluefall_core::match3::{
-    Color, ColorRule, Draws, Element, Hit, Item, LogPlace, Move, Role, Sandbox, Thing, Tile,
+    Color, ColorRule, Draws, Element, Hit, Input, Item, LogPlace, Move, Role, Sandbox, Thing, Tile,
 };
 use cluefall_core::{Cell, Grid};
 
@@ -40,7 +40,7 @@ pub(super) struct Cascade {
     /// Whether it rests on a guess at the colours of new pieces.
     pub(super) has_guess: bool,
     /// Whether chance, a slide or a large thing leaves other results open.
-    has_chance: bool,
+    pub(super) has_chance: bool,
 }
 
 /// The outcome of a [`CascadeSearch`].
@@ -65,7 +65,7 @@ pub(super) struct CascadeSearch<'a> {
 
 impl<'a> CascadeSearch<'a> {
     pub(super) fn new(evidence: &'a StepEvidence<'a>, sandbox: &'a mut Sandbox) -> Self {
-        let falls = &evidence.paths.falls;
+        let falls = &evidence.paths_at(evidence.after.liquid.unwrap_or(evidence.liquid)).falls;
         let upstream = |cell: &Cell| falls.iter().find(|link| link.to == *cell).map(|link| link.from);
         let ends = evidence.level.cells().filter(|&cell| falls.iter().all(|link| link.from != cell));
         let lanes = ends.map(|end| successors(Some(end), upstream).collect()).collect();
@@ -75,7 +75,7 @@ impl<'a> CascadeSearch<'a> {
     /// Plays the step's first wave and its fall. Returns `None` if the wave does nothing.
     pub(super) fn first_wave(&mut self) -> Option<Cascade> {
         let before = &self.evidence.before.tiles;
-        self.play(before, self.evidence.moved.unwrap_or_default(), self.evidence.played).map(|(next, _)| next)
+        self.play(before, self.evidence.liquid, self.evidence.moved.unwrap_or_default(), self.evidence.played).map(|(next, _)| next)
     }
 
     /// Plays the wave that follows if the new pieces in `guess` have those colours, and no other new piece
@@ -85,7 +85,7 @@ impl<'a> CascadeSearch<'a> {
         for &(cell, color) in guess {
             tiles[cell].thing = Thing::Piece(color);
         }
-        let (mut next, removed) = self.play(&tiles, &cascade.moved, None)?;
+        let (mut next, removed) = self.play(&tiles, cascade.prediction.liquid, &cascade.moved, None)?;
         next.prediction.hit.extend(&cascade.prediction.hit);
         let is_stated = |&cell: &Cell| {
             self.evidence.clear.is_none_or(|(_, places)| places.contains(&LogPlace::Board(cell)))
@@ -140,16 +140,17 @@ impl<'a> CascadeSearch<'a> {
     fn play(
         &mut self,
         tiles: &Grid<Tile>,
+        liquid: u8,
         moved: &[Cell],
         played: Option<&Move>,
     ) -> Option<(Cascade, Vec<Cell>)> {
-        let evidence = StepEvidence { moved: Some(moved), played, ..*self.evidence };
+        let evidence = StepEvidence { moved: Some(moved), played, liquid, ..*self.evidence };
         let mut draws = Draws::default();
         let wave = play_wave(&evidence, self.sandbox, &with_unmatched_colors(tiles), &mut draws);
         if wave.is_empty() {
             return None;
         }
-        let mut prediction = PredictedBoard::new(tiles.clone());
+        let mut prediction = PredictedBoard::new(tiles.clone(), liquid);
         prediction.follow(&wave);
         let fall = prediction.fall_one_way(evidence.level, self.sandbox);
         let cascade = Cascade {
@@ -164,7 +165,7 @@ impl<'a> CascadeSearch<'a> {
 
     fn distance(&self, prediction: &PredictedBoard) -> usize {
         let comparison = BoardComparison::new(self.evidence, prediction);
-        comparison.mismatches() + comparison.timer_mismatches().len() + self.misdamaged(prediction).len()
+        comparison.mismatches() + comparison.timer_mismatches().len() + self.misdamaged(prediction).len() + usize::from(comparison.liquid_fault().is_some())
     }
 
     /// Returns the board after the conveyors and the timers, if they can make it the logged one with no further wave.
@@ -225,6 +226,9 @@ impl<'a> CascadeSearch<'a> {
         const SQUARE: &[(i32, i32)] = &[(0, 0), (1, 0), (0, 1), (1, 1)];
         let tiles = &cascade.prediction.tiles;
         let level = self.evidence.level;
+        if level.rules.input != Input::Swap {
+            return Vec::new();
+        }
         let misdamaged = self.misdamaged(&cascade.prediction);
         let is_unsettled = |lane: &&Vec<Cell>| {
             self.surplus(cascade, lane) > 0 || lane.iter().any(|cell| misdamaged.contains(cell))
@@ -297,6 +301,7 @@ fn has_far_reach(element: &Element) -> bool {
     let has_other_effects =
         element.all_effects().any(|effect| element.role != Role::Special || !effect.is_hit());
     element.large
+        || element.walks
         || has_other_effects
         || element.color == ColorRule::Wild
         || element.is_hurt_by(Hit::Collected)

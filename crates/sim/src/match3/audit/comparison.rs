@@ -6,7 +6,7 @@ use cluefall_core::Cell;
 use cluefall_core::match3::{Item, Origin, Role, Slot, Thing, Tile};
 
 use super::evidence::StepEvidence;
-use super::fault::{Departure, Fault, cell_list, with_article};
+use super::fault::{Departure, Fault, booster_in_words, cell_list, rows_in_words, with_article};
 use super::prediction::{Agent, PredictedBoard};
 use super::traits::Traits;
 use super::unlogged::{acts_every_move, shown_item};
@@ -82,7 +82,15 @@ impl<'a> BoardComparison<'a> {
 
     /// Counts all that is not as predicted.
     pub(super) fn distance(&self) -> usize {
-        self.mismatches() + self.damage_mismatches().len() + self.timer_mismatches().len()
+        self.mismatches() + self.damage_mismatches().len() + self.timer_mismatches().len() + usize::from(self.liquid_fault().is_some())
+    }
+
+    /// Returns a fault if the log gives the liquid another height than the predicted one.
+    pub(super) fn liquid_fault(&self) -> Option<Fault> {
+        let expected = self.prediction.liquid;
+        let logged = self.evidence.after.liquid.filter(|&logged| logged != expected)?;
+        let message = format!("the liquid fills {}, and should fill {expected}", rows_in_words(logged));
+        Some(Fault::new(self.evidence.line, Departure::WrongLiquid, Vec::new(), message))
     }
 
     /// What is expected in one slot of a cell and what is logged there, as far as the log shows them.
@@ -107,7 +115,7 @@ impl<'a> BoardComparison<'a> {
             (Slot::Middle, _) => is_fixed && !self.could_be(cell, self.logged(cell)),
             (Slot::Over, [None, Some(logged)]) if is_new => !self.could_spawn(logged),
             (Slot::Under, [None, Some(logged)]) => {
-                !self.evidence.paths.spawners.contains(&cell) || !level.supplies(logged)
+                ![self.evidence.liquid, self.prediction.liquid].iter().any(|&rows| self.evidence.paths_at(rows).spawners.contains(&cell)) || !level.supplies(logged)
             }
             (_, items) => items != [None; 2],
         }
@@ -205,7 +213,10 @@ impl<'a> BoardComparison<'a> {
         cells.dedup();
         let (cell, agent) =
             cells.iter().rev().find_map(|&cell| Some((cell, self.prediction.agent_at(cell)?)))?;
+        let cause = if matches!(agent, Agent::Loop) { Departure::LoopInside } else { Departure::WrongEffect };
         let agent = match agent {
+            Agent::Loop => "the loop has closed".into(),
+            Agent::Booster(name) => format!("{} has acted", booster_in_words(level, name)),
             Agent::Conveyors => "the conveyors have moved".into(),
             Agent::Thing(cell, item) => format!("the {} at {cell} has acted", level.describe(item.into())),
         };
@@ -216,13 +227,13 @@ impl<'a> BoardComparison<'a> {
             false => [self.layers_in_words(logged, expected), self.layers_in_words(expected, logged)],
         };
         let message = format!("after {agent}, {cell} has {found}, and should have {wanted}");
-        Some(Fault::new(self.evidence.line, Departure::WrongEffect, cells, message))
+        Some(Fault::new(self.evidence.line, cause, cells, message))
     }
 
     /// Returns a fault for each lane of falling pieces that is not as predicted.
     pub(super) fn position_faults(&self) -> Vec<Fault> {
         let level = self.evidence.level;
-        let falls = &self.evidence.paths.falls;
+        let falls = &self.evidence.paths_at(self.prediction.liquid).falls;
         let is_misplaced = |&cell: &Cell| self.is_wrong(cell) && !level.is_fixed(self.logged(cell));
         let mut wrong: BTreeSet<Cell> = self.prediction.tiles.cells().filter(is_misplaced).collect();
         let mut faults = Vec::new();

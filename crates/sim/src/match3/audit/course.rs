@@ -130,7 +130,7 @@ impl FaultSearch<'_> {
     /// Whether a spawner has given something that does not fall, which the sandbox's fall cannot foresee.
     fn has_held_spawn(&self) -> bool {
         let level = self.evidence.level;
-        self.evidence.paths.spawners.iter().any(|&spawner| {
+        self.evidence.paths_at(self.wave.liquid).spawners.iter().any(|&spawner| {
             let logged = self.evidence.after.tiles[spawner];
             !level.lets_fall(&logged) && logged.items().any(|(_, item)| level.supplies(item))
         })
@@ -147,7 +147,7 @@ impl FaultSearch<'_> {
             let mut struck = before.clone();
             struck[cell].thing =
                 hazard.leaves.map_or(Thing::Empty, |thing| level.complete(level.without_custom(thing)));
-            self.wave = Wave::empty(struck);
+            self.wave = Wave::empty(struck, self.evidence.liquid);
             if self.log_distance(&mut Draws::default()) == 0 {
                 return true;
             }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_core::match3::{Blast, Cause, Group, Level, LogPlace, Shape, Thing, Tile};
+use cluefall_core::match3::{Blast, Cause, Group, Input, Level, LogPlace, Shape, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
 use super::evidence::StepEvidence;
-use super::fault::{Departure, Fault, cell_list, with_article};
+use super::fault::{Departure, Fault, booster_in_words, cell_list, with_article};
 use super::traits::Traits;
 use super::wave::Wave;
 
@@ -30,7 +30,7 @@ pub(super) fn hidden_runs(
         let is_plausible = board.queued.is_empty() && (shown.len() >= 2 || !needs_two_visible);
         ((hidden > 0 && shown.len() + hidden >= 3) || is_plausible).then_some(shown)
     };
-    (0..tiles.width()).filter_map(run_at).collect()
+    (0..tiles.width()).filter(|_| evidence.level.rules.input == Input::Swap).filter_map(run_at).collect()
 }
 
 /// Returns the faults of a game that removed `removed`, where the rules play `wave`. `new_specials` has, for each
@@ -53,7 +53,7 @@ pub(super) fn of_wave(
         let spared: Vec<Cell> = group.cells.iter().copied().filter(is_spared).collect();
         if !spared.is_empty() {
             has_spared_group = true;
-            faults.push(spared_group_fault(line, group, &wave.blasts, removed, &spared));
+            faults.push(spared_group_fault(evidence.level, line, group, &wave.blasts, removed, &spared));
         } else if !group.cells.iter().any(|cell| joined_hidden.contains(cell)) {
             faults.extend(special_fault(evidence, group, *special));
         }
@@ -68,10 +68,13 @@ pub(super) fn of_wave(
         Some(first) if !unhit.is_empty() || !extra.is_empty() => {
             let has_fired =
                 |(cell, cause): (&Cell, &Cause)| matches!(cause, Cause::Blast(_)) && removed.contains(cell);
-            let special =
-                format!("the {} at {}", evidence.level.describe(first.actor.item.into()), first.actor.cell);
+            let actor = first.actor;
+            let (special, set_off) = match actor.booster {
+                Some(name) => (booster_in_words(evidence.level, name), "used"),
+                None => (format!("the {} at {}", evidence.level.describe(actor.item.into()), actor.cell), "hit"),
+            };
             faults.push(if extra.is_empty() && !wave.removed.iter().any(has_fired) {
-                Fault::new(line, Departure::NoBlast, unhit, format!("{special} was hit and did not fire"))
+                Fault::new(line, Departure::NoBlast, unhit, format!("{special} was {set_off} and did not fire"))
             } else {
                 let parts = [("spared", &unhit), ("also took", &extra)];
                 let parts = parts
@@ -84,6 +87,10 @@ pub(super) fn of_wave(
                 );
                 Fault::new(line, Departure::WrongBlast, [unhit, extra].concat(), message)
             });
+        }
+        _ if !extra.is_empty() && evidence.level.rules.input != Input::Swap && evidence.played.is_none() => {
+            let message = format!("the game cleared {} with no move", cell_list(&extra));
+            faults.push(Fault::new(line, Departure::ExtraCascade, extra, message));
         }
         _ if !extra.is_empty() => {
             let message = format!("the game cleared {}, which no match or blast hits", cell_list(&extra));
@@ -141,12 +148,21 @@ fn hidden_matches(
 
 /// Returns the fault for a match that the game did not clear in full.
 fn spared_group_fault(
+    level: &Level,
     line: usize,
     group: &Group,
     blasts: &[Blast],
     removed: &BTreeSet<Cell>,
     spared: &[Cell],
 ) -> Fault {
+    if group.is_loop {
+        let what = format!("left {} on the board", cell_list(spared));
+        return Fault { cells: spared.into(), ..Fault::of_group(level, line, Departure::LoopLeft, group, &what) };
+    }
+    let partly = format!("was cleared but for {}", cell_list(spared));
+    if level.rules.input != Input::Swap {
+        return Fault::of_group(level, line, Departure::PartialMatch, group, &partly);
+    }
     let gone: Vec<Cell> = group.cells.iter().copied().filter(|cell| removed.contains(cell)).collect();
     // A blast from outside the group takes its cells whether or not the game saw the match.
     let is_blasted = |cell: &Cell| {
@@ -155,19 +171,14 @@ fn spared_group_fault(
     let is_left = gone.len() < 3 && gone.iter().all(is_blasted);
     let is_cross = group.shapes.contains(&Shape::Cross) || group.runs.len() > 1;
     match group.runs.iter().find(|run| is_cross && gone.iter().all(|&cell| run.contains(cell))) {
-        _ if is_left => Fault::of_group(line, Departure::MatchLeft, group, "was left standing"),
+        _ if is_left => Fault::of_group(level, line, Departure::MatchLeft, group, "was left standing"),
         Some(run) => Fault::of_group(
-            line,
+            level, line,
             Departure::CrossAsRun,
             group,
             &format!("was cleared as the single run {run}"),
         ),
-        None => Fault::of_group(
-            line,
-            Departure::PartialMatch,
-            group,
-            &format!("was cleared but for {}", cell_list(spared)),
-        ),
+        None => Fault::of_group(level, line, Departure::PartialMatch, group, &partly),
     }
 }
 
@@ -178,7 +189,7 @@ fn special_fault(
     made: Option<(Cell, Option<Thing>)>,
 ) -> Option<Fault> {
     let StepEvidence { level, line, .. } = *evidence;
-    let fault = |cause, what: String| Some(Fault::of_group(line, cause, group, &what));
+    let fault = |cause, what: String| Some(Fault::of_group(level, line, cause, group, &what));
     match (&group.earned, made) {
         (None, None | Some((_, None))) => None,
         (None, Some((_, Some(thing)))) => fault(

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Color, Draws, Group, Item, LogPlace, Sandbox, Slot, Thing};
+use cluefall_core::match3::{Cause, Color, Draws, Group, Input, Item, LogPlace, Move, Sandbox, Slot, Thing};
 
 use super::comparison::BoardComparison;
 use super::diagnosis;
@@ -43,7 +43,7 @@ impl<'a> FaultSearch<'a> {
         Self {
             evidence,
             sandbox,
-            wave: Wave::empty(evidence.before.tiles.clone()),
+            wave: Wave::empty(evidence.before.tiles.clone(), evidence.liquid),
             later_stages: Vec::new(),
             later_draws: Draws::default(),
             has_guess: false,
@@ -151,7 +151,9 @@ impl<'a> FaultSearch<'a> {
         for (index, group) in self.wave.groups.iter().enumerate() {
             let whole: BTreeSet<Cell> = group.cells.iter().copied().collect();
             let mut parts = vec![&whole & &hypothesis.removed];
-            if !is_stated {
+            if !is_stated && self.evidence.level.rules.input != Input::Swap {
+                variants.extend(self.smaller_groups(hypothesis, &whole));
+            } else if !is_stated {
                 parts.push(BTreeSet::new());
                 parts.extend(group.runs.iter().chain(&group.squares).map(|area| area.cells().collect()));
                 parts.extend(whole.iter().map(|cell| &whole - &BTreeSet::from([*cell])));
@@ -202,6 +204,29 @@ impl<'a> FaultSearch<'a> {
         variants
     }
 
+    /// Returns the hypotheses in which a tap or a path, whose cells are `whole`, spares more of them: a cell, the rest
+    /// of a column, or all but the first cells of the move.
+    fn smaller_groups(&self, hypothesis: &Hypothesis, whole: &BTreeSet<Cell>) -> Vec<Hypothesis> {
+        let gone = whole & &hypothesis.removed;
+        let mut spared = BTreeSet::new();
+        for &cell in &gone {
+            let column = gone.iter().copied().filter(|other| other.x == cell.x);
+            spared.insert(BTreeSet::from([cell]));
+            spared.insert(column.clone().filter(|other| other.y <= cell.y).collect());
+            spared.insert(column.filter(|other| other.y >= cell.y).collect());
+        }
+        let named = self.evidence.played.map(Move::cells).unwrap_or_default();
+        spared.extend((1..=named.len()).map(|count| &gone - &named[..count].iter().copied().collect()));
+        let variants = spared.iter().flat_map(|spared| {
+            let removed = &hypothesis.removed - spared;
+            let kept = hypothesis.new_specials[0].filter(|cell| removed.contains(cell));
+            BTreeSet::from([None, kept])
+                .into_iter()
+                .map(move |special| Hypothesis { removed: removed.clone(), new_specials: vec![special] })
+        });
+        variants.collect()
+    }
+
     /// Returns the board that a hypothesis leads to.
     pub(super) fn predict(&mut self, hypothesis: &Hypothesis) -> PredictedBoard {
         self.predict_with(hypothesis, &mut self.later_draws.clone())
@@ -209,7 +234,7 @@ impl<'a> FaultSearch<'a> {
 
     fn predict_with(&mut self, hypothesis: &Hypothesis, draws: &mut Draws) -> PredictedBoard {
         let wave = &self.wave;
-        let mut board = PredictedBoard::new(wave.swapped.clone());
+        let mut board = PredictedBoard::new(wave.swapped.clone(), wave.liquid);
         board.follow(wave);
         let rules = self.by_the_rules();
         let specials = || hypothesis.new_specials.iter().zip(&rules.new_specials).zip(&wave.groups);
@@ -251,7 +276,8 @@ impl<'a> FaultSearch<'a> {
     /// Leaves the blockers and the covers that never move as the log has them, so that wrong damage to one is not also
     /// taken for a wrong fall.
     fn take_fixed_things_from_log(&self, board: &mut PredictedBoard) {
-        let StepEvidence { level, after, paths, .. } = *self.evidence;
+        let StepEvidence { level, after, .. } = *self.evidence;
+        let paths = self.evidence.paths_at(board.liquid);
         let fixed = |item: Option<Item>| item.filter(|&item| level.is_fixed(item.into()));
         for (cell, was) in self.wave.swapped.iter() {
             for slot in [Slot::Over, Slot::Middle] {

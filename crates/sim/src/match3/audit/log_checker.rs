@@ -1,10 +1,12 @@
 //! Reads a log statement by statement, and checks each step.
 
-use cluefall_core::match3::{Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Thing, Tile};
-use cluefall_core::{Cell, Grid};
+use cluefall_core::match3::{BoosterUse, Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Thing, Tile};
+use cluefall_core::Cell;
 
+use super::boards::{have_same_shape, index_of};
 use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault};
+use super::moves;
 use super::report::{Audit, AuditStep};
 use super::step_result::StepResult;
 use super::tracked_game::TrackedGame;
@@ -19,6 +21,8 @@ pub(super) struct LogChecker {
     level: Option<Level>,
     /// The game being followed. `None` if the next board starts a new one.
     game: Option<TrackedGame>,
+    /// Whether a game's next first board may come from the middle of play.
+    is_after_reset: bool,
     pending: Pending,
     /// Whether a step may hold a whole turn.
     is_by_turn: bool,
@@ -35,6 +39,8 @@ struct Pending {
     is_shuffle: bool,
     /// Whether the log ends where the `clear` may have gone on.
     is_clear_partial: bool,
+    /// Whether the level's next board follows them.
+    ends_board: bool,
     /// The line of the last of these statements, if there is any.
     last_line: Option<usize>,
 }
@@ -61,6 +67,7 @@ impl LogChecker {
         match &entry.statement {
             LogStatement::Level(level) => {
                 self.end_game();
+                self.is_after_reset = false;
                 self.level = Some((**level).clone());
             }
             LogStatement::Move(played) => {
@@ -68,7 +75,7 @@ impl LogChecker {
                 if self.pending.played.is_some() {
                     match self.game.as_ref().filter(|_| !self.pending.has_cleared()) {
                         Some(game) => self.take_board(entry.line, game.board.clone()),
-                        None => self.end_game(),
+                        None => self.reset(),
                     }
                 }
                 self.pending.played = Some((entry.line, played.clone()));
@@ -84,11 +91,16 @@ impl LogChecker {
                 self.pending.is_clear_partial = self.pending.last_line == Some(entry.line);
                 self.mark_unchecked(entry.line, UncheckedReason::CutOff);
             }
-            LogStatement::Reset => self.end_game(),
+            LogStatement::Reset => self.reset(),
         }
         if matches!(entry.statement, LogStatement::Move(_) | LogStatement::Clear(_) | LogStatement::Shuffle) {
             self.pending.last_line = Some(entry.line);
         }
+    }
+
+    fn reset(&mut self) {
+        self.end_game();
+        self.is_after_reset = true;
     }
 
     fn mark_unchecked(&mut self, line: usize, reason: UncheckedReason) {
@@ -121,7 +133,10 @@ impl LogChecker {
 
     fn take_partial_board(&mut self, line: usize, board: LoggedBoard) {
         let size = |board: &LoggedBoard| (board.tiles.width(), board.tiles.height());
-        if let Some(game) = self.game.take_if(|game| size(&game.board) == size(&board)) {
+        let is_same = |game: &TrackedGame| {
+            size(&game.board) == size(&board) && board.index.is_none_or(|index| index == game.board_index)
+        };
+        if let Some(game) = self.game.take_if(|game| is_same(game)) {
             let pending = std::mem::take(&mut self.pending);
             self.check_partial_step(game, pending, line, board);
         }
@@ -152,21 +167,30 @@ impl LogChecker {
     }
 
     fn take_board(&mut self, line: usize, board: LoggedBoard) {
+        let given = self.level.as_ref();
+        let next_index = self.game.as_ref().and_then(|game| {
+            let may_be_same = board.index.is_none() && have_same_shape(&game.board.tiles, &board.tiles);
+            index_of(given, &board, game.board_index + 1).filter(|&index| !may_be_same && index != game.board_index)
+        });
+        if let Some(index) = next_index {
+            self.pending.ends_board = true;
+            self.end_game();
+            self.game = self.begin_game(line, board, index, true);
+            return;
+        }
         let pending = std::mem::take(&mut self.pending);
-        let holes = |tiles: &Grid<Tile>| tiles.map(|tile| tile.thing == Thing::Hole);
         self.game = match self.game.take() {
-            Some(game) if holes(&game.board.tiles) == holes(&board.tiles) => {
+            Some(game) if have_same_shape(&game.board.tiles, &board.tiles) => {
                 Some(self.check_step(game, pending, line, board))
             }
-            Some(_) => {
-                self.reject_board(line, "this board has another size or other holes than the last: log `reset` before a new level");
-                self.begin_game(line, board)
-            }
-            None => {
-                if let Some(line) = pending.last_line {
+            game => {
+                if game.is_some() {
+                    self.reject_board(line, "this board has another size or other holes than the last: log `reset` before a new level");
+                } else if let Some(line) = pending.last_line {
                     self.mark_unchecked(line, UncheckedReason::NoBoardBefore);
                 }
-                self.begin_game(line, board)
+                let index = index_of(self.level.as_ref(), &board, 0).unwrap_or(0);
+                self.begin_game(line, board, index, !self.is_after_reset)
             }
         };
     }
@@ -180,8 +204,8 @@ impl LogChecker {
     }
 
     /// Starts to follow a game from its first board. Returns `None` if that board cannot be played.
-    fn begin_game(&mut self, line: usize, board: LoggedBoard) -> Option<TrackedGame> {
-        let started = TrackedGame::new(self.level.as_ref(), line, board);
+    fn begin_game(&mut self, line: usize, board: LoggedBoard, index: usize, is_start: bool) -> Option<TrackedGame> {
+        let started = TrackedGame::new(self.level.as_ref(), index, is_start, line, board);
         let (game, level) = started.inspect_err(|flaw| self.reject_board(line, &flaw.message)).ok()?;
         self.audit.levels.push(level);
         Some(game)
@@ -202,8 +226,13 @@ impl LogChecker {
         }
         next.tiles = unlogged::completed(level, &next.tiles);
         let shown_before = unlogged::shown(level, &game.board.tiles);
+        let booster = pending.played.as_ref().and_then(|(_, played)| moves::booster_use(level, played));
+        let is_shuffle_booster = booster == Some(BoosterUse::AsShuffle);
         let mut step = AuditStep {
             line,
+            liquid: game.liquid.rows,
+            later_liquid: [game.liquid.rows; 2],
+            is_shuffle: pending.is_shuffle || is_shuffle_booster,
             before: shown_before.clone(),
             queued: game.board.queued.clone(),
             played: pending.played.as_ref().map(|(_, played)| played.clone()),
@@ -232,27 +261,32 @@ impl LogChecker {
             game.turn.lose_track();
         }
         let is_legal = step.played.as_ref().is_none_or(|played| game.allows(played));
-        if step.played.is_some() && (is_legal || !is_unchanged) {
-            game.begin_turn();
+        if let Some(played) = step.played.as_ref().filter(|_| is_legal || !is_unchanged) {
+            game.begin_turn(played);
         }
         let before = game.board.clone();
         let had_unknown_layers = game.has_unknown_layers;
         let mut has_unseen_hits = false;
         let mut moved = None;
-        if pending.is_shuffle {
+        let mut is_liquid_known = true;
+        if step.is_shuffle {
             carry_layers(&mut next, &before.tiles);
-            if step.played.is_some() && is_legal {
+            if let Some((line, played)) = pending.played.as_ref().filter(|_| is_shuffle_booster && is_unchanged) {
+                faults.extend((is_legal && game.must_change_in_shuffle()).then(|| moves::refused(*line, played)));
+            } else if step.played.is_some() && is_legal && !is_shuffle_booster {
                 // The board that was shuffled is not in the log.
                 unchecked_reason = Some(UncheckedReason::Cascade);
                 has_unseen_hits = true;
                 game.turn.lose_track();
+                game.liquid.follow(game.liquid.rows, false);
             } else {
-                faults.extend(game.check_shuffle(line, &next.tiles));
+                faults.extend(game.check_shuffle(line, &next.tiles, is_shuffle_booster));
             }
         } else if is_unchanged && !is_legal {
             carry_layers(&mut next, &before.tiles);
         } else {
-            let evidence = StepEvidence {
+            let mut evidence = StepEvidence {
+                liquid: game.liquid.rows,
                 level: &game.level,
                 turn: &game.turn,
                 paths: &game.paths,
@@ -261,8 +295,13 @@ impl LogChecker {
                 played: step.played.as_ref(),
                 clear: pending.clear.as_ref().map(|(line, places)| (*line, &places[..])),
                 after: &next,
+                ends_board: pending.ends_board,
                 line,
             };
+            game.liquid.infer(&evidence, &mut game.sandbox);
+            evidence.liquid = game.liquid.rows;
+            is_liquid_known = game.liquid.is_known;
+            step.liquid = game.liquid.rows;
             let mut result = match self.is_by_turn && is_legal && !is_unchanged {
                 true => StepResult::of_turn(&evidence, &mut game.sandbox, &mut self.signs),
                 false => StepResult::of(&evidence, &mut game.sandbox),
@@ -272,26 +311,21 @@ impl LogChecker {
             }
             has_unseen_hits = result.has_random_hits || result.has_unseen_waves;
             carry_layers(&mut next, &result.expected);
-            let floating = game.floating(line, &next.tiles);
-            game.is_floating = floating.is_some();
             let is_clean = result.is_clean();
+            let is_repeated = step.played.is_none() && is_unchanged && !is_clean;
+            if !is_repeated {
+                game.liquid.follow(result.liquid, is_clean && is_legal && !has_unseen_hits);
+                game.liquid.take_from(&next);
+            }
+            let floating = game.floating(line, &next.tiles).filter(|_| game.liquid.is_known);
+            game.is_floating = floating.is_some();
             let stages_over = result.stages_over.filter(|_| is_clean && is_legal);
             match &pending.played {
-                Some((line, played)) if !is_legal => faults.push(move_fault(
-                    *line,
-                    Departure::IllegalMove,
-                    played,
-                    "is not legal, but the game made it",
-                )),
-                Some((line, played)) if is_unchanged && !is_clean => faults.push(move_fault(
-                    *line,
-                    Departure::MoveRefused,
-                    played,
-                    "is legal, but it did nothing",
-                )),
+                Some((line, played)) if !is_legal => faults.push(moves::accepted(level, &before.tiles, *line, played)),
+                Some((line, played)) if is_unchanged && !is_clean => faults.push(moves::refused(*line, played)),
                 _ if result.unchecked_reason.is_some() => unchecked_reason = result.unchecked_reason,
                 // The same board twice says nothing new.
-                None if is_unchanged && !is_clean => return game,
+                None if is_repeated => return game,
                 _ => {
                     faults.extend(result.wave_faults.into_iter().filter(|fault| game.is_new_fault(fault)));
                     // Floating pieces are not where any fall would put them, so the board's other faults would
@@ -313,6 +347,7 @@ impl LogChecker {
             step.cleared_by_rules = result.cleared_by_rules;
             step.cleared_by_game = result.cleared_by_game;
             step.expected = unlogged::shown(level, &result.expected);
+            step.later_liquid[0] = result.liquid;
             step.spawned = result.spawned;
         }
 
@@ -321,6 +356,13 @@ impl LogChecker {
             unchecked_reason = Some(UncheckedReason::Locks);
             faults.clear();
         }
+        let is_about_move = |fault: &Fault| matches!(fault.cause, Departure::IllegalMove | Departure::MoveRefused);
+        if !is_liquid_known && !faults.iter().all(is_about_move) {
+            unchecked_reason = Some(UncheckedReason::Liquid);
+            faults.clear();
+        }
+        game.liquid.take_from(&next);
+        step.later_liquid[1] = game.liquid.rows;
         step.logged = unlogged::shown(level, &next.tiles);
         step.is_undecided = unchecked_reason.is_some();
         self.audit.unchecked.extend(unchecked_reason.map(|reason| Unchecked { line, reason }));
@@ -335,8 +377,4 @@ impl LogChecker {
         game.moved = moved;
         game
     }
-}
-
-fn move_fault(line: usize, cause: Departure, played: &Move, what: &str) -> Fault {
-    Fault::new(line, cause, played.cells(), format!("{played} {what}"))
 }

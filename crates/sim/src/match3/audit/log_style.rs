@@ -1,10 +1,10 @@
 //! Detects whether a log has a board after each wave or after each turn.
 
-use cluefall_core::match3::LogEntry;
+use cluefall_core::match3::{Input, LogEntry};
 
 use super::fault::{Departure, Fault};
 use super::log_checker::LogChecker;
-use super::report::{Audit, AuditStep};
+use super::report::Audit;
 use super::unchecked::{Unchecked, UncheckedReason};
 
 /// A log of every wave has a board in mid-cascade at least once in so many moves.
@@ -15,13 +15,15 @@ impl Audit {
     pub(super) fn of_whole_tokens(log: &[LogEntry]) -> Self {
         let (mut by_wave, _) = LogChecker::run(log, false);
         let moves = by_wave.steps.iter().filter(|step| step.played.is_some()).count();
-        let later_waves = by_wave.steps.windows(2).filter(|pair| continues(&pair[0], &pair[1])).count();
+        let later_waves = (1..by_wave.steps.len()).filter(|&step| by_wave.continues_turn(step)).count();
         let is_clean = by_wave.faults.is_empty() && by_wave.checked() == by_wave.steps.len();
         if is_clean || later_waves * MOVES_PER_CASCADE > moves {
             return by_wave;
         }
         let (by_turn, signs) = LogChecker::run(log, true);
-        if signs.forced > later_waves || later_waves == 0 && signs.possible > 1 {
+        // With no swaps, reading by turn excuses only the steps that could have a further wave.
+        let has_swaps = by_wave.levels.iter().any(|level| level.rules.input == Input::Swap);
+        if signs.forced > later_waves || later_waves == 0 && (signs.possible > 1 || !has_swaps) {
             return by_turn;
         }
         if later_waves == 0 {
@@ -37,6 +39,7 @@ impl Audit {
         let step = &mut self.steps[index];
         let is_vague = |fault: &Fault| match fault.cause {
             Departure::PieceLost | Departure::PieceDoubled | Departure::PieceChanged => true,
+            Departure::WrongWalk | Departure::WrongLiquid | Departure::WrongFlow => true,
             Departure::HiddenMatch => step.queued.is_empty(),
             _ => false,
         };
@@ -47,9 +50,15 @@ impl Audit {
             self.unchecked.sort_by_key(|unchecked| unchecked.line);
         }
     }
-}
 
-/// Whether `step` is a further wave of the turn that `earlier` is in.
-fn continues(earlier: &AuditStep, step: &AuditStep) -> bool {
-    step.played.is_none() && step.level_index == earlier.level_index && !step.cleared_by_rules.is_empty()
+    /// Whether a step is a further wave of the turn of the one before. Where nothing matches by itself, few waves
+    /// remove pieces, so any change counts.
+    fn continues_turn(&self, index: usize) -> bool {
+        let step = &self.steps[index];
+        let has_wave = match self.levels[step.level_index].rules.input {
+            Input::Swap => !step.cleared_by_rules.is_empty(),
+            Input::Collapse | Input::Link => !step.is_shuffle && step.before != step.logged,
+        };
+        step.played.is_none() && step.level_index == self.steps[index - 1].level_index && has_wave
+    }
 }

@@ -6,6 +6,7 @@
 //! In a log with one board a turn, a step may hold further waves, which `cascade` searches for.
 
 mod ambiguity;
+mod boards;
 mod cascade;
 mod chance;
 mod comparison;
@@ -15,8 +16,11 @@ mod diagnosis;
 mod evidence;
 mod fault;
 mod fault_search;
+mod liquid;
 mod log_checker;
 mod log_style;
+mod mistakes;
+mod moves;
 mod prediction;
 mod report;
 mod step_result;

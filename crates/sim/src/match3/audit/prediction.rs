@@ -21,6 +21,9 @@ const SPAWNS_PER_FALL: u32 = 256;
 #[derive(Clone, Copy)]
 pub(super) enum Agent {
     Conveyors,
+    /// The move's loop, which has the cell inside it.
+    Loop,
+    Booster(Name),
     /// The effect of this thing, from this cell.
     Thing(Cell, Item),
 }
@@ -44,6 +47,7 @@ pub(super) struct Trace {
 pub(super) struct PredictedBoard {
     /// New pieces are [`Thing::Random`].
     pub(super) tiles: Grid<Tile>,
+    pub(super) liquid: u8,
     pub(super) traces: Grid<Trace>,
     /// The cells where the log's blocker or cover was taken in place of the rules', each with what the rules give.
     pub(super) overruled: Vec<(Cell, Tile)>,
@@ -58,7 +62,7 @@ pub(super) struct PredictedBoard {
 
 impl PredictedBoard {
     /// A board on which nothing has happened yet.
-    pub(super) fn new(tiles: Grid<Tile>) -> Self {
+    pub(super) fn new(tiles: Grid<Tile>, liquid: u8) -> Self {
         let trace = |cell| Trace {
             origin: Some(Origin::Cell(cell)),
             is_unknown: tiles[cell].thing == Thing::Random,
@@ -67,6 +71,7 @@ impl PredictedBoard {
         Self {
             traces: Grid::from_fn(tiles.width(), tiles.height(), trace),
             tiles,
+            liquid,
             overruled: Vec::new(),
             hit: BTreeSet::new(),
             has_guess: false,
@@ -100,6 +105,7 @@ impl PredictedBoard {
     /// Becomes the board after a wave. That may have been played with stand-ins for the unknown pieces.
     pub(super) fn follow(&mut self, wave: &Wave) {
         self.tiles.clone_from(&wave.cleared);
+        self.liquid = wave.liquid;
         self.hit.extend(&wave.hit);
         self.has_guess |= wave.has_guess;
         let earlier = self.traces.clone();
@@ -113,6 +119,12 @@ impl PredictedBoard {
                 Event::Moved { from, to, motion: Motion::Conveyor } => {
                     self.traces[to] = earlier[from];
                     self.mark(to, Agent::Conveyors);
+                }
+                Event::Moved { from, to, motion: Motion::Walk } => {
+                    self.traces[to] = std::mem::take(&mut self.traces[from]);
+                }
+                Event::Converted { cell, .. } if wave.closed_loop().is_some() && wave.blasts.is_empty() => {
+                    self.mark(cell, Agent::Loop);
                 }
                 // The second of a pair only gives way to the first.
                 Event::Moved { from, to, .. } if last_move.take() != Some((to, from)) => {
@@ -131,7 +143,7 @@ impl PredictedBoard {
                         trace.is_ambiguous = false;
                         uncolored.push(cell);
                     }
-                    self.mark(cell, Agent::Thing(actor.cell, actor.item));
+                    self.mark(cell, actor.booster.map_or(Agent::Thing(actor.cell, actor.item), Agent::Booster));
                 }
                 _ => {}
             }
@@ -155,6 +167,7 @@ impl PredictedBoard {
 
     /// Lets the board fall as the engine would, and returns how it fell.
     pub(super) fn fall_one_way(&mut self, level: &Level, sandbox: &mut Sandbox) -> Fall {
+        sandbox.set_liquid(self.liquid);
         let fall = sandbox.fall(&self.tiles);
         let tiles = self.tiles.clone();
         let traces = self.traces.clone();
@@ -179,7 +192,7 @@ impl PredictedBoard {
     pub(super) fn fall(&mut self, evidence: &StepEvidence<'_>, sandbox: &mut Sandbox) {
         let cleared = self.tiles.clone();
         let fall = self.fall_one_way(evidence.level, sandbox);
-        for (cell, &is_ambiguous) in ambiguous_cells(evidence, &cleared, &fall).iter() {
+        for (cell, &is_ambiguous) in ambiguous_cells(evidence, &cleared, self.liquid, &fall).iter() {
             if is_ambiguous {
                 self.traces[cell].is_ambiguous = true;
                 self.tiles[cell].thing = unlogged::without_timer(self.tiles[cell].thing);
@@ -206,6 +219,7 @@ impl PredictedBoard {
             let is_plain = level.has_role(logged.thing, Role::Plain) && logged.over.is_none();
             self.has_guess |= trace.is_ambiguous || (trace.is_unknown && !is_plain);
         }
+        let evidence = &StepEvidence { liquid: self.liquid, ..*evidence };
         let wave = play_stage(evidence, sandbox, &with_unmatched_colors(&guessed), stage, &self.hit, draws);
         if wave.is_empty() {
             return;

@@ -4,6 +4,7 @@ use cluefall_core::match3::{Large, Level, Limit, Move, Thing, Tile};
 use cluefall_core::{Cell, Grid};
 
 use super::fault::{Departure, Fault};
+use super::moves::swapped_cells;
 use super::unchecked::Unchecked;
 
 /// Another game's log, checked against the rules. `cluefall-files` reads a log from text.
@@ -27,7 +28,7 @@ pub struct Audit {
     pub steps: Vec<AuditStep>,
     /// The places that were not judged, or only in part, in the order of their lines.
     pub unchecked: Vec<Unchecked>,
-    /// The levels that the steps were checked against, one for each game in the log.
+    /// The levels that the steps were checked against, one for each board of each game in the log.
     pub(super) levels: Vec<Level>,
 }
 
@@ -38,6 +39,8 @@ pub struct AuditStep {
     pub line: usize,
     /// The earlier board.
     pub before: Grid<Tile>,
+    /// How many of its rows are under liquid.
+    pub liquid: u8,
     /// Its large things. Where the log does not show their layers, they have the most that they can.
     pub large: Vec<Large>,
     /// The hidden rows above the earlier board, the nearest last.
@@ -52,8 +55,12 @@ pub struct AuditStep {
     pub expected: Grid<Tile>,
     /// The later board, with [`Thing::Random`] wherever the log does not show it.
     pub logged: Grid<Tile>,
+    /// The liquid's height on the board that the rules give, and on the later board.
+    pub later_liquid: [u8; 2],
     /// Whether it went unjudged. [`Audit::unchecked`] says why.
     pub is_undecided: bool,
+    /// Whether the later board is a shuffle.
+    pub(super) is_shuffle: bool,
     /// The new things of the later board with their spawners, each spawner's in the order that they came.
     pub(super) spawned: Vec<(Cell, Thing)>,
     /// The index of its level in the audit's `levels`.
@@ -86,6 +93,11 @@ impl Audit {
         self.levels.get(self.steps.get(step)?.level_index)
     }
 
+    /// The two cells whose things a step's move exchanges, if it is a swap.
+    pub fn swapped_in(&self, step: usize) -> Option<(Cell, Cell)> {
+        swapped_cells(self.level_of_step(step)?, self.steps[step].played.as_ref()?)
+    }
+
     /// Returns what is needed to replay the turn that a step is in: a level with the logged board and the log's
     /// new pieces in its queues, and the turn's move if it has one.
     pub fn turn(&self, step: usize) -> Option<(Level, Option<Move>)> {
@@ -102,6 +114,7 @@ impl Audit {
         let end = (step + 1..self.steps.len()).find(|&index| !follows(index)).unwrap_or(self.steps.len());
         level.tiles = self.steps[first].before.clone();
         level.large = self.steps[first].large.clone();
+        level.liquid = self.steps[first].liquid;
         level.limit = Limit::Moves(99);
         level.queues = Default::default();
         level.hazard = None;

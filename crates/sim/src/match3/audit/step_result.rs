@@ -21,6 +21,8 @@ pub(super) struct StepResult {
     /// The faults in the later board that those in the wave do not explain.
     pub(super) board_faults: Vec<Fault>,
     pub(super) expected: Grid<Tile>,
+    /// The liquid's height that the rules give.
+    pub(super) liquid: u8,
     pub(super) cleared_by_rules: Vec<Cell>,
     pub(super) cleared_by_game: Vec<Cell>,
     pub(super) moved: Vec<Cell>,
@@ -83,12 +85,20 @@ impl StepResult {
                 board_faults = vec![fault];
             }
         }
+        let is_explained = !wave_faults.is_empty() && board_faults.is_empty();
         if board_faults.is_empty() && wave_faults.is_empty() {
-            board_faults.extend(comparison.timer_fault());
+            board_faults.extend(comparison.liquid_fault().or_else(|| comparison.timer_fault()));
+            wave_faults.extend(search.loop_refill(&prediction));
+        } else if let Some(mistake) = search.mistake(&expected, &wave_faults, is_explained) {
+            wave_faults.clear();
+            board_faults.clear();
+            let faults = if mistake.is_final { &mut wave_faults } else { &mut board_faults };
+            faults.push(mistake.fault);
         } else if !course.has_wave && course.has_pending_stages && evidence.turn.hit.is_some() {
             blame_the_turn_end(&mut board_faults);
         }
 
+        let wave = &search.wave;
         let mut unchecked_reason =
             course.doubt.filter(|_| !wave_faults.is_empty() || !board_faults.is_empty());
         // What a `clear` gets wrong does not depend on the effects that follow it.
@@ -126,6 +136,7 @@ impl StepResult {
                 && !course.has_agents
                 && !prediction.has_ambiguous_cells(),
             spawned: spawned.into_iter().filter_map(from_queue).collect(),
+            liquid: expected.liquid,
             expected: expected.tiles,
             hit: expected.hit,
         }

@@ -1,17 +1,21 @@
 //! The state of the logged game between steps, and the checks that need no wave.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cluefall_core::match3::{
-    Draws, Element, Event, Flaw, Group, Item, Large, Level, LoggedBoard, Move, Origin, Paths, Phase, Sandbox,
+    BoosterUse, Draws, Element, Event, Flaw, Group, Item, Large, Level, LoggedBoard, Move, Origin, Paths, Phase, Sandbox,
     Slot, Thing, Tile,
 };
 use cluefall_core::{Cell, Grid};
 
+use super::boards::level_for;
 use super::chance::Fit;
 use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault, cell_list};
+use super::liquid::Liquid;
+use super::moves::booster_use;
 use super::traits::Traits;
 use super::turn_end::{Stage, TurnEnd};
 use super::unlogged::{self, without_timer};
@@ -23,7 +27,10 @@ pub(super) struct TrackedGame {
     pub(super) level: Level,
     pub(super) line: usize,
     pub(super) board: LoggedBoard,
-    pub(super) paths: Paths,
+    /// Which of the given level's boards it is played on.
+    pub(super) board_index: usize,
+    pub(super) paths: Vec<OnceCell<Paths>>,
+    pub(super) liquid: Liquid,
     pub(super) sandbox: Sandbox,
     pub(super) turn: TurnEnd,
     /// The cells whose pieces have just moved, if that is known.
@@ -36,17 +43,20 @@ pub(super) struct TrackedGame {
     in_play: Vec<Arc<Element>>,
     /// Whether the level gives a longer timer to something that otherwise acts after every move.
     has_delayed_things: bool,
+    has_made_move: bool,
 }
 
 impl TrackedGame {
     /// Starts to follow a game from its first board, which gains the flow and the layers that only the level has. Also
-    /// returns the level that it is played on.
+    /// returns the level that it is played on. `is_start` says whether the board is as it was dealt.
     pub(super) fn new(
         given: Option<&Level>,
+        board_index: usize,
+        is_start: bool,
         line: usize,
         mut board: LoggedBoard,
     ) -> Result<(Self, Level), Flaw> {
-        let mut level = level_for(given, board.tiles.width(), board.tiles.height());
+        let mut level = level_for(given, board_index, &board.tiles);
         let is_delayed =
             |item: Item| item.timer.is_some() && level.is(item.into(), unlogged::acts_every_move);
         let has_delayed_things = level.given_items().any(is_delayed);
@@ -60,11 +70,14 @@ impl TrackedGame {
         level.tiles = unlogged::shown(&level, &board.tiles);
         let mut played = level.clone();
         played.large = large;
+        let in_play = level.elements_in_play();
         let game = Self {
             sandbox: unlogged::sandbox_for(&played)?,
-            paths: level.paths(),
+            board_index,
+ paths: vec![OnceCell::new(); usize::from(level.tiles.height()) + 1],
+ liquid: Liquid::new(&level, &in_play, &board, is_start),
             turn: TurnEnd::new(&level),
-            in_play: level.elements_in_play(),
+            in_play,
             level,
             line,
             board,
@@ -73,6 +86,7 @@ impl TrackedGame {
             has_unknown_layers: false,
             reported_matches: Vec::new(),
             has_delayed_things,
+            has_made_move: false,
         };
         Ok((game, played))
     }
@@ -89,7 +103,11 @@ impl TrackedGame {
     }
 
     /// Readies the timers for a move that the game has made.
-    pub(super) fn begin_turn(&mut self) {
+    pub(super) fn begin_turn(&mut self, played: &Move) {
+        if matches!(played, Move::Booster(..)) {
+            return self.turn.skip();
+        }
+        self.has_made_move = true;
         self.turn.begin_turn();
         self.board.tiles = unlogged::at_move(&self.level, &self.board.tiles, self.has_delayed_things);
     }
@@ -121,12 +139,14 @@ impl TrackedGame {
         let evidence = StepEvidence {
             level: &self.level,
             paths: &self.paths,
+            liquid: self.liquid.rows,
             turn: &self.turn,
             before: &self.board,
             moved: None,
             played: None,
             clear: None,
             after: &self.board,
+            ends_board: false,
             line: self.line,
         };
         let tiles = &self.board.tiles;
@@ -174,7 +194,8 @@ impl TrackedGame {
     }
 
     pub(super) fn allows(&mut self, played: &Move) -> bool {
-        self.sandbox.is_legal(&self.board.tiles, played)
+        let is_too_late = self.has_made_move && booster_use(&self.level, played) == Some(BoosterUse::AtStart);
+        !is_too_late && self.sandbox.is_legal(&self.board.tiles, played)
     }
 
     /// Returns whether a fault is new, and remembers it. A match that is left standing gets one fault, however
@@ -192,10 +213,10 @@ impl TrackedGame {
     pub(super) fn matches_left(&mut self) -> Vec<Fault> {
         let groups = self.groups(&self.board.tiles.clone());
         let line = self.line;
-        let faults = groups
-            .iter()
-            .map(|group| Fault::of_group(line, Departure::MatchLeft, group, "was left standing"));
-        faults.filter(|fault| self.is_new_fault(fault)).collect()
+        let fault = |group| Fault::of_group(&self.level, line, Departure::MatchLeft, group, "was left standing");
+        let mut faults: Vec<Fault> = groups.iter().map(fault).collect();
+        faults.retain(|fault| self.is_new_fault(fault));
+        faults
     }
 
     /// Returns a fault if pieces on this board would still fall or slide.
@@ -204,6 +225,7 @@ impl TrackedGame {
         if !has(Thing::Empty) || has(Thing::Random) {
             return None;
         }
+        self.sandbox.set_liquid(self.liquid.rows);
         let origins = self.sandbox.fall(tiles).origins;
         let is_disturbed =
             origins.iter().any(|(cell, origin)| origin.is_some_and(|origin| origin != Origin::Cell(cell)));
@@ -216,8 +238,18 @@ impl TrackedGame {
         is_disturbed.then(|| Fault::new(line, Departure::Floating, gaps, message))
     }
 
-    /// Returns a fault if the shuffle from the last board to `after` breaks the rules.
-    pub(super) fn check_shuffle(&mut self, line: usize, after: &Grid<Tile>) -> Option<Fault> {
+    /// Whether the last board has so many plain pieces of different colours that no shuffle leaves them all in place.
+    pub(super) fn must_change_in_shuffle(&self) -> bool {
+        const ENOUGH: usize = 12;
+        let plain = self.board.tiles.iter().map(|(_, tile)| tile).filter(|tile| self.level.is_plain(tile));
+        let things: Vec<Thing> = plain.map(|tile| tile.thing).collect();
+        let unlike = |thing: &Thing| things.iter().filter(|&other| other != thing).count();
+        self.level.regions.is_empty() && things.iter().map(unlike).min() >= Some(ENOUGH)
+    }
+
+    /// Returns a fault if the shuffle from the last board to `after` breaks the rules. One that `is_asked_for` by a
+    /// booster may come at any time.
+    pub(super) fn check_shuffle(&mut self, line: usize, after: &Grid<Tile>, is_asked_for: bool) -> Option<Fault> {
         let before = &self.board.tiles;
         let contents = |tiles: &Grid<Tile>| {
             let place = |cell: Cell, tile: &Tile| match self.level.is_plain(tile) {
@@ -232,7 +264,7 @@ impl TrackedGame {
         let is_whole = after.iter().all(|(_, tile)| tile.thing != Thing::Random);
         let what = if is_whole && contents(before) != contents(after) {
             "did more than rearrange the uncovered plain pieces, each within its region".into()
-        } else if let Some(legal) = self.sandbox.legal_moves(before).first() {
+        } else if let Some(legal) = self.sandbox.legal_moves(before).first().filter(|_| !is_asked_for) {
             format!("was not needed: {legal} was legal")
         } else if !is_whole {
             return None;
@@ -254,21 +286,4 @@ fn acting_cell(event: &Event) -> Option<Cell> {
         Event::Moved { from, .. } => Some(from),
         _ => None,
     }
-}
-
-/// Returns the level that was given if it has this size, and else an open one with its definitions.
-fn level_for(given: Option<&Level>, width: u8, height: u8) -> Level {
-    let mut level = Level::new(width, height);
-    match given {
-        Some(given) if (given.tiles.width(), given.tiles.height()) == (width, height) => {
-            level = given.clone()
-        }
-        Some(given) => {
-            level.rules = given.rules.clone();
-            level.rules_name = given.rules_name.clone();
-            level.customs = given.customs.clone();
-        }
-        None => {}
-    }
-    level
 }

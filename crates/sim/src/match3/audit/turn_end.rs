@@ -54,6 +54,12 @@ impl TurnEnd {
         self.hit = Some(BTreeSet::new());
     }
 
+    /// Begins the turn of a booster, which has none of the stages.
+    pub(super) fn skip(&mut self) {
+        self.fewest_over = self.stages.len();
+        self.lose_track();
+    }
+
     /// Takes in a step that the rules explain.
     pub(super) fn advance(&mut self, (fewest_over, most_over): (usize, usize), hit: &BTreeSet<Name>) {
         self.fewest_over = fewest_over;

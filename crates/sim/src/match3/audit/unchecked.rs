@@ -18,6 +18,8 @@ pub enum UncheckedReason {
     Effects,
     /// A cover or an underlay may have changed where the log does not show it.
     Locks,
+    /// The liquid may have risen or fallen where the log does not show it.
+    Liquid,
     /// Several waves may lie between two boards.
     Cascade,
     /// A move, a `clear` or a shuffle has no usable board before it.
@@ -35,6 +37,7 @@ impl UncheckedReason {
             Self::Flyers => "flyers",
             Self::Effects => "effects",
             Self::Locks => "locks",
+            Self::Liquid => "liquid",
             Self::Cascade => "cascade",
             Self::NoBoardBefore => "no-board-before",
             Self::NoBoardAfter => "no-board-after",
@@ -50,6 +53,7 @@ impl UncheckedReason {
             Self::Locks => {
                 "a cover or an underlay may have changed unseen; log `over` and `under` after each board"
             }
+            Self::Liquid => "the liquid's height is not known; log it, as in `board liquid 3`",
             Self::Cascade => {
                 "the log does not show all that happened in the turn; log a board after each wave"
             }

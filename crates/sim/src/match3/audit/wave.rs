@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cluefall_core::match3::{
-    Blast, Cause, ColorRule, ColorSet, Draws, Effect, Element, Event, Frame, Group, Item, Large, Move, Name,
-    Phase, Sandbox, Thing, Tile,
+    Blast, Cause, ColorRule, ColorSet, Draws, Effect, Element, Event, Frame, Group, Item, Large, Name,
+    Origin, Phase, Sandbox, Thing, Tile,
 };
 use cluefall_core::{Area, Cell, Grid};
 
 use super::evidence::StepEvidence;
+use super::moves;
 use super::traits::{Traits, take_content};
 use super::turn_end::Stage;
 use super::unlogged;
@@ -20,6 +21,8 @@ pub(super) struct Wave {
     pub(super) swapped: Grid<Tile>,
     /// The board after the wave, before anything falls.
     pub(super) cleared: Grid<Tile>,
+    /// The liquid's height after the wave.
+    pub(super) liquid: u8,
     pub(super) groups: Vec<Group>,
     pub(super) blasts: Vec<Blast>,
     pub(super) removed: BTreeMap<Cell, Cause>,
@@ -32,10 +35,11 @@ pub(super) struct Wave {
 
 impl Wave {
     /// A wave that does nothing.
-    pub(super) fn empty(tiles: Grid<Tile>) -> Self {
+    pub(super) fn empty(tiles: Grid<Tile>, liquid: u8) -> Self {
         Self {
             cleared: tiles.clone(),
             swapped: tiles,
+            liquid,
             groups: Vec::new(),
             blasts: Vec::new(),
             removed: BTreeMap::new(),
@@ -50,6 +54,12 @@ impl Wave {
             && self.blasts.is_empty()
             && self.hit.is_empty()
             && self.cleared == self.swapped
+            && !self.events.iter().any(|event| matches!(event, Event::LiquidRaised { .. }))
+    }
+
+    /// The group of the move's loop, if it is one.
+    pub(super) fn closed_loop(&self) -> Option<&Group> {
+        self.groups.iter().find(|group| group.is_loop)
     }
 
     pub(super) fn is_grouped(&self, cell: Cell) -> bool {
@@ -75,18 +85,32 @@ pub(super) fn play_wave(
 ) -> Wave {
     let moved = evidence.moved.unwrap_or_default();
     let mut wave = play(evidence, sandbox, before, draws, |sandbox, tiles, draws| {
-        sandbox.wave(tiles, moved, evidence.played, draws)
+        let mut frames = sandbox.wave(tiles, moved, evidence.played, draws);
+        frames.retain(|frame| frame.phase != Phase::Swap);
+        // Things fall after a booster that has no hits, so the wave that it leads to is the next step.
+        if frames.first().is_some_and(|frame| frame.phase == Phase::Effect) {
+            frames.truncate(1);
+        }
+        frames
     });
-    let is_empty = wave.is_empty();
-    if let Some(&Move::Swap(a, b)) = evidence.played
+    let mut is_empty = wave.is_empty();
+    if let Some(played) = evidence.played
+ && let Some((a, b)) = moves::swapped_cells(evidence.level, played)
         && [a, b]
             .iter()
             .all(|&cell| before.get(cell).is_some_and(|tile| evidence.level.is_movable(tile.thing)))
     {
         take_content(&mut wave.swapped[a], before[b]);
         take_content(&mut wave.swapped[b], before[a]);
+        // Likewise after a free swap.
+        is_empty |= moves::booster_use(evidence.level, played).is_some() && !is_at_rest(sandbox, &wave.swapped);
     }
-    if is_empty { Wave::empty(wave.swapped) } else { wave }
+    if is_empty { Wave::empty(wave.swapped, evidence.liquid) } else { wave }
+}
+
+fn is_at_rest(sandbox: &mut Sandbox, tiles: &Grid<Tile>) -> bool {
+    let stays = |(cell, origin): (Cell, &Option<Origin>)| origin.is_none_or(|it| it == Origin::Cell(cell));
+    tiles.iter().all(|(_, tile)| tile.thing != Thing::Empty) || sandbox.fall(tiles).origins.iter().all(stays)
 }
 
 /// Plays a stage on `before`. `hit` has what the step has hit so far. A timer that is not known is a choice in `draws`.
@@ -105,7 +129,7 @@ pub(super) fn play_stage(
     let element = &elements[0];
     let is_reset = evidence.turn.resets(element, hit).unwrap_or_else(|| !draws.happens());
     if element.as_one && (is_reset || (element.every > 1 && !draws.happens())) {
-        return Wave::empty(before.clone());
+        return Wave::empty(before.clone(), evidence.liquid);
     }
     let mut tiles = before.clone();
     if !element.as_one && !is_reset && element.on_timer.iter().any(changes_the_board) {
@@ -161,6 +185,7 @@ fn play(
         }
     }
     let first_draws = draws.clone();
+    sandbox.set_liquid(evidence.liquid);
     loop {
         sandbox.set_large(&large);
         let frames = step(sandbox, &tiles, draws);
@@ -206,9 +231,10 @@ fn with_only_lost_layers(evidence: &StepEvidence<'_>, item: Item, before: Item, 
 }
 
 fn from_frames(evidence: &StepEvidence<'_>, before: &Grid<Tile>, frames: Vec<Frame>) -> Wave {
-    let mut wave = Wave::empty(before.clone());
+    let mut wave = Wave::empty(before.clone(), evidence.liquid);
     if let Some(last) = frames.last() {
         wave.cleared = unlogged::from_sandbox(evidence.level, &last.position, before);
+        wave.liquid = last.position.liquid;
     }
     for frame in frames {
         if frame.phase == Phase::Clear {

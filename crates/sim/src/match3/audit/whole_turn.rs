@@ -1,11 +1,13 @@
 //! Checks a step that may hold a whole turn, and not only one wave.
 
-use cluefall_core::match3::{Draws, LogPlace, Sandbox, Thing};
+use cluefall_core::match3::{Draws, Effect, Element, Hit, Input, Item, LogPlace, Role, Sandbox, Thing};
 
 use super::cascade::{Cascade, CascadeOutcome, CascadeSearch};
 use super::evidence::StepEvidence;
 use super::fault::{Departure, Fault};
 use super::step_result::StepResult;
+use super::traits::Traits;
+use super::turn_end::Stage;
 use super::unchecked::UncheckedReason;
 
 /// The fewest pieces that a further match removes.
@@ -34,6 +36,9 @@ impl StepResult {
         if result.wave_faults.is_empty()
             && result.board_faults.iter().all(|it| it.cause == Departure::WrongTimer)
         {
+            return result;
+        }
+        if !may_go_on(evidence, sandbox) {
             return result;
         }
         let stated = evidence.clear.map(|(_, places)| places);
@@ -70,7 +75,7 @@ impl StepResult {
             && single_wave.board_faults.is_empty()
             && !single_wave.wave_faults.iter().any(is_hidden_match);
         let after = &evidence.after.tiles;
-        let is_at_rest = after.iter().all(|(_, tile)| tile.thing != Thing::Random)
+        let is_at_rest = evidence.ends_board || after.iter().all(|(_, tile)| tile.thing != Thing::Random)
             && sandbox.wave(after, &[], None, &mut Draws::default()).is_empty();
 
         let mut search = CascadeSearch::new(evidence, sandbox);
@@ -114,16 +119,41 @@ impl StepResult {
             has_unseen_waves: true,
             stages_over: None,
             spawned: Vec::new(),
+            liquid: cascade.as_ref().map_or(self.liquid, |cascade| cascade.prediction.liquid),
             expected: cascade.map_or(self.expected, |cascade| cascade.prediction.tiles),
             ..self
         }
     }
 }
 
+/// Whether another wave could follow a step's first. Where nothing matches by itself, few things start one.
+fn may_go_on(evidence: &StepEvidence<'_>, sandbox: &mut Sandbox) -> bool {
+    let level = evidence.level;
+    if level.rules.input == Input::Swap || level.hazard.is_some() {
+        return true;
+    }
+    let stages = evidence.pending_stages();
+    let has_hits = |&stage: &usize| match &evidence.turn.stages[stage] {
+        Stage::Timer(elements) => elements[0].on_timer.iter().any(Effect::is_hit),
+        Stage::Conveyors => false,
+    };
+    let starts_wave = |element: &Element| element.role == Role::Deliverable || element.is_hurt_by(Hit::NextWave);
+    let mut starters = level.elements();
+    starters.retain(|element| starts_wave(element));
+    if stages.iter().any(has_hits) || starters.iter().any(|element| level.supplies(Item::new(element.name))) {
+        return true;
+    }
+    let mut search = CascadeSearch::new(evidence, sandbox);
+    let first = search.first_wave();
+    let is_open = !stages.is_empty() || first.as_ref().is_some_and(|first| first.has_chance);
+    (is_open && level.elements_in_play().iter().any(|element| starts_wave(element)))
+        || first.is_some_and(|first| search.next_wave(&first, &[]).is_some())
+}
+
 /// Whether the fault is that the game left pieces that the rules remove.
 fn is_sparing(fault: &Fault) -> bool {
-    use Departure::{CrossAsRun, MatchLeft, NoBlast, PartialMatch};
-    matches!(fault.cause, CrossAsRun | PartialMatch | MatchLeft | NoBlast)
+    use Departure::{CrossAsRun, LoopLeft, MatchLeft, NoBlast, PartialMatch};
+    matches!(fault.cause, CrossAsRun | LoopLeft | PartialMatch | MatchLeft | NoBlast)
 }
 
 fn is_hidden_match(fault: &Fault) -> bool {
