@@ -5,13 +5,14 @@ use cluefall_core::{Cell, Grid};
 use cluefall_session::match3::Bookmark;
 use cluefall_session::playback::Seek;
 use cluefall_sim::match3::{Audit, AuditStep, Departure, Fault};
-use egui::{Stroke, Ui, vec2};
+use egui::{Color32, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::canvas::{Canvas, GridView};
 use crate::context::UiContext;
 use crate::context::request::Request;
 use crate::match3::render::board::{self, BoardPainter};
+use crate::match3::render::marks::Pen;
 use crate::style::theme::colors;
 use crate::widgets::named_button;
 
@@ -67,24 +68,27 @@ impl BoardComparison {
         let dim = if hidden.is_empty() { "" } else { " Dim: the hidden rows." };
         ui.weak(format!("{legend}{red}{dim}"));
         ui.add_space(6.0);
-        let earlier = after_move(step);
+        let swapped = audit.swapped_in(index);
+        let earlier = after_swap(step, swapped);
         let differences = differences(step);
         let sides = match self.shows_earlier {
             true => [
-                ("The rules remove", &earlier, &step.cleared_by_rules, None),
-                ("The game removed", &earlier, &step.cleared_by_game, fault),
+                ("The rules remove", &earlier, step.liquid, &step.cleared_by_rules, None),
+                ("The game removed", &earlier, step.liquid, &step.cleared_by_game, fault),
             ],
             false => [
-                ("The rules give", &step.expected, &differences, None),
-                ("The game logged", &step.logged, &differences, fault),
+                ("The rules give", &step.expected, step.later_liquid[0], &differences, None),
+                ("The game logged", &step.logged, step.later_liquid[1], &differences, fault),
             ],
         };
         ui.columns(2, |columns| {
-            for ((ui, canvas), (title, tiles, outlined, fault)) in
+            for ((ui, canvas), (title, tiles, liquid, outlined, fault)) in
                 columns.iter_mut().zip(&mut self.canvases).zip(sides)
             {
                 ui.vertical_centered(|ui| ui.strong(title));
-                let view = board_ui(ui, canvas, level, tiles, &step.large, hidden, cx);
+                let mut level = level.clone();
+                level.liquid = liquid;
+                let view = board_ui(ui, canvas, &level, tiles, &step.large, hidden, cx);
                 for &cell in fault.iter().flat_map(|fault| &fault.cells) {
                     view.painter.rect_filled(
                         view.cell_rect(cell),
@@ -94,15 +98,25 @@ impl BoardComparison {
                     view.frame_cell(cell, Stroke::new(3.0, colors(ui).bad));
                 }
                 view.outline(outlined, Stroke::new(2.0, colors(ui).text));
-                if let Some(&Move::Swap(a, b)) = step.played.as_ref().filter(|_| self.shows_earlier) {
-                    let middle = view.center(a).lerp(view.center(b), 0.5);
-                    let half = (view.center(b) - view.center(a)) * 0.3;
-                    for way in [half, -half] {
-                        view.painter.arrow(middle, way, Stroke::new(2.5, colors(ui).text));
-                    }
+                if let Some(played) = step.played.as_ref().filter(|_| self.shows_earlier) {
+                    paint_move(&view, played, swapped, Stroke::new(2.5, colors(ui).text));
                 }
             }
         });
+    }
+}
+
+fn paint_move(view: &GridView, played: &Move, swapped: Option<(Cell, Cell)>, stroke: Stroke) {
+    if let Some((a, b)) = swapped {
+        let middle = view.center(a).lerp(view.center(b), 0.5);
+        let half = (view.center(b) - view.center(a)) * 0.3;
+        return [half, -half].into_iter().for_each(|way| view.painter.arrow(middle, way, stroke));
+    }
+    let pen = Pen::new(&view.painter, view.cell, Color32::WHITE);
+    match Vec::from_iter(played.cells().into_iter().map(|cell| view.center(cell)))[..] {
+        [] => {}
+        [center] => pen.ring(center, view.cell * 0.2),
+        ref path => pen.arrow(path),
     }
 }
 
@@ -145,23 +159,23 @@ fn board_ui(
 
 /// Whether a fault's cells refer to the board before the wave.
 fn is_in_wave(fault: &Fault, step: &AuditStep) -> bool {
-    use Departure::{
-        BadBoard, BadShuffle, Floating, PieceChanged, PieceDoubled, PieceLost, WrongDamage, WrongEffect,
-        WrongTimer,
-    };
+    use Departure::*;
     let is_extra = |cell| step.cleared_by_game.contains(cell) && !step.cleared_by_rules.contains(cell);
     match fault.cause {
         PieceLost => fault.cells.iter().any(is_extra),
+        LoopLeft => step.cleared_by_game != step.cleared_by_rules,
+        ExtraCascade => step.played.is_none(),
+        LoopRefill | LoopInside | WrongWalk | WrongLiquid | WrongFlow => false,
         WrongEffect => fault.line != step.line,
         WrongDamage | WrongTimer | PieceDoubled | PieceChanged | Floating | BadShuffle | BadBoard => false,
         _ => true,
     }
 }
 
-/// Returns the board after the step's move and before its wave.
-fn after_move(step: &AuditStep) -> Grid<Tile> {
+/// Returns the board after the step's swap, if it has one, and before its wave.
+fn after_swap(step: &AuditStep, swapped: Option<(Cell, Cell)>) -> Grid<Tile> {
     let mut tiles = step.before.clone();
-    if let Some(Move::Swap(a, b)) = step.played {
+    if let Some((a, b)) = swapped {
         (tiles[a].thing, tiles[b].thing) = (step.before[b].thing, step.before[a].thing);
         (tiles[a].over, tiles[b].over) = (step.before[b].over, step.before[a].over);
     }

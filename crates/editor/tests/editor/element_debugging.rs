@@ -19,7 +19,7 @@ fn library_level(rows: &str) -> Level {
 }
 
 /// Returns the event log's line for the first frame of a phase, and the answer to "why?" for a cell in it.
-fn words(level: &Level, moves: &str, phase: Phase, cell: &str) -> (String, Vec<String>) {
+pub(crate) fn words(level: &Level, moves: &str, phase: Phase, cell: &str) -> (String, Vec<String>) {
     let playback = game(level.clone(), moves).open().unwrap();
     let frames = playback.timeline().frames();
     let index = frames.iter().position(|frame| frame.phase == phase).unwrap();

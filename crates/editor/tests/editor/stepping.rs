@@ -94,7 +94,7 @@ fn any_game_steps_back_through_the_same_frames_and_ends_as_it_does_unrecorded() 
     phases.extend(game(carried, "c1-c2").open().unwrap().timeline().frames().iter().map(Frame::phase_name));
     let unseen: Vec<_> =
         Frame::PHASES.iter().map(|state| state.name).filter(|&name| !phases.remove(name)).collect();
-    assert_eq!((unseen, phases), (vec!["swap back"], BTreeSet::new()));
+    assert_eq!((unseen, phases), (vec!["board", "swap back", "walk"], BTreeSet::new()));
 }
 
 #[test]

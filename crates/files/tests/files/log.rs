@@ -144,7 +144,8 @@ fn a_bad_move_or_board_heading_is_an_error_at_its_word() {
         ("board liquid 3\nr g r\nb r y", 1, "the board has 2"),
         ("board r g r", 7, "cannot follow `board`"),
     ] {
-        let error = read(format!("level a.ron\norigin top-left\nboard\nr g r\nb r y\n{line}\nreset\n")).unwrap_err();
+        let error =
+            read(format!("level a.ron\norigin top-left\nboard\nr g r\nb r y\n{line}\nreset\n")).unwrap_err();
         assert_eq!((error.line, error.column), (6, column), "{error}");
         assert!(error.to_string().contains(words), "{error}");
     }
@@ -159,7 +160,10 @@ fn a_board_heading_gives_its_number_and_its_liquid() {
         ("board 3 liquid 2", (Some(2), Some(2))),
     ] {
         let log = read(format!("{heading}\nr g r\nb r y\n"), None).unwrap();
-        assert!(matches!(&log[0].statement, LogStatement::Board(it) if (it.index, it.liquid) == said), "{heading}");
+        assert!(
+            matches!(&log[0].statement, LogStatement::Board(it) if (it.index, it.liquid) == said),
+            "{heading}"
+        );
     }
 }
 

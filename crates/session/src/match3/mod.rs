@@ -13,7 +13,7 @@ mod play;
 
 pub use boards::BoardListEdit;
 pub use debug::{
-    Bookmark, GifError, MAX_GIF_FRAMES, Reason, explain_cell, find_game, level_from_position,
+    Bookmark, GifError, MAX_GIF_FRAMES, Reason, explain_cell, find_game, level_from_position, phase_diagram,
     set_breakpoints, to_gif, watch_bot,
 };
 pub use generate::{GeneratedLevel, LevelSearch, TunedLevel, Tuning, generated_document};

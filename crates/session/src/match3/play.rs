@@ -42,18 +42,20 @@ impl RecordedGame for Game {
 
 impl TimelineFrame for Frame {
     const PHASES: &[PhaseBox] = &[
-        PhaseBox { name: "idle", position: (0, 1), next: &["swap"] },
-        PhaseBox { name: "deal", position: (1, 1), next: &["match"] },
-        PhaseBox { name: "swap", position: (1, 0), next: &["swap back", "match"] },
-        PhaseBox { name: "swap back", position: (0, 0), next: &["idle"] },
-        PhaseBox { name: "match", position: (2, 0), next: &["blast"] },
-        PhaseBox { name: "blast", position: (3, 0), next: &["clear"] },
-        PhaseBox { name: "clear", position: (3, 1), next: &["effect", "fall"] },
-        PhaseBox { name: "effect", position: (3, 2), next: &["fall"] },
-        PhaseBox { name: "fall", position: (2, 1), next: &["match", "conveyor", "hazard"] },
-        PhaseBox { name: "conveyor", position: (2, 2), next: &["effect"] },
+        PhaseBox { name: "idle", position: (0, 2), next: &["swap"] },
+        PhaseBox { name: "deal", position: (2, 0), next: &["match"] },
+        PhaseBox { name: "board", position: (3, 0), next: &["match"] },
+        PhaseBox { name: "swap", position: (1, 1), next: &["swap back", "match"] },
+        PhaseBox { name: "swap back", position: (0, 1), next: &["idle"] },
+        PhaseBox { name: "match", position: (2, 1), next: &["blast"] },
+        PhaseBox { name: "blast", position: (3, 1), next: &["clear"] },
+        PhaseBox { name: "clear", position: (3, 2), next: &["effect", "fall"] },
+        PhaseBox { name: "effect", position: (3, 3), next: &["walk", "fall"] },
+        PhaseBox { name: "walk", position: (2, 3), next: &["fall"] },
+        PhaseBox { name: "fall", position: (2, 2), next: &["match", "conveyor", "effect", "hazard"] },
+        PhaseBox { name: "conveyor", position: (1, 3), next: &["fall"] },
         PhaseBox { name: "hazard", position: (1, 2), next: &["fall", "shuffle"] },
-        PhaseBox { name: "shuffle", position: (0, 2), next: &["idle"] },
+        PhaseBox { name: "shuffle", position: (0, 3), next: &["idle"] },
     ];
 
     fn phase_name(&self) -> String {

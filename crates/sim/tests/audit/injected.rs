@@ -173,8 +173,17 @@ impl Turn {
 /// The causes that pieces, specials and jelly can show. `elements` and `input_faults` have tests for the others.
 pub(crate) fn causes() -> impl Iterator<Item = Departure> {
     use Departure::*;
-    let others =
-        [WrongEffect, WrongTimer, ExtraCascade, LoopLeft, LoopRefill, LoopInside, WrongWalk, WrongLiquid, WrongFlow];
+    let others = [
+        WrongEffect,
+        WrongTimer,
+        ExtraCascade,
+        LoopLeft,
+        LoopRefill,
+        LoopInside,
+        WrongWalk,
+        WrongLiquid,
+        WrongFlow,
+    ];
     Departure::all().filter(move |cause| !others.contains(cause))
 }
 

@@ -43,17 +43,23 @@ fn each_mistake_in_a_move_is_named_alone() {
         (collapse(&format!("move b6; {}", right.replace("SPECIAL", "*"))), SpecialKind, "made a bomb"),
         (collapse(&format!("move a6; {}", right.replace("SPECIAL", "-"))), SpecialCell, "belongs at a6"),
         (
-            collapse("move b6; board / o c o b y / c o y y b / y b b p g / b y g g p / g p p b y / p g g y b"),
+            collapse(
+                "move b6; board / o c o b y / c o y y b / y b b p g / b y g g p / g p p b y / p g g y b",
+            ),
             SpecialMissing,
             "made no special",
         ),
         (
-            collapse("move b6; board / o c y b y / c o b y b / y b g p g / b y p g p / g p r b y / p g g y b"),
+            collapse(
+                "move b6; board / o c y b y / c o b y b / y b g p g / b y p g p / g p r b y / p g g y b",
+            ),
             PartialMatch,
             "was cleared but for c5",
         ),
         (
-            link("move c5-b5-a5-a6; board / y o o b y / b b y y b / g y b p g / p p g g p / r g p b y / r r g y b"),
+            link(
+                "move c5-b5-a5-a6; board / y o o b y / b b y y b / g y b p g / p p g g p / r g p b y / r r g y b",
+            ),
             PartialMatch,
             "the red path at a5 b5 c5 a6 was cleared but for a5 a6",
         ),
@@ -82,13 +88,20 @@ fn each_mistake_in_a_move_is_named_alone() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(audit_text(&collapse(&format!("move b6; {}", right.replace("SPECIAL", "-")))).is_ok());
-    assert!(audit_text(&ring("board / o c o b o / c o c y c / o b o p b / y y y g g / b p b b p / g g* g y b")).is_ok());
+    assert!(
+        audit_text(&ring("board / o c o b o / c o c y c / o b o p b / y y y g g / b p b b p / g g* g y b"))
+            .is_ok()
+    );
 }
 
 #[test]
 fn a_booster_for_the_start_is_illegal_after_a_move() {
-    let boards = ["r r b y / g b y g", "o c b y / g b y g", "o c b y / - * @ g"].map(|rows| format!("board / {rows}"));
-    let late = audit_text(&format!("rules collapse; {}; move a1; {}; move +head_start; {}", boards[0], boards[1], boards[2]));
+    let boards =
+        ["r r b y / g b y g", "o c b y / g b y g", "o c b y / - * @ g"].map(|rows| format!("board / {rows}"));
+    let late = audit_text(&format!(
+        "rules collapse; {}; move a1; {}; move +head_start; {}",
+        boards[0], boards[1], boards[2]
+    ));
     assert!(matches!(&late.faults[..], [fault] if fault.message.ends_with("only for before the first move")));
     assert!(audit_text(&format!("rules collapse; {}; move +head_start; {}", boards[1], boards[2])).is_ok());
 }
@@ -99,7 +112,12 @@ fn a_cascade_is_named_with_or_without_a_board_and_a_clear_for_it() {
     let between = "board / c b y b / w y b y / y o p o / b p o p / p b y b / g g g o";
     let end = "board / o c w b / c b y y / w y b o / y o p p / b p o b / p b y o";
     assert!(audit_text(&format!("{start}; {between}")).is_ok());
-    for middle in [between.into(), format!("{between}; clear a6 b6 c6"), "// by turn".into(), "clear a5 a6 b6 c6".into()] {
+    for middle in [
+        between.into(),
+        format!("{between}; clear a6 b6 c6"),
+        "// by turn".into(),
+        "clear a5 a6 b6 c6".into(),
+    ] {
         let audit = audit_text(&format!("{start}; {middle}; {end}"));
         let causes: Vec<_> = audit.faults.iter().map(|fault| fault.cause).collect();
         assert_eq!(causes, [Departure::ExtraCascade], "{middle}\n{}", describe(&audit));
@@ -118,9 +136,14 @@ fn assert_named(played: &Level, level: &Level, detail: Detail, cause: Departure)
         let audit = audit(&if is_by_turn { by_turn(&log) } else { log });
         let named = audit.faults.iter().filter(|fault| fault.cause == cause).count();
         let input = level.rules.input;
-        let causes: Vec<_> = audit.by_cause().into_iter().map(|(cause, faults)| (cause, faults.len())).collect();
+        let causes: Vec<_> =
+            audit.by_cause().into_iter().map(|(cause, faults)| (cause, faults.len())).collect();
         println!("{cause}, {input:?}, by turn {is_by_turn}: {causes:?}");
-        assert!(named > 0 && named * 5 >= audit.faults.len() * 4, "{input:?}, {is_by_turn}, {causes:?}\n{}", describe(&audit));
+        assert!(
+            named > 0 && named * 5 >= audit.faults.len() * 4,
+            "{input:?}, {is_by_turn}, {causes:?}\n{}",
+            describe(&audit)
+        );
     }
 }
 
@@ -130,8 +153,13 @@ fn a_walker_that_does_not_walk_is_named() {
         let mut level = with_walker(level_of(input));
         level.colors = Weights::even(4);
         let mut played = level.clone();
-played.routes.clear();
-        assert_named(&played, &level, Detail { clear: input == Input::Link, ..Detail::BARE }, Departure::WrongWalk);
+        played.routes.clear();
+        assert_named(
+            &played,
+            &level,
+            Detail { clear: input == Input::Link, ..Detail::BARE },
+            Departure::WrongWalk,
+        );
     }
 }
 
@@ -139,8 +167,13 @@ played.routes.clear();
 fn things_that_sink_in_liquid_are_named() {
     for input in Input::ALL {
         let mut level = level_of(input);
-level.liquid = 4;
-        assert_named(&level_of(input), &level, Detail { clear: input == Input::Link, ..Detail::BARE }, Departure::WrongFlow);
+        level.liquid = 4;
+        assert_named(
+            &level_of(input),
+            &level,
+            Detail { clear: input == Input::Link, ..Detail::BARE },
+            Departure::WrongFlow,
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Correct games with taps, paths, boosters, several boards, walkers and liquid.
 
-use cluefall_core::match3::{Board, Game, Goal, Input, Level, LogStatement, Rules};
 use cluefall_core::Cell;
+use cluefall_core::match3::{Board, Game, Goal, Input, Level, LogStatement, Rules};
 use cluefall_sim::match3::{Audit, UncheckedReason};
 
 use crate::clean::DETAILS;
@@ -36,7 +36,8 @@ pub(crate) fn with_liquid(mut level: Level) -> Level {
 
 /// Four short boards, the last two of one size.
 fn with_boards(mut level: Level) -> Level {
-    level.later_boards = [(5, 9), (10, 4), (10, 4)].map(|(width, height)| Board::of(&Level::new(width, height))).into();
+    level.later_boards =
+        [(5, 9), (10, 4), (10, 4)].map(|(width, height)| Board::of(&Level::new(width, height))).into();
     level.edit_each_board(|board| board.goals = vec![Goal::Score(400)]);
     level.edit_board(1, |board| board.liquid = 4);
     level
@@ -65,7 +66,10 @@ fn assert_pass(games: u64, most: [f64; 2], uses_boosters: bool, level: impl Fn(I
                 counts[style].0 += audit.steps.len() - audit.checked();
                 counts[style].1 += audit.steps.len();
                 if !audit.faults.is_empty() {
-                    failures.push(format!("{input:?}, seed {seed}, style {style}, {detail:?}\n{}", describe(&audit)));
+                    failures.push(format!(
+                        "{input:?}, seed {seed}, style {style}, {detail:?}\n{}",
+                        describe(&audit)
+                    ));
                 }
             }
         }
@@ -73,11 +77,17 @@ fn assert_pass(games: u64, most: [f64; 2], uses_boosters: bool, level: impl Fn(I
         for (style, (unchecked, steps)) in counts.into_iter().enumerate() {
             let most = if input == Input::Swap && style == 1 { 0.5 } else { most[style] };
             if steps < 20 || unchecked as f64 > most * steps as f64 {
-                failures.push(format!("{input:?}, style {style}: {unchecked} of {steps} steps are unchecked"));
+                failures
+                    .push(format!("{input:?}, style {style}: {unchecked} of {steps} steps are unchecked"));
             }
         }
     }
-    assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures[..failures.len().min(6)].join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} failed:\n{}",
+        failures.len(),
+        failures[..failures.len().min(6)].join("\n")
+    );
 }
 
 #[test]
@@ -152,7 +162,10 @@ fn a_logged_turn_replays_on_its_own_board_with_its_liquid() {
             let (level, played) = audit.turn(index).unwrap();
             let mut game = Game::new(&level, 99).unwrap();
             game.play(played.unwrap());
-            assert_eq!((game.position().tiles, game.position().liquid), (step.logged.clone(), step.later_liquid[1]));
+            assert_eq!(
+                (game.position().tiles, game.position().liquid),
+                (step.logged.clone(), step.later_liquid[1])
+            );
         }
     }
 }

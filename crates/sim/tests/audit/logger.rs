@@ -38,7 +38,12 @@ pub(crate) struct GameLogger {
 
 impl GameLogger {
     pub(crate) fn new(level: &Level, detail: Detail) -> Self {
-        Self { statements: vec![LogStatement::Level(Box::new(level.clone()))], uses_boosters: false, detail, unwritten: None }
+        Self {
+            statements: vec![LogStatement::Level(Box::new(level.clone()))],
+            uses_boosters: false,
+            detail,
+            unwritten: None,
+        }
     }
 
     /// Logs a game of random moves, now and then an illegal one, and gives it back as it then stands.
@@ -70,9 +75,11 @@ impl GameLogger {
 
     fn follow(&mut self, frames: &[Frame]) {
         for (index, frame) in frames.iter().enumerate() {
-            let is_timer = frame.phase == Phase::Effect && index > 0 && frames[index - 1].phase != Phase::Clear;
+            let is_timer =
+                frame.phase == Phase::Effect && index > 0 && frames[index - 1].phase != Phase::Clear;
             let is_stage = self.detail.stages && (is_timer || frame.phase == Phase::Conveyor);
-            if is_stage || matches!(frame.phase, Phase::Clear | Phase::Hazard | Phase::Shuffle | Phase::Board) {
+            if is_stage || matches!(frame.phase, Phase::Clear | Phase::Hazard | Phase::Shuffle | Phase::Board)
+            {
                 self.write_board();
             }
             match frame.phase {

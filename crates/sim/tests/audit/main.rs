@@ -9,8 +9,8 @@ mod flawed;
 mod generator;
 mod hidden_rows;
 mod injected;
-mod inputs;
 mod input_faults;
+mod inputs;
 mod logger;
 mod mask_table;
 #[path = "../../../core/tests/engine/random_levels.rs"]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cluefall_core::Cell;
 use cluefall_core::match3::built_in::is_built_in;
-use cluefall_core::match3::{Effect, Element, Level, Name, Role};
+use cluefall_core::match3::{Effect, Element, Input, Level, Name, Role};
 use cluefall_project::ids::Revision;
 use cluefall_session::jobs::{Job, JobStatus};
 use cluefall_session::match3::{Bookmark, find_game};
@@ -52,9 +52,9 @@ const BY_ELEMENT: [ElementBreakpoint; 6] = [
         label: "Thing put",
         make: Breakpoint::Put,
         applies: |element, level, in_play| {
-            let combined = level.rules.combinations.iter().flat_map(|combination| &combination.effects);
-            let effects = in_play.iter().flat_map(|it| it.all_effects()).chain(combined);
-            effects.flat_map(Effect::makes).any(|thing| thing.element() == Some(element.name))
+            let enclosed = level.rules.enclosed.filter(|_| can_happen(Breakpoint::Loop, level, in_play));
+            let made = effects(level, in_play).flat_map(Effect::makes).filter_map(|thing| thing.element());
+            made.chain(enclosed).any(|name| name == element.name)
         },
     },
     ElementBreakpoint {
@@ -87,13 +87,33 @@ impl ElementBreakpoint {
     }
 }
 
+/// Whether a level's games can meet a breakpoint that names no element.
+fn can_happen(breakpoint: Breakpoint, level: &Level, in_play: &[Arc<Element>]) -> bool {
+    match breakpoint {
+        Breakpoint::Loop => level.rules.input == Input::Link && level.rules.loops,
+        Breakpoint::Booster => !level.rules.boosters.is_empty(),
+        Breakpoint::Liquid => {
+            effects(level, in_play).any(|effect| matches!(effect, Effect::RaiseLiquid { .. }))
+        }
+        Breakpoint::NextBoard => level.board_count() > 1,
+        _ => true,
+    }
+}
+
+/// The effects of the elements in play, of the combinations and of the boosters.
+fn effects<'a>(level: &'a Level, in_play: &'a [Arc<Element>]) -> impl Iterator<Item = &'a Effect> {
+    let combined = level.rules.combinations.iter().flat_map(|combination| &combination.effects);
+    let boosted = level.rules.boosters.iter().flat_map(|booster| &booster.effects);
+    in_play.iter().flat_map(|element| element.all_effects()).chain(combined).chain(boosted)
+}
+
 /// The state of the Breakpoints tab. Each breakpoint has a switch, and keeps its setting while it is off.
 pub(crate) struct Breakpoints {
     cell: (bool, String),
     /// For each of [`BY_ELEMENT`], the element that it waits for, or none for any.
     by_element: [(bool, Option<Name>); BY_ELEMENT.len()],
     cascade: (bool, u32),
-    plain: [(bool, Breakpoint, &'static str); 3],
+    plain: [(bool, Breakpoint, &'static str); 7],
     bot: Bot,
     games: u64,
     search_job: Option<SearchJob>,
@@ -112,6 +132,10 @@ impl Default for Breakpoints {
             by_element: Default::default(),
             cascade: (false, 5),
             plain: [
+                (false, Breakpoint::Loop, "Loop"),
+                (false, Breakpoint::Booster, "Booster"),
+                (false, Breakpoint::Liquid, "Liquid moves"),
+                (false, Breakpoint::NextBoard, "Next board"),
                 (false, Breakpoint::Shuffle, "Shuffle"),
                 (false, Breakpoint::Stuck, "Stuck"),
                 (false, Breakpoint::Runaway, "Runaway"),
@@ -125,12 +149,13 @@ impl Default for Breakpoints {
 
 impl Breakpoints {
     fn cell_in(&self, level: &Level) -> Option<Cell> {
-        self.cell.1.trim().parse().ok().filter(|&cell| level.has_cell(cell))
+        self.cell.1.trim().parse().ok().filter(|&cell| level.boards().any(|it| it.has_cell(cell)))
     }
 
     /// Draws an eye icon on the watched cell.
     pub(crate) fn marks_ui(&self, view: &GridView, level: &Level) {
-        let Some(cell) = self.cell_in(level).filter(|_| self.cell.0) else { return };
+        let is_shown = |&cell: &Cell| self.cell.0 && view.rect.contains(view.center(cell));
+        let Some(cell) = self.cell_in(level).filter(is_shown) else { return };
         let corner = view.cell_rect(cell).lerp_inside([0.2, 0.2]);
         let size = (view.cell * 0.3).round().clamp(8.0, 20.0);
         Pen::new(&view.painter, view.cell, Color32::WHITE).badge(corner, Icon::Eye, size);
@@ -198,9 +223,11 @@ impl Breakpoints {
                 ui.colored_label(colors(ui).bad, "No such cell");
                 ui.end_row();
             }
-            for (is_on, _, name) in &mut self.plain {
-                ui.checkbox(is_on, *name);
-                ui.end_row();
+            for (is_on, breakpoint, name) in &mut self.plain {
+                if *is_on || can_happen(*breakpoint, level, &in_play) {
+                    ui.checkbox(is_on, *name);
+                    ui.end_row();
+                }
             }
         });
     }
@@ -216,7 +243,9 @@ impl Breakpoints {
                 .accessible_name("Games to search");
             ui.end_row();
         });
-        let breakpoints = self.list(level);
+        let mut breakpoints = self.list(level);
+        // The bots use no boosters.
+        breakpoints.retain(|&breakpoint| breakpoint != Breakpoint::Booster);
         if let Some(SearchJob { search, job }) =
             self.search_job.as_mut().filter(|search_job| search_job.job.is_running())
         {
@@ -235,6 +264,9 @@ impl Breakpoints {
             .filter(|it| it.search.breakpoints == breakpoints && it.search.bot == self.bot);
         let (next, note) = match last {
             Some(search_job) => (Some(search_job.next_seed()), search_job.verdict(ui)),
+            None if breakpoints.is_empty() && !self.list(level).is_empty() => {
+                (None, RichText::new("A bot uses no booster. Tick another breakpoint to search for.").weak())
+            }
             None if breakpoints.is_empty() => {
                 (None, RichText::new("Tick a breakpoint to search for.").weak())
             }

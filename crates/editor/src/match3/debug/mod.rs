@@ -1,13 +1,14 @@
 //! Debug mode's side panel: the phase, the answer to "why?", and the overlays' toggles.
 
 pub(crate) mod breakpoints;
+mod legal_moves;
 mod overlays;
 mod phases;
 
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Frame, Level};
+use cluefall_core::match3::{Frame, Input, Level};
 use cluefall_session::match3::{Reason, explain_cell};
 use cluefall_session::playback::{Seek, ShownFrame};
 use egui::{
@@ -89,12 +90,14 @@ impl Debugger {
         timeline: &mut TimelinePanel,
         cx: &mut UiContext,
     ) {
-        phases::ui(ui, shown.current());
+        phases::ui(ui, level, shown.current());
         ScrollArea::vertical().id_salt("debugger").auto_shrink(false).show(ui, |ui| {
             self.why_ui(ui, level, shown, timeline, cx);
             section_ui(ui, "Overlays");
             ui.spacing_mut().item_spacing.y = 1.0;
-            Overlay::ALL.into_iter().for_each(|overlay| self.toggle_ui(ui, overlay));
+            for overlay in Overlay::ALL.into_iter().filter(|overlay| overlay.applies_to(&level.rules)) {
+                self.toggle_ui(ui, overlay, level.rules.input);
+            }
         });
     }
 
@@ -108,7 +111,11 @@ impl Debugger {
     ) {
         let Some(cell) = self.explained else {
             section_ui(ui, "Why");
-            ui.weak("Click a cell to ask why. Drag to swap.");
+            ui.weak(match level.rules.input {
+                Input::Swap => "Click a cell to ask why. Drag to swap.",
+                Input::Collapse => "Click a cell to ask why. Double-click to tap it.",
+                Input::Link => "Click a cell to ask why. Drag to draw a path.",
+            });
             return;
         };
         ui.add_space(4.0);
@@ -145,8 +152,8 @@ impl Debugger {
         }
     }
 
-    fn toggle_ui(&mut self, ui: &mut Ui, overlay: Overlay) {
-        let (name, legend) = overlay.name_and_legend();
+    fn toggle_ui(&mut self, ui: &mut Ui, overlay: Overlay, input: Input) {
+        let (name, legend) = overlay.name_and_legend(input);
         let mut is_on = self.overlays.contains(&overlay);
         ui.horizontal(|ui| {
             let (key, _) = ui.allocate_exact_size(Vec2::splat(21.0), Sense::hover());
@@ -196,8 +203,11 @@ impl Debugger {
         let is_superseded = |overlay| {
             matches!(overlay, Overlay::Groups | Overlay::Shapes | Overlay::Blasts | Overlay::Effects)
         };
-        for &overlay in self.overlays.iter().filter(|&&overlay| !(has_marks && is_superseded(overlay))) {
-            let name = overlay.name_and_legend().0;
+        let rules = &board.level.rules;
+        let is_shown =
+            |&&overlay: &&Overlay| overlay.applies_to(rules) && !(has_marks && is_superseded(overlay));
+        for &overlay in self.overlays.iter().filter(is_shown) {
+            let name = overlay.name_and_legend(rules.input).0;
             let marked = overlay.paint(ui, board, shown);
             let spot = Rect::from_min_size(view.rect.min, Vec2::ZERO);
             ui.interact(spot, ui.scope_id().with(name), Sense::hover()).widget_info(|| {
@@ -222,10 +232,9 @@ fn letter(index: usize) -> String {
 /// Dims the cells that are not part of the answer, and marks each reason in its colour.
 fn paint_answer(ui: &Ui, board: &BoardPainter, explained: Cell, reasons: &[(usize, &Reason)]) {
     let view = board.view;
-    let mut is_dim = board.level.tiles.map(|_| true);
     let named = reasons.iter().flat_map(|(_, reason)| reason.cells.iter().chain(&reason.path));
-    named.chain([&explained]).for_each(|&cell| is_dim[cell] = false);
-    for cell in is_dim.cells().filter(|&cell| is_dim[cell] && board.level.has_cell(cell)) {
+    let named: BTreeSet<&Cell> = named.chain([&explained]).collect();
+    for cell in board.level.cells().filter(|cell| !named.contains(cell)) {
         view.painter.rect_filled(view.cell_rect(cell), 0, colors(ui).canvas.gamma_multiply(0.52));
     }
     let pen = |index: usize| Pen::new(&view.painter, view.cell, REASON_COLORS[index % REASON_COLORS.len()]);

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use Overlay::*;
 use cluefall_art::match3::Sprite;
 use cluefall_core::match3::{
-    Action, Cause, Event, Frame, Item, Large, Motion, Move, Outcome, Phase, Sandbox, Thing,
+    Action, Cause, Event, Frame, Input, Item, Large, Motion, Outcome, Phase, Rules, Thing,
 };
 use cluefall_core::{Cell, Direction};
 use cluefall_session::playback::ShownFrame;
 use egui::{Color32, Painter, Rect, Ui, Vec2, vec2};
 
+use super::legal_moves;
 use crate::match3::render::board::{BoardPainter, color32, unit_vector};
 use crate::match3::render::cell_names::direction_name;
 use crate::match3::render::effects::FIRE;
@@ -28,6 +29,7 @@ pub(super) enum Overlay {
     Changes,
     Blasts,
     Effects,
+    Flow,
     Paths,
     Queued,
     LegalMoves,
@@ -38,11 +40,22 @@ pub(super) enum Overlay {
 
 impl Overlay {
     /// Every overlay, in the order of the checkboxes.
-    pub(super) const ALL: [Self; 11] =
-        [Groups, Shapes, Neighbours, Masks, Blasts, Effects, Moved, Paths, Queued, LegalMoves, Changes];
+    pub(super) const ALL: [Self; 12] =
+        [Groups, Shapes, Neighbours, Masks, Blasts, Effects, Moved, Paths, Flow, Queued, LegalMoves, Changes];
 
-    pub(super) fn name_and_legend(self) -> (&'static str, &'static str) {
+    /// Whether it means anything under these rules. Runs, and the pieces that have just moved, matter only to swaps.
+    pub(super) fn applies_to(self, rules: &Rules) -> bool {
         match self {
+            _ if rules.input == Input::Swap => true,
+            Neighbours | Masks | Moved => false,
+            Shapes => !rules.rewards.is_empty(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn name_and_legend(self, input: Input) -> (&'static str, &'static str) {
+        match self {
+            Groups if input != Input::Swap => ("Groups", "An edge round all that the move takes."),
             Groups => ("Groups", "An edge round each group, and a box round each run and square."),
             Shapes => ("Shapes", "Winner > beaten. The special goes in the ring; dots could have had it."),
             Neighbours => ("Neighbour counts", "At each edge, the pieces of this colour in a row that way."),
@@ -58,6 +71,13 @@ impl Overlay {
                 ("Falls and slides", "The latest fall: blue is straight, green a slide, white a portal.")
             }
             Queued => ("Queued pieces", "Each spawner's next three, dimmed. They never match."),
+            Flow => ("Flow", "The way that things fall from each cell now. A dot is a spawner."),
+            LegalMoves if input == Input::Collapse => {
+                ("Legal moves", "On the player's turn: an edge round each group, and a ring on each special.")
+            }
+            LegalMoves if input == Input::Link => {
+                ("Legal moves", "On the player's turn: a loop or a long path in each group. Rings are taps.")
+            }
             LegalMoves => ("Legal moves", "On the player's turn: arrows are swaps, rings are taps."),
             Changes => ("Changes", "Cells that differ from the frame before."),
         }
@@ -70,7 +90,7 @@ impl Overlay {
             Moved | Paths => Color32::from_rgb(110, 220, 255),
             Changes => Color32::from_rgb(255, 120, 220),
             LegalMoves => Color32::from_rgb(130, 255, 190),
-            Masks => Color32::from_rgb(255, 240, 130),
+            Masks | Flow => Color32::from_rgb(255, 240, 130),
             Groups | Shapes | Neighbours | Queued => Color32::WHITE,
         }
     }
@@ -87,7 +107,7 @@ impl Overlay {
             Masks => pen.label(rect.center(), 15, 0.3),
             Moved => pen.corner(rect, vec2(-1.0, -1.0)),
             Changes => pen.corner(rect, vec2(1.0, -1.0)),
-            Paths => pen.arrow(&[inner.center_top(), inner.center_bottom()]),
+            Paths | Flow => pen.arrow(&[inner.center_top(), inner.center_bottom()]),
             Queued => _ = painter.circle_filled(rect.center(), 5.0, Color32::from_white_alpha(110)),
             LegalMoves => pen.two_way_arrow(inner.left_center(), inner.right_center()),
         }
@@ -99,12 +119,17 @@ impl Overlay {
         let frame = shown.current();
         let pen = Pen::new(&view.painter, view.cell, self.color());
         let position = &frame.position;
+        let input = board.level.rules.input;
         let mut marked = Vec::new();
         match self {
             Groups => {
                 for group in &frame.groups {
                     let tint = group.color.map_or(Color32::WHITE, color32).lerp_to_gamma(Color32::WHITE, 0.4);
                     Pen::new(&view.painter, view.cell, tint).outline(view, &group.cells);
+                    if input != Input::Swap {
+                        marked.extend(group.cells.iter().map(Cell::to_string));
+                        continue;
+                    }
                     for &area in group.runs.iter().chain(&group.squares) {
                         let thin = Pen::new(&view.painter, view.cell * 0.5, Color32::WHITE);
                         thin.frame(view.area_rect(area).shrink(view.cell * 0.13));
@@ -126,7 +151,11 @@ impl Overlay {
                     let reason = match &group.earned {
                         None => "no free cell",
                         Some(earned) if earned.candidates.len() == 1 => "only cell",
-                        Some(earned) if earned.just_moved => "just moved",
+                        Some(earned) if earned.just_moved => match input {
+                            Input::Swap => "just moved",
+                            Input::Collapse => "tapped",
+                            Input::Link => "last cell",
+                        },
                         Some(_) => "top right",
                     };
                     let text = format!("{} · {reason}", names.join(" > "));
@@ -174,14 +203,18 @@ impl Overlay {
                 for action in Action::all_in(board.level, frame) {
                     pen.outline(
                         view,
-                        if action.cells.is_empty() {
+                        if action.cells.is_empty() && action.booster.is_none() {
                             std::slice::from_ref(&action.from)
                         } else {
                             &action.cells
                         },
                     );
                     let from = view.center(action.from);
-                    for &cell in action.cells.iter().filter(|_| !action.is_shared(board.level)) {
+                    for &cell in action
+                        .cells
+                        .iter()
+                        .filter(|_| action.booster.is_none() && !action.is_shared(board.level))
+                    {
                         let to = view.center(cell);
                         pen.arrow(&[from, to - (to - from).normalized() * view.cell * 0.3]);
                     }
@@ -191,6 +224,7 @@ impl Overlay {
             Moved | Changes => {
                 let is_marked = |&cell: &Cell| match self {
                     Moved => position.moved.contains(&cell),
+                    _ if shown.previous().position.board != position.board => true,
                     _ => {
                         position.tiles[cell] != shown.previous().position.tiles[cell]
                             || !large_at(frame, cell).eq(large_at(shown.previous(), cell))
@@ -214,24 +248,10 @@ impl Overlay {
                     marked.push(format!("{from}-{to}"));
                 }
             }
+            Flow => return paint_flow(board, &pen, position.liquid),
             Queued => return paint_queues(ui, board, frame),
             LegalMoves if frame.phase == Phase::Idle && position.outcome == Outcome::Playing => {
-                let moves = Sandbox::new(board.level).map(|mut sandbox| sandbox.legal_moves(&position.tiles));
-                for legal in moves.unwrap_or_default() {
-                    match legal {
-                        Move::Swap(a, b) => {
-                            let (a, b) = (view.center(a), view.center(b));
-                            pen.two_way_arrow(a.lerp(b, 0.22), a.lerp(b, 0.78));
-                        }
-                        Move::Tap(cell) => pen.ring(view.center(cell), view.cell * 0.2),
-                        Move::Path(_) | Move::Booster(..) => {
-                            pen.arrow(&Vec::from_iter(
-                                legal.cells().into_iter().map(|cell| view.center(cell)),
-                            ));
-                        }
-                    }
-                    marked.push(legal.to_string());
-                }
+                return legal_moves::paint(board, &pen, position);
             }
             LegalMoves => {}
         }
@@ -255,6 +275,22 @@ fn latest_fall(shown: &ShownFrame<Frame>) -> BTreeMap<(Cell, Cell), Motion> {
     earlier.chain([shown.current()]).flat_map(|frame| &frame.events).filter_map(step).collect()
 }
 
+fn paint_flow(board: &BoardPainter, pen: &Pen, liquid: u8) -> Vec<String> {
+    let view = board.view;
+    let spawners = board.level.paths_with_liquid(liquid).spawners;
+    let paint = |cell: Cell| {
+        let flow = board.level.flow_at(cell, liquid);
+        let way = unit_vector(flow) * view.cell * 0.2;
+        pen.arrow(&[view.center(cell) - way, view.center(cell) + way]);
+        let is_spawner = spawners.contains(&cell);
+        if is_spawner {
+            pen.dot(view.center(cell) - way * 1.9);
+        }
+        format!("{cell} {}{}", direction_name(flow), if is_spawner { " from a spawner" } else { "" })
+    };
+    board.level.cells().map(paint).collect()
+}
+
 fn paint_blasts(board: &BoardPainter, pen: &Pen, frame: &Frame) -> Vec<String> {
     let view = board.view;
     let mut marked = Vec::new();
@@ -268,7 +304,11 @@ fn paint_blasts(board: &BoardPainter, pen: &Pen, frame: &Frame) -> Vec<String> {
             }
             Cause::Group(index) | Cause::GroupSplash(index) => {
                 let nearest = |cell: &&Cell| cell.direction_to(blast.actor.cell).is_some();
-                (frame.groups[index].cells.iter().find(nearest).copied(), "a match".into(), "")
+                (
+                    frame.groups[index].cells.iter().find(nearest).copied(),
+                    if board.level.rules.input == Input::Swap { "a match" } else { "the move" }.into(),
+                    "",
+                )
             }
             Cause::Move => (None, "the move".into(), " move"),
             Cause::Collected => (None, "collected pieces".into(), " collected"),
@@ -298,7 +338,7 @@ fn paint_queues(ui: &Ui, board: &mut BoardPainter, frame: &Frame) -> Vec<String>
     let painter = ui.painter().with_clip_rect(ui.max_rect());
     let side = QUEUED_SIDE.min(view.cell * 0.8);
     for &(cell, things) in &frame.position.queued {
-        let flow = board.level.tiles[cell].flow;
+        let flow = board.level.flow_at(cell, frame.position.liquid);
         let is_on_top =
             flow == Direction::Down && (0..cell.y).all(|y| !board.level.has_cell(Cell::new(cell.x, y)));
         for (place, thing) in (0_u8..).map(f32::from).zip(things) {

@@ -1,5 +1,7 @@
 //! The diagram of a turn's phases, with the current one highlighted.
 
+use cluefall_core::match3::{Frame, Level};
+use cluefall_session::match3::phase_diagram;
 use cluefall_session::playback::{PhaseBox, TimelineFrame};
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
@@ -8,9 +10,9 @@ use crate::style::theme::colors;
 const BOX_HEIGHT: f32 = 20.0;
 const GAP: f32 = 13.0;
 
-pub(super) fn ui<F: TimelineFrame>(ui: &mut Ui, frame: &F) {
-    let count =
-        |along: fn(&PhaseBox) -> u8| F::PHASES.iter().map(along).max().map(|last| f32::from(last) + 1.0);
+pub(super) fn ui(ui: &mut Ui, level: &Level, frame: &Frame) {
+    let phases = phase_diagram(level, frame);
+    let count = |along: fn(&PhaseBox) -> u8| phases.iter().map(along).max().map(|last| f32::from(last) + 1.0);
     let (Some(columns), Some(rows)) = (count(|state| state.position.0), count(|state| state.position.1))
     else {
         return;
@@ -26,14 +28,14 @@ pub(super) fn ui<F: TimelineFrame>(ui: &mut Ui, frame: &F) {
     let rect_of = |&PhaseBox { position: (x, y), .. }: &PhaseBox| {
         Rect::from_min_size(room.min + pitch * vec2(x.into(), y.into()), pitch - Vec2::splat(GAP))
     };
-    for state in F::PHASES {
+    for state in &phases {
         let rect = rect_of(state);
         let is_lit = state.name == present;
         let (fill, ink) = if is_lit { (colors.accent, colors.panel) } else { (colors.control, colors.weak) };
         painter.rect_filled(rect, 5, fill);
         painter.text(rect.center(), Align2::CENTER_CENTER, state.name, FontId::proportional(11.0), ink);
         let stroke = Stroke::new(1.2, if is_lit { colors.accent } else { colors.weak });
-        for next in F::PHASES.iter().filter(|next| state.next.contains(&next.name)).map(rect_of) {
+        for next in phases.iter().filter(|next| state.next.contains(&next.name)).map(rect_of) {
             let between = rect.center().lerp(next.center(), 0.5);
             let (from, to) = (rect.expand(1.0).clamp(between), next.expand(1.0).clamp(between));
             let way = (to - from).normalized() * 3.0;

@@ -141,8 +141,11 @@ impl CellParser<'_> {
 
     /// Cells with `-` or spaces between them. A `-` that starts a number is its sign.
     fn cells(&self, words: &str) -> Result<Vec<Cell>, ReadError> {
-        let is_negative = |word: &str| word.contains(",-") || word.contains(',') && word.trim_start_matches('(').starts_with('-');
-        let parts = words.split_whitespace().flat_map(|word| word.split(move |c| c == '-' && !is_negative(word)));
+        let is_negative = |word: &str| {
+            word.contains(",-") || word.contains(',') && word.trim_start_matches('(').starts_with('-')
+        };
+        let parts =
+            words.split_whitespace().flat_map(|word| word.split(move |c| c == '-' && !is_negative(word)));
         parts.filter(|word| !word.is_empty()).map(|word| self.cell(word)).collect()
     }
 

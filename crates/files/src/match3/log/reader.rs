@@ -15,8 +15,8 @@ use crate::error::suggest;
 use crate::game::GameConfig;
 
 const KEYWORDS: [&str; 16] = [
-    "rules", "level", "legend", "origin", "queued", "board", "jelly", "locks", "under", "over", "move", "swap",
-    "tap", "clear", "shuffle", "reset",
+    "rules", "level", "legend", "origin", "queued", "board", "jelly", "locks", "under", "over", "move",
+    "swap", "tap", "clear", "shuffle", "reset",
 ];
 
 /// Loads the file that a `rules` or `level` statement names.
@@ -112,9 +112,13 @@ impl<'a> LogReader<'a> {
                 && block.rows.iter().all(|row| width_of(row) <= width.into());
             let is_later_board = |board: &Board| {
                 let size = (usize::from(board.tiles.width()), usize::from(board.tiles.height()));
-                block.rows.last().is_some_and(|row| !is_short(row) && size == (width_of(row), block.rows.len()))
+                block
+                    .rows
+                    .last()
+                    .is_some_and(|row| !is_short(row) && size == (width_of(row), block.rows.len()))
             };
-            let has_later_size = block.kind == BlockKind::Board && self.legend.level().later_boards.iter().any(is_later_board);
+            let has_later_size =
+                block.kind == BlockKind::Board && self.legend.level().later_boards.iter().any(is_later_board);
             lacks_cells && is_same_width && !has_later_size
         })
     }
@@ -122,9 +126,12 @@ impl<'a> LogReader<'a> {
     /// Whether a line is the next row of a block. `move` may be an id or an element, as well as a statement.
     fn is_row(&self, line: LogLine<'_>) -> bool {
         let first = line.content.split_whitespace().next().unwrap_or_default();
-        let names_move = |word: &str| word.starts_with('+') || word.contains(',') || word.parse::<Move>().is_ok();
+        let names_move =
+            |word: &str| word.starts_with('+') || word.contains(',') || word.parse::<Move>().is_ok();
         let is_other = |word| names_move(word) && self.legend.thing(word).is_err();
-        self.block.is_some() && self.legend.thing(first).is_ok() && !line.content.split_whitespace().any(is_other)
+        self.block.is_some()
+            && self.legend.thing(first).is_ok()
+            && !line.content.split_whitespace().any(is_other)
     }
 
     fn row(&mut self, line: LogLine<'a>, first: &str) -> Result<(), ReadError> {

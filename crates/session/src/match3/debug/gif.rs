@@ -32,7 +32,8 @@ pub enum GifError {
     Cancelled,
 }
 
-/// Encodes the `chosen` frames of a game as a looping GIF. `game` starts with the deal.
+/// Encodes the `chosen` frames of a game as a looping GIF. `game` starts with the deal. A board that is smaller than
+/// another of those frames is drawn in the middle.
 ///
 /// `on_progress` receives the number of frames done, and cancels the export by returning false.
 pub fn to_gif(
@@ -47,13 +48,13 @@ pub fn to_gif(
     if !(1..=MAX_GIF_FRAMES).contains(&frames.len()) {
         return Err(GifError::FrameCount(frames.len()));
     }
-    let [width, height] =
-        [level.tiles.width(), level.tiles.height()].map(|cells| u16::from(cells) * PIXELS_PER_CELL as u16);
+    let sizes = frames.iter().map(size_in_pixels);
+    let [width, height] = sizes.fold([0; 2], |most, size| [most[0].max(size[0]), most[1].max(size[1])]);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown: Vec<u8> = Vec::new();
     for (index, frame) in frames.iter().enumerate() {
-        let pixels = render_opaque(level, frame, theme, skin);
+        let pixels = render_opaque(level, frame, theme, skin, [width, height]);
         let palette = NeuQuant::new(10, TRANSPARENT.into(), &pixels);
         // Unchanged pixels are transparent, which keeps the file small and its colours steady.
         let indices = pixels.chunks_exact(4).enumerate().map(|(at, pixel)| {
@@ -87,11 +88,23 @@ pub fn to_gif(
     Ok(encoder.into_inner()?)
 }
 
-/// Renders a frame as RGBA pixels on the theme's background.
-fn render_opaque(level: &Level, frame: &Frame, theme: Theme, skin: &Skin) -> Vec<u8> {
+fn size_in_pixels(frame: &Frame) -> [u16; 2] {
+    let tiles = &frame.position.tiles;
+    [tiles.width(), tiles.height()].map(|cells| u16::from(cells) * PIXELS_PER_CELL as u16)
+}
+
+/// Renders a frame as RGBA pixels, in the middle of the theme's background of this size.
+fn render_opaque(level: &Level, frame: &Frame, theme: Theme, skin: &Skin, size: [u16; 2]) -> Vec<u8> {
     let background: [u16; 4] =
         if theme == Theme::Dark { [0x12, 0x14, 0x1b, 255] } else { [0xf6, 0xf7, 0xfb, 255] };
-    let mut rgba = draw_frame(level, frame, theme, skin).to_pixels(PIXELS_PER_CELL).rgba;
+    let [width, height] = size.map(usize::from);
+    let [own_width, own_height] = size_in_pixels(frame).map(usize::from);
+    let board = draw_frame(level, frame, theme, skin).to_pixels(PIXELS_PER_CELL).rgba;
+    let mut rgba = vec![0; 4 * width * height];
+    let rows = rgba.chunks_exact_mut(4 * width).skip((height - own_height) / 2);
+    for (row, drawn) in rows.zip(board.chunks_exact(4 * own_width)) {
+        row[4 * ((width - own_width) / 2)..][..drawn.len()].copy_from_slice(drawn);
+    }
     for pixel in rgba.chunks_exact_mut(4).filter(|pixel| pixel[3] < 255) {
         let clear = u16::from(255 - pixel[3]);
         for (channel, under) in pixel.iter_mut().zip(background) {
@@ -105,7 +118,7 @@ fn render_opaque(level: &Level, frame: &Frame, theme: Theme, skin: &Skin) -> Vec
 mod tests {
     use cluefall_art::Image;
     use cluefall_core::Cell;
-    use cluefall_core::match3::{Custom, Game};
+    use cluefall_core::match3::{Board, Custom, Game, Goal};
 
     use super::*;
 
@@ -124,13 +137,34 @@ mod tests {
             let picture = decoder.read_next_frame().unwrap().unwrap();
             let pairs = screen.chunks_exact_mut(4).zip(picture.buffer.chunks_exact(4));
             pairs.filter(|(_, new)| new[3] > 0).for_each(|(old, new)| old.copy_from_slice(new));
-            let wanted = render_opaque(&level, frame, Theme::Dark, &skin);
+            let wanted = render_opaque(&level, frame, Theme::Dark, &skin, [192, 144]);
             let far_off = screen.iter().zip(&wanted).filter(|(a, b)| a.abs_diff(**b) > 48).count();
             assert!(far_off * 100 < screen.len(), "{far_off} bytes are off in {}", frame.phase);
         }
         assert!(frames.len() > 3 && decoder.read_next_frame().unwrap().is_none());
         assert!(to_gif(&level, &frames, all, Theme::Dark, &skin, |done| done < 2).is_err());
         assert!(to_gif(&level, &frames, 0..=frames.len(), Theme::Dark, &skin, |_| true).is_err());
+    }
+
+    #[test]
+    fn boards_of_different_sizes_are_each_in_the_middle_of_one_picture() {
+        let mut level = Level::from_rows(&["r r r g b"]).unwrap();
+        level.goals.push(Goal::Score(1));
+        level.later_boards.push(Board::of(&Level::new(3, 3)));
+        let frames = Game::new_recorded(&level, 1).unwrap().1;
+        let change = frames.iter().position(|frame| frame.phase == Phase::Board).unwrap();
+        let skin = Skin::default();
+        let bytes = to_gif(&level, &frames, change - 1..=change, Theme::Dark, &skin, |_| true).unwrap();
+        let decoder = gif::DecodeOptions::new().read_info(bytes.as_slice()).unwrap();
+        assert_eq!((decoder.width(), decoder.height()), (240, 144));
+        let is_drawn = |frame: &Frame| {
+            let pixels = render_opaque(&level, frame, Theme::Dark, &skin, [240, 144]);
+            [(120, 24), (24, 72), (120, 72)].map(|(x, y)| pixels[4 * (y * 240 + x)..][..4] != pixels[..4])
+        };
+        assert_eq!(
+            [&frames[change - 1], &frames[change]].map(is_drawn),
+            [[false, true, true], [true, false, true]]
+        );
     }
 
     #[test]

@@ -1,49 +1,75 @@
 //! Turns a position in a game into a new level.
 
-use cluefall_core::match3::{Event, Game, Goal, Level};
+use cluefall_core::Cell;
+use cluefall_core::match3::{Event, Frame, Game, Goal, Level};
 
 use crate::match3::paint::remove_invalid;
 use crate::playback::Playback;
 
 /// Returns a level that starts at the current frame, with what is left of the goals, the limit and the
-/// queues. It is named after `title`.
+/// queues, and with the boards that are still to come. It is named after `title`.
 pub fn level_from_position(playback: &Playback<Game>, title: &str) -> Level {
     let game = playback.latest_game();
     let timeline = playback.timeline();
     let mut level = game.level().clone();
     let position = timeline.current().position.clone();
+    level.edit_boards(|boards| _ = boards.drain(..position.board));
     level.meta.id = None;
     level.meta.name = format!("{title} from frame {}", timeline.cursor() + 1);
     let seconds = position.seconds_left.map(|seconds| seconds.ceil() as u32);
     level.limit = level.limit.with_amount(position.moves_left.or(seconds).unwrap_or(0).max(1));
     let score = u32::try_from(position.score).unwrap_or(u32::MAX);
     level.stars = level.stars.iter().filter(|&&needed| needed > score).map(|needed| needed - score).collect();
-    let later = || timeline.frames()[timeline.cursor() + 1..].iter().flat_map(|frame| &frame.events);
     level.queues.retain(|&spawner, queue| {
-        let to_come =
-            later().filter(|event| matches!(event, Event::Spawned { cell, .. } if *cell == spawner));
-        let used = (game.spawned_at(spawner) as usize).saturating_sub(to_come.count());
+        let used = spawned_so_far(playback, spawner);
         queue.drain(..used.min(queue.len()));
         !queue.is_empty()
     });
     level.tiles = position.tiles;
+    level.liquid = position.liquid;
     level.large = position.large;
     level.treasures = position.treasures;
-    let in_play = level.elements_in_play();
+    let in_play = level.board(0).elements_in_play();
     // What is to be cleared may come back, though the board has none now.
     let may_return = |goal| matches!(goal, Goal::Clear(name) if in_play.iter().any(|it| it.is_called(name)));
     let goals = level.goals.iter().zip(position.goals).filter(|&(&goal, left)| left > 0 || may_return(goal));
     level.goals = goals.map(|(&goal, left)| goal.with_count(left)).collect();
+    if level.goals.is_empty() && !level.later_boards.is_empty() {
+        // A board with no goals is never finished, and this one is as good as done.
+        level.goals.push(Goal::Score(1));
+    }
     remove_invalid(&mut level);
     level
+}
+
+/// How many things a spawner of the current frame's board has received.
+fn spawned_so_far(playback: &Playback<Game>, spawner: Cell) -> usize {
+    let timeline = playback.timeline();
+    let board = timeline.current().position.board;
+    let spawned_in = |frames: &[Frame], board: usize| {
+        let on_board = frames.iter().filter(|frame| frame.position.board == board);
+        let events = on_board.flat_map(|frame| &frame.events);
+        events.filter(|event| matches!(event, Event::Spawned { cell, .. } if *cell == spawner)).count()
+    };
+    // No frame shows what the deal took, and a game counts only for the board in play.
+    let taken_by_deal = |game: &Game, frames: &[Frame]| {
+        (game.spawned_at(spawner) as usize).saturating_sub(spawned_in(frames, game.board_index()))
+    };
+    let game = playback.latest_game();
+    let dealt = match game.board_index() == board {
+        true => taken_by_deal(game, timeline.frames()),
+        false => Game::new_recorded(&game.level().board(board), 0)
+            .map_or(0, |(game, frames)| taken_by_deal(&game, &frames)),
+    };
+    dealt + spawned_in(&timeline.frames()[..=timeline.cursor()], board)
 }
 
 #[cfg(test)]
 mod tests {
     use std::path::Path;
 
-    use cluefall_core::match3::{Custom, Frame, Outcome};
-    use cluefall_core::{Cell, Random};
+    use cluefall_core::Random;
+    use cluefall_core::match3::{Custom, Outcome};
 
     use super::*;
     use crate::match3::debug::bookmark::Bookmark;
@@ -69,6 +95,7 @@ mod tests {
                     let new = Game::new(&derived, 0).unwrap().position();
                     let unmet: Vec<_> = old.goals.iter().copied().filter(|&left| left > 0).collect();
                     assert_eq!((&new.tiles, &new.large), (&old.tiles, &old.large), "{file:?}");
+                    assert_eq!(new.liquid, old.liquid, "{file:?}");
                     let left: Vec<_> = new.goals.iter().copied().filter(|&left| left > 0).collect();
                     assert_eq!((left, new.moves_left), (unmet, old.moves_left), "{file:?}");
                 }

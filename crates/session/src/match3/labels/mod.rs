@@ -3,7 +3,9 @@
 mod summary;
 
 use cluefall_core::Area;
-use cluefall_core::match3::{Actor, Blast, BlastKind, Cause, Event, Frame, Group, Level, Thing};
+use cluefall_core::match3::{
+    Actor, Blast, BlastKind, BoosterUse, Cause, Event, Frame, Group, Input, Level, Name, Thing,
+};
 
 pub(super) use summary::summary;
 
@@ -32,11 +34,37 @@ pub(super) fn swapped(frame: &Frame) -> Option<String> {
     })
 }
 
-/// Where a group's runs and squares are, "c2-c4 and a4-c4", or its cells if it is only a drawn shape.
-pub(super) fn place(group: &Group) -> String {
+/// What a group is called: "match", "group", "path" or "loop".
+pub(super) const fn group_noun(level: &Level, group: &Group) -> &'static str {
+    match level.rules.input {
+        _ if group.is_loop => "loop",
+        Input::Swap => "match",
+        Input::Collapse => "group",
+        Input::Link => "path",
+    }
+}
+
+/// Names a group: "the match at c2-c4", "the path at a1 and b1", or "the red loop".
+pub(super) fn group(level: &Level, group: &Group) -> String {
+    match (group.is_loop, group.color) {
+        (true, Some(color)) => format!("the {} loop", color.name()),
+        (true, None) => "the loop".into(),
+        (false, _) => format!("the {} at {}", group_noun(level, group), place(level, group)),
+    }
+}
+
+/// "The hammer booster", with a small letter.
+pub(super) fn booster(level: &Level, name: Name) -> String {
+    let title = level.rules.booster(name).map_or_else(|| name.words(), |it| level.booster_title(it));
+    format!("the {title} booster")
+}
+
+/// Where a group's runs and squares are, "c2-c4 and a4-c4", or its cells if it is a drawn shape, a tapped group
+/// or a path.
+pub(super) fn place(level: &Level, group: &Group) -> String {
     let span = |area: &Area| format!("{}-{}", area.first(), area.last());
     let spans: Vec<String> = group.runs.iter().chain(&group.squares).map(span).collect();
-    if spans.is_empty() { list(&group.cells) } else { list(spans) }
+    if spans.is_empty() || level.rules.input != Input::Swap { list(&group.cells) } else { list(spans) }
 }
 
 /// What a group matches by, "red" or "seed", given the frame that found it.
@@ -58,6 +86,10 @@ fn actor_title(level: &Level, actor: Actor) -> String {
 
 pub(super) fn blast(level: &Level, blast: &Blast) -> String {
     let origin = blast.actor.cell;
+    if let Some(name) = blast.actor.booster {
+        let is_aimed = level.rules.booster(name).is_some_and(|it| it.used == BoosterUse::OnCell);
+        return booster(level, name) + &if is_aimed { format!(" at {origin}") } else { String::new() };
+    }
     let actor = actor_title(level, blast.actor);
     match (blast.kind, blast.actor.partner) {
         (BlastKind::Flight(target), Some(partner)) if blast.cells.len() > 1 => {
@@ -75,7 +107,7 @@ pub(super) fn blast(level: &Level, blast: &Blast) -> String {
 }
 
 pub(super) fn cause(level: &Level, frame: &Frame, cause: Cause) -> String {
-    let group = |index: usize| format!("the match at {}", place(&frame.groups[index]));
+    let group = |index: usize| group(level, &frame.groups[index]);
     match cause {
         Cause::Group(index) => group(index),
         Cause::Blast(index) => blast(level, &frame.blasts[index]),
@@ -86,6 +118,6 @@ pub(super) fn cause(level: &Level, frame: &Frame, cause: Cause) -> String {
         Cause::NextWave => "the start of the wave".into(),
         Cause::Timer => "its timer".into(),
         Cause::Delivery => "its delivery".into(),
-        Cause::Booster => "a booster".into(),
+        Cause::Booster => "the player".into(),
     }
 }

@@ -8,7 +8,12 @@ use super::traits::Traits;
 
 /// Returns the cells that another permitted way of falling could fill differently: those that a slide could fill
 /// or empty, and those where two flows meet. `fall` is our engine's fall from `cleared`.
-pub(super) fn ambiguous_cells(evidence: &StepEvidence<'_>, cleared: &Grid<Tile>, liquid: u8, fall: &Fall) -> Grid<bool> {
+pub(super) fn ambiguous_cells(
+    evidence: &StepEvidence<'_>,
+    cleared: &Grid<Tile>,
+    liquid: u8,
+    fall: &Fall,
+) -> Grid<bool> {
     let level = evidence.level;
     let paths = evidence.paths_at(liquid);
     let mut ambiguous = cleared.map(|_| false);

@@ -15,7 +15,10 @@ pub(super) fn index_of(given: Option<&Level>, board: &LoggedBoard, first: usize)
     board.index.or_else(|| {
         let level = given?;
         let all = [&level.tiles].into_iter().chain(level.later_boards.iter().map(|later| &later.tiles));
-        all.enumerate().skip(first).find(|(_, tiles)| have_same_shape(tiles, &board.tiles)).map(|(index, _)| index)
+        all.enumerate()
+            .skip(first)
+            .find(|(_, tiles)| have_same_shape(tiles, &board.tiles))
+            .map(|(index, _)| index)
     })
 }
 
@@ -25,7 +28,9 @@ pub(super) fn level_for(given: Option<&Level>, index: usize, tiles: &Grid<Tile>)
     let mut level = Level::new(tiles.width(), tiles.height());
     let Some(given) = given else { return level };
     let board = given.board(index);
-    if index < given.board_count() && (board.tiles.width(), board.tiles.height()) == (tiles.width(), tiles.height()) {
+    if index < given.board_count()
+        && (board.tiles.width(), board.tiles.height()) == (tiles.width(), tiles.height())
+    {
         return board;
     }
     level.rules = board.rules;

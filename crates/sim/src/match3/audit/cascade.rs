@@ -75,7 +75,8 @@ impl<'a> CascadeSearch<'a> {
     /// Plays the step's first wave and its fall. Returns `None` if the wave does nothing.
     pub(super) fn first_wave(&mut self) -> Option<Cascade> {
         let before = &self.evidence.before.tiles;
-        self.play(before, self.evidence.liquid, self.evidence.moved.unwrap_or_default(), self.evidence.played).map(|(next, _)| next)
+        self.play(before, self.evidence.liquid, self.evidence.moved.unwrap_or_default(), self.evidence.played)
+            .map(|(next, _)| next)
     }
 
     /// Plays the wave that follows if the new pieces in `guess` have those colours, and no other new piece
@@ -165,7 +166,10 @@ impl<'a> CascadeSearch<'a> {
 
     fn distance(&self, prediction: &PredictedBoard) -> usize {
         let comparison = BoardComparison::new(self.evidence, prediction);
-        comparison.mismatches() + comparison.timer_mismatches().len() + self.misdamaged(prediction).len() + usize::from(comparison.liquid_fault().is_some())
+        comparison.mismatches()
+            + comparison.timer_mismatches().len()
+            + self.misdamaged(prediction).len()
+            + usize::from(comparison.liquid_fault().is_some())
     }
 
     /// Returns the board after the conveyors and the timers, if they can make it the logged one with no further wave.

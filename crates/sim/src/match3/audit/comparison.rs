@@ -82,7 +82,10 @@ impl<'a> BoardComparison<'a> {
 
     /// Counts all that is not as predicted.
     pub(super) fn distance(&self) -> usize {
-        self.mismatches() + self.damage_mismatches().len() + self.timer_mismatches().len() + usize::from(self.liquid_fault().is_some())
+        self.mismatches()
+            + self.damage_mismatches().len()
+            + self.timer_mismatches().len()
+            + usize::from(self.liquid_fault().is_some())
     }
 
     /// Returns a fault if the log gives the liquid another height than the predicted one.
@@ -115,7 +118,10 @@ impl<'a> BoardComparison<'a> {
             (Slot::Middle, _) => is_fixed && !self.could_be(cell, self.logged(cell)),
             (Slot::Over, [None, Some(logged)]) if is_new => !self.could_spawn(logged),
             (Slot::Under, [None, Some(logged)]) => {
-                ![self.evidence.liquid, self.prediction.liquid].iter().any(|&rows| self.evidence.paths_at(rows).spawners.contains(&cell)) || !level.supplies(logged)
+                ![self.evidence.liquid, self.prediction.liquid]
+                    .iter()
+                    .any(|&rows| self.evidence.paths_at(rows).spawners.contains(&cell))
+                    || !level.supplies(logged)
             }
             (_, items) => items != [None; 2],
         }

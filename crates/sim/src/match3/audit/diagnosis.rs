@@ -71,10 +71,17 @@ pub(super) fn of_wave(
             let actor = first.actor;
             let (special, set_off) = match actor.booster {
                 Some(name) => (booster_in_words(evidence.level, name), "used"),
-                None => (format!("the {} at {}", evidence.level.describe(actor.item.into()), actor.cell), "hit"),
+                None => {
+                    (format!("the {} at {}", evidence.level.describe(actor.item.into()), actor.cell), "hit")
+                }
             };
             faults.push(if extra.is_empty() && !wave.removed.iter().any(has_fired) {
-                Fault::new(line, Departure::NoBlast, unhit, format!("{special} was {set_off} and did not fire"))
+                Fault::new(
+                    line,
+                    Departure::NoBlast,
+                    unhit,
+                    format!("{special} was {set_off} and did not fire"),
+                )
             } else {
                 let parts = [("spared", &unhit), ("also took", &extra)];
                 let parts = parts
@@ -157,7 +164,10 @@ fn spared_group_fault(
 ) -> Fault {
     if group.is_loop {
         let what = format!("left {} on the board", cell_list(spared));
-        return Fault { cells: spared.into(), ..Fault::of_group(level, line, Departure::LoopLeft, group, &what) };
+        return Fault {
+            cells: spared.into(),
+            ..Fault::of_group(level, line, Departure::LoopLeft, group, &what)
+        };
     }
     let partly = format!("was cleared but for {}", cell_list(spared));
     if level.rules.input != Input::Swap {
@@ -173,7 +183,8 @@ fn spared_group_fault(
     match group.runs.iter().find(|run| is_cross && gone.iter().all(|&cell| run.contains(cell))) {
         _ if is_left => Fault::of_group(level, line, Departure::MatchLeft, group, "was left standing"),
         Some(run) => Fault::of_group(
-            level, line,
+            level,
+            line,
             Departure::CrossAsRun,
             group,
             &format!("was cleared as the single run {run}"),

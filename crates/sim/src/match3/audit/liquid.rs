@@ -31,7 +31,8 @@ impl Liquid {
             || changes_it(rules.combinations.iter().flat_map(|combination| &combination.effects))
             || changes_it(rules.boosters.iter().flat_map(|booster| &booster.effects));
         let can_change_unseen = changes_it(in_play.iter().flat_map(|element| &element.on_timer));
-        let mut liquid = Self { rows: level.liquid, is_known: is_start || !can_change, can_change, can_change_unseen };
+        let mut liquid =
+            Self { rows: level.liquid, is_known: is_start || !can_change, can_change, can_change_unseen };
         liquid.take_from(board);
         liquid
     }

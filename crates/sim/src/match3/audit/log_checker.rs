@@ -1,7 +1,9 @@
 //! Reads a log statement by statement, and checks each step.
 
-use cluefall_core::match3::{BoosterUse, Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Thing, Tile};
 use cluefall_core::Cell;
+use cluefall_core::match3::{
+    BoosterUse, Level, LogEntry, LogPlace, LogStatement, LoggedBoard, Move, Thing, Tile,
+};
 
 use super::boards::{have_same_shape, index_of};
 use super::evidence::StepEvidence;
@@ -170,7 +172,8 @@ impl LogChecker {
         let given = self.level.as_ref();
         let next_index = self.game.as_ref().and_then(|game| {
             let may_be_same = board.index.is_none() && have_same_shape(&game.board.tiles, &board.tiles);
-            index_of(given, &board, game.board_index + 1).filter(|&index| !may_be_same && index != game.board_index)
+            index_of(given, &board, game.board_index + 1)
+                .filter(|&index| !may_be_same && index != game.board_index)
         });
         if let Some(index) = next_index {
             self.pending.ends_board = true;
@@ -204,7 +207,13 @@ impl LogChecker {
     }
 
     /// Starts to follow a game from its first board. Returns `None` if that board cannot be played.
-    fn begin_game(&mut self, line: usize, board: LoggedBoard, index: usize, is_start: bool) -> Option<TrackedGame> {
+    fn begin_game(
+        &mut self,
+        line: usize,
+        board: LoggedBoard,
+        index: usize,
+        is_start: bool,
+    ) -> Option<TrackedGame> {
         let started = TrackedGame::new(self.level.as_ref(), index, is_start, line, board);
         let (game, level) = started.inspect_err(|flaw| self.reject_board(line, &flaw.message)).ok()?;
         self.audit.levels.push(level);
@@ -271,8 +280,12 @@ impl LogChecker {
         let mut is_liquid_known = true;
         if step.is_shuffle {
             carry_layers(&mut next, &before.tiles);
-            if let Some((line, played)) = pending.played.as_ref().filter(|_| is_shuffle_booster && is_unchanged) {
-                faults.extend((is_legal && game.must_change_in_shuffle()).then(|| moves::refused(*line, played)));
+            if let Some((line, played)) =
+                pending.played.as_ref().filter(|_| is_shuffle_booster && is_unchanged)
+            {
+                faults.extend(
+                    (is_legal && game.must_change_in_shuffle()).then(|| moves::refused(*line, played)),
+                );
             } else if step.played.is_some() && is_legal && !is_shuffle_booster {
                 // The board that was shuffled is not in the log.
                 unchecked_reason = Some(UncheckedReason::Cascade);
@@ -321,8 +334,12 @@ impl LogChecker {
             game.is_floating = floating.is_some();
             let stages_over = result.stages_over.filter(|_| is_clean && is_legal);
             match &pending.played {
-                Some((line, played)) if !is_legal => faults.push(moves::accepted(level, &before.tiles, *line, played)),
-                Some((line, played)) if is_unchanged && !is_clean => faults.push(moves::refused(*line, played)),
+                Some((line, played)) if !is_legal => {
+                    faults.push(moves::accepted(level, &before.tiles, *line, played))
+                }
+                Some((line, played)) if is_unchanged && !is_clean => {
+                    faults.push(moves::refused(*line, played))
+                }
                 _ if result.unchecked_reason.is_some() => unchecked_reason = result.unchecked_reason,
                 // The same board twice says nothing new.
                 None if is_repeated => return game,
@@ -356,7 +373,8 @@ impl LogChecker {
             unchecked_reason = Some(UncheckedReason::Locks);
             faults.clear();
         }
-        let is_about_move = |fault: &Fault| matches!(fault.cause, Departure::IllegalMove | Departure::MoveRefused);
+        let is_about_move =
+            |fault: &Fault| matches!(fault.cause, Departure::IllegalMove | Departure::MoveRefused);
         if !is_liquid_known && !faults.iter().all(is_about_move) {
             unchecked_reason = Some(UncheckedReason::Liquid);
             faults.clear();

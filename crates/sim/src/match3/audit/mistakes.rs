@@ -56,11 +56,14 @@ impl FaultSearch<'_> {
         let logged = &self.evidence.after.tiles;
         let comparison = BoardComparison::new(self.evidence, expected);
         let misplaced = |tiles: &Grid<Tile>| {
-            tiles.cells().find(|&cell| level.is(tiles[cell].thing, |it| it.walks) && comparison.is_wrong(cell))
+            tiles
+                .cells()
+                .find(|&cell| level.is(tiles[cell].thing, |it| it.walks) && comparison.is_wrong(cell))
         };
         let found = misplaced(logged);
         let wanted = misplaced(&expected.tiles);
-        let name = level.describe(found.map(|cell| logged[cell]).or(wanted.map(|cell| expected.tiles[cell]))?.thing);
+        let name =
+            level.describe(found.map(|cell| logged[cell]).or(wanted.map(|cell| expected.tiles[cell]))?.thing);
         let message = match (found, wanted) {
             (Some(found), Some(wanted)) => format!("the {name} is at {found}, and should be at {wanted}"),
             (Some(found), None) => format!("the {name} at {found} should have left the board"),
@@ -68,10 +71,16 @@ impl FaultSearch<'_> {
         };
         // Further waves only take a walker onward.
         let is_behind = found.zip(wanted).is_some_and(|(found, wanted)| {
-            level.routes.iter().any(|route| route.iter().skip_while(|&&it| it != found).any(|&it| it == wanted))
+            level
+                .routes
+                .iter()
+                .any(|route| route.iter().skip_while(|&&it| it != found).any(|&it| it == wanted))
         });
         let cells = found.into_iter().chain(wanted).collect();
-        Some(Mistake { fault: Fault::new(self.evidence.line, Departure::WrongWalk, cells, message), is_final: is_behind })
+        Some(Mistake {
+            fault: Fault::new(self.evidence.line, Departure::WrongWalk, cells, message),
+            is_final: is_behind,
+        })
     }
 
     /// Returns a fault if the logged board is what a fall gives with no liquid, or with another height of it.
@@ -91,7 +100,9 @@ impl FaultSearch<'_> {
         self.wave.liquid = right;
         let message = match fitting? {
             0 => format!("things fell as if there were no liquid, and it fills {}", rows_in_words(right)),
-            rows => format!("things fell as if the liquid filled {}, and it fills {right}", rows_in_words(rows)),
+            rows => {
+                format!("things fell as if the liquid filled {}, and it fills {right}", rows_in_words(rows))
+            }
         };
         let expected = self.predict(&rules);
         let comparison = BoardComparison::new(evidence, &expected);
@@ -108,7 +119,8 @@ impl FaultSearch<'_> {
             comparison.is_wrong(cell) && self.evidence.after.tiles[cell].thing == Thing::Piece(color)
         };
         let cells: Vec<Cell> = level.cells().filter(is_left).collect();
-        let message = format!("after the {} loop, that colour is still at {}", color.name(), cell_list(&cells));
+        let message =
+            format!("after the {} loop, that colour is still at {}", color.name(), cell_list(&cells));
         (!cells.is_empty()).then(|| Fault::new(self.evidence.line, Departure::LoopLeft, cells, message))
     }
 
@@ -122,11 +134,14 @@ impl FaultSearch<'_> {
         }
         let is_drawn = |&cell: &Cell| {
             let trace = prediction.traces[cell];
-            let Some(Origin::Queue(spawner, _)) = trace.origin.filter(|_| !trace.is_ambiguous) else { return false };
+            let Some(Origin::Queue(spawner, _)) = trace.origin.filter(|_| !trace.is_ambiguous) else {
+                return false;
+            };
             self.evidence.after.tiles[cell].thing == Thing::Piece(color) && can_avoid(level, spawner, color)
         };
         let cells: Vec<Cell> = level.cells().filter(is_drawn).collect();
-        let message = format!("after the {} loop, new pieces have that colour at {}", color.name(), cell_list(&cells));
+        let message =
+            format!("after the {} loop, new pieces have that colour at {}", color.name(), cell_list(&cells));
         (!cells.is_empty()).then(|| Fault::new(self.evidence.line, Departure::LoopRefill, cells, message))
     }
 
@@ -151,7 +166,8 @@ impl FaultSearch<'_> {
         let is_whole = evidence.after.tiles.iter().all(|(_, tile)| tile.thing != Thing::Random);
         let has_no_run = is_whole && runs.len() > 1 && self::runs(level, &evidence.after.tiles).is_empty();
         let cells = Vec::from_iter(fitting.or(has_no_run.then_some(all))?);
-        let message = format!("the pieces that came to rest at {} were cleared with no move", cell_list(&cells));
+        let message =
+            format!("the pieces that came to rest at {} were cleared with no move", cell_list(&cells));
         Some(Fault::new(evidence.line, Departure::ExtraCascade, cells, message))
     }
 }
@@ -182,7 +198,9 @@ fn joined_to(level: &Level, tiles: &Grid<Tile>, run: &BTreeSet<Cell>) -> BTreeSe
     let mut group = run.clone();
     let mut open = Vec::from_iter(run.iter().copied());
     while let Some(cell) = open.pop() {
-        open.extend(cell.neighbors().filter(|&other| color_at(other) == color_at(cell) && group.insert(other)));
+        open.extend(
+            cell.neighbors().filter(|&other| color_at(other) == color_at(cell) && group.insert(other)),
+        );
     }
     group
 }

@@ -78,7 +78,9 @@ fn why_no_path(level: &Level, tiles: &Grid<Tile>, played: &Move) -> Option<Strin
     let open = &cells[..cells.len() - usize::from(played.is_loop())];
     match open.iter().enumerate().find(|&(index, cell)| open[..index].contains(cell)) {
         Some((_, cell)) => Some(format!("the path comes to {cell} twice")),
-        None if open.len() < rules.min_group.into() => Some(format!("a path has {} cells or more", rules.min_group)),
+        None if open.len() < rules.min_group.into() => {
+            Some(format!("a path has {} cells or more", rules.min_group))
+        }
         None if played.is_loop() && !rules.loops => Some("these rules have no loops".into()),
         None => played.is_loop().then(|| "a loop goes round 4 cells or more".into()),
     }

@@ -143,7 +143,10 @@ impl PredictedBoard {
                         trace.is_ambiguous = false;
                         uncolored.push(cell);
                     }
-                    self.mark(cell, actor.booster.map_or(Agent::Thing(actor.cell, actor.item), Agent::Booster));
+                    self.mark(
+                        cell,
+                        actor.booster.map_or(Agent::Thing(actor.cell, actor.item), Agent::Booster),
+                    );
                 }
                 _ => {}
             }

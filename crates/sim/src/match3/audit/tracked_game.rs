@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cluefall_core::match3::{
-    BoosterUse, Draws, Element, Event, Flaw, Group, Item, Large, Level, LoggedBoard, Move, Origin, Paths, Phase, Sandbox,
-    Slot, Thing, Tile,
+    BoosterUse, Draws, Element, Event, Flaw, Group, Item, Large, Level, LoggedBoard, Move, Origin, Paths,
+    Phase, Sandbox, Slot, Thing, Tile,
 };
 use cluefall_core::{Cell, Grid};
 
@@ -74,8 +74,8 @@ impl TrackedGame {
         let game = Self {
             sandbox: unlogged::sandbox_for(&played)?,
             board_index,
- paths: vec![OnceCell::new(); usize::from(level.tiles.height()) + 1],
- liquid: Liquid::new(&level, &in_play, &board, is_start),
+            paths: vec![OnceCell::new(); usize::from(level.tiles.height()) + 1],
+            liquid: Liquid::new(&level, &in_play, &board, is_start),
             turn: TurnEnd::new(&level),
             in_play,
             level,
@@ -213,7 +213,8 @@ impl TrackedGame {
     pub(super) fn matches_left(&mut self) -> Vec<Fault> {
         let groups = self.groups(&self.board.tiles.clone());
         let line = self.line;
-        let fault = |group| Fault::of_group(&self.level, line, Departure::MatchLeft, group, "was left standing");
+        let fault =
+            |group| Fault::of_group(&self.level, line, Departure::MatchLeft, group, "was left standing");
         let mut faults: Vec<Fault> = groups.iter().map(fault).collect();
         faults.retain(|fault| self.is_new_fault(fault));
         faults
@@ -249,7 +250,12 @@ impl TrackedGame {
 
     /// Returns a fault if the shuffle from the last board to `after` breaks the rules. One that `is_asked_for` by a
     /// booster may come at any time.
-    pub(super) fn check_shuffle(&mut self, line: usize, after: &Grid<Tile>, is_asked_for: bool) -> Option<Fault> {
+    pub(super) fn check_shuffle(
+        &mut self,
+        line: usize,
+        after: &Grid<Tile>,
+        is_asked_for: bool,
+    ) -> Option<Fault> {
         let before = &self.board.tiles;
         let contents = |tiles: &Grid<Tile>| {
             let place = |cell: Cell, tile: &Tile| match self.level.is_plain(tile) {

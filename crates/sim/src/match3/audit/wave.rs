@@ -95,7 +95,7 @@ pub(super) fn play_wave(
     });
     let mut is_empty = wave.is_empty();
     if let Some(played) = evidence.played
- && let Some((a, b)) = moves::swapped_cells(evidence.level, played)
+        && let Some((a, b)) = moves::swapped_cells(evidence.level, played)
         && [a, b]
             .iter()
             .all(|&cell| before.get(cell).is_some_and(|tile| evidence.level.is_movable(tile.thing)))
@@ -103,7 +103,8 @@ pub(super) fn play_wave(
         take_content(&mut wave.swapped[a], before[b]);
         take_content(&mut wave.swapped[b], before[a]);
         // Likewise after a free swap.
-        is_empty |= moves::booster_use(evidence.level, played).is_some() && !is_at_rest(sandbox, &wave.swapped);
+        is_empty |=
+            moves::booster_use(evidence.level, played).is_some() && !is_at_rest(sandbox, &wave.swapped);
     }
     if is_empty { Wave::empty(wave.swapped, evidence.liquid) } else { wave }
 }

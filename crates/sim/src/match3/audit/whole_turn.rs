@@ -75,8 +75,9 @@ impl StepResult {
             && single_wave.board_faults.is_empty()
             && !single_wave.wave_faults.iter().any(is_hidden_match);
         let after = &evidence.after.tiles;
-        let is_at_rest = evidence.ends_board || after.iter().all(|(_, tile)| tile.thing != Thing::Random)
-            && sandbox.wave(after, &[], None, &mut Draws::default()).is_empty();
+        let is_at_rest = evidence.ends_board
+            || after.iter().all(|(_, tile)| tile.thing != Thing::Random)
+                && sandbox.wave(after, &[], None, &mut Draws::default()).is_empty();
 
         let mut search = CascadeSearch::new(evidence, sandbox);
         let Some(first) = search.first_wave() else { return result };
@@ -137,7 +138,8 @@ fn may_go_on(evidence: &StepEvidence<'_>, sandbox: &mut Sandbox) -> bool {
         Stage::Timer(elements) => elements[0].on_timer.iter().any(Effect::is_hit),
         Stage::Conveyors => false,
     };
-    let starts_wave = |element: &Element| element.role == Role::Deliverable || element.is_hurt_by(Hit::NextWave);
+    let starts_wave =
+        |element: &Element| element.role == Role::Deliverable || element.is_hurt_by(Hit::NextWave);
     let mut starters = level.elements();
     starters.retain(|element| starts_wave(element));
     if stages.iter().any(has_hits) || starters.iter().any(|element| level.supplies(Item::new(element.name))) {

@@ -2,13 +2,14 @@
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{
-    Actor, Effect, Event, Frame, Game, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing, Trigger,
+    Actor, Effect, Event, Frame, Game, Input, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing,
+    Trigger,
 };
 
 /// An event to stop at. A name means the element that has it and all that count as it, and `None` means any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
-    /// What this cell holds, or one of its layers, changes.
+    /// On any one board, what this cell holds, or one of its layers, changes.
     Changes(Cell),
     /// A match earns a thing.
     Made(Option<Name>),
@@ -24,6 +25,14 @@ pub enum Breakpoint {
     LostTo(Option<Name>),
     /// A turn reaches this wave.
     Cascade(u32),
+    /// A path closes a loop.
+    Loop,
+    /// The player uses a booster.
+    Booster,
+    /// The liquid rises or falls.
+    Liquid,
+    /// The next board is dealt.
+    NextBoard,
     /// The pieces are shuffled.
     Shuffle,
     /// No shuffle gives a legal move.
@@ -46,8 +55,9 @@ impl Breakpoint {
         };
         let in_events =
             |find: fn(&Event) -> Option<(Cell, Thing)>| Vec::from_iter(frame.events.iter().filter_map(find));
+        let on_same_board = before.filter(|before| before.position.board == frame.position.board);
         match self {
-            Self::Changes(cell) => describe_change(level, cell, before?, frame),
+            Self::Changes(cell) => describe_change(level, cell, on_same_board?, frame),
             Self::Made(wanted) => first(wanted, "made", in_events(made)),
             Self::Fired(wanted) => first(wanted, "fired", fired(level, frame)),
             Self::Hit(wanted) => {
@@ -62,6 +72,24 @@ impl Breakpoint {
                 let is_new = before.is_none_or(|before| before.wave != waves || before.phase == Phase::Idle);
                 (waves > 0 && frame.wave == waves && is_new)
                     .then(|| format!("the cascade reaches wave {waves}"))
+            }
+            Self::Loop => {
+                let group = frame.groups.iter().find(|group| group.is_loop && frame.phase == Phase::Match)?;
+                Some(format!("a loop takes {} pieces", group.cells.len()))
+            }
+            Self::Booster => {
+                let name =
+                    frame.booster.filter(|_| before.is_none_or(|before| before.phase == Phase::Idle))?;
+                Some(format!("the {} booster is used", level.booster_title(level.rules.booster(name)?)))
+            }
+            Self::Liquid => {
+                let (old, new) = (on_same_board?.position.liquid, frame.position.liquid);
+                let verb = if new > old { "rises" } else { "falls" };
+                (new != old)
+                    .then(|| format!("the liquid {verb} to {new} row{}", if new == 1 { "" } else { "s" }))
+            }
+            Self::NextBoard => {
+                (frame.phase == Phase::Board).then(|| format!("board {} is dealt", frame.position.board + 1))
             }
             Self::Shuffle => (frame.phase == Phase::Shuffle).then(|| "the pieces are shuffled".into()),
             Self::Stuck => ends(Outcome::Stuck).then(|| "the game is stuck".into()),
@@ -84,6 +112,10 @@ impl Breakpoint {
                 game.lost_to().is_some() || matches!(game.outcome(), Outcome::Won | Outcome::Runaway)
             }
             Self::Cascade(waves) => game.waves_in_turn() >= waves,
+            Self::Loop => game.level().rules.input == Input::Link,
+            Self::Booster => totals.boosters > 0,
+            Self::Liquid => true,
+            Self::NextBoard => game.board_index() > 0,
             Self::Shuffle => totals.shuffles > 0,
             Self::Stuck => game.outcome() == Outcome::Stuck,
             Self::Runaway => game.outcome() == Outcome::Runaway,
@@ -129,7 +161,7 @@ fn losing(event: &Event) -> Option<(Cell, Thing)> {
 
 /// The things whose hits a `Blast` frame shows. A special that has no hits comes in the `Clear` frame.
 fn fired(level: &Level, frame: &Frame) -> Vec<(Cell, Thing)> {
-    let actors = frame.blasts.iter().map(|blast| blast.actor);
+    let actors = frame.blasts.iter().map(|blast| blast.actor).filter(|actor| actor.booster.is_none());
     let blasting =
         actors.flat_map(|it| [it.item].into_iter().chain(it.partner).map(move |item| (it.cell, item.into())));
     if frame.phase == Phase::Blast {
@@ -143,11 +175,13 @@ fn fired(level: &Level, frame: &Frame) -> Vec<(Cell, Thing)> {
 /// The things whose `on_timer` effects a frame shows first.
 fn timed(level: &Level, frame: &Frame) -> Vec<(Cell, Thing)> {
     let blasts = frame.blasts.iter().filter(|_| frame.phase == Phase::Blast).map(|blast| blast.actor);
-    let on_timer = |actor: Actor| (actor.trigger == Trigger::Timer).then(|| placed(actor));
+    let on_timer =
+        |actor: Actor| (actor.trigger == Trigger::Timer && actor.booster.is_none()).then(|| placed(actor));
     let acting = |event: &Event| match *event {
         Event::Changed { actor, .. }
         | Event::Credited { actor, .. }
         | Event::MovesAdded { actor, .. }
+        | Event::LiquidRaised { actor, .. }
         | Event::Lost { actor } => on_timer(actor),
         Event::Moved { from, to, motion: Motion::Effect } => {
             let thing = frame.position.tiles.get(to)?.thing;

@@ -1,7 +1,7 @@
 //! Follows a hit back through blasts, matches and falls, to the move that began it.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Action, Cause, Event, Frame, Group, Phase, Slot, Thing};
+use cluefall_core::match3::{Action, Cause, Event, Frame, Group, Input, Phase, Slot, Thing};
 
 use super::{CellExplainer, MAX_LOOKBACK, Reason};
 use crate::match3::labels::{self, list};
@@ -44,7 +44,11 @@ impl CellExplainer<'_> {
             let blast = &frame.blasts[index];
             let trigger = labels::cause(self.level, frame, blast.cause);
             let text = match text.take() {
+                Some(text) if blast.cause == Cause::Booster => format!("{text}, which the player used."),
                 Some(text) => format!("{text}, which {trigger} set off."),
+                None if blast.cause == Cause::Booster => {
+                    format!("Before that, the player used {}.", labels::blast(self.level, blast))
+                }
                 None if matches!(blast.cause, Cause::Timer | Cause::Delivery) => {
                     format!("Before that, {} was set off by {trigger}.", labels::blast(self.level, blast))
                 }
@@ -59,8 +63,32 @@ impl CellExplainer<'_> {
         if let Some(text) = text {
             self.reasons.push(Reason { cells: vec![effect], ..Reason::new(text + ".", at) });
         }
+        if cause == Cause::Move && self.level.rules.input != Input::Swap {
+            self.explain_touching(at);
+        }
         let (Cause::Group(index) | Cause::GroupSplash(index)) = cause else { return None };
         self.explain_match(&frame.groups[index], effect, at)
+    }
+
+    /// Explains why one tap played several specials, in the `Clear` frame at `at`.
+    fn explain_touching(&mut self, at: usize) {
+        let frame = &self.frames[at];
+        let played = |event: &Event| match *event {
+            Event::Removed { cell, cause: Cause::Move, .. } => Some(cell),
+            _ => None,
+        };
+        let cells: Vec<Cell> = frame.events.iter().filter_map(played).collect();
+        if cells.len() < 2 {
+            return;
+        }
+        let mut text = format!("The specials at {} touch, so one tap plays them together.", list(&cells));
+        if let Some(pair) =
+            frame.blasts.iter().find_map(|blast| Some([blast.actor.item, blast.actor.partner?]))
+        {
+            let [first, second] = pair.map(|item| labels::title(self.level, item));
+            text += &format!(" The {first} and the {second} combine.");
+        }
+        self.reasons.push(Reason { cells, ..Reason::new(text, at.saturating_sub(1)) });
     }
 
     fn explain_match(&mut self, group: &Group, effect: Cell, at: usize) -> Option<(Cell, usize)> {
@@ -69,18 +97,31 @@ impl CellExplainer<'_> {
         let arrivals: Vec<Cell> = group.cells.iter().copied().filter(|cell| moved.contains(cell)).collect();
         let before = &self.frames[found.saturating_sub(1)];
         let how = match (before.phase, labels::swapped(before)) {
+            (Phase::Swap, Some(cells)) if let Some(name) = before.booster => {
+                format!("the player swapped {cells} with {}", labels::booster(self.level, name))
+            }
             (Phase::Swap, Some(cells)) => format!("the player swapped {cells}"),
             (Phase::Fall, _) if !arrivals.is_empty() => format!("the fall filled {}", list(&arrivals)),
             (Phase::Conveyor, _) => format!("the conveyor carried pieces to {}", list(&arrivals)),
             (Phase::Effect, _) if let Some(action) = self.action_on(found - 1, &group.cells) => action,
             (Phase::Hazard, _) => "the hazard struck".into(),
-            (Phase::Deal | Phase::Match, _) => "the board was dealt".into(),
+            (Phase::Deal | Phase::Board | Phase::Match, _) => "the board was dealt".into(),
             _ => "the wave before left its pieces in place".into(),
         };
-        let text = format!(
-            "That {} match formed when {how}.",
-            labels::group_kind(self.level, &self.frames[found], group)
-        );
+        let kind = labels::group_kind(self.level, &self.frames[found], group);
+        let count = group.cells.len();
+        // Under the other inputs, the move's last cell is the one that counts as moved.
+        let end = list(moved);
+        let text = match self.level.rules.input {
+            Input::Swap => format!("That {kind} match formed when {how}."),
+            Input::Collapse => format!("The player tapped {end}, in that group of {count} {kind}."),
+            Input::Link if group.is_loop => {
+                format!("The player closed that loop at {end}, so it takes all {count} {kind} on the board.")
+            }
+            Input::Link => {
+                format!("The player drew that path through {count} {kind}, and ended it at {end}.")
+            }
+        };
         let splash = group.cells.iter().find(|cell| cell.direction_to(effect).is_some());
         let path =
             splash.filter(|_| !group.cells.contains(&effect)).map_or(vec![], |&from| vec![from, effect]);
@@ -103,7 +144,7 @@ impl CellExplainer<'_> {
     fn explain_opened_gap(&mut self, mut gap: Cell, last_tick: usize) -> Option<Hit> {
         for at in (last_tick.saturating_sub(MAX_LOOKBACK)..=last_tick).rev() {
             let frame = &self.frames[at];
-            if frame.phase == Phase::Fall {
+            if matches!(frame.phase, Phase::Fall | Phase::Walk) {
                 gap = end_of_moving_chain(frame, gap);
                 continue;
             }

@@ -1,7 +1,7 @@
 //! Explains what elements' effects and timers do at a cell.
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Action, Event, Frame, Item, Phase, Trigger};
+use cluefall_core::match3::{Action, Event, Frame, Item, Level, Phase, Trigger};
 
 use super::{CellExplainer, Reason};
 use crate::match3::labels::{counted, title};
@@ -12,25 +12,32 @@ pub(super) fn is_same_thing(frame: &Frame, item: Item, given: Cell, cell: Cell) 
     given == cell || large.any(|large| large.area.contains(given) && large.area.contains(cell))
 }
 
+/// Whether one thing acts, from its own cell.
+fn has_cell(level: &Level, action: &Action) -> bool {
+    action.booster.is_none() && !action.is_shared(level)
+}
+
 impl CellExplainer<'_> {
     /// Explains the actions of an `Effect` frame that change the cell or come from it, and what set off the first.
     pub(super) fn explain_actions(&mut self, at: usize) {
         let level = self.level;
         let found = &self.frames[at.saturating_sub(2)];
         let is_actor = |action: &Action| {
-            !action.is_shared(level) && is_same_thing(found, action.item, action.from, self.cell)
+            has_cell(level, action) && is_same_thing(found, action.item, action.from, self.cell)
         };
         let mut actions = Action::all_in(level, &self.frames[at]);
         actions.retain(|action| action.cells.contains(&self.cell) || is_actor(action));
         for action in &actions {
             let subject = action.subject(level).replacen('t', "T", 1);
             let text = format!("{subject} {} {}.", action.in_past_words(level), action.occasion(level));
-            let is_from_afar = action.cells.contains(&self.cell) && !action.is_shared(level);
+            let is_from_afar = action.cells.contains(&self.cell) && has_cell(level, action);
             let path = if is_from_afar { vec![action.from, self.cell] } else { Vec::new() };
             let cells = if action.cells.is_empty() { vec![action.from] } else { action.cells.clone() };
             self.reasons.push(Reason { cells, path, ..Reason::new(text, at) });
         }
-        if let Some(action) = actions.first().filter(|action| action.trigger != Trigger::Timer) {
+        if let Some(action) =
+            actions.first().filter(|action| action.trigger != Trigger::Timer && action.booster.is_none())
+        {
             self.explain_trigger(action, at - 1);
         }
     }

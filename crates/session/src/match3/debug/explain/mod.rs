@@ -3,9 +3,10 @@
 mod chain;
 mod effects;
 mod origin;
+mod surroundings;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Cause, Event, Frame, Group, Level, Phase, Slot, Thing};
+use cluefall_core::match3::{Cause, Event, Frame, Group, Input, Level, Phase, Slot, Thing};
 
 use crate::match3::labels::{self, counted, list};
 use effects::is_same_thing;
@@ -36,12 +37,16 @@ impl Reason {
 
 /// Explains a cell in the frame at `index`: the last thing that happened there in the turn, and where its
 /// thing came from. The origin comes first if the thing arrived later. Returns nothing if there is no such
-/// frame or cell.
+/// frame or cell. It traces nothing back to an earlier board.
 pub fn explain_cell(level: &Level, frames: &[Frame], index: usize, cell: Cell) -> Vec<Reason> {
     let Some(tile) = frames.get(index).and_then(|frame| frame.position.tiles.get(cell)) else {
         return Vec::new();
     };
-    let mut explainer = CellExplainer { level, frames, index, cell, reasons: Vec::new() };
+    let board = frames[index].position.board;
+    let first = frames[..index].partition_point(|frame| frame.position.board < board);
+    let level = &level.board(board);
+    let (frames, index) = (&frames[first..], index - first);
+    let mut explainer = CellExplainer { level, frames, first, index, cell, reasons: Vec::new() };
     // A wave's outcome is fixed before it is shown, so its match and blast frames can look ahead to it.
     let is_decided = |at: &usize| matches!(frames[*at].phase, Phase::Match | Phase::Blast);
     let last = (index..frames.len()).find(|at| !is_decided(at)).unwrap_or(index);
@@ -76,13 +81,25 @@ pub fn explain_cell(level: &Level, frames: &[Frame], index: usize, cell: Cell) -
         explainer.explain_origin(slot, item.into());
     }
     explainer.explain_timers();
+    explainer.explain_walker();
+    explainer.explain_liquid();
+    explainer.reasons.iter_mut().for_each(|reason| reason.frame += first);
     explainer.reasons
+}
+
+/// Whether a thing that a piece is converted to in a frame is what the frame's loop makes of those inside it.
+fn is_enclosed(level: &Level, frame: &Frame, thing: Thing) -> bool {
+    frame.groups.iter().any(|group| group.is_loop) && thing.element() == level.rules.enclosed
 }
 
 /// Collects the reasons that explain one cell in one frame.
 struct CellExplainer<'a> {
+    /// The board in play.
     level: &'a Level,
+    /// The frames since that board was dealt.
     frames: &'a [Frame],
+    /// How many frames of the game come before those.
+    first: usize,
     index: usize,
     cell: Cell,
     reasons: Vec<Reason>,
@@ -129,7 +146,9 @@ impl CellExplainer<'_> {
                     (format!("{} {is} {outcome}", labels::title(level, before)), Some(cause))
                 }
                 Event::Delivered { cell, item } if cell == here => {
-                    (format!("{} {is} delivered, because this is an exit", level.describe(item.into())), None)
+                    let walks = level.element(item.element).is_some_and(|element| element.walks);
+                    let place = if walks { "its home" } else { "an exit" };
+                    (format!("{} {is} delivered, because this is {place}", level.describe(item.into())), None)
                 }
                 Event::Carpeted { cell } if cell == here => {
                     (format!("cell {is} carpeted, by a match or a blast that began on carpet"), None)
@@ -150,6 +169,18 @@ impl CellExplainer<'_> {
                 None => others.push(outcome),
             }
         }
+        for &event in &earlier.events {
+            if let Event::Converted { cell, thing } = event
+                && cell == here
+                && is_enclosed(self.level, earlier, thing)
+                && let Some(name) = thing.element()
+            {
+                others.push(format!(
+                    "piece {is} inside the loop, which turns such pieces into {}",
+                    level.title(name, true)
+                ));
+            }
+        }
         if hit.is_none() && others.is_empty() {
             let blast = frame.blasts.iter().position(|blast| blast.cells.contains(&here));
             hit = blast.map(|blast| (format!("cell {is} hit, to no effect,"), Cause::Blast(blast)));
@@ -167,7 +198,8 @@ impl CellExplainer<'_> {
     /// Explains which shape a match counted as, and why its special was placed where it was.
     fn explain_special(&mut self, group: &Group, at: usize) {
         let [best, ref beaten @ ..] = group.shapes[..] else { return };
-        let mut text = format!("The match at {} is a {}", labels::place(group), best.words());
+        let mut text =
+            format!("{} is a {}", labels::group(self.level, group).replacen('t', "T", 1), best.words());
         if !beaten.is_empty() {
             let beaten = list(beaten.iter().map(|&shape| format!("its {}", shape.words())));
             text += &format!(", which the rules put before {beaten}");
@@ -177,8 +209,14 @@ impl CellExplainer<'_> {
         };
         let moved = &self.frames[at.saturating_sub(1)].position.moved;
         let movers: Vec<_> = earned.candidates.iter().filter(|cell| moved.contains(cell)).collect();
+        let input = self.level.rules.input;
+        let end = if input == Input::Link { "the path's last cell" } else { "the tapped cell" };
         let place = match (earned.candidates.len(), movers.len()) {
             (1, _) => "the only cell where it may stand".into(),
+            (_, 0) if input != Input::Swap => {
+                format!("the topmost, then rightmost, of its cells, since {end} cannot hold it")
+            }
+            _ if input != Input::Swap => end.into(),
             (_, 0) => "the topmost, then rightmost, of its cells, since none has just moved".into(),
             (_, 1) => "the one of its cells whose piece has just moved".into(),
             _ => format!("the topmost, then rightmost, of those that have just moved ({})", list(movers)),

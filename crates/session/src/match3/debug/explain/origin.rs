@@ -3,7 +3,7 @@
 use cluefall_core::Cell;
 use cluefall_core::match3::{Action, Event, Motion, Phase, Slot, Thing};
 
-use super::{CellExplainer, MAX_LOOKBACK, Reason};
+use super::{CellExplainer, MAX_LOOKBACK, Reason, is_enclosed};
 use crate::match3::labels::list;
 
 impl CellExplainer<'_> {
@@ -39,7 +39,11 @@ impl CellExplainer<'_> {
                     break;
                 };
                 path.push(from);
-                motions.push((motion, to));
+                motions.push(Step {
+                    motion,
+                    to,
+                    is_submerged: level.is_submerged(to, frame.position.liquid),
+                });
                 // Only the moves of an `Effect` frame happen one pair after another.
                 if frame.phase != Phase::Effect {
                     break;
@@ -55,10 +59,10 @@ impl CellExplainer<'_> {
         path.reverse();
         let place = path[0];
         let is_put = matches!(creation, Some((_, Event::Changed { .. })));
-        let route = describe_route(motions, is_put);
+        let motions = describe_motions(motions, is_put);
         let source = match creation {
-            Some((_, Event::Spawned { .. } | Event::Layered { .. }))
-                if level.paths().spawners.contains(&place) =>
+            Some((at, Event::Spawned { .. } | Event::Layered { .. }))
+                if level.paths_with_liquid(self.frames[at].position.liquid).spawners.contains(&place) =>
             {
                 format!("came from the spawner at {place}")
             }
@@ -66,6 +70,9 @@ impl CellExplainer<'_> {
                 format!("appeared at {place}, under something that cannot fall")
             }
             Some((_, Event::Made { .. })) => format!("was made at {place}"),
+            Some((at, Event::Converted { thing, .. })) if is_enclosed(level, &self.frames[at], thing) => {
+                format!("was converted from a plain piece at {place}, inside a loop")
+            }
             Some((_, Event::Converted { .. })) => format!("was converted from a plain piece at {place}"),
             Some((at, event)) if let Some(action) = Action::of(level, &self.frames[at], event) => {
                 let place = if place == self.cell { "here".into() } else { format!("at {place}") };
@@ -77,10 +84,13 @@ impl CellExplainer<'_> {
             }
             Some(_) => format!("was left at {place} by the hazard"),
             None if slot != Slot::Middle => return,
+            None if oldest == 0 && self.frames[0].phase == Phase::Board => {
+                format!("began board {} at {place}", self.frames[0].position.board + 1)
+            }
             None if oldest == 0 => format!("began the game at {place}"),
-            None => format!("was at {place} in frame {}", oldest + 1),
+            None => format!("was at {place} in frame {}", self.first + oldest + 1),
         };
-        let text = format!("This {} {source}{route}.", level.describe(thing));
+        let text = format!("This {} {source}{motions}.", level.describe(thing));
         self.reasons.push(Reason { path, ..Reason::new(text, creation.map_or(oldest, |(at, _)| at)) });
         if let Some((at, Event::Made { group, .. })) = creation {
             self.explain_special(&self.frames[at].groups[group], at);
@@ -105,10 +115,19 @@ fn arrival(event: &Event, slot: Slot) -> Option<Cell> {
     }
 }
 
-/// Describes a thing's route. `steps` holds each motion and the cell where it ended, latest first.
-fn describe_route(mut steps: Vec<(Motion, Cell)>, is_own_sentence: bool) -> String {
-    steps.dedup_by(|earlier, later| earlier.0 == later.0 && later.0 != Motion::Swap);
-    let leg = |&(motion, to): &(Motion, Cell)| match motion {
+/// One motion of a thing, and the cell where it ended.
+struct Step {
+    motion: Motion,
+    to: Cell,
+    is_submerged: bool,
+}
+
+/// Describes a thing's motions, which are given latest first.
+fn describe_motions(mut steps: Vec<Step>, is_own_sentence: bool) -> String {
+    let kind = |step: &Step| (step.motion, step.motion == Motion::Fall && step.is_submerged);
+    steps.dedup_by(|earlier, later| kind(earlier) == kind(later) && later.motion != Motion::Swap);
+    let leg = |&Step { motion, to, is_submerged }: &Step| match motion {
+        Motion::Fall if is_submerged => format!("rose to {to}"),
         Motion::Swap => format!("was swapped to {to}"),
         Motion::Slide => format!("slid to {to}"),
         Motion::Portal => format!("took a portal to {to}"),
