@@ -106,11 +106,35 @@ namespace Cluefall
             return level;
         }
 
-        /// <summary>A cell of a match-3 board.</summary>
-        public Cell CellAt(int x, int y) { return match3.cells[IndexOf(x, y)]; }
+        /// <summary>How the player makes a move in a match-3 level: "swap", "collapse" or "link".</summary>
+        public string Input { get { return format == 1 ? "swap" : definitions.input; } }
+
+        /// <summary>The boosters of a match-3 level. One of format 1 has the built-in ones.</summary>
+        public Booster[] Boosters { get { return format == 1 ? Booster.BuiltIn() : definitions.boosters; } }
+
+        /// <summary>The number of boards in a match-3 level.</summary>
+        public int BoardCount { get { return 1 + match3.later_boards.Length; } }
+
+        /// <summary>A board of a match-3 level, from 0.</summary>
+        public Board BoardAt(int index)
+        {
+            if (index != 0) return match3.later_boards[index - 1];
+            Match3 first = match3;
+            return new Board
+            {
+                width = width, height = height, colors = first.colors, goals = first.goals, cells = first.cells, walls = first.walls,
+                spawners = first.spawners, default_spawners = first.default_spawners, exits = first.exits, default_exits = first.default_exits,
+                portals = first.portals, queues = first.queues, chests = first.chests, treasures = first.treasures, drops = first.drops,
+                hazard = first.hazard, large = first.large, conveyors = first.conveyors, regions = first.regions, routes = first.routes,
+                liquid = first.liquid,
+            };
+        }
+
+        /// <summary>A cell of a match-3 level's first board.</summary>
+        public Cell CellAt(int x, int y) { return match3.cells[IndexOf(x, y, width, height)]; }
 
         /// <summary>An index into a nonogram's palette; 0 is the background.</summary>
-        public int InkAt(int x, int y) { return nonogram.picture[IndexOf(x, y)]; }
+        public int InkAt(int x, int y) { return nonogram.picture[IndexOf(x, y, width, height)]; }
 
         /// <summary>The definition of the element with a name, or null. A level of format 1 has none.</summary>
         public Element FindElement(string name) { return Array.Find(definitions.elements, element => element.name == name); }
@@ -118,7 +142,7 @@ namespace Cluefall
         /// <summary>The property with a name, or null.</summary>
         public Property FindProperty(string name) { return Array.Find(properties, property => property.name == name); }
 
-        int IndexOf(int x, int y)
+        internal static int IndexOf(int x, int y, int width, int height)
         {
             if (x < 0 || x >= width || y < 0 || y >= height) throw new ArgumentOutOfRangeException("x, y", x + ", " + y + " is off the board.");
             return y * width + x;
@@ -149,7 +173,38 @@ namespace Cluefall
         [Optional] public LargeThing[] large = { };
         [Optional] public Conveyor[] conveyors = { };
         [Optional] public Region[] regions = { };
+        [Optional] public Route[] routes = { };
+        [Optional] public int liquid;
         [Optional] public StandIn[] custom = { };
+        [Optional] public Board[] later_boards = { };
+    }
+
+    [Serializable]
+    public class Board
+    {
+        public int width, height;
+        public Weight[] colors;
+        public Goal[] goals;
+        public Cell[] cells;
+        public Pair[] walls;
+        public Point[] spawners;
+        public bool default_spawners;
+        public Point[] exits;
+        public bool default_exits;
+        public Pair[] portals;
+        public Queue[] queues;
+        public Chest[] chests;
+        public Rectangle[] treasures;
+        public Drop[] drops;
+        public Hazard hazard;
+        [Optional] public LargeThing[] large = { };
+        [Optional] public Conveyor[] conveyors = { };
+        [Optional] public Region[] regions = { };
+        [Optional] public Route[] routes = { };
+        [Optional] public int liquid;
+
+        /// <summary>One of its cells.</summary>
+        public Cell CellAt(int x, int y) { return cells[Level.IndexOf(x, y, width, height)]; }
     }
 
     [Serializable]
@@ -183,11 +238,50 @@ namespace Cluefall
     [Serializable]
     public class Definitions
     {
+        public string input = "swap";
         public Element[] elements = { };
         public Reward[] rewards = { };
         public Combination[] combinations = { };
-        public bool fall_across_holes = true, collect_specials = true;
-        public bool refill_under_blockers, blasts_splash, repeat_hits, swap_into_exit;
+        public Booster[] boosters = { };
+        public bool fall_across_holes = true, collect_specials = true, loops = true;
+        public bool refill_under_blockers, blasts_splash, repeat_hits, swap_into_exit, diagonals;
+        public int min_group = 2;
+        [Optional] public string enclosed = "";
+    }
+
+    [Serializable]
+    public class Booster
+    {
+        public string name, used;
+        public Effect[] effects;
+        [Optional] public string title = "", picture = "";
+
+        /// <summary>The boosters of every built-in rule set, which a level of format 1 does not list.</summary>
+        public static Booster[] BuiltIn()
+        {
+            return new[]
+            {
+                Make("hammer", "hammer", "on_cell", Blast("here")),
+                Make("line", "line_booster", "on_cell", Blast("row")),
+                Make("free_swap", "free_swap", "as_swap"),
+                Make("shuffle", "shuffle", "as_shuffle"),
+                Make("extra_moves", "extra_moves", "any_time", new Effect { kind = "add_moves", amount = 5 }),
+                Make("head_start", "popper", "at_start", Put("random", "row_line", "column_line"), Put("random", "bomb"), Put("none", "rainbow")),
+            };
+        }
+
+        static Booster Make(string name, string picture, string used, params Effect[] effects)
+        {
+            return new Booster { name = name, picture = picture, used = used, effects = effects };
+        }
+
+        static Effect Blast(string zone) { return new Effect { kind = "blast", area = new Zone { kind = zone } }; }
+
+        static Effect Put(string color, params string[] kinds)
+        {
+            Thing[] things = Array.ConvertAll(kinds, kind => new Thing { kind = kind, color = color });
+            return new Effect { kind = "put", area = new Zone { kind = "board" }, count = 1, things = things, onto = "plain" };
+        }
     }
 
     [Serializable]
@@ -201,7 +295,7 @@ namespace Cluefall
         [Optional] public string extends = "", title = "", plural = "", notes = "", picture = "", tint = "";
         [Optional] public string merges_into = "", reset_element = "";
         [Optional] public string[] counts_as = { }, colors = { }, hurt_by = { };
-        [Optional] public bool large, falls, swaps, matches, taps, stops_lines, as_one;
+        [Optional] public bool large, falls, swaps, matches, taps, walks, stops_lines, as_one;
         [Optional] public Effect[] on_hit = { }, on_removed = { }, on_delivered = { }, on_timer = { };
     }
 
@@ -291,6 +385,7 @@ namespace Cluefall
     [Serializable] public class Chest { public Rectangle area; public int layers; }
     [Serializable] public class LargeThing { public Rectangle area; public Thing thing; }
     [Serializable] public class Conveyor { public Point[] track; }
+    [Serializable] public class Route { public Point[] track; }
     [Serializable] public class Region { public Point[] cells; public Weight[] colors; }
     [Serializable] public class StandIn { public string token; public Thing acts_as; }
     [Serializable] public class Drop { public Point[] at; public Thing thing; public double chance; public long cap; [Optional] public int every; }

@@ -1,10 +1,11 @@
 //! Tests of the state behind the mechanic editor.
 
 use cluefall_core::match3::{
-    Custom, Element, Game, Goal, Level, Name, Pattern, Reward, Rules, Shape, Trigger,
+    Board, BoosterUse, Custom, Element, Game, Goal, Input, Level, Name, Outcome, Pattern, Reward, Rules,
+    Shape, Trigger,
 };
 use cluefall_core::{Cell, Random};
-use cluefall_files::match3::write_rules;
+use cluefall_files::match3::{read_rules, write_rules};
 use cluefall_project::level::Puzzle;
 use cluefall_project::level::uses_element;
 use cluefall_project::storage;
@@ -198,4 +199,135 @@ fn an_element_can_take_the_place_of_a_custom_thing_and_counts_for_the_same_goals
     rename_element(&mut level, name("gift"), new);
     assert!(!level.is_approximate());
     assert_eq!(Game::new(&level, 0).unwrap().remaining(0), 2);
+}
+
+#[test]
+fn a_change_a_rename_and_a_removal_reach_every_board() {
+    let mut level = level_with(&["pot"], &[". . ."]);
+    let mut later = level_with(&["pot"], &["pot:3 . ."]);
+    later.goals.push(Goal::Clear(name("pot")));
+    level.later_boards.push(Board::of(&later));
+    let shown =
+        |level: &Level| (level.board(1).tiles[Cell::new(0, 0)].thing.to_string(), level.board(1).goals);
+
+    let mut pot = element(&level, "pot");
+    pot.layers = 2;
+    set_element(&mut level, pot);
+    rename_element(&mut level, name("pot"), name("urn"));
+    assert_eq!((shown(&level), level.flaws()), (("urn".into(), vec![Goal::Clear(name("urn"))]), vec![]));
+    remove_from_level(&mut level, name("urn"));
+    assert_eq!(shown(&level), (".".into(), vec![]));
+}
+
+#[test]
+fn boosters_and_loops_follow_the_elements_that_they_name() {
+    let text = r#"Rules(extends: "link", library: ["star"], enclosed: "star",
+        boosters: [(name: "star", used: OnCell, effects: [Put(things: ["star:r"], area: Here)])])"#;
+    let mut level = Level::new(3, 3);
+    level.rules = read_rules(text.as_bytes()).unwrap();
+    assert_eq!(users_in_rules(&level.rules, name("star")), ["the inside of a loop", "the booster star"]);
+    rename_element(&mut level, name("star"), name("nova"));
+    assert_eq!((level.rules.enclosed, level.rules.boosters[0].name), (Some(name("nova")), name("star")));
+    assert_eq!(level.rules.boosters[0].effects[0].names(), [name("nova")]);
+    assert_reads_back(&level.rules);
+
+    // A setting that is hidden must not keep an element from being deleted.
+    level.rules.boosters = [].into();
+    set_input(&mut level.rules, Input::Collapse);
+    assert!(users_in_rules(&level.rules, name("nova")).is_empty());
+    delete_element(&mut level.rules, name("nova"));
+    assert_eq!((level.rules.enclosed, level.flaws()), (None, vec![]));
+}
+
+#[test]
+fn a_booster_can_be_used_in_every_way_with_every_effect_that_is_offered() {
+    let mut rules = Rules::default();
+    for (start, used) in
+        BoosterUse::ALL.into_iter().flat_map(|start| BoosterUse::ALL.map(|used| (start, used)))
+    {
+        let mut booster = new_booster(&rules);
+        set_booster_use(&mut booster, start, &rules);
+        booster
+            .effects
+            .extend(EffectKind::ALL.iter().filter_map(|kind| kind.usual_in_booster(&rules, start)));
+        set_booster_use(&mut booster, used, &rules);
+        let own = booster.name;
+        rules.boosters = rules.boosters.iter().cloned().chain([booster]).collect();
+        assert_eq!(rules.flaws(), [], "from {start:?} to {used:?}");
+        let level = trial_level(&rules, TrialSubject::Booster(rules.boosters.len() - 1)).unwrap();
+        assert!(!Game::new(&level, 0).unwrap().booster_moves(own).is_empty(), "from {start:?} to {used:?}");
+    }
+    assert_reads_back(&rules);
+    let read = |text| read_booster_name(&rules, name("booster"), text);
+    assert_eq!(
+        [read(" Big Mallet"), read("Hammer")],
+        [Ok(name("big_mallet")), Err(NameError::Taken(name("hammer")))]
+    );
+}
+
+#[test]
+fn another_input_keeps_a_level_on_built_in_rules_and_keeps_the_changes_of_any_other() {
+    let mut document = Document::new(Puzzle::Match3(Level::new(5, 5)));
+    choose_input(&mut document, Input::Link);
+    assert_eq!(document.puzzle().match3().unwrap().rules_name, "link");
+    assert!(!document.has_edited_rules());
+
+    RulesDraft::default().edit(&mut document, "reward", |level| {
+        level.rules.rewards.push(Reward::new(Shape::Size(2), name("bomb")))
+    });
+    choose_input(&mut document, Input::Swap);
+    let rules = &document.puzzle().match3().unwrap().rules;
+    assert_eq!(
+        (rules.input, &*rules.rewards),
+        (Input::Swap, &[Reward::new(Shape::Size(3), name("bomb"))][..])
+    );
+}
+
+#[test]
+fn a_new_reward_by_size_comes_first_and_one_after_a_smaller_size_is_never_earned() {
+    let mut rewards = Rules::built_in("collapse").unwrap().rewards;
+    add_reward_by_size(&mut rewards);
+    let unreachable = |rewards: &[Reward]| [0, 1, 2, 3].map(|index| is_reward_unreachable(rewards, index));
+    assert_eq!((rewards[0].shape, unreachable(&rewards)), (Shape::Size(11), [false; 4]));
+    rewards[0].shape = Shape::Size(7);
+    assert_eq!(unreachable(&rewards), [false, true, true, false]);
+}
+
+#[test]
+fn one_tap_or_path_on_a_trial_level_earns_its_reward() {
+    for input in ["collapse", "link"] {
+        for shape in
+            [Shape::Size(2), Shape::Size(9), Shape::Size(20), Shape::Five, Shape::Cross, Shape::Square]
+        {
+            let mut rules = Rules::built_in(input).unwrap();
+            rules.rewards = vec![Reward::new(shape, name("flyer"))];
+            rules.min_group = 3;
+            let game = Game::new(&trial_level(&rules, TrialSubject::Reward(0)).unwrap(), 0).unwrap();
+            let earns = |chosen| {
+                let mut game = game.clone();
+                game.play(chosen)
+                    && game.made().iter().any(|&(made, count)| made == name("flyer") && count > 0)
+            };
+            assert!(game.legal_moves().into_iter().any(earns), "{input}: {shape:?}");
+        }
+    }
+}
+
+#[test]
+fn under_each_input_a_trial_walker_gets_home_and_a_trial_bottle_raises_the_liquid() {
+    for input in Input::ALL {
+        let mut rules = Rules::library().clone();
+        set_input(&mut rules, input);
+        let played = |element| {
+            let level = trial_level(&rules, TrialSubject::Element(name(element))).unwrap();
+            let mut game = Game::with_horizon(&level, 0, 500).unwrap();
+            let random = &mut Random::new(0);
+            while game.view().random_move(random).is_some_and(|chosen| game.play(chosen)) {}
+            (level, game.position())
+        };
+        let (level, end) = played("walker");
+        assert_eq!((level.routes.len(), end.outcome), (1, Outcome::Won), "{input:?}");
+        let (level, end) = played("bottle");
+        assert!(level.liquid > 0 && end.liquid > level.liquid, "{input:?}");
+    }
 }

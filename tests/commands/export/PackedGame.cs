@@ -70,7 +70,7 @@ static class PackedGame
             {
                 Cluefall.Level level = pack.Load(pack.IndexOf(pack.entries[i].id));
                 if (level.IsMatch3)
-                    foreach (var thing in level.match3.cells.SelectMany(cell => new[] { cell.thing, cell.under, cell.over }))
+                    foreach (var thing in Enumerable.Range(0, level.BoardCount).SelectMany(board => level.BoardAt(board).cells).SelectMany(cell => new[] { cell.thing, cell.under, cell.over }))
                         if (thing.kind == "element" && level.FindElement(thing.Name) == null) throw new InvalidDataException(thing.Name + " has no definition");
                 string corner = level.IsMatch3 ? level.CellAt(level.width - 1, 0).thing.kind : level.nonogram.grade;
                 Console.WriteLine(level.id + " " + level.width + "x" + level.height + " " + corner);
@@ -78,5 +78,23 @@ static class PackedGame
         }
         Console.WriteLine(whole.Load(whole.IndexOf("busy")).FindProperty("big").text);
         Console.WriteLine(whole.Load(whole.IndexOf("flag")).InkAt(1, 0));
+
+        Cluefall.Level plain = whole.Load(whole.IndexOf("one")), series = whole.Load(whole.IndexOf("series"));
+        if (Spell(plain.Boosters) != Spell(series.Boosters)) throw new InvalidDataException("The built-in boosters are " + Spell(series.Boosters));
+        foreach (var field in typeof(Cluefall.Board).GetFields())
+        {
+            var own = typeof(Cluefall.Match3).GetField(field.Name);
+            if (own != null && !own.GetValue(series.match3).Equals(field.GetValue(series.BoardAt(0)))) throw new InvalidDataException("The first board lacks " + field.Name);
+        }
+        Cluefall.Board second = series.BoardAt(1);
+        Console.WriteLine(string.Join(" ", plain.Input, series.Input, series.BoardCount, second.CellAt(0, 1).thing.Name, second.routes[0].track.Length, second.liquid));
+    }
+
+    // Every field of a value, as text.
+    static string Spell(object value)
+    {
+        if (value is string || value.GetType().IsPrimitive) return value.ToString();
+        var parts = value is Array ? ((Array)value).Cast<object>() : value.GetType().GetFields().Select(field => field.GetValue(value));
+        return "(" + string.Join(",", parts.Select(Spell)) + ")";
     }
 }

@@ -25,6 +25,10 @@ const PACK: &str = r#"Pack(name: "Orchard", notes: "All of it", bot: "priority",
 ])"#;
 const FLAG: &str =
     r###"Nonogram(palette: {"r": "#d03030"}, picture: ["#rr", "#rr", "#.."], givens: ["a1"])"###;
+const SERIES: &str = r#"Match3(rules: "walks.ron", colors: {Red: 1, Blue: 1, Green: 1}, limit: Moves(9),
+    goals: [Collect(Red, 3)], board: [". . .", ". . .", ". . ."], liquid: 1, later_boards: [
+    (goals: [Deliver("walker", 1)], board: [". . . .", "walker . . .", ". . . .", ". . . ."], routes: ["a2:d2"], liquid: 2),
+])"#;
 const FORMS: [&str; 6] =
     ["a.json", "a.ron", "a.zip", "a.html", "a --format json --split", "b --format ron --split"];
 
@@ -236,7 +240,7 @@ fn the_schemas_in_assets_are_the_generated_ones() {
     }
 }
 
-/// A test folder with the samples and the levels of [`PACK`] in one pack.
+/// A test folder with the samples, the levels of [`PACK`] and [`SERIES`] in one pack.
 fn dir_with_samples() -> (TestDir, Pack) {
     let dir = dir();
     let mut pack = Pack::open(dir.0.path()).unwrap();
@@ -247,6 +251,10 @@ fn dir_with_samples() -> (TestDir, Pack) {
         pack.entries.push(entry);
     }
     pack.save().unwrap();
+    write(&dir, "series.ron", SERIES);
+    write(&dir, "walks.ron", r#"Rules(extends: "link", library: ["walker"])"#);
+    write(&dir, "pack.ron", &read(&dir, "pack.ron").replace("\n    ],", "\n(file: \"series.ron\")],"));
+    let pack = Pack::open(dir.0.path()).unwrap();
     (dir, pack)
 }
 
@@ -292,6 +300,6 @@ fn the_loader_compiles_with_mono_and_reads_both_kinds_of_json_export() {
         "{count} levels, seed {}\none 3x2 piece\nbusy 6x6 piece\nflag 3x3 easy\nr6u683rr 7x7 hole\n",
         u64::MAX
     );
-    assert_eq!((printed.matches(&start).count(), printed.lines().count()), (2, 2 * count + 4), "{printed}");
-    assert!(printed.ends_with("\n9007199254740993\n2\n"), "{printed}");
+    assert_eq!((printed.matches(&start).count(), printed.lines().count()), (2, 2 * count + 5), "{printed}");
+    assert!(printed.ends_with("\n9007199254740993\n2\nswap link 2 walker 4 2\n"), "{printed}");
 }

@@ -181,7 +181,7 @@ pub(crate) const MENUS: &[Menu] = &[
             &[Command::Problems, Command::Batch, Command::Measure, Command::CancelMeasure],
             &[Command::Board(BoardCommand::Menu)],
             &[Command::Generate, Command::Tune],
-            each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics],
+            each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics, Match3Command::Boosters],
             &[Command::Review, Command::ReviewAgainstFile],
             &[
                 Command::Restart,

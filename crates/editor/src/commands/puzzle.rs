@@ -10,6 +10,7 @@ use super::{InfoFields, chord};
 pub(crate) enum Match3Command {
     NewMechanic,
     Mechanics,
+    Boosters,
     /// Edits the definition of this element.
     EditMechanic(Name),
     TogglePaths,
@@ -32,6 +33,7 @@ impl Match3Command {
         match self {
             Self::NewMechanic => ("New mechanic…", Icon::Plus, None),
             Self::Mechanics => ("Edit the mechanics…", Icon::Shapes, None),
+            Self::Boosters => ("Edit the boosters…", Icon::Hammer, None),
             Self::EditMechanic(_) => ("Edit…", Icon::Pencil, None),
             Self::TogglePaths => ("Fill paths", Icon::Route, chord(Modifiers::NONE, Key::P)),
             Self::NewSeed => ("New seed", Icon::Dices, chord(Modifiers::SHIFT, Key::R)),

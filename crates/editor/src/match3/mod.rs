@@ -5,6 +5,7 @@ mod color_weights;
 mod debug;
 mod form;
 mod generate;
+mod input_settings;
 mod inspector;
 mod item_options;
 mod mechanic_editor;
@@ -103,6 +104,7 @@ impl Match3View {
         match command {
             Match3Command::NewMechanic => self.mechanic_editor.open(None),
             Match3Command::EditMechanic(name) => self.mechanic_editor.open(Some(name)),
+            Match3Command::Boosters => self.mechanic_editor.open_boosters(),
             Match3Command::Mechanics => {
                 document.puzzle().match3().into_iter().for_each(|level| self.mechanic_editor.reopen(level));
             }
@@ -196,7 +198,7 @@ impl PuzzleView for Match3View {
         use Match3Command::*;
         let mut commands =
             vec![Command::Batch, Command::Generate, Command::Tune, Command::Match3(TogglePaths)];
-        commands.extend([NewMechanic, Mechanics].map(Command::Match3));
+        commands.extend([NewMechanic, Mechanics, Match3Command::Boosters].map(Command::Match3));
         if mode == Mode::Paint {
             let layers = Command::Edit(EditCommand::Layer(None)).choices().iter();
             commands.extend(layers.filter(|it| {

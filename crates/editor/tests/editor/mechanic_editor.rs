@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use cluefall_core::match3::{Effect, Element, Pattern, Role as ElementRole, Shape, Zone};
+use cluefall_core::match3::{BoosterUse, Effect, Element, Input, Pattern, Role as ElementRole, Shape, Zone};
 use cluefall_project::storage::load_level;
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
@@ -135,7 +135,7 @@ fn showing_any_element_changes_nothing() {
     fs::write(designer.folder().join("level.ron"), level_text("All", "all.ron", "crate")).unwrap();
     designer.open(&designer.folder().join("level.ron"));
     designer.command("Edit the mechanics");
-    for page in ["Rewards", "Combinations"] {
+    for page in ["Input", "Rewards", "Combinations", "Boosters"] {
         designer.click(page);
     }
     for element in library.elements.iter().skip(1) {
@@ -375,4 +375,79 @@ fn save_all_goes_on_after_asking_about_the_rules() {
     designer.click("Change house.ron");
     assert!(designer.documents().all().iter().all(|document| !document.is_dirty()));
     assert!(designer.text_of("house.ron").contains("tint"));
+}
+
+#[test]
+fn a_booster_is_added_tried_changed_and_removed() {
+    let mut designer = Designer::with_new_level();
+    let before = designer.level().clone();
+    designer.command("Edit the boosters");
+    designer.click("Add a booster");
+    designer.enter(Role::TextInput, "Booster name", "hammer");
+    assert!(designer.sees("already means something else"));
+    designer.enter(Role::TextInput, "Booster name", "Big Mallet");
+    for label in ["Zone", "Its column"] {
+        designer.reach(label);
+    }
+    assert!(designer.sees("Big mallet. Put on any cell, it blasts its column."));
+    designer.wait_for("30 moves left");
+    designer.click("Use it");
+    designer.drag("c3", "c3");
+    designer.wait_for("30 moves left. 1 booster used.");
+
+    for label in ["How it is used", "As a shuffle"] {
+        designer.reach(label);
+    }
+    let booster = &designer.level().rules.boosters[6];
+    assert_eq!(
+        (booster.name.as_str(), booster.used, booster.effects.len()),
+        ("big_mallet", BoosterUse::AsShuffle, 0)
+    );
+    designer.reach("Remove booster 7");
+    assert_eq!(designer.level(), &before);
+}
+
+#[test]
+fn the_trial_board_follows_the_input() {
+    let mut designer = Designer::with_new_level();
+    designer.command("Edit the mechanics");
+    for label in ["Input", "Input: link"] {
+        designer.click(label);
+    }
+    designer.wait_for("30 moves left");
+    designer.drag("c3", "d3");
+    designer.wait_for("29 moves left");
+    for label in ["Input: collapse", "Rewards", "Add a reward"] {
+        designer.click(label);
+    }
+    designer.wait_for("30 moves left");
+    designer.drag("c3", "c3");
+    designer.wait_for("29 moves left");
+    assert!(designer.level().rules.input == Input::Collapse && designer.sees("A group of 6 or more"));
+}
+
+#[test]
+fn a_deliverable_that_walks_stops_falling_and_is_tried_on_a_route() {
+    let mut designer = Designer::with_new_level();
+    designer.command("New mechanic");
+    for label in ["Start from nothing", "Deliverable", "Walk along a route"] {
+        designer.click(label);
+    }
+    assert!(
+        designer.element("thing").is_some_and(|it| it.walks && !it.falls) && !designer.sees("Not applied")
+    );
+    designer.wait_for("Lead 1 thing home");
+    designer.click("Blocker");
+    assert!(designer.element("thing").is_some_and(|it| !it.walks && it.role == ElementRole::Obstacle));
+}
+
+#[test]
+fn a_rename_follows_onto_a_later_board_of_another_level() {
+    let later = r#"limit: Moves(6), later_boards: [(goals: [Clear("clam")], board: [". . .", ". . .", ". clam ."])],"#;
+    let dune = level_text("Dune", "house.ron", "crate").replace("limit: Moves(6),", later);
+    let mut designer = with_shared_clam_and(&[("dune.ron", dune)]);
+    designer.enter(Role::TextInput, "Element name", "mussel");
+    designer.click("Rename and save");
+    assert_eq!(designer.text_of("dune.ron").matches("mussel").count(), 2);
+    assert_eq!(load_level(&designer.folder().join("dune.ron")).unwrap().board_count(), 2);
 }

@@ -1,7 +1,7 @@
 //! The rules panel, and the rest of the inspector.
 
 use cluefall_core::match3::built_in::{CHEST, EGG, FLYER};
-use cluefall_core::match3::{BombShape, Goal, RewardName, Shape};
+use cluefall_core::match3::{BombShape, Goal, Input, RewardName, Shape};
 use cluefall_project::storage::load_level;
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
@@ -100,4 +100,35 @@ fn the_inspector_offers_the_goals_of_every_mechanic() {
         designer.click(title);
         assert_eq!(designer.level().goals[0], goal);
     }
+}
+
+#[test]
+fn the_inspector_shows_the_settings_of_the_input_and_no_others() {
+    let mut designer = with_section("Rules");
+    let shown = |designer: &Designer| {
+        ["A tap fires", "Diagonals join", "A loop takes", "Inside a loop"].map(|it| designer.sees(it))
+    };
+    assert_eq!(shown(&designer), [true, false, false, false]);
+    designer.click("Input: collapse");
+    assert_eq!(
+        (shown(&designer), designer.level().rules_name.as_str()),
+        ([false, true, false, false], "collapse")
+    );
+    designer.enter(Role::SpinButton, "Cells for reward 1", "6");
+    assert!(designer.sees("Never earned"));
+    designer.press(Modifiers::COMMAND, Key::Z);
+
+    designer.click("Input: link");
+    assert_eq!(shown(&designer), [false, true, true, true]);
+    designer.enter(Role::SpinButton, "Shortest path", "3");
+    for label in
+        ["Diagonals join too", "What the inside of a loop becomes", "Inside a loop: row line", "Add a length"]
+    {
+        designer.click(label);
+    }
+    let rules = &designer.level().rules;
+    assert_eq!((rules.input, rules.min_group, rules.diagonals), (Input::Link, 3, true));
+    assert_eq!((rules.enclosed, rules.rewards[0].shape), ("row_line".parse().ok(), Shape::Size(6)));
+    designer.click("A loop takes all of its colour");
+    assert_eq!(shown(&designer), [false, true, true, false]);
 }

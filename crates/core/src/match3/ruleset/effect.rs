@@ -56,6 +56,11 @@ pub enum Zone {
 }
 
 impl Zone {
+    /// Whether its cells depend on the one that an effect starts from.
+    pub const fn needs_cell(self) -> bool {
+        !matches!(self, Self::Board | Self::Element(_) | Self::PartnerColor)
+    }
+
     /// Whether it depends only on where the thing is, so that it can be found for many things at once.
     pub const fn is_geometric(self) -> bool {
         !matches!(self, Self::Ahead | Self::OwnColor | Self::PartnerColor | Self::Element(_) | Self::Joined)
@@ -233,6 +238,11 @@ impl Effect {
             | Self::RaiseLiquid { .. }
             | Self::Lose { .. } => None,
         }
+    }
+
+    /// Whether it depends on the cell that it starts from, or on that cell's colour.
+    pub fn needs_cell(&self) -> bool {
+        matches!(self, Self::Recolor { to: NewColor::Own, .. }) || self.area().is_some_and(Zone::needs_cell)
     }
 
     /// The things that it can bring onto the board.

@@ -142,10 +142,8 @@ impl Rules {
         booster.effects.iter().try_for_each(|effect| {
             require(!matches!(effect, Effect::Lose { .. }), "a booster cannot lose the level")?;
             require(!matches!(effect, Effect::Fly { carry: true, .. }), NOTHING_TO_CARRY)?;
-            let needs_cell = matches!(effect, Effect::Recolor { to: NewColor::Own, .. })
-                || !matches!(effect.area(), None | Some(Zone::Board | Zone::Element(_) | Zone::PartnerColor));
             require(
-                booster.used == BoosterUse::OnCell || !needs_cell,
+                booster.used == BoosterUse::OnCell || !effect.needs_cell(),
                 "the effect starts from a cell, so it needs `used: OnCell`, or the area `Board`",
             )?;
             self.check_effect(effect, None)

@@ -2,19 +2,24 @@
 
 use std::path::Path;
 
-use cluefall_core::match3::{BombShape, Level, MAX_SIDE, Reward, RewardName, Role, Rules, Scoring, Shape};
+use cluefall_core::match3::{
+    BombShape, Input, Level, MAX_SIDE, Reward, RewardName, Role, Rules, Scoring, Shape,
+};
 use cluefall_session::document::Document;
+use cluefall_session::match3::{add_reward_by_size, choose_input, is_reward_unreachable, least_size};
 use egui::{Button, ComboBox, Ui};
 use lucide_icons::Icon;
 
 use super::diagram;
 use crate::commands::Command;
+use crate::commands::puzzle::Match3Command;
 use crate::match3::form::draft_ui;
+use crate::match3::input_settings;
 use crate::match3::mechanics::offers_element;
 use crate::style::game_config::ActiveGameConfig;
 use crate::widgets::form::row_ui;
 use crate::widgets::format::{capitalized, name_of_file};
-use crate::widgets::{icon_button, number_field, section_ui};
+use crate::widgets::{icon_button, note_ui, number_field, section_ui};
 
 /// Returns the rule set's name, without its folder.
 pub(super) fn short_name(level: &Level) -> String {
@@ -41,13 +46,23 @@ pub(super) fn ui(
             commands.push(Command::SaveRulesAs);
         }
     });
-    section_ui(ui, "Shapes, best first");
+    section_ui(ui, "Input");
+    let input = document.puzzle().match3().map(|level| level.rules.input).unwrap_or_default();
+    if let Some(chosen) = input_settings::choice_ui(ui, input) {
+        choose_input(document, chosen);
+    }
+    draft_ui(document, "change input settings", |level| input_settings::ui(ui, &mut level.rules, config));
+    section_ui(ui, if input == Input::Swap { "Shapes, best first" } else { "Rewards, best first" });
     draft_ui(document, "change shapes", |level| shapes_ui(ui, &mut level.rules, config));
     section_ui(ui, "Specials and falling");
     draft_ui(document, "change rules", |Level { rules, .. }| {
         bomb_ui(ui, &mut rules.bomb);
         switches_ui(ui, rules);
     });
+    section_ui(ui, "Boosters");
+    if let Some(level) = document.puzzle().match3() {
+        boosters_ui(ui, level, commands);
+    }
     section_ui(ui, "Points");
     draft_ui(document, "change scores", |level| scores_ui(ui, &mut level.rules.score));
 }
@@ -70,51 +85,62 @@ fn choice_ui(ui: &mut Ui, level: &Level, commands: &mut Vec<Command>) -> Option<
     chosen
 }
 
+fn boosters_ui(ui: &mut Ui, level: &Level, commands: &mut Vec<Command>) {
+    let titles: Vec<String> = level.rules.boosters.iter().map(|it| level.booster_title(it)).collect();
+    note_ui(ui, if titles.is_empty() { "None".into() } else { capitalized(&titles.join(", ")) });
+    if ui.button("Edit the boosters…").clicked() {
+        commands.push(Command::Match3(Match3Command::Boosters));
+    }
+}
+
 fn switches_ui(ui: &mut Ui, rules: &mut Rules) {
-    for (is_on, label, help) in [
-        (
-            &mut rules.colored_specials,
-            "Earned specials keep their colour",
-            "Those that can have one take the match's.",
-        ),
-        (&mut rules.tap, "A tap fires a colourless special", "It costs a move, as a swap does."),
-        (
-            &mut rules.collect_specials,
-            "Specials count for their colour",
-            "A red special counts toward a goal to collect red.",
-        ),
-        (
-            &mut rules.blasts_splash,
-            "Blasts also hit what is beside them",
-            "Each piece that a blast removes splashes its neighbours, as a match does.",
-        ),
-        (
-            &mut rules.repeat_hits,
-            "One wave can take several layers",
-            "Each match and blast takes a layer. Otherwise a thing loses at most one in a wave.",
-        ),
-        (
-            &mut rules.slide,
-            "Pieces slide round corners",
-            "They go diagonally into cells that no fall reaches.",
-        ),
-        (
-            &mut rules.fall_across_holes,
-            "Pieces fall across holes",
-            "Otherwise a hole ends the fall, and new pieces enter below it.",
-        ),
-        (
-            &mut rules.refill_under_blockers,
-            "New pieces appear under blockers",
-            "An empty cell under something that cannot fall fills as a spawner does.",
-        ),
-        (
+    let is_swapped = rules.input == Input::Swap;
+    let mut switch_ui =
+        |is_on: &mut bool, label: &str, help: &str| _ = ui.checkbox(is_on, label).on_hover_text(help);
+    switch_ui(
+        &mut rules.colored_specials,
+        "Earned specials keep their colour",
+        "Those that can have one take the match's.",
+    );
+    if is_swapped {
+        switch_ui(&mut rules.tap, "A tap fires a colourless special", "It costs a move, as a swap does.");
+    }
+    switch_ui(
+        &mut rules.collect_specials,
+        "Specials count for their colour",
+        "A red special counts toward a goal to collect red.",
+    );
+    switch_ui(
+        &mut rules.blasts_splash,
+        "Blasts also hit what is beside them",
+        "Each piece that a blast removes splashes its neighbours, as a match does.",
+    );
+    switch_ui(
+        &mut rules.repeat_hits,
+        "One wave can take several layers",
+        "Each match and blast takes a layer. Otherwise a thing loses at most one in a wave.",
+    );
+    switch_ui(
+        &mut rules.slide,
+        "Pieces slide round corners",
+        "They go diagonally into cells that no fall reaches.",
+    );
+    switch_ui(
+        &mut rules.fall_across_holes,
+        "Pieces fall across holes",
+        "Otherwise a hole ends the fall, and new pieces enter below it.",
+    );
+    switch_ui(
+        &mut rules.refill_under_blockers,
+        "New pieces appear under blockers",
+        "An empty cell under something that cannot fall fills as a spawner does.",
+    );
+    if is_swapped {
+        switch_ui(
             &mut rules.swap_into_exit,
             "A swap into an exit needs no match",
             "A deliverable can always be swapped onto an exit.",
-        ),
-    ] {
-        ui.checkbox(is_on, label).on_hover_text(help);
+        );
     }
 }
 
@@ -142,11 +168,21 @@ fn shapes_ui(ui: &mut Ui, rules: &mut Rules, config: &ActiveGameConfig) {
     let mut rewards = rules.rewards.clone();
     for (index, reward) in rewards.iter_mut().enumerate() {
         let shape = reward.shape;
-        let name = capitalized(shape.name());
+        let noun = input_settings::group_noun(rules.input);
+        let words =
+            if let Shape::Size(size) = shape { format!("{noun} of {size}") } else { shape.name().into() };
+        let name = capitalized(&words);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             diagram::shape_ui(ui, shape);
-            row_ui(ui, &name, 44.0, |_| {});
+            if let Shape::Size(size) = &mut reward.shape {
+                let field = number_field(size, least_size(rules.input)..=u8::MAX).speed(0.05).suffix("+");
+                ui.add_sized([48.0, ui.spacing().interact_size.y], field)
+                    .accessible_name(format!("Cells for reward {}", index + 1))
+                    .on_hover_text(format!("The fewest cells in the {noun}"));
+            } else {
+                row_ui(ui, &name, 44.0, |_| {});
+            }
             let menu = ComboBox::from_id_salt(("reward", index)).width(100.0).truncate();
             let menu = menu.selected_text(capitalized(&reward_name(rules, *reward))).show_ui(ui, |ui| {
                 for choice in reward_choices(rules, *reward, config) {
@@ -162,21 +198,35 @@ fn shapes_ui(ui: &mut Ui, rules: &mut Rules, config: &ActiveGameConfig) {
             diagram::blast_ui(ui, rules, *reward);
             ui.spacing_mut().button_padding.x = 2.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            let raise =
-                |ui: &mut Ui| icon_button(ui, Icon::ArrowUp, &format!("Move {} up", shape.name()), false);
+            let raise = |ui: &mut Ui| icon_button(ui, Icon::ArrowUp, &format!("Move {words} up"), false);
             if ui.add_enabled_ui(index > 0, raise).inner.clicked() {
                 raised = Some(index);
             }
-            if icon_button(ui, Icon::X, &format!("Remove {}", shape.name()), false).clicked() {
+            if icon_button(ui, Icon::X, &format!("Remove {words}"), false).clicked() {
                 removed = Some(index);
             }
         });
+        if is_reward_unreachable(&rules.rewards, index) {
+            note_ui(ui, "Never earned: one above it needs no more cells.");
+        }
     }
     if let Some(index) = raised {
         rewards.swap(index - 1, index);
     } else if let Some(index) = removed {
         rewards.remove(index);
     }
+    ui.add_enabled_ui(rewards.len() < Rules::MAX_LIST, |ui| match rules.input {
+        Input::Swap => add_shape_ui(ui, &mut rewards, config),
+        Input::Collapse | Input::Link => {
+            if ui.button(if rules.input == Input::Link { "Add a length" } else { "Add a size" }).clicked() {
+                add_reward_by_size(&mut rewards);
+            }
+        }
+    });
+    rules.rewards = rewards;
+}
+
+fn add_shape_ui(ui: &mut Ui, rewards: &mut Vec<Reward>, config: &ActiveGameConfig) {
     let offered = Shape::NAMED.iter().filter(|&&it| it != Shape::Square || config.has_mechanic("squares"));
     let missing: Vec<_> =
         offered.filter(|&&shape| rewards.iter().all(|reward| reward.shape != shape)).collect();
@@ -189,7 +239,6 @@ fn shapes_ui(ui: &mut Ui, rules: &mut Rules, config: &ActiveGameConfig) {
             }
         });
     }
-    rules.rewards = rewards;
 }
 
 /// Returns what a shape earns in the last built-in rule set that has it.

@@ -1,7 +1,7 @@
 //! The fields for how an element looks: its picture, its tint, and the studio's own PNG.
 
 use cluefall_art::match3::{Sprite, picture_names};
-use cluefall_core::match3::{Element, Item};
+use cluefall_core::match3::{Element, Item, Name};
 use cluefall_files::game::{Appearance, ElementKey};
 use egui::{Color32, Popup, ScrollArea, Ui, Vec2};
 use lucide_icons::Icon;
@@ -25,13 +25,14 @@ const TINTS: [(&str, &str); 8] = [
 ];
 
 pub(super) fn ui(ui: &mut Ui, element: &mut Element, workspace: &mut Workspace, fields: &mut Fields<'_>) {
-    field_ui(ui, "Picture", |ui| gallery_ui(ui, element, fields.textures));
+    field_ui(ui, "Picture", |ui| gallery_ui(ui, &mut element.picture, fields.textures));
     field_ui(ui, "Tint", |ui| tint_ui(ui, &mut element.tint));
     fields.flaws_ui(ui, Some(element.name), "tint", None);
     own_picture_ui(ui, element, workspace);
 }
 
-fn gallery_ui(ui: &mut Ui, element: &mut Element, textures: &mut Textures) {
+/// Draws the button that opens the built-in pictures.
+pub(super) fn gallery_ui(ui: &mut Ui, chosen: &mut String, textures: &mut Textures) {
     const SIDE: f32 = 44.0;
     let button = named_button(ui, Icon::Image, "Choose a picture");
     let pictures: Vec<&str> = picture_names().collect();
@@ -42,13 +43,9 @@ fn gallery_ui(ui: &mut Ui, element: &mut Element, textures: &mut Textures) {
                 ui.horizontal(|ui| {
                     for &picture in row {
                         let words = picture.replace('_', " ");
-                        let entry = card(
-                            ui,
-                            Vec2::splat(SIDE),
-                            &format!("Picture {words}"),
-                            element.picture == picture,
-                        );
-                        let mut shown = Element::new(element.name);
+                        let entry =
+                            card(ui, Vec2::splat(SIDE), &format!("Picture {words}"), chosen == picture);
+                        let mut shown = Element::new(Name::new("gallery"));
                         shown.picture = picture.into();
                         // The gallery shows the built-in art, whatever the Game file has for this element.
                         let sprite = Sprite::icon(&shown);
@@ -58,7 +55,7 @@ fn gallery_ui(ui: &mut Ui, element: &mut Element, textures: &mut Textures) {
                             });
                         texture.paint_within(ui.painter(), entry.rect);
                         if entry.on_hover_text(words).clicked() {
-                            element.picture = picture.into();
+                            *chosen = picture.into();
                         }
                     }
                 });

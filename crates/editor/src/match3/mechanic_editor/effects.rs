@@ -1,11 +1,11 @@
-//! The fields for what an element or a combination does: its effects, and an element's timer.
+//! The fields for what an element, a combination or a booster does: its effects, and an element's timer.
 
 use cluefall_core::Direction;
 use cluefall_core::match3::{
-    Color, ColorRule, Effect, Element, Item, ItemColor, Name, NewColor, Onto, Pattern, Place, Reset, Role,
-    Rules, Thing, Trigger, Zone,
+    BoosterUse, Color, ColorRule, Effect, Element, Input, Item, ItemColor, MAX_SIDE, Name, NewColor, Onto,
+    Pattern, Place, Reset, Role, Rules, Thing, Trigger, Zone,
 };
-use cluefall_session::match3::EffectKind;
+use cluefall_session::match3::{EffectKind, has_one_color, is_convertible};
 use egui::{Align, Button, Layout, Popup, RichText, Ui};
 use lucide_icons::Icon;
 
@@ -13,8 +13,36 @@ use super::fields::{Fields, ListChange, count_ui, entry_ui, field_ui, menu_ui, p
 use crate::style::theme;
 use crate::widgets::{icon_button, number_field, section_ui};
 
-/// The element and the trigger that have an effect, or `None` for a combination.
-type Owner<'a> = Option<(&'a Element, Trigger)>;
+/// What has an effect.
+#[derive(Clone, Copy)]
+pub(super) enum Owner<'a> {
+    Element(&'a Element, Trigger),
+    Combination,
+    Booster(BoosterUse),
+}
+
+impl<'a> Owner<'a> {
+    const fn element(self) -> Option<&'a Element> {
+        if let Self::Element(element, _) = self { Some(element) } else { None }
+    }
+
+    /// Whether its effects start from a cell.
+    const fn has_cell(self) -> bool {
+        matches!(self, Self::Element(..) | Self::Combination | Self::Booster(BoosterUse::OnCell))
+    }
+
+    fn has_color(self) -> bool {
+        self.has_cell() && self.element().is_none_or(has_one_color)
+    }
+
+    fn usual(self, kind: EffectKind, rules: &Rules) -> Option<Effect> {
+        match self {
+            Self::Element(element, trigger) => kind.usual(rules, Some((element, trigger))),
+            Self::Combination => kind.usual(rules, None),
+            Self::Booster(used) => kind.usual_in_booster(rules, used),
+        }
+    }
+}
 
 pub(super) fn triggers_ui(ui: &mut Ui, element: &mut Element, fields: &mut Fields<'_>) {
     section_ui(ui, "What it does");
@@ -31,7 +59,7 @@ pub(super) fn triggers_ui(ui: &mut Ui, element: &mut Element, fields: &mut Field
             continue;
         }
         ui.push_id(trigger, |ui| {
-            list_ui(ui, title, element.effects_mut(trigger), Some((&before, trigger)), fields);
+            list_ui(ui, title, element.effects_mut(trigger), Owner::Element(&before, trigger), fields);
             fields.flaws_ui(ui, Some(before.name), trigger.field(), None);
         });
     }
@@ -106,7 +134,7 @@ pub(super) fn list_ui(
             ui.spacing_mut().item_spacing.y = 0.0;
             for kind in EffectKind::ALL {
                 let (name, help) = effect_words(kind);
-                if let Some(effect) = kind.usual(&fields.level.rules, owner)
+                if let Some(effect) = owner.usual(kind, &fields.level.rules)
                     && ui.button(name).on_hover_text(help).clicked()
                 {
                     added = Some(effect);
@@ -126,7 +154,7 @@ pub(super) fn list_ui(
                     });
                 });
                 effect_ui(ui, effect, owner, fields);
-                if let Some((element, trigger)) = owner {
+                if let Owner::Element(element, trigger) = owner {
                     fields.flaws_ui(ui, Some(element.name), trigger.field(), Some(index));
                 }
             });
@@ -136,10 +164,6 @@ pub(super) fn list_ui(
         change.apply(effects);
     }
     effects.extend(added);
-}
-
-fn has_one_color(element: &Element) -> bool {
-    matches!(element.color, ColorRule::Optional | ColorRule::Random | ColorRule::Fixed(_))
 }
 
 fn effect_ui(ui: &mut Ui, effect: &mut Effect, owner: Owner<'_>, fields: &mut Fields<'_>) {
@@ -154,7 +178,7 @@ fn effect_ui(ui: &mut Ui, effect: &mut Effect, owner: Owner<'_>, fields: &mut Fi
         }
         Effect::Fly { count, carry } => field_ui(ui, "Flights", |ui| {
             count_ui(ui, "Flights", count, 1);
-            if owner.is_none() {
+            if matches!(owner, Owner::Combination) {
                 ui.checkbox(carry, "Carry the second special");
             }
         }),
@@ -192,7 +216,7 @@ fn effect_ui(ui: &mut Ui, effect: &mut Effect, owner: Owner<'_>, fields: &mut Fi
                     (NewColor::Random, "A random colour"),
                     (NewColor::Fixed(Color::Red), "This colour"),
                 ];
-                if *to == NewColor::Own || owner.is_none_or(|(element, _)| has_one_color(element)) {
+                if *to == NewColor::Own || owner.has_color() {
                     choices.push((NewColor::Own, "Its own colour"));
                 }
                 variant_ui(ui, "New colour", to, &choices);
@@ -218,7 +242,8 @@ fn effect_ui(ui: &mut Ui, effect: &mut Effect, owner: Owner<'_>, fields: &mut Fi
             ui.weak("Below 0 it takes them.");
         }),
         Effect::RaiseLiquid { rows } => field_ui(ui, "Rows", |ui| {
-            ui.add(number_field(rows, -16..=16).speed(0.05)).accessible_name("Rows raised");
+            let most = MAX_SIDE.cast_signed();
+            ui.add(number_field(rows, -most..=most).speed(0.05)).accessible_name("Rows raised");
             ui.weak("Below 0 it lowers it.");
         }),
         Effect::Lose { at } => field_ui(ui, "If it is", |ui| {
@@ -246,8 +271,9 @@ fn some_or_all_ui(ui: &mut Ui, count: &mut u8) {
 }
 
 fn zone_ui(ui: &mut Ui, zone: &mut Zone, owner: Owner<'_>, fields: &mut Fields<'_>) {
-    let element = owner.map(|(element, _)| element);
-    let is_swapped = element.is_none_or(|it| it.role == Role::Special);
+    let element = owner.element();
+    let is_played = matches!(owner, Owner::Combination) || element.is_some_and(|it| it.role == Role::Special);
+    let is_swapped = is_played && fields.level.rules.input == Input::Swap;
     let names = fields.names_and_groups(|_| true);
     let own_name = element.map(|it| it.name).or(names.first().copied());
     let corners = Pattern::from_fn(3, 3, |x, y| (x + y) % 2 == 0);
@@ -266,19 +292,25 @@ fn zone_ui(ui: &mut Ui, zone: &mut Zone, owner: Owner<'_>, fields: &mut Fields<'
         (true, Zone::Board, "The whole board"),
         (true, own_name.map_or(Zone::Board, Zone::Element), "Every cell with"),
         (element.is_some(), Zone::Joined, "Its own kind, joined to it"),
-        (element.is_none_or(has_one_color), Zone::OwnColor, "The pieces of its colour"),
+        (owner.has_color(), Zone::OwnColor, "The pieces of its colour"),
         (
             true,
             Zone::PartnerColor,
-            if is_swapped {
+            if is_swapped || matches!(owner, Owner::Combination) {
                 "The pieces of its partner's colour"
             } else {
                 "The pieces of the commonest colour"
             },
         ),
-        (is_swapped, Zone::Ahead, "Ahead of its swap"),
+        (
+            is_played,
+            Zone::Ahead,
+            if is_swapped { "Ahead of its swap" } else { "The cells that it would fall through" },
+        ),
     ];
     let is_own = |other: &Zone| std::mem::discriminant(other) == std::mem::discriminant(zone);
+    let zones =
+        zones.map(|(applies, zone, text)| (applies && (owner.has_cell() || !zone.needs_cell()), zone, text));
     let choices: Vec<_> =
         zones.into_iter().filter(|it| it.0 || is_own(&it.1)).map(|(_, zone, text)| (zone, text)).collect();
     field_ui(ui, "Where", |ui| {
@@ -321,7 +353,7 @@ fn onto_ui(ui: &mut Ui, onto: &mut Onto, fields: &mut Fields<'_>) {
 }
 
 fn converted_ui(ui: &mut Ui, into: &mut Vec<Name>, fields: &mut Fields<'_>) {
-    let names = fields.element_names(|it| it.role.is_piece() && it.layers == 1 && has_one_color(it));
+    let names = fields.element_names(is_convertible);
     for (index, name) in into.iter_mut().enumerate() {
         fields.name_ui(ui, &format!("Converts into {}", index + 1), name, &names);
     }

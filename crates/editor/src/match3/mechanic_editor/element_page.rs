@@ -8,16 +8,15 @@ use cluefall_session::match3::{
     RulesDraft, delete_element, read_new_name, reconcile, rename_element, set_element, users_in_rules,
 };
 use cluefall_session::open_pack::ElementUser;
-use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Key, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Align, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use super::fields::{Fields, field_ui};
+use super::name_field::NameField;
 use super::{appearance, effects, traits};
 use crate::dialogs::prompts::{Choice, choices_ui};
 use crate::match3::mechanics::own_name_of_element;
 use crate::match3::render::sprites::icon_ui;
-use crate::style::theme::colors;
 use crate::widgets::format::{capitalized, counted};
 use crate::widgets::{icon_button, note_ui, section_ui};
 use crate::workspace::Workspace;
@@ -29,10 +28,7 @@ const NOT_RENAMED: &str = "The element was not renamed";
 
 #[derive(Default)]
 pub(super) struct ElementPage {
-    /// What is typed as an element's name, until it is taken.
-    typed_name: Option<(Name, String)>,
-    /// Whether the name is to be selected, since the element has just been made.
-    pub wants_name: bool,
+    pub name_field: NameField,
 }
 
 impl ElementPage {
@@ -83,26 +79,7 @@ impl ElementPage {
             note_ui(ui, "Built in, so it keeps its name.");
             return None;
         }
-        let typed = self.typed_name.take().filter(|(owner, _)| *owner == name);
-        let mut text = typed.map_or_else(|| name.words(), |(_, text)| text);
-        let field = ui
-            .add(TextEdit::singleline(&mut text).margin(4).desired_width(150.0))
-            .accessible_name("Element name");
-        if std::mem::take(&mut self.wants_name) {
-            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.len()))));
-            state.store(ui.ctx(), field.id);
-            field.request_focus();
-        }
-        let is_cancelled = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
-        let read = read_new_name(fields.level, name, &text);
-        if let Err(error) = &read {
-            ui.colored_label(colors(ui).bad, capitalized(&error.to_string()) + ".");
-        }
-        if !is_cancelled && (field.has_focus() || read.is_err()) {
-            self.typed_name = Some((name, text));
-        }
-        read.ok().filter(|&new| new != name && field.lost_focus() && !is_cancelled)
+        self.name_field.ui(ui, "Element name", name, |text| read_new_name(fields.level, name, text))
     }
 }
 

@@ -126,7 +126,8 @@ impl Fields<'_> {
 
 /// A flaw's message in the words of the form, where it has those of a Rules file.
 pub(super) fn plain_words(flaw: &RuleFlaw) -> String {
-    const WORDS: [(&str, &str); 12] = [
+    const WORDS: [(&str, &str); 13] = [
+        ("it has no `effects`", "it has no effect"),
         ("`on_hit`", "“When it is hit”"),
         ("`on_timer` without `as_one`", "a timer that is not shared"),
         ("does not have `role: Special`", "is not one"),
@@ -163,7 +164,9 @@ pub(super) const fn kind_words(kind: ElementKind) -> (&'static str, &'static str
             ("Plain piece", "An ordinary piece, which shuffles, the hazard and effects may take.")
         }
         ElementKind::Special => ("Special", "A piece that a move can fire, alone or in a combination."),
-        ElementKind::Deliverable => ("Deliverable", "It is delivered when it reaches an exit."),
+        ElementKind::Deliverable => {
+            ("Deliverable", "It is delivered when it reaches an exit or, if it walks, the end of its route.")
+        }
     }
 }
 

@@ -19,10 +19,14 @@ pub(super) enum Page {
     #[default]
     New,
     Element(Name),
+    /// The input and its settings.
+    Input,
     /// The rewards, with this one chosen.
     Rewards(usize),
     /// The combinations, with this one chosen.
     Combinations(usize),
+    /// The boosters, with this one chosen.
+    Boosters(usize),
 }
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, fields: &mut Fields<'_>) {
@@ -30,8 +34,10 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, fields: &mut Fields<'_>) {
     let has_flaw = |field| fields.flaws.iter().any(|flaw| flaw.field == field);
     for (own, title, icon, is_flawed) in [
         (Page::New, "New mechanic", Icon::Plus, false),
+        (Page::Input, "Input", Icon::Pointer, has_flaw("enclosed")),
         (Page::Rewards(0), "Rewards", Icon::Gift, has_flaw("rewards")),
         (Page::Combinations(0), "Combinations", Icon::Combine, has_flaw("combinations")),
+        (Page::Boosters(0), "Boosters", Icon::Hammer, has_flaw("boosters")),
     ] {
         let is_shown = std::mem::discriminant(page) == std::mem::discriminant(&own);
         let (row, place) = row_ui(ui, title, is_shown, is_flawed);

@@ -3,70 +3,18 @@
 use std::sync::Arc;
 
 use cluefall_art::match3::Sprite;
-use cluefall_core::match3::{Combination, Name, Pattern, Reward, RewardWave, Role, Rules, Shape, Slot};
-use cluefall_session::match3::EffectKind;
-use egui::{Align, Label, Layout, ScrollArea, Sense, Ui};
+use cluefall_core::match3::{
+    Combination, Input, Level, Pattern, Reward, RewardWave, Role, Rules, Shape, Slot,
+};
+use cluefall_session::match3::{EffectKind, add_reward_by_size, is_reward_unreachable, least_size};
+use egui::Ui;
 use lucide_icons::Icon;
 
-use super::effects;
-use super::fields::{Fields, ListChange, count_ui, entry_ui, field_ui, menu_ui, pattern_ui, variant_ui};
-use crate::match3::render::sprites::icon_ui;
-use crate::widgets::{icon_button, named_button};
-
-/// What tells the list of rewards from the list of combinations.
-struct ListWords {
-    /// The field of the rules.
-    field: &'static str,
-    noun: &'static str,
-    help: &'static str,
-}
-
-/// Draws a list as sentences, with the form of the chosen entry. `summary` gives an entry's pictures and sentence.
-fn list_ui<T>(
-    ui: &mut Ui,
-    words: &ListWords,
-    list: &mut Vec<T>,
-    chosen: &mut usize,
-    fields: &mut Fields<'_>,
-    summary: impl Fn(&Rules, &T) -> (Vec<Name>, String),
-    mut form_ui: impl FnMut(&mut Ui, &mut T, &mut Fields<'_>),
-) {
-    ui.weak(words.help);
-    let mut change = None;
-    ScrollArea::vertical().id_salt(words.field).auto_shrink(false).show(ui, |ui| {
-        for (index, entry) in list.iter_mut().enumerate() {
-            let (names, sentence) = summary(&fields.level.rules, entry);
-            let label = format!("{} {}", words.noun, index + 1);
-            let is_chosen = index == *chosen;
-            let row_ui = |ui: &mut Ui| {
-                ui.horizontal(|ui| {
-                    for name in names {
-                        icon_ui(ui, fields.textures, Sprite::named(fields.level, name), 26.0);
-                    }
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        change = ListChange::ui(ui, &label, index).or(change);
-                        let is_edited = !is_chosen
-                            && icon_button(ui, Icon::Pencil, &format!("Edit {label}"), false).clicked();
-                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                            if ui.add(Label::new(sentence).wrap().sense(Sense::CLICK)).clicked() || is_edited
-                            {
-                                *chosen = index;
-                            }
-                        });
-                    });
-                });
-                if is_chosen {
-                    form_ui(ui, entry, fields);
-                }
-                fields.flaws_ui(ui, None, words.field, Some(index));
-            };
-            ui.push_id(index, |ui| entry_ui(ui, is_chosen, row_ui));
-        }
-    });
-    if let Some(change) = change {
-        *chosen = change.apply(list);
-    }
-}
+use super::effects::{self, Owner};
+use super::fields::{Fields, count_ui, field_ui, menu_ui, pattern_ui, variant_ui};
+use super::sentence_list::{self, ListWords};
+use crate::match3::input_settings::group_noun;
+use crate::widgets::named_button;
 
 pub(super) fn rewards_ui(
     ui: &mut Ui,
@@ -74,40 +22,50 @@ pub(super) fn rewards_ui(
     chosen: &mut usize,
     fields: &mut Fields<'_>,
 ) {
+    let (heading, help) = match fields.level.rules.input {
+        Input::Swap => ("What matches earn", "A match earns the first reward whose shape it has."),
+        Input::Collapse => ("What groups earn", "A group earns the first reward whose size or shape it has."),
+        Input::Link => ("What paths earn", "A path earns the first reward whose length or shape it has."),
+    };
     ui.horizontal(|ui| {
-        ui.heading("What matches earn");
+        ui.heading(heading);
         let add = ui.add_enabled_ui(rewards.len() < Rules::MAX_LIST, |ui| {
             named_button(ui, Icon::Plus, "Add a reward")
         });
         if let Some(&gives) =
             fields.element_names(|it| it.role == Role::Special).last().filter(|_| add.inner.clicked())
         {
-            rewards.insert(0, Reward::new(Shape::Size(6), gives));
+            add_reward_by_size(rewards);
+            rewards[0].gives = gives;
             *chosen = 0;
         }
     });
-    let words = ListWords {
-        field: "rewards",
-        noun: "reward",
-        help: "A match earns the first reward whose shape it has.",
+    let words = ListWords { field: "rewards", noun: "reward", help };
+    let summary = |level: &Level, reward: &Reward| {
+        let all = &level.rules.rewards;
+        let is_unreachable =
+            all.iter().position(|it| it == reward).is_some_and(|it| is_reward_unreachable(all, it));
+        let note = if is_unreachable { " It is never earned: one above it needs no more cells." } else { "" };
+        (vec![Sprite::named(level, reward.gives)], level.rules.explain_reward(*reward) + note)
     };
-    let summary = |rules: &Rules, reward: &Reward| (vec![reward.gives], rules.explain_reward(*reward));
-    list_ui(ui, &words, rewards, chosen, fields, summary, reward_ui);
+    sentence_list::ui(ui, &words, rewards, chosen, fields, summary, reward_ui);
 }
 
 fn reward_ui(ui: &mut Ui, reward: &mut Reward, fields: &mut Fields<'_>) {
+    let input = fields.level.rules.input;
+    let by_size = format!("Any {} of at least", group_noun(input));
     let shapes = [
         (Shape::Four, "Four in a line"),
         (Shape::Five, "Five in a line"),
         (Shape::Cross, "An L, a T or a plus"),
         (Shape::Square, "A square of four"),
-        (Shape::Size(6), "Any match of at least"),
+        (Shape::Size(6), &by_size),
         (Shape::Drawn(Pattern::from_fn(3, 2, |x, y| x < 2 || y == 0)), "A shape that you draw"),
     ];
     field_ui(ui, "Shape", |ui| {
         variant_ui(ui, "Shape", &mut reward.shape, &shapes);
         if let Shape::Size(size) = &mut reward.shape {
-            count_ui(ui, "Size", size, 3);
+            count_ui(ui, "Size", size, least_size(input));
         }
     });
     if let Shape::Drawn(pattern) = &mut reward.shape {
@@ -125,6 +83,10 @@ fn reward_ui(ui: &mut Ui, reward: &mut Reward, fields: &mut Fields<'_>) {
             fields.name_ui(ui, "What it earns if vertical", name, &names);
         }
     });
+    // Only a swap leads to a cascade.
+    if input != Input::Swap && reward.wave == RewardWave::Any {
+        return;
+    }
     field_ui(ui, "When", |ui| {
         let waves = [
             (RewardWave::Any, "Always"),
@@ -153,11 +115,19 @@ pub(super) fn combinations_ui(
             *chosen = 0;
         }
     });
-    let help = "A swap of two specials has the effects of the first combination that names them, in place of their own.";
+    let help = if fields.level.rules.input == Input::Swap {
+        "A swap of two specials has the effects of the first combination that names them, in place of their own."
+    } else {
+        "A tap on two specials that touch has the effects of the first combination that names them, in place of their own."
+    };
     let words = ListWords { field: "combinations", noun: "combination", help };
-    let summary =
-        |rules: &Rules, it: &Arc<Combination>| (vec![it.first, it.second], rules.explain_combination(it));
-    list_ui(ui, &words, combinations, chosen, fields, summary, |ui, combination, fields| {
+    let summary = |level: &Level, it: &Arc<Combination>| {
+        (
+            [it.first, it.second].map(|name| Sprite::named(level, name)).into(),
+            level.rules.explain_combination(it),
+        )
+    };
+    sentence_list::ui(ui, &words, combinations, chosen, fields, summary, |ui, combination, fields| {
         let combination = Arc::make_mut(combination);
         let names = fields.names_and_groups(|it| it.role == Role::Special);
         field_ui(ui, "Specials", |ui| {
@@ -165,6 +135,6 @@ pub(super) fn combinations_ui(
             fields.name_ui(ui, "Second special", &mut combination.second, &names);
             ui.checkbox(&mut combination.second_fires, "The second fires too");
         });
-        effects::list_ui(ui, "Together they", &mut combination.effects, None, fields);
+        effects::list_ui(ui, "Together they", &mut combination.effects, Owner::Combination, fields);
     });
 }

@@ -1,23 +1,27 @@
-//! The mechanic editor, which takes the window's place to edit the elements, rewards and combinations of a level's rules.
+//! The mechanic editor, which takes the window's place to edit a level's rules.
 
 mod appearance;
+mod boosters;
 mod effects;
 mod element_page;
 mod fields;
 mod library;
 mod list;
 mod matches;
+mod name_field;
+mod sentence_list;
 mod traits;
 mod trial;
 mod users;
 
-use cluefall_core::match3::{Level, Name, RuleFlaw, built_in};
+use cluefall_core::match3::{Level, Name, RuleFlaw, Rules, built_in};
 use cluefall_session::document::Document;
-use cluefall_session::match3::{LiveMeasurement, RulesDraft, TrialSubject, remove_from_level};
+use cluefall_session::match3::{LiveMeasurement, RulesDraft, TrialSubject, remove_from_level, set_input};
 use egui::{Align, CentralPanel, Label, Layout, Panel, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use super::batch::live_readout;
+use super::input_settings;
 use crate::commands::Command;
 use crate::context::UiContext;
 use crate::style::theme::{self, colors};
@@ -28,6 +32,7 @@ use element_page::ElementPage;
 use fields::{Fields, plain_words};
 use library::Start;
 use list::Page;
+use name_field::NameField;
 use trial::TrialBoard;
 use users::PackUsers;
 
@@ -40,6 +45,7 @@ pub(super) struct MechanicEditor {
     /// Where in the rules the element that was last shown is, so that its page outlasts the undoing of a rename.
     last_place: Option<usize>,
     element_page: ElementPage,
+    booster_name: NameField,
     search: String,
     trial: TrialBoard,
     users: PackUsers,
@@ -50,6 +56,11 @@ impl MechanicEditor {
     pub(super) fn open(&mut self, element: Option<Name>) {
         self.is_open = true;
         self.page = element.map_or(Page::New, Page::Element);
+    }
+
+    pub(super) fn open_boosters(&mut self) {
+        self.is_open = true;
+        self.page = Page::Boosters(0);
     }
 
     /// Opens at the page that was last shown.
@@ -180,10 +191,20 @@ impl MechanicEditor {
                 matches::combinations_ui(ui, &mut rules.combinations, chosen, fields);
                 "change combinations"
             }
+            Page::Boosters(chosen) => {
+                let mut boosters = rules.boosters.to_vec();
+                boosters::ui(ui, &mut boosters, chosen, &mut self.booster_name, fields);
+                rules.boosters = boosters.into();
+                "change boosters"
+            }
+            Page::Input => {
+                input_ui(ui, &mut rules, fields);
+                "change input"
+            }
             Page::New | Page::Element(_) => {
                 if let Some(start) = library::ui(ui, &mut self.search, fields) {
                     self.page = Page::Element(start.add(&mut self.draft, document));
-                    self.element_page.wants_name = !matches!(start, Start::Library(_));
+                    self.element_page.name_field.wants_focus = !matches!(start, Start::Library(_));
                 }
                 return;
             }
@@ -207,6 +228,8 @@ impl MechanicEditor {
             Page::Element(name) => TrialSubject::Element(name),
             Page::Rewards(index) => TrialSubject::Reward(index),
             Page::Combinations(index) => TrialSubject::Combination(index),
+            Page::Boosters(index) => TrialSubject::Booster(index),
+            Page::Input => TrialSubject::Input,
             Page::New => return,
         };
         self.trial.ui(ui, &level.rules, subject, cx);
@@ -226,7 +249,8 @@ impl MechanicEditor {
         let level_flaw = self.draft.level_flaw(document);
         let cause = match (flaws.first(), &level_flaw) {
             (Some(flaw), _) => {
-                let place = flaw.element.map_or_else(|| format!("the {}", flaw.field), |it| it.words());
+                let page = if flaw.field == "enclosed" { "input" } else { flaw.field };
+                let place = flaw.element.map_or_else(|| format!("the {page}"), |it| it.words());
                 format!("In {place}: {}", plain_words(flaw))
             }
             (None, flaw) => format!("In this level: {}", flaw.as_deref().unwrap_or_default()),
@@ -249,4 +273,14 @@ impl MechanicEditor {
             ui.weak("The level keeps its last sound rules, and going back to it discards the change.");
         });
     }
+}
+
+fn input_ui(ui: &mut Ui, rules: &mut Rules, fields: &Fields<'_>) {
+    ui.heading("How the player makes a move");
+    if let Some(input) = input_settings::choice_ui(ui, rules.input) {
+        set_input(rules, input);
+    }
+    ui.weak(input_settings::explain(rules.input));
+    input_settings::ui(ui, rules, &fields.textures.config);
+    fields.flaws_ui(ui, None, "enclosed", None);
 }

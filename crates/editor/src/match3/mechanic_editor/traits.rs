@@ -1,6 +1,6 @@
 //! The fields for what an element is, and what hurts it. Each shows only where it applies.
 
-use cluefall_core::match3::{Color, ColorRule, ColorSet, Element, Hit, Name, Role, Slot};
+use cluefall_core::match3::{Color, ColorRule, ColorSet, Element, Hit, Input, Name, Role, Slot};
 use cluefall_session::match3::ElementKind;
 use egui::{Button, Checkbox, TextEdit, Ui};
 use lucide_icons::Icon;
@@ -31,9 +31,9 @@ pub(super) fn ui(ui: &mut Ui, element: &mut Element, fields: &mut Fields<'_>) {
     });
     flaws_ui(ui, fields, &["name", "role", "slot"]);
     if kind != ElementKind::Plain {
-        abilities_ui(ui, element);
+        abilities_ui(ui, element, fields.level.rules.input);
     }
-    flaws_ui(ui, fields, &["large"]);
+    flaws_ui(ui, fields, &["large", "walks"]);
     field_ui(ui, "Colour", |ui| color_ui(ui, element, fields));
     flaws_ui(ui, fields, &["color"]);
     if element.color == ColorRule::Itself {
@@ -52,17 +52,22 @@ pub(super) fn ui(ui: &mut Ui, element: &mut Element, fields: &mut Fields<'_>) {
     flaws_ui(ui, fields, &["hurt_by"]);
 }
 
-fn abilities_ui(ui: &mut Ui, element: &mut Element) {
+fn abilities_ui(ui: &mut Ui, element: &mut Element, input: Input) {
     let is_cover = element.slot == Slot::Over;
     if element.slot != Slot::Under && (is_cover || !element.large) {
         field_ui(ui, if is_cover { "Lets a piece" } else { "It can" }, |ui| {
-            if !element.large {
+            if element.role == Role::Deliverable {
+                ui.checkbox(&mut element.walks, "Walk along a route").on_hover_text(
+                    "It steps on as the cells ahead of it are cleared, and is delivered at the end.",
+                );
+            }
+            if !element.large && !element.walks {
                 ui.checkbox(&mut element.falls, "Fall");
                 ui.checkbox(&mut element.swaps, "Be swapped");
             }
             ui.checkbox(&mut element.matches, "Match");
             let may_lack_match = !element.matches || element.color == ColorRule::Optional;
-            if element.role == Role::Special && may_lack_match {
+            if element.role == Role::Special && may_lack_match && input == Input::Swap {
                 ui.checkbox(&mut element.taps, "Be tapped")
                     .on_hover_text("Where the rules let a tap fire a special.");
             }

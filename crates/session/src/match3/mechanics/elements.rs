@@ -7,19 +7,21 @@ use cluefall_core::match3::{
     ColorRule, Effect, Element, Goal, Item, ItemColor, Level, Name, Rules, Slot, Thing, built_in,
 };
 
-/// Why a text cannot be the name of a new element.
+use super::input::has_loops;
+
+/// Why a text cannot be the name of a new element or booster.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
     /// It has other characters, or too many.
     #[error("a name is up to 16 letters (a-z), digits and spaces, with a letter first")]
     Spelling,
-    /// An element, a group or a token has it.
+    /// An element, a group or a token has it, or else another booster.
     #[error("`{0}` already means something else")]
     Taken(Name),
 }
 
 /// Reads a name as a person types it, in any case and with spaces for underscores.
-fn read_name(text: &str) -> Result<Name, ParseError> {
+pub(super) fn read_name(text: &str) -> Result<Name, ParseError> {
     text.split_whitespace().collect::<Vec<_>>().join("_").parse()
 }
 
@@ -37,12 +39,16 @@ pub fn read_new_name(level: &Level, old: Name, text: &str) -> Result<Name, NameE
 
 /// Returns `stem` if nothing has that name, and else the first of `stem_2`, `stem_3` and so on that nothing has.
 pub fn free_name(level: &Level, stem: Name) -> Name {
+    numbered_name(stem, |name| is_taken(level, name))
+}
+
+pub(super) fn numbered_name(stem: Name, is_taken: impl Fn(Name) -> bool) -> Name {
     let numbered = (2..).filter_map(|number: u32| {
         let ending = format!("_{number}");
         let start: String = stem.as_str().chars().take(Name::MAX_LENGTH - ending.len()).collect();
         (start + &ending).parse().ok()
     });
-    std::iter::once(stem).chain(numbered).find(|&name| !is_taken(level, name)).unwrap_or(stem)
+    std::iter::once(stem).chain(numbered).find(|&name| !is_taken(name)).unwrap_or(stem)
 }
 
 /// Adds an element that extends `base`, or else one with the default traits.
@@ -63,15 +69,21 @@ pub fn set_element(level: &mut Level, element: Element) {
         _ => item,
     };
     change_items(level, |item| Some(fit(item)));
-    let elements = level.rules.elements.iter_mut().map(Arc::make_mut);
-    let effects =
-        elements.flat_map(|it| [&mut it.on_hit, &mut it.on_removed, &mut it.on_delivered, &mut it.on_timer]);
-    let combined = level.rules.combinations.iter_mut().map(|it| &mut Arc::make_mut(it).effects);
-    for effect in effects.chain(combined).flatten() {
+    change_effects(&mut level.rules, |effect| {
         if let Effect::Put { things, .. } = effect {
             things.iter_mut().for_each(|thing| *thing = thing.item().map_or(*thing, |item| fit(item).into()));
         }
-    }
+    });
+}
+
+/// Calls `change` with each effect of the elements, the combinations and the boosters.
+fn change_effects(rules: &mut Rules, change: impl FnMut(&mut Effect)) {
+    let elements = rules.elements.iter_mut().map(Arc::make_mut);
+    let triggered =
+        elements.flat_map(|it| [&mut it.on_hit, &mut it.on_removed, &mut it.on_delivered, &mut it.on_timer]);
+    let combined = rules.combinations.iter_mut().map(|it| &mut Arc::make_mut(it).effects);
+    let boosted = Arc::make_mut(&mut rules.boosters).iter_mut().map(|it| &mut it.effects);
+    triggered.chain(combined).chain(boosted).flatten().for_each(change);
 }
 
 fn fitted(item: Item, old: &Element, new: &Element) -> Item {
@@ -86,6 +98,10 @@ fn fitted(item: Item, old: &Element, new: &Element) -> Item {
 
 /// Changes each item that a level gives. One that `change` drops leaves a random piece if it stood in a cell.
 fn change_items(level: &mut Level, change: impl Fn(Item) -> Option<Item>) {
+    level.edit_each_board(|board| change_items_on_board(board, &change));
+}
+
+fn change_items_on_board(level: &mut Level, change: impl Fn(Item) -> Option<Item>) {
     let changed = |thing: Thing| match thing {
         Thing::Item(item) => change(item).map(Thing::from),
         _ => Some(thing),
@@ -122,11 +138,9 @@ pub fn rename_in_rules(rules: &mut Rules, old: Name, new: Name) {
     for combination in rules.combinations.iter_mut().map(Arc::make_mut) {
         combination.first = renamed(combination.first);
         combination.second = renamed(combination.second);
-        combination
-            .effects
-            .iter_mut()
-            .for_each(|effect| effect.for_each_name(&mut |name| *name = renamed(*name)));
     }
+    rules.enclosed = rules.enclosed.map(renamed);
+    change_effects(rules, |effect| effect.for_each_name(&mut |name| *name = renamed(*name)));
 }
 
 /// Renames an element wherever the level and its rules name it.
@@ -141,7 +155,8 @@ pub fn rename_element(level: &mut Level, old: Name, new: Name) {
     {
         Arc::make_mut(element).counts_as.push(base);
     }
-    for goal in &mut level.goals {
+    for goal in level.goals.iter_mut().chain(level.later_boards.iter_mut().flat_map(|board| &mut board.goals))
+    {
         if let Goal::Clear(name) | Goal::Deliver(name, _) | Goal::Break(name, _) | Goal::Fire(name, _) = goal
         {
             *name = renamed(*name);
@@ -157,6 +172,8 @@ pub fn users_in_rules(rules: &Rules, name: Name) -> Vec<String> {
     let others = rules.elements.iter().filter(|it| it.name != name);
     let elements = others.filter(|it| it.counts_as.contains(&name) || it.names().into_iter().any(needs));
     let is_reward = rules.rewards.iter().any(|reward| reward.elements().any(needs));
+    let is_enclosed = has_loops(rules) && rules.enclosed == Some(name);
+    let boosters = rules.boosters.iter().filter(|it| it.effects.iter().flat_map(Effect::names).any(needs));
     let is_combined = rules
         .combinations
         .iter()
@@ -164,19 +181,22 @@ pub fn users_in_rules(rules: &Rules, name: Name) -> Vec<String> {
     (elements.map(|it| format!("the {}", it.shown_title())))
         .chain(is_reward.then(|| "a reward".into()))
         .chain(is_combined.then(|| "a combination".into()))
+        .chain(is_enclosed.then(|| "the inside of a loop".into()))
+        .chain(boosters.map(|it| format!("the booster {}", it.name.words())))
         .collect()
 }
 
-/// Takes an element's things off the board and out of the spawners, and drops the goals that name it.
+/// Takes an element's things off each board and out of the spawners, and drops the goals that name it.
 pub fn remove_from_level(level: &mut Level, name: Name) {
     change_items(level, |item| Some(item).filter(|item| item.element != name));
-    level.goals.retain(|goal| goal.target() != Some(name));
+    level.edit_each_board(|board| board.goals.retain(|goal| goal.target() != Some(name)));
 }
 
 /// Deletes an element that is not built in. Those that extend it keep their traits.
 pub fn delete_element(rules: &mut Rules, name: Name) {
     if !built_in::is_built_in(name) {
         rules.elements.retain(|element| element.name != name);
+        rules.enclosed = rules.enclosed.filter(|&enclosed| enclosed != name);
         for element in rules.elements.iter_mut().filter(|element| element.extends == Some(name)) {
             Arc::make_mut(element).extends = None;
         }

@@ -19,7 +19,7 @@ pub enum ElementKind {
     Plain,
     /// A piece that a move can fire.
     Special,
-    /// A thing that leaves by an exit.
+    /// A thing that leaves by an exit, or at the end of its route.
     Deliverable,
 }
 
@@ -67,6 +67,7 @@ impl ElementKind {
         element.falls = role != Role::Obstacle;
         element.swaps = role != Role::Obstacle;
         element.matches = role.is_piece();
+        element.walks = false;
         element.color = match self {
             Self::Piece | Self::Plain => ColorRule::Random,
             Self::Special => ColorRule::Optional,
@@ -89,6 +90,16 @@ impl ElementKind {
     }
 }
 
+/// Whether a thing of an element has at most one colour, and can have one.
+pub const fn has_one_color(element: &Element) -> bool {
+    matches!(element.color, ColorRule::Optional | ColorRule::Random | ColorRule::Fixed(_))
+}
+
+/// Whether an effect or a loop can turn plain pieces into an element.
+pub fn is_convertible(element: &Element) -> bool {
+    element.role.is_piece() && element.layers == 1 && has_one_color(element)
+}
+
 /// Changes the traits of an element that a change to another, since `before`, would contradict.
 pub fn reconcile(before: &Element, element: &mut Element) {
     let is_middle = element.slot == Slot::Middle;
@@ -97,6 +108,10 @@ pub fn reconcile(before: &Element, element: &mut Element) {
         element.swaps = false;
         element.matches &= !is_middle;
         element.as_one = false;
+    }
+    if element.walks != before.walks && element.role == Role::Deliverable {
+        element.falls = !element.walks;
+        element.swaps = !element.walks;
     }
     if element.matches && !element.is_hurt_by(Hit::Match) {
         element.hurt_by.insert(0, Hit::Match);
