@@ -383,6 +383,7 @@ fn a_booster_is_added_tried_changed_and_removed() {
     let before = designer.level().clone();
     designer.command("Edit the boosters");
     designer.click("Add a booster");
+    assert!(designer.0.get_by_label("Booster name").is_focused());
     designer.enter(Role::TextInput, "Booster name", "hammer");
     assert!(designer.sees("already means something else"));
     designer.enter(Role::TextInput, "Booster name", "Big Mallet");

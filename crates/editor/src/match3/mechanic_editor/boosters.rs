@@ -29,14 +29,11 @@ pub(super) fn ui(
     name_field: &mut NameField,
     fields: &mut Fields<'_>,
 ) {
+    let mut is_added = false;
     ui.horizontal(|ui| {
         ui.heading("Boosters");
         let add = |ui: &mut Ui| named_button(ui, Icon::Plus, "Add a booster");
-        if ui.add_enabled_ui(boosters.len() < Rules::MAX_LIST, add).inner.clicked() {
-            *chosen = boosters.len();
-            boosters.push(new_booster(&fields.level.rules));
-            name_field.wants_focus = true;
-        }
+        is_added = ui.add_enabled_ui(boosters.len() < Rules::MAX_LIST, add).inner.clicked();
     });
     let help = "A booster costs no move and no time. Your game decides how many the player has.";
     let words = ListWords { field: "boosters", noun: "booster", help };
@@ -47,6 +44,12 @@ pub(super) fn ui(
     sentence_list::ui(ui, &words, boosters, chosen, fields, summary, |ui, booster, fields| {
         booster_ui(ui, booster, name_field, fields);
     });
+    // Its form must first be drawn in the next frame, or the click would take the focus from its name.
+    if is_added {
+        *chosen = boosters.len();
+        boosters.push(new_booster(&fields.level.rules));
+        name_field.wants_focus = true;
+    }
 }
 
 fn booster_ui(ui: &mut Ui, booster: &mut Booster, name_field: &mut NameField, fields: &mut Fields<'_>) {
