@@ -352,6 +352,20 @@ impl Bits {
         self.0[word] ^= bit;
     }
 
+    /// Toggles a cell and all those below it.
+    #[inline(always)]
+    pub(super) const fn toggle_downward(&mut self, cell: Cell) {
+        let (word, bit) = Self::place(cell);
+        let (_, lowest) = Self::place(Cell::new(cell.x, 15));
+        self.0[word] ^= bit | (bit - lowest);
+    }
+
+    #[inline(always)]
+    pub(super) const fn without(self, other: Self) -> Self {
+        let [a, b, c, d] = other.0;
+        Self([self.0[0] & !a, self.0[1] & !b, self.0[2] & !c, self.0[3] & !d])
+    }
+
     #[inline(always)]
     pub(super) fn size(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()

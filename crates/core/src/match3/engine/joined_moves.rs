@@ -21,12 +21,10 @@ impl<S: Simd> State<S> {
             }
         }
         groups.sort_unstable_by_key(|&(first, _)| first);
-        for (first, cells) in groups {
-            match plan.input {
-                Input::Link => {
-                    moves.extend(plan.path_rules.candidates(cells).map(|path| Move::through(&path)))
-                }
-                Input::Collapse | Input::Swap => moves.extend(first.map(Move::Tap)),
+        match plan.input {
+            Input::Link => plan.path_rules.list_candidates(groups.iter().map(|&(_, cells)| cells), moves),
+            Input::Collapse | Input::Swap => {
+                moves.extend(groups.iter().filter_map(|&(first, _)| first).map(Move::Tap));
             }
         }
         moves.extend(self.legal.taps.bits().map(Move::Tap));

@@ -2,7 +2,7 @@
 
 use super::adjacency::can_join;
 use super::cell_set::Bits;
-use crate::match3::{Input, Level};
+use crate::match3::{Input, Level, Move};
 use crate::{Cell, Grid, Random};
 
 /// The fewest cells that a loop goes round.
@@ -25,13 +25,18 @@ pub(super) struct PathRules {
 struct Search<'a> {
     rules: &'a PathRules,
     path: Vec<Cell>,
+    group: Bits,
     unused: Bits,
 }
 
-/// The paths found so far, each with the cells that tell it from the others: those that it takes or, for a loop,
-/// those that it encloses.
-#[derive(Default)]
-struct Found(Vec<((bool, Bits), Vec<Cell>)>);
+/// The list of moves to which a group's paths are added.
+struct Found<'a> {
+    moves: &'a mut Vec<Move>,
+    /// For each of this group's open paths, the cells that it takes.
+    open: Vec<Bits>,
+    /// For each of its loops: the cells that it encloses, its length, and its index in `moves`.
+    loops: Vec<(Bits, usize, usize)>,
+}
 
 impl PathRules {
     pub(super) fn new(level: &Level) -> Self {
@@ -90,7 +95,7 @@ impl PathRules {
             if let Some(cell) = step {
                 search.push(cell);
             } else if endings > 0 {
-                let closing = search.closings().nth(choice - steps);
+                let closing = search.closings().nth(choice - steps).map(|index| search.path[index]);
                 search.path.extend(closing);
                 return Some(search.path);
             } else {
@@ -101,23 +106,31 @@ impl PathRules {
         }
     }
 
-    /// One path for each set of a small group's cells that a path can take. For a large group: a shortest path from
+    /// Adds one path for each set of a small group's cells that a path can take. For a large group: a shortest path from
     /// each cell, and a few long paths and loops.
-    pub(super) fn candidates(&self, group: Bits) -> impl Iterator<Item = Vec<Cell>> + use<> {
-        let mut found = Found::default();
-        let mut budget = MAX_PATHS_TRIED;
-        if !group.into_iter().all(|start| Search::new(self, group, start).try_all(&mut found, &mut budget)) {
-            found.0.clear();
-            for path in group.filter_map(|start| self.shortest_from(group, start)) {
-                found.add(&path);
+    pub(super) fn list_candidates(&self, groups: impl Iterator<Item = Bits>, moves: &mut Vec<Move>) {
+        let mut found = Found { moves, open: Vec::with_capacity(64), loops: Vec::new() };
+        let mut search = Search::new(self, Bits::default(), Cell::new(0, 0));
+        for group in groups {
+            found.open.clear();
+            found.loops.clear();
+            if search.has_few_paths(group) {
+                search.add_all(group, &mut found);
+                continue;
+            }
+            for start in group {
+                search.restart(group, start);
+                if search.reach_minimum() {
+                    found.add_open(&search);
+                }
             }
             for cells in [group, self.without_dead_ends(group)] {
                 for start in cells.step_by(cells.size().div_ceil(STARTS).max(1)) {
-                    Search::new(self, cells, start).go_far(&mut found);
+                    search.restart(cells, start);
+                    search.go_far(&mut found);
                 }
             }
         }
-        found.0.into_iter().map(|(_, path)| path)
     }
 
     /// The part of a group in which a path that cannot go on is beside itself, and so may close a loop.
@@ -133,9 +146,20 @@ impl PathRules {
 
 impl<'a> Search<'a> {
     fn new(rules: &'a PathRules, cells: Bits, start: Cell) -> Self {
-        let mut search = Self { rules, path: Vec::with_capacity(16), unused: cells };
+        let mut search = Self { rules, path: Vec::with_capacity(16), group: cells, unused: cells };
         search.push(start);
         search
+    }
+
+    fn restart(&mut self, cells: Bits, start: Cell) {
+        self.path.clear();
+        self.group = cells;
+        self.unused = cells;
+        self.push(start);
+    }
+
+    fn used(&self) -> Bits {
+        self.group.without(self.unused)
     }
 
     fn push(&mut self, cell: Cell) {
@@ -161,11 +185,11 @@ impl<'a> Search<'a> {
         self.beside_end().iter().copied().filter(move |&cell| unused.has(cell))
     }
 
-    /// The cells of the path on which it can end as a loop, the earliest first.
-    fn closings(&self) -> impl Iterator<Item = Cell> {
+    /// The indexes of the cells of the path on which it can end as a loop, the earliest first.
+    fn closings(&self) -> impl Iterator<Item = usize> {
         let can_close = self.rules.loops && self.is_long_enough();
         let count = if can_close { self.path.len().saturating_sub(SHORTEST_LOOP - 1) } else { 0 };
-        self.path[..count].iter().copied().filter(|cell| self.beside_end().contains(cell))
+        (0..count).filter(|&index| self.beside_end().contains(&self.path[index]))
     }
 
     fn reach_minimum(&mut self) -> bool {
@@ -180,62 +204,120 @@ impl<'a> Search<'a> {
             })
     }
 
-    /// Adds this path and all that continue it. Returns false if the budget runs out first.
-    fn try_all(&mut self, found: &mut Found, budget: &mut usize) -> bool {
-        let Some(rest) = budget.checked_sub(1) else { return false };
-        *budget = rest;
-        self.add_to(found);
-        self.steps().all(|cell| {
-            self.push(cell);
-            let is_complete = self.try_all(found, budget);
-            self.pop();
-            is_complete
-        })
+    /// Calls `visit` with this path and each that continues it, until it returns false. Returns whether it never did.
+    fn visit_onward(&mut self, visit: &mut impl FnMut(&Self) -> bool) -> bool {
+        if !visit(self) {
+            return false;
+        }
+        for &cell in self.beside_end() {
+            if self.unused.has(cell) {
+                self.push(cell);
+                if !self.visit_onward(visit) {
+                    return false;
+                }
+                self.pop();
+            }
+        }
+        true
+    }
+
+    /// Whether a joined group has no more than [`MAX_PATHS_TRIED`] paths.
+    fn has_few_paths(&mut self, group: Bits) -> bool {
+        let mut count = 0;
+        let mut is_within_budget = |_: &Self| {
+            count += 1;
+            count <= MAX_PATHS_TRIED
+        };
+        // Four cells have at most 64 paths, and any group has one from each cell to each.
+        let size = group.size();
+        size <= 4
+            || (size * size <= MAX_PATHS_TRIED
+                && group.into_iter().all(|start| {
+                    self.restart(group, start);
+                    self.visit_onward(&mut is_within_budget)
+                }))
+    }
+
+    fn add_all(&mut self, group: Bits, found: &mut Found<'_>) {
+        let mut earlier_starts = Bits::default();
+        for start in group {
+            self.restart(group, start);
+            self.visit_onward(&mut |search| {
+                if search.is_long_enough() {
+                    // A path that ends on an earlier start has been found from that end.
+                    if !earlier_starts.has(search.path[search.path.len() - 1]) {
+                        found.add_open(search);
+                    }
+                    found.add_loops(search);
+                }
+                true
+            });
+            earlier_starts.toggle(start);
+        }
     }
 
     /// Adds one long path. It takes the step with the fewest ways on, which leaves few cells cut off, but a dead end last.
-    fn go_far(&mut self, found: &mut Found) {
+    fn go_far(&mut self, found: &mut Found<'_>) {
         let ways_on = |search: &Self, cell: Cell| {
             search.rules.next[cell].iter().filter(|&&it| search.unused.has(it)).count()
         };
         while let Some(cell) = self.steps().min_by_key(|&cell| ways_on(self, cell).wrapping_sub(1)) {
             self.push(cell);
         }
-        self.add_to(found);
-    }
-
-    fn add_to(&self, found: &mut Found) {
         if self.is_long_enough() {
-            found.add(&self.path);
-        }
-        for closing in self.closings() {
-            found.add(&[&self.path[..], &[closing]].concat());
+            found.add_open(self);
+            found.add_loops(self);
         }
     }
 }
 
-impl Found {
-    /// Adds a path, unless one does the same. Of two loops that do, the longer stays, since it may earn more.
-    fn add(&mut self, path: &[Cell]) {
-        let key =
-            enclosed_by(path).map_or_else(|| (false, path.iter().copied().collect()), |cells| (true, cells));
-        match self.0.iter_mut().find(|(other, _)| *other == key) {
-            Some((_, other)) if other.len() < path.len() => *other = path.to_vec(),
-            Some(_) => {}
-            None => self.0.push((key, path.to_vec())),
+impl Found<'_> {
+    /// Adds a path as it is, unless another takes the same cells.
+    fn add_open(&mut self, search: &Search<'_>) {
+        let cells = search.used();
+        if !self.open.contains(&cells) {
+            self.open.push(cells);
+            self.moves.push(Move::through(&search.path));
+        }
+    }
+
+    /// Adds each loop that a path can close. Of two that enclose the same cells the longer stays, since it may earn more.
+    fn add_loops(&mut self, search: &Search<'_>) {
+        let path = &search.path[..];
+        for start in search.closings() {
+            let enclosed = inside_ring(&path[start..]).without(search.used());
+            let closed = || Move::Path(path.iter().chain([&path[start]]).copied().collect());
+            match self.loops.iter_mut().find(|(other, ..)| *other == enclosed) {
+                Some((_, length, index)) if *length < path.len() => {
+                    *length = path.len();
+                    self.moves[*index] = closed();
+                }
+                Some(_) => {}
+                None => {
+                    self.loops.push((enclosed, path.len(), self.moves.len()));
+                    self.moves.push(closed());
+                }
+            }
         }
     }
 }
 
-/// The places inside a path's loop, if it has one: those with an odd number of the loop's steps above them.
+/// The places inside a path's loop, if it has one, other than the path's own.
 pub(super) fn enclosed_by(path: &[Cell]) -> Option<Bits> {
     let (last, earlier) = path.split_last()?;
-    let ring = &path[earlier.iter().position(|cell| cell == last)?..];
-    let bottom = ring.iter().map(|cell| cell.y).max()?;
+    let ring = &earlier[earlier.iter().position(|cell| cell == last)?..];
+    Some(inside_ring(ring).without(earlier.iter().copied().collect()))
+}
+
+/// The places with an odd number of a ring's steps above them. Some of the ring's own cells are among them.
+fn inside_ring(ring: &[Cell]) -> Bits {
     let mut inside = Bits::default();
-    for step in ring.windows(2).filter(|step| step[0].x != step[1].x) {
-        let left = if step[0].x < step[1].x { step[0] } else { step[1] };
-        (left.y..=bottom).for_each(|y| inside.toggle(Cell::new(left.x, y)));
+    let Some(mut from) = ring.last() else { return inside };
+    for to in ring {
+        if from.x != to.x {
+            inside.toggle_downward(if from.x < to.x { *from } else { *to });
+        }
+        from = to;
     }
-    Some(inside.filter(|cell| !path.contains(cell)).collect())
+    inside
 }
