@@ -56,7 +56,8 @@ impl Workload {
         level.rules = Rules::built_in(rules).ok_or("no such rules")?;
         level.colors = Weights::even(colors);
         level.limit = Limit::Moves(30);
-        let mut workload = Self::new(&format!("{rules}, {side} x {side}, {colors} colours"), vec![level], bot, runs);
+        let mut workload =
+            Self::new(&format!("{rules}, {side} x {side}, {colors} colours"), vec![level], bot, runs);
         workload.batch.horizon = Some(30);
         Ok(workload)
     }

@@ -21,12 +21,12 @@ fn greedy_moves(rules: &str, rows: &[&str], goal: Goal) -> Vec<Move> {
 #[test]
 fn each_bot_beats_the_one_before() {
     for rules in ["collapse", "link"] {
-        let reports: Vec<_> = Bot::ALL
-            .iter()
-            .map(|&bot| {
-                batch(bot, if bot == Bot::Lookahead { 40 } else { 400 }).run(&medium_under(rules)).unwrap()
-            })
-            .collect();
+        let report = |&bot: &Bot| {
+            let mut batch = batch(bot, if bot == Bot::Lookahead { 120 } else { 400 });
+            batch.horizon = Some(16);
+            batch.run(&medium_under(rules)).unwrap()
+        };
+        let reports: Vec<_> = Bot::ALL.iter().map(report).collect();
         for pair in reports.windows(2) {
             let change = pair[1].change_since(&pair[0]);
             assert!(change.interval.0 > 0.0, "{rules}: {} then {}", pair[0].wins, pair[1].wins);

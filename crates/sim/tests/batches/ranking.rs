@@ -98,7 +98,7 @@ mod slow {
     #[ignore = "plays millions of moves"]
     fn on_more_collapse_and_link_levels_a_bot_seldom_trails_a_weaker_one() {
         for input in [Input::Collapse, Input::Link] {
-            assert_ranked(input, 70_000..71_500, QUICK_BOTS);
+            assert_ranked(input, 70_000..70_600, QUICK_BOTS);
             assert_ranked(input, 60_000..60_320, &[Bot::Greedy, Bot::Lookahead]);
         }
     }

@@ -1,6 +1,6 @@
 //! The bots' evaluation function: the value of a move, in units of one piece that a goal needs.
 
-use cluefall_core::match3::{BoardFeatures, Goal, Move, Target, View};
+use cluefall_core::match3::{BoardFeatures, Goal, Input, Move, Target, View};
 
 /// Meeting the last goal outweighs anything else.
 const WIN: f32 = 10_000.0;
@@ -52,7 +52,7 @@ impl Evaluator {
         let goals = view.goals().iter().zip(&level.targets).zip(&self.now.efforts);
         self.weights.clear();
         self.weights.extend(goals.map(|((&goal, &target), &effort)| {
-            hit_value(goal, target) * (1.0 + SCARCE_EFFORT / (effort + 2.0))
+            hit_value(goal, target, view.input()) * (1.0 + SCARCE_EFFORT / (effort + 2.0))
         }));
         let share = spending_cost(view, &self.now);
         self.specials.clear();
@@ -141,14 +141,16 @@ fn spending_cost(view: View<'_>, now: &BoardFeatures) -> f32 {
 }
 
 /// Returns the value of one unit of progress toward a goal.
-fn hit_value(goal: Goal, target: Target) -> f32 {
+fn hit_value(goal: Goal, target: Target, input: Input) -> f32 {
     match (goal, target) {
         (Goal::Score(_), _) => 0.3,
         (Goal::Collect(..), _) => 1.0,
         (Goal::Deliver(..), _) => 2.5,
         (Goal::Fire(..), _) => 4.0,
         (_, Target::Collected) => 1.0,
-        (_, Target::Ordinary) => 1.5,
+        (_, Target::Ordinary) if input == Input::Swap => 1.5,
+        // With no cascades there are no hits by chance, so a large group elsewhere must seldom come first.
+        (_, Target::Ordinary) => 6.0,
         // A large thing can need a hit on nearly every move, so making a special must seldom come first.
         (_, Target::Large) => 10.0,
         // The hit must be worth more than the special that was kept for it.
