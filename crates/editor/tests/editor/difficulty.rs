@@ -261,3 +261,57 @@ fn the_figure_is_the_bots_until_a_calibration_loads() {
     designer.click("as calibrated");
     designer.wait_for(&figure);
 }
+
+#[test]
+fn the_boosters_page_shows_each_boosters_worth_and_follows_an_edit() {
+    let mut designer = Designer::on_page("Boosters");
+    for is_edited in [false, true] {
+        if is_edited {
+            designer.paint("Stone", "b3", "e3");
+            designer.wait_for_batch();
+        }
+        designer.wait_for("games with each booster");
+        let all =
+            batch(Bot::Greedy).booster_worth(designer.level(), &AtomicBool::new(false), |_| {}).unwrap();
+        assert_eq!(all.len(), 6);
+        for worth in &all {
+            let [without, with] = [worth.win_rate_without(), worth.win_rate_with()].map(rate);
+            assert!(designer.sees(&format!("With {}, {without} becomes {with}", worth.title)), "{worth:?}");
+        }
+        let change = all[4].change;
+        assert!(designer.sees(&format!(
+            "+5 moves: {:+.1} points ({})",
+            change.difference * 100.0,
+            interval(change)
+        )));
+    }
+}
+
+const TWO_BOARDS: &str = r#"Match3(format: 2, name: "Two", rules: "collapse", limit: Moves(9), goals: [Collect(Red, 4)],
+    colors: {Red: 1, Blue: 1, Yellow: 1, Green: 1}, board: [". . . .", ". . . .", ". . . .", "x1 . . ."],
+    later_boards: [(goals: [Collect(Blue, 5), Clear(Crate)],
+        board: [". . . . . .", ". . . . . .", ". . . . . .", ". . . . . .", ". . . . x2 ."])])"#;
+
+#[test]
+fn losses_name_their_board_and_the_maps_are_of_the_shown_board() {
+    let mut designer = Designer::with_file("two.ron", TWO_BOARDS);
+    designer.enter(Role::SpinButton, "Runs", &RUNS.to_string());
+    designer.wait_for_batch();
+    let report = report(designer.level());
+    designer.click("Batch");
+    designer.click("Losses");
+    let second = &report.boards[1];
+    assert!(designer.sees(&format!("Lost on board 2: {} (", second.losses)));
+    assert!(designer.sees(&format!("Board 2: collect 5 blue: {} (", second.held_back_by[0])));
+
+    designer.click("What if");
+    designer.wait_for("Obstacles measured: 2 of 2");
+    assert!(designer.sees("Crate at a4 on board 1") && !designer.sees("Crate at e5"));
+    designer.click("Board 2");
+    assert!(designer.sees("Crate at e5 on board 2") && !designer.sees("Crate at a4"));
+
+    designer.click("Heat maps");
+    let (cell, &count) =
+        second.heat.as_ref().unwrap().matches.iter().max_by_key(|(_, count)| **count).unwrap();
+    assert!(designer.sees(&format!("Cell {cell}: {}", percent(count as f64 / second.moves as f64))));
+}

@@ -127,7 +127,9 @@ impl BatchPanel {
 
     fn list_ui(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        ui.spacing_mut().button_padding = vec2(6.0, 1.0);
+        // At this height all the pages fit in the dock of a 1280 x 720 window.
+        ui.spacing_mut().interact_size.y = 21.0;
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                 for &(page, title) in PAGES {
