@@ -35,7 +35,7 @@ fn win_rate(level: &Level, bot: Bot, runs: u64) -> f64 {
 #[test]
 fn on_every_sample_greedy_clearly_beats_random_and_priority_lies_between() {
     let samples = samples();
-    assert_eq!(samples.len(), 50);
+    assert_eq!(samples.len(), 56);
     for (name, level) in samples {
         let rates = [Bot::Random, Bot::Priority, Bot::Greedy].map(|bot| win_rate(&level, bot, 100));
         let [random, priority, greedy] = rates;

@@ -92,8 +92,8 @@ fn choose_by_priority(
     random: &mut Random,
 ) -> Option<Move> {
     const SERVES_GOAL: u8 = 3;
-    let mut best: Option<(Move, u8)> = None;
-    // The order is random, so the first move that serves a goal is a fair choice, and the rest can be skipped.
+    let has_paths = view.input() == Input::Link;
+    let mut best: Option<(Move, u8, u64)> = None;
     trials.for_each_noticed_move(view, now, random, |candidate, after| {
         // Every move scores, so a score goal says nothing about which to take.
         let mut efforts = view.goals().iter().zip(now.efforts.iter().zip(&after.efforts));
@@ -106,12 +106,24 @@ fn choose_by_priority(
         } else {
             1 + u8::from(after.layers > now.layers)
         };
-        if best.as_ref().is_none_or(|&(_, best)| rank > best) {
-            best = Some((candidate.clone(), rank));
+        // Most listed paths take only a part of their group, and nobody stops a drag there.
+        let goes_further =
+            |path: &Move, pieces| has_paths && after.pieces > pieces && share_a_cell(path, candidate);
+        let is_better = |(other, other_rank, pieces): &(Move, u8, u64)| {
+            rank > *other_rank || (rank == *other_rank && goes_further(other, *pieces))
+        };
+        if best.as_ref().is_none_or(is_better) {
+            best = Some((candidate.clone(), rank, after.pieces));
         }
-        rank != SERVES_GOAL
+        // The order is random, so the first swap or tap that serves a goal is a fair choice, and the rest can be skipped.
+        has_paths || rank != SERVES_GOAL
     });
-    best.map(|(chosen, _)| chosen)
+    best.map(|(chosen, ..)| chosen)
+}
+
+fn share_a_cell(a: &Move, b: &Move) -> bool {
+    let cells = a.cells();
+    b.cells().iter().any(|cell| cells.contains(cell))
 }
 
 fn choose_by_lookahead(
