@@ -307,7 +307,7 @@ fn losses_name_their_board_and_the_maps_are_of_the_shown_board() {
     designer.click("What if");
     designer.wait_for("Obstacles measured: 2 of 2");
     assert!(designer.sees("Crate at a4 on board 1") && !designer.sees("Crate at e5"));
-    designer.click("Board 2");
+    designer.click("Board 2 of 2");
     assert!(designer.sees("Crate at e5 on board 2") && !designer.sees("Crate at a4"));
 
     designer.click("Heat maps");

@@ -1,6 +1,7 @@
 //! The Boosters page: how the win rate changes with one use of each booster.
 
 use cluefall_core::match3::{Booster, Level};
+use cluefall_project::format::worth_in_words;
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::{Analysis, LiveMeasurement, OnDemandAnalyses};
 use cluefall_sim::match3::{BoosterTiming, BoosterWorth};
@@ -68,10 +69,4 @@ fn row_ui(ui: &mut Ui, level: &Level, booster: &Booster, worth: Option<&BoosterW
     );
     described_label(ui, RichText::new(&change), format!("{}: {change}", capitalized(&title)))
         .on_hover_text(explanation);
-}
-
-fn worth_in_words(worth: &BoosterWorth) -> String {
-    let [without, with] =
-        [worth.win_rate_without(), worth.win_rate_with()].map(|it| format::Rate::new(it, worth.runs));
-    format!("with {}, {without} becomes {with}", worth.title)
 }
