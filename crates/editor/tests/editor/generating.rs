@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use cluefall_core::match3::{Goal, Level};
+use cluefall_core::match3::{Board, Goal, Level};
 use cluefall_core::{Area, Cell};
 use cluefall_project::format::Rate;
 use cluefall_sim::match3::generate::{
@@ -209,4 +209,44 @@ fn an_element_that_the_rules_add_is_among_the_mechanics() {
     designer.0.get_by_label_contains("Show level: On target").click();
     designer.settle();
     assert!(designer.level().goals.contains(&Goal::Clear("ink".parse().unwrap())));
+}
+
+#[test]
+fn the_shown_board_is_the_one_that_is_tuned_or_drawn_anew() {
+    let later = r#"later_boards: [(goals: [Collect(Red, 1)], board: [". . . . .", ". . . . .", ". . . . .", ". . . . ."])],"#;
+    let text = LEVEL.replace("Moves(8),", &format!("Moves(14), {later}")).replace("format: 1", "format: 2");
+    let mut designer = Designer::with_file("stall.ron", &text);
+    designer.set("Runs", 1);
+    designer.click("Generate");
+    designer.set("Confirming games", RUNS);
+    designer.click("Pick cells to keep");
+    designer.drag("a1", "b1");
+    designer.click("Board 2 of 2");
+    assert!(designer.sees("Both change only board 2") && !designer.sees("2 kept"));
+
+    let before = designer.level().clone();
+    let has_only_board_2_changed = |level: &Level| {
+        Board::of(level) == Board::of(&before)
+            && level.board_count() == 2
+            && level.later_boards != before.later_boards
+    };
+    designer.set("Target", 30);
+    designer.click("Tune this level");
+    designer.wait_for("Board 2: the goal to collect 1 red becomes");
+    designer.click("Apply");
+    assert!(has_only_board_2_changed(designer.level()));
+    designer.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(*designer.level(), before);
+
+    designer.set("Levels to make", 100);
+    designer.click("Generate levels");
+    designer.wait_for("Take level:");
+    designer.click("Stop");
+    assert!(designer.sees("of 100 at 30% won, changing board 2"));
+    for verb in ["Take level:", "Show level:"] {
+        designer.0.get_all_by_label_contains(verb).next().unwrap().click();
+        designer.settle();
+    }
+    assert_eq!((designer.document().title(), designer.document().board_index()), ("Stall 1".into(), 1));
+    assert!(has_only_board_2_changed(designer.level()));
 }
