@@ -232,6 +232,7 @@ impl Editor {
             }
             Command::CancelMeasure => self.with_current(|view, _, _| view.puzzle.stop_measuring()),
             Command::Restart => self.control_playback(PlaybackCommand::Restart),
+            Command::Hint => self.with_current(|view, _, cx| view.puzzle.show_hint(&cx.wake)),
             Command::TogglePause => self.control_playback(PlaybackCommand::TogglePause),
             Command::Seek(seek) => self.control_playback(PlaybackCommand::Seek(seek)),
             Command::Match3(command) => {

@@ -185,7 +185,7 @@ pub(crate) const MENUS: &[Menu] = &[
             &[Command::Review, Command::ReviewAgainstFile],
             &[
                 Command::Restart,
-                Command::Nonogram(NonogramCommand::Hint),
+                Command::Hint,
                 Command::Match3(Match3Command::NewSeed),
                 Command::Match3(Match3Command::WatchBot),
                 Command::Match3(Match3Command::LevelFromPosition),

@@ -105,7 +105,7 @@ pub(crate) enum Command {
     GoTo(FocusTarget),
     OpenCommandPalette,
     Shortcuts,
-    /// Selects the paint palette's entry with this index.
+    /// Selects the paint palette's entry with this index or, in a match-3 game, that booster.
     Swatch(usize),
     Mode(Mode),
     ZoomIn,
@@ -116,6 +116,7 @@ pub(crate) enum Command {
     ToggleDock,
     Theme(ThemePreference),
     Restart,
+    Hint,
     /// The submenu of `TogglePause` and `Seek`.
     Transport,
     TogglePause,
@@ -208,6 +209,7 @@ impl Command {
             Self::Theme(ThemePreference::Light) => ("Light theme", Icon::Sun, None),
             Self::Theme(ThemePreference::System) => ("System theme", Icon::SunMoon, None),
             Self::Restart => ("Restart", Icon::RotateCcw, key(Key::R)),
+            Self::Hint => ("Hint", Icon::Lightbulb, key(Key::H)),
             Self::Transport => ("Timeline", Icon::StepForward, None),
             Self::TogglePause => ("Pause or resume", Icon::Pause, key(Key::Space)),
             Self::Seek(Seek::Start) => ("First frame", Icon::SkipBack, key(Key::Home)),

@@ -25,7 +25,6 @@ pub(crate) enum Match3Command {
 pub(crate) enum NonogramCommand {
     /// Exports a file with this extension. `None` is the submenu.
     Export(Option<&'static str>),
-    Hint,
 }
 
 impl Match3Command {
@@ -54,7 +53,6 @@ impl NonogramCommand {
             Self::Export(Some("g")) => ("As Olsak .g…", Icon::File, None),
             Self::Export(Some("png")) => ("As a PNG picture…", Icon::Image, None),
             Self::Export(Some(_)) => ("As an SVG to print…", Icon::Printer, None),
-            Self::Hint => ("Hint", Icon::Lightbulb, chord(Modifiers::NONE, Key::H)),
         }
     }
 }

@@ -113,7 +113,7 @@ impl UiContext {
             }
             Recent(index) => index.unwrap_or(0) < self.recent.len(),
             Match3(Match3Command::EditMechanic(_)) => self.allows(Match3(Match3Command::NewMechanic)),
-            Match3(_) | Nonogram(_) | Batch | Generate | Tune => {
+            Match3(_) | Nonogram(_) | Batch | Generate | Tune | Hint => {
                 self.status.puzzle_commands.contains(&command)
             }
             Seek(self::Seek::PreviousWave | self::Seek::NextWave) | Edit(EditCommand::Layer(Some(_))) => {

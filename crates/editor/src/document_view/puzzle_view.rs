@@ -92,6 +92,8 @@ pub(crate) trait PuzzleView: Any {
 
     fn control_playback(&mut self, command: PlaybackCommand, mode: Mode);
 
+    fn show_hint(&mut self, wake: &Wake);
+
     /// Returns the name of the move that Undo or Redo would act on, in the game that `mode` shows.
     fn move_name(&self, direction: UndoDirection, mode: Mode) -> Option<String>;
 

@@ -50,7 +50,7 @@ use mechanic_editor::MechanicEditor;
 use paint::PaintState;
 pub(crate) use paint::palette::BrushPalette;
 use play::watch_bar::WatchBar;
-use play::{PlayMode, export, status};
+use play::{PlayMode, export};
 use render::board::{self, BoardPainter};
 use render::paths;
 
@@ -131,7 +131,7 @@ impl Match3View {
         if let Some(playback) = self.play_mode.playback() {
             self.watch.ui(ui, playback, cx);
         }
-        self.play_mode.board_ui(ui, canvas, level, &mut self.debugger, self.timeline.preview, cx);
+        self.play_mode.board_ui(ui, canvas, &mut self.debugger, self.timeline.preview, cx);
         if let Some(view) = canvas.shown().filter(|_| cx.mode == Mode::Debug) {
             self.breakpoints.marks_ui(view, level);
         }
@@ -208,13 +208,20 @@ impl PuzzleView for Match3View {
             commands
                 .extend([NewSeed, WatchBot, SaveReplay, ExportGif, LevelFromPosition].map(Command::Match3));
             commands.extend([Seek::PreviousWave, Seek::NextWave].map(Command::Seek));
+            commands.push(Command::Hint);
         }
         commands
     }
 
     fn named_commands(&self, mode: Mode) -> Vec<(String, Command)> {
+        if mode != Mode::Paint {
+            let titles = self.play_mode.booster_titles().enumerate();
+            return titles
+                .map(|(index, title)| (format!("Use booster: {title}"), Command::Swatch(index)))
+                .collect();
+        }
         let palette = self.palette.borrow();
-        let entries = palette.entries().filter(|_| mode == Mode::Paint);
+        let entries = palette.entries();
         entries.map(|(index, name)| (format!("Paint with: {name}"), Command::Swatch(index))).collect()
     }
 
@@ -298,8 +305,11 @@ impl PuzzleView for Match3View {
         self.cells = ChosenCells::default();
     }
 
-    fn choose_swatch(&mut self, index: usize, _mode: Mode) {
-        self.palette.borrow_mut().choose(index);
+    fn choose_swatch(&mut self, index: usize, mode: Mode) {
+        match mode {
+            Mode::Paint => self.palette.borrow_mut().choose(index),
+            Mode::Play | Mode::Debug => self.play_mode.choose_booster(index),
+        }
     }
 
     fn step_swatch(&mut self, by: isize) {
@@ -308,6 +318,10 @@ impl PuzzleView for Match3View {
 
     fn control_playback(&mut self, command: PlaybackCommand, _mode: Mode) {
         self.play_mode.apply(command);
+    }
+
+    fn show_hint(&mut self, _wake: &Wake) {
+        self.play_mode.show_hint();
     }
 
     fn move_name(&self, direction: UndoDirection, _mode: Mode) -> Option<String> {
@@ -328,11 +342,7 @@ impl PuzzleView for Match3View {
             palette.follow(board, &cx.textures.config);
             return palette.ui(ui, document, cx);
         }
-        let Some(level) = document.puzzle().match3() else { return };
-        if let Some(playback) = self.play_mode.playback() {
-            status::ui(ui, level, &playback.timeline().shown(self.timeline.preview), cx);
-        }
-        self.play_mode.seed_ui(ui, cx);
+        self.play_mode.side_ui(ui, self.timeline.preview, cx);
     }
 
     fn board_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas, document: &mut Document, cx: &mut UiContext) {

@@ -70,11 +70,6 @@ impl NonogramView {
                     cx.requests.push(Request::Export(export(level.clone(), document, extension)));
                 }
             }
-            NonogramCommand::Hint => {
-                if let Some(session) = self.play_mode.session_mut() {
-                    session.ask_for_hint(&cx.wake);
-                }
-            }
         }
     }
 
@@ -123,7 +118,7 @@ impl PuzzleView for NonogramView {
                 [HideableLayer::Givens, HideableLayer::GridLines]
                     .map(|layer| Command::Edit(EditCommand::Layer(Some(layer)))),
             ),
-            Mode::Play => commands.push(Command::Nonogram(NonogramCommand::Hint)),
+            Mode::Play => commands.push(Command::Hint),
             Mode::Debug => commands.extend([Seek::PreviousWave, Seek::NextWave].map(Command::Seek)),
         }
         commands
@@ -224,6 +219,12 @@ impl PuzzleView for NonogramView {
     }
 
     /// Only Play has moves to undo. Debug shows the solver's steps.
+    fn show_hint(&mut self, wake: &Wake) {
+        if let Some(session) = self.play_mode.session_mut() {
+            session.ask_for_hint(wake);
+        }
+    }
+
     fn move_name(&self, direction: UndoDirection, mode: Mode) -> Option<String> {
         direction.pick(self.play_mode.session().filter(|_| mode == Mode::Play)?.undo_and_redo_names())
     }

@@ -20,7 +20,6 @@ use super::paint::{icon_card_ui, swatches_ui};
 use super::reading;
 use crate::canvas::{Canvas, GridInput, GridView};
 use crate::commands::Command;
-use crate::commands::puzzle::NonogramCommand;
 use crate::context::UiContext;
 use crate::document_view::timeline::{self, PlaybackCommand};
 use crate::style::theme::{self, colors};
@@ -132,7 +131,7 @@ impl PlayMode {
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            cx.button_ui(ui, Command::Nonogram(NonogramCommand::Hint));
+            cx.button_ui(ui, Command::Hint);
             cx.button_ui(ui, Command::Restart);
         });
         let clues =

@@ -17,6 +17,7 @@ const GESTURES: [(&str, &[(&str, &str)]); 2] = [
             ("Zoom", "Wheel"),
             ("Pan", "Middle-drag, Space+drag"),
             ("Choose from the palette", "1 to 9"),
+            ("Choose a booster", "1 to 9"),
         ],
     ),
     (

@@ -20,6 +20,7 @@ mod nonogram;
 mod overlays;
 mod pack;
 mod painting;
+mod playing;
 mod problems;
 mod recovery;
 mod resizing;

@@ -33,4 +33,6 @@ pub use paint::{
     Brush, RegionBrush, VisibleLayer, next_on_conveyor, next_on_route, set_own_colors, usual_item,
     with_layers,
 };
-pub use play::{StartError, start_game};
+pub use play::{
+    StartError, hint, lead_in_share, played_cells, start_game, tapped_combination, tapped_specials,
+};

@@ -6,6 +6,7 @@
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod turn;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use cluefall_project::ids::Revision;
 
 use crate::jobs::{Job, Wake};
 pub use timeline::{PhaseBox, Seek, ShownFrame, Timeline, TimelineFrame};
+pub use turn::ShownTurn;
 
 /// A game that records each move as a list of frames.
 pub trait RecordedGame: Clone + Send + 'static {
@@ -32,6 +34,11 @@ pub trait RecordedGame: Clone + Send + 'static {
     /// Whether the rules allow a move. One that they do not may still have frames, such as a swap back.
     fn allows(&self, _action: &Self::Move) -> bool {
         true
+    }
+
+    /// How long a watched bot's move is shown before it is played, at normal speed.
+    fn seconds_to_announce(&self, _action: &Self::Move) -> f32 {
+        0.0
     }
 }
 
@@ -55,6 +62,8 @@ struct WatchedBot<G: RecordedGame> {
     wake: Wake,
     /// A step that was requested while paused, and waits for the bot's move.
     step: Option<Seek>,
+    /// How long its next move has been shown.
+    announced_for: f32,
 }
 
 /// One move, where its frames end, and the game after it.
@@ -116,6 +125,40 @@ impl<G: RecordedGame> Playback<G> {
         self.turns.iter().filter_map(|turn| turn.action.clone())
     }
 
+    /// The moves up to that of the turn that a frame is in.
+    pub(crate) fn moves_until(&self, frame: usize) -> impl Iterator<Item = &G::Move> {
+        self.turns[..=self.turn_index(frame)].iter().filter_map(|turn| turn.action.as_ref())
+    }
+
+    /// The turn that a frame is in.
+    pub fn turn_at(&self, frame: usize) -> ShownTurn<'_, G> {
+        let index = self.turn_index(frame);
+        let turn = &self.turns[index];
+        let first = self.turns[..index].last().map_or(0, |before| before.last_frame + 1);
+        let frames = &self.timeline.frames()[first..=turn.last_frame];
+        let (earlier, remaining) = frames.split_at(frame.min(turn.last_frame) - first);
+        ShownTurn { action: turn.action.as_ref(), game_after: &turn.game_after, earlier, remaining }
+    }
+
+    /// The turn that the cursor is in.
+    pub fn current_turn(&self) -> ShownTurn<'_, G> {
+        self.turn_at(self.timeline.cursor())
+    }
+
+    /// Whether a move of the player's waits to be played.
+    pub(crate) fn has_waiting_move(&self) -> bool {
+        matches!(self.queue.front(), Some(QueuedMove::Player(_)))
+    }
+
+    /// The move that a watched bot is about to play, and how much of its time on show has passed, from 0 to 1.
+    pub fn announced_move(&self) -> Option<(&G::Move, f32)> {
+        let QueuedMove::Bot(job) = self.queue.front()? else { return None };
+        let action = job.value()?.as_ref()?;
+        let length = self.game_at_rest().filter(|_| !self.timeline.is_paused())?.seconds_to_announce(action);
+        let passed = self.bot.as_ref()?.announced_for;
+        (passed < length).then(|| (action, passed / length))
+    }
+
     /// The game, if the cursor rests at the end of a turn.
     pub(crate) fn game_at_rest(&self) -> Option<&G> {
         let turn = &self.turns[self.turn_index(self.timeline.cursor())];
@@ -146,7 +189,7 @@ impl<G: RecordedGame> Playback<G> {
     ///
     /// An illegal move is probably an accident, so it is ignored if it would discard later turns.
     pub fn submit(&mut self, action: G::Move) {
-        let game = &self.turns[self.turn_index(self.timeline.cursor())].game_after;
+        let game = self.current_turn().game_after;
         if self.accepts_moves() && (self.later_moves() == 0 || game.allows(&action)) {
             self.stop_watching();
             if self.game_at_rest().is_none() {
@@ -200,7 +243,7 @@ impl<G: RecordedGame> Playback<G> {
     pub(crate) fn start_bot(&mut self, choose: ChooseMoveFn<G>, wake: Wake) {
         self.queue.clear();
         self.drop_later_turns();
-        self.bot = Some(WatchedBot { choose, wake, step: None });
+        self.bot = Some(WatchedBot { choose, wake, step: None, announced_for: 0.0 });
         self.set_paused(false);
         self.advance(0.0);
     }
@@ -234,6 +277,9 @@ impl<G: RecordedGame> Playback<G> {
     /// Advances playback by `seconds`, and plays the next queued move if the turn is over.
     pub fn advance(&mut self, seconds: f32) {
         let from = self.timeline.cursor();
+        if self.announced_move().is_some() {
+            self.bot.iter_mut().for_each(|bot| bot.announced_for += seconds);
+        }
         self.timeline.advance(seconds);
         self.pause_at_breakpoint_after(from);
         while let Some(action) = self.next_move() {
@@ -275,12 +321,15 @@ impl<G: RecordedGame> Playback<G> {
         }
         self.game_at_rest()?;
         let is_stepping = self.bot.as_ref().is_some_and(|bot| bot.step.is_some());
-        let action = match self.queue.front_mut()? {
+        if let QueuedMove::Bot(job) = self.queue.front_mut()? {
+            job.poll();
+        }
+        let is_held = self.timeline.is_paused() || self.announced_move().is_some();
+        let action = match self.queue.front()? {
             QueuedMove::Player(action) => Some(action.clone()),
             QueuedMove::Bot(job) => {
-                job.poll();
                 let action = job.value().cloned().flatten();
-                let is_due = self.timeline.is_at_end() && (is_stepping || !self.timeline.is_paused());
+                let is_due = self.timeline.is_at_end() && (is_stepping || !is_held);
                 if job.is_running() || (action.is_some() && !is_due) {
                     return None;
                 }
@@ -289,6 +338,7 @@ impl<G: RecordedGame> Playback<G> {
         };
         self.queue.pop_front();
         self.bot.take_if(|_| action.is_none());
+        self.bot.iter_mut().for_each(|bot| bot.announced_for = 0.0);
         action
     }
 

@@ -11,9 +11,7 @@ use crate::commands::Mode;
 use crate::context::UiContext;
 use crate::document_view::timeline::PlaybackCommand;
 use crate::match3::mechanics::title_of;
-use crate::match3::play::PlayMode;
-use crate::match3::render::animation;
-use crate::match3::render::board::{self, BoardPainter};
+use crate::match3::play::{PlayMode, instructions};
 use crate::style::theme::{self, colors};
 use crate::widgets::format::{capitalized, counted};
 use crate::widgets::{icon_button, note_ui, outcome_ui};
@@ -57,19 +55,13 @@ impl TrialBoard {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(ui.available_width() - 4.0), Sense::hover());
         let mut inner = ui.new_child(UiBuilder::new().max_rect(rect.expand(HIDDEN_MARGIN)));
         inner.shrink_clip_rect(rect);
-        let shown = playback.timeline().shown(None);
-        let position = shown.current().position.clone();
-        self.canvas.fit();
-        let view = board::canvas_in_game_ui(
-            &mut inner,
-            &mut self.canvas,
-            level,
-            &position.tiles,
-            cx.textures.config.game(),
-        );
-        animation::paint(&mut BoardPainter::new(&inner, &view, level, &mut cx.textures), &shown);
+        let position = playback.timeline().current().position.clone();
         let was_watching = playback.is_watching();
         let lost_to = playback.latest_game().lost_to();
+        self.canvas.fit();
+        let Some(view) = self.play_mode.canvas_ui(&mut inner, &mut self.canvas, None, None, cx) else {
+            return;
+        };
         let outcome = match (position.outcome, lost_to) {
             (Outcome::Playing, _) => None,
             (Outcome::Won, _) => Some(("Won".into(), colors(ui).good)),
@@ -83,7 +75,6 @@ impl TrialBoard {
         if let Some((title, color)) = outcome {
             outcome_ui(&mut inner, &view.painter, &title, color);
         }
-        self.play_mode.moves_ui(&inner, &view, level, false);
         // The designer's own move takes the game over from the bot.
         if was_watching && self.play_mode.playback().is_some_and(|it| !it.is_watching()) {
             self.wants_bot = false;
@@ -98,8 +89,8 @@ impl TrialBoard {
 
     fn controls_ui(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.label("Try it")
-                .on_hover_text("Drag a piece to swap it. The board starts again after each change.");
+            let how = self.level.as_ref().map(instructions).unwrap_or_default();
+            ui.label("Try it").on_hover_text(format!("{how} The board starts again after each change."));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if icon_button(ui, Icon::Dices, "Deal another board", false)
                     .on_hover_text("Deal another board")

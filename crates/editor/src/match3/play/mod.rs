@@ -1,26 +1,31 @@
-//! Play mode: the game in progress on a level, and the gestures that make its moves.
+//! Play mode: the game in progress on a level, with its board, its boosters and its hint.
 
+mod boosters;
 pub(crate) mod export;
-pub(crate) mod status;
+mod gestures;
+mod guides;
+mod status;
 pub(crate) mod watch_bar;
 
-use cluefall_core::Cell;
-use cluefall_core::match3::{Frame, Game, Level, Move, Outcome, Role};
+use cluefall_core::match3::{Frame, Game, Level, Move, Position};
 use cluefall_project::ids::random_seed;
-use cluefall_session::match3::{Bookmark, StartError};
-use cluefall_session::playback::{Playback, Timeline, TimelineFrame};
-use egui::{Context, PointerButton, Pos2, Stroke, TextEdit, Ui};
+use cluefall_session::match3::{Bookmark, StartError, hint};
+use cluefall_session::playback::{Playback, ShownFrame, TimelineFrame};
+use egui::{Context, Label, Panel, RichText, ScrollArea, TextEdit, Ui, Vec2};
 
 use super::debug::Debugger;
-use super::render::animation;
-use super::render::board::{self, BoardPainter, SWAP_DISTANCE};
-use crate::canvas::{Canvas, GridInput, GridView};
+use super::render::board::{self, BoardPainter};
+use super::render::{animation, board_change, moves};
+use crate::canvas::{Canvas, GridView};
 use crate::commands::puzzle::Match3Command;
 use crate::commands::{Command, Mode};
 use crate::context::UiContext;
 use crate::document_view::timeline::{self, PlaybackCommand};
-use crate::style::theme::colors;
-use crate::widgets::section_ui;
+use crate::widgets::{note_ui, section_ui};
+use boosters::{BoosterRow, SMALL_BUTTON, TITLED_BUTTON};
+use gestures::{MoveInput, takes_moves};
+use guides::Guides;
+pub(super) use guides::instructions;
 
 /// The game in progress, its seed, and the gesture under way. Debug mode shows the same game.
 #[derive(Default)]
@@ -30,14 +35,30 @@ pub(super) struct PlayMode {
     typed_seed: Option<String>,
     game: Option<StartedGame>,
     mode: Option<Mode>,
-    selected: Option<Cell>,
-    pressed: Option<(Cell, Pos2)>,
+    /// What the board's guides last showed, in words.
+    note: Option<String>,
 }
 
 /// A game, or the reason that it could not start, with the level that it was started from.
 struct StartedGame {
     level: Level,
+    /// Each of the level's boards, as a level with that board alone.
+    boards: Vec<Level>,
     playback: Result<Playback<Game>, StartError>,
+    input: MoveInput,
+    /// The hint, with the position that it is for.
+    hint: Option<(Position, Move)>,
+}
+
+impl StartedGame {
+    fn new(level: &Level, playback: Result<Playback<Game>, StartError>) -> Self {
+        let boards = level.boards().collect();
+        Self { level: level.clone(), boards, playback, input: MoveInput::default(), hint: None }
+    }
+
+    fn board_of(&self, shown: &ShownFrame<Frame>) -> &Level {
+        &self.boards[shown.current().position.board]
+    }
 }
 
 impl PlayMode {
@@ -55,11 +76,9 @@ impl PlayMode {
 
     /// Replaces the game in progress.
     pub(super) fn open(&mut self, game: &Bookmark) {
-        self.game = Some(StartedGame { level: game.level.clone(), playback: game.open() });
+        self.game = Some(StartedGame::new(&game.level, game.open()));
         self.seed = game.seed;
         self.typed_seed = None;
-        self.selected = None;
-        self.pressed = None;
     }
 
     /// Starts a new game if the level has changed, and advances the playback.
@@ -74,9 +93,10 @@ impl PlayMode {
         });
         if is_new {
             let playback = cluefall_session::match3::start_game(level, self.seed);
-            self.game = Some(StartedGame { level: level.clone(), playback });
-            self.selected = None;
-            self.pressed = None;
+            self.game = Some(StartedGame::new(level, playback));
+        }
+        if let Some(started) = self.game.as_mut().filter(|_| mode_changed) {
+            started.input = MoveInput::default();
         }
         if let Some(playback) = self.playback_mut() {
             if mode_changed || is_new {
@@ -99,7 +119,31 @@ impl PlayMode {
         self.game = None;
     }
 
-    pub(super) fn seed_ui(&mut self, ui: &mut Ui, cx: &mut UiContext) {
+    /// Finds a hint for the move after the current turn.
+    pub(super) fn show_hint(&mut self) {
+        if let Some(StartedGame { playback: Ok(playback), hint: shown, input, .. }) = &mut self.game {
+            let turn = playback.current_turn();
+            *shown = turn.remaining.last().map(|frame| frame.position.clone()).zip(hint(turn.game_after));
+            *input = MoveInput::default();
+        }
+    }
+
+    /// Chooses the booster with this index in the rules, if it can be used.
+    pub(super) fn choose_booster(&mut self, index: usize) {
+        if let Some(StartedGame { level, playback: Ok(playback), input, .. }) = &mut self.game
+            && let Some(booster) = level.rules.boosters.get(index)
+        {
+            input.choose_booster(playback, booster.name);
+        }
+    }
+
+    /// The title of each booster, in order.
+    pub(super) fn booster_titles(&self) -> impl Iterator<Item = String> {
+        let levels = self.game.iter().map(|started| &started.level);
+        levels.flat_map(|level| level.rules.boosters.iter().map(|booster| level.booster_title(booster)))
+    }
+
+    fn seed_ui(&mut self, ui: &mut Ui, cx: &mut UiContext) {
         section_ui(ui, "Seed");
         ui.horizontal(|ui| {
             // A number field would round a large seed.
@@ -117,118 +161,150 @@ impl PlayMode {
             field.on_hover_text("The same seed and the same moves always give the same game.");
             cx.icon_button_ui(ui, Command::Match3(Match3Command::NewSeed));
         });
-        cx.button_ui(ui, Command::Restart);
+        ui.horizontal(|ui| [Command::Restart, Command::Hint].map(|command| cx.button_ui(ui, command)));
+    }
+
+    /// Draws the side panel: the state of the game, and the controls that start it again.
+    pub(super) fn side_ui(&mut self, ui: &mut Ui, preview: Option<usize>, cx: &mut UiContext) {
+        if let Some(started) = &self.game
+            && let Ok(playback) = &started.playback
+        {
+            let shown = board_change::on_screen(&playback.timeline().shown(preview));
+            let title =
+                (started.boards.len() > 1).then(|| board_change::title(&started.level, shown.current()));
+            status::ui(ui, started.board_of(&shown), title, &shown, cx);
+        }
+        self.seed_ui(ui, cx);
+        // The debugger needs the room under the board.
+        if cx.mode == Mode::Debug {
+            if self.booster_count() > 0 {
+                section_ui(ui, "Boosters");
+            }
+            ui.horizontal_wrapped(|ui| self.boosters_ui(ui, SMALL_BUTTON, preview, cx));
+            note_ui(ui, self.note.clone().unwrap_or_default());
+        }
+    }
+
+    fn booster_count(&self) -> usize {
+        self.playback().map_or(0, |playback| playback.latest_game().level().rules.boosters.len())
+    }
+
+    /// Draws the boosters, and returns the sentence of the one that is pointed at.
+    fn boosters_ui(
+        &mut self,
+        ui: &mut Ui,
+        button_size: Vec2,
+        preview: Option<usize>,
+        cx: &mut UiContext,
+    ) -> Option<String> {
+        let playback = self.playback()?;
+        let frame = playback.timeline().shown(preview).index;
+        let chosen = self.game.as_ref()?.input.gesture.booster();
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let row = BoosterRow { playback, frame, chosen, button_size }.ui(ui, cx);
+        if let Some(index) = row.clicked {
+            self.choose_booster(index);
+        }
+        row.sentence.filter(|_| chosen.is_none())
+    }
+
+    /// Draws the boosters under the board, with a line that says what can be done.
+    fn bar_ui(&mut self, ui: &mut Ui, preview: Option<usize>, cx: &mut UiContext) {
+        let Some(playback) = self.playback() else { return };
+        let usual =
+            if takes_moves(playback) { instructions(playback.latest_game().level()) } else { String::new() };
+        let width = TITLED_BUTTON.x * self.booster_count() as f32;
+        let height = if width > 0.0 { TITLED_BUTTON.y } else { 0.0 };
+        let bar = Panel::bottom("boosters").resizable(false).show_separator_line(false);
+        bar.exact_size(height + 26.0).frame(egui::Frame::NONE).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 0.0;
+            let margin = ((ui.available_width() - width) / 2.0).max(0.0);
+            let row_ui = |ui: &mut Ui| {
+                ui.add_space(margin);
+                self.boosters_ui(ui, TITLED_BUTTON, preview, cx)
+            };
+            let sentence = ScrollArea::horizontal().show(ui, |ui| ui.horizontal(row_ui).inner).inner;
+            let text = sentence.or(self.note.clone()).map_or(RichText::new(usual).weak(), RichText::new);
+            ui.vertical_centered(|ui| ui.add(Label::new(text.size(13.0)).truncate()));
+        });
     }
 
     pub(super) fn board_ui(
         &mut self,
         ui: &mut Ui,
         canvas: &mut Canvas,
-        level: &Level,
         debugger: &mut Debugger,
         preview: Option<usize>,
         cx: &mut UiContext,
     ) {
-        let Some(playback) = self.playback() else {
-            if let Some(StartedGame { playback: Err(cause), .. }) = &self.game {
-                ui.centered_and_justified(|ui| ui.label(format!("This level cannot be played: {cause}")));
-            }
+        if let Some(StartedGame { playback: Err(cause), .. }) = &self.game {
+            ui.centered_and_justified(|ui| ui.label(format!("This level cannot be played: {cause}")));
             return;
-        };
-        let timeline = playback.timeline();
-        let shown = timeline.shown(preview);
-        let is_debugging = cx.mode == Mode::Debug;
-        if is_debugging {
-            ui.add_space(debugger.headroom());
         }
-        let view = board::canvas_in_game_ui(
-            ui,
-            canvas,
-            level,
-            &shown.current().position.tiles,
-            cx.textures.config.game(),
-        );
+        let debugger = (cx.mode == Mode::Debug).then_some(debugger);
+        match &debugger {
+            Some(debugger) => ui.add_space(debugger.headroom()),
+            None => self.bar_ui(ui, preview, cx),
+        }
+        let Some(view) = self.canvas_ui(ui, canvas, debugger, preview, cx) else { return };
+        view.rulers_ui(ui);
+        let Some(started) = &self.game else { return };
+        let Ok(playback) = &started.playback else { return };
+        let shown = playback.timeline().shown(preview);
+        board_change::title_ui(ui, &view, &started.level, &shown);
+        let game = playback.turn_at(shown.index).game_after;
+        if let Some(index) = status::banner_ui(ui, &view, started.board_of(&shown), &shown, game, cx) {
+            self.choose_booster(index);
+        }
+    }
+
+    /// Draws the board in play, and plays the moves that are made on it.
+    pub(super) fn canvas_ui(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        debugger: Option<&mut Debugger>,
+        preview: Option<usize>,
+        cx: &mut UiContext,
+    ) -> Option<GridView> {
+        let started = self.game.as_mut()?;
+        let playback = started.playback.as_ref().ok()?;
+        let latest = playback.timeline().shown(preview);
+        let shown = board_change::on_screen(&latest);
+        let level = started.board_of(&shown);
+        let position = &shown.current().position;
+        let mut view = board::canvas_of_position_ui(ui, canvas, level, position, cx.textures.config.game());
+        board_change::slide(&mut view, &latest);
+        let pointed = view.clone();
+        // A click that aims a booster does not also ask why.
+        if started.input.gesture.booster().is_some() {
+            view.inputs.clear();
+        }
         let mut board = BoardPainter::new(ui, &view, level, &mut cx.textures);
         animation::paint(&mut board, &shown);
-        if is_debugging {
-            debugger.board_ui(ui, &mut board, &shown);
-        }
-        view.rulers_ui(ui);
-        status::banner_ui(ui, &view, level, &shown, cx);
-        self.moves_ui(ui, &view, level, is_debugging);
-    }
-
-    /// Turns the gestures on a board into moves, and marks the cells that they are on.
-    pub(super) fn moves_ui(&mut self, ui: &Ui, view: &GridView, level: &Level, is_debugging: bool) {
-        if !self.playback().is_some_and(|it| it.accepts_moves() && !is_over(it.timeline())) {
-            self.selected = None;
-            return;
-        }
-        if let Some(cell) = view.hovered().filter(|&cell| level.has_cell(cell)) {
-            view.frame_cell(cell, Stroke::new(1.5, colors(ui).accent.gamma_multiply(0.6)));
-        }
-        for &input in &view.inputs {
-            // In Debug a single click asks "why?", so only a double click, or Enter twice, can make a tap.
-            if is_debugging && matches!(input, GridInput::Release) {
-                let is_double = view.is_keyboard
-                    || ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary));
-                self.selected = self
-                    .pressed
-                    .map(|(cell, _)| cell)
-                    .filter(|&cell| is_double && self.selected == Some(cell));
-            }
-            if let Some(action) = self.interpret(input, view, level)
-                && let Some(playback) = self.playback_mut()
-            {
-                playback.submit(action);
-            }
+        let turn = playback.turn_at(shown.index);
+        moves::paint_played(&mut board, &turn, shown.progress);
+        let hint =
+            started.hint.as_ref().filter(|(asked_in, _)| shown.current().ends_turn() && asked_in == position);
+        let guides = Guides {
+            playback,
+            frame: shown.index,
+            turn,
+            position,
+            input: &started.input,
+            hint: hint.map(|(_, hint)| hint),
+        };
+        let note = guides.ui(ui, &mut board);
+        if self.note != note {
+            self.note = note;
             ui.ctx().request_repaint();
         }
-        if let Some(cell) = self.selected.filter(|_| !is_debugging) {
-            view.frame_cell(cell, Stroke::new(3.0, colors(ui).accent));
+        let is_debugging = debugger.is_some();
+        if let Some(debugger) = debugger {
+            debugger.board_ui(ui, &mut board, &shown);
         }
+        started.input.read(ui, &pointed, started.playback.as_mut().ok()?, is_debugging);
+        Some(view)
     }
-
-    /// Turns a gesture into a move. A drag toward a neighbour is a swap, and so are clicks on two neighbours.
-    /// Two clicks on a special tap it.
-    fn interpret(&mut self, input: GridInput, view: &GridView, level: &Level) -> Option<Move> {
-        match input {
-            GridInput::Press { at, is_secondary, .. } => {
-                let cell = view.cell_at(at).filter(|&cell| level.has_cell(cell) && !is_secondary);
-                self.pressed = cell.map(|cell| (cell, at));
-                self.selected = cell.and(self.selected);
-                None
-            }
-            GridInput::Drag(at) => {
-                let (cell, start) = self.pressed.filter(|(_, start)| start.distance(at) >= SWAP_DISTANCE)?;
-                self.pressed = None;
-                self.selected = None;
-                let way = at - start;
-                let (dx, dy) =
-                    if way.x.abs() > way.y.abs() { (way.x.signum(), 0.0) } else { (0.0, way.y.signum()) };
-                cell.offset(dx as i32, dy as i32)
-                    .filter(|&to| level.has_cell(to))
-                    .map(|to| Move::Swap(cell, to))
-            }
-            GridInput::Release => {
-                let (cell, _) = self.pressed.take()?;
-                let thing = self.playback()?.timeline().current().position.tiles[cell].thing;
-                let element = level.element_of(thing);
-                match self.selected.take() {
-                    Some(first) if first == cell => {
-                        element.is_some_and(|it| it.role == Role::Special).then_some(Move::Tap(cell))
-                    }
-                    Some(first) if first.direction_to(cell).is_some() => Some(Move::Swap(first, cell)),
-                    _ => {
-                        self.selected = element.is_some_and(|it| it.swaps).then_some(cell);
-                        None
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn is_over(timeline: &Timeline<Frame>) -> bool {
-    timeline.current().ends_turn() && timeline.current().position.outcome != Outcome::Playing
 }

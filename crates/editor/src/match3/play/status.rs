@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cluefall_core::match3::{Action, Frame, Level, Outcome};
+use cluefall_core::match3::{Action, Aim, Frame, Game, Level, Move, Outcome};
 use cluefall_session::playback::{ShownFrame, TimelineFrame};
 use egui::{
     Align, Color32, Layout, Mesh, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder,
@@ -17,9 +17,16 @@ use crate::match3::render::effects::FIRE;
 use crate::match3::render::sprites::{goal_sprite, icon_ui};
 use crate::style::theme::{self, colors};
 use crate::widgets::format::{capitalized, thousands};
-use crate::widgets::{described_label, note_ui, outcome_ui, section_ui};
+use crate::widgets::{described_label, note_ui, outcome_ui, primary_button, section_ui};
 
-pub(crate) fn ui(ui: &mut Ui, level: &Level, shown: &ShownFrame<Frame>, cx: &mut UiContext) {
+/// `level` is the frame's board alone, and `board_title` says which that is, if there are several.
+pub(super) fn ui(
+    ui: &mut Ui,
+    level: &Level,
+    board_title: Option<String>,
+    shown: &ShownFrame<Frame>,
+    cx: &mut UiContext,
+) {
     let position = &shown.current().position;
     let colors = colors(ui);
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -49,6 +56,10 @@ pub(crate) fn ui(ui: &mut Ui, level: &Level, shown: &ShownFrame<Frame>, cx: &mut
     }
     if let Some(warning) = position.hazard {
         figure_ui(ui, "Moves to the hazard", warning.moves.to_string(), 24.0, colors.text);
+    }
+    if let Some(title) = board_title {
+        ui.add_space(6.0);
+        ui.label(RichText::new(title).size(18.0).color(colors.accent));
     }
     section_ui(ui, "Goals");
     if level.goals.is_empty() {
@@ -103,20 +114,22 @@ fn stars_ui(ui: &mut Ui, level: &Level, score: u64, side: f32) {
     }
 }
 
-pub(crate) fn banner_ui(
+/// Shows how the game ended, if it has. Returns the index of the booster that the player takes to play on.
+pub(super) fn banner_ui(
     ui: &mut Ui,
     view: &GridView,
     level: &Level,
     shown: &ShownFrame<Frame>,
+    game: &Game,
     cx: &mut UiContext,
-) {
+) -> Option<usize> {
     let position = &shown.current().position;
     let colors = colors(ui);
     let is_lost = position.outcome == Outcome::Lost && shown.current().ends_turn();
     let loser = is_lost.then(|| Action::losing(level, &shown.frames[..=shown.index])).flatten();
     let (title, color) = match position.outcome {
-        _ if !shown.current().ends_turn() => return,
-        Outcome::Playing => return,
+        _ if !shown.current().ends_turn() => return None,
+        Outcome::Playing => return None,
         Outcome::Won => ("Level won", colors.good),
         Outcome::Stuck => ("Stuck: no legal move", colors.bad),
         Outcome::Runaway => ("Runaway cascade", colors.bad),
@@ -132,14 +145,17 @@ pub(crate) fn banner_ui(
     }
     if shown.is_paused {
         let title = loser.map_or(title.into(), |action| format!("Lost to {}", action.subject(level)));
-        return outcome_ui(ui, &view.painter, &title, color);
+        outcome_ui(ui, &view.painter, &title, color);
+        return None;
     }
+    let boosters = level.rules.boosters.iter().enumerate();
+    let offers = Vec::from_iter(boosters.filter(|(_, it)| game.is_legal(&Move::Booster(it.name, Aim::None))));
     let height = match loser {
         Some(_) => 184.0,
         None if has_stars => 202.0,
         None => 148.0,
     };
-    let rect = Rect::from_center_size(room.center(), vec2(320.0, height));
+    let rect = Rect::from_center_size(room.center(), vec2(320.0, height + 34.0 * offers.len() as f32));
     view.painter.rect_filled(room, 0, colors.canvas.gamma_multiply(0.55));
     view.painter.rect(rect, 14, colors.panel, Stroke::new(2.0, color), StrokeKind::Inside);
     let mut ui =
@@ -157,7 +173,14 @@ pub(crate) fn banner_ui(
     }
     ui.label(format!("Score {}", thousands(position.score)));
     ui.add_space(8.0);
+    let mut taken = None;
+    for (index, booster) in offers {
+        if primary_button(&mut ui, format!("Play on with {}", level.booster_title(booster))).clicked() {
+            taken = Some(index);
+        }
+    }
     if ui.button("Play again").clicked() {
         cx.commands.push(Command::Restart);
     }
+    taken
 }

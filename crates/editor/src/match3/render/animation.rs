@@ -7,11 +7,13 @@ use cluefall_core::match3::{
     Action, Actor, Event, Frame, Item, Large, Motion, Phase, Position, Slot, Thing, Tile, Trigger,
 };
 use cluefall_core::{Area, Cell, Direction, Grid};
+use cluefall_session::match3::lead_in_share;
 use cluefall_session::playback::ShownFrame;
 use egui::emath::easing::{back_out, cubic_in_out, cubic_out};
-use egui::{Color32, Pos2, Vec2};
+use egui::{Color32, Pos2, Vec2, lerp};
 
 use super::board::{BoardPainter, color32, unit_vector};
+use super::combination::Combination;
 use super::effects::{self, FIRE, paint_sparks};
 
 /// The transition into `frame`, with its progress `t` from 0 to 1.
@@ -19,18 +21,38 @@ struct Transition<'a> {
     before: &'a Position,
     frame: &'a Frame,
     t: f32,
+    /// The specials that have left their cells to combine.
+    combining: &'a [Cell],
 }
 
+/// Paints a frame. The painter's level is that frame's board alone.
 pub(crate) fn paint(board: &mut BoardPainter, shown: &ShownFrame<Frame>) {
-    let transition =
-        Transition { before: &shown.previous().position, frame: shown.current(), t: shown.progress };
+    let frame = shown.current();
+    let before = &if frame.phase == Phase::Board { frame } else { shown.previous() }.position;
+    let combination = Combination::of(shown).filter(|_| shown.progress < 1.0);
+    let lead_in = lead_in_share(frame);
+    if shown.progress >= lead_in {
+        let t = (shown.progress - lead_in) / (1.0 - lead_in);
+        let combining = combination.as_ref().map_or(&[][..], |it| &it.absorbed);
+        return paint_transition(board, &Transition { before, frame, t, combining });
+    }
+    let combining = combination.as_ref().map_or(&[][..], |it| &it.played);
+    paint_transition(board, &Transition { before, frame: shown.previous(), t: 1.0, combining });
+    if let Some(combination) = &combination {
+        combination.paint(board, before, shown.progress / lead_in);
+    }
+}
+
+fn paint_transition(board: &mut BoardPainter, transition: &Transition) {
     let position = &transition.frame.position;
+    board.liquid =
+        lerp(f32::from(transition.before.liquid)..=f32::from(position.liquid), cubic_in_out(transition.t));
     let still: Vec<_> = position.large.iter().copied().filter(|large| !transition.is_hit(large)).collect();
     transition.paint_floor(board, &still);
     let at_rest = transition.paint_things(board);
     board.paint_top_layer(&at_rest, &still);
     for (cell, tile) in board.level.tiles.iter() {
-        if tile.flow != Direction::Down && tile.thing != Thing::Hole {
+        if tile.flow != Direction::Down && tile.thing != Thing::Hole && !board.is_submerged(cell) {
             let edge = board.view.center(cell) + unit_vector(tile.flow) * board.view.cell * 0.46;
             board.sprite(Sprite::Flow(tile.flow), edge, 0.55, 0.8);
         }
@@ -51,7 +73,10 @@ pub(crate) fn paint(board: &mut BoardPainter, shown: &ShownFrame<Frame>) {
     }
     for action in Action::all_in(board.level, transition.frame) {
         if let Some(text) = action.badge() {
-            effects::paint_badge(board.view, action.from, &text, transition.t);
+            let from = action.booster.map_or(board.view.center(action.from), |name| {
+                effects::booster_center(board, name, action.from)
+            });
+            effects::paint_badge(board.view, from, &text, transition.t);
         }
     }
 }
@@ -118,7 +143,7 @@ impl Transition<'_> {
             let is_gone = self.frame.phase == Phase::Blast
                 && t < 1.0
                 && self.is_removed_by_blast(&self.frame.position, cell, t);
-            if !is_gone {
+            if !is_gone && !self.combining.contains(&cell) {
                 board.thing(tile.thing, view.center(cell), swell[cell]);
             }
         }
@@ -128,7 +153,7 @@ impl Transition<'_> {
             match event {
                 Event::Spawned { .. } => {
                     at_rest[cell].over = None;
-                    let flow = board.level.tiles[cell].flow;
+                    let flow = board.flow(cell);
                     paint_clipped(board, tile, cell, flow, t - 1.0);
                 }
                 Event::Moved { from, motion, .. } => {
@@ -186,9 +211,9 @@ impl Transition<'_> {
     /// Where an effect on `cell` comes from: its thing or, of things that share a timer, the nearest.
     fn source_of(&self, board: &BoardPainter, cell: Cell, actor: Actor) -> Pos2 {
         let view = board.view;
-        let element = board.level.element(actor.item.element);
+        let element = board.level.element(actor.item.element).filter(|_| actor.booster.is_none());
         let Some(shared) = element.filter(|it| it.as_one && actor.trigger == Trigger::Timer) else {
-            return effects::center_of(view, self.before, actor);
+            return effects::center_of(board, self.before, actor);
         };
         let acts = |tile: &Tile| {
             let other = tile.item(shared.slot).and_then(|item| board.level.element(item.element));
@@ -215,10 +240,11 @@ impl Transition<'_> {
             (Some([out, _]), _) if t < 0.5 => start + unit_vector(out) * view.cell * t,
             (Some([_, into]), _) => end + unit_vector(into) * view.cell * (t - 1.0),
             (None, Motion::Fall | Motion::Slide) => start.lerp(end, t),
+            (None, Motion::Walk) => start.lerp(end, t) - Vec2::Y * view.cell * 0.18 * (t * PI).sin(),
             (None, Motion::Shuffle) => {
                 start.lerp(end, cubic_in_out(t)) + (end - start).rot90() * 0.2 * (t * PI).sin().powi(2)
             }
-            (None, Motion::Swap | Motion::Portal | Motion::Conveyor | Motion::Effect | Motion::Walk) => {
+            (None, Motion::Swap | Motion::Portal | Motion::Conveyor | Motion::Effect) => {
                 start.lerp(end, cubic_in_out(t))
             }
         }
@@ -231,7 +257,7 @@ impl Transition<'_> {
             return;
         }
         let lift = match motion {
-            Motion::Fall | Motion::Slide | Motion::Conveyor => 0.0,
+            Motion::Fall | Motion::Slide | Motion::Conveyor | Motion::Walk => 0.0,
             _ if from < to => 0.14,
             _ => -0.14,
         };
@@ -249,7 +275,7 @@ impl Transition<'_> {
         let fade = 1.0 - t;
         match event {
             Event::Removed { cell, thing, .. } | Event::Struck { cell, thing, .. } => {
-                if !self.is_removed_by_blast(self.before, cell, 1.0) {
+                if !self.is_removed_by_blast(self.before, cell, 1.0) && !self.combining.contains(&cell) {
                     board.sprite(
                         Sprite::thing(board.level, thing),
                         view.center(cell),
@@ -286,7 +312,8 @@ impl Transition<'_> {
                 }
             }
             Event::Delivered { cell, item } => {
-                let way = unit_vector(board.level.tiles[cell].flow) * view.cell;
+                let is_home = board.level.element(item.element).is_some_and(|element| element.walks);
+                let way = if is_home { Vec2::ZERO } else { unit_vector(board.flow(cell)) * view.cell };
                 board.sprite(Sprite::thing(board.level, item), view.center(cell) + way * t, 1.0, fade);
                 paint_sparks(view, view.center(cell), FIRE, t);
             }
@@ -349,7 +376,7 @@ impl Transition<'_> {
 /// For a move across holes, through a portal or round the ends of a conveyor, returns the directions in which the thing leaves `from` and
 /// enters `to`.
 fn jump_directions(board: &BoardPainter, from: Cell, to: Cell, motion: Motion) -> Option<[Direction; 2]> {
-    let flow = |cell| board.level.tiles[cell].flow;
+    let flow = |cell| board.flow(cell);
     match motion {
         Motion::Portal => Some([flow(from), flow(to)]),
         Motion::Fall if from.direction_to(to).is_none() => Some([flow(from); 2]),

@@ -1,20 +1,20 @@
 //! Paints a board, layer by layer.
 
-use cluefall_art::match3::{Sprite, backdrop, color_rgb, conveyor_steps};
-use cluefall_core::match3::{Color, Large, Level, Role, Slot, Thing, Tile, Wall};
+use cluefall_art::match3::{Sprite, backdrop, color_rgb, conveyor_steps, route_steps};
+use cluefall_core::match3::{Color, Gesture, Large, Level, Position, Role, Slot, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_files::game::GameConfig;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Ui, Vec2};
 
 use super::marks::RIM;
 use super::sprites::picture;
-use super::{cell_names, regions};
+use super::{cell_names, liquid, regions};
 use crate::canvas::{Canvas, GridView};
 use crate::style::textures::{DrawingTexture, Textures};
 use crate::style::theme::{art_theme, colors};
 
 /// How far a drag goes, in cells, before it is a swap.
-pub(crate) const SWAP_DISTANCE: f32 = 0.4;
+pub(crate) const SWAP_DISTANCE: f32 = Gesture::SWAP_DISTANCE;
 
 pub(crate) fn color32(color: Color) -> Color32 {
     let [r, g, b] = color_rgb(color);
@@ -39,7 +39,19 @@ pub(crate) fn canvas_in_game_ui(
     game: &GameConfig,
 ) -> GridView {
     let is_painted = std::ptr::eq(tiles, &level.tiles);
-    let describe = |cell| cell_names::describe(level, game, cell, tiles[cell], is_painted);
+    let describe = |cell| cell_names::describe(level, game, cell, tiles[cell], level.liquid, is_painted);
+    canvas.ui(ui, (tiles.width(), tiles.height()), describe)
+}
+
+/// Like [`canvas_in_game_ui`], for a position in a game. `level` is the position's board alone.
+pub(crate) fn canvas_of_position_ui(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    level: &Level,
+    Position { tiles, liquid, .. }: &Position,
+    game: &GameConfig,
+) -> GridView {
+    let describe = |cell| cell_names::describe(level, game, cell, tiles[cell], *liquid, false);
     canvas.ui(ui, (tiles.width(), tiles.height()), describe)
 }
 
@@ -47,13 +59,37 @@ pub(crate) fn canvas_in_game_ui(
 pub(crate) struct BoardPainter<'a> {
     pub view: &'a GridView,
     pub level: &'a Level,
+    /// The rows under liquid, which at first are the level's. It has a fraction while the liquid rises.
+    pub liquid: f32,
     ui: &'a Ui,
     textures: &'a mut Textures,
 }
 
 impl<'a> BoardPainter<'a> {
     pub(crate) fn new(ui: &'a Ui, view: &'a GridView, level: &'a Level, textures: &'a mut Textures) -> Self {
-        Self { view, level, ui, textures }
+        Self { view, level, liquid: level.liquid.into(), ui, textures }
+    }
+
+    fn liquid_rows(&self) -> u8 {
+        self.liquid.round() as u8
+    }
+
+    pub(crate) fn is_submerged(&self, cell: Cell) -> bool {
+        self.level.is_submerged(cell, self.liquid_rows())
+    }
+
+    /// The way that things fall from a cell.
+    pub(crate) fn flow(&self, cell: Cell) -> Direction {
+        if self.level.tiles.contains(cell) {
+            self.level.flow_at(cell, self.liquid_rows())
+        } else {
+            Direction::Down
+        }
+    }
+
+    /// A sprite at twice the size of a cell.
+    pub(crate) fn large_picture(&mut self, sprite: Sprite) -> DrawingTexture {
+        picture(self.ui.ctx(), self.textures, sprite, 2.0 * self.view.cell)
     }
 
     pub(crate) fn picture(&mut self, sprite: Sprite) -> DrawingTexture {
@@ -84,7 +120,7 @@ impl<'a> BoardPainter<'a> {
         self.paint_supply();
     }
 
-    /// Paints what lies under the things: the backdrop, carpet, conveyors, regions, treasures and underlays.
+    /// Paints what lies under the things: the backdrop, carpet, conveyors, routes, liquid, regions, treasures and underlays.
     pub(crate) fn paint_floor(&mut self, tiles: &Grid<Tile>, large: &[Large], treasures: &[Area]) {
         let theme = art_theme(self.ui);
         let key = (theme, tiles.map(|tile| tile.thing == Thing::Hole));
@@ -98,6 +134,10 @@ impl<'a> BoardPainter<'a> {
         for (cell, enters, leaves) in self.level.conveyors.iter().flat_map(|track| conveyor_steps(track)) {
             self.put(Sprite::Conveyor(enters, leaves), cell);
         }
+        for (cell, before, after) in self.level.routes.iter().flat_map(|route| route_steps(route)) {
+            self.put(Sprite::Route(before, after), cell);
+        }
+        liquid::paint_body(self);
         regions::paint_floor(self.view, self.level);
         for &area in treasures {
             self.treasure(area, 1.0, 1.0);
@@ -153,16 +193,20 @@ impl<'a> BoardPainter<'a> {
             let level = self.level;
             let mut steps = level.conveyors.iter().flat_map(|track| conveyor_steps(track));
             let belt = steps.find(|step| step.0 == cell);
+            let route = level.routes.iter().flat_map(|route| route_steps(route)).find(|step| step.0 == cell);
             if let Some(index) = level.regions.iter().position(|region| region.cells.contains(&cell)) {
                 self.view.painter.rect_filled(rect.shrink(1.0), 4, regions::tint(index).gamma_multiply(0.5));
             }
             let stack = [
                 tile.carpet.then_some(Sprite::Carpet),
                 belt.map(|(_, enters, leaves)| Sprite::Conveyor(enters, leaves)),
+                route.map(|(_, before, after)| Sprite::Route(before, after)),
+                self.is_submerged(cell).then_some(Sprite::Liquid),
                 tile.under.map(|item| Sprite::thing(level, item)),
                 Some(Sprite::thing(level, tile.thing)),
                 tile.over.map(|item| Sprite::thing(level, item)),
                 belt.map(|(.., leaves)| Sprite::ConveyorArrow(leaves)),
+                route.map(|(.., after)| after.map_or(Sprite::Home, Sprite::RouteArrow)),
             ];
             stack.into_iter().flatten().for_each(|sprite| self.sprite(sprite, rect.center(), SCALE, 1.0));
         }
@@ -179,7 +223,7 @@ impl<'a> BoardPainter<'a> {
         self.sprite(Sprite::Wall { upright: a.y == b.y }, center, 1.0, opacity);
     }
 
-    /// Paints what lies over the things that fit a cell: large things, covers, arrows, walls, portals and exits.
+    /// Paints what lies over the things that fit a cell: large things, covers, arrows, homes, walls, portals and exits.
     pub(crate) fn paint_top_layer(&mut self, tiles: &Grid<Tile>, large: &[Large]) {
         let level = self.level;
         self.paint_large(Slot::Middle, large);
@@ -187,21 +231,27 @@ impl<'a> BoardPainter<'a> {
         for (cell, _, leaves) in level.conveyors.iter().flat_map(|track| conveyor_steps(track)) {
             self.put(Sprite::ConveyorArrow(leaves), cell);
         }
-        level.walls.iter().for_each(|&wall| self.wall(wall, 1.0));
-        let flow = |cell| level.tiles.get(cell).map_or(Direction::Down, |tile| tile.flow);
-        for (pair, (&from, &to)) in (1..=u8::MAX).zip(&level.portals) {
-            self.put(Sprite::PortalIn(pair, flow(from)), from);
-            self.put(Sprite::PortalOut(pair, flow(to)), to);
+        for (cell, _, after) in level.routes.iter().flat_map(|route| route_steps(route)) {
+            self.put(after.map_or(Sprite::Home, Sprite::RouteArrow), cell);
         }
-        // Exits matter only to deliverables.
-        if level.exits.is_some() || level.elements_in_play().iter().any(|it| it.role == Role::Deliverable) {
-            level.paths().exits.into_iter().for_each(|cell| self.mark(Sprite::Exit, cell));
+        liquid::paint_surface(self);
+        level.walls.iter().for_each(|&wall| self.wall(wall, 1.0));
+        for (pair, (&from, &to)) in (1..=u8::MAX).zip(&level.portals) {
+            self.put(Sprite::PortalIn(pair, self.flow(from)), from);
+            self.put(Sprite::PortalOut(pair, self.flow(to)), to);
+        }
+        // Exits matter only to deliverables that fall.
+        if level.exits.is_some()
+            || level.elements_in_play().iter().any(|it| it.role == Role::Deliverable && !it.walks)
+        {
+            let exits = level.paths_with_liquid(self.liquid_rows()).exits;
+            exits.into_iter().for_each(|cell| self.mark(Sprite::Exit, cell));
         }
     }
 
     /// Paints a mark at a cell's edge, rotated to the cell's flow.
     pub(crate) fn mark(&mut self, sprite: Sprite, cell: Cell) {
-        let down = unit_vector(self.level.tiles[cell].flow);
+        let down = unit_vector(self.flow(cell));
         self.picture(sprite).paint_facing(&self.view.painter, self.view.center(cell), down);
     }
 
@@ -211,13 +261,13 @@ impl<'a> BoardPainter<'a> {
         let view = self.view;
         let spawners = self.level.paths().spawners;
         for (cell, tile) in level.tiles.iter().filter(|(_, tile)| tile.thing != Thing::Hole) {
-            if tile.flow != Direction::Down {
+            if tile.flow != Direction::Down && !self.is_submerged(cell) {
                 self.put(Sprite::Flow(tile.flow), cell);
             }
         }
         level.spawners.iter().flatten().for_each(|&cell| self.mark(Sprite::Spawner, cell));
         for cell in level.tiles.cells() {
-            let way = unit_vector(level.tiles[cell].flow) * view.cell;
+            let way = unit_vector(self.flow(cell)) * view.cell;
             let tip = view.center(cell) - way * 0.6;
             let things = supply_at(level, cell);
             let spawns = spawners.contains(&cell);
@@ -233,7 +283,10 @@ impl<'a> BoardPainter<'a> {
                     self.sprite(Sprite::thing(level, thing), at, 0.36, if spawns { 1.0 } else { 0.4 });
                 }
             }
-            if spawns && things.is_empty() && level.spawners.is_none() {
+            if spawns
+                && things.is_empty()
+                && level.spawners.as_ref().is_none_or(|listed| !listed.contains(&cell))
+            {
                 let wing = |side: f32| tip - way * 0.08 + way.rot90() * side;
                 view.painter.line(vec![wing(-0.1), tip, wing(0.1)], Stroke::new(1.5, colors(self.ui).weak));
             }

@@ -1,5 +1,6 @@
 //! What a screen reader is told that a cell holds.
 
+use cluefall_art::match3::route_steps;
 use cluefall_core::match3::{Large, Level, Thing, Tile};
 use cluefall_core::{Cell, Direction};
 use cluefall_files::game::{ElementKey, GameConfig, property_display_text};
@@ -13,7 +14,14 @@ pub(crate) const fn direction_name(direction: Direction) -> &'static str {
 }
 
 /// Describes a tile of a level, or of one of its games unless `is_painted`.
-pub(super) fn describe(level: &Level, game: &GameConfig, cell: Cell, tile: Tile, is_painted: bool) -> String {
+pub(super) fn describe(
+    level: &Level,
+    game: &GameConfig,
+    cell: Cell,
+    tile: Tile,
+    liquid: u8,
+    is_painted: bool,
+) -> String {
     let things = [tile.thing].into_iter().chain(tile.over.into_iter().chain(tile.under).map(Thing::from));
     let mut parts: Vec<String> = things.map(|thing| game.name_of(key_of(level, thing), level)).collect();
     parts.extend(tile.carpet.then(|| game.name_of(ElementKey::Carpet, level)));
@@ -27,7 +35,11 @@ pub(super) fn describe(level: &Level, game: &GameConfig, cell: Cell, tile: Tile,
     let wall =
         |way, name: &str| cell.step(way).filter(|&next| level.has_wall(cell, next)).map(|_| name.into());
     let region = level.regions.iter().position(|region| region.cells.contains(&cell));
+    let route = level.routes.iter().flat_map(|route| route_steps(route)).find(|step| step.0 == cell);
+    let onward = |way: Option<Direction>| cell.step(way?).map(|to| format!("route to {to}"));
     let others = [
+        (level.has_cell(cell) && level.is_submerged(cell, liquid)).then(|| "under liquid".into()),
+        route.map(|(.., after)| onward(after).unwrap_or("home".into())),
         (tile.flow != Direction::Down).then(|| format!("flow {}", direction_name(tile.flow))),
         level.portals.get(&cell).map(|to| format!("portal to {to}")),
         level.portals.iter().find(|(_, to)| **to == cell).map(|(from, _)| format!("portal from {from}")),

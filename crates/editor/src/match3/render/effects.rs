@@ -4,7 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
-use cluefall_core::match3::{Actor, Blast, BlastKind, Cause, Frame, Item, MAX_SIDE, Position, Thing, Zone};
+use cluefall_core::match3::{
+    Actor, Blast, BlastKind, BoosterUse, Cause, Frame, Item, MAX_SIDE, Name, Position, Thing, Zone,
+};
 use egui::emath::easing::{cubic_in_out, cubic_out};
 use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, lerp, vec2};
 
@@ -13,7 +15,7 @@ use super::marks::Pen;
 use crate::canvas::GridView;
 
 pub(crate) const FIRE: Color32 = Color32::from_rgb(255, 196, 84);
-const ALARM: Color32 = Color32::from_rgb(214, 32, 48);
+pub(super) const ALARM: Color32 = Color32::from_rgb(214, 32, 48);
 /// The share of its frame that a flyer spends in the air.
 const FLIGHT: f32 = 0.7;
 
@@ -35,7 +37,7 @@ pub(crate) fn paint_sparks(view: &GridView, center: Pos2, color: Color32, t: f32
 pub(crate) fn has_removed(blast: &Blast, position: &Position, cell: Cell, t: f32) -> bool {
     let tile = position.tiles[cell];
     match (blast.kind, tile.thing) {
-        _ if tile.over.is_some() => false,
+        _ if tile.over.is_some() || blast.actor.booster.is_some() => false,
         (BlastKind::Flight(_), Thing::Item(item)) if Some(item) == cargo_of(blast) => {
             steps(blast.actor.cell, cell) <= 1.0 && position.moved.contains(&cell)
         }
@@ -69,16 +71,26 @@ pub(crate) fn paint_blasts(board: &mut BoardPainter, frame: &Frame, t: f32) {
         waits.push(must_wait);
         let t = if must_wait { since_landing(t) } else { t };
         if t >= 0.0 {
-            paint_blast(board, blast, center_of(board.view, &frame.position, blast.actor), t);
+            paint_blast(board, blast, center_of(board, &frame.position, blast.actor), t);
         }
     }
 }
 
 /// The middle of the thing that acts, which may be large.
-pub(crate) fn center_of(view: &GridView, position: &Position, actor: Actor) -> Pos2 {
+pub(crate) fn center_of(board: &BoardPainter, position: &Position, actor: Actor) -> Pos2 {
+    let view = board.view;
+    if let Some(name) = actor.booster {
+        return booster_center(board, name, actor.cell);
+    }
     let mut large = position.large.iter();
     let whole = large.find(|it| it.item.element == actor.item.element && it.area.contains(actor.cell));
     whole.map_or(view.center(actor.cell), |large| view.area_rect(large.area).center())
+}
+
+/// Where a booster acts from: its cell or, if it takes none, the middle of the board.
+pub(crate) fn booster_center(board: &BoardPainter, name: Name, cell: Cell) -> Pos2 {
+    let has_cell = board.level.rules.booster(name).is_some_and(|it| it.used == BoosterUse::OnCell);
+    if has_cell { board.view.center(cell) } else { board.view.rect.center() }
 }
 
 /// The farthest cell of a blast along each row, column and diagonal from where it starts.
@@ -100,6 +112,9 @@ fn since_landing(t: f32) -> f32 {
 fn paint_blast(board: &mut BoardPainter, blast: &Blast, origin: Pos2, t: f32) {
     let view = board.view;
     let actor = Thing::from(blast.actor.item);
+    let level = board.level;
+    let booster = blast.actor.booster.and_then(|name| level.rules.booster(name));
+    let sprite = || booster.map_or_else(|| Sprite::thing(level, actor), Sprite::booster);
     let beam = |to: Pos2, width: f32, color: Color32| {
         let ends = [origin, origin.lerp(to, (t * 1.8).min(1.0))];
         let width = view.cell * width * (t * PI).sin().max(0.0);
@@ -108,7 +123,7 @@ fn paint_blast(board: &mut BoardPainter, blast: &Blast, origin: Pos2, t: f32) {
     };
     match blast.kind {
         BlastKind::Flight(target) if t < FLIGHT => {
-            paint_flight(board, actor, cargo_of(blast), [origin, view.center(target)], t / FLIGHT);
+            paint_flight(board, sprite(), cargo_of(blast), [origin, view.center(target)], t / FLIGHT);
         }
         BlastKind::Flight(target) => {
             paint_burst(board, blast, view.center(target), since_landing(t));
@@ -116,7 +131,7 @@ fn paint_blast(board: &mut BoardPainter, blast: &Blast, origin: Pos2, t: f32) {
         BlastKind::Roll(direction) if t < 1.0 => {
             let at = origin + unit_vector(direction) * view.cell * roll_length(blast) * t;
             view.painter.line_segment([origin, at], Stroke::new(view.cell * 0.4, FIRE.gamma_multiply(0.4)));
-            board.thing(actor, at, 1.15 + 0.12 * (t * roll_length(blast) * TAU).sin());
+            board.sprite(sprite(), at, 1.15 + 0.12 * (t * roll_length(blast) * TAU).sin(), 1.0);
         }
         BlastKind::Area(Zone::Row | Zone::Column | Zone::Cross(_) | Zone::Diagonals) => {
             paint_glow(board, blast, origin, t);
@@ -131,9 +146,9 @@ fn paint_blast(board: &mut BoardPainter, blast: &Blast, origin: Pos2, t: f32) {
     }
 }
 
-/// Paints a few characters that rise from a cell.
-pub(crate) fn paint_badge(view: &GridView, cell: Cell, text: &str, t: f32) {
-    let center = view.center(cell) - Vec2::Y * view.cell * 0.35 * cubic_out(t);
+/// Paints a few characters that rise from a point.
+pub(crate) fn paint_badge(view: &GridView, from: Pos2, text: &str, t: f32) {
+    let center = from - Vec2::Y * view.cell * 0.35 * cubic_out(t);
     Pen::new(&view.painter, view.cell, FIRE).label(center, text, 0.36);
 }
 
@@ -165,7 +180,7 @@ fn paint_burst(board: &BoardPainter, blast: &Blast, from: Pos2, t: f32) {
     board.view.painter.circle_stroke(from, front * 0.7, ring);
 }
 
-fn paint_flight(board: &mut BoardPainter, flyer: Thing, cargo: Option<Item>, [from, to]: [Pos2; 2], t: f32) {
+fn paint_flight(board: &mut BoardPainter, flyer: Sprite, cargo: Option<Item>, [from, to]: [Pos2; 2], t: f32) {
     let view = board.view;
     let at = |share: f32| from.lerp(to, share) - Vec2::Y * view.cell * 0.8 * (share * PI).sin();
     let share = cubic_in_out(t);
@@ -182,7 +197,7 @@ fn paint_flight(board: &mut BoardPainter, flyer: Thing, cargo: Option<Item>, [fr
     if let Some(cargo) = cargo {
         board.thing(cargo.into(), at(share) + Vec2::Y * view.cell * 0.5 * scale, 0.6 * scale);
     }
-    board.thing(flyer, at(share), scale);
+    board.sprite(flyer, at(share), scale, 1.0);
 }
 
 /// Paints the hazard's mark, with the moves that are left until it strikes.

@@ -343,6 +343,7 @@ fn needs_board(command: Command) -> bool {
         | ToggleInspector
         | ToggleDock
         | Restart
+        | Hint
         | TogglePause
         | Seek(_)
         | Measure

@@ -1,9 +1,15 @@
 //! A match-3 game on the timeline: what its frames are called, and how long they take.
 
-use cluefall_core::match3::{BlastKind, Event, Flaw, Frame, Game, Level, Move, Phase};
+mod choices;
+
+use cluefall_core::match3::{Blast, BlastKind, Cause, Event, Flaw, Frame, Game, Input, Level, Move, Phase};
 
 use super::labels::summary;
 use crate::playback::{PhaseBox, Playback, RecordedGame, TimelineFrame};
+pub use choices::{hint, played_cells, tapped_specials};
+
+/// How long a booster takes to strike, or touching specials to meet, before their blast.
+const LEAD_IN_SECONDS: f32 = 0.35;
 
 /// Why a match-3 game cannot be started.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +28,22 @@ pub fn start_game(level: &Level, seed: u64) -> Result<Playback<Game>, StartError
     Playback::new(game, frames).ok_or(StartError::NoFrame)
 }
 
+/// The blast of two specials that a tap has combined. Those of a swap have just moved, and have met already.
+pub fn tapped_combination(frame: &Frame) -> Option<&Blast> {
+    let is_tapped = frame.phase == Phase::Blast && frame.position.moved.is_empty();
+    frame.blasts.iter().find(|blast| is_tapped && blast.actor.partner.is_some())
+}
+
+fn lead_in_seconds(frame: &Frame) -> f32 {
+    let is_booster = frame.phase == Phase::Blast && frame.blasts.iter().any(|it| it.cause == Cause::Booster);
+    if is_booster || tapped_combination(frame).is_some() { LEAD_IN_SECONDS } else { 0.0 }
+}
+
+/// The share of a frame's time that passes before its blasts begin.
+pub fn lead_in_share(frame: &Frame) -> f32 {
+    lead_in_seconds(frame) / frame.seconds().max(LEAD_IN_SECONDS)
+}
+
 impl RecordedGame for Game {
     type Move = Move;
     type Frame = Frame;
@@ -31,12 +53,20 @@ impl RecordedGame for Game {
     }
 
     fn record(&mut self, action: Move) -> Vec<Frame> {
-        let (_, frames) = self.play_recorded(action);
-        if frames.iter().all(Frame::ends_turn) { Vec::new() } else { frames }
+        let (is_legal, frames) = self.play_recorded(action);
+        if !is_legal && frames.iter().all(Frame::ends_turn) { Vec::new() } else { frames }
     }
 
     fn allows(&self, action: &Move) -> bool {
         self.is_legal(action)
+    }
+
+    fn seconds_to_announce(&self, action: &Move) -> f32 {
+        match self.level().rules.input {
+            // A swap's own frame shows it.
+            Input::Swap => 0.0,
+            Input::Collapse | Input::Link => (0.35 + 0.08 * action.cells().len() as f32).min(1.5),
+        }
     }
 }
 
@@ -85,7 +115,12 @@ impl TimelineFrame for Frame {
                 .any(|it| it.item.element == before.element && it.area.contains(cell)),
             _ => false,
         };
-        match self.phase {
+        let is_slow = |event: &Event| match *event {
+            Event::MovesAdded { actor, .. } | Event::Changed { actor, .. } => actor.booster.is_some(),
+            Event::LiquidRaised { .. } => true,
+            _ => false,
+        };
+        let seconds = match self.phase {
             Phase::Blast if self.blasts.iter().any(|blast| travels(blast.kind)) => 0.7,
             Phase::Clear if self.events.iter().any(reveals) => 0.5,
             Phase::Hazard => 0.55,
@@ -99,9 +134,11 @@ impl TimelineFrame for Frame {
             Phase::Shuffle => 0.6,
             Phase::Board => 1.2,
             Phase::Effect if self.events.iter().any(|event| matches!(event, Event::Lost { .. })) => 0.9,
+            Phase::Effect if self.events.iter().any(is_slow) => 0.8,
             Phase::Effect => 0.45,
             Phase::Deal | Phase::Conveyor => 0.35,
-        }
+        };
+        lead_in_seconds(self) + seconds
     }
 
     fn ends_turn(&self) -> bool {
