@@ -1,6 +1,6 @@
 //! The small board on which a mechanic is tried as it is edited.
 
-use cluefall_core::match3::{Level, Outcome, Position, Rules};
+use cluefall_core::match3::{BoosterUse, Level, Outcome, Position, Rules};
 use cluefall_session::match3::{TrialSubject, trial_level, watch_bot};
 use cluefall_sim::Bot;
 use egui::{Align, Button, Layout, Sense, Ui, UiBuilder, Vec2};
@@ -58,6 +58,7 @@ impl TrialBoard {
         let position = playback.timeline().current().position.clone();
         let was_watching = playback.is_watching();
         let lost_to = playback.latest_game().lost_to();
+        let boosters = playback.latest_game().totals().boosters;
         self.canvas.fit();
         let Some(view) = self.play_mode.canvas_ui(&mut inner, &mut self.canvas, None, None, cx) else {
             return;
@@ -79,7 +80,28 @@ impl TrialBoard {
         if was_watching && self.play_mode.playback().is_some_and(|it| !it.is_watching()) {
             self.wants_bot = false;
         }
-        note_ui(ui, status(level, &position));
+        note_ui(ui, status(level, &position, boosters));
+        if let TrialSubject::Booster(index) = subject {
+            self.booster_ui(ui, rules, index);
+        }
+    }
+
+    fn booster_ui(&mut self, ui: &mut Ui, rules: &Rules, index: usize) {
+        let Some(booster) = rules.boosters.get(index) else { return };
+        let can_use = self.play_mode.playback().is_some_and(|it| it.can_use_booster(booster.name));
+        ui.horizontal(|ui| {
+            if ui.add_enabled(can_use, Button::new("Use it")).clicked() {
+                self.play_mode.choose_booster(index);
+                self.wants_bot = false;
+                ui.ctx().request_repaint();
+            }
+            match booster.used {
+                BoosterUse::OnCell => note_ui(ui, "Then choose a cell."),
+                BoosterUse::AsSwap => note_ui(ui, "Then swap two neighbours."),
+                BoosterUse::AtStart => note_ui(ui, "Only before the first move."),
+                BoosterUse::AsShuffle | BoosterUse::AnyTime => {}
+            }
+        });
     }
 
     fn restart(&mut self) {
@@ -122,9 +144,12 @@ impl TrialBoard {
     }
 }
 
-/// The moves that are left, and what remains of the goal.
-fn status(level: &Level, position: &Position) -> String {
-    let moves = format!("{} left.", counted(position.moves_left.unwrap_or(0) as usize, "move"));
+/// The moves that are left, the boosters used, and what remains of the goal.
+fn status(level: &Level, position: &Position, boosters: u64) -> String {
+    let mut moves = format!("{} left.", counted(position.moves_left.unwrap_or(0) as usize, "move"));
+    if boosters > 0 {
+        moves += &format!(" {} used.", counted(boosters as usize, "booster"));
+    }
     let goals = level.goals.iter().zip(&position.goals);
     goals.fold(moves, |text, (&goal, left)| {
         format!("{text} {}: {left} to go.", capitalized(&level.describe_goal(goal)))
