@@ -99,6 +99,7 @@ fn a_stone_needs_room_for_a_loop_round_a_piece() {
     ring.rules.diagonals = true;
     check(&ring, &["warning hard-to-reach d4"]);
     assert!(message(&ring).ends_with("only a bomb from inside a loop can reach the stone at d4"));
+    check(&level("link", &[". y y y", ". y b y", ". y y y", ". . . s1"], goal), &[]);
     check(&level("link", &[". . . *", ". . . s1"], goal), &[]);
     check(&level("link", &OPEN, Goal::Fire(name("bomb"), 1)), &[]);
     check(&level("link", &OPEN[..2], Goal::Fire(name("bomb"), 1)), &["error too-few"]);

@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use crate::Grid;
 use crate::match3::engine::adjacency::can_join;
-use crate::match3::{BombShape, Level};
+use crate::match3::{BombShape, Color, Level};
 
 /// The fewest cells that a loop goes round.
 const SHORTEST_LOOP: u32 = 4;
@@ -39,6 +39,14 @@ impl Joins {
     pub(super) fn may_have_loop(&self, group: Cells) -> bool {
         let join_ends: u32 = group.iter().map(|cell| (self.0[cell] & group).count()).sum();
         group.count() >= SHORTEST_LOOP && join_ends >= 2 * group.count()
+    }
+
+    /// The places that a loop through painted pieces of one colour may enclose.
+    pub(super) fn inside_painted_loops(&self, level: &Level) -> Cells {
+        let painted =
+            |color| level.cells().filter(|&cell| level.tiles[cell].thing.color() == Some(color)).collect();
+        let groups = Color::ALL.into_iter().flat_map(|color| self.groups(painted(color)));
+        groups.filter(|&group| self.may_have_loop(group)).map(inside).collect()
     }
 }
 

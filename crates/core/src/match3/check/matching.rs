@@ -40,7 +40,7 @@ impl Reachability<'_> {
     }
 
     /// Sets [`Self::matched`], and returns the parts of it that no one group can leave.
-    fn find_groups(&mut self, with_enclosed: bool, round: &mut Round) -> Vec<Cells> {
+    fn find_groups(&mut self, with_rare_loops: bool, round: &mut Round) -> Vec<Cells> {
         let rules = &self.level.rules;
         let Some(joins) = &self.joins else {
             let others =
@@ -55,8 +55,11 @@ impl Reachability<'_> {
         let mut looped = groups.iter().copied().filter(|&it| has_loops && joins.may_have_loop(it)).peekable();
         // A loop takes its colour from the whole board.
         let matched = if looped.peek().is_some() { matching } else { groups.iter().copied().collect() };
-        let enclosed: Cells = looped.map(inside).collect();
-        if let Some(name) = rules.enclosed.filter(|_| with_enclosed && enclosed.overlaps(self.plain())) {
+        let mut enclosed: Cells = looped.map(inside).collect();
+        if !with_rare_loops && enclosed.any() {
+            enclosed = enclosed & joins.inside_painted_loops(self.level);
+        }
+        if let Some(name) = rules.enclosed.filter(|_| enclosed.overlaps(self.plain())) {
             round.changes_pieces = true;
             round.make(self.converted(name, enclosed));
         }
@@ -75,9 +78,9 @@ impl Reachability<'_> {
         groups.iter().copied().filter(|group| is_given && has_shape(group)).collect::<Cells>() - self.covered
     }
 
-    pub(super) fn find_matches(&mut self, with_enclosed: bool, round: &mut Round) {
+    pub(super) fn find_matches(&mut self, with_rare_loops: bool, round: &mut Round) {
         let rules = &self.level.rules;
-        let groups = self.find_groups(with_enclosed, round);
+        let groups = self.find_groups(with_rare_loops, round);
 
         let matchable = self.matchable_colors();
         let drawn = if self.has_colorless_groups() { self.dealt } else { ColorSet::default() };

@@ -157,7 +157,7 @@ impl<'a> Reachability<'a> {
 
     /// Grows the sources to a fixed point. They only grow, and a count only so often, so the loop ends.
     ///
-    /// The rare moves are a combination that blasts the board, and a loop that encloses a piece.
+    /// The rare moves are a combination that blasts the board, and an unpainted loop that encloses a piece.
     fn expand(&mut self, with_rare_moves: bool) {
         let level = self.level;
         loop {

@@ -41,7 +41,7 @@ pub(super) struct Source {
     pub(super) hits: Amount,
     pub(super) is_replaced: bool,
     pub(super) is_delivered: bool,
-    /// Whether they can go without a combination that blasts the whole board, or a loop that encloses a piece.
+    /// Whether they can go without a combination that blasts the whole board, or an unpainted loop round a piece.
     pub(super) is_in_easy_reach: bool,
     /// How often the analysis has raised `count`.
     pub(super) raises: u8,
