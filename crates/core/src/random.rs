@@ -52,6 +52,17 @@ impl Random {
         ((self.next_u64() as u128 * bound as u128) >> 64) as usize
     }
 
+    /// One of `items`, each as likely as its weight; none if no weight is above 0. It always draws one number.
+    pub fn weighted<T>(
+        &mut self,
+        mut items: impl Iterator<Item = T> + Clone,
+        weight: impl Fn(&T) -> u64,
+    ) -> Option<T> {
+        let total: u64 = items.clone().map(|item| weight(&item)).sum();
+        let mut roll = ((u128::from(self.next_u64()) * u128::from(total)) >> 64) as u64;
+        items.find(|item| roll.checked_sub(weight(item)).map(|rest| roll = rest).is_none())
+    }
+
     /// A number from 0 up to, but not including, 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {

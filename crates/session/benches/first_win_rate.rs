@@ -49,7 +49,8 @@ fn main() -> ExitCode {
     let mut medians = Vec::new();
     println!("{:28} {:>9} {:>9} {:>17}", "sample", "median", "slowest", "median / 100 ms");
     let own_elements = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/own-elements/foundry.ron");
-    let samples = ["", "collapse", "link"].map(|pack| storage::level_files(&folder.join(pack)).expect("the samples"));
+    let samples =
+        ["", "collapse", "link"].map(|pack| storage::level_files(&folder.join(pack)).expect("the samples"));
     for file in samples.into_iter().flatten().chain([own_elements]) {
         let mut document = Document::open(&file).expect("a sample loads");
         let size = document.puzzle().match3().map(|level| (level.tiles.width(), level.tiles.height()));

@@ -89,7 +89,10 @@ pub(crate) fn sprites() -> Vec<Sprite> {
     );
     sprites.extend([Sprite::Carpet, Sprite::Spawner, Sprite::Exit, Sprite::HazardMark]);
     sprites.extend(Direction::ALL.map(Sprite::RouteArrow));
-    sprites.extend([None, Some(Direction::Left), Some(Direction::Up)].map(|it| Sprite::Route(it, Some(Direction::Right))));
+    sprites.extend(
+        [None, Some(Direction::Left), Some(Direction::Up)]
+            .map(|it| Sprite::Route(it, Some(Direction::Right))),
+    );
     sprites.extend([Sprite::Home, Sprite::Liquid, Sprite::LiquidSurface]);
     sprites.extend(Rules::default().boosters.iter().map(Sprite::booster));
     sprites.extend(Direction::ALL.map(Sprite::Flow));

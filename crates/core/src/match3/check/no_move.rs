@@ -1,6 +1,6 @@
 //! Checks whether any deal or shuffle of a board that is dealt with no legal move could have one.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::cells::Cells;
 use super::groups::Joins;
@@ -102,6 +102,6 @@ fn any_coloring(level: &Level, dealt: &Position) -> Arrangement {
         wild: Vec::new(),
         free,
         pools: vec![pool],
-        pool_of: Rc::new(tiles.map(|_| 0)),
+        pool_of: Arc::new(tiles.map(|_| 0)),
     }
 }

@@ -1,6 +1,6 @@
 //! A bounded search for colours that make no match and leave a legal move, for deals and shuffles.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::match3::{Color, ColorSet, Level, Shape};
 use crate::{Cell, Grid, Random};
@@ -59,18 +59,18 @@ pub(in crate::match3) struct Arrangement {
     /// The neighbours that can be swapped, each pair both ways round.
     pub(in crate::match3) swaps: Vec<(Cell, Cell)>,
     /// For each way to make a match with the cell at (0, 0), the offsets of the other cells.
-    pub(in crate::match3) patterns: Rc<[Vec<(i32, i32)>]>,
+    pub(in crate::match3) patterns: Arc<[Vec<(i32, i32)>]>,
     /// The wild pieces, which match with any colour.
     pub(in crate::match3) wild: Vec<Cell>,
     /// The colours for the level's own cells, and then for each region's.
     pub(in crate::match3) pools: Vec<ColorPool>,
     /// Each cell's index in `pools`.
-    pub(in crate::match3) pool_of: Rc<Grid<u16>>,
+    pub(in crate::match3) pool_of: Arc<Grid<u16>>,
 }
 
 impl Arrangement {
     /// The value of [`Arrangement::patterns`] for a level.
-    pub(in crate::match3) fn patterns_of(level: &Level) -> Rc<[Vec<(i32, i32)>]> {
+    pub(in crate::match3) fn patterns_of(level: &Level) -> Arc<[Vec<(i32, i32)>]> {
         let built_in = &PATTERNS[..if level.rules.matches_squares() { 10 } else { 6 }];
         let mut patterns: Vec<_> = built_in.iter().map(|pattern| pattern.to_vec()).collect();
         for reward in &level.rules.rewards {
@@ -90,10 +90,10 @@ impl Arrangement {
     }
 
     /// The value of [`Arrangement::pool_of`] for a level.
-    pub(in crate::match3) fn regions_of(level: &Level) -> Rc<Grid<u16>> {
+    pub(in crate::match3) fn regions_of(level: &Level) -> Arc<Grid<u16>> {
         let region_of = |cell| level.regions.iter().position(|region| region.cells.contains(&cell));
         let tiles = &level.tiles;
-        Rc::new(Grid::from_fn(tiles.width(), tiles.height(), |cell| {
+        Arc::new(Grid::from_fn(tiles.width(), tiles.height(), |cell| {
             region_of(cell).map_or(0, |index| index as u16 + 1)
         }))
     }
@@ -275,9 +275,7 @@ impl<'a> Attempt<'a> {
             }
             ColorOrder::MostPlentiful => return options.iter().max_by_key(|&color| weight(color)),
         }
-        let total: u64 = options.iter().map(weight).sum();
-        let mut roll = ((u128::from(random.next_u64()) * u128::from(total)) >> 64) as u64;
-        options.iter().find(|&color| roll.checked_sub(weight(color)).map(|rest| roll = rest).is_none())
+        random.weighted(options.iter(), |&color| weight(color))
     }
 
     fn set(&mut self, cell: Cell, color: Option<Color>) {

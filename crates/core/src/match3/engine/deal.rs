@@ -1,5 +1,7 @@
 //! Colouring the board: the deal at the start, and the shuffle when no move is left.
 
+use std::sync::Arc;
+
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
@@ -131,10 +133,10 @@ impl<S: Simd> State<S> {
                 .swaps()
                 .flat_map(|(a, b)| [(a, b), (b, a)])
                 .collect(),
-            patterns: Arrangement::patterns_of(&plan.level),
+            patterns: Arc::clone(&plan.match_patterns),
             wild: (self.board.cells(layout.wild) - self.board.cells(layout.hiding)).to_vec(),
             pools,
-            pool_of: Arrangement::regions_of(&plan.level),
+            pool_of: Arc::clone(&plan.region_numbers),
         }
     }
 }

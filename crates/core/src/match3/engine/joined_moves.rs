@@ -35,7 +35,9 @@ impl<S: Simd> State<S> {
     pub(super) fn pick_joined_move(&self, plan: &Plan<S>, random: &mut Random) -> Option<Move> {
         let taps = self.legal.taps;
         let tap_count = taps.len() as usize;
-        let group = if plan.has_colorless_matches && self.legal.grouped.any() {
+        // The board decides how to draw, and not the plan, so that unused boosters change no bot's game.
+        let colorless = self.board.cells(plan.layout.wild | plan.layout.self_matching);
+        let group = if (colorless & self.legal.grouped).any() {
             let groups = joined_groups(plan, &self.board);
             groups.get(random.below(groups.len() + tap_count)).map(|group| group.cells)
         } else {

@@ -210,11 +210,9 @@ impl<S: Simd> State<S> {
         if let Some(draws) = draws {
             return step.things[scripted::thing(draws, step.things.len(), weights)];
         }
-        let weight = |index: usize| weights.get(index).map_or(1, |&weight| usize::from(weight));
+        let weight = |&index: &usize| weights.get(index).map_or(1, |&weight| u64::from(weight));
         let count = step.things.len();
-        let mut roll = if count == 1 { 0 } else { self.streams.effects.below((0..count).map(weight).sum()) };
-        let chosen =
-            (0..count).find(|&index| roll.checked_sub(weight(index)).map(|rest| roll = rest).is_none());
+        let chosen = if count == 1 { None } else { self.streams.effects.weighted(0..count, weight) };
         step.things[chosen.unwrap_or(0)]
     }
 

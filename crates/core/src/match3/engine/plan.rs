@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::{ExtractToken, Simd};
 
 use super::adjacency::Adjacency;
+use super::arrange::Arrangement;
 use super::behavior::{Behavior, Step};
 use super::board::Board;
 use super::cell_set::CellSet;
@@ -89,6 +91,10 @@ pub(super) struct Plan<S: Simd> {
     /// The level's own colours.
     pub(super) color_sampler: ColorSampler,
     pub(super) regions: Vec<(CellSet<S>, ColorSampler)>,
+    /// See [`Arrangement::pool_of`].
+    pub(super) region_numbers: Arc<Grid<u16>>,
+    /// See [`Arrangement::patterns`].
+    pub(super) match_patterns: Arc<[Vec<(i32, i32)>]>,
     pub(super) treasures: Vec<CellSet<S>>,
     /// One cell of each treasure, to count them by.
     pub(super) treasure_corners: CellSet<S>,
@@ -208,6 +214,8 @@ impl<S: Simd> Plan<S> {
                 .iter()
                 .map(|it| (region_cells(&it.cells), ColorSampler::new(&it.colors)))
                 .collect(),
+            region_numbers: Arrangement::regions_of(level),
+            match_patterns: Arrangement::patterns_of(level),
             treasures: level.treasures.iter().map(|area| CellSet::of(simd, area.cells())).collect(),
             treasure_corners: CellSet::of(simd, level.treasures.iter().map(|area| area.first())),
             hazard_leaves: level.hazard.and_then(|hazard| layout.placed(level, hazard.leaves?)),
