@@ -108,7 +108,7 @@ fn levels(path: &Path) -> Result<Loaded, Error> {
 
 fn rules(path: &Path) -> Result<Loaded, Error> {
     check_file(path)?;
-    let mut level = cluefall_session::match3::default_level();
+    let mut level = cluefall_session::match3::default_level(cluefall_core::match3::Input::Swap);
     level.rules = read_rules(&fs::read(path)?).unwrap();
     let loaded = saved(&level.rules, write_rules, read_rules);
     Ok(Loaded { levels: vec![Puzzle::Match3(level)], ..loaded })

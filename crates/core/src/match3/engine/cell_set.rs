@@ -361,6 +361,11 @@ impl Bits {
     }
 
     #[inline(always)]
+    pub(super) const fn shared_with(self, other: Self) -> Self {
+        self.without(self.without(other))
+    }
+
+    #[inline(always)]
     pub(super) const fn without(self, other: Self) -> Self {
         let [a, b, c, d] = other.0;
         Self([self.0[0] & !a, self.0[1] & !b, self.0[2] & !c, self.0[3] & !d])

@@ -15,8 +15,8 @@ const STARTS: usize = 8;
 /// The steps that a path can take on a level's board, and the rules for its ends.
 #[derive(Clone)]
 pub(super) struct PathRules {
-    /// The cells that a path can go on to from each cell. It is empty unless the input is `Link`.
-    next: Grid<Vec<Cell>>,
+    /// The cells that a path can go on to from each cell, as a list and as a set. It is empty unless the input is `Link`.
+    next: Grid<(Vec<Cell>, Bits)>,
     min: usize,
     loops: bool,
 }
@@ -47,7 +47,8 @@ impl PathRules {
         };
         let next = |from: Cell| {
             let around = (-1..=1).flat_map(|dy| (-1..=1).filter_map(move |dx| from.offset(dx, dy)));
-            around.filter(|&to| can_join(level, from, to)).collect()
+            let cells: Vec<Cell> = around.filter(|&to| can_join(level, from, to)).collect();
+            (cells.clone(), cells.into_iter().collect())
         };
         Self {
             next: Grid::from_fn(width, height, next),
@@ -58,18 +59,21 @@ impl PathRules {
 
     /// The cells of a path, if each step is possible and no cell comes twice but to close a loop. It may be too short.
     pub(super) fn cells_of(&self, path: &[Cell]) -> Option<Bits> {
-        let (&last, earlier) = path.split_last()?;
-        let can_step = |pair: &[Cell]| self.next.get(pair[0]).is_some_and(|next| next.contains(&pair[1]));
-        if !self.next.contains(last) || !path.windows(2).all(can_step) {
-            return None;
+        let mut cells = Bits::default();
+        let mut allowed = None;
+        for (index, &cell) in path.iter().enumerate() {
+            let (_, next) = self.next.get(cell)?;
+            if !allowed.replace(next).is_none_or(|allowed| allowed.has(cell)) {
+                return None;
+            }
+            if cells.has(cell) {
+                let closes = index + 1 == path.len()
+                    && path[..index.saturating_sub(SHORTEST_LOOP - 1)].contains(&cell);
+                return (self.loops && closes).then_some(cells);
+            }
+            cells.toggle(cell);
         }
-        let cells: Bits = path.iter().copied().collect();
-        let expected = match earlier.iter().position(|&cell| cell == last) {
-            None => path.len(),
-            Some(start) if self.loops && earlier.len() - start >= SHORTEST_LOOP => earlier.len(),
-            Some(_) => return None,
-        };
-        (cells.size() == expected).then_some(cells)
+        (!path.is_empty()).then_some(cells)
     }
 
     /// A path of the least legal length from `start` through `cells`, if there is one.
@@ -112,12 +116,12 @@ impl PathRules {
         let mut found = Found { moves, open: Vec::with_capacity(64), loops: Vec::new() };
         let mut search = Search::new(self, Bits::default(), Cell::new(0, 0));
         for group in groups {
-            found.open.clear();
-            found.loops.clear();
-            if search.has_few_paths(group) {
-                search.add_all(group, &mut found);
+            let listed = found.moves.len();
+            found.forget_from(listed);
+            if search.add_all(group, &mut found) {
                 continue;
             }
+            found.forget_from(listed);
             for start in group {
                 search.restart(group, start);
                 if search.reach_minimum() {
@@ -135,8 +139,7 @@ impl PathRules {
 
     /// The part of a group in which a path that cannot go on is beside itself, and so may close a loop.
     fn without_dead_ends(&self, mut cells: Bits) -> Bits {
-        let is_dead_end =
-            |cells: Bits, cell: Cell| self.next[cell].iter().filter(|&&it| cells.has(it)).count() < 2;
+        let is_dead_end = |cells: Bits, cell: Cell| self.next[cell].1.shared_with(cells).size() < 2;
         while let Some(cell) = cells.into_iter().find(|&cell| is_dead_end(cells, cell)) {
             cells.toggle(cell);
         }
@@ -176,7 +179,7 @@ impl<'a> Search<'a> {
     }
 
     fn beside_end(&self) -> &'a [Cell] {
-        &self.rules.next[self.path[self.path.len() - 1]]
+        &self.rules.next[self.path[self.path.len() - 1]].0
     }
 
     /// The cells that the path can go on to.
@@ -189,7 +192,8 @@ impl<'a> Search<'a> {
     fn closings(&self) -> impl Iterator<Item = usize> {
         let can_close = self.rules.loops && self.is_long_enough();
         let count = if can_close { self.path.len().saturating_sub(SHORTEST_LOOP - 1) } else { 0 };
-        (0..count).filter(|&index| self.beside_end().contains(&self.path[index]))
+        let (_, beside_end) = &self.rules.next[self.path[self.path.len() - 1]];
+        (0..count).filter(|&index| beside_end.has(self.path[index]))
     }
 
     fn reach_minimum(&mut self) -> bool {
@@ -221,46 +225,32 @@ impl<'a> Search<'a> {
         true
     }
 
-    /// Whether a joined group has no more than [`MAX_PATHS_TRIED`] paths.
-    fn has_few_paths(&mut self, group: Bits) -> bool {
+    /// Adds every path of a joined group. Returns false, having added only some, if there are over [`MAX_PATHS_TRIED`].
+    fn add_all(&mut self, group: Bits, found: &mut Found<'_>) -> bool {
         let mut count = 0;
-        let mut is_within_budget = |_: &Self| {
-            count += 1;
-            count <= MAX_PATHS_TRIED
-        };
-        // Four cells have at most 64 paths, and any group has one from each cell to each.
-        let size = group.size();
-        size <= 4
-            || (size * size <= MAX_PATHS_TRIED
-                && group.into_iter().all(|start| {
-                    self.restart(group, start);
-                    self.visit_onward(&mut is_within_budget)
-                }))
-    }
-
-    fn add_all(&mut self, group: Bits, found: &mut Found<'_>) {
         let mut earlier_starts = Bits::default();
-        for start in group {
-            self.restart(group, start);
-            self.visit_onward(&mut |search| {
-                if search.is_long_enough() {
-                    // A path that ends on an earlier start has been found from that end.
-                    if !earlier_starts.has(search.path[search.path.len() - 1]) {
-                        found.add_open(search);
+        // A group has a path from each cell to each, so a large one has too many.
+        group.size().pow(2) <= MAX_PATHS_TRIED
+            && group.into_iter().all(|start| {
+                self.restart(group, start);
+                earlier_starts.toggle(start);
+                self.visit_onward(&mut |search| {
+                    if search.is_long_enough() {
+                        // A path that ends on an earlier start has been found from that end.
+                        if !earlier_starts.has(search.path[search.path.len() - 1]) {
+                            found.add_open(search);
+                        }
+                        found.add_loops(search);
                     }
-                    found.add_loops(search);
-                }
-                true
-            });
-            earlier_starts.toggle(start);
-        }
+                    count += 1;
+                    count <= MAX_PATHS_TRIED
+                })
+            })
     }
 
     /// Adds one long path. It takes the step with the fewest ways on, which leaves few cells cut off, but a dead end last.
     fn go_far(&mut self, found: &mut Found<'_>) {
-        let ways_on = |search: &Self, cell: Cell| {
-            search.rules.next[cell].iter().filter(|&&it| search.unused.has(it)).count()
-        };
+        let ways_on = |search: &Self, cell: Cell| search.rules.next[cell].1.shared_with(search.unused).size();
         while let Some(cell) = self.steps().min_by_key(|&cell| ways_on(self, cell).wrapping_sub(1)) {
             self.push(cell);
         }
@@ -272,6 +262,13 @@ impl<'a> Search<'a> {
 }
 
 impl Found<'_> {
+    /// Drops the moves from this index on, and starts a group afresh.
+    fn forget_from(&mut self, index: usize) {
+        self.moves.truncate(index);
+        self.open.clear();
+        self.loops.clear();
+    }
+
     /// Adds a path as it is, unless another takes the same cells.
     fn add_open(&mut self, search: &Search<'_>) {
         let cells = search.used();
