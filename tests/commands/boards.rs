@@ -196,6 +196,7 @@ fn import_reads_a_grid_for_each_board() {
     ]);
     let notes = dir.json("import . --out out")[0]["notes"].to_string();
     assert!(notes.contains("bay.board5.csv was passed over"), "{notes}");
+    assert!(notes.contains("property:liquid"), "{notes}");
     let level = load(&dir, "out/bay.ron");
     let summary = |board: Level| {
         assert_eq!(board.colors, Weights::even(5));
@@ -206,6 +207,19 @@ fn import_reads_a_grid_for_each_board() {
         [(2, 0, 0, "collect 5 red".into()), (3, 1, 0, "clear all jelly".into()), (4, 0, 1, "score 9".into())];
     assert_eq!(Vec::from_iter(level.boards().map(summary)), expected);
     assert!(level.rules_name == "link" && level.is_approximate());
+}
+
+#[test]
+fn import_takes_a_grid_that_has_a_row_as_a_level_whatever_its_name() {
+    let dir = TestDir::with(&[
+        ("game.ron", &fs::read_to_string(sample().join("game.ron")).unwrap()),
+        ("levels.csv", "level,limit,goals\ncave,12,score 9\ncave_board2,12,score 9\n"),
+        ("cave.csv", "0,0\n"),
+        ("cave_board2.csv", "0,0,0\n"),
+    ]);
+    dir.json("import . --out out");
+    let levels = ["out/cave.ron", "out/cave_board2.ron"].map(|file| load(&dir, file));
+    assert_eq!(levels.map(|level| (level.board_count(), level.tiles.width())), [(1, 2), (1, 3)]);
 }
 
 #[test]

@@ -75,7 +75,8 @@ fn a_bot_may_tap_any_cell_of_a_group_and_draw_any_path() {
         )
     };
     let column = |x: u8| {
-        (1..=16).map(move |y| format!("{}{}", char::from(b'a' + x), if x % 2 == 0 { y } else { 17 - y }))
+        (1..=16)
+            .map(move |y| format!("{}{}", char::from(b'a' + x), if x.is_multiple_of(2) { y } else { 17 - y }))
     };
     let every_cell = (0..16).flat_map(column).collect::<Vec<_>>().join("-");
     for (input, answer) in [("collapse", "k13"), ("link", &every_cell)] {

@@ -105,9 +105,10 @@ pub fn unit(limit: Limit) -> &'static str {
 
 /// Returns the goals of each board in turn, in words: "collect 20 red", or "board 2: collect 20 red".
 pub fn goals_in_words(level: &Level) -> Vec<String> {
-    let goals = [&level.goals].into_iter().chain(level.later_boards.iter().map(|board| &board.goals));
-    let with_boards =
-        goals.enumerate().flat_map(|(board, goals)| goals.iter().map(move |&goal| (board, goal)));
+    let with_boards = level
+        .goals_by_board()
+        .enumerate()
+        .flat_map(|(board, goals)| goals.iter().map(move |&goal| (board, goal)));
     with_boards.map(|(board, goal)| level.about_board(board, &level.describe_goal(goal))).collect()
 }
 

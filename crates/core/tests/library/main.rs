@@ -10,6 +10,7 @@ mod generators;
 mod gestures;
 mod inputs;
 mod layers;
+mod losses;
 mod pieces;
 mod released;
 mod samples;

@@ -2,7 +2,7 @@
 
 use cluefall_core::match3::built_in::PIECE;
 use cluefall_core::match3::{Input, Name, Rules};
-use cluefall_session::match3::{has_loops, is_convertible};
+use cluefall_session::match3::is_convertible;
 use egui::{Button, ComboBox, Ui};
 
 use super::mechanics::offers_element;
@@ -65,7 +65,7 @@ pub(super) fn ui(ui: &mut Ui, rules: &mut Rules, config: &ActiveGameConfig) {
     }
     // A setting that is not used may still have a flaw, which could not be mended if it were hidden.
     let is_flawed = |name| rules.element(name).is_none_or(|element| !is_convertible(element));
-    if has_loops(rules) || rules.enclosed.is_some_and(is_flawed) {
+    if rules.has_loops() || rules.enclosed.is_some_and(is_flawed) {
         row_ui(ui, "Inside a loop", TITLE_WIDTH, |ui| enclosed_ui(ui, rules, config));
     }
 }

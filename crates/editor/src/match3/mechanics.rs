@@ -1,6 +1,6 @@
 //! Decides which brushes and goals a Game file hides, and what it calls them.
 
-use cluefall_core::match3::{Effect, Element, Goal, Item, Level, Name, Role, Rules, Thing};
+use cluefall_core::match3::{Element, Goal, Item, Level, Name, Role, Rules, Thing};
 use cluefall_files::game::ElementKey;
 use cluefall_session::match3::Brush;
 
@@ -16,7 +16,8 @@ pub(super) fn with_game_customs(config: &ActiveGameConfig, level: &Level) -> Lev
 pub(super) fn offers(config: &ActiveGameConfig, level: &Level, brush: Brush) -> bool {
     config.has_mechanic(match brush {
         Brush::Thing(_) | Brush::Layer(..) | Brush::Large(..) => {
-            return brush.thing().and_then(Thing::element).is_none_or(|name| offers_element(config, name));
+            let element = brush.thing().and_then(|thing| level.element_of(thing));
+            return element.is_none_or(|element| offers_with_its_parts(config, &element));
         }
         Brush::Exit(_) => {
             let mut deliverables =
@@ -24,7 +25,7 @@ pub(super) fn offers(config: &ActiveGameConfig, level: &Level, brush: Brush) -> 
             return deliverables.any(|element| offers_element(config, element.name));
         }
         Brush::Route(_) => {
-            let is_offered = |it: &Element| it.walks && offers_element(config, it.name);
+            let is_offered = |it: &Element| it.walks && offers_with_its_parts(config, it);
             return !level.routes.is_empty() || level.elements().iter().any(|element| is_offered(element));
         }
         Brush::Wall(_) => "walls",
@@ -38,14 +39,18 @@ pub(super) fn offers(config: &ActiveGameConfig, level: &Level, brush: Brush) -> 
     })
 }
 
-pub(super) fn raises_liquid(element: &Element) -> bool {
-    element.all_effects().any(|effect| matches!(effect, Effect::RaiseLiquid { .. }))
-}
-
-/// Whether a board's liquid can be set. It cannot in a game that hides every element that would raise it.
+/// Whether a board's liquid can be set. It cannot in a game that hides liquid, or every element that would raise it.
 pub(super) fn offers_liquid(config: &ActiveGameConfig, level: &Level) -> bool {
     let mut elements = level.rules.elements.iter().chain(&Rules::library().elements);
-    level.liquid > 0 || elements.any(|element| raises_liquid(element) && offers_element(config, element.name))
+    level.liquid > 0
+        || elements.any(|element| element.raises_liquid() && offers_with_its_parts(config, element))
+}
+
+/// Whether an element is offered, and so is any route or liquid that it needs.
+fn offers_with_its_parts(config: &ActiveGameConfig, element: &Element) -> bool {
+    offers_element(config, element.name)
+        && (!element.walks || config.has_mechanic("routes"))
+        && (!element.raises_liquid() || config.has_mechanic("liquid"))
 }
 
 pub(super) fn offers_element(config: &ActiveGameConfig, name: Name) -> bool {

@@ -397,10 +397,7 @@ impl PuzzleView for Match3View {
 
     fn tab_ui(&mut self, ui: &mut Ui, tab: DockTab, document: &mut Document, cx: &mut UiContext) {
         if tab == DockTab::Batch {
-            let playback = self.play_mode.playback().filter(|_| cx.mode != Mode::Paint);
-            let played =
-                playback.map(|it| it.timeline().shown(self.timeline.preview).current().position.board);
-            let board = played.unwrap_or(document.board_index());
+            let board = if cx.mode == Mode::Paint { document.board_index() } else { self.played_board() };
             self.batch.ui(ui, document, board, &mut self.measurement, cx);
         } else {
             self.generate.ui(ui, document, &self.measurement.settings, cx);

@@ -13,7 +13,9 @@ use super::layer_ids::{LayerIds, Meaning};
 use super::layers::{GridFile, board_size};
 use crate::level::Puzzle;
 use crate::paths::{canonical, named_in};
-use crate::spreadsheet::{Column, columns_of, property_text, require_playable, set_property};
+use crate::spreadsheet::{
+    Column, YIELDING_COLUMNS, columns_of, property_text, require_playable, set_property,
+};
 use crate::storage::{self, LoadError, invalid, unusable};
 
 /// What may stand between a level's name and a layer's in the name of a grid's file.
@@ -57,6 +59,8 @@ pub(crate) struct GridReader<'a> {
     grids: BTreeMap<String, PathBuf>,
     /// The names of the levels that the folder has boards for.
     boards: NameIndex<String>,
+    /// The names of the sheet's rows, in lower case.
+    rows: HashSet<String>,
     used: HashSet<String>,
     /// Notes on what was skipped or filled in within the grids.
     grid_notes: Vec<String>,
@@ -83,6 +87,7 @@ impl<'a> GridReader<'a> {
             boards: grids.values().map(|file| board_name(file)).map(|name| (name.clone(), name)).collect(),
             grids,
             grid_notes: Vec::new(),
+            rows: table.rows().map(|row| row.field(0).text().to_lowercase()).collect(),
             used: HashSet::new(),
             unmapped: BTreeMap::new(),
         })
@@ -286,9 +291,12 @@ impl<'a> GridReader<'a> {
         self.take_grid(name, "board").or_else(|| self.take(&name.to_lowercase()))
     }
 
-    /// Takes the grid of the board with this number, and returns it with the name that its layers start with.
+    /// Takes the grid of the board with this number, and returns it with the name that its layers start with. A
+    /// name that has a row of its own is a level.
     fn take_later_board(&mut self, level: &str, number: usize) -> Option<(String, PathBuf)> {
         let names = SEPARATORS.map(|between| format!("{level}{between}board{number}"));
+        let names: Vec<_> =
+            names.into_iter().filter(|name| !self.rows.contains(&name.to_lowercase())).collect();
         names.into_iter().find_map(|name| self.take_board(&name).map(|file| (name, file)))
     }
 
@@ -333,6 +341,11 @@ impl<'a> GridReader<'a> {
                 "the column {:?} is kept as a property, which the Game file does not declare",
                 column.heading()
             ));
+        }
+        for heading in
+            YIELDING_COLUMNS.into_iter().filter(|column| has(column.clone())).map(|it| it.heading())
+        {
+            notes.push(format!("the column {heading:?} sets that part of the board; for a property, call it \"property:{heading}\""));
         }
         if !has(Column::Colors) {
             let colors: Vec<_> = self.default_colors().iter().map(|(color, _)| color.name()).collect();

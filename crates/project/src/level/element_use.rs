@@ -25,7 +25,13 @@ pub(crate) fn elements_that_matter(level: &Level) -> BTreeSet<Name> {
         _ => None,
     });
     let acted = customs_in_use(level).into_iter().filter_map(|(_, custom)| custom.acts_as.element());
-    in_play.iter().map(|element| element.name).chain(credited).chain(acted).chain(named_by(level)).collect()
+    in_play
+        .iter()
+        .map(|element| element.name)
+        .chain(credited)
+        .chain(acted)
+        .chain(level.named_elements())
+        .collect()
 }
 
 /// Whether both specials of a combination are among these elements.
@@ -36,11 +42,9 @@ pub(crate) fn can_combine(combination: &Combination, elements: &[impl AsRef<Elem
 
 /// The custom things that a level gives or names in a goal, each with the name of its element.
 pub(crate) fn customs_in_use(level: &Level) -> Vec<(Name, &Custom)> {
-    let names: BTreeSet<_> = named_by(level).filter(|name| level.customs.contains_key(name)).collect();
-    names.into_iter().filter_map(|name| Some((name, level.custom_of(Item::new(name).into())?))).collect()
-}
-
-fn named_by(level: &Level) -> impl Iterator<Item = Name> {
-    let goals = level.goals.iter().chain(level.later_boards.iter().flat_map(|board| &board.goals));
-    level.given_items().map(|item| item.element).chain(goals.filter_map(|goal| goal.target()))
+    level
+        .named_elements()
+        .into_iter()
+        .filter_map(|name| Some((name, level.custom_of(Item::new(name).into())?)))
+        .collect()
 }

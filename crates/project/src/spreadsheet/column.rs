@@ -87,7 +87,7 @@ const HEADINGS: [(Column, &[&str]); 17] = [
 ];
 
 /// The columns that give their heading up to a known property. Format 1's tables have such properties unmarked.
-const YIELDING_COLUMNS: [Column; 5] =
+pub(crate) const YIELDING_COLUMNS: [Column; 5] =
     [Column::Large, Column::Conveyors, Column::Regions, Column::Routes, Column::Liquid];
 
 /// A heading without its case, spaces and punctuation.

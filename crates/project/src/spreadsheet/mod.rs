@@ -19,6 +19,7 @@ mod words;
 
 pub use apply::ApplyError;
 pub use column::Column;
+pub(crate) use column::YIELDING_COLUMNS;
 pub use edits::{CellEdit, Conflict, TableEdits};
 pub use parse::FieldError;
 pub(crate) use property::{property_text, set_property};

@@ -1,8 +1,6 @@
 //! The board that is shown, of a level that has several.
 
-use std::collections::BTreeSet;
-
-use cluefall_core::match3::{Board, Level, Name};
+use cluefall_core::match3::{Board, Level};
 use cluefall_project::level::Puzzle;
 
 use super::Document;
@@ -90,16 +88,10 @@ fn change_board(puzzle: &mut Puzzle, index: usize, change: impl FnOnce(&mut Puzz
         }
     });
     // An edit removes the custom things that its own board does not use, and another board may.
-    let used = named_elements(level);
+    let used = level.named_elements();
     for (name, custom) in customs.into_iter().filter(|(name, _)| used.contains(name)) {
         level.customs.entry(name).or_insert(custom);
     }
-}
-
-/// Returns the elements that any board of a level gives or has a goal for.
-pub(crate) fn named_elements(level: &Level) -> BTreeSet<Name> {
-    let goals = level.goals.iter().chain(level.later_boards.iter().flat_map(|board| &board.goals));
-    level.given_items().map(|item| item.element).chain(goals.filter_map(|goal| goal.target())).collect()
 }
 
 fn boards_of(level: &Level) -> Vec<Board> {

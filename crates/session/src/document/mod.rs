@@ -18,7 +18,6 @@ use cluefall_project::level::Puzzle;
 use cluefall_project::storage::{self, KnownRulesFiles, TrackedFile};
 
 use boards::ShownBoard;
-pub(crate) use boards::named_elements;
 pub use external_change::{ExternalChange, ReloadError};
 use history::StepTime;
 pub(crate) use history::UndoHistory;

@@ -24,7 +24,7 @@ pub use measure::{
 };
 pub use mechanics::{
     EffectKind, ElementKind, NameError, RulesDraft, TrialSubject, add_element, add_reward_by_size,
-    choose_input, delete_element, free_name, has_loops, has_one_color, is_convertible, is_reward_unreachable,
+    choose_input, delete_element, free_name, has_one_color, is_convertible, is_reward_unreachable,
     least_size, new_booster, read_booster_name, read_new_name, reconcile, remove_from_level, rename_element,
     rename_in_rules, set_booster_use, set_element, set_input, trial_level, users_in_rules,
 };

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use cluefall_core::match3::built_in::STONE;
 use cluefall_core::match3::{Goal, Level, Limit, Move, View};
-use cluefall_core::{BoxError, Random};
+use cluefall_core::{BoxError, Cell, Random};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::{BatchError, BoosterWorth, Policy};
 
@@ -61,6 +61,15 @@ fn a_tool_that_wins_is_used_at_once() {
     level.goals = vec![Goal::Clear(STONE)];
     let worth = worth_of("hammer", Bot::Random, 40, &level);
     assert!(worth.wins_with == 40 && worth.wins_without < 20, "{worth:?}");
+}
+
+#[test]
+fn a_tool_is_kept_when_the_next_move_wins() {
+    let board = r#"[". . . . . .", ". . . . . .", ". . . . . .", "y g r b . .", "r r b g . ."]"#;
+    let mut level = level_of("", &format!("limit: Moves(1), goals: [Clear(Jelly)], board: {board}"));
+    (0..3).for_each(|x| level.tiles[Cell::new(x, 4)].set_jelly(1));
+    let worth = worth_of("hammer", Bot::Greedy, 1000, &level);
+    assert_eq!((worth.wins_without, worth.wins_with), (1000, 1000));
 }
 
 #[test]

@@ -2,11 +2,7 @@
 
 use super::cells::Cells;
 use crate::Grid;
-use crate::match3::engine::adjacency::can_join;
-use crate::match3::{BombShape, Color, Level};
-
-/// The fewest cells that a loop goes round.
-const SHORTEST_LOOP: u32 = 4;
+use crate::match3::{BombShape, Color, Level, Move};
 
 /// For each cell, those that a group or a path can go on to.
 pub(super) struct Joins(Grid<Cells>);
@@ -15,7 +11,7 @@ impl Joins {
     pub(super) fn of(level: &Level) -> Self {
         Self(Grid::from_fn(level.tiles.width(), level.tiles.height(), |from| {
             let around = Cells::of(from).grown(BombShape::Square(1));
-            around.iter().filter(|&to| can_join(level, from, to)).collect()
+            around.iter().filter(|&to| level.can_join(from, to)).collect()
         }))
     }
 
@@ -38,7 +34,7 @@ impl Joins {
     /// Whether a group may have a loop: it has as many joins as cells, so it is no tree.
     pub(super) fn may_have_loop(&self, group: Cells) -> bool {
         let join_ends: u32 = group.iter().map(|cell| (self.0[cell] & group).count()).sum();
-        group.count() >= SHORTEST_LOOP && join_ends >= 2 * group.count()
+        group.count() as usize >= Move::SHORTEST_LOOP && join_ends >= 2 * group.count()
     }
 
     /// The places that a loop through painted pieces of one colour may enclose.

@@ -51,8 +51,8 @@ impl Reachability<'_> {
         let matching = self.holds & self.cells_of(is_matching);
         let mut groups = joins.groups(matching);
         groups.retain(|group| group.count() >= smallest_match(rules));
-        let has_loops = rules.input == Input::Link && rules.loops;
-        let mut looped = groups.iter().copied().filter(|&it| has_loops && joins.may_have_loop(it)).peekable();
+        let mut looped =
+            groups.iter().copied().filter(|&it| rules.has_loops() && joins.may_have_loop(it)).peekable();
         // A loop takes its colour from the whole board.
         let matched = if looped.peek().is_some() { matching } else { groups.iter().copied().collect() };
         let mut enclosed: Cells = looped.map(inside).collect();

@@ -15,25 +15,11 @@ pub(super) struct Adjacency<S: Simd> {
     corners: Option<[CellSet<S>; 2]>,
 }
 
-/// Whether a group or a path may go straight from one cell to another. Past a corner, one of the two L-shaped ways
-/// must be free of walls.
-pub(in crate::match3) fn can_join(level: &Level, from: Cell, to: Cell) -> bool {
-    let is_open = |corner| !level.has_wall(from, corner) && !level.has_wall(corner, to);
-    let is_next = match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
-        (0, 1) | (1, 0) => !level.has_wall(from, to),
-        (1, 1) => {
-            level.rules.diagonals && (is_open(Cell::new(from.x, to.y)) || is_open(Cell::new(to.x, from.y)))
-        }
-        _ => false,
-    };
-    is_next && level.has_cell(from) && level.has_cell(to)
-}
-
 impl<S: Simd> Adjacency<S> {
     /// Every pair that the board's shape allows.
     pub(super) fn new(simd: S, level: &Level) -> Self {
         let toward = |dx, dy| {
-            let joins = |&cell: &Cell| cell.offset(dx, dy).is_some_and(|to| can_join(level, cell, to));
+            let joins = |&cell: &Cell| cell.offset(dx, dy).is_some_and(|to| level.can_join(cell, to));
             CellSet::of(simd, level.cells().filter(joins))
         };
         Self {

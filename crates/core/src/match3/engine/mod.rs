@@ -4,7 +4,7 @@
 //! either `#[simd]`, which compiles it for those instructions, or `#[inline(always)]` into one that is.
 //! `#[simd]` learns the instructions from the first argument, which is why that is always the plan.
 
-pub(super) mod adjacency;
+mod adjacency;
 pub(super) mod arrange;
 mod behavior;
 mod blasts;

@@ -1,12 +1,9 @@
 //! Bounded searches for paths through one joined group, for the input `Link`.
 
-use super::adjacency::can_join;
 use super::cell_set::Bits;
 use crate::match3::{Input, Level, Move};
 use crate::{Cell, Grid, Random};
 
-/// The fewest cells that a loop goes round.
-const SHORTEST_LOOP: usize = 4;
 /// Every path of a group is tried if there are no more than this many.
 const MAX_PATHS_TRIED: usize = 256;
 /// In a group that has more, long paths and loops are sought from about this many cells.
@@ -47,7 +44,7 @@ impl PathRules {
         };
         let next = |from: Cell| {
             let around = (-1..=1).flat_map(|dy| (-1..=1).filter_map(move |dx| from.offset(dx, dy)));
-            let cells: Vec<Cell> = around.filter(|&to| can_join(level, from, to)).collect();
+            let cells: Vec<Cell> = around.filter(|&to| level.can_join(from, to)).collect();
             (cells.clone(), cells.into_iter().collect())
         };
         Self {
@@ -68,7 +65,7 @@ impl PathRules {
             }
             if cells.has(cell) {
                 let closes = index + 1 == path.len()
-                    && path[..index.saturating_sub(SHORTEST_LOOP - 1)].contains(&cell);
+                    && path[..index.saturating_sub(Move::SHORTEST_LOOP - 1)].contains(&cell);
                 return (self.loops && closes).then_some(cells);
             }
             cells.toggle(cell);
@@ -191,7 +188,7 @@ impl<'a> Search<'a> {
     /// The indexes of the cells of the path on which it can end as a loop, the earliest first.
     fn closings(&self) -> impl Iterator<Item = usize> {
         let can_close = self.rules.loops && self.is_long_enough();
-        let count = if can_close { self.path.len().saturating_sub(SHORTEST_LOOP - 1) } else { 0 };
+        let count = if can_close { self.path.len().saturating_sub(Move::SHORTEST_LOOP - 1) } else { 0 };
         let (_, beside_end) = &self.rules.next[self.path[self.path.len() - 1]];
         (0..count).filter(|&index| beside_end.has(self.path[index]))
     }

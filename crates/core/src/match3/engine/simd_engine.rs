@@ -87,12 +87,9 @@ impl<S: Simd> SimdEngine<S> {
         self.series.as_ref()?.boards.get(self.plan().board_index + 1)
     }
 
-    /// Returns the turn, and the plan and the painted state of the board in play.
+    /// Returns the turn, and the board in play.
     #[inline(always)]
-    fn turn<'a, O: Observer<S>>(
-        &'a mut self,
-        observer: &'a mut O,
-    ) -> (Turn<'a, S, O>, &'a (Plan<S>, State<S>)) {
+    fn turn<'a, O: Observer<S>>(&'a mut self, observer: &'a mut O) -> (Turn<'a, S, O>, &'a Compiled<S>) {
         let has_next_board = self.next_board().is_some();
         (Turn { state: &mut self.state, queues: &mut self.queues, observer, has_next_board }, &self.compiled)
     }
@@ -104,15 +101,16 @@ impl<S: Simd> SimdEngine<S> {
             self.compiled = Arc::clone(&series.boards[0]);
             self.state = self.compiled.1.clone();
         }
-        let (mut turn, (plan, painted)) = self.turn(observer);
+        let (mut turn, compiled) = self.turn(observer);
+        let (plan, painted) = &**compiled;
         turn.start(plan, painted, seed);
         self.leave_finished_boards(observer);
     }
 
     #[inline(always)]
     fn play_observed(&mut self, player_move: &Move, observer: &mut impl Observer<S>) -> bool {
-        let (mut turn, (plan, _)) = self.turn(observer);
-        let is_legal = turn.play(plan, player_move);
+        let (mut turn, compiled) = self.turn(observer);
+        let is_legal = turn.play(&compiled.0, player_move);
         if self.series.is_some() {
             self.leave_finished_boards(observer);
         }
@@ -128,7 +126,8 @@ impl<S: Simd> SimdEngine<S> {
             series.made = made;
             let seed = StreamId::Boards.stream(series.seed).at(next.0.board_index as u64);
             self.compiled = next;
-            let (mut turn, (plan, painted)) = self.turn(observer);
+            let (mut turn, compiled) = self.turn(observer);
+            let (plan, painted) = &**compiled;
             turn.start_next_board(plan, painted, seed);
         }
     }
@@ -390,8 +389,8 @@ impl<S: Simd> SimdEngine<S> {
     ) -> Vec<Frame> {
         let mut recorder = Recorder::default();
         recorder.draws = Some(std::mem::take(draws));
-        let (mut turn, (plan, _)) = self.turn(&mut recorder);
-        step(&mut turn, plan);
+        let (mut turn, compiled) = self.turn(&mut recorder);
+        step(&mut turn, &compiled.0);
         *draws = recorder.draws.unwrap_or_default();
         recorder.frames
     }

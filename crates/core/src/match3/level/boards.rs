@@ -1,6 +1,9 @@
 //! Levels that are a series of boards.
 
+use std::collections::BTreeSet;
+
 use super::{Board, Level};
+use crate::match3::{Goal, Name};
 
 impl Level {
     /// The most boards in a level.
@@ -35,6 +38,17 @@ impl Level {
     /// Each of its boards in order, as a level with that board alone.
     pub fn boards(&self) -> impl Iterator<Item = Self> {
         (0..self.board_count()).map(|index| self.board(index))
+    }
+
+    /// The goals of each of its boards, in order.
+    pub fn goals_by_board(&self) -> impl Iterator<Item = &[Goal]> {
+        [&self.goals].into_iter().chain(self.later_boards.iter().map(|board| &board.goals)).map(Vec::as_slice)
+    }
+
+    /// The elements that any of its boards gives, or has a goal for.
+    pub fn named_elements(&self) -> BTreeSet<Name> {
+        let targets = self.goals_by_board().flatten().filter_map(|goal| goal.target());
+        self.given_items().map(|item| item.element).chain(targets).collect()
     }
 
     /// Calls `edit` with what [`Level::board`] gives, and keeps its changes to that board and to what all share.

@@ -169,6 +169,20 @@ impl Level {
         Wall::between(a, b).is_some_and(|wall| self.walls.contains(&wall))
     }
 
+    /// Whether a group or a path may go straight from one cell to another. Past a corner, one of the two L-shaped ways
+    /// must be free of walls.
+    pub fn can_join(&self, from: Cell, to: Cell) -> bool {
+        let is_open = |corner| !self.has_wall(from, corner) && !self.has_wall(corner, to);
+        let is_next = match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
+            (0, 1) | (1, 0) => !self.has_wall(from, to),
+            (1, 1) => {
+                self.rules.diagonals && (is_open(Cell::new(from.x, to.y)) || is_open(Cell::new(to.x, from.y)))
+            }
+            _ => false,
+        };
+        is_next && self.has_cell(from) && self.has_cell(to)
+    }
+
     /// What each move to spare adds to a winning score: the rules' points and [`Level::move_bonus`].
     pub fn points_per_spare_move(&self) -> u64 {
         u64::from(self.rules.score.move_left) + u64::from(self.move_bonus)

@@ -60,9 +60,14 @@ impl Action {
         actions
     }
 
-    /// Returns the action that lost the level in the turn that `frames` end with, if one did.
+    /// Returns the action that lost the level in the turn that `frames` end with, if one did. Finishing a board undoes a
+    /// loss on it.
     pub fn losing(level: &Level, frames: &[Frame]) -> Option<Self> {
-        let turn = frames.iter().rev().skip(1).take_while(|frame| frame.phase != Phase::Idle);
+        let turn = frames
+            .iter()
+            .rev()
+            .skip(1)
+            .take_while(|frame| !matches!(frame.phase, Phase::Idle | Phase::Board));
         turn.flat_map(|frame| Self::all_in(level, frame)).find(|action| action.deed == Deed::Lose)
     }
 

@@ -313,6 +313,11 @@ impl Element {
         effects.any(|effect| matches!(effect, Effect::Put { area: Zone::Here, .. }))
     }
 
+    /// Whether any of its effects raises or lowers the liquid.
+    pub fn raises_liquid(&self) -> bool {
+        self.all_effects().any(|effect| matches!(effect, Effect::RaiseLiquid { .. }))
+    }
+
     /// Its effects for a trigger.
     pub fn effects(&self, trigger: Trigger) -> &[Effect] {
         [&self.on_hit, &self.on_removed, &self.on_delivered, &self.on_timer][trigger as usize]

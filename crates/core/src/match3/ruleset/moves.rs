@@ -32,6 +32,9 @@ pub enum Aim {
 }
 
 impl Move {
+    /// The fewest cells that a loop goes round.
+    pub const SHORTEST_LOOP: usize = 4;
+
     /// The move that is written as these cells.
     pub fn through(cells: &[Cell]) -> Self {
         match *cells {

@@ -150,6 +150,11 @@ impl Rules {
         self.rewards.iter().any(|reward| reward.shape == Shape::Square)
     }
 
+    /// Whether a move can be a loop.
+    pub fn has_loops(&self) -> bool {
+        self.input == Input::Link && self.loops
+    }
+
     /// The element with this name.
     pub fn element(&self, name: Name) -> Option<&Arc<Element>> {
         self.elements.iter().find(|element| element.name == name)
@@ -162,7 +167,7 @@ impl Rules {
 
     /// The elements that a move can earn: the rewards', and what a loop makes of the pieces inside it.
     pub fn earned_elements(&self) -> impl Iterator<Item = Name> {
-        let enclosed = self.enclosed.filter(|_| self.input == Input::Link && self.loops);
+        let enclosed = self.enclosed.filter(|_| self.has_loops());
         self.rewards.iter().flat_map(|reward| reward.elements()).chain(enclosed)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cluefall_core::Cell;
 use cluefall_core::match3::built_in::is_built_in;
-use cluefall_core::match3::{Effect, Element, Input, Level, Name, Role};
+use cluefall_core::match3::{Effect, Element, Level, Name, Role};
 use cluefall_project::ids::Revision;
 use cluefall_session::jobs::{Job, JobStatus};
 use cluefall_session::match3::{Bookmark, find_game};
@@ -90,7 +90,7 @@ impl ElementBreakpoint {
 /// Whether a level's games can meet a breakpoint that names no element.
 fn can_happen(breakpoint: Breakpoint, level: &Level, in_play: &[Arc<Element>]) -> bool {
     match breakpoint {
-        Breakpoint::Loop => level.rules.input == Input::Link && level.rules.loops,
+        Breakpoint::Loop => level.rules.has_loops(),
         Breakpoint::Booster => !level.rules.boosters.is_empty(),
         Breakpoint::Liquid => {
             effects(level, in_play).any(|effect| matches!(effect, Effect::RaiseLiquid { .. }))

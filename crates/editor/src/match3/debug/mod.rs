@@ -8,7 +8,7 @@ mod phases;
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Frame, Input, Level};
+use cluefall_core::match3::{Frame, Gesture, Input, Level};
 use cluefall_session::match3::{Reason, explain_cell};
 use cluefall_session::playback::{Seek, ShownFrame};
 use egui::{
@@ -16,7 +16,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::render::board::{BoardPainter, SWAP_DISTANCE};
+use super::render::board::BoardPainter;
 use super::render::marks::Pen;
 use crate::canvas::GridInput;
 use crate::commands::Command;
@@ -180,7 +180,7 @@ impl Debugger {
             match input {
                 GridInput::Press { at, .. } => self.pressed = Some(at),
                 GridInput::Drag(at)
-                    if self.pressed.is_some_and(|start| start.distance(at) >= SWAP_DISTANCE) =>
+                    if self.pressed.is_some_and(|start| start.distance(at) >= Gesture::SWAP_DISTANCE) =>
                 {
                     self.pressed = None;
                     self.explained = None;

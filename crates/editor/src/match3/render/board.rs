@@ -1,7 +1,7 @@
 //! Paints a board, layer by layer.
 
 use cluefall_art::match3::{Sprite, backdrop, color_rgb, conveyor_steps, route_steps};
-use cluefall_core::match3::{Color, Gesture, Large, Level, Position, Role, Slot, Thing, Tile, Wall};
+use cluefall_core::match3::{Color, Large, Level, Position, Role, Slot, Thing, Tile, Wall};
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_files::game::GameConfig;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Ui, Vec2};
@@ -12,9 +12,6 @@ use super::{cell_names, liquid, regions};
 use crate::canvas::{Canvas, GridView};
 use crate::style::textures::{DrawingTexture, Textures};
 use crate::style::theme::{art_theme, colors};
-
-/// How far a drag goes, in cells, before it is a swap.
-pub(crate) const SWAP_DISTANCE: f32 = Gesture::SWAP_DISTANCE;
 
 pub(crate) fn color32(color: Color) -> Color32 {
     let [r, g, b] = color_rgb(color);

@@ -119,7 +119,10 @@ fn a_pack_shows_nothing_of_a_game_until_one_is_added() {
     designer.choose("Custom things", "Add a custom thing");
     designer.fill_in("Name of custom thing 1", "Hive");
     designer.choose("What custom thing 1 acts as", "Choose stone 2");
+    assert!(designer.offers("Route") && designer.offers("Walker") && designer.offers("Bottle"));
     designer.choose("Mechanics", "Has jelly");
+    designer.click("Has routes");
+    designer.click("Has liquid");
     designer.choose("Declared properties", "Add a level property");
     designer.fill_in("Name of level property 1", "music");
     designer.click("Save the Game file");
@@ -129,6 +132,7 @@ fn a_pack_shows_nothing_of_a_game_until_one_is_added() {
             && !designer.offers("Jelly")
             && designer.sees("Property music")
     );
+    assert!(!designer.offers("Route") && !designer.offers("Walker") && !designer.offers("Bottle"));
     let hides_jelly = |designer: &Designer| {
         designer.pack().row(1).unwrap().problems().any(|it| it.code == "hidden-mechanic")
     };

@@ -181,8 +181,7 @@ fn batch_of(settings: &LiveSettings) -> Batch {
 
 /// The first of a level's boards that has no goal, from 0. Such a level is never won, so it is not measured.
 pub fn board_without_goal(level: &Level) -> Option<usize> {
-    let later = level.later_boards.iter().map(|board| &board.goals);
-    std::iter::once(&level.goals).chain(later).position(Vec::is_empty)
+    level.goals_by_board().position(<[_]>::is_empty)
 }
 
 fn can_be_won(level: &Level) -> bool {

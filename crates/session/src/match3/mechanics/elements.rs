@@ -7,8 +7,6 @@ use cluefall_core::match3::{
     ColorRule, Effect, Element, Goal, Item, ItemColor, Level, Name, Rules, Slot, Thing, built_in,
 };
 
-use super::input::has_loops;
-
 /// Why a text cannot be the name of a new element or booster.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
@@ -172,7 +170,7 @@ pub fn users_in_rules(rules: &Rules, name: Name) -> Vec<String> {
     let others = rules.elements.iter().filter(|it| it.name != name);
     let elements = others.filter(|it| it.counts_as.contains(&name) || it.names().into_iter().any(needs));
     let is_reward = rules.rewards.iter().any(|reward| reward.elements().any(needs));
-    let is_enclosed = has_loops(rules) && rules.enclosed == Some(name);
+    let is_enclosed = rules.has_loops() && rules.enclosed == Some(name);
     let boosters = rules.boosters.iter().filter(|it| it.effects.iter().flat_map(Effect::names).any(needs));
     let is_combined = rules
         .combinations

@@ -8,11 +8,6 @@ use crate::document::Document;
 /// The size that a reward starts with where there is none yet.
 const FIRST_SIZE: u8 = 6;
 
-/// Whether a move can be a loop.
-pub fn has_loops(rules: &Rules) -> bool {
-    rules.input == Input::Link && rules.loops
-}
-
 /// The fewest cells that a reward by size may ask for.
 pub const fn least_size(input: Input) -> u8 {
     if matches!(input, Input::Swap) { 3 } else { 2 }

@@ -13,6 +13,6 @@ pub use elements::{
     NameError, add_element, delete_element, free_name, read_new_name, remove_from_level, rename_element,
     rename_in_rules, set_element, users_in_rules,
 };
-pub use input::{add_reward_by_size, choose_input, has_loops, is_reward_unreachable, least_size, set_input};
+pub use input::{add_reward_by_size, choose_input, is_reward_unreachable, least_size, set_input};
 pub use kind::{EffectKind, ElementKind, has_one_color, is_convertible, reconcile};
 pub use trial::{TrialSubject, trial_level};

@@ -6,8 +6,6 @@ use cluefall_core::match3::{
 };
 use cluefall_core::{Area, Cell};
 
-use super::input::has_loops;
-
 const SIDE: u8 = 7;
 /// The rows that start under liquid, where the subject moves that.
 const LIQUID: u8 = 2;
@@ -52,7 +50,7 @@ pub fn trial_level(rules: &Rules, subject: TrialSubject) -> Option<Level> {
             place_companions(&mut level, targets(rules, effects));
             add_liquid(&mut level, effects);
         }
-        TrialSubject::Input if has_loops(rules) => set_up_ring(&mut level),
+        TrialSubject::Input if rules.has_loops() => set_up_ring(&mut level),
         TrialSubject::Input => {}
     }
     Some(level)

@@ -5,7 +5,6 @@ use cluefall_core::{Cell, Direction};
 use cluefall_project::level::Puzzle;
 
 use super::{conveyors, routes};
-use crate::document::named_elements;
 use crate::tools::with_edge_moved;
 
 /// Crops or extends the board at its right and bottom edges. New cells hold random pieces, and the portals,
@@ -79,7 +78,7 @@ fn remove_broken_large(level: &mut Level) {
 /// Removes the custom things that no board uses.
 pub(crate) fn remove_unused_customs(level: &mut Level) {
     if !level.customs.is_empty() {
-        let used = named_elements(level);
+        let used = level.named_elements();
         level.customs.retain(|name, _| used.contains(name));
     }
 }

@@ -58,11 +58,7 @@ fn why_illegal(level: &Level, tiles: &Grid<Tile>, played: &Move) -> Option<Strin
 fn why_no_path(level: &Level, tiles: &Grid<Tile>, played: &Move) -> Option<String> {
     let rules = &level.rules;
     let cells = played.cells();
-    let is_joined = |a: Cell, b: Cell| match (a.x.abs_diff(b.x), a.y.abs_diff(b.y)) {
-        (1, 1) => rules.diagonals,
-        _ => a.direction_to(b).is_some() && !level.has_wall(a, b),
-    };
-    if let Some(pair) = cells.windows(2).find(|pair| !is_joined(pair[0], pair[1])) {
+    if let Some(pair) = cells.windows(2).find(|pair| !level.can_join(pair[0], pair[1])) {
         return Some(format!("the path is broken between {} and {}", pair[0], pair[1]));
     }
     let things = || cells.iter().filter_map(|&cell| Some((cell, tiles.get(cell)?.thing)));

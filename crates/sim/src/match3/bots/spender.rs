@@ -98,7 +98,7 @@ impl Spender {
             return Some(winning.clone());
         }
         let (_, without) = trials.best_move(view, evaluator, random)?;
-        if game.spare_moves() > LAST_MOVES && !is_loss(without) {
+        if (is_last_board && is_win(without)) || (game.spare_moves() > LAST_MOVES && !is_loss(without)) {
             return None;
         }
         let best = AIMING.best_of(view, uses, evaluator, trials, random)?;

@@ -192,7 +192,8 @@ fn crowding_penalty(level: &Level) -> f64 {
         choices(&game)
     });
     let mean = first_moves.sum::<usize>() as f64 / TRIAL_DEALS as f64;
-    // A small board cannot offer many moves, whatever is on it.
-    let wanted = MIN_MEAN_FIRST_MOVES.min(all / 12.0);
+    // A small board cannot offer many moves, whatever is on it, and nor can rules that ask for large groups.
+    let rarity = if level.rules.input == Input::Swap { 1 } else { level.rules.min_group - 1 };
+    let wanted = (MIN_MEAN_FIRST_MOVES / f64::from(rarity)).max(1.0).min(all / 12.0);
     (MIN_FREE_PIECE_SHARE * all - free_pieces).max(0.0) + (wanted - mean).max(0.0)
 }

@@ -2,8 +2,7 @@
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{
-    Actor, Effect, Event, Frame, Game, Input, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing,
-    Trigger,
+    Actor, Effect, Event, Frame, Game, Item, Level, Motion, Name, Outcome, Phase, Role, Slot, Thing, Trigger,
 };
 
 /// An event to stop at. A name means the element that has it and all that count as it, and `None` means any.
@@ -107,12 +106,14 @@ impl Breakpoint {
                 let is_called = |name| game.level().element(made).is_some_and(|it| it.is_called(name));
                 count > 0 && wanted.is_none_or(is_called)
             }),
-            // A cascade that has a `Lose` may still win, or run away.
+            // A cascade that has a `Lose` may still finish a board, or run away.
             Self::LostTo(_) => {
-                game.lost_to().is_some() || matches!(game.outcome(), Outcome::Won | Outcome::Runaway)
+                game.lost_to().is_some()
+                    || game.board_index() > 0
+                    || matches!(game.outcome(), Outcome::Won | Outcome::Runaway)
             }
             Self::Cascade(waves) => game.waves_in_turn() >= waves,
-            Self::Loop => game.level().rules.input == Input::Link,
+            Self::Loop => game.level().rules.has_loops(),
             Self::Booster => totals.boosters > 0,
             Self::Liquid => true,
             Self::NextBoard => game.board_index() > 0,

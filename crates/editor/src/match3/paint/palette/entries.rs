@@ -4,8 +4,6 @@ use cluefall_core::match3::built_in::PIECE;
 use cluefall_core::match3::{Color, Custom, Element, Level, Name, Role, Rules, Slot, Thing};
 use cluefall_files::game::GameConfig;
 
-use crate::match3::mechanics::raises_liquid;
-
 /// Something that can be chosen in the palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Entry {
@@ -31,7 +29,7 @@ pub(super) type Section = (Option<&'static str>, Vec<Entry>);
 
 /// Returns the library's elements for routes and for liquid, each unless the rules have one of their own.
 pub(super) fn missing_from(rules: &Rules) -> Vec<Name> {
-    let needs: [fn(&Element) -> bool; 2] = [|element| element.walks, raises_liquid];
+    let needs: [fn(&Element) -> bool; 2] = [|element| element.walks, Element::raises_liquid];
     let unmet = needs.into_iter().filter(|meets| !rules.elements.iter().any(|element| meets(element)));
     let found = unmet.filter_map(|meets| Rules::library().elements.iter().find(|element| meets(element)));
     found.map(|element| element.name).filter(|&name| rules.element(name).is_none()).collect()
@@ -49,7 +47,8 @@ pub(super) fn sections(level: &Level, game: &GameConfig) -> Vec<Section> {
     let mut take = |is_member: fn(&Element) -> bool| -> Vec<Entry> {
         elements.extract_if(.., |element| is_member(element)).map(|it| Entry::Element(it.name)).collect()
     };
-    let routes_and_liquid = [take(|element| element.walks), vec![Entry::Route], take(raises_liquid)].concat();
+    let routes_and_liquid =
+        [take(|element| element.walks), vec![Entry::Route], take(Element::raises_liquid)].concat();
     let group = |is_member: &dyn Fn(&Element) -> bool| -> Vec<Entry> {
         elements.iter().filter(|element| is_member(element)).map(|it| Entry::Element(it.name)).collect()
     };

@@ -5,6 +5,7 @@ use cluefall_core::match3::{Action, Cause, Event, Frame, Group, Input, Phase, Sl
 
 use super::{CellExplainer, MAX_LOOKBACK, Reason};
 use crate::match3::labels::{self, list};
+use crate::match3::play::played_cells;
 
 /// How many waves an explanation goes back before it stops.
 const MAX_WAVES: usize = 8;
@@ -73,11 +74,7 @@ impl CellExplainer<'_> {
     /// Explains why one tap played several specials, in the `Clear` frame at `at`.
     fn explain_touching(&mut self, at: usize) {
         let frame = &self.frames[at];
-        let played = |event: &Event| match *event {
-            Event::Removed { cell, cause: Cause::Move, .. } => Some(cell),
-            _ => None,
-        };
-        let cells: Vec<Cell> = frame.events.iter().filter_map(played).collect();
+        let cells = played_cells(frame);
         if cells.len() < 2 {
             return;
         }
