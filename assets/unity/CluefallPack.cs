@@ -266,7 +266,7 @@ namespace Cluefall
                 Make("free_swap", "free_swap", "as_swap"),
                 Make("shuffle", "shuffle", "as_shuffle"),
                 Make("extra_moves", "extra_moves", "any_time", new Effect { kind = "add_moves", amount = 5 }),
-                Make("head_start", "popper", "at_start", Put("random", "row_line", "column_line"), Put("random", "bomb"), Put("none", "rainbow")),
+                Make("head_start", "head_start", "at_start", Put("random", "row_line", "column_line"), Put("random", "bomb"), Put("none", "rainbow")),
             };
         }
 

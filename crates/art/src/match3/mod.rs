@@ -19,7 +19,6 @@ pub use backdrop::backdrop;
 pub use board::thumbnail;
 pub use conveyor::conveyor_steps;
 pub use frame::draw_frame;
-pub use liquid::LIQUID_RGBA;
 pub use look::Look;
 pub use overview::overview;
 pub use pictures::{color_rgb, picture_names};

@@ -56,7 +56,7 @@ impl Designer {
         self.settle();
     }
 
-    fn hold(&mut self, pos: Pos2, pressed: bool) {
+    pub(crate) fn hold(&mut self, pos: Pos2, pressed: bool) {
         self.0.event(Event::PointerMoved(pos));
         self.0.event(Event::PointerButton {
             pos,

@@ -217,5 +217,5 @@ fn overlays_follow_the_input_the_liquid_and_the_board() {
 
     let mut designer = Designer::debugging(&game(level_by("link", "r r g / r r b"), ""));
     designer.click("Legal moves");
-    assert!(designer.sees("Legal moves on the board: a1-"));
+    assert!(designer.sees("Legal moves on the board: a2-a1-b1-b2-a2."));
 }

@@ -42,18 +42,6 @@ impl Designer {
         self.settle();
     }
 
-    fn set_button(&mut self, cell: &str, pressed: bool) {
-        let pos = self.center(cell);
-        self.0.event(Event::PointerMoved(pos));
-        self.0.event(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        });
-        self.settle();
-    }
-
     /// Runs frames for longer than any turn here takes.
     fn finish_turn(&mut self) {
         self.0.run_steps(25);
@@ -94,7 +82,7 @@ fn a_group_shows_what_it_earns_and_one_click_plays_it() {
 #[test]
 fn a_path_grows_shortens_and_closes_as_it_is_dragged() {
     let mut designer = start(PATHS, Key::F2);
-    designer.set_button("a1", true);
+    designer.hold(designer.center("a1"), true);
     for (cell, words) in [
         ("b1", "2 red."),
         ("c1", "2 red."),
@@ -108,7 +96,7 @@ fn a_path_grows_shortens_and_closes_as_it_is_dragged() {
         designer.hover_cell(cell);
         assert!(designer.sees(words), "{cell}: {words}");
     }
-    designer.set_button("a1", false);
+    designer.hold(designer.center("a1"), false);
     designer.finish_turn();
     assert!(designer.sees("Collect 20 red: 15 left") && designer.sees("Moves left: 4"));
 }

@@ -121,11 +121,12 @@ fn the_inspector_shows_the_settings_of_the_input_and_no_others() {
     designer.click("Input: link");
     assert_eq!(shown(&designer), [false, true, true, true]);
     designer.enter(Role::SpinButton, "Shortest path", "3");
-    for label in
-        ["Diagonals join too", "What the inside of a loop becomes", "Inside a loop: row line", "Add a length"]
-    {
+    for label in ["Diagonals join too", "What the inside of a loop becomes", "Inside a loop: row line"] {
         designer.click(label);
     }
+    // It lies below the window's edge.
+    designer.0.get_by_label("Add a length").click_accesskit();
+    designer.settle();
     let rules = &designer.level().rules;
     assert_eq!((rules.input, rules.min_group, rules.diagonals), (Input::Link, 3, true));
     assert_eq!((rules.enclosed, rules.rewards[0].shape), ("row_line".parse().ok(), Shape::Size(6)));

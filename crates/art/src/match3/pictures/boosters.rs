@@ -1,10 +1,11 @@
 //! The built-in boosters.
 
-use cluefall_core::match3::Color;
+use cluefall_core::match3::{Color, ItemColor};
 
 use super::Style;
 use super::blockers::WOOD;
 use super::gems::{LEAF, gem};
+use super::specials;
 use crate::color::{GOLD, Ramp, SHADOW, STEEL, WHITE};
 use crate::drawing::Drawing;
 use crate::shape::{MIDDLE, circle, path, rect};
@@ -19,7 +20,9 @@ pub(super) fn hammer(_: Style) -> Drawing {
         .solid(&rect(17.0, 9.0, 29.0, 45.0, 4.0), GOLD)
         .solid(&rect(71.0, 9.0, 83.0, 45.0, 4.0), GOLD)
         .stroke(&path("M35 19 65 19"), 3.0, WHITE.alpha(0.85));
-    hammer.rotated(38.0)
+    let mut fitted = Drawing::cell();
+    fitted.place_scaled(&hammer.rotated(38.0), (48.0, 52.0), 0.88);
+    fitted
 }
 
 pub(super) fn line(_: Style) -> Drawing {
@@ -62,4 +65,13 @@ pub(super) fn extra_moves(_: Style) -> Drawing {
         SHADOW.alpha(0.6),
     );
     plus
+}
+
+pub(super) fn head_start(_: Style) -> Drawing {
+    let mut three = Drawing::cell();
+    three
+        .place_scaled(&specials::rainbow(), (50.0, 30.0), 0.56)
+        .place_scaled(&specials::bomb(ItemColor::None), (28.0, 70.0), 0.54)
+        .place_scaled(&specials::line(ItemColor::None, true), (73.0, 70.0), 0.54);
+    three
 }

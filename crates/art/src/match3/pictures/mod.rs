@@ -171,6 +171,7 @@ pub(super) static ALL: &[Picture] = &[
     Picture::new("free_swap", boosters::free_swap),
     Picture::new("shuffle", boosters::shuffle),
     Picture::new("extra_moves", boosters::extra_moves),
+    Picture::new("head_start", boosters::head_start),
 ];
 
 /// The picture with this name, in either case.

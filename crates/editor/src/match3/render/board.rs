@@ -6,9 +6,10 @@ use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_files::game::GameConfig;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, Ui, Vec2};
 
+use super::liquid::Surface;
 use super::marks::RIM;
 use super::sprites::picture;
-use super::{cell_names, liquid, regions};
+use super::{cell_names, regions};
 use crate::canvas::{Canvas, GridView};
 use crate::style::textures::{DrawingTexture, Textures};
 use crate::style::theme::{art_theme, colors};
@@ -134,7 +135,11 @@ impl<'a> BoardPainter<'a> {
         for (cell, before, after) in self.level.routes.iter().flat_map(|route| route_steps(route)) {
             self.put(Sprite::Route(before, after), cell);
         }
-        liquid::paint_body(self);
+        let surface = Surface::new(self.view, self.level, self.liquid);
+        let under_surface = self.view.painter.with_clip_rect(surface.below());
+        for cell in surface.wet_cells() {
+            self.picture(Sprite::Liquid).paint(&under_surface, self.view.center(cell), 1.0, 1.0);
+        }
         regions::paint_floor(self.view, self.level);
         for &area in treasures {
             self.treasure(area, 1.0, 1.0);
@@ -231,7 +236,9 @@ impl<'a> BoardPainter<'a> {
         for (cell, _, after) in level.routes.iter().flat_map(|route| route_steps(route)) {
             self.put(after.map_or(Sprite::Home, Sprite::RouteArrow), cell);
         }
-        liquid::paint_surface(self);
+        for center in Surface::new(self.view, self.level, self.liquid).wave_centers() {
+            self.sprite(Sprite::LiquidSurface, center, 1.0, 1.0);
+        }
         level.walls.iter().for_each(|&wall| self.wall(wall, 1.0));
         for (pair, (&from, &to)) in (1..=u8::MAX).zip(&level.portals) {
             self.put(Sprite::PortalIn(pair, self.flow(from)), from);

@@ -1,32 +1,38 @@
-//! Draws the liquid, whose surface may lie part of the way up a row.
+//! Where the liquid is drawn. Its surface may lie part of the way up a row.
 
-use cluefall_art::match3::Sprite;
-use egui::{Rect, pos2};
+use cluefall_core::Cell;
+use cluefall_core::match3::Level;
+use egui::{Pos2, Rect, pos2};
 
-use super::board::BoardPainter;
+use crate::canvas::GridView;
 
-/// How far the surface is from the top of the board, in cells.
-fn depth_of_surface(board: &BoardPainter) -> f32 {
-    (f32::from(board.level.tiles.height()) - board.liquid).max(0.0)
+/// The liquid's surface on a board.
+pub(super) struct Surface<'a> {
+    view: &'a GridView,
+    level: &'a Level,
+    /// How far it is from the top of the board, in cells.
+    depth: f32,
 }
 
-/// Paints the liquid that lies under the things.
-pub(super) fn paint_body(board: &mut BoardPainter) {
-    let view = board.view;
-    let level = board.level;
-    let surface = depth_of_surface(board);
-    let painter = view.painter.with_clip_rect(Rect::everything_below(view.rect.top() + surface * view.cell));
-    for cell in level.cells().filter(|cell| f32::from(cell.y) + 1.0 > surface) {
-        board.picture(Sprite::Liquid).paint(&painter, view.center(cell), 1.0, 1.0);
+impl<'a> Surface<'a> {
+    pub(super) fn new(view: &'a GridView, level: &'a Level, rows: f32) -> Self {
+        Self { view, level, depth: (f32::from(level.tiles.height()) - rows).max(0.0) }
     }
-}
 
-pub(super) fn paint_surface(board: &mut BoardPainter) {
-    let view = board.view;
-    let level = board.level;
-    let surface = depth_of_surface(board);
-    let y = view.rect.top() + (surface + 0.5) * view.cell;
-    for cell in level.cells().filter(|cell| f32::from(cell.y) == surface.floor()) {
-        board.sprite(Sprite::LiquidSurface, pos2(view.center(cell).x, y), 1.0, 1.0);
+    /// The part of the screen under it.
+    pub(super) fn below(&self) -> Rect {
+        Rect::everything_below(self.view.rect.top() + self.depth * self.view.cell)
+    }
+
+    /// The cells that are wholly or partly under it.
+    pub(super) fn wet_cells(&self) -> impl Iterator<Item = Cell> {
+        self.level.cells().filter(|cell| f32::from(cell.y) + 1.0 > self.depth)
+    }
+
+    /// The middle of each cell-sized picture that has the surface along its top.
+    pub(super) fn wave_centers(&self) -> impl Iterator<Item = Pos2> {
+        let y = self.view.rect.top() + (self.depth + 0.5) * self.view.cell;
+        let crossed = self.level.cells().filter(|cell| f32::from(cell.y) == self.depth.floor());
+        crossed.map(move |cell| pos2(self.view.center(cell).x, y))
     }
 }
