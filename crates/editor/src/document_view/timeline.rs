@@ -156,7 +156,7 @@ impl TimelinePanel {
             .animate_scrolling(false)
             .cell_layout(Layout::left_to_right(Align::Center))
             .column(Column::exact(64.0))
-            .column(Column::exact(84.0))
+            .column(Column::exact(136.0))
             .column(Column::exact(120.0))
             .column(Column::remainder().clip(true));
         if self.followed.replace(timeline.cursor()) != Some(timeline.cursor()) {

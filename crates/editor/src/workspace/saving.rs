@@ -242,6 +242,7 @@ impl Workspace {
                 None => "these rules are in no file yet".into(),
             };
             ui.label(format!("A level holds only the name of its rules, and {state}."));
+            ui.label("The rules also change when you paint an element from the library, such as a walker.");
             let mut choices = vec![Choice::new("Save as a new Rules file…", RulesAnswer::NewFile)];
             if let Some(name) = &name {
                 ui.label(format!("If you change {name}, every level that uses it changes too."));

@@ -45,7 +45,15 @@ impl BoosterRow<'_> {
             let title = capitalized(&level.booster_title(booster));
             let sentence = level.rules.explain_booster(booster);
             let is_usable = self.playback.can_use_booster(booster.name);
-            let button = ui.add_enabled(is_usable, |ui: &mut Ui| self.button_ui(ui, booster, &title, cx));
+            let count = self.playback.booster_count(booster.name, self.frame);
+            let button =
+                ui.add_enabled(is_usable, |ui: &mut Ui| self.button_ui(ui, booster, &title, count, cx));
+            // The count is painted here, so that it does not fade with a disabled button.
+            if count > 0 {
+                let side = picture_side(button.rect);
+                let corner = button.rect.center_top() + vec2(side / 2.0, 8.0);
+                Pen::new(ui.painter(), side, FIRE).label(corner, format!("×{count}"), 0.33);
+            }
             ui.ctx().accesskit_node_builder(button.id, |node| node.set_description(sentence.as_str()));
             if button.contains_pointer() || button.has_focus() {
                 row.sentence = Some(format!("{title}: {sentence}"));
@@ -65,12 +73,18 @@ impl BoosterRow<'_> {
         row
     }
 
-    fn button_ui(&self, ui: &mut Ui, booster: &Booster, title: &str, cx: &mut UiContext) -> Response {
-        let count = self.playback.booster_count(booster.name, self.frame);
+    fn button_ui(
+        &self,
+        ui: &mut Ui,
+        booster: &Booster,
+        title: &str,
+        count: usize,
+        cx: &mut UiContext,
+    ) -> Response {
         let name = format!("Booster: {title}, used {count}");
         let button = card(ui, self.button_size, &name, self.chosen == Some(booster.name));
         let rect = button.rect;
-        let side = (rect.height() - 4.0).min(34.0);
+        let side = picture_side(rect);
         let picture =
             Rect::from_center_size(rect.center_top() + vec2(0.0, 2.0 + side / 2.0), Vec2::splat(side));
         paint_icon(ui, &mut cx.textures, Sprite::booster(booster), picture, 1.0);
@@ -82,13 +96,10 @@ impl BoosterRow<'_> {
             let text = ui.painter().layout_job(job);
             ui.painter().galley(pos2(rect.center().x - text.size().x / 2.0, picture.bottom()), text, color);
         }
-        if count > 0 {
-            Pen::new(ui.painter(), side, FIRE).label(
-                picture.right_top() + vec2(0.0, 6.0),
-                format!("×{count}"),
-                0.33,
-            );
-        }
         button
     }
+}
+
+fn picture_side(button: Rect) -> f32 {
+    (button.height() - 4.0).min(34.0)
 }

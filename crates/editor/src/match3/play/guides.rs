@@ -3,7 +3,8 @@
 use cluefall_art::match3::Sprite;
 use cluefall_core::Cell;
 use cluefall_core::match3::{BoosterUse, Game, Group, Input, Level, Move, Position};
-use cluefall_session::match3::tapped_specials;
+use cluefall_project::level::IllegalMove;
+use cluefall_session::match3::{booster_cells, tapped_specials};
 use cluefall_session::playback::{Playback, ShownTurn};
 use egui::{Color32, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
@@ -16,6 +17,8 @@ use crate::style::theme::colors;
 use crate::widgets::format::capitalized;
 
 const REFUSAL_SECONDS: f64 = 0.55;
+/// The most cells of a path that fit in the line under the board.
+const LONGEST_SPELT_PATH: usize = 9;
 
 /// What the guides of one frame are drawn from.
 pub(super) struct Guides<'a> {
@@ -57,7 +60,11 @@ impl Guides<'_> {
         let hovered = board.view.hovered().filter(|&cell| board.level.has_cell(cell));
         let pointed_at = hovered.and_then(|cell| self.hover_ui(ui, board, cell, is_free));
         let hint = self.hint.filter(|_| is_free).map(|hint| self.paint_move(board, hint, FIRE, 1.0));
-        let refusal = self.input.refusal.as_ref().and_then(|refusal| refusal_ui(ui, board, refusal));
+        let refusal = self
+            .input
+            .refusal
+            .as_ref()
+            .and_then(|refusal| refusal_ui(ui, board, self.turn.game_after, refusal));
         let begun = self.gesture_ui(ui, board, hovered);
         refusal.or(begun).or(hint.map(|words| format!("Hint: {words}."))).or(pointed_at)
     }
@@ -131,7 +138,9 @@ impl Guides<'_> {
         cells.iter().for_each(|&cell| view.frame_cell(cell, Stroke::new(3.0, colors(ui).accent)));
         let booster = booster?;
         if let Some(cell) = hovered {
-            Pen::new(&view.painter, view.cell, FIRE).frame(view.cell_rect(cell).shrink(2.0));
+            let reached = booster_cells(self.turn.game_after, booster.name, cell);
+            view.tint(&reached, FIRE.gamma_multiply(0.18));
+            Pen::new(&view.painter, view.cell, FIRE).outline(view, &reached);
             board.sprite(
                 Sprite::booster(booster),
                 view.center(cell) + vec2(0.35, -0.35) * view.cell,
@@ -187,7 +196,11 @@ impl Guides<'_> {
                 moves::paint_planned_path(board, &cells[..drawn], group.as_ref(), path_color);
                 pen.ring(view.center(cells[0]), view.cell * 0.42);
                 let words = game.group_of(chosen).map(|group| self.group_words(level, &group));
-                format!("link {} to {} ({})", cells[0], cells[cells.len() - 1], words.unwrap_or_default())
+                let way = match cells.len() {
+                    ..=LONGEST_SPELT_PATH => chosen.to_string(),
+                    _ => format!("{} onward as drawn", cells[0]),
+                };
+                format!("link {way} ({})", words.unwrap_or_default())
             }
             Move::Booster(..) => format!("use {chosen}"),
         }
@@ -195,21 +208,19 @@ impl Guides<'_> {
 }
 
 /// Shows the sign of a refusal for a moment, and returns its reason while the pointer stays there.
-fn refusal_ui(ui: &Ui, board: &BoardPainter, Refusal { chosen, time }: &Refusal) -> Option<String> {
+fn refusal_ui(
+    ui: &Ui,
+    board: &BoardPainter,
+    game: &Game,
+    Refusal { chosen, time }: &Refusal,
+) -> Option<String> {
     let cells = chosen.cells();
     let t = ((ui.input(|input| input.time) - time) / REFUSAL_SECONDS) as f32;
     if t < 1.0 {
         moves::paint_refusal(board.view, &cells, t);
         ui.ctx().request_repaint();
     }
-    let rules = &board.level.rules;
-    let reason = match (chosen, rules.input) {
-        (Move::Booster(..), _) => "The booster cannot be used there.".into(),
-        (Move::Tap(cell), Input::Collapse) => {
-            format!("{cell} is in no group of {} or more.", rules.min_group)
-        }
-        (Move::Tap(_), _) => "A tap does not fire this.".into(),
-        (Move::Swap(..) | Move::Path(_), _) => format!("A path needs {} pieces or more.", rules.min_group),
-    };
-    (t < 1.0 || board.view.hovered().is_some_and(|cell| cells.contains(&cell))).then_some(reason)
+    let is_shown = t < 1.0 || board.view.hovered().is_some_and(|cell| cells.contains(&cell));
+    let reason = is_shown.then(|| IllegalMove::of(game, chosen))??;
+    Some(format!("{}.", capitalized(&reason.to_string())))
 }

@@ -50,7 +50,7 @@ pub(crate) fn light_cells(view: &GridView, cells: &[Cell], color: Color32) {
 /// Paints a small picture of a special over the piece that would earn it.
 pub(crate) fn paint_earned(board: &mut BoardPainter, special: Thing, cell: Cell, scale: f32) {
     let view = board.view;
-    view.painter.circle_filled(view.center(cell), view.cell * scale * 0.5, RIM.gamma_multiply(0.6));
+    view.painter.circle(view.center(cell), view.cell * scale * 0.54, Color32::WHITE, Stroke::new(1.0, RIM));
     board.sprite(Sprite::thing(board.level, special), view.center(cell), scale, 1.0);
 }
 

@@ -1,6 +1,8 @@
 //! What a player is shown of the moves that can be made: a hint, the specials to earn, and the cells at rest.
 
-use cluefall_core::match3::{Cause, Event, Frame, Game, Group, Input, Move, Name, Phase};
+use std::collections::BTreeSet;
+
+use cluefall_core::match3::{Aim, Cause, Event, Frame, Game, Group, Input, Move, Name, Phase};
 use cluefall_core::{Cell, Random};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::Player;
@@ -25,6 +27,14 @@ pub fn played_cells(frame: &Frame) -> Vec<Cell> {
 pub fn tapped_specials(game: &Game, cell: Cell) -> Vec<Cell> {
     let (_, frames) = game.clone().play_recorded(Move::Tap(cell));
     frames.iter().find(|frame| frame.phase == Phase::Clear).map(played_cells).unwrap_or_default()
+}
+
+/// The cell that a booster is aimed at, and the others that its own blasts would hit.
+pub fn booster_cells(game: &Game, name: Name, cell: Cell) -> Vec<Cell> {
+    let (_, frames) = game.view().lookahead_game(0).play_recorded(Move::Booster(name, Aim::Cell(cell)));
+    let own = frames.iter().take(1).flat_map(|frame| &frame.blasts).filter(|it| it.actor.booster.is_some());
+    let cells: BTreeSet<Cell> = own.flat_map(|blast| &blast.cells).copied().chain([cell]).collect();
+    cells.into_iter().collect()
 }
 
 impl ShownTurn<'_, Game> {
@@ -125,6 +135,14 @@ mod tests {
         let phases = playback.timeline().frames()[..3].iter().map(|frame| frame.phase);
         assert!(phases.eq([Phase::Idle, Phase::Match, Phase::Clear]));
         assert_eq!([0, 1, 2].map(|frame| playback.earning_groups(frame).len()), [1, 1, 0]);
+    }
+
+    #[test]
+    fn an_aimed_booster_shows_its_own_blast_and_not_what_that_sets_off() {
+        let game = Game::new(&collapse(&["| g", "r r"]), 0).unwrap();
+        let row = [Cell::new(0, 0), Cell::new(1, 0)];
+        assert_eq!(booster_cells(&game, Name::new("line"), row[1]), row);
+        assert_eq!(booster_cells(&game, Name::new("free_swap"), row[1]), [row[1]]);
     }
 
     #[test]
