@@ -1,5 +1,5 @@
-//! How long after an edit the first win rate is ready, on each 9 x 9 sample of every input and on a level with three
-//! elements of its own.
+//! How long after an edit the first win rate is ready, on each 9 x 9 sample of every input, on open boards of
+//! collapse and link, and on a level with three elements of its own.
 //!
 //! `cargo bench -p cluefall-session --bench first_win_rate` fails if a sample's median is over 100 ms.
 
@@ -45,13 +45,19 @@ fn waits(document: &mut Document) -> Vec<Duration> {
 }
 
 fn main() -> ExitCode {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../levels");
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let paths = [
+        "../../levels",
+        "../../levels/collapse",
+        "../../levels/link",
+        "benches/open-boards",
+        "benches/own-elements/foundry.ron",
+    ];
     let mut medians = Vec::new();
     println!("{:28} {:>9} {:>9} {:>17}", "sample", "median", "slowest", "median / 100 ms");
-    let own_elements = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/own-elements/foundry.ron");
-    let samples =
-        ["", "collapse", "link"].map(|pack| storage::level_files(&folder.join(pack)).expect("the samples"));
-    for file in samples.into_iter().flatten().chain([own_elements]) {
+    for file in
+        paths.into_iter().flat_map(|path| storage::level_files(&package.join(path)).expect("the samples"))
+    {
         let mut document = Document::open(&file).expect("a sample loads");
         let size = document.puzzle().match3().map(|level| (level.tiles.width(), level.tiles.height()));
         if size == Some((9, 9)) {

@@ -69,7 +69,7 @@ impl Checkpoint {
     }
 
     fn after(game: &mut Game, chosen: &Move) -> Self {
-        let is_legal = game.play(chosen.clone());
+        let is_legal = game.play_borrowed(chosen);
         Self::of(game, is_legal)
     }
 

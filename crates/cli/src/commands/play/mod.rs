@@ -98,7 +98,7 @@ fn print_turns(
 ) -> io::Result<()> {
     let turns = [None].into_iter().chain(moves.iter().map(Some));
     for (number, chosen) in (0..=mismatch.map_or(moves.len(), |mismatch| mismatch.turn)).zip(turns) {
-        let refused = chosen.filter(|&chosen| !game.play(chosen.clone()));
+        let refused = chosen.filter(|&chosen| !game.play_borrowed(chosen));
         let mut turn = Match3Turn::new(&game, refused.and_then(|chosen| IllegalMove::of(&game, chosen)));
         turn.mismatch = mismatch.filter(|it| it.turn == number).map(|it| it.message.clone());
         let title = chosen.map_or("Start".into(), |chosen| format!("\nMove {chosen}"));

@@ -176,9 +176,10 @@ impl<S: Simd> LegalMoves<S> {
         first.x < MAX_SIDE && first.y < MAX_SIDE && distance == 1 && swaps.contains(first)
     }
 
-    /// Picks a swap or a tap uniformly at random. A swap starts from either of its cells.
+    /// Picks a swap or a tap uniformly at random, and returns its two cells, which for a tap are the same. A swap starts
+    /// from either of its cells.
     #[inline(always)]
-    pub(super) fn pick(&self, random: &mut Random) -> Option<Move> {
+    pub(super) fn pick(&self, random: &mut Random) -> Option<(Cell, Cell)> {
         use std::hint::select_unpredictable as select;
         let rights = self.right.len();
         let downs = self.down.len();
@@ -190,13 +191,14 @@ impl<S: Simd> LegalMoves<S> {
         let index = choice / 2;
         let reversed = choice % 2 == 1;
         if index >= rights + downs {
-            return Some(Move::Tap(self.taps.bits().nth_cell(index - rights - downs)));
+            let cell = self.taps.bits().nth_cell(index - rights - downs);
+            return Some((cell, cell));
         }
         let is_right = index < rights;
         let swaps = select(is_right, &self.right, &self.down);
         let a = swaps.bits().nth_cell(select(is_right, index, index.wrapping_sub(rights)));
         let b = Cell::new(a.x + u8::from(is_right), a.y + u8::from(!is_right));
-        Some(Move::Swap(select(reversed, b, a), select(reversed, a, b)))
+        Some((select(reversed, b, a), select(reversed, a, b)))
     }
 
     /// The swaps, each from its left or upper cell.
@@ -209,7 +211,9 @@ impl<S: Simd> LegalMoves<S> {
     /// Adds the swaps and the taps to `moves`.
     #[inline(always)]
     pub(super) fn list(&self, moves: &mut Vec<Move>) {
-        self.swaps().for_each(|(a, b)| moves.push(Move::Swap(a, b)));
+        for (a, b) in self.swaps() {
+            moves.push(Move::Swap(a, b));
+        }
         moves.extend(self.taps.bits().map(Move::Tap));
     }
 }

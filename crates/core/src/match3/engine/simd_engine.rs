@@ -266,10 +266,11 @@ impl<S: Simd> SimdEngine<S> {
         }
     }
 
-    pub(in crate::match3) fn random_move(&self, random: &mut Random) -> Option<Move> {
-        if self.plan().input != Input::Swap {
-            return self.state.pick_joined_move(self.plan(), random);
-        }
+    pub(in crate::match3) fn random_joined_move(&self, random: &mut Random) -> Option<Move> {
+        self.state.pick_joined_move(self.plan(), random)
+    }
+
+    pub(in crate::match3) fn random_swap_or_tap(&self, random: &mut Random) -> Option<(Cell, Cell)> {
         self.plan().simd().vectorize(
             #[inline(always)]
             || self.state.legal.pick(random),

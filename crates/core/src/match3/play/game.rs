@@ -59,7 +59,12 @@ impl Game {
 
     /// Plays a whole turn if the move is legal, and returns whether it was. An illegal move changes nothing.
     pub fn play(&mut self, chosen: Move) -> bool {
-        dispatch!(&mut self.0, play(&chosen))
+        self.play_borrowed(&chosen)
+    }
+
+    /// As [`Game::play`], for a caller that keeps the move.
+    pub fn play_borrowed(&mut self, chosen: &Move) -> bool {
+        dispatch!(&mut self.0, play(chosen))
     }
 
     /// As [`Game::play`], with the turn's frames. The last is always `Idle`. An illegal swap of two swappable things
@@ -259,8 +264,22 @@ impl<'a> View<'a> {
 
     /// Picks a swap, a group or a special uniformly at random. A swap starts from either of its cells, a group is tapped
     /// on any, and a path through it is a random walk.
+    #[inline]
     pub fn random_move(self, random: &mut Random) -> Option<Move> {
-        dispatch!(&self.0.0, random_move(random))
+        if self.input() != Input::Swap {
+            return self.random_joined_move(random);
+        }
+        // Two cells come back in a register, and a whole move would be copied through memory.
+        let (a, b) = self.random_swap_or_tap(random)?;
+        Some(if a == b { Move::Tap(a) } else { Move::Swap(a, b) })
+    }
+
+    fn random_joined_move(self, random: &mut Random) -> Option<Move> {
+        dispatch!(&self.0.0, random_joined_move(random))
+    }
+
+    fn random_swap_or_tap(self, random: &mut Random) -> Option<(Cell, Cell)> {
+        dispatch!(&self.0.0, random_swap_or_tap(random))
     }
 
     /// Returns the features by which a bot judges the board.

@@ -55,28 +55,33 @@ impl Move {
     }
 
     /// Whether it is a path that ends on one of its earlier cells.
+    #[inline]
     pub fn is_loop(&self) -> bool {
-        matches!(self, Self::Path(cells) if cells.split_last().is_some_and(|(last, rest)| rest.contains(last)))
+        matches!(self, Self::Path(cells) if ends_on_itself(cells))
     }
 
-    /// Makes a swap or a path start from its other end. A tap, a loop and a booster stay as they are.
+    /// If `condition` holds, makes a swap or a path start from its other end. A tap, a loop and a booster stay as they are.
     #[inline]
-    pub fn reverse(&mut self) {
-        let is_loop = self.is_loop();
+    pub fn reverse_if(&mut self, condition: bool) {
         match self {
-            Self::Swap(a, b) => std::mem::swap(a, b),
-            Self::Path(cells) if !is_loop => cells.reverse(),
+            // The bots toss a coin for this, which a branch would mispredict.
+            Self::Swap(a, b) => (*a, *b) = std::hint::select_unpredictable(condition, (*b, *a), (*a, *b)),
+            Self::Path(cells) if condition && !ends_on_itself(cells) => cells.reverse(),
             Self::Path(_) | Self::Tap(_) | Self::Booster(..) => {}
         }
     }
 
-    /// Returns the move [from its other end](Move::reverse).
+    /// Returns the move [from its other end](Move::reverse_if).
     #[must_use]
     pub fn reversed(&self) -> Self {
         let mut reversed = self.clone();
-        reversed.reverse();
+        reversed.reverse_if(true);
         reversed
     }
+}
+
+fn ends_on_itself(path: &[Cell]) -> bool {
+    path.split_last().is_some_and(|(last, earlier)| earlier.contains(last))
 }
 
 impl fmt::Display for Move {

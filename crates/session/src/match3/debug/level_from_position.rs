@@ -82,7 +82,7 @@ mod tests {
             let mut game = Game::new(&level, 5).unwrap();
             let mut random = Random::new(5);
             let moves = std::iter::from_fn(|| {
-                game.view().random_move(&mut random).filter(|it| game.play(it.clone()))
+                game.view().random_move(&mut random).filter(|it| game.play_borrowed(it))
             });
             let mut playback = Bookmark::new(level, 5, moves.take(12).collect(), Seek::End).open().unwrap();
             for index in 0..playback.timeline().frames().len() {

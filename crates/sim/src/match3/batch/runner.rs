@@ -78,7 +78,8 @@ impl Batch {
         // The bot must see the game that it saw in the batch, which has none of the elements that boosters bring.
         let mut game = Game::with_horizon(level, seed, level.limit.amount())?;
         let player = Player::new(self.bot, self.skill);
-        let next_move = || player.choose(game.view(), &mut random).filter(|chosen| game.play(chosen.clone()));
+        let next_move =
+            || player.choose(game.view(), &mut random).filter(|chosen| game.play_borrowed(chosen));
         Ok((seed, std::iter::from_fn(next_move).collect()))
     }
 

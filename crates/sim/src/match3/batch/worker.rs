@@ -102,7 +102,7 @@ impl<'a, P: Policy> Worker<'a, P> {
             return Ok(false);
         }
         let chosen = self.policy.choose_move(self.game.view(), random)?;
-        if !matches!(chosen, Move::Booster(..)) && self.game.play(chosen.clone()) {
+        if !matches!(chosen, Move::Booster(..)) && self.game.play_borrowed(&chosen) {
             Ok(true)
         } else {
             Err(format!("it played {chosen}, which is not legal").into())

@@ -57,7 +57,7 @@ impl Rollouts {
         trials: &mut Trials,
     ) -> f32 {
         let mut future = view.lookahead_game(seed);
-        future.play(candidate.clone());
+        future.play_borrowed(candidate);
         next.continue_from(future.view());
         let follow_up = trials.best_move(future.view(), next, &mut Random::new(seed));
         evaluator.move_value(candidate, next.now())

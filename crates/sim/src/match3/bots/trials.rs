@@ -36,9 +36,7 @@ impl Trials {
         let has_paths_to_overlook = *overlook_chance > 0.0 && view.input() == Input::Link;
         let path_rolls = has_paths_to_overlook.then(|| Random::new(random.next_u64()));
         for candidate in moves {
-            if random.below(2) != 0 {
-                candidate.reverse();
-            }
+            candidate.reverse_if(random.below(2) != 0);
             view.features_after(candidate, preview, after);
             if *overlook_chance > 0.0 {
                 let mut shared = path_rolls.map(|rolls| rolls_for_path(rolls, candidate));

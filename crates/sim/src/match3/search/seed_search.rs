@@ -107,7 +107,7 @@ impl SeedSearch {
         };
         while !self.breakpoints.iter().any(|breakpoint| breakpoint.may_be_met(game)) {
             let chosen = choose(game)?;
-            game.play(chosen.clone()).then(|| moves.push(chosen))?;
+            game.play_borrowed(&chosen).then(|| moves.push(chosen))?;
         }
         let (mut game, mut frames) = Game::new_recorded(game.level(), seed).ok()?;
         let mut before: Option<Frame> = None;
