@@ -6,7 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-all=(editor pack debugger nonogram audit studio mechanics)
+all=(editor play pack debugger nonogram audit studio mechanics)
 names=("${@:-${all[@]}}")
 for name in "${names[@]}"; do
     [[ " ${all[*]} " == *" $name "* ]] || { echo "no picture is called $name; choose from: ${all[*]}" >&2; exit 2; }
@@ -85,9 +85,15 @@ stage_editor() {
     paint_the_orchard
     open levels/pack.ron
     show_level "Grand orchard"
-    click 1084 285
+    click 1084 255
     write 15
     press Return
+}
+
+stage_play() {
+    open levels/link/pack.ron
+    show_level "Ring road"
+    press F2 h
 }
 
 stage_pack() {
@@ -128,8 +134,8 @@ stage_mechanics() {
     awk '/^```ron/ { file = count++ ? "attic.ron" : "haunted.ron"; next } /^```/ { file = "" } file { print >file }' \
         "$root/docs/mechanics.md"
     open attic.ron
-    click 228 18
-    click 300 247
+    choose_command "New mechanic"
+    click 65 273
 }
 
 for name in "${names[@]}"; do
