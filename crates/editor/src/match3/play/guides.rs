@@ -74,7 +74,7 @@ impl Guides<'_> {
         let mut marked = Vec::new();
         for group in self.playback.earning_groups(self.frame) {
             let Some(earned) = &group.earned else { continue };
-            group.cells.iter().for_each(|&cell| moves::paint_earned(board, earned.thing, cell, 0.52));
+            group.cells.iter().for_each(|&cell| moves::paint_earned(board, earned.thing, cell, 0.42));
             marked.push(format!("{} at {}", board.level.describe(earned.thing), earned.cell));
         }
         if !marked.is_empty() {
