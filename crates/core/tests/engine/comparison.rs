@@ -1,6 +1,5 @@
 //! Plays the real engine and the naive one side by side on random levels.
 
-use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cluefall_core::Random;
@@ -79,7 +78,11 @@ fn compare_game(level: &Level, seed: u64, boosters: f64, progress: &mut String) 
     lockstep.seen()
 }
 
-fn compare_seeds(generate: fn(u64) -> Level, seeds: Range<u64>, boosters: f64) -> MechanicCounts {
+fn compare_seeds(
+    generate: fn(u64) -> Level,
+    seeds: impl IntoIterator<Item = u64>,
+    boosters: f64,
+) -> MechanicCounts {
     let mut seen = MechanicCounts::new();
     let mut failed = Vec::new();
     for seed in seeds {
@@ -175,6 +178,15 @@ fn the_engines_agree_on_every_input_booster_and_series_of_boards() {
         &compare_seeds(random_games::level, random_games::SEEDS, 0.25),
         GAME_MECHANICS.split(", "),
     );
+}
+
+#[test]
+fn the_engines_agree_on_rare_cases() {
+    let layer_of_a_kept_out_color = [4259, 6502];
+    let (refill_of_a_waiting_queue, walker_that_an_effect_moved) = (4824, 5099);
+    let seeds =
+        layer_of_a_kept_out_color.into_iter().chain([refill_of_a_waiting_queue, walker_that_an_effect_moved]);
+    assert!(compare_seeds(random_games::level, seeds, 0.25)["move"] > 40);
 }
 
 mod slow {

@@ -15,7 +15,7 @@ pub(super) type Queued = Vec<(Cell, [Thing; 3])>;
 pub(super) type Contents = Grid<[Option<Item>; 3]>;
 
 pub(super) fn queued<S: Simd>(plan: &Plan<S>, state: &State<S>, queues: &SpawnQueues) -> Queued {
-    let thing = |cell, skip| plan.layout.item(queues.upcoming(plan, state, cell, skip).placed).into();
+    let thing = |cell, skip| plan.layout.item(queues.upcoming(plan, state, cell, skip, None).placed).into();
     plan.gravity(&state.board)
         .spawners
         .to_vec()

@@ -11,6 +11,10 @@ use super::supply::DropPlan;
 use crate::match3::{Color, ItemColor, Slot};
 use crate::{Cell, Random};
 
+/// The parts of the spawn stream for colours drawn again, and for pieces that come from no queue.
+const REDRAWS: u64 = u64::MAX;
+const UNQUEUED: u64 = u64::MAX - 1;
+
 /// The next thing of a spawner.
 #[derive(Clone, Copy)]
 pub(super) struct Upcoming {
@@ -21,6 +25,8 @@ pub(super) struct Upcoming {
     is_random: bool,
     /// The drop that it comes from.
     drop: Option<usize>,
+    /// Whether it comes from the cell's queue, which waits while the liquid's height makes the cell no spawner.
+    is_queued: bool,
 }
 
 /// The things that each spawner will receive, computed on demand from the seed and a count.
@@ -36,6 +42,8 @@ pub(super) struct SpawnQueues {
     ahead: [[u16; 16]; 3],
     /// For each column, a bit for each colour in `ahead`.
     ahead_left: [u16; 16],
+    /// How many pieces have refilled cells whose queues were waiting.
+    unqueued: u32,
 }
 
 #[inline(always)]
@@ -53,7 +61,7 @@ impl SpawnQueues {
     #[inline(always)]
     pub(super) fn new(seed: u64, scripted: bool) -> Self {
         let stream = StreamId::Spawn.stream(seed);
-        Self { stream, scripted, drawn: [0; 256], ahead: [[0; 16]; 3], ahead_left: [0; 16] }
+        Self { stream, scripted, drawn: [0; 256], ahead: [[0; 16]; 3], ahead_left: [0; 16], unqueued: 0 }
     }
 
     /// How many things a spawner has received.
@@ -94,7 +102,7 @@ impl SpawnQueues {
             pieces.marked |= buffered;
         }
         if (spawners - buffered).any() {
-            self.fill_unbuffered(plan, state, spawners - buffered, dealing);
+            self.fill_unbuffered(plan, state, spawners - buffered, dealing, None);
         }
     }
 
@@ -108,33 +116,20 @@ impl SpawnQueues {
         spawners: CellSet<S>,
         color: Color,
     ) {
-        // A drop's cap counts what has spawned before it, so each colour must be final by then.
         let configured = spawners & plan.supply.configured;
-        self.fill_and_redraw(plan, state, spawners - configured, color);
-        for cell in configured.bits() {
-            self.fill_and_redraw(plan, state, plan.single(cell), color);
+        self.fill(plan, state, spawners - configured, false);
+        let pieces = &mut state.board.pieces;
+        for cell in ((spawners - configured) & pieces.colors.of(color)).bits() {
+            let other = self.redrawn(plan, cell, self.received(plan, cell), color);
+            pieces.colors.value.set(plan.single(cell), other as u8);
         }
+        self.fill_unbuffered(plan, state, configured, false, Some(color));
     }
 
-    #[simd]
-    fn fill_and_redraw<S: Simd>(
-        &mut self,
-        plan: &Plan<S>,
-        state: &mut State<S>,
-        spawners: CellSet<S>,
-        color: Color,
-    ) {
-        let hazard_target = state.board.pieces.marked;
-        self.fill(plan, state, spawners, true);
-        let pieces = &mut state.board.pieces;
-        let random = std::mem::replace(&mut pieces.marked, hazard_target) & spawners;
-        for cell in (random & pieces.colors.of(color)).bits() {
-            let roll = roll(self.stream.stream(u64::MAX), cell, self.received(plan, cell));
-            pieces
-                .colors
-                .value
-                .set(plan.single(cell), plan.sampler_at(cell).color_other_than(color, roll) as u8);
-        }
+    /// The colour of a spawner's `number`th thing, if it was first drawn as `kept_out`.
+    #[inline(always)]
+    fn redrawn<S: Simd>(&self, plan: &Plan<S>, cell: Cell, number: u32, kept_out: Color) -> Color {
+        plan.sampler_at(cell).color_other_than(kept_out, roll(self.stream.stream(REDRAWS), cell, number))
     }
 
     /// Draws the next 16 colours of each of these buffered spawners.
@@ -165,6 +160,7 @@ impl SpawnQueues {
         state: &mut State<S>,
         spawners: CellSet<S>,
         dealing: bool,
+        kept_out: Option<Color>,
     ) {
         let layout = &plan.layout;
         let ordinary = spawners - plan.supply.configured;
@@ -184,9 +180,10 @@ impl SpawnQueues {
             pieces.marked |= ordinary & CellSet::all_if(plan.simd(), dealing);
         }
         for cell in (spawners - ordinary).bits() {
-            let Upcoming { mut placed, drawn_color, mut is_random, drop } =
-                self.upcoming(plan, state, cell, 0);
-            self.drawn[slot(cell)] = self.drawn[slot(cell)].wrapping_add(1);
+            let Upcoming { mut placed, drawn_color, mut is_random, drop, is_queued } =
+                self.upcoming(plan, state, cell, 0, kept_out);
+            let count = if is_queued { &mut self.drawn[slot(cell)] } else { &mut self.unqueued };
+            *count = count.wrapping_add(1);
             if let Some(drop) = drop {
                 state.counters[plan.counters.drops + drop] = state.totals.moves as u32;
             }
@@ -211,24 +208,33 @@ impl SpawnQueues {
         state: &State<S>,
         cell: Cell,
         skip: u32,
+        kept_out: Option<Color>,
     ) -> Upcoming {
-        let index = self.received(plan, cell).wrapping_add(skip);
-        let roll = roll(self.stream, cell, index);
         let script =
             plan.supply.scripts.iter().find(|(spawner, _)| *spawner == cell).filter(|_| self.scripted);
+        // A cell that is refilled under a blocker may be a spawner only at another height of the liquid.
+        let is_spawner = plan.gravity(&state.board).spawners.contains(cell);
+        let is_queued = is_spawner || script.is_none();
+        let (stream, index) = match is_queued {
+            true => (self.stream, self.received(plan, cell).wrapping_add(skip)),
+            false => (self.stream.stream(UNQUEUED), self.unqueued),
+        };
+        let roll = roll(stream, cell, index);
         let (placed, drop) = match script.and_then(|(_, script)| script.get(index as usize)) {
-            // A cell that is refilled under a blocker may be a spawner only at another height of the liquid.
-            _ if !plan.gravity(&state.board).spawners.contains(cell) => (Placed::RANDOM_PIECE, None),
+            _ if !is_spawner => (Placed::RANDOM_PIECE, None),
             Some(&placed) => (placed, None),
             None => match dropped(plan, state, cell, roll as u32, skip == 0) {
                 Some(drop) => (plan.supply.drops[drop].placed, Some(drop)),
                 None => (Placed::RANDOM_PIECE, None),
             },
         };
-        let drawn_color = ItemColor::Of(plan.sampler_at(cell).color(roll));
+        let drawn_color = ItemColor::Of(match plan.sampler_at(cell).color(roll) {
+            color if Some(color) == kept_out => self.redrawn(plan, cell, index.wrapping_add(1), color),
+            color => color,
+        });
         let is_random = placed.color == ItemColor::Random;
         let color = if is_random { drawn_color } else { placed.color };
-        Upcoming { placed: Placed { color, ..placed }, drawn_color, is_random, drop }
+        Upcoming { placed: Placed { color, ..placed }, drawn_color, is_random, drop, is_queued }
     }
 }
 

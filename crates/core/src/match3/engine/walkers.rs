@@ -20,6 +20,7 @@ impl<S: Simd> State<S> {
             for from in (self.board.cells(layout.walking) - self.board.covered(layout)).bits() {
                 if let Some(&to) = plan.route_from(from).first().filter(|&&to| vacant.contains(to)) {
                     self.board.rearrange(layout, &[(from, to), (to, from)]);
+                    self.board.moved -= plan.single(from);
                     observer.event(Event::Moved { from, to, motion: Motion::Walk });
                     has_moved = true;
                 }
