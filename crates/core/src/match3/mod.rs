@@ -42,7 +42,9 @@ pub use output::{
     Frame, Group, HazardWarning, LevelFeatures, Origin, Outcome, Phase, Position, SpecialFeatures, Target,
     Totals,
 };
-pub use play::{Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View};
+pub use play::{
+    Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View, hint,
+};
 pub use ruleset::{
     Aim, BombShape, Booster, BoosterUse, Color, ColorRule, ColorSet, Combination, Custom, Effect, Element,
     ElementPatch, Goal, Hit, Input, Item, ItemColor, Move, Name, NewColor, Onto, Pattern, Place, Reset,

@@ -1,7 +1,8 @@
 //! Nonograms: levels, their clues, and the rules of play.
 //!
 //! A [`Level`] is a picture of [`Ink`]s, or its [`Clues`] alone. A [`Game`] takes a player's [`Mark`]s, says which
-//! clues show as done, and is won when every [`Line`] shows its clues. `cluefall-sim` has the solver and the hints.
+//! clues show as done, and is won when every [`Line`] shows its clues. A [`Stroke`] turns a drag into marks, and
+//! [`next_mark`] suggests one. `cluefall-sim` has the solver, and hints with explanations.
 //!
 //! ```
 //! use cluefall_core::nonogram::{Feedback, Game, Ink, Level, Line, Outcome};
@@ -20,14 +21,20 @@
 mod clues;
 mod game;
 mod level;
+pub mod line_solver;
+mod next_mark;
+mod options;
 mod palette;
 mod reading;
+mod stroke;
 
 pub use clues::{Clue, Clues, Line};
 pub use game::{Feedback, Game, Outcome};
 pub use level::{Content, Credits, Flaw, Level};
+pub use next_mark::{MarkReason, NextMark, next_mark};
 pub use palette::{Ink, Palette, Swatch};
 pub use reading::{Block, LineReading, Mark, ReadingRule};
+pub use stroke::Stroke;
 
 /// The most cells in a row or a column.
 pub const MAX_SIDE: u8 = 200;

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use cluefall_core::nonogram::{Feedback, Game, Ink, Level, Line, Mark, Outcome};
+use cluefall_core::nonogram::{Feedback, Game, Ink, Level, Line, Mark, Outcome, Stroke};
 use cluefall_core::{Cell, Grid};
 use cluefall_project::ids::Revision;
 use cluefall_session::jobs::JobStatus;
-use cluefall_session::nonogram::{NonogramPlay, PlayFrame, PlayerStroke, StartError};
+use cluefall_session::nonogram::{NonogramPlay, PlayFrame, StartError};
 use cluefall_session::playback::Playback;
 use cluefall_sim::nonogram::Hint;
 use egui::{Context, RichText, Ui, vec2};
@@ -33,7 +33,7 @@ pub(super) struct PlayMode {
     feedback: Feedback,
     lives: u8,
     pub mark: Mark,
-    stroke: Option<PlayerStroke>,
+    stroke: Option<Stroke>,
     shows_blocks: bool,
 }
 
@@ -254,8 +254,7 @@ impl PlayMode {
                     _ => self.mark,
                 };
                 let game = self.game(None).filter(|game| game.outcome() == Outcome::Playing);
-                self.stroke =
-                    game.zip(view.cell_at(at)).map(|(game, cell)| PlayerStroke::new(game, cell, mark));
+                self.stroke = game.zip(view.cell_at(at)).map(|(game, cell)| Stroke::new(game, cell, mark));
             }
             GridInput::Drag(at) => {
                 self.stroke.iter_mut().for_each(|stroke| stroke.extend_to(view.nearest_cell(at)))
@@ -270,7 +269,7 @@ impl PlayMode {
 
     /// Frames the cell under the pointer, or the stroke with its length.
     fn pointer_ui(&self, ui: &Ui, view: &GridView) {
-        let Some(area) = self.stroke.map(PlayerStroke::area) else {
+        let Some(area) = self.stroke.map(Stroke::area) else {
             return view
                 .hovered()
                 .into_iter()

@@ -1,7 +1,7 @@
 //! Play mode under each input, with boosters, several boards, walkers and liquid.
 
 use cluefall_core::match3::Game;
-use cluefall_session::match3::hint;
+use cluefall_core::match3::hint;
 use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -128,7 +128,7 @@ fn in_debug_a_click_asks_why_and_a_second_taps() {
 }
 
 #[test]
-fn a_hint_is_the_greedy_move_under_every_input_until_a_move_is_made() {
+fn a_hint_is_shown_under_every_input_until_a_move_is_made() {
     for (fields, verb) in [(SWAPS, "swap"), (GROUPS, "tap"), (PATHS, "link")] {
         let mut designer = start(fields, Key::F2);
         let best = hint(&Game::new(designer.level(), 0).unwrap()).unwrap();

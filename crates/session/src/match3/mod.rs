@@ -34,6 +34,5 @@ pub use paint::{
     with_layers,
 };
 pub use play::{
-    StartError, booster_cells, hint, lead_in_share, played_cells, start_game, tapped_combination,
-    tapped_specials,
+    StartError, booster_cells, lead_in_share, played_cells, start_game, tapped_combination, tapped_specials,
 };

@@ -1,11 +1,9 @@
 //! Plays a nonogram: the player's strokes on a timeline, with undo and hints.
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use cluefall_core::nonogram::{Feedback, Flaw, Game, Level, Mark, Outcome};
-use cluefall_core::{Area, Cell};
+use cluefall_core::nonogram::{Feedback, Flaw, Game, Level, Mark, Outcome, Stroke};
 use cluefall_project::format::{counted, ink_name};
 use cluefall_project::ids::Revision;
 use cluefall_sim::nonogram::{Hint, hint};
@@ -13,48 +11,6 @@ use cluefall_sim::nonogram::{Hint, hint};
 use super::live_solver::is_same_puzzle;
 use crate::jobs::{Job, Wake};
 use crate::playback::{Playback, RecordedGame, Seek, TimelineFrame};
-
-/// One drag by the player. It displays as its cells: `c4` or `c4:f4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerStroke {
-    from: Cell,
-    to: Cell,
-    mark: Mark,
-    /// What the first cell held. Other decided cells are left alone.
-    replaces: Mark,
-}
-
-impl PlayerStroke {
-    /// Starts a stroke on a cell. If the cell already has the mark, the stroke erases that mark instead.
-    pub fn new(game: &Game, cell: Cell, mark: Mark) -> Self {
-        let replaces = game.marks().get(cell).copied().filter(|_| !game.is_fixed(cell)).unwrap_or_default();
-        Self { from: cell, to: cell, mark: if replaces == mark { Mark::Undecided } else { mark }, replaces }
-    }
-
-    /// Extends the stroke toward a cell, along the row or the column of its first cell, whichever is nearer.
-    pub fn extend_to(&mut self, cell: Cell) {
-        let is_horizontal = cell.x.abs_diff(self.from.x) >= cell.y.abs_diff(self.from.y);
-        self.to = if is_horizontal { Cell::new(cell.x, self.from.y) } else { Cell::new(self.from.x, cell.y) };
-    }
-
-    /// The cells that it passes over.
-    pub fn area(self) -> Area {
-        Area::new(self.from, self.to)
-    }
-
-    /// Returns the mark that the stroke would put in a cell, or `None` if it leaves the cell alone.
-    pub fn mark_at(self, game: &Game, cell: Cell) -> Option<Mark> {
-        let held = *game.marks().get(cell).filter(|_| self.area().contains(cell))?;
-        let is_open = held == self.replaces || (held.ink().is_none() && self.mark != Mark::Undecided);
-        (is_open && held != self.mark && !game.is_fixed(cell)).then_some(self.mark)
-    }
-}
-
-impl fmt::Display for PlayerStroke {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.from == self.to { self.from.fmt(f) } else { self.area().fmt(f) }
-    }
-}
 
 /// A game after a stroke, or at its start.
 #[derive(Clone, Debug)]
@@ -88,30 +44,24 @@ impl TimelineFrame for PlayFrame {
 }
 
 impl RecordedGame for PlayFrame {
-    type Move = PlayerStroke;
+    type Move = Stroke;
     type Frame = Self;
 
-    /// A stroke ends at its first mistake, so that it costs one life at most.
     fn summary(&self, frame: &Self) -> String {
         frame.summary.clone()
     }
 
-    fn record(&mut self, stroke: PlayerStroke) -> Vec<Self> {
-        let before = &*self.game;
-        let mut game = (*self.game).clone();
-        let mut marked = 0;
-        let mut mistake = None;
-        for cell in crate::tools::line(stroke.from, stroke.to) {
-            marked += usize::from(stroke.mark_at(before, cell).is_some_and(|mark| game.mark(cell, mark)));
-            if game.mistakes().len() > before.mistakes().len() {
-                mistake = Some(cell);
-                break;
-            }
-        }
-        if marked == 0 {
+    fn record(&mut self, stroke: Stroke) -> Vec<Self> {
+        let marks = stroke.marks(&self.game);
+        if marks.is_empty() {
             return Vec::new();
         }
-        let (verb, result) = match stroke.mark {
+        let mut game = (*self.game).clone();
+        for &(cell, mark) in &marks {
+            game.mark(cell, mark);
+        }
+        let mistake = game.mistakes().get(self.game.mistakes().len());
+        let (verb, result) = match stroke.mark() {
             Mark::Filled(ink) => ("fill", format!("filled with {}", ink_name(&game.level().palette, ink))),
             Mark::Crossed => ("cross", "crossed".into()),
             Mark::Unsure => ("not sure", "marked as not sure".into()),
@@ -119,7 +69,7 @@ impl RecordedGame for PlayFrame {
         };
         let mut summary = match mistake {
             Some(cell) => format!("{cell} was a mistake, and cost a life"),
-            None => format!("{} {result}", counted(marked, "cell")),
+            None => format!("{} {result}", counted(marks.len(), "cell")),
         };
         if game.outcome() != Outcome::Playing {
             summary += &format!(": the game is {}", game.outcome());
@@ -174,7 +124,7 @@ impl NonogramPlay {
     }
 
     /// Plays a stroke at the cursor, replacing any undone strokes.
-    pub fn play(&mut self, stroke: PlayerStroke) {
+    pub fn play(&mut self, stroke: Stroke) {
         let rest = |playback: &mut Playback<_>| playback.seek(Seek::Frame(playback.timeline().cursor()));
         rest(&mut self.playback);
         self.playback.submit(stroke);

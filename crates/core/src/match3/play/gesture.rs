@@ -61,6 +61,11 @@ fn cell_at(game: &Game, (x, y): (f32, f32)) -> Option<Cell> {
     (x >= 0.0 && y >= 0.0).then(|| Cell::new(x as u8, y as u8)).filter(|&cell| game.board().has_cell(cell))
 }
 
+/// The length of a vector. Unlike `hypot`, `sqrt` rounds alike on every platform.
+fn length(dx: f32, dy: f32) -> f32 {
+    (dx * dx + dy * dy).sqrt()
+}
+
 impl Gesture {
     /// How far a drag goes, in cells, before it is a swap.
     pub const SWAP_DISTANCE: f32 = 0.4;
@@ -103,13 +108,17 @@ impl Gesture {
     }
 
     /// Moves the pointer while it is down. Returns the swap that this makes, which need not be legal.
+    /// A point that is not finite is ignored.
     pub fn drag(&mut self, game: &Game, to: (f32, f32)) -> Option<Move> {
+        if !to.0.is_finite() || !to.1.is_finite() {
+            return None;
+        }
         let Press { cell, start, at, has_left } = self.pressed?;
         self.pressed =
             Some(Press { cell, start, at: to, has_left: has_left || cell_at(game, to) != Some(cell) });
         let (dx, dy) = (to.0 - start.0, to.1 - start.1);
         match self.kind(game) {
-            Kind::Swap if dx.hypot(dy) >= Self::SWAP_DISTANCE => {
+            Kind::Swap if length(dx, dy) >= Self::SWAP_DISTANCE => {
                 self.pressed = None;
                 self.cells.clear();
                 let (dx, dy) = if dx.abs() > dy.abs() { (dx.signum(), 0.0) } else { (0.0, dy.signum()) };
@@ -163,10 +172,10 @@ impl Gesture {
     /// Lengthens or shortens the path by each cell that a straight drag passes through.
     fn follow(&mut self, game: &Game, from: (f32, f32), to: (f32, f32)) {
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let steps = ((dx.hypot(dy) / DRAG_STEP).ceil() as u8).max(1);
+        let steps = ((length(dx, dy) / DRAG_STEP).ceil() as u8).max(1);
         for share in (1..=steps).map(|step| f32::from(step) / f32::from(steps)) {
             let (x, y) = (from.0 + dx * share, from.1 + dy * share);
-            let is_near_middle = (x.fract() - 0.5).hypot(y.fract() - 0.5) <= LINK_RADIUS;
+            let is_near_middle = length(x.fract() - 0.5, y.fract() - 0.5) <= LINK_RADIUS;
             let Some(cell) = cell_at(game, (x, y)).filter(|_| is_near_middle) else { continue };
             match self.cells[..] {
                 [] => return,

@@ -1,11 +1,15 @@
 //! The public ways to play: a whole game, or single steps in a sandbox. Also the log of another engine's play.
 
+mod evaluator;
 mod game;
 mod gesture;
+mod hint;
 mod log;
 mod sandbox;
 
+pub use evaluator::Evaluator;
 pub use game::{Game, Preview, View};
 pub use gesture::Gesture;
+pub use hint::hint;
 pub use log::{LogEntry, LogPlace, LogStatement, LoggedBoard};
 pub use sandbox::Sandbox;

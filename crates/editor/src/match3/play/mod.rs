@@ -7,9 +7,9 @@ mod guides;
 mod status;
 pub(crate) mod watch_bar;
 
-use cluefall_core::match3::{Frame, Game, Level, Move, Position};
+use cluefall_core::match3::{Frame, Game, Level, Move, Position, hint};
 use cluefall_project::ids::random_seed;
-use cluefall_session::match3::{Bookmark, StartError, hint};
+use cluefall_session::match3::{Bookmark, StartError};
 use cluefall_session::playback::{Playback, ShownFrame, TimelineFrame};
 use egui::{Context, Label, Panel, RichText, ScrollArea, TextEdit, Ui, Vec2};
 

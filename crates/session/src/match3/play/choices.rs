@@ -1,18 +1,11 @@
-//! What a player is shown of the moves that can be made: a hint, the specials to earn, and the cells at rest.
+//! What a player is shown of the moves that can be made: the specials to earn, and the cells at rest.
 
 use std::collections::BTreeSet;
 
+use cluefall_core::Cell;
 use cluefall_core::match3::{Aim, Cause, Event, Frame, Game, Group, Input, Move, Name, Phase};
-use cluefall_core::{Cell, Random};
-use cluefall_sim::Bot;
-use cluefall_sim::match3::Player;
 
 use crate::playback::{Playback, ShownTurn};
-
-/// The greedy bot's move, which is the same each time that it is asked for.
-pub fn hint(game: &Game) -> Option<Move> {
-    Player::from(Bot::Greedy).choose(game.view(), &mut Random::new(game.totals().moves))
-}
 
 /// The specials that a `Clear` frame reports as played by the move itself.
 pub fn played_cells(frame: &Frame) -> Vec<Cell> {

@@ -6,7 +6,7 @@ use cluefall_core::match3::{Blast, BlastKind, Cause, Event, Flaw, Frame, Game, I
 
 use super::labels::summary;
 use crate::playback::{PhaseBox, Playback, RecordedGame, TimelineFrame};
-pub use choices::{booster_cells, hint, played_cells, tapped_specials};
+pub use choices::{booster_cells, played_cells, tapped_specials};
 
 /// How long a booster takes to strike, or touching specials to meet, before their blast.
 const LEAD_IN_SECONDS: f32 = 0.35;

@@ -1,7 +1,6 @@
 //! The built-in bots, and the trait for a bot of your own.
 
 mod bot;
-mod evaluator;
 mod player;
 mod policy;
 mod rollouts;

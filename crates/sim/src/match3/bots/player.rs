@@ -3,10 +3,9 @@
 use std::cell::RefCell;
 
 use cluefall_core::Random;
-use cluefall_core::match3::{BoardFeatures, Goal, Input, Move, View};
+use cluefall_core::match3::{BoardFeatures, Evaluator, Goal, Input, Move, View};
 
 use super::Bot;
-use super::evaluator::Evaluator;
 use super::rollouts::{Rollouts, keep_best};
 use super::trials::Trials;
 

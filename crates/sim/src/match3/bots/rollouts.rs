@@ -1,9 +1,8 @@
 //! Chooses among a few moves by playing each, and the move after it, in simulated games.
 
 use cluefall_core::Random;
-use cluefall_core::match3::{Move, View};
+use cluefall_core::match3::{Evaluator, Move, View};
 
-use super::evaluator::Evaluator;
 use super::trials::Trials;
 
 /// How much effort goes into a choice.

@@ -1,9 +1,7 @@
 //! Tries each legal move's first wave, and overlooks some moves as a person would.
 
 use cluefall_core::Random;
-use cluefall_core::match3::{BoardFeatures, Input, MAX_SIDE, Move, Preview, View};
-
-use super::evaluator::Evaluator;
+use cluefall_core::match3::{BoardFeatures, Evaluator, Input, MAX_SIDE, Move, Preview, View};
 
 /// What a bot tries its moves with.
 #[derive(Default)]

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use cluefall_core::nonogram::line_solver::LineBits;
 use cluefall_core::nonogram::{Ink, Level, Line};
 use cluefall_core::{Cell, Grid};
 
 use super::deduction::{Deduction, Technique};
 use super::supposition::{SuppositionResult, best_supposition};
-use crate::nonogram::solver::{LineBits, LineSet, SolverBoard};
+use crate::nonogram::solver::{LineSet, SolverBoard};
 
 /// What follows from reading one line.
 struct LineResult {

@@ -2,8 +2,9 @@
 
 use cluefall_core::Cell;
 use cluefall_core::nonogram::Line;
+use cluefall_core::nonogram::line_solver::LineBits;
 
-use crate::nonogram::solver::{Contradiction, LineBits, SolverBoard};
+use crate::nonogram::solver::{Contradiction, SolverBoard};
 
 /// The shortest contradiction is taken from this many, since comparing them all is quadratic.
 const CONTRADICTIONS_COMPARED: usize = 8;

@@ -4,10 +4,9 @@
 //! only orders the search, and proves nothing.
 
 use cluefall_core::Cell;
+use cluefall_core::nonogram::line_solver::{LineBits, LinePattern};
 
-use super::bits::LineBits;
 use super::board::SolverBoard;
-use super::line::Pattern;
 
 /// The share of an old message that is kept. Without damping, the messages oscillate.
 const DAMPING: f64 = 0.3;
@@ -107,7 +106,7 @@ struct PlacementCounter {
 }
 
 impl PlacementCounter {
-    fn count_placements(&mut self, pattern: &Pattern) {
+    fn count_placements(&mut self, pattern: &LinePattern) {
         let length = pattern.length as usize;
         let shifts = pattern.slack as usize + 1;
         let Self { weights, totals, before, after } = self;

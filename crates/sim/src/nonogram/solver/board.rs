@@ -1,10 +1,8 @@
 //! The solver's board: the inks that each cell may still hold, and line logic over them.
 
+use cluefall_core::nonogram::line_solver::{LineBits, LinePattern};
 use cluefall_core::nonogram::{Clues, Ink, Line};
 use cluefall_core::{Cell, Grid};
-
-use super::bits::LineBits;
-use super::line::Pattern;
 
 /// A set of rows and a set of columns.
 pub(crate) type LineSet<B> = [B; 2];
@@ -25,7 +23,7 @@ pub(crate) struct SolverBoard<B, const INKS: usize> {
     pub(crate) touched: LineSet<B>,
     /// How many lines have been solved: a measure of effort that is the same on every machine.
     pub(crate) work: u64,
-    pub(crate) patterns: Vec<Pattern>,
+    pub(crate) patterns: Vec<LinePattern>,
     /// The ink of each plane.
     pub(crate) inks: Vec<Ink>,
     pub(crate) width: u8,
@@ -62,8 +60,8 @@ macro_rules! with_board_types {
             (..32, 2) => with!(u32, 2),
             (..64, 2) => with!(u64, 2),
             (_, 2) => with!(ethnum::U256, 2),
-            (..64, _) => with!(u64, $crate::nonogram::solver::MAX_INKS),
-            _ => with!(ethnum::U256, $crate::nonogram::solver::MAX_INKS),
+            (..64, _) => with!(u64, cluefall_core::nonogram::line_solver::MAX_INKS),
+            _ => with!(ethnum::U256, cluefall_core::nonogram::line_solver::MAX_INKS),
         }
     }};
 }
@@ -88,7 +86,7 @@ impl<B: LineBits, const INKS: usize> SolverBoard<B, INKS> {
         let height = clues.height();
         let pattern = |line| {
             let length = if matches!(line, Line::Row(_)) { width } else { height };
-            Pattern::new(clues.line(line), length, |clue| inks.partition_point(|&ink| ink < clue.ink))
+            LinePattern::new(clues.line(line), length, |clue| inks.partition_point(|&ink| ink < clue.ink))
         };
         let patterns: Vec<_> = clues.lines().map(pattern).collect();
         Self {

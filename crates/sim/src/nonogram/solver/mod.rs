@@ -1,9 +1,7 @@
 //! The fast solver, which finds how many solutions a puzzle has: line logic, then probing, then search.
 
 mod belief;
-mod bits;
 mod board;
-mod line;
 mod probe;
 mod sat;
 mod search;
@@ -14,6 +12,4 @@ mod suggest;
 pub use solve::{Reasoning, SolveResult, Verdict, solution_with, solve};
 pub use suggest::{SuggestedEdit, Suggestion, suggest_edits};
 
-pub(super) use bits::LineBits;
 pub(super) use board::{Contradiction, LineSet, SolverBoard, inks_in, with_board_types};
-pub(super) use line::MAX_INKS;

@@ -1,8 +1,8 @@
 //! Probing: tries each option of a cell under line logic, drops any that fails, and keeps what the rest agree on.
 
 use cluefall_core::Cell;
+use cluefall_core::nonogram::line_solver::LineBits;
 
-use super::bits::LineBits;
 use super::board::{Contradiction, LineSet, Planes, SolverBoard};
 
 /// `stop` is called once in this many line solves.

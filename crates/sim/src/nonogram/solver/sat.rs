@@ -5,11 +5,10 @@
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use cluefall_core::Grid;
+use cluefall_core::nonogram::line_solver::{LineBits, LinePattern};
 use cluefall_core::nonogram::{Ink, Line};
 
-use super::bits::LineBits;
 use super::board::SolverBoard;
-use super::line::Pattern;
 use super::search::SearchOutcome;
 
 /// With more places for blocks than this, the clauses would take too much memory, and too long to stop.
@@ -115,7 +114,7 @@ impl<'a> SatSearch<'a> {
 
     /// Adds a line's clauses, in the order encoding: each block has a literal for "it starts at or before this
     /// place", so the order of the blocks and the cells that they cover take only short clauses.
-    fn add_line<B: LineBits>(&mut self, line: Line, pattern: &Pattern, starts: &[B]) {
+    fn add_line<B: LineBits>(&mut self, line: Line, pattern: &LinePattern, starts: &[B]) {
         let truth = self.truth;
         let length = pattern.length;
         let started_by: Vec<_> = starts.iter().map(|&starts| self.start_literals(starts, length)).collect();
@@ -181,12 +180,12 @@ impl<'a> SatSearch<'a> {
 
 #[cfg(test)]
 mod tests {
+    use cluefall_core::nonogram::line_solver::MAX_INKS;
     use std::collections::HashSet;
 
     use cluefall_core::Random;
     use cluefall_core::nonogram::Clues;
 
-    use super::super::line::MAX_INKS;
     use super::super::probe::Prober;
     use super::super::search::DepthFirstSearch;
     use super::*;

@@ -1,10 +1,10 @@
 //! Depth-first search, with full probing at every step.
 
 use cluefall_core::nonogram::Ink;
+use cluefall_core::nonogram::line_solver::LineBits;
 use cluefall_core::{Cell, Grid};
 
 use super::belief::Beliefs;
-use super::bits::LineBits;
 use super::board::{Planes, SolverBoard};
 use super::probe::{Halt, Prober};
 

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use cluefall_core::nonogram::line_solver::LineBits;
 use cluefall_core::nonogram::{Clues, Ink, Level};
 use cluefall_core::{Cell, Grid};
 
-use super::bits::LineBits;
 use super::board::{Contradiction, SolverBoard, inks_in, with_board_types};
 use super::probe::{Halt, Prober};
 use super::sat::SatSearch;

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 use ethnum::U256;
 
 /// A set of places along a line, in the narrowest integer that has a bit to spare.
-pub(crate) trait LineBits:
+pub trait LineBits:
     Copy
     + Eq
     + BitAnd<Output = Self>
@@ -17,33 +17,41 @@ pub(crate) trait LineBits:
     + BitAndAssign
     + BitOrAssign
 {
+    /// The empty set.
     const NONE: Self;
+    /// The set of place 0 alone.
     const FIRST: Self;
     /// The base 2 logarithm of the number of bits.
     const LEVELS: usize;
 
     /// Adds, wrapping on overflow.
     fn plus(self, other: Self) -> Self;
+    /// The first place in the set.
     fn lowest(self) -> u32;
+    /// The number of places in the set.
     fn count(self) -> u32;
     /// All the bits, folded for a hash.
     fn folded(self) -> u64;
 
+    /// The set of one place.
     #[inline]
     fn at(place: u32) -> Self {
         Self::FIRST << place
     }
 
+    /// The set of all places before this one.
     #[inline]
     fn below(place: u32) -> Self {
         !(!Self::NONE << place)
     }
 
+    /// Whether a place is in the set.
     #[inline]
     fn has(self, place: u32) -> bool {
         self & Self::at(place) != Self::NONE
     }
 
+    /// The places in the set, in order.
     #[inline]
     fn places(mut self) -> impl Iterator<Item = u32> {
         std::iter::from_fn(move || {

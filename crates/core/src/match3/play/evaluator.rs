@@ -1,6 +1,7 @@
-//! The bots' evaluation function: the value of a move, in units of one piece that a goal needs.
+//! The evaluation function of the bots and the hint: the value of a move, in units of one piece that a goal needs.
 
-use cluefall_core::match3::{BoardFeatures, Goal, Input, Move, Target, View};
+use super::View;
+use crate::match3::{BoardFeatures, Goal, Input, Move, Target};
 
 /// Meeting the last goal outweighs anything else.
 const WIN: f32 = 10_000.0;
@@ -33,8 +34,8 @@ const SPENDING_COST: f32 = 0.5;
 const FEW_SPECIALS: f32 = 2.0;
 
 /// Scores the board after a move against the board that the move is chosen from. One serves for any number of turns.
-#[derive(Clone, Default)]
-pub(super) struct Evaluator {
+#[derive(Clone, Debug, Default)]
+pub struct Evaluator {
     now: BoardFeatures,
     /// For each goal, the value of one unit of its effort.
     weights: Vec<f32>,
@@ -46,7 +47,7 @@ pub(super) struct Evaluator {
 
 impl Evaluator {
     /// Readies it for choosing a move in this game.
-    pub(super) fn begin_turn(&mut self, view: View<'_>) {
+    pub fn begin_turn(&mut self, view: View<'_>) {
         self.continue_from(view);
         let level = view.level_features();
         let goals = view.goals().iter().zip(&level.targets).zip(&self.now.efforts);
@@ -67,19 +68,32 @@ impl Evaluator {
     }
 
     /// Keeps the weights, for choosing the next move in a later position.
-    pub(super) fn continue_from(&mut self, view: View<'_>) {
+    #[inline]
+    pub fn continue_from(&mut self, view: View<'_>) {
         view.fill_features(&mut self.now);
     }
 
-    pub(super) fn now(&self) -> &BoardFeatures {
+    /// The features of the board that the move is chosen from.
+    #[inline]
+    pub fn now(&self) -> &BoardFeatures {
         &self.now
     }
 
     /// Returns the value of a move that leads from the current board to `after`.
     #[inline]
-    pub(super) fn move_value(&self, played: &Move, after: &BoardFeatures) -> f32 {
+    pub fn move_value(&self, played: &Move, after: &BoardFeatures) -> f32 {
         let value = self.value(after);
         if played.is_loop() { value + LOOP } else { value }
+    }
+
+    /// Whether a move with this value meets the board's last goal.
+    pub fn is_win(value: f32) -> bool {
+        value >= WIN
+    }
+
+    /// Whether a move with this value loses the level.
+    pub fn is_loss(value: f32) -> bool {
+        value < -LOSS / 2.0
     }
 
     #[inline]
@@ -113,16 +127,6 @@ impl Evaluator {
             + after.falling as f32 * FALLING
             - if after.is_lost { LOSS } else { 0.0 }
     }
-}
-
-/// Whether a move with this value meets the board's last goal.
-pub(super) fn is_win(value: f32) -> bool {
-    value >= WIN
-}
-
-/// Whether a move with this value loses the level.
-pub(super) fn is_loss(value: f32) -> bool {
-    value < -LOSS / 2.0
 }
 
 /// Returns the share of a special's value that using one costs, if no drop replaces it.

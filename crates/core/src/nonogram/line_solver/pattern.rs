@@ -1,39 +1,41 @@
 //! The exact line solver: every placement of a line's blocks at once, a few word operations a block.
 
-use cluefall_core::nonogram::{Clue, MAX_COLORS};
-
-use super::bits::LineBits;
+use super::LineBits;
+use crate::nonogram::{Clue, MAX_COLORS};
 
 /// The background, black and a full palette.
-pub(crate) const MAX_INKS: usize = MAX_COLORS + 2;
+pub const MAX_INKS: usize = MAX_COLORS + 2;
 
 /// A clue, made ready for the solver.
-#[derive(Clone, Copy)]
-pub(crate) struct PatternBlock {
+#[derive(Clone, Copy, Debug)]
+pub struct PatternBlock {
     /// The plane of its ink.
-    pub(crate) ink: usize,
-    pub(crate) length: u32,
+    pub ink: usize,
+    /// Its length in cells.
+    pub length: u32,
     /// Where it starts when all blocks are pushed to the start.
-    pub(super) earliest: u32,
+    pub earliest: u32,
     /// Whether a blank must follow, because the next block has the same colour.
-    pub(super) needs_gap: bool,
+    pub needs_gap: bool,
     /// Two runs of `1 << level` cells, `overhang` apart, cover it exactly.
     level: usize,
     overhang: u32,
 }
 
 /// A line's blocks.
-#[derive(Clone)]
-pub(crate) struct Pattern {
-    pub(crate) blocks: Vec<PatternBlock>,
-    pub(crate) length: u32,
+#[derive(Clone, Debug)]
+pub struct LinePattern {
+    /// The blocks, in order.
+    pub blocks: Vec<PatternBlock>,
+    /// The number of cells in the line.
+    pub length: u32,
     /// How far the blocks can move.
-    pub(super) slack: u32,
+    pub slack: u32,
 }
 
-impl Pattern {
+impl LinePattern {
     /// Prepares a line's clues, which must fit in `length` cells.
-    pub(super) fn new(clues: &[Clue], length: u8, plane_of: impl Fn(&Clue) -> usize) -> Self {
+    pub fn new(clues: &[Clue], length: u8, plane_of: impl Fn(&Clue) -> usize) -> Self {
         let mut next = 0;
         let blocks = clues.iter().enumerate().map(|(index, clue)| {
             let length = u32::from(clue.length);
@@ -57,11 +59,7 @@ impl Pattern {
     /// False if there is no placement. `scratch` needs an entry for each block, whose first half is left
     /// holding the places where that block can start.
     #[inline]
-    pub(crate) fn narrow<B: LineBits, const INKS: usize>(
-        &self,
-        can: &mut [B],
-        scratch: &mut [[B; 2]],
-    ) -> bool {
+    pub fn narrow<B: LineBits, const INKS: usize>(&self, can: &mut [B], scratch: &mut [[B; 2]]) -> bool {
         // `runs[ink][level]` has the places where `1 << level` cells in a row may hold the ink.
         let mut runs = [[B::NONE; 8]; INKS];
         for (runs, &can) in runs.iter_mut().zip(&*can) {
@@ -108,7 +106,7 @@ impl Pattern {
     }
 
     /// For each block, the places where it can start. The line must have a placement.
-    pub(crate) fn starts<B: LineBits, const INKS: usize>(&self, can: &[B]) -> Vec<B> {
+    pub fn starts<B: LineBits, const INKS: usize>(&self, can: &[B]) -> Vec<B> {
         let mut scratch = vec![[B::NONE; 2]; self.blocks.len()];
         self.narrow::<B, INKS>(&mut can.to_vec(), &mut scratch);
         scratch.into_iter().map(|[starts, _]| starts).collect()
@@ -119,10 +117,10 @@ impl Pattern {
 mod tests {
     use std::collections::HashMap;
 
-    use cluefall_core::nonogram::Ink;
     use ethnum::U256;
 
     use super::*;
+    use crate::nonogram::Ink;
 
     /// Every sequence of `length` digits below `base`.
     fn words(base: u32, length: u32) -> impl Iterator<Item = Vec<u32>> {
@@ -143,7 +141,7 @@ mod tests {
             (0..inks).map(|ink| places(ink).fold(B::NONE, |plane, at| plane | B::at(at))).collect()
         };
         for (clues, lines) in &lines_by_clues {
-            let pattern = Pattern::new(clues, length as u8, |clue| clue.ink.0.into());
+            let pattern = LinePattern::new(clues, length as u8, |clue| clue.ink.0.into());
             for word in words((1 << inks) - 1, length) {
                 let options: Vec<_> = word.iter().map(|set| set + 1).collect();
                 let mut seen = vec![0; options.len()];
