@@ -65,7 +65,7 @@ namespace Cluefall
         public Level Load(int index)
         {
             string file = entries[index].file;
-            if (file == "") return levels[index];
+            if (file == "") return levels[index].RequireNeeds();
             if (readFile == null) throw new InvalidOperationException("This export is split: give FromJson a readFile.");
             return Level.FromJson(readFile(file));
         }
@@ -93,6 +93,7 @@ namespace Cluefall
         public Nonogram nonogram;
         [Optional] public Definitions definitions = new Definitions();
         [Optional] public int shared_definitions;
+        [Optional] public string[] needs = { };
 
         public bool IsMatch3 { get { return kind == "match3"; } }
         public bool IsNonogram { get { return kind == "nonogram"; } }
@@ -103,7 +104,13 @@ namespace Cluefall
             Level level = JsonUtility.FromJson<Level>(json);
             if (level != null) Pack.RequireFormat(level.format);
             if (level == null || !(level.IsMatch3 || level.IsNonogram)) throw new FormatException("This is not a Cluefall level.");
-            return level;
+            return level.RequireNeeds();
+        }
+
+        internal Level RequireNeeds()
+        {
+            if (needs != null && needs.Length > 0) throw new FormatException("The level " + id + " needs " + needs[0] + ", and so a newer CluefallPack.cs.");
+            return this;
         }
 
         /// <summary>How the player makes a move in a match-3 level: "swap", "collapse" or "link".</summary>

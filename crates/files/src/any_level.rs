@@ -19,4 +19,11 @@ impl AnyLevel {
             Self::Nonogram(level) => &level.meta,
         }
     }
+
+    pub(crate) fn meta_mut(&mut self) -> &mut Meta {
+        match self {
+            Self::Match3(level) => &mut level.meta,
+            Self::Nonogram(level) => &mut level.meta,
+        }
+    }
 }

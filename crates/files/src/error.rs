@@ -81,11 +81,19 @@ pub(crate) struct FieldError {
     pub message: String,
     /// What would most likely fix it.
     pub help: String,
+    /// The name of what this release lacks, if that is the cause.
+    pub needs: Option<String>,
 }
 
 impl FieldError {
     pub(crate) fn new(path: impl Into<String>, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { path: path.into(), message: message.into(), help: help.into() }
+        Self { path: path.into(), message: message.into(), help: help.into(), needs: None }
+    }
+
+    /// Makes the error for a level that needs something from a later release.
+    pub(crate) fn unsupported(path: &str, name: &str) -> Self {
+        let message = format!("the level needs `{name}`, which this release of Cluefall lacks");
+        Self { needs: Some(name.into()), ..Self::new(path, message, "update Cluefall to play it") }
     }
 
     /// Makes an error with an empty path, for a caller that knows where the value is.

@@ -1,15 +1,11 @@
 //! Decodes bytes to text, and makes the checks that every text format shares.
 
-use encoding_rs::{Encoding, UTF_8};
-
 use crate::ReadError;
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// The size of the largest pack, which may have all its levels inside it.
 pub const MAX_PACK_BYTES: usize = 512 << 20;
-/// The longest line in a format that is read line by line.
-const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// As much of a file's text as it takes to tell its kind.
 pub(crate) fn beginning(bytes: &[u8]) -> String {
@@ -17,7 +13,7 @@ pub(crate) fn beginning(bytes: &[u8]) -> String {
 }
 
 /// A file's text, with no byte order mark and with `\n` ending each line. It is UTF-8, unless a byte order mark
-/// says otherwise. Malformed bytes are an error.
+/// says otherwise and the feature `tools` is on. Malformed bytes are an error.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     decode_within(bytes, MAX_FILE_BYTES)
 }
@@ -28,10 +24,11 @@ pub(crate) fn decode_within(bytes: &[u8], limit: usize) -> Result<String, ReadEr
 }
 
 /// As [`decode`], for formats older than UTF-8: malformed bytes become U+FFFD, and Ctrl+Z may end the file.
+#[cfg(feature = "tools")]
 pub(crate) fn decode_legacy(
     bytes: &[u8],
     limit: usize,
-    encoding: &'static Encoding,
+    encoding: &'static encoding_rs::Encoding,
 ) -> Result<String, ReadError> {
     require_size(bytes, limit)?;
     let (text, ..) = encoding.decode(bytes);
@@ -41,14 +38,20 @@ pub(crate) fn decode_legacy(
 /// A file's text, with its own line ends and with [`NOT_TEXT`] for malformed bytes.
 pub(crate) fn decode_leniently(bytes: &[u8], limit: usize) -> Result<String, ReadError> {
     require_size(bytes, limit)?;
-    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    #[cfg(feature = "tools")]
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    #[cfg(not(feature = "tools"))]
+    let (text, is_malformed) = {
+        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+        (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err())
+    };
     if is_malformed {
         return Ok(text.replace(char::REPLACEMENT_CHARACTER, &NOT_TEXT.to_string()));
     }
     Ok(text.into_owned())
 }
 
-fn require_size(bytes: &[u8], limit: usize) -> Result<(), ReadError> {
+pub(crate) fn require_size(bytes: &[u8], limit: usize) -> Result<(), ReadError> {
     if bytes.len() > limit {
         let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
         return Err(ReadError::at("", 0, cause, "check that this is the right file"));
@@ -91,7 +94,9 @@ pub(crate) fn conflict_marker(text: &str, offset: usize) -> ReadError {
 }
 
 /// Refuses lines so many or so long that their parts would take far more memory than the file.
+#[cfg(feature = "tools")]
 pub(crate) fn require_line_limits(text: &str, most: usize) -> Result<(), ReadError> {
+    const MAX_LINE_BYTES: usize = 1 << 20;
     let mut offset = 0;
     for (index, line) in text.split_inclusive('\n').enumerate() {
         let cause = if index == most {

@@ -22,7 +22,7 @@ mod write;
 pub use field::CsvField;
 pub use grid::IdGrid;
 pub use names::NameIndex;
-pub use number::{decimal_number, is_digit_grouping, may_be_one_number, whole_number};
+pub use number::{decimal_number, whole_number};
 pub use reformatting::{is_same_cell, switch_value};
 pub use table::{CsvRow, CsvTable, MAX_CSV_BYTES};
 pub use write::{spreadsheet_text_cell, text_cell, write_row};

@@ -13,6 +13,7 @@ mod config;
 mod declaration;
 mod element_key;
 mod mechanics;
+#[cfg(feature = "tools")]
 mod picture;
 mod read;
 mod write;
@@ -21,6 +22,7 @@ pub use config::{Appearance, CustomThing, GameConfig};
 pub use declaration::{PropertyDeclaration, PropertyKind, property_display_text};
 pub use element_key::{ElementKey, LAYERS, UnknownElementKey};
 pub use mechanics::{MECHANICS, mechanic_of};
+#[cfg(feature = "tools")]
 pub use picture::{DecodedPng, PngError, decode_png};
 pub use read::read_game;
 pub(crate) use write::game_file;

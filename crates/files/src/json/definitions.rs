@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cluefall_core::match3::{self as model, Level, Rules, Shape};
+use cluefall_core::match3::{self as model, Level, Name, Rules, Shape};
 use serde_json::Value;
 
 use super::consistency::require_same;
@@ -53,7 +53,7 @@ object! {
 
 object! {
     /// Something that a player can use at no cost in moves or time. The game decides how many the player has.
-    Booster {
+    Booster: Trait {
         name: ElementName,
         /// How the player uses it.
         used: UseName,
@@ -68,7 +68,7 @@ object! {
 
 object! {
     /// What a group of some shape earns.
-    Reward {
+    Reward: Trait {
         shape: ShapeKind,
         gives: ElementName,
         /// The waves in which it applies.
@@ -85,7 +85,7 @@ object! {
 
 object! {
     /// What two specials do when they are played together.
-    Combination {
+    Combination: Trait {
         first: ElementName,
         second: ElementName,
         /// With none, each does its own.
@@ -93,6 +93,14 @@ object! {
         /// Whether the effects replace only the first special's.
         second_fires: bool,
     }
+}
+
+/// The rules that a file's definitions give.
+#[derive(Clone)]
+pub(super) struct DefinedRules {
+    pub rules: Rules,
+    /// The elements that no level can be played with, each with the name of what this release lacks.
+    pub unsupported: Vec<(Name, String)>,
 }
 
 /// A level's definitions, with only the elements that can be in play and are not as they are built in.
@@ -110,7 +118,7 @@ impl Definitions {
         Self::with_elements(&level, &rules.elements)
     }
 
-    fn with_elements(level: &Level, elements: &[Arc<model::Element>]) -> Self {
+    pub(super) fn with_elements(level: &Level, elements: &[Arc<model::Element>]) -> Self {
         let rules = &level.rules;
         let combination = |it: &Arc<model::Combination>| Combination {
             first: ElementName::of(it.first),
@@ -138,7 +146,27 @@ impl Definitions {
     }
 
     /// Converts to rules that are otherwise `classic`, or returns the first flaw or what would be lost.
-    pub(super) fn to_model(&self) -> Result<Rules, FieldError> {
+    pub(super) fn into_rules(mut self) -> Result<DefinedRules, FieldError> {
+        let lacking = |it: &mut Element| Some((it.name.required(), it.lacking.take()?));
+        let unsupported: Vec<_> = self.elements.iter_mut().filter_map(lacking).collect();
+        let mut rules = self.to_model();
+        // What is known of an unsupported element may have a flaw without the rest. It is never played, so it only
+        // has to suit the definitions that name it.
+        for simplify in [Element::remove_effects, Element::remove_traits] {
+            if rules.is_err() && !unsupported.is_empty() {
+                let is_unsupported = |name| unsupported.iter().any(|(it, _)| ElementName::of(*it) == name);
+                self.elements.iter_mut().filter(|it| is_unsupported(it.name)).for_each(simplify);
+                rules = self.to_model();
+            }
+        }
+        match (rules, unsupported.first()) {
+            (Ok(rules), _) => Ok(DefinedRules { rules, unsupported }),
+            (Err(_), Some((_, needs))) => Err(FieldError::unsupported("elements", needs)),
+            (Err(error), None) => Err(error),
+        }
+    }
+
+    fn to_model(&self) -> Result<Rules, FieldError> {
         let combination = |it: &Combination| model::Combination {
             first: it.first.required(),
             second: it.second.required(),

@@ -11,7 +11,7 @@ use super::thing::Thing;
 
 object! {
     /// One thing that an element, a combination or a booster does. It has the fields that its kind has in a Rules file.
-    Effect {
+    Effect: Trait {
         kind: EffectKind,
     } omitted_if_blank {
         /// The cells that it applies to.
@@ -53,7 +53,7 @@ object! {
 
 object! {
     /// Cells, measured from the thing that has the effect.
-    Zone {
+    Zone: Trait {
         kind: ZoneKind,
     } omitted_if_blank {
         /// Of a `cross`, a `square` or a `diamond`. For a `bomb`, what is added to the rules' radius.

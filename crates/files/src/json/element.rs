@@ -9,7 +9,7 @@ use super::name::ElementName;
 
 object! {
     /// The definition of something that can be on a board, with every trait, inherited or not.
-    Element {
+    Element: ElementTrait(lacking) {
         name: ElementName,
         /// A cover lies `over` what stands in the `middle`, and an underlay `under` it.
         slot: SlotName,
@@ -113,7 +113,25 @@ impl Element {
             on_timer: Effect::all(&element.on_timer, level),
             reset_element: ElementName(reset_element),
             as_one: element.as_one,
+            lacking: None,
         }
+    }
+
+    /// Takes away all that it does, and keeps what it is.
+    pub(super) fn remove_effects(&mut self) {
+        for effects in [&mut self.on_hit, &mut self.on_removed, &mut self.on_delivered, &mut self.on_timer] {
+            effects.clear();
+        }
+        self.every = 0;
+        self.reset_by = ResetKind::Nothing;
+        self.reset_element = ElementName(None);
+        self.as_one = false;
+    }
+
+    /// Takes away all but its names.
+    pub(super) fn remove_traits(&mut self) {
+        let plain = Self::of(&model::Element::new(self.name.required()), &Level::new(1, 1));
+        *self = Self { counts_as: std::mem::take(&mut self.counts_as), ..plain };
     }
 
     pub(super) fn to_model(&self) -> model::Element {

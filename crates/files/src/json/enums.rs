@@ -6,7 +6,8 @@ use cluefall_core::match3::{
     BoosterUse, Color, Hit, Input, Place, RewardName as Reward, RewardWave, Role, Slot,
 };
 
-use super::fields::{JsonField, UnknownFields};
+use super::fields::JsonField;
+use super::reading::Reading;
 use crate::game::PropertyKind as Declared;
 
 /// A JSON enum that has a name for each variant of the model's enum `T`.
@@ -19,7 +20,8 @@ pub(super) trait ModelName<T> {
 /// variants of `Model` that have the same names.
 macro_rules! string_enum {
     ($(#[$doc:meta])* $name:ident: $($own:ident)* $(+ $model:ident [$($variant:ident)+])*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         $(#[$doc])*
         pub(super) enum $name {
@@ -28,8 +30,8 @@ macro_rules! string_enum {
         }
 
         impl JsonField for $name {
-            fn read<'de, D: serde::Deserializer<'de>>(input: D, _: UnknownFields) -> Result<Self, D::Error> {
-                serde::Deserialize::deserialize(input)
+            fn read<'de, D: serde::Deserializer<'de>>(input: D, reading: &Reading) -> Result<Self, D::Error> {
+                reading.read_variant(input)
             }
         }
 
@@ -59,6 +61,7 @@ macro_rules! string_enum {
 
 string_enum!(LevelKind: Match3 Nonogram);
 string_enum!(PackKind: Pack);
+#[cfg(feature = "tools")]
 string_enum!(ManifestKind: Manifest);
 string_enum!(PropertyKind: Text Integer Number Switch);
 string_enum!(DeclaredKind: + Declared [Text Number Switch Choice]);

@@ -9,9 +9,10 @@ use crate::error::{nearest, offset_of, suggest};
 /// The cause that is given for a file that is cut off.
 pub(crate) const ENDS_TOO_SOON: &str = "the file ends too soon";
 
-pub(super) fn explain(error: &Error, text: &str) -> ReadError {
+/// `start` is where in the text the parser began.
+pub(super) fn explain(error: &Error, text: &str, start: usize) -> ReadError {
     // `serde_json` counts columns in bytes, not characters.
-    let last = offset_of(text, error.line(), 1) + error.column().saturating_sub(1);
+    let last = start + offset_of(&text[start..], error.line(), 1) + error.column().saturating_sub(1);
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
     let (cause, help) = match error.classify() {

@@ -7,23 +7,14 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::Deserialize;
-use serde::de::{
-    DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
-};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde_json::value::RawValue;
 
-use crate::error::nearest;
-
-/// What to do with a field that this release does not know.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum UnknownFields {
-    /// It is skipped, unless it looks like a misspelling of a field that is absent.
-    Skip,
-    Refuse,
-}
+use super::reading::{Reading, SeenFields, UnknownFieldRole};
 
 /// A value that a field can hold.
 pub(super) trait JsonField: Sized {
-    fn read<'de, D: Deserializer<'de>>(input: D, unknown: UnknownFields) -> Result<Self, D::Error>;
+    fn read<'de, D: Deserializer<'de>>(input: D, reading: &Reading) -> Result<Self, D::Error>;
 }
 
 /// An object of the format, as the `object!` macro declares it.
@@ -32,26 +23,31 @@ pub(super) trait JsonObject: Default {
     const NAMES: &[&str];
     /// The fields that a file may leave out.
     const OPTIONAL: &[&str];
+    /// What a field that is not among them would be.
+    const UNKNOWN_FIELDS: UnknownFieldRole = UnknownFieldRole::Extra;
+
+    /// Takes the name of the first thing in an element that this release lacks.
+    fn keep_lacking(&mut self, _name: Option<String>) {}
 
     /// Reads the map's next value into the field of this name.
     fn read_field<'de, A: MapAccess<'de>>(
         &mut self,
         name: &str,
         map: &mut A,
-        unknown: UnknownFields,
+        reading: &Reading,
     ) -> Result<(), A::Error>;
 }
 
-/// A serde seed that reads a `T` with this treatment of unknown fields.
-pub(super) struct FieldSeed<T>(UnknownFields, PhantomData<T>);
+/// A serde seed that reads a `T`.
+pub(super) struct FieldSeed<'a, T>(&'a Reading, PhantomData<T>);
 
-impl<T> FieldSeed<T> {
-    pub(super) fn new(unknown: UnknownFields) -> Self {
-        Self(unknown, PhantomData)
+impl<'a, T> FieldSeed<'a, T> {
+    pub(super) fn new(reading: &'a Reading) -> Self {
+        Self(reading, PhantomData)
     }
 }
 
-impl<'de, T: JsonField> DeserializeSeed<'de> for FieldSeed<T> {
+impl<'de, T: JsonField> DeserializeSeed<'de> for FieldSeed<'_, T> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<T, D::Error> {
@@ -60,14 +56,14 @@ impl<'de, T: JsonField> DeserializeSeed<'de> for FieldSeed<T> {
 }
 
 impl<T: JsonObject> JsonField for T {
-    fn read<'de, D: Deserializer<'de>>(input: D, unknown: UnknownFields) -> Result<Self, D::Error> {
-        input.deserialize_map(ObjectVisitor(unknown, PhantomData))
+    fn read<'de, D: Deserializer<'de>>(input: D, reading: &Reading) -> Result<Self, D::Error> {
+        input.deserialize_map(ObjectVisitor(reading, PhantomData))
     }
 }
 
-struct ObjectVisitor<T>(UnknownFields, PhantomData<T>);
+struct ObjectVisitor<'a, T>(&'a Reading, PhantomData<T>);
 
-impl<'de, T: JsonObject> Visitor<'de> for ObjectVisitor<T> {
+impl<'de, T: JsonObject> Visitor<'de> for ObjectVisitor<'_, T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -76,45 +72,28 @@ impl<'de, T: JsonObject> Visitor<'de> for ObjectVisitor<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut object = T::default();
-        let mut seen = 0_u64;
-        let mut skipped = Vec::new();
+        let mut seen = SeenFields::new(self.0, T::NAMES, T::UNKNOWN_FIELDS);
         while let Some(key) = map.next_key::<String>()? {
-            match T::NAMES.iter().position(|&name| name == key) {
-                Some(index) if seen & (1 << index) != 0 => {
-                    return Err(Error::duplicate_field(T::NAMES[index]));
-                }
-                Some(index) => {
-                    seen |= 1 << index;
-                    object.read_field(&key, &mut map, self.0)?;
-                }
-                None if self.0 == UnknownFields::Refuse => return Err(Error::unknown_field(&key, T::NAMES)),
-                None => {
-                    map.next_value::<IgnoredAny>()?;
-                    skipped.push(key);
-                }
+            if seen.add(&key)? {
+                object.read_field(&key, &mut map, self.0)?;
+            } else {
+                seen.skip(key, map.next_value::<&RawValue>()?.get())?;
             }
         }
-        let absent = T::NAMES.iter().enumerate().filter(|(index, _)| seen & (1 << index) == 0);
-        let absent: Vec<&str> = absent.map(|(_, &name)| name).collect();
-        if let Some(misspelt) = skipped.iter().find(|key| nearest(key, &absent).is_some()) {
-            return Err(Error::unknown_field(misspelt, T::NAMES));
-        }
-        match absent.into_iter().find(|name| !T::OPTIONAL.contains(name)) {
-            Some(name) => Err(Error::missing_field(name)),
-            None => Ok(object),
-        }
+        object.keep_lacking(seen.finish(T::OPTIONAL)?);
+        Ok(object)
     }
 }
 
 impl<T: JsonField> JsonField for Vec<T> {
-    fn read<'de, D: Deserializer<'de>>(input: D, unknown: UnknownFields) -> Result<Self, D::Error> {
-        input.deserialize_seq(ArrayVisitor(unknown, PhantomData))
+    fn read<'de, D: Deserializer<'de>>(input: D, reading: &Reading) -> Result<Self, D::Error> {
+        input.deserialize_seq(ArrayVisitor(reading, PhantomData))
     }
 }
 
-struct ArrayVisitor<T>(UnknownFields, PhantomData<T>);
+struct ArrayVisitor<'a, T>(&'a Reading, PhantomData<T>);
 
-impl<'de, T: JsonField> Visitor<'de> for ArrayVisitor<T> {
+impl<'de, T: JsonField> Visitor<'de> for ArrayVisitor<'_, T> {
     type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -166,7 +145,7 @@ pub(super) fn exact_integer(number: f64) -> Option<i64> {
 macro_rules! integer_fields {
     ($($type:ty)+) => {$(
         impl JsonField for $type {
-            fn read<'de, D: Deserializer<'de>>(input: D, _: UnknownFields) -> Result<Self, D::Error> {
+            fn read<'de, D: Deserializer<'de>>(input: D, _: &Reading) -> Result<Self, D::Error> {
                 input.deserialize_i64(IntegerVisitor(PhantomData))
             }
         }
@@ -178,7 +157,7 @@ integer_fields!(u8 u16 u32 i8 i64);
 macro_rules! plain_fields {
     ($($type:ty)+) => {$(
         impl JsonField for $type {
-            fn read<'de, D: Deserializer<'de>>(input: D, _: UnknownFields) -> Result<Self, D::Error> {
+            fn read<'de, D: Deserializer<'de>>(input: D, _: &Reading) -> Result<Self, D::Error> {
                 Self::deserialize(input)
             }
         }
@@ -193,14 +172,18 @@ pub(super) fn is_blank<T: Default + PartialEq>(value: &T) -> bool {
 
 /// Declares an object of the format. A file may leave out a field that is marked `= default`, though it is always
 /// written. Those under `omitted_if_blank` are written only where they hold something.
+///
+/// A name such as `Effect: Trait` gives the [`UnknownFieldRole`]. In `Element: ElementTrait(lacking)`, the field in
+/// brackets, which is never written, gets the name of what this release lacks.
 macro_rules! object {
     (
         $(#[$doc:meta])*
-        $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty $(= $default:ident)?,)+ }
+        $name:ident $(: $role:ident $(($lacking:ident))?)?
+        { $($(#[$field_doc:meta])* $field:ident: $type:ty $(= $default:ident)?,)+ }
         $(omitted_if_blank { $($(#[$extra_doc:meta])* $extra:ident: $extra_type:ty,)+ })?
     ) => {
-        #[derive(Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
-        #[schemars(deny_unknown_fields)]
+        #[derive(Default, PartialEq, serde::Serialize)]
+        #[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
         $(#[$doc])*
         pub(super) struct $name {
             $($(#[$field_doc])* $(#[serde($default)])? pub $field: $type,)+
@@ -209,22 +192,51 @@ macro_rules! object {
                 #[serde(default, skip_serializing_if = "super::fields::is_blank")]
                 pub $extra: $extra_type,
             )+)?
+            $($(#[serde(skip)] pub $lacking: Option<String>,)?)?
         }
 
+        super::fields::impl_json_object! {
+            $name $(: $role $(($lacking))?)? { $($field $(= $default)?,)+ $($($extra = default,)+)? }
+        }
+    };
+}
+
+/// Declares an object that is only read, with just the fields that its reader wants.
+macro_rules! read_only_object {
+    (
+        $(#[$doc:meta])*
+        $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty $(= $default:ident)?,)+ }
+    ) => {
+        #[derive(Default)]
+        $(#[$doc])*
+        pub(super) struct $name {
+            $($(#[$field_doc])* pub $field: $type,)+
+        }
+
+        super::fields::impl_json_object! { $name { $($field $(= $default)?,)+ } }
+    };
+}
+
+macro_rules! impl_json_object {
+    ($name:ident $(: $role:ident $(($lacking:ident))?)? { $($field:ident $(= $default:ident)?,)+ }) => {
         impl super::fields::JsonObject for $name {
-            const NAMES: &[&str] = &[$(stringify!($field),)+ $($(stringify!($extra),)+)?];
-            const OPTIONAL: &[&str] =
-                &[$($((stringify!($field), stringify!($default)).0,)?)+ $($(stringify!($extra),)+)?];
+            const NAMES: &[&str] = &[$(stringify!($field),)+];
+            const OPTIONAL: &[&str] = &[$($((stringify!($field), stringify!($default)).0,)?)+];
+            $(
+                const UNKNOWN_FIELDS: super::reading::UnknownFieldRole = super::reading::UnknownFieldRole::$role;
+                $(fn keep_lacking(&mut self, name: Option<String>) {
+                    self.$lacking = name;
+                })?
+            )?
 
             fn read_field<'de, A: serde::de::MapAccess<'de>>(
                 &mut self,
                 name: &str,
                 map: &mut A,
-                unknown: super::fields::UnknownFields,
+                reading: &super::reading::Reading,
             ) -> Result<(), A::Error> {
                 match name {
-                    $(stringify!($field) => self.$field = map.next_value_seed(super::fields::FieldSeed::new(unknown))?,)+
-                    $($(stringify!($extra) => self.$extra = map.next_value_seed(super::fields::FieldSeed::new(unknown))?,)+)?
+                    $(stringify!($field) => self.$field = map.next_value_seed(super::fields::FieldSeed::new(reading))?,)+
                     _ => return Err(serde::de::Error::unknown_field(name, Self::NAMES)),
                 }
                 Ok(())
@@ -233,4 +245,4 @@ macro_rules! object {
     };
 }
 
-pub(super) use object;
+pub(super) use {impl_json_object, object, read_only_object};

@@ -6,15 +6,16 @@ use cluefall_core::Meta;
 use cluefall_core::match3::Rules;
 
 use super::consistency::require_same;
-use super::definitions::Definitions;
+use super::definitions::{DefinedRules, Definitions};
 use super::enums::{Grade, LevelKind};
-use super::fields::{UnknownFields, is_blank, object};
+use super::fields::{is_blank, object};
 use super::layout;
 use super::match3::fits_format_1;
 use super::match3_fields::{Board, Match3};
 use super::nonogram::Nonogram;
 use super::property::Property;
-use super::source::{FORMAT, JsonSource};
+use super::reading::UnknownFields;
+use super::source::JsonSource;
 use crate::error::FieldError;
 use crate::format_1::lowest_format;
 use crate::game::GameConfig;
@@ -47,7 +48,7 @@ object! {
     /// A Cluefall level of either kind.
     Level {
         /// The version of this form: 1 if that holds the level.
-        #[schemars(range(min = 1, max = FORMAT))]
+        #[cfg_attr(feature = "tools", schemars(range(min = 1, max = super::source::FORMAT)))]
         format: u32,
         /// Which of the fields `match3` and `nonogram` holds the level. The other is blank.
         kind: LevelKind,
@@ -72,6 +73,9 @@ object! {
         definitions: Definitions,
         /// In a pack that is one file: which of the pack's `definitions` are this level's, counted from 1.
         shared_definitions: u32,
+        /// What a reader must know to play it, beyond its format. Refuse the level if a name here is new to you. This
+        /// release writes none.
+        needs: Vec<String>,
     }
 }
 
@@ -80,7 +84,8 @@ pub fn write_level(level: &ExportedLevel) -> String {
     Level::of(level).standalone_text(level)
 }
 
-/// Reads one level's JSON file, or returns its first error. It ignores the grade, and the fields of later releases.
+/// Reads one level's JSON file, or returns its first error. It ignores the grade, and those fields of later releases
+/// that the level can be played without.
 pub fn read_level(bytes: &[u8]) -> Result<AnyLevel, ReadError> {
     read(bytes, UnknownFields::Skip)
 }
@@ -121,13 +126,13 @@ impl Level {
     }
 
     /// Takes out its definitions, and returns the rules that they give. `shared` are those of its pack.
-    fn take_defined_rules(&mut self, shared: &[Rules]) -> Result<Option<Rules>, FieldError> {
+    fn take_defined_rules(&mut self, shared: &[DefinedRules]) -> Result<Option<DefinedRules>, FieldError> {
         let own = Some(std::mem::take(&mut self.definitions)).filter(|own| !is_blank(own));
         let index = (std::mem::take(&mut self.shared_definitions) as usize).checked_sub(1);
         let invalid = |cause: &str, help: &str| FieldError::new("shared_definitions", cause, help);
         match (own, index) {
             (None, None) => Ok(None),
-            (Some(own), None) => own.to_model().map(Some).map_err(|error| error.under("definitions")),
+            (Some(own), None) => own.into_rules().map(Some).map_err(|error| error.under("definitions")),
             (Some(_), Some(_)) => {
                 Err(invalid("the level has `definitions` of its own too", "keep one of the two"))
             }
@@ -181,7 +186,10 @@ impl Level {
 
     /// Converts to a level. It is an error if that level would be written differently, since part of the file would
     /// be lost.
-    pub(super) fn into_level(mut self, shared: &[Rules]) -> Result<AnyLevel, FieldError> {
+    pub(super) fn into_level(mut self, shared: &[DefinedRules]) -> Result<AnyLevel, FieldError> {
+        if let Some(name) = self.needs.first() {
+            return Err(FieldError::unsupported("needs/0", name));
+        }
         self.apply_game_config(&GameConfig::default());
         let mut meta = Meta::default();
         meta.id = self.has_own_id.then(|| self.id.clone());

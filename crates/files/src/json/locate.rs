@@ -5,9 +5,10 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use crate::ReadError;
 use crate::error::FieldError;
 
-/// Gives an error its line and column in `text`, following as much of its path as is there.
-pub(super) fn locate(error: FieldError, text: &str) -> ReadError {
-    let mut rest = text.trim_start();
+/// Gives an error its line and column in `text`, following as much of its path as is there. The path begins at
+/// the value at `start`.
+pub(super) fn locate(error: FieldError, text: &str, start: usize) -> ReadError {
+    let mut rest = text[start..].trim_start();
     for step in error.path.split('/') {
         let Some(inner) = enter(rest, step) else { break };
         rest = inner;

@@ -1,8 +1,9 @@
 //! Converts the match-3 part of a level to JSON and back.
 
-use cluefall_core::match3::{self as model, Custom, Level};
+use cluefall_core::match3::{self as model, Custom, Item, Level, Name};
 
 use super::board::declare;
+use super::definitions::DefinedRules;
 use super::enums::LimitKind;
 use super::match3_fields::{Board, Match3};
 use super::match3_parts::{Limit, StandIn};
@@ -46,7 +47,7 @@ impl Match3 {
         &mut self,
         width: u8,
         height: u8,
-        defined: Option<model::Rules>,
+        defined: Option<DefinedRules>,
     ) -> Result<Level, FieldError> {
         let mut first = Board { width, height, ..Board::default() };
         self.exchange_first_board(&mut first);
@@ -55,10 +56,11 @@ impl Match3 {
         level.map_err(|error| error.under("match3"))
     }
 
-    fn to_level(&self, first: &Board, defined: Option<model::Rules>) -> Result<Level, FieldError> {
+    fn to_level(&self, first: &Board, defined: Option<DefinedRules>) -> Result<Level, FieldError> {
         let mut level = Level::new(1, 1);
         level.rules_name = self.rules.name.clone();
-        level.rules = self.rules.to_model(defined);
+        let (rules, unsupported) = defined.map(|it| (it.rules, it.unsupported)).unzip();
+        level.rules = self.rules.to_model(rules);
         first.put(&mut level)?;
         // One board too many is enough for a flaw.
         for (index, board) in self.later_boards.iter().enumerate().take(Level::MAX_BOARDS) {
@@ -80,6 +82,7 @@ impl Match3 {
         level.stars.clone_from(&self.stars);
         level.move_bonus = self.move_bonus.min(level.rules.score.move_left);
         level.rules.score.move_left -= level.move_bonus;
+        refuse_unsupported(&level, &unsupported.unwrap_or_default())?;
         let flaws = level.flaws();
         let Some(flaw) = flaws.first() else { return Ok(level) };
         Err(match flaw.board.checked_sub(1) {
@@ -87,6 +90,21 @@ impl Match3 {
             None => first.flaw_error(flaw),
         })
     }
+}
+
+/// Refuses a level that can have one of these elements in play, or a custom thing that acts as one.
+fn refuse_unsupported(level: &Level, unsupported: &[(Name, String)]) -> Result<(), FieldError> {
+    if unsupported.is_empty() {
+        return Ok(());
+    }
+    for element in level.elements_in_play_with_boosters() {
+        let acts_as = level.custom_of(Item::new(element.name).into()).and_then(|it| it.acts_as.element());
+        let found = unsupported.iter().find(|&&(name, _)| name == element.name || Some(name) == acts_as);
+        if let Some((_, needs)) = found {
+            return Err(FieldError::unsupported("", needs));
+        }
+    }
+    Ok(())
 }
 
 fn in_later_board(error: FieldError, index: usize) -> FieldError {

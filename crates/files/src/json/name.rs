@@ -1,14 +1,12 @@
 //! The JSON form of an element's name.
 
-use std::borrow::Cow;
-
 use cluefall_core::match3::Name;
 use cluefall_core::match3::built_in::PIECE;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::fields::{JsonField, UnknownFields};
+use super::fields::JsonField;
+use super::reading::Reading;
 
 /// A name, or none, which is an empty string.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,22 +30,23 @@ impl Serialize for ElementName {
 }
 
 impl JsonField for ElementName {
-    fn read<'de, D: Deserializer<'de>>(input: D, _: UnknownFields) -> Result<Self, D::Error> {
+    fn read<'de, D: Deserializer<'de>>(input: D, _: &Reading) -> Result<Self, D::Error> {
         let text = String::deserialize(input)?;
         (!text.is_empty()).then(|| text.parse()).transpose().map(Self).map_err(D::Error::custom)
     }
 }
 
-impl JsonSchema for ElementName {
+#[cfg(feature = "tools")]
+impl schemars::JsonSchema for ElementName {
     fn inline_schema() -> bool {
         true
     }
 
-    fn schema_name() -> Cow<'static, str> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
         "ElementName".into()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
         String::json_schema(generator)
     }
 }

@@ -7,11 +7,12 @@ use std::str::FromStr;
 use super::consistency::require_same;
 use super::definitions::Definitions;
 use super::enums::{Grade, LevelKind, PackKind, Reasoning};
-use super::fields::{UnknownFields, object};
+use super::fields::object;
 use super::game::Game;
 use super::layout;
 use super::level::{ExportedLevel, LINE_DEPTH, Level};
-use super::source::{FORMAT, JsonSource};
+use super::reading::UnknownFields;
+use super::source::JsonSource;
 use crate::ReadError;
 use crate::error::FieldError;
 use crate::file_names::FileNames;
@@ -24,7 +25,7 @@ object! {
     /// A Cluefall pack: levels in the order of play.
     Pack {
         /// The version of this form: 1 if that holds its Game file and all its levels.
-        #[schemars(range(min = 1, max = FORMAT))]
+        #[cfg_attr(feature = "tools", schemars(range(min = 1, max = super::source::FORMAT)))]
         format: u32,
         kind: PackKind,
         /// The title that people see; may be empty.
@@ -189,9 +190,9 @@ impl Pack {
         pack.validate()?;
         (pack.game, pack.embedded_game) =
             self.game.into_model().map_err(|error| error.under("game"))?.unzip();
-        let defined = self.definitions.iter().enumerate();
-        let defined =
-            defined.map(|(index, it)| it.to_model().map_err(|error| error.under(index).under("definitions")));
+        let defined = self.definitions.into_iter().enumerate();
+        let defined = defined
+            .map(|(index, it)| it.into_rules().map_err(|error| error.under(index).under("definitions")));
         let shared = defined.collect::<Result<Vec<_>, _>>()?;
         let mut levels = self.levels.into_iter().enumerate();
         for (index, entry) in self.entries.into_iter().enumerate() {

@@ -1,8 +1,9 @@
 //! Opens a JSON file, checking its kind and format before its fields.
 
 use super::explain::explain;
-use super::fields::{JsonField, UnknownFields, exact_integer};
+use super::fields::{JsonField, exact_integer};
 use super::locate::{enter, first_value, locate};
+use super::reading::{Reading, UnknownFields};
 use crate::ReadError;
 use crate::error::FieldError;
 use crate::text::{self, MAX_PACK_BYTES};
@@ -35,7 +36,7 @@ fn format_number(text: &str) -> Option<u64> {
     exact_integer(first_value(text)?.0)?.try_into().ok()
 }
 
-fn names_a_pack(text: &str) -> bool {
+pub(super) fn names_a_pack(text: &str) -> bool {
     // A tool that sorts keys puts `entries` first, and `kind` perhaps far on.
     match ["entries", "kind"].map(|name| enter(text.trim_start(), name)) {
         [_, Some(kind)] => kind.starts_with("\"pack\""),
@@ -72,18 +73,48 @@ impl JsonSource {
             }
             _ => ("kind", "this is a pack, where one level is needed".into(), "give one of its levels"),
         };
-        Err(locate(FieldError::new(path, cause, help), &text))
+        Err(locate(FieldError::new(path, cause, help), &text, 0))
     }
 
     /// Gives an error its line and column in this file.
     pub(super) fn locate(&self, error: FieldError) -> ReadError {
-        locate(error, &self.0)
+        locate(error, &self.0, 0)
     }
 
     /// Deserializes the whole file.
     pub(super) fn read<T: JsonField>(&self, unknown: UnknownFields) -> Result<T, ReadError> {
-        let mut input = serde_json::Deserializer::from_str(&self.0);
-        let value = T::read(&mut input, unknown).and_then(|value| input.end().map(|()| value));
-        value.map_err(|error| explain(&error, &self.0))
+        JsonPart::whole(&self.0).read(&Reading::new(unknown))
+    }
+}
+
+/// One value in a file's text. Its errors have their line and column in the whole text.
+#[derive(Clone, Copy)]
+pub(super) struct JsonPart<'a> {
+    pub text: &'a str,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl<'a> JsonPart<'a> {
+    /// All of a text, but for a byte order mark.
+    pub(super) fn whole(text: &'a str) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Self { text, start: 0, end: text.len() }
+    }
+
+    pub(super) fn read<T: JsonField>(self, reading: &Reading) -> Result<T, ReadError> {
+        let mut input = serde_json::Deserializer::from_str(&self.text[self.start..self.end]);
+        let value = T::read(&mut input, reading).and_then(|value| input.end().map(|()| value));
+        value.map_err(|error| explain(&error, self.text, self.start))
+    }
+
+    /// Reads the fields that `T` has, and skips the rest.
+    pub(super) fn read_known<T: JsonField>(self) -> Result<T, ReadError> {
+        self.read(&Reading::new(UnknownFields::Skip))
+    }
+
+    /// Gives its line and column to an error whose path begins at this value.
+    pub(super) fn locate(self, error: FieldError) -> ReadError {
+        locate(error, self.text, self.start)
     }
 }

@@ -9,6 +9,7 @@
 //! # Ok::<(), cluefall_files::ReadError>(())
 //! ```
 
+#[cfg(feature = "tools")]
 mod attempts;
 mod calibration;
 mod cell_lists;
@@ -26,6 +27,7 @@ mod schema;
 mod tokens;
 mod write;
 
+#[cfg(feature = "tools")]
 pub use attempts::{LevelAttempts, read_attempts};
 pub use calibration::{Calibration, read_calibration, write_calibration};
 pub use cell_lists::{ConveyorError, conveyor_text, parse_conveyor, rectangles};

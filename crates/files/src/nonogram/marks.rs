@@ -29,13 +29,24 @@ pub fn read_move(text: &str, palette: &Palette) -> Result<(Cell, Option<Mark>), 
     Ok((cell, mark))
 }
 
+/// The text of a move, which [`read_move`] reads back.
+pub fn move_text(cell: Cell, mark: Mark, palette: &Palette) -> String {
+    match mark {
+        Mark::Filled(Ink::BLACK) => cell.to_string(),
+        _ => format!("{cell}={}", mark_key(mark, palette)),
+    }
+}
+
 /// A string for each row, with each mark as a move would spell it.
 pub fn mark_rows(marks: &Grid<Mark>, palette: &Palette) -> Vec<String> {
-    let key = |mark: &Mark| match mark.ink() {
+    marks.rows().map(|row| row.iter().map(|&mark| mark_key(mark, palette)).collect()).collect()
+}
+
+fn mark_key(mark: Mark, palette: &Palette) -> char {
+    match mark.ink() {
         Some(Ink::BLANK) => 'x',
         Some(ink) => palette.key(ink),
-        None if *mark == Mark::Unsure => '?',
+        None if mark == Mark::Unsure => '?',
         None => '.',
-    };
-    marks.rows().map(|row| row.iter().map(key).collect()).collect()
+    }
 }

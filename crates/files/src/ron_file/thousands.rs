@@ -2,7 +2,7 @@
 
 use super::outline::OutlineNode;
 use crate::ReadError;
-use crate::csv::{is_digit_grouping, may_be_one_number};
+use crate::digit_groups::{is_digit_grouping, may_be_one_number};
 
 /// Refuses the first number such as `1,000` in a value or its parts. `[100,200,300]` is still three numbers.
 pub(super) fn refuse_thousands_commas(text: &str, node: &OutlineNode) -> Result<(), ReadError> {

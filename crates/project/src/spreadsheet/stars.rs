@@ -1,6 +1,7 @@
 //! Parses star scores, in which a space or a comma may also separate thousands.
 
-use cluefall_files::csv::{may_be_one_number, whole_number};
+use cluefall_files::csv::whole_number;
+use cluefall_files::digit_groups::may_be_one_number;
 
 use super::value_error::ValueError;
 

@@ -179,6 +179,11 @@ impl Level {
         self.in_play_with(&[])
     }
 
+    /// As [`Level::elements_in_play`], with what the boosters bring.
+    pub fn elements_in_play_with_boosters(&self) -> Vec<Arc<Element>> {
+        self.in_play_with(&self.rules.boosters.iter().flat_map(Booster::items).collect::<Vec<_>>())
+    }
+
     /// As [`Level::elements_in_play`], if `extra` were painted too.
     pub(in crate::match3) fn in_play_with(&self, extra: &[Item]) -> Vec<Arc<Element>> {
         let mut given = vec![PIECE];
