@@ -219,7 +219,7 @@ fn what_would_be_misread_in_json_is_refused_at_its_line() {
         (r#""name": "mix""#, r#""name": """#, "`name` does not fit"),
     ] {
         let line = 1 + text.lines().position(|line| line.contains(right)).expect(right);
-        let error = json::read_level(text.replacen(right, wrong, 1).as_bytes()).unwrap_err();
+        let error = json::read_level_strict(text.replacen(right, wrong, 1).as_bytes()).unwrap_err();
         assert!(error.line == line && error.to_string().contains(words), "{wrong}, line {line}: {error}");
     }
     let error = json::read_level(text.replacen(r#""width": 5"#, r#""width": 6"#, 1).as_bytes()).unwrap_err();

@@ -75,7 +75,7 @@ fn a_file_of_format_1_reads_however_it_was_saved_again() {
 }
 
 /// A document as Godot saves it: keys in order, tabs, and every number with a fraction and at most 15 digits.
-fn as_godot_saves(text: &str) -> String {
+pub(crate) fn as_godot_saves(text: &str) -> String {
     fn respell(value: &mut Value) {
         match value {
             Value::Number(number) => {
@@ -128,9 +128,12 @@ fn only_the_strict_readers_refuse_the_fields_of_a_later_release() {
 }
 
 #[test]
-fn a_misspelt_field_that_may_be_left_out_is_still_a_mistake() {
+fn a_game_takes_a_field_for_a_misspelling_only_if_a_required_one_is_missing() {
     let text = written(&every_field()).replacen(r#""custom": """#, r#""costum": "barrel""#, 1);
-    assert_eq!(json::read_level(text.as_bytes()).unwrap_err().help, "did you mean `custom`?");
+    assert_eq!(json::read_level_strict(text.as_bytes()).unwrap_err().help, "did you mean `custom`?");
+    assert_eq!(json::read_level(text.as_bytes()), Ok(every_field()));
+    let text = JSON.replacen(r#""carpet": "#, r#""carpte": "#, 1);
+    assert_eq!(json::read_level(text.as_bytes()).unwrap_err().help, "did you mean `carpet`?");
 }
 
 #[test]

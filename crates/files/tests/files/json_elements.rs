@@ -9,11 +9,11 @@ use crate::boards;
 use crate::game::game;
 use crate::mechanics::{level, random_level};
 
-fn exported(level: cluefall_core::match3::Level) -> ExportedLevel {
+pub(crate) fn exported(level: cluefall_core::match3::Level) -> ExportedLevel {
     ExportedLevel::new(AnyLevel::Match3(level), "stem")
 }
 
-fn pack_of(levels: &[ExportedLevel]) -> PackFile<String> {
+pub(crate) fn pack_of(levels: &[ExportedLevel]) -> PackFile<String> {
     let mut pack = PackFile::new("greedy".to_string());
     for exported in levels {
         let mut entry = PackFileEntry::default();
@@ -116,7 +116,7 @@ fn what_would_be_misread_is_refused_at_its_line() {
         (r#""timer": 9, "default_color": true"#, r#""timer": 8, "default_color": true"#, "write 9"),
     ] {
         let line = 1 + text.lines().position(|line| line.contains(right)).expect(right);
-        let error = json::read_level(text.replacen(right, wrong, 1).as_bytes()).unwrap_err();
+        let error = json::read_level_strict(text.replacen(right, wrong, 1).as_bytes()).unwrap_err();
         assert!(error.line == line && error.to_string().contains(words), "{wrong}, line {line}: {error}");
     }
 }

@@ -13,6 +13,7 @@ mod input_variants;
 mod inputs;
 mod json;
 mod json_elements;
+mod level_hash;
 mod log;
 mod mechanics;
 mod nonogram;
@@ -25,6 +26,8 @@ mod random_levels;
 mod random_rules;
 mod round_trip;
 mod rules;
+mod save;
+mod shipped;
 
 use cluefall_core::match3::Level;
 use cluefall_files::ReadError;
