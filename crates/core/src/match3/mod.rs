@@ -2,7 +2,8 @@
 //!
 //! 1. Build a [`Level`], or read one with `cluefall-files`. It has [`Goal`]s, [`Rules`] and a board of [`Thing`]s.
 //! 2. Check it. [`Level::flaws`] is what makes it unplayable, and [`Level::problems`] what is poor design.
-//! 3. Play it as a [`Game`]. [`Game::play_recorded`] also gives the [`Frame`]s to animate.
+//! 3. Play it as a [`Game`]. [`Game::play_recorded`] also gives the [`Frame`]s of a turn, and a [`TrackedGame`] the
+//!    events about pieces that a game animates.
 //!
 //! A *turn* is a [`Move`] and all that follows. In each *wave* of it, pieces that match and the blasts of
 //! specials clear cells; then things fall, and new ones enter at the *spawners*. A match also *splashes*
@@ -38,12 +39,16 @@ pub use level::{
     Tile, Wall, Weights,
 };
 pub use output::{
-    Action, Actor, Blast, BlastKind, BoardFeatures, Cause, Choice, Draw, Draws, EarnedSpecial, Event, Fall,
-    Frame, Group, HazardWarning, LevelFeatures, Origin, Outcome, Phase, Position, SpecialFeatures, Target,
-    Totals,
+    Action, Actor, Blast, BlastKind, BoardFeatures, Cause, Change, Choice, Draw, Draws, EarnedSpecial, Event,
+    Fall, Frame, Group, HazardWarning, Layer, LevelFeatures, Origin, Outcome, Phase, Piece, PieceEvent,
+    Position, Reason, SpecialFeatures, Target, Totals,
 };
 pub use play::{
-    Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, View, hint,
+    Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, TrackedGame,
+    View, hint,
+};
+pub use play::{
+    Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, TrackedGame, View,
 };
 pub use ruleset::{
     Aim, BombShape, Booster, BoosterUse, Color, ColorRule, ColorSet, Combination, Custom, Effect, Element,

@@ -33,6 +33,16 @@ pub enum Outcome {
     Lost,
 }
 
+impl From<Outcome> for crate::match3::Outcome {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Playing => Self::Playing,
+            Outcome::Won => Self::Won,
+            Outcome::Lost => Self::Lost,
+        }
+    }
+}
+
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.pad(match self {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use cluefall_core::match3::{
-    BlastKind, Cause, Event, Frame, Hit, Input, Item, ItemColor, Level, Motion, Move, Phase, Position, Role,
-    Slot, Thing, Trigger,
+    BlastKind, Cause, Event, Frame, Hit, Input, Item, Level, Motion, Move, Phase, Position, Role, Slot,
+    Trigger,
 };
 use cluefall_core::{Area, Cell, Grid};
 
@@ -151,18 +151,7 @@ impl Replay<'_> {
             Event::Timer { cell, slot, timer } => {
                 self.contents[cell][slot as usize].as_mut().unwrap().timer = timer
             }
-            Event::Struck { cell, thing } => {
-                let leaves = self.level.complete(self.level.hazard.unwrap().leaves.unwrap_or(Thing::Empty));
-                let left = match leaves {
-                    // No event gives the colour that is drawn for a new `piece`.
-                    Thing::Random => self.frame.position.tiles[cell].thing.item(),
-                    Thing::Item(item) if item.color == ItemColor::Random => {
-                        Some(item.with_color(thing.color().into()))
-                    }
-                    _ => leaves.item(),
-                };
-                self.change(event, cell, Slot::Middle, thing.item(), left);
-            }
+            Event::Struck { cell, thing, left } => self.change(event, cell, Slot::Middle, thing.item(), left),
             Event::LiquidRaised { rows, .. } => {
                 self.rest.liquid =
                     self.rest.liquid.saturating_add_signed(rows).min(self.level.tiles.height());

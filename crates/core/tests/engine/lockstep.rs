@@ -10,14 +10,17 @@ use crate::event_replay::check_events;
 use crate::naive::board::Key;
 use crate::naive::routes::Routes;
 use crate::naive::{MechanicCounts, Naive};
+use crate::screen::WatchedGame;
 
 /// A group of up to this many cells has a listed path for each set of cells that one can take.
 const SMALL_GROUP: usize = 5;
 
-/// A recorded game, an unrecorded one and a naive one, which must agree at every step.
+/// A recorded game, an unrecorded one, a tracked one and a naive one, which must agree at every step.
 pub(crate) struct Lockstep {
     pub game: Game,
     unrecorded: Game,
+    /// Only some games have one, since following its events takes as long as all the rest.
+    watched: Option<WatchedGame>,
     pub naive: Naive,
 }
 
@@ -39,7 +42,8 @@ impl Lockstep {
         let mut unrecorded = Game::new(level, !seed).unwrap();
         unrecorded.legal_moves().first().map(|first| unrecorded.play(first.clone()));
         unrecorded.restart(seed);
-        let lockstep = Self { game, unrecorded, naive: Naive::start(level, frames.clone()) };
+        let watched = seed.is_multiple_of(4).then(|| WatchedGame::new(level, seed, &frames));
+        let lockstep = Self { game, unrecorded, watched, naive: Naive::start(level, frames.clone()) };
         check_events(&lockstep.naive.boards, &frames[0].position, &frames[1..], None);
         lockstep.compare();
         lockstep
@@ -51,6 +55,7 @@ impl Lockstep {
         let group = self.game.group_of(&chosen);
         let (legal, frames) = self.game.play_recorded(chosen.clone());
         assert!(legal && self.unrecorded.play(chosen.clone()), "{chosen} is refused");
+        assert!(self.watched.as_mut().is_none_or(|watched| watched.play(&chosen, &frames)));
         self.naive.play(&chosen, frames.clone());
         check_events(&self.naive.boards, &before, &frames, Some(&chosen));
         assert_eq!(frames.last().unwrap().position, self.unrecorded.position());
@@ -89,6 +94,7 @@ impl Lockstep {
             let before = self.game.position();
             let (legal, frames) = self.game.play_recorded(candidate.clone());
             assert!(!legal && frames.last().unwrap().phase == Phase::Idle, "{candidate} is played");
+            assert!(self.watched.as_mut().is_none_or(|watched| !watched.play(candidate, &frames)));
             check_events(&naive.boards, &before, &frames, None);
             assert_eq!((self.game.position(), self.game.totals()), (before, naive.totals));
         }

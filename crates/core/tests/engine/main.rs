@@ -19,5 +19,6 @@ mod random_moves;
 mod random_rules;
 mod runaways;
 mod sandbox;
+mod screen;
 mod statistics;
 mod wild_rules;

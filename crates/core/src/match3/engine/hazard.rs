@@ -45,13 +45,17 @@ impl<S: Simd> State<S> {
         self.schedule_strike(hazard);
         let target = self.board.pieces.marked;
         let Some(cell) = target.top_right() else { return };
-        observer.event(Event::Struck { cell, thing: self.board.thing_at(&plan.layout, cell) });
+        let thing = O::IS_ACTIVE.then(|| self.board.thing_at(&plan.layout, cell));
         let color = self.board.pieces.colors.at(cell);
         self.board.remove(&plan.layout, Slot::Middle, target);
         self.board.moved -= target;
         if let Some(left) = plan.hazard_leaves {
             let left = self.with_color_chosen(plan, left, cell, color, None);
             self.board.put(&plan.layout, target, left);
+        }
+        if let Some(thing) = thing {
+            let left = self.board.item_at(&plan.layout, Slot::Middle, cell);
+            observer.event(Event::Struck { cell, thing, left });
         }
         observer.frame(Phase::Hazard, plan, self);
     }

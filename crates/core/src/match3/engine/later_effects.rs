@@ -18,7 +18,7 @@ impl<S: Simd> State<S> {
     /// Has the effects of each source in `waiting.later`, in order, until the turn has had too many.
     #[simd]
     pub(super) fn apply_later_effects<O: Observer<S>>(&mut self, plan: &Plan<S>, observer: &mut O) {
-        observer.before_change(plan, self);
+        observer.before_change(self);
         // What stands on these cells now is not the thing that fired there.
         let mut replaced = [plan.none(); 3];
         for index in 0..self.waiting.later.len() {
@@ -54,7 +54,7 @@ impl<S: Simd> State<S> {
         for source in self.waiting.later.iter_mut().filter(|_| effects.takes_color) {
             source.take_color(plan, &self.board, &mut taken_colors);
         }
-        observer.things_act(plan, self);
+        observer.things_act(self);
         self.apply_later_effects(plan, observer);
     }
 

@@ -19,6 +19,7 @@ mod estimates;
 mod fall;
 mod features;
 mod gravity;
+mod group_report;
 mod hazard;
 mod joined;
 mod joined_moves;
@@ -43,13 +44,16 @@ mod state;
 mod supply;
 mod timers;
 mod tracer;
+mod tracker;
 mod turn;
 mod walkers;
 mod wave;
+mod wave_report;
 mod zones;
 
 pub(super) use plan::Boosters;
 use simd_engine::{SimdEngine, SimdPreview};
+pub(super) use tracker::Tracker;
 
 use super::{BoardFeatures, Flaw, Level, Move};
 

@@ -50,7 +50,15 @@ pub(super) trait Observer<S: Simd> {
     fn played(&mut self, cells: CellSet<S>) {}
 
     #[inline(always)]
-    fn blast(&mut self, source: &Source<S>, kind: BlastKind, cells: CellSet<S>, splashes: bool) {}
+    fn blast(
+        &mut self,
+        plan: &Plan<S>,
+        source: &Source<S>,
+        kind: BlastKind,
+        cells: CellSet<S>,
+        splashes: bool,
+    ) {
+    }
 
     /// What decides the results of chance, if the seed does not.
     #[inline(always)]
@@ -60,7 +68,7 @@ pub(super) trait Observer<S: Simd> {
 
     /// Called when all of a wave's hits are known.
     #[inline(always)]
-    fn wave_decided(&mut self) {}
+    fn wave_decided(&mut self, plan: &Plan<S>, state: &State<S>) {}
 
     /// Called once the damage is done and the rewards are placed.
     #[inline(always)]
@@ -68,11 +76,11 @@ pub(super) trait Observer<S: Simd> {
 
     /// Called before things have effects outside a wave.
     #[inline(always)]
-    fn things_act(&mut self, plan: &Plan<S>, state: &State<S>) {}
+    fn things_act(&mut self, state: &State<S>) {}
 
     /// Called before timers change, and before a series of later effects.
     #[inline(always)]
-    fn before_change(&mut self, plan: &Plan<S>, state: &State<S>) {}
+    fn before_change(&mut self, state: &State<S>) {}
 
     #[inline(always)]
     fn timers_changed(&mut self, plan: &Plan<S>, state: &State<S>) {}

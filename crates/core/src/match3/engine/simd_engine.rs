@@ -5,15 +5,17 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::cell_set::{Bits, CellSet};
+use super::group_report::describe_group;
 use super::layout::each_kind;
 use super::legal::LegalMoves;
 use super::observer::{NoObserver, Observer};
 use super::plan::{Boosters, Plan, UNIT, board_from_tiles};
-use super::recorder::{Recorder, describe_group};
+use super::recorder::Recorder;
 use super::snapshot;
 use super::spawn::SpawnQueues;
 use super::state::{Clock, RandomStreams, State, StreamId};
 use super::tracer::FallTracer;
+use super::tracker::Tracker;
 use super::turn::Turn;
 use crate::match3::{
     BoardFeatures, Draws, Fall, Frame, Group, Input, Item, Large, Level, LevelFeatures, Move, Name, Outcome,
@@ -137,12 +139,20 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn restart_recorded(&mut self, seed: u64) -> Vec<Frame> {
-        let mut recorder = Recorder::default();
+        let mut recorder = Recorder::new(None);
         self.start_observed(seed, &mut recorder);
         if let [_, Frame { phase: Phase::Idle, .. }] = recorder.frames[..] {
             recorder.frames.remove(0);
         }
         recorder.frames
+    }
+
+    pub(in crate::match3) fn restart_tracked(&mut self, seed: u64, tracker: &mut Tracker) {
+        self.start_observed(seed, &mut Recorder::new(Some(tracker)));
+    }
+
+    pub(in crate::match3) fn play_tracked(&mut self, player_move: &Move, tracker: &mut Tracker) -> bool {
+        self.play_observed(player_move, &mut Recorder::new(Some(tracker)))
     }
 
     #[inline]
@@ -151,7 +161,7 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn play_recorded(&mut self, player_move: &Move) -> (bool, Vec<Frame>) {
-        let mut recorder = Recorder::default();
+        let mut recorder = Recorder::new(None);
         (self.play_observed(player_move, &mut recorder), recorder.frames)
     }
 
@@ -386,9 +396,9 @@ impl<S: Simd> SimdEngine<S> {
     fn record_step(
         &mut self,
         draws: &mut Draws,
-        step: impl FnOnce(&mut Turn<'_, S, Recorder>, &Plan<S>),
+        step: impl FnOnce(&mut Turn<'_, S, Recorder<S>>, &Plan<S>),
     ) -> Vec<Frame> {
-        let mut recorder = Recorder::default();
+        let mut recorder = Recorder::new(None);
         recorder.draws = Some(std::mem::take(draws));
         let (mut turn, compiled) = self.turn(&mut recorder);
         step(&mut turn, &compiled.0);

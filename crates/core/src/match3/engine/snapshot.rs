@@ -11,9 +11,6 @@ use crate::{Area, Cell, Grid};
 /// Each spawner with its next three things.
 pub(super) type Queued = Vec<(Cell, [Thing; 3])>;
 
-/// What is in each slot of each cell, with all of a large thing's state at each of its cells.
-pub(super) type Contents = Grid<[Option<Item>; 3]>;
-
 pub(super) fn queued<S: Simd>(plan: &Plan<S>, state: &State<S>, queues: &SpawnQueues) -> Queued {
     let thing = |cell, skip| plan.layout.item(queues.upcoming(plan, state, cell, skip, None).placed).into();
     plan.gravity(&state.board)
@@ -24,10 +21,10 @@ pub(super) fn queued<S: Simd>(plan: &Plan<S>, state: &State<S>, queues: &SpawnQu
         .collect()
 }
 
-pub(super) fn contents<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Contents {
-    let tiles = &plan.level.tiles;
-    Grid::from_fn(tiles.width(), tiles.height(), |cell| {
-        Slot::ALL.map(|slot| state.board.item_at(&plan.layout, slot, cell))
+pub(super) fn hazard<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Option<HazardWarning> {
+    plan.level.hazard.filter(|_| state.outcome == Outcome::Playing).map(|_| HazardWarning {
+        target: state.board.pieces.marked.top_right(),
+        moves: state.strike_after.saturating_sub(state.totals.moves) as u32,
     })
 }
 
@@ -61,10 +58,6 @@ pub(super) fn position<S: Simd>(plan: &Plan<S>, state: &State<S>, queued: Queued
         let thing = if level.has_cell(cell) { middle.into() } else { Thing::Hole };
         Tile { thing, under, over, carpet: board.carpet.contains(cell), flow: level.tiles[cell].flow }
     };
-    let hazard = level.hazard.filter(|_| state.outcome == Outcome::Playing).map(|_| HazardWarning {
-        target: board.pieces.marked.top_right(),
-        moves: state.strike_after.saturating_sub(state.totals.moves) as u32,
-    });
     let left = state.clock.left();
     let is_timed = matches!(level.limit, Limit::Seconds(_));
     Position {
@@ -80,7 +73,7 @@ pub(super) fn position<S: Simd>(plan: &Plan<S>, state: &State<S>, queued: Queued
             .collect(),
         moved: board.moved.to_vec(),
         queued,
-        hazard,
+        hazard: hazard(plan, state),
         score: state.score,
         goals: (0..level.goals.len()).map(|goal| state.remaining(plan, goal)).collect(),
         moves_left: left.filter(|_| !is_timed).map(|left| (left / UNIT as u64) as u32),

@@ -81,7 +81,7 @@ impl<S: Simd> State<S> {
         }
         let planes = layout.slot(slot).timer;
         let due = if is_reset { plan.none() } else { running - self.board.nonzero(planes) };
-        observer.before_change(plan, self);
+        observer.before_change(self);
         self.board.set_number(planes, if is_reset { things } else { due }, timer.every);
         observer.timers_changed(plan, self);
         let mut corners = self.board.corners(layout, slot, due);

@@ -130,7 +130,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
             self.observer.swapped(a, b);
         }
         if plan.has_own_timers {
-            self.observer.before_change(plan, self.state);
+            self.observer.before_change(self.state);
             self.state.count_down(plan);
             self.observer.timers_changed(plan, self.state);
         }

@@ -116,7 +116,7 @@ impl<S: Simd> State<S> {
                 carpeted |= carpeting - self.board.shielded(layout);
             }
         }
-        observer.wave_decided();
+        observer.wave_decided(plan, self);
 
         self.board.carpet |= carpeted;
         self.credit(plan, &damage);

@@ -58,6 +58,26 @@ pub enum Phase {
     Idle,
 }
 
+impl Phase {
+    /// How long the editor usually takes to animate such a step.
+    pub const fn milliseconds(self) -> u16 {
+        match self {
+            Self::Idle => 0,
+            Self::Fall => 65,
+            Self::Match => 120,
+            Self::Swap | Self::SwapBack => 160,
+            Self::Walk => 200,
+            Self::Clear => 240,
+            Self::Blast => 280,
+            Self::Deal | Self::Conveyor => 350,
+            Self::Effect => 450,
+            Self::Hazard => 550,
+            Self::Shuffle => 600,
+            Self::Board => 1200,
+        }
+    }
+}
+
 impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = [
@@ -329,5 +349,7 @@ pub enum Event {
         cell: Cell,
         /// The piece that is gone.
         thing: Thing,
+        /// What it left in its place.
+        left: Option<Item>,
     },
 }

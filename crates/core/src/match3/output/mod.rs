@@ -6,6 +6,8 @@ mod fall;
 mod features;
 mod frame;
 mod mask;
+mod piece;
+mod pieces;
 mod position;
 mod totals;
 
@@ -14,5 +16,7 @@ pub use draws::{Choice, Draw, Draws};
 pub use fall::{Fall, Origin};
 pub use features::{BoardFeatures, LevelFeatures, SpecialFeatures, Target};
 pub use frame::{Actor, Blast, BlastKind, Cause, EarnedSpecial, Event, Frame, Group, Phase};
+pub use piece::{Change, Layer, Piece, PieceEvent, Reason};
+pub(super) use pieces::{Pieces, Step};
 pub use position::{HazardWarning, Outcome, Position};
 pub use totals::Totals;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::match3::engine::{Boosters, Engine, EnginePreview, dispatch};
+use crate::match3::engine::{Boosters, Engine, EnginePreview, Tracker, dispatch};
 use crate::match3::{
     BoardFeatures, Flaw, Frame, Goal, Group, Input, Level, LevelFeatures, Move, Name, Outcome, Position,
     SpawnerDrop, Totals,
@@ -50,6 +50,16 @@ impl Game {
         let mut game = Self(Engine::checked(level, level.limit.amount(), Boosters::With)?);
         let frames = dispatch!(&mut game.0, restart_recorded(seed));
         Ok((game, frames))
+    }
+
+    pub(super) fn new_tracked(level: &Level, seed: u64, tracker: &mut Tracker) -> Result<Self, Flaw> {
+        let mut game = Self(Engine::checked(level, level.limit.amount(), Boosters::With)?);
+        dispatch!(&mut game.0, restart_tracked(seed, tracker));
+        Ok(game)
+    }
+
+    pub(super) fn play_tracked(&mut self, chosen: &Move, tracker: &mut Tracker) -> bool {
+        dispatch!(&mut self.0, play_tracked(chosen, tracker))
     }
 
     /// Deals another game of the same level, which is far quicker than making a new one.

@@ -6,6 +6,7 @@ mod gesture;
 mod hint;
 mod log;
 mod sandbox;
+mod tracked_game;
 
 pub use evaluator::Evaluator;
 pub use game::{Game, Preview, View};
@@ -13,3 +14,4 @@ pub use gesture::Gesture;
 pub use hint::hint;
 pub use log::{LogEntry, LogPlace, LogStatement, LoggedBoard};
 pub use sandbox::Sandbox;
+pub use tracked_game::TrackedGame;

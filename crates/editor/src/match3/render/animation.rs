@@ -1,10 +1,10 @@
-//! Animates the transition from one frame of a game to the next.
+//! Animates the transition from one frame of a game to the next, from the same changes that a game is told.
 
 use std::f32::consts::PI;
 
 use cluefall_art::match3::{Sprite, conveyor_steps};
 use cluefall_core::match3::{
-    Action, Actor, Event, Frame, Item, Large, Motion, Phase, Position, Slot, Thing, Tile, Trigger,
+    Action, Change, Frame, Item, Large, Layer, Motion, Phase, Piece, Position, Reason, Thing, Tile,
 };
 use cluefall_core::{Area, Cell, Direction, Grid};
 use cluefall_session::match3::lead_in_share;
@@ -20,6 +20,8 @@ use super::effects::{self, FIRE, paint_sparks};
 struct Transition<'a> {
     before: &'a Position,
     frame: &'a Frame,
+    /// What happens to the pieces; nothing once the transition has ended.
+    changes: &'a [Change],
     t: f32,
     /// The specials that have left their cells to combine.
     combining: &'a [Cell],
@@ -34,10 +36,11 @@ pub(crate) fn paint(board: &mut BoardPainter, shown: &ShownFrame<Frame>) {
     if shown.progress >= lead_in {
         let t = (shown.progress - lead_in) / (1.0 - lead_in);
         let combining = combination.as_ref().map_or(&[][..], |it| &it.absorbed);
-        return paint_transition(board, &Transition { before, frame, t, combining });
+        let changes = if t < 1.0 { frame.changes(board.level, before) } else { Vec::new() };
+        return paint_transition(board, &Transition { before, frame, changes: &changes, t, combining });
     }
     let combining = combination.as_ref().map_or(&[][..], |it| &it.played);
-    paint_transition(board, &Transition { before, frame: shown.previous(), t: 1.0, combining });
+    paint_transition(board, &Transition { before, frame: shown.previous(), changes: &[], t: 1.0, combining });
     if let Some(combination) = &combination {
         combination.paint(board, before, shown.progress / lead_in);
     }
@@ -65,9 +68,7 @@ fn paint_transition(board: &mut BoardPainter, transition: &Transition) {
         let center = transition.place_of(board, cell);
         effects::paint_hazard_warning(board, center, warning.moves);
     }
-    if transition.t < 1.0 {
-        transition.frame.events.iter().for_each(|&event| transition.paint_event(board, event));
-    }
+    transition.changes.iter().for_each(|&change| transition.paint_passing(board, change));
     if transition.frame.phase == Phase::Blast {
         effects::paint_blasts(board, transition.frame, transition.t);
     }
@@ -84,31 +85,27 @@ fn paint_transition(board: &mut BoardPainter, transition: &Transition) {
 impl Transition<'_> {
     /// Whether a large thing is losing a layer, and so is painted with its event.
     fn is_hit(&self, large: &Large) -> bool {
-        let hits = |event: &Event| match *event {
-            Event::Damaged { cell, before, .. } => {
-                before.element == large.item.element && large.area.contains(cell)
-            }
-            _ => false,
-        };
-        self.t < 1.0 && self.frame.events.iter().any(hits)
+        self.changes.iter().any(|change| {
+            matches!(change, Change::Hit { piece, .. } if (piece.area, piece.item.element) == (large.area, large.item.element))
+        })
     }
 
     fn paint_floor(&self, board: &mut BoardPainter, large: &[Large]) {
         let position = &self.frame.position;
         let mut tiles = position.tiles.clone();
         let mut spreading = Vec::new();
-        for &event in self.frame.events.iter().filter(|_| self.t < 1.0) {
-            match event {
-                Event::Carpeted { cell } => {
+        for piece in self.changes.iter().filter_map(new_piece) {
+            let cell = piece.cell();
+            match piece.layer {
+                Layer::Carpet => {
                     tiles[cell].carpet = false;
                     spreading.push((cell, Sprite::Carpet));
                 }
-                Event::Changed { cell, slot: Slot::Under, .. }
-                | Event::Layered { cell, slot: Slot::Under, .. } => {
+                Layer::Under => {
                     let new = tiles[cell].under.take().filter(|&item| !is_large(board, item));
                     spreading.extend(new.map(|item| (cell, Sprite::thing(board.level, item))));
                 }
-                _ => {}
+                Layer::Treasure | Layer::Middle | Layer::Over => {}
             }
         }
         board.paint_floor(&tiles, large, &position.treasures);
@@ -125,17 +122,11 @@ impl Transition<'_> {
         let swell = self.paint_matches(board);
         let mut arrivals = tiles.map(|_| None);
         let mut new_covers = Vec::new();
-        for &event in self.frame.events.iter().filter(|_| t < 1.0) {
-            match event {
-                Event::Moved { to: cell, .. }
-                | Event::Spawned { cell, .. }
-                | Event::Made { cell, .. }
-                | Event::Converted { cell, .. }
-                | Event::Struck { cell, .. }
-                | Event::Changed { cell, slot: Slot::Middle, .. } => arrivals[cell] = Some(event),
-                Event::Changed { cell, slot: Slot::Over, before, actor, .. } => {
-                    new_covers.push((cell, before, actor))
-                }
+        for &change in self.changes {
+            match (change, new_piece(&change)) {
+                (Change::Moved { piece, .. }, _) => arrivals[piece.cell()] = Some(change),
+                (_, Some(piece)) if piece.layer == Layer::Middle => arrivals[piece.cell()] = Some(change),
+                (_, Some(piece)) if piece.layer == Layer::Over => new_covers.push((piece.cell(), change)),
                 _ => {}
             }
         }
@@ -148,26 +139,22 @@ impl Transition<'_> {
             }
         }
         let mut at_rest = tiles.clone();
-        for (cell, event) in arrivals.iter().filter_map(|(cell, event)| Some((cell, (*event)?))) {
+        for (cell, change) in arrivals.iter().filter_map(|(cell, change)| Some((cell, (*change)?))) {
             let tile = tiles[cell];
-            match event {
-                Event::Spawned { .. } => {
+            match change {
+                Change::Spawned { reason: Reason::Spawner(flow), .. } => {
                     at_rest[cell].over = None;
-                    let flow = board.flow(cell);
                     paint_clipped(board, tile, cell, flow, t - 1.0);
                 }
-                Event::Moved { from, motion, .. } => {
+                Change::Moved { from, motion, .. } => {
                     at_rest[cell].over = None;
                     self.paint_move(board, tile, from, cell, motion);
                 }
-                Event::Changed { before, actor, .. } => {
-                    self.paint_change(board, cell, [before, tile.thing.item()], actor)
-                }
-                _ => board.thing(tile.thing, view.center(cell), back_out(t)),
+                _ => self.paint_new(board, cell, tile.thing.item(), change),
             }
         }
-        for (cell, before, actor) in new_covers {
-            self.paint_change(board, cell, [before, at_rest[cell].over.take()], actor);
+        for (cell, change) in new_covers {
+            self.paint_new(board, cell, at_rest[cell].over.take(), change);
         }
         at_rest
     }
@@ -187,46 +174,34 @@ impl Transition<'_> {
         swell
     }
 
-    /// Paints what an effect leaves in a cell. A thing that is recoloured or healed swells, and a new one comes from the
-    /// thing that put it.
-    fn paint_change(
-        &self,
-        board: &mut BoardPainter,
-        cell: Cell,
-        [old, new]: [Option<Item>; 2],
-        actor: Actor,
-    ) {
-        let Some(item) = new else { return };
+    /// Paints the item that a change leaves in a cell. One that an effect recolours or heals swells, and one that it puts
+    /// comes from the thing that acts.
+    fn paint_new(&self, board: &mut BoardPainter, cell: Cell, item: Option<Item>, change: Change) {
+        let Some(item) = item else { return };
         let view = board.view;
         let t = self.t;
         let center = view.center(cell);
-        if old.is_some_and(|old| old.element == item.element) {
-            return board.thing(item.into(), center, 1.0 + 0.25 * (t * PI).sin());
+        match change {
+            Change::Became { before, reason: Reason::Effect(_), .. } if before.element == item.element => {
+                board.thing(item.into(), center, 1.0 + 0.25 * (t * PI).sin());
+            }
+            Change::Spawned { reason: Reason::Effect(source), .. }
+            | Change::Became { reason: Reason::Effect(source), .. } => {
+                let source = view.area_rect(source).center();
+                let arc =
+                    Vec2::Y * (source.distance(center) - view.cell).clamp(0.0, view.cell) * (t * PI).sin();
+                board.thing(item.into(), source.lerp(center, cubic_out(t)) - arc, back_out(t));
+            }
+            _ => board.thing(item.into(), center, back_out(t)),
         }
-        let source = self.source_of(board, cell, actor);
-        let arc = Vec2::Y * (source.distance(center) - view.cell).clamp(0.0, view.cell) * (t * PI).sin();
-        board.thing(item.into(), source.lerp(center, cubic_out(t)) - arc, back_out(t));
-    }
-
-    /// Where an effect on `cell` comes from: its thing or, of things that share a timer, the nearest.
-    fn source_of(&self, board: &BoardPainter, cell: Cell, actor: Actor) -> Pos2 {
-        let view = board.view;
-        let element = board.level.element(actor.item.element).filter(|_| actor.booster.is_none());
-        let Some(shared) = element.filter(|it| it.as_one && actor.trigger == Trigger::Timer) else {
-            return effects::center_of(board, self.before, actor);
-        };
-        let acts = |tile: &Tile| {
-            let other = tile.item(shared.slot).and_then(|item| board.level.element(item.element));
-            other.is_some_and(|other| other.shares_timer_with(&shared))
-        };
-        let sources = self.before.tiles.iter().filter(|(_, tile)| acts(tile)).map(|(source, _)| source);
-        view.center(sources.min_by_key(|it| it.x.abs_diff(cell.x) + it.y.abs_diff(cell.y)).unwrap_or(cell))
     }
 
     /// Returns the current position of the thing that ends the frame in `cell`.
     fn place_of(&self, board: &BoardPainter, cell: Cell) -> Pos2 {
-        let arrival = self.frame.events.iter().find_map(|&event| match event {
-            Event::Moved { from, to, motion, .. } if to == cell => Some(self.place(board, from, to, motion)),
+        let arrival = self.changes.iter().find_map(|&change| match change {
+            Change::Moved { piece, from, motion } if piece.cell() == cell => {
+                Some(self.place(board, from, cell, motion))
+            }
             _ => None,
         });
         arrival.unwrap_or(board.view.center(cell))
@@ -267,69 +242,77 @@ impl Transition<'_> {
         }
     }
 
-    /// Paints an event's short-lived effects, such as a piece fading out.
-    fn paint_event(&self, board: &mut BoardPainter, event: Event) {
+    /// Paints a change's short-lived effects, such as a piece fading out.
+    fn paint_passing(&self, board: &mut BoardPainter, change: Change) {
+        let view = board.view;
+        match change {
+            Change::Removed { piece, reason } => self.paint_removal(board, piece, reason),
+            Change::Hit { piece, before, .. } => self.paint_damage(board, piece, before, Some(piece.item)),
+            Change::Became { piece, reason: Reason::Timer, .. } if piece.item.timer == Some(0) => {
+                piece.area.cells().for_each(|cell| effects::paint_alarm(view, cell, self.t));
+            }
+            Change::Spawned { piece, reason: Reason::Effect(_) }
+            | Change::Became { piece, reason: Reason::Effect(_), .. }
+                if is_large(board, piece.item) =>
+            {
+                piece.area.cells().for_each(|cell| paint_sparks(view, view.center(cell), FIRE, self.t));
+            }
+            Change::Became { piece, before, reason: Reason::Effect(_) } => {
+                self.paint_replaced(board, piece.cell(), before)
+            }
+            _ => {}
+        }
+    }
+
+    fn paint_removal(&self, board: &mut BoardPainter, piece: Piece, reason: Reason) {
         let view = board.view;
         let t = self.t;
-        let spread = 1.0 + 0.35 * cubic_out(t);
-        let fade = 1.0 - t;
-        match event {
-            Event::Removed { cell, thing, .. } | Event::Struck { cell, thing, .. } => {
+        let item = piece.item;
+        let cell = piece.cell();
+        let center = view.center(cell);
+        let element = board.level.element(item.element);
+        match reason {
+            _ if piece.layer == Layer::Treasure => self.paint_treasure_found(board, piece.area),
+            Reason::Effect(_) => self.paint_replaced(board, cell, item),
+            Reason::Delivery => {
+                let is_home = element.is_some_and(|element| element.walks);
+                let way = if is_home { Vec2::ZERO } else { unit_vector(board.flow(cell)) * view.cell };
+                board.sprite(Sprite::thing(board.level, item), center + way * t, 1.0, 1.0 - t);
+                paint_sparks(view, center, FIRE, t);
+            }
+            _ if element.is_some_and(|element| element.role.is_piece()) => {
                 if !self.is_removed_by_blast(self.before, cell, 1.0) && !self.combining.contains(&cell) {
                     board.sprite(
-                        Sprite::thing(board.level, thing),
-                        view.center(cell),
+                        Sprite::thing(board.level, item),
+                        center,
                         1.1 * (1.0 - t * t),
-                        fade.sqrt(),
+                        (1.0 - t).sqrt(),
                     );
                 }
-                paint_sparks(view, view.center(cell), thing.color().map_or(FIRE, color32), t);
-                if matches!(event, Event::Struck { .. }) {
+                paint_sparks(view, center, item.color.single().map_or(FIRE, color32), t);
+                if reason == Reason::Hazard {
                     effects::paint_strike(view, cell, t);
                 }
             }
-            Event::Changed { cell, after: Some(item), .. } if is_large(board, item) => {
-                paint_sparks(view, view.center(cell), FIRE, t);
-            }
-            Event::Timer { cell, timer: Some(0), .. } => effects::paint_alarm(view, cell, t),
-            Event::Changed { cell, before: Some(item), .. } if !is_large(board, item) => {
-                board.sprite(Sprite::thing(board.level, item), view.center(cell), fade, fade)
-            }
-            Event::Damaged { cell, before, after, .. } => {
-                match self
-                    .before
-                    .large
-                    .iter()
-                    .find(|it| it.item.element == before.element && it.area.contains(cell))
-                {
-                    Some(&large) => self.paint_large_hit(board, large, after),
-                    None => board.sprite(
-                        Sprite::thing(board.level, before),
-                        view.center(cell),
-                        spread,
-                        fade * fade,
-                    ),
-                }
-            }
-            Event::Delivered { cell, item } => {
-                let is_home = board.level.element(item.element).is_some_and(|element| element.walks);
-                let way = if is_home { Vec2::ZERO } else { unit_vector(board.flow(cell)) * view.cell };
-                board.sprite(Sprite::thing(board.level, item), view.center(cell) + way * t, 1.0, fade);
-                paint_sparks(view, view.center(cell), FIRE, t);
-            }
-            Event::Unearthed { area, .. } => self.paint_treasure_found(board, area),
-            Event::Moved { .. }
-            | Event::Spawned { .. }
-            | Event::Converted { .. }
-            | Event::Made { .. }
-            | Event::Changed { .. }
-            | Event::Layered { .. }
-            | Event::Timer { .. }
-            | Event::Credited { .. }
-            | Event::MovesAdded { .. }
-            | Event::LiquidRaised { .. }
-            | Event::Lost { .. }
-            | Event::Carpeted { .. } => {}
+            _ => self.paint_damage(board, piece, item, None),
+        }
+    }
+
+    /// Paints the layer that comes off an obstacle.
+    fn paint_damage(&self, board: &mut BoardPainter, piece: Piece, before: Item, left: Option<Item>) {
+        if is_large(board, before) {
+            return self.paint_large_hit(board, Large::new(piece.area, before), left);
+        }
+        let center = board.view.center(piece.cell());
+        let fade = 1.0 - self.t;
+        board.sprite(Sprite::thing(board.level, before), center, 1.0 + 0.35 * cubic_out(self.t), fade * fade);
+    }
+
+    /// Paints what an effect has replaced, as it shrinks away.
+    fn paint_replaced(&self, board: &mut BoardPainter, cell: Cell, item: Item) {
+        let fade = 1.0 - self.t;
+        if !is_large(board, item) {
+            board.sprite(Sprite::thing(board.level, item), board.view.center(cell), fade, fade);
         }
     }
 
@@ -384,6 +367,15 @@ fn jump_directions(board: &BoardPainter, from: Cell, to: Cell, motion: Motion) -
             let steps = || board.level.conveyors.iter().flat_map(|track| conveyor_steps(track));
             Some([steps().find(|step| step.0 == from)?.2, steps().find(|step| step.0 == to)?.1])
         }
+        _ => None,
+    }
+}
+
+/// The piece that a change brings onto the board, or gives a new look other than its timer.
+fn new_piece(change: &Change) -> Option<Piece> {
+    match *change {
+        Change::Became { reason: Reason::Timer, .. } => None,
+        Change::Spawned { piece, .. } | Change::Became { piece, .. } => Some(piece),
         _ => None,
     }
 }

@@ -77,7 +77,7 @@ pub(crate) fn paint_blasts(board: &mut BoardPainter, frame: &Frame, t: f32) {
 }
 
 /// The middle of the thing that acts, which may be large.
-pub(crate) fn center_of(board: &BoardPainter, position: &Position, actor: Actor) -> Pos2 {
+fn center_of(board: &BoardPainter, position: &Position, actor: Actor) -> Pos2 {
     let view = board.view;
     if let Some(name) = actor.booster {
         return booster_center(board, name, actor.cell);

@@ -123,20 +123,9 @@ impl TimelineFrame for Frame {
         let seconds = match self.phase {
             Phase::Blast if self.blasts.iter().any(|blast| travels(blast.kind)) => 0.7,
             Phase::Clear if self.events.iter().any(reveals) => 0.5,
-            Phase::Hazard => 0.55,
-            Phase::Idle => 0.0,
-            Phase::Fall => 0.065,
-            Phase::Match => 0.12,
-            Phase::Swap | Phase::SwapBack => 0.16,
-            Phase::Clear => 0.24,
-            Phase::Blast => 0.28,
-            Phase::Walk => 0.2,
-            Phase::Shuffle => 0.6,
-            Phase::Board => 1.2,
             Phase::Effect if self.events.iter().any(|event| matches!(event, Event::Lost { .. })) => 0.9,
             Phase::Effect if self.events.iter().any(is_slow) => 0.8,
-            Phase::Effect => 0.45,
-            Phase::Deal | Phase::Conveyor => 0.35,
+            phase => f32::from(phase.milliseconds()) / 1000.0,
         };
         lead_in_seconds(self) + seconds
     }

@@ -160,6 +160,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
             let source = self.source(plan, reaction, cell);
             for &zone in zones {
                 self.observer.blast(
+                    plan,
                     &source,
                     BlastKind::Area(zone),
                     around(plan, source.cells, zone) & plan.cells,
@@ -212,7 +213,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                     let slot = step.target.slot;
                     let cells = (zone & self.state.board.selected(&plan.layout, step.target))
                         - self.damage.gone[slot as usize];
-                    self.observer.blast(&source, BlastKind::Damage(target), cells, false);
+                    self.observer.blast(plan, &source, BlastKind::Damage(target), cells, false);
                     self.take_layers(plan, slot, cells, if all { u32::MAX } else { 1 });
                 }
                 Effect::Convert { area, .. } => {
@@ -247,7 +248,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
         splash: bool,
     ) {
         let splash = splash || plan.level.rules.blasts_splash;
-        self.observer.blast(source, kind, cells, splash);
+        self.observer.blast(plan, source, kind, cells, splash);
         self.carpeting |= cells & CellSet::all_if(plan.simd(), source.on_carpet);
         let board = &mut self.state.board;
         let mut splashing = plan.none();

@@ -156,7 +156,7 @@ impl CellExplainer<'_> {
                 Event::Unearthed { area } if area.contains(here) => {
                     (format!("treasure {is} found, with no underlay left over it"), None)
                 }
-                Event::Struck { cell, thing } if cell == here => {
+                Event::Struck { cell, thing, .. } if cell == here => {
                     (format!("{} {is} struck by the hazard", level.describe(thing)), None)
                 }
                 _ => continue,
