@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What .ci/run and .ci/full share. Tools from pip and conda-forge are installed under the build folder.
 
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+source scripts/tools.sh
 
 # Runs a command, and prints the seconds that it took.
 step() {
@@ -9,18 +9,6 @@ step() {
     printf '\n== %s\n' "$*"
     "$@"
     printf '== %d s: %s\n' $((SECONDS - began)) "$*"
-}
-
-install_debian_package() {
-    apt-get update -qq
-    apt-get install -y -qq "$1"
-}
-
-# Installs packages from conda-forge into a folder of their own, and prints that folder.
-conda_folder() {
-    local folder=$target/conda/${1//[^a-zA-Z0-9.]/-}
-    [ -d "$folder/conda-meta" ] || micromamba create -y -q -p "$folder" -c conda-forge "$1" >&2
-    echo "$folder"
 }
 
 install_tools() {

@@ -8,6 +8,7 @@ mod nonogram_notes;
 mod ordinary;
 mod parsers;
 mod released;
+mod runtime;
 mod samples;
 
 use std::fs;

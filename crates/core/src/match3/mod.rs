@@ -47,9 +47,6 @@ pub use play::{
     Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, TrackedGame,
     View, hint,
 };
-pub use play::{
-    Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, TrackedGame, View,
-};
 pub use ruleset::{
     Aim, BombShape, Booster, BoosterUse, Color, ColorRule, ColorSet, Combination, Custom, Effect, Element,
     ElementPatch, Goal, Hit, Input, Item, ItemColor, Move, Name, NewColor, Onto, Pattern, Place, Reset,
