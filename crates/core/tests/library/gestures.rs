@@ -1,6 +1,6 @@
 //! What a pointer's presses, drags and releases make of each input and booster.
 
-use cluefall_core::match3::{Game, Gesture};
+use cluefall_core::match3::{Game, Gesture, Move};
 
 use crate::bench::*;
 
@@ -115,4 +115,36 @@ fn a_gesture_that_is_cancelled_or_goes_far_off_the_board_does_no_harm() {
     assert_eq!(gesture.cells(), [cell("a1"), cell("b1")]);
     gesture.cancel();
     assert_eq!(gesture.release(&game), None);
+}
+
+#[test]
+fn any_coordinates_give_only_moves_on_the_board() {
+    let values = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e9, 256.5, -0.5, 0.5, 1.5];
+    let points: Vec<(f32, f32)> = values.iter().flat_map(|&x| values.map(|y| (x, y))).collect();
+    for rules in ["classic", "collapse", "link"] {
+        let game = game(rules, "r r g / g b r");
+        let mut gesture = Gesture::default();
+        let mut made = Vec::new();
+        for (&first, &second) in points.iter().flat_map(|first| points.iter().map(move |it| (first, it))) {
+            for start in [first, middle("a1")] {
+                gesture.press(&game, start);
+                made.extend([first, second].into_iter().filter_map(|to| gesture.drag(&game, to)));
+                made.extend(gesture.release(&game));
+            }
+        }
+        assert!(!made.is_empty(), "{rules}");
+        assert!(made.iter().flat_map(Move::cells).all(|cell| game.board().has_cell(cell)), "{rules}");
+    }
+}
+
+#[test]
+fn a_drag_goes_on_past_a_point_that_is_not_finite() {
+    let game = game("link", "r r r");
+    for lost in [(f32::NAN, 0.5), (0.5, f32::INFINITY)] {
+        let mut gesture = Gesture::default();
+        gesture.press(&game, middle("a1"));
+        gesture.drag(&game, lost);
+        gesture.drag(&game, middle("c1"));
+        assert_eq!(gesture.release(&game), Some("a1-b1-c1".parse().unwrap()));
+    }
 }

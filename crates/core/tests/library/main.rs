@@ -8,6 +8,7 @@ mod boosters;
 mod flaws;
 mod generators;
 mod gestures;
+mod hints;
 mod inputs;
 mod layers;
 mod losses;

@@ -1,5 +1,8 @@
 //! The rules of nonogram play.
 
+mod next_marks;
+mod strokes;
+
 use cluefall_core::nonogram::{
     Clue, Feedback, Game, Ink, Level, Line, LineReading, Mark, Outcome, ReadingRule,
 };
