@@ -2,7 +2,7 @@
 
 use cluefall_runtime::match3::built_in::PIECE;
 use cluefall_runtime::match3::{BoosterUse, Color, Goal, Layer, Level, Name, Piece};
-use cluefall_runtime::nonogram::Line;
+use cluefall_runtime::nonogram::{Ink, Line};
 use cluefall_runtime::{Cell, Direction, Game, NonogramGame};
 
 use crate::boundary::Texts;
@@ -86,15 +86,16 @@ pub(crate) fn clues(game: &Game, items: &mut Vec<CluefallClue>) {
     let clues = game.state().clues();
     for line in clues.lines() {
         let (Line::Row(number) | Line::Column(number)) = line;
-        items.extend(clues.line(line).iter().zip(game.state().done(line)).map(|(clue, is_done)| {
-            CluefallClue {
+        for (index, is_done) in game.state().done(line).into_iter().enumerate() {
+            let clue = clues.line(line).get(index);
+            items.push(CluefallClue {
                 is_column: matches!(line, Line::Column(_)).into(),
                 line: number.into(),
-                length: clue.length.into(),
-                color: clue.ink.0.into(),
+                length: clue.map_or(0, |clue| clue.length.into()),
+                color: clue.map_or(Ink::BLACK, |clue| clue.ink).0.into(),
                 is_done: is_done.into(),
-            }
-        }));
+            });
+        }
     }
 }
 

@@ -230,7 +230,7 @@ fn nonogram_event(clues: &Clues, event: NonogramEvent) -> CluefallEvent {
         }
         NonogramEvent::Clue { line, index, is_done } => {
             let earlier = clues.lines().take_while(|&other| other != line);
-            let earlier: usize = earlier.map(|other: Line| clues.line(other).len()).sum();
+            let earlier: usize = earlier.map(|other: Line| clues.line(other).len().max(1)).sum();
             CluefallEvent::figure(Kind::Clue, u8::from(is_done).into()).with_index((earlier + index) as i32)
         }
         NonogramEvent::Lives(lives) => CluefallEvent::figure(Kind::Lives, lives as f64),

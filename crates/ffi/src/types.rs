@@ -382,7 +382,7 @@ pub struct CluefallClue {
     pub is_column: i32,
     /// Its row or column.
     pub line: i32,
-    /// The cells of its block.
+    /// The cells of its block. An empty line has one clue, which is 0.
     pub length: i32,
     /// Its ink, as an index into `cluefall_game_colors`.
     pub color: i32,

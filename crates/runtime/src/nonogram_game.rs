@@ -28,7 +28,7 @@ pub enum NonogramEvent {
     Start,
     /// A cell that held `before` has another mark.
     Marked { cell: Cell, mark: Mark, before: Mark, cause: MarkCause },
-    /// A line's clue with this index shows as done, or no longer does.
+    /// A line's clue with this index shows as done, or no longer does. An empty line has one clue, which is 0.
     Clue { line: Line, index: usize, is_done: bool },
     /// This many lives are left.
     Lives(usize),
@@ -83,7 +83,7 @@ impl NonogramGame {
     pub fn restate(&mut self) {
         let clues = self.game.clues().clone();
         self.marks = self.marks.map(|_| Mark::Undecided);
-        self.done = clues.lines().map(|line| vec![false; clues.line(line).len()]).collect();
+        self.done = clues.lines().map(|line| vec![false; clues.line(line).len().max(1)]).collect();
         self.events = vec![NonogramEvent::Start];
         self.marks.cells().for_each(|cell| _ = self.report_mark(cell, MarkCause::Start));
         clues.lines().for_each(|line| self.report_clues(line));

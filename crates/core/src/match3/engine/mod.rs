@@ -61,7 +61,9 @@ use super::{BoardFeatures, Flaw, Level, Move};
 type Baseline = fearless_simd::Sse2;
 #[cfg(target_arch = "aarch64")]
 type Baseline = fearless_simd::Neon;
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(target_feature = "simd128")]
+type Baseline = fearless_simd::WasmSimd128;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
 type Baseline = fearless_simd::Fallback;
 
 fn baseline() -> Baseline {
@@ -69,7 +71,9 @@ fn baseline() -> Baseline {
     return fearless_simd::Level::baseline().as_sse2().expect("every x86-64 processor has SSE2");
     #[cfg(target_arch = "aarch64")]
     return fearless_simd::Level::baseline().as_neon().expect("every 64-bit Arm processor has Neon");
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(target_feature = "simd128")]
+    return fearless_simd::Level::baseline().as_wasm_simd128().expect("the module is built with SIMD");
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
     return Baseline::new();
 }
 
