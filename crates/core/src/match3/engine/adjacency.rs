@@ -29,7 +29,7 @@ impl<S: Simd> Adjacency<S> {
     }
 
     /// The pairs that lie in `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn within(&self, cells: CellSet<S>) -> Self {
         let mut within = *self;
         within.sides.right &= cells & cells.left();

@@ -21,7 +21,7 @@ impl<S: Simd> Colors<S> {
         Self { cells, value: CellNumbers::zero(cells.simd()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn of(&self, color: Color) -> CellSet<S> {
         self.cells & self.value.equal_to(color as u8)
     }
@@ -120,7 +120,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// The cells that have any of these kinds, none of which may be [`PIECE_KIND`].
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn cells(&self, mut kinds: Kinds) -> CellSet<S> {
         let mut cells = self.none();
         while kinds != 0 {
@@ -130,7 +130,7 @@ impl<S: Simd> Board<S> {
         cells
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn selected(&self, layout: &Layout, selection: Selection) -> CellSet<S> {
         if selection.kinds >> PIECE_KIND == 0 {
             return self.cells(selection.kinds);
@@ -138,7 +138,7 @@ impl<S: Simd> Board<S> {
         self.pieces.present - self.cells(layout.slot(Slot::Middle).kinds & !selection.kinds)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn occupied(&self, layout: &Layout, slot: Slot) -> CellSet<S> {
         if slot == Slot::Middle { self.pieces.present } else { self.cells(layout.slot(slot).kinds) }
     }
@@ -187,7 +187,7 @@ impl<S: Simd> Board<S> {
         self.selected(layout, Selection { slot, kinds: kinds | Kinds::from(hurts_pieces) << PIECE_KIND })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn colors(&self, layout: &Layout, slot: Slot) -> Colors<S> {
         match self.planes[layout.slot(slot).color.range()] {
             _ if slot == Slot::Middle => self.pieces.colors,
@@ -222,7 +222,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// These cells, and the rest of each large thing that has one of them.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn whole_things(&self, layout: &Layout, slot: Slot, cells: CellSet<S>) -> CellSet<S> {
         match self.joins(layout, slot) {
             Some(joins) if (cells & self.cells(layout.slot(slot).large)).any() => joins.reached_from(cells),
@@ -231,7 +231,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// The top left cell of each of the whole things at `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn corners(&self, layout: &Layout, slot: Slot, cells: CellSet<S>) -> CellSet<S> {
         match self.joins(layout, slot) {
             Some(joins) => cells - joins.right.right() - joins.down.down(),
@@ -290,7 +290,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// Puts an item on cells where its slot is empty. A random colour is left red and marked, for the deal to colour.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn put(&mut self, layout: &Layout, cells: CellSet<S>, placed: Placed) {
         let slot = layout.slot(placed.slot);
         if placed.slot == Slot::Middle {
@@ -325,7 +325,7 @@ impl<S: Simd> Board<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn remove(&mut self, layout: &Layout, slot: Slot, cells: CellSet<S>) {
         let [kinds, numbers] = layout.slot(slot).all_planes;
         if slot == Slot::Middle {
@@ -341,7 +341,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// Moves what is free to move at `cells` by an offset. The destinations must be empty.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn shift_by(&mut self, layout: &Layout, cells: CellSet<S>, dx: i32, dy: i32) {
         for_each_plane!(plane in self, layout.mobile.range() => {
             *plane = (*plane - cells) | (*plane & cells).shifted(dx, dy)
@@ -361,7 +361,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// Takes the content and the cover of each pair's first cell to its second. Each cell must come once as each.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn rearrange(&mut self, layout: &Layout, pairs: &[(Cell, Cell)]) {
         let simd = self.moved.simd();
         let cells = CellSet::of(simd, pairs.iter().map(|&(from, _)| from));

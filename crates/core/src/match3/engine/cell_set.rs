@@ -42,7 +42,7 @@ impl<S: Simd> CellSet<S> {
         Self(u16x16::splat(simd, u16::from(condition).wrapping_neg()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn single(simd: S, cell: Cell) -> Self {
         Self(
             u16x16::load_array(simd, COLUMNS[usize::from(cell.x & 15)])
@@ -152,7 +152,7 @@ impl<S: Simd> CellSet<S> {
     }
 
     /// Every cell moved `dx` columns right and `dy` rows down, each less than 16 either way.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn shifted(self, dx: i32, dy: i32) -> Self {
         let none = Self::none(self.simd()).0;
         let mut lanes = self.0;
@@ -172,7 +172,7 @@ impl<S: Simd> CellSet<S> {
     }
 
     /// The cells next to any of these.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn neighbors(self) -> Self {
         self.up() | self.down() | self.left() | self.right()
     }
@@ -412,7 +412,7 @@ impl FromIterator<Cell> for Bits {
 impl Iterator for Bits {
     type Item = Cell;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn next(&mut self) -> Option<Cell> {
         let word = self.0.iter().position(|&bits| bits != 0)?;
         let position = self.0[word].trailing_zeros();
@@ -481,7 +481,7 @@ pub(super) struct Joins<S: Simd> {
 
 impl<S: Simd> Joins<S> {
     /// Returns `seeds` and every cell that is joined to one of them, directly or not.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn reached_from(&self, seeds: CellSet<S>) -> CellSet<S> {
         let mut reached = seeds;
         loop {

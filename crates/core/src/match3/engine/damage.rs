@@ -84,7 +84,7 @@ impl<S: Simd> Damage<S> {
     }
 
     /// Passes a strike down through each cell: to its cover, or else to what stands there and its underlay.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn strike(&mut self, plan: &Plan<S>, board: &mut Board<S>, strike: Strike<S>) {
         self.hit |= strike.cells;
         if !plan.has_obstacles {
@@ -126,7 +126,7 @@ impl<S: Simd> Damage<S> {
         if plan.repeat_hits { shields - self.gone[slot as usize] } else { shields }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn strike_slot(
         &mut self,
         plan: &Plan<S>,

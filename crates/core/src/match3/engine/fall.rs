@@ -193,7 +193,7 @@ impl<S: Simd> State<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn slide_along<O: Observer<S>>(
         &mut self,
         plan: &Plan<S>,

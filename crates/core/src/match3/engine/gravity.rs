@@ -179,7 +179,7 @@ impl<S: Simd> Gravity<S> {
     }
 
     /// The cells that the falls of `cells` lead to.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn next_cells(&self, cells: CellSet<S>) -> CellSet<S> {
         let mut next = CellSet::none(cells.simd());
         for shift in &self.falls {
@@ -189,7 +189,7 @@ impl<S: Simd> Gravity<S> {
     }
 
     /// The cells of `through` that falls from `starts` reach without leaving `through`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn downstream(&self, starts: CellSet<S>, through: CellSet<S>) -> CellSet<S> {
         if let Some(straight_down) = &self.straight_down {
             return ((through & straight_down.entered) | straight_down.bridges).hanging_from(starts)

@@ -59,7 +59,7 @@ impl<S: Simd> LegalMoves<S> {
         Self { right: swappable.right & right, down: swappable.down & down, taps, grouped: plan.none() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn find(plan: &Plan<S>, board: &Board<S>) -> Self {
         if plan.input != Input::Swap {
             return Self::find_joined(plan, board);

@@ -39,7 +39,7 @@ pub(super) struct Matches<S: Simd> {
 }
 
 /// The classes that have any cell: the colours in order, then the wild pieces, then those that match only themselves.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) fn classes<S: Simd>(plan: &Plan<S>, board: &Board<S>) -> Vec<Class<S>> {
     let layout = &plan.layout;
     let colors = board.matchable(layout);

@@ -3,6 +3,7 @@
 //! Everything here is generic over the processor's vector instructions. A function that works on planes is
 //! either `#[simd]`, which compiles it for those instructions, or `#[inline(always)]` into one that is.
 //! `#[simd]` learns the instructions from the first argument, which is why that is always the plan.
+//! WebAssembly has one instruction set and must be small, so there the longer functions that have many callers are not inlined.
 
 mod adjacency;
 pub(super) mod arrange;

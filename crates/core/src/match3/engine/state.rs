@@ -198,7 +198,7 @@ impl<S: Simd> State<S> {
     }
 
     /// What remains of the goal with this index.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn remaining(&self, plan: &Plan<S>, index: usize) -> u32 {
         let board = &self.board;
         let goal = &plan.goals[index];

@@ -141,7 +141,7 @@ impl<S: Simd> Source<S> {
 }
 
 /// The cells of a geometric zone around any of `centers`, holes and places off the board included.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) fn around<S: Simd>(plan: &Plan<S>, centers: CellSet<S>, zone: Zone) -> CellSet<S> {
     let shape = match zone {
         Zone::Row => return centers.whole_rows(),
