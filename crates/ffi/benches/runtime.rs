@@ -172,7 +172,8 @@ fn levels_in(folder: &Path) -> Result<Vec<Level>> {
     let load_rules = |name: &str| Ok(read_rules(&fs::read(folder.join(name))?)?);
     let mut levels = Vec::new();
     for entry in folder.read_dir().map_err(|error| format!("{}: {error}", folder.display()))? {
-        let bytes = fs::read(entry?.path())?;
+        let path = entry?.path();
+        let bytes = if path.is_file() { fs::read(path)? } else { continue };
         match FileKind::of(&bytes) {
             Some(FileKind::Match3) => levels.push(read_level(&bytes, load_rules)?),
             Some(FileKind::Replay) => levels.push(read_replay(&bytes)?.level),

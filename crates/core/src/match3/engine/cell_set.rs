@@ -121,7 +121,8 @@ impl<S: Simd> CellSet<S> {
 
     /// Returns the cells in reading order. It allocates and sorts, so keep it out of hot code.
     pub(super) fn to_vec(self) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.bits().collect();
+        let mut cells = Vec::with_capacity(self.len() as usize);
+        cells.extend(self.bits());
         cells.sort_unstable();
         cells
     }

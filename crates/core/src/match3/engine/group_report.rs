@@ -7,6 +7,7 @@ use super::cell_set::CellSet;
 use super::matches;
 use super::opening::Opening;
 use super::plan::Plan;
+use super::runs::Runs;
 use super::state::State;
 use crate::match3::{EarnedSpecial, Group};
 use crate::{Area, Cell};
@@ -34,7 +35,7 @@ pub(super) fn describe_group<S: Simd>(
 ) -> Group {
     let is_move = opening.is_move();
     let taken = state.taken(opening);
-    let runs_of = |threes: CellSet<S>, dx: i32, dy: i32| {
+    let runs_of = |threes: CellSet<S>, firsts: CellSet<S>, dx: i32, dy: i32| {
         let run_from = move |first: Cell| {
             let continues = |cell: &Cell| threes.contains(*cell);
             let last_three = std::iter::successors(Some(first), |cell| cell.offset(dx, dy))
@@ -42,8 +43,11 @@ pub(super) fn describe_group<S: Simd>(
                 .last()?;
             Some(Area::new(first, last_three.offset(2 * dx, 2 * dy)?))
         };
-        (threes - threes.shifted(dx, dy)).to_vec().into_iter().filter_map(run_from)
+        firsts.to_vec().into_iter().filter_map(run_from)
     };
+    let Runs { horizontal, vertical, .. } = group.runs;
+    let across = runs_of(horizontal, horizontal - horizontal.right(), 1, 0);
+    let down = runs_of(vertical, vertical - vertical.down(), 0, 1);
     let square_from = |first: Cell| Some(Area::new(first, first.offset(1, 1)?));
     let earned = group.earned(plan, &state.board, is_move, unusable).map(|earned| EarnedSpecial {
         thing: plan.layout.item(earned.placed).into(),
@@ -51,17 +55,19 @@ pub(super) fn describe_group<S: Simd>(
         candidates: earned.candidates.to_vec(),
         just_moved: state.board.moved.contains(earned.cell),
     });
-    let rewards = plan.level.rules.rewards.iter().filter(|reward| reward.wave.includes(is_move));
+    let mut shapes = Vec::new();
+    for reward in plan.level.rules.rewards.iter() {
+        if reward.wave.includes(is_move) && group.cells_for_shape(plan, reward.shape).any() {
+            shapes.push(reward.shape);
+        }
+    }
     Group {
         color: group.color,
         cells: taken.map_or(group.cells, |taken| taken.cells).to_vec(),
         is_loop: taken.is_some_and(|taken| taken.enclosed.is_some()),
-        runs: runs_of(group.runs.horizontal, 1, 0).chain(runs_of(group.runs.vertical, 0, 1)).collect(),
+        runs: across.chain(down).collect(),
         squares: group.runs.squares.to_vec().into_iter().filter_map(square_from).collect(),
-        shapes: rewards
-            .map(|reward| reward.shape)
-            .filter(|&shape| group.cells_for_shape(plan, shape).any())
-            .collect(),
+        shapes,
         earned,
     }
 }

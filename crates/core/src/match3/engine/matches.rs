@@ -138,7 +138,7 @@ impl<S: Simd> Matches<S> {
                 }
             }
         }
-        groups.sort_by_cached_key(|group| group.cells.bits().min());
+        groups.sort_by_key(|group| group.cells.bits().min());
         groups
     }
 
