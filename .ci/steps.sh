@@ -11,12 +11,22 @@ step() {
     printf '== %d s: %s\n' $((SECONDS - began)) "$*"
 }
 
+# `npm run declarations` renews the committed file.
+declarations_are_current() {
+    npm run declarations -- --outDir "$target/declarations"
+    diff --unified sdk/js/cluefall.d.mts "$target/declarations/cluefall.d.mts"
+}
+
 install_tools() {
     cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
     cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
     command -v python3 >/dev/null || install_debian_package python3
     command -v shellcheck >/dev/null || install_debian_package shellcheck
     command -v mcs >/dev/null || install_debian_package mono-mcs
+    command -v chromium >/dev/null || install_debian_package chromium
+    if ! command -v npm >/dev/null; then
+        PATH=$(conda_folder nodejs)/bin:$PATH
+    fi
     if ! command -v actionlint >/dev/null; then
         PATH=$PATH:$(conda_folder actionlint)/bin
     fi

@@ -23,6 +23,7 @@ build_c() {
 build_js() {
     mkdir -p "$out/js"
     scripts/wasm.sh "$out/js/cluefall.wasm"
+    cp sdk/js/{cluefall.mjs,cluefall.d.mts,package.json,play.mjs,game.html} "$out/js"
 }
 
 build_c

@@ -3,6 +3,7 @@
 mod calls;
 mod cases;
 mod header;
+mod js;
 mod sdk;
 mod transcript;
 

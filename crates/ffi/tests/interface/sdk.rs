@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::cases::{self, Case};
 use crate::{repository, transcript};
 
-fn sdk(path: &str) -> PathBuf {
+pub(crate) fn sdk(path: &str) -> PathBuf {
     Path::new(&std::env::var_os("CLUEFALL_SDK").expect("CLUEFALL_SDK names the folder of scripts/sdk.sh"))
         .join(path)
 }
@@ -20,20 +20,20 @@ fn output(command: &mut Command) -> Output {
 }
 
 /// Runs a command that must succeed, and returns what it printed.
-fn run(command: &mut Command) -> String {
+pub(crate) fn run(command: &mut Command) -> String {
     let output = output(command);
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn with(program: &str, first: impl AsRef<OsStr>) -> Command {
+pub(crate) fn with(program: &str, first: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     command.arg(first);
     command
 }
 
 /// Writes each case's level into a new folder, with `cases.txt`, which has `FILE SEED FEEDBACK MOVE...` for each.
-fn write_cases(cases: &[Case]) -> TempDir {
+pub(crate) fn write_cases(cases: &[Case]) -> TempDir {
     let folder = TempDir::new().unwrap();
     let mut list = String::new();
     for Case { name, json, seed, feedback, moves, .. } in cases {
@@ -46,7 +46,7 @@ fn write_cases(cases: &[Case]) -> TempDir {
 }
 
 /// Checks that a program, which reads `cases.txt` in its working folder, writes the transcript of the cases.
-fn assert_conforms(cases: &[Case], mut program: Command) {
+pub(crate) fn assert_conforms(cases: &[Case], mut program: Command) {
     let folder = write_cases(cases);
     let given = run(program.current_dir(folder.path()));
     let expected = transcript::of(cases);
@@ -81,7 +81,7 @@ fn under_valgrind(program: &Path) -> Command {
 }
 
 /// One case of each input, with boosters, boards and a nonogram among them.
-fn few_cases() -> Vec<Case> {
+pub(crate) fn few_cases() -> Vec<Case> {
     let names = ["replay-boosters", "replay-boards", "replay-collapse", "replay-link", "boat-3"];
     let cases: Vec<Case> = cases::all().into_iter().filter(|case| names.contains(&&*case.name)).collect();
     assert_eq!(cases.len(), names.len());
