@@ -20,6 +20,24 @@ build_c() {
     cc -std=c99 -O2 -Wall -Wextra -Werror -o "$out/c/play" "$out/c/play.c" "$out/c/libcluefall_ffi.a" -lm -lpthread -ldl
 }
 
+build_csharp() {
+    if ! command -v mcs >/dev/null && ! { command -v apt-get >/dev/null && install_debian_package mono-mcs; }; then
+        echo "The C# example needs mcs, which is Mono's compiler. Debian and Ubuntu have it in mono-mcs." >&2
+        exit 1
+    fi
+    mkdir -p "$out/csharp"
+    cp sdk/csharp/Play.cs "$out/c/$shared" "$out/csharp"
+    mcs -warnaserror -optimize -unsafe -target:library -out:"$out/csharp/Cluefall.Runtime.dll" sdk/unity/Runtime/Core/*.cs
+    mcs -warnaserror -reference:"$out/csharp/Cluefall.Runtime.dll" -out:"$out/csharp/play.exe" sdk/csharp/Play.cs
+}
+
+build_unity() {
+    case $(uname) in
+    Darwin) scripts/unity.sh "$out/unity" "macos=$out/c" ;;
+    *) scripts/unity.sh "$out/unity" "linux-$(uname -m)=$out/c" ;;
+    esac
+}
+
 build_js() {
     mkdir -p "$out/js"
     scripts/wasm.sh "$out/js/cluefall.wasm"
@@ -27,5 +45,7 @@ build_js() {
 }
 
 build_c
+build_csharp
+build_unity
 build_js
 cp LICENSE-* "$out"

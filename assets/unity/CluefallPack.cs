@@ -1,4 +1,4 @@
-// Cluefall's JSON exports as C# types, for Unity's JsonUtility. Copy this file anywhere under Assets.
+// Cluefall's JSON exports as C# types, for Unity's JsonUtility. The Unity package has this file; without it, copy the file under Assets.
 //
 //     Cluefall.Pack pack = Cluefall.Pack.FromResources("Orchard");
 //     Cluefall.Level level = pack.Load(0);
@@ -170,7 +170,7 @@ namespace Cluefall
         public Point[] exits;
         public bool default_exits;
         public Pair[] portals;
-        public Queue[] queues;
+        public SpawnQueue[] queues;
         public Chest[] chests;
         public Rectangle[] treasures;
         public Drop[] drops;
@@ -199,7 +199,7 @@ namespace Cluefall
         public Point[] exits;
         public bool default_exits;
         public Pair[] portals;
-        public Queue[] queues;
+        public SpawnQueue[] queues;
         public Chest[] chests;
         public Rectangle[] treasures;
         public Drop[] drops;
@@ -387,7 +387,7 @@ namespace Cluefall
     [Serializable] public class Goal { public string kind, target; public long count; public string id; [Optional] public string element = ""; }
     [Serializable] public class Point { public int x, y; }
     [Serializable] public class Pair { public Point from, to; }
-    [Serializable] public class Queue { public Point at; public Thing[] things; }
+    [Serializable] public class SpawnQueue { public Point at; public Thing[] things; }
     [Serializable] public class Rectangle { public int x, y, width, height; }
     [Serializable] public class Chest { public Rectangle area; public int layers; }
     [Serializable] public class LargeThing { public Rectangle area; public Thing thing; }
