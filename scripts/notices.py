@@ -1,7 +1,8 @@
 """Writes the notices for the crates, fonts and icons that a release binary holds.
 
-Usage: python3 scripts/notices.py TARGET OUT
+Usage: python3 scripts/notices.py TARGET OUT [PACKAGE]
 
+TARGET may be `all`. PACKAGE is `cluefall` by default, and `cluefall-ffi` for the SDK.
 It reads Cargo's dependency tree for the target and each crate's own licence files.
 If any text is missing, it names the crate, writes nothing and exits with 1.
 """
@@ -84,12 +85,14 @@ def cargo(*arguments: str) -> str:
     return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
 
 
-def crates_for(target: str) -> list[Crate]:
+def crates_for(target: str, root: str) -> list[Crate]:
     """The other people's crates that the binary is built from."""
     # Unlike `metadata`, `tree` leaves out what only tests or unused features need.
-    tree = cargo("tree", "--edges=normal", "--prefix=none", f"--target={target}")
+    selection = [f"--package={root}", f"--target={target}"]
+    tree = cargo("tree", "--edges=normal", "--prefix=none", *selection)
     used = {" ".join(line.split()[:2]) for line in tree.splitlines()}
-    metadata = cargo("metadata", "--format-version=1", f"--filter-platform={target}")
+    platform = [] if target == "all" else [f"--filter-platform={target}"]
+    metadata = cargo("metadata", "--format-version=1", *platform)
     rust = "https://github.com/rust-lang/rust"
     crates = [Crate("The Rust standard library", "Apache-2.0 OR MIT", rust, [], [])]
     for package in json.loads(metadata)["packages"]:
@@ -191,7 +194,10 @@ def texts_for(crate: Crate, crates: list[Crate]) -> list[str]:
 
 def notices(target: str, crates: list[Crate]) -> str:
     """The list of crates, and then each distinct text once, with the crates it is for."""
-    lines = [f"Cluefall for {target} is built from these crates, fonts and icons.", ""]
+    name = "Cluefall" if target == "all" else f"Cluefall for {target}"
+    has_fonts = any(crate.font_copyrights for crate in crates)
+    parts = "crates, fonts and icons" if has_fonts else "crates"
+    lines = [f"{name} is built from these {parts}.", ""]
     users: dict[str, list[str]] = {}
     for crate in crates:
         lines.append(f"{crate.title}, {crate.license}, {crate.repository}".rstrip(", "))
@@ -211,11 +217,13 @@ def notices(target: str, crates: list[Crate]) -> str:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
-    target, out = sys.argv[1:]
+    target, out = sys.argv[1:3]
+    root = sys.argv[3] if len(sys.argv) == 4 else "cluefall"
     try:
-        Path(out).write_text(notices(target, crates_for(target)), encoding="utf-8")
+        text = notices(target, crates_for(target, root))
+        Path(out).write_text(text, encoding="utf-8")
     except MissingTextError as error:
         sys.exit(str(error))
 

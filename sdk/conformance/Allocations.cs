@@ -1,5 +1,5 @@
-// Plays each level of cases.txt by gestures. Prints its moves, its turns, the turns that allocated, and the bytes that
-// the frames between them allocated.
+// Plays each level of cases.txt by gestures. Prints its moves, its turns, the bytes that the frames between turns
+// allocated, and the bytes of the turns that needed no larger buffer than an earlier one.
 
 using System;
 using System.IO;
@@ -19,7 +19,8 @@ static class Allocations
             PuzzleGame game = PuzzlePack.Read(File.ReadAllText(line.Split(' ')[0])).Load(0).Start(1);
             DrawFrame(game);
             int turns = 0;
-            int allocatingTurns = 0;
+            long turnBytes = 0;
+            var most = new int[4];
             long frameBytes = 0;
             for (Move? hint; (hint = game.Hint()) != null && turns < 30; turns++)
             {
@@ -27,12 +28,25 @@ static class Allocations
                 before = GC.GetAllocatedBytesForCurrentThread();
                 PlayTurn(game, hint.Value.Cells);
                 long after = GC.GetAllocatedBytesForCurrentThread();
-                if (after != before) allocatingTurns++;
                 for (int frame = 0; frame < 50; frame++) DrawFrame(game);
                 frameBytes += GC.GetAllocatedBytesForCurrentThread() - after;
+                int[] sizes = { game.Events.Count, game.Pieces.Count, hint.Value.Cells.Count, hint.Value.Text.Length };
+                if (!Raise(most, sizes)) turnBytes += after - before;
             }
-            Console.WriteLine($"{game.Status.MovesMade} {turns} {allocatingTurns} {frameBytes}");
+            Console.WriteLine($"{game.Status.MovesMade} {turns} {frameBytes} {turnBytes}");
         }
+    }
+
+    // Returns whether any size is the largest yet.
+    static bool Raise(int[] most, int[] sizes)
+    {
+        bool isRaised = false;
+        for (int i = 0; i < most.Length; i++)
+        {
+            isRaised |= sizes[i] > most[i];
+            most[i] = Math.Max(most[i], sizes[i]);
+        }
+        return isRaised;
     }
 
     static string MarkOf(PuzzleGame game, Move move) => move.Text.Contains("=") ? move.Text.Split('=')[1] : game.Colors[1].Key;

@@ -75,8 +75,8 @@ static class Misuse
         Refuses(ErrorCode.Damaged, "", () => level.Restore(save + "\0"));
         Refuses(ErrorCode.Damaged, "ends too soon", () => level.Restore(save.Substring(0, save.Length - 2)));
         Refuses(ErrorCode.OtherLevel, "", () => pack.Load(1).Restore(save));
-        Refuses(ErrorCode.BadArgument, "level -1", () => pack.Load(-1));
-        Refuses(ErrorCode.BadArgument, "level " + pack.Count, () => pack.Load(pack.Count));
+        Refuses(ErrorCode.BadArgument, "index -1", () => pack.Load(-1));
+        Refuses(ErrorCode.BadArgument, "index " + pack.Count, () => pack.Load(pack.Count));
         Refuses(ErrorCode.BadArgument, "board -1", () => game.GetCells(-1));
         Refuses(ErrorCode.BadArgument, "board 7", () => game.GetGoals(7));
         Refuses(ErrorCode.BadArgument, "`żółw 🐢`", () => game.ChooseBooster("żółw 🐢"));

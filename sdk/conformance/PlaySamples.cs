@@ -72,7 +72,7 @@ static class PlaySamples
     {
         sample = new GameObject("Game").AddComponent<Minimal>();
         Call("Start");
-        PlayToEnd("Minimal", cell => Scene.Textures[cell.Y * Game.Status.Width + cell.X].center,
+        PlayToEnd("Minimal", cell => Scene.Textures[Game.Pieces.ToList().FindIndex(it => it.X == cell.X && it.Y == cell.Y)].center,
             () => Check(Scene.Textures.Count == Game.Pieces.Count, "each piece is drawn"));
         Call("OnDestroy");
     }

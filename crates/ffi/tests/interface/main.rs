@@ -2,6 +2,7 @@
 
 mod calls;
 mod cases;
+mod csharp;
 mod header;
 mod js;
 mod sdk;

@@ -46,7 +46,7 @@ namespace Cluefall.Runtime
         {
             using (var pack = handle.Borrow())
             {
-                UIntPtr nativeIndex = Require.Index(index, "level");
+                UIntPtr nativeIndex = Require.Index(index, "level at index");
                 byte[] bytes = index < Count ? ReadOwnFile(Entries[index].File) : null;
                 var length = (UIntPtr)(bytes == null ? 0 : bytes.Length - 1);
                 IntPtr level;
