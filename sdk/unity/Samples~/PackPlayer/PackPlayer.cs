@@ -1,6 +1,8 @@
 // Plays the levels of a pack in order. Add it to the camera of an empty scene, and export a pack:
 //
 //     cluefall export levels/pack.ron --format json --split --out Assets/Resources/Orchard
+//
+// It reads the pointer in OnGUI, so Active Input Handling, in the Player settings, must be Both or the old Input Manager.
 
 using System.Collections;
 using Cluefall.Runtime;
