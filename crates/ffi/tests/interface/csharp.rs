@@ -49,7 +49,8 @@ fn with_package(name: &str, folder: &TempDir) -> Command {
 
 /// A folder with `Orchard`, a split export of a swap, some playthroughs' levels and a nonogram.
 fn write_pack() -> TempDir {
-    let swap = match3::read_level(source("levels/01-first-harvest.ron").as_bytes()).unwrap();
+    let swap = source("levels/01-first-harvest.ron");
+    let swap = match3::read_level(swap.as_bytes(), |_| unreachable!("its rules are built in")).unwrap();
     let heart = nonogram::read_level(source("levels/nonogram-01-heart.ron").as_bytes()).unwrap();
     let mut levels = vec![ExportedLevel::new(AnyLevel::Match3(swap), "swap")];
     for case in few_cases() {
