@@ -192,8 +192,16 @@ impl<S: Simd> Observer<S> for Recorder<'_, S> {
             let after = state.board.item_at(&plan.layout, slot, cell);
             let before = earlier.item_at(&plan.layout, slot, cell);
             if !matches!(effect, Effect::Move { .. }) {
+                let area = snapshot::area_at(plan, &state.board, slot, cell);
                 let is_changed = before != after || is_new_even_if_alike;
-                self.events.extend(is_changed.then_some(Event::Changed { cell, slot, before, after, actor }));
+                self.events.extend(is_changed.then_some(Event::Changed {
+                    cell,
+                    slot,
+                    before,
+                    after,
+                    area,
+                    actor,
+                }));
             } else if cell != source.origin {
                 let to = source.origin;
                 self.events.push(Event::Moved { from: cell, to, motion: Motion::Effect });

@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::board::Board;
 use super::plan::{Plan, UNIT};
 use super::spawn::SpawnQueues;
 use super::state::State;
@@ -28,6 +29,12 @@ pub(super) fn hazard<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Option<Hazard
     })
 }
 
+/// The cells of the thing that a slot has at `cell`.
+pub(super) fn area_at<S: Simd>(plan: &Plan<S>, board: &Board<S>, slot: Slot, cell: Cell) -> Area {
+    let cells = board.whole_things(&plan.layout, slot, plan.single(cell));
+    Area::new(cells.bits().min().unwrap_or(cell), cells.bits().max().unwrap_or(cell))
+}
+
 /// The large things: first those that the level lists, in its order.
 fn large_things<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Vec<Large> {
     let layout = &plan.layout;
@@ -35,10 +42,8 @@ fn large_things<S: Simd>(plan: &Plan<S>, state: &State<S>) -> Vec<Large> {
     let mut things = Vec::new();
     for slot in Slot::ALL.into_iter().filter(|&slot| layout.slot(slot).large != 0) {
         for first in board.corners(layout, slot, board.cells(layout.slot(slot).large)).to_vec() {
-            let last = board.whole_things(layout, slot, plan.single(first)).bits().max().unwrap_or(first);
-            things.extend(
-                board.item_at(layout, slot, first).map(|item| Large::new(Area::new(first, last), item)),
-            );
+            let area = area_at(plan, board, slot, first);
+            things.extend(board.item_at(layout, slot, first).map(|item| Large::new(area, item)));
         }
     }
     let listed = &plan.level.large;

@@ -294,6 +294,8 @@ pub enum Event {
         before: Option<Item>,
         /// What is there now.
         after: Option<Item>,
+        /// All the cells of what is there now.
+        area: Area,
         /// Whose effect it is.
         actor: Actor,
     },

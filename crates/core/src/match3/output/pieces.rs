@@ -134,9 +134,6 @@ impl<R: FnMut(Change)> Update<'_, R> {
                     self.carry(&events[..count.min(events.len())]);
                 }
                 Event::Moved { .. } if !std::mem::replace(&mut has_carried, true) => self.carry(events),
-                Event::Changed { cell, slot, after, actor, .. } => {
-                    count = self.change(cell, slot.into(), after, actor, events);
-                }
                 other => self.apply_event(other),
             }
             events = events.get(count..).unwrap_or_default();
@@ -174,6 +171,9 @@ impl<R: FnMut(Change)> Update<'_, R> {
                 if let Some(Piece { item, layer, .. }) = changed {
                     self.replace(cell, layer, Some(Item { timer, ..item }), Reason::Timer);
                 }
+            }
+            Event::Changed { cell, slot, after, area, actor, .. } if cell == area.first() => {
+                self.change(area, slot.into(), after, actor)
             }
             Event::Struck { cell, left, .. } => {
                 self.replace(cell, Layer::Middle, None, Reason::Hazard);
@@ -227,29 +227,18 @@ impl<R: FnMut(Change)> Update<'_, R> {
         });
     }
 
-    /// Applies the `Changed` event that `events` begin with. Returns how many of them that accounts for, since a large
-    /// thing has one for each of its cells.
-    fn change(
-        &mut self,
-        cell: Cell,
-        layer: Layer,
-        after: Option<Item>,
-        actor: Actor,
-        events: &[Event],
-    ) -> usize {
+    /// Applies an effect that leaves `after` on an area. A piece keeps its id only if it had just those cells.
+    fn change(&mut self, area: Area, layer: Layer, after: Option<Item>, actor: Actor) {
+        let cell = area.first();
         let reason = Reason::Effect(self.source(actor, cell));
-        let area = self.pieces.at(cell, layer).map_or(Area::new(cell, cell), |piece| piece.area);
-        let count = area.width() * area.height();
-        let is_alike =
-            |event: &Event| matches!(*event, Event::Changed { after: other, .. } if other == after);
-        let is_large = |item: Item| self.level.element(item.element).is_some_and(|element| element.large);
-        if count == 1 || (after.is_some_and(is_large) && events.iter().take(count).all(is_alike)) {
-            self.replace(cell, layer, after, reason);
-            return count;
+        if self.pieces.at(cell, layer).is_some_and(|piece| piece.area == area) {
+            return self.replace(cell, layer, after, reason);
         }
-        self.replace(cell, layer, None, reason);
-        self.spawn(cell, layer, after, reason);
-        1
+        area.cells().for_each(|cell| self.replace(cell, layer, None, reason));
+        if let Some(item) = after {
+            let piece = self.pieces.add(layer, area, item);
+            (self.report)(Change::Spawned { piece, reason });
+        }
     }
 
     /// Applies `Moved` events that happen at once.
