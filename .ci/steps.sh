@@ -22,6 +22,7 @@ install_tools() {
     cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
     command -v python3 >/dev/null || install_debian_package python3
     command -v shellcheck >/dev/null || install_debian_package shellcheck
+    command -v valgrind >/dev/null || install_debian_package valgrind
     command -v mcs >/dev/null || install_debian_package mono-mcs
     command -v chromium >/dev/null || install_debian_package chromium
     if ! command -v npm >/dev/null; then

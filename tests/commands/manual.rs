@@ -48,6 +48,21 @@ fn pages() -> Vec<(std::path::PathBuf, String)> {
 }
 
 #[test]
+fn the_games_in_the_manual_are_the_examples_and_have_at_most_30_lines() {
+    let read = |path| fs::read_to_string(root().join(path)).unwrap();
+    let manual = read("docs/games.md");
+    let examples = [
+        "sdk/unity/Samples~/Minimal/Minimal.cs",
+        "sdk/js/game.html",
+        "sdk/c/game.c",
+        "crates/runtime/examples/game.rs",
+    ];
+    for path in examples {
+        assert!(manual.contains(&read(path)) && read(path).lines().count() <= 30, "{path}");
+    }
+}
+
+#[test]
 fn every_link_in_the_manual_leads_somewhere() {
     let anchor = |heading: &str| {
         let kept = heading

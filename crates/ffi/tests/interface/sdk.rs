@@ -149,3 +149,25 @@ fn each_example_prints_the_score_and_the_outcome_or_an_error() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the SDK"]
+fn the_c_game_can_be_played_to_its_end() {
+    let mut game = cluefall_runtime::Level::read(&few_cases()[0].json).unwrap().start(7).unwrap();
+    while let cluefall_runtime::Game::Match3(game) = &mut game
+        && let Some(hint) = game.hint()
+    {
+        game.play(&hint);
+    }
+    let folder = TempDir::new().unwrap();
+    let moves = cluefall_files::read_save(&game.save()).unwrap().moves;
+    fs::write(folder.path().join("pack.json"), &few_cases()[0].json).unwrap();
+    fs::write(folder.path().join("moves"), format!("nonsense {}", moves.join("\n"))).unwrap();
+    let program = folder.path().join("game");
+    let arguments = ["-Wall", "-Wextra", "-Werror", "libcluefall_ffi.a", "-lm", "-lpthread", "-ldl", "-o"];
+    run(with("cc", "game.c").current_dir(sdk("c")).args(arguments).arg(&program));
+    let input = fs::File::open(folder.path().join("moves")).unwrap();
+    let printed = run(Command::new(program).current_dir(folder.path()).stdin(input));
+    assert_eq!(printed.matches("Your move").count(), moves.len() + 1);
+    assert_eq!(printed.ends_with("Won!\n"), game.outcome().to_string() == "won", "{printed}");
+}
