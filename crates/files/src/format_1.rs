@@ -28,7 +28,7 @@ pub(crate) fn split_chests(large: &[Large]) -> (&[Large], &[Large]) {
 
 /// The built-in element with this name.
 pub(crate) fn classic_element(name: Name) -> Option<&'static Element> {
-    Rules::library().element(name).filter(|_| built_in::is_built_in(name)).map(|element| &**element)
+    built_in::classic().element(name).map(|element| &**element)
 }
 
 /// Whether a thing's token is a short one such as `x2`, and does not start with its element's name.
@@ -85,7 +85,9 @@ fn holds_tile(level: &Level, tile: &Tile) -> bool {
 pub(crate) fn holds_level(level: &Level) -> bool {
     let is_spawnable = |thing: Thing| is_built_in_with(thing, Element::is_movable);
     let left = level.hazard.and_then(|hazard| hazard.leaves);
-    Rules::built_in(&level.rules_name).is_none_or(|rules| rules.input == Input::Swap)
+    let names_rules_of = |input: Input| input.default_rules().eq_ignore_ascii_case(level.rules_name.trim());
+    !names_rules_of(Input::Collapse)
+        && !names_rules_of(Input::Link)
         && level.later_boards.is_empty()
         && level.routes.is_empty()
         && level.liquid == 0

@@ -5,6 +5,7 @@ mod bench;
 mod blockers;
 mod boards;
 mod boosters;
+mod classic;
 mod flaws;
 mod generators;
 mod gestures;

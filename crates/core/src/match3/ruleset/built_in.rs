@@ -79,17 +79,19 @@ pub const FILES: [&str; 6] = [
 /// The text of the library's file.
 pub const LIBRARY_FILE: &str = include_str!("../../../rules/library.ron");
 
-fn load(text: &str, base: &Rules) -> Rules {
+fn load(text: &str) -> Rules {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     let file: RulesFile = options.from_str(text).expect("a built-in Rules file is well formed");
-    file.applied_to(base).expect("a built-in Rules file has no flaw")
+    file.applied_to(&CLASSIC).expect("a built-in Rules file has no flaw")
 }
 
-static CLASSIC: LazyLock<Rules> = LazyLock::new(|| load(FILES[1], &Rules::empty()));
-static RULE_SETS: LazyLock<[Rules; 6]> = LazyLock::new(|| FILES.map(|text| load(text, &CLASSIC)));
-static LIBRARY: LazyLock<Rules> = LazyLock::new(|| load(LIBRARY_FILE, &CLASSIC));
+/// A game needs only these rules. They are generated from their file, so that it links no RON parser.
+static CLASSIC: LazyLock<Rules> = LazyLock::new(super::classic::rules);
+static RULE_SETS: LazyLock<[Rules; 6]> = LazyLock::new(|| FILES.map(load));
+static LIBRARY: LazyLock<Rules> = LazyLock::new(|| load(LIBRARY_FILE));
 
-pub(super) fn classic() -> &'static Rules {
+/// The rules that every other set starts from.
+pub fn classic() -> &'static Rules {
     &CLASSIC
 }
 

@@ -2,6 +2,7 @@
 
 mod booster;
 pub mod built_in;
+mod classic;
 mod color;
 mod custom;
 mod effect;

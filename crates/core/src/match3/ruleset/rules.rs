@@ -119,32 +119,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Rules with nothing in them, which the first built-in file starts from.
-    pub(super) fn empty() -> Self {
-        Self {
-            input: Input::Swap,
-            min_group: 0,
-            diagonals: false,
-            loops: false,
-            enclosed: None,
-            boosters: Arc::default(),
-            elements: Vec::new(),
-            rewards: Vec::new(),
-            combinations: Vec::new(),
-            colored_specials: false,
-            tap: false,
-            bomb: BombShape::Square(0),
-            slide: false,
-            fall_across_holes: false,
-            refill_under_blockers: false,
-            blasts_splash: false,
-            repeat_hits: false,
-            collect_specials: false,
-            swap_into_exit: false,
-            score: Scoring::default(),
-        }
-    }
-
     /// Whether two by two of one colour is a match.
     pub fn matches_squares(&self) -> bool {
         self.rewards.iter().any(|reward| reward.shape == Shape::Square)
