@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use cluefall_core::match3::built_in::FILES;
 use cluefall_core::match3::{
-    BombShape, Booster, BoosterUse, ColorRule, Combination, Effect, Element, Hit, Input, Item, ItemColor, Name,
-    Onto, Reset, Reward, RewardWave, Role, Rules, RulesFile, Scoring, Shape, Slot, Thing, Zone,
+    BombShape, Booster, BoosterUse, ColorRule, Combination, Effect, Element, Hit, Input, Item, ItemColor,
+    Name, Onto, Reset, Reward, RewardWave, Role, Rules, RulesFile, Scoring, Shape, Slot, Thing, Zone,
 };
 
 /// A value that can be written as Rust. Only the types and the variants that `classic` uses are here.

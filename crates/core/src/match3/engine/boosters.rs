@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 use super::behavior::BoosterPlan;
 use super::layout::Selection;
 use super::legal::LegalMoves;
-use super::observer::{NoObserver, Observer};
+use super::observer::{NoObserver, Observer, shared};
 use super::opening::Opening;
 use super::plan::Plan;
 use super::state::State;
@@ -28,7 +28,7 @@ impl<S: Simd> State<S> {
         let fits = match (booster.used, aim) {
             (BoosterUse::OnCell, Aim::Cell(cell)) => plan.level.has_cell(cell),
             (BoosterUse::AsSwap, Aim::Swap(a, b)) => LegalMoves::swappable(plan, &self.board).has_swap(a, b),
-            (BoosterUse::AsShuffle, Aim::None) => self.clone().shuffle(plan, &mut NoObserver),
+            (BoosterUse::AsShuffle, Aim::None) => self.clone().shuffle(plan, shared(&mut NoObserver)),
             (BoosterUse::AnyTime, Aim::None) => true,
             (BoosterUse::AtStart, Aim::None) => self.totals.moves == 0,
             _ => false,
@@ -47,7 +47,7 @@ impl<S: Simd> State<S> {
 
     /// Uses a usable booster, up to its first wave. Returns how that wave opens.
     #[simd]
-    pub(super) fn begin_booster<O: Observer<S>>(
+    pub(super) fn begin_booster<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         booster: &BoosterPlan,

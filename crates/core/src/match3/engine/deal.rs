@@ -9,7 +9,7 @@ use super::arrange::{Arrangement, ColorPool};
 use super::cell_set::{CellNumbers, CellSet};
 use super::legal::LegalMoves;
 use super::matches::Matches;
-use super::observer::{NoObserver, Observer};
+use super::observer::{NoObserver, Observer, shared};
 use super::plan::Plan;
 use super::regroup::Regrouping;
 use super::spawn::{SpawnQueues, roll};
@@ -32,7 +32,7 @@ impl<S: Simd> State<S> {
             self.board.set_color(layout, slot, cells, color);
         }
         self.draw(plan, self.board.pieces.marked, stream, 0);
-        self.settle(plan, queues, true, &mut NoObserver);
+        self.settle(plan, queues, true, shared(&mut NoObserver));
         let marked = std::mem::replace(&mut self.board.pieces.marked, plan.none());
         let random = marked & self.board.matchable(layout).cells;
         if plan.input != Input::Swap {
@@ -86,7 +86,7 @@ impl<S: Simd> State<S> {
 
     /// Rearranges the uncovered plain pieces to give a legal move and no match. Returns whether it could.
     #[simd]
-    pub(super) fn shuffle<O: Observer<S>>(&mut self, plan: &Plan<S>, observer: &mut O) -> bool {
+    pub(super) fn shuffle<O: Observer<S> + ?Sized>(&mut self, plan: &Plan<S>, observer: &mut O) -> bool {
         let before = self.board.pieces.colors;
         let free = self.board.plain(&plan.layout);
         let mut parts = vec![free];

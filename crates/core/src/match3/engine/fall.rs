@@ -15,7 +15,7 @@ use crate::match3::{Event, Motion, Phase, Role, Slot};
 impl<S: Simd> State<S> {
     /// Runs ticks of falling, spawning and sliding until nothing can move.
     #[simd]
-    pub(super) fn settle<O: Observer<S>>(
+    pub(super) fn settle<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         queues: &mut SpawnQueues,
@@ -37,7 +37,8 @@ impl<S: Simd> State<S> {
                 spawners |= gravity.next_cells(held | shut);
             }
             let spawning = (spawners & room) - self.board.pieces.present;
-            let underlays = if O::IS_ACTIVE { self.board.occupied(layout, Slot::Under) } else { plan.none() };
+            let underlays =
+                if observer.is_active() { self.board.occupied(layout, Slot::Under) } else { plan.none() };
             match self.waiting.kept_out {
                 Some(color) => queues.fill_without(plan, self, spawning, color),
                 None => queues.fill(plan, self, spawning, dealing),
@@ -46,7 +47,7 @@ impl<S: Simd> State<S> {
             if plan.spawns_held {
                 held = self.board.cells(layout.held);
             }
-            if O::IS_ACTIVE {
+            if observer.is_active() {
                 self.report_spawns(plan, spawning, underlays, observer);
             }
 
@@ -64,7 +65,7 @@ impl<S: Simd> State<S> {
         plan: &Plan<S>,
         cells: CellSet<S>,
         old_underlays: CellSet<S>,
-        observer: &mut impl Observer<S>,
+        observer: &mut (impl Observer<S> + ?Sized),
     ) {
         for cell in cells.to_vec() {
             observer.event(Event::Spawned { cell, thing: self.board.thing_at(&plan.layout, cell) });
@@ -85,7 +86,7 @@ impl<S: Simd> State<S> {
     }
 
     #[inline(always)]
-    fn fall<O: Observer<S>>(
+    fn fall<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         gravity: &Gravity<S>,
@@ -93,7 +94,7 @@ impl<S: Simd> State<S> {
         observer: &mut O,
     ) {
         let board = &mut self.board;
-        if O::IS_ACTIVE {
+        if observer.is_active() {
             for shift in &gravity.falls {
                 observer.moved((falling & shift.sources) - gravity.portals, shift.dx, shift.dy, Motion::Fall);
                 observer.moved(falling & shift.sources & gravity.portals, shift.dx, shift.dy, Motion::Portal);
@@ -129,7 +130,7 @@ impl<S: Simd> State<S> {
 
     /// Slides things that could not fall into cells that no fall will reach. Returns whether any slid.
     #[inline(always)]
-    fn slide<O: Observer<S>>(
+    fn slide<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         gravity: &Gravity<S>,
@@ -164,7 +165,7 @@ impl<S: Simd> State<S> {
 
     #[simd]
     #[inline(never)]
-    fn slide_into<O: Observer<S>>(
+    fn slide_into<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         gravity: &Gravity<S>,
@@ -194,7 +195,7 @@ impl<S: Simd> State<S> {
     }
 
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    fn slide_along<O: Observer<S>>(
+    fn slide_along<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         shift: &Shift<S>,

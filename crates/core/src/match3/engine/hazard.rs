@@ -40,12 +40,17 @@ impl<S: Simd> State<S> {
 
     /// Removes the target, if any piece can be one, and schedules the next strike.
     #[simd]
-    pub(super) fn strike<O: Observer<S>>(&mut self, plan: &Plan<S>, hazard: &Hazard, observer: &mut O) {
+    pub(super) fn strike<O: Observer<S> + ?Sized>(
+        &mut self,
+        plan: &Plan<S>,
+        hazard: &Hazard,
+        observer: &mut O,
+    ) {
         self.ensure_target(plan);
         self.schedule_strike(hazard);
         let target = self.board.pieces.marked;
         let Some(cell) = target.top_right() else { return };
-        let thing = O::IS_ACTIVE.then(|| self.board.thing_at(&plan.layout, cell));
+        let thing = observer.is_active().then(|| self.board.thing_at(&plan.layout, cell));
         let color = self.board.pieces.colors.at(cell);
         self.board.remove(&plan.layout, Slot::Middle, target);
         self.board.moved -= target;

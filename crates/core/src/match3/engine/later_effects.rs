@@ -17,7 +17,7 @@ use crate::match3::{Color, Draws, Effect, ItemColor, NewColor, Onto, Phase, Plac
 impl<S: Simd> State<S> {
     /// Has the effects of each source in `waiting.later`, in order, until the turn has had too many.
     #[simd]
-    pub(super) fn apply_later_effects<O: Observer<S>>(&mut self, plan: &Plan<S>, observer: &mut O) {
+    pub(super) fn apply_later_effects<O: Observer<S> + ?Sized>(&mut self, plan: &Plan<S>, observer: &mut O) {
         observer.before_change(self);
         // What stands on these cells now is not the thing that fired there.
         let mut replaced = [plan.none(); 3];
@@ -43,7 +43,7 @@ impl<S: Simd> State<S> {
 
     /// Has the effects of what is in `waiting.firing`, where none of those is a hit.
     #[inline(always)]
-    pub(super) fn act_without_wave<O: Observer<S>>(
+    pub(super) fn act_without_wave<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         effects: &EffectList,

@@ -16,7 +16,10 @@ use crate::match3::{BlastKind, Draws, Effect, Event, Motion, Name, Phase, Slot};
 #[expect(unused_variables, reason = "every hook does nothing by default")]
 pub(super) trait Observer<S: Simd> {
     /// Whether the hooks do anything. If not, the engine skips the work that only they need.
-    const IS_ACTIVE: bool;
+    #[inline(always)]
+    fn is_active(&self) -> bool {
+        true
+    }
 
     #[inline(always)]
     fn event(&mut self, event: Event) {}
@@ -103,5 +106,23 @@ pub(super) trait Observer<S: Simd> {
 pub(super) struct NoObserver;
 
 impl<S: Simd> Observer<S> for NoObserver {
-    const IS_ACTIVE: bool = false;
+    #[inline(always)]
+    fn is_active(&self) -> bool {
+        false
+    }
+}
+
+/// The observer to hand to the engine. WebAssembly must be small, so there all observers share one copy of the engine.
+#[cfg(target_arch = "wasm32")]
+pub(super) fn shared<'a, S: Simd>(
+    observer: &'a mut (impl Observer<S> + 'a),
+) -> &'a mut (dyn Observer<S> + 'a) {
+    observer
+}
+
+/// Elsewhere each observer has its own copy, which is faster.
+#[cfg(not(target_arch = "wasm32"))]
+#[inline(always)]
+pub(super) const fn shared<O>(observer: &mut O) -> &mut O {
+    observer
 }

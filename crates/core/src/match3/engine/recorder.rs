@@ -75,8 +75,6 @@ impl<'a, S: Simd> Recorder<'a, S> {
 }
 
 impl<S: Simd> Observer<S> for Recorder<'_, S> {
-    const IS_ACTIVE: bool = true;
-
     fn event(&mut self, event: Event) {
         if let Event::Converted { cell, thing } = event {
             self.wave.convert(cell, thing.item());

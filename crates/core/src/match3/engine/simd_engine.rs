@@ -8,7 +8,7 @@ use super::cell_set::{Bits, CellSet};
 use super::group_report::describe_group;
 use super::layout::each_kind;
 use super::legal::LegalMoves;
-use super::observer::{NoObserver, Observer};
+use super::observer::{NoObserver, Observer, shared};
 use super::plan::{Boosters, Plan, UNIT, board_from_tiles};
 use super::recorder::Recorder;
 use super::snapshot;
@@ -91,12 +91,15 @@ impl<S: Simd> SimdEngine<S> {
 
     /// Returns the turn, and the board in play.
     #[inline(always)]
-    fn turn<'a, O: Observer<S>>(&'a mut self, observer: &'a mut O) -> (Turn<'a, S, O>, &'a Compiled<S>) {
+    fn turn<'a, O: Observer<S> + ?Sized>(
+        &'a mut self,
+        observer: &'a mut O,
+    ) -> (Turn<'a, S, O>, &'a Compiled<S>) {
         let has_next_board = self.next_board().is_some();
         (Turn { state: &mut self.state, queues: &mut self.queues, observer, has_next_board }, &self.compiled)
     }
 
-    fn start_observed(&mut self, seed: u64, observer: &mut impl Observer<S>) {
+    fn start_observed(&mut self, seed: u64, observer: &mut (impl Observer<S> + ?Sized)) {
         if let Some(series) = &mut self.series {
             series.seed = seed;
             series.made.clear();
@@ -110,7 +113,7 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     #[inline(always)]
-    fn play_observed(&mut self, player_move: &Move, observer: &mut impl Observer<S>) -> bool {
+    fn play_observed(&mut self, player_move: &Move, observer: &mut (impl Observer<S> + ?Sized)) -> bool {
         let (mut turn, compiled) = self.turn(observer);
         let is_legal = turn.play(&compiled.0, player_move);
         if self.series.is_some() {
@@ -119,7 +122,7 @@ impl<S: Simd> SimdEngine<S> {
         is_legal
     }
 
-    fn leave_finished_boards(&mut self, observer: &mut impl Observer<S>) {
+    fn leave_finished_boards(&mut self, observer: &mut (impl Observer<S> + ?Sized)) {
         while self.state.outcome == Outcome::Won
             && let Some(next) = self.next_board().cloned()
         {
@@ -135,12 +138,12 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn restart(&mut self, seed: u64) {
-        self.start_observed(seed, &mut NoObserver);
+        self.start_observed(seed, shared(&mut NoObserver));
     }
 
     pub(in crate::match3) fn restart_recorded(&mut self, seed: u64) -> Vec<Frame> {
         let mut recorder = Recorder::new(None);
-        self.start_observed(seed, &mut recorder);
+        self.start_observed(seed, shared(&mut recorder));
         if let [_, Frame { phase: Phase::Idle, .. }] = recorder.frames[..] {
             recorder.frames.remove(0);
         }
@@ -148,21 +151,21 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     pub(in crate::match3) fn restart_tracked(&mut self, seed: u64, tracker: &mut Tracker) {
-        self.start_observed(seed, &mut Recorder::new(Some(tracker)));
+        self.start_observed(seed, shared(&mut Recorder::new(Some(tracker))));
     }
 
     pub(in crate::match3) fn play_tracked(&mut self, player_move: &Move, tracker: &mut Tracker) -> bool {
-        self.play_observed(player_move, &mut Recorder::new(Some(tracker)))
+        self.play_observed(player_move, shared(&mut Recorder::new(Some(tracker))))
     }
 
     #[inline]
     pub(in crate::match3) fn play(&mut self, player_move: &Move) -> bool {
-        self.play_observed(player_move, &mut NoObserver)
+        self.play_observed(player_move, shared(&mut NoObserver))
     }
 
     pub(in crate::match3) fn play_recorded(&mut self, player_move: &Move) -> (bool, Vec<Frame>) {
         let mut recorder = Recorder::new(None);
-        (self.play_observed(player_move, &mut recorder), recorder.frames)
+        (self.play_observed(player_move, shared(&mut recorder)), recorder.frames)
     }
 
     pub(in crate::match3) fn level(&self) -> &Level {

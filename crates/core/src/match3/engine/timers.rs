@@ -50,7 +50,12 @@ impl<S: Simd> State<S> {
 
     /// Restarts one timer wherever it has run out, and adds the things that act to `waiting.firing`, in reading order.
     #[inline(always)]
-    pub(super) fn run_out<O: Observer<S>>(&mut self, plan: &Plan<S>, index: usize, observer: &mut O) {
+    pub(super) fn run_out<O: Observer<S> + ?Sized>(
+        &mut self,
+        plan: &Plan<S>,
+        index: usize,
+        observer: &mut O,
+    ) {
         let layout = &plan.layout;
         let timer = &plan.behavior.timers[index];
         let slot = timer.things.slot;

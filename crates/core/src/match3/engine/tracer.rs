@@ -32,8 +32,6 @@ impl FallTracer {
 }
 
 impl<S: Simd> Observer<S> for FallTracer {
-    const IS_ACTIVE: bool = true;
-
     fn event(&mut self, event: Event) {
         if let Event::Spawned { cell, .. } = event {
             let count = self.spawned.entry(cell).or_default();

@@ -17,7 +17,7 @@ const MAX_WAVES: u32 = 1000;
 const MAX_GIVEN: u32 = 1000;
 
 /// The borrowed parts of a game that playing a turn changes.
-pub(super) struct Turn<'a, S: Simd, O> {
+pub(super) struct Turn<'a, S: Simd, O: ?Sized> {
     pub(super) state: &'a mut State<S>,
     pub(super) queues: &'a mut SpawnQueues,
     pub(super) observer: &'a mut O,
@@ -25,7 +25,7 @@ pub(super) struct Turn<'a, S: Simd, O> {
     pub(super) has_next_board: bool,
 }
 
-impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
+impl<S: Simd, O: Observer<S> + ?Sized> Turn<'_, S, O> {
     /// Deals a new game from the `painted` state, and resolves what was painted on it, at no cost.
     #[simd]
     pub(super) fn start(&mut self, plan: &Plan<S>, painted: &State<S>, seed: u64) {
@@ -103,7 +103,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
     #[inline(never)]
     fn use_booster(&mut self, plan: &Plan<S>, player_move: &Move) -> bool {
         let Some(opening) = self.begin_booster(plan, player_move) else {
-            if O::IS_ACTIVE {
+            if self.observer.is_active() {
                 self.report_illegal_move(plan, player_move);
             }
             return false;
@@ -240,7 +240,9 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
     pub(super) fn move_conveyors(&mut self, plan: &Plan<S>) {
         let board = &mut self.state.board;
         for &(from, to) in &plan.conveyor_steps {
-            if O::IS_ACTIVE && (board.pieces.present | board.covered(&plan.layout)).contains(from) {
+            if self.observer.is_active()
+                && (board.pieces.present | board.covered(&plan.layout)).contains(from)
+            {
                 self.observer.event(Event::Moved { from, to, motion: Motion::Conveyor });
             }
             board.moved |= plan.single(to);
@@ -291,7 +293,7 @@ impl<S: Simd, O: Observer<S>> Turn<'_, S, O> {
                 state.outcome = Outcome::Stuck;
             }
         }
-        if O::IS_ACTIVE && self.has_next_board && state.outcome == Outcome::Won {
+        if self.observer.is_active() && self.has_next_board && state.outcome == Outcome::Won {
             return;
         }
         // Refresh the queues: a capped drop can become due when one of its kind is removed and nothing falls.

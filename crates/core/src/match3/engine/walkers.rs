@@ -12,7 +12,7 @@ use crate::match3::{Event, Motion, Phase};
 impl<S: Simd> State<S> {
     /// Moves each uncovered walker a step at a time, for as long as the next cell of its route is empty and uncovered.
     #[simd]
-    pub(super) fn walk<O: Observer<S>>(&mut self, plan: &Plan<S>, observer: &mut O) {
+    pub(super) fn walk<O: Observer<S> + ?Sized>(&mut self, plan: &Plan<S>, observer: &mut O) {
         let layout = &plan.layout;
         loop {
             let vacant = self.vacant(plan);

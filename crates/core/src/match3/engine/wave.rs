@@ -47,7 +47,7 @@ impl<S: Simd> State<S> {
 
     /// Resolves one wave, if there is anything for it to do.
     #[simd]
-    pub(super) fn wave_if_needed<O: Observer<S>>(
+    pub(super) fn wave_if_needed<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         opening: Opening,
@@ -64,7 +64,7 @@ impl<S: Simd> State<S> {
     /// It is not inlined, since in a loop the compiler would first load all that any level might need of the plan.
     #[simd]
     #[inline(never)]
-    pub(super) fn wave<O: Observer<S>>(
+    pub(super) fn wave<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,
         matches: &Matches<S>,

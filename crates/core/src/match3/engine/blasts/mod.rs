@@ -21,7 +21,7 @@ use crate::match3::{
 };
 
 /// Resolves one wave's chain reaction into its [`Damage`].
-pub(super) struct Blasts<'a, S: Simd, O> {
+pub(super) struct Blasts<'a, S: Simd, O: ?Sized> {
     state: &'a mut State<S>,
     damage: &'a mut Damage<S>,
     observer: &'a mut O,
@@ -41,7 +41,7 @@ const fn column_order(cell: Cell) -> (u8, u8) {
     (cell.x, u8::MAX - cell.y)
 }
 
-impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
+impl<'a, S: Simd, O: Observer<S> + ?Sized> Blasts<'a, S, O> {
     #[inline(always)]
     pub(super) fn new(state: &'a mut State<S>, damage: &'a mut Damage<S>, observer: &'a mut O) -> Self {
         let none = CellSet::none(damage.hit.simd());
@@ -122,7 +122,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                     self.carpeting |= around(plan, due & self.state.board.carpet, zone) & plan.cells;
                 }
             }
-            if O::IS_ACTIVE {
+            if self.observer.is_active() {
                 self.report_blasts(plan, reaction, zones, due);
             }
         }
@@ -278,7 +278,7 @@ impl<'a, S: Simd, O: Observer<S>> Blasts<'a, S, O> {
                 continue;
             };
             board.put(layout, plan.single(cell), Placed { color: ItemColor::None, ..placed });
-            if O::IS_ACTIVE {
+            if self.observer.is_active() {
                 let thing = layout.item(Placed { color: pieces.colors.at(cell).into(), ..placed }).into();
                 self.observer.event(Event::Converted { cell, thing });
             }

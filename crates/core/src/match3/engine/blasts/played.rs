@@ -23,7 +23,7 @@ struct Played {
     direction: Direction,
 }
 
-impl<S: Simd, O: Observer<S>> Blasts<'_, S, O> {
+impl<S: Simd, O: Observer<S> + ?Sized> Blasts<'_, S, O> {
     /// Hits the cells of the specials that a move uses.
     #[inline(always)]
     pub(super) fn play(&mut self, plan: &Plan<S>, cells: CellSet<S>) {

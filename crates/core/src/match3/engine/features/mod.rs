@@ -8,7 +8,7 @@ use fearless_simd_macros::simd;
 
 use super::layout::each_kind;
 use super::legal::LegalMoves;
-use super::observer::NoObserver;
+use super::observer::{NoObserver, shared};
 use super::opening::Opening;
 use super::plan::Plan;
 use super::state::State;
@@ -37,7 +37,7 @@ impl<S: Simd> State<S> {
         if plan.has_own_timers {
             after.count_down(plan);
         }
-        after.wave(plan, &after.matches(plan, opening), opening, &mut NoObserver);
+        after.wave(plan, &after.matches(plan, opening), opening, shared(&mut NoObserver));
         if plan.estimates.has_unusual_effects {
             after.play_what_is_certain(plan);
         }
@@ -56,8 +56,8 @@ impl<S: Simd> State<S> {
         let Move::Booster(name, aim) = *player_move else { return false };
         let Some(booster) = self.usable_booster(plan, name, aim) else { return false };
         self.streams.arrange = Random::new(0);
-        let opening = self.begin_booster(plan, booster, aim, &mut NoObserver);
-        self.wave_if_needed(plan, opening, &mut NoObserver);
+        let opening = self.begin_booster(plan, booster, aim, shared(&mut NoObserver));
+        self.wave_if_needed(plan, opening, shared(&mut NoObserver));
         self.fill_features(plan, false, features);
         true
     }
@@ -66,13 +66,13 @@ impl<S: Simd> State<S> {
     #[simd]
     fn play_what_is_certain(&mut self, plan: &Plan<S>) {
         if plan.estimates.has_second_wave {
-            self.wave_if_needed(plan, Opening::Nothing, &mut NoObserver);
+            self.wave_if_needed(plan, Opening::Nothing, shared(&mut NoObserver));
         }
         self.clock.spent += i64::from(self.waves) * plan.wave_cost;
         for &timer in &plan.estimates.healing {
-            self.run_out(plan, timer, &mut NoObserver);
+            self.run_out(plan, timer, shared(&mut NoObserver));
             std::mem::swap(&mut self.waiting.firing, &mut self.waiting.later);
-            self.apply_later_effects(plan, &mut NoObserver);
+            self.apply_later_effects(plan, shared(&mut NoObserver));
         }
     }
 
