@@ -6,8 +6,7 @@ use cluefall_core::match3::{
     BoosterUse, Color, Hit, Input, Place, RewardName as Reward, RewardWave, Role, Slot,
 };
 
-use super::fields::JsonField;
-use super::reading::Reading;
+use super::value::{self, JsonField, JsonInteger, Value};
 use crate::game::PropertyKind as Declared;
 
 /// A JSON enum that has a name for each variant of the model's enum `T`.
@@ -16,28 +15,68 @@ pub(super) trait ModelName<T> {
     fn to_model(self) -> Option<T>;
 }
 
+/// A variant's name in snake case, with spaces after it.
+const fn padded_snake_case(name: &str) -> [u8; 16] {
+    let mut bytes = [b' '; 16];
+    let mut length = 0;
+    let mut rest = name.as_bytes();
+    while let [letter, later @ ..] = rest {
+        if letter.is_ascii_uppercase() && length > 0 {
+            bytes[length] = b'_';
+            length += 1;
+        }
+        bytes[length] = letter.to_ascii_lowercase();
+        length += 1;
+        rest = later;
+    }
+    bytes
+}
+
+macro_rules! snake_case {
+    ($variant:ident) => {
+        match str::from_utf8(const { &padded_snake_case(stringify!($variant)) }) {
+            Ok(name) => name.trim_ascii_end(),
+            Err(_) => panic!("a variant's name is ASCII"),
+        }
+    };
+}
+
 /// Declares a string enum, whose first variant is the default. The variants after `+ Model` convert to and from the
 /// variants of `Model` that have the same names.
 macro_rules! string_enum {
     ($(#[$doc:meta])* $name:ident: $($own:ident)* $(+ $model:ident [$($variant:ident)+])*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
-        #[serde(rename_all = "snake_case")]
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "tools", derive(schemars::JsonSchema), schemars(rename_all = "snake_case"))]
         $(#[$doc])*
         pub(super) enum $name {
             $($own,)*
             $($($variant,)+)*
         }
 
+        impl $name {
+            const ALL: &[Self] = &[$(Self::$own,)* $($(Self::$variant,)+)*];
+            const NAMES: &[&str] = &[$(snake_case!($own),)* $($(snake_case!($variant),)+)*];
+        }
+
         impl JsonField for $name {
-            fn read<'de, D: serde::Deserializer<'de>>(input: D, reading: &Reading) -> Result<Self, D::Error> {
-                reading.read_variant(input)
+            fn value(&self) -> Value<'_> {
+                Value::Variant(*self as usize, Self::NAMES)
+            }
+
+            fn target(&mut self) -> value::Target<'_> {
+                value::Target::Variant(self, Self::NAMES)
+            }
+        }
+
+        impl JsonInteger for $name {
+            fn set(&mut self, index: i64) -> bool {
+                Self::ALL.get(index as usize).map(|&variant| *self = variant).is_some()
             }
         }
 
         impl Default for $name {
             fn default() -> Self {
-                [$(Self::$own,)* $($(Self::$variant,)+)*][0]
+                Self::ALL[0]
             }
         }
 

@@ -2,7 +2,7 @@
 
 use serde_json::error::{Category, Error};
 
-use super::fields::WHOLE_NUMBER;
+use super::deserialize::WHOLE_NUMBER;
 use crate::ReadError;
 use crate::error::{nearest, offset_of, suggest};
 

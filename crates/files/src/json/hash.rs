@@ -7,12 +7,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use cluefall_core::match3::{self, Limit, Role};
-use serde_json::{Value, to_value};
 
 use super::definitions::Definitions;
 use super::enums::Grade;
 use super::match3_fields::Match3;
 use super::nonogram::Nonogram;
+use super::value::{JsonField, JsonObject, Value};
 use crate::AnyLevel;
 
 /// The fields that play does not depend on, in whichever object, and those that only repeat others.
@@ -65,8 +65,8 @@ pub fn level_hash(level: &AnyLevel) -> LevelHash {
         AnyLevel::Match3(level) => {
             hash.add_text("match3");
             hash.add_bytes(&[level.tiles.width(), level.tiles.height()]);
-            hash.add_json(to_value(played_match3(level)));
-            hash.add_json(to_value(played_definitions(level)));
+            hash.add_value(played_match3(level).value());
+            hash.add_value(played_definitions(level).value());
         }
         AnyLevel::Nonogram(level) => {
             let mut json = Nonogram::of(level, Grade::None);
@@ -74,7 +74,7 @@ pub fn level_hash(level: &AnyLevel) -> LevelHash {
             json.palette.iter_mut().for_each(|swatch| swatch.color.clear());
             hash.add_text("nonogram");
             hash.add_bytes(&json.picture);
-            hash.add_json(to_value(json));
+            hash.add_value(json.value());
         }
     }
     LevelHash(hash.0)
@@ -119,29 +119,25 @@ impl Fnv {
         self.add_bytes(text.as_bytes());
     }
 
-    fn add_json(&mut self, value: serde_json::Result<Value>) {
-        let mut value = value.unwrap_or_default();
-        // Another crate in a game may turn on the feature of `serde_json` that keeps fields in their written order.
-        value.sort_all_objects();
-        self.add_value(&value);
-    }
-
-    fn add_value(&mut self, value: &Value) {
+    fn add_value(&mut self, value: Value<'_>) {
         match value {
-            Value::Null => self.add_bytes(&[]),
-            Value::Bool(switch) => self.add_bytes(&[u8::from(*switch)]),
-            Value::Number(number) => self.add_bytes(&number.as_f64().unwrap_or_default().to_le_bytes()),
-            Value::String(text) => self.add_text(text),
-            Value::Array(values) => {
+            Value::Switch(switch) => self.add_bytes(&[u8::from(switch)]),
+            Value::Integer(integer) => self.add_value(Value::Number(integer as f64)),
+            Value::Number(number) => self.add_bytes(&number.to_le_bytes()),
+            Value::Text(text) => self.add_text(text),
+            Value::Variant(index, names) => self.add_text(names[index]),
+            Value::Array(array) => {
                 self.add_text("[");
-                values.iter().for_each(|value| self.add_value(value));
+                array.items().for_each(|item| self.add_value(item));
                 self.add_text("]");
             }
-            Value::Object(fields) => {
+            Value::Object(object) => {
                 self.add_text("{");
-                for (name, value) in fields.iter().filter(|(name, value)| counts(name, value)) {
-                    self.add_text(name);
-                    self.add_value(value);
+                for (index, name) in object.sorted_fields() {
+                    if let Some(value) = counted(object, index) {
+                        self.add_text(name);
+                        self.add_value(value);
+                    }
                 }
                 self.add_text("}");
             }
@@ -149,15 +145,13 @@ impl Fnv {
     }
 }
 
-/// Whether a field is part of the hash.
-fn counts(name: &str, value: &Value) -> bool {
+/// A field's value, if it is part of the hash.
+fn counted(object: &dyn JsonObject, index: usize) -> Option<Value<'_>> {
+    let value = object.written(index)?;
     let holds_something = match value {
-        Value::Null => false,
-        Value::Bool(switch) => *switch,
-        Value::Number(number) => number.as_f64() != Some(0.0),
-        Value::String(text) => !text.is_empty(),
-        Value::Array(values) => !values.is_empty(),
-        Value::Object(fields) => fields.iter().any(|(name, value)| counts(name, value)),
+        Value::Variant(..) => true,
+        Value::Object(inner) => (0..inner.fields().names.len()).any(|index| counted(inner, index).is_some()),
+        _ => !value.is_blank(),
     };
-    holds_something && !IGNORED.contains(&name)
+    (holds_something && !IGNORED.contains(&object.fields().names[index])).then_some(value)
 }

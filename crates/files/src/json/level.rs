@@ -8,7 +8,7 @@ use cluefall_core::match3::Rules;
 use super::consistency::require_same;
 use super::definitions::{DefinedRules, Definitions};
 use super::enums::{Grade, LevelKind};
-use super::fields::{is_blank, object};
+use super::fields::object;
 use super::layout;
 use super::match3::fits_format_1;
 use super::match3_fields::{Board, Match3};
@@ -16,6 +16,7 @@ use super::nonogram::Nonogram;
 use super::property::Property;
 use super::reading::UnknownFields;
 use super::source::JsonSource;
+use super::value::is_blank;
 use crate::error::FieldError;
 use crate::format_1::lowest_format;
 use crate::game::GameConfig;
@@ -120,9 +121,13 @@ impl Level {
     }
 
     /// The text of its own file, with the definitions of the level that it was made from.
-    pub(super) fn standalone_text(mut self, exported: &ExportedLevel) -> String {
+    pub(super) fn standalone_text(self, exported: &ExportedLevel) -> String {
+        layout::text(&self.with_definitions(exported), LINE_DEPTH)
+    }
+
+    fn with_definitions(mut self, exported: &ExportedLevel) -> Self {
         self.definitions = self.rules_to_define(exported).map(Definitions::of).unwrap_or_default();
-        layout::text(&self, LINE_DEPTH)
+        self
     }
 
     /// Takes out its definitions, and returns the rules that they give. `shared` are those of its pack.

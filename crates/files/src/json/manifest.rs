@@ -3,9 +3,9 @@
 use sha2::{Digest, Sha256};
 
 use super::enums::ManifestKind;
-use super::fields::{JsonField, object};
+use super::fields::object;
 use super::layout;
-use super::reading::{Reading, UnknownFields};
+use super::source::JsonPart;
 
 /// The `format` of a manifest.
 pub(super) const MANIFEST_FORMAT: u32 = 1;
@@ -52,7 +52,5 @@ pub(super) fn write_manifest(files: &[(String, Vec<u8>)]) -> String {
 
 /// The files that a manifest lists, if it is one.
 pub(super) fn read_manifest(bytes: &[u8]) -> Option<Vec<Checksum>> {
-    let manifest =
-        Manifest::read(&mut serde_json::Deserializer::from_slice(bytes), &Reading::new(UnknownFields::Skip));
-    Some(manifest.ok()?.files)
+    Some(JsonPart::whole(str::from_utf8(bytes).ok()?).read_known::<Manifest>().ok()?.files)
 }

@@ -25,6 +25,7 @@ mod board;
 mod cell;
 mod consistency;
 mod definitions;
+mod deserialize;
 mod effect;
 mod element;
 mod enums;
@@ -53,6 +54,7 @@ mod shipped_level;
 mod shipped_pack;
 mod source;
 mod thing;
+mod value;
 
 #[cfg(feature = "tools")]
 pub use archive::{ArchiveError, THUMBNAILS, is_zip, read_archive, write_archive};

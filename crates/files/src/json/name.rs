@@ -2,11 +2,8 @@
 
 use cluefall_core::match3::Name;
 use cluefall_core::match3::built_in::PIECE;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::fields::JsonField;
-use super::reading::Reading;
+use super::value::{JsonField, Target, Value};
 
 /// A name, or none, which is an empty string.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -23,16 +20,13 @@ impl ElementName {
     }
 }
 
-impl Serialize for ElementName {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.0.as_ref().map_or("", Name::as_str))
-    }
-}
-
 impl JsonField for ElementName {
-    fn read<'de, D: Deserializer<'de>>(input: D, _: &Reading) -> Result<Self, D::Error> {
-        let text = String::deserialize(input)?;
-        (!text.is_empty()).then(|| text.parse()).transpose().map(Self).map_err(D::Error::custom)
+    fn value(&self) -> Value<'_> {
+        Value::Text(self.0.as_ref().map_or("", Name::as_str))
+    }
+
+    fn target(&mut self) -> Target<'_> {
+        Target::Name(&mut self.0)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use serde::de::value::StrDeserializer;
-use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
+use serde::de::Error;
 
 use crate::error::nearest;
 
@@ -57,15 +56,16 @@ impl Reading {
         goes_on
     }
 
-    /// Reads a string enum. Inside an element, the default stands for a variant of a later release.
-    pub(super) fn read_variant<'de, T: DeserializeOwned + Default, D: Deserializer<'de>>(
+    /// Finds a variant of a string enum. Inside an element, the first stands for a variant of a later release.
+    pub(super) fn variant_index<E: Error>(
         &self,
-        input: D,
-    ) -> Result<T, D::Error> {
-        let word = String::deserialize(input)?;
-        match T::deserialize(StrDeserializer::new(&word)) {
-            Err(_) if could_be_variant(&word) && self.note_lacking(&word) => Ok(T::default()),
-            result => result,
+        word: &str,
+        names: &'static [&'static str],
+    ) -> Result<usize, E> {
+        match names.iter().position(|&name| name == word) {
+            Some(index) => Ok(index),
+            None if could_be_variant(word) && self.note_lacking(word) => Ok(0),
+            None => Err(E::unknown_variant(word, names)),
         }
     }
 }
@@ -75,7 +75,7 @@ fn could_be_variant(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
 }
 
-/// The fields of one object that have been read so far. It is not generic, so all objects share its code.
+/// The fields of one object that have been read so far.
 pub(super) struct SeenFields<'a> {
     reading: &'a Reading,
     names: &'static [&'static str],
@@ -93,16 +93,16 @@ impl<'a> SeenFields<'a> {
         Self { reading, names, role, seen: 0, skipped: Vec::new() }
     }
 
-    /// Notes a field, and returns whether it is known.
-    pub(super) fn add<E: Error>(&mut self, key: &str) -> Result<bool, E> {
+    /// Notes a field, and returns its index if it is known.
+    pub(super) fn add<E: Error>(&mut self, key: &str) -> Result<Option<usize>, E> {
         match self.names.iter().position(|&name| name == key) {
             Some(index) if self.seen & (1 << index) != 0 => Err(E::duplicate_field(self.names[index])),
             Some(index) => {
                 self.seen |= 1 << index;
-                Ok(true)
+                Ok(Some(index))
             }
             None if self.reading.unknown == UnknownFields::Refuse => Err(E::unknown_field(key, self.names)),
-            None => Ok(false),
+            None => Ok(None),
         }
     }
 
@@ -117,9 +117,10 @@ impl<'a> SeenFields<'a> {
 
     /// Refuses an object without a required field. For an element, returns the first name in it that this release
     /// lacks.
-    pub(super) fn finish<E: Error>(self, optional: &[&str]) -> Result<Option<String>, E> {
-        let absent = self.names.iter().enumerate().filter(|(index, _)| self.seen & (1 << index) == 0);
-        if let Some(name) = absent.map(|(_, &name)| name).find(|name| !optional.contains(name)) {
+    pub(super) fn finish<E: Error>(self, is_optional: &[bool]) -> Result<Option<String>, E> {
+        let missing =
+            (0..self.names.len()).find(|&index| self.seen & (1 << index) == 0 && !is_optional[index]);
+        if let Some(name) = missing.map(|index| self.names[index]) {
             return Err(match self.skipped.iter().find(|key| nearest(key, &[name]).is_some()) {
                 Some(misspelt) => E::unknown_field(misspelt, self.names),
                 None => E::missing_field(name),

@@ -1,12 +1,12 @@
 //! A player's saved game, as one line of JSON.
 
 use cluefall_core::nonogram::Feedback;
-use serde_json::Value;
 
 use super::fields::read_only_object;
 use super::hash::{Fnv, LevelHash};
 use super::shipped_level::require_some_format;
 use super::source::{JsonPart, MAX_LEVEL_BYTES};
+use super::value::JsonField;
 use crate::error::FieldError;
 use crate::{ReadError, text};
 
@@ -66,7 +66,7 @@ pub fn write_save(save: &Save) -> String {
     if lives > 0 {
         text += &format!(r#""lives":{lives},"#);
     }
-    let moves = Value::from(save.moves.as_slice());
+    let moves = save.moves.value();
     text + &format!(r#""moves":{moves},"checksum":"{}"}}"#, file.expected_checksum())
 }
 

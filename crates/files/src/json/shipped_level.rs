@@ -1,11 +1,12 @@
 //! Reads one level for a game, which may be older than the release that exported it.
 
 use super::definitions::Definitions;
-use super::fields::{JsonField, read_only_object};
+use super::fields::read_only_object;
 use super::level::Level;
 use super::property::Property;
 use super::reading::{Reading, UnknownFields};
 use super::source::{FORMAT, JsonPart, MAX_LEVEL_BYTES, names_a_pack};
+use super::value::JsonField;
 use crate::error::FieldError;
 use crate::{AnyLevel, ReadError, text};
 
@@ -59,7 +60,7 @@ impl LevelHeading {
     }
 
     /// Reads the level, or its shared definitions.
-    fn read_part<T: JsonField>(&self, part: JsonPart<'_>) -> Result<T, LevelError> {
+    fn read_part<T: JsonField + Default>(&self, part: JsonPart<'_>) -> Result<T, LevelError> {
         let reading = Reading::new(UnknownFields::Skip);
         let value = part.read(&reading);
         value.map_err(|error| reading.into_refused().map_or(error.into(), |needs| self.unsupported(needs)))

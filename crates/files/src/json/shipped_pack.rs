@@ -2,13 +2,10 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
-
-use super::fields::{JsonField, read_only_object};
-use super::reading::Reading;
+use super::fields::read_only_object;
 use super::shipped_level::{LevelError, LevelHeading, ShippedLevel, require_some_format};
 use super::source::{JsonPart, names_a_pack};
+use super::value::{JsonField, Target, Value};
 use crate::error::FieldError;
 use crate::{MAX_PACK_BYTES, ReadError, text};
 
@@ -91,12 +88,17 @@ read_only_object! {
 }
 
 /// A value that is left for later, as the addresses of its text in memory.
+#[derive(Default)]
 pub(super) struct Unread(Range<usize>);
 
 impl JsonField for Unread {
-    fn read<'de, D: Deserializer<'de>>(input: D, _: &Reading) -> Result<Self, D::Error> {
-        let bytes = <&RawValue>::deserialize(input)?.get().as_bytes().as_ptr_range();
-        Ok(Self(bytes.start.addr()..bytes.end.addr()))
+    /// Nothing has been read, so it is blank.
+    fn value(&self) -> Value<'_> {
+        Value::Text("")
+    }
+
+    fn target(&mut self) -> Target<'_> {
+        Target::Unread(&mut self.0)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Opens a JSON file, checking its kind and format before its fields.
 
+use serde::de::DeserializeSeed;
+
+use super::deserialize::{FieldSeed, exact_integer};
 use super::explain::explain;
-use super::fields::{JsonField, exact_integer};
 use super::locate::{enter, first_value, locate};
 use super::reading::{Reading, UnknownFields};
+use super::value::JsonField;
 use crate::ReadError;
 use crate::error::FieldError;
 use crate::text::{self, MAX_PACK_BYTES};
@@ -82,7 +85,7 @@ impl JsonSource {
     }
 
     /// Deserializes the whole file.
-    pub(super) fn read<T: JsonField>(&self, unknown: UnknownFields) -> Result<T, ReadError> {
+    pub(super) fn read<T: JsonField + Default>(&self, unknown: UnknownFields) -> Result<T, ReadError> {
         JsonPart::whole(&self.0).read(&Reading::new(unknown))
     }
 }
@@ -102,14 +105,20 @@ impl<'a> JsonPart<'a> {
         Self { text, start: 0, end: text.len() }
     }
 
-    pub(super) fn read<T: JsonField>(self, reading: &Reading) -> Result<T, ReadError> {
+    pub(super) fn read<T: JsonField + Default>(self, reading: &Reading) -> Result<T, ReadError> {
+        let mut value = T::default();
+        self.read_into(&mut value, reading)?;
+        Ok(value)
+    }
+
+    fn read_into(self, value: &mut dyn JsonField, reading: &Reading) -> Result<(), ReadError> {
         let mut input = serde_json::Deserializer::from_str(&self.text[self.start..self.end]);
-        let value = T::read(&mut input, reading).and_then(|value| input.end().map(|()| value));
-        value.map_err(|error| explain(&error, self.text, self.start))
+        let result = FieldSeed(value.target(), reading).deserialize(&mut input).and_then(|()| input.end());
+        result.map_err(|error| explain(&error, self.text, self.start))
     }
 
     /// Reads the fields that `T` has, and skips the rest.
-    pub(super) fn read_known<T: JsonField>(self) -> Result<T, ReadError> {
+    pub(super) fn read_known<T: JsonField + Default>(self) -> Result<T, ReadError> {
         self.read(&Reading::new(UnknownFields::Skip))
     }
 
