@@ -30,4 +30,4 @@ pub use json::hash::{InvalidLevelHash, LevelHash, level_hash};
 pub use json::save::{Save, read_save, write_save};
 pub use pack_start::check_pack_start;
 pub use ron_file::{FileFields, FileKind, keep_comments, newer_format};
-pub use text::{MAX_FILE_BYTES, MAX_PACK_BYTES};
+pub use text::{MAX_FILE_BYTES, MAX_PACK_BYTES, MAX_REPLAY_BYTES};

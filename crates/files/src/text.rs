@@ -6,6 +6,8 @@ use crate::ReadError;
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// The size of the largest pack, which may have all its levels inside it.
 pub const MAX_PACK_BYTES: usize = 512 << 20;
+/// The size of the largest replay. One that a game wrote holds its level in JSON, which is far longer than in RON.
+pub const MAX_REPLAY_BYTES: usize = 32 << 20;
 
 /// As much of a file's text as it takes to tell its kind.
 pub(crate) fn beginning(bytes: &[u8]) -> String {

@@ -3,7 +3,7 @@
 use cluefall_core::match3::{
     self, Aim, Game, Gesture, Level, Move, Name, Outcome, Piece, PieceEvent, TrackedGame,
 };
-use cluefall_files::match3::{Replay, write_replay};
+use cluefall_files::match3::{Replay, write_replay_with_json};
 use cluefall_files::{Save, write_save};
 
 use crate::{Cell, Error, LevelHash};
@@ -118,6 +118,6 @@ impl Match3Game {
     /// The text of a replay file, which holds the level and opens in the editor's debugger.
     pub fn replay(&self) -> Result<String, Error> {
         let replay = Replay::record(self.state().level(), self.seed, self.moves.iter().cloned());
-        Ok(write_replay(&replay.map_err(|flaw| Error::CannotStart(flaw.message))?))
+        Ok(write_replay_with_json(&replay.map_err(|flaw| Error::CannotStart(flaw.message))?))
     }
 }

@@ -27,17 +27,13 @@ const IMPORT: &str = "import grids --game game.ron --out out";
 #[test]
 fn the_size_of_a_file() {
     for (mebibytes, command, files) in [
-        (
-            1,
-            "check {}",
-            &["gate.ron", "boat.ron", "house.ron", "replay.ron", "calibration.ron", "game.ron"][..],
-        ),
+        (1, "check {}", &["gate.ron", "boat.ron", "house.ron", "calibration.ron", "game.ron"][..]),
         (1, IMPORT, &["grids/bay.csv"]),
         (8, "check {}", &["boat.non", "boat.xml", "boat.g", "stairs.nin", "stairs.mk", "stairs.txt"]),
         (16, "calibrate {}", &["attempts.csv"]),
         (16, "table pack.ron --from {}", &["edited.csv"]),
         (16, IMPORT, &["grids/levels.csv"]),
-        (32, "check {}", &["gate.json", "boat.png", "boat.jpg"]),
+        (32, "check {}", &["gate.json", "replay.ron", "boat.png", "boat.jpg"]),
         (64, "audit {}", &["audit.log"]),
         (512, "check {}", &["pack.ron", "export.json"]),
     ] {

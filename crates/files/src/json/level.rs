@@ -16,7 +16,7 @@ use super::nonogram::Nonogram;
 use super::property::Property;
 use super::reading::UnknownFields;
 use super::source::JsonSource;
-use super::value::is_blank;
+use super::value::{JsonField, is_blank};
 use crate::error::FieldError;
 use crate::format_1::lowest_format;
 use crate::game::GameConfig;
@@ -83,6 +83,11 @@ object! {
 /// The text of one level's JSON file.
 pub fn write_level(level: &ExportedLevel) -> String {
     Level::of(level).standalone_text(level)
+}
+
+/// As [`write_level`], with no white space.
+pub(crate) fn write_level_on_one_line(level: &ExportedLevel) -> String {
+    Level::of(level).with_definitions(level).value().to_string()
 }
 
 /// Reads one level's JSON file, or returns its first error. It ignores the grade, and those fields of later releases

@@ -60,6 +60,7 @@ mod value;
 pub use archive::{ArchiveError, THUMBNAILS, is_zip, read_archive, write_archive};
 pub(crate) use definitions::definitions_in_play;
 pub(crate) use explain::ENDS_TOO_SOON;
+pub(crate) use level::write_level_on_one_line;
 pub use level::{ExportedLevel, read_level, read_level_strict, write_level};
 pub use pack::{INDEX, read_pack, read_pack_strict, write_pack, write_split};
 #[cfg(feature = "tools")]

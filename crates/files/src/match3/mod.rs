@@ -34,7 +34,7 @@ pub use cell_lists::{ConveyorError, conveyor_text, parse_conveyor, rectangles};
 pub use log::{MAX_LOG_BYTES, read_log, read_log_in_game};
 pub use protocol::write_request;
 pub use read::{read_level, read_level_in_game, read_level_with_rules};
-pub use replay::{Replay, ReplayMismatch, read_replay, write_replay};
+pub use replay::{Replay, ReplayMismatch, read_replay, write_replay, write_replay_with_json};
 pub use rows::{RowLayer, played_rows, rows};
 pub(crate) use rules::whole_rules_file;
 pub use rules::{

@@ -12,12 +12,16 @@ use super::write::level_file;
 use super::{read, rules};
 use crate::error::suggest;
 use crate::format_1::{chest_layers, holds_move, lowest_format};
+use crate::json::{self, ExportedLevel};
 use crate::ron_file::write::{RonWriter, inline_list, quoted, record, unless_default};
 use crate::ron_file::{RonPlace, RonSource};
-use crate::{FileKind, ReadError};
+use crate::{AnyLevel, FileKind, ReadError};
 
 /// What the level in a replay calls the rules that the replay carries.
 const OWN_RULES: &str = "own";
+
+/// The size of each string in `level_json`. The whole may be longer than a string in RON can be.
+const JSON_PART_BYTES: usize = 2000;
 
 const OUTCOMES: [Outcome; 5] =
     [Outcome::Playing, Outcome::Won, Outcome::Lost, Outcome::Stuck, Outcome::Runaway];
@@ -166,8 +170,9 @@ impl Replay {
 struct ReplayFile {
     #[serde(default, rename = "format")]
     _format: IgnoredAny,
-    level: LevelFile,
+    level: Option<LevelFile>,
     own_rules: Option<RulesFile>,
+    level_json: Option<Vec<String>>,
     #[serde(default)]
     seed: u64,
     start: TurnFile,
@@ -194,6 +199,7 @@ static EXAMPLES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     let own = [
         ("level", "Match3(...)"),
         ("own_rules", "Rules(tap: true)"),
+        ("level_json", r#"["{\"format\":1,...}"]"#),
         ("seed", "7"),
         ("start", r#"(waves: 0, score: 0, goals: [20], board: "9f3a1c2e")"#),
         ("moves", r#"[(move: "c4-d4", waves: 1, score: 60, goals: [17], board: "9f3a1c2e")]"#),
@@ -206,8 +212,40 @@ pub fn read_replay(bytes: &[u8]) -> Result<Replay, ReadError> {
     let source = RonSource::open(bytes, FileKind::Replay)?;
     let file: ReplayFile = source.read(&EXAMPLES)?;
     let root = source.root();
+    let mut level = match (file.level, file.level_json) {
+        (Some(level), None) => level_from_ron(level, file.own_rules.as_ref(), root)?,
+        (None, Some(parts)) if file.own_rules.is_none() => level_from_json(&parts, root.field("level_json"))?,
+        (None, None) => {
+            return Err(root.error("the field `level` is missing", "add one like `level: Match3(...),`"));
+        }
+        (_, Some(_)) => {
+            let cause = "`level_json` takes the place of `level` and `own_rules`";
+            return Err(root.field("level_json").error(cause, "keep either it or those"));
+        }
+    };
+    // These rules have no file, so the editor treats them as edits to the usual set for their input.
+    if !level.has_built_in_rules() {
+        level.rules_name = level.rules.input.default_rules().into();
+    }
+    if file.start.chosen.is_some() {
+        return Err(root.field("start").field("move").error("the start has no move", "put it in `moves`"));
+    }
+    let turns = file.moves.into_iter().enumerate().map(|(index, turn)| {
+        let place = root.field("moves").entry(index);
+        let missing = || place.error("the field `move` is missing", "add one like `move: \"c4-d4\",`");
+        Ok((place.field("move").parse(turn.chosen.as_ref().ok_or_else(missing)?)?, checkpoint(turn, place)?))
+    });
+    let start = checkpoint(file.start, root.field("start"))?;
+    Ok(Replay { level, seed: file.seed, start, turns: turns.collect::<Result<_, _>>()? })
+}
+
+fn level_from_ron(
+    level: LevelFile,
+    own_rules: Option<&RulesFile>,
+    root: RonPlace<'_>,
+) -> Result<Level, ReadError> {
     let named = root.field("level").field("rules");
-    match (file.level.rules.as_str(), &file.own_rules) {
+    match (level.rules.as_str(), own_rules) {
         (OWN_RULES, Some(_)) => {}
         (OWN_RULES, None) => {
             return Err(
@@ -225,25 +263,22 @@ pub fn read_replay(bytes: &[u8]) -> Result<Replay, ReadError> {
         }
         _ => {}
     }
-    let rules = match &file.own_rules {
+    let rules = match own_rules {
         Some(own) => rules::rules_at(own, root.field("own_rules"), rules::no_other_file)?,
-        None => Rules::built_in(&file.level.rules).unwrap_or_default(),
+        None => Rules::built_in(&level.rules).unwrap_or_default(),
     };
-    let mut level = read::playable(file.level, root.field("level"), rules, &|_| None)?;
-    // These rules have no file, so the editor treats them as edits to the usual set for their input.
-    if level.rules_name == OWN_RULES {
-        level.rules_name = level.rules.input.default_rules().into();
+    read::playable(level, root.field("level"), rules, &|_| None)
+}
+
+fn level_from_json(parts: &[String], place: RonPlace<'_>) -> Result<Level, ReadError> {
+    let help = "restore it, or save the replay again";
+    match json::read_level(parts.concat().as_bytes()) {
+        Ok(AnyLevel::Match3(level)) => Ok(level),
+        Ok(AnyLevel::Nonogram(_)) => Err(place.error("this is a nonogram, which has no replay", help)),
+        Err(ReadError { column, cause, help, .. }) => {
+            Err(place.error(format!("at character {column} of this JSON: {cause}"), help))
+        }
     }
-    if file.start.chosen.is_some() {
-        return Err(root.field("start").field("move").error("the start has no move", "put it in `moves`"));
-    }
-    let turns = file.moves.into_iter().enumerate().map(|(index, turn)| {
-        let place = root.field("moves").entry(index);
-        let missing = || place.error("the field `move` is missing", "add one like `move: \"c4-d4\",`");
-        Ok((place.field("move").parse(turn.chosen.as_ref().ok_or_else(missing)?)?, checkpoint(turn, place)?))
-    });
-    let start = checkpoint(file.start, root.field("start"))?;
-    Ok(Replay { level, seed: file.seed, start, turns: turns.collect::<Result<_, _>>()? })
 }
 
 fn checkpoint(file: TurnFile, place: RonPlace<'_>) -> Result<Checkpoint, ReadError> {
@@ -278,10 +313,31 @@ pub fn write_replay(replay: &Replay) -> String {
     if has_own_rules {
         file.nested("own_rules", rules::whole_rules_file(&level.rules));
     }
+    finish_with_game(file, replay)
+}
+
+fn finish_with_game(mut file: RonWriter, replay: &Replay) -> String {
     if let Some(seed) = unless_default(replay.seed, 0) {
         file.field("seed", seed);
     }
     file.field("start", replay.start.written(None));
     file.list("moves", replay.turns.iter().map(|(chosen, checkpoint)| checkpoint.written(Some(chosen))));
     file.finish()
+}
+
+/// The text of a replay's file as a game writes it. Its level is in JSON, which takes far less code to write.
+pub fn write_replay_with_json(replay: &Replay) -> String {
+    let level =
+        json::write_level_on_one_line(&ExportedLevel::new(AnyLevel::Match3(replay.level.clone()), "level"));
+    let mut parts = Vec::new();
+    let mut rest = level.as_str();
+    while !rest.is_empty() {
+        let part;
+        (part, rest) = rest.split_at(rest.floor_char_boundary(JSON_PART_BYTES));
+        parts.push(quoted(part));
+    }
+    let mut file = RonWriter::new(FileKind::Replay);
+    file.require_format(2);
+    file.lines("level_json", parts);
+    finish_with_game(file, replay)
 }

@@ -23,10 +23,10 @@ pub(crate) struct RonSource {
 impl RonSource {
     /// Refuses a file of another kind or a newer format, whatever else it holds.
     pub(crate) fn open(bytes: &[u8], kind: FileKind) -> Result<Self, ReadError> {
-        let text = if kind == FileKind::Pack {
-            text::decode_within(bytes, text::MAX_PACK_BYTES)
-        } else {
-            text::decode(bytes)
+        let text = match kind {
+            FileKind::Pack => text::decode_within(bytes, text::MAX_PACK_BYTES),
+            FileKind::Replay => text::decode_within(bytes, text::MAX_REPLAY_BYTES),
+            _ => text::decode(bytes),
         }?;
         text::refuse_conflict_markers(&text)?;
         let source = Self::scan(text)?;

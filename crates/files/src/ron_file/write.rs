@@ -30,8 +30,8 @@ enum FieldText {
     Inline(String),
     /// A list or a map with a line for each item, between these brackets.
     Lines([char; 2], Vec<String>),
-    /// The same, where an item that is too long gets more lines.
-    Wrapped([char; 2], Vec<String>),
+    /// The same, and each item again with more lines if it is too long.
+    Wrapped([char; 2], Vec<String>, Vec<String>),
     /// A list of structs, each with a line for each field.
     Structs(Vec<RonWriter>),
 }
@@ -101,7 +101,8 @@ impl RonWriter {
     ) {
         let items = Vec::from_iter(items);
         if !items.is_empty() {
-            self.fields.push((name.into(), FieldText::Wrapped(brackets, items)));
+            let on_lines = items.iter().map(|item| wrapped(item, self.depth + 1, LONGEST_LINE)).collect();
+            self.fields.push((name.into(), FieldText::Wrapped(brackets, items, on_lines)));
         }
     }
 
@@ -148,10 +149,8 @@ impl RonWriter {
         for (name, value) in &self.fields {
             let value = match value {
                 FieldText::Inline(value) => value.clone(),
-                FieldText::Lines(brackets, items) => on_lines(*brackets, items),
-                FieldText::Wrapped(brackets, items) => {
-                    let items = items.iter().map(|item| wrapped(item, self.depth + 1, LONGEST_LINE));
-                    on_lines(*brackets, &Vec::from_iter(items))
+                FieldText::Lines(brackets, items) | FieldText::Wrapped(brackets, _, items) => {
+                    on_lines(*brackets, items)
                 }
                 FieldText::Structs(entries) => {
                     let entries =
@@ -168,7 +167,7 @@ impl RonWriter {
     pub(crate) fn into_fields(self) -> Vec<(String, String)> {
         let on_one_line = |value| match value {
             FieldText::Inline(value) => value,
-            FieldText::Lines([open, close], items) | FieldText::Wrapped([open, close], items) => {
+            FieldText::Lines([open, close], items) | FieldText::Wrapped([open, close], items, _) => {
                 format!("{open}{}{close}", items.join(", "))
             }
             FieldText::Structs(entries) => inline_list(entries.into_iter().map(|entry| {

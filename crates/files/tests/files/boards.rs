@@ -5,9 +5,9 @@ use cluefall_core::match3::{Board, Game, Goal, Level, Rules};
 use cluefall_files::json::{self, ExportedLevel};
 use cluefall_files::match3::{
     Replay, read_level, read_level_with_rules, read_replay, read_rules, write_level, write_replay,
-    write_request,
+    write_replay_with_json, write_request,
 };
-use cluefall_files::{AnyLevel, FileFields, ReadError, keep_comments};
+use cluefall_files::{AnyLevel, FileFields, MAX_FILE_BYTES, ReadError, keep_comments};
 use serde_json::{Value, json};
 
 use crate::errors::check_in;
@@ -105,6 +105,34 @@ fn a_replay_follows_a_game_onto_its_next_board() {
     let mismatch =
         read_replay(text.replace("liquid: 2", "liquid: 1").as_bytes()).unwrap().mismatch().unwrap();
     assert_eq!(mismatch.turn as u64, game.totals().moves);
+}
+
+#[test]
+fn a_replay_with_its_level_in_json_reads_back_whatever_its_size() {
+    let mut long = level();
+    long.meta.notes = "é\"\\\n".repeat(MAX_FILE_BYTES / 8);
+    for level in (0..20).map(random_level).filter(|it| it.flaws().is_empty()).chain([long]) {
+        let moves = Game::new(&level, 1).unwrap().legal_moves().into_iter().take(3);
+        let mut replay = Replay::record(&level, 1, moves).unwrap();
+        let again = read_replay(write_replay_with_json(&replay).as_bytes()).unwrap();
+        if !level.has_built_in_rules() {
+            replay.level.rules_name = level.rules.input.default_rules().into();
+        }
+        assert!(again == replay && again.mismatch().is_none());
+    }
+}
+
+#[test]
+fn a_replay_needs_one_level_and_names_what_is_wrong_in_its_json() {
+    let text = write_replay_with_json(&Replay::record(&Level::new(5, 5), 1, []).unwrap());
+    let error =
+        |text: &str| read_replay(text.as_bytes()).map(drop).map_err(|it| (it.line, it.cause)).unwrap_err();
+    let misspelt = error(&text.replacen("kind", "knid", 1));
+    assert_eq!(misspelt, (3, "at character 13 of this JSON: unknown field `knid`".into()));
+    let with_rules = error(&text.replace("seed:", "own_rules: Rules(), seed:"));
+    assert_eq!(with_rules, (3, "`level_json` takes the place of `level` and `own_rules`".into()));
+    let bare = error(r#"Replay(start: (waves: 0, score: 0, board: "9f3a1c2e"))"#);
+    assert_eq!(bare, (1, "the field `level` is missing".into()));
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use cluefall_core::match3::{Level, Move};
-use cluefall_files::FileKind;
 use cluefall_files::match3::{Replay, read_replay, write_replay};
+use cluefall_files::{FileKind, MAX_REPLAY_BYTES};
 
-use super::bytes::{kind_of, read};
+use super::bytes::{kind_of, read_within};
 use super::error::{LoadError, SaveError, invalid, refused};
 use super::overwrite::{OutputKind, require_replaceable};
 use super::save::save_ron;
@@ -19,7 +19,7 @@ pub fn is_replay_file(path: &Path) -> bool {
 
 /// Loads a replay, without playing it.
 pub fn load_replay(path: &Path) -> Result<Replay, LoadError> {
-    read_replay(&read(path)?).map_err(invalid(path))
+    read_replay(&read_within(path, MAX_REPLAY_BYTES)?).map_err(invalid(path))
 }
 
 /// Plays a game and saves its replay. Unless asked to `replace`, it writes over nothing but a replay.
