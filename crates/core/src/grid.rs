@@ -186,8 +186,7 @@ impl Area {
 
     /// The cells in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.first.y..=self.last.y)
-            .flat_map(move |y| (self.first.x..=self.last.x).map(move |x| Cell::new(x, y)))
+        Cells { area: self, next: Some(self.first) }
     }
 }
 
@@ -294,7 +293,31 @@ impl<T> Grid<T> {
 }
 
 fn cells(width: u8, height: u8) -> impl Iterator<Item = Cell> + Clone {
-    (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    let first = Cell::new(0, 0);
+    let last = Cell::new(width.saturating_sub(1), height.saturating_sub(1));
+    Cells { area: Area { first, last }, next: (width > 0 && height > 0).then_some(first) }
+}
+
+/// The cells of an area in reading order. It compiles to far less code than two nested ranges.
+#[derive(Clone)]
+struct Cells {
+    area: Area,
+    next: Option<Cell>,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let cell = self.next?;
+        self.next = if cell.x < self.area.last.x {
+            Some(Cell::new(cell.x + 1, cell.y))
+        } else {
+            (cell.y < self.area.last.y).then(|| Cell::new(self.area.first.x, cell.y + 1))
+        };
+        Some(cell)
+    }
 }
 
 impl<T> Index<Cell> for Grid<T> {

@@ -1,7 +1,5 @@
 //! A level's paths, compiled to a few shifts of the whole board.
 
-use std::collections::BTreeMap;
-
 use fearless_simd::Simd;
 
 use super::cell_set::CellSet;
@@ -68,15 +66,16 @@ fn offset(link: &Link) -> (i32, i32) {
 }
 
 fn shifts<S: Simd>(simd: S, links: &[Link]) -> Vec<Shift<S>> {
-    let mut sources: BTreeMap<(i32, i32), Vec<Cell>> = BTreeMap::new();
+    let mut shifts: Vec<Shift<S>> = Vec::new();
     for link in links {
         let (dx, dy) = offset(link);
-        sources.entry((-dy, -dx)).or_default().push(link.from);
+        let source = CellSet::single(simd, link.from);
+        match shifts.binary_search_by(|shift| (dy, dx).cmp(&(shift.dy, shift.dx))) {
+            Ok(index) => shifts[index].sources |= source,
+            Err(index) => shifts.insert(index, Shift { sources: source, dx, dy }),
+        }
     }
-    sources
-        .into_iter()
-        .map(|((up, left), cells)| Shift { sources: CellSet::of(simd, cells), dx: -left, dy: -up })
-        .collect()
+    shifts
 }
 
 fn steps_to_exit(level: &Level, paths: &Paths) -> Grid<u8> {

@@ -51,7 +51,7 @@ impl<S: Simd> Supply<S> {
                 matches!(level.goals[goal], Goal::Deliver(name, _) if element.as_ref().is_some_and(|it| it.is_called(name)))
             };
             DropPlan {
-                at: CellSet::of(simd, drop.at.intersection(spawners).copied()),
+                at: CellSet::of(simd, drop.at.iter().copied().filter(|cell| spawners.contains(cell))),
                 placed: placed(&drop.thing),
                 rolls: (drop.chance * 4_294_967_296.0) as u64,
                 every: drop.every,

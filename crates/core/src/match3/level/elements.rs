@@ -163,14 +163,19 @@ impl Level {
         let first = (&self.tiles, &self.large, &self.queues, &self.drops, self.hazard);
         let later =
             self.later_boards.iter().map(|it| (&it.tiles, &it.large, &it.queues, &it.drops, it.hazard));
-        [first].into_iter().chain(later).flat_map(|(tiles, large, queues, drops, hazard)| {
-            let painted = tiles.iter().flat_map(|(_, tile)| tile.items()).map(|(_, item)| item);
-            let spawned = queues.values().flatten().copied().chain(drops.iter().map(|drop| drop.thing));
-            let left = hazard.and_then(|hazard| hazard.leaves);
-            painted
-                .chain(large.iter().map(|large| large.item))
-                .chain(spawned.chain(left).filter_map(Thing::item))
-        })
+        let mut items = Vec::new();
+        for (tiles, large, queues, drops, hazard) in [first].into_iter().chain(later) {
+            for (_, tile) in tiles.iter() {
+                items.extend(tile.items().map(|(_, item)| item));
+            }
+            items.extend(large.iter().map(|large| large.item));
+            for things in queues.values() {
+                items.extend(things.iter().filter_map(|thing| thing.item()));
+            }
+            items.extend(drops.iter().filter_map(|drop| drop.thing.item()));
+            items.extend(hazard.and_then(|hazard| hazard.leaves?.item()));
+        }
+        items.into_iter()
     }
 
     /// The elements that a game of this level can ever hold, in the order of [`Level::elements`]: those that it
@@ -213,11 +218,13 @@ impl Level {
             let has_special = |name| used.iter().any(|it| it.role == Role::Special && it.is_called(name));
             let combined =
                 self.rules.combinations.iter().filter(|it| has_special(it.first) && has_special(it.second));
-            let effects =
-                used.iter().flat_map(|it| it.all_effects()).chain(combined.flat_map(|it| &it.effects));
-            let made = effects.flat_map(Effect::makes).filter_map(Thing::element);
-            let merged = used.iter().filter_map(|element| element.merges_into);
-            let new: Vec<Name> = made.chain(merged).filter(|name| !names.contains(name)).collect();
+            let mut new = Vec::new();
+            let mut add_made =
+                |effect: &Effect| new.extend(effect.makes().into_iter().filter_map(Thing::element));
+            used.iter().for_each(|it| it.all_effects().for_each(&mut add_made));
+            combined.for_each(|it| it.effects.iter().for_each(&mut add_made));
+            new.extend(used.iter().filter_map(|element| element.merges_into));
+            new.retain(|name| !names.contains(name));
             if new.is_empty() {
                 elements.retain(|element| names.contains(&element.name));
                 return elements;

@@ -77,13 +77,17 @@ impl Level {
         // A wall stops a fall, but does not make a spawner below it or an exit above.
         let flows: Vec<(Link, bool)> = self.cells().filter_map(|cell| self.flow_from(cell, rows)).collect();
         let cells_but = |end: fn(&Link) -> Cell| -> BTreeSet<Cell> {
-            let ends: BTreeSet<Cell> = flows.iter().map(|(link, _)| end(link)).collect();
-            self.cells().filter(|cell| !ends.contains(cell)).collect()
+            let mut is_end = self.tiles.map(|_| false);
+            flows.iter().for_each(|(link, _)| is_end[end(link)] = true);
+            self.cells().filter(|&cell| !is_end[cell]).collect()
         };
         let mut spawners = cells_but(|link| link.to);
         if let Some(listed) = &self.spawners {
-            spawners.retain(|&cell| self.is_submerged(cell, rows));
-            spawners.extend(listed.iter().filter(|&&cell| !self.is_submerged(cell, rows)));
+            let submerged = spawners.iter().filter(|&&cell| self.is_submerged(cell, rows));
+            spawners = submerged
+                .chain(listed.iter().filter(|&&cell| !self.is_submerged(cell, rows)))
+                .copied()
+                .collect();
         }
         let exits = self.exits.clone().unwrap_or_else(|| cells_but(|link| link.from));
 

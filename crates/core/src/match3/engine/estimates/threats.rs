@@ -41,16 +41,17 @@ pub(in crate::match3::engine) struct Way {
 
 impl Threat {
     pub(in crate::match3::engine) fn all(definitions: Definitions<'_>, paths: &Paths) -> Vec<Self> {
-        let timers = definitions.behavior.timers.iter().enumerate();
-        let timed = timers.filter_map(|(index, timer)| Self::of_timer(definitions, paths, index, timer));
-        let delivered = definitions
-            .layout
-            .in_order
-            .iter()
-            .filter_map(|&kind| Self::of_delivery(definitions, paths, kind));
-        let traps =
-            definitions.layout.in_order.iter().filter_map(|&kind| Self::of_removal(definitions, kind));
-        timed.chain(delivered).chain(traps).collect()
+        let mut all = Vec::new();
+        for (index, timer) in definitions.behavior.timers.iter().enumerate() {
+            all.extend(Self::of_timer(definitions, paths, index, timer));
+        }
+        for &kind in &definitions.layout.in_order {
+            all.extend(Self::of_delivery(definitions, paths, kind));
+        }
+        for &kind in &definitions.layout.in_order {
+            all.extend(Self::of_removal(definitions, kind));
+        }
+        all
     }
 
     pub(in crate::match3::engine) fn is_fatal(&self) -> bool {
