@@ -75,7 +75,7 @@ impl<S: Simd> Adjacency<S> {
     }
 
     /// The cells that are joined directly to any of `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn beside(&self, cells: CellSet<S>) -> CellSet<S> {
         let Joins { right, down } = self.sides;
         let mut beside =
@@ -88,7 +88,7 @@ impl<S: Simd> Adjacency<S> {
     }
 
     /// Returns `seeds` and every cell that is joined to one of them, directly or not.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn reached_from(&self, seeds: CellSet<S>) -> CellSet<S> {
         let mut reached = self.sides.reached_from(seeds);
         while self.corners.is_some() && (self.beside(reached) - reached).any() {

@@ -16,7 +16,7 @@ pub(super) struct Colors<S: Simd> {
 
 impl<S: Simd> Colors<S> {
     /// Cells that all have one colour.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn uniform(cells: CellSet<S>) -> Self {
         Self { cells, value: CellNumbers::zero(cells.simd()) }
     }
@@ -26,13 +26,13 @@ impl<S: Simd> Colors<S> {
         self.cells & self.value.equal_to(color as u8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn at(&self, cell: Cell) -> Option<Color> {
         self.cells.contains(cell).then_some(Color::ALL[usize::from(self.value.at(cell))])
     }
 
     /// The cells that have the same colour as the cell `dx` columns right and `dy` rows down.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn same_as(&self, dx: i32, dy: i32) -> CellSet<S> {
         (self.cells & self.cells.shifted(-dx, -dy)) - self.value.differing_from(&self.value, dx, dy)
     }
@@ -155,20 +155,20 @@ impl<S: Simd> Board<S> {
     }
 
     /// The uncovered plain pieces.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn plain(&self, layout: &Layout) -> CellSet<S> {
         let others = layout.slot(Slot::Middle).kinds & !layout.with_role(Role::Plain);
         self.pieces.present - self.cells(others | layout.slot(Slot::Over).kinds)
     }
 
     /// The uncovered things in the middle slot that have a role other than `Plain`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn uncovered(&self, layout: &Layout, role: Role) -> CellSet<S> {
         self.cells(layout.with_role(role)) - self.covered(layout)
     }
 
     /// The things that can match by their colour.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn matchable(&self, layout: &Layout) -> Colors<S> {
         Colors { cells: self.pieces.colors.cells - self.cells(layout.unmatchable), ..self.pieces.colors }
     }
@@ -207,7 +207,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// Gives the pieces at `cells` the colours that a grid has for them.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn recolor(&mut self, cells: CellSet<S>, colors: &Grid<Option<Color>>) {
         let numbers = cells.numbered(|cell| colors[cell].map_or(0, |color| color as u8));
         self.pieces.colors.value.replace(cells, &CellNumbers(numbers));
@@ -239,13 +239,13 @@ impl<S: Simd> Board<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn count(&self, layout: &Layout, selection: Selection) -> u32 {
         self.corners(layout, selection.slot, self.selected(layout, selection)).len()
     }
 
     /// The layers of the things at `cells`, all of which must hold one. A large thing counts at each of them.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn layers(&self, layout: &Layout, slot: Slot, cells: CellSet<S>) -> u32 {
         let mut sum = cells.len();
         for (bit, &plane) in self.planes[layout.slot(slot).spare.range()].iter().enumerate() {
@@ -254,7 +254,7 @@ impl<S: Simd> Board<S> {
         sum
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn number_at(&self, planes: Planes, cell: Cell) -> u8 {
         self.planes[planes.range()]
             .iter()
@@ -271,7 +271,7 @@ impl<S: Simd> Board<S> {
         cells
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn set_number(&mut self, planes: Planes, cells: CellSet<S>, number: u8) {
         for (bit, plane) in self.planes[planes.range()].iter_mut().enumerate() {
             *plane = (*plane - cells) | (cells & CellSet::all_if(cells.simd(), number >> bit & 1 == 1));
@@ -349,7 +349,7 @@ impl<S: Simd> Board<S> {
     }
 
     /// Exchanges two neighbours that are free to move.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn swap(&mut self, layout: &Layout, a: Cell, b: Cell) {
         let simd = self.moved.simd();
         let both = CellSet::single(simd, a) | CellSet::single(simd, b);

@@ -50,7 +50,7 @@ impl<S: Simd> CellSet<S> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn of(simd: S, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut lanes = [0; 16];
         for cell in cells {
@@ -223,14 +223,14 @@ impl<S: Simd> CellSet<S> {
     }
 
     /// The topmost of these cells, and of those the rightmost.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn top_right(self) -> Option<Cell> {
         let (y, columns) = self.top_row()?;
         Some(Cell::new(31 - columns.leading_zeros() as u8, y))
     }
 
     /// The first of these cells in reading order.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn top_left(self) -> Option<Cell> {
         let (y, columns) = self.top_row()?;
         Some(Cell::new(columns.trailing_zeros() as u8, y))
@@ -245,7 +245,7 @@ impl<S: Simd> CellSet<S> {
     }
 
     /// Picks one of these cells uniformly at random.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn pick(self, random: &mut Random) -> Option<Cell> {
         let count = self.len();
         (count > 0).then_some(self.bits().nth_cell(random.below(count as usize) as u32))
@@ -341,7 +341,7 @@ impl Bits {
         ((cell.x >> 2 & 3) as usize, (row_bit(cell.y) as u64) << (16 * (cell.x & 3)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) const fn has(&self, cell: Cell) -> bool {
         let (word, bit) = Self::place(cell);
         self.0[word] & bit != 0

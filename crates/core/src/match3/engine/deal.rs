@@ -75,7 +75,7 @@ impl<S: Simd> State<S> {
 
     /// Draws a colour for each of `cells`. Each cell has its own stream, so an edit elsewhere seldom changes its
     /// colour.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn draw(&mut self, plan: &Plan<S>, cells: CellSet<S>, stream: Random, round: u32) {
         let colors = cells.numbered(
             #[inline(always)]

@@ -35,7 +35,7 @@ impl DrawnShape {
     }
 
     /// The cells of each place where the shape lies wholly on `cells`, and which of them it joins.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn within<S: Simd>(&self, cells: CellSet<S>) -> (CellSet<S>, Joins<S>) {
         let none = CellSet::none(cells.simd());
         let mut covered = none;

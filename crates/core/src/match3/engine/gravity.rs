@@ -148,7 +148,7 @@ impl<S: Simd> Gravity<S> {
     }
 
     /// Returns the things among `loose` that fall in this tick, each into a cell that is empty or being vacated.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn falling(&self, loose: CellSet<S>, empty: CellSet<S>) -> CellSet<S> {
         if let Some(straight_down) = &self.straight_down {
             return ((loose & straight_down.open) | straight_down.bridges).stacked_on(empty)

@@ -40,7 +40,7 @@ impl<S: Simd> Taken<S> {
     }
 
     /// What a path takes, if it is unbroken and of one class. It may be too short.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn by_path(plan: &Plan<S>, board: &Board<S>, path: &[Cell]) -> Option<Self> {
         let cells = CellSet::from_bits(plan.simd(), plan.path_rules.cells_of(path)?);
         let end = *path.last()?;
@@ -61,7 +61,7 @@ impl<S: Simd> Taken<S> {
         Some(taken)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn new(plan: &Plan<S>, Class { cells, color, kind }: Class<S>, end: Cell) -> Self {
         let runs = Runs::find(&Colors::uniform(cells), plan.squares);
         Self { group: Group { cells, runs, color, kind }, cells, end, enclosed: None }

@@ -107,13 +107,13 @@ impl<S: Simd> State<S> {
     }
 
     /// The cells where a source is still on the board.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn still_there(&self, source: &Source<S>) -> CellSet<S> {
         source.survivors & self.board.cells(source.kinds)
     }
 
     /// The cells where a thing for `slot` may be put. `named` is what `onto` names.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn open_cells(&self, plan: &Plan<S>, slot: Slot, onto: Onto, named: Selection) -> CellSet<S> {
         let layout = &plan.layout;
         let board = &self.board;
@@ -217,7 +217,7 @@ impl<S: Simd> State<S> {
     }
 
     /// Settles a random colour: as `inherited`, unless that is none or the thing is a plain piece, and else by a draw.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn with_color_chosen(
         &mut self,
         plan: &Plan<S>,

@@ -31,7 +31,7 @@ impl<S: Simd> LegalMoves<S> {
     }
 
     /// The pairs that can be swapped at all, legally or not.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn swappable(plan: &Plan<S>, board: &Board<S>) -> Self {
         let loose = board.pieces.present - board.cells(plan.layout.unswappable);
         Self {
@@ -42,7 +42,7 @@ impl<S: Simd> LegalMoves<S> {
     }
 
     /// Of the `swappable` pairs and the taps, the moves that are legal whatever the colours are.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn without_match(plan: &Plan<S>, board: &Board<S>, swappable: Self) -> Self {
         let layout = &plan.layout;
         let specials = board.uncovered(layout, Role::Special);
@@ -123,7 +123,7 @@ impl<S: Simd> LegalMoves<S> {
     }
 
     /// The swaps that would make a run or a square, whether or not their things can be swapped.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn matching(plan: &Plan<S>, colors: &Colors<S>) -> Self {
         // Each name is the set of cells whose colour is also at that compass offset: `ee` is two east.
         let e = colors.same_as(1, 0);

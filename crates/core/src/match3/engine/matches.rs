@@ -76,7 +76,7 @@ impl<S: Simd> Class<S> {
     }
 
     /// Its runs, its matched cells, and which of those are in one match.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn matches(&self, plan: &Plan<S>) -> (Runs<S>, CellSet<S>, Joins<S>) {
         let runs = Runs::find(&Colors::uniform(self.cells), plan.squares);
         let mut cells = runs.cells();
@@ -94,7 +94,7 @@ impl<S: Simd> Class<S> {
 }
 
 impl<S: Simd> Matches<S> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn find(plan: &Plan<S>, board: &Board<S>) -> Self {
         if plan.matches_by_class {
             return Self::without_runs(matched_by_class(plan, board));

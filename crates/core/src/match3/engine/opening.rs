@@ -34,7 +34,7 @@ impl Opening {
 
 impl<S: Simd> State<S> {
     /// Returns how a move opens, if it is legal and no booster. It changes nothing but `Waiting::taken`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn opening(&mut self, plan: &Plan<S>, player_move: &Move) -> Option<Opening> {
         match *player_move {
             Move::Swap(a, b) if plan.input == Input::Swap => {
@@ -78,7 +78,7 @@ impl<S: Simd> State<S> {
     }
 
     /// The matches of a wave.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn matches(&self, plan: &Plan<S>, opening: Opening) -> Matches<S> {
         if plan.input == Input::Swap {
             return Matches::find(plan, &self.board);
@@ -95,7 +95,7 @@ impl<S: Simd> State<S> {
     }
 
     /// Readies a turn for its first wave, and makes its swap if it has one.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn begin_turn(&mut self, plan: &Plan<S>, opening: Opening) {
         self.waves = 0;
         self.matched = plan.none();

@@ -261,7 +261,7 @@ impl<S: Simd> Plan<S> {
     }
 
     /// The colours that are drawn at a cell.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn sampler_at(&self, cell: Cell) -> &ColorSampler {
         self.regions
             .iter()

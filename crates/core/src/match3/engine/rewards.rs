@@ -25,7 +25,7 @@ pub(super) struct Earned<S: Simd> {
 
 impl<S: Simd> Group<S> {
     /// The cells where the reward for a shape may stand; none if the group lacks the shape.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn cells_for_shape(&self, plan: &Plan<S>, shape: Shape) -> CellSet<S> {
         match shape {
             Shape::Size(size) => self.cells & CellSet::all_if(plan.simd(), self.cells.len() >= size.into()),
@@ -43,7 +43,7 @@ impl<S: Simd> Group<S> {
     }
 
     /// Returns what the group earns, which does not stand on any of `unusable`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn earned(
         &self,
         plan: &Plan<S>,
@@ -108,7 +108,7 @@ impl<S: Simd> State<S> {
     }
 
     /// Queues what one group earns, and returns its cell.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn earn(&mut self, plan: &Plan<S>, group: &Group<S>, is_move: bool, unusable: CellSet<S>) -> CellSet<S> {
         let Some(earned) = group.earned(plan, &self.board, is_move, unusable) else { return plan.none() };
         self.waiting.rewards.push((earned.cell, earned.placed));

@@ -17,7 +17,7 @@ pub(super) struct Runs<S: Simd> {
 }
 
 impl<S: Simd> Runs<S> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn find(colors: &Colors<S>, squares_match: bool) -> Self {
         let right = colors.same_as(1, 0);
         let below = colors.same_as(0, 1);
@@ -59,7 +59,7 @@ impl<S: Simd> Runs<S> {
     }
 
     /// The neighbours that are in one run or square.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn joins(&self) -> Joins<S> {
         Joins {
             right: self.horizontal | self.horizontal.right() | self.squares | self.squares.down(),

@@ -112,7 +112,7 @@ impl<S: Simd> SimdEngine<S> {
         self.leave_finished_boards(observer);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn play_observed(&mut self, player_move: &Move, observer: &mut (impl Observer<S> + ?Sized)) -> bool {
         let (mut turn, compiled) = self.turn(observer);
         let is_legal = turn.play(&compiled.0, player_move);

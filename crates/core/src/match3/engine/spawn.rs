@@ -73,7 +73,7 @@ impl SpawnQueues {
     }
 
     /// Gives each of these empty spawners its next thing. While `dealing`, random colours are marked.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn fill<S: Simd>(
         &mut self,
         plan: &Plan<S>,
@@ -201,7 +201,7 @@ impl SpawnQueues {
     }
 
     /// Returns what a spawner will receive after `skip` other things, as the board stands.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn upcoming<S: Simd>(
         &self,
         plan: &Plan<S>,

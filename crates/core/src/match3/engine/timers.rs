@@ -49,7 +49,7 @@ impl<S: Simd> State<S> {
     }
 
     /// Restarts one timer wherever it has run out, and adds the things that act to `waiting.firing`, in reading order.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn run_out<O: Observer<S> + ?Sized>(
         &mut self,
         plan: &Plan<S>,

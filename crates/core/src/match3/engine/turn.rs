@@ -52,7 +52,7 @@ impl<S: Simd, O: Observer<S> + ?Sized> Turn<'_, S, O> {
         self.state.matched = matched;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn open(&mut self, plan: &Plan<S>, seed: u64, phase: Phase) {
         self.state.streams = RandomStreams::new(seed);
         *self.queues = SpawnQueues::new(seed, self.queues.scripted);
@@ -269,7 +269,7 @@ impl<S: Simd, O: Observer<S> + ?Sized> Turn<'_, S, O> {
     }
 
     /// Ends the game, or makes sure that the player has a move.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn end_turn(&mut self, plan: &Plan<S>) {
         let state = &mut *self.state;
         if state.outcome == Outcome::Playing && state.clock.spent >= state.clock.deadline {

@@ -33,7 +33,7 @@ impl<S: Simd> State<S> {
     }
 
     /// The empty, uncovered cells.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn vacant(&self, plan: &Plan<S>) -> CellSet<S> {
         plan.cells - self.board.pieces.present - self.board.covered(&plan.layout)
     }

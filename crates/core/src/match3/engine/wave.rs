@@ -27,7 +27,7 @@ impl<S: Simd> State<S> {
     }
 
     /// The things of a slot that are hurt by a hit which has no place. Only a cover keeps one away.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn reached_anywhere(&self, plan: &Plan<S>, slot: Slot, hit: Hit) -> CellSet<S> {
         let things = self.board.hurt_by(&plan.layout, slot, hit);
         if slot == Slot::Over { things } else { things - self.board.covered(&plan.layout) }

@@ -51,7 +51,7 @@ pub(super) struct Flight<S: Simd> {
 
 impl<S: Simd> Source<S> {
     /// The one thing whose top left cell is `origin`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn of(
         plan: &Plan<S>,
         board: &Board<S>,
@@ -86,7 +86,7 @@ impl<S: Simd> Source<S> {
     }
 
     /// Chooses the colour of `PartnerColor`, and adds it to the bits of `taken`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn take_color(&mut self, plan: &Plan<S>, board: &Board<S>, taken: &mut u8) {
         self.taken = self.swap.and_then(|swap| swap.partner_color);
         if self.taken.is_none() {
@@ -186,7 +186,7 @@ fn grown<S: Simd>(centers: CellSet<S>, shape: BombShape) -> CellSet<S> {
 }
 
 /// The lines of a zone, each of which goes both ways from its middle up to and including the first of `stoppers`.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn lines<S: Simd>(centers: CellSet<S>, zone: Zone, stoppers: CellSet<S>) -> CellSet<S> {
     let mut row_middles = centers;
     let mut column_middles = centers;

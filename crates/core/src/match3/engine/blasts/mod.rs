@@ -285,7 +285,7 @@ impl<'a, S: Simd, O: Observer<S> + ?Sized> Blasts<'a, S, O> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn special_at(&self, plan: &Plan<S>, cell: Cell) -> Option<Kind> {
         let board = &self.state.board;
         board

@@ -25,7 +25,7 @@ struct Played {
 
 impl<S: Simd, O: Observer<S> + ?Sized> Blasts<'_, S, O> {
     /// Hits the cells of the specials that a move uses.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn play(&mut self, plan: &Plan<S>, cells: CellSet<S>) {
         self.observer.played(cells);
         let board = &mut self.state.board;
@@ -98,7 +98,7 @@ impl<S: Simd, O: Observer<S> + ?Sized> Blasts<'_, S, O> {
     }
 
     /// Fires a played special now, if it has not fired and its effects depend on how it was played.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn fire_if_directed(&mut self, plan: &Plan<S>, special: Played) {
         if !self.fired[Trigger::Removed as usize][Slot::Middle as usize].contains(special.cell)
             && let Some(kind) = self.special_at(plan, special.cell)

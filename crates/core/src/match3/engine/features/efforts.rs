@@ -154,7 +154,7 @@ impl<S: Simd> State<S> {
     }
 
     /// The layers of the covers and blockers over a slot at these cells.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn layers_over(&self, plan: &Plan<S>, slot: Slot, cells: CellSet<S>) -> u32 {
         let layout = &plan.layout;
         let mut layers = 0;
