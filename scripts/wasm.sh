@@ -7,17 +7,32 @@ cd "$(dirname "$0")/.."
 source scripts/tools.sh
 
 platform=wasm32-unknown-unknown
-most_gzipped_bytes=700000
+most_gzipped_bytes=295000
 
-# conda-forge has no WebAssembly standard library for the oldest Rust that the project supports.
-if [ ! -d "$(rustc --print target-libdir --target $platform)" ]; then
-    PATH=$(conda_folder rust=1.96.0 rust-std-$platform=1.96.0)/bin:$PATH
+# The tools are pinned, because the flags below are unstable, and so that the same sources give the same bytes.
+rust=1.96.0
+binaryen=121
+if rustup -q toolchain install $rust --no-self-update --profile minimal -c rust-src -t $platform >/dev/null 2>&1; then
+    PATH=$(dirname "$(rustup which --toolchain $rust cargo)"):$PATH
+else
+    PATH=$(conda_folder rust=$rust rust-src=$rust rust-std-$platform=$rust)/bin:$PATH
 fi
-# Panic messages name source files, and must not name this machine's folders.
-export RUSTFLAGS="-C target-feature=+simd128 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates.io"
-cargo rustc --locked -p cluefall-ffi --lib --crate-type cdylib --profile web --target $platform --target-dir "$target/wasm"
-cp "$target/wasm/$platform/web/cluefall_ffi.wasm" "$file"
+if [[ $(wasm-opt --version 2>/dev/null) != "wasm-opt version $binaryen"* ]]; then
+    PATH=$(conda_folder binaryen=$binaryen)/bin:$PATH
+fi
 
-size=$(gzip --best --stdout "$file" | wc -c)
+# A panic is a trap with no message, and the standard library is built for size. `-Z fmt-debug=none` would save a little more, but
+# some errors quote a text through `Debug`.
+export RUSTC_BOOTSTRAP=1
+export RUSTFLAGS="-C target-feature=+simd128 -C symbol-mangling-version=v0 -Z unstable-options -C panic=immediate-abort -Z location-detail=none"
+cargo rustc --locked -p cluefall-ffi --lib --crate-type cdylib --profile web --target $platform --target-dir "$target/wasm" \
+    -Z build-std=std,panic_abort -Z build-std-features=optimize_for_size
+
+# Gzip does best where similar functions stay whole and lie together, as they do in the order of their names.
+wasm-opt "$target/wasm/$platform/web/cluefall_ffi.wasm" -o "$file" --low-memory-unused --zero-filled-memory \
+    --one-caller-inline-max-function-size 0 --skip-pass=merge-similar-functions -Oz --reorder-functions-by-name \
+    --strip-debug --strip-producers --strip-target-features
+
+size=$(gzip --best --stdout <"$file" | wc -c)
 echo "$file is $size bytes gzipped."
 [ "$size" -lt $most_gzipped_bytes ]
