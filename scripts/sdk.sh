@@ -2,7 +2,8 @@
 # Builds what a game needs to embed the runtime, each with an example: OUT/c, OUT/csharp, OUT/unity and OUT/js.
 # Usage: scripts/sdk.sh OUT [PROFILE]    the profile `dev` gives a slower library, sooner
 set -euo pipefail
-out=$(realpath -m "${1:?usage: scripts/sdk.sh OUT [PROFILE]}")
+mkdir -p "${1:?usage: scripts/sdk.sh OUT [PROFILE]}"
+out=$(cd "$1" && pwd)
 profile=${2:-library}
 cd "$(dirname "$0")/.."
 source scripts/tools.sh

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Installs the tools that the scripts and the checks lack. Those from conda-forge go under the build folder.
 
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+target=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)
 
 install_debian_package() {
     apt-get update -qq

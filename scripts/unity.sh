@@ -9,7 +9,7 @@ root=$(dirname "$0")/..
 
 # A GUID comes from the path alone, so that a project's references outlast an upgrade.
 start_meta() {
-    printf 'fileFormatVersion: 2\nguid: %s\n' "$(printf 'dev.cluefall.runtime/%s' "$1" | md5sum | cut -c1-32)"
+    printf 'fileFormatVersion: 2\nguid: %s\n' "$(printf 'dev.cluefall.runtime/%s' "$1" | shasum | cut -c1-32)"
 }
 
 # Usage: platform_entry NAME ENABLED [SETTING...]

@@ -1,6 +1,6 @@
 //! A game of either kind, with its moves as text.
 
-use cluefall_core::match3::{Move, Outcome};
+use cluefall_core::match3::Outcome;
 
 use crate::{Error, Match3Game, NonogramGame};
 
@@ -16,14 +16,12 @@ pub enum Game {
 
 impl Game {
     /// Plays a move as `cluefall play` spells it, and returns whether it was legal. In a nonogram, spaces part the marks
-    /// of one stroke.
+    /// of one stroke. A text that is no move has no events.
     pub fn play(&mut self, text: &str) -> Result<bool, Error> {
-        Ok(match self {
-            Self::Match3(game) => {
-                game.play(&text.parse::<Move>().map_err(|error| Error::NotAMove(error.to_string()))?)
-            }
-            Self::Nonogram(game) => game.play_text(text)?,
-        })
+        match self {
+            Self::Match3(game) => game.play_text(text),
+            Self::Nonogram(game) => game.play_text(text),
+        }
     }
 
     /// Whether it is still being played, or how it ended. A nonogram is never stuck, and never runs away.

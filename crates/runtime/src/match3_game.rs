@@ -57,6 +57,11 @@ impl Match3Game {
         is_legal
     }
 
+    pub(crate) fn play_text(&mut self, text: &str) -> Result<bool, Error> {
+        self.tracked.clear_events();
+        Ok(self.play(&text.parse::<Move>().map_err(|error| Error::NotAMove(error.to_string()))?))
+    }
+
     /// The legal moves and boosters that were played, in order.
     pub fn moves_made(&self) -> &[Move] {
         &self.moves

@@ -104,9 +104,11 @@ impl NonogramGame {
     }
 
     pub(crate) fn play_text(&mut self, text: &str) -> Result<bool, Error> {
+        self.events.clear();
         let palette = &self.game.level().palette;
         let mut marks = Vec::new();
-        for word in text.trim().split(' ') {
+        let is_blank = text.trim_ascii().is_empty();
+        for word in text.split_ascii_whitespace().chain(is_blank.then_some(text)) {
             let (cell, mark) =
                 read_move(word, palette).map_err(|error| Error::NotAMove(error.to_string()))?;
             marks.extend(mark.map(|mark| (cell, mark)));

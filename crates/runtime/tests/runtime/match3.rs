@@ -108,3 +108,10 @@ fn a_save_fits_only_its_own_version_of_a_level_and_only_legal_moves() {
         assert_eq!(level.restore(&save).unwrap_err(), Error::UnplayableSave { number: 2, text: text.into() });
     }
 }
+
+#[test]
+fn a_text_that_is_no_move_leaves_no_earlier_event_to_be_animated_again() {
+    let mut game = open_level(2).start(1).unwrap();
+    assert!(matches!(game.play("up"), Err(Error::NotAMove(_))));
+    assert_eq!(match3(Ok(game)).events(), []);
+}

@@ -98,3 +98,12 @@ fn a_stroke_keeps_to_its_row_and_stops_at_the_edge() {
     game.press((3.0, 0.5));
     assert_eq!(game.release(), []);
 }
+
+#[test]
+fn any_spaces_part_the_marks_of_a_stroke_and_a_blank_text_is_no_move() {
+    let mut game = level_of(Grid::filled(3, 1, Ink::BLACK)).start(0).unwrap();
+    assert_eq!(game.play(" a1  b1=x\t"), Ok(true));
+    assert!(game.play(" ").is_err());
+    let game = nonogram(game);
+    assert_eq!((game.moves_made().len(), game.events()), (2, &[][..]));
+}

@@ -36,6 +36,11 @@ impl TrackedGame {
         self.game.play_tracked(chosen, &mut self.tracker)
     }
 
+    /// Drops the events, as a move that has none does.
+    pub fn clear_events(&mut self) {
+        self.tracker.clear_events();
+    }
+
     /// Replaces the events with those that state the game as it stands, for a screen that has not seen the earlier ones.
     pub fn restate(&mut self) {
         self.tracker.restate();
