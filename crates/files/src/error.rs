@@ -125,8 +125,10 @@ pub fn suggest(word: &str, names: &[&str]) -> String {
 
 /// Returns the name that a word is probably a typo of.
 pub(crate) fn nearest<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let distance = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
+    // `str::to_lowercase` would link more of Unicode's tables, for the sake of Greek's final sigma.
+    let lower_case = |text: &str| String::from_iter(text.chars().flat_map(char::to_lowercase));
+    let word = lower_case(word);
+    let distance = |name: &str| strsim::osa_distance(&word, &lower_case(name));
     let near = names.iter().filter(|name| name.len().abs_diff(word.len()) <= 3);
     let (edits, name) = near.map(|&name| (distance(name), name)).min()?;
     (edits <= (name.len() / 3).max(1)).then_some(name)
