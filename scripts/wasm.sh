@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 source scripts/tools.sh
 
 platform=wasm32-unknown-unknown
-most_gzipped_bytes=295000
+most_gzipped_bytes=290000
 
 # The tools are pinned, because the flags below are unstable, and so that the same sources give the same bytes.
 rust=1.96.0
@@ -24,14 +24,18 @@ fi
 # A panic is a trap with no message, and the standard library is built for size. `-Z fmt-debug=none` would save a little more, but
 # some errors quote a text through `Debug`.
 export RUSTC_BOOTSTRAP=1
-export RUSTFLAGS="-C target-feature=+simd128 -C symbol-mangling-version=v0 -Z unstable-options -C panic=immediate-abort -Z location-detail=none"
+flags=(
+    -C target-feature=+simd128 -C symbol-mangling-version=v0 -C llvm-args=-disable-lsr
+    -Z unstable-options -C panic=immediate-abort -Z location-detail=none
+)
+export RUSTFLAGS=${flags[*]}
 cargo rustc --locked -p cluefall-ffi --lib --crate-type cdylib --profile web --target $platform --target-dir "$target/wasm" \
     -Z build-std=std,panic_abort -Z build-std-features=optimize_for_size
 
 # Gzip does best where similar functions stay whole and lie together, as they do in the order of their names.
 wasm-opt "$target/wasm/$platform/web/cluefall_ffi.wasm" -o "$file" --low-memory-unused --zero-filled-memory \
-    --one-caller-inline-max-function-size 0 --skip-pass=merge-similar-functions -Oz --reorder-functions-by-name \
-    --strip-debug --strip-producers --strip-target-features
+    --one-caller-inline-max-function-size 0 --skip-pass=merge-similar-functions --skip-pass=local-cse \
+    -Oz --flatten --rereloop -Oz -Oz --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features
 
 size=$(gzip --best --stdout <"$file" | wc -c)
 echo "$file is $size bytes gzipped."

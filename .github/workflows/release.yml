@@ -73,7 +73,9 @@ jobs:
           pattern: library-*
           merge-multiple: true
           path: target/libraries
-      - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
+      - run: rustup toolchain install stable --profile minimal
+      # scripts/wasm.sh installs its own Rust with rustup, and Binaryen with micromamba.
+      - uses: mamba-org/setup-micromamba@v2
       - run: sudo apt-get update && sudo apt-get install -y mono-mcs
       - run: scripts/sdk-archive.sh target/libraries
       - uses: actions/upload-artifact@v7
