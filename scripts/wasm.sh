@@ -2,7 +2,7 @@
 # Builds the runtime's WebAssembly module, and fails if it has grown past the size that the manual promises.
 # Usage: scripts/wasm.sh FILE
 set -euo pipefail
-file=$(realpath -m "${1:?usage: scripts/wasm.sh FILE}")
+file=$(cd "$(dirname "${1:?usage: scripts/wasm.sh FILE}")" && pwd)/$(basename "$1")
 cd "$(dirname "$0")/.."
 source scripts/tools.sh
 

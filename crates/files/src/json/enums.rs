@@ -140,6 +140,11 @@ string_enum!(PlaceName: None + Place [Anywhere Spawner Exit]);
 string_enum!(Grade: None Easy Medium Hard Expert Extreme);
 string_enum!(Reasoning: Lines Probing Search);
 
+/// Whether play depends on the enum that has these variants. If not, a game can do without a later release's variant.
+pub(super) fn decides_play(names: &[&str]) -> bool {
+    names != Grade::NAMES && names != PropertyKind::NAMES
+}
+
 impl Grade {
     /// The grade from 1 to 5, or else none.
     pub(super) fn from_number(number: u8) -> Self {

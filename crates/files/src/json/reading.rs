@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use serde::de::Error;
 
+use super::enums::decides_play;
 use crate::error::nearest;
 
 /// What to do with a field that this release does not know.
@@ -56,7 +57,8 @@ impl Reading {
         goes_on
     }
 
-    /// Finds a variant of a string enum. Inside an element, the first stands for a variant of a later release.
+    /// Finds a variant of a string enum. Inside an element, or where play does not depend on it, the first stands for a
+    /// variant of a later release.
     pub(super) fn variant_index<E: Error>(
         &self,
         word: &str,
@@ -64,6 +66,7 @@ impl Reading {
     ) -> Result<usize, E> {
         match names.iter().position(|&name| name == word) {
             Some(index) => Ok(index),
+            None if self.unknown == UnknownFields::Skip && !decides_play(names) => Ok(0),
             None if could_be_variant(word) && self.note_lacking(word) => Ok(0),
             None => Err(E::unknown_variant(word, names)),
         }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use cluefall_core::match3::{Custom, Item, Level, Rules};
-use cluefall_core::{Cell, Property, Random};
+use cluefall_core::nonogram::{self, Ink};
+use cluefall_core::{Cell, Grid, Property, Random};
 use cluefall_files::game::read_game;
 use cluefall_files::json::{self, ExportedLevel, LevelError, ShippedLevel, ShippedPack};
 use cluefall_files::{AnyLevel, ReadError, level_hash, read_save};
@@ -314,4 +315,17 @@ fn a_text_that_is_cut_short_or_changed_never_panics() {
         }
     }
     assert!(loaded.iter().all(|&count| count > 0), "{loaded:?}");
+}
+
+#[test]
+fn a_later_grade_or_kind_of_property_does_not_stop_a_game() {
+    let mut puzzle = nonogram::Level::from_picture(Grid::filled(2, 2, Ink::BLACK));
+    puzzle.meta.properties.insert("music".into(), Property::Text("waltz".into()));
+    let text = json::write_level(&ExportedLevel::new(AnyLevel::Nonogram(puzzle), "square"));
+    for place in ["/nonogram/grade", "/properties/0/kind"] {
+        let mut level: Value = serde_json::from_str(&text).unwrap();
+        *level.pointer_mut(place).unwrap() = "warp".into();
+        assert_eq!(needs(&level), None, "{place}");
+        assert!(json::read_level_strict(level.to_string().as_bytes()).is_err(), "{place}");
+    }
 }
