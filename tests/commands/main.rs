@@ -21,6 +21,7 @@ mod nonograms;
 mod pack;
 mod play;
 mod replay;
+mod results;
 mod rules_files;
 mod samples;
 mod settings;

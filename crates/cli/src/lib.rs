@@ -13,8 +13,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use cluefall_project::level::Sample;
 
 use commands::{
-    audit, calibrate, check, completions, convert, diff, editor, export, generate, import, play, rules, sim,
-    solve, table,
+    audit, calibrate, check, completions, convert, diff, editor, export, generate, import, play, results,
+    rules, sim, solve, table,
 };
 use output::Failure;
 
@@ -53,6 +53,8 @@ enum Command {
     Play(play::Arguments),
     /// Let a bot play levels many times, and show how often it wins
     Sim(sim::Arguments),
+    /// Show how people did in a playtest, beside the bot
+    Results(results::Arguments),
     /// Fit a bot's skill to real players' wins, and show how well it predicts them
     Calibrate(calibrate::Arguments),
     /// Make levels that measure as hard as you ask, or tune one
@@ -88,6 +90,7 @@ pub fn run(samples: &'static [Sample]) -> ExitCode {
     output::finish(match arguments.command {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Results(arguments)) => results::run(&arguments),
         Some(Command::Calibrate(arguments)) => calibrate::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),

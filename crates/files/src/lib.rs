@@ -20,6 +20,8 @@ mod meta;
 pub mod nonogram;
 pub mod pack;
 mod pack_start;
+#[cfg(feature = "tools")]
+pub mod results;
 mod ron_file;
 mod text;
 

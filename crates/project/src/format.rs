@@ -98,6 +98,31 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Formats a length of time as "0:42", "12:05" or "1:02:30".
+pub fn duration(milliseconds: u64) -> String {
+    let seconds = milliseconds.saturating_add(500) / 1000;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// Makes a stranger's text safe to show on one line: nothing in it can command a terminal, or reverse the text after it.
+pub fn printable(text: &str) -> String {
+    let safe = |c: char| match c {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// The start of a player's or an attempt's random id, which is enough to tell it from the others.
+pub fn short_id(id: &str) -> String {
+    printable(id).chars().take(6).collect()
+}
+
 /// Returns the unit of a limit: "moves" or "seconds".
 pub fn unit(limit: Limit) -> &'static str {
     if matches!(limit, Limit::Seconds(_)) { "seconds" } else { "moves" }

@@ -13,5 +13,6 @@ pub mod level;
 pub mod measure;
 pub mod pack;
 pub mod paths;
+pub mod results;
 pub mod spreadsheet;
 pub mod storage;

@@ -6,6 +6,7 @@
 use std::fmt::{Debug, Display};
 use std::fs;
 use std::str::FromStr;
+use std::sync::atomic::AtomicBool;
 
 use cluefall_core::match3::{Move, Thing, Wall};
 use cluefall_core::nonogram::{Mark, Palette};
@@ -13,14 +14,18 @@ use cluefall_core::{Area, Cell};
 use cluefall_files::csv::{CsvTable, IdGrid, decimal_number, whole_number};
 use cluefall_files::game::ElementKey;
 use cluefall_files::nonogram::NonogramFormat;
+use cluefall_files::results::{ResultsFile, read_results, write_results};
 use cluefall_files::{FileKind, keep_comments, match3, newer_format, nonogram};
 use cluefall_project::pack::Pack;
+use cluefall_project::results::Playtest;
 use cluefall_project::spreadsheet::TableEdits;
 use cluefall_sim::nonogram::solution_with;
 
 use super::mutation::{try_match3, try_nonogram};
 use super::mutator::fuzz;
 use super::{assert_none, copy_into, text_of};
+use crate::results::player::Player;
+use crate::results::{GATE, STAIRS, WIN};
 
 const SEEDS: u64 = 400;
 
@@ -138,6 +143,24 @@ fn audit_logs() {
     check(&[plain, &prefixed], |bytes| {
         let entries = match3::read_log(bytes, None, |_| Err("missing".into()), |_| Err("missing".into()));
         entries.map(|entries| assert!(entries.is_sorted_by_key(|entry| entry.line))).is_ok()
+    });
+}
+
+#[test]
+fn playtest_results() {
+    let mut player = Player::named("ann");
+    player.play("gate", GATE, 7, &["+hammer:e1", WIN]);
+    player.play("stairs", STAIRS, 0, &["a1 b1=x", "a2 b2"]);
+    player.rate(4, "Good");
+    let indented = format!("{:#}", serde_json::from_str::<serde_json::Value>(&player.text()).unwrap());
+    check(&[&indented, &player.text()], |bytes| {
+        let Ok(file) = read_results(bytes) else { return false };
+        let sound = ResultsFile { damaged: Vec::new(), ..file.clone() };
+        assert_eq!(read_results(write_results(&file).as_bytes()), Ok(sound));
+        let playtest = Playtest::of_files(&[("ann.json".into(), file)], &AtomicBool::new(false));
+        // No damage gets past the checksum and the replay.
+        assert!(playtest.attempts().all(|attempt| player.0.attempts.contains(&attempt.record)));
+        true
     });
 }
 

@@ -1,10 +1,11 @@
 //! `cluefall calibrate`: the skill at which a bot wins as often as players do.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cluefall_files::match3::LevelAttempts;
-use cluefall_project::format::Rate;
+use cluefall_project::format::{Rate, counted};
 use cluefall_project::measure::{MeasureOverrides, MeasureSettings};
+use cluefall_project::results::CalibrationData;
 use cluefall_project::storage::{self, Calibration, LevelContext};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::{LevelRates, SkillFit};
@@ -13,7 +14,7 @@ use serde_json::{Value, json};
 use crate::args::batch::{BatchArguments, bot_parser};
 use crate::output::columns::aligned;
 use crate::output::progress::progress_bar;
-use crate::output::{Failure, print, print_json, print_message};
+use crate::output::{Failure, print, print_json, print_message, print_unusable_results};
 
 const EXAMPLES: &str = "\
 The CSV file has the columns level, attempts and wins:
@@ -23,14 +24,16 @@ The CSV file has the columns level, attempts and wins:
 Examples:
   cluefall calibrate levels/players.csv                    fit the skill, and show its error
   cluefall calibrate players.csv --levels levels --save    keep it in levels/calibration.ron
+  cluefall calibrate levels/results --save                 fit it to a playtest's results
   cluefall sim levels                                      the fitted bot now plays";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// Players' attempts and wins on each level
-    csv: PathBuf,
-    /// The folder of the levels that it names [default: the CSV file's own]
+    /// CSV files of players' attempts and wins on each level, a playtest's results files, or folders of those
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The folder of the levels that they name [default: the file's own, or the one above a `results` folder]
     #[arg(long, value_name = "FOLDER")]
     levels: Option<PathBuf>,
     /// Whose skill is fitted
@@ -50,20 +53,31 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { csv, bot, .. } = arguments;
+    let Arguments { files, bot, .. } = arguments;
     if *bot == Bot::Random {
         return Err(Failure::unusable("`random` has no skill to fit: choose another --bot"));
     }
-    let folder = arguments.levels.as_deref().or(csv.parent()).unwrap_or(Path::new(""));
-    let played = storage::load_attempts(csv, folder).map_err(Failure::unusable)?;
+    let pool = arguments.batch.pool()?;
+    let load = || CalibrationData::load(files, arguments.levels.as_deref());
+    let CalibrationData { played, playtest, on_other_levels } =
+        pool.install(load).map_err(Failure::unusable)?;
+    print_unusable_results(&playtest);
+    if on_other_levels > 0 {
+        let attempts = counted(on_other_levels, "attempt");
+        print_message(format_args!(
+            "left out: {attempts} on older versions, or on levels that are not in --levels"
+        ));
+    }
     let contexts = played.iter().map(|row| LevelContext::find(&row.level));
     let contexts = contexts.collect::<Result<Vec<_>, _>>().map_err(Failure::unusable)?;
     let overrides = MeasureOverrides { bot: Some(*bot), ..arguments.batch.overrides() };
     let settings = contexts.iter().map(|context| MeasureSettings::of_level(context, &overrides));
     let settings = settings.collect::<Result<Vec<_>, _>>().map_err(Failure::unusable)?;
-    let level_rates = arguments.batch.pool()?.install(|| gather(&played, &contexts, &settings))?;
-    let fit = SkillFit::fit(&level_rates)
-        .map_err(|error| Failure::Unusable(format!("{}: {error}", csv.display())))?;
+    let level_rates = pool.install(|| gather(&played, &contexts, &settings))?;
+    let fit = SkillFit::fit(&level_rates).map_err(|error| match &files[..] {
+        [only] => Failure::Unusable(format!("{}: {error}", only.display())),
+        _ => Failure::unusable(error),
+    })?;
 
     // Saved before printing, which ends early if the reader closes the pipe.
     let saved = arguments.save.clone().map(|file| {
@@ -79,7 +93,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     warn(&fit);
     saved.transpose().map_err(Failure::unusable)?;
-    Ok(printed?)
+    printed?;
+    if playtest.unusable.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn gather(

@@ -11,6 +11,7 @@ pub(crate) mod export;
 pub(crate) mod generate;
 pub(crate) mod import;
 pub(crate) mod play;
+pub(crate) mod results;
 pub(crate) mod rules;
 pub(crate) mod sim;
 pub(crate) mod solve;

@@ -10,6 +10,8 @@ use std::io;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
+use cluefall_project::format::printable;
+use cluefall_project::results::Playtest;
 use serde::Serialize;
 
 /// Why a command did not do all that was asked.
@@ -43,7 +45,25 @@ pub(crate) fn print(text: impl Display) -> io::Result<()> {
 
 /// Prints a result as one line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
-    print(serde_json::to_string(value)?)
+    let mut line = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        // JSON lets DEL and the controls above it stand in a string, but a terminal obeys some of them.
+        if c.is_control() {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
+        }
+    }
+    print(line)
+}
+
+/// Names each results file that could not be used, and each attempt that was set aside.
+pub(crate) fn print_unusable_results(playtest: &Playtest) {
+    // A player may have chosen the file's name too.
+    for error in &playtest.unusable {
+        error.to_string().lines().map(printable).for_each(print_message);
+    }
+    playtest.set_aside.iter().for_each(|entry| print_message(format_args!("set aside: {entry}")));
 }
 
 /// Prints a message to standard error. Unlike `eprintln!`, it does not panic if that is closed.

@@ -10,7 +10,7 @@ use crate::error::{nearest, offset_of, suggest};
 pub(crate) const ENDS_TOO_SOON: &str = "the file ends too soon";
 
 /// `start` is where in the text the parser began.
-pub(super) fn explain(error: &Error, text: &str, start: usize) -> ReadError {
+pub(crate) fn explain(error: &Error, text: &str, start: usize) -> ReadError {
     // `serde_json` counts columns in bytes, not characters.
     let last = start + offset_of(&text[start..], error.line(), 1) + error.column().saturating_sub(1);
     let message = error.to_string();

@@ -138,7 +138,7 @@ impl<T: TryFrom<i64>> Visitor<'_> for IntegerVisitor<T> {
 }
 
 /// The integer that a number is exactly, if there is one.
-pub(super) fn exact_integer(number: f64) -> Option<i64> {
+pub(crate) fn exact_integer(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64)
 }
 

@@ -7,7 +7,7 @@ use crate::error::FieldError;
 
 /// Gives an error its line and column in `text`, following as much of its path as is there. The path begins at
 /// the value at `start`.
-pub(super) fn locate(error: FieldError, text: &str, start: usize) -> ReadError {
+pub(crate) fn locate(error: FieldError, text: &str, start: usize) -> ReadError {
     let mut rest = text[start..].trim_start();
     for step in error.path.split('/') {
         let Some(inner) = enter(rest, step) else { break };
@@ -17,7 +17,7 @@ pub(super) fn locate(error: FieldError, text: &str, start: usize) -> ReadError {
 }
 
 /// Returns the text from the field or array index `step` onwards. `text` must start with that object or array.
-pub(super) fn enter<'a>(text: &'a str, step: &str) -> Option<&'a str> {
+pub(crate) fn enter<'a>(text: &'a str, step: &str) -> Option<&'a str> {
     let mut rest = text.strip_prefix(['{', '['])?;
     for index in 0_usize.. {
         let mut name = index.to_string();

@@ -65,3 +65,9 @@ pub use schema::schemas;
 pub use shipped_level::{LevelError, ShippedLevel};
 pub use shipped_pack::{ShippedEntry, ShippedPack, ThingId};
 pub use source::{MAX_LEVEL_BYTES, is_json, is_pack, newer_format};
+#[cfg(feature = "tools")]
+pub(crate) use {
+    explain::explain,
+    fields::exact_integer,
+    locate::{enter, locate},
+};

@@ -78,7 +78,7 @@ pub fn read_save(text: &str) -> Result<Save, ReadError> {
     whole.read_known::<SaveFile>()?.into_save().map_err(|error| whole.locate(error))
 }
 
-const fn feedback_fields(feedback: Feedback) -> (&'static str, u8) {
+pub(crate) const fn feedback_fields(feedback: Feedback) -> (&'static str, u8) {
     match feedback {
         Feedback::None => ("none", 0),
         Feedback::Clues => ("clues", 0),

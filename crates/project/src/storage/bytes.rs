@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use cluefall_files::results::is_results;
 use cluefall_files::{FileKind, MAX_FILE_BYTES};
 
 use super::error::{LoadError, unusable};
@@ -36,7 +37,22 @@ pub(super) fn usual_file_of_kind(folder: &Path, name: &str, kind: FileKind) -> O
 
 /// Reads a whole level file, or enough of a larger file to tell its kind or to refuse it.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
-    read_start(path, MAX_FILE_BYTES + 1)
+    read_unless_results(path, MAX_FILE_BYTES + 1)
+}
+
+/// Whether a file claims to hold a playtest's results.
+pub fn is_results_file(path: &Path) -> bool {
+    read_start(path, MAX_FILE_BYTES).is_ok_and(|bytes| is_results(&bytes))
+}
+
+/// A results file is refused here for every other reader, each of which would call it a broken file of its own kind.
+fn read_unless_results(path: &Path, most: usize) -> Result<Vec<u8>, LoadError> {
+    let bytes = read_start(path, most)?;
+    if is_results(&bytes) {
+        let help = "read it with `cluefall results PACK FILE`, or drop it on its pack in the editor";
+        return Err(unusable(path, format!("this is a file of playtest results: {help}")));
+    }
+    Ok(bytes)
 }
 
 /// A file's bytes. One that is over the limit is refused unread.
@@ -48,7 +64,7 @@ pub fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>, LoadError> {
             format!("the file is larger than the limit of {} MiB: {help}", limit >> 20),
         ));
     }
-    read_start(path, limit + 1)
+    read_unless_results(path, limit + 1)
 }
 
 /// Reads at most `most` bytes from the start of a file.

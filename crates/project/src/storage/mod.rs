@@ -21,6 +21,7 @@ mod pack_index;
 mod puzzle_file;
 mod puzzles;
 mod replay;
+mod results;
 mod rules_chain;
 mod rules_file;
 mod save;
@@ -34,7 +35,7 @@ pub(crate) use archive::{extract_archive, is_zip_file};
 pub use attempts::load_attempts;
 pub use bitmap::{import_bitmap, is_bitmap_file, load_bitmap};
 pub(crate) use bytes::kind_of;
-pub use bytes::{RESERVED_STEMS, read_within, standard_file};
+pub use bytes::{RESERVED_STEMS, is_results_file, read_within, standard_file};
 pub use calibration::{Calibration, CalibrationFile, load_calibration};
 pub(crate) use calibration::{calibration_folder, level_folders};
 pub use context::LevelContext;
@@ -57,6 +58,7 @@ pub use puzzle_file::PuzzleFile;
 pub(crate) use puzzles::load_any;
 pub use puzzles::{is_foreign, load_puzzle, load_puzzle_file, load_puzzles, load_version, nonogram_files};
 pub use replay::{is_replay_file, load_replay, save_replay};
+pub use results::{RESULTS_FOLDER, keep_results, load_results, results_files, results_folder};
 pub use rules_chain::{
     RulesError, load_rules, load_rules_after_saving, load_rules_version, load_rules_with, rules_chain,
     save_rules,

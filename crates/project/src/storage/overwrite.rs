@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cluefall_files::FileKind;
 
-use super::bytes::kind_of;
+use super::bytes::{is_results_file, kind_of};
 use super::error::{SaveError, refused};
 use super::exported::is_pack_file;
 use super::own_output;
@@ -103,6 +103,7 @@ pub fn require_kind_at(path: &Path, kinds: &[FileKind]) -> Result<(), SaveError>
         Some(kind) if !kinds.contains(&kind) => {
             Err(refused(path, &format!("it is {}: choose another name", name_of(kind))))
         }
+        None if is_results_file(path) => Err(refused(path, "it is a player's results: choose another name")),
         _ => Ok(()),
     }
 }

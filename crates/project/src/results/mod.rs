@@ -1,0 +1,16 @@
+//! A playtest's results: each attempt replayed, counted once, and summed up for the version of the level that it was on.
+
+mod attempt;
+mod calibration_data;
+mod figures;
+mod heat;
+mod playtest;
+mod rate;
+mod replay;
+
+pub use attempt::{Attempt, Counted, PlayedMoves, PlayerOpinion, SetAside};
+pub use calibration_data::CalibrationData;
+pub use figures::{PlayerFigures, bot_limit_left};
+pub use heat::MoveHeat;
+pub use playtest::{Playtest, VersionResults, version_of};
+pub use rate::PlayerRate;
