@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use cluefall_core::match3::{Color, ColorRule, Custom, Item, ItemColor, Thing};
+use cluefall_core::match3::{Color, ColorRule, Custom, Item, ItemColor, Name, Thing};
 
 use super::look::{Form, Look};
 use super::sprite::Sprite;
@@ -58,6 +58,11 @@ impl Skin {
             _ => self.marks.get(&sprite).cloned(),
         };
         own.unwrap_or_else(|| sprite.drawing())
+    }
+
+    /// Whether an element has a picture of its own for some number on its timer.
+    pub fn has_timer_picture(&self, element: Name) -> bool {
+        self.items.keys().any(|item| item.element == element && item.timer.is_some())
     }
 
     /// The plain piece of a colour, which shows the colour of other things too.

@@ -161,6 +161,22 @@ impl Sprite {
         }
     }
 
+    /// The same with no timer. Its picture, with [`Sprite::timer`] over it, is this one's.
+    #[must_use]
+    pub fn without_timer(self) -> Self {
+        let Self::Item(look) = self else { return self };
+        Self::Item(Look { item: Item { timer: None, ..look.item }, is_urgent: false, ..look })
+    }
+
+    /// The clock of its timer alone, if it shows one.
+    pub fn timer(self) -> Option<Drawing> {
+        let Self::Item(look @ Look { item: Item { timer: Some(_), .. }, .. }) = self else { return None };
+        let (columns, rows) = look.size();
+        let mut clock = Drawing::new(columns.into(), rows.into());
+        compose::add_timer(&mut clock, look);
+        Some(clock)
+    }
+
     /// Its built-in picture, of [`Sprite::size`] cells.
     pub fn drawing(self) -> Drawing {
         match self {

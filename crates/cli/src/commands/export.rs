@@ -1,11 +1,11 @@
-//! `cluefall export`: a pack for a game to load, or a report of it.
+//! `cluefall export`: a pack for a game to load, a report of it, or a page to play it on.
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cluefall_project::export::format::ExportFormat;
-use cluefall_project::export::{Export, ExportError, ExportSummary};
+use cluefall_project::export::{Export, ExportError, ExportSummary, playtest};
 use cluefall_project::format::counted;
 use cluefall_project::pack::{LevelCheck, Pack};
 use serde::Serialize;
@@ -16,15 +16,17 @@ use crate::output::{Failure, print, print_json, print_message};
 
 const EXAMPLES: &str = "\
 Formats:
-  json    what a game loads, with rules resolved and cells as plain objects
-  ron     one file with the pack, its levels and their rules
-  zip     the JSON levels, thumbnails, the Game file's pictures, the schemas, and a manifest with checksums
-  html    a report with the boards, the curve and each level's figures
+  json      what a game loads, with rules resolved and cells as plain objects
+  ron       one file with the pack, its levels and their rules
+  zip       the JSON levels, thumbnails, the Game file's pictures, the schemas, and a manifest with checksums
+  html      a report with the boards, the curve and each level's figures
+  playtest  a web page on which anyone can play the pack or one level, and save their results
 
 Examples:
   cluefall export levels/pack.ron --out orchard.json
   cluefall export levels/pack.ron --format json --split --out Assets/Resources/Orchard
   cluefall export levels --out report.html --force
+  cluefall export levels/pack.ron --format playtest --out orchard.html
   cluefall export orchard.json --format ron --split --out restored    editable files again
 
 Exit status: 0 done, 1 the pack has errors, 2 an input could not be used or the export could not be written.";
@@ -32,7 +34,7 @@ Exit status: 0 done, 1 the pack has errors, 2 an input could not be used or the 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A Pack file, a folder, or an earlier ron or json export
+    /// A Pack file, a folder, or an earlier ron or json export. A playtest can also be of one level
     pack: PathBuf,
     /// The form of the export [default: as the extension of --out says]
     #[arg(long, ignore_case = true, value_parser = format_parser())]
@@ -63,13 +65,19 @@ fn format_parser() -> impl TypedValueParser<Value = ExportFormat> {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let format = arguments.format.or_else(|| ExportFormat::of(&arguments.out));
-    let format = format
-        .ok_or_else(|| Failure::unusable("say which form to write: --format json, ron, zip or html"))?;
+    let format = format.ok_or_else(|| {
+        Failure::unusable("say which form to write: --format json, ron, zip, html or playtest")
+    })?;
     let mut export = Export::new(format, &arguments.out);
     export.split = arguments.split;
     export.force = arguments.force;
     export.replace = arguments.replace;
-    let pack = arguments.measure.open(&arguments.pack).map_err(Failure::unusable)?;
+    let pack = if format == ExportFormat::Playtest {
+        playtest::open(&arguments.pack)
+    } else {
+        arguments.measure.open(&arguments.pack)
+    };
+    let pack = pack.map_err(Failure::unusable)?;
     let result =
         export.run(&pack, &arguments.measure.measurer(&pack), &AtomicBool::new(false), level_counter());
     let ExportSummary { checks, files } = match result {

@@ -10,6 +10,7 @@ use cluefall_files::pack::{Stored, read_pack, write_pack};
 use cluefall_sim::Bot;
 
 use super::format::ExportFormat;
+use super::playtest;
 use super::portable::PortablePack;
 use super::report::report;
 use super::thumbnail::thumbnails;
@@ -36,6 +37,7 @@ pub(super) fn bytes(
             json::write_archive(&contents, &exported_levels(portable), thumbnails, pictures)
         }
         ExportFormat::Html => Ok(report(pack, checks, cancel).into_bytes()),
+        ExportFormat::Playtest => playtest::page(pack, cancel).map(String::into_bytes),
     }
 }
 

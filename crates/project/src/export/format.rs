@@ -14,19 +14,30 @@ pub enum ExportFormat {
     Zip,
     /// A report in one file, with the boards, the curve and each level's figures.
     Html,
+    /// A web page in one file, on which anyone can play the levels.
+    Playtest,
 }
 
 impl ExportFormat {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Json, Self::Ron, Self::Zip, Self::Html];
+    pub const ALL: &[Self] = &[Self::Json, Self::Ron, Self::Zip, Self::Html, Self::Playtest];
 
-    /// Its name on the command line, which is also its file's extension.
+    /// Its name on the command line.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
             Self::Ron => "ron",
             Self::Zip => "zip",
             Self::Html => "html",
+            Self::Playtest => "playtest",
+        }
+    }
+
+    /// Its file's extension.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Playtest => "html",
+            Self::Json | Self::Ron | Self::Zip | Self::Html => self.name(),
         }
     }
 
@@ -35,9 +46,10 @@ impl ExportFormat {
         Self::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name))
     }
 
-    /// The format that a path's extension names.
+    /// The format that a path's extension names. For `.html` that is the report.
     pub fn of(path: &Path) -> Option<Self> {
-        Self::named(path.extension()?.to_str()?)
+        let extension = path.extension()?;
+        Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
     /// Whether it can be a folder with a file for each level.

@@ -1,4 +1,4 @@
-//! Exports a pack for a game to load, or as an HTML report.
+//! Exports a pack for a game to load, as an HTML report, or as a page to play.
 //!
 //! The same pack always gives the same bytes, and they are written whole or not at all.
 //! [`Pack::open`] reads `ron` and `json` exports again.
@@ -8,6 +8,7 @@ mod convert;
 mod destination;
 pub mod format;
 mod generated;
+pub mod playtest;
 mod portable;
 mod report;
 mod same_pack;
@@ -59,6 +60,9 @@ pub enum ExportError {
     /// The format is always one file.
     #[error("a {0} export is always one file: only json and ron can be split")]
     CannotSplit(ExportFormat),
+    /// A playtest would have nothing to play.
+    #[error("nothing was exported, since there is no level that can be played")]
+    NothingToPlay,
     /// It was cancelled.
     #[error("the export was cancelled")]
     Cancelled,
@@ -74,6 +78,8 @@ impl Export {
     }
 
     /// Checks the pack as [`Pack::check_levels`] does, and then writes it. It works on the current rayon pool.
+    ///
+    /// For a playtest nothing is measured, and the only errors are those that keep a level from being played or won.
     pub fn run(
         &self,
         pack: &Pack,
@@ -89,12 +95,19 @@ impl Export {
         }
         let require_not_cancelled =
             || if cancel.load(Ordering::Relaxed) { Err(ExportError::Cancelled) } else { Ok(()) };
-        let scope =
-            if self.format == ExportFormat::Html { MeasureScope::Every } else { MeasureScope::Banded };
-        let checks = pack.check_levels(measurer, scope, cancel, progress);
+        let checks = match self.format {
+            ExportFormat::Playtest => playtest::check_levels(pack, cancel, progress),
+            ExportFormat::Html => pack.check_levels(measurer, MeasureScope::Every, cancel, progress),
+            ExportFormat::Json | ExportFormat::Ron | ExportFormat::Zip => {
+                pack.check_levels(measurer, MeasureScope::Banded, cancel, progress)
+            }
+        };
         require_not_cancelled()?;
         if !self.force && checks.iter().any(|check| check.errors() > 0) {
             return Err(ExportError::Errors(checks));
+        }
+        if self.format == ExportFormat::Playtest && playtest::playable_levels(pack).next().is_none() {
+            return Err(ExportError::NothingToPlay);
         }
         let portable = PortablePack::of(pack, &checks);
         let files = match self.format {

@@ -151,7 +151,7 @@ impl PackEntry {
 }
 
 /// Turns a load error into a problem. It names no folder, so that a report does not depend on where the pack is.
-fn unloadable(error: &LoadError) -> Problem {
+pub(crate) fn unloadable(error: &LoadError) -> Problem {
     match error {
         LoadError::Invalid { mistake, .. } => {
             let message = format!("line {}, column {}: {}", mistake.line, mistake.column, mistake.cause);

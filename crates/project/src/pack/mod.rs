@@ -24,5 +24,6 @@ mod ron_folder;
 mod samples;
 
 pub use inherited::InheritedSettings;
+pub(crate) use level_checks::unloadable;
 pub use level_checks::{LevelCheck, MeasureScope};
 pub use model::{Pack, PackEntry};

@@ -11,8 +11,9 @@ use super::archive::load_archive;
 use super::bytes::{read, read_within};
 use super::exported::read_pack_file;
 
-/// A string that only Cluefall's HTML report contains.
-const REPORT_MARK: &str = r#"<p class="kicker">Pack report</p>"#;
+/// A string that only Cluefall's HTML report contains, and one that only its playtest page does.
+const PAGE_MARKS: [&str; 2] =
+    [r#"<p class="kicker">Pack report</p>"#, r#"<meta name="generator" content="Cluefall playtest">"#];
 /// The end of the root tag of a board's SVG, and of a nonogram sheet's. A drawing program would reformat it.
 const SVG_MARKS: [&str; 2] = [
     "fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<defs>\n",
@@ -26,7 +27,8 @@ pub(super) fn is_export(path: &Path) -> bool {
         return load_archive(path).is_ok();
     }
     if start.starts_with(b"<!DOCTYPE html>") {
-        return String::from_utf8_lossy(&start).contains(REPORT_MARK);
+        let page = String::from_utf8_lossy(&start);
+        return PAGE_MARKS.iter().any(|mark| page.contains(mark));
     }
     let is_inside = |entry: &PackFileEntry| matches!(entry.level, Stored::Inside(_));
     read_pack_file(path).is_ok_and(|pack| {
