@@ -14,6 +14,7 @@ mod match3;
 mod nonogram;
 mod pack;
 mod panels;
+mod players;
 mod style;
 mod widgets;
 mod workspace;

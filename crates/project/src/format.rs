@@ -111,8 +111,8 @@ pub fn duration(milliseconds: u64) -> String {
 pub fn printable(text: &str) -> String {
     let safe = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '?',
+        _ if c.is_control() => '?',
         _ => c,
     };
     text.chars().map(safe).collect()

@@ -11,5 +11,6 @@ pub mod open_pack;
 pub mod playback;
 pub mod preferences;
 pub mod recovery;
+pub mod results;
 pub mod tools;
 pub mod watch;

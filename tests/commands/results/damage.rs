@@ -30,14 +30,25 @@ fn assert_set_aside(text: String, message: &str, attempts: u64) {
 #[test]
 fn an_edited_field_sets_its_attempt_aside_by_name_and_the_rest_count() {
     for (place, value, message, attempts) in [
-        ("/attempts/1/milliseconds", json!(5), "level gate, attempt ann2: its checksum does not fit", 2),
+        ("/attempts/1/milliseconds", json!(5), "level The gate, attempt ann2: its checksum does not fit", 2),
         ("/attempts/1/outcome", json!("won"), "attempt ann2: its checksum", 2),
         ("/attempts/1/outcome", json!("drew"), "attempt ann2: `outcome` is not won, lost", 2),
+        (
+            "/attempts/1/moves",
+            json!(vec!["a1"; 10_001]),
+            "attempt ann2: there are more moves than the limit",
+            2,
+        ),
         ("/attempts/1/hints", json!(-1), "attempt ann2: `hints` is not a whole number", 2),
         ("/attempts/1/problems", json!([{"move": 2}]), "attempt ann2: `problems` is not", 2),
-        ("/attempts/1", json!({"level": "gate"}), "level gate, attempt 2: the field `moves` is missing", 2),
+        (
+            "/attempts/1",
+            json!({"level": "gate"}),
+            "level The gate, attempt 2: the field `moves` is missing",
+            2,
+        ),
         ("/attempts/1", json!(7), "attempt 2: it is not a readable JSON object", 2),
-        ("/opinions/0/rating", json!(6), "level gate, opinion 1: `rating` is not from 0 to 5", 3),
+        ("/opinions/0/rating", json!(6), "level The gate, opinion 1: `rating` is not from 0 to 5", 3),
         (
             "/levels/1/text",
             json!(STAIRS.replace("#.", ".#")),

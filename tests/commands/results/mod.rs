@@ -111,10 +111,7 @@ fn players_text_reaches_the_terminal_only_as_text() {
         assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
         match serde_json::from_str::<Value>(&run.stdout) {
             Ok(found) => assert_eq!(found["levels"][0]["comments"][0]["comment"], nasty),
-            Err(_) => assert!(
-                run.stdout.contains("after move 1: a\u{fffd}[2J\u{fffd}1m\u{fffd}  \u{fffd}b"),
-                "{run:?}"
-            ),
+            Err(_) => assert!(run.stdout.contains("after move 1: a?[2J?1m?  ?b"), "{run:?}"),
         }
     }
 }

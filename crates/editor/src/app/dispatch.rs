@@ -5,6 +5,7 @@
 
 use cluefall_core::match3::Input;
 use cluefall_project::level::Puzzle;
+use cluefall_project::storage::is_results_file;
 use cluefall_session::document::Document;
 use cluefall_session::open_pack::OpenPack;
 use egui::{Context, Event, Ui, Vec2, ViewportCommand};
@@ -22,6 +23,7 @@ use crate::document_view::DocumentView;
 use crate::document_view::timeline::PlaybackCommand;
 use crate::match3::Match3View;
 use crate::nonogram::{NonogramView, PictureImportDialog};
+use crate::pack::ask_to_share;
 use crate::panels::{CommandPalette, NewLevelDialog, ShortcutList};
 
 /// Whether a command's result is in the level's own panels, which the mechanic editor hides.
@@ -33,6 +35,7 @@ fn shows_level(command: Command) -> bool {
             | History
             | Problems
             | Batch
+            | Players
             | Generate
             | Tune
             | Review
@@ -60,9 +63,13 @@ impl Editor {
         if self.workspace.dialogs.has_open_dialog() {
             return;
         }
-        if let Some(file) = self.dropped.next(ui.ctx()) {
+        while let Some(file) = self.dropped.next(ui.ctx()) {
             self.open(&file);
-            self.refresh();
+            // Results show no dialog of their own, so they are added together.
+            if !is_results_file(&file) {
+                self.refresh();
+                break;
+            }
         }
         let text = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
         self.cx.pasted = ui.input(|input| input.events.iter().find_map(text));
@@ -130,6 +137,8 @@ impl Editor {
                 },
                 Request::AddBehind { document, after } => workspace.add_behind(*document, &after),
                 Request::Debug(game) => self.debug(&game),
+                Request::AddResults(path) => self.add_results(path),
+                Request::OpenAttempt(attempt, problem) => self.open_attempt(&attempt, problem.as_ref()),
                 Request::Audit(log) => self.audit(AuditView::from_file(&log, &self.cx.wake)),
                 Request::ImportPicture(path) => PictureImportDialog::open(&path, workspace),
                 Request::Compare(path) => {
@@ -137,7 +146,7 @@ impl Editor {
                 }
                 Request::Export(export) => exporter::ask(export, workspace),
                 Request::StartExport(export, path) => self.exports.start(export, path, &self.cx.wake),
-                Request::ExportPack(export) => self.pack_controller.start_export(export, workspace),
+                Request::ExportPack(task) => self.pack_controller.start_export(task, workspace),
                 Request::CloseWindow => ctx.send_viewport_cmd(ViewportCommand::Close),
             }
             ctx.request_repaint();
@@ -169,6 +178,11 @@ impl Editor {
                 workspace.documents.select(None);
                 self.shows_audit = command == Command::ShowAudit;
             }
+            Command::SharePlaytest => {
+                let config = current.and_then(|id| self.views.get(&id)).map(DocumentView::game_config);
+                ask_to_share(workspace, config.unwrap_or_default());
+            }
+            Command::OpenResults => workspace.ask_for_results(),
             Command::Select(id) => workspace.documents.select(Some(id)),
             Command::Save => workspace.save_current(),
             Command::SaveAs => current.into_iter().for_each(|id| workspace.save_as(id)),
@@ -211,6 +225,7 @@ impl Editor {
 
             Command::Problems => self.dock.show(mode, DockTab::Problems),
             Command::Batch => self.dock.show(mode, DockTab::Batch),
+            Command::Players => self.dock.show(mode, DockTab::Players),
             Command::History => self.show_paint_tab(DockTab::History),
             Command::Generate => self.show_paint_tab(DockTab::Generate),
             Command::Tune => {

@@ -12,7 +12,8 @@ use crate::style::theme;
 
 impl Editor {
     pub(super) fn layout_ui(&mut self, ui: &mut Ui) {
-        let Self { workspace, pack_controller, views, cx, dock, welcome, ui_state, focus, .. } = self;
+        let Self { workspace, pack_controller, players, views, cx, dock, welcome, ui_state, focus, .. } =
+            self;
         let preferences = &ui_state.preferences;
         let panel = theme::panel_frame(ui);
         let canvas_frame = Frame::new().fill(theme::colors(ui).canvas);
@@ -77,6 +78,9 @@ impl Editor {
                 DockPart::Tab(tab @ (DockTab::Batch | DockTab::Generate)) => {
                     view.puzzle.tab_ui(ui, tab, document, cx)
                 }
+                DockPart::Tab(DockTab::Players) => {
+                    players.ui(ui, view, document, workspace.pack.as_ref(), cx)
+                }
                 DockPart::Tab(DockTab::Curve) => {
                     if let Some(pack) = &mut workspace.pack {
                         pack_controller.curve_ui(ui, pack, id, cx);
@@ -94,7 +98,10 @@ impl Editor {
         if cx.mode == Mode::Paint {
             Panel::top("tool bar").frame(panel.inner_margin(4)).show(ui, |ui| ToolBar.ui(ui, cx));
         }
-        CentralPanel::no_frame().frame(canvas_frame).show(ui, |ui| view.board_ui(ui, document, cx));
+        CentralPanel::no_frame().frame(canvas_frame).show(ui, |ui| {
+            view.board_ui(ui, document, cx);
+            players.marks_ui(ui, view.canvas.shown());
+        });
 
         // End the undo step only after the stroke, drag or typing that it records has ended.
         let is_stroking = cx.mode == Mode::Paint && view.canvas.is_stroking();

@@ -6,6 +6,7 @@ mod exporter;
 mod external_change;
 mod layout;
 mod recovery;
+mod results;
 mod status;
 pub(crate) mod ui_state;
 mod undo;
@@ -32,6 +33,7 @@ use crate::document_view::DocumentView;
 use crate::match3;
 use crate::pack::PackController;
 use crate::panels::{Dock, WelcomeScreen};
+use crate::players::PlayersPanel;
 use crate::style::theme;
 use crate::widgets::focus::KeyboardFocus;
 use crate::workspace::Workspace;
@@ -48,6 +50,7 @@ pub struct Editor {
     match3_palette: Rc<RefCell<match3::BrushPalette>>,
     cx: UiContext,
     pack_controller: PackController,
+    players: PlayersPanel,
     exports: FileExporter,
     reloader: Reloader,
     samples: &'static [Sample],
@@ -75,6 +78,7 @@ impl Editor {
             reloader: Reloader::new(wake.clone()),
             cx: UiContext::new(wake),
             pack_controller: PackController::default(),
+            players: PlayersPanel::default(),
             exports: FileExporter::default(),
             samples,
             welcome: WelcomeScreen::new(samples),
@@ -175,6 +179,7 @@ impl Editor {
         let ctx = ui.ctx().clone();
         if ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
             self.views.values_mut().for_each(DocumentView::invalidate_game_config);
+            self.cx.results.request_reload();
         }
         self.focus.begin_frame(&ctx);
         self.reloader.poll(&ctx, &mut self.workspace);

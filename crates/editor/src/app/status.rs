@@ -52,6 +52,7 @@ impl Editor {
             let row = self.workspace.pack.as_ref().and_then(|pack| pack.row_of(id));
             view.set_pack_problems(row.iter().flat_map(|row| row.problems_in_pack()).cloned().collect());
         }
+        self.update_results();
         self.shows_audit &= !self.cx.status.has_document;
         self.cx.status.has_hidden_audit = self.auditor.is_some() && !self.shows_audit;
         self.cx.status.undo = self.next_step(UndoDirection::Undo).map(|(_, name)| name);

@@ -3,6 +3,7 @@
 mod axes;
 mod cursor;
 mod input;
+pub(crate) mod overlay;
 mod pin;
 mod view;
 

@@ -136,6 +136,7 @@ pub(crate) const MENUS: &[Menu] = &[
                 Command::Pack(PackCommand::OpenFolder),
                 Command::Pack(PackCommand::Import),
             ],
+            &[Command::SharePlaytest, Command::OpenResults],
             &[Command::OpenLog, Command::ShowAudit],
             &[Command::Save, Command::SaveAs, Command::SaveAll],
             &[
@@ -178,7 +179,7 @@ pub(crate) const MENUS: &[Menu] = &[
     Menu {
         title: "Level",
         groups: &[
-            &[Command::Problems, Command::Batch, Command::Measure, Command::CancelMeasure],
+            &[Command::Problems, Command::Batch, Command::Players, Command::Measure, Command::CancelMeasure],
             &[Command::Board(BoardCommand::Menu)],
             &[Command::Generate, Command::Tune],
             each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics, Match3Command::Boosters],

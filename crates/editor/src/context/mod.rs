@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use cluefall_session::jobs::Wake;
 use cluefall_session::playback::Seek;
+use cluefall_session::results::{LevelResults, OpenResults};
 use cluefall_session::tools::BrushSymmetry;
 use egui::containers::menu::{MenuConfig, SubMenuButton};
 use egui::{Button, PopupCloseBehavior, Response, Ui};
@@ -61,6 +62,10 @@ pub(crate) struct UiContext {
     /// Whether fill paths show with every brush.
     pub shows_paths: bool,
     pub status: EditorStatus,
+    /// The playtest results of what is open.
+    pub results: OpenResults,
+    /// Those of the current level.
+    pub level_results: LevelResults,
     pub textures: Textures,
     pub wake: Wake,
     /// The commands to run at the end of the frame.
@@ -79,6 +84,8 @@ impl UiContext {
             recent: Vec::new(),
             shows_paths: false,
             status: EditorStatus::default(),
+            results: OpenResults::default(),
+            level_results: LevelResults::default(),
             textures: Textures::default(),
             wake,
             commands: Vec::new(),
@@ -129,6 +136,8 @@ impl UiContext {
             }
             Pack(command) => command.is_allowed(&self.status.pack),
             Save | SaveAll => self.status.has_document || self.status.pack.is_open,
+            SharePlaytest | OpenResults => self.status.has_document || self.status.pack.has_levels,
+            Players => self.status.has_document && !self.results.is_empty(),
             ShowAudit => self.status.has_hidden_audit,
             Undo => self.status.undo.is_some(),
             Redo => self.status.redo.is_some(),

@@ -1,7 +1,12 @@
 //! Actions that carry owned data, and so cannot be a `Command`, which is `Copy`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use cluefall_files::results::ReportedProblem;
+use cluefall_project::export::Export;
+use cluefall_project::pack::Pack;
+use cluefall_project::results::Attempt;
 use cluefall_session::document::{Document, DocumentId};
 use cluefall_session::match3::Bookmark;
 
@@ -17,6 +22,10 @@ pub(crate) enum Request {
         after: Vec<DocumentId>,
     },
     Debug(Box<Bookmark>),
+    /// Adds a playtest's results file, or a folder of them.
+    AddResults(PathBuf),
+    /// Opens a player's game, at a problem that they reported if one is given.
+    OpenAttempt(Arc<Attempt>, Option<ReportedProblem>),
     Audit(PathBuf),
     ImportPicture(PathBuf),
     /// Compares the current level with a file.
@@ -25,7 +34,15 @@ pub(crate) enum Request {
     Export(FileExport),
     /// Writes an export to this path.
     StartExport(FileExport, PathBuf),
-    ExportPack(cluefall_project::export::Export),
+    ExportPack(ExportTask),
     /// Closes the window. Unsaved work has already been saved or discarded.
     CloseWindow,
+}
+
+/// An export of the open pack, or of one level.
+#[derive(Clone)]
+pub(crate) struct ExportTask {
+    pub export: Export,
+    /// A pack of the one level, to export in place of the open pack.
+    pub level: Option<Arc<Pack>>,
 }

@@ -114,7 +114,7 @@ impl DocumentView {
     }
 
     /// Returns the index of the board that is on screen.
-    fn board_on_screen(&self, document: &Document, mode: Mode) -> usize {
+    pub(crate) fn board_on_screen(&self, document: &Document, mode: Mode) -> usize {
         if mode == Mode::Paint { document.board_index() } else { self.puzzle.played_board() }
     }
 

@@ -7,7 +7,7 @@ use cluefall_project::level::Puzzle;
 use cluefall_session::document::Document;
 use cluefall_session::jobs::Wake;
 use cluefall_session::open_pack::LevelSummary;
-use cluefall_sim::Batch;
+use cluefall_sim::{Batch, BatchReport};
 use egui::{Context, Ui};
 
 use super::problems::ProblemsPanel;
@@ -67,6 +67,11 @@ pub(crate) trait PuzzleView: Any {
 
     /// Returns the batch settings that measure the level's win rate, if it has one.
     fn batch(&self) -> Option<Batch> {
+        None
+    }
+
+    /// Returns the results of that batch so far, unless they are out of date.
+    fn bot_report(&self) -> Option<&BatchReport> {
         None
     }
 

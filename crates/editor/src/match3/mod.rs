@@ -27,7 +27,7 @@ use cluefall_session::match3::{
 };
 use cluefall_session::open_pack::LevelSummary;
 use cluefall_session::playback::Seek;
-use cluefall_sim::Batch;
+use cluefall_sim::{Batch, BatchReport};
 use egui::{Context, ScrollArea, Ui};
 
 use crate::canvas::{Canvas, GridView};
@@ -39,6 +39,7 @@ use crate::context::request::Request;
 use crate::document_view::problems::ProblemsPanel;
 use crate::document_view::puzzle_view::PuzzleView;
 use crate::document_view::timeline::{PlaybackCommand, TimelinePanel};
+use crate::players;
 use crate::widgets::empty_ui;
 use crate::workspace::Workspace;
 use batch::{BatchPanel, live_readout};
@@ -290,6 +291,10 @@ impl PuzzleView for Match3View {
         Some(self.measurement.batch().clone())
     }
 
+    fn bot_report(&self) -> Option<&BatchReport> {
+        self.measurement.report()
+    }
+
     fn verdict(&self) -> Option<String> {
         live_readout::verdict(&self.measurement)
     }
@@ -386,6 +391,7 @@ impl PuzzleView for Match3View {
             }
         }
         live_readout::ui(ui, &mut self.measurement, level, cx);
+        players::readout::ui(ui, cx);
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if self.chooses_cells && cx.mode == Mode::Paint {

@@ -15,14 +15,14 @@ mod verdict;
 use std::path::Path;
 
 use cluefall_core::Cell;
-use cluefall_core::nonogram::{Ink, Level, Mark};
+use cluefall_core::nonogram::{Feedback, Ink, Level, Mark};
 use cluefall_files::nonogram::NonogramFormat;
 use cluefall_project::export::Conversion;
 use cluefall_project::format::ink_name;
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::Document;
 use cluefall_session::jobs::Wake;
-use cluefall_session::nonogram::{Brush, LiveSolver};
+use cluefall_session::nonogram::{Brush, LiveSolver, NonogramPlay};
 use cluefall_session::playback::Seek;
 use egui::{Context, ScrollArea, Ui};
 
@@ -36,6 +36,7 @@ use crate::dialogs::exports::FileExport;
 use crate::document_view::problems::ProblemsPanel;
 use crate::document_view::puzzle_view::PuzzleView;
 use crate::document_view::timeline::{PlaybackCommand, TimelinePanel};
+use crate::players;
 use crate::widgets::empty_ui;
 use clues::ClueRenderer;
 use debugger::Debugger;
@@ -71,6 +72,17 @@ impl NonogramView {
                 }
             }
         }
+    }
+
+    /// Replaces the game in Play with a recorded one, and shows it after the first `count` strokes.
+    pub(crate) fn open_game(
+        &mut self,
+        level: &Level,
+        feedback: Feedback,
+        strokes: &[Vec<(Cell, Mark)>],
+        count: usize,
+    ) {
+        self.play_mode.open(feedback, NonogramPlay::of_strokes(level, feedback, strokes, count));
     }
 
     fn picture_ui(&mut self, ui: &mut Ui, canvas: &mut Canvas, document: &mut Document, cx: &mut UiContext) {
@@ -271,6 +283,7 @@ impl PuzzleView for NonogramView {
         let Self { solver, timeline, .. } = self;
         let Some(level) = solver.level() else { return };
         verdict::headline_ui(ui, solver, cx);
+        players::readout::ui(ui, cx);
         ui.separator();
         ScrollArea::vertical().id_salt(cx.mode as u8).auto_shrink(false).show(ui, |ui| match cx.mode {
             Mode::Paint => {

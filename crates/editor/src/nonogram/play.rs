@@ -67,6 +67,16 @@ impl PlayMode {
         Some(self.playback()?.timeline().shown(preview).current().game())
     }
 
+    /// Replaces the game in progress with one that has this feedback.
+    pub(super) fn open(&mut self, feedback: Feedback, session: Result<NonogramPlay, StartError>) {
+        self.feedback = feedback;
+        if let Feedback::Mistakes { lives } = feedback {
+            self.lives = lives;
+        }
+        self.session = Some((session, None));
+        self.stroke = None;
+    }
+
     /// Starts a new game if the level or the feedback has changed, and advances the playback.
     pub(super) fn advance(&mut self, ctx: &Context, level: &Level, revision: Option<Revision>, speed: f32) {
         self.session.take_if(|(session, compared)| {

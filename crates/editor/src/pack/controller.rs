@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cluefall_project::export::Export;
 use cluefall_project::storage::LoadError;
 use cluefall_session::document::DocumentId;
 use cluefall_session::open_pack::{LevelKey, OpenPack};
@@ -19,6 +18,7 @@ use super::{csv, dialogs};
 use crate::commands::Command;
 use crate::commands::pack::{PackCommand, PackStatus};
 use crate::context::UiContext;
+use crate::context::request::ExportTask;
 use crate::document_view::DocumentView;
 use crate::panels::LevelList;
 use crate::style::game_config::ActiveGameConfig;
@@ -38,10 +38,8 @@ impl PackController {
         self.table.is_shown
     }
 
-    pub(crate) fn start_export(&mut self, export: Export, workspace: &Workspace) {
-        if let Some(pack) = &workspace.pack {
-            self.exporter.start(export, pack, &workspace.wake);
-        }
+    pub(crate) fn start_export(&mut self, task: ExportTask, workspace: &Workspace) {
+        self.exporter.start(task, workspace.pack.as_ref(), &workspace.wake);
     }
 
     /// Updates the pack from the documents, and returns its status.
@@ -203,6 +201,7 @@ impl PackController {
 
     /// Ends the pack's undo step after a drag, rereads it when the window regains focus, and shows its export.
     pub(crate) fn end_frame(&mut self, ctx: &Context, workspace: &mut Workspace) {
+        self.exporter.ui(ctx, &mut workspace.dialogs);
         let Some(pack) = &mut workspace.pack else { return };
         if !ctx.input(|input| input.pointer.any_down()) {
             pack.finish_step();
@@ -211,6 +210,5 @@ impl PackController {
             pack.request_reload();
             ctx.request_repaint();
         }
-        self.exporter.ui(ctx, &mut workspace.dialogs);
     }
 }

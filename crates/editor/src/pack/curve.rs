@@ -35,8 +35,8 @@ impl CurvePanel {
         let mut main =
             ui.new_child(UiBuilder::new().id_salt("curve").max_rect(left.with_max_x(left.right() - 18.0)));
         main.shrink_clip_rect(left);
-        summary_ui(&mut main, pack);
-        if let Some(key) = self.plot.ui(&mut main, pack, current.map(|row| row.index)) {
+        summary_ui(&mut main, pack, !cx.results.is_empty());
+        if let Some(key) = self.plot.ui(&mut main, pack, current.map(|row| row.index), &cx.results) {
             cx.commands.push(Command::Pack(PackCommand::Show(key)));
         }
         let mut side = ui.new_child(UiBuilder::new().id_salt("band").max_rect(right));
@@ -80,7 +80,7 @@ fn level_ui(ui: &mut Ui, row: &LevelSummary<'_>) -> Option<cluefall_project::mea
 }
 
 /// Draws the number of levels with each band status, which is also the plot's legend.
-fn summary_ui(ui: &mut Ui, pack: &OpenPack) {
+fn summary_ui(ui: &mut Ui, pack: &OpenPack, has_results: bool) {
     let kinds = [
         (BandStatus::Inside, "in band"),
         (BandStatus::Borderline, "borderline"),
@@ -107,7 +107,8 @@ fn summary_ui(ui: &mut Ui, pack: &OpenPack) {
         let rest =
             if pending > 0 { format!("{} to measure", levels(pending)) } else { "All measured".into() };
         note_ui(ui, rest);
-        let key = RichText::new("Disc: win rate   Diamond: grade   Bar: band").small().weak();
+        let discs = if has_results { "Ring: people   Disc: bot" } else { "Disc: win rate" };
+        let key = RichText::new(format!("{discs}   Diamond: grade   Bar: band")).small().weak();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(key).truncate()));
     });
 }

@@ -1,18 +1,20 @@
 //! Exporting the pack: the dialogs, the background job, and Export again.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cluefall_core::Severity;
 use cluefall_project::export::format::ExportFormat;
 use cluefall_project::export::{Export, ExportError};
 use cluefall_project::ids::Revision;
+use cluefall_project::measure::{DifficultyCache, LevelMeasurer};
 use cluefall_project::pack::{LevelCheck, Pack};
 use cluefall_session::jobs::{Job, JobStatus, Progress, Wake};
 use cluefall_session::open_pack::OpenPack;
 use egui::{Checkbox, Context, ProgressBar, ScrollArea, Ui};
 
 use super::labels::levels;
-use crate::context::request::Request;
+use crate::context::request::{ExportTask, Request};
 use crate::dialogs::path_dialog::PathDialog;
 use crate::dialogs::prompts::{confirm_or_cancel_ui, risky_answer_ui, toast};
 use crate::widgets::format::name_of_file;
@@ -33,18 +35,19 @@ enum ExportState {
     /// The share of the levels that has been checked.
     Checking(f32),
     /// The export was stopped by these errors in the pack.
-    Refused(Export, Vec<String>),
+    Refused(ExportTask, Vec<String>),
     /// The export would overwrite something, which the text describes.
-    Occupied(Export, String),
+    Occupied(ExportTask, String),
     Done(String),
 }
 
 /// Runs one export of the pack at a time, and remembers the last.
 #[derive(Default)]
 pub(super) struct PackExporter {
-    /// The last export started. Repeating it asks again about errors and overwriting.
+    /// The last export started, other than a playtest. Repeating it asks again about errors and overwriting.
     last: Option<Export>,
-    job: Option<Job<ExportState>>,
+    /// The job, and the path that it writes.
+    job: Option<(Job<ExportState>, PathBuf)>,
     /// The UI time at which the job was first seen to be finished.
     done: Option<f64>,
 }
@@ -60,7 +63,7 @@ impl PackExporter {
             let picker = picker_for(&export, pack, &workspace.dialogs);
             workspace.dialogs.ask_for_path("Export the pack to", picker, |workspace, path| {
                 export.out = path;
-                request_start(workspace, export);
+                request_start(workspace, ExportTask { export, level: None });
             });
         });
     }
@@ -68,18 +71,26 @@ impl PackExporter {
     pub(super) fn repeat(&mut self, pack: &OpenPack, dialogs: &mut DialogStack, wake: &Wake) {
         match self.last.clone() {
             // Two at once could write the same files.
-            Some(_) if self.job.as_ref().is_some_and(Job::is_running) => {}
-            Some(export) => self.start(export, pack, wake),
+            Some(_) if self.job.as_ref().is_some_and(|(job, _)| job.is_running()) => {}
+            Some(export) => self.start(ExportTask { export, level: None }, Some(pack), wake),
             None => self.ask(dialogs),
         }
     }
 
-    pub(super) fn start(&mut self, export: Export, pack: &OpenPack, wake: &Wake) {
-        let snapshot = pack.prepare_export();
-        let measurer = pack.measurer().clone();
-        let last = self.last.insert(export.clone());
-        last.force = false;
-        last.replace = false;
+    pub(super) fn start(&mut self, task: ExportTask, open: Option<&OpenPack>, wake: &Wake) {
+        let (snapshot, measurer): (Box<dyn FnOnce() -> Pack + Send>, _) = match (task.level.clone(), open) {
+            (Some(level), _) => {
+                let measurer = LevelMeasurer::new(level.batch(), DifficultyCache::default());
+                (Box::new(|| Arc::unwrap_or_clone(level)), measurer)
+            }
+            (None, Some(open)) => (Box::new(open.prepare_export()), open.measurer().clone()),
+            (None, None) => return,
+        };
+        let export = task.export.clone();
+        let out = export.out.clone();
+        if export.format != ExportFormat::Playtest {
+            self.last = Some(Export { force: false, replace: false, ..export.clone() });
+        }
         let work = move |progress: &Progress<ExportState>| {
             let pack = snapshot();
             let report = |done: usize, total: usize| {
@@ -99,28 +110,28 @@ impl PackExporter {
                     ))
                 }
                 Err(ExportError::Errors(checks)) => {
-                    Ok(ExportState::Refused(export, error_lines(&pack, &checks)))
+                    Ok(ExportState::Refused(task, error_lines(&pack, &checks)))
                 }
                 Err(ExportError::Save(ref error)) if let Some(occupant) = error.occupant() => {
-                    Ok(ExportState::Occupied(export, format!("{}: {occupant}.", error.path.display())))
+                    Ok(ExportState::Occupied(task, format!("{}: {occupant}.", error.path.display())))
                 }
                 Err(error) => Err(error.into()),
             }
         };
-        self.job = Some(Job::spawn(Revision::fresh(), wake.clone(), work));
+        self.job = Some((Job::spawn(Revision::fresh(), wake.clone(), work), out));
         self.done = None;
     }
 
     /// Shows the progress of the export, and then how it ended.
     pub(super) fn ui(&mut self, ctx: &Context, dialogs: &mut DialogStack) {
-        let Some((job, export)) = self.job.as_mut().zip(self.last.as_ref()) else { return };
+        let Some((job, out)) = &mut self.job else { return };
         job.poll();
         let now = ctx.input(|input| input.time);
         match (job.status(), job.value()) {
             (JobStatus::Running, state) => {
                 let share = if let Some(ExportState::Checking(share)) = state { *share } else { 0.0 };
                 let is_stopped = toast(ctx, "pack export", |ui| {
-                    ui.label(format!("Checking the pack for {}", name_of_file(&export.out)));
+                    ui.label(format!("Checking the pack for {}", name_of_file(out)));
                     ui.add(ProgressBar::new(share).desired_height(8.0));
                     ui.button("Stop exporting").clicked()
                 });
@@ -139,21 +150,20 @@ impl PackExporter {
             (JobStatus::Failed(cause), _) => {
                 dialogs.show_error("The pack could not be exported", cause.clone())
             }
-            (_, Some(ExportState::Refused(export, errors))) => {
-                let mut export = export.clone();
-                export.force = true;
+            (_, Some(ExportState::Refused(task, errors))) => {
+                let mut task = task.clone();
+                task.export.force = true;
                 let errors = errors.clone();
                 let question_ui =
-                    move |ui: &mut Ui, _: &Workspace| Some(errors_ui(ui, &errors)?.then(|| export.clone()));
+                    move |ui: &mut Ui, _: &Workspace| Some(errors_ui(ui, &errors)?.then(|| task.clone()));
                 dialogs.ask("pack has errors", question_ui, request_start);
             }
-            (_, Some(ExportState::Occupied(export, occupant))) => {
-                let mut export = export.clone();
-                export.replace = true;
+            (_, Some(ExportState::Occupied(task, occupant))) => {
+                let mut task = task.clone();
+                task.export.replace = true;
                 let occupant = occupant.clone();
-                let question_ui = move |ui: &mut Ui, _: &Workspace| {
-                    Some(occupied_ui(ui, &occupant)?.then(|| export.clone()))
-                };
+                let question_ui =
+                    move |ui: &mut Ui, _: &Workspace| Some(occupied_ui(ui, &occupant)?.then(|| task.clone()));
                 dialogs.ask("export replaces", question_ui, request_start);
             }
             _ => {}
@@ -163,8 +173,8 @@ impl PackExporter {
     }
 }
 
-fn request_start(workspace: &mut Workspace, export: Export) {
-    workspace.requests.push(Request::ExportPack(export));
+pub(super) fn request_start(workspace: &mut Workspace, task: ExportTask) {
+    workspace.requests.push(Request::ExportPack(task));
 }
 
 fn form_ui(ui: &mut Ui, export: &mut Export) -> Option<bool> {

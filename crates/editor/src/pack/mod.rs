@@ -12,8 +12,10 @@ mod game_config;
 mod import;
 mod labels;
 mod list;
+mod playtest;
 mod plot;
 mod settings;
 mod table;
 
 pub(crate) use controller::PackController;
+pub(crate) use playtest::ask_to_share;

@@ -3,7 +3,9 @@
 //! Win rates use the left axis and nonogram grades the right. On both, harder is lower.
 
 use cluefall_project::measure::{Difficulty, grade_height};
+use cluefall_project::results::VersionResults;
 use cluefall_session::open_pack::{LevelKey, LevelSummary, OpenPack};
+use cluefall_session::results::OpenResults;
 use cluefall_sim::nonogram::Grade;
 use egui::epaint::TextShape;
 use egui::style::ScrollAnimation;
@@ -13,6 +15,7 @@ use egui::{
 };
 
 use super::labels::{color_of, details_ui, verdict, whole_percent};
+use crate::players::labels::summary;
 use crate::style::theme::colors;
 
 /// The range of a level's width. The plot scrolls if the pack does not fit at the minimum.
@@ -56,7 +59,13 @@ impl PlotScale {
 
 impl CurvePlot {
     /// Draws the plot, and returns the level that was clicked.
-    pub(super) fn ui(&mut self, ui: &mut Ui, pack: &OpenPack, current: Option<usize>) -> Option<LevelKey> {
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        pack: &OpenPack,
+        current: Option<usize>,
+        results: &OpenResults,
+    ) -> Option<LevelKey> {
         let room = ui.available_rect_before_wrap();
         let entries = &pack.pack().entries;
         let has_grades = entries.iter().any(|entry| entry.puzzle().is_some_and(|it| it.nonogram().is_some()));
@@ -81,16 +90,21 @@ impl CurvePlot {
                 ((view.left() / step) as usize).saturating_sub(1)..(view.right() / step) as usize + 2;
             let rows: Vec<_> = places.filter_map(|place| pack.row(place)).collect();
             rows.iter().rev().for_each(|row| pack.prioritize_check(row.key));
-            let clicked: Vec<_> =
-                rows.iter().filter(|row| column_ui(ui, &scale, row, current == Some(row.index))).collect();
+            let people: Vec<_> = rows.iter().map(|row| results.of_row(row).current).collect();
+            let with_people = || rows.iter().zip(people.iter().map(Option::as_deref));
+            let clicked: Vec<_> = with_people()
+                .filter(|&(row, people)| column_ui(ui, &scale, row, people, current == Some(row.index)))
+                .map(|(row, _)| row.key)
+                .collect();
             let line = rows.iter().filter_map(|row| match row.difficulty? {
                 Difficulty::Match3(rate) => Some(pos2(scale.x(row.index), scale.y(rate.share()))),
                 Difficulty::Nonogram(_) => None,
             });
             ui.painter().line(line.collect(), Stroke::new(1.0, colors(ui).weak.gamma_multiply(0.6)));
+            with_people().for_each(|(row, people)| people_ui(ui, &scale, row, people));
             rows.iter().for_each(|row| point_ui(ui, &scale, row));
             numbers_ui(ui, &scale, &rows);
-            (clicked.first().map(|row| row.key), rows)
+            (clicked.first().copied(), rows)
         });
         let (clicked, rows) = shown.inner;
         mechanics_ui(&ui, &scale, &rows, x_range);
@@ -120,14 +134,25 @@ fn axes_ui(ui: &Ui, scale: &PlotScale, x_range: Rangef, has_grades: bool) {
 }
 
 /// Draws a level's band and its clickable column. Returns whether it was clicked.
-fn column_ui(ui: &Ui, scale: &PlotScale, row: &LevelSummary<'_>, is_current: bool) -> bool {
+fn column_ui(
+    ui: &Ui,
+    scale: &PlotScale,
+    row: &LevelSummary<'_>,
+    people: Option<&VersionResults>,
+    is_current: bool,
+) -> bool {
     let column = scale.column(row.index);
     let colors = colors(ui);
     let response = ui.interact(column, ui.scope_id().with(row.key), Sense::click());
     response.widget_info(|| {
         let new = if row.introduces.is_empty() { "" } else { "; new here: " };
-        let name =
-            format!("{} on the curve: {}{new}{}", row.entry.title(), verdict(row), row.introduces.join(", "));
+        let people = people.map(|people| format!("; people: {}", summary(people))).unwrap_or_default();
+        let name = format!(
+            "{} on the curve: {}{people}{new}{}",
+            row.entry.title(),
+            verdict(row),
+            row.introduces.join(", ")
+        );
         WidgetInfo::selected(Role::Button, true, is_current, name)
     });
     if is_current || response.hovered() || response.has_focus() {
@@ -144,8 +169,23 @@ fn column_ui(ui: &Ui, scale: &PlotScale, row: &LevelSummary<'_>, is_current: boo
     }
     response
         .on_hover_cursor(CursorIcon::PointingHand)
-        .on_hover_ui_at_pointer(|ui| details_ui(ui, row))
+        .on_hover_ui_at_pointer(|ui| {
+            details_ui(ui, row);
+            people.into_iter().for_each(|people| _ = ui.label(format!("People: {}", summary(people))));
+        })
         .clicked()
+}
+
+/// Draws a ring with its interval for people's win rate, a little to the right of the bot's disc.
+fn people_ui(ui: &Ui, scale: &PlotScale, row: &LevelSummary<'_>, people: Option<&VersionResults>) {
+    let is_match3 = row.entry.puzzle().is_some_and(|puzzle| puzzle.match3().is_some());
+    let Some(rate) = people.and_then(|people| people.figures.rate).filter(|_| is_match3) else { return };
+    let x = scale.x(row.index) + (scale.step * 0.28).min(9.0);
+    let colors = colors(ui);
+    let (low, high) = rate.interval;
+    ui.painter().vline(x, scale.y(high)..=scale.y(low), (1.0, colors.text.gamma_multiply(0.7)));
+    let radius = (scale.step * 0.2).clamp(2.0, 3.5);
+    ui.painter().circle(pos2(x, scale.y(rate.share())), radius, colors.panel, (1.5, colors.text));
 }
 
 /// Draws a disc with its interval for a match-3 level, or a diamond for a nonogram.

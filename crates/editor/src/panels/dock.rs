@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cluefall_session::preferences::Preferences;
-use egui::{Atoms, Button, Frame, Margin, Panel, TextWrapMode, Ui};
+use egui::{Atoms, Button, FontId, Frame, Margin, Panel, TextWrapMode, Ui};
 
 use crate::commands::{DockTab, Mode};
 use crate::context::UiContext;
@@ -15,6 +15,7 @@ const TABS: &[(&str, DockTab)] = &[
     ("Problems", DockTab::Problems),
     ("History", DockTab::History),
     ("Batch", DockTab::Batch),
+    ("Players", DockTab::Players),
     ("Generate", DockTab::Generate),
     ("Review", DockTab::Review),
     ("Pack curve", DockTab::Curve),
@@ -25,6 +26,8 @@ const MODE_NAMES: [&str; 3] = ["paint", "play", "debug"];
 
 /// Below this width the tabs lose padding, so that all of them fit.
 const NARROW_WIDTH: f32 = 560.0;
+/// With less width than this for each tab they lose padding too, and with less than the second their text shrinks.
+const TAB_WIDTHS: [f32; 2] = [80.0, 65.0];
 
 /// The width that the playback controls need beside the tabs. With less, they get their own row.
 const TRANSPORT_WIDTH: f32 = 480.0;
@@ -103,6 +106,7 @@ impl Dock {
             DockTab::Timeline | DockTab::Problems => true,
             DockTab::History | DockTab::Review => cx.mode == Mode::Paint,
             DockTab::Curve => cx.status.pack.has_levels && cx.mode == Mode::Paint,
+            DockTab::Players => !cx.results.is_empty(),
             DockTab::Batch | DockTab::Generate => cx.status.puzzle_tabs.contains(&tab),
         };
         let shown = open.filter(|&tab| has_tab(tab));
@@ -113,7 +117,7 @@ impl Dock {
             Panel::bottom(id).resizable(true).default_size(usual * stretch).size_range(least..=560.0)
         };
         let panel = match shown {
-            Some(DockTab::Batch) => sized("batch dock", 262.0, 160.0),
+            Some(DockTab::Batch | DockTab::Players) => sized("batch dock", 262.0, 160.0),
             Some(DockTab::Generate | DockTab::Curve) => sized("generate dock", 300.0, 240.0),
             Some(_) => sized("open dock", 196.0, 120.0),
             None => Panel::bottom("closed dock").resizable(false),
@@ -128,7 +132,11 @@ impl Dock {
                 part_ui(ui, DockPart::Transport, cx);
             };
             let bar = ui.horizontal(|ui| {
-                if ui.available_width() < NARROW_WIDTH {
+                let [padded, least] = TAB_WIDTHS.map(|width| width * tabs.len() as f32);
+                if ui.available_width() < least {
+                    ui.style_mut().override_font_id = Some(FontId::proportional(12.0));
+                }
+                if ui.available_width() < NARROW_WIDTH.max(padded) {
                     ui.spacing_mut().button_padding.x = 4.0;
                     ui.spacing_mut().item_spacing.x = 2.0;
                 }

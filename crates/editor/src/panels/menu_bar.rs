@@ -1,6 +1,6 @@
 //! The menu bar: the menus, the mode switch, and buttons for common commands.
 
-use egui::{Align, Layout, Rect, ThemePreference, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, ScrollArea, ThemePreference, Ui, UiBuilder, vec2};
 
 use crate::commands::Command;
 use crate::commands::menus::{MENUS, MODES};
@@ -16,12 +16,16 @@ impl MenuBar {
                 ui.menu_button(menu.title, |ui| {
                     ui.set_min_width(230.0);
                     ui.spacing_mut().item_spacing.y = 2.0;
-                    for (index, group) in menu.groups.iter().enumerate() {
-                        if index > 0 {
-                            ui.separator();
+                    // The longest menu does not fit in the smallest window.
+                    let height = ui.ctx().content_rect().height() - 56.0;
+                    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                        for (index, group) in menu.groups.iter().enumerate() {
+                            if index > 0 {
+                                ui.separator();
+                            }
+                            group.iter().for_each(|&command| cx.menu_item_ui(ui, command));
                         }
-                        group.iter().for_each(|&command| cx.menu_item_ui(ui, command));
-                    }
+                    });
                 });
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

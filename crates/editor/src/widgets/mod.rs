@@ -3,6 +3,7 @@
 pub(crate) mod focus;
 pub(crate) mod form;
 pub(crate) mod format;
+pub(crate) mod page;
 
 use std::ops::RangeInclusive;
 

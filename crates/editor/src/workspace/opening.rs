@@ -6,7 +6,10 @@ use cluefall_core::match3::Input;
 use cluefall_project::ids::Revision;
 use cluefall_project::level::{Puzzle, Sample};
 use cluefall_project::pack::Pack;
-use cluefall_project::storage::{is_bitmap_file, is_log_file, is_pack_file, is_replay_file, is_rules_file};
+use cluefall_project::storage::{
+    is_bitmap_file, is_log_file, is_pack_file, is_replay_file, is_results_file, is_rules_file, load_pack,
+    results_files,
+};
 use cluefall_session::document::{Document, DocumentId};
 use cluefall_session::jobs::{Job, JobStatus};
 use cluefall_session::match3::{Bookmark, default_level};
@@ -28,6 +31,13 @@ impl Workspace {
     pub(crate) fn ask_for_log(&mut self) {
         let picker = self.dialogs.path_dialog(None, None);
         self.dialogs.ask_for_path("Audit a game's log", picker, |workspace, path| workspace.open_log(&path));
+    }
+
+    pub(crate) fn ask_for_results(&mut self) {
+        let picker = self.dialogs.path_dialog(None, None);
+        self.dialogs.ask_for_path("Open a playtest's results", picker, |workspace, path| {
+            workspace.add_results(&path)
+        });
     }
 
     pub(crate) fn ask_for_rules(&mut self, id: DocumentId) {
@@ -116,11 +126,15 @@ impl Workspace {
         Some(self.pack.as_ref()?.row_of(self.current_id()?)?.index + 1)
     }
 
-    /// Opens a level, a pack, a folder, a replay, a log or a picture, according to what `path` is.
+    /// Opens a level, a pack, a folder, a replay, a log, a picture or results, according to what `path` is.
     pub(crate) fn open(&mut self, path: &Path) {
         if is_bitmap_file(path) {
             self.requests.push(Request::ImportPicture(path.into()));
             return self.dialogs.remember_folder(path);
+        }
+        if is_results_file(path) || (path.is_dir() && results_files(path).is_ok() && load_pack(path).is_err())
+        {
+            return self.add_results(path);
         }
         if path.is_dir() || is_pack_file(path) {
             return self.open_pack(path);
@@ -186,6 +200,11 @@ impl Workspace {
         };
         self.switch_pack(Some(pack), place);
         true
+    }
+
+    fn add_results(&mut self, path: &Path) {
+        self.requests.push(Request::AddResults(path.into()));
+        self.dialogs.remember_folder(path);
     }
 
     fn open_log(&mut self, path: &Path) {

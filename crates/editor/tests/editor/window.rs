@@ -10,7 +10,7 @@ use egui_kittest::kittest::Queryable;
 use crate::designer::Designer;
 
 #[derive(Debug)]
-struct Dropped(PathBuf);
+pub(crate) struct Dropped(pub PathBuf);
 
 impl DroppedFile for Dropped {
     fn path(&self) -> &Path {

@@ -15,8 +15,8 @@ const MAX_ENTRY_BYTES: usize = 4 << 20;
 pub(super) const LONGEST_ID: usize = 255;
 /// A comment is cut after this many characters.
 const LONGEST_COMMENT: usize = 4000;
-/// The most problems in one attempt.
-const MAX_PROBLEMS: usize = 1000;
+/// The most items in one of an attempt's lists, such as its moves.
+const MAX_ITEMS: usize = 10_000;
 /// The largest whole number that JavaScript keeps exact.
 const LARGEST_NUMBER: u64 = (1 << 53) - 1;
 
@@ -31,6 +31,8 @@ pub(super) enum EntryError {
     Missing(&'static str),
     #[error("`{0}` is not {1}")]
     Invalid(&'static str, &'static str),
+    #[error("there are more {0} than the limit of {MAX_ITEMS}")]
+    TooMany(&'static str),
     #[error("its checksum does not fit its other fields, so it was damaged or edited")]
     Checksum,
 }
@@ -82,7 +84,11 @@ impl Entry {
         expected: &'static str,
         read: impl Fn(&Value) -> Option<T>,
     ) -> Result<Vec<T>, EntryError> {
-        self.field(name, expected, |value| value.as_array()?.iter().map(read).collect())
+        let items = self.field(name, expected, Value::as_array)?;
+        if items.len() > MAX_ITEMS {
+            return Err(EntryError::TooMany(name));
+        }
+        items.iter().map(read).collect::<Option<_>>().ok_or(EntryError::Invalid(name, expected))
     }
 
     pub(super) fn level(&self) -> Result<PlayedLevel, EntryError> {
@@ -145,14 +151,10 @@ impl Entry {
         if !self.has("problems") {
             return Ok(Vec::new());
         }
-        let problems = self.list("problems", "a list of comments on moves that were made", |value| {
+        self.list("problems", "a list of comments on moves that were made", |value| {
             let after_moves = whole_number(&value["move"]).filter(|&made| made <= move_count as u64)?;
             Some(ReportedProblem { after_moves: after_moves as usize, comment: comment_of(value)? })
-        })?;
-        if problems.len() > MAX_PROBLEMS {
-            return Err(EntryError::Invalid("problems", "a list of at most 1,000"));
-        }
-        Ok(problems)
+        })
     }
 }
 

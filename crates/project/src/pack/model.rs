@@ -155,7 +155,12 @@ impl PackEntry {
 
     /// The level's id, or else its file's stem.
     pub fn id(&self) -> &str {
-        self.puzzle().and_then(|puzzle| puzzle.meta().id.as_deref()).unwrap_or_else(|| self.stem())
+        Self::id_of(self.puzzle(), &self.file)
+    }
+
+    /// The id that a level in this file has in a pack.
+    pub fn id_of<'a>(puzzle: Option<&'a Puzzle>, file: &'a str) -> &'a str {
+        puzzle.and_then(|puzzle| puzzle.meta().id.as_deref()).unwrap_or_else(|| stem_of(file))
     }
 
     /// The level's name, or else its file's stem.
@@ -166,9 +171,13 @@ impl PackEntry {
 
     /// Returns its file's name, without folder or extension.
     pub fn stem(&self) -> &str {
-        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
-        name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
+        stem_of(&self.file)
     }
+}
+
+fn stem_of(file: &str) -> &str {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or_default();
+    name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
 }
 
 /// Two levels that do not load are equal, whatever the reasons.

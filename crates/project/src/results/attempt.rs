@@ -119,13 +119,16 @@ pub struct PlayerOpinion {
 pub struct SetAside {
     /// The file that holds it.
     pub file: PathBuf,
+    /// The name of its level or, if no attempt on that counts, the id.
+    pub level_title: String,
     /// Which it is, and why.
     pub entry: DamagedEntry,
 }
 
 impl fmt::Display for SetAside {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let DamagedEntry { name, level, cause } = &self.entry;
+        let DamagedEntry { name, cause, .. } = &self.entry;
+        let level = &self.level_title;
         let level = if level.is_empty() { String::new() } else { format!("level {level}, ") };
         f.write_str(&printable(&format!("{}: {level}{name}: {cause}", self.file.display())))
     }

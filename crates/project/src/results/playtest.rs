@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use cluefall_files::match3::LevelAttempts;
-use cluefall_files::results::ResultsFile;
+use cluefall_files::results::{DamagedEntry, ResultsFile};
 use cluefall_files::{LevelHash, level_hash};
 use rayon::prelude::*;
 
@@ -96,24 +96,29 @@ impl Playtest {
         let replayed: Vec<_> = files.par_iter().map(|(_, file)| replay_file(file, cancel)).collect();
         let mut attempts = Vec::new();
         let mut opinions = Vec::new();
-        let mut set_aside = Vec::new();
+        let mut damaged = Vec::new();
         for ((path, file), results) in files.iter().zip(replayed) {
             for result in file.damaged.iter().cloned().map(Err).chain(results) {
                 match result {
                     Ok(attempt) => attempts.push(attempt),
-                    Err(entry) => set_aside.push(SetAside { file: path.clone(), entry }),
+                    Err(entry) => damaged.push((path.clone(), entry)),
                 }
             }
             let given = file.opinions.iter().cloned();
             opinions.extend(given.map(|opinion| PlayerOpinion { player: file.player.clone(), opinion }));
         }
         let attempts = furthest_copies(attempts);
+        let levels = by_version(&attempts, latest_opinions(opinions));
+        let set_aside = |(file, entry): (PathBuf, DamagedEntry)| {
+            let title = levels.get(&entry.level).map_or(entry.level.as_str(), |versions| versions[0].title());
+            SetAside { file, level_title: title.into(), entry }
+        };
         Self {
             files: files.iter().map(|(path, _)| path.clone()).collect(),
             unusable: Vec::new(),
-            set_aside,
+            set_aside: damaged.into_iter().map(set_aside).collect(),
             players: attempts.iter().map(|attempt| &attempt.player).collect::<HashSet<_>>().len(),
-            levels: by_version(&attempts, latest_opinions(opinions)),
+            levels,
         }
     }
 

@@ -17,6 +17,8 @@ use crate::level::{IllegalMove, Puzzle};
 
 /// The most waves and marks that one file's attempts may take. Months of play stay below it.
 const MAX_STEPS: u64 = 2_000_000;
+/// The length of the longest match-3 move. A path through the largest board is shorter.
+const LONGEST_MOVE: usize = 2000;
 /// The most characters of a move that an error quotes.
 const LONGEST_QUOTE: usize = 40;
 
@@ -157,7 +159,8 @@ fn replay_match3(
     let mut begins_with_booster = false;
     let mut ran_out = false;
     for (number, text) in (1..).zip(&record.moves) {
-        let chosen: Move = text.parse().map_err(|_| illegal(number, text, "it is not a move"))?;
+        let chosen = Some(text).filter(|text| text.len() <= LONGEST_MOVE).and_then(|text| text.parse().ok());
+        let chosen: Move = chosen.ok_or_else(|| illegal(number, text, "it is not a move"))?;
         if let Some(cause) = IllegalMove::of(game, &chosen) {
             return Err(illegal(number, text, cause));
         }

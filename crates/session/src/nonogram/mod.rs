@@ -8,5 +8,5 @@ mod solution;
 
 pub use edit::{Brush, add_color, default_level, remove_color};
 pub use live_solver::{LiveSolver, LiveVerdict};
-pub use play::{NonogramPlay, PlayFrame, StartError};
+pub use play::{NonogramPlay, PlayFrame, PlayMove, StartError};
 pub use solution::{Solution, SolveFrame, Walkthrough};

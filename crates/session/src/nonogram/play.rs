@@ -1,9 +1,11 @@
 //! Plays a nonogram: the player's strokes on a timeline, with undo and hints.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use cluefall_core::nonogram::{Feedback, Flaw, Game, Level, Mark, Outcome, Stroke};
+use cluefall_core::{Area, Cell};
 use cluefall_project::format::{counted, ink_name};
 use cluefall_project::ids::Revision;
 use cluefall_sim::nonogram::{Hint, hint};
@@ -11,6 +13,28 @@ use cluefall_sim::nonogram::{Hint, hint};
 use super::live_solver::is_same_puzzle;
 use crate::jobs::{Job, Wake};
 use crate::playback::{Playback, RecordedGame, Seek, TimelineFrame};
+
+/// One move of a game. It prints as the cells that it spans: `c4` or `c4:f4`.
+#[derive(Clone, Debug)]
+pub enum PlayMove {
+    /// A drag of the pointer.
+    Stroke(Stroke),
+    /// The marks that a playtest recorded, which differ from each other where they undo a stroke.
+    Marks(Vec<(Cell, Mark)>),
+}
+
+impl fmt::Display for PlayMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stroke(stroke) => stroke.fmt(f),
+            Self::Marks(marks) => match marks[..] {
+                [] => Ok(()),
+                [(cell, _)] => cell.fmt(f),
+                [(first, _), .., (last, _)] => Area::new(first, last).fmt(f),
+            },
+        }
+    }
+}
 
 /// A game after a stroke, or at its start.
 #[derive(Clone, Debug)]
@@ -44,24 +68,26 @@ impl TimelineFrame for PlayFrame {
 }
 
 impl RecordedGame for PlayFrame {
-    type Move = Stroke;
+    type Move = PlayMove;
     type Frame = Self;
 
     fn summary(&self, frame: &Self) -> String {
         frame.summary.clone()
     }
 
-    fn record(&mut self, stroke: Stroke) -> Vec<Self> {
-        let marks = stroke.marks(&self.game);
-        if marks.is_empty() {
-            return Vec::new();
-        }
+    fn record(&mut self, action: PlayMove) -> Vec<Self> {
+        let marks = match action {
+            PlayMove::Stroke(stroke) => stroke.marks(&self.game),
+            PlayMove::Marks(marks) => marks,
+        };
+        let Some(&(_, first)) = marks.first() else { return Vec::new() };
         let mut game = (*self.game).clone();
         for &(cell, mark) in &marks {
             game.mark(cell, mark);
         }
         let mistake = game.mistakes().get(self.game.mistakes().len());
-        let (verb, result) = match stroke.mark() {
+        let (verb, result) = match first {
+            _ if marks.iter().any(|&(_, mark)| mark != first) => ("undo", "restored".into()),
             Mark::Filled(ink) => ("fill", format!("filled with {}", ink_name(&game.level().palette, ink))),
             Mark::Crossed => ("cross", "crossed".into()),
             Mark::Unsure => ("not sure", "marked as not sure".into()),
@@ -108,6 +134,22 @@ impl NonogramPlay {
         Ok(Self { playback, hint: None })
     }
 
+    /// Plays a recorded game, and puts the cursor after the first `count` of its strokes.
+    pub fn of_strokes(
+        level: &Level,
+        feedback: Feedback,
+        strokes: &[Vec<(Cell, Mark)>],
+        count: usize,
+    ) -> Result<Self, StartError> {
+        let mut play = Self::new(level, feedback)?;
+        for marks in strokes {
+            play.playback.submit(PlayMove::Marks(marks.clone()));
+            play.playback.seek(Seek::End);
+        }
+        play.playback.seek(Seek::Frame(count));
+        Ok(play)
+    }
+
     /// The game at the cursor.
     pub fn game(&self) -> &Game {
         self.playback.timeline().current().game()
@@ -127,7 +169,7 @@ impl NonogramPlay {
     pub fn play(&mut self, stroke: Stroke) {
         let rest = |playback: &mut Playback<_>| playback.seek(Seek::Frame(playback.timeline().cursor()));
         rest(&mut self.playback);
-        self.playback.submit(stroke);
+        self.playback.submit(PlayMove::Stroke(stroke));
         rest(&mut self.playback);
     }
 

@@ -7,9 +7,10 @@ mod text;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use cluefall_project::export::playtest::pack_of_level;
 use cluefall_project::format::printable;
 use cluefall_project::measure::{CalibrationChoice, MeasureOverrides, MeasureSettings};
-use cluefall_project::pack::{Pack, PackEntry};
+use cluefall_project::pack::Pack;
 use cluefall_project::results::{Attempt, Playtest};
 use cluefall_project::storage::{self, LevelContext, LoadError};
 
@@ -106,9 +107,7 @@ fn open(arguments: &Arguments) -> Result<(Pack, MeasureSettings, PathBuf), LoadE
         let folder = storage::results_folder(pack.path());
         return Ok((pack, settings, folder));
     }
-    let mut pack = Pack::new(path);
-    let file = path.file_name().unwrap_or_default().to_string_lossy();
-    pack.entries.push(PackEntry::new(file, storage::load_puzzle(path)?));
+    let pack = pack_of_level(path, storage::load_puzzle(path)?, None);
     let context = LevelContext::find(path)?;
     Ok((pack, MeasureSettings::of_level(&context, &overrides)?, context.results_folder()))
 }

@@ -9,8 +9,8 @@ use cluefall_sim::wilson_interval;
 use egui::{Grid, RichText, ScrollArea, Ui, vec2};
 
 use super::format;
-use super::layout::interval_bar_ui;
 use crate::widgets::format::{capitalized, thousands};
+use crate::widgets::page::interval_bar_ui;
 use crate::widgets::{described_label, empty_ui, note_ui};
 
 const CHANGE: &str = "The level is played again with one use of the booster in each game, on the same seeds. The change \

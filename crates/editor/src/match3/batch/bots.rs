@@ -6,9 +6,9 @@ use cluefall_sim::{BatchReport, Bot};
 use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
 
 use super::format::{self, Rate};
-use super::layout::interval_bar_ui;
 use super::pages::{BEST, MEDIAN, best, median};
 use crate::widgets::format::thousands;
+use crate::widgets::page::interval_bar_ui;
 use crate::widgets::{described_label, note_ui};
 
 const COLUMNS: [(&str, &str); 8] = [

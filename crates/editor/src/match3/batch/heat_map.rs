@@ -5,9 +5,9 @@ use cluefall_sim::BatchReport;
 use egui::Ui;
 
 use super::format::percent;
-use super::layout::{columns, figure_ui, scroll_ui};
-use super::overlay::{BoardOverlay, Patch, cell_rect};
+use crate::canvas::overlay::{BoardOverlay, Patch, cell_rect};
 use crate::style::theme::heat_color;
+use crate::widgets::page::{columns, figure_ui, scroll_ui};
 use crate::widgets::{heat_legend_ui, note_ui};
 
 /// The map that the Heat maps page shows.

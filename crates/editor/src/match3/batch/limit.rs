@@ -8,13 +8,13 @@ use egui::{Button, CursorIcon, Role, Ui, WidgetInfo};
 use egui_plot::{FilledArea, Line, PlotPoint};
 
 use super::format::{self, Rate, unit};
-use super::layout::{columns, figure_ui, scroll_ui};
 use super::plots::{marker, plot};
 use super::target_field::TargetField;
 use crate::match3::form::edit_as_own_step;
 use crate::style::theme::colors;
 use crate::widgets::format::capitalized;
 use crate::widgets::note_ui;
+use crate::widgets::page::{columns, figure_ui, scroll_ui};
 
 const MOST_POINTS: usize = 400;
 

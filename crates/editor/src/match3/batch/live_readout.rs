@@ -11,11 +11,11 @@ use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::format::{self, Rate, points};
-use super::layout::interval_bar_ui;
 use crate::commands::Command;
 use crate::context::UiContext;
 use crate::style::theme::{self, colors};
 use crate::widgets::format::thousands;
+use crate::widgets::page::interval_bar_ui;
 use crate::widgets::{described_label, fixed_height_row_ui, number_field};
 
 const RATE: &str =

@@ -4,10 +4,8 @@ mod boosters;
 mod bots;
 pub(crate) mod format;
 mod heat_map;
-mod layout;
 mod limit;
 pub(crate) mod live_readout;
-mod overlay;
 mod pages;
 mod plots;
 mod runs;
@@ -17,21 +15,19 @@ mod what_if;
 use cluefall_session::document::Document;
 use cluefall_session::jobs::{JobStatus, Wake};
 use cluefall_session::match3::{Analysis, LiveMeasurement, OnDemandAnalyses, board_without_goal};
-use egui::{Align, Button, Layout, ScrollArea, Ui, UiBuilder, vec2};
+use egui::Ui;
 
 use crate::canvas::GridView;
+use crate::canvas::overlay::BoardOverlay;
 use crate::context::UiContext;
 use crate::context::request::Request;
-use crate::style::theme::colors;
 use crate::widgets::empty_ui;
+use crate::widgets::page::pages_ui;
 use heat_map::HeatMap;
 use limit::LimitPage;
-use overlay::BoardOverlay;
 pub(super) use plots::plot_in;
 use runs::RunsPage;
 pub(super) use target_field::TargetField;
-
-const LIST_WIDTH: f32 = 104.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Page {
@@ -115,30 +111,8 @@ impl BatchPanel {
         measurement: &mut LiveMeasurement,
         cx: &UiContext,
     ) {
-        let room = ui.available_rect_before_wrap();
-        let (list, page) = room.split_left_right_at_x(room.left() + LIST_WIDTH);
-        ui.painter().vline(list.right() + 6.0, room.y_range(), (1.0, colors(ui).line));
-        self.list_ui(&mut ui.new_child(UiBuilder::new().id_salt("pages").max_rect(list)));
-        let page = page.with_min_x(page.left() + 18.0).with_max_x(page.right() - 4.0);
-        let mut page_ui = ui.new_child(UiBuilder::new().id_salt(self.page).max_rect(page));
-        page_ui.shrink_clip_rect(page.expand(4.0));
-        self.page_ui(&mut page_ui, document, board, measurement, cx);
-    }
-
-    fn list_ui(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().button_padding = vec2(6.0, 1.0);
-        // At this height all the pages fit in the dock of a 1280 x 720 window.
-        ui.spacing_mut().interact_size.y = 21.0;
-        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                for &(page, title) in PAGES {
-                    if ui.add(Button::selectable(self.page == page, title).truncate()).clicked() {
-                        self.page = page;
-                    }
-                }
-            });
-        });
+        let ui = &mut pages_ui(ui, PAGES, &mut self.page);
+        self.page_ui(ui, document, board, measurement, cx);
     }
 
     fn page_ui(

@@ -6,11 +6,11 @@ use cluefall_sim::BatchReport;
 use egui::{Button, Ui, vec2};
 
 use super::format::{percent, unit};
-use super::layout::{columns, figure_ui, interval_bar_ui, legend_ui, scroll_ui};
 use super::plots::{Series, histogram_ui, marker};
 use crate::match3::form::edit_as_own_step;
 use crate::style::theme::colors;
 use crate::widgets::format::{capitalized, thousands};
+use crate::widgets::page::{columns, figure_ui, interval_bar_ui, legend_ui, scroll_ui};
 use crate::widgets::{empty_ui, note_ui};
 
 pub(super) const MEDIAN: &str = "Half of all the games were won within this many moves, or seconds.";

@@ -8,9 +8,9 @@ use cluefall_sim::match3::{ObstacleEffect, ObstaclePlace, PlacedObstacle};
 use egui::{Color32, Rect, Ui, vec2};
 
 use super::format;
-use super::layout::{columns, figure_ui, legend_ui, scroll_ui};
-use super::overlay::{BoardOverlay, Patch, cell_rect};
+use crate::canvas::overlay::{BoardOverlay, Patch, cell_rect};
 use crate::widgets::format::{capitalized, thousands};
+use crate::widgets::page::{columns, figure_ui, legend_ui, scroll_ui};
 use crate::widgets::{empty_ui, note_ui};
 
 const EASIER: Color32 = Color32::from_rgb(0xff, 0xb3, 0x47);

@@ -9,6 +9,7 @@ use cluefall_project::measure::Difficulty;
 use cluefall_project::spreadsheet::{Column, FieldError};
 use cluefall_session::document::Documents;
 use cluefall_session::open_pack::{LevelSummary, OpenPack};
+use cluefall_session::results::OpenResults;
 
 use super::{CellEntry, PackTable};
 use crate::pack::labels::levels;
@@ -20,6 +21,7 @@ pub(super) enum SortKey {
     #[default]
     Place,
     WinRate,
+    People,
     By(Column),
 }
 
@@ -40,6 +42,8 @@ struct ListingKey {
     is_descending: bool,
     /// The number of levels still being measured, while sorting by win rate.
     pending: usize,
+    /// The number of results files, on which people's win rates depend.
+    results_files: usize,
 }
 
 /// Why an edit to a cell failed.
@@ -54,7 +58,7 @@ pub(super) enum CellEditError {
 }
 
 impl PackTable {
-    pub(super) fn update_listing(&mut self, pack: &OpenPack, game: &GameConfig) {
+    pub(super) fn update_listing(&mut self, pack: &OpenPack, game: &GameConfig, results: &OpenResults) {
         let pending = pack.rows().filter(|row| self.order == SortKey::WinRate && row.is_pending).count();
         let key = Some(ListingKey {
             pack: pack.revision(),
@@ -62,6 +66,7 @@ impl PackTable {
             order: self.order.clone(),
             is_descending: self.is_descending,
             pending,
+            results_files: results.playtest().files.len(),
         });
         if self.listing.key == key {
             return;
@@ -78,6 +83,13 @@ impl PackTable {
                 (SortKey::Place, _) => (Some(row.index as f64), String::new()),
                 (SortKey::WinRate, Some(Difficulty::Match3(rate))) => (Some(rate.share()), String::new()),
                 (SortKey::WinRate, _) => (None, String::new()),
+                (SortKey::People, _) => {
+                    let people = results
+                        .of_row(&row)
+                        .current
+                        .filter(|it| it.puzzle().is_some_and(|it| it.match3().is_some()));
+                    (people.and_then(|people| Some(people.figures.rate?.share())), String::new())
+                }
                 (SortKey::By(column), _) => {
                     let text = shown_text(&row, column, game).to_lowercase();
                     // "Infinity" and "NaN" parse too, but are words.

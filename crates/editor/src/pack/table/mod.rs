@@ -8,6 +8,7 @@ use cluefall_files::game::{GameConfig, PropertyKind};
 use cluefall_project::spreadsheet::Column;
 use cluefall_session::document::Documents;
 use cluefall_session::open_pack::{LevelKey, LevelSummary, OpenPack};
+use cluefall_session::results::LevelResults;
 use egui::{
     Align, Button, CentralPanel, Checkbox, Key, Label, Layout, Popup, RichText, ScrollArea, TextEdit, Ui,
     UiBuilder, Vec2, vec2,
@@ -19,6 +20,7 @@ use super::labels::{colored_verdict, levels};
 use crate::commands::pack::PackCommand;
 use crate::commands::{Command, FocusTarget};
 use crate::context::UiContext;
+use crate::players::labels::summary;
 use crate::style::game_config::ActiveGameConfig;
 use crate::style::theme::{self, colors};
 use crate::style::thumbnail::thumbnail_ui;
@@ -78,7 +80,7 @@ impl PackTable {
         }
         let config = ActiveGameConfig(pack.pack().game_config.clone());
         cx.textures.config = config.clone();
-        self.update_listing(pack, config.game());
+        self.update_listing(pack, config.game(), &cx.results);
         let entered = CentralPanel::no_frame().frame(theme::panel_frame(ui)).show(ui, |ui| {
             ui.horizontal(|ui| self.bar_ui(ui, pack, documents, cx));
             ui.separator();
@@ -135,9 +137,13 @@ impl PackTable {
         cx: &mut UiContext,
     ) -> Option<CellEntry> {
         let mut orders: Vec<_> = self.listing.columns.iter().cloned().map(SortKey::By).collect();
-        orders.insert(WIN_RATE_COLUMN.min(orders.len()), SortKey::WinRate);
+        let place = WIN_RATE_COLUMN.min(orders.len());
+        orders.insert(place, SortKey::WinRate);
+        if !cx.results.is_empty() {
+            orders.insert(place + 1, SortKey::People);
+        }
         let width = |order: &SortKey| match order {
-            SortKey::By(Column::Goals) => 212.0,
+            SortKey::By(Column::Goals) | SortKey::People => 212.0,
             SortKey::By(Column::Name | Column::Colors) => 136.0,
             SortKey::By(Column::Limit) => 64.0,
             SortKey::WinRate => 112.0,
@@ -177,6 +183,7 @@ impl PackTable {
                         SortKey::By(column) => {
                             entered = self.cell_ui(ui, &row, column, game).or(entered.take())
                         }
+                        SortKey::People => people_ui(ui, &cx.results.of_row(&row)),
                         _ => _ = ui.add(Label::new(colored_verdict(ui, &row)).truncate()),
                     });
                 }
@@ -189,6 +196,7 @@ impl PackTable {
         let name = match order {
             SortKey::Place => "Level".into(),
             SortKey::WinRate => "Difficulty".into(),
+            SortKey::People => "People".into(),
             SortKey::By(column) => title(column),
         };
         let mut label = egui::Atoms::new(RichText::new(&name).strong());
@@ -306,6 +314,8 @@ fn needs_board(command: Command) -> bool {
         | Theme(_)
         | OpenCommandPalette
         | Shortcuts
+        | SharePlaytest
+        | OpenResults
         | Recent(None)
         | Transport
         | GoTo(FocusTarget::Menus) => false,
@@ -350,6 +360,7 @@ fn needs_board(command: Command) -> bool {
         | CancelMeasure
         | Problems
         | Batch
+        | Players
         | Generate
         | Tune
         | Review
@@ -365,6 +376,15 @@ fn pack_command_needs_board(command: PackCommand) -> bool {
         New | OpenFolder | AddFile | AddOpen(_) | Show(_) | Previous | Next | Find | Duplicate(_)
         | Rename(_) | Remove(_) | MoveUp(_) | MoveDown(_) | Import | Curve | SetCurve => true,
     }
+}
+
+fn people_ui(ui: &mut Ui, results: &LevelResults) {
+    let text = match &results.current {
+        Some(current) => RichText::new(summary(current)),
+        None if results.older.is_empty() => return,
+        None => RichText::new("Only older versions").weak(),
+    };
+    ui.add(Label::new(text).truncate());
 }
 
 /// Draws a level's thumbnail and number, which open the level when clicked.

@@ -7,6 +7,7 @@ mod exporting;
 mod game_config;
 mod load_save;
 mod measuring;
+mod playtest;
 mod recovery;
 mod table;
 mod undoing;

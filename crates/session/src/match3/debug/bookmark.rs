@@ -27,6 +27,15 @@ impl Bookmark {
         Self { level, seed, moves, position }
     }
 
+    /// Creates a bookmark where the first `count` of these legal moves have been played.
+    pub fn after_moves(level: Level, seed: u64, moves: Vec<Move>, count: usize) -> Self {
+        let frames = Game::new_recorded(&level, seed).map_or(0, |(mut game, start)| {
+            let turns = moves.iter().take(count).map(|chosen| game.play_recorded(chosen.clone()).1.len());
+            start.len() + turns.sum::<usize>()
+        });
+        Self::new(level, seed, moves, Seek::Frame(frames.saturating_sub(1)))
+    }
+
     /// Loads a replay as a bookmark at its start. If a move no longer has its recorded result, the game and
     /// the bookmark stop at that move, and the mismatch is returned too.
     pub fn from_replay(path: &Path) -> Result<(Self, Option<String>), LoadError> {

@@ -7,7 +7,7 @@ use crate::canvas::GridView;
 use crate::style::theme::{colors, contrasting_color};
 
 /// A coloured patch with a figure on it.
-pub(super) struct Patch {
+pub(crate) struct Patch {
     /// The patch's position and size, in cells.
     pub rect: Rect,
     pub color: Color32,
@@ -17,15 +17,15 @@ pub(super) struct Patch {
 }
 
 /// The figures that a page draws over the board.
-pub(super) struct BoardOverlay(pub Vec<Patch>);
+pub(crate) struct BoardOverlay(pub Vec<Patch>);
 
 /// Returns a cell's rectangle, in cells.
-pub(super) fn cell_rect(cell: Cell) -> Rect {
+pub(crate) fn cell_rect(cell: Cell) -> Rect {
     Rect::from_min_size(egui::pos2(cell.x.into(), cell.y.into()), vec2(1.0, 1.0))
 }
 
 impl BoardOverlay {
-    pub(super) fn paint(&self, ui: &Ui, view: &GridView) {
+    pub(crate) fn paint(&self, ui: &Ui, view: &GridView) {
         for patch in &self.0 {
             let rect = (patch.rect * view.cell).translate(view.rect.min.to_vec2()).shrink(1.0);
             // A patch that covers a whole cell is more transparent, so that the piece shows through.
