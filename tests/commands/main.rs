@@ -20,6 +20,7 @@ mod manual;
 mod nonograms;
 mod pack;
 mod play;
+mod playtest;
 mod replay;
 mod results;
 mod rules_files;

@@ -93,3 +93,14 @@ fn counts_and_sizes_out_of_range_still_draw() {
         }
     }
 }
+
+#[test]
+fn a_sprite_is_itself_without_its_timer_under_that_timers_clock() {
+    for sprite in [catalog::sprite("fuse:rt9"), catalog::sprite("fuse:gt1"), catalog::large("ogre:t2", 2, 2)]
+    {
+        let mut drawing = sprite.without_timer().drawing();
+        assert_ne!(drawing, sprite.drawing());
+        assert_eq!(*drawing.place(&sprite.timer().unwrap(), 0.0, 0.0), sprite.drawing());
+        assert_eq!(sprite.without_timer().timer(), None);
+    }
+}

@@ -19,6 +19,22 @@ fn javascript_conforms() {
 }
 
 #[test]
+#[ignore = "needs Node and gzip"]
+fn the_runtime_of_the_playtest_page_conforms() {
+    let sdk = tempfile::tempdir().unwrap();
+    fs::create_dir(sdk.path().join("js")).unwrap();
+    for name in ["cluefall.mjs", "cluefall.wasm"] {
+        let gzipped = sdk.path().join(format!("js/{name}.gz"));
+        fs::copy(repository(&format!("crates/project/src/export/playtest/runtime/{name}.gz")), &gzipped)
+            .unwrap();
+        run(with("gzip", "--decompress").arg(gzipped));
+    }
+    let mut transcript = node("transcript");
+    transcript.env("CLUEFALL_SDK", sdk.path());
+    assert_conforms(&cases::all(), transcript);
+}
+
+#[test]
 #[ignore = "needs the SDK and Node"]
 fn each_misuse_in_javascript_gives_an_error_and_games_leak_nothing() {
     let folder = write_cases(&few_cases());

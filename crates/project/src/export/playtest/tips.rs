@@ -4,8 +4,8 @@ use cluefall_art::match3::Sprite;
 use cluefall_core::Direction;
 use cluefall_core::match3::built_in::PIECE;
 use cluefall_core::match3::{
-    Booster, BoosterUse, Color, ColorRule, Effect, Element, Goal, Hit, Input, Item, Level, Limit, Name,
-    Place, Reset, Role, Rules, Slot, Trigger,
+    Booster, BoosterUse, Color, ColorRule, Effect, Element, Goal, Hit, Input, Item, ItemColor, Level, Limit,
+    Name, Place, Reset, Role, Rules, Slot, Trigger, Zone,
 };
 use cluefall_core::nonogram;
 use cluefall_files::game::GameConfig;
@@ -42,7 +42,7 @@ pub(super) fn of_match3(level: &Level, game: &GameConfig, sprites: &mut SpriteTa
             element.complete(Item { layers: item.map_or(0, |it| it.layers), ..Item::new(element.name) });
         tips.push(Tip {
             title: capitalized(&name_of(level, game, named)),
-            text: about_element(&level.rules, element),
+            text: about_element(level, element),
             sprite: Some(sprites.add(Sprite::named(level, element.name))),
             element: Some(element.name.to_string()),
         });
@@ -52,8 +52,7 @@ pub(super) fn of_match3(level: &Level, game: &GameConfig, sprites: &mut SpriteTa
 }
 
 pub(super) fn of_nonogram(level: &nonogram::Level) -> Vec<Tip> {
-    let clues = "Each number is a block of filled cells in its row or column, in order, with a gap between blocks. \
-                 Tap or drag to fill cells, and cross out those that must be empty.";
+    let clues = "Each number is a block of filled cells in its line, in order, with gaps between. Tap or drag to fill.";
     let colors =
         "A number's colour and symbol are those of its block. Blocks of different colours may touch.";
     let givens = "The cells with a cut corner are given, and cannot be changed.";
@@ -66,7 +65,9 @@ pub(super) fn of_nonogram(level: &nonogram::Level) -> Vec<Tip> {
 }
 
 pub(super) fn about_booster(rules: &Rules, booster: &Booster) -> String {
+    let hits_one_cell = matches!(booster.effects[..], [Effect::Blast { area: Zone::Here, .. }]);
     match booster.used {
+        BoosterUse::OnCell if hits_one_cell => "Choose a cell to hit it.".into(),
         BoosterUse::OnCell => format!("Choose a cell. It {}.", doing(rules, &booster.effects)),
         BoosterUse::AsSwap => "Swap any two neighbours. They need not match.".into(),
         BoosterUse::AsShuffle | BoosterUse::AnyTime | BoosterUse::AtStart => rules.explain_booster(booster),
@@ -97,14 +98,18 @@ fn moving(rules: &Rules) -> String {
     text
 }
 
-fn about_element(rules: &Rules, element: &Element) -> String {
+fn about_element(level: &Level, element: &Element) -> String {
+    let rules = &level.rules;
     let mut sentences = Vec::from_iter(holding(element));
     sentences.extend(match element.color {
         ColorRule::Wild => Some("It matches with any colour.".into()),
         ColorRule::Itself => Some("It matches only with its own kind.".into()),
         _ => None,
     });
-    sentences.push(removing(rules, element));
+    // A special's effects say how it is fired.
+    if element.role != Role::Special || element.on_removed.is_empty() {
+        sentences.push(removing(level, element));
+    }
     if element.stops_lines {
         sentences.push("It stops a blast along a line.".into());
     }
@@ -133,7 +138,8 @@ fn holding(element: &Element) -> Option<String> {
 }
 
 /// How the player fires an element, or gets rid of it.
-fn removing(rules: &Rules, element: &Element) -> String {
+fn removing(level: &Level, element: &Element) -> String {
+    let rules = &level.rules;
     if element.walks {
         return "Clear the cells ahead of it, so that it walks to the flag.".into();
     }
@@ -143,13 +149,18 @@ fn removing(rules: &Rules, element: &Element) -> String {
     if element.role == Role::Special {
         return format!("{} it to fire it.", firing(rules, element));
     }
-    let ways: Vec<String> = Hit::ALL.into_iter().filter_map(|hit| hitting(rules, element, hit)).collect();
+    // Layers and colours are mentioned only where the level has them.
+    let given = level.given_items().filter(|item| item.element == element.name);
+    let items: Vec<Item> = given.chain([Item::new(element.name)]).map(|it| element.complete(it)).collect();
+    let has_color = items.iter().any(|item| item.color != ItemColor::None);
+    let hits = Hit::ALL.into_iter().filter(|&hit| element.is_hurt_by(hit));
+    let ways: Vec<String> = hits.filter_map(|hit| hitting(rules.input, element, hit, has_color)).collect();
     let ways = capitalized(&ways.join(", or "));
     match element.color {
         _ if element.is_hurt_by(Hit::NextWave) => "It goes by itself.".into(),
         _ if ways.is_empty() => "No match or blast removes it.".into(),
         ColorRule::Each(_) => format!("{ways}, once for each of its colours."),
-        _ if element.most_layers() > 1 => format!("{ways}, once for each layer."),
+        _ if items.iter().any(|item| item.layer_count() > 1) => format!("{ways}, once for each layer."),
         _ => format!("{ways}."),
     }
 }
@@ -166,20 +177,18 @@ fn firing(rules: &Rules, element: &Element) -> &'static str {
     }
 }
 
-fn hitting(rules: &Rules, element: &Element, hit: Hit) -> Option<String> {
-    let verb = match rules.input {
+fn hitting(input: Input, element: &Element, hit: Hit, has_color: bool) -> Option<String> {
+    let verb = match input {
         Input::Swap => "match",
         Input::Collapse => "pop",
         Input::Link => "link",
     };
-    let has_color = element.color.allows_color();
     Some(match hit {
-        _ if !element.is_hurt_by(hit) => return None,
         Hit::Match if element.slot == Slot::Under => format!("{verb} pieces on top of it"),
         Hit::Match if element.slot == Slot::Over => format!("{verb} what it covers"),
         Hit::Match => element.matches.then(|| format!("{verb} it"))?,
         Hit::OwnSplash if element.is_hurt_by(Hit::Splash) => return None,
-        Hit::OwnSplash if element.color == ColorRule::Optional => {
+        Hit::OwnSplash if has_color && element.color == ColorRule::Optional => {
             format!("{verb} pieces beside it (of its colour, if it has one)")
         }
         Hit::OwnSplash if has_color => format!("{verb} its colour beside it"),
@@ -194,7 +203,9 @@ fn hitting(rules: &Rules, element: &Element, hit: Hit) -> Option<String> {
 fn acting(rules: &Rules, element: &Element, trigger: Trigger) -> Option<String> {
     let effects = Some(element.effects(trigger)).filter(|effects| !effects.is_empty())?;
     let when = match (trigger, element.every, element.reset_by) {
-        (Trigger::Removed, ..) if element.role == Role::Special => "It".into(),
+        (Trigger::Removed, ..) if element.role == Role::Special => {
+            format!("{} it, and it", firing(rules, element))
+        }
         (Trigger::Removed, ..) => "When it goes, it".into(),
         (Trigger::Hit, ..) => "At each hit, it".into(),
         (Trigger::Delivered, ..) => "When it arrives, it".into(),

@@ -1,7 +1,7 @@
 // Paints a scene, layer by layer, in the editor's order.
 
 import { Backdrop } from "./backdrop.mjs";
-import { drawFrames, drawPath, HINT_COLOR } from "./overlays.mjs";
+import { drawFrames, drawPath, drawTap, HINT_COLOR } from "./overlays.mjs";
 
 /** @import { Game, Layer, Point } from "#cluefall" */
 /** @import { Mark, Match3Data } from "../data.mjs" */
@@ -89,6 +89,7 @@ export class BoardPainter {
         this.#paintMarks(board.marks.at(scene.liquid) ?? board.marks[0]);
         const target = poses.find((pose) => pose.piece.id === scene.target.id);
         if (target) this.#paintPose(target, this.#looks.spritesAt("hazard"));
+        if (hint.length === 1) drawTap(context, hint[0], glow);
         drawPath(context, selection.length > 1 ? [] : hint, HINT_COLOR);
         drawPath(context, selection, selectionColor);
         for (const effect of scene.effects.filter(({ start }) => start <= now)) {

@@ -41,6 +41,27 @@ export function drawPath(context, cells, color) {
         path.moveTo(last.x + 0.5, last.y + 0.5);
         path.lineTo(last.x + 0.5 + 0.24 * Math.cos(angle), last.y + 0.5 + 0.24 * Math.sin(angle));
     }
+    strokeOutlined(context, path, color);
+}
+
+/**
+ * Draws a ring around a cell to tap.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Point} cell
+ * @param {number} glow From 0 to 1.
+ */
+export function drawTap(context, { x, y }, glow) {
+    const path = new Path2D();
+    path.arc(x + 0.5, y + 0.5, 0.5 + 0.08 * glow, 0, 2 * Math.PI);
+    strokeOutlined(context, path, HINT_COLOR);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Path2D} path
+ * @param {string} color
+ */
+function strokeOutlined(context, path, color) {
     context.lineCap = "round";
     context.lineJoin = "round";
     /** @type {[string, number][]} */

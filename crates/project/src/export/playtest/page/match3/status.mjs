@@ -89,6 +89,7 @@ export class StatusPanel {
             make("li", { title: text }, this.#sprites.image(sprite), make("b"), make("span", { class: "text" }, text)),
         );
         fill(this.#goals, ...items);
+        this.#goals.classList.toggle("many", items.length > 3);
         this.#showAside();
     }
 

@@ -7,10 +7,10 @@ const LARGEST_FIT = 60;
 const LARGEST_ZOOM = 48;
 const MARGIN = 6;
 /** The most of the view that the clues take. More than fit can be scrolled. */
-const CLUE_SHARE = 0.42;
+const CLUE_SHARE = 0.38;
 /** The pixels along its line that a clue may take, and those that it needs to be read. */
 const WIDEST_CLUE = 30;
-const READABLE_CLUE = 14;
+const READABLE_CLUE = 13;
 
 /** One direction of the view, in CSS pixels. */
 export class Axis {

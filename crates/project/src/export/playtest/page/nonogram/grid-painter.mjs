@@ -173,7 +173,7 @@ export class GridPainter {
                 if (!isHeavy && size < SMALL_CELL) continue;
                 const width = isHeavy && size >= 2 * SMALL_CELL ? 2 : 1;
                 const at = axis.origin + line * size - width / 2;
-                context.fillStyle = isHeavy ? "#555b8c" : "#8d92b888";
+                context.fillStyle = isHeavy ? `${this.#pencil}aa` : "#8d92b888";
                 if (axis === x) context.fillRect(at, y.cellsStart, width, y.end - y.cellsStart);
                 else context.fillRect(x.cellsStart, at, x.end - x.cellsStart, width);
             }
@@ -200,13 +200,31 @@ export class GridPainter {
             const at = axis.origin + line * size;
             context.fillStyle = line === active ? ACTIVE_PANEL : CLUE_PANELS[line % 2];
             context.fillRect(...box(at, along.start, size + 0.4, depth));
+            const step = along.clueStep;
+            const firstStart = along.cellsStart - 3 + along.cluePan - lines[line].length * step;
             for (const [index, clue] of lines[line].entries()) {
-                const start = along.cellsStart - 3 + along.cluePan - (lines[line].length - index) * along.clueStep;
-                if (start + along.clueStep > along.start)
-                    this.#paintClue(clue, ...box(at, start, size, along.clueStep));
+                const start = firstStart + index * step;
+                if (start + step > along.start) this.#paintClue(clue, ...box(at, start, size, step));
             }
+            if (firstStart < along.start - 1) this.#paintMore(...box(at, along.start, size, step * 0.7));
+            if (along.cluePan > 1) this.#paintMore(...box(at, along.start + depth - step * 0.7, size, step * 0.7));
         }
         context.restore();
+    }
+
+    /**
+     * Shows that a line has clues that are scrolled out of view.
+     * @param {number} left
+     * @param {number} top
+     * @param {number} width
+     * @param {number} height
+     */
+    #paintMore(left, top, width, height) {
+        const context = this.#context;
+        context.fillStyle = HINT;
+        context.fillRect(left, top, width + 0.4, height + 0.4);
+        context.fillStyle = CLUE_TEXT;
+        for (const offset of [-3, 0, 3]) context.fillRect(left + width / 2 + offset - 1, top + height / 2 - 1, 2, 2);
     }
 
     /**
@@ -232,13 +250,13 @@ export class GridPainter {
             context.fill();
             this.#paintSymbol(ink, x + (isColumn ? shift * 3.2 : 0), y + (isColumn ? 0 : shift * 3.2), side * 0.15);
         }
-        context.fillStyle = ink?.contrast ?? CLUE_TEXT;
+        context.globalAlpha = isDone ? 0.45 : 1;
+        context.fillStyle = ink && !isDone ? ink.contrast : CLUE_TEXT;
         context.font = `700 ${side * (ink ? 0.7 : 0.8)}px system-ui, sans-serif`;
         context.textAlign = "center";
         context.textBaseline = "middle";
         context.fillText(`${length}`, x, y + side * 0.05, width * (ink && isColumn ? 0.62 : 0.88));
         if (isDone) {
-            context.globalAlpha = 0.55;
             context.strokeStyle = CLUE_TEXT;
             context.lineWidth = Math.max(1, side * 0.06);
             context.beginPath();

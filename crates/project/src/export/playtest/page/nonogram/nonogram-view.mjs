@@ -66,6 +66,8 @@ export class NonogramView {
         this.tools = this.#makeTools();
         this.#chooseTool(grid.inks.at(0)?.key ?? CROSS);
         this.#refresh();
+        if (this.#toolButtons.has(null) && navigator.maxTouchPoints > 0)
+            host.say("Use two fingers to zoom and move. Drag long clues to see the rest.");
     }
 
     focus() {

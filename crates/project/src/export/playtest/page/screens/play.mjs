@@ -38,7 +38,7 @@ import { introduce, showHelp, tipParts } from "./tips.mjs";
  * @typedef {object} Host What a view asks of its screen.
  * @property {Attempt} attempt
  * @property {(game: Game, move: string) => Turn} play Plays a move, and records it if it is legal.
- * @property {(...parts: Child[]) => void} say Shows a line under the board.
+ * @property {(...parts: Child[]) => void} say Shows a line under the board, or with no parts takes it away.
  * @property {() => void} settled A move has been shown to its end.
  */
 
@@ -58,6 +58,8 @@ export class PlayScreen {
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     #endingTimer;
     #hasWarned = false;
+    /** @type {Child[]} It shows while there is nothing else to say, so that a quick player can still read it. */
+    #latestTip = [];
 
     /**
      * @param {App} app
@@ -81,8 +83,8 @@ export class PlayScreen {
         const earlier = records.attempts().filter((it) => it.level === level.id && hasBegun(it));
         if (earlier.some((it) => isAttemptOn(it, level))) return;
         const tips = this.#newTips(view);
-        for (const tip of tips) records.markSeen(tip);
         await introduce(sprites, level, tips, earlier.length > 0);
+        for (const tip of tips) records.markSeen(tip);
         this.#current?.view.focus();
     }
 
@@ -113,7 +115,7 @@ export class PlayScreen {
                 if (turn.isLegal) recorder.addMove(move, game.status());
                 return turn;
             },
-            say: (...parts) => fill(this.#message, ...parts),
+            say: (...parts) => fill(this.#message, ...(parts.length > 0 ? parts : this.#latestTip)),
             settled: () => this.#settled(),
         };
         fill(this.#message, make("span", { class: "weak" }, level.tips[0].text));
@@ -190,10 +192,11 @@ export class PlayScreen {
             this.#endingTimer = setTimeout(showUnlessBusy, isMotionReduced() ? 0 : ENDING_DELAY);
             return;
         }
-        const [tip] = this.#newTips(view);
+        const tip = this.#newTips(view).find((it) => it.element !== null);
         if (tip) {
             records.markSeen(tip);
-            fill(this.#message, ...tipParts(sprites, tip));
+            this.#latestTip = tipParts(sprites, tip);
+            fill(this.#message, ...this.#latestTip);
         } else if (!records.isLasting && !this.#hasWarned) {
             this.#hasWarned = true;
             fill(this.#message, make("span", { class: "warning" }, NOT_LASTING));

@@ -28,6 +28,8 @@ export class Surface {
         this.#observer = new ResizeObserver(() => this.#resize());
         this.#observer.observe(this.canvas);
         this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+        // A touch here must not become a fling, which swallows the next tap, or a click on the dialog that it opens.
+        this.canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     }
 
     redraw() {
