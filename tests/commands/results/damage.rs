@@ -109,6 +109,7 @@ fn a_file_that_is_not_results_says_why_and_stops_no_other() {
         (String::new(), "this is not a file of playtest results"),
         (GATE.into(), "this is not a file of playtest results"),
         (r#"{"format":1,"kind":"save"}"#.into(), "this is not a file of playtest results"),
+        (text.replacen("\"format\":1", "\"format\":NaN", 1), "1:11: expected value"),
         (text[..text.len() / 2].into(), "the file ends too soon"),
         (text.replacen("\"format\":1", "\"format\":2", 1), "from a newer Cluefall"),
         (text.replace("\"player\"", "\"who\""), "the field `player` is missing"),

@@ -9,7 +9,7 @@ use super::FORMAT;
 use super::entry::{Entry, EntryError, LONGEST_ID};
 use super::model::{DamagedEntry, ResultsFile};
 use crate::error::FieldError;
-use crate::json::{enter, exact_integer, explain, locate};
+use crate::json::{enter, exact_integer, explain, is_json, locate};
 use crate::{ReadError, text};
 
 /// The size of the largest results file that is read.
@@ -35,13 +35,20 @@ pub fn is_results(bytes: &[u8]) -> bool {
 /// damaged is no error: it is listed in [`ResultsFile::damaged`].
 pub fn read_results(bytes: &[u8]) -> Result<ResultsFile, ReadError> {
     text::require_size(bytes, MAX_RESULTS_BYTES)?;
-    if !is_results(bytes) {
+    let not_results = || {
         let help = "give the file that \"Send my results\" saves on a playtest page";
-        return Err(ReadError::at("", 0, "this is not a file of playtest results", help));
+        Err(ReadError::at("", 0, "this is not a file of playtest results", help))
+    };
+    if !is_json(bytes) {
+        return not_results();
     }
     let text = text::decode_within(bytes, MAX_RESULTS_BYTES)?;
     text::refuse_conflict_markers(&text)?;
+    // Broken JSON may hide the kind, so it is reported first.
     let fields = serde_json::from_str(&text).map_err(|error| explain(&error, &text, 0))?;
+    if !is_results(bytes) {
+        return not_results();
+    }
     RootFields(fields).read().map_err(|error| locate(error, &text, 0))
 }
 
