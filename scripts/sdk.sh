@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds what a game needs to embed the runtime, each with an example: OUT/c, OUT/csharp, OUT/unity and OUT/js.
-# Usage: scripts/sdk.sh OUT [PROFILE]    the profile `dev` gives a slower library, sooner
+# Usage: scripts/sdk.sh OUT [PROFILE]    `dev` is quicker: it gives a slow library, and the committed WebAssembly module
 set -euo pipefail
 mkdir -p "${1:?usage: scripts/sdk.sh OUT [PROFILE]}"
 out=$(cd "$1" && pwd)
@@ -41,7 +41,11 @@ build_unity() {
 
 build_js() {
     mkdir -p "$out/js"
-    scripts/wasm.sh "$out/js/cluefall.wasm"
+    if [ "$profile" = dev ]; then
+        gzip --decompress <crates/project/src/export/playtest/runtime/cluefall.wasm.gz >"$out/js/cluefall.wasm"
+    else
+        scripts/wasm.sh "$out/js/cluefall.wasm"
+    fi
     cp sdk/js/{cluefall.mjs,cluefall.d.mts,package.json,play.mjs,game.html} "$out/js"
 }
 
