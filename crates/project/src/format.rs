@@ -118,6 +118,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(safe).collect()
 }
 
+/// As [`printable`], but it keeps the line breaks, with at most one blank line in a row.
+pub fn printable_lines(text: &str) -> String {
+    let mut lines: Vec<_> = text.lines().map(|line| printable(line.trim_end())).collect();
+    lines.dedup_by(|line, previous| line.is_empty() && previous.is_empty());
+    lines.join("\n")
+}
+
 /// The start of a player's or an attempt's random id, which is enough to tell it from the others.
 pub fn short_id(id: &str) -> String {
     printable(id).chars().take(6).collect()

@@ -1,6 +1,6 @@
 //! The Comments page: the problems that players reported, and what they thought of the level.
 
-use cluefall_project::format::{printable, short_id};
+use cluefall_project::format::{printable_lines, short_id};
 use cluefall_project::results::VersionResults;
 use egui::Ui;
 
@@ -29,7 +29,7 @@ pub(super) fn ui(ui: &mut Ui, results: &VersionResults, cx: &mut UiContext) {
                 if ui.link(place).on_hover_text("Open the game there").clicked() {
                     cx.requests.push(Request::OpenAttempt(attempt.clone(), Some(problem.clone())));
                 }
-                ui.label(printable(&problem.comment));
+                ui.label(printable_lines(&problem.comment));
             });
         }
         more_ui(ui, problem_count);
@@ -41,7 +41,7 @@ pub(super) fn ui(ui: &mut Ui, results: &VersionResults, cx: &mut UiContext) {
                 let rating =
                     given.opinion.rating.map_or("No rating".into(), |rating| format!("{rating} of 5"));
                 ui.weak(format!("{rating}, from player {}", short_id(&given.player)));
-                ui.label(printable(&given.opinion.comment));
+                ui.label(printable_lines(&given.opinion.comment));
             });
         }
         more_ui(ui, results.opinions.len());
