@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cluefall_files::match3::LevelAttempts;
 use cluefall_project::format::{Rate, counted};
 use cluefall_project::measure::{MeasureOverrides, MeasureSettings};
-use cluefall_project::results::CalibrationData;
+use cluefall_project::results::{CalibrationData, CalibrationDataError};
 use cluefall_project::storage::{self, Calibration, LevelContext};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::{LevelRates, SkillFit};
@@ -60,7 +60,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let pool = arguments.batch.pool()?;
     let load = || CalibrationData::load(files, arguments.levels.as_deref());
     let CalibrationData { played, playtest, on_other_levels } =
-        pool.install(load).map_err(Failure::unusable)?;
+        pool.install(load).map_err(|error| match error {
+            CalibrationDataError::Levels(_) => Failure::Unusable(format!(
+                "{error}\n  help: name the folder of the levels with --levels FOLDER"
+            )),
+            CalibrationDataError::Table(_) => Failure::unusable(error),
+        })?;
     print_unusable_results(&playtest);
     if on_other_levels > 0 {
         let attempts = counted(on_other_levels, "attempt");

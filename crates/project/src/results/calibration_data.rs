@@ -22,10 +22,21 @@ pub struct CalibrationData {
     pub on_other_levels: usize,
 }
 
+/// Why the data cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum CalibrationDataError {
+    /// A CSV file cannot be used.
+    #[error(transparent)]
+    Table(#[from] LoadError),
+    /// The levels of the results files are not where they were looked for.
+    #[error("the levels that the results were played on cannot be opened: {0}")]
+    Levels(LoadError),
+}
+
 impl CalibrationData {
     /// Loads CSV files, results files and folders of results. `levels` is the folder of the levels that they name. By
     /// default that is a CSV file's own, and for results the first one's, or the one above if that is `results`.
-    pub fn load(paths: &[PathBuf], levels: Option<&Path>) -> Result<Self, LoadError> {
+    pub fn load(paths: &[PathBuf], levels: Option<&Path>) -> Result<Self, CalibrationDataError> {
         let mut seen = HashSet::new();
         let (results, tables): (Vec<_>, Vec<_>) =
             (paths.iter().filter(|path| seen.insert(canonical(path))).cloned()).partition(|path| {
@@ -37,7 +48,8 @@ impl CalibrationData {
             data.add(storage::load_attempts(table, levels.or(table.parent()).unwrap_or(Path::new("")))?);
         }
         if let Some(first) = data.playtest.files.first() {
-            let pack = Pack::open_uncalibrated(&levels.map_or_else(|| levels_near(first), Into::into))?;
+            let pack = Pack::open_uncalibrated(&levels.map_or_else(|| levels_near(first), Into::into))
+                .map_err(CalibrationDataError::Levels)?;
             let others = data.playtest.older(&pack).into_iter().chain(data.playtest.outside(&pack));
             data.on_other_levels = others.map(|results| results.attempts.len()).sum();
             data.add(data.playtest.win_counts(&pack));

@@ -9,7 +9,7 @@ mod rate;
 mod replay;
 
 pub use attempt::{Attempt, Counted, PlayedMoves, PlayerOpinion, SetAside};
-pub use calibration_data::CalibrationData;
+pub use calibration_data::{CalibrationData, CalibrationDataError};
 pub use figures::{PlayerFigures, bot_limit_left};
 pub use heat::MoveHeat;
 pub use playtest::{Playtest, VersionResults, version_of};
