@@ -22,12 +22,19 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(std::time::SystemTime::now())
 }
 
+const ID_ALPHABET: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const ID_LENGTH: usize = 8;
+
 /// The id of a new level.
 pub fn fresh_level_id() -> String {
     level_id(Random::new(random_seed()))
 }
 
 pub(crate) fn level_id(mut random: Random) -> String {
-    const ALPHABET: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-    (0..8).map(|_| char::from(ALPHABET[random.below(ALPHABET.len())])).collect()
+    (0..ID_LENGTH).map(|_| char::from(ID_ALPHABET[random.below(ID_ALPHABET.len())])).collect()
+}
+
+/// Whether an id has the form that [`fresh_level_id`] gives.
+pub(crate) fn is_random_level_id(id: &str) -> bool {
+    id.len() == ID_LENGTH && id.bytes().all(|byte| ID_ALPHABET.contains(&byte))
 }

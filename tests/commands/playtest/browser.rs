@@ -18,6 +18,8 @@ fn match3(name: &str, rules: &str, moves: u32, count: u32) -> String {
 }
 
 /// A folder with a pack and its `page.html`, and a `newer.html` in which the first level has changed.
+/// In `bonus.html` only its move bonus has. `single.html` has the second level alone, and `other.html` another pack
+/// of the same name.
 fn exported() -> TestDir {
     let rules = format!(
         r#"Rules(format: 2, library: ["fuse", "mole"], elements: {{"odd": (title: "{MARKUP}", layers: 2)}})"#
@@ -33,8 +35,13 @@ fn exported() -> TestDir {
         ("p/4.ron", r##"Nonogram(name: "Flag", palette: {"r": "#d62839"}, picture: ["#rr", "#rr", "#.."])"##),
         ("p/5.ron", &match3(MARKUP, "classic", 1, 500)),
         ("p/6.ron", &wide),
+        ("other/p/1.ron", &match3("Other", "classic", 20, 25)),
     ]);
     dir.output("export p --format playtest --out newer.html");
+    dir.put("p/1.ron", &swap.replace("limit:", "move_bonus: 500, limit:"));
+    dir.output("export p --format playtest --out bonus.html");
+    dir.output("export p/2.ron --format playtest --out single.html");
+    dir.output("export other/p --format playtest --out other.html");
     dir.put("p/1.ron", &swap);
     dir.output("export p --format playtest --out page.html");
     dir
@@ -95,4 +102,22 @@ fn attempts_outlast_a_reload_a_second_tab_and_a_newer_export() {
 #[ignore = "needs `npm ci` and Chromium"]
 fn the_page_plays_without_storage_and_says_what_a_browser_lacks() {
     assert_eq!(read_back(&run_scenario("limits"))["attempts"], 1);
+}
+
+#[test]
+#[ignore = "needs `npm ci` and Chromium"]
+fn a_page_has_the_records_of_its_own_levels_and_of_no_others() {
+    let found = read_back(&run_scenario("pages"));
+    assert_eq!(each(&found["levels"], "name"), json!(["Swap", "Collapse"]));
+    // The first level was left for the second, and then taken up again.
+    assert_eq!(each(&found["levels"], "gave_up_after"), json!([[], [1]]));
+    assert_eq!(each(&found["levels"], "stopped"), json!([1, 0]));
+}
+
+#[test]
+#[ignore = "needs `npm ci` and Chromium"]
+fn a_game_goes_on_under_a_new_move_bonus_and_its_ending_outlasts_a_reload() {
+    let found = read_back(&run_scenario("resuming"));
+    assert_eq!(each(&found["levels"], "passed"), json!([1, 1, 0]));
+    assert_eq!((&found["levels"][0]["rating"], &found["older_versions"]), (&json!(2.0), &json!([])));
 }

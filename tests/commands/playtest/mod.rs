@@ -76,6 +76,22 @@ fn the_same_pack_gives_the_same_page_which_allows_no_request_and_may_be_replaced
 }
 
 #[test]
+fn levels_share_a_storage_key_only_by_a_random_id_or_in_one_folder() {
+    for (field, is_shared) in [("", false), ("id: \"gate\",", false), ("id: \"k3x9q2mf\",", true)] {
+        let level = format!("Nonogram({field} picture: [\"#\"])");
+        let dir = TestDir::with(&[("first/levels/1.ron", &level), ("second/levels/1.ron", &level)]);
+        let [pack, alone, other] =
+            ["first/levels", "second/../first/levels/1.ron", "second/levels"].map(|path| {
+                dir.output(&format!("export {path} --format playtest --out page.html"));
+                let data = data_of(&dir.text("page.html"));
+                assert!(!data.to_string().contains("first/"));
+                data["levels"][0]["key"].as_str().unwrap().to_owned()
+            });
+        assert_eq!((pack == alone, pack == other), (true, is_shared), "{field}");
+    }
+}
+
+#[test]
 fn only_a_level_that_cannot_be_played_or_won_is_an_error() {
     let pack = r#"Pack(runs: 1000000, levels: [(file: "a.ron", win_rate: (0.0, 0.1)), (file: "two.ron")])"#;
     let two_solutions = r##"Nonogram(picture: ["#.", ".#"])"##;

@@ -112,3 +112,64 @@ fn older_versions_and_other_levels_are_kept_apart_and_a_new_name_is_no_new_versi
     let text = dir.output("results levels inbox --runs 5");
     assert!(text.find("Renamed") < text.find("OLDER VERSIONS") && text.contains("The gate @"), "{text}");
 }
+
+#[test]
+fn a_match3_game_that_is_left_for_another_is_given_up_unless_its_player_comes_back_to_it() {
+    let level = longer_gate();
+    let mut ann = Player::named("ann");
+    ann.play("gate", &level, 0, &[WIN]);
+    ann.play("gate", &level, 0, &[WASTE]).outcome = UNFINISHED;
+    ann.play("stairs", STAIRS, 0, &["a1"]).outcome = UNFINISHED;
+    let found = results(&dir_with(&level, &[ann.text()]));
+    let left = json!({"counted": 2, "wins": 1, "unfinished": 0, "gave_up_after": [1], "stopped": 0});
+    assert_fields(&found["levels"][0], left);
+    assert_fields(&found["levels"][1], json!({"unfinished": 1, "stopped": 1}));
+
+    let earlier = ann.text();
+    ann.0.attempts[1].last_played += 1000;
+    ann.0.attempts[1].milliseconds += 1000;
+    let found = results(&dir_with(&level, &[earlier, ann.text()]));
+    let resumed = json!({"counted": 1, "wins": 1, "unfinished": 1, "gave_up_after": [], "stopped": 1});
+    assert_fields(&found["levels"][0], resumed);
+    assert_fields(&found["levels"][1], json!({"unfinished": 1, "stopped": 0}));
+}
+
+#[test]
+fn an_unfinished_game_lowers_only_the_bottom_of_the_interval() {
+    let level = longer_gate();
+    let [mut ann, mut bob] = ["ann", "bob"].map(Player::named);
+    ann.play("gate", &level, 0, &[WASTE]);
+    ann.play("gate", &level, 0, &[WIN]);
+    bob.play("gate", &level, 0, &[WASTE]).outcome = UNFINISHED;
+    let [alone, both] = [vec![ann.text()], vec![ann.text(), bob.text()]]
+        .map(|files| results(&dir_with(&level, &files))["levels"][0].clone());
+    assert!(both["interval"][0].as_f64() < alone["interval"][0].as_f64(), "{both}");
+    assert_eq!((&both["win_rate"], &both["interval"][1]), (&alone["win_rate"], &alone["interval"][1]));
+}
+
+#[test]
+fn where_people_gave_up_counts_no_booster_and_no_game_that_was_already_lost() {
+    let longer = longer_gate();
+    for (level, booster, wanted) in [(&*longer, "+hammer:e1", json!([1])), (GATE, "+extra_moves", json!([]))]
+    {
+        let mut ann = Player::named("ann");
+        assert_eq!(ann.play("gate", level, 0, &[WASTE, booster]).outcome, AttemptOutcome::GaveUp);
+        let found = results(&dir_with(level, &[ann.text()]));
+        assert_fields(&found["levels"][0], json!({"gave_up_after": wanted, "counted": 1}));
+    }
+}
+
+#[test]
+fn a_new_move_bonus_is_no_new_version() {
+    let with_bonus = |bonus| longer_gate().replace("limit:", &format!("move_bonus: {bonus}, limit:"));
+    let [mut ann, mut bob] = ["ann", "bob"].map(Player::named);
+    let score = ann.play("gate", &longer_gate(), 0, &[WIN]).score;
+    ann.rate(1, "");
+    assert!(ann.play("gate", &with_bonus(100), 0, &[WIN]).score > score);
+    ann.rate(5, "");
+    bob.play("gate", &with_bonus(200), 0, &[WIN]);
+    bob.rate(4, "");
+    let found = results(&dir_with(&with_bonus(300), &[ann.text(), bob.text()]));
+    assert_fields(&found, json!({"older_versions": [], "set_aside": []}));
+    assert_fields(&found["levels"][0], json!({"attempts": 3, "wins": 3, "ratings": [0, 0, 0, 1, 1]}));
+}

@@ -54,15 +54,16 @@ fn assert_fields(found: &Value, wanted: Value) {
 fn a_file_as_the_page_writes_it_is_read() {
     let version = Player::named("ann").play("stairs", STAIRS, 0, &[]).version.to_string();
     let lines =
-        format!("ann\nx1\nstairs\n{version}\n17\n7\ncross_out\n3\na1 a2,b2\n2100,5300\n9000\n1\nwon\n0");
+        format!("ann\nx1\nstairs\n{version}\n17\n18\n7\ncross_out\n3\na1 a2,b2\n2100,5300\n9000\n1\nwon\n0");
     let checksum =
         lines.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619));
     let file = json!({
         "format": 1, "kind": "results", "pack": "Orchard", "player": "ann", "later": {"field": 1},
         "levels": [{"id": "stairs", "version": version, "text": STAIRS}],
         "attempts": [{
-            "id": "x1", "level": "stairs", "version": version, "started": 17, "seed": "7", "feedback": "cross_out",
-            "lives": 3, "moves": ["a1 a2", "b2"], "times": [2100, 5300], "milliseconds": 9000, "hints": 1,
+            "id": "x1", "level": "stairs", "version": version, "started": 17, "last_played": 18, "seed": "7",
+            "feedback": "cross_out", "lives": 3,
+            "moves": ["a1 a2", "b2"], "times": [2100, 5300], "milliseconds": 9000, "hints": 1,
             "outcome": "won", "score": "0", "problems": [], "checksum": format!("{checksum:08x}"),
         }],
         "opinions": [{"level": "stairs", "version": version, "given": 18, "rating": 4, "comment": "Nice"}],
@@ -204,4 +205,12 @@ fn calibrate_fits_results_as_it_does_the_same_counts_in_csv_and_adds_the_two() {
     assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap(), from_csv[0]);
     assert!(run.status == Some(2) && run.stderr.contains("broken-results-1.json"), "{run:?}");
     assert!(run.stderr.contains("left out: 1 attempt on older versions"), "{run:?}");
+}
+
+#[test]
+fn calibrate_says_how_to_name_levels_that_are_not_near_the_results() {
+    let mut ann = Player::named("ann");
+    ann.play("gate", GATE, 0, &[WIN]);
+    let run = dir_with(GATE, &[ann.text()]).run("calibrate inbox");
+    assert!(run.status == Some(2) && run.stderr.contains("with --levels FOLDER"), "{run:?}");
 }

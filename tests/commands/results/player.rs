@@ -41,6 +41,7 @@ impl Player {
             level: id.into(),
             version: level.hash(),
             started: 1_798_715_400_000 + number,
+            last_played: 1_798_715_400_000 + number,
             seed,
             feedback,
             moves: moves.iter().map(|&text| text.into()).collect(),

@@ -76,7 +76,7 @@ impl Editor {
 
     /// Keeps the current level if it plays as the attempt's did, and otherwise shows a copy of that.
     fn show_level_of(&mut self, attempt: &Attempt) {
-        let is_same = |document: &&Document| version_of(document.puzzle()) == attempt.record.version;
+        let is_same = |document: &&Document| version_of(document.puzzle()) == attempt.version;
         let documents = &mut self.workspace.documents;
         let copies = documents.all().iter().filter(|document| document.path().is_none());
         match documents.current().into_iter().chain(copies).find(is_same).map(Document::id) {

@@ -59,12 +59,12 @@ fn ask_for_file(workspace: &mut Workspace, level: Option<Arc<Pack>>) {
     });
 }
 
-/// A pack of the current level alone, in which it has the id that its results will be found by.
+/// A pack of the current level alone, in which it has the id that its results will be found by, and its folder.
 fn current_level_as_pack(workspace: &Workspace, config: ActiveGameConfig) -> Option<Pack> {
     let document = workspace.documents.current()?;
     let row = workspace.pack.as_ref().and_then(|pack| pack.row_of(document.id()));
     let path = match row {
-        Some(row) => row.pack.path().with_file_name(format!("{}.ron", row.entry.stem())),
+        Some(row) => row.pack.path_of(row.entry).with_file_name(format!("{}.ron", row.entry.stem())),
         None => document.path().map_or_else(|| document.file_name().into(), Into::into),
     };
     Some(pack_of_level(&path, document.puzzle().clone(), config.0))

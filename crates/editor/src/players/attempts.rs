@@ -59,7 +59,7 @@ fn texts(attempt: &Attempt) -> [String; 7] {
         short_id(&attempt.player),
         capitalized(&record.outcome.to_string()),
         capitalized(&attempt.counted.name().replace('_', " ")),
-        record.moves.len().to_string(),
+        attempt.moves_made().to_string(),
         duration(record.milliseconds),
         help.map(|(count, noun)| counted(count as usize, noun)).collect::<Vec<_>>().join(", "),
         problem.unwrap_or_default(),

@@ -130,7 +130,7 @@ fn counts_ui(ui: &mut Ui, results: &VersionResults) {
         (
             "Stopped here",
             with_part(figures.stopped, figures.stopped_unpassed, "failing"),
-            "The players whose last attempt of all was on this level, and those of them who had not passed it.",
+            "The players who played this level last of all, and those of them who had not passed it.",
         ),
         (
             "Attempts",
@@ -140,7 +140,7 @@ fn counts_ui(ui: &mut Ui, results: &VersionResults) {
         (
             "Gave up",
             figures.gave_up_after.len().to_string(),
-            "The attempts that were left or restarted in mid-game.",
+            "The attempts that were restarted or left in mid-game, before they were lost.",
         ),
         ("Used hints", figures.hinted.to_string(), "The attempts with a hint. They count as any other."),
     ];

@@ -8,7 +8,7 @@ use cluefall_session::results::AddedResults;
 pub(super) const RATE: &str = "The share of people's attempts that were won with no booster. The bot has none and never \
     gives up, so giving up is a loss, and so is a game that took a booster or extra moves.";
 pub(super) const INTERVAL: &str = "A 95% interval for people like these players. It allows for one player's attempts \
-    being alike, and for a win with a booster not having needed it.";
+    being alike, for a win with a booster not having needed it, and for an unfinished game having been given up.";
 
 pub(super) fn is_nonogram(results: &VersionResults) -> bool {
     results.puzzle().and_then(Puzzle::nonogram).is_some()

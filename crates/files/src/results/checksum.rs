@@ -5,11 +5,12 @@ use serde_json::Value;
 use crate::json::exact_integer;
 
 /// The fields that follow the player's id in the checksum. The playtest page has the same list.
-const FIELDS: [&str; 13] = [
+const FIELDS: [&str; 14] = [
     "id",
     "level",
     "version",
     "started",
+    "last_played",
     "seed",
     "feedback",
     "lives",

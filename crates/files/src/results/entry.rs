@@ -119,6 +119,7 @@ impl Entry {
             level: self.id("level")?,
             version: self.parsed("version", "a level's hash")?,
             started: self.number("started")?,
+            last_played: self.number("last_played")?,
             seed: self.parsed("seed", "digits in quotes")?,
             feedback: self.feedback()?,
             times: self.list("times", "a list of whole numbers", whole_number)?,

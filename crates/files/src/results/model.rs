@@ -15,7 +15,7 @@ pub struct ResultsFile {
     pub pack: String,
     /// A random id, which the player's browser keeps.
     pub player: String,
-    /// Each version of a level that an attempt names.
+    /// Each version of a level that an attempt or an opinion names.
     pub levels: Vec<PlayedLevel>,
     /// The attempts whose fields and checksum are sound.
     pub attempts: Vec<AttemptRecord>,
@@ -58,6 +58,8 @@ pub struct AttemptRecord {
     pub version: LevelHash,
     /// When it began, in milliseconds since 1970.
     pub started: u64,
+    /// When its last move or report was made, in milliseconds since 1970.
+    pub last_played: u64,
     /// The seed of the deal.
     pub seed: u64,
     /// How much a nonogram told its player; `None` for a match-3 level.

@@ -32,7 +32,8 @@ fn attempt_json(player: &str, attempt: &AttemptRecord) -> Value {
     let problems = attempt.problems.iter().map(|it| json!({"move": it.after_moves, "comment": it.comment}));
     let mut value = json!({
         "id": attempt.id, "level": attempt.level, "version": attempt.version.to_string(),
-        "started": attempt.started, "seed": attempt.seed.to_string(), "feedback": feedback, "lives": lives,
+        "started": attempt.started, "last_played": attempt.last_played,
+        "seed": attempt.seed.to_string(), "feedback": feedback, "lives": lives,
         "moves": attempt.moves, "times": attempt.times, "milliseconds": attempt.milliseconds,
         "hints": attempt.hints, "outcome": attempt.outcome.name(), "score": attempt.score.to_string(),
         "problems": Value::from_iter(problems),

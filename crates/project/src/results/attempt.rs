@@ -7,6 +7,7 @@ use std::sync::Arc;
 use cluefall_core::Cell;
 use cluefall_core::match3::{Move, Outcome};
 use cluefall_core::nonogram::Mark;
+use cluefall_files::LevelHash;
 use cluefall_files::results::{AttemptOutcome, AttemptRecord, DamagedEntry, Opinion};
 
 use super::heat::MoveHeat;
@@ -19,8 +20,10 @@ use crate::storage::{self, SaveError, refused};
 pub struct Attempt {
     /// The player's id.
     pub player: String,
-    /// What the page recorded.
+    /// What the page recorded. An unfinished match-3 game that its player left for another has the outcome `GaveUp`.
     pub record: AttemptRecord,
+    /// The [version](super::version_of) of its level.
+    pub version: LevelHash,
     /// The level as it was played.
     pub puzzle: Arc<Puzzle>,
     /// Its moves.
@@ -31,6 +34,8 @@ pub struct Attempt {
     pub boosters: u64,
     /// The moves or seconds that a win with no booster had to spare.
     pub limit_left: Option<u32>,
+    /// Whether it went on after it was lost.
+    pub(super) ran_out: bool,
     pub(super) heat: MoveHeat,
 }
 
@@ -87,11 +92,35 @@ impl Attempt {
         self.record.outcome == AttemptOutcome::Game(Outcome::Won)
     }
 
+    /// How many moves or strokes were made. A booster is not one.
+    pub fn moves_made(&self) -> u64 {
+        match &self.moves {
+            PlayedMoves::Match3(moves) => {
+                moves.iter().filter(|it| !matches!(it, Move::Booster(..))).count() as u64
+            }
+            PlayedMoves::Nonogram(strokes) => strokes.len() as u64,
+        }
+    }
+
+    pub(super) fn is_unfinished(&self) -> bool {
+        self.record.outcome == AttemptOutcome::Game(Outcome::Playing)
+    }
+
+    /// Notes that its player went on to another game. People walk away from a match-3 game that they are losing, but
+    /// may well put a long nonogram aside.
+    pub(super) fn mark_left(&mut self) {
+        if self.is_unfinished() && matches!(&self.moves, PlayedMoves::Match3(moves) if !moves.is_empty()) {
+            self.record.outcome = AttemptOutcome::GaveUp;
+            if self.boosters == 0 {
+                self.counted = Counted::of_plain(&self.record);
+            }
+        }
+    }
+
     /// Orders the copies of one attempt that several files hold: the greatest has got furthest.
     pub(super) fn progress(&self) -> impl Ord + use<> {
         let record = &self.record;
-        let is_over = record.outcome != AttemptOutcome::Game(Outcome::Playing);
-        (record.moves.len(), is_over, record.problems.len(), record.milliseconds, record.hints)
+        (record.moves.len(), !self.is_unfinished(), record.problems.len(), record.milliseconds, record.hints)
     }
 
     /// Saves it as a replay file. Unless asked to `replace`, it writes over nothing but a replay.
@@ -110,6 +139,8 @@ impl Attempt {
 pub struct PlayerOpinion {
     /// The player's id.
     pub player: String,
+    /// The [version](super::version_of) of the level.
+    pub version: LevelHash,
     /// What they said.
     pub opinion: Opinion,
 }

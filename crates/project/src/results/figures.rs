@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cluefall_core::match3::Outcome;
 use cluefall_files::results::AttemptOutcome;
 use cluefall_sim::BatchReport;
 
@@ -27,7 +26,7 @@ pub struct PlayerFigures {
     pub attempt_time: Option<u64>,
     /// For each player who passed, the active milliseconds of all their attempts until then, shortest first.
     pub times_to_pass: Vec<u64>,
-    /// How many moves had been made in each attempt that was given up, fewest first.
+    /// How many moves had been made in each attempt that was given up before it was lost, fewest first.
     pub gave_up_after: Vec<u64>,
     /// The attempts that were not over when they were sent.
     pub unfinished: usize,
@@ -37,7 +36,7 @@ pub struct PlayerFigures {
     pub boosted_wins: usize,
     /// The attempts that used a hint.
     pub hinted: usize,
-    /// The players whose last attempt of all was on this level.
+    /// The players who played this level last of all.
     pub stopped: usize,
     /// Those of them who had not passed it.
     pub stopped_unpassed: usize,
@@ -46,7 +45,7 @@ pub struct PlayerFigures {
 }
 
 impl PlayerFigures {
-    /// `attempts` are in order of time, and `is_last` says whether one is its player's last on any level.
+    /// `attempts` are in order of time, and `is_last` says whether its player played one last of all.
     pub(super) fn of(
         attempts: &[Arc<Attempt>],
         opinions: &[PlayerOpinion],
@@ -55,15 +54,16 @@ impl PlayerFigures {
         let mut by_player = BTreeMap::<&str, Vec<&Attempt>>::new();
         attempts.iter().for_each(|attempt| by_player.entry(&attempt.player).or_default().push(attempt));
         let count = |test: fn(&Attempt) -> bool| attempts.iter().filter(|attempt| test(attempt)).count();
-        let over = attempts.iter().filter(|it| !is_unfinished(it) && !it.record.moves.is_empty());
-        let given_up = attempts.iter().filter(|it| it.record.outcome == AttemptOutcome::GaveUp);
+        let over = attempts.iter().filter(|it| !it.is_unfinished() && !it.record.moves.is_empty());
+        let given_up =
+            attempts.iter().filter(|it| it.record.outcome == AttemptOutcome::GaveUp && !it.ran_out);
         let mut figures = Self {
             players: by_player.len(),
             rate: PlayerRate::of(&by_player.values().map(|own| tally(own)).collect::<Vec<_>>()),
             limit_left: median(&sorted(attempts.iter().filter_map(|it| it.limit_left.map(u64::from)))),
             attempt_time: median(&sorted(over.map(|it| it.record.milliseconds))),
-            gave_up_after: sorted(given_up.map(|it| it.record.moves.len() as u64)),
-            unfinished: count(is_unfinished),
+            gave_up_after: sorted(given_up.map(|it| it.moves_made())),
+            unfinished: count(Attempt::is_unfinished),
             boosted: count(|it| it.boosters > 0),
             boosted_wins: count(|it| it.boosters > 0 && it.is_won()),
             hinted: count(|it| it.record.hints > 0),
@@ -73,7 +73,7 @@ impl PlayerFigures {
         for own in by_player.values() {
             let first_win = own.iter().position(|attempt| attempt.is_won());
             let until_passed = &own[..first_win.map_or(own.len(), |index| index + 1)];
-            let is_try = |it: &&&Attempt| it.is_won() || !(is_unfinished(it) || it.record.moves.is_empty());
+            let is_try = |it: &&&Attempt| it.is_won() || !(it.is_unfinished() || it.record.moves.is_empty());
             tries += until_passed.iter().filter(is_try).count();
             let time = until_passed.iter().map(|it| it.record.milliseconds).fold(0, u64::saturating_add);
             figures.times_to_pass.extend(first_win.map(|_| time));
@@ -124,13 +124,11 @@ pub fn bot_limit_left(report: &BatchReport) -> Option<u64> {
     with_ranks.find(|&(_, rank)| rank >= report.wins.div_ceil(2)).map(|(left, _)| left)
 }
 
-fn is_unfinished(attempt: &Attempt) -> bool {
-    attempt.record.outcome == AttemptOutcome::Game(Outcome::Playing)
-}
-
 fn tally(attempts: &[&Attempt]) -> Tally {
     let count = |test: fn(Counted) -> bool| attempts.iter().filter(|it| test(it.counted)).count() as u64;
+    let is_open = |it: &&&Attempt| it.is_unfinished() && it.boosters == 0 && it.moves_made() > 0;
     Tally {
+        unfinished: attempts.iter().filter(is_open).count() as u64,
         attempts: count(|counted| counted != Counted::LeftOut),
         wins: count(|counted| counted == Counted::Win),
         doubtful_wins: count(|counted| counted == Counted::Boosted { might_have_won: true }),

@@ -18,9 +18,14 @@ use crate::level::Puzzle;
 use crate::pack::{Pack, PackEntry};
 use crate::storage::{self, LoadError};
 
-/// The version of a level, which changes with any edit that changes its play.
+/// The version of a level, which changes with any edit that changes its play. It is the level's hash without the move
+/// bonus, which is set with the stars and changes only a winning score.
 pub fn version_of(puzzle: &Puzzle) -> LevelHash {
-    level_hash(&puzzle.clone().into())
+    let mut puzzle = puzzle.clone();
+    if let Some(level) = puzzle.match3_mut() {
+        level.move_bonus = 0;
+    }
+    level_hash(&puzzle.into())
 }
 
 /// All that people sent about one version of one level.
@@ -28,7 +33,7 @@ pub fn version_of(puzzle: &Puzzle) -> LevelHash {
 pub struct VersionResults {
     /// The level's id.
     pub level: String,
-    /// The level's hash.
+    /// What [`version_of`] gives for it.
     pub version: LevelHash,
     /// The attempts, oldest first.
     pub attempts: Vec<Arc<Attempt>>,
@@ -98,17 +103,19 @@ impl Playtest {
         let mut opinions = Vec::new();
         let mut damaged = Vec::new();
         for ((path, file), results) in files.iter().zip(replayed) {
-            for result in file.damaged.iter().cloned().map(Err).chain(results) {
+            for result in file.damaged.iter().cloned().map(Err).chain(results.attempts) {
                 match result {
                     Ok(attempt) => attempts.push(attempt),
                     Err(entry) => damaged.push((path.clone(), entry)),
                 }
             }
-            let given = file.opinions.iter().cloned();
-            opinions.extend(given.map(|opinion| PlayerOpinion { player: file.player.clone(), opinion }));
+            opinions.extend(results.opinions);
         }
-        let attempts = furthest_copies(attempts);
-        let levels = by_version(&attempts, latest_opinions(opinions));
+        let mut attempts = furthest_copies(attempts);
+        let last_ids = last_played_ids(&attempts);
+        let is_last = |attempt: &Attempt| last_ids[&attempt.player] == attempt.record.id;
+        attempts.iter_mut().filter(|attempt| !is_last(attempt)).for_each(Attempt::mark_left);
+        let levels = by_version(attempts, is_last, latest_opinions(opinions));
         let set_aside = |(file, entry): (PathBuf, DamagedEntry)| {
             let title = levels.get(&entry.level).map_or(entry.level.as_str(), |versions| versions[0].title());
             SetAside { file, level_title: title.into(), entry }
@@ -117,7 +124,7 @@ impl Playtest {
             files: files.iter().map(|(path, _)| path.clone()).collect(),
             unusable: Vec::new(),
             set_aside: damaged.into_iter().map(set_aside).collect(),
-            players: attempts.iter().map(|attempt| &attempt.player).collect::<HashSet<_>>().len(),
+            players: last_ids.len(),
             levels,
         }
     }
@@ -172,43 +179,45 @@ impl Playtest {
 }
 
 /// Keeps the copy of each attempt that has got furthest, and puts them in order of time.
-fn furthest_copies(mut attempts: Vec<Attempt>) -> Vec<Arc<Attempt>> {
+fn furthest_copies(mut attempts: Vec<Attempt>) -> Vec<Attempt> {
     attempts.sort_by_key(|attempt| std::cmp::Reverse(attempt.progress()));
     let mut seen = HashSet::new();
     attempts.retain(|attempt| seen.insert((attempt.player.clone(), attempt.record.id.clone())));
     attempts.sort_by_cached_key(|it| (it.record.started, it.player.clone(), it.record.id.clone()));
-    attempts.into_iter().map(Arc::new).collect()
+    attempts
+}
+
+/// The id of the attempt that each player played last, which need not be the one that they began last.
+fn last_played_ids(attempts: &[Attempt]) -> HashMap<String, String> {
+    let mut in_order: Vec<_> = attempts.iter().collect();
+    in_order.sort_by_key(|attempt| attempt.record.last_played);
+    in_order.into_iter().map(|attempt| (attempt.player.clone(), attempt.record.id.clone())).collect()
 }
 
 /// Keeps each player's last opinion of each version, and puts them in order of time.
 fn latest_opinions(mut opinions: Vec<PlayerOpinion>) -> Vec<PlayerOpinion> {
     opinions.sort_by_cached_key(|it| std::cmp::Reverse((it.opinion.given, it.player.clone())));
     let mut seen = HashSet::new();
-    opinions.retain(|it| seen.insert((it.player.clone(), it.opinion.level.clone(), it.opinion.version)));
+    opinions.retain(|it| seen.insert((it.player.clone(), it.opinion.level.clone(), it.version)));
     opinions.reverse();
     opinions
 }
 
 fn by_version(
-    attempts: &[Arc<Attempt>],
+    attempts: Vec<Attempt>,
+    is_last: impl Fn(&Attempt) -> bool,
     opinions: Vec<PlayerOpinion>,
 ) -> BTreeMap<String, Vec<Arc<VersionResults>>> {
-    let last_ids: HashMap<_, _> = attempts.iter().map(|it| (it.player.as_str(), &it.record.id)).collect();
     let mut groups = HashMap::<(String, LevelHash), (Vec<_>, Vec<_>)>::new();
     for attempt in attempts {
-        groups
-            .entry((attempt.record.level.clone(), attempt.record.version))
-            .or_default()
-            .0
-            .push(attempt.clone());
+        groups.entry((attempt.record.level.clone(), attempt.version)).or_default().0.push(Arc::new(attempt));
     }
     for given in opinions {
-        groups.entry((given.opinion.level.clone(), given.opinion.version)).or_default().1.push(given);
+        groups.entry((given.opinion.level.clone(), given.version)).or_default().1.push(given);
     }
     let mut levels = BTreeMap::<String, Vec<Arc<VersionResults>>>::new();
     for ((level, version), (attempts, opinions)) in groups {
-        let is_last = |attempt: &Attempt| *last_ids[attempt.player.as_str()] == attempt.record.id;
-        let figures = PlayerFigures::of(&attempts, &opinions, is_last);
+        let figures = PlayerFigures::of(&attempts, &opinions, &is_last);
         let mut heat = MoveHeat::default();
         attempts.iter().for_each(|attempt| heat.merge(&attempt.heat));
         let results = VersionResults { level: level.clone(), version, attempts, opinions, figures, heat };
@@ -216,7 +225,7 @@ fn by_version(
     }
     for versions in levels.values_mut() {
         versions.sort_by_cached_key(|results| {
-            let last_played = results.attempts.last().map(|attempt| attempt.record.started);
+            let last_played = results.attempts.iter().map(|attempt| attempt.record.last_played).max();
             (std::cmp::Reverse(last_played), results.version.to_string())
         });
     }

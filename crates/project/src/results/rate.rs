@@ -17,6 +17,8 @@ pub(super) struct Tally {
     pub wins: u64,
     /// The wins that used a booster, and may not have needed it.
     pub doubtful_wins: u64,
+    /// The games in hand, which are not among `attempts`, and may have been left for good.
+    pub unfinished: u64,
 }
 
 /// The share of people's attempts that were won with no booster. It prints as "45%".
@@ -33,15 +35,17 @@ pub struct PlayerRate {
 impl PlayerRate {
     /// The rate of these players, if any attempt counts.
     ///
-    /// The interval is Wilson's, on as many independent attempts as would tell as much. Its top takes in the doubtful wins.
+    /// The interval is Wilson's, on as many independent attempts as would tell as much. Its top takes in the doubtful wins,
+    /// and its bottom takes the unfinished games as losses.
     pub(super) fn of(players: &[Tally]) -> Option<Self> {
+        let unfinished: u64 = players.iter().map(|player| player.unfinished).sum();
         let players: Vec<_> = players.iter().copied().filter(|player| player.attempts > 0).collect();
         let attempts =
             Some(players.iter().map(|player| player.attempts).sum::<u64>()).filter(|&sum| sum > 0)?;
         let wins: u64 = players.iter().map(|player| player.wins).sum();
         let most_wins = wins + players.iter().map(|player| player.doubtful_wins).sum::<u64>();
         let trials = ((attempts as f64 / design_effect(&players, attempts, wins)).round() as u64).max(1);
-        let (low, _) = scaled_interval(wins, attempts, trials);
+        let (low, _) = scaled_interval(wins, attempts + unfinished, trials);
         let (_, high) = scaled_interval(most_wins, attempts, trials);
         Some(Self { attempts, wins, interval: (low, high) })
     }
@@ -93,7 +97,7 @@ mod tests {
     use super::*;
 
     fn interval_of(players: &[(u64, u64)]) -> (f64, f64) {
-        let tally = |&(wins, attempts): &(u64, u64)| Tally { attempts, wins, doubtful_wins: 0 };
+        let tally = |&(wins, attempts): &(u64, u64)| Tally { attempts, wins, ..Tally::default() };
         PlayerRate::of(&players.iter().map(tally).collect::<Vec<_>>()).unwrap().interval
     }
 
@@ -110,8 +114,8 @@ mod tests {
     #[test]
     fn a_win_with_a_booster_raises_only_the_top_of_the_interval() {
         let rate = |doubtful_wins| {
-            let mut players = vec![Tally { attempts: 1, wins: 1, doubtful_wins: 0 }; 10];
-            players.extend([Tally { attempts: 1, wins: 0, doubtful_wins }; 10]);
+            let mut players = vec![Tally { attempts: 1, wins: 1, ..Tally::default() }; 10];
+            players.extend([Tally { attempts: 1, doubtful_wins, ..Tally::default() }; 10]);
             PlayerRate::of(&players).unwrap()
         };
         assert_eq!(rate(1), PlayerRate { interval: (rate(0).interval.0, 1.0), ..rate(0) });

@@ -11,8 +11,9 @@ use cluefall_files::nonogram::read_move;
 use cluefall_files::results::{AttemptOutcome, AttemptRecord, DamagedEntry, PlayedLevel, ResultsFile};
 use cluefall_files::{LevelHash, level_hash};
 
-use super::attempt::{Attempt, Counted, PlayedMoves};
+use super::attempt::{Attempt, Counted, PlayedMoves, PlayerOpinion};
 use super::heat::MoveHeat;
+use super::playtest::version_of;
 use crate::level::{IllegalMove, Puzzle};
 
 /// The most waves and marks that one file's attempts may take. Months of play stay below it.
@@ -44,6 +45,7 @@ enum ReplayError {
 /// A version of a level, ready to be played any number of times.
 struct LoadedLevel {
     puzzle: Arc<Puzzle>,
+    version: LevelHash,
     /// A match-3 game, which is quicker to restart than to make.
     game: Option<match3::Game>,
 }
@@ -56,6 +58,7 @@ struct Replayed {
     counted: Counted,
     boosters: u64,
     limit_left: Option<u32>,
+    ran_out: bool,
     heat: MoveHeat,
 }
 
@@ -70,28 +73,51 @@ impl Steps {
     }
 }
 
-/// Returns each attempt of a file, or why it is set aside. It stops early once `cancel` is set.
-pub(super) fn replay_file(file: &ResultsFile, cancel: &AtomicBool) -> Vec<Result<Attempt, DamagedEntry>> {
-    let texts: HashMap<_, _> = file.levels.iter().map(|level| ((&level.id, level.version), level)).collect();
-    let mut loaded = HashMap::new();
+/// A file's copies of its levels, each loaded when it is first needed.
+struct FileLevels<'a> {
+    texts: HashMap<(&'a str, LevelHash), &'a PlayedLevel>,
+    loaded: HashMap<(&'a str, LevelHash), Result<LoadedLevel, ReplayError>>,
+}
+
+impl<'a> FileLevels<'a> {
+    fn of(file: &'a ResultsFile) -> Self {
+        let texts = file.levels.iter().map(|level| ((level.id.as_str(), level.version), level)).collect();
+        Self { texts, loaded: HashMap::new() }
+    }
+
+    fn get(&mut self, id: &'a str, hash: LevelHash) -> Result<&mut LoadedLevel, ReplayError> {
+        let load = || load(self.texts.get(&(id, hash)).ok_or(ReplayError::NoLevel(hash))?);
+        self.loaded.entry((id, hash)).or_insert_with(load).as_mut().map_err(|error| error.clone())
+    }
+}
+
+/// What one file holds, with the version of each level worked out.
+pub(super) struct ReplayedFile {
+    /// Each attempt, or why it is set aside.
+    pub attempts: Vec<Result<Attempt, DamagedEntry>>,
+    pub opinions: Vec<PlayerOpinion>,
+}
+
+/// It stops early once `cancel` is set.
+pub(super) fn replay_file(file: &ResultsFile, cancel: &AtomicBool) -> ReplayedFile {
+    let mut levels = FileLevels::of(file);
     let mut steps = Steps::default();
     let mut attempts = Vec::new();
     for record in file.attempts.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
-        let key = (&record.level, record.version);
-        let level = loaded
-            .entry(key)
-            .or_insert_with(|| load(texts.get(&key).ok_or(ReplayError::NoLevel(record.version))?));
-        let attempt = match level {
-            Ok(level) => replay(&file.player, record, level, &mut steps),
-            Err(error) => Err(error.clone()),
-        };
+        let level = levels.get(&record.level, record.version);
+        let attempt = level.and_then(|level| replay(&file.player, record, level, &mut steps));
         attempts.push(attempt.map_err(|cause| DamagedEntry {
             name: format!("attempt {}", record.id),
             level: record.level.clone(),
             cause: cause.to_string(),
         }));
     }
-    attempts
+    let mut opinions = Vec::new();
+    for opinion in file.opinions.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
+        let version = levels.get(&opinion.level, opinion.version).map_or(opinion.version, |it| it.version);
+        opinions.push(PlayerOpinion { player: file.player.clone(), version, opinion: opinion.clone() });
+    }
+    ReplayedFile { attempts, opinions }
 }
 
 fn load(played: &PlayedLevel) -> Result<LoadedLevel, ReplayError> {
@@ -99,7 +125,8 @@ fn load(played: &PlayedLevel) -> Result<LoadedLevel, ReplayError> {
     if level_hash(&level) != played.version {
         return Err(ReplayError::EditedLevel(played.version));
     }
-    Ok(LoadedLevel { puzzle: Arc::new(level.into()), game: None })
+    let puzzle = Arc::new(level.into());
+    Ok(LoadedLevel { version: version_of(&puzzle), puzzle, game: None })
 }
 
 fn replay(
@@ -109,7 +136,9 @@ fn replay(
     steps: &mut Steps,
 ) -> Result<Attempt, ReplayError> {
     steps.add(1)?;
-    let Replayed { moves, outcome, score, counted, boosters, limit_left, heat } = match &*level.puzzle {
+    let Replayed { moves, outcome, score, counted, boosters, limit_left, ran_out, heat } = match &*level
+        .puzzle
+    {
         Puzzle::Match3(match3) => {
             let game = match &mut level.game {
                 Some(game) => game,
@@ -130,11 +159,13 @@ fn replay(
     Ok(Attempt {
         player: player.into(),
         record: record.clone(),
+        version: level.version,
         puzzle,
         moves,
         counted,
         boosters,
         limit_left,
+        ran_out,
         heat,
     })
 }
@@ -186,6 +217,7 @@ fn replay_match3(
         counted,
         boosters,
         limit_left: (counted == Counted::Win).then_some(left),
+        ran_out,
         heat,
     })
 }
@@ -225,6 +257,7 @@ fn replay_nonogram(
         counted: Counted::of_plain(record),
         boosters: 0,
         limit_left: None,
+        ran_out: false,
         heat: MoveHeat::default(),
     })
 }

@@ -173,7 +173,7 @@ export class Player {
     /**
      * Saves the results from the map or from the last level's ending, and returns what the file holds.
      * @param {string} [path] Where to keep the file.
-     * @returns {Promise<{ attempts: Attempt[], levels: { version: string }[], opinions: object[] }>}
+     * @returns {Promise<{ player: string, attempts: Attempt[], levels: { version: string }[], opinions: object[] }>}
      */
     async results(path) {
         const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Send my results")]);

@@ -1,4 +1,4 @@
-// What browser.rs asks of a page. It runs in a folder with page.html and newer.html, and leaves results.json there.
+// What browser.rs asks of a page. It runs in a folder with the pages that it exports, and leaves results.json there.
 // Usage: node scenarios.mjs SCENARIO MARKUP
 
 import assert from "node:assert/strict";
@@ -203,6 +203,86 @@ async function storage() {
     await first.leave();
 }
 
+async function pages() {
+    const player = await visit(DESKTOP);
+    const { page } = player;
+    const swap = await begin(player, 1);
+    await player.makeGoodMove(swap);
+    await player.press("Levels", "4 of 5: Good", "Keep it for later");
+
+    await player.open("other.html");
+    await player.button("Level 1: Other").waitFor();
+    await player.makeGoodMove(await begin(player, 1));
+    await player.press("Levels", "Give up");
+    const other = await player.results();
+    assert.deepEqual([other.attempts.length, other.levels.length, other.opinions.length], [1, 1, 0]);
+    await player.press("What is kept", "Delete it all", "Delete");
+    await player.button("Play").waitFor();
+
+    await player.open("single.html");
+    await player.makeGoodMove(await begin(player, 1));
+    await page.goBack();
+    const single = await player.results();
+    assert.equal(single.attempts.length, 1);
+
+    await player.open("page.html");
+    await player.button("Level 2: Collapse, In play").waitFor();
+    await player.press("Level 1: Swap, In play");
+    await player.makeGoodMove(swap);
+    await page.goBack();
+    const all = await player.results("results.json");
+    assert.deepEqual([all.attempts.length, all.opinions.length], [2, 1]);
+    assert.deepEqual([other.player, single.player], [all.player, all.player]);
+    await player.leave();
+}
+
+async function resuming() {
+    const player = await visit(DESKTOP);
+    const { page } = player;
+    const swap = await begin(player, 1);
+    await player.makeGoodMove(swap);
+    await player.press("Levels", "2 of 5: Poor");
+    await page.getByRole("textbox").fill("קשה מדי!");
+    assert.equal(await page.getByRole("textbox").evaluate((field) => getComputedStyle(field).direction), "rtl");
+    await player.press("Keep it for later");
+
+    await player.open("bonus.html");
+    await player.press("Level 1: Swap, In play");
+    while (swap.status().outcome === "playing") await player.makeGoodMove(swap);
+    await page.reload();
+    await page.getByRole("dialog", { name: "You won!" }).getByRole("button", { pressed: true }).waitFor();
+    await player.press("Levels");
+    await player.open("page.html");
+    await player.button("Level 1: Swap, won, 1 of 2 stars").waitFor();
+
+    await begin(player, 4);
+    await player.drag(cells("a1 a3"));
+    await player.press("Colour 2: triangle");
+    await player.drag(cells("b1 c1"));
+    await player.drag(cells("b2 c2"));
+    await page.reload();
+    await page.getByRole("dialog", { name: "Solved!" }).waitFor();
+    await player.press("Levels");
+
+    // With full motion, the reload comes during the last cascade.
+    const lost = await begin(player, 5);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await player.makeGoodMove(lost);
+    await page.reload();
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await player.button("Try again").waitFor();
+    await player.press("Go on: +5 moves");
+    lost.play("+extra_moves");
+    while (lost.status().outcome === "playing") await player.makeGoodMove(lost);
+    await player.press("See the board");
+    await page.reload();
+    await player.settled();
+    await player.button("Hint").waitFor();
+    await player.press("Levels");
+    assert.equal((await player.results("results.json")).attempts.length, 3);
+    await player.leave();
+}
+
 async function limits() {
     const refused = `Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError") } })`;
     const full = `Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }`;
@@ -242,7 +322,7 @@ async function limits() {
 }
 
 /** @type {Record<string, () => Promise<void>>} */
-const scenarios = { touch, keyboard, storage, limits };
+const scenarios = { touch, keyboard, storage, pages, resuming, limits };
 try {
     await scenarios[scenario]();
 } finally {

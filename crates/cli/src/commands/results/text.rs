@@ -159,7 +159,7 @@ fn attempts_table(row: &Row<'_>) -> String {
             short_id(&attempt.player),
             record.outcome.to_string(),
             attempt.counted.name().replace('_', " "),
-            record.moves.len().to_string(),
+            attempt.moves_made().to_string(),
             duration(record.milliseconds),
             attempt.boosters.to_string(),
             record.hints.to_string(),

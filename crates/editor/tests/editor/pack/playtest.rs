@@ -31,6 +31,7 @@ fn game_of(level: &Level, id: &str, most_moves: usize) -> AttemptRecord {
         level: "gate-id".into(),
         version: version_of(&Puzzle::Match3(level.clone())),
         started: 0,
+        last_played: 0,
         seed,
         feedback: None,
         moves: moves.iter().map(ToString::to_string).collect(),
@@ -73,7 +74,7 @@ fn results_file(temp_pack: &TempPack) -> PathBuf {
         version: won.version,
         given: 0,
         rating: Some(4),
-        comment: "Fun".into(),
+        comment: "Fun\r\n\n\n\nbut short".into(),
     };
     let results = ResultsFile {
         player: "ann".into(),
@@ -178,6 +179,27 @@ fn an_attempt_opens_at_its_marked_move() {
     designer.click("After move 2 of attempt heart");
     assert!(designer.sees("Frame 3 of 7: cross"));
     assert_eq!(["b1", "a1", "a2"].map(|cell| designer.cell(cell)), ["black", "crossed", "undecided"]);
+}
+
+#[test]
+fn a_comment_keeps_its_line_breaks() {
+    let (_temp_pack, mut designer) = with_results();
+    designer.click("Comments");
+    assert!(designer.sees("Fun\n\nbut short"));
+}
+
+#[test]
+fn a_new_move_bonus_keeps_the_results_and_their_attempts_open_on_the_level_itself() {
+    let temp_pack = TempPack::new();
+    let sent = results_file(&temp_pack);
+    let gate = fs::read_to_string(temp_pack.file("gate.ron")).unwrap();
+    fs::write(temp_pack.file("gate.ron"), gate.replacen("limit:", "move_bonus: 500, limit:", 1)).unwrap();
+    let mut designer = temp_pack.opened();
+    designer.drop_files(&[sent]);
+    designer.wait_for("Win rate, people: 50%");
+    designer.click("All attempts");
+    designer.click("Attempt won");
+    assert_eq!((designer.document().title().as_str(), designer.level().move_bonus), ("Gate", 500));
 }
 
 #[test]

@@ -18,6 +18,7 @@ use super::sprites::{SpriteId, SpriteTable};
 use super::tips::{self, Tip};
 use crate::game_config::LoadedGameConfig;
 use crate::level::Puzzle;
+use crate::results::version_of;
 
 #[derive(Serialize)]
 pub(super) struct PageData {
@@ -31,10 +32,15 @@ pub(super) struct PageData {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct LevelData {
     id: String,
     name: String,
+    key: String,
+    /// Its hash, which a results file calls its `version`.
     version: String,
+    /// What stays the same while the level plays the same.
+    play_version: String,
     #[serde(flatten)]
     puzzle: PuzzleData,
 }
@@ -71,27 +77,28 @@ struct BoosterData {
 }
 
 impl PageData {
-    /// Each of `puzzles` has an id.
+    /// Each of `puzzles` has an id, and comes with its storage key.
     pub(super) fn of(
         name: String,
-        puzzles: impl Iterator<Item = Puzzle>,
+        puzzles: impl Iterator<Item = (String, Puzzle)>,
         config: Option<&LoadedGameConfig>,
     ) -> Self {
         let game = config.map(|config| config.game().clone()).unwrap_or_default();
         let mut sprites = SpriteTable::new(config.map_or_else(Skin::default, |config| config.skin().clone()));
         let mut levels = Vec::new();
         let mut exported = Vec::new();
-        for puzzle in puzzles {
+        for (key, puzzle) in puzzles {
             let id = puzzle.meta().id.clone().unwrap_or_default();
             let name = puzzle.meta().name.clone();
             let data = match &puzzle {
                 Puzzle::Match3(level) => of_match3(level, &game, &mut sprites),
                 Puzzle::Nonogram(level) => of_nonogram(level),
             };
+            let play_version = version_of(&puzzle).to_string();
             let level = AnyLevel::from(puzzle);
             let version = level_hash(&level).to_string();
             exported.push(ExportedLevel::new(level, &id));
-            levels.push(LevelData { id, name, version, puzzle: data });
+            levels.push(LevelData { id, name, key, version, play_version, puzzle: data });
         }
         let mut contents = PackFile::new(Bot::default());
         contents.entries.resize_with(exported.len(), PackFileEntry::default);

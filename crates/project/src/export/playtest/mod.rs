@@ -12,6 +12,7 @@ mod looks;
 mod player_copy;
 mod script;
 mod sprites;
+mod storage_key;
 mod tips;
 
 use std::io;
@@ -89,7 +90,7 @@ pub(super) fn playable_levels(pack: &Pack) -> impl Iterator<Item = (&PackEntry, 
 /// The text of the page. Once `cancel` is set, levels are left out.
 pub(super) fn page(pack: &Pack, cancel: &AtomicBool) -> io::Result<String> {
     let levels = playable_levels(pack).take_while(|_| !cancel.load(Ordering::Relaxed));
-    let copies = levels.map(|(entry, puzzle)| player_copy::of(entry, puzzle));
+    let copies = levels.map(|(entry, puzzle)| (storage_key::of(pack, entry), player_copy::of(entry, puzzle)));
     let data = data::PageData::of(pack.title(), copies, pack.game_config.as_deref());
     html::page(&pack.title(), &serde_json::to_vec(&data)?)
 }

@@ -21,7 +21,9 @@
  * @typedef {object} LevelHeading
  * @property {string} id
  * @property {string} name
- * @property {string} version A hash of all that decides its play.
+ * @property {string} key What its records are stored under. No other level has it.
+ * @property {string} version A hash of all that decides its play and its score.
+ * @property {string} playVersion The same without the move bonus. Progress lasts as long as this does.
  * @property {Tip[]} tips
  */
 

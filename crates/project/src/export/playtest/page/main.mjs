@@ -71,7 +71,7 @@ async function start() {
     const app = {
         data,
         pack,
-        records: new Records(data.name),
+        records: new Records(data.levels),
         sprites: new Sprites(data.sprites),
         go(level) {
             if (location.hash === hashOf(level)) show();

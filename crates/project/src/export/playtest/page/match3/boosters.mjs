@@ -29,7 +29,11 @@ export class BoosterBar {
             .filter((booster) => !booster.isExtraMoves)
             .map((booster) => {
                 const count = make("span", { class: "count" });
-                const parts = [sprites.image(booster.sprite), make("span", { class: "label" }, booster.title), count];
+                const parts = [
+                    sprites.image(booster.sprite),
+                    make("span", { class: "label", dir: "auto" }, booster.title),
+                    count,
+                ];
                 const root = button({ class: "tool", title: booster.text }, () => choose(booster), ...parts);
                 return { booster, count, root };
             });

@@ -17,11 +17,13 @@ const LONGEST_GAP = 2000;
  */
 export function newAttempt(level) {
     const isNonogram = level.kind === "nonogram";
+    const now = Date.now();
     return {
         id: randomId(),
         level: level.id,
         version: level.version,
-        started: Date.now(),
+        started: now,
+        last_played: now,
         seed: isNonogram ? "0" : String(crypto.getRandomValues(new Uint32Array(1))[0]),
         feedback: isNonogram ? "clues" : "",
         lives: 0,
@@ -32,6 +34,8 @@ export function newAttempt(level) {
         outcome: "playing",
         score: "0",
         problems: [],
+        playVersion: level.playVersion,
+        isEndingDue: false,
     };
 }
 
@@ -68,6 +72,8 @@ export class Recorder {
         this.attempt.times.push(this.attempt.milliseconds);
         this.attempt.outcome = status.outcome;
         this.attempt.score = BigInt(status.score).toString();
+        this.attempt.last_played = Date.now();
+        this.attempt.isEndingDue = status.outcome !== "playing";
         this.#save();
     }
 
@@ -79,7 +85,13 @@ export class Recorder {
     /** @param {string} comment */
     addProblem(comment) {
         this.attempt.problems.push({ move: this.attempt.moves.length, comment });
+        this.attempt.last_played = Date.now();
         this.#save();
+    }
+
+    dismissEnding() {
+        this.attempt.isEndingDue = false;
+        this.#saveTime();
     }
 
     giveUp() {
@@ -92,7 +104,7 @@ export class Recorder {
     /** Whether another tab has taken this attempt further. */
     isOvertaken() {
         const ours = this.attempt;
-        const stored = this.#records.attempt(ours.id);
+        const stored = this.#records.stored(ours);
         if (!stored || !startsWith(stored.moves, ours.moves)) return false;
         const hasEnded = stored.outcome !== "playing" && ours.outcome === "playing";
         return hasEnded || stored.moves.length > ours.moves.length || stored.problems.length > ours.problems.length;
@@ -118,16 +130,17 @@ export class Recorder {
     /** Saves the time, unless the player has deleted the attempt in another tab. */
     #saveTime() {
         this.#readClock();
-        if (this.#records.attempt(this.attempt.id)) this.#save();
+        if (this.#records.stored(this.attempt)) this.#save();
     }
 
     #save() {
         if (this.isOvertaken()) return;
         const ours = this.attempt;
-        const stored = this.#records.attempt(ours.id);
+        const stored = this.#records.stored(ours);
         if (stored && startsWith(ours.moves, stored.moves)) {
             ours.milliseconds = Math.max(ours.milliseconds, stored.milliseconds);
             ours.hints = Math.max(ours.hints, stored.hints);
+            if (stored.moves.length === ours.moves.length) ours.isEndingDue &&= stored.isEndingDue;
         } else if (stored) {
             // Two tabs have made different moves from one position, so both games are kept.
             ours.id = randomId();

@@ -1,4 +1,6 @@
 // What the page keeps of a player. Each attempt and opinion has a key of its own, so two tabs lose none of each other's.
+// Pages on one host, or on one disk, share their storage. So a record's key is its kind, its level's key and its name,
+// and a page uses only the records of its own levels. The player's id is the same for all pages.
 
 import { Store } from "./store.mjs";
 
@@ -6,11 +8,12 @@ import { Store } from "./store.mjs";
 /** @import { LevelData, Tip } from "../data.mjs" */
 
 /**
- * @typedef {object} Attempt As in a results file, but with no checksum.
+ * @typedef {object} Attempt As in a results file, but with no checksum, and with two fields for the page alone.
  * @property {string} id
  * @property {string} level
  * @property {string} version
  * @property {number} started Milliseconds since 1970.
+ * @property {number} last_played When its last move or report was made.
  * @property {string} seed
  * @property {string} feedback
  * @property {number} lives
@@ -21,11 +24,15 @@ import { Store } from "./store.mjs";
  * @property {Outcome | "gave_up"} outcome
  * @property {string} score
  * @property {{ move: number, comment: string }[]} problems
+ * @property {string} playVersion
+ * @property {boolean} isEndingDue Whether it is over, and the player has yet to answer its ending.
  */
 
 /** @typedef {{ level: string, version: string, given: number, rating: number, comment: string }} Opinion */
 
 /** @typedef {{ id: string, version: string }} LevelVersion */
+
+/** @typedef {"attempt" | "text" | "opinion" | "tip"} Kind */
 
 const OUTCOMES = ["playing", "won", "lost", "stuck", "runaway", "gave_up"];
 
@@ -48,6 +55,7 @@ const isAttempt = hasFields({
     level: isText,
     version: isId,
     started: isCount,
+    last_played: isCount,
     seed: matches(/^\d+$/),
     feedback: isText,
     lives: isCount,
@@ -58,6 +66,8 @@ const isAttempt = hasFields({
     outcome: (value) => OUTCOMES.some((outcome) => outcome === value),
     score: matches(/^\d+$/),
     problems: isListOf(hasFields({ move: isCount, comment: isText })),
+    playVersion: isId,
+    isEndingDue: (value) => typeof value === "boolean",
 });
 const isOpinion = hasFields({
     level: isText,
@@ -73,10 +83,10 @@ export function randomId() {
 
 /**
  * @param {Attempt} attempt
- * @param {LevelVersion} level
+ * @param {LevelData} level
  */
 export function isAttemptOn(attempt, level) {
-    return attempt.level === level.id && attempt.version === level.version;
+    return attempt.level === level.id && attempt.playVersion === level.playVersion;
 }
 
 /**
@@ -88,11 +98,12 @@ export function hasBegun(attempt) {
 }
 
 export class Records {
-    #store;
+    #store = new Store();
+    #levelKeys;
 
-    /** @param {string} packName */
-    constructor(packName) {
-        this.#store = new Store(packName);
+    /** @param {LevelData[]} levels */
+    constructor(levels) {
+        this.#levelKeys = new Map(levels.map((level) => [level.id, level.key]));
     }
 
     get isLasting() {
@@ -106,31 +117,37 @@ export class Records {
 
     /** Every attempt, the earliest first. */
     attempts() {
-        return /** @type {Attempt[]} */ (this.#all("attempt:", isAttempt)).sort((a, b) => a.started - b.started);
-    }
-
-    /** @param {string} id */
-    attempt(id) {
-        return /** @type {Attempt | null} */ (this.#one(`attempt:${id}`, isAttempt));
+        return /** @type {Attempt[]} */ (this.#all("attempt", isAttempt)).sort((a, b) => a.started - b.started);
     }
 
     /**
-     * The attempt to go on with. One on another version of the level is kept, but cannot be played.
+     * The stored copy of an attempt, which another tab may have changed.
+     * @param {Attempt} attempt
+     */
+    stored({ level, id }) {
+        return /** @type {Attempt | null} */ (this.#one(this.#key("attempt", level, id), isAttempt));
+    }
+
+    /**
+     * The attempt to go on with, or whose ending is due. One on another version of the level is kept, but cannot be played.
      * @param {LevelData} level
      */
     gameInHand(level) {
-        const open = this.attempts().filter((it) => isAttemptOn(it, level) && it.outcome === "playing");
+        // A new move bonus would change the score of a game that is over.
+        const isOpen = (/** @type {Attempt} */ it) =>
+            it.outcome === "playing" || (it.isEndingDue && it.version === level.version);
+        const open = this.attempts().filter((it) => isAttemptOn(it, level) && isOpen(it));
         return open.filter(hasBegun).at(-1) ?? open.at(-1) ?? null;
     }
 
     /** @param {Attempt} attempt */
     saveAttempt(attempt) {
-        this.#store.set(`attempt:${attempt.id}`, attempt);
+        this.#store.set(this.#key("attempt", attempt.level, attempt.id), attempt);
     }
 
     /** @param {Attempt} attempt */
     removeAttempt(attempt) {
-        this.#store.remove(`attempt:${attempt.id}`);
+        this.#store.remove(this.#key("attempt", attempt.level, attempt.id));
     }
 
     /**
@@ -138,7 +155,7 @@ export class Records {
      * @param {LevelVersion} level
      */
     levelText(level) {
-        return /** @type {string | null} */ (this.#one(`level:${level.version}:${level.id}`, isText));
+        return /** @type {string | null} */ (this.#one(this.#key("text", level.id, level.version), isText));
     }
 
     /**
@@ -146,39 +163,64 @@ export class Records {
      * @param {string} text
      */
     saveLevelText(level, text) {
-        if (this.levelText(level) !== text) this.#store.set(`level:${level.version}:${level.id}`, text);
+        if (this.levelText(level) !== text) this.#store.set(this.#key("text", level.id, level.version), text);
     }
 
     opinions() {
-        return /** @type {Opinion[]} */ (this.#all("opinion:", isOpinion));
+        return /** @type {Opinion[]} */ (this.#all("opinion", isOpinion));
     }
 
-    /** @param {LevelVersion} level */
+    /** @param {LevelData} level */
     opinion(level) {
-        return /** @type {Opinion | null} */ (this.#one(`opinion:${level.version}:${level.id}`, isOpinion));
+        return /** @type {Opinion | null} */ (this.#one(this.#key("opinion", level.id, level.playVersion), isOpinion));
     }
 
     /**
-     * @param {LevelVersion} level
+     * @param {LevelData} level
      * @param {number} rating From 1 to 5, or 0 for none.
      * @param {string} comment
      */
-    saveOpinion({ id, version }, rating, comment) {
-        this.#store.set(`opinion:${version}:${id}`, { level: id, version, given: Date.now(), rating, comment });
+    saveOpinion({ id, version, playVersion }, rating, comment) {
+        const opinion = { level: id, version, given: Date.now(), rating, comment };
+        this.#store.set(this.#key("opinion", id, playVersion), opinion);
     }
 
-    /** @param {Tip} tip */
-    hasSeen(tip) {
-        return this.#store.get(`tip:${tip.title}:${tip.text}`) === true;
+    /**
+     * The tips that the player has seen on no level of this page.
+     * @param {Tip[]} tips
+     */
+    unseen(tips) {
+        const seen = new Set(this.#all("tip", isText));
+        return tips.filter((tip) => !seen.has(textOf(tip)));
     }
 
-    /** @param {Tip} tip */
-    markSeen(tip) {
-        this.#store.set(`tip:${tip.title}:${tip.text}`, true);
+    /**
+     * @param {LevelData} level
+     * @param {Tip} tip
+     */
+    markSeen(level, tip) {
+        this.#store.set(this.#key("tip", level.id, textOf(tip)), textOf(tip));
     }
 
+    /** Removes the records of this page's levels, and the player's id unless another page still needs it. */
     clear() {
-        for (const key of this.#store.keysStarting("")) this.#store.remove(key);
+        for (const key of this.#ownKeys("")) this.#store.remove(key);
+        if (this.#store.keysStarting("").every((key) => key === "player")) this.#store.remove("player");
+    }
+
+    /**
+     * @param {Kind} kind
+     * @param {string} levelId
+     * @param {string} name
+     */
+    #key(kind, levelId, name) {
+        return `${kind}:${this.#levelKeys.get(levelId)}:${name}`;
+    }
+
+    /** @param {string} start */
+    #ownKeys(start) {
+        const own = new Set(this.#levelKeys.values());
+        return this.#store.keysStarting(start).filter((key) => own.has(key.split(":")[1]));
     }
 
     /**
@@ -191,11 +233,16 @@ export class Records {
     }
 
     /**
-     * @param {string} start
+     * @param {Kind} kind
      * @param {Check} check
      */
-    #all(start, check) {
-        const keys = this.#store.keysStarting(start);
+    #all(kind, check) {
+        const keys = this.#ownKeys(`${kind}:`);
         return keys.map((key) => this.#store.get(key)).filter(check);
     }
+}
+
+/** @param {Tip} tip */
+function textOf(tip) {
+    return `${tip.title}: ${tip.text}`;
 }

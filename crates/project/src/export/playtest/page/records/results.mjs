@@ -14,7 +14,9 @@ const LONGEST_STEM = 60;
 export function resultsFile(pack, records, textOf) {
     const player = records.player();
     const attempts = records.attempts().filter(hasBegun);
-    const versions = new Map(attempts.map(({ level: id, version }) => [`${version}:${id}`, { id, version }]));
+    const opinions = records.opinions();
+    const named = [...attempts, ...opinions];
+    const versions = new Map(named.map(({ level: id, version }) => [`${version}:${id}`, { id, version }]));
     const levels = [...versions.values()].map((it) => ({ ...it, text: textOf(it) ?? records.levelText(it) }));
     const results = {
         format: 1,
@@ -22,12 +24,21 @@ export function resultsFile(pack, records, textOf) {
         pack,
         player,
         levels: levels.filter((level) => level.text !== null),
-        attempts: attempts.map((attempt) => ({ ...attempt, checksum: checksum(player, attempt) })),
-        opinions: records.opinions(),
+        attempts: attempts.map((attempt) => asSent(player, attempt)),
+        opinions,
     };
     const words = pack.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["playtest"];
     const name = `${[...words.join("-")].slice(0, LONGEST_STEM).join("")}-results-${player.slice(0, 6)}.json`;
     return new File([`${JSON.stringify(results, wellFormed)}\n`], name, { type: "application/json" });
+}
+
+/**
+ * @param {string} player
+ * @param {Attempt} attempt
+ */
+function asSent(player, attempt) {
+    const { playVersion: _playVersion, isEndingDue: _isEndingDue, ...sent } = attempt;
+    return { ...sent, checksum: checksum(player, attempt) };
 }
 
 /**
@@ -46,7 +57,7 @@ function wellFormed(_key, value) {
  */
 function checksum(player, attempt) {
     const { id, level, version, started, seed, feedback, lives, moves, times, milliseconds, hints } = attempt;
-    const start = [player, id, level, version, started, seed, feedback, lives];
+    const start = [player, id, level, version, started, attempt.last_played, seed, feedback, lives];
     const play = [moves.join(","), times.join(","), milliseconds, hints, attempt.outcome, attempt.score];
     let hash = 0x811c9dc5;
     for (const byte of new TextEncoder().encode([...start, ...play].join("\n"))) {

@@ -1,14 +1,13 @@
 // Values in the browser's storage. What that refuses is kept in memory, so play goes on.
 
+const PREFIX = "cluefall-playtest:";
+
 export class Store {
-    #prefix;
     /** @type {Map<string, string>} */
     #refused = new Map();
     #isOpen = false;
 
-    /** @param {string} name Pages on one host, or on one disk, share their storage. This keeps each pack's apart. */
-    constructor(name) {
-        this.#prefix = `cluefall-playtest:${JSON.stringify(name)}:`;
+    constructor() {
         this.set("probe", true);
         this.#isOpen = this.#refused.size === 0;
         this.remove("probe");
@@ -25,7 +24,7 @@ export class Store {
      * @returns {unknown}
      */
     get(key) {
-        return orElse(null, () => JSON.parse(this.#refused.get(key) ?? localStorage.getItem(this.#prefix + key) ?? ""));
+        return orElse(null, () => JSON.parse(this.#refused.get(key) ?? localStorage.getItem(PREFIX + key) ?? ""));
     }
 
     /**
@@ -35,7 +34,7 @@ export class Store {
     set(key, value) {
         const text = JSON.stringify(value);
         try {
-            localStorage.setItem(this.#prefix + key, text);
+            localStorage.setItem(PREFIX + key, text);
             this.#refused.delete(key);
         } catch {
             this.#refused.set(key, text);
@@ -45,13 +44,13 @@ export class Store {
     /** @param {string} key */
     remove(key) {
         this.#refused.delete(key);
-        orElse(undefined, () => localStorage.removeItem(this.#prefix + key));
+        orElse(undefined, () => localStorage.removeItem(PREFIX + key));
     }
 
     /** @param {string} start */
     keysStarting(start) {
-        const stored = orElse([], () => Object.keys(localStorage)).filter((key) => key.startsWith(this.#prefix));
-        const keys = new Set([...stored.map((key) => key.slice(this.#prefix.length)), ...this.#refused.keys()]);
+        const stored = orElse([], () => Object.keys(localStorage)).filter((key) => key.startsWith(PREFIX));
+        const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...this.#refused.keys()]);
         return [...keys].filter((key) => key.startsWith(start)).sort();
     }
 }

@@ -67,5 +67,5 @@ export async function askForProblem(moves) {
  * @param {string} rows
  */
 function commentField(label, rows) {
-    return make("textarea", { "aria-label": label, placeholder: label, rows, maxlength: LONGEST_COMMENT });
+    return make("textarea", { "aria-label": label, placeholder: label, dir: "auto", rows, maxlength: LONGEST_COMMENT });
 }

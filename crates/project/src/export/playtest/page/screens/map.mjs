@@ -1,6 +1,6 @@
 // The level map. Every level is open, so that a tester can go to any.
 
-import { hasBegun } from "../records/records.mjs";
+import { hasBegun, isAttemptOn } from "../records/records.mjs";
 import { button, make, makeSvg } from "../ui/dom.mjs";
 import { icon, starRow } from "../ui/icons.mjs";
 import { counted } from "../ui/words.mjs";
@@ -57,7 +57,13 @@ export class MapScreen {
             button({ class: "link" }, () => explainRecords(app), "What is kept"),
         );
         this.root.replaceChildren(
-            make("header", {}, make("p", { class: "kicker" }, "Playtest"), make("h1", {}, app.data.name), totals(all)),
+            make(
+                "header",
+                {},
+                make("p", { class: "kicker" }, "Playtest"),
+                make("h1", { dir: "auto" }, app.data.name),
+                totals(all),
+            ),
             this.#trail(all, next),
             make(
                 "footer",
@@ -124,7 +130,7 @@ export class MapScreen {
                 make("span", { class: "number" }, `${number}`),
                 isWon && make("span", { class: "tick" }, icon("check")),
             ),
-            make("span", { class: "name" }, level.name),
+            make("span", { class: "name", dir: "auto" }, level.name),
             note ? make("span", { class: "note" }, note) : most > 0 && starRow(stars, most),
         );
         this.#buttons.set(level, levelButton);
@@ -139,7 +145,7 @@ export class MapScreen {
  */
 function progressOf(level, attempts) {
     const onAnyVersion = attempts.filter((it) => it.level === level.id);
-    const current = onAnyVersion.filter((it) => it.version === level.version);
+    const current = onAnyVersion.filter((it) => isAttemptOn(it, level));
     const wins = current.filter((it) => it.outcome === "won");
     const starScores = level.kind === "match3" ? level.stars : [];
     return {

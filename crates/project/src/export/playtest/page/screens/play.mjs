@@ -80,11 +80,12 @@ export class PlayScreen {
         if (level.kind === "match3") await Match3View.load(level, sprites);
         if (this.#listeners.signal.aborted) return;
         const view = this.#start(this.#gameInHand());
+        if (view.game.status().outcome !== "playing") this.#settled();
         const earlier = records.attempts().filter((it) => it.level === level.id && hasBegun(it));
         if (earlier.some((it) => isAttemptOn(it, level))) return;
         const tips = this.#newTips(view);
         await introduce(sprites, level, tips, earlier.length > 0);
-        for (const tip of tips) records.markSeen(tip);
+        for (const tip of tips) records.markSeen(level, tip);
         this.#current?.view.focus();
     }
 
@@ -106,7 +107,9 @@ export class PlayScreen {
         const { data, records, sprites, levelText } = this.#app;
         const level = this.#level;
         this.#stop();
-        const recorder = new Recorder(records, saved ?? newAttempt(level), levelText(level) ?? "");
+        // A game that began before the move bonus changed is scored with the new one.
+        const attempt = saved ? { ...saved, version: level.version } : newAttempt(level);
+        const recorder = new Recorder(records, attempt, levelText(level) ?? "");
         /** @type {Host} */
         const host = {
             attempt: recorder.attempt,
@@ -150,7 +153,7 @@ export class PlayScreen {
             "header",
             {},
             round("back", "Levels", () => this.#leave()),
-            make("h1", {}, number, this.#level.name),
+            make("h1", {}, number, make("bdi", { dir: "auto" }, this.#level.name)),
             round("help", "How to play", () => showHelp(sprites, this.#level, view.keys)),
             round("restart", "Restart", () => this.#restart()),
         );
@@ -179,7 +182,7 @@ export class PlayScreen {
         const pieces = this.#level.kind === "match3" ? view.game.pieces() : [];
         const inView = new Set([...pieces, ...view.game.goals()].map((it) => it.element));
         const tips = this.#level.tips.filter((tip) => tip.element === null || inView.has(tip.element));
-        return tips.filter((tip) => !this.#app.records.hasSeen(tip));
+        return this.#app.records.unseen(tips);
     }
 
     #settled() {
@@ -194,7 +197,7 @@ export class PlayScreen {
         }
         const tip = this.#newTips(view).find((it) => it.element !== null);
         if (tip) {
-            records.markSeen(tip);
+            records.markSeen(this.#level, tip);
             this.#latestTip = tipParts(sprites, tip);
             fill(this.#message, ...this.#latestTip);
         } else if (!records.isLasting && !this.#hasWarned) {
@@ -207,9 +210,10 @@ export class PlayScreen {
         if (!this.#current) return;
         clearTimeout(this.#endingTimer);
         const app = this.#app;
-        const { view } = this.#current;
+        const { view, recorder } = this.#current;
         const next = app.data.levels.at(app.data.levels.indexOf(this.#level) + 1) ?? null;
         const answer = await showEnding(app.records, this.#level, view, next !== null);
+        recorder.dismissEnding();
         if (answer === "next") app.go(next);
         if (answer === "map") app.go(null);
         if (answer === "retry") this.#start(null);
@@ -238,6 +242,7 @@ export class PlayScreen {
         const recorder = this.#unfinished();
         if (recorder && !(await confirmRestart())) return;
         recorder?.giveUp();
+        this.#current?.recorder.dismissEnding();
         this.#start(null);
         announce("A new game has begun.");
     }
@@ -264,7 +269,7 @@ export class PlayScreen {
     #followOtherTab() {
         const recorder = this.#current?.recorder;
         if (!recorder?.isOvertaken()) return;
-        const stored = this.#app.records.attempt(recorder.attempt.id);
+        const stored = this.#app.records.stored(recorder.attempt);
         closeDialog();
         if (stored?.outcome === "playing" && canGoOn(this.#rules, stored)) this.#start(stored);
         else this.#app.go(null);
@@ -282,7 +287,7 @@ function canGoOn(rules, attempt) {
         const isLegal = attempt.moves.every((move) => game.play(move).isLegal);
         const { outcome } = game.status();
         game.free();
-        return isLegal && outcome === "playing" && attempt.times.length === attempt.moves.length;
+        return isLegal && outcome === attempt.outcome && attempt.times.length === attempt.moves.length;
     } catch {
         return false;
     }

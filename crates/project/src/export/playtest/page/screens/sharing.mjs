@@ -36,7 +36,7 @@ export async function sendResults({ data, records, levelText }) {
     if (shared === "refused") download(file);
     const titles = { shared: "Thank you!", cancelled: "Your results were not sent", refused: "Your results are saved" };
     const body = [
-        make("p", { class: "file" }, file.name),
+        make("p", { class: "file", dir: "auto" }, file.name),
         make("p", {}, `It holds ${counted(attempts.length, "game")}, with your ratings and comments.`),
         shared !== "shared" && make("p", {}, "Send the file to whoever gave you this page, by mail or in any chat."),
         make("p", { class: "weak" }, "You can play on and send it again. Nothing counts twice."),
@@ -80,7 +80,7 @@ export async function explainRecords({ records, go }) {
         { value: "delete", label: "Delete it all" },
     ]);
     if (answer !== "delete") return;
-    const warning = make("p", {}, "Your progress and any results that you have not sent will be gone for good.");
+    const warning = make("p", {}, "Your progress and unsent results on these levels will be gone for good.");
     const confirmed = await ask(
         "Delete it all?",
         [warning],

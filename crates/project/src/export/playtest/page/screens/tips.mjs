@@ -39,7 +39,7 @@ export function showHelp(sprites, level, keys) {
         tipList(sprites, boosters),
         make("h3", {}, "Keyboard"),
         make("p", {}, `${keys} H gives a hint.`),
-        !isMatch3 && make("p", { class: "weak" }, level.credits),
+        !isMatch3 && make("p", { class: "weak", dir: "auto" }, level.credits),
     ];
     return ask("How to play", body, [{ value: "", label: "OK", isMain: true }]);
 }
@@ -50,7 +50,7 @@ export function showHelp(sprites, level, keys) {
  * @param {Omit<Tip, "element">} tip
  */
 export function tipParts(sprites, { title, text, sprite }) {
-    return [sprite !== null && sprites.image(sprite), make("span", {}, make("b", {}, title), " ", text)];
+    return [sprite !== null && sprites.image(sprite), make("span", {}, make("b", { dir: "auto" }, title), " ", text)];
 }
 
 /**

@@ -20,7 +20,7 @@ export function ask(title, body, actions) {
         button({ class: isMain ? "button main" : "button" }, () => dialog.close(value), label),
     );
     dialog.append(
-        make("h2", { id: "dialog-title" }, title),
+        make("h2", { id: "dialog-title", dir: "auto" }, title),
         make("div", { class: "dialog-body" }, ...body),
         make("div", { class: "actions" }, ...buttons),
     );
