@@ -77,7 +77,9 @@ fn the_same_pack_gives_the_same_page_which_allows_no_request_and_may_be_replaced
 
 #[test]
 fn levels_share_a_storage_key_only_by_a_random_id_or_in_one_folder() {
-    for (field, is_shared) in [("", false), ("id: \"gate\",", false), ("id: \"k3x9q2mf\",", true)] {
+    let ids =
+        [("", false), ("id: \"gate\",", false), ("id: \"level001\",", false), ("id: \"k3x9q2mf\",", true)];
+    for (field, is_shared) in ids {
         let level = format!("Nonogram({field} picture: [\"#\"])");
         let dir = TestDir::with(&[("first/levels/1.ron", &level), ("second/levels/1.ron", &level)]);
         let [pack, alone, other] =
