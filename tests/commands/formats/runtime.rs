@@ -1,4 +1,4 @@
-//! Fuzz targets for what a game reads: packs, levels and saves.
+//! What a game reads and writes: fuzz targets for packs, levels and saves, and the files of earlier releases.
 
 use cluefall_files::json::{ExportedLevel, write_level, write_pack};
 use cluefall_files::match3::read_replay;
@@ -76,4 +76,19 @@ fn parsers_of_a_games_saves() {
             level.restore(&write_save(&Save { moves, ..clean.clone() })).is_ok()
         }));
     }
+}
+
+#[test]
+fn released_saves_and_a_games_replay_give_the_same_games() {
+    let restored = |name: &str| {
+        let level = Level::read(&released(&format!("format-1/{name}.json"))).unwrap();
+        level.restore(&released(&format!("runtime-1/{name}-save.json"))).unwrap()
+    };
+    let (Game::Match3(gate), Game::Nonogram(boat)) = (restored("gate"), restored("boat")) else {
+        panic!("other kinds")
+    };
+    assert_eq!((boat.moves_made().len(), boat.state().lives_left()), (3, Some(3)));
+    let replay = read_replay(released("runtime-1/gate-replay.ron").as_bytes()).unwrap();
+    assert_eq!((replay.mismatch(), &replay.moves()[..]), (None, gate.moves_made()));
+    assert!(gate.state().score() > 0 && gate.moves_made().len() >= 2);
 }

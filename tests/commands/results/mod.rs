@@ -51,6 +51,18 @@ fn assert_fields(found: &Value, wanted: Value) {
 }
 
 #[test]
+fn a_released_file_still_counts() {
+    let dir = dir_with(GATE, &[include_str!("../../released/runtime-1/gate-results.json").into()]);
+    let found = results(&dir);
+    assert_eq!(found["set_aside"], json!([]));
+    assert_fields(
+        &found["other_levels"][0],
+        json!({"version": "485a0dc2c26def1a", "attempts": 1, "gave_up_after": [1]}),
+    );
+    assert_eq!(found["other_levels"][0]["problems"][0]["comment"], "Żółw\n<b>here</b>");
+}
+
+#[test]
 fn a_file_as_the_page_writes_it_is_read() {
     let version = Player::named("ann").play("stairs", STAIRS, 0, &[]).version.to_string();
     let lines =

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde_json::value::RawValue;
 
+use super::enums::decides_play;
 use super::reading::{Reading, SeenFields};
 use super::value::{JsonArray, JsonInteger, JsonObject, Target};
 
@@ -33,7 +34,8 @@ impl<'de> DeserializeSeed<'de> for FieldSeed<'_> {
                 *name = (!text.is_empty()).then(|| text.parse()).transpose().map_err(D::Error::custom)?;
             }
             Target::Variant(variant, names) => {
-                variant.set(reading.variant_index(&String::deserialize(input)?, names)? as i64);
+                let word = String::deserialize(input)?;
+                variant.set(reading.variant_index(&word, names, decides_play(names))? as i64);
             }
             Target::Array(array) => input.deserialize_seq(ArrayVisitor(array, reading))?,
             Target::Object(object) => input.deserialize_map(ObjectVisitor(object, reading))?,

@@ -4,7 +4,6 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use serde::de::Error;
 
-use super::enums::decides_play;
 use crate::error::nearest;
 
 /// What to do with a field that this release does not know.
@@ -63,10 +62,11 @@ impl Reading {
         &self,
         word: &str,
         names: &'static [&'static str],
+        decides_play: bool,
     ) -> Result<usize, E> {
         match names.iter().position(|&name| name == word) {
             Some(index) => Ok(index),
-            None if self.unknown == UnknownFields::Skip && !decides_play(names) => Ok(0),
+            None if self.unknown == UnknownFields::Skip && !decides_play => Ok(0),
             None if could_be_variant(word) && self.note_lacking(word) => Ok(0),
             None => Err(E::unknown_variant(word, names)),
         }

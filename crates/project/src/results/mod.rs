@@ -7,10 +7,12 @@ mod heat;
 mod playtest;
 mod rate;
 mod replay;
+mod version;
 
 pub use attempt::{Attempt, Counted, PlayedMoves, PlayerOpinion, SetAside};
 pub use calibration_data::{CalibrationData, CalibrationDataError};
 pub use figures::{PlayerFigures, bot_limit_left};
 pub use heat::MoveHeat;
-pub use playtest::{Playtest, VersionResults, version_of};
+pub use playtest::{Playtest, VersionResults};
 pub use rate::PlayerRate;
+pub use version::version_of;

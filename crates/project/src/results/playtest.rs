@@ -5,28 +5,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use cluefall_files::LevelHash;
 use cluefall_files::match3::LevelAttempts;
 use cluefall_files::results::{DamagedEntry, ResultsFile};
-use cluefall_files::{LevelHash, level_hash};
 use rayon::prelude::*;
 
 use super::attempt::{Attempt, PlayerOpinion, SetAside};
 use super::figures::PlayerFigures;
 use super::heat::MoveHeat;
 use super::replay::replay_file;
+use super::version::version_of;
 use crate::level::Puzzle;
 use crate::pack::{Pack, PackEntry};
 use crate::storage::{self, LoadError};
-
-/// The version of a level, which changes with any edit that changes its play. It is the level's hash without the move
-/// bonus, which is set with the stars and changes only a winning score.
-pub fn version_of(puzzle: &Puzzle) -> LevelHash {
-    let mut puzzle = puzzle.clone();
-    if let Some(level) = puzzle.match3_mut() {
-        level.move_bonus = 0;
-    }
-    level_hash(&puzzle.into())
-}
 
 /// All that people sent about one version of one level.
 #[derive(Debug)]

@@ -13,7 +13,7 @@ use cluefall_files::{LevelHash, level_hash};
 
 use super::attempt::{Attempt, Counted, PlayedMoves, PlayerOpinion};
 use super::heat::MoveHeat;
-use super::playtest::version_of;
+use super::version::version_of;
 use crate::level::{IllegalMove, Puzzle};
 
 /// The most waves and marks that one file's attempts may take. Months of play stay below it.
