@@ -13,7 +13,8 @@ pub enum AnyLevel {
 }
 
 impl AnyLevel {
-    pub(crate) fn meta(&self) -> &Meta {
+    /// Its id, name, notes, tags and custom properties.
+    pub fn meta(&self) -> &Meta {
         match self {
             Self::Match3(level) => &level.meta,
             Self::Nonogram(level) => &level.meta,

@@ -6,6 +6,7 @@
 //! The default feature `tools` adds the formats that no game needs, which take large libraries.
 
 mod any_level;
+mod checksum;
 #[cfg(feature = "tools")]
 pub mod csv;
 mod customs;

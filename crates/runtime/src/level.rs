@@ -30,10 +30,7 @@ impl Level {
 
     /// Its name, notes, tags and custom properties.
     pub fn meta(&self) -> &Meta {
-        match self.puzzle() {
-            AnyLevel::Match3(level) => &level.meta,
-            AnyLevel::Nonogram(level) => &level.meta,
-        }
+        self.puzzle().meta()
     }
 
     /// A hash of all that decides its play. A save fits only a level with the same one.

@@ -87,6 +87,12 @@ pub(crate) const fn feedback_fields(feedback: Feedback) -> (&'static str, u8) {
     }
 }
 
+/// The inverse of [`feedback_fields`].
+pub(crate) fn feedback_named(name: &str, lives: u8) -> Option<Feedback> {
+    let all = [Feedback::None, Feedback::Clues, Feedback::CrossOut, Feedback::Mistakes { lives }];
+    all.into_iter().find(|&it| feedback_fields(it).0 == name)
+}
+
 impl SaveHeading {
     fn validate(&self) -> Result<(), FieldError> {
         let format = self.format;
@@ -126,9 +132,7 @@ impl SaveFile {
         }
         let invalid =
             |field: &str| FieldError::new(field, format!("this `{field}` is not valid"), START_AGAIN);
-        let all =
-            [Feedback::None, Feedback::Clues, Feedback::CrossOut, Feedback::Mistakes { lives: self.lives }];
-        let feedback = all.into_iter().find(|&it| feedback_fields(it).0 == self.feedback);
+        let feedback = feedback_named(&self.feedback, self.lives);
         if feedback.is_none() && !self.feedback.is_empty() {
             return Err(invalid("feedback"));
         }

@@ -10,6 +10,7 @@ use super::rows::{RowLayer, played_rows};
 use super::schema::{self, LevelFile};
 use super::write::level_file;
 use super::{read, rules};
+use crate::checksum::fnv32;
 use crate::error::suggest;
 use crate::format_1::{chest_layers, holds_move, lowest_format};
 use crate::json::{self, ExportedLevel};
@@ -119,7 +120,7 @@ fn checksum(level: &Level, position: &Position) -> u32 {
     parts.extend((position.liquid > 0).then(|| format!("liquid {}", position.liquid)));
     let bytes =
         parts.iter().flat_map(|part| part.split_whitespace()).flat_map(|word| word.bytes().chain(*b" "));
-    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    fnv32(bytes)
 }
 
 impl Replay {

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::checksum::fnv32;
 use crate::json::exact_integer;
 
 /// The fields that follow the player's id in the checksum. The playtest page has the same list.
@@ -25,8 +26,7 @@ const FIELDS: [&str; 14] = [
 /// FNV-1a, of 32 bits, over the fields as lines of text.
 pub(super) fn checksum(player: &str, attempt: &Value) -> String {
     let lines = FIELDS.iter().fold(player.to_owned(), |lines, name| lines + "\n" + &text(&attempt[name]));
-    let add = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    format!("{:08x}", lines.bytes().fold(0x811c_9dc5, add))
+    format!("{:08x}", fnv32(lines.bytes()))
 }
 
 fn text(value: &Value) -> String {

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::checksum::checksum;
 use super::model::{AttemptOutcome, AttemptRecord, Opinion, PlayedLevel, ReportedProblem};
 use crate::json::exact_integer;
-use crate::json::save::feedback_fields;
+use crate::json::save::feedback_named;
 
 /// The size of the largest entry, as JSON.
 const MAX_ENTRY_BYTES: usize = 4 << 20;
@@ -141,10 +141,9 @@ impl Entry {
 
     fn feedback(&self) -> Result<Option<Feedback>, EntryError> {
         let lives = self.field("lives", "from 0 to 255", |it| whole_number(it)?.try_into().ok())?;
-        let all = [Feedback::None, Feedback::Clues, Feedback::CrossOut, Feedback::Mistakes { lives }];
         self.field("feedback", "none, clues, cross_out, mistakes or empty", |value| match value.as_str()? {
             "" => Some(None),
-            name => all.into_iter().find(|&it| feedback_fields(it).0 == name).map(Some),
+            name => feedback_named(name, lives).map(Some),
         })
     }
 
