@@ -19,15 +19,16 @@
 
 #![warn(missing_debug_implementations)]
 
+mod linear;
 pub mod match3;
 pub mod nonogram;
 mod statistics;
 
-pub use match3::{Batch, BatchReport, Bot, Breakpoint, BreakpointHit, SeedSearch};
+pub use match3::{Batch, BatchReport, Bot, Breakpoint, BreakpointHit, Estimate, SeedSearch};
 pub use statistics::{PairedChange, wilson_interval};
 
 /// The version of everything that decides a measured result: the engine, the bots, and the nonogram solver and
 /// its grades.
 ///
 /// The cache of results is keyed on it, so raise it with any change that can alter a result.
-pub const ENGINE_VERSION: u32 = 3;
+pub const ENGINE_VERSION: u32 = 4;

@@ -1,7 +1,9 @@
-//! Confidence intervals for a rate, and for the change between two rates.
+//! Confidence intervals for a rate, and for the change between two rates; the logit scale.
 
 /// The normal distribution holds 95% of its weight within this many deviations of the mean.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+/// A calibration's weights are for this value, so it must not change.
+const LOGIT_MARGIN: f64 = 0.005;
 
 /// Wilson's 95% interval for a rate of `successes` in `trials`. With no trials it is all of 0 to 1.
 ///
@@ -10,19 +12,34 @@ pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// assert_eq!(format!("{low:.3} {high:.3}"), "0.382 0.443");
 /// ```
 pub fn wilson_interval(successes: u64, trials: u64) -> (f64, f64) {
-    if trials == 0 {
+    wilson_of_rate(successes.min(trials) as f64 / trials as f64, trials as f64)
+}
+
+/// The same for a rate that is as uncertain as one from this many trials, which need not be a whole number.
+pub(crate) fn wilson_of_rate(rate: f64, trials: f64) -> (f64, f64) {
+    if trials == 0.0 {
         return (0.0, 1.0);
     }
-    let hits = successes.min(trials) as f64;
-    let count = trials as f64;
     let z_squared = Z_95 * Z_95;
-    let center = (hits + z_squared / 2.0) / (count + z_squared);
-    let margin = Z_95 * (hits * (count - hits) / count + z_squared / 4.0).sqrt() / (count + z_squared);
+    let center = (rate * trials + z_squared / 2.0) / (trials + z_squared);
+    let margin = Z_95 * (trials * rate * (1.0 - rate) + z_squared / 4.0).sqrt() / (trials + z_squared);
     // Rounding must not leave a rate of 0 or 1 just outside its own interval.
-    (
-        if successes == 0 { 0.0 } else { center - margin },
-        if successes >= trials { 1.0 } else { center + margin },
-    )
+    (if rate <= 0.0 { 0.0 } else { center - margin }, if rate >= 1.0 { 1.0 } else { center + margin })
+}
+
+/// The log of a rate's odds, with [`LOGIT_MARGIN`] added to both sides so that 0 and 1 have one.
+pub(crate) fn logit(rate: f64) -> f64 {
+    libm::log((rate + LOGIT_MARGIN) / (1.0 - rate + LOGIT_MARGIN))
+}
+
+/// The rate that has this [`logit`].
+pub(crate) fn logistic(logit: f64) -> f64 {
+    (sigmoid(logit) * (1.0 + 2.0 * LOGIT_MARGIN) - LOGIT_MARGIN).clamp(0.0, 1.0)
+}
+
+/// The rate whose odds have this log. `libm` gives the same result on every platform.
+pub(crate) fn sigmoid(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
 }
 
 /// Returns the z above which the standard normal distribution has this share of its weight, to within 0.0005. It

@@ -26,7 +26,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each folder uses only those before it in this order: ruleset, level, output, engine, play, check.
+// Each folder uses only those before it in this order: ruleset, level, output, bots, engine, play, check.
+mod bots;
 mod check;
 mod engine;
 mod level;
@@ -34,17 +35,21 @@ mod output;
 mod play;
 mod ruleset;
 
+pub use bots::{
+    Bot, BotTerm, Calibration, Feature, FeatureValues, FittedLevel, OwnBot, Regression, Search, SkillSpread,
+    Strategy, UnknownBot,
+};
 pub use level::{
     Board, Costs, Flaw, Hazard, Large, Level, Limit, Link, MAX_SIDE, Motion, Paths, Region, SpawnerDrop,
     Tile, Wall, Weights,
 };
 pub use output::{
     Action, Actor, Blast, BlastKind, BoardFeatures, Cause, Change, Choice, Draw, Draws, EarnedSpecial, Event,
-    Fall, Frame, Group, HazardWarning, Layer, LevelFeatures, Origin, Outcome, Phase, Piece, PieceEvent,
+    Fall, FeaturesAtRest, Frame, Group, HazardWarning, Layer, LevelFeatures, Origin, Outcome, Phase, Piece, PieceEvent,
     Position, Reason, SpecialFeatures, Target, Totals,
 };
 pub use play::{
-    Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, Preview, Sandbox, TrackedGame,
+    Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, MovePreviews, Preview, Sandbox, TrackedGame,
     View, hint,
 };
 pub use ruleset::{

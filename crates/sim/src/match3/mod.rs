@@ -7,7 +7,8 @@
 //! | measure with a bot of your own | [`Policy`] |
 //! | find the obstacles that matter | [`Batch::what_if`] |
 //! | find what each booster is worth | [`Batch::booster_worth`] |
-//! | match a bot's skill to real players | [`SkillFit`] |
+//! | predict real players' win rate | [`CalibrationFit`], and [`Batch::calibration`] |
+//! | tune a bot, or fit one to people's moves | [`SelfPlay`], [`MoveFit`] |
 //! | find a game in which something happens | [`SeedSearch`] |
 //! | make or tune levels | [`generate`] |
 //! | check another game's log against the rules | [`Audit`] |
@@ -21,12 +22,15 @@ mod bots;
 mod calibrate;
 pub mod generate;
 mod search;
+mod train;
 
 pub use audit::{Audit, AuditStep, Departure, Fault, Unchecked, UncheckedReason, UnknownDeparture};
 pub use batch::{
-    Batch, BatchError, BatchReport, BoardReport, BoosterWorth, HeatMaps, Histogram, ObstacleEffect,
-    ObstaclePlace, PlacedObstacle, Run, StarSuggestion,
+    Batch, BatchError, BatchReport, BoardReport, BoosterWorth, Estimate, HeatMaps, Histogram, ObstacleEffect,
+    ObstaclePlace, PlacedObstacle, Run, StarSuggestion, Unfamiliar, mechanics_of,
 };
-pub use bots::{BoosterTiming, Bot, Player, Policy, UnknownBot};
-pub use calibrate::{FitError, LevelPrediction, LevelRates, SkillFit};
+pub use bots::{BoosterTiming, Player, Policy};
+pub use calibrate::{CalibrationFit, FitError, LevelPrediction, LevelSample, ModelKind, PlayerOnLevel, PlayerTier, Progression, Stall, fit_spread};
+pub use cluefall_core::match3::Bot;
 pub use search::{Breakpoint, BreakpointHit, SeedSearch};
+pub use train::{MoveFit, RecordedGame, SelfPlay, TrainError, TunedBot};

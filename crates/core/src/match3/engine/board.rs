@@ -353,11 +353,7 @@ impl<S: Simd> Board<S> {
     pub(super) fn swap(&mut self, layout: &Layout, a: Cell, b: Cell) {
         let simd = self.moved.simd();
         let both = CellSet::single(simd, a) | CellSet::single(simd, b);
-        for_each_plane!(plane in self, layout.mobile.range() => {
-            // The cells are adjacent, so a bit's neighbour within `both` is the other cell.
-            let set = *plane & both;
-            *plane = (*plane - both) | (set.neighbors() & both)
-        });
+        for_each_plane!(plane in self, layout.mobile.range() => *plane = plane.exchanged(both));
     }
 
     /// Takes the content and the cover of each pair's first cell to its second. Each cell must come once as each.

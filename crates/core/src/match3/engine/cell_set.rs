@@ -178,6 +178,13 @@ impl<S: Simd> CellSet<S> {
         self.up() | self.down() | self.left() | self.right()
     }
 
+    /// This set with the two neighbours of `pair` in each other's place.
+    #[inline(always)]
+    pub(super) fn exchanged(self, pair: Self) -> Self {
+        // A bit's neighbour within the pair is the other cell.
+        (self - pair) | ((self & pair).neighbors() & pair)
+    }
+
     /// The whole of every row that has one of these.
     #[inline(always)]
     pub(super) fn whole_rows(self) -> Self {
@@ -415,8 +422,10 @@ impl Iterator for Bits {
 
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn next(&mut self) -> Option<Cell> {
-        let word = self.0.iter().position(|&bits| bits != 0)?;
-        let position = self.0[word].trailing_zeros();
+        use std::hint::select_unpredictable as select;
+        let [a, b, c, _] = self.0;
+        let word = select(a | b != 0, usize::from(a == 0), 2 + usize::from(c == 0));
+        let position = std::num::NonZero::new(self.0[word])?.trailing_zeros();
         self.0[word] &= self.0[word] - 1;
         Some(Self::cell_at(word as u32 * 64 + position))
     }
@@ -484,13 +493,16 @@ impl<S: Simd> Joins<S> {
     /// Returns `seeds` and every cell that is joined to one of them, directly or not.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn reached_from(&self, seeds: CellSet<S>) -> CellSet<S> {
+        let from_left = self.right.right();
+        let from_above = self.down.down();
         let mut reached = seeds;
         loop {
-            let before = reached;
-            // Three steps complete most groups, which makes the outer loop's branch easy to predict.
-            for _ in 0..3 {
-                reached |= (reached & self.right).right() | (reached.left() & self.right);
-                reached |= (reached & self.down).down() | (reached.up() & self.down);
+            let mut before = reached;
+            // Five steps complete most groups, and show that they did, which makes the outer loop's branch easy to predict.
+            for _ in 0..5 {
+                before = reached;
+                let upright = reached | ((reached.down() & from_above) | (reached.up() & self.down));
+                reached = upright | ((reached.right() & from_left) | (reached.left() & self.right));
             }
             if (reached ^ before).is_empty() {
                 return reached;

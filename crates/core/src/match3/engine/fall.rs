@@ -40,6 +40,7 @@ impl<S: Simd> State<S> {
             let underlays =
                 if observer.is_active() { self.board.occupied(layout, Slot::Under) } else { plan.none() };
             match self.waiting.kept_out {
+                _ if observer.hides_spawns() => self.board.pieces.present |= spawning,
                 Some(color) => queues.fill_without(plan, self, spawning, color),
                 None => queues.fill(plan, self, spawning, dealing),
             }

@@ -86,6 +86,17 @@ pub(super) enum Engine {
     Baseline(SimdEngine<Baseline>),
 }
 
+/// Evaluates an expression with whichever [`SimdEngine`] an [`Engine`] holds, and its part of an [`EnginePreview`].
+macro_rules! with_preview {
+    ($any_engine:expr, $any_preview:expr, |$engine:ident, $preview:ident| $body:expr) => {
+        match ($any_engine, $any_preview) {
+            #[cfg(target_arch = "x86_64")]
+            (Engine::Wide($engine), EnginePreview { wide: $preview, .. }) => $body,
+            (Engine::Baseline($engine), EnginePreview { baseline: $preview, .. }) => $body,
+        }
+    };
+}
+
 impl Engine {
     /// Creates an engine with no game yet, or returns the level's first flaw.
     pub(super) fn checked(level: &Level, horizon: u32, boosters: Boosters) -> Result<Self, Flaw> {
@@ -104,17 +115,29 @@ impl Engine {
         Self::Baseline(SimdEngine::new(baseline(), level, horizon, boosters))
     }
 
+    pub(super) fn list_plain_swaps_first(&self, preview: &mut EnginePreview, moves: &mut Vec<Move>) -> usize {
+        with_preview!(self, preview, |engine, preview| engine.list_plain_swaps_first(preview, moves))
+    }
+
+    /// Fills in the features after the plain swap that was last listed at `index`.
+    pub(super) fn features_after_plain_swap(
+        &self,
+        preview: &EnginePreview,
+        index: usize,
+        now: &BoardFeatures,
+        after: &mut BoardFeatures,
+    ) {
+        with_preview!(self, preview, |engine, preview| engine.features_after_plain_swap(preview, index, now, after));
+    }
+
     pub(super) fn features_after(
         &self,
-        player_move: &Move,
         preview: &mut EnginePreview,
-        features: &mut BoardFeatures,
+        player_move: &Move,
+        with_cascade: bool,
+        after: &mut BoardFeatures,
     ) -> bool {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Wide(engine) => engine.features_after(player_move, &mut preview.wide, features),
-            Self::Baseline(engine) => engine.features_after(player_move, &mut preview.baseline, features),
-        }
+        with_preview!(self, preview, |engine, preview| engine.features_after(preview, player_move, with_cascade, after))
     }
 }
 

@@ -21,6 +21,12 @@ pub(super) trait Observer<S: Simd> {
         true
     }
 
+    /// Whether new pieces are blank, as they are to a bot that looks ahead.
+    #[inline(always)]
+    fn hides_spawns(&self) -> bool {
+        false
+    }
+
     #[inline(always)]
     fn event(&mut self, event: Event) {}
 

@@ -104,9 +104,13 @@ impl<S: Simd> State<S> {
         if let Opening::Swap(a, b) = opening {
             self.board.swap(&plan.layout, a, b);
             self.board.moved = plan.single(a) | plan.single(b);
-        } else if let Some(taken) = self.taken(opening) {
+            self.last_move = Some(b);
+        } else if let Opening::Tap(cell) = opening {
+            self.last_move = Some(cell);
+        } else if let Some(&Taken { end, .. }) = self.taken(opening) {
             // A reward prefers a cell that has just moved.
-            self.board.moved = plan.single(taken.end);
+            self.board.moved = plan.single(end);
+            self.last_move = Some(end);
         }
     }
 }

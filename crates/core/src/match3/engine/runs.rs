@@ -76,6 +76,16 @@ impl<S: Simd> Runs<S> {
         }
     }
 
+    /// The runs of three that have any of these cells.
+    #[inline(always)]
+    pub(super) fn threes_with(&self, cells: CellSet<S>) -> Self {
+        Self {
+            horizontal: self.horizontal & (cells | cells.left() | cells.shifted(-2, 0)),
+            vertical: self.vertical & (cells | cells.up() | cells.shifted(0, -2)),
+            squares: CellSet::none(cells.simd()),
+        }
+    }
+
     /// Returns the cells where the reward for a shape of runs or squares may stand; none if these lack it.
     #[inline(always)]
     pub(super) fn cells_for_shape(&self, shape: Shape) -> CellSet<S> {
@@ -108,7 +118,8 @@ impl<S: Simd> Runs<S> {
         let mut horizontal = self.horizontal;
         let mut vertical = self.vertical;
         loop {
-            if vertical.is_empty() || horizontal.is_empty() {
+            // One branch, which is nearly always taken, in place of two that are not predictable.
+            if (vertical & CellSet::all_if(vertical.simd(), horizontal.any())).is_empty() {
                 return vertical.is_empty();
             }
             horizontal &= horizontal.left();

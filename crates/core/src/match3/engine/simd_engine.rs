@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::cell_set::{Bits, CellSet};
+use super::features::PlainSwaps;
 use super::group_report::describe_group;
 use super::layout::each_kind;
 use super::legal::LegalMoves;
@@ -50,6 +51,9 @@ struct Series<S: Simd> {
 pub(in crate::match3) struct SimdPreview<S: Simd> {
     compiled: Compiled<S>,
     after: State<S>,
+    plain_swaps: PlainSwaps<S>,
+    /// A fall needs queues, though a preview draws nothing from them.
+    queues: SpawnQueues,
 }
 
 fn compile<S: Simd>(plan: Plan<S>, clock: Clock) -> Compiled<S> {
@@ -295,18 +299,59 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     #[inline]
+    pub(in crate::match3) fn last_move(&self) -> Option<Cell> {
+        self.state.last_move
+    }
+
+    /// Returns the preview for the board in play, and makes it if need be.
+    #[inline]
+    fn preview<'a>(&self, preview: &'a mut Option<SimdPreview<S>>) -> &'a mut SimdPreview<S> {
+        preview.take_if(|preview| !Arc::ptr_eq(&preview.compiled, &self.compiled));
+        preview.get_or_insert_with(|| self.new_preview())
+    }
+
+    #[cold]
+    fn new_preview(&self) -> SimdPreview<S> {
+        SimdPreview {
+            compiled: Arc::clone(&self.compiled),
+            after: self.state.clone(),
+            plain_swaps: PlainSwaps::new(self.plan()),
+            queues: SpawnQueues::new(0, false),
+        }
+    }
+
+    /// Replaces `moves` with the legal moves, the plain swaps first, and returns how many those are.
+    pub(super) fn list_plain_swaps_first(&self, preview: &mut Option<SimdPreview<S>>, moves: &mut Vec<Move>) -> usize {
+        self.preview(preview).plain_swaps.list(self.plan(), &self.state, moves).unwrap_or_else(|| {
+            moves.clear();
+            self.list_moves(moves);
+            0
+        })
+    }
+
+    #[inline]
+    pub(super) fn features_after_plain_swap(
+        &self,
+        preview: &Option<SimdPreview<S>>,
+        index: usize,
+        now: &BoardFeatures,
+        after: &mut BoardFeatures,
+    ) {
+        if let Some(preview) = preview {
+            preview.plain_swaps.fill_features(self.plan(), &self.state, index, now, after);
+        }
+    }
+
+    #[inline]
     pub(super) fn features_after(
         &self,
-        player_move: &Move,
         preview: &mut Option<SimdPreview<S>>,
+        player_move: &Move,
+        with_cascade: bool,
         features: &mut BoardFeatures,
     ) -> bool {
-        let preview = match preview {
-            Some(preview) if Arc::ptr_eq(&preview.compiled, &self.compiled) => preview,
-            _ => preview
-                .insert(SimdPreview { compiled: Arc::clone(&self.compiled), after: self.state.clone() }),
-        };
-        self.state.features_after(self.plan(), player_move, &mut preview.after, features)
+        let SimdPreview { after, queues, .. } = self.preview(preview);
+        self.state.features_after(self.plan(), player_move, after, with_cascade.then_some(queues), features)
     }
 
     #[inline]

@@ -120,6 +120,8 @@ pub(super) struct State<S: Simd> {
     pub(super) actions: u32,
     /// The cells that were in a group during this turn.
     pub(super) matched: CellSet<S>,
+    /// The cell on which the latest move ended.
+    pub(super) last_move: Option<Cell>,
     /// A bit for each timer that a hit in this turn sets back.
     pub(super) reset_timers: u64,
     /// Which side a slide prefers. It alternates, so that neither is drained first.
@@ -145,6 +147,7 @@ impl<S: Simd> State<S> {
             waves: 0,
             actions: 0,
             matched: plan.none(),
+            last_move: None,
             reset_timers: 0,
             slides_reversed: false,
             strike_after: 0,
@@ -175,6 +178,7 @@ impl<S: Simd> State<S> {
             waves,
             actions,
             matched,
+            last_move,
             reset_timers,
             slides_reversed,
             strike_after,
@@ -192,6 +196,7 @@ impl<S: Simd> State<S> {
         *waves = other.waves;
         *actions = other.actions;
         *matched = other.matched;
+        *last_move = other.last_move;
         *reset_timers = other.reset_timers;
         *slides_reversed = other.slides_reversed;
         *strike_after = other.strike_after;

@@ -3,6 +3,7 @@
 mod boards;
 mod elements;
 mod flaw;
+mod mechanics;
 mod model;
 mod paths;
 mod tile;

@@ -31,6 +31,44 @@ pub struct BoardFeatures {
     pub moves_gained: f32,
     /// Whether an effect has lost the level, or a timer is about to.
     pub is_lost: bool,
+    /// Whether the move is known to have changed nothing but the efforts, the pieces, the layers and what falls.
+    pub is_plain_swap: bool,
+    /// What the board offers next, if the move's cascade was played.
+    pub at_rest: Option<FeaturesAtRest>,
+}
+
+impl BoardFeatures {
+    /// Whether the board's goals are all met.
+    #[inline]
+    pub fn is_won(&self) -> bool {
+        !self.efforts.is_empty() && self.efforts.iter().all(|&effort| effort == 0.0)
+    }
+
+    /// Becomes a copy of `other`, without allocating.
+    #[inline]
+    pub(in crate::match3) fn copy_from(&mut self, other: &Self) {
+        let mut efforts = std::mem::take(&mut self.efforts);
+        let mut specials = std::mem::take(&mut self.specials);
+        efforts.clone_from(&other.efforts);
+        specials.clone_from(&other.specials);
+        *self = Self { efforts, specials, ..*other };
+    }
+}
+
+/// What a board offers once it is at rest. New pieces count as matching nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FeaturesAtRest {
+    /// The legal swaps and taps, and the cells of the groups that can be taken.
+    pub moves: u32,
+    /// Of those, the ones on or beside what a goal needs, other than colours.
+    pub goal_moves: u32,
+    /// The layers on what a goal needs, once at the board's edge and twice in a corner.
+    pub edge_layers: u32,
+    /// The cells that a goal needs, and that a special would hit from where it stands.
+    pub aimed_at: u32,
+    /// The things that are free to fall.
+    pub free_pieces: u32,
 }
 
 /// What a level's definitions say about its goals and specials. It never changes during a game.

@@ -14,7 +14,7 @@ mod totals;
 pub use action::Action;
 pub use draws::{Choice, Draw, Draws};
 pub use fall::{Fall, Origin};
-pub use features::{BoardFeatures, LevelFeatures, SpecialFeatures, Target};
+pub use features::{BoardFeatures, FeaturesAtRest, LevelFeatures, SpecialFeatures, Target};
 pub use frame::{Actor, Blast, BlastKind, Cause, EarnedSpecial, Event, Frame, Group, Phase};
 pub use piece::{Change, Layer, Piece, PieceEvent, Reason};
 pub(super) use pieces::{Pieces, Step};

@@ -1,76 +1,132 @@
-//! The evaluation function of the bots and the hint: the value of a move, in units of one piece that a goal needs.
+//! The evaluation function of the bots and the hint: a move's features, and its score under some weights.
 
 use super::View;
-use crate::match3::{BoardFeatures, Goal, Input, Move, Target};
+use crate::Cell;
+use crate::match3::{BoardFeatures, Feature, FeatureValues, Goal, Input, Move, Target};
 
-/// Meeting the last goal outweighs anything else.
-const WIN: f32 = 10_000.0;
-/// Losing the level outweighs anything else but that.
-const LOSS: f32 = 1000.0;
-/// The value of removing any piece or layer, needed or not, since that opens the board and changes it.
-const PIECE: f32 = 0.1;
-const LAYER: f32 = 0.8;
 /// Layers beyond this many add nothing, or a large blast that misses the goals would beat a hit on one.
 const MAX_LAYERS_COUNTED: u64 = 6;
-/// The value of each thing that will fall, since a deep fall brings more chance matches.
-const FALLING: f32 = 0.08;
-/// The value of making a special, for each unit of its strength: a little less than that of a good blast.
-const SPECIAL: f32 = 1.68;
-/// The same for the way toward what a layered thing does when it goes. It is less, so that finishing still pays.
-const PRIZE: f32 = 0.8;
-/// The value of having two specials that can be combined.
-const COMBINATION: f32 = 5.0;
-/// The value of a loop, besides what it takes. The refill has one colour fewer, so another loop often follows.
-const LOOP: f32 = 8.0;
-/// The cost of leaving a thing that loses the level unless the next move removes it.
-const DANGER: f32 = 80.0;
-/// The value of one more move.
-const EXTRA_MOVE: f32 = 6.0;
 /// The last hits of a goal are the hardest to find, so each counts about double when this much effort is left.
 const SCARCE_EFFORT: f32 = 12.0;
-/// The share of a special's value that using it costs. At the full value a bot would keep specials for ever.
+/// With no cascades there are no hits by chance, so a hit that a goal needs counts this many times.
+const HIT_WITHOUT_CASCADES: f32 = 4.0;
+/// With this much effort left, a game counts as half way between its start and its end.
+const HALF_WAY_EFFORT: f32 = 20.0;
+/// The share of a special's strength that using it loses. At the full strength a bot would keep specials for ever.
 const SPENDING_COST: f32 = 0.5;
 /// With more specials than this on the board, using one costs less in proportion.
 const FEW_SPECIALS: f32 = 2.0;
+const PLACE_FEATURES: [Feature; 4] = [Feature::Row, Feature::Side, Feature::Distance, Feature::Vertical];
+
+/// How one unit of a change on the board counts: for two features, and so for the score.
+#[derive(Clone, Copy, Debug)]
+struct Unit {
+    features: [(Feature, f32); 2],
+    score: f32,
+}
+
+impl Unit {
+    #[inline]
+    fn new(weights: &FeatureValues, features: [(Feature, f32); 2]) -> Self {
+        Self { features, score: features.iter().map(|&(feature, amount)| weights[feature] * amount).sum() }
+    }
+}
+
+/// What the parts of a move are added to.
+trait Sum {
+    fn add(&mut self, weights: &FeatureValues, feature: Feature, amount: f32);
+    fn add_units(&mut self, unit: &Unit, count: f32);
+}
+
+impl Sum for f32 {
+    #[inline(always)]
+    fn add(&mut self, weights: &FeatureValues, feature: Feature, amount: f32) {
+        *self += weights[feature] * amount;
+    }
+
+    #[inline(always)]
+    fn add_units(&mut self, unit: &Unit, count: f32) {
+        *self += unit.score * count;
+    }
+}
+
+impl Sum for FeatureValues {
+    fn add(&mut self, _: &FeatureValues, feature: Feature, amount: f32) {
+        self[feature] += amount;
+    }
+
+    fn add_units(&mut self, unit: &Unit, count: f32) {
+        unit.features.iter().for_each(|&(feature, amount)| self[feature] += amount * count);
+    }
+}
 
 /// Scores the board after a move against the board that the move is chosen from. One serves for any number of turns.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Evaluator {
+    weights: FeatureValues,
+    weighs_place: bool,
     now: BoardFeatures,
-    /// For each goal, the value of one unit of its effort.
-    weights: Vec<f32>,
-    /// For each special, the value of making one and the cost of using one.
-    specials: Vec<(f32, f32)>,
-    /// The cost of parting two specials that could be combined.
-    combination_cost: f32,
+    /// For each goal, one unit of its effort.
+    goals: Vec<Unit>,
+    /// For each special, making one and using one.
+    specials: Vec<[Unit; 2]>,
+    /// How much it counts to part two specials that could be combined.
+    combination_used: f32,
+    /// The board's last column and row.
+    far_corner: Cell,
+    last_move: Option<Cell>,
+}
+
+impl Default for Evaluator {
+    fn default() -> Self {
+        Self {
+            weights: FeatureValues::ZERO,
+            weighs_place: false,
+            now: BoardFeatures::default(),
+            goals: Vec::new(),
+            specials: Vec::new(),
+            combination_used: 0.0,
+            far_corner: Cell::new(0, 0),
+            last_move: None,
+        }
+    }
 }
 
 impl Evaluator {
     /// Readies it for choosing a move in this game.
-    pub fn begin_turn(&mut self, view: View<'_>) {
+    pub fn begin_turn(&mut self, view: View<'_>, weights: &FeatureValues) {
         self.continue_from(view);
+        self.weights = *weights;
+        self.weighs_place = PLACE_FEATURES.iter().any(|&feature| weights[feature] != 0.0);
+        self.far_corner = view.far_corner();
         let level = view.level_features();
+        let all_effort: f32 = self.now.efforts.iter().sum();
         let goals = view.goals().iter().zip(&level.targets).zip(&self.now.efforts);
-        self.weights.clear();
-        self.weights.extend(goals.map(|((&goal, &target), &effort)| {
-            hit_value(goal, target, view.input()) * (1.0 + SCARCE_EFFORT / (effort + 2.0))
+        self.goals.clear();
+        self.goals.extend(goals.map(|((&goal, &target), &effort)| {
+            let (feature, times) = progress_feature(goal, target, view.input());
+            let progress = (feature, times * (1.0 + SCARCE_EFFORT / (effort + 2.0)));
+            Unit::new(weights, [progress, (Feature::SlowestGoal, effort / all_effort.max(1.0))])
         }));
-        let share = spending_cost(view, &self.now);
+        let early = all_effort / (all_effort + HALF_WAY_EFFORT);
+        let cost = spending_cost(view, &self.now);
         self.specials.clear();
-        self.specials.extend(
-            level
-                .specials
-                .iter()
-                .map(|it| (it.strength * SPECIAL, it.strength * SPECIAL * share * it.rarity)),
-        );
-        let least_rarity = level.specials.iter().map(|special| special.rarity).fold(1.0, f32::min);
-        self.combination_cost = COMBINATION * share * least_rarity;
+        self.specials.extend(level.specials.iter().map(|special| {
+            let made = special.strength;
+            let used = special.strength * cost * special.rarity;
+            [
+                Unit::new(weights, [(Feature::SpecialMade, made), (Feature::SpecialMadeEarly, made * early)]),
+                Unit::new(weights, [(Feature::SpecialUsed, used), (Feature::SpecialUsedEarly, used * early)]),
+            ]
+        }));
+        self.combination_used = cost * level.specials.iter().map(|it| it.rarity).fold(1.0, f32::min);
     }
 
-    /// Keeps the weights, for choosing the next move in a later position.
+    /// Keeps what each change is worth, for choosing the next move in a later position.
     #[inline]
     pub fn continue_from(&mut self, view: View<'_>) {
         view.fill_features(&mut self.now);
+        self.last_move = view.last_move();
     }
 
     /// The features of the board that the move is chosen from.
@@ -79,57 +135,80 @@ impl Evaluator {
         &self.now
     }
 
-    /// Returns the value of a move that leads from the current board to `after`.
+    /// Returns the score of a move that leads from the current board to `after`.
     #[inline]
     pub fn move_value(&self, played: &Move, after: &BoardFeatures) -> f32 {
-        let value = self.value(after);
-        if played.is_loop() { value + LOOP } else { value }
+        let mut value = 0.0;
+        self.add_move(&mut value, played, after, self.weighs_place);
+        value
     }
 
-    /// Whether a move with this value meets the board's last goal.
-    pub fn is_win(value: f32) -> bool {
-        value >= WIN
+    /// Returns the features of that move. Times the weights, they add up to its score.
+    pub fn move_features(&self, played: &Move, after: &BoardFeatures) -> FeatureValues {
+        let mut features = FeatureValues::ZERO;
+        self.add_move(&mut features, played, after, true);
+        features
     }
 
-    /// Whether a move with this value loses the level.
-    pub fn is_loss(value: f32) -> bool {
-        value < -LOSS / 2.0
+    #[inline(always)]
+    fn add_move(&self, sum: &mut impl Sum, played: &Move, after: &BoardFeatures, with_place: bool) {
+        let Self { now, weights, .. } = self;
+        if after.is_won() {
+            return sum.add(weights, Feature::Wins, 1.0);
+        }
+        for ((before, after), unit) in now.efforts.iter().zip(&after.efforts).zip(&self.goals) {
+            sum.add_units(unit, before - after);
+        }
+        sum.add(weights, Feature::Pieces, (after.pieces - now.pieces) as i32 as f32);
+        sum.add(weights, Feature::Layers, (after.layers - now.layers).min(MAX_LAYERS_COUNTED) as f32);
+        sum.add(weights, Feature::Falling, after.falling as f32);
+        if with_place {
+            self.add_place(sum, played);
+        }
+        if after.is_plain_swap {
+            return;
+        }
+        for ((&before, &after), units) in now.specials.iter().zip(&after.specials).zip(&self.specials) {
+            sum.add_units(&units[usize::from(after < before)], after.abs_diff(before) as f32);
+        }
+        match (now.combinations > 0, after.combinations > 0) {
+            (false, true) => sum.add(weights, Feature::CombinationMade, 1.0),
+            (true, false) => sum.add(weights, Feature::CombinationUsed, self.combination_used),
+            _ => {}
+        }
+        sum.add(weights, Feature::Prizes, after.prizes - now.prizes);
+        sum.add(weights, Feature::DangerRemoved, now.danger - after.danger);
+        sum.add(weights, Feature::MovesGained, after.moves_gained - now.moves_gained);
+        sum.add(weights, Feature::Loop, f32::from(played.is_loop()));
+        sum.add(weights, Feature::Loses, f32::from(after.is_lost));
+        if let Some(rest) = &after.at_rest {
+            sum.add(weights, Feature::NextMoves, (rest.moves as f32).sqrt());
+            sum.add(weights, Feature::NextGoalMoves, (rest.goal_moves as f32).sqrt());
+            sum.add(weights, Feature::EdgeLayers, rest.edge_layers as f32);
+            sum.add(weights, Feature::SpecialsAimed, rest.aimed_at as f32);
+            sum.add(weights, Feature::FreePieces, rest.free_pieces as f32);
+        }
     }
 
+    /// A move's place is half way between its ends, so that it is the same from either.
     #[inline]
-    fn value(&self, after: &BoardFeatures) -> f32 {
-        let now = &self.now;
-        if !after.efforts.is_empty() && after.efforts.iter().all(|&effort| effort == 0.0) {
-            return WIN;
+    fn add_place(&self, sum: &mut impl Sum, played: &Move) {
+        let Some((first, last)) = played.ends() else { return };
+        let x = f32::from(first.x + last.x) / 2.0;
+        let y = f32::from(first.y + last.y) / 2.0;
+        let width = f32::from(self.far_corner.x.max(1));
+        let height = f32::from(self.far_corner.y.max(1));
+        sum.add(&self.weights, Feature::Row, y / height);
+        sum.add(&self.weights, Feature::Side, (2.0 * x / width - 1.0).abs());
+        sum.add(&self.weights, Feature::Vertical, f32::from(first.x == last.x && first != last));
+        if let Some(before) = self.last_move {
+            let steps = (x - f32::from(before.x)).abs() + (y - f32::from(before.y)).abs();
+            sum.add(&self.weights, Feature::Distance, steps / (width + height));
         }
-        let efforts = now.efforts.iter().zip(&after.efforts).zip(&self.weights);
-        let progress: f32 = efforts.map(|((before, after), weight)| (before - after) * weight).sum();
-        let mut specials = match (now.combinations > 0, after.combinations > 0) {
-            (false, true) => COMBINATION,
-            (true, false) => -self.combination_cost,
-            _ => 0.0,
-        };
-        for ((&before, &after), &(value, cost)) in
-            now.specials.iter().zip(&after.specials).zip(&self.specials)
-        {
-            if after != before {
-                specials += (after as f32 - before as f32) * if after > before { value } else { cost };
-            }
-        }
-        let effects = (after.prizes - now.prizes) * PRIZE
-            + (now.danger - after.danger) * DANGER
-            + (after.moves_gained - now.moves_gained) * EXTRA_MOVE;
-        progress
-            + specials
-            + effects
-            + (after.pieces - now.pieces) as f32 * PIECE
-            + (after.layers - now.layers).min(MAX_LAYERS_COUNTED) as f32 * LAYER
-            + after.falling as f32 * FALLING
-            - if after.is_lost { LOSS } else { 0.0 }
     }
 }
 
-/// Returns the share of a special's value that using one costs, if no drop replaces it.
+/// Returns the share of a special's strength that using one loses, if no drop replaces it.
 fn spending_cost(view: View<'_>, now: &BoardFeatures) -> f32 {
     let goals = view.goals().iter().zip(&view.level_features().targets).zip(&now.efforts);
     let mut open_goals = goals.filter(|&(_, &effort)| effort > 0.0).map(|(goal, _)| goal);
@@ -144,20 +223,18 @@ fn spending_cost(view: View<'_>, now: &BoardFeatures) -> f32 {
     }
 }
 
-/// Returns the value of one unit of progress toward a goal.
-fn hit_value(goal: Goal, target: Target, input: Input) -> f32 {
+/// Returns the feature that progress toward a goal counts for, and how many times.
+fn progress_feature(goal: Goal, target: Target, input: Input) -> (Feature, f32) {
+    let times = if input == Input::Swap { 1.0 } else { HIT_WITHOUT_CASCADES };
     match (goal, target) {
-        (Goal::Score(_), _) => 0.3,
-        (Goal::Collect(..), _) => 1.0,
-        (Goal::Deliver(..), _) => 2.5,
-        (Goal::Fire(..), _) => 4.0,
-        (_, Target::Collected) => 1.0,
-        (_, Target::Ordinary) if input == Input::Swap => 1.5,
-        // With no cascades there are no hits by chance, so a large group elsewhere must seldom come first.
-        (_, Target::Ordinary) => 6.0,
-        // A large thing can need a hit on nearly every move, so making a special must seldom come first.
-        (_, Target::Large) => 10.0,
-        // The hit must be worth more than the special that was kept for it.
-        (_, Target::BlastOnly) => 12.0,
+        (Goal::Score(_), _) => (Feature::ScoreGoal, 1.0),
+        (Goal::Collect(..), _) => (Feature::CollectGoal, 1.0),
+        (Goal::Deliver(..), _) => (Feature::DeliverGoal, 1.0),
+        (Goal::Fire(..), _) => (Feature::FireGoal, 1.0),
+        (Goal::Cover(_), _) => (Feature::CoverGoal, times),
+        (_, Target::Collected) => (Feature::CollectGoal, 1.0),
+        (_, Target::Ordinary) => (Feature::ObstacleGoal, times),
+        (_, Target::Large) => (Feature::LargeGoal, 1.0),
+        (_, Target::BlastOnly) => (Feature::BlastGoal, 1.0),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::match3::engine::{Boosters, Engine, EnginePreview, Tracker, dispatch};
+use crate::match3::engine::{Boosters, Engine, Tracker, dispatch};
 use crate::match3::{
     BoardFeatures, Flaw, Frame, Goal, Group, Input, Level, LevelFeatures, Move, Name, Outcome, Position,
     SpawnerDrop, Totals,
@@ -245,12 +245,6 @@ impl<'a> View<'a> {
         self.0.legal_moves()
     }
 
-    /// Replaces `moves` with the legal moves, which saves allocating.
-    pub fn list_moves(self, moves: &mut Vec<Move>) {
-        moves.clear();
-        dispatch!(&self.0.0, list_moves(moves));
-    }
-
     /// Whether a move is legal.
     pub fn is_legal(self, candidate: &Move) -> bool {
         self.0.is_legal(candidate)
@@ -304,15 +298,22 @@ impl<'a> View<'a> {
         dispatch!(&self.0.0, features(features));
     }
 
-    /// Fills in `features` as they would be after a move's first wave, which is all that is certain before new
-    /// pieces fall. Returns false, and does nothing, if the move is illegal.
-    pub fn features_after(
-        self,
-        candidate: &Move,
-        preview: &mut Preview,
-        features: &mut BoardFeatures,
-    ) -> bool {
-        self.0.0.features_after(candidate, &mut preview.0, features)
+    /// The cell on which the latest move on this board ended.
+    #[inline]
+    pub fn last_move(self) -> Option<Cell> {
+        dispatch!(&self.0.0, last_move())
+    }
+
+    /// The bottom right cell of the board in play.
+    #[inline]
+    pub fn far_corner(self) -> Cell {
+        let tiles = &self.0.board().tiles;
+        Cell::new(tiles.width() - 1, tiles.height() - 1)
+    }
+
+    #[inline]
+    pub(super) fn engine(self) -> &'a Engine {
+        &self.0.0
     }
 
     /// What the level's definitions say about its goals and specials.
@@ -342,16 +343,6 @@ impl<'a> View<'a> {
         let mut game = self.0.clone();
         dispatch!(&mut game.0, hide_secret_state(seed));
         game
-    }
-}
-
-/// The spare board on which [`View::features_after`] tries a move. One serves for any number of moves and games.
-#[derive(Default)]
-pub struct Preview(EnginePreview);
-
-impl fmt::Debug for Preview {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Preview")
     }
 }
 

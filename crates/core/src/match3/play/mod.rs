@@ -5,13 +5,15 @@ mod game;
 mod gesture;
 mod hint;
 mod log;
+mod previews;
 mod sandbox;
 mod tracked_game;
 
 pub use evaluator::Evaluator;
-pub use game::{Game, Preview, View};
+pub use game::{Game, View};
 pub use gesture::Gesture;
 pub use hint::hint;
 pub use log::{LogEntry, LogPlace, LogStatement, LoggedBoard};
+pub use previews::{MovePreviews, Preview};
 pub use sandbox::Sandbox;
 pub use tracked_game::TrackedGame;

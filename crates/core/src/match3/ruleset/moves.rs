@@ -54,6 +54,17 @@ impl Move {
         }
     }
 
+    /// The first and the last of the cells that it names.
+    #[inline]
+    pub fn ends(&self) -> Option<(Cell, Cell)> {
+        match *self {
+            Self::Booster(_, Aim::None) => None,
+            Self::Tap(cell) | Self::Booster(_, Aim::Cell(cell)) => Some((cell, cell)),
+            Self::Swap(a, b) | Self::Booster(_, Aim::Swap(a, b)) => Some((a, b)),
+            Self::Path(ref cells) => cells.first().copied().zip(cells.last().copied()),
+        }
+    }
+
     /// Whether it is a path that ends on one of its earlier cells.
     #[inline]
     pub fn is_loop(&self) -> bool {

@@ -5,15 +5,19 @@ use std::sync::Arc;
 
 use cluefall_core::match3::{Level, Limit, Name};
 
+use super::estimate::Estimate;
 use super::made::Made;
+use super::prediction::{BotFigures, PlayedVersion, Predictor};
 use super::stars::{StarSuggestion, WinningScores};
 use super::{BoardReport, Histogram, Run};
-use crate::{PairedChange, wilson_interval};
+use crate::PairedChange;
 
 /// A loss is a near miss if this many more moves would have won it.
 const NEAR_MISS_MOVES: u32 = 3;
 
 /// The results of a batch's runs. Unless a field says otherwise, it counts what happened within the limit.
+///
+/// With a calibration the win rate is the players', and all else is its own bot's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BatchReport {
     /// The level's limit.
@@ -53,6 +57,9 @@ pub struct BatchReport {
     pub(super) scores_for_stars: WinningScores,
     near_miss_margin: u32,
     pub(super) kept_runs: KeptRuns,
+    pub(super) predictor: Option<Arc<Predictor>>,
+    /// The reports of the calibration's other bots.
+    pub(super) other_bots: Vec<Self>,
 }
 
 /// Every run of a detailed batch, in shared chunks, so that a report is cheap to clone.
@@ -100,10 +107,15 @@ impl BatchReport {
                 Limit::Seconds(_) => (f64::from(NEAR_MISS_MOVES) * move_seconds).ceil() as u32,
             },
             kept_runs: KeptRuns::default(),
+            predictor: None,
+            other_bots: Vec::new(),
         }
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
+    /// Adds later runs of the same level and bots.
+    pub(in crate::match3) fn merge(&mut self, other: &Self) {
+        self.kept_runs.0.extend_from_slice(&other.kept_runs.0);
+        self.other_bots.iter_mut().zip(&other.other_bots).for_each(|(ours, theirs)| ours.merge(theirs));
         self.runs += other.runs;
         self.wins += other.wins;
         self.stuck += other.stuck;
@@ -129,30 +141,56 @@ impl BatchReport {
         count as f64 / self.runs.max(1) as f64
     }
 
-    /// The share of the runs that were won; 0 with no runs.
-    pub fn win_rate(&self) -> f64 {
-        self.share(self.wins)
+    /// The win rate within the limit, with what is known of its error.
+    pub fn estimate(&self) -> Estimate {
+        match self.predictor {
+            Some(_) => self.estimate_at(self.limit.amount()),
+            None => Estimate::of_games(self.wins, self.runs),
+        }
     }
 
-    /// Wilson's 95% interval for the win rate.
-    pub fn interval(&self) -> (f64, f64) {
-        wilson_interval(self.wins, self.runs)
-    }
-
-    /// How many attempts a win takes on average, if any run was won.
-    pub fn attempts_per_win(&self) -> Option<f64> {
-        (self.wins > 0).then(|| self.runs as f64 / self.wins as f64)
-    }
-
-    /// The share of the runs that were won within each limit, from 0 to the horizon.
-    pub fn win_rate_by_limit(&self) -> Vec<f64> {
-        let mut wins = 0;
-        let mut needed = self.needed.iter().peekable();
-        let rate_at = |limit: u32| {
-            wins += needed.next_if(|&(needed, _)| needed == limit.into()).map_or(0, |(_, count)| count);
-            self.share(wins)
+    /// The same under another limit, up to the horizon.
+    pub fn estimate_at(&self, limit: u32) -> Estimate {
+        let Some(predictor) = &self.predictor else {
+            return Estimate::of_games(self.needed.count_up_to(limit.into()), self.runs);
         };
-        (0..=self.horizon).map(rate_at).collect()
+        let figures = self.reports_of(predictor).map(|report| BotFigures::new(&report.needed, self.runs, limit));
+        predictor.estimate(&Vec::from_iter(figures), self.runs)
+    }
+
+    /// The report of each term's bot.
+    fn reports_of<'a>(&'a self, predictor: &'a Predictor) -> impl Iterator<Item = &'a Self> {
+        let mut others = self.other_bots.iter();
+        predictor.terms().iter().filter_map(move |term| if predictor.is_main(term) { Some(self) } else { others.next() })
+    }
+
+    /// The level's mechanics that none of the calibration's levels had.
+    pub fn new_mechanics(&self) -> &[String] {
+        self.predictor.as_ref().map_or(&[], |predictor| &predictor.new_mechanics)
+    }
+
+    /// The rate of [`BatchReport::estimate`]; 0 with no runs.
+    pub fn win_rate(&self) -> f64 {
+        self.estimate().rate
+    }
+
+    /// Its 95% interval.
+    pub fn interval(&self) -> (f64, f64) {
+        self.estimate().interval()
+    }
+
+    /// How many attempts a win takes on average, if any is won.
+    pub fn attempts_per_win(&self) -> Option<f64> {
+        match self.estimate() {
+            Estimate { rate: 0.0, .. } => None,
+            Estimate { deviation: None, .. } => Some(self.runs as f64 / self.wins as f64),
+            Estimate { rate, .. } => Some(1.0 / rate),
+        }
+    }
+
+    /// The win rate within each limit, from 0 to the horizon.
+    pub fn win_rate_by_limit(&self) -> Vec<f64> {
+        (0..=self.horizon).map(|limit| self.estimate_at(limit).rate).collect()
     }
 
     /// The runs that had not won by the horizon.
@@ -198,8 +236,17 @@ impl BatchReport {
     }
 
     /// The change in win rate since `before`, over the runs that both have. The two batches must have been
-    /// [`detailed`](super::Batch::detailed), and had the same seed.
+    /// [`detailed`](super::Batch::detailed), and had the same seed and calibration.
     pub fn change_since(&self, before: &Self) -> PairedChange {
-        PairedChange::of_pairs(before.each_run().map(Run::is_won).zip(self.each_run().map(Run::is_won)))
+        match before.played_version().zip(self.played_version()) {
+            Some((old, new)) => Predictor::change(&old, &new, self.runs.min(before.runs)),
+            None => PairedChange::of_pairs(before.each_run().map(Run::is_won).zip(self.each_run().map(Run::is_won))),
+        }
+    }
+
+    fn played_version(&self) -> Option<PlayedVersion<'_>> {
+        let predictor = self.predictor.as_deref()?;
+        let runs = self.reports_of(predictor).map(|report| report.each_run().collect()).collect();
+        Some(PlayedVersion { predictor, limit: self.limit.amount(), runs })
     }
 }

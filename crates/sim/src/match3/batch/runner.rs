@@ -1,21 +1,27 @@
 //! Many games of one level, played in parallel.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::iter::repeat_n;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use cluefall_core::Random;
-use cluefall_core::match3::{Booster, Flaw, Game, Level, Limit, Move};
-use rayon::prelude::*;
+use cluefall_core::match3::{Booster, Bot, Calibration, Flaw, Game, Level, Limit, Move};
 
-use super::worker::Worker;
-use super::{BatchReport, Run};
-use crate::match3::bots::{Bot, Player, Policy, Spender};
+use super::BatchReport;
+use super::error::BatchError;
+use super::prediction::Predictor;
+use super::rounds::Workers;
+use super::seeds::Seeds;
+use crate::match3::bots::{Player, Policy};
 
 /// A batch reports its progress about this often.
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// The most runs between two reports, which bounds the memory that a round needs.
 const MAX_ROUND: u64 = 1 << 14;
+/// [`Batch::run_until`] looks at the results after this many runs, and then whenever the runs have doubled.
+const FIRST_LOOK: u64 = 32;
+/// The same with a calibration, whose error of chance is only known roughly from fewer runs.
+const FIRST_CALIBRATED_LOOK: u64 = 128;
 
 /// How to measure a level. The same batch of the same level always gives the same report.
 ///
@@ -43,41 +49,56 @@ pub struct Batch {
     pub horizon: Option<u32>,
     /// Whether the report has heat maps and each run, which takes 24 bytes a run.
     pub detailed: bool,
+    /// With a calibration, its other bots play as many runs, and the report's win rate is the players'. It is ignored
+    /// unless `bot` and `skill` are its own.
+    pub calibration: Option<Arc<Calibration>>,
 }
 
 impl Batch {
     /// Returns a batch of a thousand runs from seed 0, at full skill.
     pub fn new(bot: Bot) -> Self {
-        Self { bot, skill: 1.0, runs: 1000, seed: 0, horizon: None, detailed: false }
+        Self { bot, skill: 1.0, runs: 1000, seed: 0, horizon: None, detailed: false, calibration: None }
     }
 
     /// Returns the seed of a run's game. It is below 2^53, so that any JSON reader keeps it exact.
     pub fn game_seed(&self, run: u64) -> u64 {
-        Random::new(self.seed).stream(0).at(run) >> 11
+        Seeds::new(self.seed).of_game(run)
     }
 
-    /// Returns the random stream for the bot in a run.
-    fn bot_random(&self, run: u64) -> Random {
-        Random::new(self.seed).stream(1).stream(run)
+    /// Makes the win rate the players', by a calibration, whose bot and skill then play.
+    pub fn calibrate(&mut self, calibration: Arc<Calibration>) {
+        self.bot = calibration.bot.clone();
+        self.skill = calibration.skill;
+        self.calibration = Some(calibration);
+    }
+
+    /// The calibration, if it is not ignored.
+    pub fn calibration_in_use(&self) -> Option<&Arc<Calibration>> {
+        self.calibration.as_ref().filter(|it| it.bot == self.bot && it.skill == self.skill)
+    }
+
+    /// Returns the batch's bot at its skill.
+    pub fn player(&self) -> Player {
+        Player::new(self.bot.clone(), self.skill)
     }
 
     /// Returns the batch's bot, once for each thread.
-    pub(super) fn players(&self) -> Vec<Player> {
-        vec![Player::new(self.bot, self.skill); rayon::current_num_threads()]
+    pub fn players(&self) -> Vec<Player> {
+        vec![self.player(); rayon::current_num_threads()]
     }
 
-    /// Returns the batch that tells which runs are won: it keeps each run, and stops at the level's limit.
-    pub(super) fn for_comparing(&self, level: &Level) -> Self {
-        Self { horizon: Some(level.limit.amount()), detailed: true, ..self.clone() }
+    /// Returns the batch that tells which of the bot's runs are won: it keeps each run, and stops at the level's limit.
+    pub(in crate::match3) fn for_comparing(&self, level: &Level) -> Self {
+        Self { horizon: Some(level.limit.amount()), detailed: true, calibration: None, ..self.clone() }
     }
 
     /// Returns the seed and the moves of one run's game, within the level's limit.
     pub fn replay(&self, level: &Level, run: u64) -> Result<(u64, Vec<Move>), Flaw> {
         let seed = self.game_seed(run);
-        let mut random = self.bot_random(run);
+        let mut random = Seeds::new(self.seed).of_bot(run);
         // The bot must see the game that it saw in the batch, which has none of the elements that boosters bring.
         let mut game = Game::with_horizon(level, seed, level.limit.amount())?;
-        let player = Player::new(self.bot, self.skill);
+        let player = self.player();
         let next_move =
             || player.choose(game.view(), &mut random).filter(|chosen| game.play_borrowed(chosen));
         Ok((seed, std::iter::from_fn(next_move).collect()))
@@ -97,6 +118,19 @@ impl Batch {
         progress: impl FnMut(&BatchReport),
     ) -> Result<BatchReport, BatchError> {
         self.run_by(&mut self.players(), level, cancel, progress)
+    }
+
+    /// As [`Batch::run_with`], but it stops as soon as `is_clear` says so. That is asked after fixed numbers of runs,
+    /// so the result is the same on any machine, and [`Estimate`](super::Estimate) has tests that allow for the asking.
+    pub fn run_until(
+        &self,
+        level: &Level,
+        cancel: &AtomicBool,
+        mut is_clear: impl FnMut(&BatchReport) -> bool,
+    ) -> Result<BatchReport, BatchError> {
+        let first = if self.calibration_in_use().is_some() { FIRST_CALIBRATED_LOOK } else { FIRST_LOOK };
+        let is_enough = |report: &BatchReport| report.runs >= first && report.runs.is_power_of_two() && is_clear(report);
+        self.run_rounds(&mut self.players(), level, None, cancel, is_enough)
     }
 
     /// As [`Batch::run_with`], with the moves chosen by `policies` and not by the batch's bot. Each of them
@@ -120,117 +154,58 @@ impl Batch {
         cancel: &AtomicBool,
         mut progress: impl FnMut(&BatchReport),
     ) -> Result<BatchReport, BatchError> {
-        if policies.is_empty() {
+        self.run_rounds(policies, level, booster, cancel, |report| {
+            progress(report);
+            false
+        })
+    }
+
+    /// Plays rounds of runs until there are enough, or `after_round` returns true. A round ends at each power of two.
+    fn run_rounds<P: Policy>(
+        &self,
+        policies: &mut [P],
+        level: &Level,
+        booster: Option<&Booster>,
+        cancel: &AtomicBool,
+        mut after_round: impl FnMut(&BatchReport) -> bool,
+    ) -> Result<BatchReport, BatchError> {
+        let threads = policies.len();
+        if threads == 0 {
             // With no policy there is no worker to validate the level, so do it here.
             Game::new(level, 0)?;
         }
         let horizon = self.horizon.unwrap_or(level.limit.amount().saturating_mul(2)).min(2 * Limit::MAX);
-        let empty = BatchReport::new(level, horizon, self.detailed);
-        let empty_report = || empty.clone();
-        // Each worker compiles the level for itself, so that the threads share no memory while they play.
-        let game =
-            || booster.map_or_else(|| Game::with_horizon(level, 0, horizon), |it| game_with(level, it));
-        let worker = |policy| Ok(Worker::new(game()?, policy, booster.map(Spender::new), empty_report()));
-        let mut workers = policies.iter_mut().map(worker).collect::<Result<Vec<_>, Flaw>>()?;
-        let mut report = empty_report();
-        let mut round_size = 8 * workers.len() as u64;
+        let empty = |has_heat| BatchReport::new(level, horizon, has_heat);
+        let seeds = Seeds::new(self.seed);
+        let mut own = Workers::new(policies.iter_mut(), level, booster, (seeds, self.detailed), empty(self.detailed))?;
+        let mut report = own.empty_report();
+        report.predictor = self.calibration_in_use().map(|calibration| Arc::new(Predictor::new(calibration, level)));
+        let mut others = Vec::new();
+        for term in report.predictor.iter().flat_map(|it| it.terms().iter().filter(|term| !it.is_main(term))) {
+            let players = repeat_n(Player::new(term.bot.clone(), term.skill), threads);
+            others.push(Workers::new(players, level, None, (seeds.for_other_bot(others.len()), self.detailed), empty(false))?);
+        }
+        report.other_bots = others.iter().map(Workers::empty_report).collect();
+        let mut round_size = 8 * threads as u64;
         while report.runs < self.runs && round_size > 0 {
             let began = Instant::now();
-            let round = Round {
-                next: AtomicU64::new(report.runs),
-                end: self.runs.min(report.runs + round_size),
-                chunk_size: 1 + round_size / 512,
-            };
-            let parts: Vec<_> = workers
-                .par_iter_mut()
-                .with_max_len(1)
-                .map(|worker| self.work(worker, &round, cancel))
-                .collect();
+            let next_look = (report.runs + 1).next_power_of_two().max(FIRST_LOOK);
+            let runs = report.runs..self.runs.min(report.runs + round_size).min(next_look);
+            let round = own.play(runs.clone(), cancel).and_then(|mut round| {
+                round.other_bots = others.iter_mut().map(|it| it.play(runs.clone(), cancel)).collect::<Result<_, _>>()?;
+                Ok(round)
+            });
             if cancel.load(Ordering::Relaxed) {
                 break;
             }
-            let mut runs = parts.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
-            workers.iter_mut().for_each(|worker| report.merge(&worker.take_report(empty_report())));
-            if self.detailed {
-                runs.sort_unstable_by_key(|&(index, _)| index);
-                report.kept_runs.0.push(runs.into_iter().map(|(_, run)| run).collect());
+            report.merge(&round?);
+            if after_round(&report) {
+                break;
             }
-            progress(&report);
             if began.elapsed() < REPORT_EVERY / 2 {
                 round_size = MAX_ROUND.min(round_size * 2);
             }
         }
         Ok(report)
     }
-
-    /// Plays runs of a round until it has none left, and returns them with their indexes if they are to be kept.
-    fn work<P: Policy>(
-        &self,
-        worker: &mut Worker<'_, P>,
-        round: &Round,
-        cancel: &AtomicBool,
-    ) -> Result<Vec<(u64, Run)>, BatchError> {
-        let mut kept = Vec::new();
-        loop {
-            let first = round.next.fetch_add(round.chunk_size, Ordering::Relaxed);
-            if first >= round.end || cancel.load(Ordering::Relaxed) {
-                return Ok(kept);
-            }
-            for index in first..round.end.min(first + round.chunk_size) {
-                let seed = self.game_seed(index);
-                let played =
-                    catch_unwind(AssertUnwindSafe(|| worker.play(seed, self.bot_random(index), cancel)));
-                let run = match played {
-                    Ok(played) => played.map_err(|error| BatchError::Bot { seed, reason: error.to_string() }),
-                    Err(panic) => {
-                        let text = panic
-                            .downcast_ref::<String>()
-                            .map(String::as_str)
-                            .or(panic.downcast_ref::<&str>().copied());
-                        Err(BatchError::Bug { seed, message: text.unwrap_or("no message").into() })
-                    }
-                };
-                let run = run.inspect_err(|_| round.next.store(round.end, Ordering::Relaxed))?;
-                kept.extend(self.detailed.then_some((index, run)));
-            }
-        }
-    }
-}
-
-/// Returns a game that has only this booster. What the others bring could change how a bot values its moves.
-fn game_with(level: &Level, booster: &Booster) -> Result<Game, Flaw> {
-    let mut level = level.clone();
-    level.rules.boosters = [booster.clone()].into();
-    Game::new(&level, 0)
-}
-
-/// The runs between two progress reports, which the workers claim a chunk at a time.
-struct Round {
-    next: AtomicU64,
-    end: u64,
-    chunk_size: u64,
-}
-
-/// Why a batch could not be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BatchError {
-    /// The level cannot be played.
-    #[error(transparent)]
-    Flaw(#[from] Flaw),
-    /// A [`Policy`] gave up, or chose an illegal move.
-    #[error("the bot failed in the game with seed {seed}: {reason}")]
-    Bot {
-        /// The seed of the game.
-        seed: u64,
-        /// What it did.
-        reason: String,
-    },
-    /// A game, or its [`Policy`], panicked.
-    #[error("Cluefall hit a bug of its own in the game with seed {seed}: {message}")]
-    Bug {
-        /// The seed of the game.
-        seed: u64,
-        /// What the panic said.
-        message: String,
-    },
 }

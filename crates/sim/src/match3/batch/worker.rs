@@ -11,9 +11,9 @@ use super::{BatchReport, Run};
 use crate::match3::bots::{Policy, Spender};
 
 /// Plays games with one policy, and adds up their results.
-pub(super) struct Worker<'a, P> {
+pub(super) struct Worker<P> {
     game: Game,
-    policy: &'a mut P,
+    policy: P,
     spender: Option<Spender>,
     report: BatchReport,
     /// Moves by their number of waves. A histogram would be too slow to touch on every move.
@@ -24,8 +24,8 @@ pub(super) struct Worker<'a, P> {
     elements: Vec<Arc<Element>>,
 }
 
-impl<'a, P: Policy> Worker<'a, P> {
-    pub(super) fn new(game: Game, policy: &'a mut P, spender: Option<Spender>, report: BatchReport) -> Self {
+impl<P: Policy> Worker<P> {
+    pub(super) fn new(game: Game, policy: P, spender: Option<Spender>, report: BatchReport) -> Self {
         let elements = game.level().boards().flat_map(|board| board.elements_in_play()).collect();
         Self { game, policy, spender, report, cascades: Vec::new(), goals: Vec::new(), elements }
     }

@@ -1,14 +1,13 @@
-//! The built-in bots, and the trait for a bot of your own.
+//! How bots choose their moves, and the trait for a bot of your own.
 
-mod bot;
 mod player;
 mod policy;
 mod rollouts;
 mod spender;
 mod trials;
 
-pub use bot::{Bot, UnknownBot};
 pub use player::Player;
+pub(super) use player::choose_move;
 pub use policy::Policy;
 pub use spender::BoosterTiming;
 pub(super) use spender::Spender;

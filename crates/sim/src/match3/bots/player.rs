@@ -3,17 +3,14 @@
 use std::cell::RefCell;
 
 use cluefall_core::Random;
-use cluefall_core::match3::{BoardFeatures, Evaluator, Goal, Input, Move, View};
+use cluefall_core::match3::{BoardFeatures, Bot, Evaluator, Goal, Input, Move, Search, Strategy, View};
 
-use super::Bot;
-use super::rollouts::{Rollouts, keep_best};
+use super::rollouts::Rollouts;
 use super::trials::Trials;
 
-/// How the lookahead bot chooses. The follow-up move is less certain, and would be available after most other moves too.
-const LOOKAHEAD: Rollouts = Rollouts { shortlist: 8, by_round: &[2, 3, 5], follow_up_weight: 0.6 };
 /// How the cell for a special is chosen. The first wave does not show where it will fall, nor what it can hit there.
-const PLACING: Rollouts = Rollouts { by_round: &[1], ..LOOKAHEAD };
-/// The most paths through any one cell that the lookahead bot simulates.
+const PLACING: Rollouts<'_> = Rollouts { shortlist: 8, by_round: &[1], follow_up_weight: 0.6 };
+/// The most paths through any one cell that a shortlist has.
 const PATHS_THROUGH_A_CELL: usize = 2;
 
 thread_local! {
@@ -33,7 +30,7 @@ thread_local! {
 /// assert!(game.play(chosen));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     bot: Bot,
     skill: f64,
@@ -48,33 +45,11 @@ impl Player {
 
     /// Returns the player's move, or `None` once the game is over. `random` decides ties and oversights.
     #[inline]
-    pub fn choose(self, view: View<'_>, random: &mut Random) -> Option<Move> {
-        let chosen = match self.bot {
-            Bot::Random => None,
-            Bot::Priority => self.with_buffers(|evaluator, trials| {
-                evaluator.continue_from(view);
-                choose_by_priority(view, evaluator.now(), trials, random)
-            }),
-            Bot::Greedy => self.with_buffers(|evaluator, trials| {
-                evaluator.begin_turn(view);
-                let (chosen, _) = trials.best_move(view, evaluator, random)?;
-                Some(place_special(view, chosen, evaluator, trials, random))
-            }),
-            Bot::Lookahead => self.with_buffers(|evaluator, trials| {
-                evaluator.begin_turn(view);
-                let chosen = choose_by_lookahead(view, evaluator, trials, random)?;
-                Some(place_special(view, chosen, evaluator, trials, random))
-            }),
-        };
-        chosen.or_else(|| view.random_move(random))
-    }
-
-    #[inline]
-    fn with_buffers(self, choose: impl FnOnce(&mut Evaluator, &mut Trials) -> Option<Move>) -> Option<Move> {
-        BUFFERS.with_borrow_mut(|(evaluator, trials)| {
-            trials.overlook_chance = 1.0 - self.skill * self.skill;
-            choose(evaluator, trials)
-        })
+    pub fn choose(&self, view: View<'_>, random: &mut Random) -> Option<Move> {
+        match self.bot {
+            Bot::Random => view.random_move(random),
+            _ => choose_move(self.bot.strategy(), self.skill, view, random),
+        }
     }
 }
 
@@ -82,6 +57,31 @@ impl From<Bot> for Player {
     fn from(bot: Bot) -> Self {
         Self::new(bot, 1.0)
     }
+}
+
+/// Returns the move of a strategy at some skill, or `None` once the game is over.
+pub(in crate::match3) fn choose_move(strategy: &Strategy, skill: f64, view: View<'_>, random: &mut Random) -> Option<Move> {
+    let chosen = BUFFERS.with_borrow_mut(|(evaluator, trials)| {
+        trials.overlook_chance = 1.0 - (skill * strategy.attention).powi(2);
+        trials.temperature = strategy.temperature;
+        evaluator.begin_turn(view, &strategy.weights);
+        let chosen = match strategy.search {
+            Search::Random => return None,
+            Search::Priority => return choose_by_priority(view, evaluator.now(), trials, random),
+            Search::Wave => trials.best_move(view, evaluator, random)?.0,
+            Search::Cascade { shortlist } => {
+                let moves = best_moves(view, shortlist.into(), evaluator, trials, random);
+                trials.best_after_cascade(view, evaluator, moves, random)?
+            }
+            Search::Rollouts { shortlist, ref rounds, follow_up } => {
+                let rollouts = Rollouts { shortlist: shortlist.into(), by_round: rounds, follow_up_weight: follow_up };
+                let moves = best_moves(view, rollouts.shortlist, evaluator, trials, random);
+                rollouts.best_of(view, moves, evaluator, trials, random)?
+            }
+        };
+        Some(place_special(view, chosen, evaluator, trials, random))
+    });
+    chosen.or_else(|| view.random_move(random))
 }
 
 fn choose_by_priority(
@@ -93,7 +93,7 @@ fn choose_by_priority(
     const SERVES_GOAL: u8 = 3;
     let has_paths = view.input() == Input::Link;
     let mut best: Option<(Move, u8, u64)> = None;
-    trials.for_each_noticed_move(view, now, random, |candidate, after| {
+    trials.for_each_noticed_move(view, now, true, random, |_, candidate, after, _| {
         // Every move scores, so a score goal says nothing about which to take.
         let mut efforts = view.goals().iter().zip(now.efforts.iter().zip(&after.efforts));
         let serves_goal =
@@ -125,26 +125,22 @@ fn share_a_cell(a: &Move, b: &Move) -> bool {
     b.cells().iter().any(|cell| cells.contains(cell))
 }
 
-fn choose_by_lookahead(
+/// Returns the noticed moves whose first waves are worth most, best first.
+fn best_moves(
     view: View<'_>,
+    count: usize,
     evaluator: &Evaluator,
     trials: &mut Trials,
     random: &mut Random,
-) -> Option<Move> {
-    let mut moves = Vec::new();
-    trials.for_each_noticed_move(view, evaluator.now(), random, |candidate, after| {
-        moves.push((candidate.clone(), evaluator.move_value(candidate, after)));
-        true
-    });
-    if view.input() == Input::Link {
-        moves = varied_paths(moves);
+) -> Vec<(Move, f32)> {
+    match view.input() {
+        Input::Link => varied_paths(trials.best_moves(view, evaluator, usize::MAX, random), count),
+        Input::Swap | Input::Collapse => trials.best_moves(view, evaluator, count, random),
     }
-    LOOKAHEAD.best_of(view, moves, evaluator, trials, random)
 }
 
 /// Returns the best paths, but only a few through any one cell. The very best mostly differ only in a cell or two.
-fn varied_paths(mut paths: Vec<(Move, f32)>) -> Vec<(Move, f32)> {
-    keep_best(&mut paths, usize::MAX);
+fn varied_paths(paths: Vec<(Move, f32)>, count: usize) -> Vec<(Move, f32)> {
     let mut crossed = Vec::new();
     let is_different = |(path, _): &(Move, f32)| {
         let cells = path.cells();
@@ -155,7 +151,7 @@ fn varied_paths(mut paths: Vec<(Move, f32)>) -> Vec<(Move, f32)> {
         }
         has_room
     };
-    paths.into_iter().filter(is_different).take(LOOKAHEAD.shortlist).collect()
+    paths.into_iter().filter(is_different).take(count).collect()
 }
 
 /// If a tapped group or a path earns a special, returns the best way to take it: the special stands on the tapped cell,

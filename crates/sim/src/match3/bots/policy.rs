@@ -41,6 +41,17 @@ pub trait Policy: Send {
     fn choose_move(&mut self, view: View<'_>, random: &mut Random) -> Result<Move, BoxError>;
 }
 
+impl<P: Policy> Policy for &mut P {
+    fn begin_game(&mut self, level: &Level) -> Result<(), BoxError> {
+        P::begin_game(self, level)
+    }
+
+    #[inline]
+    fn choose_move(&mut self, view: View<'_>, random: &mut Random) -> Result<Move, BoxError> {
+        P::choose_move(self, view, random)
+    }
+}
+
 impl Policy for Player {
     #[inline]
     fn choose_move(&mut self, view: View<'_>, random: &mut Random) -> Result<Move, BoxError> {

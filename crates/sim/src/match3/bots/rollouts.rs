@@ -6,16 +6,16 @@ use cluefall_core::match3::{Evaluator, Move, View};
 use super::trials::Trials;
 
 /// How much effort goes into a choice.
-pub(super) struct Rollouts {
+pub(super) struct Rollouts<'a> {
     /// How many of the most promising moves are simulated.
     pub(super) shortlist: usize,
     /// The rollouts that each remaining move gets in each round. After a round the worse half is dropped.
-    pub(super) by_round: &'static [usize],
+    pub(super) by_round: &'a [u8],
     /// The weight of the move that follows.
     pub(super) follow_up_weight: f32,
 }
 
-impl Rollouts {
+impl Rollouts<'_> {
     /// Returns the best of some moves, each of which comes with the value of its first wave.
     pub(super) fn best_of(
         &self,
@@ -65,7 +65,7 @@ impl Rollouts {
 }
 
 /// Sorts the moves, best first, and keeps `count` of them.
-pub(super) fn keep_best(moves: &mut Vec<(Move, f32)>, count: usize) {
+fn keep_best(moves: &mut Vec<(Move, f32)>, count: usize) {
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     moves.truncate(count);
 }

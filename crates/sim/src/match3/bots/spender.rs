@@ -3,7 +3,7 @@
 use std::fmt;
 
 use cluefall_core::Random;
-use cluefall_core::match3::{Booster, BoosterUse, Evaluator, Game, Move, Name, Outcome};
+use cluefall_core::match3::{Booster, BoosterUse, Bot, Evaluator, Feature, Game, Move, Name, Outcome};
 
 use super::rollouts::Rollouts;
 use super::trials::Trials;
@@ -12,7 +12,7 @@ use super::trials::Trials;
 /// or a shuffle has too few moves in which to pay.
 const LAST_MOVES: u64 = 3;
 /// How the place for a tool is chosen. It costs no move, so the move after it counts in full.
-const AIMING: Rollouts = Rollouts { shortlist: 16, by_round: &[1, 1, 1], follow_up_weight: 1.0 };
+const AIMING: Rollouts<'_> = Rollouts { shortlist: 16, by_round: &[1, 1, 1], follow_up_weight: 1.0 };
 /// The rollouts that decide whether the best use of a tool helps.
 const TRIAL_ROLLOUTS: u16 = 4;
 
@@ -90,16 +90,19 @@ impl Spender {
         }
         let Self { evaluator, trials, .. } = self;
         let view = game.view();
-        evaluator.begin_turn(view);
+        let weights = &Bot::Greedy.strategy().weights;
+        let is_win = |value: f32| value >= weights[Feature::Wins];
+        let is_loss = |value: f32| value < weights[Feature::Loses] / 2.0;
+        evaluator.begin_turn(view, weights);
         let uses = trials.valued(view, evaluator, game.booster_moves(self.booster), random);
         let is_last_board = game.board_index() + 1 == game.level().board_count();
-        if let Some((winning, _)) = uses.iter().find(|&&(_, value)| is_last_board && Evaluator::is_win(value))
+        if let Some((winning, _)) = uses.iter().find(|&&(_, value)| is_last_board && is_win(value))
         {
             return Some(winning.clone());
         }
         let (_, without) = trials.best_move(view, evaluator, random)?;
-        if (is_last_board && Evaluator::is_win(without))
-            || (game.spare_moves() > LAST_MOVES && !Evaluator::is_loss(without))
+        if (is_last_board && is_win(without))
+            || (game.spare_moves() > LAST_MOVES && !is_loss(without))
         {
             return None;
         }

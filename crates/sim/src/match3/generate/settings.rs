@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::Arc;
 
-use cluefall_core::match3::{Level, Limit};
+use cluefall_core::match3::{Calibration, Level, Limit};
 use cluefall_core::{Cell, Severity};
 
 use super::mechanic::{Mechanic, MechanicAmount};
@@ -76,6 +77,8 @@ pub struct GeneratorSettings {
     pub bot: Bot,
     /// The bot's skill, from 0 to 1.
     pub skill: f64,
+    /// With a calibration whose bot and skill these are, a target win rate is the players'.
+    pub calibration: Option<Arc<Calibration>>,
     /// The seed of the search: another seed gives other levels.
     pub seed: u64,
     /// The number of levels to find.
@@ -114,6 +117,7 @@ impl GeneratorSettings {
             target,
             bot: Bot::Greedy,
             skill: 1.0,
+            calibration: None,
             seed: 0,
             count: 3,
             board: 0,

@@ -7,8 +7,7 @@ use cluefall_core::match3::Level;
 use rayon::prelude::*;
 
 use super::settings::{DifficultyTarget, GeneratorError, GeneratorSettings};
-use crate::match3::{Batch, BatchReport, Player};
-use crate::statistics::wilson_interval;
+use crate::match3::{Batch, BatchReport, Estimate};
 
 /// The runs that a candidate has had after each stage, and how many candidates enter that stage at once.
 const STAGES: [(u64, usize); 5] = [(24, usize::MAX), (96, 12), (384, 5), (1536, 2), (4096, 1)];
@@ -31,10 +30,8 @@ pub struct MeasuredLevel {
     pub level: Level,
     /// The runs behind the figures.
     pub runs: u64,
-    /// The share of them that were won within the limit.
-    pub win_rate: f64,
-    /// Wilson's 95% interval for that.
-    pub interval: (f64, f64),
+    /// The win rate within the limit.
+    pub estimate: Estimate,
     /// The mean moves or seconds of the runs that won: within the limit for a target win rate, and otherwise
     /// within twice the limit or the target.
     pub mean_needed: Option<f64>,
@@ -50,10 +47,12 @@ pub struct MeasuredLevel {
 }
 
 /// Running totals over the runs of one level.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct RunTotals {
     pub(super) runs: u64,
-    wins: u64,
+    /// All the runs as one report, and its win rate.
+    report: Option<BatchReport>,
+    win_rate: f64,
     finished: u64,
     needed: u64,
     needed_squared: f64,
@@ -66,7 +65,11 @@ pub(super) struct RunTotals {
 impl RunTotals {
     fn add(&mut self, report: &BatchReport, boards: usize) {
         self.runs += report.runs;
-        self.wins += report.wins;
+        match &mut self.report {
+            Some(all) => all.merge(report),
+            None => self.report = Some(report.clone()),
+        }
+        self.win_rate = self.estimate().rate;
         self.shuffles += report.shuffles;
         self.stuck += report.stuck + report.runaway;
         for run in report.each_run() {
@@ -79,6 +82,10 @@ impl RunTotals {
                 None => 1.0 + run.share_left(boards),
             };
         }
+    }
+
+    fn estimate(&self) -> Estimate {
+        self.report.as_ref().map_or(Estimate::of_games(0, 0), BatchReport::estimate)
     }
 
     fn per_run(&self, total: u64) -> f64 {
@@ -97,7 +104,7 @@ impl RunTotals {
     /// By how many tolerances the level is too hard; below 0 if it is too easy.
     pub(super) fn excess(&self, target: DifficultyTarget) -> f64 {
         match target {
-            DifficultyTarget::WinRate(rate) => (rate - self.per_run(self.wins)) / WIN_RATE_TOLERANCE,
+            DifficultyTarget::WinRate(rate) => (rate - self.win_rate) / WIN_RATE_TOLERANCE,
             DifficultyTarget::Moves(moves) => {
                 let off = self.mean_needed().map_or(moves, |mean| mean - moves);
                 let never = MISS_IF_NEVER_WON * self.per_run(self.runs - self.finished);
@@ -167,7 +174,8 @@ impl TrialRunner {
             seed: settings.seed,
             horizon: Some(horizon),
             detailed: true,
-            ..Batch::new(settings.bot)
+            calibration: settings.calibration.clone().filter(|_| matches!(settings.target, DifficultyTarget::WinRate(_))),
+            ..Batch::new(settings.bot.clone())
         };
         Self {
             runs: 0,
@@ -254,7 +262,7 @@ impl TrialRunner {
             let seed = Random::new(self.batch.seed).stream(1).at(first);
             let batch = Batch { seed, runs: RUNS_PER_CHUNK.min(runs - first), ..self.batch.clone() };
             batch.run_by(
-                &mut [Player::new(batch.bot, batch.skill)],
+                &mut [batch.player()],
                 &self.whole_level(trials[index]),
                 cancel,
                 |_| {},
@@ -307,8 +315,7 @@ impl TrialRunner {
         MeasuredLevel {
             level: self.whole_level(trial),
             runs: totals.runs,
-            win_rate: totals.per_run(totals.wins),
-            interval: wilson_interval(totals.wins, totals.runs),
+            estimate: totals.estimate(),
             mean_needed: totals.mean_needed(),
             never_won: totals.runs - totals.finished,
             shuffles_per_run: totals.per_run(totals.shuffles),

@@ -9,7 +9,7 @@ use cluefall_core::match3::{Flaw, Frame, Game, Level, Move};
 use rayon::prelude::*;
 
 use super::Breakpoint;
-use crate::match3::bots::{Bot, Player};
+use crate::match3::{Bot, Player};
 
 /// Rounds grow until one takes this long. Progress is reported between them.
 const SHORTEST_ROUND: Duration = Duration::from_millis(25);
@@ -101,7 +101,7 @@ impl SeedSearch {
         let mut moves = Vec::new();
         let mut random = Random::new(seed).stream(u64::MAX);
         let mut choose = |game: &Game| {
-            Player::from(self.bot)
+            Player::from(self.bot.clone())
                 .choose(game.view(), &mut random)
                 .filter(|_| !cancel.load(Ordering::Relaxed))
         };

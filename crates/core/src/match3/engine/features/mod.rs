@@ -1,29 +1,34 @@
-//! Computes the [`BoardFeatures`] that bots compare, for the board as it is or after a move's first wave.
+//! Computes the [`BoardFeatures`] that bots compare, for the board as it is or after a move.
 
+mod cascade;
 mod danger;
 mod efforts;
+mod plain_swaps;
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
+pub(super) use plain_swaps::PlainSwaps;
 
 use super::layout::each_kind;
 use super::legal::LegalMoves;
 use super::observer::{NoObserver, shared};
 use super::opening::Opening;
 use super::plan::Plan;
+use super::spawn::SpawnQueues;
 use super::state::State;
 use crate::Random;
 use crate::match3::{BoardFeatures, Input, Move, Role};
 
 impl<S: Simd> State<S> {
-    /// Plays a move's first wave on `after`, and fills in the features. Returns false, and does nothing, if the move
-    /// is illegal.
+    /// Plays a move's first wave on `after`, and fills in the features. With `cascade`, it plays the known cascade too.
+    /// Returns false, and does nothing, if the move is illegal.
     #[simd]
     pub(super) fn features_after(
         &self,
         plan: &Plan<S>,
         player_move: &Move,
         after: &mut Self,
+        cascade: Option<&mut SpawnQueues>,
         features: &mut BoardFeatures,
     ) -> bool {
         after.copy_from(self);
@@ -38,10 +43,20 @@ impl<S: Simd> State<S> {
             after.count_down(plan);
         }
         after.wave(plan, &after.matches(plan, opening), opening, shared(&mut NoObserver));
+        let mut falling = None;
+        // The WebAssembly module has only the hint, which never asks for a cascade.
+        if let Some(queues) = cascade.filter(|_| !cfg!(target_arch = "wasm32")) {
+            falling = Some(after.falling(plan));
+            after.play_known_cascade(plan, queues);
+        }
         if plan.estimates.has_unusual_effects {
             after.play_what_is_certain(plan);
         }
         after.fill_features(plan, true, features);
+        if let Some(falling) = falling {
+            features.falling = falling;
+            features.at_rest = Some(after.features_at_rest(plan));
+        }
         true
     }
 
@@ -91,10 +106,9 @@ impl<S: Simd> State<S> {
         }
         features.pieces = self.totals.pieces;
         features.layers = self.totals.layers;
-        features.falling = plan
-            .gravity(board)
-            .falling(board.pieces.present - board.cells(layout.held), self.vacant(plan))
-            .len();
+        features.falling = self.falling(plan);
+        features.is_plain_swap = false;
+        features.at_rest = None;
 
         features.specials.resize(plan.estimates.features.specials.len(), 0);
         let mut specials = plan.none();
@@ -126,6 +140,13 @@ impl<S: Simd> State<S> {
         if plan.estimates.has_unusual_effects {
             self.add_unusual_features(plan, is_mid_turn, features);
         }
+    }
+
+    /// How many things are about to fall.
+    #[inline(always)]
+    fn falling(&self, plan: &Plan<S>) -> u32 {
+        let loose = self.board.pieces.present - self.board.cells(plan.layout.held);
+        plan.gravity(&self.board).falling(loose, self.vacant(plan)).len()
     }
 
     #[simd]
