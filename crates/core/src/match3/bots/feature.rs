@@ -57,12 +57,8 @@ features! {
     SlowestGoal "slowest_goal" 1.0,
     /// The strength of the specials that it makes.
     SpecialMade "special_made" 1.0,
-    /// The same, times how much is left to do, from 0 to 1.
-    SpecialMadeEarly "special_made_early" 1.0,
     /// The strength of the specials that it uses. It is less when the board has many, or a drop replaces them.
     SpecialUsed "special_used" 1.0,
-    /// The same, times how much is left to do.
-    SpecialUsedEarly "special_used_early" 1.0,
     /// 1 if it brings two specials together, where none were.
     CombinationMade "combination_made" 4.0,
     /// Up to 1 if it leaves no specials together, where some were.
@@ -90,16 +86,10 @@ features! {
     /// 1 for a move that starts and ends in one column.
     Vertical "vertical" 1.0,
     /// The square root of the number of swaps or groups that the cascade leaves. Only [`Cascade`](super::Search::Cascade)
-    /// sees this feature and those after it.
+    /// sees this feature and the next.
     NextMoves "next_moves" 1.0,
     /// The same for those on or beside what a goal needs.
     NextGoalMoves "next_goal_moves" 1.0,
-    /// The layers that it leaves on what a goal needs, once for each side on which the board ends there.
-    EdgeLayers "edge_layers" 0.5,
-    /// The cells that a goal needs, and that the specials which it leaves would hit where they stand.
-    SpecialsAimed "specials_aimed" 0.3,
-    /// The pieces that it leaves free to fall.
-    FreePieces "free_pieces" 0.3,
 }
 
 /// A number for each [`Feature`]: a move's features, or a bot's weights.

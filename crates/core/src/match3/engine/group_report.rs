@@ -49,7 +49,7 @@ pub(super) fn describe_group<S: Simd>(
     let across = runs_of(horizontal, horizontal - horizontal.right(), 1, 0);
     let down = runs_of(vertical, vertical - vertical.down(), 0, 1);
     let square_from = |first: Cell| Some(Area::new(first, first.offset(1, 1)?));
-    let earned = group.earned(plan, &state.board, is_move, unusable).map(|earned| EarnedSpecial {
+    let earned = group.earned(plan, state.board.moved, is_move, unusable).map(|earned| EarnedSpecial {
         thing: plan.layout.item(earned.placed).into(),
         cell: earned.cell,
         candidates: earned.candidates.to_vec(),

@@ -119,15 +119,16 @@ impl Engine {
         with_preview!(self, preview, |engine, preview| engine.list_plain_swaps_first(preview, moves))
     }
 
-    /// Fills in the features after the plain swap that was last listed at `index`.
+    /// Fills in the features after the plain swap that was last listed at `index`, unless its wave must be played.
+    #[inline]
     pub(super) fn features_after_plain_swap(
         &self,
         preview: &EnginePreview,
         index: usize,
         now: &BoardFeatures,
         after: &mut BoardFeatures,
-    ) {
-        with_preview!(self, preview, |engine, preview| engine.features_after_plain_swap(preview, index, now, after));
+    ) -> bool {
+        with_preview!(self, preview, |engine, preview| engine.features_after_plain_swap(preview, index, now, after))
     }
 
     pub(super) fn features_after(

@@ -3,7 +3,6 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::board::Board;
 use super::cell_set::CellSet;
 use super::joined::Taken;
 use super::layout::Placed;
@@ -42,19 +41,19 @@ impl<S: Simd> Group<S> {
         }
     }
 
-    /// Returns what the group earns, which does not stand on any of `unusable`.
+    /// Returns what the group earns, which stands on one of `moved` if it can, and never on one of `unusable`.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn earned(
         &self,
         plan: &Plan<S>,
-        board: &Board<S>,
+        moved: CellSet<S>,
         is_move: bool,
         unusable: CellSet<S>,
     ) -> Option<Earned<S>> {
         let (prize, cells) = self.prize(plan, is_move)?;
         let cells = if plan.input == Input::Swap { cells } else { self.cells };
         let candidates = (cells - unusable).or_else(self.cells - unusable);
-        let cell = (candidates & board.moved).or_else(candidates).top_right()?;
+        let cell = (candidates & moved).or_else(candidates).top_right()?;
         let color = self.color.filter(|_| prize.takes_group_color).map_or(prize.placed.color, ItemColor::Of);
         Some(Earned { placed: Placed { color, ..prize.placed }, cell, candidates })
     }
@@ -110,7 +109,7 @@ impl<S: Simd> State<S> {
     /// Queues what one group earns, and returns its cell.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn earn(&mut self, plan: &Plan<S>, group: &Group<S>, is_move: bool, unusable: CellSet<S>) -> CellSet<S> {
-        let Some(earned) = group.earned(plan, &self.board, is_move, unusable) else { return plan.none() };
+        let Some(earned) = group.earned(plan, self.board.moved, is_move, unusable) else { return plan.none() };
         self.waiting.rewards.push((earned.cell, earned.placed));
         plan.single(earned.cell)
     }

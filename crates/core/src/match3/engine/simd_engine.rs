@@ -336,10 +336,8 @@ impl<S: Simd> SimdEngine<S> {
         index: usize,
         now: &BoardFeatures,
         after: &mut BoardFeatures,
-    ) {
-        if let Some(preview) = preview {
-            preview.plain_swaps.fill_features(self.plan(), &self.state, index, now, after);
-        }
+    ) -> bool {
+        preview.as_ref().is_some_and(|it| it.plain_swaps.fill_features(self.plan(), &self.state, index, now, after))
     }
 
     #[inline]

@@ -32,7 +32,7 @@ pub struct BoardFeatures {
     /// Whether an effect has lost the level, or a timer is about to.
     pub is_lost: bool,
     /// Whether the move is known to have changed nothing but the efforts, the pieces, the layers and what falls.
-    pub is_plain_swap: bool,
+    pub has_only_cleared: bool,
     /// What the board offers next, if the move's cascade was played.
     pub at_rest: Option<FeaturesAtRest>,
 }
@@ -63,12 +63,6 @@ pub struct FeaturesAtRest {
     pub moves: u32,
     /// Of those, the ones on or beside what a goal needs, other than colours.
     pub goal_moves: u32,
-    /// The layers on what a goal needs, once at the board's edge and twice in a corner.
-    pub edge_layers: u32,
-    /// The cells that a goal needs, and that a special would hit from where it stands.
-    pub aimed_at: u32,
-    /// The things that are free to fall.
-    pub free_pieces: u32,
 }
 
 /// What a level's definitions say about its goals and specials. It never changes during a game.

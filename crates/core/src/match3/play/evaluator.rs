@@ -10,26 +10,17 @@ const MAX_LAYERS_COUNTED: u64 = 6;
 const SCARCE_EFFORT: f32 = 12.0;
 /// With no cascades there are no hits by chance, so a hit that a goal needs counts this many times.
 const HIT_WITHOUT_CASCADES: f32 = 4.0;
-/// With this much effort left, a game counts as half way between its start and its end.
-const HALF_WAY_EFFORT: f32 = 20.0;
 /// The share of a special's strength that using it loses. At the full strength a bot would keep specials for ever.
 const SPENDING_COST: f32 = 0.5;
 /// With more specials than this on the board, using one costs less in proportion.
 const FEW_SPECIALS: f32 = 2.0;
 const PLACE_FEATURES: [Feature; 4] = [Feature::Row, Feature::Side, Feature::Distance, Feature::Vertical];
 
-/// How one unit of a change on the board counts: for two features, and so for the score.
+/// How one unit of a goal's effort counts: for two features, and so for the score.
 #[derive(Clone, Copy, Debug)]
 struct Unit {
     features: [(Feature, f32); 2],
     score: f32,
-}
-
-impl Unit {
-    #[inline]
-    fn new(weights: &FeatureValues, features: [(Feature, f32); 2]) -> Self {
-        Self { features, score: features.iter().map(|&(feature, amount)| weights[feature] * amount).sum() }
-    }
 }
 
 /// What the parts of a move are added to.
@@ -68,8 +59,8 @@ pub struct Evaluator {
     now: BoardFeatures,
     /// For each goal, one unit of its effort.
     goals: Vec<Unit>,
-    /// For each special, making one and using one.
-    specials: Vec<[Unit; 2]>,
+    /// For each special, how much it counts to make one and to use one.
+    specials: Vec<(f32, f32)>,
     /// How much it counts to part two specials that could be combined.
     combination_used: f32,
     /// The board's last column and row.
@@ -106,19 +97,12 @@ impl Evaluator {
         self.goals.extend(goals.map(|((&goal, &target), &effort)| {
             let (feature, times) = progress_feature(goal, target, view.input());
             let progress = (feature, times * (1.0 + SCARCE_EFFORT / (effort + 2.0)));
-            Unit::new(weights, [progress, (Feature::SlowestGoal, effort / all_effort.max(1.0))])
+            let features = [progress, (Feature::SlowestGoal, effort / all_effort.max(1.0))];
+            Unit { features, score: features.iter().map(|&(feature, amount)| weights[feature] * amount).sum() }
         }));
-        let early = all_effort / (all_effort + HALF_WAY_EFFORT);
         let cost = spending_cost(view, &self.now);
         self.specials.clear();
-        self.specials.extend(level.specials.iter().map(|special| {
-            let made = special.strength;
-            let used = special.strength * cost * special.rarity;
-            [
-                Unit::new(weights, [(Feature::SpecialMade, made), (Feature::SpecialMadeEarly, made * early)]),
-                Unit::new(weights, [(Feature::SpecialUsed, used), (Feature::SpecialUsedEarly, used * early)]),
-            ]
-        }));
+        self.specials.extend(level.specials.iter().map(|it| (it.strength, it.strength * cost * it.rarity)));
         self.combination_used = cost * level.specials.iter().map(|it| it.rarity).fold(1.0, f32::min);
     }
 
@@ -165,12 +149,18 @@ impl Evaluator {
         if with_place {
             self.add_place(sum, played);
         }
-        if after.is_plain_swap {
+        if after.has_only_cleared {
             return;
         }
-        for ((&before, &after), units) in now.specials.iter().zip(&after.specials).zip(&self.specials) {
-            sum.add_units(&units[usize::from(after < before)], after.abs_diff(before) as f32);
+        let mut made = 0.0;
+        let mut used = 0.0;
+        for ((&before, &after), amounts) in now.specials.iter().zip(&after.specials).zip(&self.specials) {
+            let change = after as i32 - before as i32;
+            made += change.max(0) as f32 * amounts.0;
+            used -= change.min(0) as f32 * amounts.1;
         }
+        sum.add(weights, Feature::SpecialMade, made);
+        sum.add(weights, Feature::SpecialUsed, used);
         match (now.combinations > 0, after.combinations > 0) {
             (false, true) => sum.add(weights, Feature::CombinationMade, 1.0),
             (true, false) => sum.add(weights, Feature::CombinationUsed, self.combination_used),
@@ -184,9 +174,6 @@ impl Evaluator {
         if let Some(rest) = &after.at_rest {
             sum.add(weights, Feature::NextMoves, (rest.moves as f32).sqrt());
             sum.add(weights, Feature::NextGoalMoves, (rest.goal_moves as f32).sqrt());
-            sum.add(weights, Feature::EdgeLayers, rest.edge_layers as f32);
-            sum.add(weights, Feature::SpecialsAimed, rest.aimed_at as f32);
-            sum.add(weights, Feature::FreePieces, rest.free_pieces as f32);
         }
     }
 

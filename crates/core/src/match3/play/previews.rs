@@ -44,7 +44,7 @@ impl Preview {
             candidate.reverse_if(coins >> (index % 64) & 1 != 0);
         }
         // What the plain swaps of an earlier position left there no longer holds.
-        self.after.is_plain_swap = false;
+        self.after.has_only_cleared = false;
         MovePreviews { view, now, plain_swaps, preview: self }
     }
 
@@ -75,9 +75,7 @@ impl MovePreviews<'_> {
     #[inline]
     pub fn get(&mut self, index: usize) -> (&Move, &BoardFeatures) {
         let Preview { engine, moves, after } = &mut *self.preview;
-        if index < self.plain_swaps {
-            self.view.engine().features_after_plain_swap(engine, index, self.now, after);
-        } else {
+        if index >= self.plain_swaps || !self.view.engine().features_after_plain_swap(engine, index, self.now, after) {
             self.view.engine().features_after(engine, &moves[index], false, after);
         }
         (&moves[index], after)

@@ -22,7 +22,7 @@ const PAIRS_PER_CHUNK: u64 = 32;
 const PERTURBATION: f32 = 0.25;
 /// In a round a weight moves by this many perturbations for each standard error of its effect, up to `MOST_ERRORS`.
 /// The rate falls in a straight line to 0.
-const FIRST_RATE: f32 = 0.4;
+const FIRST_RATE: f32 = 0.25;
 const MOST_ERRORS: f64 = 3.0;
 /// The games on each level that show which features it has a use for.
 const SURVEY_GAMES: u64 = 3;

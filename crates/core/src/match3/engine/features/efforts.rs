@@ -147,7 +147,7 @@ impl<S: Simd> State<S> {
 
     /// The layers of the things at `cells`, and of what shields them.
     #[inline(always)]
-    pub(super) fn hits_to_remove(&self, plan: &Plan<S>, slot: Slot, cells: CellSet<S>) -> u32 {
+    fn hits_to_remove(&self, plan: &Plan<S>, slot: Slot, cells: CellSet<S>) -> u32 {
         let layout = &plan.layout;
         self.board.layers(layout, slot, self.board.corners(layout, slot, cells))
             + self.layers_over(plan, slot, cells)

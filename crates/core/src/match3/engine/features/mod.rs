@@ -107,7 +107,7 @@ impl<S: Simd> State<S> {
         features.pieces = self.totals.pieces;
         features.layers = self.totals.layers;
         features.falling = self.falling(plan);
-        features.is_plain_swap = false;
+        features.has_only_cleared = false;
         features.at_rest = None;
 
         features.specials.resize(plan.estimates.features.specials.len(), 0);

@@ -1,7 +1,7 @@
 //! The features after a plain swap, worked out on a few planes without playing its wave.
 //!
-//! A swap is plain if it makes only runs of three ordinary pieces, and hits only things that lose a layer and do nothing
-//! else. Most swaps are.
+//! A swap is plain if it matches only ordinary pieces, hits only things that lose a layer and do nothing else, and earns at most
+//! ordinary specials. Most swaps are.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -10,6 +10,7 @@ use crate::Cell;
 use crate::match3::engine::board::Colors;
 use crate::match3::engine::cell_set::CellSet;
 use crate::match3::engine::layout::PIECE_KIND;
+use crate::match3::engine::matches::Matches;
 use crate::match3::engine::plan::Plan;
 use crate::match3::engine::runs::Runs;
 use crate::match3::engine::state::State;
@@ -19,6 +20,8 @@ use crate::match3::{BoardFeatures, Goal, Hit, Input, Move, Role, Slot};
 pub(in crate::match3::engine) struct PlainSwaps<S: Simd> {
     /// Whether any swap of the level can be plain.
     is_possible: bool,
+    /// Whether all that a group can earn is a special that moves freely, and that no goal names.
+    has_plain_rewards: bool,
     /// Each plain swap's two cells, and the runs that it makes. Entries beyond those that are listed mean nothing.
     swaps: Vec<(CellSet<S>, Runs<S>)>,
     colors: Colors<S>,
@@ -49,7 +52,11 @@ impl<S: Simd> PlainSwaps<S> {
             || plan.estimates.has_unusual_effects
             || plan.layout.walking != 0
             || counts_pieces);
+        let of_goals = plan.goals.iter().fold(0, |kinds, goal| kinds | goal.things.kinds);
+        let ordinary = plan.layout.with_role(Role::Special) & !(plan.layout.held | of_goals);
+        let mut prizes = plan.rewards.by_shape.iter().flat_map(|(.., prizes)| prizes);
         Self {
+            has_plain_rewards: prizes.all(|prize| ordinary >> prize.placed.kind & 1 == 1),
             is_possible: plan.input == Input::Swap && has_simple_goals && has_simple_waves,
             colors: Colors::uniform(none),
             swaps: Vec::new(),
@@ -110,7 +117,7 @@ impl<S: Simd> PlainSwaps<S> {
 
         let unswapped = covered | board.cells(middle.kinds);
         let unmatched = complex | blockers | (complex & board.cells(splashed_kinds)).neighbors();
-        let only_threes = CellSet::all_if(plan.simd(), plan.has_carpet || !plan.rewards.is_empty());
+        let only_threes = CellSet::all_if(plan.simd(), !self.has_plain_rewards);
         let count = (state.legal.right.len() + state.legal.down.len()) as usize;
         moves.truncate(count);
         moves.resize_with(count, || Move::Tap(Cell::new(0, 0)));
@@ -136,7 +143,8 @@ impl<S: Simd> PlainSwaps<S> {
         Some(plain)
     }
 
-    /// Fills in the features after the wave of the plain swap that was listed at `index`.
+    /// Fills in the features after the wave of the plain swap that was listed at `index`. Returns false if the wave
+    /// must be played after all.
     #[simd]
     pub(in crate::match3::engine) fn fill_features(
         &self,
@@ -145,13 +153,18 @@ impl<S: Simd> PlainSwaps<S> {
         index: usize,
         now: &BoardFeatures,
         after: &mut BoardFeatures,
-    ) {
+    ) -> bool {
         let (pair, runs) = self.swaps[index];
         let matched = runs.cells();
         let splashed = matched.neighbors() - matched;
-        if !after.is_plain_swap {
+        if !after.has_only_cleared {
             after.copy_from(now);
-            after.is_plain_swap = true;
+            after.has_only_cleared = true;
+        }
+        let mut earned = plan.none();
+        if runs.larger_groups().any() {
+            let Some(cells) = Self::add_rewards(plan, state, pair, runs, after) else { return false };
+            earned = cells;
         }
         let hurt = (matched & self.hurt_by_match) | (splashed & self.hurt_by_splash);
         let removed = matched - self.covered;
@@ -166,6 +179,7 @@ impl<S: Simd> PlainSwaps<S> {
         {
             let progress = match goal.goal {
                 Goal::Collect(color, _) => removed & self.colors.of(color).exchanged(pair),
+                Goal::Cover(_) if !after.has_only_cleared => runs.joins().reached_from(matched & board.carpet) - board.carpet,
                 Goal::Cover(_) => runs.threes_with(board.carpet).cells() - board.carpet,
                 Goal::Score(_) => {
                     let score = &plan.level.rules.score;
@@ -179,9 +193,36 @@ impl<S: Simd> PlainSwaps<S> {
             *effort = (now - progress.len() as f32).max(0.0);
         }
         let uncovered = hurt & self.thin_covers;
-        let present = board.pieces.present - removed - (hurt & self.thin_blockers);
+        let present = (board.pieces.present - removed - (hurt & self.thin_blockers)) | earned;
         let loose = present - self.held_in_middle - (self.held_by_cover - uncovered);
         let vacant = plan.cells - present - (self.covered - uncovered);
         after.falling = plan.gravity(board).falling(loose, vacant).len();
+        true
+    }
+
+    /// Counts what the larger groups earn, and returns its cells. Returns `None` if that brings specials together.
+    #[simd]
+    #[inline(never)]
+    fn add_rewards(
+        plan: &Plan<S>,
+        state: &State<S>,
+        pair: CellSet<S>,
+        runs: Runs<S>,
+        after: &mut BoardFeatures,
+    ) -> Option<CellSet<S>> {
+        after.has_only_cleared = false;
+        let special_kinds = plan.layout.with_role(Role::Special);
+        let matches = Matches { cells: runs.cells(), runs };
+        let mut cells = plan.none();
+        let mut seeds = runs.larger_groups();
+        while let Some(seed) = seeds.top_right() {
+            let group = matches.group_at(plan, &state.board, seed);
+            seeds -= group.cells;
+            if let Some(earned) = group.earned(plan, pair, true, state.unusable_for_rewards(plan)) {
+                cells |= plan.single(earned.cell);
+                after.specials[(special_kinds & ((1 << earned.placed.kind) - 1)).count_ones() as usize] += 1;
+            }
+        }
+        (cells.neighbors() & (cells | state.board.cells(special_kinds))).is_empty().then_some(cells)
     }
 }
