@@ -13,8 +13,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use cluefall_project::level::Sample;
 
 use commands::{
-    audit, calibrate, check, completions, convert, diff, editor, export, generate, import, play, results,
-    rules, sim, solve, table,
+    audit, calibrate, check, completions, convert, diff, editor, export, generate, import, play, progression,
+    results, rules, sim, solve, table, train,
 };
 use output::Failure;
 
@@ -55,8 +55,12 @@ enum Command {
     Sim(sim::Arguments),
     /// Show how people did in a playtest, beside the bot
     Results(results::Arguments),
-    /// Fit a bot's skill to real players' wins, and show how well it predicts them
+    /// Fit the bots' results to real players' wins, and show how well that predicts them
     Calibrate(calibrate::Arguments),
+    /// Show the attempts that weak, middling and strong players need for a pack, and where they stall
+    Progression(progression::Arguments),
+    /// Tune a bot on a pack by self-play, or fit one to people's moves
+    Train(train::Arguments),
     /// Make levels that measure as hard as you ask, or tune one
     Generate(generate::Arguments),
     /// Find the problems in levels and packs, each with its cell and how to fix it
@@ -92,6 +96,8 @@ pub fn run(samples: &'static [Sample]) -> ExitCode {
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Results(arguments)) => results::run(&arguments),
         Some(Command::Calibrate(arguments)) => calibrate::run(&arguments),
+        Some(Command::Progression(arguments)) => progression::run(&arguments),
+        Some(Command::Train(arguments)) => train::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Audit(arguments)) => audit::run(&arguments),

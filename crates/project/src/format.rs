@@ -4,8 +4,8 @@ use std::fmt;
 
 use cluefall_core::match3::{Input, Level, Limit, Rules};
 use cluefall_core::nonogram::{Ink, Palette};
-use cluefall_sim::match3::BoosterWorth;
-use cluefall_sim::{BatchReport, wilson_interval};
+use cluefall_sim::match3::{BoosterWorth, Stall};
+use cluefall_sim::{BatchReport, Estimate, wilson_interval};
 
 /// A rate shows tenths of a point only once its 95% interval is narrower than this.
 const WIDEST_INTERVAL_FOR_TENTHS: f64 = 0.02;
@@ -34,7 +34,7 @@ impl Rate {
         Self { share, interval: wilson_interval((share * runs as f64).round() as u64, runs) }
     }
 
-    /// Wilson's 95% interval.
+    /// Its 95% interval.
     pub fn interval(self) -> (f64, f64) {
         self.interval
     }
@@ -75,7 +75,44 @@ impl fmt::Display for Rate {
 
 impl From<&BatchReport> for Rate {
     fn from(report: &BatchReport) -> Self {
-        Self::new(report.win_rate(), report.runs)
+        report.estimate().into()
+    }
+}
+
+impl From<Estimate> for Rate {
+    fn from(estimate: Estimate) -> Self {
+        Self { share: estimate.rate, interval: estimate.interval() }
+    }
+}
+
+/// Says how a level is unlike those of its calibration, as in "it is easier than any fitted level", if it is.
+pub fn unfamiliar(report: &BatchReport) -> Option<String> {
+    let how = report.estimate().unfamiliar?;
+    Some(match report.new_mechanics() {
+        [] => format!("it {how}"),
+        names => format!("no fitted level has {}", names.join(" or ")),
+    })
+}
+
+/// Formats the attempts that a level takes: "2.4", "37", or "never" if it is never won.
+pub fn attempts(count: f64) -> String {
+    match count {
+        ..9.95 => format!("{count:.1}"),
+        ..1e9 => thousands(count.round() as u64),
+        _ => "never".into(),
+    }
+}
+
+/// Describes a stall: "weak players stall at levels 12 to 14, for about 31 attempts".
+pub fn stall(stall: &Stall) -> String {
+    let Stall { tier, levels, attempts: count } = stall;
+    let place = match levels.len() {
+        1 => format!("level {}", levels.end),
+        _ => format!("levels {} to {}", levels.start + 1, levels.end),
+    };
+    match count.is_finite() {
+        true => format!("{tier} players stall at {place}, for about {} attempts", attempts(count.round())),
+        false => format!("{tier} players never pass {place}"),
     }
 }
 

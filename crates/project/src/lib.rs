@@ -1,6 +1,7 @@
 //! What the commands and the editor both need, with no UI and no editing state: files on disk, packs, measuring,
 //! export and import.
 
+pub mod calibration;
 pub mod check;
 pub mod diff;
 pub mod export;

@@ -40,7 +40,8 @@ impl Quadratic {
                 row.push((entry(weight, other) - dot(&row, above)) / above[row.len()]);
             }
             let diagonal = (entry(weight, weight) - dot(&row, &row)).max(f64::EPSILON).sqrt();
-            let pushed: f64 = fixed.iter().enumerate().map(|(at, it)| entry(weight, at) * it.unwrap_or(0.0)).sum();
+            let pushed: f64 =
+                fixed.iter().enumerate().map(|(at, it)| entry(weight, at) * it.unwrap_or(0.0)).sum();
             solved.push((-self.gradient[weight] - pushed - dot(&row, &solved)) / diagonal);
             row.push(diagonal);
             factor.push(row);
@@ -63,7 +64,9 @@ mod tests {
     fn one_step_solves_least_squares_with_or_without_a_fixed_weight() {
         // The points lie on 2a - b + 3c.
         let mut quadratic = Quadratic::zero(3);
-        for (inputs, target) in [([1.0, 0.0, 1.0], 5.0), ([1.0, 2.0, 0.0], 0.0), ([0.0, 1.0, 1.0], 2.0), ([1.0; 3], 4.0)] {
+        for (inputs, target) in
+            [([1.0, 0.0, 1.0], 5.0), ([1.0, 2.0, 0.0], 0.0), ([0.0, 1.0, 1.0], 2.0), ([1.0; 3], 4.0)]
+        {
             quadratic.add(&inputs, -target, 1.0);
         }
         for fixed in [[None; 3], [None, Some(-1.0), None]] {

@@ -1,12 +1,14 @@
 //! The arguments that every command which plays batches has.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::value_parser;
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command, value_parser};
+use cluefall_core::BoxError;
 use cluefall_files::pack::MAX_RUNS;
 use cluefall_project::measure::{CalibrationChoice, MeasureOverrides};
-use cluefall_project::storage::CalibrationFile;
+use cluefall_project::storage::{CalibrationFile, load_bot};
 use cluefall_sim::Bot;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -44,7 +46,7 @@ pub(crate) struct PlayerArguments {
     /// calibration or pack says, or 1]
     #[arg(long, value_name = "S", value_parser = share)]
     skill: Option<f64>,
-    /// Play with the bot and the skill in this file [default: the level's calibration.ron, if it has one]
+    /// Estimate the players' win rate by this file [default: the level's calibration.ron, if it has one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["bot", "skill"])]
     pub(crate) calibration: Option<PathBuf>,
     /// Leave the level's calibration.ron unread
@@ -69,9 +71,29 @@ pub(crate) fn pool(threads: Option<u16>) -> Result<ThreadPool, Failure> {
     threads.build().map_err(|error| Failure::Unusable(format!("threads cannot be started: {error}")))
 }
 
-pub(crate) fn bot_parser() -> impl TypedValueParser<Value = Bot> {
-    PossibleValuesParser::new(Bot::ALL.iter().map(|bot| bot.name()))
-        .try_map(|name| name.to_lowercase().parse::<Bot>())
+/// Reads a built-in bot's name, or loads a Bot file.
+#[derive(Clone)]
+pub(crate) struct BotParser;
+
+impl TypedValueParser for BotParser {
+    type Value = Bot;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        argument: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Bot, clap::Error> {
+        let parse = |name: &str| match Bot::is_file_name(name) {
+            true => Ok::<_, BoxError>(load_bot(Path::new(name), name)?),
+            false => Ok(name.parse()?),
+        };
+        parse.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Bot::ALL.iter().map(Bot::name).chain(["FILE.ron"]).map(PossibleValue::new)))
+    }
 }
 
 /// A number from 0 to 1, which may be written as a percentage.

@@ -1,43 +1,53 @@
-//! `cluefall calibrate`: the skill at which a bot wins as often as players do.
+//! `cluefall calibrate`: how players' win rate follows from the results of bots.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
-use cluefall_files::match3::LevelAttempts;
-use cluefall_project::format::{Rate, counted};
-use cluefall_project::measure::{MeasureOverrides, MeasureSettings};
-use cluefall_project::results::{CalibrationData, CalibrationDataError};
-use cluefall_project::storage::{self, Calibration, LevelContext};
+use cluefall_files::match3::ColumnMapping;
+use cluefall_project::calibration::{CalibrateError, Calibrated, CalibrationData, DataError, DataOptions};
+use cluefall_project::format::{Rate, counted, thousands};
+use cluefall_project::measure::MeasureOverrides;
+use cluefall_project::storage;
 use cluefall_sim::Bot;
-use cluefall_sim::match3::{LevelRates, SkillFit};
 use serde_json::{Value, json};
 
-use crate::args::batch::{BatchArguments, bot_parser};
+use crate::args::batch::{BatchArguments, BotParser};
 use crate::output::columns::aligned;
-use crate::output::progress::progress_bar;
+use crate::output::progress::{progress_bar, progress_line};
 use crate::output::{Failure, print, print_json, print_message, print_unusable_results};
 
 const EXAMPLES: &str = "\
-The CSV file has the columns level, attempts and wins:
-  level,attempts,wins
-  01-gate.ron,5210,4433
+A CSV file has a row for each level, for each player and level, or for each attempt:
+  level,attempts,wins        player_id,level,num_attempts,num_success        user_id,level,result
+  01-gate.ron,5210,4433      u17,1,3,1                                       u17,1,fail
 
 Examples:
-  cluefall calibrate levels/players.csv                    fit the skill, and show its error
+  cluefall calibrate levels/players.csv                    fit, and show the error
   cluefall calibrate players.csv --levels levels --save    keep it in levels/calibration.ron
+  cluefall calibrate log.csv --map level=map --map win=ok  name your own columns and results
   cluefall calibrate levels/results --save                 fit it to a playtest's results
-  cluefall sim levels                                      the fitted bot now plays";
+  cluefall sim levels                                      the win rates are now the players'";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// CSV files of players' attempts and wins on each level, a playtest's results files, or folders of those
+    /// CSV files of players' attempts, a playtest's results files, or folders of results
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The folder of the levels that they name [default: the file's own, or the one above a `results` folder]
+    /// The folder or pack of the levels that they name [default: the file's own folder, or the one above `results`]
     #[arg(long, value_name = "FOLDER")]
     levels: Option<PathBuf>,
-    /// Whose skill is fitted
-    #[arg(long, value_name = "B", default_value = Bot::default().name(), ignore_case = true, value_parser = bot_parser())]
+    /// Name a column (level, player, attempts, wins, losses, result, boosters) or a result (win, loss, skip); repeat it
+    #[arg(long, value_name = "KEY=NAME")]
+    map: Vec<String>,
+    /// Leave out the attempts in which a booster was used [default: they count as lost]
+    #[arg(long)]
+    skip_boosted: bool,
+    /// Leave out the rows on levels that are not there
+    #[arg(long)]
+    skip_unknown_levels: bool,
+    /// The bot that is most like the players, whose skill is fitted
+    #[arg(long, value_name = "B", default_value = "greedy", value_parser = BotParser)]
     bot: Bot,
     #[command(flatten)]
     batch: BatchArguments,
@@ -53,132 +63,116 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { files, bot, .. } = arguments;
-    if *bot == Bot::Random {
-        return Err(Failure::unusable("`random` has no skill to fit: choose another --bot"));
-    }
+    let options = DataOptions {
+        levels: arguments.levels.clone(),
+        mapping: ColumnMapping::parse(arguments.map.iter().map(String::as_str)).map_err(Failure::unusable)?,
+        leaves_out_boosted: arguments.skip_boosted,
+        skips_unknown_levels: arguments.skip_unknown_levels,
+    };
     let pool = arguments.batch.pool()?;
-    let load = || CalibrationData::load(files, arguments.levels.as_deref());
-    let CalibrationData { played, playtest, on_other_levels } =
-        pool.install(load).map_err(|error| match error {
-            CalibrationDataError::Levels(_) => Failure::Unusable(format!(
-                "{error}\n  help: name the folder of the levels with --levels FOLDER"
-            )),
-            CalibrationDataError::Table(_) => Failure::unusable(error),
-        })?;
-    print_unusable_results(&playtest);
-    if on_other_levels > 0 {
-        let attempts = counted(on_other_levels, "attempt");
-        print_message(format_args!(
-            "left out: {attempts} on older versions, or on levels that are not in --levels"
-        ));
-    }
-    let contexts = played.iter().map(|row| LevelContext::find(&row.level));
-    let contexts = contexts.collect::<Result<Vec<_>, _>>().map_err(Failure::unusable)?;
-    let overrides = MeasureOverrides { bot: Some(*bot), ..arguments.batch.overrides() };
-    let settings = contexts.iter().map(|context| MeasureSettings::of_level(context, &overrides));
-    let settings = settings.collect::<Result<Vec<_>, _>>().map_err(Failure::unusable)?;
-    let level_rates = pool.install(|| gather(&played, &contexts, &settings))?;
-    let fit = SkillFit::fit(&level_rates).map_err(|error| match &files[..] {
-        [only] => Failure::Unusable(format!("{}: {error}", only.display())),
+    let never = AtomicBool::new(false);
+    let reading = progress_line().with_message("reading the players' results");
+    reading.tick();
+    let data = pool.install(|| CalibrationData::load(&arguments.files, &options, &never));
+    drop(reading);
+    let data = data.map_err(|error| match error {
+        DataError::Levels(_) => {
+            Failure::Unusable(format!("{error}\n  help: name the folder of the levels with --levels FOLDER"))
+        }
+        DataError::Table(_) => Failure::unusable(error),
+    })?;
+    print_unusable_results(&data.playtest);
+    data.notes.iter().for_each(print_message);
+
+    let overrides = MeasureOverrides { bot: Some(arguments.bot.clone()), ..arguments.batch.overrides() };
+    let bar = progress_bar(data.played.len() as u64, "levels");
+    let calibrated = pool.install(|| Calibrated::fit(&data, &overrides, &never, || bar.inc(1)));
+    drop(bar);
+    let calibrated = calibrated.map_err(|error| match (&error, &arguments.files[..]) {
+        (CalibrateError::Fit(_), [only]) => Failure::Unusable(format!("{}: {error}", only.display())),
         _ => Failure::unusable(error),
     })?;
 
     // Saved before printing, which ends early if the reader closes the pipe.
     let saved = arguments.save.clone().map(|file| {
-        let file = file.unwrap_or_else(|| contexts[0].calibration_file());
-        let calibration = Calibration::new(*bot, fit.skill, played.len() as u32, fit.error);
-        storage::save_calibration(&file, &calibration, arguments.replace)
+        let file = file.unwrap_or_else(|| calibrated.usual_file.clone());
+        storage::save_calibration(&file, &calibrated.for_file(&file), arguments.replace)
             .map(|()| print_message(format_args!("saved {}", file.display())))
     });
-    let printed = if arguments.json {
-        print_json(&to_json(*bot, &played, &fit))
-    } else {
-        print(to_text(*bot, &played, &settings, &fit))
-    };
-    warn(&fit);
+    let printed =
+        if arguments.json { print_json(&to_json(&calibrated)) } else { print(to_text(&calibrated)) };
+    calibrated.warnings().for_each(print_message);
     saved.transpose().map_err(Failure::unusable)?;
     printed?;
-    if playtest.unusable.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if data.playtest.unusable.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn gather(
-    played: &[LevelAttempts<PathBuf>],
-    contexts: &[LevelContext],
-    settings: &[MeasureSettings],
-) -> Result<Vec<LevelRates>, Failure> {
-    let levels = contexts.iter().map(LevelContext::load_level);
-    let levels = levels.collect::<Result<Vec<_>, _>>().map_err(Failure::unusable)?;
-    let bar = progress_bar(played.len() as u64, "levels");
-    let mut level_rates = Vec::new();
-    for ((row, settings), level) in bar.wrap_iter(played.iter().zip(settings).zip(&levels)) {
-        let gathered = LevelRates::measure(settings.batch(), level, row.wins, row.attempts);
-        level_rates
-            .push(gathered.map_err(|error| Failure::Unusable(format!("{}: {error}", row.level.display())))?);
-    }
-    Ok(level_rates)
-}
-
-fn warn(fit: &SkillFit) {
-    if fit.skill == 1.0 {
-        print_message(
-            "the skill is at its top, so players may be better than this bot can be: try a stronger --bot",
-        );
-    }
-    if fit.skill == 0.0 {
-        print_message(
-            "the skill is at its bottom: players win no more often than random moves do. Are these the levels that they played?",
-        );
-    }
-    if fit.error >= fit.guess_error {
-        print_message(
-            "the bot predicts these levels no better than the players' mean does, so do not rely on it",
-        );
-    }
-}
-
-fn to_json(bot: Bot, played: &[LevelAttempts<PathBuf>], fit: &SkillFit) -> Value {
+fn to_json(Calibrated { fit, played, .. }: &Calibrated) -> Value {
     let levels = played.iter().zip(&fit.levels).map(|(row, rates)| {
         json!({
             "file": row.level.to_string_lossy(), "attempts": row.attempts, "wins": row.wins,
-            "players": rates.players, "predicted": rates.predicted, "uncalibrated": rates.uncalibrated,
+            "players": rates.players, "predicted": rates.predicted, "interval": rates.interval,
+            "uncalibrated": rates.uncalibrated,
         })
     });
+    let calibration = &fit.calibration;
+    let spread = calibration
+        .spread
+        .map(|it| json!({"players": it.players, "deviation": it.deviation, "mean": it.mean}));
     json!({
-        "bot": bot.name(), "skill": fit.skill, "error": fit.error, "uncalibrated_error": fit.uncalibrated_error,
-        "guess_error": fit.guess_error, "levels": Value::from_iter(levels),
+        "bot": calibration.bot.name(), "skill": calibration.skill, "error": calibration.error,
+        "uncalibrated_error": fit.uncalibrated_error, "guess_error": fit.guess_error, "model": fit.model.name(),
+        "model_errors": Value::from_iter(fit.model_errors.iter().map(|&(kind, error)| (kind.name(), error))),
+        "coverage": fit.coverage(), "spread": spread, "levels": Value::from_iter(levels),
     })
 }
 
-fn to_text(
-    bot: Bot,
-    played: &[LevelAttempts<PathBuf>],
-    settings: &[MeasureSettings],
-    fit: &SkillFit,
-) -> String {
-    let mut rows =
-        vec![["level", "attempts", "players", "predicted", "miss", "uncalibrated"].map(String::from).into()];
-    rows.extend(played.iter().zip(settings).zip(&fit.levels).map(|((row, settings), rates)| {
-        let runs = settings.batch().runs;
+fn to_text(Calibrated { fit, played, .. }: &Calibrated) -> String {
+    let headings = ["level", "attempts", "players", "predicted", "95% interval", "miss", "uncalibrated"];
+    let mut rows = vec![headings.map(String::from).into()];
+    let whole = |rate: f64| format!("{:.0}%", 100.0 * rate);
+    rows.extend(played.iter().zip(&fit.levels).map(|(row, rates)| {
+        let (low, high) = rates.interval;
         vec![
             row.level.display().to_string(),
             row.attempts.to_string(),
             Rate::new(rates.players, row.attempts).to_string(),
-            Rate::new(rates.predicted, runs).to_string(),
-            format!("{:+.0}", 100.0 * (rates.predicted - rates.players)),
-            Rate::new(rates.uncalibrated, runs).to_string(),
+            whole(rates.predicted),
+            format!("{} to {}", whole(low), whole(high)),
+            format!("{:+.0}", (100.0 * (rates.predicted - rates.players)).round() + 0.0),
+            whole(rates.uncalibrated),
+            if (low..=high).contains(&rates.players) { "" } else { "outlier" }.into(),
         ]
     }));
-    let errors = [
-        ("calibrated, on levels left out of the fit", fit.error),
-        ("uncalibrated", fit.uncalibrated_error),
-        ("with no bot, guessing the players' mean", fit.guess_error),
-    ];
-    let errors = errors.map(|(label, error)| vec![format!("  {label}"), format!("{:.1}", 100.0 * error)]);
+    let calibration = &fit.calibration;
+    let mut errors = vec![("calibrated, on levels left out of the fit".to_owned(), calibration.error)];
+    errors.extend(
+        fit.model_errors
+            .iter()
+            .filter(|_| fit.model_errors.len() > 1)
+            .map(|(kind, error)| (format!("  {kind}"), *error)),
+    );
+    errors.push(("uncalibrated".into(), fit.uncalibrated_error));
+    errors.push(("with no bot, guessing the players' mean".into(), fit.guess_error));
+    let errors =
+        errors.iter().map(|(label, error)| vec![format!("  {label}"), format!("{:.1}", 100.0 * error)]);
+    let spread = calibration.spread.map(|spread| {
+        format!(
+            "\nThe spread of skill is {:.2}, from {} players: see `cluefall progression`.",
+            spread.deviation,
+            thousands(spread.players.into())
+        )
+    });
     format!(
-        "{}\n\n{bot} plays most like these players at skill {:.2}. Mean error, in points of win rate:\n{}",
+        "{}\n\n{} plays most like these players at skill {:.2}. The best model is {}.\nMean error, in points of win rate:\n{}\n\
+         The intervals hold the players' win rate on {} of the {}.{}",
         aligned(&rows),
-        fit.skill,
-        aligned(&errors)
+        calibration.bot,
+        calibration.skill,
+        fit.model,
+        aligned(&Vec::from_iter(errors)),
+        whole(fit.coverage()),
+        counted(played.len(), "level"),
+        spread.unwrap_or_default(),
     )
 }

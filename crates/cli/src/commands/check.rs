@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use cluefall_project::check::check_path;
 use cluefall_project::format::counted;
+use cluefall_project::pack::Pack;
 
 use crate::args::measure::{MeasureArguments, level_counter};
 use crate::output::columns::aligned;
@@ -27,6 +28,9 @@ pub(crate) struct Arguments {
     files: Vec<PathBuf>,
     #[command(flatten)]
     measure: MeasureArguments,
+    /// Play all of a level's runs, even once it is clearly inside or outside its band
+    #[arg(long)]
+    all_runs: bool,
     /// Print one JSON object for each file, or each level of a pack
     #[arg(long)]
     json: bool,
@@ -34,9 +38,12 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let measure = &arguments.measure;
-    let check = |path: &PathBuf| {
-        check_path(path, |file| measure.open(file), |pack| measure.measurer(pack), level_counter())
+    let measurer = |pack: &Pack| {
+        let mut measurer = measure.measurer(pack);
+        measurer.plays_all_runs = arguments.all_runs;
+        measurer
     };
+    let check = |path: &PathBuf| check_path(path, |file| measure.open(file), measurer, level_counter());
     let reports: Vec<_> = arguments.files.iter().flat_map(check).map(FileReport::new).collect();
     reports.iter().filter_map(|report| report.unusable.as_ref()).for_each(print_message);
     let printed = if arguments.json { reports.iter().try_for_each(print_json) } else { print_text(&reports) };
@@ -74,8 +81,14 @@ fn print_figures(reports: &[FileReport]) -> io::Result<()> {
     if rows.len() == 1 {
         return Ok(());
     }
-    let played = reports.iter().find(|report| report.measured.as_ref().is_some_and(BandResult::is_win_rate));
-    let settings = played.and_then(|report| report.settings.as_ref());
-    let note = settings.map_or_else(String::new, |settings| format!("measured by {settings}\n"));
+    let played = || reports.iter().filter_map(|it| it.measured.as_ref()?.runs().zip(it.settings.as_ref()));
+    let mut note =
+        played().next().map_or_else(String::new, |(_, settings)| format!("measured by {settings}\n"));
+    if let early @ 1.. = played().filter(|&(runs, settings)| runs < settings.batch().runs).count() {
+        note += &format!(
+            "{} had a clear standing sooner, and stopped; --all-runs plays on\n",
+            counted(early, "level")
+        );
+    }
     print(format_args!("{}\n{note}", aligned(&rows)))
 }

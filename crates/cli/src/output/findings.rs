@@ -7,6 +7,7 @@ use cluefall_project::format::{Rate, short_percent};
 use cluefall_project::level::Puzzle;
 use cluefall_project::measure::{Difficulty, MeasureSettings};
 use cluefall_project::pack::PackEntry;
+use cluefall_sim::match3::Unfamiliar;
 use serde::Serialize;
 
 /// One line of `check --json`.
@@ -56,10 +57,13 @@ enum DifficultyJson {
         interval: (f64, f64),
         band: Option<(f64, f64)>,
         approximate: bool,
-        bot: &'static str,
+        bot: String,
         skill: f64,
         calibrated: bool,
         seed: u64,
+        unfamiliar: Option<&'static str>,
+        #[serde(skip)]
+        shown: Rate,
     },
     Nonogram {
         verdict: String,
@@ -117,10 +121,12 @@ impl BandResult {
                 interval: rate.interval(),
                 band: band.win_rate,
                 approximate: entry.puzzle().and_then(Puzzle::match3).is_some_and(Level::is_approximate),
-                bot: settings.batch().bot.name(),
+                bot: settings.batch().bot.to_string(),
                 skill: settings.batch().skill,
                 calibrated: settings.calibration().is_some(),
                 seed: settings.batch().seed,
+                unfamiliar: rate.estimate.unfamiliar.map(Unfamiliar::name),
+                shown: rate.rate(),
             },
             Difficulty::Nonogram(found) => DifficultyJson::Nonogram {
                 verdict: found.verdict.to_string(),
@@ -132,17 +138,17 @@ impl BandResult {
         Self { standing: band.status(difficulty).to_string().replace(' ', "-"), numbers }
     }
 
-    pub(crate) fn is_win_rate(&self) -> bool {
-        matches!(self.numbers, DifficultyJson::Match3 { .. })
+    /// The runs that were played, if it is a match-3 level.
+    pub(crate) fn runs(&self) -> Option<u64> {
+        if let DifficultyJson::Match3 { runs, .. } = self.numbers { Some(runs) } else { None }
     }
 
     /// Returns the table cells for [`Self::HEADINGS`].
     pub(crate) fn cells(&self) -> [String; 4] {
         let range = |(low, high): (f64, f64)| format!("{} to {}", short_percent(low), short_percent(high));
         let (figure, interval, band) = match &self.numbers {
-            DifficultyJson::Match3 { win_rate, runs, band, approximate, .. } => {
-                let rate = Rate::new(*win_rate, *runs);
-                (rate.marked(*approximate), rate.range(), band.map(range))
+            DifficultyJson::Match3 { shown, band, approximate, .. } => {
+                (shown.marked(*approximate), shown.range(), band.map(range))
             }
             DifficultyJson::Nonogram { verdict, grade, band, .. } => (
                 grade.as_ref().unwrap_or(verdict).clone(),

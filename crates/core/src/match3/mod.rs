@@ -45,12 +45,12 @@ pub use level::{
 };
 pub use output::{
     Action, Actor, Blast, BlastKind, BoardFeatures, Cause, Change, Choice, Draw, Draws, EarnedSpecial, Event,
-    Fall, FeaturesAtRest, Frame, Group, HazardWarning, Layer, LevelFeatures, Origin, Outcome, Phase, Piece, PieceEvent,
-    Position, Reason, SpecialFeatures, Target, Totals,
+    Fall, FeaturesAtRest, Frame, Group, HazardWarning, Layer, LevelFeatures, Origin, Outcome, Phase, Piece,
+    PieceEvent, Position, Reason, SpecialFeatures, Target, Totals,
 };
 pub use play::{
-    Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, MovePreviews, Preview, Sandbox, TrackedGame,
-    View, hint,
+    Evaluator, Game, Gesture, LogEntry, LogPlace, LogStatement, LoggedBoard, MovePreviews, Preview, Sandbox,
+    TrackedGame, View, hint,
 };
 pub use ruleset::{
     Aim, BombShape, Booster, BoosterUse, Color, ColorRule, ColorSet, Combination, Custom, Effect, Element,

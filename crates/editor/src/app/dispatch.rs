@@ -111,7 +111,7 @@ impl Editor {
     pub(super) fn apply_commands(&mut self, ctx: &Context) {
         for command in std::mem::take(&mut self.cx.commands) {
             if self.cx.allows(command) {
-                self.pack_controller.show_or_hide_table(command);
+                self.pack_controller.show_or_hide_page(command);
                 if shows_level(command) {
                     self.with_match3(|view, _, _| view.close_mechanic_editor());
                 }

@@ -19,7 +19,7 @@ impl Editor {
         let canvas_frame = Frame::new().fill(theme::colors(ui).canvas);
         focus.enter(ui, FocusTarget::Menus);
         Panel::top("menu").frame(panel.inner_margin(6)).show(ui, |ui| MenuBar.ui(ui, cx));
-        if pack_controller.table_ui(ui, workspace, cx) {
+        if pack_controller.page_ui(ui, workspace, cx) {
             return;
         }
         if let Some(view) =

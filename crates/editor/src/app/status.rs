@@ -46,6 +46,7 @@ impl Editor {
         self.cx.status.boards =
             match3.map(|it| BoardStatus { index: it.board_index(), count: it.board_count() });
         self.cx.status.pack = self.pack_controller.update(&mut self.workspace);
+        self.cx.own_bots = self.workspace.pack.as_ref().map(|pack| pack.bots().clone()).unwrap_or_default();
         if let Some(id) = self.workspace.current_id()
             && let Some(view) = self.views.get_mut(&id)
         {

@@ -18,7 +18,7 @@ pub(super) enum StepOwner {
 impl Editor {
     /// Returns the owner and the name of the step that Undo or Redo would act on.
     pub(super) fn next_step(&self, direction: UndoDirection) -> Option<(StepOwner, String)> {
-        if self.pack_controller.shows_table() {
+        if self.pack_controller.shows_page() {
             return Some((StepOwner::Pack, direction.pick(self.pack()?.undo_and_redo_names())?.into()));
         }
         if self.shows_audit {
@@ -74,7 +74,7 @@ impl Editor {
 
     /// Explains an Undo that does nothing in Play or Debug, where the inspector can still make edits.
     pub(super) fn explain_refused_undo(&mut self) {
-        if self.cx.status.has_document && self.cx.mode != Mode::Paint && !self.pack_controller.shows_table() {
+        if self.cx.status.has_document && self.cx.mode != Mode::Paint && !self.pack_controller.shows_page() {
             self.workspace
                 .notice
                 .show("There is no move to take back. Edits are undone in Paint (F1).".into());

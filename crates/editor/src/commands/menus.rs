@@ -112,7 +112,7 @@ const PACK: &[&[Command]] = {
         &[Pack(Previous), Pack(Next), Pack(Find)],
         &[Pack(AddFile), Pack(AddOpen(None)), Pack(Duplicate(None)), Pack(Rename(None))],
         &[Pack(MoveUp(None)), Pack(MoveDown(None)), Pack(Remove(None))],
-        &[Pack(Table), Pack(Curve), Pack(SetCurve), Pack(FitLimits)],
+        &[Pack(Table), Pack(Curve), Pack(SetCurve), Pack(FitLimits), Pack(Calibration)],
         &[Pack(Settings), Pack(Game)],
         &[Pack(Export), Pack(ExportAgain)],
         &[Pack(Close)],

@@ -31,6 +31,7 @@ pub(crate) enum PackCommand {
     Curve,
     SetCurve,
     FitLimits,
+    Calibration,
     Export,
     ExportAgain,
     ExportCsv,
@@ -72,6 +73,7 @@ impl PackCommand {
             Self::Curve => ("Show the curve", Icon::ChartLine, None),
             Self::SetCurve => ("Set a curve…", Icon::TrendingDown, None),
             Self::FitLimits => ("Fit limits to bands…", Icon::Target, None),
+            Self::Calibration => ("Show the calibration", Icon::ChartScatter, None),
             Self::Export => ("Export the pack…", Icon::FileOutput, ctrl_shift(Key::E)),
             Self::ExportCsv => ("Export CSV…", Icon::Upload, None),
             Self::ImportCsv => ("Import CSV…", Icon::Download, None),
@@ -87,7 +89,7 @@ impl PackCommand {
             Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None) | MoveDown(None) => {
                 status.contains_current == Some(true)
             }
-            Previous | Next | Table | Curve | SetCurve | FitLimits => status.has_levels,
+            Previous | Next | Table | Curve | SetCurve | FitLimits | Calibration => status.has_levels,
             _ => status.is_open,
         }
     }

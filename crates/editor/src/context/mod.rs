@@ -3,11 +3,13 @@
 pub(crate) mod request;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use cluefall_session::jobs::Wake;
 use cluefall_session::playback::Seek;
 use cluefall_session::results::{LevelResults, OpenResults};
 use cluefall_session::tools::BrushSymmetry;
+use cluefall_sim::Bot;
 use egui::containers::menu::{MenuConfig, SubMenuButton};
 use egui::{Button, PopupCloseBehavior, Response, Ui};
 use lucide_icons::Icon;
@@ -66,6 +68,8 @@ pub(crate) struct UiContext {
     pub results: OpenResults,
     /// Those of the current level.
     pub level_results: LevelResults,
+    /// The bots in the Bot files beside the open pack.
+    pub own_bots: Arc<[Bot]>,
     pub textures: Textures,
     pub wake: Wake,
     /// The commands to run at the end of the frame.
@@ -86,6 +90,7 @@ impl UiContext {
             status: EditorStatus::default(),
             results: OpenResults::default(),
             level_results: LevelResults::default(),
+            own_bots: Arc::default(),
             textures: Textures::default(),
             wake,
             commands: Vec::new(),

@@ -180,7 +180,7 @@ fn rates_ui(ui: &mut Ui, job: &Job<Option<RateChange>>) {
         };
     };
     let verdict = rates.verdict();
-    let [old, new] = [old, new].map(|share| Rate::new(share, change.pairs).marked(is_approximate));
+    let [old, new] = [old, new].map(|estimate| Rate::from(estimate).marked(is_approximate));
     let [points, low, high] = [change.difference, change.interval.0, change.interval.1].map(|it| it * 100.0);
     let text = format!("Win rate {old} to {new}, {verdict}: {points:+.1} points ({low:+.1} to {high:+.1})");
     let color = if change.is_significant() { colors(ui).accent } else { colors(ui).weak };

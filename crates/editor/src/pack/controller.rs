@@ -8,11 +8,13 @@ use cluefall_session::document::DocumentId;
 use cluefall_session::open_pack::{LevelKey, OpenPack};
 use egui::{Context, Event, Ui};
 
+use super::calibration::CalibrationPage;
 use super::curve::CurvePanel;
 use super::export::PackExporter;
 use super::game_config::GamePanel;
 use super::import::PackImportDialog;
 use super::list::PackList;
+use super::page::{PackPage, page_after};
 use super::table::PackTable;
 use super::{csv, dialogs};
 use crate::commands::Command;
@@ -24,18 +26,20 @@ use crate::panels::LevelList;
 use crate::style::game_config::ActiveGameConfig;
 use crate::workspace::Workspace;
 
-/// The open pack's list, curve, table and export. They are reset when the pack changes.
+/// The open pack's list, curve, pages and export. They are reset when the pack changes.
 #[derive(Default)]
 pub(crate) struct PackController {
     list: PackList,
     curve: CurvePanel,
     exporter: PackExporter,
     table: PackTable,
+    calibration: CalibrationPage,
+    page: Option<PackPage>,
 }
 
 impl PackController {
-    pub(crate) fn shows_table(&self) -> bool {
-        self.table.is_shown
+    pub(crate) fn shows_page(&self) -> bool {
+        self.page.is_some()
     }
 
     pub(crate) fn start_export(&mut self, task: ExportTask, workspace: &Workspace) {
@@ -57,9 +61,9 @@ impl PackController {
         }
     }
 
-    /// Toggles the table for its own command, and hides it for any command that needs the board.
-    pub(crate) fn show_or_hide_table(&mut self, command: Command) {
-        self.table.show_or_hide(command);
+    /// Shows or hides a page, as a command asks.
+    pub(crate) fn show_or_hide_page(&mut self, command: Command) {
+        self.page = page_after(command, self.page);
     }
 
     /// Runs a pack command. It fails if the level that it needs does not load.
@@ -102,8 +106,8 @@ impl PackController {
             (PackCommand::ExportCsv, Some(pack)) => csv::ask_to_export(pack, &mut workspace.dialogs),
             (PackCommand::ImportCsv, Some(pack)) => csv::ask_to_import(pack, &mut workspace.dialogs),
             (PackCommand::Find, Some(_)) => self.list.wants_search = true,
-            // `show_or_hide_table` has done it.
-            (PackCommand::Table, Some(_)) => {}
+            // `show_or_hide_page` has done it.
+            (PackCommand::Table | PackCommand::Calibration, Some(_)) => {}
             (PackCommand::Curve, Some(pack)) => {
                 // The curve is a tab under a level's board.
                 if current.is_none() {
@@ -168,10 +172,14 @@ impl PackController {
         found.map(|row| row.key)
     }
 
-    /// Fills the window with the pack's table, if that is open. Returns whether it is.
-    pub(crate) fn table_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace, cx: &mut UiContext) -> bool {
-        let Some(pack) = &mut workspace.pack else { return false };
-        self.table.ui(ui, pack, &mut workspace.documents, cx)
+    /// Fills the window with one of the pack's pages, if one is open. Returns whether one is.
+    pub(crate) fn page_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace, cx: &mut UiContext) -> bool {
+        let Some((pack, page)) = workspace.pack.as_mut().zip(self.page) else { return false };
+        match page {
+            PackPage::Table => self.table.ui(ui, pack, &mut workspace.documents, cx),
+            PackPage::Calibration => self.calibration.ui(ui, pack, &mut workspace.dialogs, cx),
+        }
+        true
     }
 
     /// Draws the pack's levels, or the open levels if there is no pack.

@@ -11,7 +11,7 @@ use super::settings::PackSettingsDialog;
 use crate::workspace::{DialogStack, Workspace};
 
 pub(super) fn ask_for_settings(pack: &OpenPack, dialogs: &mut DialogStack) {
-    let mut settings = PackSettingsDialog::new(pack.pack());
+    let mut settings = PackSettingsDialog::new(pack);
     let settings_ui =
         move |ui: &mut Ui, _: &Workspace| Some(settings.ui(ui)?.then(|| settings.draft.clone()));
     dialogs.ask("pack settings", settings_ui, |workspace, draft| {

@@ -49,7 +49,9 @@ impl FitLimitsDialog {
                 "Every match-3 level that has a band is in it.".into()
             }
             (JobStatus::Done, Some(fitting)) => {
-                ui.weak("Each new limit gives the win rate that is nearest the middle of the band.");
+                ui.weak(
+                    "Each new limit is the one nearest the middle of the band, once that is clearly in it.",
+                );
                 table_ui(ui, pack, &fitting.proposals, &mut self.declined);
                 let count = self.chosen().len();
                 return confirm_or_cancel_ui(ui, &format!("Change {}", levels(count)), count > 0);

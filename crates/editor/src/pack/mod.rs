@@ -1,6 +1,7 @@
 //! The open pack: its list of levels, its curve, its dialogs and its exports.
 
 mod band;
+mod calibration;
 mod controller;
 mod csv;
 mod curve;
@@ -12,6 +13,7 @@ mod game_config;
 mod import;
 mod labels;
 mod list;
+mod page;
 mod playtest;
 mod plot;
 mod settings;

@@ -1,7 +1,11 @@
 //! The dialog for a pack's name, and for how its levels are measured.
 
+use std::sync::Arc;
+
 use cluefall_files::pack::MAX_RUNS;
 use cluefall_project::pack::Pack;
+use cluefall_session::open_pack::OpenPack;
+use cluefall_sim::Bot;
 use egui::{TextEdit, Ui};
 
 use crate::dialogs::prompts::confirm_or_cancel_ui;
@@ -16,11 +20,12 @@ pub(super) struct PackSettingsDialog {
     pub draft: Pack,
     /// The seed as text, since a number field would round a large one.
     seed: String,
+    own_bots: Arc<[Bot]>,
 }
 
 impl PackSettingsDialog {
-    pub(super) fn new(pack: &Pack) -> Self {
-        Self { draft: pack.clone(), seed: pack.seed.to_string() }
+    pub(super) fn new(pack: &OpenPack) -> Self {
+        Self { draft: pack.pack().clone(), seed: pack.pack().seed.to_string(), own_bots: pack.bots().clone() }
     }
 
     /// Draws the dialog. Once it is answered, returns whether to apply the draft.
@@ -38,12 +43,12 @@ impl PackSettingsDialog {
             ui.add(field.desired_width(f32::INFINITY)).accessible_name("Pack notes");
         });
         section_ui(ui, "How match-3 levels are measured");
-        if let Some(fitted) = pack.calibration().map(|file| file.calibration) {
+        if let Some(fitted) = pack.calibration().map(|file| file.calibration.clone()) {
             let text = format!("Use calibration.ron: {} at skill {}", fitted.bot, fitted.skill);
             ui.checkbox(&mut pack.uses_calibration, text).accessible_name("Use the calibration");
         }
         ui.add_enabled_ui(pack.measure_settings().calibration().is_none(), |ui| {
-            row_ui(ui, "Bot", TITLE_WIDTH, |ui| bots_ui(ui, "Pack bot", 96.0, &mut pack.bot));
+            row_ui(ui, "Bot", TITLE_WIDTH, |ui| bots_ui(ui, "Pack bot", 96.0, &mut pack.bot, &self.own_bots));
             row_ui(ui, "Skill", TITLE_WIDTH, |ui| {
                 let field =
                     number_field(&mut pack.skill, 0.0..=1.0).speed(0.005).min_decimals(1).max_decimals(3);

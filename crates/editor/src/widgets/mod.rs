@@ -4,8 +4,10 @@ pub(crate) mod focus;
 pub(crate) mod form;
 pub(crate) mod format;
 pub(crate) mod page;
+pub(crate) mod plot;
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use cluefall_sim::Bot;
 use egui::emath::Numeric;
@@ -78,8 +80,22 @@ pub(crate) fn choice_ui<T: PartialEq>(
     list.response.accessible_name(name)
 }
 
-pub(crate) fn bots_ui(ui: &mut Ui, name: &str, width: f32, chosen: &mut Bot) {
-    choice_ui(ui, name, width, chosen, Bot::ALL.iter().map(|&bot| (bot, bot.name())));
+/// The built-in bots, the `own` ones, and the `chosen` one if it is none of those.
+pub(crate) fn bot_choices(own: &[Bot], chosen: &Bot) -> Vec<Bot> {
+    let mut bots = [Bot::ALL, own].concat();
+    bots.extend(Some(chosen.clone()).filter(|chosen| !bots.contains(chosen)));
+    bots
+}
+
+pub(crate) fn bots_ui(ui: &mut Ui, name: &str, width: f32, chosen: &mut Bot, own: &[Bot]) {
+    let choices = bot_choices(own, chosen).into_iter().map(|bot| (bot.clone(), bot_label(&bot)));
+    choice_ui(ui, name, width, chosen, choices);
+}
+
+/// A bot's name in a menu, where a file needs no folder and no extension.
+pub(crate) fn bot_label(bot: &Bot) -> String {
+    let stem = Path::new(bot.name()).file_stem().unwrap_or_default().to_string_lossy();
+    if bot.own_strategy().is_some() && stem.parse::<Bot>().is_ok() { bot.to_string() } else { stem.into() }
 }
 
 /// Draws a button that shows only an icon. `name` is for screen readers.

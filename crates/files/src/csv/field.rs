@@ -64,6 +64,9 @@ impl<'a> CsvField<'a> {
 
     /// Parses it as a whole number from 0. Here `1.234` can only be 1234.
     pub fn count(self) -> Result<u64, ReadError> {
+        if let Ok(count) = self.text().parse::<u32>() {
+            return Ok(count.into());
+        }
         let is_usual_grouping = |mark| matches!((self.delimiter, mark), (b',', false) | (b';', true));
         let number = match self.possible_values()? {
             (decimal, None) => decimal,

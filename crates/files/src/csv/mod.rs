@@ -14,6 +14,7 @@ mod field;
 mod grid;
 mod names;
 mod number;
+mod parts;
 mod records;
 mod reformatting;
 mod table;

@@ -30,6 +30,11 @@ impl CsvTable {
     /// The file may be UTF-8 or UTF-16, with any line ends, and commas, semicolons, tabs or bars between its
     /// cells. A title above the header, blank rows and repeats of the header are skipped.
     pub fn read(bytes: &[u8], columns: &[&[&str]]) -> Result<Self, ReadError> {
+        let table = Self::with_unchecked_rows(bytes, columns)?;
+        table.check_rows().map(|()| table)
+    }
+
+    pub(super) fn with_unchecked_rows(bytes: &[u8], columns: &[&[&str]]) -> Result<Self, ReadError> {
         let text = text::decode_within(bytes, MAX_CSV_BYTES)?;
         text::require_line_limits(&text, MAX_LINES)?;
         text::refuse_conflict_markers(&text)?;
@@ -47,13 +52,26 @@ impl CsvTable {
         for names in columns {
             table.wanted.push(table.column(names)?.ok_or_else(|| table.missing(names, columns))?);
         }
-        // An open quote runs to the end of the file, so only the last row can have one.
-        let last = CsvRow { table: &table, record: table.records.last().unwrap_or(&table.header) };
-        if last.record.has_open_quote(&table.text, delimiter) {
-            return Err(last.at(last.record.cells.len() - 1).open_quote_error());
-        }
-        table.rows().try_for_each(CsvRow::refuse_extra_cells)?;
         Ok(table)
+    }
+
+    pub(super) fn check_rows(&self) -> Result<(), ReadError> {
+        self.open_quote().map_or(Ok(()), |field| Err(field.open_quote_error()))?;
+        self.rows().try_for_each(CsvRow::refuse_extra_cells)
+    }
+
+    /// The cell whose quote is never closed. That runs to the end of the text, so only the last row can have one.
+    pub(super) fn open_quote(&self) -> Option<CsvField<'_>> {
+        let last = CsvRow { table: self, record: self.records.last().unwrap_or(&self.header) };
+        last.record.has_open_quote(&self.text, self.delimiter).then(|| last.at(last.record.cells.len() - 1))
+    }
+
+    pub(super) fn header_text(&self) -> &str {
+        self.text[self.header.span.clone()].trim_end_matches('\n')
+    }
+
+    pub(super) fn line_count(&self) -> usize {
+        self.text.matches('\n').count()
     }
 
     fn missing(&self, names: &[&str], columns: &[&[&str]]) -> ReadError {

@@ -31,7 +31,8 @@ pub fn write_archive(
 ) -> io::Result<Vec<u8>> {
     let mut pictures = Vec::new();
     let json = Pack::of(pack, levels);
-    let schemas = schemas_for(json.format).into_iter().map(|(name, text)| (format!("schema/{name}"), text));
+    let schemas =
+        schemas_for(json.schema_format()).into_iter().map(|(name, text)| (format!("schema/{name}"), text));
     let texts = json.split(levels, |stem, entry| {
         entry.file = format!("levels/{stem}.json");
         entry.thumbnail = format!("{THUMBNAILS}{stem}.png");

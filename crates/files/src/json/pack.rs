@@ -16,7 +16,8 @@ use super::source::JsonSource;
 use crate::ReadError;
 use crate::error::FieldError;
 use crate::file_names::FileNames;
-use crate::pack::{self as model, PackFile, Stored};
+use crate::match3::{read_bot, read_calibration, write_bot, write_calibration};
+use crate::pack::{self as model, PackFile, Stored, checked_bot_name};
 
 /// The name of the file that lists the levels of a split export or an archive.
 pub const INDEX: &str = "pack.json";
@@ -47,6 +48,10 @@ object! {
     } omitted_if_blank {
         /// The definitions of those levels, once for each rule set.
         definitions: Vec<Definitions>,
+        /// The text of the Bot file that `bot` names. Only Cluefall reads it.
+        bot_file: String,
+        /// The text of its Calibration file, without the players' results. Only Cluefall reads it.
+        calibration_file: String,
     }
 }
 
@@ -103,7 +108,7 @@ pub fn read_pack_strict<B: FromStr<Err: Display>>(bytes: &[u8]) -> Result<PackFi
 
 fn read<B: FromStr<Err: Display>>(bytes: &[u8], unknown: UnknownFields) -> Result<PackFile<B>, ReadError> {
     let source = JsonSource::open(bytes, true)?;
-    source.read::<Pack>(unknown)?.into_model().map_err(|error| source.locate(error))
+    source.read::<Pack>(unknown)?.into_model(unknown).map_err(|error| source.locate(error))
 }
 
 impl Pack {
@@ -137,6 +142,18 @@ impl Pack {
             entries: pack.entries.iter().zip(&levels).map(entry).collect(),
             levels,
             definitions: Vec::new(),
+            bot_file: pack.embedded_bot.as_ref().map(write_bot).unwrap_or_default(),
+            calibration_file: pack.embedded_calibration.as_ref().map(write_calibration).unwrap_or_default(),
+        }
+    }
+
+    /// The lowest format whose schema has all its fields.
+    #[cfg(feature = "tools")]
+    pub(super) fn schema_format(&self) -> u32 {
+        if self.bot_file.is_empty() && self.calibration_file.is_empty() {
+            self.format
+        } else {
+            self.format.max(2)
         }
     }
 
@@ -174,12 +191,23 @@ impl Pack {
         files
     }
 
-    fn into_model<B: FromStr<Err: Display>>(self) -> Result<PackFile<B>, FieldError> {
+    fn into_model<B: FromStr<Err: Display>>(self, unknown: UnknownFields) -> Result<PackFile<B>, FieldError> {
+        // A game has no use for how levels are measured, and must not fail on a later release's way.
+        let is_tool = matches!(unknown, UnknownFields::Refuse);
+        if is_tool {
+            checked_bot_name(&self.bot)
+                .map_err(|error| FieldError::new("bot", error.to_string(), "name a bot"))?;
+        }
         let bot = self
             .bot
             .parse()
             .map_err(|error: B::Err| FieldError::new("bot", error.to_string(), "name a bot"))?;
         let mut pack = PackFile::new(bot);
+        if is_tool {
+            pack.embedded_bot = embedded_file("bot_file", &self.bot_file, read_bot)?;
+            pack.embedded_calibration =
+                embedded_file("calibration_file", &self.calibration_file, read_calibration)?;
+        }
         pack.name = self.name;
         pack.notes = self.notes;
         pack.skill = self.skill;
@@ -216,6 +244,16 @@ impl Pack {
             Err(FieldError::new(format!("levels/{index}"), "this level has no entry", "add one to `entries`"))
         })
     }
+}
+
+/// Reads the text of a file that a field holds, unless it is empty.
+fn embedded_file<T>(
+    field: &str,
+    text: &str,
+    read: fn(&[u8]) -> Result<T, ReadError>,
+) -> Result<Option<T>, FieldError> {
+    let read = (!text.is_empty()).then(|| read(text.as_bytes())).transpose();
+    read.map_err(|error| FieldError::new(field, error.cause, "export the pack again"))
 }
 
 impl Entry {

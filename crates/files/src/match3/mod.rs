@@ -1,4 +1,4 @@
-//! The match-3 formats: levels, rules, replays, calibrations, audit logs and the external bot protocol.
+//! The match-3 formats: levels, rules, replays, bots, calibrations, audit logs and the external bot protocol.
 //!
 //! ```
 //! use cluefall_files::match3::{read_level, write_level};
@@ -11,6 +11,7 @@
 
 #[cfg(feature = "tools")]
 mod attempts;
+mod bot;
 mod calibration;
 mod cell_lists;
 mod enums;
@@ -28,8 +29,11 @@ mod tokens;
 mod write;
 
 #[cfg(feature = "tools")]
-pub use attempts::{LevelAttempts, read_attempts};
-pub use calibration::{Calibration, read_calibration, write_calibration};
+pub use attempts::{AttemptNotes, AttemptRow, ColumnMapping, MappingError, read_attempts};
+pub(crate) use bot::{bot_file, format_naming};
+pub use bot::{read_bot, write_bot};
+pub(crate) use calibration::calibration_file;
+pub use calibration::{read_calibration, write_calibration};
 pub use cell_lists::{ConveyorError, conveyor_text, parse_conveyor, rectangles};
 pub use log::{MAX_LOG_BYTES, read_log, read_log_in_game};
 pub use protocol::write_request;

@@ -1,5 +1,7 @@
 //! The contents of a pack's file, in RON or in JSON, and their validation.
 
+use cluefall_core::match3::{Bot, Calibration, Strategy, UnknownBot};
+
 use crate::AnyLevel;
 use crate::error::FieldError;
 use crate::game::GameConfig;
@@ -26,6 +28,10 @@ pub struct PackFile<B> {
     pub embedded_game: Option<GameConfig>,
     /// The bot that measures its match-3 levels.
     pub bot: B,
+    /// The contents of the Bot file that `bot` names, if the pack is an export.
+    pub embedded_bot: Option<Strategy>,
+    /// Its calibration, if the pack is an export and `bot` and `skill` do not say it all.
+    pub embedded_calibration: Option<Calibration>,
     /// The bot's skill, from 0 to 1.
     pub skill: f64,
     /// How many games of each level the bot plays.
@@ -38,6 +44,17 @@ pub struct PackFile<B> {
     pub entries: Vec<PackFileEntry>,
 }
 
+impl Default for PackFile<String> {
+    fn default() -> Self {
+        Self::new(Bot::default().to_string())
+    }
+}
+
+/// Returns a built-in bot's name in its usual spelling, or a Bot file's as it is.
+pub(crate) fn checked_bot_name(name: &str) -> Result<String, UnknownBot> {
+    if Bot::is_file_name(name) { Ok(name.into()) } else { Ok(name.parse::<Bot>()?.to_string()) }
+}
+
 impl<B> PackFile<B> {
     /// A pack with no levels, measured by a thousand runs from seed 0 at full skill.
     pub fn new(bot: B) -> Self {
@@ -47,6 +64,8 @@ impl<B> PackFile<B> {
             game: None,
             embedded_game: None,
             bot,
+            embedded_bot: None,
+            embedded_calibration: None,
             skill: 1.0,
             runs: 1000,
             seed: 0,

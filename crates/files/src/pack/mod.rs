@@ -14,6 +14,7 @@ mod contents;
 mod read;
 mod write;
 
+pub(crate) use contents::checked_bot_name;
 pub use contents::{MAX_RUNS, PackFile, PackFileEntry, Stored};
 pub use read::read_pack;
 pub use write::write_pack;

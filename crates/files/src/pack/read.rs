@@ -1,16 +1,13 @@
 //! Reads Pack files.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use cluefall_core::match3::Rules;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::contents::{GRADES, PackFile, PackFileEntry, REASONINGS, Stored};
+use super::contents::{GRADES, PackFile, PackFileEntry, REASONINGS, Stored, checked_bot_name};
 use crate::error::suggest;
 use crate::game::read_game;
-use crate::match3::read_rules;
+use crate::match3::{read_bot, read_calibration, read_rules};
 use crate::ron_file::{Examples, RonPlace, RonSource};
 use crate::{AnyLevel, FileKind, ReadError, match3, nonogram};
 
@@ -25,6 +22,8 @@ struct PackFields {
     game: Option<String>,
     game_inside: Option<IgnoredAny>,
     bot: Option<String>,
+    bot_inside: Option<IgnoredAny>,
+    calibration_inside: Option<IgnoredAny>,
     skill: Option<f64>,
     runs: Option<u64>,
     seed: Option<u64>,
@@ -60,12 +59,18 @@ const EXAMPLES: Examples = &[
 ];
 
 /// Reads a Pack file, or returns its first error. It does not look for the levels' files.
-pub fn read_pack<B: Default + FromStr<Err: Display>>(bytes: &[u8]) -> Result<PackFile<B>, ReadError> {
+pub fn read_pack(bytes: &[u8]) -> Result<PackFile<String>, ReadError> {
     let source = RonSource::open(bytes, FileKind::Pack)?;
     let fields: PackFields = source.read(EXAMPLES)?;
     let root = source.root();
-    let bot = fields.bot.map(|name| root.field("bot").parse(&name)).transpose()?;
-    let mut pack = PackFile::new(bot.unwrap_or_default());
+    let mut pack = PackFile::default();
+    if let Some(name) = fields.bot {
+        pack.bot = checked_bot_name(&name).map_err(|error| root.field("bot").parse_error(&error))?;
+    }
+    pack.embedded_bot =
+        fields.bot_inside.map(|_| root.field("bot_inside").read_as_file(read_bot)).transpose()?;
+    let calibration = |_| root.field("calibration_inside").read_as_file(read_calibration);
+    pack.embedded_calibration = fields.calibration_inside.map(calibration).transpose()?;
     pack.name = fields.name.unwrap_or_default();
     pack.notes = fields.notes.unwrap_or_default();
     pack.game = fields.game;

@@ -25,6 +25,13 @@ pub fn write_pack(pack: &PackFile<impl Display>) -> String {
         file.field("game_inside", text.replace('\n', "\n    "));
     }
     file.field("bot", quoted(&pack.bot));
+    file.require_format(match3::format_naming(&pack.bot.to_string()));
+    if let Some(strategy) = &pack.embedded_bot {
+        file.nested("bot_inside", match3::bot_file(strategy));
+    }
+    if let Some(calibration) = &pack.embedded_calibration {
+        file.nested("calibration_inside", match3::calibration_file(calibration));
+    }
     file.field("skill", pack.skill);
     file.field("runs", pack.runs);
     file.field("seed", pack.seed);

@@ -10,7 +10,9 @@ pub enum FileKind {
     Match3,
     /// A match-3 rule set.
     Rules,
-    /// A bot's skill, fitted to players.
+    /// How a bot chooses its moves.
+    Bot,
+    /// How players' win rate follows from bots'.
     Calibration,
     /// A whole match-3 game.
     Replay,
@@ -23,8 +25,16 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    const ALL: &[Self] =
-        &[Self::Match3, Self::Rules, Self::Calibration, Self::Replay, Self::Nonogram, Self::Pack, Self::Game];
+    const ALL: &[Self] = &[
+        Self::Match3,
+        Self::Rules,
+        Self::Bot,
+        Self::Calibration,
+        Self::Replay,
+        Self::Nonogram,
+        Self::Pack,
+        Self::Game,
+    ];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.
     pub fn of(bytes: &[u8]) -> Option<Self> {
@@ -44,6 +54,7 @@ impl FileKind {
         match self {
             Self::Match3 => "Match3",
             Self::Rules => "Rules",
+            Self::Bot => "Bot",
             Self::Calibration => "Calibration",
             Self::Replay => "Replay",
             Self::Nonogram => "Nonogram",
@@ -55,8 +66,8 @@ impl FileKind {
     /// The newest `format` that this release reads.
     pub(super) const fn format(self) -> u64 {
         match self {
-            Self::Match3 | Self::Rules | Self::Replay | Self::Pack | Self::Game => 2,
-            Self::Calibration | Self::Nonogram => 1,
+            Self::Match3 | Self::Rules | Self::Calibration | Self::Replay | Self::Pack | Self::Game => 2,
+            Self::Bot | Self::Nonogram => 1,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Values of a RON file with their positions, for pointing errors at them.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::outline::OutlineNode;
@@ -108,6 +109,22 @@ impl<'a> RonPlace<'a> {
     /// Makes an error that points here.
     pub(crate) fn error(self, cause: impl AsRef<str>, help: impl Into<String>) -> ReadError {
         ReadError::at(self.typed, self.offset, cause, help)
+    }
+
+    /// Refuses this value, which is `number`, unless it lies in a range.
+    pub(crate) fn require_within<T: PartialOrd + Display>(
+        self,
+        name: &str,
+        number: T,
+        range: RangeInclusive<T>,
+    ) -> Result<(), ReadError> {
+        if range.contains(&number) {
+            return Ok(());
+        }
+        Err(self.error(
+            format!("`{name}` is {number}"),
+            format!("write a number from {} to {}", range.start(), range.end()),
+        ))
     }
 
     /// Gives its line and column to an error whose path starts at this value.

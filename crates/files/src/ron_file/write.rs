@@ -134,6 +134,13 @@ impl RonWriter {
         }
     }
 
+    /// A struct with a line for each of the fields that `write` gives.
+    pub(crate) fn structure(&mut self, name: &str, write: impl FnOnce(&mut Self)) {
+        let mut inner = Self { depth: self.depth + 1, ..Self::new(self.kind) };
+        write(&mut inner);
+        self.field(name, format_args!("(\n{}{})", inner.field_lines(), INDENT.repeat(self.depth)));
+    }
+
     /// The file's text, headed by its kind and format.
     pub(crate) fn finish(self) -> String {
         format!("{}(\n    format: {},\n{})\n", self.kind.word(), self.format, self.field_lines())

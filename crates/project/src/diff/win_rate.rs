@@ -3,16 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use cluefall_core::match3::Level;
-use cluefall_sim::match3::{BatchError, Run};
-use cluefall_sim::{Batch, PairedChange};
+use cluefall_sim::match3::BatchError;
+use cluefall_sim::{Batch, Estimate, PairedChange};
 
-/// How often a bot wins two versions of a level, on the same seeds.
+/// The win rates of two versions of a level, on the same seeds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RateChange {
     /// The earlier version's win rate.
-    pub old: f64,
+    pub old: Estimate,
     /// The later version's win rate.
-    pub new: f64,
+    pub new: Estimate,
     /// The difference, with its paired interval.
     pub change: PairedChange,
     /// Whether either level has custom things, which the engine plays as built-in ones.
@@ -44,10 +44,9 @@ impl RateChange {
         };
         let before = play(old)?;
         let after = play(new)?;
-        let change =
-            PairedChange::of_pairs(before.each_run().map(Run::is_won).zip(after.each_run().map(Run::is_won)));
+        let change = after.change_since(&before);
         let is_approximate = old.is_approximate() || new.is_approximate();
-        let measured = Self { old: before.win_rate(), new: after.win_rate(), change, is_approximate };
+        let measured = Self { old: before.estimate(), new: after.estimate(), change, is_approximate };
         Ok((!cancel.load(Ordering::Relaxed)).then_some(measured))
     }
 }

@@ -7,7 +7,6 @@ use std::sync::atomic::AtomicBool;
 use cluefall_files::json;
 use cluefall_files::json::ExportedLevel;
 use cluefall_files::pack::{Stored, read_pack, write_pack};
-use cluefall_sim::Bot;
 
 use super::format::ExportFormat;
 use super::playtest;
@@ -62,7 +61,7 @@ fn ron(PortablePack { pack, contents, .. }: &PortablePack) -> io::Result<Vec<u8>
         entry.level = Stored::Inside(Box::new(puzzle.clone().into()));
     }
     let bytes = write_pack(&contents).into_bytes();
-    match read_pack::<Bot>(&bytes) {
+    match read_pack(&bytes) {
         Ok(_) => Ok(bytes),
         Err(mistake) => Err(io::Error::other(format!("it would not load again: {}", mistake.cause))),
     }

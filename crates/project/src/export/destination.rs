@@ -6,7 +6,6 @@ use std::{fs, io};
 
 use cluefall_files::pack::{PackFile, PackFileEntry, Stored};
 use cluefall_files::{FileNames, json};
-use cluefall_sim::Bot;
 
 use super::Export;
 use super::same_pack::is_same_pack;
@@ -82,7 +81,7 @@ fn earlier_files(
 }
 
 /// The index of a split export, if that is what the file is.
-fn read_index(index: &Path) -> Option<PackFile<Bot>> {
+fn read_index(index: &Path) -> Option<PackFile<String>> {
     let (_, contents) = storage::load_pack(index).ok()?;
     contents.entries.iter().all(|entry| matches!(entry.level, Stored::InJson(_))).then_some(contents)
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cluefall_files::pack::PackFile;
-use cluefall_sim::Bot;
 
 use crate::pack::{LevelCheck, Pack};
 use crate::paths::{
@@ -17,7 +16,7 @@ pub(super) struct PortablePack {
     /// The pack, with exported file names and with the name that the editor shows.
     pub pack: Pack,
     /// What an export holds beside the levels, with an entry for each that loads.
-    pub contents: PackFile<Bot>,
+    pub contents: PackFile<String>,
     /// The check of each level.
     pub checks: Vec<LevelCheck>,
 }
@@ -37,7 +36,7 @@ impl PortablePack {
                 hide_rules_path(level);
             }
         }
-        let mut contents = pack.loaded().contents_with_game();
+        let mut contents = pack.loaded().contents_with_files();
         contents.game = contents.game.map(|file| names.exported(source.path(), &file));
         if let (Some(game), Some(config)) = (&mut contents.embedded_game, &source.game_config) {
             game.appearances_mut().for_each(|appearance| {

@@ -7,7 +7,7 @@ use cluefall_core::match3::{Custom, Item, Level, Name};
 use cluefall_core::{Problem, Property};
 use cluefall_files::game::{ElementKey, GameConfig, MECHANICS, PropertyDeclaration, property_display_text};
 
-use crate::level::{Mechanic, Puzzle, customs_in_use, elements_met, of_board};
+use crate::level::{Mechanic, Puzzle, customs_in_use, of_board};
 
 /// Finds hidden mechanics, mistyped properties, unknown custom things and elements without an id, errors first.
 pub(crate) fn problems_in(game: &GameConfig, puzzle: &Puzzle) -> Vec<Problem> {
@@ -76,7 +76,7 @@ fn hidden_on_board(game: &GameConfig, board: &Level) -> Vec<Mechanic> {
     // A custom thing may act as a hidden built-in one, so custom things are left undefined.
     let mut board = board.clone();
     board.customs.clear();
-    let mut elements = elements_met(&board);
+    let mut elements = board.elements_met();
     elements.extend(board.rules.earned_elements());
     elements.retain(|&name| game.hides_element(name));
     let is_hidden = |mechanic: &Mechanic| !mechanic.elements.is_empty() || game.hides(&mechanic.name);

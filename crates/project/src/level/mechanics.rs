@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use cluefall_core::match3::built_in::PIECE;
-use cluefall_core::match3::{Effect, Element, Goal, Input, Item, Level, Limit, Name, Role, Slot};
-use cluefall_core::{Cell, Direction, nonogram};
+use cluefall_core::match3::{Element, Level, Name, Role, Slot};
+use cluefall_core::{Cell, nonogram};
 use cluefall_files::game::mechanic_of;
 
 use super::puzzle::Puzzle;
@@ -26,43 +26,14 @@ pub(crate) struct Mechanic {
 pub fn mechanics(puzzle: &Puzzle) -> Vec<String> {
     match puzzle {
         Puzzle::Match3(level) => {
-            let on_boards = level.boards().flat_map(|board| of_board(&board, &elements_met(&board)));
+            let on_boards = level.boards().flat_map(|board| of_board(&board, &board.elements_met()));
             let mut seen = HashSet::new();
-            let names = of_whole_level(level).chain(on_boards).map(|mechanic| mechanic.name);
+            let names =
+                level.overall_mechanics().map(String::from).chain(on_boards.map(|mechanic| mechanic.name));
             names.filter(|name| seen.insert(name.clone())).collect()
         }
         Puzzle::Nonogram(level) => of_nonogram(level),
     }
-}
-
-/// Whether a level of one board starts with liquid, or has an element in play that moves it.
-pub fn has_liquid(board: &Level) -> bool {
-    let moves_it = |effect: &Effect| matches!(effect, Effect::RaiseLiquid { .. });
-    board.liquid > 0 || board.elements_in_play().iter().any(|element| element.all_effects().any(moves_it))
-}
-
-/// The mechanics that no one board shows: an input other than swapping, and several boards.
-fn of_whole_level(level: &Level) -> impl Iterator<Item = Mechanic> {
-    let input = level.rules.input;
-    [part(input.name(), input != Input::Swap, []), part("several boards", level.board_count() > 1, [])]
-        .into_iter()
-        .flatten()
-}
-
-/// The elements that a board gives or asks to fire, and those that they make. A custom thing is what it acts as.
-pub(crate) fn elements_met(level: &Level) -> Vec<Name> {
-    let mut unearned = level.clone();
-    unearned.rules.rewards.clear();
-    unearned.rules.enclosed = None;
-    unearned.rules.combinations.clear();
-    let to_fire =
-        level.goals.iter().filter(|goal| matches!(goal, Goal::Fire(..))).filter_map(|it| it.target());
-    let to_fire = to_fire.flat_map(|name| match level.element(name) {
-        Some(_) => vec![name],
-        None => level.rules.elements_called(name).map(|element| element.name).collect(),
-    });
-    let names = unearned.elements_in_play().into_iter().map(|element| element.name).chain(to_fire);
-    names.filter_map(|name| level.without_custom(Item::new(name).into()).element()).collect()
 }
 
 /// The mechanics of some of a board's elements, and of all else that it has: specials first, and then by slot.
@@ -74,9 +45,10 @@ pub(crate) fn of_board(level: &Level, elements: &[Name]) -> Vec<Mechanic> {
     others.sort_by_key(|it| (it.slot != Slot::Under, it.slot, it.role == Role::Deliverable));
 
     let mut mechanics = of_elements(level, &specials);
-    mechanics.extend(part("squares", level.rules.matches_squares(), []));
+    let part = |(name, cells): (&str, _)| Mechanic { name: name.into(), elements: Vec::new(), cells };
+    mechanics.extend(level.rules.matches_squares().then(|| part(("squares", Vec::new()))));
     mechanics.extend(of_elements(level, &others));
-    mechanics.extend(parts_of_board(level));
+    mechanics.extend(level.board_mechanics().map(part));
     mechanics
 }
 
@@ -97,34 +69,6 @@ fn of_elements(level: &Level, elements: &[&Element]) -> Vec<Mechanic> {
     mechanics
 }
 
-fn parts_of_board(level: &Level) -> impl Iterator<Item = Mechanic> {
-    let painted = |name, has_it: &dyn Fn(Cell) -> bool| {
-        let cells: Vec<_> = level.tiles.cells().filter(|&cell| has_it(cell)).collect();
-        part(name, !cells.is_empty(), cells)
-    };
-    let dropping = level.tiles.cells().filter(|cell| level.drops.iter().any(|drop| drop.at.contains(cell)));
-    let asks_for_carpet = level.goals.iter().any(|goal| matches!(goal, Goal::Cover(_)));
-    let parts = [
-        painted("treasures", &|cell| level.treasures.iter().any(|area| area.contains(cell))),
-        painted("carpet", &|cell| level.tiles[cell].carpet).or_else(|| part("carpet", asks_for_carpet, [])),
-        painted("walls", &|cell| level.walls.iter().any(|wall| wall.cells().0 == cell)),
-        painted("flow", &|cell| level.tiles[cell].flow != Direction::Down),
-        painted("portals", &|cell| level.portals.contains_key(&cell)),
-        part("drops", !level.drops.is_empty(), dropping),
-        part("hazard", level.hazard.is_some(), []),
-        part("time limit", matches!(level.limit, Limit::Seconds(_)), []),
-        painted("conveyors", &|cell| level.conveyors.iter().any(|track| track.contains(&cell))),
-        painted("regions", &|cell| level.regions.iter().any(|region| region.cells.contains(&cell))),
-        painted("routes", &|cell| level.routes.iter().any(|route| route.contains(&cell))),
-        part("liquid", has_liquid(level), level.cells().filter(|&it| level.is_submerged(it, level.liquid))),
-    ];
-    parts.into_iter().flatten()
-}
-
-fn part(name: &str, is_there: bool, cells: impl IntoIterator<Item = Cell>) -> Option<Mechanic> {
-    is_there.then(|| Mechanic { name: name.into(), elements: Vec::new(), cells: Vec::from_iter(cells) })
-}
-
 fn of_nonogram(level: &nonogram::Level) -> Vec<String> {
     let candidates = [
         ("nonogram", true),
@@ -136,7 +80,8 @@ fn of_nonogram(level: &nonogram::Level) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use cluefall_core::match3::{Hazard, Region, Rules, SpawnerDrop, Thing, Weights};
+    use cluefall_core::Direction;
+    use cluefall_core::match3::{Hazard, Limit, Region, Rules, SpawnerDrop, Thing, Weights};
 
     use super::*;
 

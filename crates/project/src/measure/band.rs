@@ -93,11 +93,14 @@ impl Band {
         let (cause, help) = match difficulty {
             Difficulty::Match3(rate) => {
                 // The interval keeps its tenths, or it could seem to touch the band.
-                let [low, high] = <[_; 2]>::from(rate.interval()).map(short_percent);
+                let [low, high] = <[_; 2]>::from(rate.estimate.sampling_interval()).map(short_percent);
                 let [least, most] = <[_; 2]>::from(self.win_rate?).map(short_percent);
                 let won = rate.rate();
-                let cause =
-                    format!("the bot wins {won} ({low} to {high}), and the band is {least} to {most}");
+                let figure = match rate.estimate.deviation {
+                    Some(_) => format!("players win an estimated {won}"),
+                    None => format!("the bot wins {won} ({low} to {high})"),
+                };
+                let cause = format!("{figure}, and the band is {least} to {most}");
                 (cause, format!("{} the limit, or move the band", if is_easy { "lower" } else { "raise" }))
             }
             Difficulty::Nonogram(Solvability { grade: None, verdict, .. }) => return Some(ungraded(verdict)),
@@ -141,7 +144,8 @@ impl Band {
 }
 
 pub(crate) fn win_rate_status((least, most): (f64, f64), rate: WinRate) -> BandStatus {
-    match rate.interval() {
+    // A calibration's error is left out, or the rougher the calibration, the less a band would hold a level to.
+    match rate.estimate.sampling_interval() {
         (low, _) if low > most => BandStatus::TooEasy,
         (_, high) if high < least => BandStatus::TooHard,
         _ if (least..=most).contains(&rate.share()) => BandStatus::Inside,

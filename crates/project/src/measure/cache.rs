@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use cluefall_sim::ENGINE_VERSION;
+use cluefall_sim::match3::Unfamiliar;
 use cluefall_sim::nonogram::{Grade, Reasoning, Verdict};
+use cluefall_sim::{ENGINE_VERSION, Estimate};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -111,6 +112,8 @@ enum StoredDifficulty {
         runs: u64,
         wins: u64,
         median_needed: Option<u64>,
+        estimate: (f64, f64, Option<f64>),
+        unfamiliar: Option<String>,
     },
     Nonogram {
         #[serde(with = "StoredVerdict")]
@@ -141,8 +144,10 @@ enum StoredReasoning {
 impl From<Difficulty> for StoredDifficulty {
     fn from(difficulty: Difficulty) -> Self {
         match difficulty {
-            Difficulty::Match3(WinRate { runs, wins, median_needed }) => {
-                Self::Match3 { runs, wins, median_needed }
+            Difficulty::Match3(WinRate { runs, wins, median_needed, estimate }) => {
+                let Estimate { rate, trials, deviation, unfamiliar } = estimate;
+                let unfamiliar = unfamiliar.map(|how| how.name().into());
+                Self::Match3 { runs, wins, median_needed, estimate: (rate, trials, deviation), unfamiliar }
             }
             Difficulty::Nonogram(Solvability { verdict, needs, grade }) => {
                 Self::Nonogram { verdict, needs, grade: grade.map(Grade::number) }
@@ -154,8 +159,17 @@ impl From<Difficulty> for StoredDifficulty {
 impl From<StoredDifficulty> for Difficulty {
     fn from(record: StoredDifficulty) -> Self {
         match record {
-            StoredDifficulty::Match3 { runs, wins, median_needed } => {
-                Self::Match3(WinRate { runs, wins, median_needed })
+            StoredDifficulty::Match3 {
+                runs,
+                wins,
+                median_needed,
+                estimate: (rate, trials, deviation),
+                unfamiliar,
+            } => {
+                let unfamiliar =
+                    Unfamiliar::ALL.into_iter().find(|how| Some(how.name()) == unfamiliar.as_deref());
+                let estimate = Estimate { rate, trials, deviation, unfamiliar };
+                Self::Match3(WinRate { runs, wins, median_needed, estimate })
             }
             StoredDifficulty::Nonogram { verdict, needs, grade } => {
                 Self::Nonogram(Solvability { verdict, needs, grade: grade.and_then(grade_numbered) })

@@ -1,12 +1,12 @@
 //! The measured difficulty of a level.
 
 use cluefall_sim::nonogram::{Grade, Reasoning, Verdict};
-use cluefall_sim::wilson_interval;
+use cluefall_sim::{BatchReport, Estimate};
 
 use crate::format::Rate;
 
 /// How hard one level was measured to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Difficulty {
     /// How a bot did on a match-3 level.
     Match3(WinRate),
@@ -15,7 +15,7 @@ pub enum Difficulty {
 }
 
 /// How a bot did within a level's limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WinRate {
     /// The games that were played.
     pub runs: u64,
@@ -23,22 +23,34 @@ pub struct WinRate {
     pub wins: u64,
     /// The moves or seconds within which half of all the games were won, if half were.
     pub median_needed: Option<u64>,
+    /// The win rate. With a calibration it is the players', and the rest is its bot's.
+    pub estimate: Estimate,
 }
 
 impl WinRate {
-    /// The share of the games that were won.
+    /// What a batch says of one limit, up to its horizon.
+    pub fn at_limit(report: &BatchReport, limit: u32) -> Self {
+        Self {
+            runs: report.runs,
+            wins: report.needed.count_up_to(limit.into()),
+            median_needed: report.median_needed().filter(|&median| median <= limit.into()),
+            estimate: report.estimate_at(limit),
+        }
+    }
+
+    /// The win rate, from 0 to 1.
     pub fn share(self) -> f64 {
-        self.wins as f64 / self.runs.max(1) as f64
+        self.estimate.rate
     }
 
-    /// Returns the share of wins, for display.
+    /// Returns the win rate, for display.
     pub fn rate(self) -> Rate {
-        Rate::new(self.share(), self.runs)
+        self.estimate.into()
     }
 
-    /// Returns Wilson's 95% interval for the share of wins.
+    /// Returns its 95% interval.
     pub fn interval(self) -> (f64, f64) {
-        wilson_interval(self.wins, self.runs)
+        self.estimate.interval()
     }
 }
 

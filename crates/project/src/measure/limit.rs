@@ -14,15 +14,16 @@ const FIRST_HORIZON: u32 = 40;
 const DOUBLINGS: u32 = 3;
 
 /// A limit, and how the bot does with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LimitFit {
     /// The limit, in the level's own unit.
     pub limit: Limit,
-    /// What measuring the level with that limit gives.
+    /// The results under that limit.
     pub win_rate: WinRate,
 }
 
-/// The limit whose win rate is nearest the middle of `band`; of several, the nearest to the level's own.
+/// The limit whose win rate is nearest the middle of `band`; of several, the nearest to the level's own. The runs stop
+/// as soon as that limit is clearly in the band.
 ///
 /// `None` if no limit up to 16 times the level's own, or 320, has a win and passes `check`, or once `cancel` is set. It
 /// plays on the current rayon pool.
@@ -35,48 +36,50 @@ pub fn fit_limit(
     let mut batch = batch.clone();
     let own = level.limit.amount();
     let middle = band.0.midpoint(band.1);
-    let mut horizon = own.saturating_mul(2).max(FIRST_HORIZON);
-    let mut fits = Vec::new();
+    let first_horizon = own.saturating_mul(2).max(FIRST_HORIZON);
+    let mut horizon = first_horizon;
+    let nearest = |report: &BatchReport| {
+        let miss = |fit: &LimitFit| ((fit.win_rate.share() - middle).abs(), fit.limit.amount().abs_diff(own));
+        let passing = winnable_limits(report).filter(|fit| !win_rate_status(band, fit.win_rate).is_failure());
+        passing.min_by(|a, b| miss(a).0.total_cmp(&miss(b).0).then(miss(a).1.cmp(&miss(b).1)))
+    };
+    let mut best = None;
     for _ in 0..=DOUBLINGS {
-        batch.horizon = Some(horizon.min(Limit::MAX));
-        let report = batch.run_with(level, cancel, |_| {})?;
+        let longest = horizon.min(Limit::MAX);
+        let is_last = longest == Limit::MAX || horizon == first_horizon << DOUBLINGS;
+        batch.horizon = Some(longest);
+        // The win rate never falls as the limit rises, so looking at every limit risks no more than at the band's two ends.
+        let report = batch.run_until(level, cancel, |report| match report.estimate_at(longest) {
+            end if end.rate < middle => end.is_clearly_outside((if is_last { band.0 } else { middle }, 1.0)),
+            _ => nearest(report).is_some_and(|fit| fit.win_rate.estimate.is_clearly_within(band)),
+        })?;
         if cancel.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        fits = every_limit(&report);
-        if horizon >= Limit::MAX || fits.last().is_some_and(|fit| fit.win_rate.share() >= middle) {
+        best = nearest(&report);
+        if is_last || report.estimate_at(longest).rate >= middle {
             break;
         }
         horizon *= 2;
     }
-    let miss = |fit: &LimitFit| ((fit.win_rate.share() - middle).abs(), fit.limit.amount().abs_diff(own));
-    let passing = fits
-        .into_iter()
-        .filter(|fit| fit.win_rate.wins > 0 && !win_rate_status(band, fit.win_rate).is_failure());
-    Ok(passing.min_by(|a, b| miss(a).0.total_cmp(&miss(b).0).then(miss(a).1.cmp(&miss(b).1))))
+    Ok(best)
 }
 
 /// The limit whose win rate is nearest to `target`; the smallest on a tie. It is never one at which no run won.
 ///
 /// `None` if no limit up to the report's horizon reaches the target.
 pub fn limit_for_win_rate(report: &BatchReport, target: f64) -> Option<LimitFit> {
-    let mut fits = every_limit(report);
-    fits.retain(|fit| fit.win_rate.wins > 0 && fit.limit.amount() <= Limit::MAX);
+    let fits = Vec::from_iter(winnable_limits(report));
     fits.last().filter(|longest| longest.win_rate.share() >= target)?;
     let miss = |fit: &LimitFit| (fit.win_rate.share() - target).abs();
     fits.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))
 }
 
-/// Returns the result at each limit up to the horizon. Bots do not see the limit, so one batch gives them all.
-fn every_limit(report: &BatchReport) -> Vec<LimitFit> {
-    let median = report.median_needed();
-    let fit = |(amount, share): (u32, f64)| LimitFit {
+/// Returns the result at each limit up to the horizon that is ever won. Bots do not see the limit, so one batch gives them all.
+fn winnable_limits(report: &BatchReport) -> impl Iterator<Item = LimitFit> {
+    let fit = |amount| LimitFit {
         limit: report.limit.with_amount(amount),
-        win_rate: WinRate {
-            runs: report.runs,
-            wins: (share * report.runs as f64).round() as u64,
-            median_needed: median.filter(|&median| median <= amount.into()),
-        },
+        win_rate: WinRate::at_limit(report, amount),
     };
-    (0..).zip(report.win_rate_by_limit()).skip(1).map(fit).collect()
+    (1..=report.horizon.min(Limit::MAX)).map(fit).filter(|fit| fit.win_rate.share() > 0.0)
 }

@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use cluefall_core::match3::Calibration;
 use cluefall_files::pack::PackFile;
 use cluefall_sim::{Batch, Bot};
 
 use crate::format::counted;
-use crate::storage::{Calibration, CalibrationFile, LevelContext, LoadError};
+use crate::storage::{CalibrationFile, LevelContext, LoadError, bot_of_pack};
 
 /// The settings that a user gives explicitly, by flags or in the inspector. They override every file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,12 +47,12 @@ pub(crate) struct PackSettings {
 }
 
 impl PackSettings {
-    fn new((file, contents): (&Path, &PackFile<Bot>)) -> Self {
-        let mut batch = Batch::new(contents.bot);
-        batch.skill = contents.skill;
-        batch.runs = contents.runs;
-        batch.seed = contents.seed;
-        Self { file: file.into(), batch }
+    /// With `bot`, the pack's own is not loaded.
+    fn load(file: &Path, contents: &PackFile<String>, bot: Option<&Bot>) -> Result<Self, LoadError> {
+        let bot = bot.cloned().map_or_else(|| bot_of_pack(file, contents), Ok)?;
+        let batch =
+            Batch { skill: contents.skill, runs: contents.runs, seed: contents.seed, ..Batch::new(bot) };
+        Ok(Self { file: file.into(), batch })
     }
 }
 
@@ -64,8 +66,12 @@ pub struct MeasureSources {
 
 impl MeasureSources {
     /// Takes the settings of a level's pack, and leaves its calibration unread.
-    pub fn without_calibration(context: &LevelContext) -> Self {
-        Self { pack: context.pack().map(PackSettings::new), calibration: None }
+    ///
+    /// With `bot`, which will override it, a Bot file that the pack names is left unread too.
+    pub fn without_calibration(context: &LevelContext, bot: Option<&Bot>) -> Result<Self, LoadError> {
+        let pack =
+            context.pack().map(|(file, contents)| PackSettings::load(file, contents, bot)).transpose()?;
+        Ok(Self { pack, calibration: None })
     }
 
     /// Applies the defaults, the pack, the calibration and the overrides, each over those before it.
@@ -79,22 +85,21 @@ impl MeasureSources {
         };
         let mut player_file = pack.clone();
         if let Some(CalibrationFile { path, calibration }) = calibration {
-            batch.bot = calibration.bot;
-            batch.skill = calibration.skill;
+            batch.calibrate(Arc::clone(calibration));
             player_file = Some(path.clone());
         }
         // A skill that was chosen for one bot says nothing of another.
-        if let Some(bot) = overrides.bot {
-            batch.bot = bot;
+        if let Some(bot) = &overrides.bot {
+            batch.bot = bot.clone();
             batch.skill = 1.0;
         }
         batch.skill = overrides.skill.unwrap_or(batch.skill);
         batch.runs = overrides.runs.unwrap_or(batch.runs);
         batch.seed = overrides.seed.unwrap_or(batch.seed);
         let keeps_player = overrides.bot.is_none() && overrides.skill.is_none();
+        batch.calibration.take_if(|_| !keeps_player);
         MeasureSettings {
             batch,
-            calibration: calibration.filter(|_| keeps_player).map(|file| file.calibration),
             player_file: player_file.filter(|_| keeps_player),
             runs_file: pack.clone().filter(|_| overrides.runs.is_none()),
             seed_file: pack.filter(|_| overrides.seed.is_none()),
@@ -108,7 +113,6 @@ impl MeasureSources {
 #[derive(Clone, Debug, PartialEq)]
 pub struct MeasureSettings {
     batch: Batch,
-    calibration: Option<Calibration>,
     player_file: Option<PathBuf>,
     runs_file: Option<PathBuf>,
     seed_file: Option<PathBuf>,
@@ -118,7 +122,7 @@ impl MeasureSettings {
     /// The settings of a level: the overrides first, then its calibration, then its pack's, then the defaults.
     /// A calibration that would play and does not load is an error.
     pub fn of_level(context: &LevelContext, overrides: &MeasureOverrides) -> Result<Self, LoadError> {
-        let mut sources = MeasureSources::without_calibration(context);
+        let mut sources = MeasureSources::without_calibration(context, overrides.bot.as_ref())?;
         if overrides.calibration == CalibrationChoice::Found && overrides.bot.is_none() {
             sources.calibration = context.load_calibration()?;
         }
@@ -132,27 +136,28 @@ impl MeasureSettings {
 
     /// The calibration, if its bot and skill are the ones that play.
     pub fn calibration(&self) -> Option<&Calibration> {
-        self.calibration.as_ref()
+        self.batch.calibration.as_deref()
     }
 
     /// Who plays, in brief: "greedy", "greedy 0.8" or "greedy 0.62, calibrated".
     pub fn player_label(&self) -> String {
-        let Batch { bot, skill, .. } = self.batch;
-        match self.calibration {
+        let Batch { bot, skill, .. } = &self.batch;
+        match self.calibration() {
             Some(_) => format!("{bot} {skill}, calibrated"),
-            None if skill < 1.0 => format!("{bot} {skill}"),
+            None if *skill < 1.0 => format!("{bot} {skill}"),
             None => bot.to_string(),
         }
     }
 
     /// Who plays, in full: "greedy at skill 0.62 (calibration.ron)".
     pub fn player(&self) -> String {
-        format!(
-            "{} at skill {}{}",
-            self.batch.bot,
-            self.batch.skill,
-            source_suffix(self.player_file.as_deref())
-        )
+        let Batch { bot, skill, .. } = &self.batch;
+        let terms = self.calibration().map_or(&[][..], |calibration| &calibration.regression.bots);
+        let others = match terms.iter().filter(|term| (&term.bot, &term.skill) != (bot, skill)).count() {
+            0 => String::new(),
+            count => format!(" and {}", counted(count, "other bot")),
+        };
+        format!("{bot} at skill {skill}{others}{}", source_suffix(self.player_file.as_deref()))
     }
 
     /// Names the source files: "Settings from calibration.ron and pack.ron", or "Default settings".

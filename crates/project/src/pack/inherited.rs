@@ -25,7 +25,7 @@ pub struct InheritedSettings {
 pub(super) fn inherit_settings(
     folder: &Path,
     file: &Path,
-    contents: &mut PackFile<Bot>,
+    contents: &mut PackFile<String>,
 ) -> Result<Option<InheritedSettings>, LoadError> {
     let levels = contents.entries.par_iter().map(|entry| named_in(file, &entry.file));
     let match3 = levels.filter(|level| storage::kind_of(level) == Some(FileKind::Match3));
@@ -35,16 +35,19 @@ pub(super) fn inherit_settings(
     };
 
     let settings_of = |context: &LevelContext| {
-        let settings = MeasureSources::without_calibration(context).resolve(&MeasureOverrides::default());
-        (settings.batch().clone(), context.calibration_in_use().as_deref().map(canonical))
+        let settings =
+            MeasureSources::without_calibration(context, None)?.resolve(&MeasureOverrides::default());
+        Ok((settings.batch().clone(), context.calibration_in_use().as_deref().map(canonical)))
     };
-    let settings = settings_of(first);
-    if let Some(other) = contexts.iter().find(|context| settings_of(context) != settings) {
+    let settings = settings_of(first)?;
+    let all = contexts.iter().map(settings_of).collect::<Result<Vec<_>, LoadError>>()?;
+    if let Some((other, _)) = contexts.iter().zip(all).find(|(_, theirs)| *theirs != settings) {
         let cause = format!("its levels are not measured alike ({}, but {})", origin(first), origin(other));
         return Err(unusable(folder, format!("{cause}: name a Pack file in place of the folder")));
     }
 
-    contents.bot = pack.bot;
+    let is_file = Bot::is_file_name(&pack.bot);
+    contents.bot = if is_file { name_in(file, &named_in(pack_file, &pack.bot)) } else { pack.bot.clone() };
     contents.skill = pack.skill;
     contents.runs = pack.runs;
     contents.seed = pack.seed;

@@ -16,7 +16,7 @@ use crate::storage::LoadError;
 /// Which match-3 levels a check measures. Nonograms are always solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MeasureScope {
-    /// Those that have a band, which is all that a check needs.
+    /// Those that have a band, each until its standing is clear, which is all that a check needs.
     Banded,
     /// All of them.
     Every,
@@ -64,7 +64,9 @@ impl Pack {
         };
         // A batch uses every core, so levels that must be played are checked one at a time.
         let must_play = |entry: &PackEntry| {
-            let is_new = |puzzle: &Puzzle| puzzle.match3().is_some() && measurer.cached(puzzle).is_none();
+            let is_new = |puzzle: &Puzzle| {
+                puzzle.match3().is_some() && measurer.cached(puzzle, entry.band_to_settle(scope)).is_none()
+            };
             entry.is_measured_in(scope) && entry.puzzle().is_some_and(is_new)
         };
         let quick: Vec<_> =
@@ -109,7 +111,10 @@ impl PackEntry {
             Ok(puzzle) => puzzle,
             Err(error) => return LevelCheck { difficulty: None, problems: vec![unloadable(error)] },
         };
-        let measured = if self.is_measured_in(scope) { measurer.measure(puzzle, cancel) } else { Ok(None) };
+        let measured = match self.is_measured_in(scope) {
+            true => measurer.measure_against(puzzle, self.band_to_settle(scope), cancel),
+            false => Ok(None),
+        };
         let difficulty = measured.clone().unwrap_or_default();
         let of_band = difficulty.and_then(|difficulty| self.band.problem(difficulty));
         let mut problems = match (&**puzzle, difficulty) {
@@ -138,9 +143,20 @@ impl PackEntry {
                 "run `cluefall sim` on it",
             )
         }));
+        if let Some(Difficulty::Match3(rate)) = difficulty {
+            problems.extend(rate.estimate.unfamiliar.map(|how| {
+                let message = format!("it {how}, so the players' win rate is a rough guess");
+                Problem::warning("unfamiliar", message, "calibrate again once players have tried such levels")
+            }));
+        }
         problems.extend(self.band.wrong_kind_warning(puzzle));
         problems.sort_by_key(|problem| problem.severity);
         LevelCheck { difficulty, problems }
+    }
+
+    /// The band, if only the level's standing against it is wanted, and not its exact win rate.
+    fn band_to_settle(&self, scope: MeasureScope) -> Option<(f64, f64)> {
+        self.band.win_rate.filter(|_| scope == MeasureScope::Banded)
     }
 
     fn is_measured_in(&self, scope: MeasureScope) -> bool {

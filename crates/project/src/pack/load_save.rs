@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use cluefall_files::pack::{PackFile, Stored, read_pack, write_pack};
 use cluefall_files::{FileKind, json, pack as file};
-use cluefall_sim::Bot;
 use cluefall_sim::nonogram::Reasoning;
 use rayon::prelude::*;
 
@@ -18,7 +17,9 @@ use crate::game_config::LoadedGameConfig;
 use crate::level::Puzzle;
 use crate::measure::{Band, REASONINGS, grade_numbered};
 use crate::paths::{canonical, name_in, named_in};
-use crate::storage::{self, LoadError, OutputKind, PACK_FILE, SaveError, TrackedFile, refused, unusable};
+use crate::storage::{
+    self, CalibrationFile, LoadError, OutputKind, PACK_FILE, SaveError, TrackedFile, refused, unusable,
+};
 
 impl Pack {
     /// Opens a Pack file, or a `ron` or `json` export, with all its levels. A level that does not load becomes a
@@ -26,13 +27,17 @@ impl Pack {
     ///
     /// A folder stands for [its Pack file](storage::pack_file_for), or else for a pack of the levels in it.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        let mut pack = Self::open_uncalibrated(path)?;
+        let mut pack = Self::open_files(path)?;
         pack.load_calibration()?;
         Ok(pack)
     }
 
     /// As [`Pack::open`], but it leaves the pack's calibration unread.
     pub fn open_uncalibrated(path: &Path) -> Result<Self, LoadError> {
+        Ok(Self { calibration: None, ..Self::open_files(path)? })
+    }
+
+    fn open_files(path: &Path) -> Result<Self, LoadError> {
         // An export that changes several files rewrites the index, so its date reveals a concurrent export.
         let index = if path.is_dir() { storage::standard_file(path, json::INDEX) } else { path.into() };
         let modified = || index.metadata().and_then(|index| index.modified()).ok();
@@ -47,7 +52,7 @@ impl Pack {
     }
 
     /// Loads the Game file and the levels that the file at `path` names.
-    pub fn load(path: PathBuf, contents: PackFile<Bot>) -> Result<Self, LoadError> {
+    pub fn load(path: PathBuf, contents: PackFile<String>) -> Result<Self, LoadError> {
         let file = contents.game.as_ref().map(|file| named_in(&path, file));
         let config = match (file, contents.embedded_game.clone()) {
             (Some(file), Some(game)) => Some(Arc::new(LoadedGameConfig::new(&file, game))),
@@ -55,17 +60,19 @@ impl Pack {
             (None, _) => None,
         };
         let game = config.as_deref().map(LoadedGameConfig::game);
-        let pack = Self::of_contents(path, contents, |path, entry| storage::load_stored(path, entry, game));
+        let pack = Self::of_contents(path, contents, |path, entry| storage::load_stored(path, entry, game))?;
         Ok(Self { game_config: config, ..pack })
     }
 
     /// Builds a pack from the contents of the file at `path`. `load` receives that path, and loads an entry's level.
     pub fn of_contents(
         path: PathBuf,
-        contents: PackFile<Bot>,
+        contents: PackFile<String>,
         load: impl Fn(&Path, &file::PackFileEntry) -> Result<Puzzle, LoadError> + Sync,
-    ) -> Self {
-        let PackFile { name, notes, bot, skill, runs, seed, uses_calibration, entries, .. } = contents;
+    ) -> Result<Self, LoadError> {
+        let bot = storage::bot_of_pack(&path, &contents)?;
+        let calibration = CalibrationFile::inside(&path, &contents);
+        let PackFile { name, notes, skill, runs, seed, uses_calibration, entries, .. } = contents;
         let is_export = entries.iter().any(|entry| entry.level != Stored::InItsFile);
         let entry = |entry: file::PackFileEntry| PackEntry {
             band: band_of(&entry),
@@ -73,7 +80,7 @@ impl Pack {
             file: entry.file,
         };
         let entries = entries.into_par_iter().map(entry).collect();
-        Self {
+        Ok(Self {
             name,
             notes,
             game_config: None,
@@ -85,9 +92,9 @@ impl Pack {
             entries,
             path,
             is_export,
-            calibration: None,
+            calibration,
             inherited: None,
-        }
+        })
     }
 
     /// Where a level's file is. In an export it is `EXPORT#FILE`, which can be loaded but not saved.
@@ -126,10 +133,10 @@ impl Pack {
         }
         storage::require_kind_at(&self.path, &[FileKind::Pack])?;
         let text = write_pack(&self.contents());
-        if let Err(mistake) = read_pack::<Bot>(text.as_bytes()) {
+        if let Err(mistake) = read_pack(text.as_bytes()) {
             return Err(refused(&self.path, &format!("{} ({})", mistake.cause, mistake.help)));
         }
-        let says_the_same = |old: &[u8]| read_pack::<Bot>(old).is_ok_and(|old| write_pack(&old) == text);
+        let says_the_same = |old: &[u8]| read_pack(old).is_ok_and(|old| write_pack(&old) == text);
         if file.unchanged_bytes().is_some_and(says_the_same) { Ok(()) } else { file.save(&text) }
     }
 
@@ -172,7 +179,18 @@ impl Pack {
         let game = game.filter(|_| !self.is_export);
         let rules: HashSet<_> = self.entries.iter().filter_map(|entry| self.rules_file_of(entry)).collect();
         let rules = rules.iter().flat_map(|file| storage::rules_chain(file));
-        levels.chain(rules).chain(game).chain([self.path.clone()]).map(|file| canonical(&file)).collect()
+        let bot = self
+            .bot
+            .own_strategy()
+            .filter(|_| !self.is_export)
+            .map(|_| named_in(&self.path, self.bot.name()));
+        levels
+            .chain(rules)
+            .chain(game)
+            .chain(bot)
+            .chain([self.path.clone()])
+            .map(|file| canonical(&file))
+            .collect()
     }
 
     /// Refuses any of these paths that holds one of its [`sources`](Pack::sources).
@@ -189,7 +207,7 @@ impl Pack {
         }
     }
 
-    /// Returns the pack as it is exported: with the calibrated bot, and without the levels that do not load.
+    /// Returns the pack as it is exported: with its calibration embedded, and without the levels that do not load.
     pub(crate) fn loaded(&self) -> Self {
         let mut pack = self.clone();
         pack.embed_calibration();

@@ -96,10 +96,12 @@ impl Pack {
         self.entries.iter().map(new_in).collect()
     }
 
-    /// As [`Pack::contents`], with the Game file embedded.
-    pub fn contents_with_game(&self) -> PackFile<Bot> {
+    /// As [`Pack::contents`], with the Game file, the Bot file and the calibration embedded.
+    pub fn contents_with_files(&self) -> PackFile<String> {
         let mut contents = self.contents();
         contents.embedded_game = self.game_config.as_ref().map(|config| config.game().clone());
+        contents.embedded_bot = self.bot.own_strategy().cloned();
+        contents.embedded_calibration = self.calibration.as_ref().map(|file| (*file.calibration).clone());
         contents
     }
 
@@ -109,7 +111,7 @@ impl Pack {
     }
 
     /// Returns the contents of its Pack file.
-    pub fn contents(&self) -> PackFile<Bot> {
+    pub fn contents(&self) -> PackFile<String> {
         let entry = |PackEntry { file, band, .. }: &PackEntry| {
             let mut entry = PackFileEntry::default();
             entry.file = file.clone();
@@ -118,7 +120,7 @@ impl Pack {
             entry.reasoning = band.reasoning as u8;
             entry
         };
-        let mut contents = PackFile::new(self.bot);
+        let mut contents = PackFile::new(self.bot.to_string());
         contents.name = self.name.clone();
         contents.notes = self.notes.clone();
         contents.skill = self.skill;

@@ -6,15 +6,14 @@ use cluefall_core::match3::{Level, Rules};
 use cluefall_files::FileNames;
 use cluefall_files::game::{GameConfig, write_game};
 use cluefall_files::json::THUMBNAILS;
-use cluefall_files::match3::write_rules;
+use cluefall_files::match3::{write_bot, write_calibration, write_rules};
 use cluefall_files::pack::{PackFile, write_pack};
-use cluefall_sim::Bot;
 
 use super::model::Pack;
 use crate::game_config::LoadedGameConfig;
 use crate::level::WouldNotLoad;
 use crate::paths::{external_name, is_private};
-use crate::storage::{self, PACK_FILE};
+use crate::storage::{self, CALIBRATION_FILE, PACK_FILE};
 
 /// A level whose text would not load again.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +25,10 @@ pub(super) struct UnwritableLevel {
 
 /// Returns each file's path and bytes, with the Pack file last. A file keeps its name if that is safe.
 pub(super) fn ron_files_of(mut pack: Pack) -> Result<Vec<(String, Vec<u8>)>, UnwritableLevel> {
-    let mut folder = FolderLayout { taken: HashSet::from([PACK_FILE.into()]), ..FolderLayout::default() };
+    let mut folder = FolderLayout {
+        taken: HashSet::from([PACK_FILE, CALIBRATION_FILE].map(Into::into)),
+        ..FolderLayout::default()
+    };
     let mut levels = Vec::new();
     for entry in &mut pack.entries {
         let Some(mut puzzle) = entry.puzzle().cloned() else { continue };
@@ -50,13 +52,20 @@ pub(super) fn ron_files_of(mut pack: Pack) -> Result<Vec<(String, Vec<u8>)>, Unw
         folder.files.push((file.clone(), write_game(&game).into_bytes()));
         contents.game = Some(file);
     }
+    if let Some(strategy) = pack.bot.own_strategy() {
+        contents.bot = folder.take(safe_ron_path(&contents.bot), "bot");
+        folder.files.push((contents.bot.clone(), write_bot(strategy).into_bytes()));
+    }
+    if let Some(file) = &pack.calibration {
+        folder.files.push((CALIBRATION_FILE.into(), write_calibration(&file.calibration).into_bytes()));
+    }
     folder.files.push((PACK_FILE.into(), write_pack(&contents).into_bytes()));
     Ok(folder.files)
 }
 
 impl Pack {
     /// For an archive: points `contents` at copies of the Game file's pictures, and gives those by their paths.
-    pub(crate) fn copy_pictures(&self, contents: &mut PackFile<Bot>) -> Vec<(String, Vec<u8>)> {
+    pub(crate) fn copy_pictures(&self, contents: &mut PackFile<String>) -> Vec<(String, Vec<u8>)> {
         let mut folder = FolderLayout { reserved: Some(THUMBNAILS), ..FolderLayout::default() };
         let game =
             self.game_config.as_ref().map(|config| folder.add_pictures(config, contents.game.as_deref()));

@@ -23,7 +23,8 @@ impl Pack {
             let mut puzzle = sample.puzzle().map_err(|error| unusable(&file, error.to_string()))?;
             puzzle.meta_mut().id = Some(fresh_level_id());
             Ok(puzzle)
-        });
+        })
+        .ok()?;
         let place = pack.place_of_sample(file_name)?;
         Some((pack, place))
     }

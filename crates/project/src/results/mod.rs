@@ -1,7 +1,6 @@
 //! A playtest's results: each attempt replayed, counted once, and summed up for the version of the level that it was on.
 
 mod attempt;
-mod calibration_data;
 mod figures;
 mod heat;
 mod playtest;
@@ -10,7 +9,6 @@ mod replay;
 mod version;
 
 pub use attempt::{Attempt, Counted, PlayedMoves, PlayerOpinion, SetAside};
-pub use calibration_data::{CalibrationData, CalibrationDataError};
 pub use figures::{PlayerFigures, bot_limit_left};
 pub use heat::MoveHeat;
 pub use playtest::{Playtest, VersionResults};

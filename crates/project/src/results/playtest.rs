@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use cluefall_files::LevelHash;
-use cluefall_files::match3::LevelAttempts;
 use cluefall_files::results::{DamagedEntry, ResultsFile};
 use rayon::prelude::*;
 
@@ -155,17 +154,6 @@ impl Playtest {
     pub fn outside(&self, pack: &Pack) -> Vec<&Arc<VersionResults>> {
         let ids: HashSet<_> = pack.entries.iter().map(PackEntry::id).collect();
         self.versions().filter(|results| !ids.contains(results.level.as_str())).collect()
-    }
-
-    /// The attempts and wins on each of a pack's match-3 levels as it is now, to calibrate a bot by.
-    pub fn win_counts(&self, pack: &Pack) -> Vec<LevelAttempts<PathBuf>> {
-        let mut seen = HashSet::new();
-        let counts = |entry: &PackEntry| {
-            entry.puzzle()?.match3()?;
-            let rate = self.current(entry).filter(|&it| seen.insert(Arc::as_ptr(it)))?.figures.rate?;
-            Some(LevelAttempts { level: pack.path_of(entry), attempts: rate.attempts, wins: rate.wins })
-        };
-        pack.entries.iter().filter_map(counts).collect()
     }
 }
 

@@ -69,16 +69,23 @@ pub fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>, LoadError> {
 
 /// Reads at most `most` bytes from the start of a file.
 pub(crate) fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, LoadError> {
-    let read = || {
+    let file = open_file(path)?;
+    let mut bytes =
+        Vec::with_capacity(file.metadata().map_or(0, |file| file.len()).min(most as u64) as usize);
+    let read = file.take(most as u64).read_to_end(&mut bytes);
+    read.map(|_| bytes).map_err(|reason| LoadError::Unreadable { path: path.into(), reason })
+}
+
+/// Opens an ordinary file for reading.
+pub(crate) fn open_file(path: &Path) -> Result<File, LoadError> {
+    let open = || {
         // Checked before opening, because opening a named pipe blocks.
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
             let what = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
             return Err(io::Error::other(format!("this is {what}, and not a file")));
         }
-        let mut bytes = Vec::with_capacity(metadata.len().min(most as u64) as usize);
-        File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        File::open(path)
     };
-    read().map_err(|reason| LoadError::Unreadable { path: path.into(), reason })
+    open().map_err(|reason| LoadError::Unreadable { path: path.into(), reason })
 }

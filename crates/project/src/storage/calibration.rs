@@ -2,25 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use cluefall_core::match3::Calibration;
 use cluefall_files::match3::read_calibration;
+use cluefall_files::pack::PackFile;
 use cluefall_files::{FileKind, MAX_FILE_BYTES};
-use cluefall_sim::Bot;
 
 use super::bytes::{read_within, standard_file, usual_file_of_kind};
 use super::error::{LoadError, invalid};
 use crate::paths::{folder_of, named_in};
 
-const CALIBRATION_FILE: &str = "calibration.ron";
-
-/// The bot and the skill that play most like a game's players, as `cluefall calibrate` found them.
-pub type Calibration = cluefall_files::match3::Calibration<Bot>;
-
-/// Loads a Calibration file.
-pub fn load_calibration(path: &Path) -> Result<Calibration, LoadError> {
-    let bytes = read_within(path, MAX_FILE_BYTES)?;
-    read_calibration(&bytes).map_err(invalid(path))
-}
+pub(crate) const CALIBRATION_FILE: &str = "calibration.ron";
 
 /// A calibration, and the file that it came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,13 +21,24 @@ pub struct CalibrationFile {
     /// The file.
     pub path: PathBuf,
     /// What it holds.
-    pub calibration: Calibration,
+    pub calibration: Arc<Calibration>,
 }
 
 impl CalibrationFile {
     /// Loads a Calibration file.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
-        Ok(Self { path: path.into(), calibration: load_calibration(path)? })
+        let calibration = read_calibration(&read_within(path, MAX_FILE_BYTES)?).map_err(invalid(path))?;
+        Ok(Self { path: path.into(), calibration: Arc::new(calibration) })
+    }
+
+    /// The calibration inside the export at `path`, if it has one.
+    pub(crate) fn inside(path: &Path, contents: &PackFile<String>) -> Option<Self> {
+        Some(Self { path: path.into(), calibration: Arc::new(contents.embedded_calibration.clone()?) })
+    }
+
+    /// The file of each level that it was fitted to.
+    pub fn fitted_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.calibration.fitted.iter().map(|level| named_in(&self.path, &level.file))
     }
 
     /// Loads the `calibration.ron` in a folder, if there is one.
@@ -48,7 +52,7 @@ pub(super) fn calibration_in(folder: &Path) -> Option<PathBuf> {
 }
 
 /// Where a folder's calibration is, or would be saved.
-pub(super) fn calibration_path(folder: &Path) -> PathBuf {
+pub(crate) fn calibration_path(folder: &Path) -> PathBuf {
     standard_file(folder, CALIBRATION_FILE)
 }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use cluefall_files::game::GameConfig;
 use cluefall_files::pack::PackFile;
 use cluefall_files::{FileKind, MAX_PACK_BYTES, json};
-use cluefall_sim::Bot;
 
 use super::bytes::{read_within, standard_file, usual_file_of_kind};
 use super::calibration::{CalibrationFile, calibration_folder, calibration_in, calibration_path};
@@ -134,7 +133,7 @@ impl LevelContext {
     }
 
     /// The Pack file, and what it holds.
-    pub(crate) fn pack(&self) -> Option<(&Path, &PackFile<Bot>)> {
+    pub(crate) fn pack(&self) -> Option<(&Path, &PackFile<String>)> {
         self.pack.as_ref().map(|pack| (pack.file.as_path(), &pack.index.contents))
     }
 
@@ -150,9 +149,11 @@ impl LevelContext {
         }
     }
 
-    /// Loads the calibration, unless there is none, the pack turns it off, or the pack is an export.
+    /// Loads the calibration, unless there is none or the pack turns it off. An export has only the one inside it.
     pub fn load_calibration(&self) -> Result<Option<CalibrationFile>, LoadError> {
-        self.calibration_in_use().as_deref().map(CalibrationFile::load).transpose()
+        let pack = self.pack().filter(|(_, contents)| contents.uses_calibration);
+        let inside = || pack.and_then(|(file, contents)| CalibrationFile::inside(file, contents));
+        Ok(self.calibration_in_use().as_deref().map(CalibrationFile::load).transpose()?.or_else(inside))
     }
 
     /// Returns the file that [`Self::load_calibration`] reads, if there is one.

@@ -8,7 +8,6 @@ use std::time::SystemTime;
 
 use cluefall_files::pack::{PackFile, Stored, read_pack};
 use cluefall_files::{AnyLevel, FileKind, MAX_FILE_BYTES, MAX_PACK_BYTES, check_pack_start, json};
-use cluefall_sim::Bot;
 
 use super::bytes::{read, read_within};
 use super::error::{LoadError, invalid, unusable};
@@ -37,7 +36,7 @@ pub(super) fn read_whole_if_pack(path: &Path) -> Result<Vec<u8>, LoadError> {
     }
 }
 
-pub(super) fn read_pack_file(path: &Path) -> Result<PackFile<Bot>, LoadError> {
+pub(super) fn read_pack_file(path: &Path) -> Result<PackFile<String>, LoadError> {
     let mut bytes = read(path).or_else(|error| require_complete(&folder_of(path)).and(Err(error)))?;
     if json::is_zip(&bytes) {
         return Err(unusable(path, "this is a zip file: unpack it with `cluefall import FILE --out FOLDER`"));

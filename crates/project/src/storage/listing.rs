@@ -101,7 +101,12 @@ pub(super) fn may_be_level(path: &Path) -> bool {
         && !matches!(
             kind_of(path),
             Some(
-                FileKind::Rules | FileKind::Calibration | FileKind::Replay | FileKind::Pack | FileKind::Game
+                FileKind::Rules
+                    | FileKind::Bot
+                    | FileKind::Calibration
+                    | FileKind::Replay
+                    | FileKind::Pack
+                    | FileKind::Game
             )
         )
 }

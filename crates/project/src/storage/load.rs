@@ -4,9 +4,8 @@ use std::path::Path;
 
 use cluefall_core::match3::Level;
 use cluefall_files::game::GameConfig;
-use cluefall_files::match3::{read_calibration, read_level_in_game};
+use cluefall_files::match3::{read_bot, read_calibration, read_level_in_game};
 use cluefall_files::{AnyLevel, FileKind};
-use cluefall_sim::Bot;
 
 use super::bytes::{kind_of, read};
 use super::context::LevelContext;
@@ -55,11 +54,12 @@ pub(super) fn load_level_as(
     })
 }
 
-/// Validates a Rules or Calibration file. Returns `false` for a file of any other kind.
+/// Validates a Rules, Bot or Calibration file. Returns `false` for a file of any other kind.
 pub(super) fn validate_non_level(path: &Path) -> Result<bool, LoadError> {
     match kind_of(path) {
         Some(FileKind::Rules) => _ = load_rules(path)?,
-        Some(FileKind::Calibration) => _ = read_calibration::<Bot>(&read(path)?).map_err(invalid(path))?,
+        Some(FileKind::Calibration) => _ = read_calibration(&read(path)?).map_err(invalid(path))?,
+        Some(FileKind::Bot) => _ = read_bot(&read(path)?).map_err(invalid(path))?,
         _ => return Ok(false),
     }
     Ok(true)

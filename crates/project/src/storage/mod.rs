@@ -1,8 +1,8 @@
 //! The one place that reads and writes a designer's files.
 
 mod archive;
-mod attempts;
 mod bitmap;
+mod bot;
 mod bytes;
 mod calibration;
 mod context;
@@ -26,18 +26,19 @@ mod rules_chain;
 mod rules_file;
 mod save;
 mod save_all;
-mod save_calibration;
+mod save_fit;
 #[cfg(test)]
 mod tests;
 mod tracked;
 
 pub(crate) use archive::{extract_archive, is_zip_file};
-pub use attempts::load_attempts;
 pub use bitmap::{import_bitmap, is_bitmap_file, load_bitmap};
-pub(crate) use bytes::kind_of;
+pub use bot::load_bot;
+pub(crate) use bot::{bot_of_pack, bots_beside};
 pub use bytes::{RESERVED_STEMS, is_results_file, read_within, standard_file};
-pub use calibration::{Calibration, CalibrationFile, load_calibration};
-pub(crate) use calibration::{calibration_folder, level_folders};
+pub(crate) use bytes::{kind_of, open_file};
+pub use calibration::CalibrationFile;
+pub(crate) use calibration::{CALIBRATION_FILE, calibration_folder, calibration_path, level_folders};
 pub use context::LevelContext;
 pub(crate) use error::invalid;
 pub use error::{LoadError, SaveError, refused, unusable};
@@ -57,6 +58,7 @@ pub use pack::{load_pack, pack_file_for};
 pub use puzzle_file::PuzzleFile;
 pub(crate) use puzzles::load_any;
 pub use puzzles::{is_foreign, load_puzzle, load_puzzle_file, load_puzzles, load_version, nonogram_files};
+pub(crate) use replay::replay_files;
 pub use replay::{is_replay_file, load_replay, save_replay};
 pub use results::{RESULTS_FOLDER, keep_results, load_results, results_files, results_folder};
 pub use rules_chain::{
@@ -69,5 +71,5 @@ pub(crate) use save::{has_contents, needs_writing, with_comments};
 pub use save::{save, save_ron};
 pub use save_all::SaveCounts;
 pub(crate) use save_all::save_all;
-pub use save_calibration::save_calibration;
+pub use save_fit::{save_bot, save_calibration};
 pub use tracked::{OnDisk, TrackedFile};

@@ -29,6 +29,8 @@ pub enum OutputKind<'a> {
     Replay,
     /// A calibration. Any calibration counts.
     Calibration,
+    /// A Bot file. No file counts: it may have been edited by hand, and a pack's bands may rest on it.
+    Bot,
     /// A CSV file that starts with this text. Any that starts so counts.
     Csv(&'a str),
     /// A pack's table. Only the caller can tell whether a file there has edits left to apply, so none counts.
@@ -43,13 +45,14 @@ impl OutputKind<'_> {
             Self::Export => &[FileKind::Pack],
             Self::Replay => &[FileKind::Replay],
             Self::Calibration => &[FileKind::Calibration],
+            Self::Bot => &[FileKind::Bot],
             Self::Picture | Self::Csv(_) | Self::Table => &[],
         }
     }
 
     fn has_earlier_version_at(self, path: &Path) -> bool {
         match self {
-            Self::Level | Self::PackPart(_) | Self::Table => false,
+            Self::Level | Self::PackPart(_) | Self::Bot | Self::Table => false,
             Self::Export => own_output::is_export(path),
             Self::Picture => own_output::is_picture(path),
             Self::Replay | Self::Calibration => {
@@ -119,6 +122,7 @@ fn name_of(kind: FileKind) -> &'static str {
         FileKind::Replay => "a replay",
         FileKind::Pack => "a pack",
         FileKind::Game => "a Game file",
+        FileKind::Bot => "a Bot file",
         FileKind::Calibration => "a calibration",
     }
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use cluefall_files::FileKind;
 use cluefall_files::game::GameConfig;
 use cluefall_files::pack::{PackFile, PackFileEntry};
-use cluefall_sim::Bot;
 
 use super::bytes::{kind_of, standard_file};
 use super::error::LoadError;
@@ -45,13 +44,13 @@ fn only_pack_in(folder: &Path) -> Option<PathBuf> {
 }
 
 /// Loads the file that [`pack_file_for`] gives. A folder without one becomes a pack of its levels and its Game file.
-pub fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<Bot>), LoadError> {
+pub fn load_pack(path: &Path) -> Result<(PathBuf, PackFile<String>), LoadError> {
     let file = pack_file_for(path);
     if !path.is_dir() || file.exists() {
         return read_pack_file(&file).map(|pack| (file, pack));
     }
     let name_of = |file: PathBuf| to_nfc_in(path, &file.file_name().unwrap_or_default().to_string_lossy());
-    let mut pack = PackFile::new(Bot::default());
+    let mut pack = PackFile::default();
     pack.game = game_file_in(path).map(name_of);
     for level in puzzle_files(path)? {
         let mut entry = PackFileEntry::default();

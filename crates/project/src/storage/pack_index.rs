@@ -8,7 +8,6 @@ use std::time::SystemTime;
 
 use cluefall_files::FileKind;
 use cluefall_files::pack::{PackFile, Stored};
-use cluefall_sim::Bot;
 
 use super::bytes::{kind_of, read_start};
 use super::calibration::level_folders;
@@ -24,7 +23,7 @@ const LARGE_FOLDER_FILES: usize = 50;
 /// A Pack file's settings, and the band of each level that it lists.
 #[derive(Debug)]
 pub(super) struct PackIndex {
-    pub contents: PackFile<Bot>,
+    pub contents: PackFile<String>,
     /// Whether its levels are stored in it, or in JSON files of its own.
     pub is_export: bool,
     pub level_folders: BTreeSet<String>,
@@ -38,7 +37,7 @@ impl PackIndex {
         CACHE.get_or(file, || Ok((Arc::new(Self::new(file, read_pack_file(file)?)), true)))
     }
 
-    fn new(file: &Path, mut contents: PackFile<Bot>) -> Self {
+    fn new(file: &Path, mut contents: PackFile<String>) -> Self {
         let mut bands = HashMap::new();
         let mut is_export = false;
         for entry in &mut contents.entries {

@@ -1,6 +1,6 @@
 //! Replay files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cluefall_core::match3::{Level, Move};
 use cluefall_files::match3::{Replay, read_replay, write_replay};
@@ -8,6 +8,7 @@ use cluefall_files::{FileKind, MAX_REPLAY_BYTES};
 
 use super::bytes::{kind_of, read_within};
 use super::error::{LoadError, SaveError, invalid, refused};
+use super::listing::{files_where, is_listed};
 use super::overwrite::{OutputKind, require_replaceable};
 use super::save::save_ron;
 use crate::paths::hide_rules_path;
@@ -15,6 +16,11 @@ use crate::paths::hide_rules_path;
 /// Whether a file claims to hold a replay.
 pub fn is_replay_file(path: &Path) -> bool {
     kind_of(path) == Some(FileKind::Replay)
+}
+
+/// A file itself, or the replays in a folder.
+pub(crate) fn replay_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    files_where(path, |file| is_listed(file) && is_replay_file(file), "replays")
 }
 
 /// Loads a replay, without playing it.

@@ -43,7 +43,7 @@ impl OpenPack {
         self.edit("pack settings", |PackState { header, .. }| {
             header.name = settings.name.clone();
             header.notes = settings.notes.clone();
-            header.bot = settings.bot;
+            header.bot = settings.bot.clone();
             header.skill = settings.skill;
             header.runs = settings.runs;
             header.seed = settings.seed;

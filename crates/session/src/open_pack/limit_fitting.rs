@@ -17,7 +17,7 @@ pub struct LimitProposal {
     pub key: LevelKey,
     /// The current limit.
     pub limit: Limit,
-    /// The bot's win rate at that limit.
+    /// The win rate at that limit.
     pub win_rate: WinRate,
     /// The limit to set, if another would do better.
     pub fit: Option<LimitFit>,
@@ -69,7 +69,10 @@ fn propose(
 ) -> Option<LimitProposal> {
     let puzzle = entry.puzzle()?;
     let band = entry.band.win_rate?;
-    let difficulty = measurer.measure(puzzle, cancel).ok()??;
+    let difficulty = match measurer.cached(puzzle, None) {
+        Some(listed) => listed,
+        None => measurer.measure_against(puzzle, Some(band), cancel).ok()??,
+    };
     let level = puzzle.match3()?;
     let Difficulty::Match3(win_rate) = difficulty else { return None };
     (entry.band.status(difficulty) != BandStatus::Inside).then(|| {

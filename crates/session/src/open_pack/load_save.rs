@@ -16,7 +16,7 @@ use cluefall_project::storage::{
 use rayon::prelude::*;
 
 use super::pack_level::{LevelKey, PackLevel, load};
-use super::state::{OpenPack, PackFileLink};
+use super::state::{OpenPack, PackFileLink, PackState};
 use crate::document::{Document, Documents};
 use crate::jobs::{Job, JobStatus, Wake};
 use crate::watch::FileWatcher;
@@ -115,7 +115,12 @@ impl OpenPack {
             return;
         }
         pack.game_config.iter().for_each(|config| self.refresh_game_config(config));
-        self.history.rewrite(|state| state.header.calibration.clone_from(&pack.calibration));
+        self.bots = pack.bots_beside().into();
+        self.history.rewrite(|PackState { header, .. }| {
+            header.calibration.clone_from(&pack.calibration);
+            let mut on_disk = self.bots.iter().chain([&pack.bot]);
+            header.bot = on_disk.find(|bot| bot.name() == header.bot.name()).unwrap_or(&header.bot).clone();
+        });
         let mut keys: HashMap<String, Vec<usize>> = HashMap::new();
         for (key, pack_level) in self.levels.iter().enumerate().rev().filter(|(_, it)| it.path().is_some()) {
             keys.entry(pack_level.entry.file.clone()).or_default().push(key);

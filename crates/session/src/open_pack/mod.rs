@@ -4,6 +4,7 @@
 //! pack mirrors that document. The pack's own history holds its order, bands, settings and bulk edits of
 //! levels.
 
+mod calibrating;
 mod check_queue;
 mod editing;
 mod game_config;
@@ -18,6 +19,7 @@ mod tests;
 mod undo;
 mod usual_rules;
 
+pub use calibrating::CalibrationProgress;
 pub use limit_fitting::{LimitFitting, LimitProposal};
 pub use pack_level::{LevelKey, LevelSummary};
 pub use shared_rules::{ElementUser, RenameError};

@@ -7,7 +7,6 @@ use cluefall_project::level::Puzzle;
 use cluefall_project::measure::DifficultyCache;
 use cluefall_project::pack::Pack;
 use cluefall_project::storage::{self, LoadError, PACK_FILE, TrackedFile};
-use cluefall_sim::Bot;
 
 use super::pack_level::{LevelSource, PackLevel};
 use super::state::{OpenPack, PackFileLink};
@@ -31,7 +30,7 @@ pub(crate) struct PackSnapshot {
 }
 
 impl PackSnapshot {
-    pub(crate) fn load(contents: PackFile<Bot>, origin: PackOrigin) -> Result<Self, LoadError> {
+    pub(crate) fn load(contents: PackFile<String>, origin: PackOrigin) -> Result<Self, LoadError> {
         let in_memory = contents.entries.iter().map(|entry| entry.level != Stored::InItsFile).collect();
         let path = match &origin {
             PackOrigin::Samples => PACK_FILE.into(),
@@ -48,9 +47,9 @@ impl PackSnapshot {
     }
 
     /// Returns the Pack file to write, with the levels that have no file embedded in it.
-    pub(crate) fn contents(&self) -> PackFile<Bot> {
+    pub(crate) fn contents(&self) -> PackFile<String> {
         let pack = &self.pack;
-        let mut contents = if pack.is_export { pack.contents_with_game() } else { pack.contents() };
+        let mut contents = if pack.is_export { pack.contents_with_files() } else { pack.contents() };
         for (index, entry) in contents.entries.iter_mut().enumerate() {
             if let Some(puzzle) = pack.entries[index].puzzle().filter(|_| self.in_memory[index]) {
                 entry.level = Stored::Inside(Box::new(puzzle.clone().into()));
@@ -60,7 +59,7 @@ impl PackSnapshot {
     }
 
     /// What the pack's file holds now.
-    fn on_disk(&self) -> Option<PackFile<Bot>> {
+    fn on_disk(&self) -> Option<PackFile<String>> {
         let PackOrigin::File(file) = &self.origin else { return None };
         storage::load_pack(file.path()).ok().map(|(_, contents)| contents)
     }
@@ -89,7 +88,7 @@ impl OpenPack {
         documents: &Documents,
         cache: DifficultyCache,
     ) -> Self {
-        let saved_contents = snapshot.on_disk().unwrap_or_else(|| PackFile::new(Bot::default()));
+        let saved_contents = snapshot.on_disk().unwrap_or_else(PackFile::default);
         let PackSnapshot { pack, in_memory, origin } = snapshot;
         let file_link =
             if let PackOrigin::File(file) = origin { Some(PackFileLink::new(file)) } else { None };

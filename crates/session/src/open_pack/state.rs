@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use cluefall_core::Problem;
+use cluefall_core::match3::Bot;
 use cluefall_files::pack::PackFile;
 use cluefall_project::ids::Revision;
 use cluefall_project::level::LevelField;
@@ -12,7 +13,6 @@ use cluefall_project::measure::{Band, DifficultyCache, LevelMeasurer};
 use cluefall_project::pack::{Pack, PackEntry};
 use cluefall_project::paths::canonical;
 use cluefall_project::storage::{LoadError, TrackedFile};
-use cluefall_sim::Bot;
 
 use super::check_queue::{CheckHandle, CheckQueue};
 use super::pack_level::{LevelKey, LevelSource, LevelSummary, PackLevel};
@@ -34,9 +34,11 @@ pub struct OpenPack {
     /// The level last shown. It tells apart rows that list the same file, and so share a document.
     pub(super) shown: Option<LevelKey>,
     /// What its Pack file held when it was opened or last saved.
-    pub(super) saved_contents: PackFile<Bot>,
+    pub(super) saved_contents: PackFile<String>,
     /// The documents already matched against the pack's files, each with the path it had then.
     pub(super) matched_paths: HashMap<DocumentId, PathBuf>,
+    /// The Bot files beside it, as of its last reload.
+    pub(super) bots: Arc<[Bot]>,
     measurer: Arc<LevelMeasurer>,
     derived: DerivedState,
 }
@@ -97,6 +99,7 @@ struct DerivedState {
 impl OpenPack {
     pub(super) fn from_pack(mut pack: Pack, file_link: Option<PackFileLink>, cache: DifficultyCache) -> Self {
         let saved_contents = pack.contents();
+        let bots = if file_link.is_some() { pack.bots_beside().into() } else { Arc::default() };
         let entries = std::mem::take(&mut pack.entries);
         let rows = entries.iter().enumerate().map(|(key, entry)| (LevelKey(key), entry.band)).collect();
         let pack_level = |entry: PackEntry| {
@@ -116,6 +119,7 @@ impl OpenPack {
             measurer: Arc::new(LevelMeasurer::new(pack.batch(), cache.clone())),
             history: UndoHistory::new(PackState { header: pack, rows: Arc::new(rows), changes: None }),
             levels,
+            bots,
             file_link,
             watcher: None,
             check_queue: CheckQueue::default(),
@@ -141,6 +145,11 @@ impl OpenPack {
     /// Whether the order, bands or settings are unsaved. Edits to levels are tracked by their documents.
     pub fn is_dirty(&self) -> bool {
         self.derived.is_dirty
+    }
+
+    /// Returns the bots in the Bot files beside the pack.
+    pub fn bots(&self) -> &Arc<[Bot]> {
+        &self.bots
     }
 
     /// Returns the measurer used for the pack's levels.

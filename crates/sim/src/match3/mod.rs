@@ -30,7 +30,10 @@ pub use batch::{
     ObstaclePlace, PlacedObstacle, Run, StarSuggestion, Unfamiliar, mechanics_of,
 };
 pub use bots::{BoosterTiming, Player, Policy};
-pub use calibrate::{CalibrationFit, FitError, LevelPrediction, LevelSample, ModelKind, PlayerOnLevel, PlayerTier, Progression, Stall, fit_spread};
+pub use calibrate::{
+    CalibrationFit, FitError, LevelPrediction, LevelSample, ModelKind, PlayerOnLevel, PlayerTier,
+    Progression, Stall, fit_spread,
+};
 pub use cluefall_core::match3::Bot;
 pub use search::{Breakpoint, BreakpointHit, SeedSearch};
 pub use train::{MoveFit, RecordedGame, SelfPlay, TrainError, TunedBot};

@@ -18,7 +18,7 @@ use cluefall_sim::Bot;
 use serde_json::{Value, json};
 
 use self::history::Version;
-use crate::args::batch::{BatchArguments, PlayerArguments, bot_parser};
+use crate::args::batch::{BatchArguments, BotParser, PlayerArguments};
 use crate::output::format::changed;
 use crate::output::{Failure, ignore_closed_pipe, print, print_json};
 
@@ -46,7 +46,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     git: bool,
     /// Who plays both [default: as the later level's calibration or pack says, or greedy]
-    #[arg(long, value_name = "B", ignore_case = true, value_parser = bot_parser())]
+    #[arg(long, value_name = "B", value_parser = BotParser)]
     bot: Option<Bot>,
     #[command(flatten)]
     player: PlayerArguments,
@@ -162,7 +162,7 @@ impl Comparison {
         let Some((old, new)) = old.match3().zip(new.match3()).filter(|_| is_wanted) else { return Ok(()) };
         let overrides = arguments
             .player
-            .apply_to(MeasureOverrides { bot: arguments.bot, ..arguments.batch.overrides() })?;
+            .apply_to(MeasureOverrides { bot: arguments.bot.clone(), ..arguments.batch.overrides() })?;
         let context = LevelContext::find(level_file).map_err(Failure::unusable)?;
         let settings = MeasureSettings::of_level(&context, &overrides).map_err(Failure::unusable)?;
         let rates = arguments
@@ -188,7 +188,7 @@ impl Comparison {
             let batch = settings.batch();
             let RateChange { old, new, change, is_approximate, .. } = *rates;
             json!({"bot": batch.bot.name(), "skill": batch.skill, "runs": batch.runs, "seed": batch.seed,
-                   "calibrated": settings.calibration().is_some(), "old": old, "new": new,
+                   "calibrated": settings.calibration().is_some(), "old": old.rate, "new": new.rate,
                    "change": change.difference, "interval": change.interval, "clear": change.is_significant(),
                    "approximate": is_approximate, "assumed_files": self.assumed_files})
         });
@@ -221,8 +221,8 @@ fn rate_text(rates: RateChange, settings: &MeasureSettings, assumed_files: &[Str
         [change.difference, change.interval.0, change.interval.1].map(|share| share * 100.0);
     format!(
         "win rate{condition}: {} -> {}, {verdict}: {points:+.1} points (95%: {low:+.1} to {high:+.1}; {settings}{})",
-        Rate::new(old, change.pairs).marked(is_approximate),
-        Rate::new(new, change.pairs).marked(is_approximate),
+        Rate::from(old).marked(is_approximate),
+        Rate::from(new).marked(is_approximate),
         if is_approximate { "; approximate" } else { "" },
     )
 }

@@ -11,7 +11,7 @@ use cluefall_sim::match3::generate::{
 };
 use cluefall_sim::{Batch, Bot};
 
-use crate::args::batch::{MAX_THREADS, PlayerArguments, bot_parser, share};
+use crate::args::batch::{BotParser, MAX_THREADS, PlayerArguments, share};
 use crate::output::Failure;
 
 const EXAMPLES: &str = "\
@@ -51,7 +51,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=GeneratorSettings::MAX_COUNT as i64))]
     count: u8,
     /// Who plays [default: as the template's calibration or pack says, or greedy]
-    #[arg(long, value_name = "B", ignore_case = true, value_parser = bot_parser())]
+    #[arg(long, value_name = "B", value_parser = BotParser)]
     bot: Option<Bot>,
     #[command(flatten)]
     player: PlayerArguments,
@@ -119,7 +119,7 @@ impl MechanicFlag {
 
 impl Arguments {
     pub(super) fn overrides(&self) -> Result<MeasureOverrides, Failure> {
-        self.player.apply_to(MeasureOverrides { bot: self.bot, ..MeasureOverrides::default() })
+        self.player.apply_to(MeasureOverrides { bot: self.bot.clone(), ..MeasureOverrides::default() })
     }
 
     /// The target that was given, or else the middle of the template's band.
@@ -143,7 +143,8 @@ impl Arguments {
             GeneratorSettings::new(template, target)
         };
         settings.board = board;
-        settings.bot = player.bot;
+        settings.bot = player.bot.clone();
+        settings.calibration = player.calibration.clone();
         settings.skill = player.skill;
         settings.seed = self.seed;
         settings.symmetry = self.symmetry;

@@ -142,7 +142,7 @@ fn describe_result(measured: &MeasuredLevel, target: DifficultyTarget) -> String
         (DifficultyTarget::Moves(_), Some(mean)) => {
             format!("{mean:.1} to win, with {} runs in {} never won", measured.never_won, measured.runs)
         }
-        _ => format!("a win rate of {}", Rate::new(measured.win_rate, measured.runs)),
+        _ => format!("a win rate of {}", Rate::from(measured.estimate)),
     }
 }
 
@@ -162,7 +162,7 @@ fn shortfall(
 }
 
 fn table_row(file: &Path, measured: &MeasuredLevel) -> Vec<String> {
-    let rate = Rate::new(measured.win_rate, measured.runs);
+    let rate = Rate::from(measured.estimate);
     vec![
         file.display().to_string(),
         rate.marked(measured.level.is_approximate()),
@@ -175,8 +175,8 @@ fn table_row(file: &Path, measured: &MeasuredLevel) -> Vec<String> {
 fn to_json(file: &Path, measured: &MeasuredLevel, settings: &GeneratorSettings) -> serde_json::Value {
     json!({
         "file": file.to_string_lossy(), "on_target": measured.is_on_target, "bot": settings.bot.name(), "skill": settings.skill,
-        "seed": measured.confirming_seed, "runs": measured.runs, "win_rate": measured.win_rate,
-        "interval": measured.interval, "mean_needed": measured.mean_needed, "never_won": measured.never_won,
+        "seed": measured.confirming_seed, "runs": measured.runs, "win_rate": measured.estimate.rate,
+        "interval": measured.estimate.interval(), "mean_needed": measured.mean_needed, "never_won": measured.never_won,
         "shuffles_per_run": measured.shuffles_per_run, "goals": goals_in_words(&measured.level),
     })
 }

@@ -7,7 +7,7 @@ use cluefall_core::match3::{Element, Game, Input, Item, Level, Move, Name, Outco
 use cluefall_core::{Cell, Grid};
 use cluefall_files::match3::{RowLayer, chest_layers, conveyor_text, played_rows};
 use cluefall_project::format::{counted, goals_in_words};
-use cluefall_project::level::{IllegalMove, has_liquid};
+use cluefall_project::level::IllegalMove;
 use serde::Serialize;
 
 /// The most characters in a line of legal moves, unless one path has more.
@@ -124,7 +124,7 @@ impl Match3Turn {
                 moves: position.hazard.map(|warning| warning.moves),
             }),
             stars: (!level.stars.is_empty()).then(|| level.stars_for(position.score)),
-            liquid: (position.liquid > 0 || has_liquid(level)).then_some(position.liquid),
+            liquid: (position.liquid > 0 || level.has_liquid()).then_some(position.liquid),
             boosters_used: Some(game.totals().boosters).filter(|&count| count > 0),
             legal_moves: legal_moves.iter().map(Move::to_string).collect(),
             mismatch: None,

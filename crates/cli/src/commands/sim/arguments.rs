@@ -7,7 +7,7 @@ use clap::value_parser;
 use cluefall_core::match3::Limit;
 use cluefall_sim::Bot;
 
-use crate::args::batch::{BatchArguments, PlayerArguments, bot_parser, share};
+use crate::args::batch::{BatchArguments, BotParser, PlayerArguments, share};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
     #[arg(value_name = "LEVEL", required = true)]
     pub(super) levels: Vec<PathBuf>,
     /// Who plays; repeat it, or use commas, for several [default: as the level's calibration or pack says, or greedy]
-    #[arg(long, value_name = "B", value_delimiter = ',', ignore_case = true, value_parser = bot_parser())]
+    #[arg(long, value_name = "B", value_delimiter = ',', value_parser = BotParser)]
     pub(super) bot: Vec<Bot>,
     #[command(flatten)]
     pub(super) player: PlayerArguments,

@@ -6,7 +6,7 @@ use cluefall_core::match3::Level;
 use cluefall_project::external_bot::ExternalBot;
 use cluefall_project::measure::{MeasureOverrides, MeasureSettings};
 use cluefall_project::storage::{LevelContext, LoadError};
-use cluefall_sim::match3::{BatchError, BoosterWorth, ObstacleEffect, Player, Policy};
+use cluefall_sim::match3::{BatchError, BoosterWorth, ObstacleEffect, Policy};
 use cluefall_sim::{Batch, Bot};
 
 use super::arguments::Arguments;
@@ -25,7 +25,7 @@ impl BotRunner {
     pub(super) fn all(arguments: &Arguments, threads: usize) -> Result<Vec<Self>, Failure> {
         let overrides = arguments.player.apply_to(arguments.batch.overrides())?;
         let with_bot = |bot| MeasureOverrides { bot, ..overrides.clone() };
-        let mut bots: Vec<_> = arguments.bot.iter().copied().map(Some).collect();
+        let mut bots: Vec<_> = arguments.bot.iter().cloned().map(Some).collect();
         if bots.is_empty() && (arguments.bot_command.is_none() || arguments.player.calibration.is_some()) {
             bots.push(None);
         }
@@ -61,7 +61,7 @@ impl BotRunner {
         match &mut self.external {
             Some((_, programs)) => play(batch, programs, level, player, arguments, label),
             None => {
-                let mut players = vec![Player::new(batch.bot, batch.skill); rayon::current_num_threads()];
+                let mut players = batch.players();
                 play(batch, &mut players, level, player, arguments, label)
             }
         }

@@ -142,7 +142,7 @@ fn curve(results: &LevelResults) -> String {
         if curves.iter().any(|curve| curve[limit].1 > 0) {
             let cells = curves.iter().zip(&results.by_bot).flat_map(|(curve, bot)| {
                 let (share, needed) = curve[limit];
-                [Rate::new(share, bot.report.runs).to_string(), needed.to_string()]
+                [Rate::from(share).to_string(), needed.to_string()]
             });
             rows.push(once(limit.to_string()).chain(cells).collect());
         }

@@ -4,7 +4,7 @@ use cluefall_core::match3::Level;
 use cluefall_project::format::unit;
 use cluefall_project::measure::{LimitFit, MeasureSettings, limit_for_win_rate};
 use cluefall_sim::match3::{BoosterWorth, ObstacleEffect};
-use cluefall_sim::{Batch, BatchReport};
+use cluefall_sim::{Batch, BatchReport, Estimate};
 
 /// One level, and each bot's results on it.
 pub(super) struct LevelResults {
@@ -41,8 +41,9 @@ impl BotResults {
     }
 
     /// For each limit from 0, the win rate and the runs that needed just that much.
-    pub(super) fn curve(&self) -> Vec<(f64, u64)> {
-        let mut curve: Vec<_> = self.report.win_rate_by_limit().into_iter().map(|rate| (rate, 0)).collect();
+    pub(super) fn curve(&self) -> Vec<(Estimate, u64)> {
+        let mut curve: Vec<_> =
+            (0..=self.report.horizon).map(|limit| (self.report.estimate_at(limit), 0)).collect();
         for (needed, runs) in self.report.needed.iter() {
             curve.get_mut(needed as usize).into_iter().for_each(|point| point.1 = runs);
         }

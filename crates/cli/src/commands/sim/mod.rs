@@ -13,6 +13,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use cluefall_project::format::percent;
+use cluefall_project::format::unfamiliar;
 use cluefall_project::storage::{self, LevelContext, LoadError};
 use cluefall_sim::match3::BatchError;
 
@@ -127,6 +128,9 @@ fn measure(
 }
 
 fn warn(LevelResults { file, level, by_bot }: &LevelResults, target: Option<f64>) {
+    if let Some(how) = results.by_bot.iter().find_map(|bot| unfamiliar(&bot.report)) {
+        print_message(format_args!("{}: {how}, so the players' win rate is a rough guess", results.file));
+    }
     let limit = level.limit.amount();
     let horizon = by_bot.first().map_or(0, |bot| bot.report.horizon);
     if level.is_approximate() {

@@ -7,7 +7,9 @@ use cluefall_core::match3::built_in::{BOMB, FLYER, LINE, MUNCHKIN, RAINBOW};
 use cluefall_core::{Cell, Grid};
 use cluefall_project::format::goals_in_words;
 use cluefall_sim::PairedChange;
-use cluefall_sim::match3::{BoardReport, BoosterWorth, HeatMaps, Histogram, ObstacleEffect, StarSuggestion};
+use cluefall_sim::match3::{
+    BoardReport, BoosterWorth, HeatMaps, Histogram, ObstacleEffect, StarSuggestion, Unfamiliar,
+};
 use serde_json::{Value, json};
 
 use super::arguments::Arguments;
@@ -45,6 +47,7 @@ impl<'a> SimRow<'a> {
             .with("made", Value::from_iter(report.all_made_per_run()))
             .with("lost_to", json!(report.lost_to))
             .with("input", self.results.level.rules.input.name())
+            .with("unfamiliar", report.estimate().unfamiliar.map(Unfamiliar::name))
             .with("boards", Value::from_iter(report.boards.iter().map(board_json)));
         if let Some(heat) = report.boards.first().and_then(|board| board.heat.as_ref()) {
             record = record.with("heat", heat_json(heat));
@@ -91,11 +94,12 @@ impl<'a> SimRow<'a> {
             .with("lost_to", name_list(report.lost_to.clone()))
             .with("input", self.results.level.rules.input.name())
             .with("losses_by_board", losses.join(" "))
+            .with("unfamiliar", report.estimate().unfamiliar.map(Unfamiliar::name))
     }
 
     pub(super) fn limit_rows(self) -> impl Iterator<Item = OutputRecord> {
-        (0u32..).zip(self.measured.curve()).map(move |(limit, (rate, runs))| {
-            self.key_fields().with("limit", limit).with("win_rate", rate).with("needed", runs)
+        (0u32..).zip(self.measured.curve()).map(move |(limit, (estimate, runs))| {
+            self.key_fields().with("limit", limit).with("win_rate", estimate.rate).with("needed", runs)
         })
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 macro_rules! features {
     ($($(#[$doc:meta])* $variant:ident $name:literal $typical:literal,)*) => {
         /// One number that describes a move. A feature that a level has no use for is always 0.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Feature {
             $($(#[$doc])* $variant,)*
         }

@@ -36,4 +36,33 @@ pub(in crate::match3) const GREEDY: FeatureValues = FeatureValues::of(&[
 ]);
 
 /// The weights of `expert`, which `cluefall train` found. The manual gives the command.
-pub(super) const EXPERT: FeatureValues = FeatureValues::of(&[(Feature::Wins, 10_000.0), (Feature::Loses, -1000.0), (Feature::ScoreGoal, 0.1384), (Feature::CollectGoal, 0.3438), (Feature::DeliverGoal, 1.572), (Feature::FireGoal, 2.303), (Feature::CoverGoal, 1.663), (Feature::ObstacleGoal, 3.222), (Feature::LargeGoal, 6.851), (Feature::BlastGoal, 3.941), (Feature::SlowestGoal, 1.532), (Feature::SpecialMade, 3.041), (Feature::SpecialUsed, -1.806), (Feature::CombinationMade, 12.29), (Feature::CombinationUsed, -3.281), (Feature::Prizes, 2.386), (Feature::DangerRemoved, 145.2), (Feature::MovesGained, 7.844), (Feature::Pieces, 0.6936), (Feature::Layers, 0.03438), (Feature::Falling, 0.0666), (Feature::Loop, 7.011), (Feature::Row, 4.298), (Feature::Side, -1.839), (Feature::Distance, -0.4659), (Feature::Vertical, -0.5315), (Feature::NextMoves, 3.912), (Feature::NextGoalMoves, 3.434), ]);
+pub(super) const EXPERT: FeatureValues = FeatureValues::of(&[
+    (Feature::Wins, 10_000.0),
+    (Feature::Loses, -1000.0),
+    (Feature::ScoreGoal, 0.1384),
+    (Feature::CollectGoal, 0.3438),
+    (Feature::DeliverGoal, 1.572),
+    (Feature::FireGoal, 2.303),
+    (Feature::CoverGoal, 1.663),
+    (Feature::ObstacleGoal, 3.222),
+    (Feature::LargeGoal, 6.851),
+    (Feature::BlastGoal, 3.941),
+    (Feature::SlowestGoal, 1.532),
+    (Feature::SpecialMade, 3.041),
+    (Feature::SpecialUsed, -1.806),
+    (Feature::CombinationMade, 12.29),
+    (Feature::CombinationUsed, -3.281),
+    (Feature::Prizes, 2.386),
+    (Feature::DangerRemoved, 145.2),
+    (Feature::MovesGained, 7.844),
+    (Feature::Pieces, 0.6936),
+    (Feature::Layers, 0.03438),
+    (Feature::Falling, 0.0666),
+    (Feature::Loop, 7.011),
+    (Feature::Row, 4.298),
+    (Feature::Side, -1.839),
+    (Feature::Distance, -0.4659),
+    (Feature::Vertical, -0.5315),
+    (Feature::NextMoves, 3.912),
+    (Feature::NextGoalMoves, 3.434),
+]);

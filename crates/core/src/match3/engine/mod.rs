@@ -128,7 +128,8 @@ impl Engine {
         now: &BoardFeatures,
         after: &mut BoardFeatures,
     ) -> bool {
-        with_preview!(self, preview, |engine, preview| engine.features_after_plain_swap(preview, index, now, after))
+        with_preview!(self, preview, |engine, preview| engine
+            .features_after_plain_swap(preview, index, now, after))
     }
 
     pub(super) fn features_after(
@@ -138,7 +139,12 @@ impl Engine {
         with_cascade: bool,
         after: &mut BoardFeatures,
     ) -> bool {
-        with_preview!(self, preview, |engine, preview| engine.features_after(preview, player_move, with_cascade, after))
+        with_preview!(self, preview, |engine, preview| engine.features_after(
+            preview,
+            player_move,
+            with_cascade,
+            after
+        ))
     }
 }
 

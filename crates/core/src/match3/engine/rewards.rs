@@ -109,7 +109,9 @@ impl<S: Simd> State<S> {
     /// Queues what one group earns, and returns its cell.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn earn(&mut self, plan: &Plan<S>, group: &Group<S>, is_move: bool, unusable: CellSet<S>) -> CellSet<S> {
-        let Some(earned) = group.earned(plan, self.board.moved, is_move, unusable) else { return plan.none() };
+        let Some(earned) = group.earned(plan, self.board.moved, is_move, unusable) else {
+            return plan.none();
+        };
         self.waiting.rewards.push((earned.cell, earned.placed));
         plan.single(earned.cell)
     }

@@ -321,7 +321,11 @@ impl<S: Simd> SimdEngine<S> {
     }
 
     /// Replaces `moves` with the legal moves, the plain swaps first, and returns how many those are.
-    pub(super) fn list_plain_swaps_first(&self, preview: &mut Option<SimdPreview<S>>, moves: &mut Vec<Move>) -> usize {
+    pub(super) fn list_plain_swaps_first(
+        &self,
+        preview: &mut Option<SimdPreview<S>>,
+        moves: &mut Vec<Move>,
+    ) -> usize {
         self.preview(preview).plain_swaps.list(self.plan(), &self.state, moves).unwrap_or_else(|| {
             moves.clear();
             self.list_moves(moves);
@@ -337,7 +341,9 @@ impl<S: Simd> SimdEngine<S> {
         now: &BoardFeatures,
         after: &mut BoardFeatures,
     ) -> bool {
-        preview.as_ref().is_some_and(|it| it.plain_swaps.fill_features(self.plan(), &self.state, index, now, after))
+        preview
+            .as_ref()
+            .is_some_and(|it| it.plain_swaps.fill_features(self.plan(), &self.state, index, now, after))
     }
 
     #[inline]

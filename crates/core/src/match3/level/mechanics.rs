@@ -37,7 +37,8 @@ impl Level {
 
     /// The first board's mechanics that are not elements, such as `portals`, each with the cells where it is painted.
     pub fn board_mechanics(&self) -> impl Iterator<Item = (&'static str, Vec<Cell>)> + use<> {
-        let cells = |has_it: &dyn Fn(Cell) -> bool| Vec::from_iter(self.tiles.cells().filter(|&it| has_it(it)));
+        let cells =
+            |has_it: &dyn Fn(Cell) -> bool| Vec::from_iter(self.tiles.cells().filter(|&it| has_it(it)));
         let painted = |has_it: &dyn Fn(Cell) -> bool| Some(cells(has_it)).filter(|cells| !cells.is_empty());
         let asks_for_carpet = self.goals.iter().any(|goal| matches!(goal, Goal::Cover(_)));
         let is_dropping = |cell| self.drops.iter().any(|drop| drop.at.contains(&cell));

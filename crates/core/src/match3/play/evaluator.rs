@@ -98,7 +98,10 @@ impl Evaluator {
             let (feature, times) = progress_feature(goal, target, view.input());
             let progress = (feature, times * (1.0 + SCARCE_EFFORT / (effort + 2.0)));
             let features = [progress, (Feature::SlowestGoal, effort / all_effort.max(1.0))];
-            Unit { features, score: features.iter().map(|&(feature, amount)| weights[feature] * amount).sum() }
+            Unit {
+                features,
+                score: features.iter().map(|&(feature, amount)| weights[feature] * amount).sum(),
+            }
         }));
         let cost = spending_cost(view, &self.now);
         self.specials.clear();

@@ -37,7 +37,12 @@ impl Preview {
     /// Lists the legal moves, to be tried more quickly than one by one. `now` must be the [`View::features`]. Where it
     /// can matter, `random` decides from which end a move starts.
     #[inline]
-    pub fn all_moves<'a>(&'a mut self, view: View<'a>, now: &'a BoardFeatures, random: &mut Random) -> MovePreviews<'a> {
+    pub fn all_moves<'a>(
+        &'a mut self,
+        view: View<'a>,
+        now: &'a BoardFeatures,
+        random: &mut Random,
+    ) -> MovePreviews<'a> {
         let plain_swaps = view.engine().list_plain_swaps_first(&mut self.engine, &mut self.moves);
         let coins = random.next_u64();
         for (index, candidate) in self.moves[plain_swaps..].iter_mut().enumerate() {
@@ -75,7 +80,9 @@ impl MovePreviews<'_> {
     #[inline]
     pub fn get(&mut self, index: usize) -> (&Move, &BoardFeatures) {
         let Preview { engine, moves, after } = &mut *self.preview;
-        if index >= self.plain_swaps || !self.view.engine().features_after_plain_swap(engine, index, self.now, after) {
+        if index >= self.plain_swaps
+            || !self.view.engine().features_after_plain_swap(engine, index, self.now, after)
+        {
             self.view.engine().features_after(engine, &moves[index], false, after);
         }
         (&moves[index], after)

@@ -2,14 +2,14 @@
 
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::{Analysis, LiveMeasurement, OnDemandAnalyses};
-use cluefall_sim::{BatchReport, Bot};
+use cluefall_sim::{BatchReport, Bot, Estimate};
 use egui::{Button, Grid, RichText, ScrollArea, Ui, vec2};
 
 use super::format::{self, Rate};
 use super::pages::{BEST, MEDIAN, best, median};
 use crate::widgets::format::thousands;
 use crate::widgets::page::interval_bar_ui;
-use crate::widgets::{described_label, note_ui};
+use crate::widgets::{bot_choices, bot_label, described_label, note_ui};
 
 const COLUMNS: [(&str, &str); 8] = [
     ("Bot", "Click a bot to make it the one that follows your edits."),
@@ -22,11 +22,15 @@ const COLUMNS: [(&str, &str); 8] = [
     ("Games", "All bots play the same deals. The lookahead bot is slow, so it plays fewer of them."),
 ];
 
-fn description_of(bot: Bot) -> &'static str {
+fn description_of(bot: &Bot) -> &'static str {
     match bot {
         Bot::Random => "Plays any legal move.",
         Bot::Priority => "Plays a move that serves a goal, or else one that damages an obstacle.",
         Bot::Greedy => "Plays the move that does most for the goals at once, and values specials.",
+        Bot::Expert => {
+            "Follows its best moves through the cascade that it can see. It was tuned by self-play."
+        }
+        Bot::Own(_) => "A bot from a file.",
         Bot::Lookahead => "Tries its best moves, and the move after each, in several imagined futures.",
     }
 }
@@ -44,17 +48,17 @@ pub(super) fn ui(ui: &mut Ui, measurement: &mut LiveMeasurement, analyses: &OnDe
                 }
             }
             ui.end_row();
-            for &bot in Bot::ALL {
-                let button = ui.add(Button::selectable(bot == batch.bot, bot.name()));
+            for bot in bot_choices(&[], &batch.bot) {
+                let button = ui.add(Button::selectable(bot == batch.bot, bot_label(&bot)));
                 if button
                     .accessible_name(format!("Follow the {bot} bot"))
-                    .on_hover_text(description_of(bot))
+                    .on_hover_text(description_of(&bot))
                     .clicked()
                 {
-                    chosen = Some(bot);
+                    chosen = Some(bot.clone());
                 }
-                let report = if bot == batch.bot { measurement.full_report() } else { analyses.report_of(bot) };
-                row_ui(ui, bot, report, bar_width);
+                let report = if bot == batch.bot { measurement.full_report() } else { analyses.report_of(&bot) };
+                row_ui(ui, &bot, report, bar_width);
                 ui.end_row();
             }
         });
@@ -78,15 +82,17 @@ pub(super) fn ui(ui: &mut Ui, measurement: &mut LiveMeasurement, analyses: &OnDe
     }
 }
 
-fn row_ui(ui: &mut Ui, bot: Bot, report: Option<&BatchReport>, bar_width: f32) {
-    let rate = report.map_or("…".into(), |report| Rate::from(report).to_string());
+fn row_ui(ui: &mut Ui, bot: &Bot, report: Option<&BatchReport>, bar_width: f32) {
+    // These are each bot's own wins, also where a calibration makes the report's win rate the players'.
+    let own = report.map(|report| Estimate::of_games(report.wins, report.runs));
+    let rate = own.map_or("…".into(), |own| Rate::from(own).to_string());
     described_label(ui, RichText::new(&rate).size(16.0), format!("{bot} wins {rate}"))
         .on_hover_text(COLUMNS[1].1);
-    interval_bar_ui(ui, vec2(bar_width, 8.0), report.map(BatchReport::interval));
-    let Some(report) = report else { return };
+    interval_bar_ui(ui, vec2(bar_width, 8.0), own.map(Estimate::interval));
+    let Some((report, own)) = report.zip(own) else { return };
     let figures = [
-        Rate::from(report).range(),
-        format::attempts(report.win_rate()),
+        Rate::from(own).range(),
+        format::attempts(own.rate),
         median(report),
         best(report),
         thousands(report.runs),

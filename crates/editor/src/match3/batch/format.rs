@@ -3,8 +3,6 @@
 pub(crate) use cluefall_project::format::{Rate, percent, unit};
 use cluefall_sim::PairedChange;
 
-use crate::widgets::format::thousands;
-
 /// Formats a difference of two rates in percentage points: "+4.5".
 pub(super) fn points(difference: f64) -> String {
     format!("{:+.1}", difference * 100.0)
@@ -18,9 +16,5 @@ pub(super) fn change(change: PairedChange) -> String {
 
 /// Formats the mean number of attempts that a win takes.
 pub(super) fn attempts(win_rate: f64) -> String {
-    match 1.0 / win_rate {
-        f64::INFINITY => "no win".into(),
-        many @ 100.0.. => thousands(many.round() as u64),
-        few => format!("{few:.1}"),
-    }
+    if win_rate > 0.0 { cluefall_project::format::attempts(1.0 / win_rate) } else { "no win".into() }
 }

@@ -8,13 +8,14 @@ use egui::{Button, CursorIcon, Role, Ui, WidgetInfo};
 use egui_plot::{FilledArea, Line, PlotPoint};
 
 use super::format::{self, Rate, unit};
-use super::plots::{marker, plot};
+use super::plots::marker;
 use super::target_field::TargetField;
 use crate::match3::form::edit_as_own_step;
 use crate::style::theme::colors;
 use crate::widgets::format::capitalized;
 use crate::widgets::note_ui;
 use crate::widgets::page::{columns, figure_ui, scroll_ui};
+use crate::widgets::plot::plot;
 
 const MOST_POINTS: usize = 400;
 
@@ -37,25 +38,24 @@ impl LimitPage {
         usual_target: f64,
         document: &mut Document,
     ) {
-        let rates = report.win_rate_by_limit();
         let unit = unit(report.limit);
         let (mut main, mut side) =
             columns(ui, &format!("Win rate by the limit in {unit}: drag to set it"), CURVE);
-        let mut chosen = self.curve_ui(&mut main, report, &rates);
+        let mut chosen = self.curve_ui(&mut main, report);
         scroll_ui(&mut side, |ui| {
             let limit = self.dragged.unwrap_or(report.limit.amount());
-            let rate = rates.get(limit as usize).copied().unwrap_or_default();
-            let attempts = format::attempts(rate);
+            let estimate = report.estimate_at(limit);
+            let attempts = format::attempts(estimate.rate);
             figure_ui(ui, &capitalized(unit), &limit.to_string(), "The limit that these figures are for.");
-            let rate = Rate::new(rate, report.runs);
+            let rate = Rate::from(estimate);
             figure_ui(
                 ui,
                 "Win rate",
                 &rate.to_string(),
-                "The share of games that the bot won within this limit.",
+                "The share of games that are won within this limit.",
             );
             let range = rate.range();
-            figure_ui(ui, "95% interval", &range, "Where the bot's true win rate very likely lies.");
+            figure_ui(ui, "95% interval", &range, "Where the true win rate very likely lies.");
             figure_ui(ui, "Attempts a win", &attempts, "How many tries a win takes, on average.");
             ui.separator();
             chosen = self.target_ui(ui, report, usual_target).or(chosen);
@@ -65,17 +65,20 @@ impl LimitPage {
         }
     }
 
-    fn curve_ui(&mut self, ui: &mut Ui, report: &BatchReport, rates: &[f64]) -> Option<u32> {
+    fn curve_ui(&mut self, ui: &mut Ui, report: &BatchReport) -> Option<u32> {
         let colors = colors(ui);
         let horizon = f64::from(report.horizon);
-        let points = || (0u32..).zip(rates).step_by(rates.len().div_ceil(MOST_POINTS));
+        let sampled = (0..=report.horizon).step_by((report.horizon as usize + 1).div_ceil(MOST_POINTS));
+        let estimates: Vec<_> = sampled.map(|limit| (limit, report.estimate_at(limit))).collect();
+        let points = || estimates.iter().copied();
         let limits: Vec<_> = points().map(|(limit, _)| f64::from(limit)).collect();
         let (lows, highs): (Vec<_>, Vec<_>) = points()
-            .map(|(_, &rate)| Rate::new(rate, report.runs).interval())
+            .map(|(_, estimate)| estimate.interval())
             .map(|(low, high)| (low * 100.0, high * 100.0))
             .unzip();
         let band = FilledArea::new("", &limits, &lows, &highs).fill_color(colors.accent.gamma_multiply(0.25));
-        let line: Vec<_> = points().map(|(limit, rate)| [f64::from(limit), rate * 100.0]).collect();
+        let line: Vec<_> =
+            points().map(|(limit, estimate)| [f64::from(limit), estimate.rate * 100.0]).collect();
         let shown = plot(ui, "limit", (0.0, horizon * 1.02), 100.0).show(ui, |plot| {
             plot.add(band.allow_hover(false));
             plot.line(Line::new("", line).color(colors.accent).width(2.0).allow_hover(false));
@@ -88,10 +91,9 @@ impl LimitPage {
         };
         let pointed = response.interact_pointer_pos().map(limit_at);
         self.dragged = pointed.filter(|_| response.dragged());
-        let rate_at = |limit: u32| rates.get(limit as usize).copied().unwrap_or_default();
-        let describe = |limit: u32| {
-            format!("{limit} {}: {}", unit(report.limit), Rate::new(rate_at(limit), report.runs))
-        };
+        let rate_at = |limit: u32| report.estimate_at(limit).rate;
+        let describe =
+            |limit: u32| format!("{limit} {}: {}", unit(report.limit), Rate::from(report.estimate_at(limit)));
         let dot = |limit: u32, radius, color| {
             let center = shown.transform.position_from_point(&PlotPoint::new(limit, rate_at(limit) * 100.0));
             ui.painter().circle(center, radius, color, (1.5, colors.panel));
@@ -121,8 +123,7 @@ impl LimitPage {
             }
             None => {
                 let limit = report.horizon.clamp(1, Limit::MAX);
-                let best = report.win_rate_by_limit().get(limit as usize).copied().unwrap_or_default();
-                let best = Rate::new(best, report.runs);
+                let best = Rate::from(report.estimate_at(limit));
                 let note = format!("No limit up to {limit} reaches that. The curve ends at {best}.");
                 (limit, format!("Try {limit} {unit}, to see further"), note)
             }

@@ -1,12 +1,13 @@
 //! The live read-out: how often a bot wins the level, and what the last edit did to that.
 
 use cluefall_core::match3::Level;
+use cluefall_project::format::unfamiliar;
 use cluefall_project::measure::{CalibrationChoice, MeasureOverrides};
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::{
     BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, board_without_goal,
 };
-use cluefall_sim::{Batch, BatchReport, Bot, PairedChange};
+use cluefall_sim::{Batch, BatchReport, PairedChange};
 use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -16,16 +17,15 @@ use crate::context::UiContext;
 use crate::style::theme::{self, colors};
 use crate::widgets::format::thousands;
 use crate::widgets::page::interval_bar_ui;
-use crate::widgets::{described_label, fixed_height_row_ui, number_field};
+use crate::widgets::{bot_choices, bot_label, described_label, fixed_height_row_ui, number_field};
 
-const RATE: &str =
-    "The share of games that the bot won within the limit. It is measured again after every edit.";
+const RATE: &str = "The share of games that are won within the limit. It is measured again after every edit.";
 const SHARED: &str = "The pack's list and the commands use the same settings, and give the same figure.";
 const OVERRIDDEN: &str = "You chose other settings for this level, so the figure can differ from that of the pack's \
                           list and the commands. Reset goes back to theirs.";
-const INTERVAL: &str = "Wilson's 95% interval for the bot's win rate. It narrows as more games are played.";
+const INTERVAL: &str = "The 95% interval of the win rate. It narrows as more games are played, and includes a calibration's own error.";
 const UNCALIBRATED: &str = "This is a bot's figure, and people may do better or worse. It is good for comparing \
-                            one level, or one edit, with another. `cluefall calibrate` fits the bot to players.";
+                            one level, or one edit, with another. Pack > Show the calibration fits it to players.";
 const APPROXIMATE: &str = "The level has things of your game's own, which the engine plays as the built-in things \
                            that they act as. The interval below does not include that difference.";
 const CHANGE: &str = "What the last edit did to the win rate, in percentage points. The level before it and the \
@@ -48,10 +48,8 @@ fn calibration_ui(ui: &mut Ui, measurement: &LiveMeasurement) {
     };
     match (measurement.settings.resolved().calibration(), measurement.settings.broken()) {
         (Some(fitted), _) => ui.label("Players win, estimated").on_hover_text(format!(
-            "The {} bot at skill {:.2}, which was fitted to players' results on {} levels. On levels left out of \
-             the fit it was off by {:.1} points on average. The interval below does not include that error.",
-            fitted.bot,
-            fitted.skill,
+            "An estimate from the results of bots, which was fitted to players' results on {} levels. On levels left out \
+             of the fit it was off by {:.1} points on average. The interval below includes that error.",
             fitted.levels,
             fitted.error * 100.0
         )),
@@ -156,7 +154,10 @@ fn note(ui: &Ui, measurement: &LiveMeasurement, level: &Level) -> RichText {
                 .map(|(count, end)| format!(", {} {end}", thousands(*count)));
             return warning(format!("{runs} games played{}", ends.collect::<String>()));
         }
-        (Some(JobStatus::Done), Some(report)) if report.wins > 0 => {
+        (Some(JobStatus::Done), Some(report)) if let Some(how) = unfamiliar(report) => {
+            return warning(format!("A rough guess: {how}"));
+        }
+        (Some(JobStatus::Done), Some(report)) if report.win_rate() > 0.0 => {
             format!("{runs} games played, {} attempts a win", format::attempts(report.win_rate()))
         }
         (Some(JobStatus::Done), _) => format!("{runs} games played, and none won"),
@@ -189,28 +190,35 @@ fn source_ui(ui: &mut Ui, settings: &mut LiveSettings) {
 
 fn settings_ui(ui: &mut Ui, settings: &mut LiveSettings, cx: &mut UiContext) {
     let before = settings.resolved();
-    let Batch { mut bot, mut skill, runs: all_runs, .. } = *before.batch();
+    let Batch { mut bot, mut skill, runs: all_runs, .. } = before.batch().clone();
     let mut runs = all_runs.min(MAX_LIVE_RUNS);
     let mut calibration = None;
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().button_padding.x = 5.0;
-    let bots = ComboBox::from_id_salt("bot").width(92.0).selected_text(bot.name()).show_ui(ui, |ui| {
-        for &choice in Bot::ALL {
-            ui.selectable_value(&mut bot, choice, choice.name());
-        }
-        if settings.shared().calibration().is_some() {
-            let is_calibrated = before.calibration().is_some();
-            if ui.selectable_label(is_calibrated, "as calibrated").clicked() {
-                calibration = Some(CalibrationChoice::Found);
+    let bots = ComboBox::from_id_salt("bot").width(92.0).selected_text(bot_label(&bot)).truncate().show_ui(
+        ui,
+        |ui| {
+            for choice in bot_choices(&cx.own_bots, &settings.shared().batch().bot) {
+                let label = bot_label(&choice);
+                ui.selectable_value(&mut bot, choice, label);
             }
-            if ui
-                .selectable_label(settings.overrides.calibration == CalibrationChoice::Off, "uncalibrated")
-                .clicked()
-            {
-                calibration = Some(CalibrationChoice::Off);
+            if settings.shared().calibration().is_some() {
+                let is_calibrated = before.calibration().is_some();
+                if ui.selectable_label(is_calibrated, "as calibrated").clicked() {
+                    calibration = Some(CalibrationChoice::Found);
+                }
+                if ui
+                    .selectable_label(
+                        settings.overrides.calibration == CalibrationChoice::Off,
+                        "uncalibrated",
+                    )
+                    .clicked()
+                {
+                    calibration = Some(CalibrationChoice::Off);
+                }
             }
-        }
-    });
+        },
+    );
     bots.response.accessible_name("Bot").on_hover_text("Who plays");
     skill_ui(ui, &mut skill, "Skill");
     let field = number_field(&mut runs, 1..=MAX_LIVE_RUNS).speed(50.0);

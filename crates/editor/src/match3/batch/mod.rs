@@ -25,7 +25,6 @@ use crate::widgets::empty_ui;
 use crate::widgets::page::pages_ui;
 use heat_map::HeatMap;
 use limit::LimitPage;
-pub(super) use plots::plot_in;
 use runs::RunsPage;
 pub(super) use target_field::TargetField;
 

@@ -236,7 +236,7 @@ impl Breakpoints {
         section_ui(ui, "Search seeds");
         Grid::new("search").spacing([12.0, 4.0]).show(ui, |ui| {
             ui.label("Played by");
-            bots_ui(ui, "Bot to search with", 84.0, &mut self.bot);
+            bots_ui(ui, "Bot to search with", 84.0, &mut self.bot, &cx.own_bots);
             ui.end_row();
             ui.label("Games, at most");
             ui.add(number_field(&mut self.games, 1..=10_000_000).speed(100.0))
@@ -280,7 +280,7 @@ impl Breakpoints {
         });
         ui.label(note);
         if let Some(first) = first_seed.inner {
-            let search = SeedSearch::new(breakpoints, self.bot, first..=first + (self.games - 1));
+            let search = SeedSearch::new(breakpoints, self.bot.clone(), first..=first + (self.games - 1));
             let job = find_game(level.clone(), search.clone(), revision, cx.wake.clone());
             self.search_job = Some(SearchJob { search, job });
             ui.ctx().request_repaint();

@@ -21,14 +21,14 @@ pub(super) fn headline(measured: &MeasuredLevel, target: DifficultyTarget) -> St
     match (target, measured.mean_needed) {
         (DifficultyTarget::Moves(_), Some(mean)) => format!("{mean:.1} {}", unit(measured.level.limit)),
         (DifficultyTarget::Moves(_), None) => "no win".into(),
-        (DifficultyTarget::WinRate(_), _) => format!("{} won", Rate::new(measured.win_rate, measured.runs)),
+        (DifficultyTarget::WinRate(_), _) => format!("{} won", Rate::from(measured.estimate)),
     }
 }
 
 /// Describes the games that the figure was measured on.
 pub(super) fn measurement_note(measured: &MeasuredLevel, target: DifficultyTarget) -> String {
     let runs = thousands(measured.runs);
-    let rate = Rate::new(measured.win_rate, measured.runs);
+    let rate = Rate::from(measured.estimate);
     let interval = rate.range();
     let source = match measured.confirming_seed {
         Some(_) => format!("{runs} games that the search never saw"),

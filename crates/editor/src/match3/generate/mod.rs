@@ -101,7 +101,7 @@ impl GeneratePanel {
 
         let mut form = part("settings", form.with_max_y(form.bottom() - 6.0));
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut form, |ui| {
-            self.form.ui(ui, board, live_settings, &mut cx.textures);
+            self.form.ui(ui, board, live_settings, &mut cx.textures, &cx.own_bots);
         });
         part("actions", actions).horizontal(|ui| {
             let button = primary_button(ui, (theme::icon(Icon::Sparkles), "Generate"))

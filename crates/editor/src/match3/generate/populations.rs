@@ -6,8 +6,8 @@ use egui::{Color32, Label, RichText, Role, Ui, UiBuilder, WidgetInfo};
 use egui_plot::{Line, Points};
 
 use crate::match3::batch::format::unit;
-use crate::match3::batch::plot_in;
 use crate::style::theme::{self, colors};
+use crate::widgets::plot::plot_in;
 
 /// Misses are measured in tolerances. A win rate's tolerance is this many percentage points.
 const POINTS_PER_MISS: f64 = 3.0;

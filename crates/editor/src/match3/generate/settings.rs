@@ -112,7 +112,8 @@ impl SettingsForm {
         settings.confirming_runs = self.runs;
         let measured_by = live_settings.resolved();
         (settings.bot, settings.skill) =
-            self.player.unwrap_or((measured_by.batch().bot, measured_by.batch().skill));
+            self.player.clone().unwrap_or((measured_by.batch().bot.clone(), measured_by.batch().skill));
+        settings.calibration.clone_from(&measured_by.batch().calibration);
         settings.symmetry = self.symmetry;
         settings.kept_cells = self.kept.within(level);
         settings.may_change_outline = self.may_change_outline.unwrap_or(settings.may_change_outline);
@@ -136,6 +137,7 @@ impl SettingsForm {
         level: &Level,
         live_settings: &LiveSettings,
         textures: &mut Textures,
+        own_bots: &[Bot],
     ) {
         let settings = self.for_search(level, live_settings);
         ui.spacing_mut().item_spacing.y = 5.0;
@@ -148,7 +150,7 @@ impl SettingsForm {
                 .accessible_name("Search seed")
                 .on_hover_text("The same seed and settings always give the same levels");
         });
-        row_ui(ui, "Bot", TITLES, |ui| self.player_ui(ui, &settings));
+        row_ui(ui, "Bot", TITLES, |ui| self.player_ui(ui, &settings, own_bots));
         row_ui(ui, "Confirm", TITLES, |ui| {
             ui.add(number_field(&mut self.runs, 1..=MAX_LIVE_RUNS).speed(50.0).suffix(" games"))
                 .accessible_name("Confirming games")
@@ -193,12 +195,12 @@ impl SettingsForm {
         }
     }
 
-    fn player_ui(&mut self, ui: &mut Ui, settings: &GeneratorSettings) {
-        let mut bot = settings.bot;
+    fn player_ui(&mut self, ui: &mut Ui, settings: &GeneratorSettings, own_bots: &[Bot]) {
+        let mut bot = settings.bot.clone();
         let mut skill = settings.skill;
-        bots_ui(ui, "Search bot", MENU_WIDTH, &mut bot);
+        bots_ui(ui, "Search bot", MENU_WIDTH, &mut bot, own_bots);
         skill_ui(ui, &mut skill, "Search skill");
-        if (bot, skill) != (settings.bot, settings.skill) {
+        if (&bot, skill) != (&settings.bot, settings.skill) {
             self.player = Some((bot, skill));
         }
     }

@@ -32,7 +32,7 @@ impl WatchBar {
         let seed = play_mode.seed();
         match play_mode.playback_mut() {
             Some(playback) if playback.is_watching() => playback.stop_watching(),
-            Some(playback) => watch_bot(playback, self.bot, seed, cx.wake.clone()),
+            Some(playback) => watch_bot(playback, self.bot.clone(), seed, cx.wake.clone()),
             None => {}
         }
     }
@@ -56,7 +56,9 @@ impl WatchBar {
             cx.control_ui(ui, Command::Match3(Match3Command::WatchBot), |ui| {
                 ui.add(button.selected(is_watching))
             });
-            ui.add_enabled_ui(!is_watching, |ui| bots_ui(ui, "Bot to watch", 84.0, &mut self.bot));
+            ui.add_enabled_ui(!is_watching, |ui| {
+                bots_ui(ui, "Bot to watch", 84.0, &mut self.bot, &cx.own_bots)
+            });
             ui.add_space(6.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| beside.map(|note| ui.add(note)));
         };

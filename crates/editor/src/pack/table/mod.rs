@@ -17,8 +17,8 @@ use egui_extras::{Column as Width, TableBuilder};
 use lucide_icons::Icon;
 
 use super::labels::{colored_verdict, levels};
+use crate::commands::Command;
 use crate::commands::pack::PackCommand;
-use crate::commands::{Command, FocusTarget};
 use crate::context::UiContext;
 use crate::players::labels::summary;
 use crate::style::game_config::ActiveGameConfig;
@@ -34,7 +34,6 @@ const WIN_RATE_COLUMN: usize = 3;
 /// The table's filter, sort order, ticked rows and cell editor.
 #[derive(Default)]
 pub(super) struct PackTable {
-    pub is_shown: bool,
     filter: String,
     order: SortKey,
     is_descending: bool,
@@ -58,26 +57,13 @@ struct CellEditor {
 type CellEntry = (LevelKey, Column, String);
 
 impl PackTable {
-    /// Toggles the table for its own command, and hides it for any command that needs the board.
-    pub(super) fn show_or_hide(&mut self, command: Command) {
-        if command == Command::Pack(PackCommand::Table) {
-            self.is_shown = !self.is_shown;
-        } else if needs_board(command) {
-            self.is_shown = false;
-        }
-    }
-
-    /// Draws the table if it is open, and returns whether it is.
     pub(super) fn ui(
         &mut self,
         ui: &mut Ui,
         pack: &mut OpenPack,
         documents: &mut Documents,
         cx: &mut UiContext,
-    ) -> bool {
-        if !self.is_shown {
-            return false;
-        }
+    ) {
         let config = ActiveGameConfig(pack.pack().game_config.clone());
         cx.textures.config = config.clone();
         self.update_listing(pack, config.game(), &cx.results);
@@ -91,7 +77,6 @@ impl PackTable {
             self.error = self.apply_entry(entered, pack, documents, config.game()).err();
             ui.ctx().request_repaint();
         }
-        true
     }
 
     fn bar_ui(&mut self, ui: &mut Ui, pack: &OpenPack, documents: &Documents, cx: &mut UiContext) {
@@ -297,84 +282,6 @@ impl PackTable {
         let CellEditor { key, column, .. } = self.editing.take()?;
         self.error = None;
         Some((key, column, text?))
-    }
-}
-
-/// Whether a command acts on, or opens, something that the table would cover.
-#[deny(clippy::wildcard_enum_match_arm)]
-fn needs_board(command: Command) -> bool {
-    use Command::*;
-    match command {
-        Pack(command) => pack_command_needs_board(command),
-        Undo
-        | Redo
-        | Save
-        | SaveAll
-        | Quit
-        | Theme(_)
-        | OpenCommandPalette
-        | Shortcuts
-        | SharePlaytest
-        | OpenResults
-        | Recent(None)
-        | Transport
-        | GoTo(FocusTarget::Menus) => false,
-        New
-        | NewMatch3(_)
-        | Board(_)
-        | NewNonogram
-        | ImportPicture
-        | Open
-        | Recent(Some(_))
-        | OpenSample(_)
-        | OpenLog
-        | OpenSampleLog(_)
-        | ShowAudit
-        | Welcome
-        | Select(_)
-        | SaveAs
-        | Match3(_)
-        | Nonogram(_)
-        | ChooseRules
-        | SaveRules
-        | SaveRulesAs
-        | Close(_)
-        | History
-        | Edit(_)
-        | Tool(_)
-        | FocusBoard
-        | GoTo(FocusTarget::Side | FocusTarget::Inspector | FocusTarget::Tabs)
-        | Swatch(_)
-        | Mode(_)
-        | ZoomIn
-        | ZoomOut
-        | FitBoard
-        | ToggleLevels
-        | ToggleInspector
-        | ToggleDock
-        | Restart
-        | Hint
-        | TogglePause
-        | Seek(_)
-        | Measure
-        | CancelMeasure
-        | Problems
-        | Batch
-        | Players
-        | Generate
-        | Tune
-        | Review
-        | ReviewAgainstFile => true,
-    }
-}
-
-#[deny(clippy::wildcard_enum_match_arm)]
-fn pack_command_needs_board(command: PackCommand) -> bool {
-    use PackCommand::*;
-    match command {
-        Table | Close | Export | ExportAgain | ExportCsv | ImportCsv | FitLimits | Game | Settings => false,
-        New | OpenFolder | AddFile | AddOpen(_) | Show(_) | Previous | Next | Find | Duplicate(_)
-        | Rename(_) | Remove(_) | MoveUp(_) | MoveDown(_) | Import | Curve | SetCurve => true,
     }
 }
 

@@ -9,7 +9,6 @@ use cluefall_files::game::GameConfig;
 use cluefall_files::json::{self, ExportedLevel};
 use cluefall_files::pack::{PackFile, PackFileEntry};
 use cluefall_files::{AnyLevel, level_hash};
-use cluefall_sim::Bot;
 use serde::Serialize;
 
 use super::board::{BoardData, css_color};
@@ -100,7 +99,7 @@ impl PageData {
             exported.push(ExportedLevel::new(level, &id));
             levels.push(LevelData { id, name, key, version, play_version, puzzle: data });
         }
-        let mut contents = PackFile::new(Bot::default());
+        let mut contents = PackFile::default();
         contents.entries.resize_with(exported.len(), PackFileEntry::default);
         Self {
             name,

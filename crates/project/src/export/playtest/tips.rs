@@ -14,7 +14,6 @@ use serde::Serialize;
 use super::looks::name_of;
 use super::sprites::{SpriteId, SpriteTable};
 use crate::format::counted;
-use crate::level::has_liquid;
 
 #[derive(Serialize)]
 pub(super) struct Tip {
@@ -262,7 +261,7 @@ fn of_boards(level: &Level, sprites: &mut SpriteTable) -> Vec<Tip> {
             "Conveyor",
             "After each move, it carries what is on it one cell along.",
         ),
-        (any(has_liquid), Sprite::Liquid, "Liquid", "Pieces under the surface float upward."),
+        (any(Level::has_liquid), Sprite::Liquid, "Liquid", "Pieces under the surface float upward."),
         (
             any(|it| it.hazard.is_some()),
             Sprite::HazardMark,

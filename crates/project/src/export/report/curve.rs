@@ -20,7 +20,7 @@ pub(super) fn curve(rows: &[ReportLevel<'_>]) -> Markup {
     let mut chart = CurveChart { step: (RIGHT - LEFT) / rows.len() as f64, y: 0.0, parts: Vec::new() };
     let rates: Vec<_> =
         (0..=4).map(|quarter| f64::from(quarter) / 4.0).map(|at| (at, short_percent(at))).collect();
-    chart.lane("Bot's win rate", 260.0, &rates, &rows.iter().filter_map(win_rate).collect::<Vec<_>>());
+    chart.lane("Win rate", 260.0, &rates, &rows.iter().filter_map(win_rate).collect::<Vec<_>>());
     let grades = Grade::ALL.map(|grade| (grade_height(grade, 0.0), capitalized(&grade.to_string())));
     chart.lane("Nonogram grade", 130.0, &grades, &rows.iter().filter_map(grade).collect::<Vec<_>>());
     if chart.parts.is_empty() {

@@ -45,12 +45,10 @@ pub fn find_game(
 
 /// Lets a bot play on from the current turn. The same bot and seed make the same choices.
 pub fn watch_bot(playback: &mut Playback<Game>, bot: Bot, seed: u64, wake: Wake) {
+    let player = Player::from(bot);
     let choose = move |game: &Game| {
         let mut random = Random::new(seed).stream(u64::MAX).stream(game.totals().moves);
-        with_game_context(
-            || format!("the game with seed {seed}"),
-            || Player::from(bot).choose(game.view(), &mut random),
-        )
+        with_game_context(|| format!("the game with seed {seed}"), || player.choose(game.view(), &mut random))
     };
     playback.start_bot(Arc::new(choose), wake);
 }

@@ -73,7 +73,7 @@ impl LiveSettings {
     fn read(&mut self, file: &Path) -> Result<(), BrokenSettings> {
         let context = LevelContext::find(file).map_err(BrokenSettings::Pack)?;
         self.band = context.band();
-        self.sources = MeasureSources::without_calibration(&context);
+        self.sources = MeasureSources::without_calibration(&context, None).map_err(BrokenSettings::Pack)?;
         self.sources.calibration = context.load_calibration().map_err(BrokenSettings::Calibration)?;
         Ok(())
     }
@@ -104,8 +104,8 @@ impl LiveSettings {
     pub fn choose(&mut self, bot: Bot, skill: f64, runs: u64) {
         let now = self.resolved().batch().clone();
         let shared = self.shared().batch().clone();
-        if (bot, skill) != (now.bot, now.skill) {
-            let is_own = (bot, skill) != (shared.bot, shared.skill);
+        if (&bot, skill) != (&now.bot, now.skill) {
+            let is_own = (&bot, skill) != (&shared.bot, shared.skill);
             self.overrides.bot = is_own.then_some(bot);
             self.overrides.skill = is_own.then_some(skill);
             self.overrides.calibration = Default::default();

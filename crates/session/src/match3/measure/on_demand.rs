@@ -70,8 +70,8 @@ impl OnDemandAnalyses {
     }
 
     /// The runs so far of a bot other than the measurement's, at the same skill and on the same seeds.
-    pub fn report_of(&self, bot: Bot) -> Option<&BatchReport> {
-        self.bots.as_ref()?.value()?.iter().find(|(player, _)| *player == bot).map(|(_, report)| report)
+    pub fn report_of(&self, bot: &Bot) -> Option<&BatchReport> {
+        self.bots.as_ref()?.value()?.iter().find(|(player, _)| player == bot).map(|(_, report)| report)
     }
 
     /// The effects of the obstacles that have been measured so far.
@@ -111,17 +111,17 @@ fn other_bots(
     progress: &Progress<Vec<(Bot, BatchReport)>>,
 ) -> Result<Vec<(Bot, BatchReport)>, BatchError> {
     let mut reports = Vec::new();
-    for &bot in Bot::ALL.iter().filter(|&&bot| bot != own.bot) {
+    for bot in Bot::ALL.iter().filter(|&bot| *bot != own.bot) {
         let mut batch = own.clone();
-        batch.bot = bot;
+        batch.bot = bot.clone();
         batch.detailed = false;
-        if bot == Bot::Lookahead {
+        if *bot == Bot::Lookahead {
             batch.runs = batch.runs.min(MAX_LOOKAHEAD_RUNS);
         }
         let so_far =
-            |report: &BatchReport| progress.report([&reports[..], &[(bot, report.clone())]].concat());
+            |report: &BatchReport| progress.report([&reports[..], &[(bot.clone(), report.clone())]].concat());
         let report = batch.run_with(level, progress.cancel_flag(), so_far)?;
-        reports.push((bot, report));
+        reports.push((bot.clone(), report));
     }
     Ok(reports)
 }

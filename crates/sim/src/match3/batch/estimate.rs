@@ -33,6 +33,9 @@ pub enum Unfamiliar {
 }
 
 impl Unfamiliar {
+    /// Every way.
+    pub const ALL: [Self; 3] = [Self::Mechanic, Self::Easier, Self::Harder];
+
     /// One word for it.
     pub const fn name(self) -> &'static str {
         match self {
@@ -55,7 +58,12 @@ impl fmt::Display for Unfamiliar {
 impl Estimate {
     /// The rate of these wins in these games.
     pub fn of_games(wins: u64, games: u64) -> Self {
-        Self { rate: wins as f64 / games.max(1) as f64, trials: games as f64, deviation: None, unfamiliar: None }
+        Self {
+            rate: wins as f64 / games.max(1) as f64,
+            trials: games as f64,
+            deviation: None,
+            unfamiliar: None,
+        }
     }
 
     /// How many games would be as uncertain as chance and the calibration's error make it together.
@@ -93,7 +101,8 @@ impl Estimate {
 
     /// Chernoff's bound, which unlike a normal one holds for few games and for rates near 0 and 1.
     fn is_far_from(self, other: f64) -> bool {
-        let part = |seen: f64, expected: f64| if seen > 0.0 { seen * libm::log(seen / expected) } else { 0.0 };
+        let part =
+            |seen: f64, expected: f64| if seen > 0.0 { seen * libm::log(seen / expected) } else { 0.0 };
         let divergence = part(self.rate, other) + part(1.0 - self.rate, 1.0 - other);
         self.trials * divergence >= -libm::log(ERROR_PER_LOOK)
     }

@@ -8,7 +8,7 @@ use cluefall_core::match3::{BotTerm, Calibration, Goal, Level};
 use super::estimate::{Estimate, Unfamiliar};
 use super::{Histogram, Run};
 use crate::PairedChange;
-use crate::statistics::{Z_95, logit, logistic};
+use crate::statistics::{Z_95, logistic, logit};
 
 /// A bot's best runs are one in this many.
 const BEST_RUNS: u64 = 20;
@@ -24,7 +24,9 @@ pub fn mechanics_of(level: &Level) -> BTreeSet<String> {
         // A painted special is no news to a player who earns them.
         let earned: Vec<_> = board.rules.earned_elements().collect();
         let met = board.elements_met().into_iter().filter(|name| !earned.contains(name));
-        names.extend(met.filter(|&name| name != cluefall_core::match3::built_in::PIECE).map(|name| name.to_string()));
+        names.extend(
+            met.filter(|&name| name != cluefall_core::match3::built_in::PIECE).map(|name| name.to_string()),
+        );
         names.extend(board.board_mechanics().map(|(name, _)| name.into()));
         // Every other kind of goal comes with an element or a part of the board.
         names.extend(board.goals.iter().filter_map(|goal| match goal {
@@ -118,16 +120,20 @@ impl Predictor {
     pub(super) fn estimate(&self, figures: &[BotFigures], runs: u64) -> Estimate {
         let regression = &self.calibration.regression;
         let terms = || self.terms().iter().zip(figures);
-        let sum: f64 = terms().map(|(term, it)| term.win_rate * logit(it.win_rate) + term.best_runs * it.unused).sum();
+        let sum: f64 =
+            terms().map(|(term, it)| term.win_rate * logit(it.win_rate) + term.best_runs * it.unused).sum();
         let mut trials = runs as f64;
         let rate = match (self.terms(), figures) {
             // The regression cannot know that a level is impossible.
             _ if figures.iter().all(|it| it.win_rate == 0.0) => 0.0,
-            ([BotTerm { win_rate: 1.0, best_runs: 0.0, .. }], [only]) if self.constant == 0.0 => only.win_rate,
+            ([BotTerm { win_rate: 1.0, best_runs: 0.0, .. }], [only]) if self.constant == 0.0 => {
+                only.win_rate
+            }
             _ => {
                 let rate = logistic(self.constant + sum);
                 // Each bot has its own seeds, so their errors are independent. One bot's two errors are not.
-                let errors = terms().map(|(term, it)| term.win_rate * it.errors[0] + term.best_runs * it.errors[1]);
+                let errors =
+                    terms().map(|(term, it)| term.win_rate * it.errors[0] + term.best_runs * it.errors[1]);
                 let variance = errors.map(|error| error * error).sum::<f64>() / logit_slope(rate).powi(2);
                 let as_uncertain = rate * (1.0 - rate) / variance;
                 trials = if as_uncertain > 0.0 { trials.min(as_uncertain) } else { trials };
@@ -176,7 +182,10 @@ impl PlayedVersion<'_> {
     fn figures(&self, count: u64) -> (f64, Vec<BotFigures>) {
         let of_bot = |runs: &Vec<&Run>| {
             let mut needed = Histogram::default();
-            runs.iter().take(count as usize).filter_map(|run| run.needed).for_each(|it| needed.add(it.into(), 1));
+            runs.iter()
+                .take(count as usize)
+                .filter_map(|run| run.needed)
+                .for_each(|it| needed.add(it.into(), 1));
             BotFigures::new(&needed, count, self.limit)
         };
         let figures: Vec<_> = self.runs.iter().map(of_bot).collect();

@@ -154,14 +154,18 @@ impl BatchReport {
         let Some(predictor) = &self.predictor else {
             return Estimate::of_games(self.needed.count_up_to(limit.into()), self.runs);
         };
-        let figures = self.reports_of(predictor).map(|report| BotFigures::new(&report.needed, self.runs, limit));
+        let figures =
+            self.reports_of(predictor).map(|report| BotFigures::new(&report.needed, self.runs, limit));
         predictor.estimate(&Vec::from_iter(figures), self.runs)
     }
 
     /// The report of each term's bot.
     fn reports_of<'a>(&'a self, predictor: &'a Predictor) -> impl Iterator<Item = &'a Self> {
         let mut others = self.other_bots.iter();
-        predictor.terms().iter().filter_map(move |term| if predictor.is_main(term) { Some(self) } else { others.next() })
+        predictor
+            .terms()
+            .iter()
+            .filter_map(move |term| if predictor.is_main(term) { Some(self) } else { others.next() })
     }
 
     /// The level's mechanics that none of the calibration's levels had.
@@ -240,7 +244,9 @@ impl BatchReport {
     pub fn change_since(&self, before: &Self) -> PairedChange {
         match before.played_version().zip(self.played_version()) {
             Some((old, new)) => Predictor::change(&old, &new, self.runs.min(before.runs)),
-            None => PairedChange::of_pairs(before.each_run().map(Run::is_won).zip(self.each_run().map(Run::is_won))),
+            None => PairedChange::of_pairs(
+                before.each_run().map(Run::is_won).zip(self.each_run().map(Run::is_won)),
+            ),
         }
     }
 

@@ -31,7 +31,8 @@ impl<P: Policy> Workers<P> {
         empty: BatchReport,
     ) -> Result<Self, Flaw> {
         // Each worker compiles the level for itself, so that the threads share no memory while they play.
-        let game = || booster.map_or_else(|| Game::with_horizon(level, 0, empty.horizon), |it| game_with(level, it));
+        let game =
+            || booster.map_or_else(|| Game::with_horizon(level, 0, empty.horizon), |it| game_with(level, it));
         let worker = |policy| Ok(Worker::new(game()?, policy, booster.map(Spender::new), empty.clone()));
         let workers = policies.map(worker).collect::<Result<_, Flaw>>()?;
         Ok(Self { workers, seeds, keeps_runs, empty })
@@ -50,7 +51,8 @@ impl<P: Policy> Workers<P> {
             seeds: self.seeds,
             keeps_runs: self.keeps_runs,
         };
-        let parts: Vec<_> = self.workers.par_iter_mut().with_max_len(1).map(|it| round.work(it, cancel)).collect();
+        let parts: Vec<_> =
+            self.workers.par_iter_mut().with_max_len(1).map(|it| round.work(it, cancel)).collect();
         let mut runs = parts.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
         let mut report = self.empty.clone();
         self.workers.iter_mut().for_each(|worker| report.merge(&worker.take_report(self.empty.clone())));
@@ -80,7 +82,11 @@ struct Round {
 
 impl Round {
     /// Plays runs until there are none left, and returns them with their indexes if they are to be kept.
-    fn work<P: Policy>(&self, worker: &mut Worker<P>, cancel: &AtomicBool) -> Result<Vec<(u64, Run)>, BatchError> {
+    fn work<P: Policy>(
+        &self,
+        worker: &mut Worker<P>,
+        cancel: &AtomicBool,
+    ) -> Result<Vec<(u64, Run)>, BatchError> {
         let mut kept = Vec::new();
         loop {
             let first = self.next.fetch_add(self.chunk_size, Ordering::Relaxed);
@@ -89,7 +95,8 @@ impl Round {
             }
             for index in first..self.end.min(first + self.chunk_size) {
                 let seed = self.seeds.of_game(index);
-                let played = catch_unwind(AssertUnwindSafe(|| worker.play(seed, self.seeds.of_bot(index), cancel)));
+                let played =
+                    catch_unwind(AssertUnwindSafe(|| worker.play(seed, self.seeds.of_bot(index), cancel)));
                 let run = match played {
                     Ok(played) => played.map_err(|error| BatchError::Bot { seed, reason: error.to_string() }),
                     Err(panic) => {

@@ -129,7 +129,8 @@ impl Batch {
         mut is_clear: impl FnMut(&BatchReport) -> bool,
     ) -> Result<BatchReport, BatchError> {
         let first = if self.calibration_in_use().is_some() { FIRST_CALIBRATED_LOOK } else { FIRST_LOOK };
-        let is_enough = |report: &BatchReport| report.runs >= first && report.runs.is_power_of_two() && is_clear(report);
+        let is_enough =
+            |report: &BatchReport| report.runs >= first && report.runs.is_power_of_two() && is_clear(report);
         self.run_rounds(&mut self.players(), level, None, cancel, is_enough)
     }
 
@@ -177,13 +178,22 @@ impl Batch {
         let horizon = self.horizon.unwrap_or(level.limit.amount().saturating_mul(2)).min(2 * Limit::MAX);
         let empty = |has_heat| BatchReport::new(level, horizon, has_heat);
         let seeds = Seeds::new(self.seed);
-        let mut own = Workers::new(policies.iter_mut(), level, booster, (seeds, self.detailed), empty(self.detailed))?;
+        let mut own =
+            Workers::new(policies.iter_mut(), level, booster, (seeds, self.detailed), empty(self.detailed))?;
         let mut report = own.empty_report();
-        report.predictor = self.calibration_in_use().map(|calibration| Arc::new(Predictor::new(calibration, level)));
+        report.predictor =
+            self.calibration_in_use().map(|calibration| Arc::new(Predictor::new(calibration, level)));
         let mut others = Vec::new();
-        for term in report.predictor.iter().flat_map(|it| it.terms().iter().filter(|term| !it.is_main(term))) {
+        for term in report.predictor.iter().flat_map(|it| it.terms().iter().filter(|term| !it.is_main(term)))
+        {
             let players = repeat_n(Player::new(term.bot.clone(), term.skill), threads);
-            others.push(Workers::new(players, level, None, (seeds.for_other_bot(others.len()), self.detailed), empty(false))?);
+            others.push(Workers::new(
+                players,
+                level,
+                None,
+                (seeds.for_other_bot(others.len()), self.detailed),
+                empty(false),
+            )?);
         }
         report.other_bots = others.iter().map(Workers::empty_report).collect();
         let mut round_size = 8 * threads as u64;
@@ -192,7 +202,8 @@ impl Batch {
             let next_look = (report.runs + 1).next_power_of_two().max(FIRST_LOOK);
             let runs = report.runs..self.runs.min(report.runs + round_size).min(next_look);
             let round = own.play(runs.clone(), cancel).and_then(|mut round| {
-                round.other_bots = others.iter_mut().map(|it| it.play(runs.clone(), cancel)).collect::<Result<_, _>>()?;
+                round.other_bots =
+                    others.iter_mut().map(|it| it.play(runs.clone(), cancel)).collect::<Result<_, _>>()?;
                 Ok(round)
             });
             if cancel.load(Ordering::Relaxed) {

@@ -60,7 +60,12 @@ impl From<Bot> for Player {
 }
 
 /// Returns the move of a strategy at some skill, or `None` once the game is over.
-pub(in crate::match3) fn choose_move(strategy: &Strategy, skill: f64, view: View<'_>, random: &mut Random) -> Option<Move> {
+pub(in crate::match3) fn choose_move(
+    strategy: &Strategy,
+    skill: f64,
+    view: View<'_>,
+    random: &mut Random,
+) -> Option<Move> {
     let chosen = BUFFERS.with_borrow_mut(|(evaluator, trials)| {
         trials.overlook_chance = 1.0 - (skill * strategy.attention).powi(2);
         trials.temperature = strategy.temperature;
@@ -74,7 +79,8 @@ pub(in crate::match3) fn choose_move(strategy: &Strategy, skill: f64, view: View
                 trials.best_after_cascade(view, evaluator, moves, random)?
             }
             Search::Rollouts { shortlist, ref rounds, follow_up } => {
-                let rollouts = Rollouts { shortlist: shortlist.into(), by_round: rounds, follow_up_weight: follow_up };
+                let rollouts =
+                    Rollouts { shortlist: shortlist.into(), by_round: rounds, follow_up_weight: follow_up };
                 let moves = best_moves(view, rollouts.shortlist, evaluator, trials, random);
                 rollouts.best_of(view, moves, evaluator, trials, random)?
             }

@@ -96,14 +96,11 @@ impl Spender {
         evaluator.begin_turn(view, weights);
         let uses = trials.valued(view, evaluator, game.booster_moves(self.booster), random);
         let is_last_board = game.board_index() + 1 == game.level().board_count();
-        if let Some((winning, _)) = uses.iter().find(|&&(_, value)| is_last_board && is_win(value))
-        {
+        if let Some((winning, _)) = uses.iter().find(|&&(_, value)| is_last_board && is_win(value)) {
             return Some(winning.clone());
         }
         let (_, without) = trials.best_move(view, evaluator, random)?;
-        if (is_last_board && is_win(without))
-            || (game.spare_moves() > LAST_MOVES && !is_loss(without))
-        {
+        if (is_last_board && is_win(without)) || (game.spare_moves() > LAST_MOVES && !is_loss(without)) {
             return None;
         }
         let best = AIMING.best_of(view, uses, evaluator, trials, random)?;

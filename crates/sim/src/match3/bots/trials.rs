@@ -92,10 +92,20 @@ impl Trials {
         mut consider: impl FnMut(Rank),
     ) {
         let temperature = self.temperature;
-        self.for_each_noticed_move(view, evaluator.now(), false, random, |index, candidate, after, random| {
-            consider(Rank::new(evaluator.move_value(candidate, after) + noise(temperature, random), index, random));
-            true
-        });
+        self.for_each_noticed_move(
+            view,
+            evaluator.now(),
+            false,
+            random,
+            |index, candidate, after, random| {
+                consider(Rank::new(
+                    evaluator.move_value(candidate, after) + noise(temperature, random),
+                    index,
+                    random,
+                ));
+                true
+            },
+        );
     }
 
     fn with_value(&self, rank: Rank) -> (Move, f32) {

@@ -78,9 +78,11 @@ impl CalibrationFit {
         let (fitted, errors) = choose(models, &all);
         // The choice among models is made again without each group, or its luck would count as accuracy.
         let predicted = left_out(&all, |rest| vec![choose(models, rest).0]).remove(0);
-        let misses: Vec<Miss> = all.iter().zip(&predicted).map(|(sample, &rate)| Miss::new(sample, rate)).collect();
+        let misses: Vec<Miss> =
+            all.iter().zip(&predicted).map(|(sample, &rate)| Miss::new(sample, rate)).collect();
         let folds = FOLDS.min(all.len());
-        let without = |fold| Vec::from_iter((0..).zip(&misses).filter(|(at, _)| at % folds != fold).map(|(_, it)| *it));
+        let without =
+            |fold| Vec::from_iter((0..).zip(&misses).filter(|(at, _)| at % folds != fold).map(|(_, it)| *it));
         let deviations: Vec<f64> = (0..folds).map(|fold| deviation(&without(fold))).collect();
         let prediction = |(at, (sample, &predicted)): (usize, (&LevelSample, &f64))| LevelPrediction {
             players: sample.players(),
@@ -139,22 +141,29 @@ fn choose(models: &[Model], samples: &[&LevelSample]) -> (FittedModel, Vec<f64>)
         let skill_step = best_skill_step(rest);
         models.iter().map(|model| model.fit(rest, skill_step)).collect()
     };
-    let errors: Vec<f64> = left_out(samples, fit_each).into_iter().map(|rates| mean_error(samples, rates)).collect();
+    let errors: Vec<f64> =
+        left_out(samples, fit_each).into_iter().map(|rates| mean_error(samples, rates)).collect();
     let best = (0..models.len()).min_by(|&a, &b| errors[a].total_cmp(&errors[b])).unwrap_or(0);
     (models[best].fit(samples, best_skill_step(samples)), errors)
 }
 
 /// For each of the models that `fit` gives, its prediction for each level from a fit without that level's group.
-fn left_out(samples: &[&LevelSample], fit: impl Fn(&[&LevelSample]) -> Vec<FittedModel> + Sync) -> Vec<Vec<f64>> {
+fn left_out(
+    samples: &[&LevelSample],
+    fit: impl Fn(&[&LevelSample]) -> Vec<FittedModel> + Sync,
+) -> Vec<Vec<f64>> {
     let folds = FOLDS.min(samples.len());
-    let rest = |fold| Vec::from_iter((0..).zip(samples).filter(|(at, _)| at % folds != fold).map(|(_, it)| *it));
+    let rest =
+        |fold| Vec::from_iter((0..).zip(samples).filter(|(at, _)| at % folds != fold).map(|(_, it)| *it));
     let fitted: Vec<_> = (0..folds).into_par_iter().map(|fold| fit(&rest(fold))).collect();
-    let predictions = |model: usize| (0..).zip(samples).map(|(at, it)| fitted[at % folds][model].predict(it)).collect();
+    let predictions =
+        |model: usize| (0..).zip(samples).map(|(at, it)| fitted[at % folds][model].predict(it)).collect();
     (0..fitted[0].len()).map(predictions).collect()
 }
 
 fn mean_error(samples: &[&LevelSample], rates: impl IntoIterator<Item = f64>) -> f64 {
-    samples.iter().zip(rates).map(|(sample, rate)| (rate - sample.players()).abs()).sum::<f64>() / samples.len() as f64
+    samples.iter().zip(rates).map(|(sample, rate)| (rate - sample.players()).abs()).sum::<f64>()
+        / samples.len() as f64
 }
 
 /// How far a prediction was from the players, on the scale where a rate of `n` games has the variance `1 / n`.
@@ -168,7 +177,10 @@ struct Miss {
 impl Miss {
     fn new(sample: &LevelSample, predicted: f64) -> Self {
         let angle = |rate: f64| 2.0 * libm::asin(rate.sqrt());
-        Self { squared: (angle(predicted) - angle(sample.players())).powi(2), chance: 1.0 / sample.attempts as f64 }
+        Self {
+            squared: (angle(predicted) - angle(sample.players())).powi(2),
+            chance: 1.0 / sample.attempts as f64,
+        }
     }
 }
 

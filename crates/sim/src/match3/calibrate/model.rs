@@ -104,7 +104,8 @@ impl Model {
         let mut centre = vec![0.0; MECHANICS + mechanics.len()];
         centre[OWN_BOT] = 1.0;
         let mut fitted = FittedModel { kind: self.kind, skill_step, mechanics, weights: centre.clone() };
-        let rows: Vec<_> = samples.iter().map(|it| (fitted.inputs(it), sigmoid(logit(it.players())), it.weight())).collect();
+        let rows: Vec<_> =
+            samples.iter().map(|it| (fitted.inputs(it), sigmoid(logit(it.players())), it.weight())).collect();
         for _ in 0..MAX_NEWTON_STEPS {
             let mut loss = Quadratic::zero(centre.len());
             for (inputs, players, weight) in &rows {
@@ -156,7 +157,9 @@ impl FittedModel {
     fn step_within_bounds(&self, loss: &Quadratic, mut fixed: Vec<Option<f64>>) -> Vec<f64> {
         loop {
             let step = loss.step(&fixed);
-            let ends = (OWN_BOT..MECHANICS).filter(|&at| fixed[at].is_none()).map(|at| (at, self.weights[at] + step[at]));
+            let ends = (OWN_BOT..MECHANICS)
+                .filter(|&at| fixed[at].is_none())
+                .map(|at| (at, self.weights[at] + step[at]));
             match ends.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 Some((at, end)) if end < LEAST_WEIGHT => fixed[at] = Some(-self.weights[at]),
                 _ => return step,
@@ -182,7 +185,8 @@ impl FittedModel {
             win_rate: rounded(self.weights[at]),
             best_runs: if at + 1 == BEST_RUNS { rounded(self.weights[BEST_RUNS]) } else { 0.0 },
         };
-        let weight_of = |name: &String| self.mechanics.binary_search(name).map_or(0.0, |at| self.weights[MECHANICS + at]);
+        let weight_of =
+            |name: &String| self.mechanics.binary_search(name).map_or(0.0, |at| self.weights[MECHANICS + at]);
         let names = samples.iter().flat_map(|sample| &sample.mechanics);
         let rates = || samples.iter().map(|sample| rounded(self.predict(sample)));
         Regression {

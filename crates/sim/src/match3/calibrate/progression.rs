@@ -75,7 +75,9 @@ impl Progression {
         let attempts: Vec<_> = win_rates.iter().map(|rate| rate.map(of_level)).collect();
         let mut stalls = Vec::new();
         for tier in PlayerTier::ALL {
-            let if_hard = |level: &Option<[f64; 3]>| level.map(|it| it[tier as usize]).filter(|&it| it >= Self::HARD_ATTEMPTS);
+            let if_hard = |level: &Option<[f64; 3]>| {
+                level.map(|it| it[tier as usize]).filter(|&it| it >= Self::HARD_ATTEMPTS)
+            };
             let mut start = 0;
             for run in attempts.split(|level| if_hard(level).is_none()) {
                 let together: f64 = run.iter().filter_map(if_hard).sum();

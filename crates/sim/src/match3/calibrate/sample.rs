@@ -41,15 +41,23 @@ impl LevelSample {
     ) -> Result<Self, BatchError> {
         let limit = level.limit.amount();
         let figures = |bot: &Bot, skill: f64, seed: u64| {
-            let batch = Batch { skill, seed, runs: batch.runs, horizon: Some(limit), ..Batch::new(bot.clone()) };
+            let batch =
+                Batch { skill, seed, runs: batch.runs, horizon: Some(limit), ..Batch::new(bot.clone()) };
             batch.run_with(level, cancel, |_| {}).map(|it| BotFigures::new(&it.needed, it.runs, limit))
         };
         let mut by_skill = [0.0; MEASURED_STEPS + 1];
         for (step, rate) in by_skill.iter_mut().enumerate() {
             *rate = figures(&batch.bot, step as f64 / MEASURED_STEPS as f64, batch.seed)?.win_rate;
         }
-        let others = (1..).zip(&OTHER_BOTS).map(|(index, bot)| figures(bot, 1.0, batch.seed.wrapping_add(index)));
-        Ok(Self { wins, attempts, by_skill, others: others.collect::<Result<_, _>>()?, mechanics: mechanics_of(level) })
+        let others =
+            (1..).zip(&OTHER_BOTS).map(|(index, bot)| figures(bot, 1.0, batch.seed.wrapping_add(index)));
+        Ok(Self {
+            wins,
+            attempts,
+            by_skill,
+            others: others.collect::<Result<_, _>>()?,
+            mechanics: mechanics_of(level),
+        })
     }
 
     pub(super) fn players(&self) -> f64 {
@@ -76,7 +84,8 @@ impl LevelSample {
 
 /// The step of the skill at which the own bot's win rates have the least weighted squared error.
 pub(super) fn best_skill_step(samples: &[&LevelSample]) -> usize {
-    let loss = |step| samples.iter().map(|it| it.weight() * (it.rate_at(step) - it.players()).powi(2)).sum::<f64>();
+    let loss =
+        |step| samples.iter().map(|it| it.weight() * (it.rate_at(step) - it.players()).powi(2)).sum::<f64>();
     let losses = (0..=FITTED_STEPS).map(|step| (step, loss(step)));
     losses.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(FITTED_STEPS, |(step, _)| step)
 }

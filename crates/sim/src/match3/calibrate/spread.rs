@@ -40,8 +40,10 @@ pub fn fit_spread(players: &[Vec<PlayerOnLevel>]) -> Option<SkillSpread> {
         totals[played.level].0 += played.wins as f64;
         totals[played.level].1 += played.attempts as f64;
     }
-    let pooled: Vec<f64> = totals.iter().map(|&(wins, attempts)| logit(wins / f64::max(attempts, 1.0))).collect();
-    let grid: Grid = std::array::from_fn(|at| GRID_REACH * (2.0 * at as f64 / (GRID_POINTS - 1) as f64 - 1.0));
+    let pooled: Vec<f64> =
+        totals.iter().map(|&(wins, attempts)| logit(wins / f64::max(attempts, 1.0))).collect();
+    let grid: Grid =
+        std::array::from_fn(|at| GRID_REACH * (2.0 * at as f64 / (GRID_POINTS - 1) as f64 - 1.0));
     let mut ease = pooled.clone();
     let mut deviation = 1.0;
     for _ in 0..MAX_ROUNDS {
@@ -62,11 +64,14 @@ pub fn fit_spread(players: &[Vec<PlayerOnLevel>]) -> Option<SkillSpread> {
             break;
         }
     }
-    let weights = || totals.iter().map(|&(wins, attempts)| wins * (attempts - wins) / f64::max(attempts, 1.0));
-    let gaps = ease.iter().zip(&pooled).zip(weights()).map(|((ease, pooled), weight)| (ease - pooled) * weight);
+    let weights =
+        || totals.iter().map(|&(wins, attempts)| wins * (attempts - wins) / f64::max(attempts, 1.0));
+    let gaps =
+        ease.iter().zip(&pooled).zip(weights()).map(|((ease, pooled), weight)| (ease - pooled) * weight);
     let mean = gaps.sum::<f64>() / weights().sum::<f64>();
     let rounded = |number: f64| (number * 1e3).round() / 1e3 + 0.0;
-    let spread = SkillSpread { players: players.len() as u32, deviation: rounded(deviation), mean: rounded(mean) };
+    let spread =
+        SkillSpread { players: players.len() as u32, deviation: rounded(deviation), mean: rounded(mean) };
     (spread.deviation.is_finite() && spread.mean.is_finite()).then_some(spread)
 }
 
@@ -82,7 +87,9 @@ struct Expected {
 impl Expected {
     fn new(players: &[Vec<PlayerOnLevel>], ease: &[f64], deviation: f64, grid: &Grid) -> Self {
         let log_chances = |sign: f64| -> Vec<Grid> {
-            ease.iter().map(|ease| grid.map(|skill| libm::log(sigmoid(sign * (ease + deviation * skill))))).collect()
+            ease.iter()
+                .map(|ease| grid.map(|skill| libm::log(sigmoid(sign * (ease + deviation * skill)))))
+                .collect()
         };
         let [of_win, of_loss] = [1.0, -1.0].map(log_chances);
         let mut attempts = vec![[0.0; GRID_POINTS]; ease.len()];
@@ -105,7 +112,10 @@ impl Expected {
             }
             for played in levels {
                 let share = played.attempts as f64 / sum;
-                attempts[played.level].iter_mut().zip(weights).for_each(|(made, weight)| *made += share * weight);
+                attempts[played.level]
+                    .iter_mut()
+                    .zip(weights)
+                    .for_each(|(made, weight)| *made += share * weight);
             }
         }
         Self { attempts, mean, variance: mean_square - mean * mean }

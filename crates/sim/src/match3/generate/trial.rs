@@ -174,7 +174,10 @@ impl TrialRunner {
             seed: settings.seed,
             horizon: Some(horizon),
             detailed: true,
-            calibration: settings.calibration.clone().filter(|_| matches!(settings.target, DifficultyTarget::WinRate(_))),
+            calibration: settings
+                .calibration
+                .clone()
+                .filter(|_| matches!(settings.target, DifficultyTarget::WinRate(_))),
             ..Batch::new(settings.bot.clone())
         };
         Self {
@@ -261,12 +264,7 @@ impl TrialRunner {
         let play = |&(index, first): &(usize, u64)| {
             let seed = Random::new(self.batch.seed).stream(1).at(first);
             let batch = Batch { seed, runs: RUNS_PER_CHUNK.min(runs - first), ..self.batch.clone() };
-            batch.run_by(
-                &mut [batch.player()],
-                &self.whole_level(trials[index]),
-                cancel,
-                |_| {},
-            )
+            batch.run_by(&mut [batch.player()], &self.whole_level(trials[index]), cancel, |_| {})
         };
         let reports: Vec<_> = chunks.par_iter().with_max_len(1).map(play).collect();
         for ((index, _), report) in chunks.into_iter().zip(reports) {

@@ -21,7 +21,6 @@ pub struct RecordedGame {
 pub(super) struct Choice {
     /// The move that was played comes first.
     pub moves: Vec<FeatureValues>,
-
 }
 
 impl RecordedGame {
@@ -47,11 +46,20 @@ impl RecordedGame {
 }
 
 /// The features of some legal moves, after their first waves or their known cascades.
-pub(super) fn features_of(view: View<'_>, moves: &[Move], with_cascade: bool, preview: &mut Preview) -> Vec<FeatureValues> {
+pub(super) fn features_of(
+    view: View<'_>,
+    moves: &[Move],
+    with_cascade: bool,
+    preview: &mut Preview,
+) -> Vec<FeatureValues> {
     let mut evaluator = Evaluator::default();
     evaluator.begin_turn(view, &FeatureValues::ZERO);
     let features = |candidate: &Move| {
-        let after = if with_cascade { preview.after_cascade(view, candidate) } else { preview.after_wave(view, candidate) };
+        let after = if with_cascade {
+            preview.after_cascade(view, candidate)
+        } else {
+            preview.after_wave(view, candidate)
+        };
         after.map_or(FeatureValues::ZERO, |after| evaluator.move_features(candidate, after))
     };
     moves.iter().map(features).collect()

@@ -104,7 +104,8 @@ fn chances(choice: &Choice, weights: &[f64]) -> (Vec<f64>, f64) {
 /// The negative log of the likelihood and the prior.
 fn loss(choices: &[&Choice], weights: &[f64]) -> f64 {
     let priors = Feature::ALL.map(prior).into_iter().zip(weights);
-    let penalty: f64 = priors.map(|((centre, deviation), weight)| ((weight - centre) / deviation).powi(2) / 2.0).sum();
+    let penalty: f64 =
+        priors.map(|((centre, deviation), weight)| ((weight - centre) / deviation).powi(2) / 2.0).sum();
     penalty - choices.iter().map(|choice| chances(choice, weights).1).sum::<f64>()
 }
 
@@ -115,7 +116,8 @@ fn most_likely(choices: &[&Choice]) -> Weights {
     for _ in 0..MAX_NEWTON_STEPS {
         let step = derivatives(choices, &weights).step(&[None; Feature::ALL.len()]);
         let moved = |halvings| {
-            let moved = Vec::from_iter(weights.iter().zip(&step).map(|(at, by)| at + by * 0.5_f64.powi(halvings)));
+            let moved =
+                Vec::from_iter(weights.iter().zip(&step).map(|(at, by)| at + by * 0.5_f64.powi(halvings)));
             (loss(choices, &moved), moved)
         };
         let Some((lower, moved)) = (0..20).map(moved).find(|&(loss, _)| loss < least) else { break };
@@ -136,7 +138,8 @@ fn derivatives(choices: &[&Choice], weights: &[f64]) -> Quadratic {
         let mut mean = [0.0; Feature::ALL.len()];
         for (features, chance) in choice.moves.iter().zip(chances(choice, weights).0) {
             // Against the played move most features are 0, which saves most of the work.
-            let gaps: [f64; Feature::ALL.len()] = std::array::from_fn(|at| f64::from(features.0[at] - choice.moves[0].0[at]));
+            let gaps: [f64; Feature::ALL.len()] =
+                std::array::from_fn(|at| f64::from(features.0[at] - choice.moves[0].0[at]));
             loss.add(&gaps, chance, chance);
             mean.iter_mut().zip(gaps).for_each(|(mean, gap)| *mean += chance * gap);
         }

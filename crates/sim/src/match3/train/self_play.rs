@@ -4,9 +4,7 @@
 //! many such pairs, each weight moves toward the side that finished sooner.
 
 use cluefall_core::Random;
-use cluefall_core::match3::{
-    Bot, Feature, FeatureValues, Game, Level, Outcome, Preview, Search, Strategy,
-};
+use cluefall_core::match3::{Bot, Feature, FeatureValues, Game, Level, Outcome, Preview, Search, Strategy};
 use rayon::prelude::*;
 
 use super::choices::features_of;
@@ -83,10 +81,12 @@ impl SelfPlay {
             for &feature in &tuned {
                 sizes[feature] = PERTURBATION * (strategy.weights[feature].abs() + feature.typical_weight());
             }
-            let effects = effects(&strategy, &sizes, &games, Random::new(self.seed).stream(1).stream(round.into()));
+            let effects =
+                effects(&strategy, &sizes, &games, Random::new(self.seed).stream(1).stream(round.into()));
             let rate = FIRST_RATE * (1.0 - round as f32 / self.rounds as f32);
             for ((weight, size), effect) in strategy.weights.0.iter_mut().zip(sizes.0).zip(effects) {
-                *weight = rounded((*weight + rate * size * effect.clamp(-MOST_ERRORS, MOST_ERRORS) as f32).into());
+                *weight =
+                    rounded((*weight + rate * size * effect.clamp(-MOST_ERRORS, MOST_ERRORS) as f32).into());
             }
             progress();
         }
@@ -95,12 +95,15 @@ impl SelfPlay {
             for &index in &left_out {
                 let seed = Random::new(self.seed).stream(2).at(index as u64);
                 let batch = Batch { runs: self.test_runs, seed, ..Batch::new(bot.clone()) };
-                wins.extend(batch.for_comparing(&levels[index]).run(&levels[index])?.each_run().map(Run::is_won));
+                wins.extend(
+                    batch.for_comparing(&levels[index]).run(&levels[index])?.each_run().map(Run::is_won),
+                );
             }
             Ok(wins)
         };
         let after = wins(Bot::own("", strategy.clone()))?;
-        let gain_over = |bot| wins(bot).map(|it| PairedChange::of_pairs(it.into_iter().zip(after.iter().copied())));
+        let gain_over =
+            |bot| wins(bot).map(|it| PairedChange::of_pairs(it.into_iter().zip(after.iter().copied())));
         Ok(TunedBot {
             win_rate: after.iter().filter(|&&is_won| is_won).count() as f64 / after.len().max(1) as f64,
             gain: gain_over(self.start.clone())?,
@@ -116,7 +119,9 @@ impl SelfPlay {
         let player = Player::from(self.start.clone());
         let mut is_used = [false; Feature::ALL.len()];
         let mut preview = Preview::default();
-        for (mut game, seed) in games.iter().flat_map(|game| (0..SURVEY_GAMES).map(|seed| (game.clone(), seed))) {
+        for (mut game, seed) in
+            games.iter().flat_map(|game| (0..SURVEY_GAMES).map(|seed| (game.clone(), seed)))
+        {
             game.restart(seed);
             let mut random = Random::new(seed);
             while let Some(chosen) = player.choose(game.view(), &mut random) {
@@ -129,7 +134,10 @@ impl SelfPlay {
             }
         }
         // Losing must go on outweighing all else.
-        Feature::ALL.into_iter().filter(|&feature| is_used[feature as usize] && feature != Feature::Loses).collect()
+        Feature::ALL
+            .into_iter()
+            .filter(|&feature| is_used[feature as usize] && feature != Feature::Loses)
+            .collect()
     }
 }
 
@@ -143,7 +151,8 @@ fn effects(strategy: &Strategy, sizes: &FeatureValues, games: &[Game], chance: R
             let signs: Directions = std::array::from_fn(|_| if random.below(2) == 0 { -1.0 } else { 1.0 });
             let seed = random.next_u64();
             let [up, down] = [1.0, -1.0].map(|way| {
-                moved.weights.0 = std::array::from_fn(|at| strategy.weights.0[at] + way * signs[at] as f32 * sizes.0[at]);
+                moved.weights.0 =
+                    std::array::from_fn(|at| strategy.weights.0[at] + way * signs[at] as f32 * sizes.0[at]);
                 cost(&mut game, &moved, seed)
             });
             (signs, down - up)

@@ -25,10 +25,14 @@ pub(super) fn rounded(number: f64) -> f32 {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum TrainError {
     /// There are only this many levels.
-    #[error("training needs at least {ONE_IN} match-3 levels with goals, so that one can be left out, and there are {0}")]
+    #[error(
+        "training needs at least {ONE_IN} match-3 levels with goals, so that one can be left out, and there are {0}"
+    )]
     TooFewLevels(usize),
     /// There are only this many games in which the player had a choice.
-    #[error("a fit needs at least {ONE_IN} match-3 games with moves, so that one can be left out, and there are {0}")]
+    #[error(
+        "a fit needs at least {ONE_IN} match-3 games with moves, so that one can be left out, and there are {0}"
+    )]
     TooFewGames(usize),
     /// The bot to start from has no weights.
     #[error("`{0}` has no weights to tune: start from another bot")]

@@ -9,7 +9,7 @@ use crate::match3::engine::opening::Opening;
 use crate::match3::engine::plan::Plan;
 use crate::match3::engine::spawn::SpawnQueues;
 use crate::match3::engine::state::State;
-use crate::match3::{Goal, FeaturesAtRest};
+use crate::match3::{FeaturesAtRest, Goal};
 
 /// Effects can put pieces back, so a cascade need not end even with no new colours.
 const MAX_WAVES: u32 = 12;

@@ -74,7 +74,12 @@ impl<S: Simd> PlainSwaps<S> {
     /// Replaces `moves` with the legal swaps and taps, the plain swaps first, and returns how many those are. Returns `None`,
     /// and does nothing, if the level has none.
     #[simd]
-    pub(in crate::match3::engine) fn list(&mut self, plan: &Plan<S>, state: &State<S>, moves: &mut Vec<Move>) -> Option<usize> {
+    pub(in crate::match3::engine) fn list(
+        &mut self,
+        plan: &Plan<S>,
+        state: &State<S>,
+        moves: &mut Vec<Move>,
+    ) -> Option<usize> {
         if !self.is_possible {
             return None;
         }
@@ -133,7 +138,8 @@ impl<S: Simd> PlainSwaps<S> {
                 *plane = plane.exchanged(pair);
             }
             let runs = Runs::find(&colors, plan.squares);
-            let complex = (pair & unswapped) | (runs.cells() & unmatched) | (runs.larger_groups() & only_threes);
+            let complex =
+                (pair & unswapped) | (runs.cells() & unmatched) | (runs.larger_groups() & only_threes);
             let place = std::hint::select_unpredictable(complex.is_empty(), plain, count - 1 + plain - index);
             self.swaps[place] = (pair, runs);
             moves[place] = Move::Swap(a, b);
@@ -179,7 +185,9 @@ impl<S: Simd> PlainSwaps<S> {
         {
             let progress = match goal.goal {
                 Goal::Collect(color, _) => removed & self.colors.of(color).exchanged(pair),
-                Goal::Cover(_) if !after.has_only_cleared => runs.joins().reached_from(matched & board.carpet) - board.carpet,
+                Goal::Cover(_) if !after.has_only_cleared => {
+                    runs.joins().reached_from(matched & board.carpet) - board.carpet
+                }
                 Goal::Cover(_) => runs.threes_with(board.carpet).cells() - board.carpet,
                 Goal::Score(_) => {
                     let score = &plan.level.rules.score;
