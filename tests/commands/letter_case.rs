@@ -7,7 +7,6 @@ use cluefall_files::game::read_game;
 use cluefall_files::match3::{read_calibration, read_level, read_replay, read_rules, write_rules};
 use cluefall_files::pack::read_pack;
 use cluefall_files::{FileKind, keep_comments, nonogram};
-use cluefall_sim::Bot;
 
 /// A text with the case of everything outside its strings changed.
 fn with_case_changed(text: &str, change: fn(&str) -> String) -> String {
@@ -26,9 +25,9 @@ fn every_kind_of_file_reads_the_same_in_capitals_and_in_small_letters() {
         FileKind::Nonogram => format!("{:?}", nonogram::read_level(bytes).unwrap()),
         FileKind::Rules => format!("{:?}", read_rules(bytes).unwrap()),
         FileKind::Replay => format!("{:?}", read_replay(bytes).unwrap()),
-        FileKind::Calibration => format!("{:?}", read_calibration::<Bot>(bytes).unwrap()),
+        FileKind::Calibration => format!("{:?}", read_calibration(bytes).unwrap()),
         FileKind::Game => format!("{:?}", read_game(bytes).unwrap()),
-        _ => format!("{:?}", read_pack::<Bot>(bytes).unwrap()),
+        _ => format!("{:?}", read_pack(bytes).unwrap()),
     };
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-1");
     for stem in ["gate", "boat", "house", "replay", "calibration", "game", "pack", "export"] {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod boards;
+mod bots;
 mod calibrate;
 mod cases;
 mod check;

@@ -44,7 +44,7 @@ fn search(template: &Level, settings: &GeneratorSettings, max_moves: u64) -> Res
 
 /// How far a level is from the target, in points or moves, on 10,000 runs that the generator never played.
 fn miss(level: &Level, settings: &GeneratorSettings) -> Result<f64> {
-    let mut batch = Batch::new(settings.bot);
+    let mut batch = Batch::new(settings.bot.clone());
     batch.runs = 10_000;
     Ok(match settings.target {
         DifficultyTarget::WinRate(rate) => {

@@ -141,7 +141,7 @@ fn pack(path: &Path) -> Result<Loaded, Error> {
     let loaded = if json::is_json(&bytes) {
         described(json::read_pack::<Bot>(&bytes).unwrap())
     } else {
-        saved(&read_pack::<Bot>(&bytes).unwrap(), write_pack, read_pack)
+        saved(&read_pack(&bytes).unwrap(), write_pack, read_pack)
     };
     Ok(Loaded { levels: levels_of(&pack), ..loaded })
 }

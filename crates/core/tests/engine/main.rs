@@ -12,6 +12,7 @@ mod mechanics;
 mod naive;
 mod node_counts;
 mod playthroughs;
+mod previews;
 mod properties;
 mod random_games;
 mod random_levels;

@@ -1,8 +1,7 @@
 //! What must hold for every level and seed, beyond what the comparison checks at each frame.
 
 use cluefall_core::match3::{
-    BoardFeatures, Color, Event, Game, Level, Limit, Move, Outcome, Phase, Preview, Rules, Slot, Thing, Tile,
-    Weights,
+    Color, Event, Game, Level, Limit, Move, Outcome, Phase, Preview, Rules, Slot, Thing, Tile, Weights,
 };
 use cluefall_core::{Cell, Grid, Random};
 
@@ -10,7 +9,7 @@ use crate::generator::{Dice, SWAP_RULES};
 use crate::naive::Naive;
 use crate::naive::board::{Board, tiles_text};
 use crate::naive::moves::every_move;
-use crate::random_games::{self, all_kinds};
+use crate::random_games;
 use crate::random_levels::both_kinds;
 
 /// The naive engine on a position.
@@ -123,11 +122,7 @@ fn the_list_of_legal_moves_equals_trying_every_move() {
             tried.retain(|candidate| {
                 let legal = game.clone().play(candidate.clone());
                 assert_eq!(
-                    game.view().features_after(
-                        &candidate.reversed(),
-                        &mut Preview::default(),
-                        &mut Default::default()
-                    ),
+                    Preview::default().after_wave(game.view(), &candidate.reversed()).is_some(),
                     legal,
                     "seed {seed}, {candidate}"
                 );
@@ -139,30 +134,6 @@ fn the_list_of_legal_moves_equals_trying_every_move() {
             game.view().random_move(&mut random).map(|chosen| game.play(chosen));
         }
     }
-}
-
-#[test]
-fn a_preview_changes_neither_the_game_nor_the_next_preview() {
-    let mut previews = 0;
-    let mut reused = Preview::default();
-    for (seed, level) in all_kinds(0..200) {
-        let mut game = Game::new(&level, seed).unwrap();
-        let mut random = Random::new(seed);
-        for _ in 0..3 {
-            let mut unseen = game.clone();
-            for candidate in game.legal_moves().into_iter().take(100) {
-                let [mut features, mut expected] = [(); 2].map(|()| BoardFeatures::default());
-                assert!(game.view().features_after(&candidate, &mut reused, &mut features));
-                assert!(game.view().features_after(&candidate, &mut Preview::default(), &mut expected));
-                assert_eq!(features, expected, "seed {seed}, {candidate}");
-                previews += 1;
-            }
-            let Some(chosen) = game.view().random_move(&mut random) else { break };
-            assert!(game.play(chosen.clone()) && unseen.play(chosen));
-            assert_eq!(game.position(), unseen.position(), "seed {seed}");
-        }
-    }
-    assert!(previews > 5000, "{previews}");
 }
 
 pub(crate) fn play_out(game: Game, seed: u64) -> Game {

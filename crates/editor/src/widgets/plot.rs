@@ -1,6 +1,6 @@
 //! Plots in the editor's style.
 
-use egui::{FontId, Ui};
+use egui::{FontId, Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 use super::format::thousands;

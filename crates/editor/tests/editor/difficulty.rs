@@ -2,10 +2,11 @@
 
 use std::sync::atomic::AtomicBool;
 
+use cluefall_core::match3::Calibration;
 use cluefall_core::match3::{Game, Level, Limit};
 use cluefall_project::format::{Rate, percent};
 use cluefall_project::measure::limit_for_win_rate;
-use cluefall_project::storage::{Calibration, save_calibration};
+use cluefall_project::storage::save_calibration;
 use cluefall_sim::{Batch, BatchReport, Bot, PairedChange};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::Queryable;
@@ -247,7 +248,7 @@ fn the_figure_is_the_bots_until_a_calibration_loads() {
     designer.press(Modifiers::COMMAND, Key::M);
     designer.wait_for("Bot wins, bad calibration");
 
-    save_calibration(&file, &Calibration::new(Bot::Priority, 0.625, 40, 0.05), false).unwrap();
+    save_calibration(&file, &Calibration::of_skill(Bot::Priority, 0.625, 40, 0.05), false).unwrap();
     designer.press(Modifiers::COMMAND, Key::M);
     designer.wait_for_batch();
     let mut fitted = batch(Bot::Priority);

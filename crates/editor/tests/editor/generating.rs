@@ -84,7 +84,7 @@ fn every_setting_reaches_the_search_and_a_click_takes_a_result() {
     designer.wait_for("Found 1 of 1 at 40% won");
     assert!(designer.sees("Feasible population") && designer.sees("Infeasible population"));
     assert!(designer.sees("Take level: Unconfirmed"));
-    let card = format!("level: On target, {} won", Rate::new(expected.win_rate, expected.runs));
+    let card = format!("level: On target, {} won", Rate::new(expected.estimate.rate, expected.runs));
     designer.click(&format!("Take {card}"));
     assert_eq!((designer.documents().all().len(), designer.level()), (2, &template));
     designer.click(&format!("Show {card}"));

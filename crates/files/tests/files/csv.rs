@@ -1,15 +1,9 @@
 //! CSV tables, and what spreadsheets do to them.
 
 use cluefall_core::Random;
-use cluefall_files::ReadError;
 use cluefall_files::csv::{CsvTable, is_same_cell, spreadsheet_text_cell, text_cell, write_row};
-use cluefall_files::match3::read_attempts;
 
-fn attempts(bytes: impl AsRef<[u8]>) -> Result<Vec<(String, u64, u64)>, ReadError> {
-    let find = |name: &str| if name == "Total" { Err("no such level".into()) } else { Ok(name.to_owned()) };
-    let rows = read_attempts(bytes.as_ref(), find)?;
-    Ok(rows.into_iter().map(|row| (row.level, row.attempts, row.wins)).collect())
-}
+use crate::attempts::attempts;
 
 #[test]
 fn every_way_of_saving_a_table_reads_the_same() {

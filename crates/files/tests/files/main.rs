@@ -1,5 +1,6 @@
 //! Tests of the file formats, through the public functions.
 
+mod attempts;
 mod boards;
 mod calibration;
 mod comments;

@@ -2,8 +2,8 @@
 //!
 //! `cargo bench -p cluefall-sim --bench speed -- [FOLDER OF LEVELS]`
 //!
-//! It fails if the engine has lost over 15% of its speed against the ratios in `recorded.tsv`, or if a kind of
-//! level is slower than its aim.
+//! It fails if the engine has lost over 15% of its speed against the ratios in `recorded.tsv`, if a kind of level
+//! is slower than its aim, or if `expert` has under half the speed of `greedy`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ struct Workload {
 
 impl Workload {
     fn new(name: &str, levels: Vec<Level>, bot: Bot, runs: u64) -> Self {
-        let mut batch = Batch::new(bot);
+        let mut batch = Batch::new(bot.clone());
         batch.runs = runs;
         Self { name: format!("{name}, {bot}"), levels, batch, aim: None }
     }
@@ -132,7 +132,7 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 fn main() -> Result<()> {
     let mut workloads = vec![
-        Workload::open_board("plain", 8, 6, Bot::Random, 30_000)?,
+        Workload::open_board("plain", 8, 6, Bot::Random, 30_000)?.aiming_at(3.5),
         Workload::open_board("classic", 8, 6, Bot::Random, 30_000)?,
         Workload::open_board("collapse", 9, 5, Bot::Random, 20_000)?.aiming_at(6.0),
         Workload::open_board("link", 9, 5, Bot::Random, 10_000)?.aiming_at(20.0),
@@ -147,11 +147,13 @@ fn main() -> Result<()> {
     let built_in_count = workloads.len();
     let samples = levels_in(&workspace.join(SAMPLES))?;
     workloads.push(Workload::new(SAMPLES, samples.clone(), Bot::Random, 200).aiming_at(20.0));
-    workloads.push(Workload::new(SAMPLES, samples, Bot::Greedy, 50));
+    workloads.push(Workload::new(SAMPLES, samples.clone(), Bot::Greedy, 50));
+    workloads.push(Workload::new(SAMPLES, samples, Bot::Expert, 30));
     if let Some(folder) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
         let levels = levels_in(&workspace.join(&folder))?;
         workloads.push(Workload::new(&folder, levels.clone(), Bot::Random, 200));
-        workloads.push(Workload::new(&folder, levels, Bot::Greedy, 100));
+        workloads.push(Workload::new(&folder, levels.clone(), Bot::Greedy, 100));
+        workloads.push(Workload::new(&folder, levels, Bot::Expert, 50));
     }
     let yardstick = Yardstick::build()?;
     let mut yardstick_speed = 0.0_f64;
@@ -165,7 +167,11 @@ fn main() -> Result<()> {
     let mut failures = Vec::new();
     println!("{:<40} {:>12} {:>8} {:>8}", "work", "moves/s", "ratio", "recorded");
     println!("{:<40} {yardstick_speed:>12.0}", "yardstick");
-    for (index, (workload, speed)) in workloads.iter().zip(speeds).enumerate() {
+    for (index, (workload, &speed)) in workloads.iter().zip(&speeds).enumerate() {
+        // Each row of `expert` follows that of `greedy` on the same levels.
+        if workload.batch.bot == Bot::Expert && speed < speeds[index - 1] / 2.0 {
+            failures.push(format!("{} is under half the speed of greedy", workload.name));
+        }
         let times_slower = yardstick_speed / speed;
         let recorded = recorded_ratio(workload)?;
         let [ratio, record] =

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use cluefall_core::match3::built_in::{CRATE, STONE};
 use cluefall_core::match3::{Board, Color, Game, Goal, Level, Limit, Outcome, Thing};
-use cluefall_sim::match3::{LevelRates, SkillFit};
+use cluefall_sim::match3::{CalibrationFit, LevelSample};
 use cluefall_sim::{Bot, Breakpoint, SeedSearch};
 
 use crate::{batch, level_of, under};
@@ -156,8 +156,12 @@ fn calibration_finds_the_skill_of_players_under_every_input() {
         players.seed = 9;
         players.horizon = Some(14);
         let wins = players.run(&series(rules)).unwrap().wins;
-        LevelRates::measure(&batch(Bot::Greedy, 80), &series(rules), wins, 300).unwrap()
+        LevelSample::measure(&batch(Bot::Greedy, 80), &series(rules), (wins, 300), &AtomicBool::new(false))
+            .unwrap()
     };
-    let fit = SkillFit::fit(&["classic", "collapse", "link"].map(measure)).unwrap();
-    assert!((fit.skill - 0.5).abs() < 0.12 && fit.error < fit.uncalibrated_error, "{fit:?}");
+    let fit = CalibrationFit::new(&Bot::Greedy, &["classic", "collapse", "link"].map(measure)).unwrap();
+    assert!(
+        (fit.calibration.skill - 0.5).abs() < 0.12 && fit.calibration.error < fit.uncalibrated_error,
+        "{fit:?}"
+    );
 }

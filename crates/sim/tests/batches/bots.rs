@@ -27,7 +27,8 @@ fn no_bots_next_move_depends_on_the_queues_the_seed_or_the_limit() {
         other.queues = (0..7).map(|x| (Cell::new(x, 0), vec![Thing::Piece(Color::Red); 9])).collect();
         let games = [Game::new(&level, 1).unwrap(), Game::new(&other, 2).unwrap()];
         assert_ne!(games[0].position().queued, games[1].position().queued);
-        for player in Bot::ALL.iter().flat_map(|&bot| [1.0, 0.6].map(|skill| Player::new(bot, skill))) {
+        for player in Bot::ALL.iter().flat_map(|bot| [1.0, 0.6].map(|skill| Player::new(bot.clone(), skill)))
+        {
             let [first, second] =
                 games.each_ref().map(|game| player.choose(game.view(), &mut Random::new(deal)));
             assert!(first.is_some() && first == second, "{player:?} on deal {deal}");
@@ -37,7 +38,8 @@ fn no_bots_next_move_depends_on_the_queues_the_seed_or_the_limit() {
 
 #[test]
 fn each_bot_beats_the_one_before() {
-    let reports: Vec<_> = Bot::ALL.iter().map(|&bot| batch(bot, 400).run(&medium_level()).unwrap()).collect();
+    let reports: Vec<_> =
+        Bot::ALL.iter().map(|bot| batch(bot.clone(), 400).run(&medium_level()).unwrap()).collect();
     for pair in reports.windows(2) {
         assert!(pair[1].change_since(&pair[0]).interval.0 > 0.0, "{} then {}", pair[0].wins, pair[1].wins);
     }
@@ -86,7 +88,7 @@ fn the_bots_work_toward_every_kind_of_goal() {
         let random_play = batch(Bot::Random, 500).run(&level).unwrap();
         // Every move scores, so a score goal gives the priority bot nothing to go by.
         for bot in [Bot::Priority, Bot::Greedy].into_iter().skip(matches!(goal, Goal::Score(_)).into()) {
-            let change = batch(bot, 500).run(&level).unwrap().change_since(&random_play);
+            let change = batch(bot.clone(), 500).run(&level).unwrap().change_since(&random_play);
             assert!(change.interval.0 > 0.0, "{bot} for {goal:?}: {change:?}");
         }
     }

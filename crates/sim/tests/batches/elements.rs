@@ -1,7 +1,7 @@
 //! The bots value an element by what it does. These elements are in no sample.
 
 use cluefall_core::Random;
-use cluefall_core::match3::{BoardFeatures, Game, Level, Move, Preview};
+use cluefall_core::match3::{Game, Level, Move, Preview};
 use cluefall_sim::Bot;
 use cluefall_sim::match3::Player;
 
@@ -115,18 +115,13 @@ fn greedy_wins_far_more_than_random_with_each_kind_of_element() {
 #[test]
 fn under_random_rules_every_feature_is_a_number_and_every_bot_has_a_legal_move() {
     let mut preview = Preview::default();
-    let mut after = BoardFeatures::default();
     let mut moves = 0;
     for seed in 0..300 {
         let mut game = Game::new(&random_rule_levels::level(seed), seed).unwrap();
         let mut random = Random::new(seed);
-        for bot in [Bot::Greedy, Bot::Priority, Bot::Greedy, Bot::Greedy] {
+        for bot in [Bot::Greedy, Bot::Priority, Bot::Expert, Bot::Greedy] {
             let Some(chosen) = Player::from(bot).choose(game.view(), &mut random) else { break };
-            assert!(game.view().features_after(&chosen, &mut preview, &mut after), "seed {seed}");
-            // A preview that other moves and levels have used gives what a new one does.
-            let mut fresh = BoardFeatures::default();
-            game.view().features_after(&chosen, &mut Preview::default(), &mut fresh);
-            assert_eq!(after, fresh, "seed {seed}");
+            let after = preview.after_cascade(game.view(), &chosen).unwrap();
             let mut amounts = after.efforts.iter().chain([&after.danger]);
             assert!(amounts.all(|amount| (0.0..f32::INFINITY).contains(amount)), "seed {seed}: {after:?}");
             assert!((after.prizes + after.moves_gained).is_finite(), "seed {seed}: {after:?}");

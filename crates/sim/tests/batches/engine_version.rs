@@ -9,7 +9,7 @@ use crate::random_levels;
 
 /// The pieces that a bot removes on some levels, which any change to its play alters.
 fn pieces_removed(bot: Bot) -> u64 {
-    let mut batch = Batch::new(bot);
+    let mut batch = Batch::new(bot.clone());
     batch.runs = if bot == Bot::Lookahead { 1 } else { 5 };
     (0..400).filter_map(random_levels::winnable).map(|level| batch.run(&level).unwrap().pieces).sum()
 }
@@ -27,7 +27,7 @@ fn grades() -> String {
 
 #[test]
 fn results_change_only_with_the_engine_version() {
-    let pieces: Vec<u64> = Bot::ALL.iter().copied().map(pieces_removed).collect();
+    let pieces: Vec<u64> = Bot::ALL.iter().cloned().map(pieces_removed).collect();
     assert_eq!(
         (ENGINE_VERSION, pieces.as_slice(), grades().as_str()),
         (3, [106787, 97432, 97243, 22261].as_slice(), "111111111111111100111211011111111101112101110"),

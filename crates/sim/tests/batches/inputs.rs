@@ -21,8 +21,8 @@ fn greedy_moves(rules: &str, rows: &[&str], goal: Goal) -> Vec<Move> {
 #[test]
 fn each_bot_beats_the_one_before() {
     for rules in ["collapse", "link"] {
-        let report = |&bot: &Bot| {
-            let mut batch = batch(bot, if bot == Bot::Lookahead { 120 } else { 400 });
+        let report = |bot: &Bot| {
+            let mut batch = batch(bot.clone(), if *bot == Bot::Lookahead { 120 } else { 400 });
             batch.horizon = Some(16);
             batch.run(&medium_under(rules)).unwrap()
         };
@@ -59,7 +59,8 @@ fn no_bots_next_move_depends_on_the_queues_the_seed_or_the_limit() {
         other.limit = Limit::Moves(1);
         other.queues = (0..7).map(|x| (Cell::new(x, 0), vec![Thing::Piece(Color::Red); 9])).collect();
         let games = [Game::new(&level, 1).unwrap(), Game::new(&other, 2).unwrap()];
-        for player in Bot::ALL.iter().flat_map(|&bot| [1.0, 0.6].map(|skill| Player::new(bot, skill))) {
+        for player in Bot::ALL.iter().flat_map(|bot| [1.0, 0.6].map(|skill| Player::new(bot.clone(), skill)))
+        {
             let [first, second] =
                 games.each_ref().map(|game| player.choose(game.view(), &mut Random::new(deal)));
             assert!(first.is_some() && first == second, "{player:?} on deal {deal}");
@@ -76,9 +77,9 @@ fn every_bot_plays_the_largest_board_of_one_color() {
         level.goals = vec![Goal::Collect(Color::Red, 9999)];
         level.limit = Limit::Moves(2);
         assert!(Game::new(&level, 0).unwrap().legal_moves().len() < 400);
-        for &bot in Bot::ALL {
-            let report = batch(bot, 1).run(&level).unwrap();
-            let least = if bot >= Bot::Greedy { 200 } else { 2 };
+        for bot in Bot::ALL {
+            let report = batch(bot.clone(), 1).run(&level).unwrap();
+            let least = if bot.strategy().search.uses_weights() { 200 } else { 2 };
             assert!(report.moves == 4 && report.pieces >= 4 * least, "{bot}, {rules}: {}", report.pieces);
         }
     }
@@ -150,8 +151,8 @@ fn on_random_levels_every_run_replays_in_a_game_with_boosters() {
     let levels = [Input::Collapse, Input::Link]
         .into_iter()
         .flat_map(|input| (0..60).filter_map(move |seed| random_levels::winnable_by(input, seed)));
-    for (level, &bot) in levels.zip(Bot::ALL[..3].iter().cycle()) {
-        let mut batch = batch(bot, 1);
+    for (level, bot) in levels.zip(Bot::ALL[..3].iter().cycle()) {
+        let mut batch = batch(bot.clone(), 1);
         batch.skill = 0.8;
         let run = *batch.run(&level).unwrap().each_run().next().unwrap();
         let (seed, moves) = batch.replay(&level, 0).unwrap();

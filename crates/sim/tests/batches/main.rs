@@ -1,14 +1,17 @@
 //! Bots, batches and their statistics.
 
+mod accuracy;
 mod boards;
 mod boosters;
 mod bots;
 mod breakpoints;
+mod calibration;
 mod elements;
 mod engine_version;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
 mod inputs;
+mod populations;
 mod random_levels;
 #[path = "../../../core/tests/engine/random_levels.rs"]
 #[allow(dead_code, reason = "the engine's tests use the rest")]
@@ -20,6 +23,7 @@ mod ranking;
 mod reports;
 mod samples;
 mod statistics;
+mod training;
 
 use cluefall_core::match3::built_in::{CRATE, EGG};
 use cluefall_core::match3::{Color, Goal, Input, Level, Limit, Rules};
@@ -40,6 +44,14 @@ fn medium_level() -> Level {
     .unwrap();
     level.goals = vec![Goal::Collect(Color::Red, 20), Goal::Clear(CRATE), Goal::Clear(EGG)];
     level.limit = Limit::Moves(10);
+    level
+}
+
+/// An open square board, on which to collect red pieces.
+fn collecting(side: u8, reds: u32, moves: u32) -> Level {
+    let mut level = Level::new(side, side);
+    level.goals.push(Goal::Collect(Color::Red, reds));
+    level.limit = Limit::Moves(moves);
     level
 }
 

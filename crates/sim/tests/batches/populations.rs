@@ -36,12 +36,25 @@ pub(crate) fn biased(changes: &[(Feature, f32)], temperature: f32, attention: f6
 
 impl Population {
     pub(crate) fn all() -> [Self; 3] {
-        let mixed = [(Bot::Random, 1.0), (Bot::Priority, 0.7), (Bot::Greedy, 0.3), (Bot::Greedy, 0.9), (Bot::Expert, 0.8)];
+        let mixed = [
+            (Bot::Random, 1.0),
+            (Bot::Priority, 0.7),
+            (Bot::Greedy, 0.3),
+            (Bot::Greedy, 0.9),
+            (Bot::Expert, 0.8),
+        ];
         let goals = [Feature::CollectGoal, Feature::DeliverGoal, Feature::CoverGoal, Feature::ObstacleGoal];
         let mut chasing = Vec::from(goals.map(|goal| (goal, 0.3)));
-        chasing.extend([(Feature::LargeGoal, 2.0), (Feature::Layers, 0.2), (Feature::SpecialMade, 6.0), (Feature::SpecialUsed, 2.0)]);
+        chasing.extend([
+            (Feature::LargeGoal, 2.0),
+            (Feature::Layers, 0.2),
+            (Feature::SpecialMade, 6.0),
+            (Feature::SpecialUsed, 2.0),
+        ]);
         let at_three_skills = |changes: &[(Feature, f32)], temperature| {
-            [0.55, 0.75, 0.95].map(|attention| Bot::own("", biased(changes, temperature, attention)).into()).into()
+            [0.55, 0.75, 0.95]
+                .map(|attention| Bot::own("", biased(changes, temperature, attention)).into())
+                .into()
         };
         [
             ("mixed bots", mixed.map(|(bot, skill)| Player::new(bot, skill)).into()),
@@ -53,7 +66,12 @@ impl Population {
 
     /// Its wins in some attempts, on seeds that no fit uses.
     pub(crate) fn wins(&self, level: &Level, attempts: u64) -> u64 {
-        let batch = Batch { runs: attempts, seed: 999, horizon: Some(level.limit.amount()), ..Batch::new(Bot::Random) };
+        let batch = Batch {
+            runs: attempts,
+            seed: 999,
+            horizon: Some(level.limit.amount()),
+            ..Batch::new(Bot::Random)
+        };
         batch.run_by(&mut [self.clone()], level, &AtomicBool::new(false), |_| {}).unwrap().wins
     }
 }

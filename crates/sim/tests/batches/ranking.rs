@@ -22,7 +22,7 @@ const SMALLEST_LIMIT: usize = 4;
 
 /// The most by which any of `bots` trails one before it, at any limit from the smallest up to the level's.
 fn largest_deficit(level: &Level, bots: &[Bot], runs: u64) -> f64 {
-    let curves: Vec<_> = bots.iter().map(|&bot| win_rate_by_limit(level, bot, runs)).collect();
+    let curves: Vec<_> = bots.iter().map(|bot| win_rate_by_limit(level, bot.clone(), runs)).collect();
     let pairs = (1..curves.len()).flat_map(|stronger| (0..stronger).map(move |weaker| (weaker, stronger)));
     let rates = pairs
         .flat_map(|(weaker, stronger)| curves[weaker].iter().zip(&curves[stronger]).skip(SMALLEST_LIMIT));
@@ -94,6 +94,7 @@ mod slow {
     fn on_many_more_levels_a_bot_seldom_trails_a_weaker_one() {
         assert_ranked(Input::Swap, 70_000..73_000, QUICK_BOTS);
         assert_ranked(Input::Swap, 60_000..60_320, &[Bot::Greedy, Bot::Lookahead]);
+        assert_ranked(Input::Swap, 60_000..61_000, &[Bot::Greedy, Bot::Expert]);
     }
 
     #[test]

@@ -16,11 +16,11 @@ fn the_curve_at_a_limit_equals_a_batch_with_that_limit() {
         for (bot, runs) in [(Bot::Random, 300), (Bot::Greedy, 200), (Bot::Lookahead, 12)] {
             let mut level = medium_level();
             level.limit = limit;
-            let curve = batch(bot, runs).run(&level).unwrap().win_rate_by_limit();
+            let curve = batch(bot.clone(), runs).run(&level).unwrap().win_rate_by_limit();
             assert!(curve[others[3] as usize] > 0.0);
             for amount in others {
                 level.limit = limit.with_amount(amount);
-                let mut exact = batch(bot, runs);
+                let mut exact = batch(bot.clone(), runs);
                 exact.horizon = Some(amount);
                 assert_eq!(
                     exact.run(&level).unwrap().win_rate(),
@@ -207,11 +207,11 @@ fn the_curve_is_exact_when_effects_give_moves_take_them_or_lose_the_level() {
     for (mut level, limit) in cases {
         for bot in [Bot::Random, Bot::Greedy] {
             level.limit = limit;
-            let report = batch(bot, 80).run(&level).unwrap();
+            let report = batch(bot.clone(), 80).run(&level).unwrap();
             assert!(report.needed.count() > 0);
             for (amount, rate) in (0..).zip(report.win_rate_by_limit()).step_by(limit.amount() as usize / 4) {
                 level.limit = limit.with_amount(amount);
-                let mut exact = batch(bot, 80);
+                let mut exact = batch(bot.clone(), 80);
                 exact.horizon = Some(amount);
                 let exact = exact.run(&level).unwrap();
                 let expected = report.each_run().map(|run| run.needed.is_some_and(|needed| needed <= amount));

@@ -4,12 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cluefall_core::match3::Level;
+use cluefall_files::FileKind;
 use cluefall_files::match3::{read_level, read_rules};
 use cluefall_sim::{Batch, Bot};
 
-fn levels_in(folder: &Path) -> Vec<(String, Level)> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.is_file());
+/// The match-3 levels in a folder, from the workspace's, with their files' stems.
+pub(crate) fn named_levels_in(folder: &str) -> Vec<(String, Level)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
+    let mut paths: Vec<PathBuf> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| fs::read(path).is_ok_and(|bytes| FileKind::of(&bytes) == Some(FileKind::Match3)));
     paths.sort();
     let load = |path: PathBuf| {
         let level =
@@ -20,7 +23,7 @@ fn levels_in(folder: &Path) -> Vec<(String, Level)> {
 }
 
 fn samples() -> Vec<(String, Level)> {
-    levels_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../levels/mechanics"))
+    named_levels_in("levels/mechanics")
 }
 
 /// The samples' limits were fitted, and the bots' weights tuned, on seed 0.

@@ -1,7 +1,9 @@
 //! The confidence intervals and the skill fit.
 
+use std::sync::atomic::AtomicBool;
+
 use cluefall_core::Random;
-use cluefall_sim::match3::{LevelRates, SkillFit};
+use cluefall_sim::match3::{CalibrationFit, LevelSample};
 use cluefall_sim::{Bot, PairedChange};
 
 use crate::{batch, medium_level};
@@ -50,9 +52,18 @@ fn no_pairs_and_equal_results_show_no_clear_change() {
 #[test]
 fn a_fit_refuses_counts_that_make_no_win_rate() {
     let rates = |wins, attempts| {
-        LevelRates::measure(&batch(Bot::Greedy, 20), &medium_level(), wins, attempts).unwrap()
+        LevelSample::measure(
+            &batch(Bot::Greedy, 20),
+            &medium_level(),
+            (wins, attempts),
+            &AtomicBool::new(false),
+        )
+        .unwrap()
     };
-    let fit = |last| SkillFit::fit(&[rates(0, 9), rates(9, 9), last]).map_err(|error| error.to_string());
+    let fit = |last| {
+        CalibrationFit::new(&Bot::Greedy, &[rates(0, 9), rates(9, 9), last])
+            .map_err(|error| error.to_string())
+    };
     assert!(fit(rates(1, 1)).is_ok());
     assert_eq!(fit(rates(0, 0)).unwrap_err(), "level 3 has 0 wins in 0 attempts, which is no win rate");
     assert_eq!(fit(rates(5, 4)).unwrap_err(), "level 3 has 5 wins in 4 attempts, which is no win rate");

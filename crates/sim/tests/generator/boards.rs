@@ -32,8 +32,8 @@ fn assert_is_whole(result: &MeasuredLevel) {
     batch.runs = result.runs;
     batch.seed = result.confirming_seed.unwrap();
     batch.horizon = Some(16);
-    assert_eq!(batch.run(&result.level).unwrap().win_rate(), result.win_rate);
-    assert!(result.is_on_target, "{}", result.win_rate);
+    assert_eq!(batch.run(&result.level).unwrap().win_rate(), result.estimate.rate);
+    assert!(result.is_on_target, "{}", result.estimate.rate);
 }
 
 #[test]

@@ -187,7 +187,7 @@ fn tuned(level: &Level) -> Level {
     let mut settings = GeneratorSettings::for_tuning(level, HALF);
     settings.confirming_runs = 1000;
     let tuned = tune(level, &settings, &AtomicBool::new(false), |_| {}).unwrap();
-    assert!(tuned.is_on_target, "{}", tuned.win_rate);
+    assert!(tuned.is_on_target, "{}", tuned.estimate.rate);
     tuned.level
 }
 
@@ -213,7 +213,7 @@ fn tuning_changes_the_timer_of_what_is_dropped() {
     settings.confirming_runs = 400;
     let tuned = tune(&level, &settings, &AtomicBool::new(false), |_| {}).unwrap();
     assert!(matches!(tuned.level.drops[0].thing, Thing::Item(Item { timer: Some(2..), .. })));
-    assert!(tuned.level.tiles == level.tiles && tuned.win_rate > 0.3, "{}", tuned.win_rate);
+    assert!(tuned.level.tiles == level.tiles && tuned.estimate.rate > 0.3, "{}", tuned.estimate.rate);
 }
 
 #[test]

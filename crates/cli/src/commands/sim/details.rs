@@ -140,9 +140,9 @@ fn curve(results: &LevelResults) -> String {
     let mut rows = vec![once(results.unit().into()).chain(headings).collect()];
     for limit in 0..curves.first().map_or(0, Vec::len) {
         if curves.iter().any(|curve| curve[limit].1 > 0) {
-            let cells = curves.iter().zip(&results.by_bot).flat_map(|(curve, bot)| {
-                let (share, needed) = curve[limit];
-                [Rate::from(share).to_string(), needed.to_string()]
+            let cells = curves.iter().flat_map(|curve| {
+                let (estimate, needed) = curve[limit];
+                [Rate::from(estimate).to_string(), needed.to_string()]
             });
             rows.push(once(limit.to_string()).chain(cells).collect());
         }

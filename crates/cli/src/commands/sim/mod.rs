@@ -128,8 +128,8 @@ fn measure(
 }
 
 fn warn(LevelResults { file, level, by_bot }: &LevelResults, target: Option<f64>) {
-    if let Some(how) = results.by_bot.iter().find_map(|bot| unfamiliar(&bot.report)) {
-        print_message(format_args!("{}: {how}, so the players' win rate is a rough guess", results.file));
+    if let Some(how) = by_bot.iter().find_map(|bot| unfamiliar(&bot.report)) {
+        print_message(format_args!("{file}: {how}, so the players' win rate is a rough guess"));
     }
     let limit = level.limit.amount();
     let horizon = by_bot.first().map_or(0, |bot| bot.report.horizon);

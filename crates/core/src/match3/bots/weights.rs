@@ -35,7 +35,7 @@ pub(in crate::match3) const GREEDY: FeatureValues = FeatureValues::of(&[
     (Feature::Loop, 8.0),
 ]);
 
-/// The weights of `expert`, which `cluefall train` found. The manual gives the command.
+/// The weights of `expert`, which self-play found from those of `greedy`, on the samples in `levels`.
 pub(super) const EXPERT: FeatureValues = FeatureValues::of(&[
     (Feature::Wins, 10_000.0),
     (Feature::Loses, -1000.0),

@@ -1,9 +1,8 @@
 //! Histograms, and markers on plots.
 
-use egui::{Align2, Color32, FontId, Role, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Color32, FontId, Role, Ui, WidgetInfo, pos2};
 use egui_plot::{Bar, BarChart, PlotPoint, PlotResponse};
 
-use crate::style::theme::colors;
 use crate::widgets::format::thousands;
 use crate::widgets::plot::plot;
 

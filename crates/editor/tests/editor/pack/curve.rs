@@ -55,7 +55,7 @@ fn bands_and_settings_are_saved_and_check_agrees_with_the_curve() {
     designer.save_all();
 
     let saved = temp_pack.on_disk();
-    let settings = (saved.name.as_str(), saved.bot, saved.skill, saved.runs, saved.seed);
+    let settings = (saved.name.as_str(), saved.bot.clone(), saved.skill, saved.runs, saved.seed);
     assert_eq!(settings, ("Copse", Bot::Random, 0.5, 40, u64::MAX));
     let (gate, heart) = (saved.entries[0].band, saved.entries[2].band);
     assert_eq!(gate.win_rate, Some((0.85, 0.85)));

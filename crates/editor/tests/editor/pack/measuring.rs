@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use cluefall_core::match3::Calibration;
 use cluefall_project::format::Rate;
 use cluefall_project::measure::limit_for_win_rate;
-use cluefall_project::storage::{Calibration, save_calibration};
+use cluefall_project::storage::save_calibration;
 use cluefall_sim::{Batch, Bot};
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
@@ -43,7 +44,7 @@ fn the_inspector_and_the_list_follow_the_calibration_until_the_pack_turns_it_off
 
     save_calibration(
         &temp_pack.file("calibration.ron"),
-        &Calibration::new(Bot::Priority, 0.4, 40, 0.05),
+        &Calibration::of_skill(Bot::Priority, 0.4, 40, 0.05),
         false,
     )
     .unwrap();

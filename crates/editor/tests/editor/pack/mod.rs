@@ -1,6 +1,7 @@
 //! Packs in the editor.
 
 mod accessible_names;
+mod calibration;
 mod curve;
 mod editing;
 mod exporting;
