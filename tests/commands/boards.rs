@@ -265,7 +265,7 @@ fn the_mechanics_and_the_cache_take_in_every_board() {
     let is_cached = |edit: fn(&mut Level)| {
         let mut edited = level.clone();
         edited.edit_board(1, edit);
-        measurer.cached(&Puzzle::Match3(edited)).is_some()
+        measurer.cached(&Puzzle::Match3(edited), None).is_some()
     };
     assert!(!is_cached(|board| board.goals.clear()) && !is_cached(|board| board.liquid = 0));
     assert!(!is_cached(|board| board.routes.clear()) && !is_cached(|board| board.rules.min_group = 3));

@@ -172,7 +172,7 @@ fn figures_are_kept_for_whatever_plays_the_same() {
     let dir = dir("");
     let (mut puzzle, measurer) = open_board(&dir);
     assert_eq!(
-        (measurer.measure(&puzzle, &AtomicBool::new(true)), measurer.cached(&puzzle)),
+        (measurer.measure(&puzzle, &AtomicBool::new(true)), measurer.cached(&puzzle, None)),
         (Ok(None), None)
     );
     let difficulty = measurer.measure(&puzzle, &AtomicBool::new(false)).unwrap();
@@ -182,18 +182,18 @@ fn figures_are_kept_for_whatever_plays_the_same() {
 
     let (_, mut later) = open_board(&dir);
     puzzle.meta_mut().name = "Renamed".into();
-    assert_eq!((later.cached(&puzzle), later.cached(&stairs)), (difficulty, solved));
+    assert_eq!((later.cached(&puzzle, None), later.cached(&stairs, None)), (difficulty, solved));
     let mut edited = puzzle.clone();
     edited.match3_mut().unwrap().rules.slide = false;
-    assert_eq!(later.cached(&edited), None);
+    assert_eq!(later.cached(&edited, None), None);
     later.batch.seed = 1;
-    assert_eq!(later.cached(&puzzle), None);
+    assert_eq!(later.cached(&puzzle, None), None);
 
     let file = fs::read_dir(dir.0.path().join("figures")).unwrap().next().unwrap().unwrap().path();
     let bytes = fs::read(&file).unwrap();
     fs::write(file, &bytes[..bytes.len() - 2]).unwrap();
     let (_, after_a_crash) = open_board(&dir);
-    assert_eq!((after_a_crash.cached(&puzzle), after_a_crash.cached(&stairs)), (difficulty, None));
+    assert_eq!((after_a_crash.cached(&puzzle, None), after_a_crash.cached(&stairs, None)), (difficulty, None));
 }
 
 #[test]

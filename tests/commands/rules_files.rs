@@ -138,7 +138,7 @@ fn the_cache_holds_until_the_play_can_change() {
         let measurer = LevelMeasurer::new(batch, DifficultyCache::default());
         measurer.measure(&level(), &AtomicBool::new(false)).unwrap();
         dir.amend("shared/base.ron", old, new);
-        assert_eq!(measurer.cached(&level()).is_some(), is_kept, "{new}");
+        assert_eq!(measurer.cached(&level(), None).is_some(), is_kept, "{new}");
     }
 }
 

@@ -10,6 +10,7 @@ use cluefall_files::match3::{
 };
 use cluefall_files::pack::{read_pack, write_pack};
 use cluefall_files::{ReadError, json};
+use cluefall_project::calibration::CalibrationData;
 use cluefall_project::check::check_file;
 use cluefall_project::game_config::LoadedGameConfig;
 use cluefall_project::import::{Import, ImportError};
@@ -125,9 +126,10 @@ fn replay(path: &Path) -> Result<Loaded, Error> {
 }
 
 fn calibration(path: &Path) -> Result<Loaded, Error> {
-    let mut calibration = storage::load_calibration(path)?;
-    // A file keeps four decimals.
-    calibration.error = format!("{:.4}", calibration.error).parse()?;
+    let loaded = storage::CalibrationFile::load(path)?.calibration;
+    // A file keeps four decimals, and one of format 1 has its interval from them.
+    let calibration = read_calibration(write_calibration(&loaded).as_bytes())?;
+    assert!((&calibration.bot, calibration.skill) == (&loaded.bot, loaded.skill) && (calibration.error - loaded.error).abs() < 1e-4);
     Ok(saved(&calibration, write_calibration, read_calibration))
 }
 
@@ -161,7 +163,7 @@ fn log(path: &Path) -> Result<Loaded, Error> {
 }
 
 fn attempts(path: &Path) -> Result<Loaded, Error> {
-    Ok(described(storage::load_attempts(path, path.parent().unwrap())?))
+    Ok(described(CalibrationData::load(&[path.into()], &Default::default(), &Default::default())?.played))
 }
 
 fn table(path: &Path) -> Result<Loaded, Error> {
