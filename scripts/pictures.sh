@@ -6,7 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-all=(editor play pack debugger nonogram audit studio mechanics)
+all=(editor play pack debugger nonogram audit studio mechanics calibration)
 names=("${@:-${all[@]}}")
 for name in "${names[@]}"; do
     [[ " ${all[*]} " == *" $name "* ]] || { echo "no picture is called $name; choose from: ${all[*]}" >&2; exit 2; }

@@ -105,7 +105,7 @@ fn sim_measures_them_exactly() {
             .lines()
             .next()
             .unwrap()
-            .ends_with(",made,lost_to,input,losses_by_board")
+            .ends_with(",made,lost_to,input,losses_by_board,unfamiliar")
     );
 }
 

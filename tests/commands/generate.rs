@@ -103,7 +103,8 @@ fn an_element_of_the_rules_is_asked_for_by_name_and_comes_with_its_goal() {
         TestDir::with(&[("stall.ron", TEMPLATE), ("house.ron", r#"Rules(format: 2, library: ["pot"])"#)]);
     assert!(generate_one(&dir, "stall.ron --use Pots --out a").contains("gourd"));
     let text = dir.text("a/stall-1.ron");
-    assert!(text.contains(" pot ") && !text.contains("pot:"), "the pots follow their definition: {text}");
+    let has_pot = text.split([' ', '"']).any(|token| token == "pot");
+    assert!(has_pot && !text.contains("pot:"), "the pots follow their definition: {text}");
     dir.output("check a");
 }
 

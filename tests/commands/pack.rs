@@ -128,7 +128,11 @@ fn the_check_plays_the_same_games_as_sim() {
     let text = r#"Pack(bot: "random", runs: 150, seed: 9, levels: [(file: "open.ron", win_rate: (0, 1))])"#;
     let dir = TestDir::with(&[("pack.ron", text), ("open.ron", OPEN_BOARD)]);
     let sim = &dir.json("sim open.ron --bot random --runs 150 --seed 9")[0];
-    assert_eq!(dir.json("check pack.ron")[0]["interval"], sim["interval"]);
+    assert_eq!(dir.json("check pack.ron --all-runs")[0]["interval"], sim["interval"]);
+
+    let stopped = &dir.json("check pack.ron")[0];
+    assert_eq!(stopped["runs"], 32);
+    assert_eq!(stopped["wins"], dir.json("sim open.ron --bot random --runs 32 --seed 9")[0]["wins"]);
 }
 
 #[test]
@@ -193,7 +197,10 @@ fn figures_are_kept_for_whatever_plays_the_same() {
     let bytes = fs::read(&file).unwrap();
     fs::write(file, &bytes[..bytes.len() - 2]).unwrap();
     let (_, after_a_crash) = open_board(&dir);
-    assert_eq!((after_a_crash.cached(&puzzle, None), after_a_crash.cached(&stairs, None)), (difficulty, None));
+    assert_eq!(
+        (after_a_crash.cached(&puzzle, None), after_a_crash.cached(&stairs, None)),
+        (difficulty, None)
+    );
 }
 
 #[test]

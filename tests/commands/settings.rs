@@ -1,8 +1,10 @@
 //! Which pack, Game file and calibration go with a level, and that every command measures by the same ones.
 
 use std::fs;
+use std::sync::Arc;
 
 use cluefall_files::csv::CsvTable;
+use cluefall_files::match3::read_calibration;
 use cluefall_project::format::Rate;
 use cluefall_project::storage;
 use cluefall_session::document::Document;
@@ -29,7 +31,7 @@ fn settings(line: &Value) -> Value {
 fn wins_in_inspector(dir: &TestDir) -> u64 {
     let document = Document::open(&dir.0.path().join("open.ron")).unwrap();
     let (sender, woken) = std::sync::mpsc::channel();
-    let wake: Wake = std::sync::Arc::new(move || _ = sender.send(()));
+    let wake: Wake = Arc::new(move || _ = sender.send(()));
     let mut measurement = cluefall_session::match3::LiveMeasurement::default();
     measurement.update(&document, &wake);
     while measurement.status() == Some(&JobStatus::Running) {
@@ -47,13 +49,19 @@ fn every_command_and_the_inspector_give_one_figure_and_say_whose_it_is() {
         batch.skill = 0.6;
         batch.runs = 150;
         batch.seed = 9;
+        batch.calibration = Some(Arc::new(read_calibration(CALIBRATION.as_bytes()).unwrap()));
         let report = batch.run(&storage::load_level(&dir.0.path().join("open.ron")).unwrap()).unwrap();
         assert!(0 < report.wins && report.wins < 150);
         let rate = Rate::from(&report);
         let whose = format!("priority at skill 0.6 (calibration.ron), 150 runs from seed 9 ({pack})");
 
-        for command in ["sim open.ron", "sim .", &format!("sim {pack}"), &format!("check {pack}"), "check ."]
-        {
+        for command in [
+            "sim open.ron",
+            "sim .",
+            &format!("sim {pack}"),
+            &format!("check {pack} --all-runs"),
+            "check . --all-runs",
+        ] {
             let line = dir.json(command).remove(0);
             assert_eq!(settings(&line), json!(["priority", 0.6, true, 150, 9]), "{command}");
             assert_eq!(line["wins"], report.wins, "{command}");
@@ -83,9 +91,11 @@ fn every_command_and_the_inspector_give_one_figure_and_say_whose_it_is() {
 
         for export in ["out.json", "out.ron"] {
             dir.output(&format!("export {pack} --out {export}"));
-            for command in
-                [format!("check {export}"), format!("sim {export}"), format!("sim {export}#open.ron")]
-            {
+            for command in [
+                format!("check {export} --all-runs"),
+                format!("sim {export}"),
+                format!("sim {export}#open.ron"),
+            ] {
                 assert_eq!(dir.json(&command)[0]["wins"], report.wins, "{command}");
             }
         }
@@ -117,9 +127,9 @@ fn a_folder_stands_for_its_only_pack_whatever_that_is_called() {
     // An export in the folder is not a second pack.
     dir.output("export world.ron --out all.ron");
     assert_folder_follows(&dir, ".", "world.ron");
-    let checked = dir.json("check out.json").remove(0);
+    let checked = dir.json("check out.json --all-runs").remove(0);
     assert_eq!(checked["band"], json!([0.0, 1.0]));
-    let lines = dir.json("check .");
+    let lines = dir.json("check . --all-runs");
     let level = lines
         .iter()
         .find(|line| line["file"].as_str().unwrap().ends_with("open.ron") && line["calibrated"] == true);
@@ -204,9 +214,9 @@ fn flags_come_first_then_the_calibration_then_the_pack() {
     ] {
         assert_eq!(of(&format!("sim open.ron {flags}")), expected, "{flags}");
     }
-    assert_eq!(of("check pack.ron --no-calibration"), own);
+    assert_eq!(of("check pack.ron --all-runs --no-calibration"), own);
     dir.amend("pack.ron", "levels:", "use_calibration: false, levels:");
-    assert_eq!([of("sim open.ron"), of("check pack.ron")], [own.clone(), own]);
+    assert_eq!([of("sim open.ron"), of("check pack.ron --all-runs")], [own.clone(), own]);
 
     fs::remove_file(dir.0.path().join("pack.ron")).unwrap();
     assert_eq!(of("sim open.ron"), json!(["priority", 0.6, true, 1000, 0]));
@@ -219,7 +229,7 @@ fn a_pack_finds_the_calibration_in_the_folder_of_its_levels() {
     fs::create_dir(dir.0.path().join("deep")).unwrap();
     dir.put("deep/open.ron", OPEN_BOARD);
     dir.put("deep/calibration.ron", CALIBRATION);
-    for command in ["sim deep/open.ron", "check pack.ron"] {
+    for command in ["sim deep/open.ron", "check pack.ron --all-runs"] {
         assert_eq!(settings(&dir.json(command)[0]), json!(["priority", 0.6, true, 150, 9]), "{command}");
     }
 }
@@ -249,9 +259,9 @@ fn with_clam(pack_file: &str) -> TestDir {
 #[test]
 fn a_pack_of_any_name_gives_its_levels_their_game_file() {
     let wins = |dir: &TestDir, command: &str| dir.json(command)[0]["wins"].as_u64().unwrap();
-    let expected = wins(&with_clam("pack.ron"), "check pack.ron");
+    let expected = wins(&with_clam("pack.ron"), "sim pack.ron");
     let dir = with_clam("world.ron");
-    for command in ["sim open.ron", "sim world.ron", "check world.ron"] {
+    for command in ["sim open.ron", "sim world.ron", "check world.ron --all-runs"] {
         assert_eq!(wins(&dir, command), expected, "{command}");
     }
     assert_eq!(wins_in_inspector(&dir), expected);
@@ -310,7 +320,7 @@ fn two_packs_that_name_different_game_files_are_an_error_until_one_is_chosen() {
     for pack in ["world.ron", "other.ron"] {
         assert_eq!(
             dir.json(&format!("sim {pack}"))[0]["wins"],
-            dir.json(&format!("check {pack}"))[0]["wins"]
+            dir.json(&format!("check {pack} --all-runs"))[0]["wins"]
         );
     }
 }

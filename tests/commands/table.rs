@@ -195,7 +195,8 @@ fn players_results_find_a_level_whose_name_a_spreadsheet_made_a_number() {
     let load = |rows: &str| {
         dir.put("p.csv", &format!("level,attempts,wins\n{rows}"));
         let files = [dir.0.path().join("p.csv")];
-        cluefall_project::calibration::CalibrationData::load(&files, &Default::default(), &Default::default()).map(|data| data.played)
+        cluefall_project::calibration::CalibrationData::load(&files, &Default::default(), &Default::default())
+            .map(|data| data.played)
     };
     let played = load("1,9,1\n1.2,9,2\n1.2,9,2\n1.20,9,3").unwrap();
     let found = played.iter().map(|row| (row.level.file_name().unwrap().to_str().unwrap(), row.wins));

@@ -30,7 +30,6 @@ fn the_size_of_a_file() {
         (1, "check {}", &["gate.ron", "boat.ron", "house.ron", "calibration.ron", "game.ron"][..]),
         (1, IMPORT, &["grids/bay.csv"]),
         (8, "check {}", &["boat.non", "boat.xml", "boat.g", "stairs.nin", "stairs.mk", "stairs.txt"]),
-        (16, "calibrate {}", &["attempts.csv"]),
         (16, "table pack.ron --from {}", &["edited.csv"]),
         (16, IMPORT, &["grids/levels.csv"]),
         (32, "check {}", &["gate.json", "replay.ron", "boat.png", "boat.jpg"]),
@@ -59,7 +58,7 @@ fn with(
     let command = match file {
         "audit.log" => "audit {}",
         "attempts.csv" => "calibrate {}",
-        "grids/bay.csv" => IMPORT,
+        "grids/bay.csv" | "grids/levels.csv" => IMPORT,
         _ => "check {}",
     };
     (file, text_of(file).replacen(old, new, 1).into(), command, words)
@@ -102,7 +101,7 @@ fn the_size_of_a_board() {
 #[test]
 fn lines_columns_and_tags() {
     check(vec![
-        with("attempts.csv", "gate,", &"a\n".repeat(4 * MIB), "limit of 250000"),
+        with("grids/levels.csv", "\n", &"\na".repeat(4 * MIB), "limit of 250000"),
         with("attempts.csv", "wins", &",a".repeat(4 * MIB), "line is longer than the limit of 1 MiB"),
         with("attempts.csv", "wins", &format!("wins{}", ",a".repeat(1000)), "limit of 1000"),
         with("boat.g", "\n\n", &"\n".repeat(7 * MIB), "limit of 100000"),

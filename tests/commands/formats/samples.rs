@@ -129,7 +129,10 @@ fn calibration(path: &Path) -> Result<Loaded, Error> {
     let loaded = storage::CalibrationFile::load(path)?.calibration;
     // A file keeps four decimals, and one of format 1 has its interval from them.
     let calibration = read_calibration(write_calibration(&loaded).as_bytes())?;
-    assert!((&calibration.bot, calibration.skill) == (&loaded.bot, loaded.skill) && (calibration.error - loaded.error).abs() < 1e-4);
+    assert!(
+        (&calibration.bot, calibration.skill) == (&loaded.bot, loaded.skill)
+            && (calibration.error - loaded.error).abs() < 1e-4
+    );
     Ok(saved(&calibration, write_calibration, read_calibration))
 }
 

@@ -150,7 +150,9 @@ fn tuning_shows_its_changes_and_is_one_undo_step() {
         designer.sees(&format!("becomes {}", tuned.describe_goal(tuned.goals[1]))),
         tuned.goals != before.goals
     );
-    assert_eq!(designer.sees("Crate added at") || designer.sees("Crate from"), tuned.tiles != before.tiles);
+    let lists_crates =
+        ["Crate added at", "Crate removed at", "Crate from"].iter().any(|words| designer.sees(words));
+    assert_eq!(lists_crates, tuned.tiles != before.tiles);
     designer.click("Apply");
     assert_eq!((designer.level(), designer.document().undo_name()), (&tuned, Some("tune")));
     designer.press(Modifiers::COMMAND, Key::Z);

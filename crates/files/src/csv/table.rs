@@ -50,7 +50,8 @@ impl CsvTable {
         let records = filled_records(&text, delimiter).filter(is_row).collect();
         let mut table = Self { text, delimiter, header, wanted: Vec::new(), records };
         for names in columns {
-            table.wanted.push(table.column(names)?.ok_or_else(|| table.missing(names, columns))?);
+            let help = || format!("the header needs these columns: {}", example(columns));
+            table.wanted.push(table.column(names)?.ok_or_else(|| table.missing(names, help()))?);
         }
         Ok(table)
     }
@@ -74,13 +75,14 @@ impl CsvTable {
         self.text.matches('\n').count()
     }
 
-    fn missing(&self, names: &[&str], columns: &[&[&str]]) -> ReadError {
+    /// The error for a column that is missing. It points at a heading that may be a misspelling, or else gives `help`.
+    pub(crate) fn missing(&self, names: &[&str], help: impl Into<String>) -> ReadError {
         // Only the best name is offered: `losses` is nearly `passes`.
         let name = names.first().copied().unwrap_or_default();
         let cause = format!("there is no column `{name}`");
         match self.headings().find(|heading| nearest(heading.text(), &[name]).is_some()) {
             Some(heading) => heading.error(cause, format!("did you mean `{name}`?")),
-            None => self.error(cause, format!("the header needs these columns: {}", example(columns))),
+            None => self.error(cause, help),
         }
     }
 

@@ -90,7 +90,7 @@ fn a_bot_file_as_typed_has_defaults_and_any_letter_case() {
 fn a_mistake_in_a_bot_file_is_named() {
     for (fields, expected) in [
         (r#"weights: {"peices": 1}"#, "pieces"),
-        (r#"weights: {"row": 1, "ROW": 2}"#, "twice"),
+        (r#"weights: {"row": 1, "ROW": 2}"#, "is repeated"),
         (r#"weights: {"row": NaN}"#, "`row` is NaN"),
         ("search: Wave", "it has no `weights`"),
         ("attention: 80, weights: {}", "`attention` is 80"),

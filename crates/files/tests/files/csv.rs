@@ -26,7 +26,7 @@ fn every_way_of_saving_a_table_reads_the_same() {
 fn an_error_points_at_its_cell() {
     for (text, line, column, cause) in [
         ("", 1, 1, "empty"),
-        ("Title\nlevel;tries;losses", 2, 1, "no column `wins`"),
+        ("Title\nlevel;tries;misses", 2, 1, "no column `wins`"),
         ("level,wins,attempts,Wins", 1, 21, "two columns"),
         ("level,attempts,wins\n\n\n\"é,\"\"x\",many,1", 4, 9, "`attempts` is `many`"),
         ("level,attempts,wins\na,5", 2, 1, "`wins` is empty"),

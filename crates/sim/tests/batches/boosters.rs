@@ -41,7 +41,7 @@ fn under_every_input_no_booster_harms_and_all_but_the_shuffle_clearly_help() {
     for (rules, moves) in [("classic", 8), ("collapse", 16), ("link", 14)] {
         let mut level = medium_under(rules);
         level.limit = Limit::Moves(moves);
-        let all = all_worth(Bot::Greedy, 150, &level);
+        let all = all_worth(Bot::Greedy, 300, &level);
         assert_eq!(all.len(), 6);
         for worth in all {
             let least = if worth.booster.as_str() == "shuffle" {

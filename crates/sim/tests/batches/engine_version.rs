@@ -30,7 +30,11 @@ fn results_change_only_with_the_engine_version() {
     let pieces: Vec<u64> = Bot::ALL.iter().cloned().map(pieces_removed).collect();
     assert_eq!(
         (ENGINE_VERSION, pieces.as_slice(), grades().as_str()),
-        (3, [106787, 97432, 97243, 22261].as_slice(), "111111111111111100111211011111111101112101110"),
+        (
+            4,
+            [106787, 97995, 97080, 102383, 19952].as_slice(),
+            "111111111111111100111211011111111101112101110"
+        ),
         "raise ENGINE_VERSION when you change these results"
     );
 }

@@ -19,18 +19,19 @@ fn greedy_moves(rules: &str, rows: &[&str], goal: Goal) -> Vec<Move> {
 }
 
 #[test]
-fn each_bot_beats_the_one_before() {
+fn each_bot_beats_the_one_before_and_expert_does_not_trail_greedy() {
     for rules in ["collapse", "link"] {
         let report = |bot: &Bot| {
             let mut batch = batch(bot.clone(), if *bot == Bot::Lookahead { 120 } else { 400 });
             batch.horizon = Some(16);
             batch.run(&medium_under(rules)).unwrap()
         };
-        let reports: Vec<_> = Bot::ALL.iter().map(report).collect();
+        let reports = [Bot::Random, Bot::Priority, Bot::Greedy, Bot::Lookahead].each_ref().map(report);
         for pair in reports.windows(2) {
             let change = pair[1].change_since(&pair[0]);
             assert!(change.interval.0 > 0.0, "{rules}: {} then {}", pair[0].wins, pair[1].wins);
         }
+        assert!(report(&Bot::Expert).wins >= reports[2].wins, "{rules}");
     }
 }
 

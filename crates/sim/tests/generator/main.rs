@@ -122,7 +122,7 @@ fn stopping_and_going_on_changes_nothing() {
 fn tuning_changes_little_and_leaves_a_level_on_target_alone() {
     let template = template();
     let mut settings = GeneratorSettings::for_tuning(&template, DifficultyTarget::WinRate(0.45));
-    settings.confirming_runs = 1000;
+    settings.confirming_runs = 3000;
     let tuned = tune(&template, &settings, &AtomicBool::new(false), |_| {}).unwrap();
     let changed: Vec<_> =
         tuned.level.tiles.iter().filter(|&(cell, tile)| template.tiles[cell] != *tile).collect();

@@ -69,7 +69,6 @@ fn a_bot_file_beside_the_pack_can_measure_it() {
     let mut designer = temp_pack.opened();
     designer.choose("Bot", "low");
     designer.wait_for("Your own settings");
-    designer.click("Pack");
     designer.click("Pack settings…");
     designer.choose("Pack bot", "low");
     designer.click("Apply");

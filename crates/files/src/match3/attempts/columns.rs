@@ -186,7 +186,7 @@ impl<'a> Columns<'a> {
     ) -> Result<Self, ReadError> {
         let column = |role| match (table.column(&names_of(role, mapping))?, mapping.column(role)) {
             (None, Some(name)) if !name.is_empty() => {
-                Err(table.error(format!("there is no column `{name}`"), "name one of these in the mapping"))
+                Err(table.missing(&[name], "name one of these in the mapping"))
             }
             (found, _) => Ok(found),
         };
@@ -217,7 +217,7 @@ impl<'a> Columns<'a> {
             _ => {
                 let help =
                     "give `attempts` and `wins`, or a `result` for each game, or map your own names to those";
-                return Err(table.error("there is no column `attempts`", help));
+                return Err(table.missing(&["attempts"], help));
             }
         };
         if needs_boosters && !matches!(shape, Shape::EachAttempt { boosters: Some(_), .. }) {
