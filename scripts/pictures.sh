@@ -138,6 +138,24 @@ stage_mechanics() {
     click 65 273
 }
 
+# Makes up 200 players: each wins as `expert` does at a low skill, with odds of their own. One level is harder for them.
+stage_calibration() {
+    "$binary" sim levels/pack.ron --bot expert --skill 0.6 --csv | awk -F, '
+        NR == 1 { print "player,level,attempts,wins"; next }
+        {
+            sub(".*/", "", $1)
+            odds = ($6 + 0.01) / (1.01 - $6) * ($1 ~ /^10-/ ? 0.2 : 1)
+            for (player = 1; player <= 200; player++) {
+                own = odds * exp((player - 100) / 100)
+                for (attempts = 1; rand() > own / (1 + own); attempts++);
+                print player "," $1 "," attempts ",1"
+            }
+        }' >levels/players.csv
+    "$binary" calibrate levels/players.csv --save >/dev/null
+    open levels/pack.ron
+    choose_command "Show the calibration"
+}
+
 for name in "${names[@]}"; do
     mkdir "$work/scene"
     cp -R "$root/levels" "$work/scene"

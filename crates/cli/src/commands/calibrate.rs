@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
     /// The folder or pack of the levels that they name [default: the file's own folder, or the one above `results`]
     #[arg(long, value_name = "FOLDER")]
     levels: Option<PathBuf>,
-    /// Name a column (level, player, attempts, wins, losses, result, boosters) or a result (win, loss, skip); repeat it
+    /// Name a column (level, player, attempts, wins, losses, result, boosters, count) or a result (win, loss, skip); repeat it
     #[arg(long, value_name = "KEY=NAME")]
     map: Vec<String>,
     /// Leave out the attempts in which a booster was used [default: they count as lost]

@@ -44,7 +44,15 @@ fn every_shape_of_table_gives_the_same_totals() {
         ),
         ("Stage;Wins;Fails\na;1;2\nb;0;1", &[]),
         ("level,attempts,losses\na,3,2\nb,1,1", &[]),
-        ("user,level,tries,won\n7,a,2,TRUE\n8,a,1,false\n7,b,1,no", &[]),
+        ("user,level,tries,won\n7,a,2,TRUE\n8,a,1,false\n7,b,1,no", &["wins=won"]),
+        ("level,event_name,event_count\na,level_complete,1\na,level_fail,2\nb,level_fail,1", &[]),
+        ("level,attempts,result\na,2,fail\na,1,win\nb,1,fail", &["result=result", "count=attempts"]),
+        (
+            "level,event,success\na,level_start,f\na,level_end,f\na,level_end,t\na,level_end,f\nb,level_end,f",
+            &[],
+        ),
+        ("stage,id,attempts,wins\n1,a,3,1\n1,b,1,0", &[]),
+        ("id,stage,result\n1,a,0\n2,a,1\n3,a,0\n4,b,0", &[]),
         ("event_time,user_id,level,result\nt,u1,a,fail\nt,u1,a,Win\nt,u2,a,gave up\nt,u1,b,LOSE", &[]),
         ("id,level,attempt,won\n1,a,1,0\n2,a,2,1\n3,a,1,0.0\n4,b,1,0", &[]),
         (
@@ -69,6 +77,9 @@ fn an_attempt_with_a_booster_is_lost_or_left_out() {
     let notes = AttemptNotes { boosted: 2, ..AttemptNotes::default() };
     assert_eq!(read(text, &[], false), Ok((vec![("a".into(), 5, 2)], notes)));
     assert_eq!(read(text, &[], true), Ok((vec![("a".into(), 3, 2)], notes)));
+    for none in ["f", "N", "\\N", "0.00", "[]", "NULL"] {
+        assert_eq!(attempts(format!("level,result,boosters\na,win,{none}")), Ok(vec![("a".into(), 1, 1)]));
+    }
     let error = read(b"level,attempts,wins,boosters\na,9,3,2", &[], true).unwrap_err();
     assert_eq!(error.cause, "the table does not say which attempts had boosters");
 }
@@ -77,6 +88,9 @@ fn an_attempt_with_a_booster_is_lost_or_left_out() {
 fn what_could_be_misread_is_refused_with_its_cause() {
     for (text, mapping, cause) in [
         ("level,attempts,result\na,2,win", &[][..], "could count a row's games"),
+        ("level,attempts,won\na,1,false\na,2,true", &[], "could count a row's games"),
+        ("level,event\na,start\na,start\na,complete", &[], "no lost game"),
+        ("level,result,boosters\na,win,keine\na,fail,keine", &[], "every attempt seems"),
         ("level,result\na,draw", &[], "`draw` is no known result"),
         ("level,result\na,-1", &[], "`-1` is no known result"),
         ("level,result\na,2", &[], "`2` is no known result"),

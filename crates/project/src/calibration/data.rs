@@ -131,6 +131,7 @@ impl DataReader<'_> {
             }
             let level = match names.find(name) {
                 Err(NameError::Unknown(..) | NameError::Blank) if options.skips_unknown_levels => None,
+                Ok(file) if options.skips_unknown_levels && is_nonogram(&file) => None,
                 found => Some(numbers.of(&found?)),
             };
             if known.len() < MAX_REMEMBERED_NAMES {
@@ -185,6 +186,10 @@ impl DataReader<'_> {
             }
         }
     }
+}
+
+fn is_nonogram(file: &Path) -> bool {
+    storage::load_puzzle(file).is_ok_and(|puzzle| puzzle.match3().is_none())
 }
 
 fn levels_near(results_file: &Path) -> PathBuf {

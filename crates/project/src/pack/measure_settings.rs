@@ -79,14 +79,12 @@ impl Pack {
         Ok(())
     }
 
-    /// Makes the pack give the same figures anywhere. It keeps a calibration only if that is more than a bot and a skill,
-    /// and nothing of the players' results.
+    /// Makes the pack give the same figures anywhere. It keeps nothing of the players' results.
     pub(super) fn embed_calibration(&mut self) {
         let batch = self.batch();
         self.bot = batch.bot.without_folder();
         self.skill = batch.skill;
         let kept = batch.calibration.map(|it| Calibration { fitted: Vec::new(), ..(*it).clone() });
-        let kept = kept.filter(|calibration| !calibration.is_only_a_skill());
         self.calibration =
             kept.map(|it| CalibrationFile { path: self.path.clone(), calibration: Arc::new(it) });
     }

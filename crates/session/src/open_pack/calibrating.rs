@@ -51,7 +51,8 @@ impl OpenPack {
                 progress.report(CalibrationProgress::Playing(done, data.played.len()));
             };
             let calibrated = on_spare_cores(|| Calibrated::fit(&data, &overrides, cancel, after_level))?;
-            let notes = data.notes.into_iter().chain(calibrated.warnings().map(Into::into)).collect();
+            let unusable = data.playtest.unusable.iter().map(|error| format!("left out: {error}"));
+            let notes = unusable.chain(data.notes).chain(calibrated.warnings().map(Into::into)).collect();
             let calibration = Arc::new(calibrated.for_file(&path));
             Ok(CalibrationProgress::Fitted { file: CalibrationFile { path, calibration }, notes })
         })

@@ -7,8 +7,8 @@ use cluefall_core::Random;
 use cluefall_core::match3::{Bot, Calibration, Level, Limit, SkillSpread};
 use cluefall_sim::match3::generate::{DifficultyTarget, GeneratorSettings, tune};
 use cluefall_sim::match3::{
-    CalibrationFit, LevelSample, ModelKind, PlayerOnLevel, PlayerTier, Progression, Stall, Unfamiliar,
-    fit_spread,
+    CalibrationFit, FitError, LevelSample, ModelKind, PlayerOnLevel, PlayerTier, Progression, Stall,
+    Unfamiliar, fit_spread,
 };
 use cluefall_sim::{Batch, Estimate};
 
@@ -52,6 +52,25 @@ fn ten_levels_are_enough_to_predict_others_within_the_interval() {
         );
         assert!(estimate.unfamiliar.is_none() && low < estimate.sampling_interval().0);
     }
+}
+
+/// Twelve levels, from those that are always won to those that never are, with these wins in these attempts.
+fn fit_to(players: impl Fn(&Level) -> (u64, u64)) -> Result<CalibrationFit, FitError, FitError> {
+    let sample =
+        |level| LevelSample::measure(&batch(Bot::Greedy, 100), &level, players(&level), &NEVER).unwrap();
+    CalibrationFit::new(&Bot::Greedy, &Vec::from_iter((3..39).step_by(3).map(level_with).map(sample)))
+}
+
+#[test]
+fn a_level_that_a_few_players_always_or_never_won_is_no_outlier_for_that() {
+    let fit =
+        fit_to(|level| (Batch { seed: 7, ..batch(Bot::Greedy, 10) }.run(level).unwrap().wins, 10)).unwrap();
+    assert!(fit.levels.iter().any(|level| level.players == 1.0) && fit.coverage() > 0.9, "{fit:?}");
+}
+
+#[test]
+fn players_who_follow_no_bot_give_no_calibration() {
+    assert_eq!(fit_to(|_| (500, 1000)), Err(FitError::FollowsNoBot));
 }
 
 #[test]

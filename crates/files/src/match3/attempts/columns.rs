@@ -13,15 +13,15 @@ const fn usual_names(role: Role) -> &'static [&'static str] {
             "level file",
             "file name",
             "level id",
+            "id",
+            "level name",
+            "name",
             "level number",
             "level num",
             "level no",
             "lvl",
-            "level name",
             "stage",
             "stage id",
-            "id",
-            "name",
         ],
         Role::Player => &[
             "player id",
@@ -91,8 +91,14 @@ const fn usual_names(role: Role) -> &'static [&'static str] {
             "booster count",
             "f help",
         ],
+        Role::Count => &["count", "event count", "events", "num events", "cnt", "n"],
     }
 }
+
+/// The names of a column that says what kind of event a row is, where another has the result.
+const EVENT_NAMES: &[&str] = &["event name", "event type", "event"];
+/// In a table of events, these more likely name the event than its level.
+const VAGUE_NAMES: &[&str] = &["id", "name"];
 
 /// The usual words for results, in lower case and with only their letters and digits.
 const WIN_WORDS: &[&str] = &[
@@ -100,7 +106,9 @@ const WIN_WORDS: &[&str] = &[
     "won",
     "1",
     "true",
+    "t",
     "yes",
+    "y",
     "success",
     "succeeded",
     "complete",
@@ -115,7 +123,9 @@ const LOSS_WORDS: &[&str] = &[
     "fail",
     "0",
     "false",
+    "f",
     "no",
+    "n",
     "loss",
     "lose",
     "lost",
@@ -131,12 +141,12 @@ const LOSS_WORDS: &[&str] = &[
     "timeout",
 ];
 const START_WORDS: &[&str] = &["start", "started", "begin"];
-const NO_BOOSTER_WORDS: &[&str] = &["", "0", "00", "false", "no", "none", "null", "na", "nan"];
+const NO_BOOSTER_WORDS: &[&str] = &["", "false", "f", "no", "n", "none", "null", "nil", "na", "nan"];
 
 /// Which columns say how many games were played and won.
 #[derive(Clone, Copy)]
 enum Shape {
-    EachAttempt { result: usize, boosters: Option<usize> },
+    Results { result: usize, boosters: Option<usize>, count: Option<usize>, event: Option<usize> },
     AttemptsAndWins(usize, usize),
     AttemptsAndLosses(usize, usize),
     WinsAndLosses(usize, usize),
@@ -152,6 +162,7 @@ pub(super) struct Counts {
 /// The columns of one table.
 pub(super) struct Columns<'a> {
     shape: Shape,
+    level: Option<usize>,
     player: Option<usize>,
     mapping: &'a ColumnMapping,
 }
@@ -170,6 +181,17 @@ fn names_of(role: Role, mapping: &ColumnMapping) -> Vec<&str> {
 
 fn key(word: &str) -> String {
     word.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn is_word_of_result(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && [WIN_WORDS, LOSS_WORDS].concat().contains(&key(text).as_str())
+}
+
+fn names_a_booster(field: CsvField<'_>) -> bool {
+    match field.is_numeric() {
+        true => field.text().contains(|c| matches!(c, '1'..='9')),
+        false => !NO_BOOSTER_WORDS.contains(&key(field.text()).as_str()),
+    }
 }
 
 impl<'a> Columns<'a> {
@@ -191,41 +213,58 @@ impl<'a> Columns<'a> {
             (found, _) => Ok(found),
         };
         let boosters = column(Role::Boosters)?;
-        let each_attempt = |result| Shape::EachAttempt { result, boosters };
+        let count = column(Role::Count)?;
+        let event = table.column(EVENT_NAMES)?;
+        let results = |result| Shape::Results { result, boosters, count, event };
+        // Words such as `true` say how one game ended, whatever their column is called.
+        let has_words = |at| {
+            let mut cells = table.rows().map(|row| row.at(at)).filter(|cell| !cell.text().is_empty());
+            mapping.column(Role::Wins).is_none()
+                && cells.next().is_some_and(|cell| is_word_of_result(cell.text()))
+        };
+        let ambiguous = |attempts, result| {
+            let [attempts, result] =
+                [attempts, result].map(|at| table.headings().nth(at).map_or("", CsvField::text));
+            table.error(
+                format!("`{attempts}` could count a row's games, or be the number of its one game"),
+                format!(
+                    "map `result={result}` if each row is one game, `wins={result}` if that is how the last of its games \
+                     ended, or both `result={result}` and `count={attempts}` if they all ended so"
+                ),
+            )
+        };
         let shape = match (
             column(Role::Attempts)?,
             column(Role::Wins)?,
             column(Role::Losses)?,
             column(Role::Result)?,
         ) {
-            (.., Some(result)) if mapping.column(Role::Result).is_some() => each_attempt(result),
+            (.., Some(result)) if mapping.column(Role::Result).is_some() => results(result),
+            (Some(attempts), Some(wins), ..) if has_words(wins) => return Err(ambiguous(attempts, wins)),
             (Some(attempts), Some(wins), ..) => Shape::AttemptsAndWins(attempts, wins),
             (Some(attempts), None, Some(losses), _) => Shape::AttemptsAndLosses(attempts, losses),
             (None, Some(wins), Some(losses), _) => Shape::WinsAndLosses(wins, losses),
-            (Some(attempts), None, None, Some(result)) => {
-                let [attempts, result] =
-                    [attempts, result].map(|at| table.headings().nth(at).map_or("", CsvField::text));
-                return Err(table.error(
-                    format!("`{attempts}` could count a row's games, or be the number of its one game"),
-                    format!(
-                        "map `wins={result}` if it counts them, or `result={result}` if each row is one game"
-                    ),
-                ));
-            }
-            (None, _, _, Some(result)) => each_attempt(result),
-            (None, Some(won), None, None) if table.column(&["won"])? == Some(won) => each_attempt(won),
+            (Some(attempts), None, None, Some(result)) => return Err(ambiguous(attempts, result)),
+            (None, _, _, Some(result)) => results(result),
+            (None, Some(won), None, None) if table.column(&["won"])? == Some(won) => results(won),
             _ => {
                 let help =
                     "give `attempts` and `wins`, or a `result` for each game, or map your own names to those";
                 return Err(table.missing(&["attempts"], help));
             }
         };
-        if needs_boosters && !matches!(shape, Shape::EachAttempt { boosters: Some(_), .. }) {
+        if needs_boosters && !matches!(shape, Shape::Results { boosters: Some(_), .. }) {
             let help =
                 "export a row for each attempt, with a column `boosters`, or map your own name to that";
             return Err(table.error("the table does not say which attempts had boosters", help));
         }
-        Ok(Self { shape, player: column(Role::Player)?, mapping })
+        let mut level_names = names_of(Role::Level, mapping);
+        level_names.retain(|name| !(matches!(shape, Shape::Results { .. }) && VAGUE_NAMES.contains(name)));
+        Ok(Self { shape, level: table.column(&level_names)?, player: column(Role::Player)?, mapping })
+    }
+
+    pub(super) fn level<'r>(&self, row: CsvRow<'r>) -> CsvField<'r> {
+        self.level.map_or(row.field(0), |column| row.at(column))
     }
 
     pub(super) fn player<'r>(&self, row: CsvRow<'r>) -> &'r str {
@@ -233,7 +272,8 @@ impl<'a> Columns<'a> {
     }
 
     pub(super) fn is_other_event(&self, row: CsvRow<'_>) -> bool {
-        matches!(self.shape, Shape::EachAttempt { result, .. } if self.ending(row.at(result)) == Some(Ending::Skip))
+        let Shape::Results { result, event, .. } = self.shape else { return false };
+        [Some(result), event].into_iter().flatten().any(|at| self.ending(row.at(at)) == Some(Ending::Skip))
     }
 
     pub(super) fn counts(&self, row: CsvRow<'_>) -> Result<Counts, ReadError> {
@@ -245,10 +285,14 @@ impl<'a> Columns<'a> {
             )),
         };
         let (attempts, wins) = match self.shape {
-            Shape::EachAttempt { result, boosters } => {
-                let is_boosted =
-                    boosters.is_some_and(|at| !NO_BOOSTER_WORDS.contains(&key(row.at(at).text()).as_str()));
-                return Ok(Counts { attempts: 1, wins: self.is_win(row.at(result))?.into(), is_boosted });
+            Shape::Results { result, boosters, count, .. } => {
+                let attempts = count.map_or(Ok(1), |at| row.at(at).count())?;
+                let wins = if self.is_win(row.at(result))? { attempts } else { 0 };
+                return Ok(Counts {
+                    attempts,
+                    wins,
+                    is_boosted: boosters.is_some_and(|at| names_a_booster(row.at(at))),
+                });
             }
             Shape::AttemptsAndWins(attempts, wins) => {
                 let attempts = row.at(attempts).count()?;

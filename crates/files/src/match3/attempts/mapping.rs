@@ -12,6 +12,8 @@ pub(super) enum Role {
     Losses,
     Result,
     Boosters,
+    /// How many games a row with a result stands for.
+    Count,
 }
 
 /// What a word in the column of results means.
@@ -23,7 +25,7 @@ pub(super) enum Ending {
     Skip,
 }
 
-const ROLES: [(&str, Role); 7] = [
+const ROLES: [(&str, Role); 8] = [
     ("level", Role::Level),
     ("player", Role::Player),
     ("attempts", Role::Attempts),
@@ -31,6 +33,7 @@ const ROLES: [(&str, Role); 7] = [
     ("losses", Role::Losses),
     ("result", Role::Result),
     ("boosters", Role::Boosters),
+    ("count", Role::Count),
 ];
 const ENDINGS: [(&str, Ending); 3] = [("win", Ending::Win), ("loss", Ending::Loss), ("skip", Ending::Skip)];
 

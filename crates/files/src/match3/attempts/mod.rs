@@ -47,11 +47,27 @@ pub fn read_attempts<L>(
     mut add: impl FnMut(AttemptRow<'_, L>),
 ) -> Result<AttemptNotes, ReadError> {
     let mut notes = AttemptNotes::default();
+    let mut has_unboosted = false;
+    let mut has_losses = false;
+    // Mistakes that only the whole table shows, each with the header as its place.
+    let mut errors = None;
     let required = Columns::required(mapping);
     CsvTable::read_in_parts(file, &required.each_ref().map(Vec::as_slice), |table| {
         let columns = Columns::of(table, mapping, leaves_out_boosted)?;
+        errors.get_or_insert_with(|| {
+            [
+                table.error(
+                    "every attempt seems to have had a booster",
+                    "write 0 or nothing where there was none, or map `boosters=` to ignore that column",
+                ),
+                table.error(
+                    "the table has starts and wins, but no lost game",
+                    "export the lost games too, or a row for each level with its `starts` and `wins`",
+                ),
+            ]
+        });
         for row in table.rows() {
-            let name = row.field(0);
+            let name = columns.level(row);
             if columns.is_other_event(row) {
                 notes.other_events += 1;
                 continue;
@@ -69,7 +85,9 @@ pub fn read_attempts<L>(
                 }
             };
             let Counts { attempts, wins, is_boosted } = columns.counts(row)?;
-            notes.boosted += u64::from(is_boosted);
+            notes.boosted = notes.boosted.saturating_add(if is_boosted { attempts } else { 0 });
+            has_unboosted |= !is_boosted;
+            has_losses |= wins < attempts;
             if attempts > 0 && !(is_boosted && leaves_out_boosted) {
                 add(AttemptRow {
                     level,
@@ -81,7 +99,11 @@ pub fn read_attempts<L>(
         }
         Ok(())
     })?;
-    Ok(notes)
+    match errors {
+        Some([all_boosted, _]) if notes.boosted > 0 && !has_unboosted => Err(all_boosted),
+        Some([_, no_losses]) if notes.other_events > 0 && has_unboosted && !has_losses => Err(no_losses),
+        _ => Ok(notes),
+    }
 }
 
 fn is_total(name: CsvField<'_>) -> bool {

@@ -103,13 +103,14 @@ fn footer(pack: &Pack) -> Markup {
     let settings = pack.measure_settings();
     html! {
         footer {
-            "Win rates were measured by " (settings) ", and have Wilson's 95% interval. "
+            "Win rates were measured by " (settings) ". "
             @if settings.calibration().is_some() {
-                "The bot was fitted to your players, so they are estimates of theirs. "
+                "They are estimates of your players', and each 95% interval includes the model's error. "
+                "A level fails when its estimate is outside its band by more than the bots' luck explains."
             } @else {
-                "They are a bot's, and not your players'. "
+                "They are a bot's, and not your players', and have Wilson's 95% interval. "
+                "A level fails only when its whole interval is outside its band."
             }
-            "A level fails only when its whole interval is outside its band."
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Chooses a model by its error on levels left out, and finds how far to trust it.
 
+use std::f64::consts::PI;
+
 use cluefall_core::match3::{Bot, Calibration};
 use rayon::prelude::*;
 
 use super::model::{FittedModel, Model, ModelKind};
 use super::sample::{FITTED_STEPS, LevelSample, best_skill_step};
-use crate::statistics::{Z_95, wilson_of_rate};
+use crate::statistics::Z_95;
 
 /// The fewest levels that still allow a fit when one is left out.
 const MIN_LEVELS: usize = 3;
@@ -87,7 +89,7 @@ impl CalibrationFit {
         let prediction = |(at, (sample, &predicted)): (usize, (&LevelSample, &f64))| LevelPrediction {
             players: sample.players(),
             predicted,
-            interval: wilson_of_rate(predicted, 1.0 / (misses[at].chance + deviations[at % folds].powi(2))),
+            interval: misses[at].interval(predicted, deviations[at % folds]),
             uncalibrated: sample.rate_at(FITTED_STEPS),
         };
         let levels: Vec<_> = samples.iter().zip(&predicted).enumerate().map(prediction).collect();
@@ -100,9 +102,13 @@ impl CalibrationFit {
             Some((kind, of_kind.map(|(_, &error)| error).reduce(f64::min)?))
         };
         let error = (error_of(&|level| level.predicted) * 1e4).round() / 1e4;
+        let regression = fitted.regression(bot, &all, deviation(&misses));
+        if regression.bots.is_empty() {
+            return Err(FitError::FollowsNoBot);
+        }
         Ok(Self {
             calibration: Calibration {
-                regression: fitted.regression(bot, &all, deviation(&misses)),
+                regression,
                 ..Calibration::of_skill(bot.clone(), fitted.skill(), all.len() as u32, error)
             },
             model: fitted.kind,
@@ -176,12 +182,22 @@ struct Miss {
 
 impl Miss {
     fn new(sample: &LevelSample, predicted: f64) -> Self {
-        let angle = |rate: f64| 2.0 * libm::asin(rate.sqrt());
         Self {
             squared: (angle(predicted) - angle(sample.players())).powi(2),
             chance: 1.0 / sample.attempts as f64,
         }
     }
+
+    /// The 95% interval for the players' share of wins. Unlike Wilson's, it can hold 0 and 1, as few attempts often give.
+    fn interval(self, predicted: f64, deviation: f64) -> (f64, f64) {
+        let margin = Z_95 * (self.chance + deviation * deviation).sqrt();
+        let rate_at = |angle: f64| libm::sin(angle.clamp(0.0, PI) / 2.0).powi(2);
+        (rate_at(angle(predicted) - margin), rate_at(angle(predicted) + margin))
+    }
+}
+
+fn angle(rate: f64) -> f64 {
+    2.0 * libm::asin(rate.sqrt())
 }
 
 /// An upper bound for the model's own part of the misses. It is wider the fewer levels and attempts there are.
@@ -212,6 +228,9 @@ pub enum FitError {
     /// The bot wins each level as often at every skill.
     #[error("the bot wins these levels as often at every skill, so there is nothing to fit")]
     SkillMakesNoDifference,
+    /// The best model gives no bot any weight.
+    #[error("the players win no more often where any bot does: check that the rows name the right levels")]
+    FollowsNoBot,
     /// A level has no attempts, or more wins than attempts.
     #[error("level {} has {wins} wins in {attempts} attempts, which is no win rate", index + 1)]
     NoWinRate {

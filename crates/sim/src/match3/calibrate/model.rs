@@ -168,7 +168,16 @@ impl FittedModel {
     }
 
     pub(super) fn predict(&self, sample: &LevelSample) -> f64 {
-        logistic(self.sum(&self.inputs(sample)))
+        // As in a batch's estimate, a level that no bot with a weight wins is taken to be impossible.
+        let rates =
+            [sample.rate_at(self.skill_step)].into_iter().chain(sample.others.iter().map(|it| it.win_rate));
+        let is_won = (OWN_BOT..).zip(rates).any(|(at, rate)| rate > 0.0 && self.has_weight(at));
+        let has_bots = (OWN_BOT..BEST_RUNS).any(|at| self.has_weight(at));
+        if is_won || !has_bots { logistic(self.sum(&self.inputs(sample))) } else { 0.0 }
+    }
+
+    fn has_weight(&self, bot: usize) -> bool {
+        self.weights[bot] > 0.0 || (bot + 1 == BEST_RUNS && self.weights[BEST_RUNS] > 0.0)
     }
 
     pub(super) fn skill(&self) -> f64 {
@@ -189,9 +198,20 @@ impl FittedModel {
             |name: &String| self.mechanics.binary_search(name).map_or(0.0, |at| self.weights[MECHANICS + at]);
         let names = samples.iter().flat_map(|sample| &sample.mechanics);
         let rates = || samples.iter().map(|sample| rounded(self.predict(sample)));
+        let mut bots: Vec<BotTerm> = Vec::new();
+        for new in (OWN_BOT..).zip(players).map(term).filter(|it| it.win_rate + it.best_runs > 0.0) {
+            // The own bot may be one of the others, and then plays once.
+            match bots.iter_mut().find(|it| it.bot == new.bot && it.skill == new.skill) {
+                Some(same) => {
+                    same.win_rate = rounded(same.win_rate + new.win_rate);
+                    same.best_runs = new.best_runs;
+                }
+                None => bots.push(new),
+            }
+        }
         Regression {
             intercept: rounded(self.weights[0]),
-            bots: (OWN_BOT..).zip(players).map(term).filter(|it| it.win_rate + it.best_runs > 0.0).collect(),
+            bots,
             mechanics: Some(names.map(|name| (name.clone(), rounded(weight_of(name)))).collect()),
             range: (rates().fold(1.0, f64::min), rates().fold(0.0, f64::max)),
             deviation: rounded(deviation),
