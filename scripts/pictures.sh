@@ -140,7 +140,7 @@ stage_mechanics() {
 
 # Makes up 200 players: each wins as `expert` does at a low skill, with odds of their own. One level is harder for them.
 stage_calibration() {
-    "$binary" sim levels/pack.ron --bot expert --skill 0.6 --csv | awk -F, '
+    "$binary" sim levels/pack.ron --bot expert --skill 0.3 --csv | awk -F, '
         NR == 1 { print "player,level,attempts,wins"; next }
         {
             sub(".*/", "", $1)

@@ -42,6 +42,7 @@ fn every_shape_of_table_gives_the_same_totals() {
             "player_id,dt,level,num_attempts,num_success\n7,2026-01-02,a,2,1\n8,2026-01-02,a,1,0\n7,2026-01-03,b,1,0",
             &[],
         ),
+        ("user,level,attempts,wins\n7,a,3,1\n7,b,1,0\nTotal,2,4,1", &[]),
         ("Stage;Wins;Fails\na;1;2\nb;0;1", &[]),
         ("level,attempts,losses\na,3,2\nb,1,1", &[]),
         ("user,level,tries,won\n7,a,2,TRUE\n8,a,1,false\n7,b,1,no", &["wins=won"]),

@@ -55,7 +55,7 @@ fn ten_levels_are_enough_to_predict_others_within_the_interval() {
 }
 
 /// Twelve levels, from those that are always won to those that never are, with these wins in these attempts.
-fn fit_to(players: impl Fn(&Level) -> (u64, u64)) -> Result<CalibrationFit, FitError, FitError> {
+fn fit_to(players: impl Fn(&Level) -> (u64, u64)) -> Result<CalibrationFit, FitError> {
     let sample =
         |level| LevelSample::measure(&batch(Bot::Greedy, 100), &level, players(&level), &NEVER).unwrap();
     CalibrationFit::new(&Bot::Greedy, &Vec::from_iter((3..39).step_by(3).map(level_with).map(sample)))

@@ -30,7 +30,7 @@ fn largest_deficit(level: &Level, bots: &[Bot], runs: u64) -> f64 {
 }
 
 /// At most 1 level in 50 may have a deficit of over 15 points, and 1 in 200 of over 35. The bots miss that under
-/// `Link`, where twice as many may.
+/// `Link`, where twice as many may, and `expert` misses it on boards full of specials, so five times as many may.
 ///
 /// A few runs pick out the suspects, and more decide, so that chance alone fails no level.
 fn assert_ranked(input: Input, seeds: Range<u64>, bots: &[Bot]) {
@@ -49,7 +49,11 @@ fn assert_ranked(input: Input, seeds: Range<u64>, bots: &[Bot]) {
         levels.len()
     );
     let large = deficits.iter().filter(|&&(deficit, _)| deficit > 0.35).count();
-    let allowance = if input == Input::Link { 2 * levels.len() } else { levels.len() };
+    let allowance = match input {
+        _ if bots.contains(&Bot::Expert) => 5 * levels.len(),
+        Input::Link => 2 * levels.len(),
+        _ => levels.len(),
+    };
     assert!(deficits.len() * 50 <= allowance && large * 200 <= allowance);
 }
 

@@ -68,6 +68,10 @@ pub fn read_attempts<L>(
         });
         for row in table.rows() {
             let name = columns.level(row);
+            // Beside the word in another column, the level's cell may hold a sum that is also a level's number.
+            if is_total(row.at(0)) && !is_total(name) {
+                continue;
+            }
             if columns.is_other_event(row) {
                 notes.other_events += 1;
                 continue;
