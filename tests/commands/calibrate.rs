@@ -79,6 +79,15 @@ fn sim_plays_by_what_was_saved_and_the_folder_still_works() {
 }
 
 #[test]
+fn fitting_the_same_results_to_an_edited_level_names_it() {
+    let dir = dir_with_players("--skill 0.5");
+    let save = || dir.run("calibrate players.csv --runs 30 --save").stderr;
+    assert!(!save().contains("changed") && !save().contains("changed"));
+    dir.amend("22.ron", "Moves(15)", "Moves(25)");
+    assert!(save().contains("1 level changed since these results were last fitted, such as 22.ron"));
+}
+
+#[test]
 fn what_cannot_be_fitted_says_why() {
     for (rows, reason) in [
         ("a,9,3\nb,9,3\nc,0,0", "at least 3 levels"),

@@ -94,12 +94,12 @@ pub fn unfamiliar(report: &BatchReport) -> Option<String> {
     })
 }
 
-/// Formats the attempts that a level takes: "2.4", "37", or "never" if it is never won.
+/// Formats the attempts that a level takes: "2.4", "37", or "unknown" if no bot won it.
 pub fn attempts(count: f64) -> String {
     match count {
         ..9.95 => format!("{count:.1}"),
         ..1e9 => thousands(count.round() as u64),
-        _ => "never".into(),
+        _ => "unknown".into(),
     }
 }
 
@@ -112,7 +112,7 @@ pub fn stall(stall: &Stall) -> String {
     };
     match count.is_finite() {
         true => format!("{tier} players stall at {place}, for about {} attempts", attempts(count.round())),
-        false => format!("{tier} players never pass {place}"),
+        false => format!("no bot won {place}, so even {tier} players may stall there"),
     }
 }
 

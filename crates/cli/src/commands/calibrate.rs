@@ -93,6 +93,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         _ => Failure::unusable(error),
     })?;
 
+    // The warnings compare the fit with the file that a save replaces.
+    let warnings: Vec<_> = calibrated.warnings().collect();
     // Saved before printing, which ends early if the reader closes the pipe.
     let saved = arguments.save.clone().map(|file| {
         let file = file.unwrap_or_else(|| calibrated.usual_file.clone());
@@ -101,7 +103,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     });
     let printed =
         if arguments.json { print_json(&to_json(&calibrated)) } else { print(to_text(&calibrated)) };
-    calibrated.warnings().for_each(print_message);
+    warnings.iter().for_each(print_message);
     saved.transpose().map_err(Failure::unusable)?;
     printed?;
     if data.playtest.unusable.is_empty() { Ok(()) } else { Err(Failure::Reported) }
@@ -150,7 +152,7 @@ fn to_text(Calibrated { fit, played, .. }: &Calibrated) -> String {
         fit.model_errors
             .iter()
             .filter(|_| fit.model_errors.len() > 1)
-            .map(|(kind, error)| (format!("  {kind}"), *error)),
+            .map(|(kind, error)| (format!("  if it were always {kind}"), *error)),
     );
     errors.push(("uncalibrated".into(), fit.uncalibrated_error));
     errors.push(("with no bot, guessing the players' mean".into(), fit.guess_error));
@@ -164,7 +166,7 @@ fn to_text(Calibrated { fit, played, .. }: &Calibrated) -> String {
         )
     });
     format!(
-        "{}\n\n{} plays most like these players at skill {:.2}. The best model is {}.\nMean error, in points of win rate:\n{}\n\
+        "{}\nEach prediction is from a fit without that level.\n\n{} plays most like these players at skill {:.2}. The best model is {}.\nMean error, in points of win rate:\n{}\n\
          The intervals hold the players' win rate on {} of the {}.{}",
         aligned(&rows),
         calibration.bot,

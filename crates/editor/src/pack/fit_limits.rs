@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use cluefall_core::match3::Limit;
 use cluefall_project::level::LevelField;
-use cluefall_project::measure::WinRate;
+use cluefall_project::measure::{LimitFit, WinRate};
 use cluefall_session::jobs::{Job, JobStatus, Wake};
 use cluefall_session::open_pack::{LevelKey, LimitFitting, LimitProposal, OpenPack};
 use egui::{Checkbox, Label, ProgressBar, RichText, ScrollArea, Ui};
@@ -53,6 +53,11 @@ impl FitLimitsDialog {
                     "Each new limit is the one nearest the middle of the band, once that is clearly in it.",
                 );
                 table_ui(ui, pack, &fitting.proposals, &mut self.declined);
+                if fitting.proposals.iter().filter_map(|it| it.fit).any(is_rough) {
+                    let text =
+                        "A coloured figure is a rough guess: the calibration was fitted to no such level.";
+                    ui.colored_label(ui.visuals().warn_fg_color, text);
+                }
                 let count = self.chosen().len();
                 return confirm_or_cancel_ui(ui, &format!("Change {}", levels(count)), count > 0);
             }
@@ -70,6 +75,10 @@ impl FitLimitsDialog {
         };
         is_over.then_some(false)
     }
+}
+
+fn is_rough(fit: LimitFit) -> bool {
+    fit.win_rate.estimate.unfamiliar.is_some()
 }
 
 fn table_ui(ui: &mut Ui, pack: &OpenPack, proposals: &[LimitProposal], declined: &mut HashSet<LevelKey>) {
@@ -109,6 +118,9 @@ fn proposal_ui(ui: &mut Ui, pack: &OpenPack, proposal: &LimitProposal, declined:
             }
             (1, _) => format!("{} to {}", whole_percent(low), whole_percent(high)).into(),
             (2, _) => outcome(proposal.limit, proposal.win_rate).into(),
+            (_, Some(fit)) if is_rough(fit) => {
+                RichText::new(outcome(fit.limit, fit.win_rate)).color(ui.visuals().warn_fg_color)
+            }
             (_, Some(fit)) => RichText::new(outcome(fit.limit, fit.win_rate)).strong(),
             (_, None) => RichText::new("no better limit").color(colors(ui).bad),
         };

@@ -65,6 +65,7 @@ struct SpreadFields {
 #[serde(deny_unknown_fields)]
 struct FittedFields {
     file: String,
+    version: String,
     attempts: u64,
     wins: u64,
     predicted: f64,
@@ -97,13 +98,13 @@ pub fn read_calibration(bytes: &[u8]) -> Result<Calibration, ReadError> {
         calibration.spread = Some(SkillSpread { players, deviation, mean });
     }
     calibration.fitted = root.field("fitted").read_each(fields.fitted, |level, place| {
-        let FittedFields { file, attempts, wins, predicted, interval } = level;
+        let FittedFields { file, version, attempts, wins, predicted, interval } = level;
         place.field("wins").require_within("wins", wins, 0..=attempts)?;
         require_shares(
             place,
             &[("predicted", predicted), ("interval", interval.0), ("interval", interval.1)],
         )?;
-        Ok(FittedLevel { file, attempts, wins, predicted, interval })
+        Ok(FittedLevel { file, version, attempts, wins, predicted, interval })
     })?;
     Ok(calibration)
 }
@@ -168,12 +169,13 @@ pub(crate) fn calibration_file(calibration: &Calibration) -> RonWriter {
     if let Some(SkillSpread { players, deviation, mean }) = calibration.spread {
         file.field("spread", format_args!("(players: {players}, deviation: {deviation}, mean: {mean})"));
     }
-    let level = |FittedLevel { file, attempts, wins, predicted, interval: (low, high) }: &FittedLevel| {
-        let file = quoted(file);
-        format!(
-            "(file: {file}, attempts: {attempts}, wins: {wins}, predicted: {predicted}, interval: ({low}, {high}))"
-        )
-    };
+    let level =
+        |FittedLevel { file, version, attempts, wins, predicted, interval: (low, high) }: &FittedLevel| {
+            let [file, version] = [file, version].map(quoted);
+            format!(
+                "(file: {file}, version: {version}, attempts: {attempts}, wins: {wins}, predicted: {predicted}, interval: ({low}, {high}))"
+            )
+        };
     if !calibration.fitted.is_empty() {
         file.lines("fitted", calibration.fitted.iter().map(level));
     }

@@ -16,6 +16,7 @@ fn with_every_field() -> Calibration {
     calibration.spread = Some(SkillSpread { players: 900, deviation: 0.8, mean: 0.3 });
     calibration.fitted.push(FittedLevel {
         file: "Tür.ron".into(),
+        version: "5d41402abc4b2a76".into(),
         attempts: 9,
         wins: 3,
         predicted: 0.4,

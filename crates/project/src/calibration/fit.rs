@@ -1,16 +1,20 @@
 //! Plays the levels that have players' results, and fits a calibration.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use cluefall_core::match3::{Bot, Calibration, FittedLevel, Search};
-use cluefall_sim::match3::{BatchError, CalibrationFit, FitError, LevelSample, fit_spread};
+use cluefall_sim::match3::{BatchError, CalibrationFit, FitError, LevelPrediction, LevelSample, fit_spread};
 
 use super::data::CalibrationData;
 use super::totals::LevelAttempts;
+use crate::format::counted;
+use crate::level::Puzzle;
 use crate::measure::{MeasureOverrides, MeasureSettings};
 use crate::paths::name_in;
-use crate::storage::{LevelContext, LoadError};
+use crate::results::version_of;
+use crate::storage::{CalibrationFile, LevelContext, LoadError};
 
 /// A finished fit.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,8 @@ pub struct Calibrated {
     pub played: Vec<LevelAttempts>,
     /// Where the calibration of the first level belongs.
     pub usual_file: PathBuf,
+    /// The version of each level.
+    versions: Vec<String>,
 }
 
 /// Why no calibration was fitted.
@@ -72,14 +78,17 @@ impl Calibrated {
         }
         let mut fit = CalibrationFit::new(&bot, &samples)?;
         fit.calibration.spread = fit_spread(&data.players);
-        Ok(Self { fit, played: data.played.clone(), usual_file: contexts[0].calibration_file() })
+        let versions =
+            levels.into_iter().map(|level| version_of(&Puzzle::Match3(level)).to_string()).collect();
+        Ok(Self { fit, played: data.played.clone(), usual_file: contexts[0].calibration_file(), versions })
     }
 
     /// The calibration with its list of levels, as it is saved in a file.
     pub fn for_file(&self, file: &Path) -> Calibration {
         // The interval is rounded outward, so that no level becomes an outlier.
-        let level = |(row, rates): (&LevelAttempts, &cluefall_sim::match3::LevelPrediction)| FittedLevel {
+        let level = |((row, rates), version): ((&LevelAttempts, &LevelPrediction), &String)| FittedLevel {
             file: name_in(file, &row.level),
+            version: version.clone(),
             attempts: row.attempts,
             wins: row.wins,
             predicted: (rates.predicted * 1e4).round() / 1e4,
@@ -88,12 +97,29 @@ impl Calibrated {
                 (rates.interval.1 * 1e4).ceil().min(1e4) / 1e4,
             ),
         };
-        let fitted = self.played.iter().zip(&self.fit.levels).map(level).collect();
+        let fitted = self.played.iter().zip(&self.fit.levels).zip(&self.versions).map(level).collect();
         Calibration { fitted, ..self.fit.calibration.clone() }
     }
 
+    /// Warns of levels that have been edited since the same results were fitted to them, and saved in the usual file.
+    fn edited_levels(&self) -> Option<String> {
+        let earlier = CalibrationFile::load(&self.usual_file).ok()?;
+        let earlier: HashMap<_, _> =
+            earlier.calibration.fitted.iter().map(|level| (&level.file, level)).collect();
+        let mut edited = self.for_file(&self.usual_file).fitted.into_iter().filter(|now| {
+            earlier.get(&now.file).is_some_and(|old| {
+                (old.attempts, old.wins) == (now.attempts, now.wins) && old.version != now.version
+            })
+        });
+        let first = edited.next()?.file;
+        Some(format!(
+            "{} changed since these results were last fitted, such as {first}: a fit holds only for the versions that the players played",
+            counted(1 + edited.count(), "level")
+        ))
+    }
+
     /// What a user should know before relying on it, each as a sentence with no capital or full stop.
-    pub fn warnings(&self) -> impl Iterator<Item = &'static str> {
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
         let Calibration { skill, error, .. } = self.fit.calibration;
         let warnings = [
             (
@@ -109,6 +135,7 @@ impl Calibrated {
                 "the bot predicts these levels no better than the players' mean does, so do not rely on it",
             ),
         ];
-        warnings.into_iter().filter_map(|(holds, warning)| holds.then_some(warning))
+        let warnings = warnings.into_iter().filter(|(holds, _)| *holds).map(|(_, warning)| warning.into());
+        self.edited_levels().into_iter().chain(warnings)
     }
 }

@@ -85,7 +85,7 @@ impl Totals {
     /// The results of each player of the sample.
     pub(super) fn players(&self) -> Vec<Vec<PlayerOnLevel>> {
         let entries = Vec::from_iter(&self.sample);
-        let of_player = |entries: &[(&(u64, usize), &(u64, u64))]| {
+        let of_player = |entries: &[(&(_, usize), &(_, _))]| {
             entries
                 .iter()
                 .map(|&(&(_, level), &(attempts, wins))| PlayerOnLevel { level, attempts, wins })

@@ -52,7 +52,7 @@ impl OpenPack {
             };
             let calibrated = on_spare_cores(|| Calibrated::fit(&data, &overrides, cancel, after_level))?;
             let unusable = data.playtest.unusable.iter().map(|error| format!("left out: {error}"));
-            let notes = unusable.chain(data.notes).chain(calibrated.warnings().map(Into::into)).collect();
+            let notes = unusable.chain(data.notes).chain(calibrated.warnings()).collect();
             let calibration = Arc::new(calibrated.for_file(&path));
             Ok(CalibrationProgress::Fitted { file: CalibrationFile { path, calibration }, notes })
         })

@@ -88,7 +88,7 @@ impl OpenPack {
         documents: &Documents,
         cache: DifficultyCache,
     ) -> Self {
-        let saved_contents = snapshot.on_disk().unwrap_or_else(PackFile::default);
+        let saved_contents = snapshot.on_disk().unwrap_or_default();
         let PackSnapshot { pack, in_memory, origin } = snapshot;
         let file_link =
             if let PackOrigin::File(file) = origin { Some(PackFileLink::new(file)) } else { None };

@@ -224,11 +224,6 @@ fn hard_levels_in_a_row_stall_the_weak_first() {
     let [weak, middling, strong] = progression.attempts[1].unwrap();
     assert!((middling - 1.0 / 0.3).abs() < 1e-9 && (weak - 9.4).abs() < 0.05 && (strong - 1.65).abs() < 0.05);
     let stalls = progression.stalls.iter().map(|Stall { tier, levels, .. }| (*tier, levels.clone()));
-    let expected = [
-        (PlayerTier::Weak, 1..4),
-        (PlayerTier::Weak, 7..8),
-        (PlayerTier::Middling, 7..8),
-        (PlayerTier::Strong, 7..8),
-    ];
+    let expected = [(PlayerTier::Weak, 1..4), (PlayerTier::Strong, 7..8)];
     assert_eq!(Vec::from_iter(stalls), expected);
 }

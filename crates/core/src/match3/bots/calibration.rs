@@ -88,6 +88,8 @@ pub struct SkillSpread {
 pub struct FittedLevel {
     /// The level's file, from the calibration's folder.
     pub file: String,
+    /// A hash of how the level played then.
+    pub version: String,
     /// The players' attempts.
     pub attempts: u64,
     /// Their wins.

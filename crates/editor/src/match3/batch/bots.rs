@@ -63,6 +63,9 @@ pub(super) fn ui(ui: &mut Ui, measurement: &mut LiveMeasurement, analyses: &OnDe
             }
         });
         ui.add_space(6.0);
+        if batch.skill < 1.0 {
+            note_ui(ui, format!("Each bot plays at skill {}.", batch.skill));
+        }
         match analyses.status(Analysis::Bots) {
             Some(JobStatus::Failed(cause)) => note_ui(ui, format!("The comparison failed: {cause}")),
             Some(JobStatus::Done) => {

@@ -198,10 +198,6 @@ fn settings_ui(ui: &mut Ui, settings: &mut LiveSettings, cx: &mut UiContext) {
     let bots = ComboBox::from_id_salt("bot").width(92.0).selected_text(bot_label(&bot)).truncate().show_ui(
         ui,
         |ui| {
-            for choice in bot_choices(&cx.own_bots, &settings.shared().batch().bot) {
-                let label = bot_label(&choice);
-                ui.selectable_value(&mut bot, choice, label);
-            }
             if settings.shared().calibration().is_some() {
                 let is_calibrated = before.calibration().is_some();
                 if ui.selectable_label(is_calibrated, "as calibrated").clicked() {
@@ -216,6 +212,11 @@ fn settings_ui(ui: &mut Ui, settings: &mut LiveSettings, cx: &mut UiContext) {
                 {
                     calibration = Some(CalibrationChoice::Off);
                 }
+                ui.separator();
+            }
+            for choice in bot_choices(&cx.own_bots, &settings.shared().batch().bot) {
+                let label = bot_label(&choice);
+                ui.selectable_value(&mut bot, choice, label);
             }
         },
     );

@@ -90,7 +90,8 @@ impl AccuracyView {
 
     fn list_ui(&self, ui: &mut Ui, pack: &OpenPack) -> Option<LevelKey> {
         let outliers = self.levels.iter().filter(|(level, _)| level.is_outlier()).count();
-        ui.strong(format!("{}, and the largest misses", counted(outliers, "outlier"))).on_hover_text(
+        let among = if outliers == 0 { "no outlier".into() } else { counted(outliers, "outlier") };
+        ui.strong(format!("The largest misses, with {among}")).on_hover_text(
             "On an outlier, in red, the players' win rate is outside the interval. Click a level to open it.",
         );
         let mut clicked = None;
@@ -161,6 +162,6 @@ fn figures_ui(ui: &mut Ui, calibration: &Calibration) {
     inputs.extend(
         regression.mechanics.iter().flatten().any(|(_, &weight)| weight != 0.0).then(|| "mechanics".into()),
     );
-    figure_ui(ui, "From", &inputs.join(", "), "What the model with the least error predicts from.");
+    figure_ui(ui, "Predicted from", &inputs.join(", "), "What the model with the least error predicts from.");
     note_ui(ui, "The method has been tested only on synthetic players, so judge it by its error here.");
 }

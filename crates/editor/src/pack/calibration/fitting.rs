@@ -23,14 +23,21 @@ use crate::widgets::{bots_ui, named_button, primary_button};
 use crate::workspace::DialogStack;
 
 const MAPPING: &str = "Only for a table with unusual names. Name its columns for level, player, attempts, wins, losses, \
-                       result or boosters, and its words for win, loss or skip.";
+                       result, boosters or count, and its words for win, loss or skip.";
 
-/// The options of a fit, and the fit that is running or not yet saved.
-#[derive(Default)]
-pub(super) struct FitBar {
+#[derive(Clone, Default, PartialEq)]
+struct FitSettings {
     options: DataOptions,
     mapping: String,
     bot: Bot,
+}
+
+/// The settings of a fit, and the fit that is running or not yet saved.
+#[derive(Default)]
+pub(super) struct FitBar {
+    settings: FitSettings,
+    /// The settings of the latest fit.
+    used: FitSettings,
     /// The file of the latest fit, to fit again with other options.
     source: Option<PathBuf>,
     /// Where the file dialog leaves its answer.
@@ -81,10 +88,12 @@ impl FitBar {
         });
         let Some(source) = source else { return };
         self.source = Some(source.clone());
-        match ColumnMapping::parse(self.mapping.split(',')) {
+        match ColumnMapping::parse(self.settings.mapping.split(',')) {
             Ok(mapping) => {
-                let options = DataOptions { mapping, ..self.options.clone() };
-                self.job = Some(pack.fit_calibration(vec![source], options, self.bot.clone(), &cx.wake));
+                let options = DataOptions { mapping, ..self.settings.options.clone() };
+                self.job =
+                    Some(pack.fit_calibration(vec![source], options, self.settings.bot.clone(), &cx.wake));
+                self.used = self.settings.clone();
                 ui.ctx().request_repaint();
             }
             Err(error) => dialogs.show_error("The names could not be used", error.to_string()),
@@ -103,14 +112,15 @@ impl FitBar {
 
     fn options_ui(&mut self, ui: &mut Ui, cx: &UiContext) {
         ui.weak("Bot");
-        bots_ui(ui, "Bot to fit", 92.0, &mut self.bot, &cx.own_bots);
-        ui.checkbox(&mut self.options.leaves_out_boosted, "Skip boosted").on_hover_text(
+        bots_ui(ui, "Bot to fit", 92.0, &mut self.settings.bot, &cx.own_bots);
+        ui.checkbox(&mut self.settings.options.leaves_out_boosted, "Skip boosted").on_hover_text(
             "Leave out the attempts in which a booster was used. Otherwise they count as lost.",
         );
-        ui.checkbox(&mut self.options.skips_unknown_levels, "Skip unknown levels")
+        ui.checkbox(&mut self.settings.options.skips_unknown_levels, "Skip unknown levels")
             .on_hover_text("Leave out the rows on levels that the pack lacks.");
         ui.weak("Names");
-        let field = TextEdit::singleline(&mut self.mapping).hint_text("level=stage, win=ok").margin(4);
+        let field =
+            TextEdit::singleline(&mut self.settings.mapping).hint_text("level=stage, win=ok").margin(4);
         ui.add(field.desired_width(170.0)).accessible_name("Column names").on_hover_text(MAPPING);
     }
 
@@ -138,13 +148,22 @@ impl FitBar {
                 ui.add(Label::new(RichText::new(cause).monospace().color(colors(ui).bad)).wrap());
                 return is_again;
             }
+            (_, Some(CalibrationProgress::Fitted { .. })) if self.settings != self.used => {
+                let is_again = primary_button(ui, "Fit again").clicked();
+                ui.label("The settings have changed since this fit.");
+                return is_again;
+            }
             (_, Some(CalibrationProgress::Fitted { file, notes })) => {
                 let saved = primary_button(ui, "Save and use").clicked().then(|| pack.save_calibration(file));
                 is_over = ui.button("Discard").clicked() || matches!(saved, Some(Ok(())));
                 ui.label(format!("Fitted to {name}, and not saved yet."));
-                notes
-                    .iter()
-                    .for_each(|note| _ = ui.weak(format!("{}.", capitalized(note.trim_end_matches('?')))));
+                for note in notes {
+                    ui.end_row();
+                    ui.colored_label(
+                        ui.visuals().warn_fg_color,
+                        format!("{}.", capitalized(note.trim_end_matches('?'))),
+                    );
+                }
                 if let Some(Err(error)) = saved {
                     dialogs.show_error("The calibration could not be saved", error.to_string());
                 }

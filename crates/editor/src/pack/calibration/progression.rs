@@ -33,8 +33,12 @@ impl ProgressionView {
         has_draft: bool,
     ) -> Option<LevelKey> {
         let Some(progression) = pack.progression(self.stall_attempts).filter(|_| !has_draft) else {
-            let text = "Once a calibration from results that name their players is in use, the attempts that weak, \
-                        middling and strong players need are shown here.";
+            let text = match pack.pack().calibration() {
+                Some(_) if !has_draft => {
+                    "The attempts that weak and strong players need come from a calibration that is in use,\nand whose results named their players."
+                }
+                _ => "Save the calibration to see the attempts that weak and strong players need.",
+            };
             empty_ui(&mut plot, text);
             return None;
         };

@@ -50,6 +50,10 @@ fn a_table_is_fitted_and_saved_on_the_page_and_its_worst_level_is_a_click_away()
     designer.click("Try again");
     designer.wait_for("not saved yet");
     assert!(designer.sees("Mean error: ") && !temp_pack.file("calibration.ron").exists());
+    designer.click("Skip unknown levels");
+    assert!(!designer.sees("Save and use"));
+    designer.click("Fit again");
+    designer.wait_for("not saved yet");
     designer.click("Save and use");
     designer.wait_for("calibration.ron is in use");
     designer.wait_for("Weak players stall at");

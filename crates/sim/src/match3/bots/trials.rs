@@ -65,8 +65,7 @@ impl Trials {
         }
         let has_paths_to_overlook = *overlook_chance > 0.0 && view.input() == Input::Link;
         let path_rolls = has_paths_to_overlook.then(|| Random::new(random.next_u64()));
-        for place in 0..previews.count() {
-            let index = if is_shuffled { order[place] } else { place };
+        for index in (0..previews.count()).map(|place| if is_shuffled { order[place] } else { place }) {
             let (candidate, after) = previews.get(index);
             if *overlook_chance > 0.0 {
                 let mut shared = path_rolls.map(|rolls| rolls_for_path(rolls, candidate));

@@ -59,7 +59,7 @@ pub struct Stall {
 pub struct Progression {
     /// For each level that has a win rate, the attempts that each of [`PlayerTier::ALL`] needs to pass it.
     pub attempts: Vec<Option<[f64; 3]>>,
-    /// The stalls, by tier and then in order.
+    /// The stalls, by tier and then in order. Last comes each level that no bot won, once, with infinite attempts.
     pub stalls: Vec<Stall>,
 }
 
@@ -76,7 +76,9 @@ impl Progression {
         let mut stalls = Vec::new();
         for tier in PlayerTier::ALL {
             let if_hard = |level: &Option<[f64; 3]>| {
-                level.map(|it| it[tier as usize]).filter(|&it| it >= Self::HARD_ATTEMPTS)
+                level
+                    .map(|it| it[tier as usize])
+                    .filter(|it| (Self::HARD_ATTEMPTS..f64::INFINITY).contains(it))
             };
             let mut start = 0;
             for run in attempts.split(|level| if_hard(level).is_none()) {
@@ -87,6 +89,12 @@ impl Progression {
                 start += run.len() + 1;
             }
         }
+        let unbeaten = (0..win_rates.len()).filter(|&at| win_rates[at] == Some(0.0));
+        stalls.extend(unbeaten.map(|at| Stall {
+            tier: PlayerTier::Strong,
+            levels: at..at + 1,
+            attempts: f64::INFINITY,
+        }));
         Self { attempts, stalls }
     }
 }
