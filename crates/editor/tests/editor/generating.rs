@@ -151,7 +151,7 @@ fn tuning_shows_its_changes_and_is_one_undo_step() {
         tuned.goals != before.goals
     );
     let lists_crates =
-        ["Crate added at", "Crate removed at", "Crate from"].iter().any(|words| designer.sees(words));
+        ["Crate added", "Crate of", "Crate removed", "Crate from"].iter().any(|words| designer.sees(words));
     assert_eq!(lists_crates, tuned.tiles != before.tiles);
     designer.click("Apply");
     assert_eq!((designer.level(), designer.document().undo_name()), (&tuned, Some("tune")));
