@@ -34,6 +34,22 @@ impl Image {
             .and_then(|size| Pixmap::from_vec(self.rgba.clone(), size)?.encode_png().ok())
             .unwrap_or_default()
     }
+
+    /// As [`Image::to_png`], several times as fast. It suits pictures that repeat their parts, as a board does.
+    pub fn into_quick_png(mut self) -> Vec<u8> {
+        for [channels @ .., alpha] in
+            self.rgba.as_chunks_mut::<4>().0.iter_mut().filter(|it| (1..255).contains(&it[3]))
+        {
+            *channels = channels.map(|it| (u16::from(it) * 255 / u16::from(*alpha)).min(255) as u8);
+        }
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::NoFilter);
+        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.rgba));
+        written.map(|()| file).unwrap_or_default()
+    }
 }
 
 /// Whether a PNG file is byte for byte what [`Image::to_png`] makes of its pixels. Another program's never is.

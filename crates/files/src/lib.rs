@@ -16,6 +16,8 @@ mod file_names;
 mod format_1;
 pub mod game;
 pub mod json;
+#[cfg(feature = "tools")]
+pub mod mapping;
 pub mod match3;
 mod meta;
 pub mod nonogram;
@@ -25,6 +27,10 @@ mod pack_start;
 pub mod results;
 mod ron_file;
 mod text;
+#[cfg(feature = "tools")]
+pub mod tree;
+#[cfg(feature = "tools")]
+mod xml_limits;
 
 pub use any_level::AnyLevel;
 pub use error::{ReadError, suggest};

@@ -11,6 +11,7 @@ pub mod game_config;
 pub mod ids;
 pub mod import;
 pub mod level;
+pub mod mapping;
 pub mod measure;
 pub mod pack;
 pub mod paths;

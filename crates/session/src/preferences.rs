@@ -1,6 +1,6 @@
 //! What the editor remembers from one run to the next: its theme, its layout and the recent files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use cluefall_project::storage::{self, SaveError};
@@ -37,6 +37,8 @@ pub struct Preferences {
     pub last_pack: Option<PathBuf>,
     /// The index in that pack of the level that was current.
     pub last_level: usize,
+    /// What the user has allowed packs to do on this machine, each as a Pack file's path and an action in words.
+    pub approved: BTreeSet<String>,
     recent: Vec<PathBuf>,
 }
 
@@ -54,6 +56,7 @@ impl Default for Preferences {
             tab_heights: BTreeMap::new(),
             last_pack: None,
             last_level: 0,
+            approved: BTreeSet::new(),
             recent: Vec::new(),
         }
     }
@@ -178,6 +181,7 @@ mod tests {
             tab_heights: BTreeMap::from([("Pack curve".into(), 310), ("Timeline".into(), 196)]),
             last_pack: Some("/games/a = b/pack.ron".into()),
             last_level: 3,
+            approved: BTreeSet::new(),
             recent: vec!["/games/a = b/pack.ron".into(), "C:\\Jeux\\île.ron".into()],
         };
         assert_eq!(Preferences::in_folder(folder.path()), expected);

@@ -31,7 +31,7 @@ pub(super) fn position(level: &Level, position: &Position, theme: Theme, skin: &
 }
 
 /// The level's tiles with random pieces coloured in, avoiding runs where the palette allows.
-fn with_sample_colors(level: &Level) -> Grid<Tile> {
+pub(super) fn with_sample_colors(level: &Level) -> Grid<Tile> {
     let mut tiles = level.tiles.clone();
     for cell in tiles.cells().filter(|&cell| level.tiles[cell].thing == Thing::Random) {
         let mut colors: Vec<Color> = level.colors_at(cell).iter().map(|(color, _)| color).collect();
@@ -69,14 +69,28 @@ fn board(
         }
     }
     let mut drawings = HashMap::new();
+    for (sprite, x, y) in sprites(level, tiles, large, treasures, liquid) {
+        board.place(drawings.entry(sprite).or_insert_with(|| skin.drawing(sprite)), x, y);
+    }
+    board
+}
+
+/// Everything on a board from the bottom up, each with its left and top in cells.
+pub(super) fn sprites(
+    level: &Level,
+    tiles: &Grid<Tile>,
+    large: &[Large],
+    treasures: &[Area],
+    liquid: u8,
+) -> Vec<(Sprite, f32, f32)> {
+    let mut sprites = Vec::new();
     let mut put = |sprite: Sprite, cell: Cell| {
         let (dx, dy) = match sprite {
             Sprite::Wall { upright: true } => (0.5, 0.0),
             Sprite::Wall { upright: false } => (0.0, 0.5),
             _ => (0.0, 0.0),
         };
-        let drawing = drawings.entry(sprite).or_insert_with(|| skin.drawing(sprite));
-        board.place(drawing, f32::from(cell.x) + dx, f32::from(cell.y) + dy);
+        sprites.push((sprite, f32::from(cell.x) + dx, f32::from(cell.y) + dy));
     };
     let cells = || tiles.iter().filter(|(_, tile)| tile.thing != Thing::Hole);
     let in_slot = |slot: Slot| {
@@ -136,5 +150,5 @@ fn board(
     if has_deliverables || level.exits.is_some() {
         level.paths_with_liquid(liquid).exits.into_iter().for_each(|cell| put(Sprite::Exit, cell));
     }
-    board
+    sprites
 }

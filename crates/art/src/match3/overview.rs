@@ -16,18 +16,28 @@ const MARK_SHARE: f32 = 0.16;
 
 /// Draws the [`thumbnail`] of each board in reading order. Unless the input is `Swap`, its mark is above them.
 pub fn overview(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
-    let boards: Vec<Drawing> = level.boards().map(|board| thumbnail(&board, theme, skin)).collect();
-    let boards = arranged(&boards);
-    let Some(mark) = input_mark(level.rules.input) else { return boards };
-    let side = (MARK_SHARE * boards.width().max(boards.height())).ceil().min(boards.width());
-    let mut picture = Drawing::new(boards.width(), side + boards.height());
-    picture.place_scaled(&mark, (boards.width() * CELL / 2.0, side * CELL / 2.0), side);
-    picture.place(&boards, 0.0, side);
+    let (mut picture, places) = layout(level);
+    for (board, (x, y)) in level.boards().zip(places) {
+        picture.place(&thumbnail(&board, theme, skin), x, y);
+    }
     picture
 }
 
+/// The [`overview`] without its boards, and the left and top of each of those in cells.
+pub(super) fn layout(level: &Level) -> (Drawing, Vec<(f32, f32)>) {
+    let tiles = [&level.tiles].into_iter().chain(level.later_boards.iter().map(|board| &board.tiles));
+    let (arrows, places) =
+        arranged(&Vec::from_iter(tiles.map(|it| Drawing::new(it.width().into(), it.height().into()))));
+    let Some(mark) = input_mark(level.rules.input) else { return (arrows, places) };
+    let side = (MARK_SHARE * arrows.width().max(arrows.height())).ceil().min(arrows.width());
+    let mut picture = Drawing::new(arrows.width(), side + arrows.height());
+    picture.place_scaled(&mark, (arrows.width() * CELL / 2.0, side * CELL / 2.0), side);
+    picture.place(&arrows, 0.0, side);
+    (picture, places.into_iter().map(|(x, y)| (x, y + side)).collect())
+}
+
 /// Lays boards out in a near square, with an arrow between neighbours in a row.
-fn arranged(boards: &[Drawing]) -> Drawing {
+fn arranged(boards: &[Drawing]) -> (Drawing, Vec<(f32, f32)>) {
     let width_of = |row: &[Drawing]| row.iter().map(|board| board.width() + GAP).sum::<f32>() - GAP;
     let height_of = |row: &[Drawing]| row.iter().map(Drawing::height).fold(0.0, f32::max);
     let rows = boards.chunks((boards.len() - 1).isqrt() + 1);
@@ -37,6 +47,7 @@ fn arranged(boards: &[Drawing]) -> Drawing {
     arrow.stroke(&path("M38 25 63 50 38 75"), 12.0, hex(0x8a93b8));
 
     let mut picture = Drawing::new(width, height);
+    let mut places = Vec::new();
     let mut top = 0.0;
     for row in rows {
         let middle = top + height_of(row) / 2.0;
@@ -45,12 +56,12 @@ fn arranged(boards: &[Drawing]) -> Drawing {
             if index > 0 {
                 picture.place(&arrow, left - GAP, middle - 0.5);
             }
-            picture.place(board, left, middle - board.height() / 2.0);
+            places.push((left, middle - board.height() / 2.0));
             left += board.width() + GAP;
         }
         top += height_of(row) + GAP;
     }
-    picture
+    (picture, places)
 }
 
 /// Draws the ripples of a tap, or a path through three dots.

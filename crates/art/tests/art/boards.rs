@@ -91,3 +91,21 @@ fn a_frame_is_drawn_on_its_own_board() {
     let width = |frame| draw_frame(&level, frame, Theme::Dark, &Skin::default()).width();
     assert_eq!([frames.first(), frames.last()].map(|frame| width(frame.unwrap())), [3.0, 5.0]);
 }
+
+#[test]
+fn the_rasterizer_gives_the_picture_that_the_overview_does() {
+    use cluefall_art::match3::{OverviewRasterizer, overview};
+    let skin = cluefall_art::match3::Skin::default();
+    let rasterizer = OverviewRasterizer::new(Theme::Dark, &skin);
+    let mut two_boards = crate::catalog::busy_level();
+    two_boards.rules.input = cluefall_core::match3::Input::Link;
+    two_boards.later_boards.push(cluefall_core::match3::Board::of(&crate::catalog::library_board()));
+    for level in [crate::catalog::busy_level(), crate::catalog::library_board(), two_boards] {
+        let drawing = overview(&level, Theme::Dark, &skin);
+        let quick = rasterizer.to_pixels(&level, 20.0 * drawing.width().max(drawing.height()));
+        let exact = drawing.to_pixels(20.0);
+        assert_eq!((quick.width, quick.height), (exact.width, exact.height));
+        let far_off = quick.rgba.iter().zip(&exact.rgba).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+        assert!(far_off * 2000 < exact.rgba.len(), "{far_off} of {}", exact.rgba.len());
+    }
+}

@@ -6,11 +6,11 @@ use std::io;
 use std::path::PathBuf;
 
 use cluefall_project::format::counted;
-use cluefall_project::storage::GameLog;
-use cluefall_sim::match3::{Audit, Departure, Fault};
+use cluefall_project::storage::{GameLog, save_proposed_rules};
+use cluefall_sim::match3::{Audit, Departure, Fault, RuleProposal};
 use serde::Serialize;
 
-use crate::output::{Failure, ignore_closed_pipe, print, print_json};
+use crate::output::{Failure, ignore_closed_pipe, print, print_json, print_message};
 
 /// How many faults of each cause are shown to people.
 const SHOWN: usize = 3;
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   cluefall audit game.log                     the faults by cause, the rarest first
   cluefall audit game.log --ignore no-blast   without a difference that you know of
+  cluefall audit game.log --save-rules house.ron   keep the settings that explain the log best
   cluefall audit Player.log --prefix M3:      only the lines that have this text
   cluefall game.log                           the same audit in the editor
 
@@ -41,6 +42,12 @@ pub(crate) struct Arguments {
     /// A Game file whose ids are the log's legend [default: that of a pack beside the log]
     #[arg(long, value_name = "FILE")]
     game: Option<PathBuf>,
+    /// Write the rules that explain the log best to this Rules file
+    #[arg(long, value_name = "FILE")]
+    save_rules: Option<PathBuf>,
+    /// Let --save-rules write over a Rules file
+    #[arg(long, requires = "save_rules")]
+    replace: bool,
     /// Print one JSON object with every fault
     #[arg(long)]
     json: bool,
@@ -57,6 +64,17 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         log.use_rules(rules).map_err(Failure::unusable)?;
     }
     let mut audit = log.audit();
+    let proposal = log.propose_rules(&audit, &arguments.ignore);
+    match (&arguments.save_rules, &proposal) {
+        (Some(path), Some(proposal)) => {
+            save_proposed_rules(path, proposal, arguments.replace).map_err(Failure::unusable)?
+        }
+        (Some(path), None) => print_message(format_args!(
+            "note: no setting explains more, so {} was not written",
+            path.display()
+        )),
+        (None, _) => {}
+    }
     let found = audit.faults.len();
     audit.faults.retain(|fault| !arguments.ignore.contains(&fault.cause));
     let printed = if arguments.json {
@@ -72,9 +90,17 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                     message: it.reason.meaning(),
                 })
                 .collect(),
+            proposal: proposal.as_ref().map(|it| ProposalJson {
+                settings: it
+                    .settings
+                    .iter()
+                    .map(|&(setting, steps)| SettingJson { setting: setting.to_string(), steps })
+                    .collect(),
+                faults_left: it.faults_left,
+            }),
         })
     } else {
-        print_text(arguments, &audit, found - audit.faults.len())
+        print_text(arguments, &audit, proposal.as_ref(), found - audit.faults.len())
     };
     ignore_closed_pipe(printed)?;
     if audit.is_ok() {
@@ -89,7 +115,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
-fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Result<()> {
+fn print_text(
+    arguments: &Arguments,
+    audit: &Audit,
+    proposal: Option<&RuleProposal>,
+    ignored: usize,
+) -> io::Result<()> {
     let file = arguments.log.display();
     for (cause, faults) in audit.by_cause() {
         print(format_args!("{cause}, {}: {}", counted(faults.len(), "fault"), cause.meaning()))?;
@@ -107,6 +138,7 @@ fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Resul
         print("")?;
     }
     print_unchecked(&file, audit)?;
+    proposal.into_iter().try_for_each(print_proposal)?;
     let last = audit.steps.iter().rfind(|step| !step.is_undecided);
     let reach = last.map_or(String::new(), |step| {
         let is_partial = audit.unchecked.iter().any(|it| it.line == step.line);
@@ -117,6 +149,16 @@ fn print_text(arguments: &Arguments, audit: &Audit, ignored: usize) -> io::Resul
     let steps = counted(audit.checked(), "step");
     let faults = counted(audit.faults.len(), "fault");
     print(format_args!("{steps} checked{reach}: {faults}{ignored}"))
+}
+
+fn print_proposal(proposal: &RuleProposal) -> io::Result<()> {
+    let left =
+        if proposal.faults_left == 0 { "no fault".into() } else { counted(proposal.faults_left, "fault") };
+    print(format_args!("these settings explain the log best, and leave {left}:"))?;
+    for (setting, steps) in &proposal.settings {
+        print(format_args!("  {setting} (explains {})", counted(*steps, "step")))?;
+    }
+    print("")
 }
 
 fn print_unchecked(file: &impl Display, audit: &Audit) -> io::Result<()> {
@@ -144,6 +186,20 @@ struct AuditJson<'a> {
     faults: Vec<FaultJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unchecked: Vec<UncheckedJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposal: Option<ProposalJson>,
+}
+
+#[derive(Serialize)]
+struct ProposalJson {
+    settings: Vec<SettingJson>,
+    faults_left: usize,
+}
+
+#[derive(Serialize)]
+struct SettingJson {
+    setting: String,
+    steps: usize,
 }
 
 #[derive(Serialize)]

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cluefall_project::export::format::ExportFormat;
 use cluefall_project::export::{Export, ExportError, ExportSummary, playtest};
 use cluefall_project::format::counted;
@@ -21,10 +20,12 @@ Formats:
   zip       the JSON levels, thumbnails, the Game file's pictures, the schemas, and a manifest with checksums
   html      a report with the boards, the curve and each level's figures
   playtest  a web page on which anyone can play the pack or one level, and save their results
+  FILE      a Mapping file: the game's own format, changed only where the levels were edited
 
 Examples:
   cluefall export levels/pack.ron --out orchard.json
   cluefall export levels/pack.ron --format json --split --out Assets/Resources/Orchard
+  cluefall export levels --format levels/mapping.ron --out Assets/Levels
   cluefall export levels --out report.html --force
   cluefall export levels/pack.ron --format playtest --out orchard.html
   cluefall export orchard.json --format ron --split --out restored    editable files again
@@ -36,10 +37,10 @@ Exit status: 0 done, 1 the pack has errors, 2 an input could not be used or the 
 pub(crate) struct Arguments {
     /// A Pack file, a folder, or an earlier ron or json export. A playtest can also be of one level
     pack: PathBuf,
-    /// The form of the export [default: as the extension of --out says]
-    #[arg(long, ignore_case = true, value_parser = format_parser())]
-    format: Option<ExportFormat>,
-    /// The file to write, or with --split the folder
+    /// json, ron, zip, html, playtest, or a Mapping file [default: as the extension of --out says]
+    #[arg(long)]
+    format: Option<PathBuf>,
+    /// The file to write, or with --split or a Mapping file the folder
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// Write a file for each level, and leave those that have not changed alone (json and ron)
@@ -48,7 +49,7 @@ pub(crate) struct Arguments {
     /// Export a pack with errors too, without the levels that do not load
     #[arg(long)]
     force: bool,
-    /// Write over a level, another pack's split export, or a file that is no export
+    /// Write over a level, another pack's split export, a file that is no export, or others' changes to the game's levels
     #[arg(long)]
     replace: bool,
     #[command(flatten)]
@@ -58,17 +59,24 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-fn format_parser() -> impl TypedValueParser<Value = ExportFormat> {
-    PossibleValuesParser::new(ExportFormat::ALL.iter().map(|format| format.name()))
-        .try_map(|name| ExportFormat::named(&name).ok_or("there is no such format"))
-}
-
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let format = arguments.format.or_else(|| ExportFormat::of(&arguments.out));
-    let format = format.ok_or_else(|| {
-        Failure::unusable("say which form to write: --format json, ron, zip, html or playtest")
-    })?;
+    const FORMATS: &str = "json, ron, zip, html or playtest, or a Mapping file";
+    let named = arguments.format.as_ref().map(|name| (name, ExportFormat::named(&name.to_string_lossy())));
+    let (format, mapping) = match (named, ExportFormat::of(&arguments.out)) {
+        (Some((_, Some(format))), _) | (None, Some(format)) => (format, None),
+        (Some((file, None)), _) if file.exists() => (ExportFormat::Json, Some(file.clone())),
+        (Some((name, None)), _) => {
+            return Err(Failure::unusable(format!(
+                "`{}` is no format and no file: use {FORMATS}",
+                name.display()
+            )));
+        }
+        (None, None) => {
+            return Err(Failure::unusable(format!("say which form to write: --format {FORMATS}")));
+        }
+    };
     let mut export = Export::new(format, &arguments.out);
+    export.mapping = mapping;
     export.split = arguments.split;
     export.force = arguments.force;
     export.replace = arguments.replace;
@@ -80,7 +88,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let pack = pack.map_err(Failure::unusable)?;
     let result =
         export.run(&pack, &arguments.measure.measurer(&pack), &AtomicBool::new(false), level_counter());
-    let ExportSummary { checks, files } = match result {
+    let ExportSummary { checks, files, notes, .. } = match result {
         Err(ExportError::Errors(checks)) => {
             let errors = counted(print_errors(&pack, checks), "error");
             print_message(format_args!(
@@ -90,10 +98,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         other => other.map_err(Failure::unusable)?,
     };
+    notes.iter().for_each(|note| print_message(format_args!("note: {note}")));
     let left_out = pack.entries.iter().filter(|entry| entry.level.is_err()).count();
     let summary = ExportReport {
         out: arguments.out.display().to_string(),
-        format: format.name(),
+        format: if export.mapping.is_some() { "mapping" } else { format.name() },
         levels: pack.entries.len() - left_out,
         left_out,
         errors: print_errors(&pack, checks),

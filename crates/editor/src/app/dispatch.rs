@@ -4,6 +4,7 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use cluefall_core::match3::Input;
+use cluefall_project::game_config::is_picture_folder;
 use cluefall_project::level::Puzzle;
 use cluefall_project::storage::is_results_file;
 use cluefall_session::document::Document;
@@ -23,7 +24,7 @@ use crate::document_view::DocumentView;
 use crate::document_view::timeline::PlaybackCommand;
 use crate::match3::Match3View;
 use crate::nonogram::{NonogramView, PictureImportDialog};
-use crate::pack::ask_to_share;
+use crate::pack::{ImportWizard, ask_to_add_pictures, ask_to_share};
 use crate::panels::{CommandPalette, NewLevelDialog, ShortcutList};
 
 /// Whether a command's result is in the level's own panels, which the mechanic editor hides.
@@ -60,10 +61,19 @@ impl Editor {
     /// Handles shortcuts, pastes and dropped files, unless a dialog is open.
     pub(super) fn handle_input(&mut self, ui: &Ui) {
         self.dropped.ui(ui);
+        if let Some(wizard) = self.workspace.dialogs.find::<ImportWizard>() {
+            self.dropped
+                .next(ui.ctx())
+                .into_iter()
+                .for_each(|path| wizard.take_dropped(&path, &self.cx.wake));
+        }
         if self.workspace.dialogs.has_open_dialog() {
             return;
         }
         while let Some(file) = self.dropped.next(ui.ctx()) {
+            if is_picture_folder(&file) {
+                return ask_to_add_pictures(&mut self.workspace, &file);
+            }
             self.open(&file);
             // Results show no dialog of their own, so they are added together.
             if !is_results_file(&file) {
@@ -147,7 +157,10 @@ impl Editor {
                 Request::Export(export) => exporter::ask(export, workspace),
                 Request::StartExport(export, path) => self.exports.start(export, path, &self.cx.wake),
                 Request::ExportPack(task) => self.pack_controller.start_export(task, workspace),
-                Request::CloseWindow => ctx.send_viewport_cmd(ViewportCommand::Close),
+                Request::CloseWindow => {
+                    self.pack_controller.finish_exports(workspace);
+                    ctx.send_viewport_cmd(ViewportCommand::Close);
+                }
             }
             ctx.request_repaint();
         }

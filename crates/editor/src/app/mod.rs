@@ -106,6 +106,7 @@ impl Editor {
 
     /// Restores the theme, the layout and the recent files from `preferences`, and saves changes to them.
     pub fn use_preferences(&mut self, ctx: &Context, preferences: Preferences) {
+        self.workspace.approved.clone_from(&preferences.approved);
         self.ui_state = PersistedUiState::restore(ctx, preferences, &mut self.dock);
     }
 

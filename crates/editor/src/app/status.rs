@@ -108,6 +108,9 @@ impl Editor {
             self.cx.commands.push(Command::Pack(PackCommand::Show(last.key)));
             ctx.request_repaint();
         }
+        if self.ui_state.preferences.approved.len() != self.workspace.approved.len() {
+            self.ui_state.preferences.approved.clone_from(&self.workspace.approved);
+        }
         self.ui_state.update(ctx, &self.dock, file);
         self.ui_state.preferences.recent().clone_into(&mut self.cx.recent);
     }

@@ -40,6 +40,10 @@ impl FindingsPanel {
         *self = Self { ignored: std::mem::take(&mut self.ignored), ..Self::default() };
     }
 
+    pub(super) fn ignored(&self) -> Vec<Departure> {
+        self.ignored.iter().copied().collect()
+    }
+
     pub(super) fn step(&self) -> usize {
         self.step
     }

@@ -2,8 +2,10 @@
 
 mod boards;
 mod findings;
+mod settings;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cluefall_core::match3::Rules;
 use cluefall_project::ids::Revision;
@@ -21,6 +23,7 @@ use crate::widgets::format::name_of_file;
 use crate::widgets::{choice_ui, empty_ui, named_button};
 use boards::BoardComparison;
 use findings::FindingsPanel;
+use settings::SettingsSearch;
 
 #[derive(Clone)]
 enum LogSource {
@@ -35,7 +38,8 @@ pub(crate) struct AuditView {
     prefix: String,
     /// A built-in rule set to judge by, in place of the log's own.
     rules: Option<&'static str>,
-    job: Job<Audit>,
+    job: Job<(Arc<GameLog>, Audit)>,
+    search: Option<SettingsSearch>,
     findings: FindingsPanel,
     boards: BoardComparison,
 }
@@ -58,6 +62,7 @@ impl AuditView {
             prefix: String::new(),
             rules: None,
             job,
+            search: None,
             findings: FindingsPanel::default(),
             boards: BoardComparison::default(),
         }
@@ -69,13 +74,14 @@ impl AuditView {
         let canvas_frame = Frame::new().fill(theme::colors(ui).canvas);
         Panel::left("audit").resizable(false).exact_size(300.0).frame(panel).show(ui, |ui| {
             self.source_ui(ui, &cx.wake);
-            if let Some(audit) = self.job.value() {
+            self.settings_ui(ui, cx);
+            if let Some((_, audit)) = self.job.value() {
                 self.findings.ui(ui, audit);
             }
         });
         CentralPanel::no_frame().frame(canvas_frame.inner_margin(14)).show(ui, |ui| {
             match (self.job.value(), self.job.status()) {
-                (Some(audit), _) => {
+                (Some((_, audit)), _) => {
                     self.findings.heading_ui(ui, audit);
                     self.boards.ui(ui, audit, self.findings.step(), self.findings.fault(audit), cx);
                 }
@@ -86,6 +92,20 @@ impl AuditView {
                 _ => empty_ui(ui, "Checking the log against the rules…"),
             }
         });
+    }
+
+    fn settings_ui(&mut self, ui: &mut Ui, cx: &mut UiContext) {
+        let Some((log, _)) = self.job.value() else { return };
+        let ignored = self.findings.ignored();
+        self.search.take_if(|search| search.ignored != ignored);
+        let search = self.search.get_or_insert_with(|| SettingsSearch::start(log.clone(), ignored, &cx.wake));
+        if let Some(proposal) = search.ui(ui, cx) {
+            let log = Arc::new(log.with_settings(&proposal));
+            self.job =
+                Job::spawn(Revision::fresh(), cx.wake.clone(), move |_| Ok((log.clone(), log.audit())));
+            self.search = None;
+            self.findings.reset();
+        }
     }
 
     fn source_ui(&mut self, ui: &mut Ui, wake: &Wake) {
@@ -107,12 +127,18 @@ impl AuditView {
         });
         if is_reloaded || self.rules != rules {
             self.job = start(&self.source, &self.prefix, self.rules, wake);
+            self.search = None;
             self.findings.reset();
         }
     }
 }
 
-fn start(source: &LogSource, prefix: &str, rules: Option<&'static str>, wake: &Wake) -> Job<Audit> {
+fn start(
+    source: &LogSource,
+    prefix: &str,
+    rules: Option<&'static str>,
+    wake: &Wake,
+) -> Job<(Arc<GameLog>, Audit)> {
     let source = source.clone();
     let prefix = prefix.to_owned();
     Job::spawn(Revision::fresh(), wake.clone(), move |_| {
@@ -121,6 +147,7 @@ fn start(source: &LogSource, prefix: &str, rules: Option<&'static str>, wake: &W
             LogSource::File(path) => GameLog::load(&path, Some(&prefix))?,
         };
         rules.map_or(Ok(()), |name| log.use_rules(name))?;
-        Ok(log.audit())
+        let audit = log.audit();
+        Ok((Arc::new(log), audit))
     })
 }

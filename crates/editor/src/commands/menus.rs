@@ -113,8 +113,8 @@ const PACK: &[&[Command]] = {
         &[Pack(AddFile), Pack(AddOpen(None)), Pack(Duplicate(None)), Pack(Rename(None))],
         &[Pack(MoveUp(None)), Pack(MoveDown(None)), Pack(Remove(None))],
         &[Pack(Table), Pack(Curve), Pack(SetCurve), Pack(FitLimits), Pack(Calibration)],
-        &[Pack(Settings), Pack(Game)],
-        &[Pack(Export), Pack(ExportAgain)],
+        &[Pack(Settings), Pack(Game), Pack(Pictures)],
+        &[Pack(Export), Pack(ExportAgain), Pack(Launch), Pack(DeliverySettings)],
         &[Pack(Close)],
     ]
 };

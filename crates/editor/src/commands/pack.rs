@@ -27,6 +27,7 @@ pub(crate) enum PackCommand {
     MoveDown(Option<LevelKey>),
     Table,
     Game,
+    Pictures,
     Import,
     Curve,
     SetCurve,
@@ -34,6 +35,8 @@ pub(crate) enum PackCommand {
     Calibration,
     Export,
     ExportAgain,
+    DeliverySettings,
+    Launch,
     ExportCsv,
     ImportCsv,
 }
@@ -69,6 +72,9 @@ impl PackCommand {
             Self::MoveDown(_) => ("Move down", Icon::ArrowDown, chord(Modifiers::ALT, Key::ArrowDown)),
             Self::Table => ("Show the table", Icon::Table2, ctrl(Key::T)),
             Self::Game => ("Game file…", Icon::Joystick, None),
+            Self::Pictures => ("Add a folder of pictures…", Icon::Images, None),
+            Self::DeliverySettings => ("Export and launch settings…", Icon::Cable, None),
+            Self::Launch => ("Play in your game", Icon::Rocket, ctrl_shift(Key::L)),
             Self::Import => ("Import a game's levels…", Icon::Import, None),
             Self::Curve => ("Show the curve", Icon::ChartLine, None),
             Self::SetCurve => ("Set a curve…", Icon::TrendingDown, None),
@@ -86,7 +92,7 @@ impl PackCommand {
         match self {
             New | OpenFolder | Import => true,
             AddOpen(None) => status.contains_current == Some(false),
-            Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None) | MoveDown(None) => {
+            Launch | Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None) | MoveDown(None) => {
                 status.contains_current == Some(true)
             }
             Previous | Next | Table | Curve | SetCurve | FitLimits | Calibration => status.has_levels,

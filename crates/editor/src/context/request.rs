@@ -45,4 +45,15 @@ pub(crate) struct ExportTask {
     pub export: Export,
     /// A pack of the one level, to export in place of the open pack.
     pub level: Option<Arc<Pack>>,
+    /// Whether it is of the pack's files, without any unsaved changes.
+    pub is_of_saved: bool,
+    /// The index of the level to start the game on afterwards.
+    pub launch: Option<usize>,
+}
+
+impl ExportTask {
+    /// An export of the open pack as it stands.
+    pub(crate) fn new(export: Export) -> Self {
+        Self { export, level: None, is_of_saved: false, launch: None }
+    }
 }

@@ -14,6 +14,8 @@ mod paint;
 mod play;
 pub(crate) mod render;
 
+pub(crate) use mechanic_editor::kind_words;
+
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -12,11 +12,11 @@ use super::calibration::CalibrationPage;
 use super::curve::CurvePanel;
 use super::export::PackExporter;
 use super::game_config::GamePanel;
-use super::import::PackImportDialog;
+use super::import::ImportWizard;
 use super::list::PackList;
 use super::page::{PackPage, page_after};
 use super::table::PackTable;
-use super::{csv, dialogs};
+use super::{csv, delivery, dialogs, pictures};
 use crate::commands::Command;
 use crate::commands::pack::{PackCommand, PackStatus};
 use crate::context::UiContext;
@@ -44,6 +44,11 @@ impl PackController {
 
     pub(crate) fn start_export(&mut self, task: ExportTask, workspace: &Workspace) {
         self.exporter.start(task, workspace.pack.as_ref(), &workspace.wake);
+    }
+
+    /// Waits for the export that the last save calls for, since the window is about to close.
+    pub(crate) fn finish_exports(&mut self, workspace: &mut Workspace) {
+        self.exporter.finish(workspace);
     }
 
     /// Updates the pack from the documents, and returns its status.
@@ -84,7 +89,7 @@ impl PackController {
         match (command, &mut workspace.pack) {
             (PackCommand::New, _) => workspace.ask_for_new_pack(),
             (PackCommand::OpenFolder, _) => workspace.ask_for_pack_folder(),
-            (PackCommand::Import, _) => workspace.dialogs.push(PackImportDialog::default()),
+            (PackCommand::Import, _) => workspace.dialogs.push(ImportWizard::default()),
             (_, None) => {}
             (PackCommand::AddFile, Some(_)) => workspace.ask_to_add_to_pack(),
             (PackCommand::Close, Some(_)) => workspace.replace_pack(None),
@@ -99,9 +104,14 @@ impl PackController {
                     workspace.dialogs.show_error("The Game file could not be opened", error.to_string())
                 }
             },
-            (PackCommand::Export, Some(_)) => self.exporter.ask(&mut workspace.dialogs),
-            (PackCommand::ExportAgain, Some(pack)) => {
-                self.exporter.repeat(pack, &mut workspace.dialogs, &workspace.wake)
+            (PackCommand::Export, Some(_)) => self.exporter.ask(workspace),
+            (PackCommand::ExportAgain, Some(_)) => self.exporter.repeat(workspace),
+            (PackCommand::DeliverySettings, Some(_)) => delivery::ask_for_settings(workspace),
+            (PackCommand::Pictures, Some(_)) => pictures::ask_for_folder(workspace),
+            (PackCommand::Launch, Some(pack)) => {
+                if let Some((_, index)) = target(pack, None) {
+                    delivery::launch(workspace, index);
+                }
             }
             (PackCommand::ExportCsv, Some(pack)) => csv::ask_to_export(pack, &mut workspace.dialogs),
             (PackCommand::ImportCsv, Some(pack)) => csv::ask_to_import(pack, &mut workspace.dialogs),
@@ -209,7 +219,8 @@ impl PackController {
 
     /// Ends the pack's undo step after a drag, rereads it when the window regains focus, and shows its export.
     pub(crate) fn end_frame(&mut self, ctx: &Context, workspace: &mut Workspace) {
-        self.exporter.ui(ctx, &mut workspace.dialogs);
+        self.exporter.ui(ctx, &mut workspace.dialogs, &workspace.wake);
+        self.exporter.export_after_save(workspace);
         let Some(pack) = &mut workspace.pack else { return };
         if !ctx.input(|input| input.pointer.any_down()) {
             pack.finish_step();

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use cluefall_core::Severity;
 use cluefall_project::export::format::ExportFormat;
-use cluefall_project::export::{Export, ExportError};
+use cluefall_project::export::{Export, ExportError, Launch, MappedError};
 use cluefall_project::ids::Revision;
 use cluefall_project::measure::{DifficultyCache, LevelMeasurer};
 use cluefall_project::pack::{LevelCheck, Pack};
+use cluefall_project::storage::LoadError;
 use cluefall_session::jobs::{Job, JobStatus, Progress, Wake};
 use cluefall_session::open_pack::OpenPack;
 use egui::{Checkbox, Context, ProgressBar, ScrollArea, Ui};
 
+use super::delivery::{RunningGames, start_usual_export, unapproved, when_approved};
 use super::labels::levels;
 use crate::context::request::{ExportTask, Request};
 use crate::dialogs::path_dialog::PathDialog;
@@ -21,6 +23,7 @@ use crate::widgets::format::name_of_file;
 use crate::workspace::{DialogStack, Workspace};
 
 const SECONDS_SHOWN: f64 = 5.0;
+const MAX_NOTES: usize = 3;
 const MAX_ERRORS: usize = 100;
 
 const FORMATS: [(ExportFormat, &str, &str); 4] = [
@@ -38,7 +41,8 @@ enum ExportState {
     Refused(ExportTask, Vec<String>),
     /// The export would overwrite something, which the text describes.
     Occupied(ExportTask, String),
-    Done(String),
+    /// The export is done, and the game may be due to start.
+    Done(String, Option<Launch>),
 }
 
 /// Runs one export of the pack at a time, and remembers the last.
@@ -50,49 +54,110 @@ pub(super) struct PackExporter {
     job: Option<(Job<ExportState>, PathBuf)>,
     /// The UI time at which the job was first seen to be finished.
     done: Option<f64>,
+    games: RunningGames,
+    /// Whether a save has asked to approve the usual export.
+    has_asked: bool,
 }
 
 impl PackExporter {
     /// Asks for the format and the place, starting from those of the last export.
-    pub(super) fn ask(&self, dialogs: &mut DialogStack) {
-        let mut export = self.last.clone().unwrap_or_else(|| Export::new(ExportFormat::Json, PathBuf::new()));
-        let question_ui =
-            move |ui: &mut Ui, _: &Workspace| Some(form_ui(ui, &mut export)?.then(|| export.clone()));
-        dialogs.ask("pack export", question_ui, |workspace, mut export| {
+    pub(super) fn ask(&self, workspace: &mut Workspace) {
+        let usual = workspace.pack.as_ref().and_then(|open| Export::usual(open.pack()));
+        let mapping = usual.as_ref().and_then(|export| export.mapping.clone());
+        let mut export =
+            self.last.clone().or(usual).unwrap_or_else(|| Export::new(ExportFormat::Json, PathBuf::new()));
+        let question_ui = move |ui: &mut Ui, _: &Workspace| {
+            Some(form_ui(ui, &mut export, mapping.as_deref())?.then(|| export.clone()))
+        };
+        workspace.dialogs.ask("pack export", question_ui, |workspace, mut export| {
             let Some(pack) = &workspace.pack else { return };
             let picker = picker_for(&export, pack, &workspace.dialogs);
             workspace.dialogs.ask_for_path("Export the pack to", picker, |workspace, path| {
                 export.out = path;
-                request_start(workspace, ExportTask { export, level: None });
+                request_start(workspace, ExportTask::new(export));
             });
         });
     }
 
-    pub(super) fn repeat(&mut self, pack: &OpenPack, dialogs: &mut DialogStack, wake: &Wake) {
+    /// Repeats the last export, or else runs the pack's usual one, or else asks.
+    pub(super) fn repeat(&mut self, workspace: &mut Workspace) {
+        let has_usual = workspace.pack.as_ref().is_some_and(|open| open.pack().delivery.export.is_some());
         match self.last.clone() {
             // Two at once could write the same files.
-            Some(_) if self.job.as_ref().is_some_and(|(job, _)| job.is_running()) => {}
-            Some(export) => self.start(ExportTask { export, level: None }, Some(pack), wake),
-            None => self.ask(dialogs),
+            _ if self.is_running() => {}
+            Some(export) => request_start(workspace, ExportTask::new(export)),
+            None if has_usual => {
+                when_approved(workspace, false, |workspace| start_usual_export(workspace, false, None))
+            }
+            None => self.ask(workspace),
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(|(job, _)| job.is_running())
+    }
+
+    /// Whether a save has left an export to do.
+    fn is_export_due(workspace: &Workspace) -> bool {
+        let usual = workspace.pack.as_ref().and_then(|open| open.pack().delivery.export.as_ref());
+        workspace.has_saved && usual.is_some_and(|export| export.on_save)
+    }
+
+    /// Starts the usual export after a save, once nothing else is going on. It asks for approval only once.
+    pub(super) fn export_after_save(&mut self, workspace: &mut Workspace) {
+        workspace.has_saved = Self::is_export_due(workspace);
+        if workspace.has_saved
+            && !self.is_running()
+            && !workspace.dialogs.has_open_dialog()
+            && !workspace.has_quit()
+        {
+            workspace.has_saved = false;
+            let needs_approval = !unapproved(workspace, false).is_empty();
+            if !(needs_approval && std::mem::replace(&mut self.has_asked, true)) {
+                when_approved(workspace, false, |workspace| start_usual_export(workspace, true, None));
+            }
+        }
+    }
+
+    /// Runs an approved export that is due, and waits for it.
+    pub(super) fn finish(&mut self, workspace: &mut Workspace) {
+        let open = workspace.pack.as_ref();
+        let usual = open.and_then(|open| Export::usual(open.pack()));
+        if let Some(export) =
+            usual.filter(|_| Self::is_export_due(workspace) && unapproved(workspace, false).is_empty())
+        {
+            self.start(ExportTask { is_of_saved: true, ..ExportTask::new(export) }, open, &workspace.wake);
+            while self.is_running() {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                self.job.iter_mut().for_each(|(job, _)| job.poll());
+            }
         }
     }
 
     pub(super) fn start(&mut self, task: ExportTask, open: Option<&OpenPack>, wake: &Wake) {
-        let (snapshot, measurer): (Box<dyn FnOnce() -> Pack + Send>, _) = match (task.level.clone(), open) {
+        type Snapshot = Box<dyn FnOnce() -> Result<Pack, LoadError> + Send>;
+        let (snapshot, measurer): (Snapshot, _) = match (task.level.clone(), open) {
             (Some(level), _) => {
                 let measurer = LevelMeasurer::new(level.batch(), DifficultyCache::default());
-                (Box::new(|| Arc::unwrap_or_clone(level)), measurer)
+                (Box::new(|| Ok(Arc::unwrap_or_clone(level))), measurer)
             }
-            (None, Some(open)) => (Box::new(open.prepare_export()), open.measurer().clone()),
+            (None, Some(open)) if task.is_of_saved => {
+                let path = open.pack().path().to_owned();
+                (Box::new(move || Pack::open(&path)), open.measurer().clone())
+            }
+            (None, Some(open)) => {
+                let snapshot = open.prepare_export();
+                (Box::new(|| Ok(snapshot())), open.measurer().clone())
+            }
             (None, None) => return,
         };
         let export = task.export.clone();
         let out = export.out.clone();
-        if export.format != ExportFormat::Playtest {
+        if export.format != ExportFormat::Playtest && !task.is_of_saved {
             self.last = Some(Export { force: false, replace: false, ..export.clone() });
         }
         let work = move |progress: &Progress<ExportState>| {
-            let pack = snapshot();
+            let pack = snapshot()?;
             let report = |done: usize, total: usize| {
                 progress.report(ExportState::Checking(done as f32 / total as f32))
             };
@@ -105,8 +170,18 @@ impl PackExporter {
                     if loaded < pack.entries.len() {
                         text += &format!(", and left out {}", pack.entries.len() - loaded);
                     }
+                    text += if files.written + files.removed == 0 { ". No file changed." } else { "." };
+                    exported
+                        .notes
+                        .iter()
+                        .take(MAX_NOTES)
+                        .for_each(|note| text += &format!("\nNote: {note}."));
+                    let launch = |index| {
+                        Launch::new(&pack, index, exported.level_files.get(index).unwrap_or(&export.out))
+                    };
                     Ok(ExportState::Done(
-                        text + if files.written + files.removed == 0 { ". No file changed." } else { "." },
+                        text,
+                        task.launch.filter(|&it| it < pack.entries.len()).map(launch).transpose()?,
                     ))
                 }
                 Err(ExportError::Errors(checks)) => {
@@ -114,6 +189,15 @@ impl PackExporter {
                 }
                 Err(ExportError::Save(ref error)) if let Some(occupant) = error.occupant() => {
                     Ok(ExportState::Occupied(task, format!("{}: {occupant}.", error.path.display())))
+                }
+                Err(ExportError::Mapped(MappedError::Changed(files))) => {
+                    let names = Vec::from_iter(files.iter().map(|file| name_of_file(file))).join(", ");
+                    Ok(ExportState::Occupied(
+                        task,
+                        format!(
+                            "Someone else has changed the levels in {names} since they were imported or exported."
+                        ),
+                    ))
                 }
                 Err(error) => Err(error.into()),
             }
@@ -123,7 +207,8 @@ impl PackExporter {
     }
 
     /// Shows the progress of the export, and then how it ended.
-    pub(super) fn ui(&mut self, ctx: &Context, dialogs: &mut DialogStack) {
+    pub(super) fn ui(&mut self, ctx: &Context, dialogs: &mut DialogStack, wake: &Wake) {
+        self.games.poll(dialogs);
         let Some((job, out)) = &mut self.job else { return };
         job.poll();
         let now = ctx.input(|input| input.time);
@@ -139,7 +224,11 @@ impl PackExporter {
                     return;
                 }
             }
-            (_, Some(ExportState::Done(text))) => {
+            (_, Some(ExportState::Done(text, launch))) => {
+                launch
+                    .iter()
+                    .filter(|_| self.done.is_none())
+                    .for_each(|it| self.games.start(it.clone(), wake));
                 let left = *self.done.get_or_insert(now) + SECONDS_SHOWN - now;
                 if left > 0.0 {
                     toast(ctx, "pack export", |ui| _ = ui.label(text));
@@ -177,20 +266,33 @@ pub(super) fn request_start(workspace: &mut Workspace, task: ExportTask) {
     workspace.requests.push(Request::ExportPack(task));
 }
 
-fn form_ui(ui: &mut Ui, export: &mut Export) -> Option<bool> {
+/// `mapping` is the pack's Mapping file, if it has one.
+fn form_ui(ui: &mut Ui, export: &mut Export, mapping: Option<&Path>) -> Option<bool> {
     ui.heading("Export the pack");
     egui::Grid::new("formats").spacing([14.0, 6.0]).show(ui, |ui| {
-        for (format, name, purpose) in FORMATS {
-            ui.radio_value(&mut export.format, format, name);
+        let own = mapping.map(|_| {
+            (ExportFormat::Json, "Your game's", "Its own files, changed only where you have edited.", mapping)
+        });
+        for (format, name, purpose, mapping) in
+            own.into_iter().chain(FORMATS.map(|(format, name, purpose)| (format, name, purpose, None)))
+        {
+            if ui.radio((export.format, export.mapping.as_deref()) == (format, mapping), name).clicked() {
+                export.format = format;
+                export.mapping = mapping.map(Into::into);
+            }
             ui.weak(purpose);
             ui.end_row();
         }
     });
-    export.split &= export.format.can_split();
-    let split = Checkbox::new(&mut export.split, "A file for each level, in a folder");
-    ui.add_enabled(export.format.can_split(), split);
+    let can_split = export.format.can_split() && export.mapping.is_none();
+    export.split &= can_split;
+    ui.add_enabled(can_split, Checkbox::new(&mut export.split, "A file for each level, in a folder"));
     ui.weak("The pack is exported as it stands, with any unsaved changes.");
-    confirm_or_cancel_ui(ui, if export.split { "Choose a folder…" } else { "Choose a file…" }, true)
+    confirm_or_cancel_ui(
+        ui,
+        if export.split || export.mapping.is_some() { "Choose a folder…" } else { "Choose a file…" },
+        true,
+    )
 }
 
 /// Creates the export's file dialog. It starts where the last export went, or else in the pack's folder. RON
@@ -204,7 +306,7 @@ fn picker_for(export: &Export, pack: &OpenPack, dialogs: &DialogStack) -> PathDi
         if export.format == ExportFormat::Ron { pack_folder.and_then(Path::parent) } else { pack_folder };
     let folder = export.out.parent().or(usual).map_or_else(|| dialogs.folder(), Into::into);
     let system_dialogs = dialogs.system_dialogs.clone();
-    if export.split {
+    if export.split || export.mapping.is_some() {
         let is_repeat = export.out.is_dir();
         PathDialog::for_folder(
             &folder.join(if is_repeat { stem } else { format!("{stem}-export") }),

@@ -91,8 +91,8 @@ fn needs_board(command: Command) -> bool {
 fn pack_command_needs_board(command: PackCommand) -> bool {
     use PackCommand::*;
     match command {
-        Table | Calibration | Close | Export | ExportAgain | ExportCsv | ImportCsv | FitLimits | Game
-        | Settings => false,
+        Table | Calibration | Close | Export | ExportAgain | Pictures | DeliverySettings | Launch
+        | ExportCsv | ImportCsv | FitLimits | Game | Settings => false,
         New | OpenFolder | AddFile | AddOpen(_) | Show(_) | Previous | Next | Find | Duplicate(_)
         | Rename(_) | Remove(_) | MoveUp(_) | MoveDown(_) | Import | Curve | SetCurve => true,
     }

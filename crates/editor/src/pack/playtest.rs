@@ -55,7 +55,10 @@ fn ask_for_file(workspace: &mut Workspace, level: Option<Arc<Pack>>) {
         None => dialogs.path_dialog(workspace.documents.current(), Some(name)),
     };
     dialogs.ask_for_path("Save the playtest as", picker, |workspace, path| {
-        request_start(workspace, ExportTask { export: Export::new(ExportFormat::Playtest, path), level });
+        request_start(
+            workspace,
+            ExportTask { level, ..ExportTask::new(Export::new(ExportFormat::Playtest, path)) },
+        );
     });
 }
 

@@ -5,6 +5,8 @@ mod dialogs;
 mod opening;
 mod saving;
 
+use std::collections::BTreeSet;
+
 use cluefall_project::measure::DifficultyCache;
 use cluefall_session::document::{Document, DocumentId, Documents};
 use cluefall_session::jobs::Wake;
@@ -33,6 +35,10 @@ pub(crate) struct Workspace {
     pub wake: Wake,
     /// Set when the pack is replaced or closed. `PackController` clears it and resets its panels.
     pub has_switched_pack: bool,
+    /// Set by every save. `PackController` clears it, and exports the pack if that is set to.
+    pub has_saved: bool,
+    /// See `Preferences::approved`.
+    pub approved: BTreeSet<String>,
     has_quit: bool,
 }
 
@@ -48,6 +54,8 @@ impl Workspace {
             recovery: None,
             wake,
             has_switched_pack: false,
+            has_saved: false,
+            approved: BTreeSet::new(),
             has_quit: false,
         }
     }

@@ -124,6 +124,7 @@ impl Workspace {
         let Some(document) = self.documents.get_mut(id) else { return };
         match document.save_to(path) {
             Ok(()) => {
+                self.has_saved |= self.is_in_pack(id);
                 self.dialogs.remember_folder(path);
                 then(self);
             }
@@ -189,7 +190,7 @@ impl Workspace {
         }
         if let Some(pack) = self.pack.as_mut().filter(|pack| pack.has_folder()) {
             match pack.save(&mut self.documents) {
-                Ok(()) => {}
+                Ok(()) => self.has_saved = true,
                 Err(error) if error.is_changed_on_disk() => return self.ask_about_pack_conflict(then),
                 Err(error) => return self.show_failure("The pack could not be saved", &error),
             }

@@ -18,6 +18,7 @@ mod parts;
 mod records;
 mod reformatting;
 mod table;
+mod workbook;
 mod write;
 
 pub use field::CsvField;
@@ -26,4 +27,5 @@ pub use names::NameIndex;
 pub use number::{decimal_number, whole_number};
 pub use reformatting::{is_same_cell, switch_value};
 pub use table::{CsvRow, CsvTable, MAX_CSV_BYTES};
+pub use workbook::{WORKBOOK_EXTENSIONS, WorkbookError, read_workbook};
 pub use write::{spreadsheet_text_cell, text_cell, write_row};

@@ -100,6 +100,18 @@ impl GameConfig {
         closest.map(|(_, appearance)| appearance).or_else(custom)
     }
 
+    /// The entry of exactly this key, or of the custom thing that it names. It is added if there is none.
+    pub fn appearance_mut(&mut self, key: ElementKey) -> &mut Appearance {
+        let is_custom = |it: &CustomThing| {
+            key.element().is_some_and(|name| Custom::name_for(&it.thing.token) == Some(name))
+        };
+        match (self.things.iter().position(|(own, _)| *own == key), self.custom.iter().position(is_custom)) {
+            (Some(index), _) => &mut self.things[index].1,
+            (None, Some(index)) => &mut self.custom[index].appearance,
+            (None, None) => &mut self.things.push_mut((key, Appearance::default())).1,
+        }
+    }
+
     /// The game's id for a thing; empty if it has none.
     pub fn id_of(&self, key: ElementKey) -> &str {
         self.appearance(key).map_or("", |appearance| &appearance.id)

@@ -1,6 +1,7 @@
 //! The contents of a pack's file, in RON or in JSON, and their validation.
 
 use cluefall_core::match3::{Bot, Calibration, Strategy, UnknownBot};
+use serde::Deserialize;
 
 use crate::AnyLevel;
 use crate::error::FieldError;
@@ -40,8 +41,35 @@ pub struct PackFile<B> {
     pub seed: u64,
     /// Whether a Calibration file next to the pack overrides `bot` and `skill`.
     pub uses_calibration: bool,
+    /// How it reaches the studio's game. An export has none of this.
+    pub delivery: Delivery,
     /// Its levels, in order.
     pub entries: Vec<PackFileEntry>,
+}
+
+/// How a pack reaches the studio's game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Delivery {
+    /// Its usual export.
+    pub export: Option<UsualExport>,
+    /// The command that starts the game on a level; may be empty.
+    pub launch: String,
+}
+
+/// The field `export` of a Pack file. Its paths start from the pack's folder.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UsualExport {
+    /// A built-in format's name, or a Mapping file.
+    pub format: String,
+    /// The file or folder to write.
+    pub out: String,
+    /// Whether a built-in format gives each level a file.
+    #[serde(default)]
+    pub split: bool,
+    /// Whether the editor exports after every save.
+    #[serde(default)]
+    pub on_save: bool,
 }
 
 impl Default for PackFile<String> {
@@ -70,6 +98,7 @@ impl<B> PackFile<B> {
             runs: 1000,
             seed: 0,
             uses_calibration: true,
+            delivery: Delivery::default(),
             entries: Vec::new(),
         }
     }

@@ -15,6 +15,6 @@ mod read;
 mod write;
 
 pub(crate) use contents::checked_bot_name;
-pub use contents::{MAX_RUNS, PackFile, PackFileEntry, Stored};
+pub use contents::{Delivery, MAX_RUNS, PackFile, PackFileEntry, Stored, UsualExport};
 pub use read::read_pack;
 pub use write::write_pack;

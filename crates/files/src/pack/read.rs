@@ -4,7 +4,9 @@ use cluefall_core::match3::Rules;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::contents::{GRADES, PackFile, PackFileEntry, REASONINGS, Stored, checked_bot_name};
+use super::contents::{
+    Delivery, GRADES, PackFile, PackFileEntry, REASONINGS, Stored, UsualExport, checked_bot_name,
+};
 use crate::error::suggest;
 use crate::game::read_game;
 use crate::match3::{read_bot, read_calibration, read_rules};
@@ -28,6 +30,8 @@ struct PackFields {
     runs: Option<u64>,
     seed: Option<u64>,
     use_calibration: Option<bool>,
+    export: Option<UsualExport>,
+    launch: Option<String>,
     levels: Vec<EntryFields>,
 }
 
@@ -52,6 +56,8 @@ const EXAMPLES: Examples = &[
     ("runs", "1000"),
     ("seed", "0"),
     ("use_calibration", "false"),
+    ("export", r#"(format: "mapping.ron", out: "../Assets/Levels", on_save: true)"#),
+    ("launch", r#""../Build/game --level {id}""#),
     (
         "levels",
         r#"[(file: "gate.ron", win_rate: (0.85, 1.0)), (file: "heart.ron", grade: (Easy, Hard), reasoning: Lines)]"#,
@@ -80,6 +86,7 @@ pub fn read_pack(bytes: &[u8]) -> Result<PackFile<String>, ReadError> {
     pack.runs = fields.runs.unwrap_or(pack.runs);
     pack.seed = fields.seed.unwrap_or(pack.seed);
     pack.uses_calibration = fields.use_calibration.unwrap_or(pack.uses_calibration);
+    pack.delivery = Delivery { export: fields.export, launch: fields.launch.unwrap_or_default() };
     pack.validate().map_err(|error| root.locate(error))?;
     let levels = root.field("levels");
     let entries = fields.levels.into_iter().enumerate();

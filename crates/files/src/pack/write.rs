@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::contents::{GRADES, PackFile, PackFileEntry, REASONINGS, Stored};
 use crate::game::game_file;
-use crate::ron_file::write::{RonWriter, float, quoted, record};
+use crate::ron_file::write::{RonWriter, float, quoted, record, unless_default};
 use crate::{AnyLevel, FileKind, match3, nonogram};
 
 /// The text of a Pack file, with a line for each level, or the level itself if it is [`Stored::Inside`].
@@ -37,6 +37,20 @@ pub fn write_pack(pack: &PackFile<impl Display>) -> String {
     file.field("seed", pack.seed);
     if !pack.uses_calibration {
         file.field("use_calibration", false);
+    }
+    if let Some(export) = &pack.delivery.export {
+        let fields = [
+            ("format", Some(quoted(&export.format))),
+            ("out", Some(quoted(&export.out))),
+            ("split", unless_default(export.split, false)),
+            ("on_save", unless_default(export.on_save, false)),
+        ];
+        file.field("export", record(fields));
+        file.require_format(2);
+    }
+    if !pack.delivery.launch.is_empty() {
+        file.field("launch", quoted(&pack.delivery.launch));
+        file.require_format(2);
     }
     let entries: Vec<String> = pack.entries.iter().map(|given| entry(&mut file, given)).collect();
     file.lines("levels", entries);

@@ -22,6 +22,8 @@ pub enum FileKind {
     Pack,
     /// A studio's own names, ids, pictures, things and properties.
     Game,
+    /// Where a studio's own level files hold each part of a level.
+    Mapping,
 }
 
 impl FileKind {
@@ -34,6 +36,7 @@ impl FileKind {
         Self::Nonogram,
         Self::Pack,
         Self::Game,
+        Self::Mapping,
     ];
 
     /// The kind that a file claims to be. The rest of the file may still be wrong.
@@ -60,6 +63,7 @@ impl FileKind {
             Self::Nonogram => "Nonogram",
             Self::Pack => "Pack",
             Self::Game => "Game",
+            Self::Mapping => "Mapping",
         }
     }
 
@@ -67,7 +71,7 @@ impl FileKind {
     pub(super) const fn format(self) -> u64 {
         match self {
             Self::Match3 | Self::Rules | Self::Calibration | Self::Replay | Self::Pack | Self::Game => 2,
-            Self::Bot | Self::Nonogram => 1,
+            Self::Bot | Self::Nonogram | Self::Mapping => 1,
         }
     }
 }

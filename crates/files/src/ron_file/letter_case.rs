@@ -15,6 +15,8 @@ const OTHER_NAMES: &[&str] = &[
     "AsShuffle",
     "AsSwap",
     "AtStart",
+    "BottomLeft",
+    "BottomRight",
     "HitOn",
     "LineAcross",
     "LineAlong",
@@ -25,6 +27,8 @@ const OTHER_NAMES: &[&str] = &[
     "OwnSplash",
     "PartnerColor",
     "RaiseLiquid",
+    "TopLeft",
+    "TopRight",
 ];
 
 /// The text with each field and name in the case that `ron` expects, unless they all are already.

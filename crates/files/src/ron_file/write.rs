@@ -106,6 +106,13 @@ impl RonWriter {
         }
     }
 
+    /// A value on one line, or on more if it is long.
+    #[cfg(feature = "tools")]
+    pub(crate) fn wrapped_field(&mut self, name: &str, value: &str) {
+        let line = wrapped(&format!("{name}: {value}"), self.depth, LONGEST_LINE);
+        self.field(name, line.split_once(": ").map_or(value, |(_, value)| value));
+    }
+
     /// A list with a line for each item, even if it is short or empty.
     pub(crate) fn lines(&mut self, name: &str, items: impl IntoIterator<Item = String>) {
         self.fields.push((name.into(), FieldText::Lines(['[', ']'], Vec::from_iter(items))));

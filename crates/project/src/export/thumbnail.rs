@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use cluefall_art::{Theme, match3, nonogram};
+use cluefall_art::match3::OverviewRasterizer;
+use cluefall_art::{Theme, nonogram};
 use cluefall_files::nonogram::write_png;
 use rayon::prelude::*;
 
@@ -13,10 +14,11 @@ use crate::pack::{Pack, PackEntry};
 /// set.
 pub(super) fn thumbnails(pack: &Pack, side: f32, cancel: &AtomicBool) -> Vec<Vec<u8>> {
     let skin = pack.game_config.as_ref().map(|config| config.skin().clone()).unwrap_or_default();
+    let rasterizer = OverviewRasterizer::new(Theme::Dark, &skin);
     let png = |entry: &PackEntry| {
         let drawing = match entry.puzzle() {
             Some(_) if cancel.load(Ordering::Relaxed) => return Vec::new(),
-            Some(Puzzle::Match3(level)) => match3::overview(level, Theme::Dark, &skin),
+            Some(Puzzle::Match3(level)) => return rasterizer.to_pixels(level, side).into_quick_png(),
             Some(Puzzle::Nonogram(level)) => {
                 let scale = side / f32::from(level.width().max(level.height()));
                 match write_png(level, scale as u8) {

@@ -2,61 +2,42 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
 use cluefall_core::match3::{Board, Color, Custom, Level, Rules, Slot, Thing, Tile, Weights};
 use cluefall_core::{Cell, Grid};
 use cluefall_files::csv::{CsvRow, CsvTable, NameIndex};
 use cluefall_files::game::{ElementKey, GameConfig, LAYERS};
 
+use super::grid_files::{GridFiles, GridSource};
 use super::layer_ids::{LayerIds, Meaning};
 use super::layers::{GridFile, board_size};
+use super::reading::UnknownId;
 use crate::level::Puzzle;
-use crate::paths::{canonical, named_in};
+use crate::paths::named_in;
 use crate::spreadsheet::{
     Column, YIELDING_COLUMNS, columns_of, property_text, require_playable, set_property,
 };
-use crate::storage::{self, LoadError, invalid, unusable};
+use crate::storage::{self, LoadError, invalid};
 
 /// What may stand between a level's name and a layer's in the name of a grid's file.
 const SEPARATORS: [char; 3] = ['.', '_', '-'];
-
-/// An id that the Game file does not have.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownId {
-    /// The layer that it is on.
-    pub layer: &'static str,
-    /// The id.
-    pub id: String,
-    /// Each grid that has it, with the cells.
-    pub places: Vec<(PathBuf, Vec<Cell>)>,
-}
-
-impl fmt::Display for UnknownId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count: usize = self.places.iter().map(|(_, cells)| cells.len()).sum();
-        write!(f, "the id {:?} on `{}` is not mapped ({count} in all)", self.id, self.layer)?;
-        for (file, cells) in &self.places {
-            write!(f, "\n  {}:", file.display())?;
-            cells.iter().try_for_each(|cell| write!(f, " {cell}"))?;
-        }
-        Ok(())
-    }
-}
 
 /// Grid files, each with some of its cells.
 type Places = Vec<(PathBuf, Vec<Cell>)>;
 
 /// Reads the levels of one sheet, and collects notes and unknown ids along the way.
-pub(crate) struct GridReader<'a> {
+pub(super) struct GridReader<'a> {
     game: &'a GameConfig,
     sheet: &'a Path,
     /// The level properties that the game declares.
     declared: Vec<Column>,
     columns: Vec<(usize, Column)>,
     id_column: Option<usize>,
-    /// The folder's CSV files, by their stems in lower case.
-    grids: BTreeMap<String, PathBuf>,
+    grids: &'a BTreeMap<String, GridSource>,
+    /// A level with the rules of a row that names none.
+    blank: &'a Level,
+    /// The first level's board, and the level as far as its grids go.
+    pub first: Option<(GridSource, Level)>,
     /// The names of the levels that the folder has boards for.
     boards: NameIndex<String>,
     /// The names of the sheet's rows, in lower case.
@@ -68,24 +49,30 @@ pub(crate) struct GridReader<'a> {
 }
 
 impl<'a> GridReader<'a> {
-    /// A reader of the grids in `folder`, for the rows of `table`, which is in the file `sheet`.
-    pub(crate) fn new(
+    /// A reader of the grids for the rows of `table`, which is the files' sheet.
+    pub(super) fn new(
         game: &'a GameConfig,
-        sheet: &'a Path,
+        files: &'a GridFiles,
         table: &CsvTable,
-        folder: &Path,
+        blank: &'a Level,
     ) -> Result<Self, LoadError> {
+        let GridFiles { grids, sheet, .. } = files;
         let declared: Vec<_> =
             game.level_properties.iter().map(|it| Column::Property(it.name.clone())).collect();
-        let grids = csv_files(folder)?;
         Ok(Self {
             game,
             sheet,
             columns: columns_of(table, &declared).map_err(invalid(sheet))?,
             declared,
             id_column: table.column(&["id"]).map_err(invalid(sheet))?,
-            boards: grids.values().map(|file| board_name(file)).map(|name| (name.clone(), name)).collect(),
+            boards: grids
+                .values()
+                .map(|file| board_name(&file.stem))
+                .map(|name| (name.clone(), name))
+                .collect(),
             grids,
+            blank,
+            first: None,
             grid_notes: Vec::new(),
             rows: table.rows().map(|row| row.field(0).text().to_lowercase()).collect(),
             used: HashSet::new(),
@@ -94,12 +81,18 @@ impl<'a> GridReader<'a> {
     }
 
     /// Returns the ids, from all levels read so far, that the Game file lacks.
-    pub(crate) fn into_unmapped(self) -> Vec<UnknownId> {
-        self.unmapped.into_iter().map(|((layer, id), places)| UnknownId { layer, id, places }).collect()
+    pub(super) fn into_unmapped(self) -> Vec<UnknownId> {
+        let unknown = |((layer, id), places): ((&str, String), Places)| UnknownId {
+            layer: layer.into(),
+            id,
+            count: places.iter().map(|(_, cells)| cells.len()).sum(),
+            places,
+        };
+        self.unmapped.into_iter().map(unknown).collect()
     }
 
     /// Returns the name of a row's level, spelt as its board's file is, since a spreadsheet turns `001` into `1`.
-    pub(crate) fn name(&self, row: CsvRow<'_>) -> String {
+    pub(super) fn name(&self, row: CsvRow<'_>) -> String {
         let typed = row.field(0).text();
         match self.boards.find(typed) {
             [only] if only.to_lowercase() != typed.to_lowercase() => only.clone(),
@@ -108,7 +101,7 @@ impl<'a> GridReader<'a> {
     }
 
     /// Reads the level of a row. The result is incomplete if any of its ids is unknown.
-    pub(crate) fn level(&mut self, row: CsvRow<'_>) -> Result<Puzzle, LoadError> {
+    pub(super) fn level(&mut self, row: CsvRow<'_>) -> Result<Puzzle, LoadError> {
         let name = self.name(row);
         let sheet = self.sheet;
         let in_sheet = invalid(sheet);
@@ -121,6 +114,7 @@ impl<'a> GridReader<'a> {
         // The rules come first, since they say which layer each element is on, and what a goal may name.
         let mut level = self.empty_level(row)?;
         let mut is_mapped = self.read_grids(&mut level, &name, board)?;
+        self.first.get_or_insert_with(|| (board.clone(), level.clone()));
         while let Some((name, file)) = self.take_later_board(&name, level.board_count() + 1) {
             level.later_boards.push(Board::of(&Level::new(1, 1)));
             is_mapped &=
@@ -147,7 +141,7 @@ impl<'a> GridReader<'a> {
 
     /// Makes a level with a row's rules, and no board yet.
     fn empty_level(&self, row: CsvRow<'_>) -> Result<Level, LoadError> {
-        let mut level = Level::new(1, 1);
+        let mut level = self.blank.clone();
         let column = self.columns.iter().find(|(_, column)| *column == Column::Rules);
         let Some(field) = column.map(|&(at, _)| row.at(at)).filter(|field| !field.text().is_empty()) else {
             return Ok(level);
@@ -172,7 +166,7 @@ impl<'a> GridReader<'a> {
     }
 
     /// Reads all of a board's layers and cell properties, and returns whether every id is known.
-    fn read_grids(&mut self, level: &mut Level, name: &str, board: PathBuf) -> Result<bool, LoadError> {
+    fn read_grids(&mut self, level: &mut Level, name: &str, board: &GridSource) -> Result<bool, LoadError> {
         let game = self.game;
         let mut board = self.load_layer(&LayerIds::new(game, level, LAYERS[0]), board)?;
         let space_under_title = board.grid.title().map(|_| board.grid.empty_top_rows());
@@ -225,11 +219,11 @@ impl<'a> GridReader<'a> {
         Ok(is_mapped)
     }
 
-    fn load_layer(&mut self, known: &LayerIds<'_>, path: PathBuf) -> Result<GridFile, LoadError> {
+    fn load_layer(&mut self, known: &LayerIds<'_>, path: &GridSource) -> Result<GridFile, LoadError> {
         self.load_grid(path, |id| !id.is_empty() && known.find(id).is_some())
     }
 
-    fn load_grid(&mut self, path: PathBuf, is_id: impl Fn(&str) -> bool) -> Result<GridFile, LoadError> {
+    fn load_grid(&mut self, path: &GridSource, is_id: impl Fn(&str) -> bool) -> Result<GridFile, LoadError> {
         let file = GridFile::load(path, is_id)?;
         let name = file.path.display();
         if let Some(title) = file.grid.title() {
@@ -287,27 +281,27 @@ impl<'a> GridReader<'a> {
         Ok(is_mapped)
     }
 
-    fn take_board(&mut self, name: &str) -> Option<PathBuf> {
+    fn take_board(&mut self, name: &str) -> Option<&'a GridSource> {
         self.take_grid(name, "board").or_else(|| self.take(&name.to_lowercase()))
     }
 
     /// Takes the grid of the board with this number, and returns it with the name that its layers start with. A
     /// name that has a row of its own is a level.
-    fn take_later_board(&mut self, level: &str, number: usize) -> Option<(String, PathBuf)> {
+    fn take_later_board(&mut self, level: &str, number: usize) -> Option<(String, &'a GridSource)> {
         let names = SEPARATORS.map(|between| format!("{level}{between}board{number}"));
         let names: Vec<_> =
             names.into_iter().filter(|name| !self.rows.contains(&name.to_lowercase())).collect();
         names.into_iter().find_map(|name| self.take_board(&name).map(|file| (name, file)))
     }
 
-    fn take_grid(&mut self, level: &str, layer: &str) -> Option<PathBuf> {
+    fn take_grid(&mut self, level: &str, layer: &str) -> Option<&'a GridSource> {
         SEPARATORS
             .into_iter()
             .find_map(|between| self.take(&format!("{level}{between}{layer}").to_lowercase()))
     }
 
-    fn take(&mut self, stem: &str) -> Option<PathBuf> {
-        self.grids.get(stem).filter(|_| self.used.insert(stem.into())).cloned()
+    fn take(&mut self, stem: &str) -> Option<&'a GridSource> {
+        self.grids.get(stem).filter(|_| self.used.insert(stem.into()))
     }
 
     /// The colours that the game has ids for, or else those of a new level.
@@ -320,15 +314,12 @@ impl<'a> GridReader<'a> {
     }
 
     /// Returns notes on what was skipped or filled in.
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub(super) fn notes(&self) -> Vec<String> {
         let has = |wanted: Column| self.columns.iter().any(|(_, column)| *column == wanted);
-        let unused = self
-            .grids
-            .iter()
-            .filter(|(stem, file)| !self.used.contains(*stem) && canonical(file) != canonical(self.sheet));
+        let unused = self.grids.iter().filter(|(stem, _)| !self.used.contains(*stem));
         let mut notes: Vec<_> = unused
             .map(|(_, file)| {
-                format!("{} was passed over: it is no layer of a level in the sheet", file.display())
+                format!("{} was passed over: it is no layer of a level in the sheet", file.path.display())
             })
             .collect();
         notes.extend(self.grid_notes.iter().cloned());
@@ -351,30 +342,16 @@ impl<'a> GridReader<'a> {
             let colors: Vec<_> = self.default_colors().iter().map(|(color, _)| color.name()).collect();
             notes.push(format!("the sheet has no `colors`, so every level deals {}", colors.join(", ")));
         }
-        notes.extend(
-            (!has(Column::Rules)).then(|| "the sheet has no `rules`, so every level has `classic`".into()),
-        );
+        notes
+            .extend((!has(Column::Rules)).then(|| {
+                format!("the sheet has no `rules`, so every level has `{}`", self.blank.rules_name)
+            }));
         notes
     }
 }
 
 /// Returns the level name that a board file's name implies.
-fn board_name(file: &Path) -> String {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+fn board_name(stem: &str) -> String {
     let marked = stem.rsplit_once(SEPARATORS).filter(|(_, layer)| layer.eq_ignore_ascii_case("board"));
-    marked.map_or(&*stem, |(name, _)| name).into()
-}
-
-fn csv_files(folder: &Path) -> Result<BTreeMap<String, PathBuf>, LoadError> {
-    let unreadable = |reason| LoadError::Unreadable { path: folder.into(), reason };
-    let mut files = BTreeMap::new();
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let path = entry.map_err(unreadable)?.path();
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let Some(stem) = name.strip_suffix(".csv").filter(|stem| !stem.starts_with('.')) else { continue };
-        if let Some(duplicate) = files.insert(stem.to_owned(), path) {
-            return Err(unusable(&duplicate, "another file has its name but for case: remove one"));
-        }
-    }
-    Ok(files)
+    marked.map_or(stem, |(name, _)| name).into()
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use cluefall_files::MAX_FILE_BYTES;
 use cluefall_files::csv::IdGrid;
 
-use crate::storage::{self, LoadError, invalid};
+use super::grid_files::GridSource;
+use crate::storage::{LoadError, invalid};
 
 /// One grid and its file.
 pub(crate) struct GridFile {
@@ -14,11 +15,10 @@ pub(crate) struct GridFile {
 }
 
 impl GridFile {
-    pub(crate) fn load(path: PathBuf, is_id: impl Fn(&str) -> bool) -> Result<Self, LoadError> {
-        let grid =
-            IdGrid::read(&storage::read_within(&path, MAX_FILE_BYTES)?, &storage::stem_of(&path), is_id)
-                .map_err(invalid(&path))?;
-        Ok(Self { path, grid })
+    pub(super) fn load(source: &GridSource, is_id: impl Fn(&str) -> bool) -> Result<Self, LoadError> {
+        let grid = IdGrid::read(&source.bytes(MAX_FILE_BYTES)?, &source.stem, is_id)
+            .map_err(invalid(&source.path))?;
+        Ok(Self { path: source.path.clone(), grid })
     }
 
     /// Whether a cell is empty within its filled rows and columns.

@@ -1,9 +1,15 @@
-//! Makes a pack from another game's CSV grids, or from an export.
+//! Makes a pack from another game's files, or from an export.
 
+mod draft;
+mod grid_files;
 mod grids;
 mod layer_ids;
 mod layers;
+mod mapped;
 mod pack;
+mod reading;
+mod sheet;
 
-pub use grids::UnknownId;
+pub use draft::{IdChoice, ImportDraft};
 pub use pack::{Import, ImportError, ImportSummary};
+pub use reading::{FirstLevel, FoundId, ImportReading, UnknownId};

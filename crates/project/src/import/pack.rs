@@ -1,23 +1,28 @@
-//! Imports a pack from an export, or from CSV grids and a sheet with a row for each level.
+//! Imports a pack from an export, or from a game's own files.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cluefall_files::csv::{CsvTable, MAX_CSV_BYTES};
-use cluefall_files::{FileNames, json};
+use cluefall_files::json;
 
-use super::grids::{GridReader, UnknownId};
+use super::draft::ImportDraft;
+use super::grid_files::is_workbook;
+use super::reading::{ImportReading, UnknownId};
 use crate::game_config::LoadedGameConfig;
-use crate::pack::{Pack, PackEntry};
-use crate::storage::{self, GAME_FILE, LoadError, PACK_FILE, RESERVED_STEMS, SaveError, invalid, unusable};
+use crate::mapping::{GuessStyle, MAPPING_FILE, SourceFormat};
+use crate::pack::Pack;
+use crate::paths::has_extension;
+use crate::storage::{self, GAME_FILE, LoadError, SaveError, unusable};
 
 /// What to make a pack from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Import {
-    /// A folder of grids, or a `ron`, `json` or `zip` export.
+    /// A game's folder or file, or a `ron`, `json` or `zip` export.
     pub from: PathBuf,
     /// The sheet of limits and goals; by default `levels.csv` in the folder.
     pub sheet: Option<PathBuf>,
+    /// The Mapping file; by default `mapping.ron` in the folder.
+    pub mapping: Option<PathBuf>,
     /// The Game file with the ids; by default `game.ron` in the folder, or the one inside the export.
     pub game: Option<PathBuf>,
     /// Whether the user has asked to write over the files that are in the way.
@@ -36,10 +41,10 @@ pub struct ImportSummary {
 /// Why nothing was imported.
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
-    /// All that is wrong with the grids and the sheet.
+    /// All that is wrong with the game's files.
     #[error("nothing was imported: {} ids are not mapped, and there are {} other mistakes", unmapped.len(), mistakes.len())]
     Mistakes {
-        /// The ids that the Game file lacks.
+        /// The ids that are not mapped.
         unmapped: Vec<UnknownId>,
         /// The first other error of each level.
         mistakes: Vec<LoadError>,
@@ -55,19 +60,79 @@ pub enum ImportError {
 impl Import {
     /// An import with the usual sheet and Game file.
     pub fn new(from: impl Into<PathBuf>) -> Self {
-        Self { from: from.into(), sheet: None, game: None, replace: false }
+        Self { from: from.into(), sheet: None, mapping: None, game: None, replace: false }
     }
 
     /// Writes the pack into a folder as [`Pack::unpack`] does: all of it or nothing.
+    ///
+    /// JSON needs a Mapping file. Tiled's and LDtk's files do not, if their ids are the Game file's or Cluefall's names.
     pub fn run(&self, out: &Path) -> Result<ImportSummary, ImportError> {
-        // Kept until the pack is written, since its pictures are copied from there.
-        let unzipped =
-            storage::is_zip_file(&self.from).then(|| storage::extract_archive(&self.from)).transpose()?;
-        let from = unzipped.as_ref().map_or(&*self.from, |folder| folder.path());
-        let is_grids = from.is_dir() && !storage::standard_file(from, json::INDEX).is_file();
-        let ImportSummary { pack, notes } =
-            if is_grids { self.read_grids()? } else { self.read_export(from)? };
-        Ok(ImportSummary { pack: pack.unpack_over(out, self.replace)?, notes })
+        if self.is_of_export() {
+            // Kept until the pack is written, since its pictures are copied from there.
+            let unzipped =
+                storage::is_zip_file(&self.from).then(|| storage::extract_archive(&self.from)).transpose()?;
+            let ImportSummary { pack, notes } =
+                self.read_export(unzipped.as_ref().map_or(&*self.from, |it| it.path()))?;
+            return Ok(ImportSummary { pack: pack.unpack_over(out, self.replace, Vec::new())?, notes });
+        }
+        let draft = ImportDraft::open(self, GuessStyle::OwnNames)?;
+        let cause = match draft.format() {
+            None if self.game.is_none() && self.usual_file(GAME_FILE).is_none() => {
+                format!("this folder has no {GAME_FILE}: add one, or name the Game file")
+            }
+            Some(SourceFormat::Json) if draft.is_proposed() => {
+                "a game's own JSON needs a Mapping file: get one to start from with --propose, or use the editor's import".into()
+            }
+            _ => return draft.save(out, self.replace),
+        };
+        Err(unusable(&self.from, cause).into())
+    }
+
+    /// Writes a proposed Mapping file, and returns what reading the levels by it gives.
+    pub fn propose(&self, path: &Path) -> Result<ImportReading, ImportError> {
+        let draft = ImportDraft::open_with(self, None, GuessStyle::UsualWords)?;
+        if draft.mapping().is_none() {
+            return Err(
+                unusable(&self.from, "grids need no Mapping file: their ids go in the Game file").into()
+            );
+        }
+        draft.save_mapping(path, self.replace)?;
+        Ok(draft.read()?)
+    }
+
+    /// Whether it is of one of Cluefall's own exports.
+    pub fn is_of_export(&self) -> bool {
+        let from = &self.from;
+        let is_other_program = is_workbook(from) || SourceFormat::of(from) != SourceFormat::Json;
+        let is_own = || {
+            storage::is_zip_file(from)
+                || storage::is_pack_file(from)
+                || !has_extension(from, &["json", "txt"])
+        };
+        self.mapping.is_none()
+            && if from.is_dir() {
+                storage::is_pack_file(&storage::standard_file(from, json::INDEX))
+            } else {
+                !is_other_program && is_own()
+            }
+    }
+
+    pub(super) fn is_of_grids(&self) -> bool {
+        let has_sheet =
+            ["csv", "xlsx", "ods"].iter().any(|end| self.usual_file(&format!("levels.{end}")).is_some());
+        is_workbook(&self.from) || self.sheet.is_some() || self.from.is_dir() && has_sheet
+    }
+
+    /// The Mapping file to read by.
+    pub(super) fn mapping_file(&self) -> Option<PathBuf> {
+        let usual = || self.usual_file(MAPPING_FILE).filter(|_| !is_workbook(&self.from));
+        self.mapping.clone().or_else(usual)
+    }
+
+    /// The file of a usual name in the folder, or beside the file.
+    pub(super) fn usual_file(&self, name: &str) -> Option<PathBuf> {
+        let folder = if self.from.is_dir() { self.from.clone() } else { self.from.with_file_name("") };
+        Some(storage::standard_file(&folder, name)).filter(|file| file.exists())
     }
 
     fn read_export(&self, export: &Path) -> Result<ImportSummary, LoadError> {
@@ -84,53 +149,6 @@ impl Import {
                 "to get the pictures, import a new zip export, or name the Game file with --game".into(),
             );
         }
-        Ok(ImportSummary { pack, notes })
-    }
-
-    fn read_grids(&self) -> Result<ImportSummary, ImportError> {
-        let given = |path: &Option<PathBuf>, usual: &str, what: &str| match path {
-            Some(path) => Ok(path.clone()),
-            None if storage::standard_file(&self.from, usual).exists() => {
-                Ok(storage::standard_file(&self.from, usual))
-            }
-            None => {
-                Err(unusable(&self.from, format!("this folder has no {usual}: add one, or name the {what}")))
-            }
-        };
-        let config = LoadedGameConfig::open(&given(&self.game, GAME_FILE, "Game file")?)?;
-        let sheet = given(&self.sheet, "levels.csv", "sheet")?;
-        let invalid = invalid(&sheet);
-        let needed: [&[&str]; 3] = [&["level", "file", "id"], &["limit", "moves"], &["goals", "goal"]];
-        let table =
-            CsvTable::read(&storage::read_within(&sheet, MAX_CSV_BYTES)?, &needed).map_err(invalid)?;
-        if table.rows().len() == 0 {
-            return Err(invalid(table.error("the sheet has no level", "add a row for each")).into());
-        }
-        let game = config.game();
-        let mut reader = GridReader::new(game, &sheet, &table, &self.from)?;
-        let mut pack = Pack::new(&self.from.join(PACK_FILE));
-        let mut names = FileNames::with_reserved(RESERVED_STEMS);
-        let mut mistakes = Vec::new();
-        for row in table.rows() {
-            let name = reader.name(row);
-            match reader.level(row) {
-                Ok(mut puzzle) => {
-                    let stem = names.take(&name);
-                    puzzle.meta_mut().id.get_or_insert(name);
-                    puzzle.meta_mut().id.take_if(|id| *id == stem);
-                    pack.entries.push(PackEntry::new(format!("{stem}.ron"), puzzle));
-                }
-                Err(mistake) => mistakes.push(mistake),
-            }
-        }
-        let mut notes = reader.notes();
-        let unmapped = reader.into_unmapped();
-        if !unmapped.is_empty() || !mistakes.is_empty() {
-            return Err(ImportError::Mistakes { unmapped, mistakes });
-        }
-        notes.extend(config.problems().iter().map(|problem| problem.message.clone()));
-        pack.name.clone_from(&game.name);
-        pack.game_config = Some(Arc::new(config));
         Ok(ImportSummary { pack, notes })
     }
 }

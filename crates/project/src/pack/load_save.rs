@@ -72,7 +72,7 @@ impl Pack {
     ) -> Result<Self, LoadError> {
         let bot = storage::bot_of_pack(&path, &contents)?;
         let calibration = CalibrationFile::inside(&path, &contents);
-        let PackFile { name, notes, skill, runs, seed, uses_calibration, entries, .. } = contents;
+        let PackFile { name, notes, skill, runs, seed, uses_calibration, delivery, entries, .. } = contents;
         let is_export = entries.iter().any(|entry| entry.level != Stored::InItsFile);
         let entry = |entry: file::PackFileEntry| PackEntry {
             band: band_of(&entry),
@@ -89,6 +89,7 @@ impl Pack {
             runs,
             seed,
             uses_calibration,
+            delivery,
             entries,
             path,
             is_export,
@@ -143,12 +144,18 @@ impl Pack {
     /// Makes an export editable again: writes a `pack.ron`, each level that loads, their Rules files, and the Game
     /// file with its pictures into a folder, and opens that pack. It writes all or nothing, and replaces no file.
     pub fn unpack(&self, folder: &Path) -> Result<Self, SaveError> {
-        self.unpack_over(folder, false)
+        self.unpack_over(folder, false, Vec::new())
     }
 
     /// As [`Pack::unpack`], but with `replace` it writes over the files in its way, unless they are its own.
-    pub(crate) fn unpack_over(&self, folder: &Path, replace: bool) -> Result<Self, SaveError> {
-        self.write_ron_folder(folder, replace)?;
+    /// It writes the `extra` files too.
+    pub(crate) fn unpack_over(
+        &self,
+        folder: &Path,
+        replace: bool,
+        extra: Vec<(String, Vec<u8>)>,
+    ) -> Result<Self, SaveError> {
+        self.write_ron_folder_with(folder, replace, extra)?;
         let path = folder.join(PACK_FILE);
         Self::open(&path).map_err(|error| refused(&path, &error.to_string()))
     }
@@ -156,7 +163,16 @@ impl Pack {
     /// Writes the files that [`Pack::unpack`] does, without opening them. With `replace`, it overwrites files in its
     /// way, but never the pack's own.
     pub fn write_ron_folder(&self, folder: &Path, replace: bool) -> Result<storage::SaveCounts, SaveError> {
-        let files = ron_files_of(self.loaded()).map_err(|error| refused(folder, &error.to_string()))?;
+        self.write_ron_folder_with(folder, replace, Vec::new())
+    }
+
+    fn write_ron_folder_with(
+        &self,
+        folder: &Path,
+        replace: bool,
+        mut files: Vec<(String, Vec<u8>)>,
+    ) -> Result<storage::SaveCounts, SaveError> {
+        files.extend(ron_files_of(self.loaded()).map_err(|error| refused(folder, &error.to_string()))?);
         storage::save_all(folder, &files, || {
             let changed =
                 files.iter().filter(|(name, bytes)| !storage::has_contents(&folder.join(name), bytes));

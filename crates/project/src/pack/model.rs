@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cluefall_files::pack::{PackFile, PackFileEntry};
+use cluefall_files::pack::{Delivery, PackFile, PackFileEntry};
 use cluefall_sim::{Batch, Bot};
 
 use super::inherited::InheritedSettings;
@@ -33,6 +33,8 @@ pub struct Pack {
     pub seed: u64,
     /// Whether its calibration, if it has one, plays in place of `bot` and `skill`.
     pub uses_calibration: bool,
+    /// How it reaches the studio's game.
+    pub delivery: Delivery,
     /// Its levels, in order.
     pub entries: Vec<PackEntry>,
     /// Its file, which need not exist yet.
@@ -57,6 +59,7 @@ impl Pack {
             skill,
             runs,
             seed,
+            delivery: Delivery::default(),
             entries: Vec::new(),
             path: path.into(),
             is_export: false,
@@ -96,9 +99,11 @@ impl Pack {
         self.entries.iter().map(new_in).collect()
     }
 
-    /// As [`Pack::contents`], with the Game file, the Bot file and the calibration embedded.
+    /// As [`Pack::contents`] for an export: with the Game file, the Bot file and the calibration embedded, and with no
+    /// delivery, which has the studio's own paths.
     pub fn contents_with_files(&self) -> PackFile<String> {
         let mut contents = self.contents();
+        contents.delivery = Delivery::default();
         contents.embedded_game = self.game_config.as_ref().map(|config| config.game().clone());
         contents.embedded_bot = self.bot.own_strategy().cloned();
         contents.embedded_calibration = self.calibration.as_ref().map(|file| (*file.calibration).clone());
@@ -127,6 +132,7 @@ impl Pack {
         contents.runs = self.runs;
         contents.seed = self.seed;
         contents.uses_calibration = self.uses_calibration;
+        contents.delivery = self.delivery.clone();
         contents.game = self.game_config.as_ref().map(|config| self.file_for(config.path()));
         contents.entries = self.entries.iter().map(entry).collect();
         contents

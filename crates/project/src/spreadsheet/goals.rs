@@ -17,7 +17,7 @@ const HELP: &str = "write goals like `collect 20 red; clear all jelly; break 5 c
 const MOST_DIGIT_GROUPS: usize = 4;
 
 /// Returns words that [`parse_goals`] reads as the goals of a level's first board.
-pub(super) fn goals_text(level: &Level) -> String {
+pub(crate) fn goals_text(level: &Level) -> String {
     let text = |&goal: &Goal| {
         let words = level.describe_goal(goal);
         // A title may have a comma or a bar in it, or be that of a colour or of another element.
@@ -36,7 +36,7 @@ pub(super) fn goals_text(level: &Level) -> String {
     joined(level.goals.iter().map(text), "; ")
 }
 
-pub(super) fn parse_goals(text: &str, level: &Level, game: &GameConfig) -> Result<Vec<Goal>, ValueError> {
+pub(crate) fn parse_goals(text: &str, level: &Level, game: &GameConfig) -> Result<Vec<Goal>, ValueError> {
     // A comma before a digit stands between thousands, since no goal starts with one.
     let is_between_goals = |comma: usize| !text[comma + 1..].starts_with(|c: char| c.is_ascii_digit());
     let text: String =

@@ -21,6 +21,7 @@ pub use apply::ApplyError;
 pub use column::Column;
 pub(crate) use column::YIELDING_COLUMNS;
 pub use edits::{CellEdit, Conflict, TableEdits};
+pub(crate) use goals::{goals_text, parse_goals};
 pub use parse::FieldError;
 pub(crate) use property::{property_text, set_property};
 pub(crate) use rows::{columns_of, require_playable};

@@ -107,6 +107,7 @@ pub(super) fn may_be_level(path: &Path) -> bool {
                     | FileKind::Replay
                     | FileKind::Pack
                     | FileKind::Game
+                    | FileKind::Mapping
             )
         )
 }

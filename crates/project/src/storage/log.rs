@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use cluefall_core::match3::{Level, LogEntry, LogStatement, Rules};
-use cluefall_files::match3::{MAX_LOG_BYTES, read_log, read_log_in_game};
-use cluefall_sim::match3::Audit;
+use cluefall_files::FileKind;
+use cluefall_files::match3::{MAX_LOG_BYTES, read_log, read_log_in_game, write_rules};
+use cluefall_sim::match3::{Audit, Departure, RuleProposal};
 
 use super::bytes::read_within;
 use super::context::LevelContext;
-use super::error::{LoadError, invalid};
+use super::error::{LoadError, SaveError, invalid};
 use super::game_config::load_game;
 use super::load::load_level;
+use super::overwrite::{OutputKind, save_output};
 use super::rules_chain::{RulesError, load_rules};
 use crate::level::Sample;
 use crate::paths::{has_extension, named_in};
@@ -82,4 +84,25 @@ impl GameLog {
     pub fn audit(&self) -> Audit {
         Audit::of(&self.0)
     }
+
+    /// Searches for the settings of the rules that explain the faults of its `audit` best.
+    pub fn propose_rules(&self, audit: &Audit, ignored: &[Departure]) -> Option<RuleProposal> {
+        RuleProposal::find(&self.0, audit, ignored)
+    }
+
+    /// The log with a proposal's settings in all its rules.
+    #[must_use]
+    pub fn with_settings(&self, proposal: &RuleProposal) -> Self {
+        Self(proposal.applied_to(&self.0))
+    }
+}
+
+/// Writes the rules of a proposal to a Rules file, which must be new unless the user has asked to `replace` it.
+pub fn save_proposed_rules(path: &Path, proposal: &RuleProposal, replace: bool) -> Result<(), SaveError> {
+    save_output(
+        path,
+        write_rules(&proposal.rules).as_bytes(),
+        OutputKind::PackPart(Some(FileKind::Rules)),
+        replace,
+    )
 }

@@ -50,7 +50,7 @@ pub use interruption::{after_saves, before_first_save};
 pub use listing::level_files;
 pub(crate) use listing::ron_files;
 pub use load::{is_rules_file, load_level};
-pub use log::{GameLog, UnusableRules, is_log_file};
+pub use log::{GameLog, UnusableRules, is_log_file, save_proposed_rules};
 pub use overwrite::{LEVEL_KINDS, OutputKind, require_kind_at, require_replaceable, save_output};
 pub(crate) use own_output::LevelIdentity;
 pub(crate) use pack::load_stored;

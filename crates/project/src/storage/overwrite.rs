@@ -122,6 +122,7 @@ fn name_of(kind: FileKind) -> &'static str {
         FileKind::Replay => "a replay",
         FileKind::Pack => "a pack",
         FileKind::Game => "a Game file",
+        FileKind::Mapping => "a Mapping file",
         FileKind::Bot => "a Bot file",
         FileKind::Calibration => "a calibration",
     }

@@ -37,7 +37,7 @@ impl OpenPack {
         self.history.finish_step();
     }
 
-    /// Copies the name, notes and measuring settings from `settings`, as one undo step.
+    /// Copies the name, notes, delivery and measuring settings from `settings`, as one undo step.
     pub fn apply_settings(&mut self, settings: &Pack) {
         self.finish_step();
         self.edit("pack settings", |PackState { header, .. }| {
@@ -46,6 +46,7 @@ impl OpenPack {
             header.bot = settings.bot.clone();
             header.skill = settings.skill;
             header.runs = settings.runs;
+            header.delivery = settings.delivery.clone();
             header.seed = settings.seed;
             header.uses_calibration = settings.uses_calibration;
         });

@@ -1,5 +1,6 @@
 //! Applies a saved Game file to an open pack. The file is saved separately, so its contents are not undoable.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use cluefall_files::game::GameConfig;
@@ -39,12 +40,25 @@ impl OpenPack {
         let Some(path) = self.pack().game_config.as_ref().map(|config| config.path().to_owned()) else {
             return Ok(());
         };
-        let mut file = TrackedFile::read(&path);
-        let loaded = LoadedGameConfig::open(&path).map_err(|error| refused(&path, &error.to_string()))?;
+        self.edit_or_add_game_file(&path, documents, change)
+    }
+
+    /// As [`OpenPack::edit_game_file`], for the Game file at `path`, which the pack need not name and which need not exist.
+    pub fn edit_or_add_game_file(
+        &mut self,
+        path: &Path,
+        documents: &mut Documents,
+        change: impl FnOnce(&mut GameConfig),
+    ) -> Result<(), SaveError> {
+        let mut file = TrackedFile::read(path);
+        let loaded = match self.pack().game_config {
+            None if !path.exists() => LoadedGameConfig::new(path, GameConfig::default()),
+            _ => LoadedGameConfig::open(path).map_err(|error| refused(path, &error.to_string()))?,
+        };
         let mut game = loaded.game().clone();
         change(&mut game);
         let changed = loaded.with(game);
-        file.save(&changed.to_text().map_err(|mistake| refused(&path, &mistake.cause))?)?;
+        file.save(&changed.to_text().map_err(|mistake| refused(path, &mistake.cause))?)?;
         self.set_game_config(documents, changed);
         Ok(())
     }

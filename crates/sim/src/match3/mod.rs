@@ -24,7 +24,9 @@ pub mod generate;
 mod search;
 mod train;
 
-pub use audit::{Audit, AuditStep, Departure, Fault, Unchecked, UncheckedReason, UnknownDeparture};
+pub use audit::{
+    Audit, AuditStep, Departure, Fault, RuleProposal, Setting, Unchecked, UncheckedReason, UnknownDeparture,
+};
 pub use batch::{
     Batch, BatchError, BatchReport, BoardReport, BoosterWorth, Estimate, HeatMaps, Histogram, ObstacleEffect,
     ObstaclePlace, PlacedObstacle, Run, StarSuggestion, Unfamiliar, mechanics_of,

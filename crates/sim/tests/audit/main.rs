@@ -19,5 +19,6 @@ mod random_levels;
 #[path = "../../../core/tests/engine/random_rules.rs"]
 #[allow(dead_code, reason = "the audit needs only its rules")]
 mod random_rules;
+mod settings;
 mod text_log;
 mod whole_turns;

@@ -150,7 +150,7 @@ pub(super) fn plain_words(flaw: &RuleFlaw) -> String {
 }
 
 /// A kind's name, and what it means.
-pub(super) const fn kind_words(kind: ElementKind) -> (&'static str, &'static str) {
+pub(crate) const fn kind_words(kind: ElementKind) -> (&'static str, &'static str) {
     match kind {
         ElementKind::Blocker => ("Blocker", "It stands in a cell, and takes the hits on it."),
         ElementKind::Cover => ("Cover", "It lies over what stands in a cell, and takes every hit there."),

@@ -14,6 +14,8 @@ mod traits;
 mod trial;
 mod users;
 
+pub(crate) use fields::kind_words;
+
 use cluefall_core::match3::{Level, Name, RuleFlaw, Rules, built_in};
 use cluefall_session::document::Document;
 use cluefall_session::match3::{LiveMeasurement, RulesDraft, TrialSubject, remove_from_level, set_input};

@@ -253,7 +253,7 @@ fn pictures(game: &GameConfig) -> Vec<(String, &str)> {
 }
 
 /// Returns a level whose rules have the elements of all the pack's levels.
-fn with_all_elements(pack: &OpenPack) -> Level {
+pub(super) fn with_all_elements(pack: &OpenPack) -> Level {
     let mut all = Level::new(1, 1);
     for row in pack.rows() {
         for element in

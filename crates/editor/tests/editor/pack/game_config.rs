@@ -41,7 +41,7 @@ impl Designer {
         self.0.query_by_role_and_label(Role::Button, name).is_some()
     }
 
-    fn fill_in(&mut self, name: &str, text: &str) {
+    pub(super) fn fill_in(&mut self, name: &str, text: &str) {
         self.enter(Role::TextInput, name, text);
     }
 }
@@ -177,17 +177,21 @@ fn an_import_lists_what_is_not_mapped_and_then_opens_its_pack() {
     fs::write(game_pack.file("bay.csv"), "0,0,0\n0,77,0\n0,0,0\n").unwrap();
     let mut designer = Designer::new();
     designer.choose("File", "Import a game's levels…");
-    designer.fill_in("Grids", game_pack.file("").to_str().unwrap());
+    designer.fill_in("Levels", game_pack.file("").to_str().unwrap());
+    designer.click("Next");
+    designer.wait_for("Still to map: 1 id");
     designer.fill_in("New pack", game_pack.file("new").to_str().unwrap());
-    designer.click("Import");
-    designer.wait_for("bay.csv: b2");
-    fs::write(game_pack.file("bay.csv"), "0,0,0\n0,41,0\n0,0,0\n").unwrap();
-    designer.settle();
+    designer.click("Meaning of 77 on board");
+    designer.click("Choose Starfish");
+    assert!(designer.sees("That already has the id `1`"));
+    designer.click("Choose pot");
+    designer.wait_for("1 level can be imported");
     designer.click("Import");
     designer.wait_for("Imported 1 level");
     designer.settle();
     designer.click("Open the pack");
-    designer.wait_for("b2: Crab");
+    designer.wait_for("b2: ");
+    assert_eq!(designer.level().tiles["b2".parse().unwrap()].thing.element().unwrap().as_str(), "pot");
 }
 
 #[test]

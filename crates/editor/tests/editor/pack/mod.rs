@@ -8,6 +8,7 @@ mod exporting;
 mod game_config;
 mod load_save;
 mod measuring;
+mod own_game;
 mod playtest;
 mod recovery;
 mod table;

@@ -92,7 +92,7 @@ fn results_file(temp_pack: &TempPack) -> PathBuf {
 }
 
 impl Designer {
-    fn drop_files(&mut self, files: &[PathBuf]) {
+    pub(super) fn drop_files(&mut self, files: &[PathBuf]) {
         files.iter().for_each(|file| self.0.input_mut().dropped_files.push(Arc::new(Dropped(file.clone()))));
         self.settle();
     }

@@ -63,7 +63,7 @@ pub(super) fn check_levels(
     checks
 }
 
-fn errors_of(entry: &PackEntry) -> Vec<Problem> {
+pub(super) fn errors_of(entry: &PackEntry) -> Vec<Problem> {
     let puzzle = match &entry.level {
         Ok(puzzle) => puzzle,
         Err(error) => return vec![unloadable(error)],

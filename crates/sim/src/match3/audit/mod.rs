@@ -23,6 +23,7 @@ mod mistakes;
 mod moves;
 mod prediction;
 mod report;
+mod rule_search;
 mod step_result;
 mod tracked_game;
 mod traits;
@@ -34,4 +35,5 @@ mod whole_turn;
 
 pub use fault::{Departure, Fault, UnknownDeparture};
 pub use report::{Audit, AuditStep};
+pub use rule_search::{RuleProposal, Setting};
 pub use unchecked::{Unchecked, UncheckedReason};

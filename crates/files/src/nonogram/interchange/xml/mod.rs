@@ -1,6 +1,5 @@
 //! webpbn's XML: a `<puzzleset>` of puzzles, each with clues, a picture, or both.
 
-mod limits;
 mod read;
 mod source;
 mod write;

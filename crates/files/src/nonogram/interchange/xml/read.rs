@@ -6,7 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::super::NonogramFile;
 use super::super::common::{ClueLines, SourceText, blank_level, find_by_name};
-use super::{GIVENS_ID, LICENSE_NOTE, limits, source};
+use super::{GIVENS_ID, LICENSE_NOTE, source};
 use crate::ReadError;
 use crate::error::commonest_width;
 use crate::nonogram::notation::{hidden_length, parse_hex, side, split_clue};
@@ -17,7 +17,7 @@ const MAX_SHARED_CREDITS: usize = 4096;
 pub(in super::super) fn read(text: SourceText<'_>) -> Result<NonogramFile, ReadError> {
     let plain = source::prepared(text.0);
     let text = SourceText(&plain);
-    limits::check(text)?;
+    crate::xml_limits::check(text.0)?;
     // With no entity resolver, the address in a DOCTYPE is never followed.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.0, options).map_err(|error| malformed(text, &error))?;

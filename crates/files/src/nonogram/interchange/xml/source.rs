@@ -4,9 +4,8 @@ use encoding_rs::{Encoding, UTF_8};
 use html_escape::{decode_html_entities, encode_safe};
 
 use crate::ReadError;
+use crate::xml_limits::opaque_length;
 
-/// The start and end of each construct inside which tags and entities mean nothing.
-const OPAQUE: [(&str, &str); 3] = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
 const MAX_DECLARATION_BYTES: usize = 1024;
 /// No name of an HTML entity is longer.
 const MAX_ENTITY_BYTES: usize = 40;
@@ -72,10 +71,4 @@ fn named_entity(text: &str) -> Option<&str> {
     let name = text.strip_prefix('&')?;
     let length = name.bytes().take(MAX_ENTITY_BYTES).take_while(u8::is_ascii_alphanumeric).count();
     name[length..].starts_with(';').then(|| &text[..length + 2])
-}
-
-/// The length of the comment, CDATA or instruction that the text starts with.
-pub(super) fn opaque_length(text: &str) -> Option<usize> {
-    let (open, close) = OPAQUE.into_iter().find(|(open, _)| text.starts_with(open))?;
-    Some(text[open.len()..].find(close).map_or(text.len(), |inside| open.len() + inside + close.len()))
 }

@@ -1,22 +1,23 @@
 //! Refuses, before the parser sees it, XML that would cost it too much stack, memory or time.
 
-use super::super::common::SourceText;
-use super::source::opaque_length;
 use crate::ReadError;
 
+/// The start and end of each construct inside which tags and entities mean nothing.
+const OPAQUE: [(&str, &str); 3] = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
 const MAX_DEPTH: usize = 32;
 const MAX_TAG_BYTES: usize = 4096;
 const MAX_TAGS: usize = 1_000_000;
 
-pub(super) fn check(text: SourceText<'_>) -> Result<(), ReadError> {
-    let mut rest = text.0;
+pub(crate) fn check(text: &str) -> Result<(), ReadError> {
+    let error = |tag: &str, cause: &str, help: &str| ReadError::at(text, text.len() - tag.len(), cause, help);
+    let mut rest = text;
     let mut depth = 0_usize;
     let mut tags = 0;
     while let Some(start) = rest.find('<') {
         let tag = &rest[start..];
         tags += 1;
         if tags > MAX_TAGS {
-            return Err(text.error(tag, format!("the file has more than {MAX_TAGS} tags"), "split it"));
+            return Err(error(tag, &format!("the file has more than {MAX_TAGS} tags"), "split it"));
         }
         if let Some(length) = opaque_length(tag) {
             rest = &tag[length..];
@@ -24,15 +25,11 @@ pub(super) fn check(text: SourceText<'_>) -> Result<(), ReadError> {
         }
         let Some(end) = end_of(tag) else {
             let cause = format!("this tag is not closed within {MAX_TAG_BYTES} bytes");
-            return Err(text.error(tag, cause, "close its quotes, and end it with `>`"));
+            return Err(error(tag, &cause, "close its quotes, and end it with `>`"));
         };
         if tag[end..].starts_with('[') {
             let cause = "the DOCTYPE declares entities or elements of its own, which Cluefall does not read";
-            return Err(text.error(
-                tag,
-                cause,
-                "delete the DOCTYPE, and write each entity's text in its place",
-            ));
+            return Err(error(tag, cause, "delete the DOCTYPE, and write each entity's text in its place"));
         }
         if tag.starts_with("</") {
             depth = depth.saturating_sub(1);
@@ -41,7 +38,7 @@ pub(super) fn check(text: SourceText<'_>) -> Result<(), ReadError> {
         }
         if depth > MAX_DEPTH {
             let cause = format!("elements are nested more than {MAX_DEPTH} deep");
-            return Err(text.error(tag, cause, "close the elements before this one"));
+            return Err(error(tag, &cause, "close the elements before this one"));
         }
         rest = &tag[end..];
     }
@@ -59,4 +56,10 @@ fn end_of(tag: &str) -> Option<usize> {
         }
         quote.is_none() && (byte == b'>' || (byte == b'[' && tag.starts_with("<!")))
     })
+}
+
+/// The length of the comment, CDATA or instruction that the text starts with.
+pub(crate) fn opaque_length(text: &str) -> Option<usize> {
+    let (open, close) = OPAQUE.into_iter().find(|(open, _)| text.starts_with(open))?;
+    Some(text[open.len()..].find(close).map_or(text.len(), |inside| open.len() + inside + close.len()))
 }
