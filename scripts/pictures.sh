@@ -6,7 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-all=(editor play pack debugger nonogram audit studio mechanics calibration)
+all=(editor play pack debugger nonogram audit import studio mechanics calibration)
 names=("${@:-${all[@]}}")
 for name in "${names[@]}"; do
     [[ " ${all[*]} " == *" $name "* ]] || { echo "no picture is called $name; choose from: ${all[*]}" >&2; exit 2; }
@@ -120,6 +120,14 @@ stage_nonogram() {
 
 stage_audit() {
     open "$root/assets/logs/hidden-rows.log"
+}
+
+stage_import() {
+    open levels/pack.ron
+    choose_command "Import a game"
+    click 640 363
+    write "$root/assets/sample-game/levels"
+    click 342 431
 }
 
 stage_studio() {

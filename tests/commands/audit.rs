@@ -51,12 +51,25 @@ fn the_walk_through_shows_what_the_samples_print() {
     let root = env!("CARGO_MANIFEST_DIR");
     let manual = include_str!("../../docs/audit.md").replace('\r', "");
     let examples: Vec<&str> = manual.split("```console\n$ cluefall ").skip(1).collect();
-    assert_eq!(examples.len(), 2);
+    assert_eq!(examples.len(), 3);
     for example in examples {
         let (arguments, shown) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
         let printed = TestDir::with(&[]).command(arguments).current_dir(root).output().unwrap().stdout;
         assert_eq!(String::from_utf8(printed).unwrap(), shown);
     }
+}
+
+#[test]
+fn the_settings_that_explain_a_log_are_saved_as_rules_under_which_it_passes() {
+    let log = "board\nb r y g\nr g r r\nswap b1-b2\nclear a2 b2 c2 d2\nboard\ng g b y\nb r- y g\n";
+    let dir = TestDir::with(&[("a.log", log)]);
+    let run = dir.run("audit a.log --json --save-rules house.ron");
+    let proposal = &serde_json::from_str::<Value>(&run.stdout).unwrap()["proposal"];
+    assert_eq!(
+        *proposal,
+        json!({"settings": [{"setting": "a four earns a line along", "steps": 1}], "faults_left": 0})
+    );
+    assert!(dir.output("audit a.log --rules house.ron").ends_with("0 faults\n"));
 }
 
 #[test]
@@ -150,6 +163,7 @@ fn a_match_that_a_blast_passes_through_was_still_left_standing() {
     let log = "board\nb r p p g b\nr b r b g p\np r g g g r\nb p y| y y b\nr b p r b p\nclear c1 c2 c3 c4 c5 d4 e4\n\
                board\nb r b r p b\nr b y p g p\np r r b g r\nb p y g g b\nr b p r b p\n";
     assert_eq!(verdict(log), json!([1, ["7 match-left"], []]));
+    assert!(!TestDir::with(&[("a.log", log)]).run("audit a.log").stdout.contains("settings"));
 }
 
 #[test]

@@ -239,3 +239,25 @@ mod shared {
         assert_eq!(imported.iter().map(|file| named(file)).collect::<Vec<_>>(), levels);
     }
 }
+
+#[test]
+fn a_games_json_goes_from_a_proposal_to_a_pack_and_back() {
+    let level = r#"{"rows": ["0110", "1111", "1111", "1111"], "moves": 9, "targetScore": 50, "skin": [1.0]}"#;
+    let dir = TestDir::with(&[("game/1.json", level)]);
+    let read = |name: &str| std::fs::read_to_string(dir.0.path().join(name)).unwrap();
+    let write = |name: &str, text: String| std::fs::write(dir.0.path().join(name), text).unwrap();
+    assert_eq!(dir.json("import game --propose map.ron")[0]["unmapped"][1]["id"], "1");
+    assert_eq!(dir.run("import game --propose map.ron").status, Some(0));
+    let refused = dir.run("import game --mapping map.ron --out pack");
+    assert!(refused.status == Some(2) && refused.stderr.contains("1.json: a1 d1"), "{refused:?}");
+    write("map.ron", read("map.ron").replacen('?', "#", 1).replacen('?', ".", 1));
+    assert!(dir.run("import game --propose map.ron").stderr.contains("--replace"));
+    dir.output("import game --mapping map.ron --out pack");
+    dir.output("check pack");
+    write("pack/1.ron", read("pack/1.ron").replace("Moves(9)", "Moves(12)"));
+    assert_eq!(dir.json("export pack --format pack/mapping.ron --out game")[0]["written"], 1);
+    assert_eq!(read("game/1.json"), level.replace(": 9", ": 12"));
+    assert!(
+        dir.run("export pack --format maping.ron --out game").stderr.contains("is no format and no file")
+    );
+}

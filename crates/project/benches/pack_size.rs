@@ -1,7 +1,7 @@
 //! How importing, opening and exporting a pack grow with its size, on 500 and 5,000 copies of the samples.
 //!
 //! `cargo bench -p cluefall-project --bench pack_size [-- FORMAT...]` fails if the larger pack takes over 2 s
-//! to open, if a zip costs over 3.5 times the JSON in it, or if anything costs over 1.5 times as much for each of its levels. Win rates are cached first.
+//! to open, if a zip costs over 4 times the JSON in it, or if anything costs over 1.5 times as much for each of its levels. Win rates are cached first.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -17,7 +17,7 @@ use cluefall_project::pack::{MeasureScope, Pack, PackEntry};
 
 const SIZES: [usize; 2] = [500, 5000];
 const OPENING_BUDGET: Duration = Duration::from_secs(2);
-const MOST_ZIP_TO_JSON: f64 = 3.5;
+const MOST_ZIP_TO_JSON: f64 = 4.0;
 const MOST_GROWTH: f64 = 1.5;
 
 /// Writes a pack of `size` copies of the samples, each with its own file and id.

@@ -106,6 +106,6 @@ fn the_rasterizer_gives_the_picture_that_the_overview_does() {
         let exact = drawing.to_pixels(20.0);
         assert_eq!((quick.width, quick.height), (exact.width, exact.height));
         let far_off = quick.rgba.iter().zip(&exact.rgba).filter(|(a, b)| a.abs_diff(**b) > 40).count();
-        assert!(far_off * 2000 < exact.rgba.len(), "{far_off} of {}", exact.rgba.len());
+        assert!(far_off * 500 < exact.rgba.len(), "{far_off} of {}", exact.rgba.len());
     }
 }

@@ -100,6 +100,7 @@ impl WelcomeScreen {
                     cx.button_ui(ui, Command::Open);
                     cx.button_ui(ui, Command::ImportPicture);
                     ui.end_row();
+                    cx.button_ui(ui, Command::Pack(PackCommand::Import));
                     cx.button_ui(ui, Command::OpenLog);
                     if !self.logs.is_empty() {
                         ui.weak("or try one:");

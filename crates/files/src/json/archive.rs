@@ -19,42 +19,55 @@ use crate::{FileNames, MAX_PACK_BYTES};
 /// The folder of an archive that holds its levels' pictures.
 pub const THUMBNAILS: &str = "thumbnails/";
 
-/// The bytes of a zip file with the levels, their pictures, the index, the schemas and a manifest.
-///
-/// `levels` has one level for each entry, and `thumbnails` one PNG file. `game_pictures` are the Game file's, by
-/// their paths from the pack's folder. No timestamp or owner is stored.
-pub fn write_archive(
-    pack: &PackFile<impl Display>,
-    levels: &[ExportedLevel],
-    thumbnails: Vec<Vec<u8>>,
-    game_pictures: Vec<(String, Vec<u8>)>,
-) -> io::Result<Vec<u8>> {
-    let mut pictures = Vec::new();
-    let json = Pack::of(pack, levels);
-    let schemas =
-        schemas_for(json.schema_format()).into_iter().map(|(name, text)| (format!("schema/{name}"), text));
-    let texts = json.split(levels, |stem, entry| {
-        entry.file = format!("levels/{stem}.json");
-        entry.thumbnail = format!("{THUMBNAILS}{stem}.png");
-        pictures.push(entry.thumbnail.clone());
-    });
-    let mut files: Vec<_> =
-        texts.into_iter().chain(schemas).map(|(name, text)| (name, text.into_bytes())).collect();
-    files.extend(pictures.into_iter().zip(thumbnails).chain(game_pictures));
-    files.insert(0, (MANIFEST.into(), write_manifest(&files).into_bytes()));
+/// The JSON of an archive, which can be made while its pictures are.
+pub struct ArchiveTexts {
+    files: Vec<(String, Vec<u8>)>,
+    /// The path of each level's picture.
+    thumbnails: Vec<String>,
+}
 
-    let options = SimpleFileOptions::default()
-        .last_modified_time(DateTime::DEFAULT)
-        .system(System::Unix)
-        .unix_permissions(0o644);
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        let method =
-            if name.ends_with(".png") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        archive.start_file(name, options.compression_method(method))?;
-        archive.write_all(&bytes)?;
+impl ArchiveTexts {
+    /// Writes the levels, the index and the schemas. `levels` has one level for each entry.
+    pub fn of(pack: &PackFile<impl Display>, levels: &[ExportedLevel]) -> Self {
+        let mut thumbnails = Vec::new();
+        let json = Pack::of(pack, levels);
+        let schemas = schemas_for(json.schema_format())
+            .into_iter()
+            .map(|(name, text)| (format!("schema/{name}"), text));
+        let texts = json.split(levels, |stem, entry| {
+            entry.file = format!("levels/{stem}.json");
+            entry.thumbnail = format!("{THUMBNAILS}{stem}.png");
+            thumbnails.push(entry.thumbnail.clone());
+        });
+        let files = texts.into_iter().chain(schemas).map(|(name, text)| (name, text.into_bytes())).collect();
+        Self { files, thumbnails }
     }
-    Ok(archive.finish()?.into_inner())
+
+    /// The bytes of a zip file with these, the pictures and a manifest.
+    ///
+    /// `thumbnails` has a PNG file for each level. `game_pictures` are the Game file's, by their paths from the pack's
+    /// folder. No timestamp or owner is stored.
+    pub fn into_zip(
+        self,
+        thumbnails: Vec<Vec<u8>>,
+        game_pictures: Vec<(String, Vec<u8>)>,
+    ) -> io::Result<Vec<u8>> {
+        let mut files = self.files;
+        files.extend(self.thumbnails.into_iter().zip(thumbnails).chain(game_pictures));
+        files.insert(0, (MANIFEST.into(), write_manifest(&files).into_bytes()));
+        let options = SimpleFileOptions::default()
+            .last_modified_time(DateTime::DEFAULT)
+            .system(System::Unix)
+            .unix_permissions(0o644);
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in files {
+            let method =
+                if name.ends_with(".png") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+            archive.start_file(name, options.compression_method(method))?;
+            archive.write_all(&bytes)?;
+        }
+        Ok(archive.finish()?.into_inner())
+    }
 }
 
 /// Whether a file starts as a zip file does.

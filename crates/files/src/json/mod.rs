@@ -57,7 +57,7 @@ mod thing;
 mod value;
 
 #[cfg(feature = "tools")]
-pub use archive::{ArchiveError, THUMBNAILS, is_zip, read_archive, write_archive};
+pub use archive::{ArchiveError, ArchiveTexts, THUMBNAILS, is_zip, read_archive};
 pub(crate) use definitions::definitions_in_play;
 pub(crate) use explain::ENDS_TOO_SOON;
 pub(crate) use level::write_level_on_one_line;

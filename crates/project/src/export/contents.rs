@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use cluefall_files::json;
-use cluefall_files::json::ExportedLevel;
+use cluefall_files::json::{ArchiveTexts, ExportedLevel};
 use cluefall_files::pack::{Stored, read_pack, write_pack};
 
 use super::format::ExportFormat;
@@ -30,10 +30,13 @@ pub(super) fn bytes(
         ExportFormat::Json => Ok(json::write_pack(contents, &exported_levels(portable)).into_bytes()),
         ExportFormat::Ron => ron(portable),
         ExportFormat::Zip => {
-            let thumbnails = thumbnails(&pack.loaded(), THUMBNAIL_SIDE, cancel);
             let mut contents = contents.clone();
             let pictures = pack.copy_pictures(&mut contents);
-            json::write_archive(&contents, &exported_levels(portable), thumbnails, pictures)
+            let (texts, thumbnails) = rayon::join(
+                || ArchiveTexts::of(&contents, &exported_levels(portable)),
+                || thumbnails(&pack.loaded(), THUMBNAIL_SIDE, cancel),
+            );
+            texts.into_zip(thumbnails, pictures)
         }
         ExportFormat::Html => Ok(report(pack, checks, cancel).into_bytes()),
         ExportFormat::Playtest => playtest::page(pack, cancel).map(String::into_bytes),

@@ -43,6 +43,8 @@ pub struct ImportDraft {
     game_file: Option<PathBuf>,
     /// A level with the rules, and nothing else.
     pub blank: Level,
+    /// The level that a reading shows: see [`FoundId::first_level`].
+    pub shown: (usize, usize),
     /// The picture of each id that has one.
     tile_pictures: Arc<BTreeMap<String, PathBuf>>,
     /// Holds the tiles' pictures.
@@ -111,6 +113,7 @@ impl ImportDraft {
             game: game_file.as_deref().map(storage::load_game).transpose()?.unwrap_or_default(),
             game_file,
             blank,
+            shown: (0, 0),
             tile_pictures: Arc::default(),
             temporary: tempfile::tempdir().map_err(unreadable)?.into(),
         };
@@ -136,6 +139,7 @@ impl ImportDraft {
         let Source::Mapped { mapping, files, .. } = &mut self.source else { return Ok(()) };
         if (&new.files, &new.except) != (&mapping.files, &mapping.except) {
             *files = level_files(&self.from, &new)?;
+            self.shown = (0, 0);
         }
         let rules = Some(new.rules.clone()).filter(|rules| *rules != mapping.rules);
         **mapping = new;
@@ -220,7 +224,8 @@ impl ImportDraft {
             Source::Mapped { mapping, file, files } => {
                 let mapping = &Mapping { rules: blank.rules_name, ..*mapping.clone() };
                 let path = file.as_ref().map_or(Path::new("the proposed mapping"), |(path, _)| path);
-                MappedReader { mapping, path, game: &self.game, rules: &blank.rules }.read(files)
+                MappedReader { mapping, path, game: &self.game, rules: &blank.rules, shown: self.shown }
+                    .read(files)
             }
         }
     }
@@ -444,7 +449,10 @@ fn with_grid_id(
         }
         (_, Some(key)) if is_on_layer(key) => game.appearance_mut(key).id.clone_from(&id.id),
         _ => {
-            return Err(format!("an id of a grid stands for one thing of its layer, which is `{}`", id.layer));
+            return Err(format!(
+                "an id of a grid stands for one thing of its layer, which is `{}`",
+                id.layer
+            ));
         }
     }
     game.flaw().map_or(Ok(game), Err)

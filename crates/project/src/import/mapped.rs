@@ -9,7 +9,7 @@ use cluefall_files::mapping::{LevelValue, Mapping, SectionKind, ValueSource};
 use cluefall_files::tree::{Node, TilePicture};
 use rayon::prelude::*;
 
-use super::reading::{FirstLevel, FoundId, ImportReading, UnknownId};
+use super::reading::{FoundId, ImportReading, ShownLevel, UnknownId};
 use crate::level::Puzzle;
 use crate::mapping::{Findings, SourceFile, Translator, level_keys, with_game_ids};
 use crate::storage::{LoadError, unusable};
@@ -19,7 +19,7 @@ use crate::storage::{LoadError, unusable};
 struct FileReading {
     own_ids: Vec<Option<String>>,
     levels: Vec<(Findings, Result<Puzzle, LoadError>)>,
-    first: Option<FirstLevel>,
+    shown: Option<ShownLevel>,
     pictures: BTreeMap<String, TilePicture>,
 }
 
@@ -29,6 +29,8 @@ pub(super) struct MappedReader<'a> {
     pub path: &'a Path,
     pub game: &'a GameConfig,
     pub rules: &'a Rules,
+    /// The index of the file with the level to show, and its index in that.
+    pub shown: (usize, usize),
 }
 
 impl MappedReader<'_> {
@@ -48,7 +50,8 @@ impl MappedReader<'_> {
                 levels: vec![(Findings::default(), Err(error))],
                 ..Default::default()
             };
-            read_file(&translator, mapping, file, index == 0).unwrap_or_else(broken)
+            read_file(&translator, mapping, file, (index == self.shown.0).then_some(self.shown.1))
+                .unwrap_or_else(broken)
         };
         let all: Vec<_> = files.par_iter().enumerate().map(read).collect();
         let keys =
@@ -59,25 +62,30 @@ impl MappedReader<'_> {
         let mut unmapped = BTreeMap::new();
         let mut found = BTreeSet::new();
         let mut sought = BTreeSet::new();
-        let mut is_first = true;
-        for ((file, own), keys) in files.iter().zip(all).zip(keys) {
-            reading.first = reading.first.or(own.first);
+
+        for (file_index, ((file, own), keys)) in files.iter().zip(all).zip(keys).enumerate() {
+            reading.shown = reading.shown.or(own.shown);
             pictures.extend(own.pictures);
-            for ((findings, level), key) in own.levels.into_iter().zip(keys) {
+            for (index, ((findings, level), key)) in own.levels.into_iter().zip(keys).enumerate() {
                 for (at @ (section, id), cells) in &findings.ids {
                     let (kind, layer) =
                         (mapping.sections[*section].kind, || mapping.sections[*section].title());
                     let on_board = || Vec::from_iter(cells.iter().copied().flatten());
-                    let first_cells = || if is_first { on_board() } else { Vec::new() };
+
                     let new = || FoundId {
                         section: *section,
                         kind,
                         layer: layer(),
                         id: id.clone(),
                         count: 0,
-                        first_cells: first_cells(),
+                        first_level: (file_index, index),
+                        shown_cells: Vec::new(),
                     };
-                    ids.entry(at.clone()).or_insert_with(new).count += cells.len();
+                    let found = ids.entry(at.clone()).or_insert_with(new);
+                    found.count += cells.len();
+                    if (file_index, index) == self.shown {
+                        found.shown_cells = on_board();
+                    }
                     if findings.unmapped.contains(at) {
                         let new =
                             || UnknownId { layer: layer(), id: id.clone(), count: 0, places: Vec::new() };
@@ -91,7 +99,7 @@ impl MappedReader<'_> {
                         unknown.places.push((place, on_board()));
                     }
                 }
-                is_first = false;
+
                 found.extend(findings.found);
                 sought.extend(findings.sought);
                 match level {
@@ -106,11 +114,17 @@ impl MappedReader<'_> {
         });
         reading.unmapped = unmapped.into_values().collect();
         // A path with a condition, such as that of a time limit, may rightly lead nowhere in a whole game.
-        let values = LevelValue::ALL.iter().filter_map(|&it| mapping.path_of(it)).filter(|path| !path.starts_with_condition());
+        let values = LevelValue::ALL
+            .iter()
+            .filter_map(|&it| mapping.path_of(it))
+            .filter(|path| !path.starts_with_condition());
         let others = mapping.stars.iter().chain(mapping.properties.iter().map(|(_, path)| path));
-        let mut paths = mapping.sections.iter().flat_map(|it| &it.at).chain(&sought).chain(values).chain(others);
+        let mut paths =
+            mapping.sections.iter().flat_map(|it| &it.at).chain(&sought).chain(values).chain(others);
         if let Some(path) = paths.find(|path| reading.mistakes.is_empty() && !found.contains(path)) {
-            reading.mistakes.push(in_mapping(format!("no level has `{path}`: correct that path, or take it out")));
+            reading
+                .mistakes
+                .push(in_mapping(format!("no level has `{path}`: correct that path, or take it out")));
         }
         reading.notes = notes(mapping);
         Ok((reading, pictures))
@@ -121,7 +135,7 @@ fn read_file(
     translator: &Translator<'_>,
     mapping: &Mapping,
     file: &SourceFile,
-    is_first: bool,
+    shown: Option<usize>,
 ) -> Result<FileReading, LoadError> {
     let (mut document, pictures) = file.parse()?;
     let mut reading = FileReading { pictures, ..FileReading::default() };
@@ -129,8 +143,8 @@ fn read_file(
         let Some(node) = document.root.make(&place.path) else { continue };
         let mut findings = Findings::default();
         let level = translator.read(node, &mut findings).map(|read| read.level);
-        if let Some(level) = level.as_ref().ok().filter(|_| is_first && reading.levels.is_empty()) {
-            reading.first = Some(FirstLevel {
+        if let Some(level) = level.as_ref().ok().filter(|_| shown == Some(reading.levels.len())) {
+            reading.shown = Some(ShownLevel {
                 file: file.path.clone(),
                 source: Node::to_json(node),
                 level: level.clone(),

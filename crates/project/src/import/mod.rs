@@ -12,4 +12,4 @@ mod sheet;
 
 pub use draft::{IdChoice, ImportDraft};
 pub use pack::{Import, ImportError, ImportSummary};
-pub use reading::{FirstLevel, FoundId, ImportReading, UnknownId};
+pub use reading::{FoundId, ImportReading, ShownLevel, UnknownId};

@@ -18,8 +18,8 @@ const FILES_SHOWN: usize = 10;
 pub struct ImportReading {
     /// The levels that have no mistake, each with its id.
     pub levels: Vec<(String, Puzzle)>,
-    /// The first level, even if it has ids that are not mapped.
-    pub first: Option<FirstLevel>,
+    /// The level to show, even if it has ids that are not mapped.
+    pub shown: Option<ShownLevel>,
     /// Every id that the levels have. For grids, only those that are not mapped.
     pub ids: Vec<FoundId>,
     /// The ids that are not mapped.
@@ -32,7 +32,7 @@ pub struct ImportReading {
 
 /// A level beside its source.
 #[derive(Clone, Debug)]
-pub struct FirstLevel {
+pub struct ShownLevel {
     /// Its file.
     pub file: PathBuf,
     /// It as its file has it, or in its plain form if it is Tiled's or LDtk's.
@@ -54,8 +54,10 @@ pub struct FoundId {
     pub id: String,
     /// How often it comes in all levels.
     pub count: usize,
-    /// Its cells on the first level's board.
-    pub first_cells: Vec<Cell>,
+    /// The first level that has it: the index of its file, and its index in that.
+    pub first_level: (usize, usize),
+    /// Its cells in the level to show.
+    pub shown_cells: Vec<Cell>,
 }
 
 /// An id that is not mapped.

@@ -8,7 +8,7 @@ use cluefall_files::mapping::SectionKind;
 
 use super::grid_files::GridFiles;
 use super::grids::GridReader;
-use super::reading::{FirstLevel, FoundId, ImportReading};
+use super::reading::{FoundId, ImportReading, ShownLevel};
 use crate::storage::{LoadError, invalid};
 
 /// `blank` has the rules of a level whose row names none.
@@ -32,7 +32,7 @@ pub(super) fn read_sheet(
             Err(mistake) => reading.mistakes.push(mistake),
         }
     }
-    reading.first = reader.first.take().map(|(board, level)| FirstLevel {
+    reading.shown = reader.first.take().map(|(board, level)| ShownLevel {
         source: String::from_utf8_lossy(&board.bytes(MAX_FILE_BYTES).unwrap_or_default()).into(),
         file: board.path,
         level,
@@ -41,14 +41,15 @@ pub(super) fn read_sheet(
     reading.unmapped = reader.into_unmapped();
     for unknown in &reading.unmapped {
         let in_first =
-            unknown.places.iter().find(|(file, _)| reading.first.as_ref().is_some_and(|it| it.file == *file));
+            unknown.places.iter().find(|(file, _)| reading.shown.as_ref().is_some_and(|it| it.file == *file));
         reading.ids.push(FoundId {
             section: LAYERS.iter().position(|layer| *layer == unknown.layer).unwrap_or(0),
             kind: SectionKind::Layers,
             layer: unknown.layer.clone(),
             id: unknown.id.clone(),
             count: unknown.count,
-            first_cells: in_first.map(|(_, cells)| cells.clone()).unwrap_or_default(),
+            first_level: (0, 0),
+            shown_cells: in_first.map(|(_, cells)| cells.clone()).unwrap_or_default(),
         });
     }
     Ok(reading)

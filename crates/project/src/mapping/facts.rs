@@ -42,7 +42,8 @@ impl Facts {
             .filter(|(_, it)| !it.is_empty());
         shared.extend(properties.map(|(name, text)| format!("the property {name}: {text}")));
         facts.0.extend(shared.into_iter().map(|fact| ((0, fact), 1.0)));
-        for (index, board) in level.boards().enumerate() {
+        for (index, mut board) in level.boards().enumerate() {
+            board.drops.retain(|drop| !drop.at.is_empty());
             let place =
                 if level.board_count() > 1 { format!(" on board {}", index + 1) } else { String::new() };
             let mut add =

@@ -26,9 +26,7 @@ pub(super) fn put_records(level: &mut Level, section: &Section, records: &[Recor
             (SectionKind::Regions, ..) => {
                 level.regions.extend(weights_of(&record.things).map(|it| Region::new(cells, it)))
             }
-            (SectionKind::Drops, ..)
-                if record.amount.is_some_and(|it| it > 0.0) || record.every.is_some() =>
-            {
+            (SectionKind::Drops, ..) => {
                 let at = if cells.is_empty() { level.paths().spawners } else { cells.into_iter().collect() };
                 let mut drop =
                     SpawnerDrop::new(at, record.thing().unwrap_or_default(), record.amount.unwrap_or(0.0));
@@ -135,9 +133,12 @@ pub(super) fn records_of(level: &Level, section: &Section, old: &[Record]) -> Ve
             };
             level.regions.iter().map(region).collect()
         }
-        SectionKind::Drops => {
-            level.drops.iter().flat_map(|drop| drop_records(level, section, drop)).collect()
-        }
+        SectionKind::Drops => level
+            .drops
+            .iter()
+            .filter(|drop| !drop.at.is_empty())
+            .flat_map(|drop| drop_records(level, section, drop))
+            .collect(),
         SectionKind::Queues => {
             let things =
                 |queue: &[Thing]| queue.iter().map(|&thing| Record::of_thing(level, thing, None)).collect();
@@ -171,7 +172,7 @@ pub(super) fn goal_record(level: &Level, goal: Goal) -> Record {
             };
             level.cells().filter(is_target).count().max(1) as u32
         }
-        _ => goal.count().unwrap_or(level.treasures.len() as u32),
+        _ => goal.count().unwrap_or(level.treasures.len().max(1) as u32),
     };
     Record { marks: vec![Mark::Goal(goal.with_count(0))], amount: Some(count.into()), ..Record::default() }
 }

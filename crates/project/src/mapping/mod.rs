@@ -29,8 +29,9 @@ pub use marks::{Mark, parse_marks};
 pub(crate) use propose::propose;
 pub(crate) use read::{Translator, with_game_ids};
 pub(crate) use record_reader::{Findings, Models};
-pub use source::{LoadedMapping, is_mapping_file};
+
 pub(crate) use source::{
-    MAPPING_FILE, SOURCE_FOLDER, SourceFile, SourceFormat, level_keys, list_files, load_sources,
+    LoadedMapping, MAPPING_FILE, SOURCE_FOLDER, SourceFile, SourceFormat, level_keys, list_files,
+    load_sources,
 };
 pub(crate) use write::WriteError;

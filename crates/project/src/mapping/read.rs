@@ -195,6 +195,10 @@ impl<'a> Translator<'a> {
             level.colors = Weights::default();
             palette.iter().take(count.unwrap_or(usize::MAX)).for_each(|&color| level.colors[color] = 1.0);
         }
+        // An empty list of spawners means none, and a missing one the usual ones.
+        let mut spawners = mapping.sections_of(SectionKind::Spawners);
+        level.spawners =
+            spawners.find_map(|(_, it)| node.get(&path.join(&it.at[0]))).map(|_| BTreeSet::new());
         match self.build_board(level, &records) {
             Err(cause) if findings.unmapped.is_empty() => {
                 Err(node.get(&path).unwrap_or(node).error(cause, "correct the level, or the mapping"))

@@ -108,7 +108,7 @@ impl RecordWriter<'_> {
         let is_idle = |it: &Record| {
             let has_no_meaning =
                 section.kind != SectionKind::Layers && section.has_ids() && it.marks.is_empty();
-            let is_unused = it.amount == Some(0.0) && it.every.is_none();
+            let is_unused = it.amount == Some(0.0) && section.kind != SectionKind::Drops;
             !it.is_cut_off && (has_no_meaning || is_unused)
         };
         let is_taken = |index: usize| pairs.contains(&Some(index)) || !is_idle(&old[index]);

@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cluefall_core::match3::Rules;
+use cluefall_files::MAX_FILE_BYTES;
 use cluefall_files::mapping::{LevelValue, Mapping, read_mapping};
 use cluefall_files::tree::{
     Document, FieldPath, MAX_SOURCE_BYTES, MapError, MapFile, Node, NodeError, TilePicture, read_ldtk,
     read_tiled,
 };
-use cluefall_files::{FileKind, MAX_FILE_BYTES};
 use rayon::prelude::*;
 
 use crate::paths::{compare_names, has_extension, named_in, to_nfc};
@@ -25,7 +25,7 @@ const MOST_DEPTH: usize = 4;
 
 /// A Mapping file, and the rules that it names.
 #[derive(Clone, Debug)]
-pub struct LoadedMapping {
+pub(crate) struct LoadedMapping {
     /// Its contents.
     pub mapping: Mapping,
     /// Its rules.
@@ -33,14 +33,9 @@ pub struct LoadedMapping {
     pub(crate) bytes: Vec<u8>,
 }
 
-/// Whether a file claims to be a Mapping file.
-pub fn is_mapping_file(path: &Path) -> bool {
-    storage::kind_of(path) == Some(FileKind::Mapping)
-}
-
 impl LoadedMapping {
     /// Loads a Mapping file.
-    pub fn open(path: &Path) -> Result<Self, LoadError> {
+    pub(crate) fn open(path: &Path) -> Result<Self, LoadError> {
         let bytes = storage::read_within(path, MAX_FILE_BYTES)?;
         let mapping = read_mapping(&bytes).map_err(invalid(path))?;
         let from_file = || storage::load_rules(&named_in(path, &mapping.rules));

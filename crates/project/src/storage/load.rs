@@ -4,6 +4,7 @@ use std::path::Path;
 
 use cluefall_core::match3::Level;
 use cluefall_files::game::GameConfig;
+use cluefall_files::mapping::read_mapping;
 use cluefall_files::match3::{read_bot, read_calibration, read_level_in_game};
 use cluefall_files::{AnyLevel, FileKind};
 
@@ -54,11 +55,12 @@ pub(super) fn load_level_as(
     })
 }
 
-/// Validates a Rules, Bot or Calibration file. Returns `false` for a file of any other kind.
+/// Validates a Rules, Bot, Mapping or Calibration file. Returns `false` for a file of any other kind.
 pub(super) fn validate_non_level(path: &Path) -> Result<bool, LoadError> {
     match kind_of(path) {
         Some(FileKind::Rules) => _ = load_rules(path)?,
         Some(FileKind::Calibration) => _ = read_calibration(&read(path)?).map_err(invalid(path))?,
+        Some(FileKind::Mapping) => _ = read_mapping(&read(path)?).map_err(invalid(path))?,
         Some(FileKind::Bot) => _ = read_bot(&read(path)?).map_err(invalid(path))?,
         _ => return Ok(false),
     }

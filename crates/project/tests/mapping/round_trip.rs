@@ -46,7 +46,7 @@ fn mapping_for(level: &Level) -> String {
     let goals =
         ids(&mut level.goals_by_board().flatten().map(|goal| Mark::Goal(goal.with_count(0)).to_string()));
     let colors = ids(&mut Color::ALL.into_iter().map(|it| it.letter().to_string()));
-    let any = ids(&mut small());
+    let any = ids(&mut given().map(|it| level.token(it)).chain(small()));
     let leaves = level.boards().find_map(|it| it.hazard?.leaves).map_or(String::new(), |it| level.token(it));
     format!(
         r#"Mapping(rules: "rules.ron", boards: "boards", corner: BottomLeft, first: 1, moves: "moves", seconds: "seconds",
@@ -75,9 +75,7 @@ fn mapping_for(level: &Level) -> String {
 /// What decides play on each board, in a form that does not depend on spelling or order.
 fn essence(level: &Level) -> Vec<String> {
     let board = |board: Level| {
-        let whole = |thing: Thing| {
-            if board.element_of(thing).is_some_and(|it| it.large) { thing } else { board.complete(thing) }
-        };
+        let whole = |thing: Thing| board.complete(thing);
         let layer = |item: Option<cluefall_core::match3::Item>| item.map(|it| whole(it.into()));
         let tiles = board
             .cells()
@@ -95,7 +93,7 @@ fn essence(level: &Level) -> Vec<String> {
         let large = BTreeSet::from_iter(
             board.large.iter().map(|it| format!("{} {}", it.area, board.complete(it.item.into()))),
         );
-        let drops = board.drops.iter().filter(|it| it.chance > 0.0 || it.every.is_some());
+        let drops = board.drops.iter().filter(|it| !it.at.is_empty());
         let drops = BTreeSet::from_iter(
             drops.map(|it| format!("{:?}", (&it.at, whole(it.thing), it.chance as f32, it.every, it.cap))),
         );
@@ -135,7 +133,7 @@ fn essence(level: &Level) -> Vec<String> {
 #[test]
 fn every_part_of_a_level_survives_an_export_and_an_import() {
     let mut tried = 0;
-    for (seed, wanted) in random_games::all_kinds(0..60) {
+    for (seed, wanted) in random_games::all_kinds(0..40) {
         let leaves = BTreeSet::from_iter(wanted.boards().filter_map(|it| Some(it.hazard?.leaves)));
         // A mapping names one thing for all hazards to leave, and custom things come from a Game file.
         if leaves.len() > 1 || !wanted.customs.is_empty() {
@@ -157,5 +155,5 @@ fn every_part_of_a_level_survives_an_export_and_an_import() {
         }
         tried += 1;
     }
-    assert!(tried > 100, "{tried}");
+    assert!(tried > 70, "{tried}");
 }

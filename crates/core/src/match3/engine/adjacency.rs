@@ -56,7 +56,7 @@ impl<S: Simd> Adjacency<S> {
 
     /// The cells that are joined to one that is later in reading order.
     #[inline(always)]
-    pub(super) fn first_cells(&self) -> CellSet<S> {
+    pub(super) fn shown_cells(&self) -> CellSet<S> {
         let mut cells = self.sides.right | self.sides.down;
         if let Some([to_right, to_left]) = self.corners {
             cells |= to_right | to_left;

@@ -75,7 +75,7 @@ pub(super) fn joined_groups<S: Simd>(plan: &Plan<S>, board: &Board<S>) -> Vec<Cl
     let mut grouped = plan.none();
     for class in classes(plan, board) {
         let joins = plan.adjacency.within(class.cells);
-        let mut left = joins.first_cells();
+        let mut left = joins.shown_cells();
         while let Some(seed) = left.top_left() {
             let cells = joins.reached_from(plan.single(seed));
             left -= cells;

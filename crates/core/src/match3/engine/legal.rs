@@ -81,7 +81,7 @@ impl<S: Simd> LegalMoves<S> {
         let mut legal = Self::none(plan.simd());
         if plan.level.rules.min_group == 2 && !plan.has_colorless_matches {
             let pairs = plan.adjacency.of_one_color(&board.matchable(&plan.layout));
-            legal.grouped = pairs.first_cells() | pairs.second_cells();
+            legal.grouped = pairs.shown_cells() | pairs.second_cells();
         } else {
             for group in joined_groups(plan, board) {
                 legal.grouped |= group.cells;

@@ -7,14 +7,17 @@ use cluefall_project::format::thousands;
 use cluefall_project::game_config::sprite_of;
 use cluefall_project::import::{FoundId, IdChoice, ImportDraft};
 use cluefall_project::mapping::{Mark, parse_marks};
-use egui::{Align, Button, Label, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui, vec2};
+use egui::{
+    Align, Button, Label, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea,
+    Sense, Ui, vec2,
+};
 
 use super::picker::MeaningPicker;
 use crate::match3::render::sprites::paint_icon;
 use crate::style::textures::Textures;
 use crate::style::theme::colors;
+use crate::widgets::empty_ui;
 use crate::widgets::format::capitalized;
-use crate::widgets::{empty_ui, section_ui};
 
 const ROW_HEIGHT: f32 = 26.0;
 
@@ -45,15 +48,15 @@ impl IdList {
         self.hovered = None;
     }
 
-    /// The first level's cells whose ids have no meaning, with `true`, and those of the id under the pointer.
+    /// The shown level's cells whose ids have no meaning, with `true`, and those of the id under the pointer.
     pub(super) fn marked_cells(&self, draft: &ImportDraft) -> Vec<(Cell, bool)> {
         let unmapped = self
             .ids
             .iter()
-            .filter(|id| !id.first_cells.is_empty() && draft.meaning(id).is_none())
+            .filter(|id| !id.shown_cells.is_empty() && draft.meaning(id).is_none())
             .map(|id| (id, true));
         let all = unmapped.chain(self.hovered.and_then(|index| self.ids.get(index)).map(|id| (id, false)));
-        all.flat_map(|(id, is_unmapped)| id.first_cells.iter().map(move |&cell| (cell, is_unmapped)))
+        all.flat_map(|(id, is_unmapped)| id.shown_cells.iter().map(move |&cell| (cell, is_unmapped)))
             .collect()
     }
 
@@ -74,14 +77,24 @@ impl IdList {
                 if self.hides_mapped && meaning.is_some() {
                     continue;
                 } else if section.replace(id.section) != Some(id.section) {
-                    section_ui(ui, &id.layer);
+                    ui.add_space(6.0);
+                    ui.label(RichText::new(&id.layer).weak());
                 }
                 let row = ui.horizontal(|ui| {
-                    let button = row_ui(ui, id, meaning.as_deref(), &level, draft, textures);
+                    let [name, button] = row_ui(ui, id, meaning.as_deref(), &level, draft, textures);
+                    if (name.clicked() || button.clicked())
+                        && id.shown_cells.is_empty()
+                        && draft.shown != id.first_level
+                    {
+                        draft.shown = id.first_level;
+                        is_changed = true;
+                    }
                     if button.clicked() {
                         self.picker.reset(meaning.as_deref());
                     }
-                    let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                    let popup = Popup::from_toggle_button_response(&button)
+                        .align(RectAlign::BOTTOM_END)
+                        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                     popup.show(|ui| {
                         let Some(meaning) = self.picker.ui(ui, id, draft, textures) else { return };
                         self.picker.refusal = draft.choose(IdChoice { id, meaning: Some(&meaning) }).err();
@@ -101,7 +114,7 @@ impl IdList {
     }
 }
 
-/// Draws an id, its count and the button for its meaning.
+/// Draws an id, its count and the button for its meaning. Returns the first and the last.
 fn row_ui(
     ui: &mut Ui,
     id: &FoundId,
@@ -109,17 +122,19 @@ fn row_ui(
     level: &Level,
     draft: &ImportDraft,
     textures: &mut Textures,
-) -> egui::Response {
+) -> [Response; 2] {
     let width = ui.available_width() - 30.0;
     let mut column = |width: f32, layout: Layout, text: RichText| {
         ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), layout, |ui| {
             ui.set_min_size(vec2(width, ROW_HEIGHT));
-            ui.add(Label::new(text).truncate());
-        });
+            ui.add(Label::new(text).truncate().sense(Sense::CLICK))
+        })
+        .inner
     };
     let name =
         if id.id.is_empty() { RichText::new("(no id)").weak() } else { RichText::new(&id.id).monospace() };
-    column(width * 0.33, Layout::left_to_right(Align::Center), name);
+    let name = column(width * 0.33, Layout::left_to_right(Align::Center), name)
+        .on_hover_text("Click to see a level that has it.");
     column(
         width * 0.12,
         Layout::right_to_left(Align::Center),
@@ -159,5 +174,5 @@ fn row_ui(
             egui::Rect::from_center_size(button.rect.left_center() + vec2(15.0, 0.0), vec2(22.0, 22.0));
         paint_icon(ui, textures, sprite, place, 1.0);
     }
-    button.accessible_name(format!("Meaning of {} on {}", id.id, id.layer))
+    [name, button.accessible_name(format!("Meaning of {} on {}", id.id, id.layer))]
 }

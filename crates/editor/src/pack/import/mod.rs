@@ -170,7 +170,7 @@ impl ImportWizard {
             |rect: egui::Rect| ui.new_child(UiBuilder::new().max_rect(rect.with_max_x(rect.right() - 14.0)));
         let outer = std::mem::replace(&mut cx.textures.config, page.config.clone());
         let first =
-            page.reading.as_ref().and_then(|(reading, revision)| Some((reading.first.as_ref()?, *revision)));
+            page.reading.as_ref().and_then(|(reading, revision)| Some((reading.shown.as_ref()?, *revision)));
         let mut is_changed =
             page.source.ui(&mut column(source), &mut page.draft, first.map(|(first, _)| first));
         let marked = page.ids.marked_cells(&page.draft);

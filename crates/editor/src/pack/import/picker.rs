@@ -19,8 +19,8 @@ use crate::style::theme::colors;
 use crate::widgets::format::capitalized;
 use crate::widgets::{card, number_field, section_ui};
 
-const WIDTH: f32 = 420.0;
-const SWATCH: f32 = 34.0;
+const WIDTH: f32 = 470.0;
+const SWATCH: f32 = 30.0;
 
 /// The popup's fields. The colour and the layers stay from one id to the next.
 pub(super) struct MeaningPicker {
@@ -68,11 +68,11 @@ impl MeaningPicker {
         self.refusal
             .iter()
             .for_each(|cause| _ = ui.label(RichText::new(capitalized(cause)).color(colors(ui).bad)));
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            let spelt = |token: String, level: &Level| match &parse_marks(&token, id.kind, level).ok()?[..] {
-                [goal @ Mark::Goal(_)] => Some(goal.to_string()),
-                _ => Some(token),
-            };
+        let spelt = |token: String, level: &Level| match &parse_marks(&token, id.kind, level).ok()?[..] {
+            [goal @ Mark::Goal(_)] => Some(goal.to_string()),
+            _ => Some(token),
+        };
+        ScrollArea::vertical().max_height(230.0).min_scrolled_height(230.0).show(ui, |ui| {
             let plain = Color::ALL
                 .map(Thing::Piece)
                 .into_iter()
@@ -123,15 +123,17 @@ impl MeaningPicker {
                 draft.blank.rules.add_from_library(&[name]);
                 chosen = Some(token);
             }
-            if let Some(name) = self.new_element_ui(ui, &level) {
-                let mut element = Element::new(name);
-                self.new_kind.apply(&mut element);
-                element.max_layers = element.max_layers.max(self.layers);
-                let token = self.item_of(&element, &level).to_string();
-                draft.blank.rules.set_element(element);
-                chosen = Some(spelt(token.clone(), &draft.vocabulary()).unwrap_or(token));
-            }
         });
+        if let Some(name) =
+            (id.kind != SectionKind::Colors).then(|| self.new_element_ui(ui, &level)).flatten()
+        {
+            let mut element = Element::new(name);
+            self.new_kind.apply(&mut element);
+            element.max_layers = element.max_layers.max(self.layers);
+            let token = self.item_of(&element, &level).to_string();
+            draft.blank.rules.set_element(element);
+            chosen = Some(spelt(token.clone(), &draft.vocabulary()).unwrap_or(token));
+        }
         chosen
     }
 
@@ -186,6 +188,7 @@ impl MeaningPicker {
     fn new_element_ui(&mut self, ui: &mut Ui, level: &Level) -> Option<Name> {
         section_ui(ui, "A new element, to define later");
         ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().button_padding = Vec2::new(5.0, 2.0);
             for kind in ElementKind::ALL {
                 let (name, meaning) = kind_words(kind);
                 ui.selectable_value(&mut self.new_kind, kind, name).on_hover_text(meaning);

@@ -1,10 +1,10 @@
-//! The first level as a board, beside its source and the mapping's text.
+//! A level as a board, beside its source and the mapping's text.
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{Limit, Rules};
 use cluefall_files::mapping::{Corner, Mapping, Order, read_mapping, write_mapping};
 use cluefall_project::ids::Revision;
-use cluefall_project::import::{FirstLevel, ImportDraft};
+use cluefall_project::import::{ImportDraft, ShownLevel};
 use egui::{
     Align2, FontId, Label, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2,
 };
@@ -18,7 +18,7 @@ use crate::widgets::{choice_ui, empty_ui};
 /// A longer source is cut, since laying it out would be slow.
 const MOST_SOURCE_BYTES: usize = 20_000;
 
-/// Shows the first level's file, or the mapping as text to edit.
+/// Shows a level's file, or the mapping as text to edit.
 #[derive(Default)]
 pub(super) struct SourceView {
     shows_mapping: bool,
@@ -30,7 +30,7 @@ pub(super) struct SourceView {
 
 impl SourceView {
     /// Returns whether the mapping was changed.
-    pub(super) fn ui(&mut self, ui: &mut Ui, draft: &mut ImportDraft, first: Option<&FirstLevel>) -> bool {
+    pub(super) fn ui(&mut self, ui: &mut Ui, draft: &mut ImportDraft, first: Option<&ShownLevel>) -> bool {
         ui.horizontal(|ui| {
             ui.selectable_value(
                 &mut self.shows_mapping,
@@ -44,6 +44,8 @@ impl SourceView {
         let Some(mapping) = draft.mapping().filter(|_| self.shows_mapping) else {
             let source =
                 first.map_or("", |it| &it.source[..it.source.floor_char_boundary(MOST_SOURCE_BYTES)]);
+            // JSON on one line is easier to read with a line for each field.
+            let source = if source.contains('\n') { source.into() } else { source.replace(",\"", ",\n\"") };
             egui::Frame::new().fill(colors(ui).field).inner_margin(6).corner_radius(4).show(ui, |ui| {
                 ScrollArea::vertical().id_salt("source").auto_shrink(false).show(ui, |ui| {
                     ui.add(Label::new(RichText::new(source).monospace().size(11.0)).selectable(true).wrap());
@@ -85,13 +87,13 @@ impl SourceView {
 pub(super) fn board_ui(
     ui: &mut Ui,
     draft: &mut ImportDraft,
-    first: Option<(&FirstLevel, Revision)>,
+    first: Option<(&ShownLevel, Revision)>,
     marked: &[(Cell, bool)],
     textures: &mut Textures,
 ) -> bool {
     ui.spacing_mut().item_spacing.y = 6.0;
     let is_changed = settings_ui(ui, draft);
-    let Some((FirstLevel { level, .. }, revision)) = first else {
+    let Some((ShownLevel { level, .. }, revision)) = first else {
         empty_ui(ui, "No level could be read yet.");
         return is_changed;
     };

@@ -176,7 +176,7 @@ fn an_import_lists_what_is_not_mapped_and_then_opens_its_pack() {
     fs::write(game_pack.file("levels.csv"), "level,limit,goals\nbay,5,collect 3 1\n").unwrap();
     fs::write(game_pack.file("bay.csv"), "0,0,0\n0,77,0\n0,0,0\n").unwrap();
     let mut designer = Designer::new();
-    designer.choose("File", "Import a game's levels…");
+    designer.click("Import a game's levels…");
     designer.fill_in("Levels", game_pack.file("").to_str().unwrap());
     designer.click("Next");
     designer.wait_for("Still to map: 1 id");
@@ -184,14 +184,14 @@ fn an_import_lists_what_is_not_mapped_and_then_opens_its_pack() {
     designer.click("Meaning of 77 on board");
     designer.click("Choose Starfish");
     assert!(designer.sees("That already has the id `1`"));
-    designer.click("Choose pot");
+    designer.click("Choose anvil 1");
     designer.wait_for("1 level can be imported");
     designer.click("Import");
     designer.wait_for("Imported 1 level");
     designer.settle();
     designer.click("Open the pack");
     designer.wait_for("b2: ");
-    assert_eq!(designer.level().tiles["b2".parse().unwrap()].thing.element().unwrap().as_str(), "pot");
+    assert_eq!(designer.level().tiles["b2".parse().unwrap()].thing.element().unwrap().as_str(), "anvil");
 }
 
 #[test]

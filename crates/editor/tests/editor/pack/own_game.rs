@@ -34,6 +34,7 @@ fn opened(folder: &Path, change: impl FnOnce(String) -> String) -> Designer {
     let mut designer = Designer::new();
     designer.open(&path);
     designer.wait_for("Shallows");
+    designer.settle();
     designer
 }
 
@@ -41,7 +42,7 @@ fn opened(folder: &Path, change: impl FnOnce(String) -> String) -> Designer {
 fn the_wizard_maps_ids_to_things_mechanics_and_new_elements() {
     let folder = game();
     let mut designer = Designer::new();
-    designer.choose("File", "Import a game's levels…");
+    designer.click("Import a game's levels…");
     designer.drop_files(&[folder.path().join("game")]);
     designer.click("Next");
     designer.wait_for("3 levels read. Still to map: 7 ids");
@@ -68,7 +69,7 @@ fn the_wizard_maps_ids_to_things_mechanics_and_new_elements() {
     designer.settle();
     designer.click("Open the pack");
     designer.wait_for("Shallows");
-    assert_eq!(designer.rows()[6], ". x1 x1 x1 x1 x1 .");
+    assert_eq!(designer.rows()[6], ".x1x1x1x1x1.");
     let rules = fs::read_to_string(folder.path().join("game-pack/rules.ron")).unwrap();
     assert!(rules.contains("ink") && rules.contains("coral"), "{rules}");
 }

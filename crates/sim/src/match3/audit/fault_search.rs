@@ -139,7 +139,17 @@ impl<'a> FaultSearch<'a> {
         let is_blasted = |cell: &Cell| rules.removed.contains(cell) && !self.wave.is_grouped(*cell);
         let has_fired = hypothesis.removed.iter().any(is_blasted);
         let differences = hypothesis.removed.symmetric_difference(&rules.removed);
-        let rule_distance = differences.filter(|cell| has_fired || !is_blasted(cell)).count()
+        // Two new specials may fit the same cells either way round, and the way in which neither is the other is likelier.
+        let earned =
+            Vec::from_iter(self.wave.groups.iter().filter_map(|group| Some(group.earned.as_ref()?.thing)));
+        let is_the_other = |cell: &Cell| {
+            let [made, logged] =
+                [&prediction.tiles, &self.evidence.after.tiles].map(|tiles| tiles[*cell].thing);
+            prediction.traces[*cell].is_new_special && made != logged && earned.contains(&logged)
+        };
+        let confused = prediction.tiles.cells().filter(is_the_other).count();
+        let rule_distance = 2 * confused
+            + differences.filter(|cell| has_fired || !is_blasted(cell)).count()
             + hypothesis.new_specials.iter().zip(&self.wave.groups).map(special_cost).sum::<usize>();
         MISMATCH * comparison.mismatches() + rule_distance.min(MISMATCH - 1)
     }

@@ -127,7 +127,7 @@ impl<S: Simd> State<S> {
                     (specials & ((swaps.right & specials.left()) | (swaps.down & specials.up()))).len()
                 }
                 Input::Collapse | Input::Link => {
-                    plan.adjacency.within(specials - board.covered(layout)).first_cells().len()
+                    plan.adjacency.within(specials - board.covered(layout)).shown_cells().len()
                 }
             };
         }
