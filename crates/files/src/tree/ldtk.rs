@@ -6,7 +6,9 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::tile_map::{MapError, MapFile, TileMap, TilePicture, beside, parse_json, text_of};
+use super::tile_map::{
+    MapError, MapFile, PlacedObject, TileIds, TileMap, TilePicture, beside, parse_json, text_of,
+};
 
 #[derive(Deserialize)]
 struct Project {
@@ -184,7 +186,7 @@ impl ProjectReader<'_> {
         map.finish(size)
     }
 
-    fn values(&mut self, layer: &Layer) -> Result<BTreeMap<(i64, i64), String>, String> {
+    fn values(&mut self, layer: &Layer) -> Result<TileIds, String> {
         let width = i64::from(layer.width);
         if layer.int_grid_csv.len() as i64 != width * i64::from(layer.height) {
             return Err(format!(
@@ -205,7 +207,7 @@ impl ProjectReader<'_> {
         Ok(ids)
     }
 
-    fn tiles(&mut self, layer: &Layer) -> Result<BTreeMap<(i64, i64), String>, String> {
+    fn tiles(&mut self, layer: &Layer) -> Result<TileIds, String> {
         let tileset = self.definitions.tilesets.iter().find(|it| Some(it.uid) == layer.tileset);
         let mut ids = BTreeMap::new();
         for tile in &layer.grid_tiles {
@@ -227,7 +229,7 @@ impl ProjectReader<'_> {
         Ok(ids)
     }
 
-    fn entities(&mut self, layer: Layer) -> Vec<((i64, i64), Map<String, Value>)> {
+    fn entities(&mut self, layer: Layer) -> Vec<PlacedObject> {
         let grid_size = f64::from(layer.grid_size.get());
         let plain = |entity: Entity| {
             self.keep_picture(&entity.name, entity.tile.as_ref());

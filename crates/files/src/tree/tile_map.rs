@@ -83,14 +83,19 @@ pub(super) fn beside(owner: &Path, name: &str) -> PathBuf {
     owner.with_file_name("").join(name.replace('\\', "/"))
 }
 
+/// The id at each column and row that has one.
+pub(super) type TileIds = BTreeMap<(i64, i64), String>;
+/// An object's column and row, and its fields.
+pub(super) type PlacedObject = ((i64, i64), Map<String, Value>);
+
 /// One level, as it is put together.
 #[derive(Default)]
 pub(super) struct TileMap {
     pub properties: Map<String, Value>,
-    /// Each layer's name, and the id at each place that has one.
-    pub layers: Vec<(String, BTreeMap<(i64, i64), String>)>,
-    /// Each layer's name, and the place and the fields of each of its objects.
-    pub objects: Vec<(String, Vec<((i64, i64), Map<String, Value>)>)>,
+    /// Each layer of tiles, with its name.
+    pub layers: Vec<(String, TileIds)>,
+    /// Each layer of objects, with its name.
+    pub objects: Vec<(String, Vec<PlacedObject>)>,
 }
 
 impl TileMap {

@@ -11,7 +11,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::tile_map::{
-    MapError, MapFile, ReadFile, TileMap, TilePicture, beside, parse_json, require_board_size, text_of,
+    MapError, MapFile, PlacedObject, ReadFile, TileIds, TileMap, TilePicture, beside, parse_json,
+    require_board_size, text_of,
 };
 use super::tmx::xml_as_json;
 
@@ -205,7 +206,7 @@ impl MapReader<'_> {
         MapError::Unusable(self.path.into(), format!("the layer `{name}` {cause}"))
     }
 
-    fn tiles(&mut self, layer: Layer, tilesets: &[Tileset]) -> Result<BTreeMap<(i64, i64), String>, String> {
+    fn tiles(&mut self, layer: Layer, tilesets: &[Tileset]) -> Result<TileIds, String> {
         let (width, height) = self.size;
         let whole = layer.data.filter(|_| layer.chunks.is_empty()).map(|data| Chunk {
             x: 0,
@@ -264,7 +265,7 @@ impl MapReader<'_> {
         object: Object,
         layer: &str,
         tilesets: &[Tileset],
-    ) -> Result<((i64, i64), Map<String, Value>), MapError> {
+    ) -> Result<PlacedObject, MapError> {
         let mut model = Object::default();
         let mut model_tilesets = Vec::new();
         if let Some(file) = object.template.as_ref().map(|name| beside(self.path, name)) {

@@ -191,14 +191,17 @@ impl RecordWriter<'_> {
             }
         }
         let none = Record::default();
-        let parts: [(_, fn(&Record) -> &[Record]); 2] =
-            [(&section.cells, |it| &it.cells), (&section.things, |it| &it.things)];
-        for (part, records) in parts {
+        let before = old.unwrap_or(&none);
+        let parts = [
+            (&section.cells, &before.cells, &record.cells),
+            (&section.things, &before.things, &record.things),
+        ];
+        for (part, before, after) in parts {
             let Some(part) = part else { continue };
             if old.is_none() && entry.node.get(&part.at[0]).is_some() {
                 entry.node.make(&part.at[0]).into_iter().for_each(clear);
             }
-            self.list(part, &mut entry.node, &part.at[0], records(old.unwrap_or(&none)), records(record));
+            self.list(part, &mut entry.node, &part.at[0], before, after);
         }
     }
 

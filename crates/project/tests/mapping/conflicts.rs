@@ -39,7 +39,8 @@ fn others_changes_to_a_level_stop_the_export_unless_it_may_replace_them() {
 
 #[test]
 fn what_the_format_cannot_hold_is_named_and_nothing_is_written() {
-    let edits: [(fn(&mut Level), &str); 6] = [
+    type Edit = fn(&mut Level);
+    let edits: [(Edit, &str); 6] = [
         (|it| it.tiles[cell("c3")].thing = "x3".parse().unwrap(), "no way to write `x3` at c3"),
         (|it| it.tiles[cell("c3")].set_lock(1), "no way to write `lock1` at c3"),
         (|it| _ = it.walls.insert("b3-b4".parse().unwrap()), "the wall b3-b4"),

@@ -75,6 +75,14 @@ struct Output {
     edited: Vec<usize>,
 }
 
+struct FileChange {
+    output: Output,
+    /// The bytes that it has now, if it exists.
+    present: Option<Vec<u8>>,
+    /// What to remember of it, unless it is as it was imported.
+    written: Option<Written>,
+}
+
 impl MappedFiles {
     /// Works out the files, and writes none. With `replace`, changes that others made to them are dropped.
     pub(super) fn of(
@@ -149,7 +157,7 @@ impl MappedFiles {
         for (file, result) in plan.files.into_iter().zip(results) {
             file.levels.iter().for_each(|level| all.paths[level.entry] = named_from(&all.folder, &file.name));
             match result {
-                Ok((output, present, written)) => {
+                Ok(FileChange { output, present, written }) => {
                     all.history.set(&file.name, written);
                     all.edited.extend(output.edited);
                     all.files.push((file.name, output.bytes, present));
@@ -201,12 +209,8 @@ impl Writer<'_> {
             .map_err(|cause| unusable(self.path, cause))
     }
 
-    /// A file's new contents, its present bytes, and what to remember of it.
-    fn file(
-        &self,
-        file: &PlannedFile,
-        folder: &Path,
-    ) -> Result<(Output, Option<Vec<u8>>, Option<Written>), MappedError> {
+    /// Works out one file, keeping what others have changed in it.
+    fn file(&self, file: &PlannedFile, folder: &Path) -> Result<FileChange, MappedError> {
         let source = &self.sources[file.source];
         let path = named_from(folder, &file.name);
         let present = path.exists().then(|| SourceFile::load(file.name.clone(), path)).transpose()?;
@@ -250,7 +254,7 @@ impl Writer<'_> {
                 Some(Written::new(&output.bytes, fingerprint, keys, has_others_fields))
             }
         };
-        Ok((output, present.map(|it| it.bytes), written))
+        Ok(FileChange { output, present: present.map(|it| it.bytes), written })
     }
 
     /// A short text that stands for all that the mapping reads from a file.
