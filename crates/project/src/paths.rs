@@ -101,6 +101,11 @@ pub(crate) fn hide_rules_path(level: &mut Level) {
     }
 }
 
+/// As [`name_in`], with `.` for the owner's own folder.
+pub(crate) fn folder_name_in(owner: &Path, folder: &Path) -> String {
+    Some(name_in(owner, folder)).filter(|it| !it.is_empty()).unwrap_or(".".into())
+}
+
 /// Returns the relative name by which the file at `owner` refers to `file`. Neither need exist yet.
 pub(crate) fn name_in(owner: &Path, file: &Path) -> String {
     let owner = canonical(owner);

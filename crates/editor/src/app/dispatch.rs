@@ -157,10 +157,10 @@ impl Editor {
                 Request::Export(export) => exporter::ask(export, workspace),
                 Request::StartExport(export, path) => self.exports.start(export, path, &self.cx.wake),
                 Request::ExportPack(task) => self.pack_controller.start_export(task, workspace),
-                Request::CloseWindow => {
-                    self.pack_controller.finish_exports(workspace);
-                    ctx.send_viewport_cmd(ViewportCommand::Close);
-                }
+                Request::CloseWindow => match self.pack_controller.finish_exports(workspace) {
+                    true => ctx.send_viewport_cmd(ViewportCommand::Close),
+                    false => workspace.cancel_quit(),
+                },
             }
             ctx.request_repaint();
         }

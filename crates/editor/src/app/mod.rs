@@ -164,7 +164,9 @@ impl Editor {
         }
         if let Some(work) = self.workspace.dialogs.unsaved_work() {
             self.workspace.notice.show(format!("Save or cancel the changes to {work} first."));
-        } else if self.workspace.has_unsaved_work() {
+        } else if self.workspace.has_unsaved_work()
+            || self.pack_controller.has_pending_export(&self.workspace)
+        {
             self.workspace.quit();
         } else {
             return;

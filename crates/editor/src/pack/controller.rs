@@ -46,9 +46,13 @@ impl PackController {
         self.exporter.start(task, workspace.pack.as_ref(), &workspace.wake);
     }
 
-    /// Waits for the export that the last save calls for, since the window is about to close.
-    pub(crate) fn finish_exports(&mut self, workspace: &mut Workspace) {
-        self.exporter.finish(workspace);
+    pub(crate) fn has_pending_export(&self, workspace: &Workspace) -> bool {
+        self.exporter.is_pending(workspace)
+    }
+
+    /// Waits for the export that the last save calls for, and returns whether the window may close.
+    pub(crate) fn finish_exports(&mut self, workspace: &mut Workspace) -> bool {
+        self.exporter.finish(workspace)
     }
 
     /// Updates the pack from the documents, and returns its status.

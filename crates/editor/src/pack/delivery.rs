@@ -18,8 +18,9 @@ use crate::workspace::{DialogStack, Workspace};
 
 /// What a pack would do on this machine, in words. A Pack file may come from anyone, so each must be approved once.
 fn actions(pack: &Pack, launches: bool) -> Vec<String> {
-    let export =
-        Export::usual(pack).map(|export| format!("Write levels into {}", canonical(&export.out).display()));
+    let export = Export::usual(pack).zip(pack.delivery.export.as_ref()).map(|(export, usual)| {
+        format!("Write levels into {}, as {}", canonical(&export.out).display(), usual.format)
+    });
     export.into_iter().chain(launches.then(|| format!("Run {}", pack.delivery.launch))).collect()
 }
 

@@ -57,6 +57,8 @@ pub(super) struct PackExporter {
     games: RunningGames,
     /// Whether a save has asked to approve the usual export.
     has_asked: bool,
+    /// Whether the job is the export after a save.
+    is_of_saved: bool,
 }
 
 impl PackExporter {
@@ -119,19 +121,35 @@ impl PackExporter {
         }
     }
 
-    /// Runs an approved export that is due, and waits for it.
-    pub(super) fn finish(&mut self, workspace: &mut Workspace) {
-        let open = workspace.pack.as_ref();
-        let usual = open.and_then(|open| Export::usual(open.pack()));
-        if let Some(export) =
-            usual.filter(|_| Self::is_export_due(workspace) && unapproved(workspace, false).is_empty())
-        {
-            self.start(ExportTask { is_of_saved: true, ..ExportTask::new(export) }, open, &workspace.wake);
-            while self.is_running() {
-                std::thread::sleep(std::time::Duration::from_millis(10));
-                self.job.iter_mut().for_each(|(job, _)| job.poll());
-            }
+    /// Whether the export after a save is running, or is approved and due.
+    pub(super) fn is_pending(&self, workspace: &Workspace) -> bool {
+        self.is_running() && self.is_of_saved
+            || Self::is_export_due(workspace) && unapproved(workspace, false).is_empty()
+    }
+
+    /// Waits for the pending exports, and returns whether they succeeded.
+    pub(super) fn finish(&mut self, workspace: &mut Workspace) -> bool {
+        if self.is_running() && self.is_of_saved && !self.wait() {
+            return false;
         }
+        let usual = workspace.pack.as_ref().and_then(|open| Export::usual(open.pack()));
+        let Some(export) = usual.filter(|_| self.is_pending(workspace)) else { return true };
+        workspace.has_saved = false;
+        self.start(
+            ExportTask { is_of_saved: true, ..ExportTask::new(export) },
+            workspace.pack.as_ref(),
+            &workspace.wake,
+        );
+        self.wait()
+    }
+
+    /// Waits for the job, and returns whether it has exported.
+    fn wait(&mut self) -> bool {
+        while self.is_running() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.job.iter_mut().for_each(|(job, _)| job.poll());
+        }
+        self.job.as_ref().is_some_and(|(job, _)| matches!(job.value(), Some(ExportState::Done(..))))
     }
 
     pub(super) fn start(&mut self, task: ExportTask, open: Option<&OpenPack>, wake: &Wake) {
@@ -151,6 +169,7 @@ impl PackExporter {
             }
             (None, None) => return,
         };
+        self.is_of_saved = task.is_of_saved;
         let export = task.export.clone();
         let out = export.out.clone();
         if export.format != ExportFormat::Playtest && !task.is_of_saved {
@@ -195,7 +214,7 @@ impl PackExporter {
                     Ok(ExportState::Occupied(
                         task,
                         format!(
-                            "Someone else has changed the levels in {names} since they were imported or exported."
+                            "{names} changed both in the game and in the pack since the last import or export."
                         ),
                     ))
                 }

@@ -65,6 +65,10 @@ impl Workspace {
         self.has_quit
     }
 
+    pub(crate) fn cancel_quit(&mut self) {
+        self.has_quit = false;
+    }
+
     pub(crate) fn quit(&mut self) {
         // A second close request while the question is open must not ask twice.
         self.dialogs.cancel::<Question<UnsavedAnswer>>();

@@ -238,7 +238,7 @@ fn section(kind: SectionKind, file: SectionFields, place: RonPlace<'_>) -> Resul
         (EntryField::To, file.to, 2),
         (EntryField::Size, file.size, 2),
         (EntryField::Id, file.id, usize::MAX),
-        (EntryField::Count, file.count, 1),
+        (EntryField::Count, file.count, usize::MAX),
         (EntryField::Weight, file.weight, 1),
         (EntryField::Chance, file.chance, 1),
         (EntryField::Every, file.every, 1),

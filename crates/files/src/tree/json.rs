@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 
@@ -20,11 +21,12 @@ pub struct Document {
     /// The text before the value, with any byte order mark.
     before: String,
     after: String,
+    encoding: &'static Encoding,
 }
 
 impl From<Node> for Document {
     fn from(root: Node) -> Self {
-        Self { root, before: String::new(), after: "\n".into() }
+        Self { root, before: String::new(), after: "\n".into(), encoding: UTF_8 }
     }
 }
 
@@ -46,17 +48,20 @@ impl Document {
         let parsed = parse_to_ast(&text, &CollectOptions::default(), &options)
             .map_err(|error| not_json(error.range().start, error.kind().to_string().to_lowercase()))?;
         let value = parsed.value.ok_or_else(|| not_json(0, "the file is empty".into()))?;
-        let mark = if encoding_rs::Encoding::for_bom(bytes).is_some() { "\u{feff}" } else { "" };
+        let (encoding, mark) = Encoding::for_bom(bytes).map_or((UTF_8, ""), |(it, _)| (it, "\u{feff}"));
         Ok(Self {
+            encoding,
             before: format!("{mark}{}", &text[..value.start()]),
             after: text[value.end()..].into(),
             root: node_of(value, &text),
         })
     }
 
-    /// The file, in UTF-8.
+    /// The file, in the encoding that it had.
     pub fn to_bytes(&self) -> Vec<u8> {
-        format!("{}{}{}", self.before, self.root.to_json(), self.after).into_bytes()
+        let text = format!("{}{}{}", self.before, self.root.to_json(), self.after);
+        let bytes = if self.encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        if self.encoding == UTF_8 { text.into_bytes() } else { text.encode_utf16().flat_map(bytes).collect() }
     }
 }
 
@@ -89,6 +94,15 @@ fn node_of(value: ast::Value<'_>, text: &Arc<str>) -> Node {
         }
     };
     Node { value, origin: Some(origin), separator: None }
+}
+
+impl Origin {
+    /// The text before one of this list's own entries.
+    fn gap_before(&self, entry: &Node) -> Option<&Range<usize>> {
+        let own = entry.origin.as_ref().filter(|it| Arc::ptr_eq(&it.text, &self.text))?;
+        let after = self.gaps.binary_search_by_key(&own.span.end, |gap| gap.start).ok()?;
+        self.gaps.get(after.checked_sub(1)?)
+    }
 }
 
 impl Node {
@@ -154,9 +168,20 @@ impl Node {
         let has_lines = entries.clone().any(|(_, it)| !it.is_scalar());
         let line =
             |more: usize| depth.filter(|_| has_lines).map(|depth| format!("\n{}", "  ".repeat(depth + more)));
+        // A comment above a level, or another object in a list, goes where that goes.
+        let has_comments = entries.clone().all(|(_, it)| it.members().is_some())
+            && gaps.iter().any(|gap| slice(gap).contains('/'))
+            && gaps.iter().skip(1).rev().skip(1).all(|gap| slice(gap).starts_with(','));
         json.push(open);
         for (index, (key, node)) in entries.enumerate() {
             match gaps.split_last() {
+                Some((_, before)) if has_comments => {
+                    let last = before.last().map_or("", slice);
+                    let own = origin.and_then(|origin| origin.gap_before(node)).map(slice);
+                    let gap = own.unwrap_or(&last[last.trim_end().len()..]);
+                    json.push_str(if index > 0 { "," } else { "" });
+                    json.push_str(gap.strip_prefix(',').unwrap_or(gap));
+                }
                 Some((_, before)) if index < before.len() => json.push_str(slice(&before[index])),
                 Some((_, [.., last])) => {
                     let last = slice(last);

@@ -19,11 +19,11 @@ use super::reading::{FoundId, ImportReading};
 use super::sheet::read_sheet;
 use crate::game_config::{ART_FOLDER, LoadedGameConfig};
 use crate::mapping::{
-    GuessStyle, LoadedMapping, MAPPING_FILE, Mark, SOURCE_FOLDER, SourceFile, SourceFormat, guess_meaning,
-    load_sources, parse_marks, propose, with_customs, with_game_ids,
+    GuessStyle, LoadedMapping, MAPPING_FILE, Mark, SOURCE_FOLDER, SOURCE_INDEX, SourceFile, SourceFormat,
+    SourceIndex, guess_meaning, load_sources, parse_marks, propose, with_customs, with_game_ids,
 };
 use crate::pack::{Pack, PackEntry};
-use crate::paths::{absolute, name_in, named_in};
+use crate::paths::{absolute, folder_name_in, named_in};
 use crate::storage::{
     self, GAME_FILE, LoadError, OutputKind, PACK_FILE, RESERVED_STEMS, SaveError, unusable,
 };
@@ -390,9 +390,13 @@ impl ImportDraft {
                     absolute(&self.from).with_file_name("")
                 };
                 fs::create_dir_all(out).map_err(|reason| SaveError { path: out.into(), reason })?;
-                let target = Some(name_in(&out.join(PACK_FILE), &folder))
-                    .filter(|it| !it.is_empty())
-                    .unwrap_or(".".into());
+                let target = folder_name_in(&out.join(PACK_FILE), &folder);
+                let index = SourceIndex {
+                    imported: files.iter().map(|file| file.name.clone()).collect(),
+                    folders: [(target.clone(), BTreeMap::new())].into(),
+                    ..SourceIndex::default()
+                };
+                extra.push((format!("{SOURCE_FOLDER}/{SOURCE_INDEX}"), index.to_bytes()));
                 pack.delivery.export =
                     Some(UsualExport { format: MAPPING_FILE.into(), out: target, ..UsualExport::default() });
             }

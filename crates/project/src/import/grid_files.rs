@@ -36,6 +36,8 @@ pub(super) struct GridFiles {
     pub grids: BTreeMap<String, GridSource>,
     pub sheet: PathBuf,
     pub sheet_bytes: Vec<u8>,
+    /// Why some sheets are not among the grids.
+    pub notes: Vec<String>,
 }
 
 pub(super) fn is_workbook(path: &Path) -> bool {
@@ -82,17 +84,43 @@ fn sources(path: &Path, is_whole: bool) -> Result<Vec<GridSource>, LoadError> {
     Ok(sheets.into_iter().enumerate().map(source).collect())
 }
 
+/// Whether a file may be the table of levels, or a grid of one that is in it.
+fn may_be_needed(path: &Path, grids: &BTreeMap<String, GridSource>) -> bool {
+    let stem = stem_of(path).to_lowercase();
+    let start = stem.split(['.', '_', '-']).next().unwrap_or_default();
+    let table = grids.get(LEVELS).and_then(|it| it.bytes(MAX_CSV_BYTES).ok());
+    table.is_none_or(|table| String::from_utf8_lossy(&table).to_lowercase().contains(start))
+}
+
 impl GridFiles {
     /// Lists a folder or a workbook. `sheet` is the table of levels, if it is not the one called `levels`.
     pub(super) fn open(from: &Path, sheet: Option<&Path>) -> Result<Self, LoadError> {
-        let mut grids = BTreeMap::new();
-        for path in if from.is_dir() { grid_paths(from)? } else { vec![from.into()] } {
-            for source in sources(&path, path == from)? {
-                if let Some(twin) = grids.insert(source.stem.to_lowercase(), source) {
-                    return Err(unusable(
-                        &twin.path,
-                        "another file or sheet has its name but for case or kind: remove one",
-                    ));
+        let mut grids = BTreeMap::<String, GridSource>::new();
+        let mut notes = Vec::new();
+        let mut paths = if from.is_dir() { grid_paths(from)? } else { vec![from.into()] };
+        // A CSV file comes before the workbook that it was saved from.
+        paths.sort_by_key(|path| is_workbook(path));
+        for path in paths {
+            let found = match sources(&path, path == from) {
+                Err(error) if !may_be_needed(&path, &grids) => {
+                    notes.push(format!("a file was passed over. {error}"));
+                    continue;
+                }
+                found => found?,
+            };
+            for source in found {
+                let key = source.stem.to_lowercase();
+                match grids.get(&key) {
+                    None => _ = grids.insert(key, source),
+                    Some(twin) if twin.sheet.is_none() && source.sheet.is_some() => notes.push(format!(
+                        "{} was passed over for {}",
+                        source.path.display(),
+                        twin.path.display()
+                    )),
+                    Some(twin) => {
+                        let cause = "another file or sheet has its name but for case or kind: remove one";
+                        return Err(unusable(&twin.path, cause));
+                    }
                 }
             }
         }
@@ -110,6 +138,6 @@ impl GridFiles {
         let table = table.ok_or_else(|| unusable(from, format!("{missing}: add one, or name the sheet")))?;
         let real = crate::paths::canonical(&table.path);
         grids.retain(|_, it| it.stem != table.stem || crate::paths::canonical(&it.path) != real);
-        Ok(Self { grids, sheet_bytes: table.bytes(MAX_CSV_BYTES)?, sheet: table.path })
+        Ok(Self { grids, sheet_bytes: table.bytes(MAX_CSV_BYTES)?, sheet: table.path, notes })
     }
 }

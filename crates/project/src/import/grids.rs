@@ -73,7 +73,7 @@ impl<'a> GridReader<'a> {
             grids,
             blank,
             first: None,
-            grid_notes: Vec::new(),
+            grid_notes: files.notes.clone(),
             rows: table.rows().map(|row| row.field(0).text().to_lowercase()).collect(),
             used: HashSet::new(),
             unmapped: BTreeMap::new(),

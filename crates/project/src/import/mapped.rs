@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::reading::{FoundId, ImportReading, ShownLevel, UnknownId};
 use crate::level::Puzzle;
-use crate::mapping::{Findings, SourceFile, Translator, level_keys, with_game_ids};
+use crate::mapping::{Findings, SourceFile, SourceFormat, Translator, field_list, level_keys, with_game_ids};
 use crate::storage::{LoadError, unusable};
 
 /// What one file gave.
@@ -20,6 +20,7 @@ struct FileReading {
     own_ids: Vec<Option<String>>,
     levels: Vec<(Findings, Result<Puzzle, LoadError>)>,
     shown: Option<ShownLevel>,
+    unread: BTreeSet<String>,
     pictures: BTreeMap<String, TilePicture>,
 }
 
@@ -62,10 +63,12 @@ impl MappedReader<'_> {
         let mut unmapped = BTreeMap::new();
         let mut found = BTreeSet::new();
         let mut sought = BTreeSet::new();
+        let mut unread = BTreeSet::new();
 
         for (file_index, ((file, own), keys)) in files.iter().zip(all).zip(keys).enumerate() {
             reading.shown = reading.shown.or(own.shown);
             pictures.extend(own.pictures);
+            unread.extend(own.unread);
             for (index, ((findings, level), key)) in own.levels.into_iter().zip(keys).enumerate() {
                 for (at @ (section, id), cells) in &findings.ids {
                     let (kind, layer) =
@@ -127,6 +130,11 @@ impl MappedReader<'_> {
                 .push(in_mapping(format!("no level has `{path}`: correct that path, or take it out")));
         }
         reading.notes = notes(mapping);
+        if !unread.is_empty() && reading.mistakes.is_empty() {
+            reading
+                .notes
+                .push(format!("these fields are kept for the export, but not read: {}", field_list(&unread)));
+        }
         Ok((reading, pictures))
     }
 }
@@ -149,6 +157,9 @@ fn read_file(
                 source: Node::to_json(node),
                 level: level.clone(),
             });
+        }
+        if SourceFormat::of(&file.path) == SourceFormat::Json {
+            reading.unread.extend(translator.unread_fields(node));
         }
         let playable =
             level.and_then(|level| match level.flaws().first().filter(|_| findings.unmapped.is_empty()) {

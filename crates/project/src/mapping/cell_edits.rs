@@ -24,8 +24,8 @@ pub(super) struct CellTarget<'a> {
     pub cell: Cell,
     /// Every mark that is true of it, without those that a list section holds.
     pub marks: &'a [Mark],
-    /// The thing that it has if no layer gives it one.
-    pub fill: Thing,
+    /// The thing that it has if no layer gives it one, unless the game spells that out.
+    pub fill: Option<Thing>,
     pub level: &'a Level,
 }
 
@@ -50,7 +50,8 @@ impl CellTarget<'_> {
         let others = layers.iter().filter(|layer| Some(layer.index) != except);
         let here = others.flat_map(|layer| &layer.records).filter(|it| it.cell == Some(self.cell));
         let given: Vec<_> = here.flat_map(|it| &it.marks).collect();
-        let usual = [ElementKey::Thing(self.fill), ElementKey::Flow(Direction::Down)].map(Mark::Key);
+        let usual = self.fill.map(ElementKey::Thing).into_iter().chain([ElementKey::Flow(Direction::Down)]);
+        let usual: Vec<_> = usual.map(Mark::Key).collect();
         self.marks.iter().filter(|mark| !given.contains(mark) && !usual.contains(mark)).collect()
     }
 

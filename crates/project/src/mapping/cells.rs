@@ -15,6 +15,8 @@ pub(super) struct CellRules {
     pub fill: Thing,
     /// Whether some id has [`Mark::Cell`].
     pub lists_cells: bool,
+    /// Whether a layer is a grid.
+    pub has_grid: bool,
     /// Whether some id marks exits, so that a board with none marked has none.
     pub lists_exits: bool,
 }
@@ -74,6 +76,14 @@ fn middle_thing(level: &Level, rules: &CellRules, cell: Cell, marks: &[&Mark]) -
         let stray =
             |thing| Err(format!("the {} at {cell} is on none of the board's cells", level.describe(thing)));
         last(false).map_or(Ok(Thing::Hole), stray)
+    } else if rules.fill == Thing::Hole
+        && !rules.has_grid
+        && things().next().is_none()
+        && marks
+            .iter()
+            .any(|it| matches!(it, Mark::Key(key) if ![ElementKey::Spawner, ElementKey::Exit].contains(key)))
+    {
+        Err(format!("no id gives {cell} a thing, so `fill` makes it a hole: add `.` to its id's meaning"))
     } else {
         Ok(last(false).or(last(true)).unwrap_or(rules.fill))
     }

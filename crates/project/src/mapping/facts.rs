@@ -5,13 +5,18 @@ use std::collections::BTreeMap;
 use cluefall_core::match3::{Level, Role, Thing};
 use cluefall_core::{Area, Cell, Direction};
 use cluefall_files::game::{ElementKey, property_display_text};
-use cluefall_files::mapping::{LevelValue, Mapping};
+use cluefall_files::mapping::{LevelValue, Mapping, SectionKind};
 use sha2::{Digest, Sha256};
 
 use super::marks::Mark;
 
-/// Shares that are this close are the same, since a game may hold them as whole numbers.
-const TOLERANCE: f64 = 0.002;
+/// The rank of the facts about a level's own colours.
+const COLORS_RANK: usize = 3;
+
+/// How far a share may be off once it is written, since a game may hold it as a whole number.
+fn tolerance(share: f64) -> f64 {
+    (0.05 * share + 1e-4).min(0.002)
+}
 
 /// Statements about a level in words, each with a share, which is 1 for a plain statement.
 #[derive(Debug, Default)]
@@ -53,18 +58,26 @@ impl Facts {
         facts
     }
 
-    /// Says what `wanted` has and these lack, or else what these have too much.
-    pub(crate) fn difference(&self, wanted: &Self) -> Option<String> {
-        let first_gap = |a: &'_ Self, b: &'_ Self| {
-            let differs = |(key, share): &(&(usize, String), &f64)| {
-                b.0.get(*key).is_none_or(|it| (it - **share).abs() > TOLERANCE)
-            };
-            a.0.iter().find(differs).map(|((_, fact), _)| fact.clone())
+    pub(crate) fn are_exactly(&self, other: &Self) -> bool {
+        self.0.keys().eq(other.0.keys())
+            && self.0.values().zip(other.0.values()).all(|(a, b)| (a - b).abs() < 1e-9)
+    }
+
+    /// Says what `wanted` has and these lack, or else what these have too much, or else which share is off.
+    pub(crate) fn difference(&self, wanted: &Self, mapping: &Mapping) -> Option<String> {
+        let lacking = wanted.0.keys().filter(|key| !self.0.contains_key(key)).map(|key| ("write", key));
+        let extra = self.0.keys().filter(|key| !wanted.0.contains_key(key)).map(|key| ("leave out", key));
+        let is_off = |(key, share): &(&(usize, String), &f64)| {
+            self.0.get(*key).is_some_and(|it| (it - **share).abs() > tolerance(**share))
         };
-        let lacking = first_gap(wanted, self).map(|fact| format!("the mapping has no way to write {fact}"));
-        lacking.or_else(|| {
-            first_gap(self, wanted).map(|fact| format!("the mapping has no way to leave out {fact}"))
-        })
+        let off = wanted.0.iter().filter(is_off).map(|(key, _)| ("write", key));
+        let (verb, (rank, fact)) = lacking.chain(extra).chain(off).next()?;
+        let cause = match (*rank, mapping.sections_of(SectionKind::Colors).next()) {
+            (COLORS_RANK, None) => ": with no `colors`, a level deals the palette's first colours equally",
+            (COLORS_RANK, Some(_)) => ": a colour needs an id in `colors`, and unequal shares a `weight`",
+            _ => "",
+        };
+        Some(format!("the mapping has no way to {verb} {fact}{cause}"))
     }
 
     /// A short text that is the same for the same lists of facts.
@@ -153,7 +166,7 @@ fn board_facts(level: &Level, mapping: &Mapping, is_cropped: bool, add: &mut imp
             add(2, format!("the drop of {} at {}{limits}", name(drop.thing), at(cell)), drop.chance)
         });
     }
-    let everywhere = [(3, &level.colors, String::new())].into_iter();
+    let everywhere = [(COLORS_RANK, &level.colors, String::new())].into_iter();
     for (rank, colors, place) in
         everywhere.chain(level.cells().map(|it| (4, level.colors_at(it), format!(" at {}", at(it)))))
     {

@@ -95,7 +95,7 @@ pub(super) fn on_scale_of(old: &[Record], mut records: Vec<Record>) -> Vec<Recor
         records
             .iter()
             .map(|it| weight(it) * scale)
-            .all(|it| it >= 0.5 && (it.round() - it).abs() < 1e-3 * total * scale)
+            .all(|it| it >= 0.5 && (it.round() - it).abs() < (1e-3 * total * scale).min(0.02 * it))
     };
     while is_whole && scale * total < 1e6 && !is_exact(scale) {
         scale *= 10.0;

@@ -17,7 +17,9 @@ mod record;
 mod record_reader;
 mod record_writer;
 mod source;
+mod source_index;
 mod spawner_tables;
+mod unread;
 mod values;
 mod write;
 
@@ -34,4 +36,6 @@ pub(crate) use source::{
     LoadedMapping, MAPPING_FILE, SOURCE_FOLDER, SourceFile, SourceFormat, level_keys, list_files,
     load_sources,
 };
-pub(crate) use write::WriteError;
+pub(crate) use source_index::{AddedLevel, SOURCE_INDEX, SourceIndex, Written};
+pub(crate) use unread::field_list;
+pub(crate) use write::{Change, WriteError};

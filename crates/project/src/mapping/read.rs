@@ -99,6 +99,7 @@ impl<'a> Translator<'a> {
             layers.flat_map(|(_, it)| id_table(it, &vocabulary)).flat_map(|(_, marks)| marks).collect();
         let cell_rules = CellRules {
             fill: thing("fill", &mapping.fill)?,
+            has_grid: mapping.sections.iter().any(Section::is_grid),
             lists_cells: marks.contains(&Mark::Cell),
             lists_exits: marks.contains(&Mark::Key(ElementKey::Exit)),
         };

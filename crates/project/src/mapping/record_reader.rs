@@ -195,7 +195,7 @@ impl RecordReader<'_> {
     }
 
     fn record(&mut self, section: &Section, entry: Entry<'_>) -> Result<Record, NodeError> {
-        let value = |field| section.paths(field).first().and_then(|path| entry.get(path));
+        let value = |field| section.paths(field).iter().find_map(|path| entry.get(path));
         let number = |field: EntryField| {
             let number = |node: &Node| {
                 let cause = format!("the {} `{}` is no number from 0", field.name(), node.text());

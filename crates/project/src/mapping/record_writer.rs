@@ -168,6 +168,20 @@ impl RecordWriter<'_> {
                     continue;
                 }
                 EntryField::Id => continue,
+                EntryField::Count if paths.len() > 1 => {
+                    let model = self.models.entries.get(&(self.index, section.kind, record.id.clone()));
+
+                    let own_in = |node: &Node| paths.iter().find(|it| node.get(it).is_some());
+                    let own = model.and_then(|it| own_in(&it[0])).or(own_in(&entry.node));
+                    let own = own.unwrap_or(&paths[0]);
+                    if let Some(count) =
+                        record.amount.filter(|_| old.is_none_or(|old| !old.means_the_same(record)))
+                    {
+                        paths.iter().filter(|it| *it != own).for_each(|it| entry.node.remove(it));
+                        entry.node.set_number(own, count);
+                    }
+                    continue;
+                }
                 EntryField::Column => vec![record.cell.map(|cell| self.frame.position(cell).0 as f64)],
                 EntryField::Size => {
                     record.size.iter().flat_map(|&(a, b)| [Some(a.into()), Some(b.into())]).collect()

@@ -13,6 +13,7 @@ use cluefall_files::tree::{
 };
 use rayon::prelude::*;
 
+use super::source_index::SOURCE_INDEX;
 use crate::paths::{compare_names, has_extension, named_in, to_nfc};
 use crate::storage::{self, LoadError, invalid, unusable};
 
@@ -97,7 +98,9 @@ pub(crate) fn list_files(folder: &Path) -> Result<Vec<(String, PathBuf)>, LoadEr
             let path = entry.path();
             if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 files.push((format!("{prefix}{name}"), path));
-            } else if prefix.matches('/').count() < MOST_DEPTH && !path.join(storage::PACK_FILE).exists() {
+            } else if prefix.matches('/').count() < MOST_DEPTH
+                && ![storage::PACK_FILE, SOURCE_INDEX].iter().any(|it| path.join(it).exists())
+            {
                 list(&path, &format!("{prefix}{name}/"), files)?;
             }
         }

@@ -97,7 +97,9 @@ fn table_at(level: &Level, cell: Cell) -> Vec<Record> {
 
 fn is_same_table(a: &[Record], b: &[Record]) -> bool {
     let [a, b] = [a, b].map(shares);
-    a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| (a - b).abs() < 5e-4)
+    // A drop's chance was rounded when it was read, and the colours share what the drops leave.
+    let tolerance = |thing: &Thing| if matches!(thing, Thing::Piece(_)) { 5e-4 } else { 1e-4 };
+    a.keys().eq(b.keys()) && a.iter().all(|(thing, share)| (share - b[thing]).abs() < tolerance(thing))
 }
 
 /// The records of a board's spawners and of its tables. A table that is still right stays, and so does one that no

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Level, Role, Thing};
+use cluefall_core::match3::{Level, Limit, Role, Thing};
 use cluefall_files::game::ElementKey;
 use cluefall_files::mapping::{LevelValue, Section, SectionKind};
 use cluefall_files::tree::{Node, NodeError, Value};
@@ -32,6 +32,15 @@ pub(crate) enum WriteError {
     CannotHold(String),
 }
 
+/// What writing a level did to its tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    None,
+    Edited,
+    /// It was edited, and a board has another size.
+    Resized,
+}
+
 impl Translator<'_> {
     /// Reads a level of the game in which every id must have a meaning.
     pub(crate) fn read_whole(&self, node: &mut Node) -> Result<super::read::ReadLevel, NodeError> {
@@ -47,19 +56,27 @@ impl Translator<'_> {
         }
     }
 
-    /// Makes a tree hold `edited`, and returns whether that changed it. `models` is asked only if it does.
+    /// Makes a tree hold `edited`. `models` is asked only if that changes it.
     pub(crate) fn write<'m>(
         &self,
         node: &mut Node,
         edited: &Level,
         models: impl FnOnce() -> &'m Models,
-    ) -> Result<bool, WriteError> {
+    ) -> Result<Change, WriteError> {
         let mut old = self.read_whole(node)?;
         old.level.meta.id.clone_from(&edited.meta.id);
         old.level.rules_name.clone_from(&edited.rules_name);
         let facts = |level: &Level| Facts::of(level, self.mapping, old.boards[0].frame.is_around_positions);
-        if old.level == *edited || facts(&old.level).difference(&facts(edited)).is_none() {
-            return Ok(false);
+        if old.level == *edited || facts(&old.level).are_exactly(&facts(edited)) {
+            return Ok(Change::None);
+        }
+        let (unit, name) = if matches!(edited.limit, Limit::Seconds(_)) {
+            (LevelValue::Seconds, "seconds")
+        } else {
+            (LevelValue::Moves, "moves")
+        };
+        if !self.mapping.values.contains_key(&unit) {
+            return Err(WriteError::CannotHold(format!("the mapping has no `{name}` for this limit")));
         }
         let wanted = facts(edited);
         if let Some(path) = self.mapping.boards.as_ref().filter(|_| old.boards.len() != edited.board_count())
@@ -82,7 +99,12 @@ impl Translator<'_> {
         };
         let written = self.read_whole(node).map_err(cannot_read)?;
         let written = Facts::of(&written.level, self.mapping, old.boards[0].frame.is_around_positions);
-        written.difference(&wanted).map_or(Ok(true), |what| Err(WriteError::CannotHold(what)))
+        let sizes =
+            |level: &Level| Vec::from_iter(level.boards().map(|it| (it.tiles.width(), it.tiles.height())));
+        match written.difference(&wanted, self.mapping) {
+            Some(what) => Err(WriteError::CannotHold(what)),
+            None => Ok(if sizes(&old.level) == sizes(edited) { Change::Edited } else { Change::Resized }),
+        }
     }
 }
 
@@ -277,7 +299,12 @@ impl<'a> BoardWriter<'a> {
         let is_edited = |cell| self.old_cell(cell).is_none_or(|from| old[from] != new[cell]);
         let has_portal =
             |cell| new[cell].iter().any(|mark| matches!(mark, Mark::PortalIn(_) | Mark::PortalOut(_)));
-        let fill = self.translator.cell_rules.fill;
+        // A game that lists cells which have only the fill needs an entry for each such cell.
+        let is_listed = |fill: &Thing| {
+            let mut listed = layers.iter().filter(|it| !it.is_grid).flat_map(|it| &it.records);
+            listed.any(|it| it.marks == [Mark::Key(ElementKey::Thing(*fill))])
+        };
+        let fill = Some(self.translator.cell_rules.fill).filter(|fill| !is_listed(fill));
         for cell in new.cells() {
             let lacks_entry =
                 layers.iter().any(|it| it.is_grid && it.records.iter().all(|it| it.cell != Some(cell)));

@@ -53,7 +53,7 @@ fn check(text: &str, mapping: &str, edit: impl FnOnce(&mut Level), replacements:
     assert_eq!(studio.read("1.json"), replacements.iter().fold(text.to_owned(), replaced));
     export(&before);
     assert_eq!(studio.read("1.json"), text);
-    assert!(!studio.file(".cluefall-export").exists());
+    assert_eq!(fs::read_dir(studio.file("")).unwrap().count(), 2);
 }
 
 fn paint(name: &'static str, token: &'static str) -> impl FnOnce(&mut Level) {
@@ -220,4 +220,52 @@ fn a_new_level_gets_a_file_of_its_own_with_the_next_id() {
     level_mut(&mut pack, 3).limit = Limit::Moves(5);
     assert_eq!(export(&pack).files.written, 1);
     assert_eq!(level(&studio.import(), 3).tiles, level(&pack, 0).tiles);
+}
+
+#[test]
+fn a_small_change_of_a_chance_is_written() {
+    let text = r#"{"t": [[1,1,1],[1,1,1],[1,1,1]], "drops": [{"chance": 0.001}]}"#;
+    let mapping = r#"Mapping(moves: 9, layers: [(at: "t", ids: {1: "."})], drops: (at: "drops", means: "e1", chance: "chance"))"#;
+    check(text, mapping, |it| it.drops[0].chance = 0.002, &[("0.001", "0.002")]);
+}
+
+#[test]
+fn a_listed_cell_keeps_its_entry_when_it_becomes_plain() {
+    let cell = |at: u8| {
+        format!(
+            r#"{{"x":{},"y":{},"is":"{}","guid":{at}}}"#,
+            at % 3,
+            at / 3,
+            if at == 4 { "box" } else { "any" }
+        )
+    };
+    let text = format!(r#"{{"cells":[{}]}}"#, Vec::from_iter((0..9).map(cell)).join(","));
+    let mapping = r#"Mapping(moves: 9, layers: [(at: "cells", cell: ["x", "y"], id: "is", ids: {"any": ".", "box": "x1"})])"#;
+    check(&text, mapping, paint("b2", "."), &[("box", "any")]);
+}
+
+#[test]
+fn each_type_of_goal_has_its_own_name_for_the_count() {
+    let text = r#"{"t": [[1,1,1],[1,1,1],[1,1,1]], "goals": [{"is": "score", "score": 50}, {"is": "red", "amount": 10}]}"#;
+    let mapping = r#"Mapping(moves: 9, layers: [(at: "t", ids: {1: "."})],
+        goals: [(at: "goals", id: "is", count: ["amount", "score"], ids: {"score": "score", "red": "r"})])"#;
+    let edit = |it: &mut Level| it.goals = vec![Goal::Score(60), Goal::Collect(Color::Red, 7)];
+    check(text, mapping, edit, &[("50", "60"), ("10", "7")]);
+}
+
+#[test]
+fn a_file_keeps_its_encoding_and_a_level_its_comment() {
+    let utf16 =
+        |text: &str| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+    let entry = |id: u8| format!("\n  // Level {id}\n  {{\"id\": {id}, \"t\": [[1,1,1],[1,1,1],[1,1,1]]}}");
+    let file =
+        |ids: &[u8]| utf16(&format!("[{}\n]", Vec::from_iter(ids.iter().copied().map(entry)).join(",")));
+    let mapping = r#"Mapping(levels: "", id: "id", moves: 9, layers: [(at: "t", ids: {1: "."})])"#;
+    let studio = Studio::with(&[("mapping.ron", mapping)]);
+    studio.write("all.json", file(&[1, 2, 3]));
+    let mut pack = studio.import();
+    pack.entries.reverse();
+    pack.entries.remove(1);
+    export(&pack);
+    assert_eq!(fs::read(studio.file("all.json")).unwrap(), file(&[3, 1]));
 }

@@ -113,3 +113,25 @@ fn pictures_are_matched_by_all_the_words_of_their_names() {
     );
     assert_eq!(found.unmatched.len(), 3);
 }
+
+#[test]
+fn listed_cells_typed_goals_and_the_rarer_lists_are_found_and_the_rest_is_named() {
+    let cell = |at: u8| {
+        format!(r#"{{"x":{},"y":{},"item":"{}"}}"#, at % 4, at / 4, if at == 1 { "red" } else { "random" })
+    };
+    let text = r#"{"width":4,"height":4,"moves":9,"cells":[CELLS],"music":"a",
+        "goals":[{"type":"Score","score":50},{"type":"Red","amount":10}],
+        "blockers":[{"x":1,"y":1,"w":2,"h":2,"type":"chest","hp":3}],
+        "queues":[{"column":1,"items":["red","blue"]}],
+        "conveyors":[{"speed":1.5,"path":[{"x":0,"y":3},{"x":1,"y":3},{"x":2,"y":3}]}]}"#;
+    let studio =
+        Studio::with(&[("1.json", &text.replace("CELLS", &Vec::from_iter((1..16).map(cell)).join(",")))]);
+    let draft = filled(&studio, &[]);
+    let pack = saved(&studio, &draft);
+    let level = level(&pack, 0);
+    assert!(board(level).starts_with("# r . . /"));
+    assert_eq!(level.goals, [Goal::Score(50), Goal::Collect(Color::Red, 10)]);
+    assert_eq!((level.large[0].area.width(), level.large[0].item.layers), (2, 3));
+    assert_eq!((level.queues.len(), level.conveyors.len()), (1, 1));
+    assert!(draft.read().unwrap().notes.last().unwrap().ends_with("not read: `conveyors.speed`, `music`"));
+}

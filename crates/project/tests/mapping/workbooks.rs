@@ -105,7 +105,14 @@ fn workbooks_give_the_levels_that_csv_files_do() {
         let apart = Studio::with(&[("game.ron", GAME), ("~$bay.xlsx", "a lock file")]);
         apart.write(&format!("levels.{extension}"), workbook(&[("Sheet1", LEVELS)]));
         apart.write(&format!("bay.{extension}"), workbook(&[("Sheet1", BOARD), ("jelly", JELLY)]));
-        for pack in [whole.try_import(&name).unwrap(), whole.import(), apart.import()] {
+        let both = Studio::with(&[
+            ("game.ron", GAME),
+            ("levels.csv", LEVELS),
+            ("bay.csv", BOARD),
+            ("budget.xlsx", "PK"),
+        ]);
+        both.write(&format!("bay.{extension}"), workbook(&[("Sheet1", "0"), ("jelly", JELLY)]));
+        for pack in [both.import(), whole.try_import(&name).unwrap(), whole.import(), apart.import()] {
             assert_eq!(level(&pack, 0), level(&csv, 0), "{extension}");
         }
         whole.write(&name, workbook(&[("bay", &BOARD.replace("21", "22")), ("levels", LEVELS)]));

@@ -24,7 +24,7 @@ const ROW_HEIGHT: f32 = 26.0;
 #[derive(Default)]
 pub(super) struct IdList {
     ids: Vec<FoundId>,
-    /// The index of the id under the pointer.
+    /// The index of the id under the pointer, or whose popup is open.
     hovered: Option<usize>,
     hides_mapped: bool,
     picker: MeaningPicker,
@@ -48,16 +48,15 @@ impl IdList {
         self.hovered = None;
     }
 
-    /// The shown level's cells whose ids have no meaning, with `true`, and those of the id under the pointer.
-    pub(super) fn marked_cells(&self, draft: &ImportDraft) -> Vec<(Cell, bool)> {
+    /// The shown level's cells whose ids have no meaning, each with its id, and those of the id in hand.
+    pub(super) fn marked_cells(&self, draft: &ImportDraft) -> Vec<(Cell, Option<String>)> {
         let unmapped = self
             .ids
             .iter()
             .filter(|id| !id.shown_cells.is_empty() && draft.meaning(id).is_none())
-            .map(|id| (id, true));
-        let all = unmapped.chain(self.hovered.and_then(|index| self.ids.get(index)).map(|id| (id, false)));
-        all.flat_map(|(id, is_unmapped)| id.shown_cells.iter().map(move |&cell| (cell, is_unmapped)))
-            .collect()
+            .map(|id| (id, Some(&id.id)));
+        let all = unmapped.chain(self.hovered.and_then(|index| self.ids.get(index)).map(|id| (id, None)));
+        all.flat_map(|(id, text)| id.shown_cells.iter().map(move |&cell| (cell, text.cloned()))).collect()
     }
 
     /// Returns whether the draft was changed.
@@ -96,6 +95,7 @@ impl IdList {
                         .align(RectAlign::BOTTOM_END)
                         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                     popup.show(|ui| {
+                        self.hovered = Some(index);
                         let Some(meaning) = self.picker.ui(ui, id, draft, textures) else { return };
                         self.picker.refusal = draft.choose(IdChoice { id, meaning: Some(&meaning) }).err();
                         is_changed = true;

@@ -82,13 +82,13 @@ impl SourceView {
     }
 }
 
-/// Draws the board and the settings that turn it. `marked` has cells to outline, and whether their ids lack a meaning.
+/// Draws the board and the settings that turn it. `marked` has cells to outline, and cells with an id that has no meaning.
 /// Returns whether the draft was changed.
 pub(super) fn board_ui(
     ui: &mut Ui,
     draft: &mut ImportDraft,
     first: Option<(&ShownLevel, Revision)>,
-    marked: &[(Cell, bool)],
+    marked: &[(Cell, Option<String>)],
     textures: &mut Textures,
 ) -> bool {
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -106,16 +106,17 @@ pub(super) fn board_ui(
     let draw = || cluefall_art::match3::thumbnail(level, art_theme(ui), config.skin());
     let key = ("import", revision, ui.visuals().dark_mode);
     textures.picture(ui.ctx(), key, cell_side, size.max_elem(), draw).paint_within(ui.painter(), board);
-    for &(cell, is_unmapped) in marked.iter().filter(|(cell, _)| level.tiles.contains(*cell)) {
+    for (cell, unmapped) in marked.iter().filter(|(cell, _)| level.tiles.contains(*cell)) {
         let corner = board.min + Vec2::new(cell.x.into(), cell.y.into()) * cell_side;
         let rect = Rect::from_min_size(corner, Vec2::splat(cell_side)).shrink(1.0);
-        if is_unmapped {
+        if let Some(id) = unmapped {
+            let text = if (1..=4).contains(&id.chars().count()) { id } else { "?" };
             ui.painter().rect_filled(rect, 4, colors(ui).control);
             ui.painter().text(
                 rect.center(),
                 Align2::CENTER_CENTER,
-                "?",
-                FontId::proportional(cell_side / 2.0),
+                text,
+                FontId::proportional(cell_side * 0.36),
                 colors(ui).weak,
             );
         } else {

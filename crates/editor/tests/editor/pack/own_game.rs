@@ -95,6 +95,14 @@ fn a_save_exports_once_that_is_approved() {
     designer.press(Modifiers::COMMAND, Key::S);
     designer.wait_for("Exported 3 levels");
     assert!(has_limit(22));
+
+    let file = folder.path().join("game/level_1.json");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("Limit\": 22,", "Limit\": 5,")).unwrap();
+    designer.enter(Role::SpinButton, "Limit amount", "23");
+    assert!(designer.close_window());
+    designer.click("Save");
+    designer.wait_for("changed both in the game and in the pack");
+    assert!(has_limit(5));
 }
 
 #[cfg(unix)]

@@ -1,8 +1,8 @@
 //! Exports a pack in the studio's own format, by changing the game's files where the levels differ from them.
 
-mod history;
 mod plan;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -13,13 +13,12 @@ use cluefall_files::tree::{FieldPath, Member, Node, Value};
 use rayon::prelude::*;
 
 use crate::mapping::{
-    Facts, Findings, LoadedMapping, Models, SOURCE_FOLDER, SourceFile, SourceFormat, Translator, WriteError,
-    load_sources, with_game_ids,
+    Change, Facts, Findings, LoadedMapping, Models, SOURCE_FOLDER, SOURCE_INDEX, SourceFile, SourceFormat,
+    SourceIndex, Translator, WriteError, Written, field_list, load_sources, with_game_ids,
 };
 use crate::pack::Pack;
-use crate::paths::named_from;
+use crate::paths::{folder_name_in, named_from};
 use crate::storage::{self, LoadError, SaveCounts, SaveError, unusable};
-use history::{History, Written};
 use plan::{Plan, PlannedFile, PlannedLevel};
 
 /// Why a pack was not exported in its game's format.
@@ -28,9 +27,9 @@ pub enum MappedError {
     /// The Mapping file or a file of the game cannot be used.
     #[error(transparent)]
     Load(#[from] LoadError),
-    /// Someone else has changed the levels in these files since they were imported or exported.
+    /// The levels of these files have changed both in the game and in the pack since they were imported or exported.
     #[error(
-        "nothing was exported, since someone else has changed the levels in {}. Import them to keep that, or use --replace to drop it",
+        "nothing was exported, since {} changed both in the game and in the pack. To keep the game's version, import it into a new folder and copy the level from there; to drop it, use --replace",
         Vec::from_iter(.0.iter().map(|path| path.display().to_string())).join(", ")
     )]
     Changed(Vec<PathBuf>),
@@ -47,7 +46,8 @@ pub(super) struct MappedFiles {
     folder: PathBuf,
     /// Each file's name, its new bytes, and those that it has now.
     files: Vec<(String, Vec<u8>, Option<Vec<u8>>)>,
-    history: History,
+    /// The pack's `source` folder and its new index, if that differs from the old one.
+    index: Option<(PathBuf, SourceIndex)>,
     /// The indices in the pack of the levels that differ from the game's as they were imported.
     pub edited: Vec<usize>,
     /// The game's file for each level of the pack.
@@ -64,7 +64,10 @@ struct Writer<'a> {
     sources: &'a [SourceFile],
     is_imported: bool,
     plan: Plan,
-    history: History,
+    /// What was last exported to the folder.
+    history: BTreeMap<String, Written>,
+    /// Whether the folder has had all the imported files, so that one that it lacks was deleted.
+    was_complete: bool,
     models: OnceLock<Models>,
     replace: bool,
 }
@@ -73,6 +76,7 @@ struct Writer<'a> {
 struct Output {
     bytes: Vec<u8>,
     edited: Vec<usize>,
+    notes: Vec<String>,
 }
 
 struct FileChange {
@@ -97,7 +101,10 @@ impl MappedFiles {
         let mapping = &with_game_ids(&loaded.mapping, game, &loaded.rules);
         let imported = crate::paths::absolute(pack.path()).with_file_name(SOURCE_FOLDER);
         let load = |from: &Path| if from.exists() { load_sources(from, mapping) } else { Ok(Vec::new()) };
-        let mut sources = load(&imported)?;
+        let old_index = SourceIndex::load(&imported)?;
+        let load_imported = |name: &String| SourceFile::load(name.clone(), named_from(&imported, name));
+        let mut sources: Vec<_> =
+            old_index.imported.par_iter().map(load_imported).collect::<Result<_, _>>()?;
         let is_imported = !sources.is_empty();
         if !is_imported {
             sources = load(out)?;
@@ -124,12 +131,17 @@ impl MappedFiles {
             )
             .into());
         }
-        let mut plan = Plan::of(pack, mapping, &sources)?;
+        let mut index = old_index.clone();
+        let mut plan = Plan::of(pack, mapping, &sources, &mut index.added, || load(out).unwrap_or_default())?;
         one_file
             .into_iter()
             .zip(&mut plan.files)
             .for_each(|(name, file)| file.name = name.to_string_lossy().into());
-        let history = History::load(&folder)?;
+        index.folders.retain(|name, _| named_from(&imported.with_file_name(""), name).exists());
+        let folder_name = folder_name_in(pack.path(), &folder);
+        let history = index.folders.remove(&folder_name);
+        let was_complete =
+            history.is_some() && plan.files.iter().any(|it| named_from(&folder, &it.name).exists());
         let writer = Writer {
             pack,
             path: mapping_file,
@@ -138,16 +150,17 @@ impl MappedFiles {
             sources: &sources,
             is_imported,
             plan,
-            history,
+            history: history.unwrap_or_default(),
+            was_complete,
             models: OnceLock::new(),
             replace,
         };
         let results: Vec<_> = writer.plan.files.par_iter().map(|file| writer.file(file, &folder)).collect();
-        let Writer { plan, history, .. } = writer;
+        let Writer { plan, mut history, .. } = writer;
         let mut all = Self {
             folder,
             files: Vec::new(),
-            history,
+            index: None,
             edited: Vec::new(),
             paths: vec![PathBuf::new(); pack.entries.len()],
             notes: plan.notes,
@@ -157,8 +170,13 @@ impl MappedFiles {
         for (file, result) in plan.files.into_iter().zip(results) {
             file.levels.iter().for_each(|level| all.paths[level.entry] = named_from(&all.folder, &file.name));
             match result {
-                Ok(FileChange { output, present, written }) => {
-                    all.history.set(&file.name, written);
+                Ok(None) => {
+                    all.notes.push(format!("{} has changed only in the game, and is left so", file.name))
+                }
+                Ok(Some(FileChange { output, present, written })) => {
+                    history.remove(&file.name);
+                    history.extend(written.map(|it| (file.name.clone(), it)));
+                    all.notes.extend(output.notes);
                     all.edited.extend(output.edited);
                     all.files.push((file.name, output.bytes, present));
                 }
@@ -167,6 +185,8 @@ impl MappedFiles {
                 Err(error) => return Err(error),
             }
         }
+        index.folders.insert(folder_name, history);
+        all.index = (index != old_index).then_some((imported, index));
         match (faults.is_empty(), changed.is_empty()) {
             (false, _) => Err(MappedError::Levels(faults)),
             (_, false) => Err(MappedError::Changed(changed)),
@@ -176,22 +196,25 @@ impl MappedFiles {
 
     /// Writes the files that differ: all of them or none.
     pub(super) fn save(self) -> Result<SaveCounts, SaveError> {
-        let Self { folder, files, history, .. } = self;
+        let Self { folder, files, index, .. } = self;
         let count = files.len();
-        let (mut changed, present): (Vec<_>, Vec<_>) = files
+        let (changed, present): (Vec<_>, Vec<_>) = files
             .into_iter()
             .filter(|(_, new, old)| Some(new) != old.as_ref())
             .map(|(name, new, old)| ((name, new), old))
             .unzip();
         let counts = SaveCounts { written: changed.len(), unchanged: count - changed.len(), removed: 0 };
-        changed.extend(history.file());
+
         storage::save_all(&folder, &changed, || {
             let mut paths = changed.iter().map(|(name, _)| folder.join(name)).zip(&present);
             match paths.find(|(path, old)| std::fs::read(path).ok() != **old) {
                 Some((path, _)) => Err(SaveError::changed_on_disk(&path)),
-                None => Ok(history.unwanted_file()),
+                None => Ok(Vec::new()),
             }
         })?;
+        if let Some((folder, index)) = index {
+            storage::save_all(&folder, &[(SOURCE_INDEX.into(), index.to_bytes())], || Ok(Vec::new()))?;
+        }
         Ok(counts)
     }
 }
@@ -209,11 +232,11 @@ impl Writer<'_> {
             .map_err(|cause| unusable(self.path, cause))
     }
 
-    /// Works out one file, keeping what others have changed in it.
-    fn file(&self, file: &PlannedFile, folder: &Path) -> Result<FileChange, MappedError> {
+    /// Works out one file, keeping what others have changed in it. There is none if only they have changed its levels.
+    fn file(&self, file: &PlannedFile, folder: &Path) -> Result<Option<FileChange>, MappedError> {
         let source = &self.sources[file.source];
         let path = named_from(folder, &file.name);
-        let present = path.exists().then(|| SourceFile::load(file.name.clone(), path)).transpose()?;
+        let present = path.exists().then(|| SourceFile::load(file.name.clone(), path.clone())).transpose()?;
         let mut output = self.build(file, source, &self.plan.keys[file.source])?;
         let keys: Vec<_> = file.levels.iter().map(|level| level.key.clone()).collect();
         let last = self.history.get(&file.name);
@@ -221,14 +244,14 @@ impl Writer<'_> {
             let is_as_imported = self.is_imported && it.bytes == source.bytes;
             it.bytes == output.bytes || is_as_imported || last.is_some_and(|last| last.is_all_ours(&it.bytes))
         };
+        let fingerprint =
+            |bytes: &[u8]| self.fingerprint(file, &SourceFile { bytes: bytes.into(), ..source.clone() });
+        let was_there = self.was_complete && (last.is_some() || !file.is_new);
+        let mut has_others_levels = present.is_none() && was_there;
         let mut has_others_fields = false;
         if let Some(present) = present.as_ref().filter(|it| !is_ours(it)) {
             let found = self.fingerprint(file, present).ok();
-            let is = |bytes: &[u8]| {
-                found.is_some()
-                    && found
-                        == self.fingerprint(file, &SourceFile { bytes: bytes.into(), ..source.clone() }).ok()
-            };
+            let is = |bytes: &[u8]| found.is_some() && found == fingerprint(bytes).ok();
             let present_keys = match last {
                 _ if is(&output.bytes) => Some(&keys),
                 Some(last) if found.as_ref() == Some(&last.fingerprint) => Some(&last.levels),
@@ -242,19 +265,21 @@ impl Writer<'_> {
                     output.bytes = self.build(file, present, present_keys)?.bytes;
                     has_others_fields = true;
                 }
-                None if self.replace => {}
-                None => return Err(MappedError::Changed(vec![present.path.clone()])),
+                None => has_others_levels = true,
             }
+        }
+        if has_others_levels && !self.replace {
+            let is_as_before = match last {
+                Some(last) => last.fingerprint == fingerprint(&output.bytes)?,
+                None => self.is_imported && !file.is_new && output.bytes == source.bytes,
+            };
+            return if is_as_before { Ok(None) } else { Err(MappedError::Changed(vec![path])) };
         }
         let written = match self.is_imported && output.bytes == source.bytes {
             true => None,
-            false => {
-                let fingerprint =
-                    self.fingerprint(file, &SourceFile { bytes: output.bytes.clone(), ..source.clone() })?;
-                Some(Written::new(&output.bytes, fingerprint, keys, has_others_fields))
-            }
+            false => Some(Written::new(&output.bytes, fingerprint(&output.bytes)?, keys, has_others_fields)),
         };
-        Ok(FileChange { output, present: present.map(|it| it.bytes), written })
+        Ok(Some(FileChange { output, present: present.map(|it| it.bytes), written }))
     }
 
     /// A short text that stands for all that the mapping reads from a file.
@@ -278,6 +303,7 @@ impl Writer<'_> {
         let places = base.levels(&document.root, self.mapping)?;
         let mut levels = Vec::new();
         let mut edited = Vec::new();
+        let mut notes = Vec::new();
         let mut faults = Vec::new();
         for planned in &file.levels {
             let own = keys.iter().position(|key| *key == planned.key).filter(|&at| at < places.len());
@@ -288,12 +314,19 @@ impl Writer<'_> {
                 None => self.model(planned)?,
             };
             let level = self.level(planned);
-            match self.translator(level)?.write(&mut node, level, || self.models()) {
-                Ok(is_edited) => edited.extend((is_edited || own.is_none()).then_some(planned.entry)),
-                Err(WriteError::Source(error)) => return Err(base.error(error).into()),
-                Err(WriteError::CannotHold(cause)) => {
-                    faults.push(format!("{}: {cause}", self.pack.entries[planned.entry].file))
+            let translator = self.translator(level)?;
+            let name = &self.pack.entries[planned.entry].file;
+            match translator.write(&mut node, level, || self.models()) {
+                Ok(change) => {
+                    edited.extend((change != Change::None || own.is_none()).then_some(planned.entry));
+                    let unread = (change == Change::Resized).then(|| translator.unread_fields(&node));
+                    let note = |it| {
+                        format!("{name} has a new size, but these stay as they were: {}", field_list(&it))
+                    };
+                    notes.extend(unread.filter(|it| !it.is_empty()).map(note));
                 }
+                Err(WriteError::Source(error)) => return Err(base.error(error).into()),
+                Err(WriteError::CannotHold(cause)) => faults.push(format!("{name}: {cause}")),
             }
             if let Some(path) = self.mapping.path_of(LevelValue::Id).filter(|_| own.is_none()) {
                 node.set(path, &planned.own_id);
@@ -307,7 +340,7 @@ impl Writer<'_> {
         if !faults.is_empty() {
             return Err(MappedError::Levels(faults));
         } else if edited.is_empty() && file.levels.iter().map(|it| &it.key).eq(keys) {
-            return Ok(Output { bytes: base.bytes.clone(), edited });
+            return Ok(Output { bytes: base.bytes.clone(), edited, notes });
         }
         match (
             &self.mapping.levels,
@@ -318,7 +351,7 @@ impl Writer<'_> {
             (None, Some(root)) => *root = levels.swap_remove(0).node,
             (_, None) => {}
         }
-        Ok(Output { bytes: document.to_bytes(), edited })
+        Ok(Output { bytes: document.to_bytes(), edited, notes })
     }
 
     /// The level of the game that a new one starts as a copy of.

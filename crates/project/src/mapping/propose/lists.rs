@@ -1,6 +1,8 @@
 //! Proposes a section for each grid and list of a board.
 
-use cluefall_core::match3::MAX_SIDE;
+use std::collections::BTreeSet;
+
+use cluefall_core::match3::{MAX_SIDE, Thing};
 use cluefall_files::mapping::{EntryField, Mapping, Order, Section, SectionKind};
 use cluefall_files::tree::{FieldPath, Node};
 
@@ -11,6 +13,8 @@ const MOST_IDS: usize = 80;
 const SEPARATORS: [char; 6] = [',', ';', '|', ':', '\t', ' '];
 const COUNT_WORDS: &[&str] = &["count", "amount", "number", "num", "quantity", "qty", "score", "required"];
 const WEIGHT_WORDS: &[&str] = &["weight", "probability", "chance", "rate", "percent"];
+const QUEUE_WORDS: &[&str] = &["queue", "script"];
+const BOARD_WORDS: &[&str] = &["cell", "tile", "board", "grid", "slot", "layout"];
 const SPAWNER_WORDS: &[&str] = &["spawn", "spawner", "generator", "emitter"];
 /// A cell's fields with these words vary apart from its thing, so each is a layer of its own.
 const LAYER_WORDS: &[&str] = &[
@@ -69,6 +73,12 @@ pub(super) fn add_sections(fields: &[Field<'_>], size: [Option<&Field<'_>>; 2], 
             mapping.sections.push(section);
         }
     }
+    let layers = || mapping.sections_of(SectionKind::Layers).map(|(_, it)| it);
+    if !layers().any(Section::is_grid)
+        && layers().any(|layer| fields.iter().any(|it| lists_the_cells(it, layer)))
+    {
+        mapping.fill = Thing::Hole.to_string();
+    }
     let has_tables = mapping.sections_of(SectionKind::Tables).next().is_some();
     let spawners = mapping.sections.iter_mut().find(|it| it.kind == SectionKind::Spawners);
     let names_tables = spawners.is_some_and(|it| {
@@ -76,6 +86,21 @@ pub(super) fn add_sections(fields: &[Field<'_>], size: [Option<&Field<'_>>; 2], 
         it.fields.contains_key(&EntryField::Table)
     });
     mapping.sections.retain(|it| names_tables || it.kind != SectionKind::Tables);
+}
+
+/// Whether a field is this layer, and has the board's cells with their things, so that a cell that it lacks is a hole.
+fn lists_the_cells(field: &Field<'_>, layer: &Section) -> bool {
+    let is_mostly_full = |list: &Node| {
+        let entries = list.list().unwrap_or_default();
+        let values =
+            |path| BTreeSet::from_iter(entries.iter().filter_map(|it| Some(it.get(path)?.text()))).len();
+        entries.len() >= 6 && 2 * entries.len() > layer.paths(EntryField::Cell).iter().map(values).product()
+    };
+    field.path == layer.at[0]
+        && field.has_word(BOARD_WORDS)
+        && !field.has_word(LAYER_WORDS)
+        && !layer.paths(EntryField::Id).is_empty()
+        && field.present().all(is_mostly_full)
 }
 
 /// The separators that cut a field's strings into rows, cells or the parts of a goal.
@@ -215,9 +240,17 @@ fn counted(kind: SectionKind, field: &Field<'_>, amount_field: EntryField) -> Op
         ]);
         return fields.iter().all(Field::is_number).then_some(section);
     }
-    section.fields.extend(amount.map(|it| (amount_field, paths(&[it]))));
-    let rest: Vec<_> =
-        fields.iter().filter(|it| amount.is_none_or(|amount| amount.path != it.path)).collect();
+    let mut amounts = Vec::from_iter(amount);
+    // Each type of goal may have its own name for the count.
+    for other in
+        fields.iter().filter(|it| kind == SectionKind::Goals && it.is_number() && it.has_word(COUNT_WORDS))
+    {
+        let is_apart =
+            |own: &&Field<'_>| own.nodes.iter().zip(&other.nodes).all(|(a, b)| a.and(*b).is_none());
+        amounts.extend(amounts.iter().all(is_apart).then_some(other));
+    }
+    section.fields.extend(amount.map(|_| (amount_field, paths(&amounts))));
+    let rest: Vec<_> = fields.iter().filter(|it| amounts.iter().all(|own| own.path != it.path)).collect();
     let mut section = with_id(section, &rest);
     if section.fields.get(&EntryField::Id).is_some_and(Vec::is_empty) && !rest.is_empty() {
         section.fields.insert(EntryField::Id, paths(&rest));
@@ -245,7 +278,20 @@ fn list(field: &Field<'_>) -> Option<Section> {
         section
     };
     let things = || inner.and_then(|it| counted(SectionKind::Things, it, EntryField::Weight)).map(Box::new);
+    let named =
+        |names: &[&str]| fields.iter().find(|it| it.is_number() && names.contains(&it.name().as_str()));
     let Some(&cell) = found.first() else {
+        if let Some(column) = named(&["column", "col", "x"]).filter(|_| field.has_word(QUEUE_WORDS)) {
+            let mut queues = Section { things: Some(things()?), ..section(SectionKind::Queues, field) };
+            queues.fields.insert(EntryField::Column, paths(&[column]));
+            return Some(queues);
+        } else if field.has_word(&["conveyor", "belt"]) {
+            let mut cells = section(SectionKind::Cells, inner?);
+            cells
+                .fields
+                .insert(EntryField::Cell, paths(positions(&entry_fields(&inner?.entries())).first()?));
+            return Some(Section { cells: Some(cells.into()), ..section(SectionKind::Conveyors, field) });
+        }
         let key = fields.iter().find(|it| it.is_scalar() && it.has_word(&["id", "key", "name"]));
         if let Some((key, things)) = key.zip(things()).filter(|_| field.has_word(SPAWNER_WORDS)) {
             let mut tables = Section { things: Some(things), ..section(SectionKind::Tables, field) };
@@ -265,7 +311,7 @@ fn list(field: &Field<'_>) -> Option<Section> {
         Some(portals)
     } else if let Some(walls) = linked(SectionKind::Walls).filter(|_| field.has_word(&["wall", "fence"])) {
         Some(walls)
-    } else if field.has_word(&["queue", "script"]) && inner.is_some() {
+    } else if field.has_word(QUEUE_WORDS) && inner.is_some() {
         Some(Section { things: things(), ..placed(SectionKind::Queues) })
     } else if field.has_word(SPAWNER_WORDS) {
         let mut spawners = Section { things: things(), ..placed(SectionKind::Spawners) };
@@ -275,6 +321,24 @@ fn list(field: &Field<'_>) -> Option<Section> {
         Some(spawners)
     } else {
         let rest: Vec<_> = rest.into_iter().filter(|it| !it.has_word(&["iid", "uid", "guid"])).collect();
-        Some(with_id(placed(SectionKind::Layers), &rest))
+        let size = named(&["w", "width"]).zip(named(&["h", "height"]));
+        let is_large = |it: &Field<'_>| it.numbers().any(|side| side > 1.0);
+        let is_of_map = field.path.to_string().starts_with("objects.");
+        let Some((width, height)) = size.filter(|(a, b)| (is_large(a) || is_large(b)) && !is_of_map) else {
+            return Some(with_id(placed(SectionKind::Layers), &rest));
+        };
+        let mut large =
+            with_cells(SectionKind::Large, &[(EntryField::Cell, cell), (EntryField::Size, [width, height])]);
+        // Every field is part of the id, since even the hits may be the same in all entries.
+        let id: Vec<_> = rest
+            .into_iter()
+            .filter(|it| {
+                it.is_scalar()
+                    && it.distinct().len() <= MOST_IDS
+                    && ![&width.path, &height.path].contains(&&it.path)
+            })
+            .collect();
+        large.fields.insert(EntryField::Id, paths(&id));
+        Some(large)
     }
 }
