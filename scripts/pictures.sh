@@ -123,11 +123,19 @@ stage_audit() {
 }
 
 stage_import() {
+    cp -R "$root/assets/sample-game/levels" game
     open levels/pack.ron
     choose_command "Import a game"
     click 640 363
-    write "$root/assets/sample-game/levels"
+    write "$PWD/game"
     click 342 431
+    click 1100 149
+    click 1092 211
+    click 1100 178
+    click 1026 241
+    click 800 631
+    press ctrl+a
+    write game-pack
 }
 
 stage_studio() {

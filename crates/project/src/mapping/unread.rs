@@ -32,7 +32,14 @@ impl Translator<'_> {
         }
         let mut found = Found::default();
         found.visit(level, "", &read);
-        &found.unread - &found.read
+        // A field that a path's condition tests is read too.
+        let values = LevelValue::ALL.iter().filter_map(|&it| mapping.path_of(it));
+        let paths: String =
+            values.chain(mapping.sections.iter().flat_map(|it| &it.at)).map(ToString::to_string).collect();
+        let is_tested =
+            |name: &str| paths.contains(&format!("[{}=", name.rsplit('.').next().unwrap_or(name)));
+        found.unread.retain(|name| !found.read.contains(name) && !is_tested(name));
+        found.unread
     }
 }
 
@@ -73,7 +80,7 @@ impl Found {
             };
             if self.visit(child, &own, read) {
                 is_read = true;
-            } else if !child.text().is_empty() && !own.ends_with("].name") {
+            } else if !child.text().is_empty() {
                 unread.push(own);
             }
         }
