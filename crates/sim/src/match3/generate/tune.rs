@@ -71,9 +71,12 @@ pub fn tune(
     {
         return Ok(result);
     }
+    let mut visited: Vec<Trial> = Vec::new();
     for _ in 0..MAX_ROUNDS {
         progress(&runner.measured(&base, &base.totals));
         let mut trials = neighbors(&base, settings, &mut runner, cancel)?;
+        // Two levels on either side of the target would otherwise take turns.
+        trials.retain(|trial| visited.iter().all(|it| it.level != trial.level));
         trials.sort_by_key(|trial| count_changes(level, &trial.level));
         for peers in
             trials.chunk_by_mut(|a, b| count_changes(level, &a.level) == count_changes(level, &b.level))
@@ -94,9 +97,11 @@ pub fn tune(
         if !is_nearer && runner.miss(&best.totals) > 2.0 {
             break;
         }
-        base = best;
+        visited.push(std::mem::replace(&mut base, best));
     }
-    Ok(runner.confirm(&mut base, cancel)?.0)
+    let nearer = |a: Trial, b: Trial| if runner.rank(&b.totals) < runner.rank(&a.totals) { b } else { a };
+    let mut nearest = visited.into_iter().fold(base, nearer);
+    Ok(runner.confirm(&mut nearest, cancel)?.0)
 }
 
 /// Returns a trial for each single change toward the target, and for bundles of the strongest.
