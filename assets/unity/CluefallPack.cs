@@ -375,7 +375,7 @@ namespace Cluefall
     [Serializable] public class OwnThing { public string token; public Thing acts_as; public string id, name, picture; }
     [Serializable] public class Declaration { public string kind; public string[] options; public Property fallback; }
 
-    [Serializable] public class Entry { public string id, name, kind, file, thumbnail, source; public Band band; }
+    [Serializable] public class Entry { public string id, name, kind, file, thumbnail, source; public Band band; [Optional] public string episode = ""; }
     [Serializable] public class Band { public bool has_win_rate; public double min_win_rate, max_win_rate; public string min_grade, max_grade, reasoning; }
     [Serializable] public class Property { public string name, kind, text; public double number; public bool on, is_default; }
 

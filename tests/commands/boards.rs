@@ -273,7 +273,7 @@ fn the_mechanics_and_the_cache_take_in_every_board() {
 
     let mut longer = level;
     longer.later_boards[0].goals[0] = Goal::Collect(Color::Yellow, 40);
-    let fit = fit_limit(&longer, (0.4, 0.6), &batch, &never).unwrap().unwrap();
+    let fit = fit_limit(&longer, (0.4, 0.6), &(1..=u32::MAX), &batch, &never).unwrap().unwrap();
     assert!(matches!(fit.limit, Limit::Moves(8..)), "{fit:?}");
     longer.limit = fit.limit;
     assert_eq!(batch.run(&longer).unwrap().wins, fit.win_rate.wins);

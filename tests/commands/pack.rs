@@ -212,13 +212,13 @@ fn the_fitted_limit_brings_a_level_into_its_band() {
     {
         let level = puzzle.match3_mut().unwrap();
         level.limit = own;
-        let fit = fit_limit(level, band, &measurer.batch, &go_on).unwrap().unwrap();
+        let fit = fit_limit(level, band, &(1..=u32::MAX), &measurer.batch, &go_on).unwrap().unwrap();
         assert!((band.0..=band.1).contains(&fit.win_rate.share()), "{fit:?}");
         level.limit = fit.limit;
         assert_eq!(measurer.measure(&puzzle, &go_on), Ok(Some(Difficulty::Match3(fit.win_rate))));
     }
     let certain = storage::load_level(&dir("").0.path().join("one.ron")).unwrap();
-    assert_eq!(fit_limit(&certain, (0.4, 0.6), &measurer.batch, &go_on), Ok(None));
+    assert_eq!(fit_limit(&certain, (0.4, 0.6), &(1..=u32::MAX), &measurer.batch, &go_on), Ok(None));
 }
 
 #[test]

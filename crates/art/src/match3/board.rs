@@ -20,6 +20,11 @@ pub fn thumbnail(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
     board(level, &with_sample_colors(level), &level.large, &level.treasures, level.liquid, theme, skin)
 }
 
+/// As [`thumbnail`], with the random pieces left faint so that the layout stands out.
+pub fn layout(level: &Level, theme: Theme, skin: &Skin) -> Drawing {
+    board(level, &level.tiles, &level.large, &level.treasures, level.liquid, theme, skin)
+}
+
 /// Draws a position in a game of `level`, which has that board alone.
 pub(super) fn position(level: &Level, position: &Position, theme: Theme, skin: &Skin) -> Drawing {
     let mut board =

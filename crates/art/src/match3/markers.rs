@@ -53,10 +53,10 @@ pub(super) fn portal(pair: u8, flow: Direction, is_entrance: bool) -> Drawing {
         Ramp::new(0xe4ffb8, 0x8fd42c, 0x3c7410),
     ];
     let ramp = RAMPS[usize::from(pair) % RAMPS.len()];
-    let (y, far, ahead) = if is_entrance { (88.0, 55.0, 31.0) } else { (12.0, 45.0, -31.0) };
+    let (y, far, ahead) = if is_entrance { (88.0, 55.0, 37.0) } else { (12.0, 45.0, -37.0) };
     // The number follows the ring's end, but is not rotated.
     let (dx, dy) = (flow.offset().0 as f32, flow.offset().1 as f32);
-    let badge = (MIDDLE.0 + dx * ahead - dy * 31.0, MIDDLE.1 + dy * ahead + dx * 31.0);
+    let badge = (MIDDLE.0 + dx * ahead - dy * 37.0, MIDDLE.1 + dy * ahead + dx * 37.0);
     let ring = oval((55.0, y), 38.0, 7.0);
     let mut portal = Drawing::cell();
     portal
@@ -67,7 +67,7 @@ pub(super) fn portal(pair: u8, flow: Direction, is_entrance: bool) -> Drawing {
         .fill(&ring, if is_entrance { SHADOW } else { ramp.light })
         .outlined_stroke(&ring, 4.5, ramp.base, ramp.edge());
     let mut portal = facing(&portal, flow);
-    portal.badge(pair, badge, 18.0, ramp.dark);
+    portal.badge(pair, badge, 12.0, ramp.dark);
     portal
 }
 

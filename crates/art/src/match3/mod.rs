@@ -17,7 +17,7 @@ mod skin;
 mod sprite;
 
 pub use backdrop::backdrop;
-pub use board::thumbnail;
+pub use board::{layout, thumbnail};
 pub use conveyor::conveyor_steps;
 pub use frame::draw_frame;
 pub use look::Look;

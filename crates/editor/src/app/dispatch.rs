@@ -25,7 +25,7 @@ use crate::document_view::timeline::PlaybackCommand;
 use crate::match3::Match3View;
 use crate::nonogram::{NonogramView, PictureImportDialog};
 use crate::pack::{ImportWizard, ask_to_add_pictures, ask_to_share};
-use crate::panels::{CommandPalette, NewLevelDialog, ShortcutList};
+use crate::panels::{CommandPalette, NewLevelDialog, ShortcutList, help};
 
 /// Whether a command's result is in the level's own panels, which the mechanic editor hides.
 fn shows_level(command: Command) -> bool {
@@ -41,7 +41,13 @@ fn shows_level(command: Command) -> bool {
             | Tune
             | Review
             | ReviewAgainstFile
-            | Pack(PackCommand::Curve | PackCommand::SetCurve | PackCommand::Find | PackCommand::Rename(_))
+            | Pack(
+                PackCommand::Curve
+                    | PackCommand::SetCurve
+                    | PackCommand::Find
+                    | PackCommand::Rename(_)
+                    | PackCommand::StartEpisode(_)
+            )
     )
 }
 
@@ -209,6 +215,10 @@ impl Editor {
 
             Command::Undo => self.undo_or_redo(UndoDirection::Undo),
             Command::Redo => self.undo_or_redo(UndoDirection::Redo),
+            Command::Replace => {
+                let cells = self.current_view().and_then(DocumentView::selection);
+                self.pack_controller.ask_to_replace(cells, &mut self.workspace);
+            }
             Command::Edit(command) => self.edit(ctx, command),
             Command::Board(command) => self.with_current(|_, document, _| apply_to_boards(command, document)),
             Command::Tool(tool) => self.cx.tool = tool,
@@ -223,6 +233,8 @@ impl Editor {
                 self.workspace.dialogs.push(palette);
             }
             Command::Shortcuts => workspace.dialogs.push(ShortcutList),
+            Command::About => help::show_about(&mut workspace.dialogs),
+            Command::MechanicsReference => workspace.dialogs.push(help::MechanicsReference::default()),
             Command::FocusBoard => self.with_current(|view, _, _| view.canvas.focus()),
             Command::GoTo(place) => {
                 self.focus.wanted = Some(place);
@@ -281,7 +293,7 @@ impl Editor {
         use EditCommand::*;
         match command {
             Cut | Copy | Paste | Delete | SelectAll | Deselect | Transform(_) | AddEdge(_)
-            | RemoveEdge(_) => {
+            | RemoveEdge(_) | InsertLine(_) | RemoveLine(_) => {
                 self.with_current(|view, document, cx| view.edit(ctx, command, document, cx));
             }
             Symmetry(Some(symmetry)) => self.cx.symmetry = symmetry,
@@ -304,7 +316,7 @@ impl Editor {
         if matches!(command, PackCommand::Curve | PackCommand::SetCurve) {
             self.show_paint_tab(DockTab::Curve);
         }
-        if matches!(command, PackCommand::Find | PackCommand::Rename(_)) {
+        if matches!(command, PackCommand::Find | PackCommand::Rename(_) | PackCommand::StartEpisode(_)) {
             self.ui_state.preferences.hides_levels = false;
         }
         if let Err(error) = self.pack_controller.apply(command, &mut self.workspace) {

@@ -38,7 +38,7 @@ impl Editor {
             is_measuring: view.puzzle.is_measuring(),
             is_picking: view.puzzle.is_picking(),
             edits_rules: view.puzzle.edits_rules(),
-            has_selection: view.has_selection(),
+            has_selection: view.selection().is_some(),
             ..EditorStatus::default()
         });
         let match3 =

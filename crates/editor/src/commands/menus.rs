@@ -48,8 +48,10 @@ pub(crate) const TRANSFORMS: &[Command] = {
 
 const EDGES: &[Command] = {
     use Direction::*;
-    use EditCommand::{AddEdge as Add, RemoveEdge as Remove};
-    each![Command::Edit: Add(Up), Add(Down), Add(Left), Add(Right), Remove(Up), Remove(Down), Remove(Left), Remove(Right)]
+    use EditCommand::{AddEdge as Add, InsertLine, RemoveEdge as Remove, RemoveLine};
+    use cluefall_session::tools::Line::{Column, Row};
+    each![Command::Edit: InsertLine(Row), InsertLine(Column), RemoveLine(Row), RemoveLine(Column),
+        Add(Up), Add(Down), Add(Left), Add(Right), Remove(Up), Remove(Down), Remove(Left), Remove(Right)]
 };
 
 const SYMMETRIES: &[Command] = {
@@ -109,10 +111,10 @@ const PACK: &[&[Command]] = {
     use Command::Pack;
     use PackCommand::*;
     &[
-        &[Pack(Previous), Pack(Next), Pack(Find)],
         &[Pack(AddFile), Pack(AddOpen(None)), Pack(Duplicate(None)), Pack(Rename(None))],
-        &[Pack(MoveUp(None)), Pack(MoveDown(None)), Pack(Remove(None))],
-        &[Pack(Table), Pack(Curve), Pack(SetCurve), Pack(FitLimits), Pack(Calibration)],
+        &[Pack(MoveUp(None)), Pack(MoveDown(None)), Pack(Remove(None)), Pack(StartEpisode(None))],
+        &[Pack(Table), Pack(Curve), Pack(MechanicsChart), Pack(Calibration)],
+        &[Pack(SetCurve), Pack(FitLimits), Pack(SetStars)],
         &[Pack(Settings), Pack(Game), Pack(Pictures)],
         &[Pack(Export), Pack(ExportAgain), Pack(Launch), Pack(DeliverySettings)],
         &[Pack(Close)],
@@ -166,6 +168,7 @@ pub(crate) const MENUS: &[Menu] = &[
         title: "View",
         groups: &[
             MODES,
+            each![Command::Pack: PackCommand::Previous, PackCommand::Next, PackCommand::Find],
             &[Command::ZoomIn, Command::ZoomOut, Command::FitBoard],
             &[Command::Edit(EditCommand::Layer(None)), Command::Match3(Match3Command::TogglePaths)],
             &[Command::ToggleLevels, Command::ToggleInspector, Command::ToggleDock],
@@ -181,7 +184,7 @@ pub(crate) const MENUS: &[Menu] = &[
         groups: &[
             &[Command::Problems, Command::Batch, Command::Players, Command::Measure, Command::CancelMeasure],
             &[Command::Board(BoardCommand::Menu)],
-            &[Command::Generate, Command::Tune],
+            &[Command::Replace, Command::Generate, Command::Tune],
             each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics, Match3Command::Boosters],
             &[Command::Review, Command::ReviewAgainstFile],
             &[
@@ -195,7 +198,13 @@ pub(crate) const MENUS: &[Menu] = &[
         ],
     },
     Menu { title: "Pack", groups: PACK },
-    Menu { title: "Help", groups: &[&[Command::OpenCommandPalette, Command::Shortcuts]] },
+    Menu {
+        title: "Help",
+        groups: &[
+            &[Command::OpenCommandPalette, Command::Shortcuts],
+            &[Command::MechanicsReference, Command::About],
+        ],
+    },
 ];
 
 impl Command {

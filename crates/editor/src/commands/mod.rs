@@ -100,6 +100,7 @@ pub(crate) enum Command {
     Undo,
     Redo,
     History,
+    Replace,
     Edit(EditCommand),
     Tool(Tool),
     /// Focuses the board's cell cursor.
@@ -108,6 +109,8 @@ pub(crate) enum Command {
     GoTo(FocusTarget),
     OpenCommandPalette,
     Shortcuts,
+    MechanicsReference,
+    About,
     /// Selects the paint palette's entry with this index or, in a match-3 game, that booster.
     Swatch(usize),
     Mode(Mode),
@@ -198,6 +201,9 @@ impl Command {
             Self::GoTo(FocusTarget::Tabs) => ("Go to the tabs", Icon::PanelBottom, key(Key::F8)),
             Self::GoTo(FocusTarget::Menus) => ("Go to the menus", Icon::Menu, key(Key::F10)),
             Self::OpenCommandPalette => ("Find a command…", Icon::Command, ctrl_shift(Key::P)),
+            Self::MechanicsReference => ("The mechanics of this game", Icon::BookOpen, None),
+            Self::About => ("About Cluefall", Icon::Info, None),
+            Self::Replace => ("Find and replace…", Icon::Replace, ctrl(Key::H)),
             Self::Shortcuts => ("Shortcuts and gestures", Icon::Keyboard, ctrl(Key::K)),
             Self::Recent(None) => ("Open recent", Icon::Clock, None),
             Self::Recent(_) => ("Open this recent file", Icon::File, None),

@@ -25,13 +25,19 @@ pub(crate) enum PackCommand {
     Remove(Option<LevelKey>),
     MoveUp(Option<LevelKey>),
     MoveDown(Option<LevelKey>),
+    /// Makes an episode of the selection, or of this level and the rest of its own.
+    StartEpisode(Option<LevelKey>),
+    RenameEpisode(LevelKey),
+    UngroupEpisode(LevelKey),
     Table,
     Game,
     Pictures,
     Import,
     Curve,
+    MechanicsChart,
     SetCurve,
     FitLimits,
+    SetStars,
     Calibration,
     Export,
     ExportAgain,
@@ -48,6 +54,10 @@ pub(crate) struct PackStatus {
     pub has_levels: bool,
     /// Whether the current level is in the pack, or `None` if there is no current level.
     pub contains_current: Option<bool>,
+    /// The current level's band of win rates.
+    pub band: Option<(f64, f64)>,
+    /// Whether a level follows the current one.
+    pub has_next: bool,
 }
 
 impl PackCommand {
@@ -70,12 +80,17 @@ impl PackCommand {
             Self::Remove(_) => ("Remove from the pack", Icon::ListMinus, None),
             Self::MoveUp(_) => ("Move up", Icon::ArrowUp, chord(Modifiers::ALT, Key::ArrowUp)),
             Self::MoveDown(_) => ("Move down", Icon::ArrowDown, chord(Modifiers::ALT, Key::ArrowDown)),
+            Self::StartEpisode(_) => ("Start an episode here", Icon::Flag, ctrl(Key::G)),
+            Self::RenameEpisode(_) => ("Rename the episode", Icon::Pencil, None),
+            Self::UngroupEpisode(_) => ("Ungroup the episode", Icon::Ungroup, None),
+            Self::SetStars => ("Set stars…", Icon::Star, None),
             Self::Table => ("Show the table", Icon::Table2, ctrl(Key::T)),
             Self::Game => ("Game file…", Icon::Joystick, None),
             Self::Pictures => ("Add a folder of pictures…", Icon::Images, None),
             Self::DeliverySettings => ("Export and launch settings…", Icon::Cable, None),
             Self::Launch => ("Play in your game", Icon::Rocket, ctrl_shift(Key::L)),
             Self::Import => ("Import a game's levels…", Icon::Import, None),
+            Self::MechanicsChart => ("Show the mechanics", Icon::ChartGantt, None),
             Self::Curve => ("Show the curve", Icon::ChartLine, None),
             Self::SetCurve => ("Set a curve…", Icon::TrendingDown, None),
             Self::FitLimits => ("Fit limits to bands…", Icon::Target, None),
@@ -92,10 +107,10 @@ impl PackCommand {
         match self {
             New | OpenFolder | Import => true,
             AddOpen(None) => status.contains_current == Some(false),
-            Launch | Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None) | MoveDown(None) => {
-                status.contains_current == Some(true)
-            }
-            Previous | Next | Table | Curve | SetCurve | FitLimits | Calibration => status.has_levels,
+            Launch | StartEpisode(None) | Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None)
+            | MoveDown(None) => status.contains_current == Some(true),
+            Previous | Next | Table | Curve | MechanicsChart | SetCurve | FitLimits | SetStars
+            | Calibration => status.has_levels,
             _ => status.is_open,
         }
     }

@@ -2,7 +2,7 @@
 
 use cluefall_core::Direction;
 use cluefall_session::match3::VisibleLayer;
-use cluefall_session::tools::{BrushSymmetry, StrokeShape, Transform};
+use cluefall_session::tools::{BrushSymmetry, Line, StrokeShape, Transform};
 use egui::{Key, Modifiers};
 use lucide_icons::Icon;
 
@@ -112,10 +112,13 @@ pub(crate) enum EditCommand {
     SelectAll,
     Deselect,
     Transform(Transform),
-    /// The submenu of `AddEdge` and `RemoveEdge`.
+    /// The submenu of the next four.
     Edges,
     AddEdge(Direction),
     RemoveEdge(Direction),
+    /// Acts at the pointer, the cursor or the selection.
+    InsertLine(Line),
+    RemoveLine(Line),
     Symmetry(Option<BrushSymmetry>),
     Layer(Option<HideableLayer>),
     /// Moves the palette's selection by this many entries.
@@ -160,6 +163,18 @@ impl EditCommand {
                     "Remove the top row",
                 ];
                 (names[edge as usize], Icon::Minus, chord(Modifiers::COMMAND | Modifiers::SHIFT, arrow(edge)))
+            }
+            Self::InsertLine(Line::Row) => {
+                ("Insert a row here", Icon::BetweenHorizontalStart, chord(Modifiers::ALT, Key::R))
+            }
+            Self::InsertLine(Line::Column) => {
+                ("Insert a column here", Icon::BetweenVerticalStart, chord(Modifiers::ALT, Key::C))
+            }
+            Self::RemoveLine(Line::Row) => {
+                ("Remove this row", Icon::Minus, chord(Modifiers::ALT | Modifiers::SHIFT, Key::R))
+            }
+            Self::RemoveLine(Line::Column) => {
+                ("Remove this column", Icon::Minus, chord(Modifiers::ALT | Modifiers::SHIFT, Key::C))
             }
             Self::Symmetry(None) => ("Paint with symmetry", Icon::Columns2, None),
             Self::Symmetry(Some(BrushSymmetry::LeftRight)) => ("Mirror left and right", Icon::Columns2, None),

@@ -104,7 +104,9 @@ impl UiContext {
         match command {
             New | Open | OpenSample(_) | Welcome | Select(_) | Close(Some(_)) | Quit | Theme(_) => true,
             OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture | OpenCommandPalette | Shortcuts => true,
-            NewMatch3(_) | GoTo(FocusTarget::Menus) => true,
+            NewMatch3(_) | About | GoTo(FocusTarget::Menus) => true,
+            Replace => self.status.boards.is_some() && self.mode == self::Mode::Paint,
+            MechanicsReference => self.status.boards.is_some(),
             // The board that these act on is not showing.
             Edit(_)
             | Board(_)

@@ -90,8 +90,8 @@ impl DocumentView {
         self.problems.counts()
     }
 
-    pub(crate) fn has_selection(&self) -> bool {
-        self.select_tool.has_selection()
+    pub(crate) fn selection(&self) -> Option<cluefall_core::Area> {
+        self.select_tool.selection()
     }
 
     /// Carries out a command on the selection, or on the whole board.

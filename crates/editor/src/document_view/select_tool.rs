@@ -3,7 +3,7 @@
 use cluefall_core::{Area, Cell};
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::Document;
-use cluefall_session::tools::{Selection, add_edge, remove_edge};
+use cluefall_session::tools::{Selection, add_edge, insert_line, remove_edge, remove_line};
 use egui::{Color32, Context, CursorIcon, Pos2, RichText, Shape, Stroke, StrokeKind, Ui, ViewportCommand};
 
 use crate::canvas::{GridInput, GridView};
@@ -38,8 +38,8 @@ fn keep_picture(document: &mut Document, add_shown_cells: AddShownCells) {
 }
 
 impl SelectTool {
-    pub(crate) fn has_selection(&self) -> bool {
-        self.selection.area().is_some()
+    pub(crate) fn selection(&self) -> Option<Area> {
+        self.selection.area()
     }
 
     /// Runs an edit command. `hovered` is the cell under the pointer or the cursor, where a paste goes.
@@ -61,7 +61,10 @@ impl SelectTool {
         if matches!(command, Cut | Copy) {
             selection.copy(&shown).into_iter().for_each(|text| ctx.copy_text(text));
         }
-        if matches!(command, Cut | Paste | Delete | Transform(_) | AddEdge(_) | RemoveEdge(_)) {
+        if matches!(
+            command,
+            Cut | Paste | Delete | Transform(_) | AddEdge(_) | RemoveEdge(_) | InsertLine(_) | RemoveLine(_)
+        ) {
             keep_picture(document, add_shown_cells);
         }
         match command {
@@ -81,6 +84,11 @@ impl SelectTool {
             AddEdge(edge) | RemoveEdge(edge) => {
                 selection.select(None);
                 (if command == AddEdge(edge) { add_edge } else { remove_edge })(document, edge);
+            }
+            InsertLine(line) | RemoveLine(line) => {
+                let cell = hovered.or(selection.area().map(Area::first));
+                selection.select(None);
+                (if command == InsertLine(line) { insert_line } else { remove_line })(document, line, cell);
             }
             // Copy is done above, and the window handles the others itself.
             Copy | Edges | Symmetry(_) | Layer(_) | StepSwatch(_) | GoToStep(_) => {}
@@ -156,7 +164,7 @@ impl SelectTool {
                 }
             }
             (GridInput::Drag(at), Some(SelectionDrag::Select(corner)))
-                if self.has_selection() || view.cell_at(at).is_some() =>
+                if self.selection().is_some() || view.cell_at(at).is_some() =>
             {
                 self.selection.select(Some(Area::new(corner, view.nearest_cell(at))));
             }

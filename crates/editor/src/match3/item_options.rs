@@ -18,8 +18,14 @@ pub(super) const TITLES: f32 = 50.0;
 /// With more layers than this, a number field takes the place of a button for each.
 const MOST_BUTTONS: u8 = 5;
 
+/// Whether [`ui`] would show anything.
+pub(super) fn has_any(level: &Level, thing: Thing) -> bool {
+    let element = level.element_of(thing).filter(|_| level.custom_of(thing).is_none());
+    element.is_some_and(|it| it.most_layers() > 1 || it.color.allows_color() || it.has_own_timer())
+}
+
 /// Shows a thing's options. `owner` ends each control's accessible name: " of drop 1".
-pub(super) fn ui(ui: &mut Ui, level: &Level, textures: &mut Textures, thing: &mut Thing, owner: &str) {
+pub(crate) fn ui(ui: &mut Ui, level: &Level, textures: &mut Textures, thing: &mut Thing, owner: &str) {
     // A plain piece has a swatch for each colour, and a custom thing is always what it acts as.
     let element = level.element_of(*thing).filter(|_| level.custom_of(*thing).is_none());
     let (Thing::Item(item), Some(element)) = (thing, element) else { return };

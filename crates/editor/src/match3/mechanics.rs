@@ -53,7 +53,7 @@ fn offers_with_its_parts(config: &ActiveGameConfig, element: &Element) -> bool {
         && (!element.raises_liquid() || config.has_mechanic("liquid"))
 }
 
-pub(super) fn offers_element(config: &ActiveGameConfig, name: Name) -> bool {
+pub(crate) fn offers_element(config: &ActiveGameConfig, name: Name) -> bool {
     !config.game().hides_element(name)
 }
 

@@ -7,12 +7,13 @@ mod form;
 mod generate;
 mod input_settings;
 mod inspector;
-mod item_options;
+pub(crate) mod item_options;
 mod mechanic_editor;
-mod mechanics;
+pub(crate) mod mechanics;
 mod paint;
 mod play;
 pub(crate) mod render;
+pub(crate) mod thing_choice;
 
 pub(crate) use mechanic_editor::kind_words;
 
@@ -392,7 +393,9 @@ impl PuzzleView for Match3View {
                 debug::SideTab::Inspector => {}
             }
         }
-        live_readout::ui(ui, &mut self.measurement, level, cx);
+        if let Some(limit) = live_readout::ui(ui, &mut self.measurement, level, cx) {
+            form::edit_as_own_step(document, "set limit", |level| level.limit = limit);
+        }
         players::readout::ui(ui, cx);
         ui.separator();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

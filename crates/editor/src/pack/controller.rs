@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use cluefall_core::Area;
 use cluefall_project::storage::LoadError;
 use cluefall_session::document::DocumentId;
-use cluefall_session::open_pack::{LevelKey, OpenPack};
+use cluefall_session::open_pack::{LevelKey, OpenPack, PackBalance};
 use egui::{Context, Event, Ui};
 
 use super::calibration::CalibrationPage;
@@ -14,7 +15,10 @@ use super::export::PackExporter;
 use super::game_config::GamePanel;
 use super::import::ImportWizard;
 use super::list::PackList;
+use super::mechanics_chart::MechanicsChart;
 use super::page::{PackPage, page_after};
+use super::replace::ReplaceDialog;
+use super::scope::Scope;
 use super::table::PackTable;
 use super::{csv, delivery, dialogs, pictures};
 use crate::commands::Command;
@@ -33,6 +37,8 @@ pub(crate) struct PackController {
     curve: CurvePanel,
     exporter: PackExporter,
     table: PackTable,
+    chart: MechanicsChart,
+    balance: PackBalance,
     calibration: CalibrationPage,
     page: Option<PackPage>,
 }
@@ -63,11 +69,28 @@ impl PackController {
         let current = workspace.current_id();
         let Some(pack) = &mut workspace.pack else { return PackStatus::default() };
         pack.update(&workspace.documents, &workspace.wake);
+        self.balance.update(pack, &workspace.wake);
+        let row = current.map(|id| pack.row_of(id));
         PackStatus {
             is_open: true,
             has_levels: !pack.pack().entries.is_empty(),
-            contains_current: current.map(|id| pack.row_of(id).is_some()),
+            contains_current: row.map(|row| row.is_some()),
+            band: row.flatten().and_then(|row| row.entry.band.win_rate),
+            has_next: row.flatten().is_some_and(|row| row.index + 1 < pack.pack().entries.len()),
         }
+    }
+
+    /// Opens Find and replace. `cells` are those that are selected on the board.
+    pub(crate) fn ask_to_replace(&self, cells: Option<Area>, workspace: &mut Workspace) {
+        let Some(document) = workspace.documents.current() else { return };
+        let scope_in = |pack: &OpenPack| {
+            Some(Scope::new(pack, self.list.selected(pack), Some(pack.row_of(document.id())?.index)))
+        };
+        workspace.dialogs.push(ReplaceDialog::new(
+            document,
+            cells,
+            workspace.pack.as_ref().and_then(scope_in),
+        ));
     }
 
     /// Shows or hides a page, as a command asks.
@@ -88,6 +111,10 @@ impl PackController {
             let key = key.or(current_key)?;
             Some((key, pack.index_of(key)?))
         };
+        let selected = workspace.pack.as_ref().and_then(|pack| self.list.selected(pack));
+        let scope = |pack: &OpenPack| Scope::new(pack, selected.clone(), target(pack, None).map(|it| it.1));
+        // A command on a selected level is for the whole selection.
+        let selection_with = |index: usize| selected.clone().filter(|it| it.contains(&index));
         let documents = &mut workspace.documents;
         // A command with no handler must not compile, so no arm for an open pack may be a catch-all.
         match (command, &mut workspace.pack) {
@@ -98,9 +125,31 @@ impl PackController {
             (PackCommand::AddFile, Some(_)) => workspace.ask_to_add_to_pack(),
             (PackCommand::Close, Some(_)) => workspace.replace_pack(None),
             (PackCommand::Settings, Some(pack)) => dialogs::ask_for_settings(pack, &mut workspace.dialogs),
-            (PackCommand::SetCurve, Some(_)) => dialogs::ask_for_curve(&mut workspace.dialogs),
+            (PackCommand::SetCurve, Some(pack)) => {
+                dialogs::ask_for_curve(scope(pack), &mut workspace.dialogs)
+            }
+            (PackCommand::SetStars, Some(pack)) => {
+                dialogs::ask_to_set_stars(scope(pack), &mut workspace.dialogs, &workspace.wake)
+            }
+            (PackCommand::StartEpisode(key), Some(pack)) => {
+                if let Some((_, index)) = target(pack, key) {
+                    let levels = selection_with(index).unwrap_or(index..pack.pack().episode_at(index).end);
+                    pack.make_episode(levels.clone());
+                    pack.row(levels.start).into_iter().for_each(|row| self.list.rename_episode(&row));
+                }
+            }
+            (PackCommand::RenameEpisode(key), Some(pack)) => {
+                if let Some(row) = pack.index_of(key).and_then(|index| pack.row(index)) {
+                    self.list.rename_episode(&row);
+                }
+            }
+            (PackCommand::UngroupEpisode(key), Some(pack)) => {
+                if let Some(index) = pack.index_of(key) {
+                    pack.ungroup_episode(index);
+                }
+            }
             (PackCommand::FitLimits, Some(pack)) => {
-                dialogs::ask_to_fit_limits(pack, &mut workspace.dialogs, &workspace.wake);
+                dialogs::ask_to_fit_limits(scope(pack), &mut workspace.dialogs, &workspace.wake);
             }
             (PackCommand::Game, Some(pack)) => match GamePanel::open(pack) {
                 Ok(panel) => workspace.dialogs.push(panel),
@@ -121,7 +170,7 @@ impl PackController {
             (PackCommand::ImportCsv, Some(pack)) => csv::ask_to_import(pack, &mut workspace.dialogs),
             (PackCommand::Find, Some(_)) => self.list.wants_search = true,
             // `show_or_hide_page` has done it.
-            (PackCommand::Table | PackCommand::Calibration, Some(_)) => {}
+            (PackCommand::Table | PackCommand::MechanicsChart | PackCommand::Calibration, Some(_)) => {}
             (PackCommand::Curve, Some(pack)) => {
                 // The curve is a tab under a level's board.
                 if current.is_none() {
@@ -155,8 +204,10 @@ impl PackController {
                 }
             }
             (PackCommand::Remove(key), Some(pack)) => {
-                if let Some((key, _)) = target(pack, key) {
-                    pack.remove(documents, &[key]);
+                if let Some((_, index)) = target(pack, key) {
+                    let levels = selection_with(index).unwrap_or(index..index + 1);
+                    let keys = Vec::from_iter(levels.filter_map(|index| Some(pack.row(index)?.key)));
+                    pack.remove(documents, &keys);
                 }
             }
             (PackCommand::MoveUp(key), Some(pack)) => {
@@ -190,7 +241,8 @@ impl PackController {
     pub(crate) fn page_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace, cx: &mut UiContext) -> bool {
         let Some((pack, page)) = workspace.pack.as_mut().zip(self.page) else { return false };
         match page {
-            PackPage::Table => self.table.ui(ui, pack, &mut workspace.documents, cx),
+            PackPage::Table => self.table.ui(ui, pack, &mut self.balance, &mut workspace.documents, cx),
+            PackPage::Mechanics => self.chart.ui(ui, pack, cx),
             PackPage::Calibration => self.calibration.ui(ui, pack, &mut workspace.dialogs, cx),
         }
         true
@@ -218,7 +270,7 @@ impl PackController {
         current: DocumentId,
         cx: &mut UiContext,
     ) {
-        self.curve.ui(ui, pack, current, cx);
+        self.curve.ui(ui, pack, &mut self.balance, current, cx);
     }
 
     /// Ends the pack's undo step after a drag, rereads it when the window regains focus, and shows its export.

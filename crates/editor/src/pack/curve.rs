@@ -2,12 +2,12 @@
 
 use cluefall_project::measure::BandStatus;
 use cluefall_session::document::DocumentId;
-use cluefall_session::open_pack::{LevelSummary, OpenPack};
+use cluefall_session::open_pack::{LevelSummary, OpenPack, PackBalance};
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::band;
 use super::labels::{color_of, colored_verdict, levels};
-use super::plot::CurvePlot;
+use super::plot::{CurvePlot, PlotAction};
 use crate::commands::Command;
 use crate::commands::pack::PackCommand;
 use crate::context::UiContext;
@@ -26,6 +26,7 @@ impl CurvePanel {
         &mut self,
         ui: &mut Ui,
         pack: &mut OpenPack,
+        balance: &mut PackBalance,
         current_id: DocumentId,
         cx: &mut UiContext,
     ) {
@@ -35,9 +36,12 @@ impl CurvePanel {
         let mut main =
             ui.new_child(UiBuilder::new().id_salt("curve").max_rect(left.with_max_x(left.right() - 18.0)));
         main.shrink_clip_rect(left);
-        summary_ui(&mut main, pack, !cx.results.is_empty());
-        if let Some(key) = self.plot.ui(&mut main, pack, current.map(|row| row.index), &cx.results) {
-            cx.commands.push(Command::Pack(PackCommand::Show(key)));
+        summary_ui(&mut main, pack, !cx.results.is_empty(), balance.is_on);
+        let mut dragged = None;
+        match self.plot.ui(&mut main, pack, balance, current.map(|row| row.index), &cx.results) {
+            Some(PlotAction::Show(key)) => cx.commands.push(Command::Pack(PackCommand::Show(key))),
+            Some(PlotAction::SetBand(key, band)) => dragged = Some((key, band)),
+            None => {}
         }
         let mut side = ui.new_child(UiBuilder::new().id_salt("band").max_rect(right));
         let changed =
@@ -55,14 +59,15 @@ impl CurvePanel {
                     }
                 };
                 ui.separator();
+                super::balance::switch_ui(ui, balance);
                 let method = format!("Measured by {}", pack.pack().measure_settings());
                 cx.control_ui(ui, Command::Pack(PackCommand::Settings), |ui| {
                     ui.link(RichText::new(method).small())
                 });
                 changed
             });
-        if changed.inner.is_some() {
-            pack.set_bands(changed.inner);
+        if let Some(band) = changed.inner.or(dragged) {
+            pack.set_bands([band]);
             ui.ctx().request_repaint();
         }
     }
@@ -80,7 +85,7 @@ fn level_ui(ui: &mut Ui, row: &LevelSummary<'_>) -> Option<cluefall_project::mea
 }
 
 /// Draws the number of levels with each band status, which is also the plot's legend.
-fn summary_ui(ui: &mut Ui, pack: &OpenPack, has_results: bool) {
+fn summary_ui(ui: &mut Ui, pack: &OpenPack, has_results: bool, has_bots: bool) {
     let kinds = [
         (BandStatus::Inside, "in band"),
         (BandStatus::Borderline, "borderline"),
@@ -108,7 +113,8 @@ fn summary_ui(ui: &mut Ui, pack: &OpenPack, has_results: bool) {
             if pending > 0 { format!("{} to measure", levels(pending)) } else { "All measured".into() };
         note_ui(ui, rest);
         let discs = if has_results { "Ring: people   Disc: bot" } else { "Disc: win rate" };
-        let key = RichText::new(format!("{discs}   Diamond: grade   Bar: band")).small().weak();
+        let marks = if has_bots { "Dashes: strong and weak bot" } else { "Diamond: grade" };
+        let key = RichText::new(format!("{discs}   {marks}   Bar: band")).small().weak();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(key).truncate()));
     });
 }

@@ -40,7 +40,7 @@ pub(super) fn verdict(row: &LevelSummary<'_>) -> String {
     }
 }
 
-pub(super) fn color_of(ui: &Ui, status: Option<BandStatus>) -> Color32 {
+pub(crate) fn color_of(ui: &Ui, status: Option<BandStatus>) -> Color32 {
     match status {
         Some(BandStatus::Inside) => colors(ui).good,
         Some(BandStatus::Borderline) => ui.visuals().warn_fg_color,

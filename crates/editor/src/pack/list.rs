@@ -1,4 +1,4 @@
-//! The left panel while a pack is open: its levels in order, to search, open, rename and drag.
+//! The left panel while a pack is open: its episodes and levels in order, to search, open, select, rename and drag.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -15,6 +15,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
+use super::episode_header::EpisodeHeader;
 use super::labels::{colored_verdict, details_ui, levels};
 use crate::commands::Command;
 use crate::commands::pack::PackCommand;
@@ -41,16 +42,33 @@ pub(super) struct PackList {
     matches: Vec<usize>,
     /// The pack's revision and the search text that `matches` was computed for.
     matches_key: Option<(Revision, String)>,
+    /// What is listed, from the top.
+    lines: Vec<Line>,
+    /// The names of the episodes whose levels are hidden.
+    folded: HashSet<String>,
+    /// The two ends of the selected range of levels.
+    selection: Option<[LevelKey; 2]>,
     pub wants_search: bool,
     renaming: Option<Renaming>,
     dragged: Option<LevelKey>,
+    /// The level that was current in the last frame.
+    shown: Option<LevelKey>,
     /// The level that was last scrolled into view, and its index then.
     revealed: Option<(LevelKey, usize)>,
     thumbnails: ThumbnailBudget,
 }
 
+/// A line of the list, with the index of its level, or of its episode's first that is listed.
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Episode(usize),
+    Level(usize),
+}
+
 struct Renaming {
     key: LevelKey,
+    /// Whether the name is that of the level's episode.
+    is_episode: bool,
     editor: InlineEditor,
 }
 
@@ -65,14 +83,58 @@ struct ThumbnailBudget {
 /// An edit made in the list.
 enum ListAction {
     Rename(LevelKey, String),
-    /// A level was dropped before this index.
+    RenameEpisode(usize, String),
+    /// A level was dropped before this line.
     Drop(LevelKey, usize),
 }
 
 impl PackList {
     pub(super) fn rename(&mut self, row: &LevelSummary<'_>) {
-        self.renaming = Some(Renaming { key: row.key, editor: InlineEditor::new(row.entry.title().into()) });
+        self.renaming = Some(Renaming {
+            key: row.key,
+            is_episode: false,
+            editor: InlineEditor::new(row.entry.title().into()),
+        });
         self.revealed = None;
+    }
+
+    /// `first` is the episode's first level.
+    pub(super) fn rename_episode(&mut self, first: &LevelSummary<'_>) {
+        self.renaming = Some(Renaming {
+            key: first.key,
+            is_episode: true,
+            editor: InlineEditor::new(first.entry.episode.clone()),
+        });
+        self.revealed = None;
+        self.search.clear();
+    }
+
+    /// The indices of the selected levels. Nothing is selected during a search, which would hide some of them.
+    pub(super) fn selected(&self, pack: &OpenPack) -> Option<Range<usize>> {
+        let [a, b] = self.selection.filter(|_| self.search.is_empty())?.map(|key| pack.index_of(key));
+        Some(a?.min(b?)..a?.max(b?) + 1)
+    }
+
+    fn select(&mut self, pack: &OpenPack, ends: [usize; 2]) {
+        self.selection = pack.row(ends[0]).zip(pack.row(ends[1])).map(|(a, b)| [a.key, b.key]);
+    }
+
+    fn set_folded(&mut self, episode: &str, is_folded: bool) {
+        if if is_folded { self.folded.insert(episode.into()) } else { self.folded.remove(episode) } {
+            self.matches_key = None;
+        }
+    }
+
+    fn list_lines(&mut self, pack: &OpenPack) {
+        let episode = |index: usize| &pack.pack().entries[index].episode;
+        let has_headers = self.search.is_empty() && self.matches.iter().any(|&it| !episode(it).is_empty());
+        self.lines.clear();
+        for run in self.matches.chunk_by(|&a, &b| episode(a) == episode(b)) {
+            self.lines.extend(has_headers.then_some(Line::Episode(run[0])));
+            if !has_headers || !self.folded.contains(episode(run[0])) {
+                self.lines.extend(run.iter().copied().map(Line::Level));
+            }
+        }
     }
 
     /// Returns the indices of the levels that match the search.
@@ -81,6 +143,7 @@ impl PackList {
         if self.matches_key != wanted {
             self.matches = pack.search(&self.search);
             self.matches_key = wanted;
+            self.list_lines(pack);
         }
         &self.matches
     }
@@ -120,6 +183,13 @@ impl PackList {
             self.revealed = None;
         }
         let is_new_search = field.on_hover_text("By name, tag or mechanic").changed();
+        let current = documents.current().and_then(|document| pack.row_of(document.id()));
+        if let Some(row) = current.filter(|row| self.shown.replace(row.key) != Some(row.key)) {
+            self.set_folded(&row.entry.episode, false);
+            if self.selected(pack).is_none_or(|it| !it.contains(&row.index)) {
+                self.selection = None;
+            }
+        }
         let count = self.listed(pack).len();
         if pack.pack().entries.is_empty() {
             ui.weak("No levels yet. Add one with the + above.");
@@ -129,15 +199,24 @@ impl PackList {
         ui.spacing_mut().item_spacing.y = GAP;
         let area = ScrollArea::vertical().id_salt("pack").auto_shrink(false);
         let area = if is_new_search { area.vertical_scroll_offset(0.0) } else { area };
-        let shown =
-            area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| self.rows_ui(ui, rows, pack, documents, cx));
+        let shown = area.show_rows(ui, ROW_HEIGHT, self.lines.len(), |ui, rows| {
+            self.rows_ui(ui, rows, pack, documents, cx)
+        });
         match shown.inner {
             Some(ListAction::Rename(key, name)) => {
                 _ = pack.set_level_fields(documents, "rename", [(key, LevelField::Name(name))])
             }
-            Some(ListAction::Drop(key, gap)) => {
+            Some(ListAction::RenameEpisode(index, name)) => pack.rename_episode(index, &name),
+            Some(ListAction::Drop(key, line)) => {
+                // Above a header is the end of the episode before it.
+                let (gap, neighbour) = match self.lines.get(line) {
+                    Some(&Line::Level(index)) => (index, index),
+                    Some(&Line::Episode(index)) => (index, index.saturating_sub(1)),
+                    None => self.matches.last().map_or((0, 0), |&last| (last + 1, last)),
+                };
+                let episode = pack.row(neighbour).map(|row| row.entry.episode.clone());
                 let is_downward = pack.index_of(key).is_some_and(|from| from < gap);
-                pack.move_to(key, gap - usize::from(is_downward));
+                pack.move_into(key, gap - usize::from(is_downward), episode.as_deref());
             }
             None => return,
         }
@@ -156,8 +235,11 @@ impl PackList {
         let current = documents.current().and_then(|document| pack.row_of(document.id()));
         let in_focus = self.renaming.as_ref().map(|it| it.key).or(current.map(|row| row.key));
         let in_focus = in_focus.and_then(|key| Some((key, pack.index_of(key)?)));
+        let line_of =
+            if self.renaming.as_ref().is_some_and(|it| it.is_episode) { Line::Episode } else { Line::Level };
         if std::mem::replace(&mut self.revealed, in_focus) != in_focus
-            && let Some(index) = in_focus.and_then(|(_, place)| self.matches.binary_search(&place).ok())
+            && let Some(index) =
+                in_focus.and_then(|(_, place)| self.lines.iter().position(|&it| it == line_of(place)))
         {
             let y = top + index as f32 * PITCH;
             let rect = Rect::from_x_y_ranges(ui.max_rect().x_range(), y..=y + ROW_HEIGHT);
@@ -167,23 +249,58 @@ impl PackList {
             in_last_frame: std::mem::take(&mut self.thumbnails.in_this_frame),
             ..ThumbnailBudget::default()
         };
-        let visible: Vec<_> = self.matches[rows].iter().filter_map(|&place| pack.row(place)).collect();
-        visible.iter().rev().for_each(|row| pack.prioritize_check(row.key));
+        let with_row = |&line: &Line| {
+            let (Line::Episode(index) | Line::Level(index)) = line;
+            Some((line, pack.row(index)?))
+        };
+        let visible: Vec<_> = self.lines[rows].iter().filter_map(with_row).collect();
+        visible.iter().rev().for_each(|(_, row)| pack.prioritize_check(row.key));
         let mut action = None;
-        for row in &visible {
-            let is_current = current.is_some_and(|current| current.key == row.key);
+        for (line, row) in &visible {
             let document = row.document.and_then(|id| documents.get(id));
-            let renamed = ui.push_id(row.key, |ui| self.row_ui(ui, row, is_current, document, cx));
+            let renamed = match line {
+                Line::Episode(_) => ui.push_id((row.key, "episode"), |ui| self.episode_ui(ui, pack, row, cx)),
+                Line::Level(_) => ui.push_id(row.key, |ui| {
+                    self.row_ui(ui, pack, row, current.map(|it| it.index), document, cx)
+                }),
+            };
             action = renamed.inner.or(action);
         }
         self.drag_ui(ui, top).or(action)
     }
 
+    fn episode_ui(
+        &mut self,
+        ui: &mut Ui,
+        pack: &OpenPack,
+        first: &LevelSummary<'_>,
+        cx: &mut UiContext,
+    ) -> Option<ListAction> {
+        let is_folded = self.folded.contains(&first.entry.episode);
+        let header = EpisodeHeader::ui(ui, first, is_folded, cx);
+        if header.is_fold_clicked {
+            self.set_folded(&first.entry.episode, !is_folded);
+            ui.ctx().request_repaint();
+        } else if header.response.clicked() || header.response.secondary_clicked() {
+            self.select(pack, [first.index, pack.pack().episode_at(first.index).end - 1]);
+            ui.ctx().request_repaint();
+        }
+        if self.renaming.as_ref().is_some_and(|it| it.is_episode && it.key == first.key) {
+            return self
+                .renaming_ui(ui, header.text)
+                .map(|name| ListAction::RenameEpisode(first.index, name));
+        }
+        header.caption_ui(ui, pack, first);
+        None
+    }
+
+    /// `current` is the index of the current level.
     fn row_ui(
         &mut self,
         ui: &mut Ui,
+        pack: &OpenPack,
         row: &LevelSummary<'_>,
-        is_current: bool,
+        current: Option<usize>,
         document: Option<&Document>,
         cx: &mut UiContext,
     ) -> Option<ListAction> {
@@ -192,7 +309,12 @@ impl PackList {
             ui.set_opacity(0.4);
         }
         let size = vec2(ui.available_width(), ROW_HEIGHT);
-        let response = card(ui, size, &format!("Level {title}"), is_current).interact(Sense::drag());
+        if self.selected(pack).is_some_and(|it| it.contains(&row.index)) {
+            let place = Rect::from_min_size(ui.cursor().min, size);
+            ui.painter().rect_filled(place, theme::RADIUS, colors(ui).accent.gamma_multiply(0.16));
+        }
+        let response =
+            card(ui, size, &format!("Level {title}"), current == Some(row.index)).interact(Sense::drag());
         let picture = thumbnail_rect(response.rect);
         self.thumbnails.ui(ui, picture, row, cx);
         ProblemCounts::of(row.problems()).badge_ui(ui, picture.right_top() + vec2(-5.0, 6.0));
@@ -204,7 +326,7 @@ impl PackList {
             ui.interact(spot, response.id.with("unsaved"), Sense::hover()).widget_info(name);
             text.max.x = spot.left();
         }
-        if self.renaming.as_ref().is_some_and(|renaming| renaming.key == row.key) {
+        if self.renaming.as_ref().is_some_and(|it| !it.is_episode && it.key == row.key) {
             return self
                 .renaming_ui(ui, text)
                 .filter(|name| name != row.entry.title())
@@ -217,16 +339,24 @@ impl PackList {
         caption_ui(ui, text, &title, note);
 
         let key = Some(row.key);
-        if response.double_clicked() {
+        if let Some(current) =
+            current.filter(|_| response.clicked() && ui.input(|input| input.modifiers.shift))
+        {
+            self.select(pack, [current, row.index]);
+            ui.ctx().request_repaint();
+        } else if response.double_clicked() {
             cx.commands.push(Command::Pack(PackCommand::Rename(key)));
         } else if response.clicked() {
+            self.selection = None;
             cx.commands.push(Command::Pack(PackCommand::Show(row.key)));
         } else if response.drag_started_by(egui::PointerButton::Primary) {
             self.dragged = key;
         }
         response.context_menu(|ui| {
             use PackCommand::*;
-            for command in [Rename(key), Duplicate(key), MoveUp(key), MoveDown(key), Remove(key)] {
+            for command in
+                [Rename(key), Duplicate(key), MoveUp(key), MoveDown(key), Remove(key), StartEpisode(key)]
+            {
                 cx.menu_item_ui(ui, Command::Pack(command));
             }
         });
@@ -249,18 +379,15 @@ impl PackList {
         self.dragged.take_if(|_| ui.input(|input| input.key_pressed(Key::Escape)));
         let key = self.dragged?;
         let view = ui.clip_rect();
-        let listed = &self.matches;
+
         let (pointer, is_down, seconds) =
             ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down(), input.stable_dt));
         self.dragged.take_if(|_| !is_down);
         ui.ctx().request_repaint();
         let pointer = pointer.filter(|pointer| view.x_range().expand(SCROLL_MARGIN).contains(pointer.x))?;
-        let gap = (((view.y_range().clamp(pointer.y) - top) / PITCH).round() as usize).min(listed.len());
+        let gap = (((view.y_range().clamp(pointer.y) - top) / PITCH).round() as usize).min(self.lines.len());
         if !is_down {
-            return Some(ListAction::Drop(
-                key,
-                listed.get(gap).copied().or(listed.last().map(|last| last + 1))?,
-            ));
+            return Some(ListAction::Drop(key, gap));
         }
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         let y = (top + gap as f32 * PITCH - GAP / 2.0).max(top + 1.0);

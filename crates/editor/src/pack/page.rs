@@ -7,6 +7,7 @@ use crate::commands::{Command, FocusTarget};
 pub(super) enum PackPage {
     Table,
     Calibration,
+    Mechanics,
 }
 
 /// The page to show after a command. A page's own command toggles it, and any that needs the board hides it.
@@ -14,6 +15,7 @@ pub(super) fn page_after(command: Command, shown: Option<PackPage>) -> Option<Pa
     let page = match command {
         Command::Pack(PackCommand::Table) => PackPage::Table,
         Command::Pack(PackCommand::Calibration) => PackPage::Calibration,
+        Command::Pack(PackCommand::MechanicsChart) => PackPage::Mechanics,
         _ => return shown.filter(|_| !needs_board(command)),
     };
     (shown != Some(page)).then_some(page)
@@ -33,6 +35,8 @@ fn needs_board(command: Command) -> bool {
         | Theme(_)
         | OpenCommandPalette
         | Shortcuts
+        | About
+        | MechanicsReference
         | SharePlaytest
         | OpenResults
         | Recent(None)
@@ -59,6 +63,7 @@ fn needs_board(command: Command) -> bool {
         | SaveRulesAs
         | Close(_)
         | History
+        | Replace
         | Edit(_)
         | Tool(_)
         | FocusBoard
@@ -91,9 +96,10 @@ fn needs_board(command: Command) -> bool {
 fn pack_command_needs_board(command: PackCommand) -> bool {
     use PackCommand::*;
     match command {
-        Table | Calibration | Close | Export | ExportAgain | Pictures | DeliverySettings | Launch
-        | ExportCsv | ImportCsv | FitLimits | Game | Settings => false,
+        Table | MechanicsChart | Calibration | Close | Export | ExportAgain | Pictures | DeliverySettings
+        | Launch | ExportCsv | ImportCsv | FitLimits | SetStars | Game | Settings => false,
         New | OpenFolder | AddFile | AddOpen(_) | Show(_) | Previous | Next | Find | Duplicate(_)
-        | Rename(_) | Remove(_) | MoveUp(_) | MoveDown(_) | Import | Curve | SetCurve => true,
+        | Rename(_) | Remove(_) | MoveUp(_) | MoveDown(_) | Import | Curve | SetCurve | StartEpisode(_)
+        | RenameEpisode(_) | UngroupEpisode(_) => true,
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! Win rates use the left axis and nonogram grades the right. On both, harder is lower.
 
-use cluefall_project::measure::{Difficulty, grade_height};
+use cluefall_project::measure::{Band, Difficulty, grade_height};
 use cluefall_project::results::VersionResults;
-use cluefall_session::open_pack::{LevelKey, LevelSummary, OpenPack};
+use cluefall_session::open_pack::{LevelKey, LevelSummary, OpenPack, PackBalance};
 use cluefall_session::results::OpenResults;
 use cluefall_sim::nonogram::Grade;
 use egui::epaint::TextShape;
@@ -33,6 +33,23 @@ const FONT: FontId = FontId::proportional(11.0);
 pub(super) struct CurvePlot {
     /// The index of the level that was last scrolled into view.
     revealed: Option<usize>,
+    /// The band that is being dragged.
+    drag: Option<BandDrag>,
+}
+
+/// What the designer did on the plot.
+pub(super) enum PlotAction {
+    Show(LevelKey),
+    SetBand(LevelKey, Band),
+}
+
+/// A band as it was when its drag began, and the ends of it that follow the pointer.
+#[derive(Clone, Copy)]
+struct BandDrag {
+    band: (f64, f64),
+    start: f32,
+    moves_low: bool,
+    moves_high: bool,
 }
 
 /// Maps level indices and difficulty to screen positions.
@@ -58,14 +75,15 @@ impl PlotScale {
 }
 
 impl CurvePlot {
-    /// Draws the plot, and returns the level that was clicked.
+    /// Draws the plot.
     pub(super) fn ui(
         &mut self,
         ui: &mut Ui,
         pack: &OpenPack,
+        balance: &PackBalance,
         current: Option<usize>,
         results: &OpenResults,
-    ) -> Option<LevelKey> {
+    ) -> Option<PlotAction> {
         let room = ui.available_rect_before_wrap();
         let entries = &pack.pack().entries;
         let has_grades = entries.iter().any(|entry| entry.puzzle().is_some_and(|it| it.nonogram().is_some()));
@@ -96,6 +114,9 @@ impl CurvePlot {
                 .filter(|&(row, people)| column_ui(ui, &scale, row, people, current == Some(row.index)))
                 .map(|(row, _)| row.key)
                 .collect();
+            let dragged: Vec<_> = rows.iter().filter_map(|row| self.band_drag_ui(ui, &scale, row)).collect();
+            episodes_ui(ui, &scale, &rows);
+            bots_ui(ui, &scale, &rows, balance);
             let line = rows.iter().filter_map(|row| match row.difficulty? {
                 Difficulty::Match3(rate) => Some(pos2(scale.x(row.index), scale.y(rate.share()))),
                 Difficulty::Nonogram(_) => None,
@@ -104,11 +125,77 @@ impl CurvePlot {
             with_people().for_each(|(row, people)| people_ui(ui, &scale, row, people));
             rows.iter().for_each(|row| point_ui(ui, &scale, row));
             numbers_ui(ui, &scale, &rows);
-            (clicked.first().copied(), rows)
+            (dragged.into_iter().chain(clicked.into_iter().map(PlotAction::Show)).next(), rows)
         });
-        let (clicked, rows) = shown.inner;
+        let (action, rows) = shown.inner;
         mechanics_ui(&ui, &scale, &rows, x_range);
-        clicked
+        action
+    }
+
+    /// Lets a band of win rates be dragged: by its middle as a whole, or by one end.
+    fn band_drag_ui(&mut self, ui: &Ui, scale: &PlotScale, row: &LevelSummary<'_>) -> Option<PlotAction> {
+        let band = row.entry.band.win_rate?;
+        let (bottom, top) = (scale.y(band.0), scale.y(band.1));
+        let place = Rect::from_x_y_ranges(scale.column(row.index).x_range(), top - 4.0..=bottom + 4.0);
+        let response = ui.interact(place, ui.scope_id().with((row.key, "band")), Sense::DRAG);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Slider, true, format!("Band of {}", row.entry.title()))
+        });
+        let response = response.on_hover_and_drag_cursor(CursorIcon::ResizeVertical);
+        let (origin, is_drag) =
+            ui.input(|input| (input.pointer.press_origin(), input.pointer.is_decidedly_dragging()));
+        if let Some(start) = origin.map(|it| it.y).filter(|_| response.drag_started()) {
+            let grip = ((bottom - top) / 4.0).min(4.0);
+            self.drag = Some(BandDrag {
+                band,
+                start,
+                moves_low: start > top + grip,
+                moves_high: start < bottom - grip,
+            });
+        }
+        let BandDrag { band: (low, high), start, moves_low, moves_high } =
+            self.drag.filter(|_| response.dragged() && is_drag)?;
+        let rise = f64::from((start - response.interact_pointer_pos()?.y) / scale.heights.span());
+        let least = if moves_low { -low } else { low - high };
+        let most = if moves_high { 1.0 - high } else { high - low };
+        let rise = ((rise * 100.0).round() / 100.0).clamp(least, most);
+        let moved =
+            |end: f64, moves: bool| if moves { ((end + rise) * 1000.0).round() / 1000.0 } else { end };
+        let (low, high) = (moved(low, moves_low), moved(high, moves_high));
+        Some(PlotAction::SetBand(row.key, Band { win_rate: Some((low.min(high), high)), ..row.entry.band }))
+    }
+}
+
+/// Draws the weak and the strong bot's win rates as dashed lines, and marks the levels that luck decides.
+fn bots_ui(ui: &Ui, scale: &PlotScale, rows: &[LevelSummary<'_>], balance: &PackBalance) {
+    let measured = || rows.iter().filter_map(|row| Some((scale.x(row.index), balance.of(row)?)));
+    for (is_strong, color) in [(true, colors(ui).accent), (false, ui.visuals().warn_fg_color)] {
+        let points = Vec::from_iter(
+            measured().map(|(x, it)| pos2(x, scale.y(if is_strong { it.strong } else { it.weak }))),
+        );
+        ui.painter().extend(Shape::dashed_line(&points, (1.3, color), 4.0, 3.0));
+        points.iter().for_each(|&point| _ = ui.painter().circle_filled(point, 2.0, color));
+    }
+    for (x, lucky) in measured().filter(|(_, it)| it.is_luck()) {
+        ui.painter().text(
+            pos2(x, scale.y(lucky.strong) - 5.0),
+            Align2::CENTER_BOTTOM,
+            "luck",
+            FONT,
+            ui.visuals().warn_fg_color,
+        );
+    }
+}
+
+/// Draws a line where each episode starts, and its name at the foot of the plot.
+fn episodes_ui(ui: &Ui, scale: &PlotScale, rows: &[LevelSummary<'_>]) {
+    for run in rows.chunk_by(|a, b| a.entry.episode == b.entry.episode) {
+        let area = scale.column(run[0].index).union(scale.column(run[run.len() - 1].index));
+        if run[0].index > rows[0].index {
+            ui.painter().vline(area.left(), area.y_range(), (1.0, colors(ui).weak));
+        }
+        let corner = pos2(area.left().max(ui.clip_rect().left()) + 5.0, scale.heights.max - 2.0);
+        ui.painter_at(area).text(corner, Align2::LEFT_BOTTOM, &run[0].entry.episode, FONT, colors(ui).weak);
     }
 }
 

@@ -100,6 +100,32 @@ pub(crate) fn thumbnail_rect(row: Rect) -> Rect {
 pub(crate) fn caption_ui(ui: &mut Ui, rect: Rect, title: &str, note: RichText) {
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(4.0, 10.0))));
     ui.spacing_mut().item_spacing.y = 4.0;
-    ui.add(Label::new(title).truncate().show_tooltip_when_elided(false));
+    let shown = without_middle(&ui, title);
+    ui.add(Label::new(shown).truncate().show_tooltip_when_elided(false)).accessible_name(title);
     ui.add(Label::new(note.small()).truncate().show_tooltip_when_elided(false));
+}
+
+/// Shortens a title to the room that there is. Its end stays, since that is where the names of a series differ.
+fn without_middle(ui: &Ui, title: &str) -> String {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let width = |c: char| ui.ctx().fonts_mut(|fonts| fonts.glyph_width(&font, c));
+    let room = ui.available_width() - 2.0;
+    if title.chars().map(width).sum::<f32>() <= room {
+        return title.into();
+    }
+    let fitting = |chars: &mut dyn Iterator<Item = char>| {
+        let mut left = (room - width('…')) / 2.0;
+        chars
+            .take_while(|&c| {
+                left -= width(c);
+                left >= 0.0
+            })
+            .map(char::len_utf8)
+            .sum::<usize>()
+    };
+    format!(
+        "{}…{}",
+        &title[..fitting(&mut title.chars())],
+        &title[title.len() - fitting(&mut title.chars().rev())..]
+    )
 }

@@ -3,6 +3,7 @@
 mod board_tabs;
 mod command_palette;
 mod dock;
+pub(crate) mod help;
 mod history;
 mod level_list;
 mod menu_bar;

@@ -26,7 +26,7 @@ pub(crate) fn thumbnail_ui(
     };
     let config = textures.config.clone();
     let draw = || match puzzle {
-        Puzzle::Match3(level) => cluefall_art::match3::thumbnail(level, theme, config.skin()),
+        Puzzle::Match3(level) => cluefall_art::match3::layout(level, theme, config.skin()),
         Puzzle::Nonogram(level) => cluefall_art::nonogram::thumbnail(level),
     };
     textures

@@ -172,7 +172,12 @@ impl Workspace {
     /// Saves the pack and every open level, going on after each dialog that one needs. If there is a
     /// continuation, it must deal with the levels that have no file and are not in the pack.
     pub(super) fn save_all_then(&mut self, then: Option<Continuation>) {
-        let dirty = self.documents.all().iter().filter(|document| document.is_dirty());
+        // A level that was removed before it ever had a file is kept only for Undo.
+        let is_scratch = |it: &Document| {
+            it.path().is_none() && self.pack.as_ref().is_some_and(|pack| pack.has_removed(it.id()))
+        };
+        let dirty =
+            self.documents.all().iter().filter(|document| document.is_dirty() && !is_scratch(document));
         let unsaved: Vec<_> = dirty.map(Document::id).collect();
         if self.pack.as_ref().is_some_and(|pack| !pack.has_folder())
             && (unsaved.is_empty() || self.has_unsaved_work_in_pack())

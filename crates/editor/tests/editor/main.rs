@@ -12,6 +12,7 @@ mod files;
 mod generating;
 #[path = "../../../core/tests/engine/generator.rs"]
 mod generator;
+mod in_place;
 mod input_debugging;
 mod keyboard;
 mod mechanic_editor;

@@ -195,7 +195,7 @@ fn a_loss_by_the_limit_offers_the_extra_moves() {
     let mut designer = start(SWAPS, Key::F2);
     designer.drag("c1", "c2");
     designer.wait_for("Lost: out of moves");
-    assert!(!designer.is_enabled("Booster: Hammer"));
+    assert!(!designer.sees("Booster: Hammer"));
     designer.click("Play on with +5 moves");
     designer.finish_turn();
     assert!(designer.sees("Moves left: 5") && designer.sees("+5 moves, used 1") && !designer.sees("Lost: "));

@@ -68,6 +68,9 @@ object! {
         /// The designer's file that it was exported from.
         source: String,
         band: Band,
+    } omitted_if_blank {
+        /// The name of its episode. Neighbours with one name are one episode.
+        episode: String,
     }
 }
 
@@ -121,11 +124,16 @@ impl Pack {
             kind: level.kind,
             source: entry.file.clone(),
             band: Band::of(entry),
+            episode: entry.episode.clone(),
             ..Entry::default()
         };
+        let has_episodes = pack.entries.iter().any(|entry| !entry.episode.is_empty());
         let game_format = pack.embedded_game.as_ref().map_or(1, |game| game.lowest_format().into());
         Self {
-            format: levels.iter().map(|level| level.format).fold(game_format, u32::max),
+            format: levels
+                .iter()
+                .map(|level| level.format)
+                .fold(game_format.max(1 + u32::from(has_episodes)), u32::max),
             kind: PackKind::Pack,
             name: pack.name.clone(),
             notes: pack.notes.clone(),
@@ -261,6 +269,7 @@ impl Entry {
         let Band { has_win_rate, min_win_rate, max_win_rate, min_grade, max_grade, reasoning } = self.band;
         let entry = model::PackFileEntry {
             file: self.source.clone(),
+            episode: self.episode.clone(),
             win_rate: has_win_rate.then_some((min_win_rate, max_win_rate)),
             grade: Some((min_grade as u8, max_grade as u8)).filter(|&grades| grades != (0, 0)),
             reasoning: reasoning as u8,

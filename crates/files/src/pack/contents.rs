@@ -123,6 +123,8 @@ impl<B> PackFile<B> {
 pub struct PackFileEntry {
     /// Its file, from the pack's folder.
     pub file: String,
+    /// The name of its episode, or nothing. Neighbours with one name are one episode.
+    pub episode: String,
     /// The lowest and highest win rate that a match-3 level should have.
     pub win_rate: Option<(f64, f64)>,
     /// The lowest and highest grade, from 1 to 5, that a nonogram should have.

@@ -40,6 +40,7 @@ struct PackFields {
 #[serde(deny_unknown_fields)]
 struct EntryFields {
     file: String,
+    episode: Option<String>,
     win_rate: Option<(f64, f64)>,
     grade: Option<(IgnoredAny, IgnoredAny)>,
     reasoning: Option<IgnoredAny>,
@@ -60,7 +61,7 @@ const EXAMPLES: Examples = &[
     ("launch", r#""../Build/game --level {id}""#),
     (
         "levels",
-        r#"[(file: "gate.ron", win_rate: (0.85, 1.0)), (file: "heart.ron", grade: (Easy, Hard), reasoning: Lines)]"#,
+        r#"[(file: "gate.ron", episode: "Meadow", win_rate: (0.85, 1.0)), (file: "heart.ron", grade: (Easy, Hard), reasoning: Lines)]"#,
     ),
 ];
 
@@ -89,8 +90,11 @@ pub fn read_pack(bytes: &[u8]) -> Result<PackFile<String>, ReadError> {
     pack.delivery = Delivery { export: fields.export, launch: fields.launch.unwrap_or_default() };
     pack.validate().map_err(|error| root.locate(error))?;
     let levels = root.field("levels");
-    let entries = fields.levels.into_iter().enumerate();
-    pack.entries = entries.map(|(index, it)| entry(it, levels.entry(index))).collect::<Result<_, _>>()?;
+    let mut episode = String::new();
+    for (index, mut fields) in fields.levels.into_iter().enumerate() {
+        episode = fields.episode.take().map_or(episode, |name| name.trim().into());
+        pack.entries.push(PackFileEntry { episode: episode.clone(), ..entry(fields, levels.entry(index))? });
+    }
     Ok(pack)
 }
 

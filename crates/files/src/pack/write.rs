@@ -52,12 +52,22 @@ pub fn write_pack(pack: &PackFile<impl Display>) -> String {
         file.field("launch", quoted(&pack.delivery.launch));
         file.require_format(2);
     }
-    let entries: Vec<String> = pack.entries.iter().map(|given| entry(&mut file, given)).collect();
+    let episodes_before = [""].into_iter().chain(pack.entries.iter().map(|it| it.episode.as_str()));
+    let entries: Vec<String> = pack
+        .entries
+        .iter()
+        .zip(episodes_before)
+        .map(|(given, before)| entry(&mut file, given, before))
+        .collect();
     file.lines("levels", entries);
     file.finish()
 }
 
-fn entry(file: &mut RonWriter, entry: &PackFileEntry) -> String {
+fn entry(file: &mut RonWriter, entry: &PackFileEntry, episode_before: &str) -> String {
+    let episode = (entry.episode != episode_before).then(|| quoted(&entry.episode));
+    if episode.is_some() {
+        file.require_format(2);
+    }
     // A number that has no name is written as it is, for the reader to refuse.
     let grade = |number: u8| name_of(&GRADES, number.wrapping_sub(1)).unwrap_or_else(|| number.to_string());
     let reasoning = |depth: u8| name_of(&REASONINGS, depth).unwrap_or_else(|| depth.to_string());
@@ -68,6 +78,7 @@ fn entry(file: &mut RonWriter, entry: &PackFileEntry) -> String {
     let indented = |text: String| text.trim_end().replace('\n', "\n        ");
     record([
         ("file", Some(quoted(&entry.file))),
+        ("episode", episode),
         ("win_rate", entry.win_rate.map(|(low, high)| format!("({}, {})", float(low), float(high)))),
         ("grade", entry.grade.map(|(low, high)| format!("({}, {})", grade(low), grade(high)))),
         ("reasoning", (entry.reasoning > 0).then(|| reasoning(entry.reasoning))),

@@ -26,8 +26,12 @@ pub enum LevelField {
     Colors(Vec<Weights>),
     /// Its stars.
     Stars(Vec<u32>),
+    /// Its points for each move to spare.
+    MoveBonus(u32),
     /// Its rules, with their name.
     Rules(String, Rules),
+    /// What its cells hold.
+    Tiles(Vec<cluefall_core::Grid<cluefall_core::match3::Tile>>),
     /// Its walls.
     Walls(Vec<BTreeSet<Wall>>),
     /// Its portals.
@@ -60,7 +64,9 @@ impl LevelField {
             Self::Goals(_) => Self::Goals(of_each_board(level?, |board| board.goals)),
             Self::Colors(_) => Self::Colors(of_each_board(level?, |board| board.colors)),
             Self::Stars(_) => Self::Stars(level?.stars.clone()),
+            Self::MoveBonus(_) => Self::MoveBonus(level?.move_bonus),
             Self::Rules(..) => Self::Rules(level?.rules_name.clone(), level?.rules.clone()),
+            Self::Tiles(_) => Self::Tiles(of_each_board(level?, |board| board.tiles)),
             Self::Walls(_) => Self::Walls(of_each_board(level?, |board| board.walls)),
             Self::Portals(_) => Self::Portals(of_each_board(level?, |board| board.portals)),
             Self::Conveyors(_) => Self::Conveyors(of_each_board(level?, |board| board.conveyors)),
@@ -91,9 +97,13 @@ impl LevelField {
                 set_on_each_board(level, colors, |board| &mut board.colors)
             }
             (Self::Stars(stars), Puzzle::Match3(level)) => level.stars = stars,
+            (Self::MoveBonus(bonus), Puzzle::Match3(level)) => level.move_bonus = bonus,
             (Self::Rules(name, rules), Puzzle::Match3(level)) => {
                 level.rules_name = name;
                 level.rules = rules;
+            }
+            (Self::Tiles(tiles), Puzzle::Match3(level)) => {
+                set_on_each_board(level, tiles, |board| &mut board.tiles)
             }
             (Self::Walls(walls), Puzzle::Match3(level)) => {
                 set_on_each_board(level, walls, |board| &mut board.walls)

@@ -143,7 +143,8 @@ impl Band {
     }
 }
 
-pub(crate) fn win_rate_status((least, most): (f64, f64), rate: WinRate) -> BandStatus {
+/// How a win rate stands to a band.
+pub fn win_rate_status((least, most): (f64, f64), rate: WinRate) -> BandStatus {
     // A calibration's error is left out, or the rougher the calibration, the less a band would hold a level to.
     match rate.estimate.sampling_interval() {
         (low, _) if low > most => BandStatus::TooEasy,

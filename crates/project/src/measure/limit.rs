@@ -1,5 +1,6 @@
 //! Finds the limit that brings a match-3 level into its band, or to a win rate.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use cluefall_core::match3::{Level, Limit};
@@ -25,11 +26,12 @@ pub struct LimitFit {
 /// The limit whose win rate is nearest the middle of `band`; of several, the nearest to the level's own. The runs stop
 /// as soon as that limit is clearly in the band.
 ///
-/// `None` if no limit up to 16 times the level's own, or 320, has a win and passes `check`, or once `cancel` is set. It
+/// `None` if no `allowed` limit up to 16 times the level's own, or 320, has a win and passes `check`, or once `cancel` is set. It
 /// plays on the current rayon pool.
 pub fn fit_limit(
     level: &Level,
     band: (f64, f64),
+    allowed: &RangeInclusive<u32>,
     batch: &Batch,
     cancel: &AtomicBool,
 ) -> Result<Option<LimitFit>, BatchError> {
@@ -40,13 +42,16 @@ pub fn fit_limit(
     let mut horizon = first_horizon;
     let nearest = |report: &BatchReport| {
         let miss = |fit: &LimitFit| ((fit.win_rate.share() - middle).abs(), fit.limit.amount().abs_diff(own));
-        let passing = winnable_limits(report).filter(|fit| !win_rate_status(band, fit.win_rate).is_failure());
+        let passing = winnable_limits(report).filter(|fit| {
+            allowed.contains(&fit.limit.amount()) && !win_rate_status(band, fit.win_rate).is_failure()
+        });
         passing.min_by(|a, b| miss(a).0.total_cmp(&miss(b).0).then(miss(a).1.cmp(&miss(b).1)))
     };
     let mut best = None;
     for _ in 0..=DOUBLINGS {
-        let longest = horizon.min(Limit::MAX);
-        let is_last = longest == Limit::MAX || horizon == first_horizon << DOUBLINGS;
+        let ceiling = Limit::MAX.min(*allowed.end());
+        let longest = horizon.max(*allowed.start()).min(ceiling);
+        let is_last = longest == ceiling || horizon == first_horizon << DOUBLINGS;
         batch.horizon = Some(longest);
         // The win rate never falls as the limit rises, so looking at every limit risks no more than at the band's two ends.
         let report = batch.run_until(level, cancel, |report| match report.estimate_at(longest) {

@@ -78,6 +78,7 @@ impl Pack {
             band: band_of(&entry),
             level: load(&path, &entry).map(Arc::new).map_err(Arc::new),
             file: entry.file,
+            episode: entry.episode,
         };
         let entries = entries.into_par_iter().map(entry).collect();
         Ok(Self {

@@ -22,8 +22,10 @@ mod measure_settings;
 mod model;
 mod ron_folder;
 mod samples;
+mod variety;
 
 pub use inherited::InheritedSettings;
 pub(crate) use level_checks::unloadable;
 pub use level_checks::{LevelCheck, MeasureScope};
 pub use model::{Pack, PackEntry};
+pub use variety::{LONG_ABSENCE, MechanicUse, are_alike};

@@ -115,11 +115,20 @@ impl Pack {
         if self.name.trim().is_empty() { self.title() } else { self.name.clone() }
     }
 
+    /// The indices of the levels that are in one episode with this one. A stretch with no episode counts as one.
+    pub fn episode_at(&self, index: usize) -> std::ops::Range<usize> {
+        let Some(own) = self.entries.get(index) else { return index..index };
+        let is_in = |entry: &&PackEntry| entry.episode == own.episode;
+        let (before, after) = self.entries.split_at(index);
+        index - before.iter().rev().take_while(is_in).count()..index + after.iter().take_while(is_in).count()
+    }
+
     /// Returns the contents of its Pack file.
     pub fn contents(&self) -> PackFile<String> {
-        let entry = |PackEntry { file, band, .. }: &PackEntry| {
+        let entry = |PackEntry { file, band, episode, .. }: &PackEntry| {
             let mut entry = PackFileEntry::default();
             entry.file = file.clone();
+            entry.episode.clone_from(episode);
             entry.win_rate = band.win_rate;
             entry.grade = band.grade.map(|(low, high)| (low.number(), high.number()));
             entry.reasoning = band.reasoning as u8;
@@ -144,6 +153,8 @@ impl Pack {
 pub struct PackEntry {
     /// Its file, from the pack's folder, with `/` between the parts.
     pub file: String,
+    /// The name of its episode, or nothing.
+    pub episode: String,
     /// How hard it should be.
     pub band: Band,
     /// The level, or why it does not load.
@@ -153,7 +164,7 @@ pub struct PackEntry {
 impl PackEntry {
     /// An entry with the default band.
     pub fn new(file: impl Into<String>, puzzle: Puzzle) -> Self {
-        Self { file: file.into(), band: Band::default(), level: Ok(Arc::new(puzzle)) }
+        Self { file: file.into(), episode: String::new(), band: Band::default(), level: Ok(Arc::new(puzzle)) }
     }
 
     /// The level, if it loads.
@@ -195,6 +206,6 @@ impl PartialEq for PackEntry {
             (Ok(ours), Ok(theirs)) => Arc::ptr_eq(ours, theirs) || ours == theirs,
             (ours, theirs) => ours.is_err() && theirs.is_err(),
         };
-        self.file == other.file && self.band == other.band && is_same_level
+        self.file == other.file && self.episode == other.episode && self.band == other.band && is_same_level
     }
 }

@@ -30,8 +30,8 @@ pub use mechanics::{
 };
 pub use new_level::default_level;
 pub use paint::{
-    Brush, RegionBrush, VisibleLayer, next_on_conveyor, next_on_route, set_own_colors, usual_item,
-    with_layers,
+    Brush, RegionBrush, Replacement, VisibleLayer, next_on_conveyor, next_on_route, set_own_colors,
+    usual_item, with_layers,
 };
 pub use play::{
     StartError, booster_cells, lead_in_share, played_cells, start_game, tapped_combination, tapped_specials,

@@ -10,10 +10,8 @@ use cluefall_project::paths::canonical;
 use cluefall_project::storage::LoadError;
 
 use super::pack_level::{LevelKey, PackLevel};
-use super::state::{LevelChange, OpenPack, PackState};
+use super::state::{LevelChange, OpenPack, PackState, Row};
 use crate::document::{Document, DocumentId, Documents};
-
-type Rows = Vec<(LevelKey, Band)>;
 
 impl OpenPack {
     /// Edits the pack. Edits with the same name merge into one undo step until [`OpenPack::finish_step`].
@@ -26,7 +24,7 @@ impl OpenPack {
         }
     }
 
-    fn edit_rows(&mut self, name: &str, change: impl FnOnce(&mut Rows)) {
+    pub(super) fn edit_rows(&mut self, name: &str, change: impl FnOnce(&mut Vec<Row>)) {
         self.finish_step();
         self.edit(name, |state| change(Arc::make_mut(&mut state.rows)));
         self.finish_step();
@@ -58,7 +56,7 @@ impl OpenPack {
         let indexed: Vec<_> =
             bands.into_iter().filter_map(|(key, band)| Some((self.index_of(key)?, band))).collect();
         self.edit("change band", |state| {
-            indexed.into_iter().for_each(|(index, band)| Arc::make_mut(&mut state.rows)[index].1 = band);
+            indexed.into_iter().for_each(|(index, band)| Arc::make_mut(&mut state.rows)[index].band = band);
         });
     }
 
@@ -90,7 +88,9 @@ impl OpenPack {
                 self.levels.len() - 1
             });
         self.edit_rows(name, |rows| {
-            rows.insert(index.unwrap_or(usize::MAX).min(rows.len()), (LevelKey(key), band));
+            let index = index.unwrap_or(usize::MAX).min(rows.len());
+            let episode = rows.get(index.saturating_sub(1)).map(|it| it.episode.clone()).unwrap_or_default();
+            rows.insert(index, Row { key: LevelKey(key), band, episode });
         });
     }
 
@@ -113,16 +113,28 @@ impl OpenPack {
     /// Removes levels from the pack, as one undo step. Their files are kept.
     pub fn remove(&mut self, documents: &mut Documents, keys: &[LevelKey]) {
         self.keeping_a_level_current(documents, |pack, _| {
-            pack.edit_rows("remove level", |rows| rows.retain(|(key, _)| !keys.contains(key)));
+            pack.edit_rows("remove level", |rows| rows.retain(|row| !keys.contains(&row.key)));
         });
     }
 
-    /// Moves a level so that it ends up at `index`, or last.
+    /// Moves a level so that it ends up at `index`, or last. It stays in its episode if that reaches there.
     pub fn move_to(&mut self, key: LevelKey, index: usize) {
+        self.move_into(key, index, None);
+    }
+
+    /// As [`OpenPack::move_to`]. Between two episodes, the level joins the one with this name.
+    pub fn move_into(&mut self, key: LevelKey, index: usize, episode: Option<&str>) {
         let Some(from) = self.index_of(key) else { return };
         self.edit_rows("move level", |rows| {
-            let row = rows.remove(from);
-            rows.insert(index.min(rows.len()), row);
+            let mut row = rows.remove(from);
+            let index = index.min(rows.len());
+            let neighbours = &rows[index.saturating_sub(1)..(index + 1).min(rows.len())];
+            let wanted = episode.unwrap_or(&row.episode);
+            let joined = neighbours.iter().find(|it| it.episode == wanted).or(neighbours.first());
+            if let Some(joined) = joined.filter(|_| index != from || wanted != row.episode) {
+                row.episode.clone_from(&joined.episode);
+            }
+            rows.insert(index, row);
         });
     }
 
@@ -217,7 +229,7 @@ impl OpenPack {
         self.keeping_a_level_current(documents, |pack, documents| {
             go(pack, documents);
             // The derived state still describes the pack before the step.
-            let mut keys = pack.history.present().rows.iter().map(|&(key, _)| key);
+            let mut keys = pack.history.present().rows.iter().map(|row| row.key);
             let returned = keys.find(|&key| pack.index_of(key).is_none());
             pack.copy_document_changes(documents);
             pack.rebuild();

@@ -16,7 +16,7 @@ use cluefall_project::storage::{
 use rayon::prelude::*;
 
 use super::pack_level::{LevelKey, PackLevel, load};
-use super::state::{OpenPack, PackFileLink, PackState};
+use super::state::{OpenPack, PackFileLink, PackState, Row};
 use crate::document::{Document, Documents};
 use crate::jobs::{Job, JobStatus, Wake};
 use crate::watch::FileWatcher;
@@ -128,7 +128,7 @@ impl OpenPack {
         let contents = pack.contents();
         let mut rows = Vec::new();
         for entry in std::mem::take(&mut pack.entries) {
-            let band = entry.band;
+            let (band, episode) = (entry.band, entry.episode.clone());
             let known = keys.get_mut(&entry.file).and_then(Vec::pop);
             match known.map(|key| &mut self.levels[key]) {
                 Some(pack_level) if pack_level.document.is_some() => {}
@@ -143,7 +143,7 @@ impl OpenPack {
                 }
                 None => continue,
             }
-            rows.push((LevelKey(known.unwrap_or(self.levels.len() - 1)), band));
+            rows.push(Row { key: LevelKey(known.unwrap_or(self.levels.len() - 1)), band, episode });
         }
         if replaces_state {
             self.saved_contents = contents;

@@ -4,13 +4,15 @@
 //! pack mirrors that document. The pack's own history holds its order, bands, settings and bulk edits of
 //! levels.
 
+mod balance;
 mod calibrating;
 mod check_queue;
 mod editing;
+mod episodes;
 mod game_config;
-mod limit_fitting;
 mod load_save;
 mod pack_level;
+mod proposals;
 mod shared_rules;
 mod snapshot;
 mod state;
@@ -19,9 +21,10 @@ mod tests;
 mod undo;
 mod usual_rules;
 
+pub use balance::PackBalance;
 pub use calibrating::CalibrationProgress;
-pub use limit_fitting::{LimitFitting, LimitProposal};
 pub use pack_level::{LevelKey, LevelSummary};
+pub use proposals::{LimitProposal, Proposals, StarProposal};
 pub use shared_rules::{ElementUser, RenameError};
 pub(crate) use snapshot::{PackOrigin, PackSnapshot};
 pub use state::OpenPack;

@@ -123,6 +123,8 @@ pub struct LevelSummary<'a> {
     pub revision: Revision,
     /// Its document, if it has one.
     pub document: Option<DocumentId>,
+    /// Its mechanics.
+    pub mechanics: &'a [String],
     /// The mechanics that no level before it has.
     pub introduces: &'a [String],
     /// Whether its check and its measurement are still to come.
@@ -134,6 +136,11 @@ pub struct LevelSummary<'a> {
 }
 
 impl<'a> LevelSummary<'a> {
+    /// The level, if it loads and is a match-3 level.
+    pub fn match3(&self) -> Option<&'a cluefall_core::match3::Level> {
+        self.entry.puzzle()?.match3()
+    }
+
     /// Returns every problem that `check` would report, errors first.
     pub fn problems(&self) -> impl Iterator<Item = &'a Problem> + Clone + use<'a> {
         self.repeated_id.into_iter().chain(self.check_problems)

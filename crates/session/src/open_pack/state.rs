@@ -66,15 +66,23 @@ impl PackFileLink {
     }
 }
 
-/// The undoable part of a pack: its settings, order and bands.
+/// The undoable part of a pack: its settings, order, episodes and bands.
 #[derive(Clone, PartialEq)]
 pub(super) struct PackState {
     /// The pack with no entries.
     pub header: Pack,
-    pub rows: Arc<Vec<(LevelKey, Band)>>,
+    pub rows: Arc<Vec<Row>>,
     /// The changes to levels made by the step that led to this state. The revision distinguishes identical
     /// steps.
     pub changes: Option<(Revision, Arc<[LevelChange]>)>,
+}
+
+/// What a pack says of one level.
+#[derive(Clone, PartialEq)]
+pub(super) struct Row {
+    pub key: LevelKey,
+    pub band: Band,
+    pub episode: String,
 }
 
 /// A change to one field of one level, as part of a bulk edit.
@@ -101,7 +109,11 @@ impl OpenPack {
         let saved_contents = pack.contents();
         let bots = if file_link.is_some() { pack.bots_beside().into() } else { Arc::default() };
         let entries = std::mem::take(&mut pack.entries);
-        let rows = entries.iter().enumerate().map(|(key, entry)| (LevelKey(key), entry.band)).collect();
+        let rows = entries
+            .iter()
+            .enumerate()
+            .map(|(key, entry)| Row { key: LevelKey(key), band: entry.band, episode: entry.episode.clone() })
+            .collect();
         let pack_level = |entry: PackEntry| {
             let path = file_link.is_some().then(|| canonical(&pack.path_of(&entry)));
             PackLevel::new(entry, path)
@@ -159,7 +171,7 @@ impl OpenPack {
 
     /// Returns the level at an index.
     pub fn row(&self, index: usize) -> Option<LevelSummary<'_>> {
-        let &(key, _) = self.history.present().rows.get(index)?;
+        let key = self.history.present().rows.get(index)?.key;
         let pack_level = &self.levels[key.0];
         let result = pack_level.check.as_ref().and_then(CheckHandle::result);
         Some(LevelSummary {
@@ -169,6 +181,7 @@ impl OpenPack {
             entry: &self.derived.pack.entries[index],
             revision: pack_level.revision,
             document: pack_level.document,
+            mechanics: &pack_level.mechanics,
             introduces: &self.derived.introduces[index],
             is_pending: result.is_none(),
             difficulty: result.and_then(|result| result.difficulty),
@@ -194,6 +207,11 @@ impl OpenPack {
         self.row(keys.filter(holds).find_map(|key| self.index_of(key))?)
     }
 
+    /// Whether a document holds a level that was removed from the pack.
+    pub fn has_removed(&self, id: DocumentId) -> bool {
+        self.row_of(id).is_none() && self.levels.iter().any(|pack_level| pack_level.document == Some(id))
+    }
+
     /// Returns the open documents that are not in the pack. A removed level counts only while it is unsaved
     /// or current.
     pub fn documents_not_in_pack<'a>(&self, documents: &'a Documents) -> Vec<&'a Document> {
@@ -217,7 +235,7 @@ impl OpenPack {
         let has_all =
             |key: LevelKey| text.split_whitespace().all(|word| self.levels[key.0].search_text.contains(word));
         let rows = self.history.present().rows.iter().enumerate();
-        rows.filter_map(|(index, &(key, _))| has_all(key).then_some(index)).collect()
+        rows.filter_map(|(index, row)| has_all(row.key).then_some(index)).collect()
     }
 
     /// Moves a level to the front of the check queue, for example because it is visible.
@@ -334,9 +352,9 @@ impl OpenPack {
         let mut known = Vec::new();
         let mut introduces = Vec::new();
         let mut has_in_memory_level = false;
-        for (index, &(key, band)) in rows.iter().enumerate() {
+        for (index, &Row { key, band, ref episode }) in rows.iter().enumerate() {
             let pack_level = &mut self.levels[key.0];
-            let entry = PackEntry { band, ..pack_level.entry.clone() };
+            let entry = PackEntry { band, episode: episode.clone(), ..pack_level.entry.clone() };
             if !pack_level.check.as_ref().is_some_and(|check| check.is_for(&entry, &self.measurer)) {
                 pack_level.check =
                     Some(self.check_queue.enqueue(&entry, &self.measurer, header.game_config.clone()));

@@ -6,7 +6,7 @@ use cluefall_project::format::counted;
 use cluefall_project::level::Puzzle;
 
 use super::clipboard::PasteError;
-use super::transform::{Placement, Transform, whole};
+use super::transform::{Line, LineChange, Placement, Transform, whole};
 use crate::document::Document;
 
 /// A level's grid, with everything attached to its cells, as the tools edit it.
@@ -37,6 +37,9 @@ pub(crate) trait Board {
     /// Moves what belongs on the board's edge, such as a spawner, from one cell to the neighbour that will
     /// now be on that edge.
     fn move_edge_objects(&mut self, _from: Cell, _to: Cell, _edge: Direction) {}
+
+    /// After a line inside the board is inserted or removed, mends what ran across it.
+    fn mend_across(&mut self, _before: &Puzzle, _change: LineChange) {}
 
     /// Ends an edit, by removing what it has made invalid.
     fn finish_edit(&mut self, _before: &Puzzle) {}
@@ -131,6 +134,48 @@ fn move_edge(document: &mut Document, edge: Direction, outward: i32) {
     let place = ["right", "bottom", "left", "top"][edge as usize];
     let crop_summary = crop_summary_between(document.board(), &result);
     replace(document, &format!("{verb} a {line} at the {place}"), result);
+    document.set_loss(crop_summary);
+}
+
+/// Inserts a row above a cell, or a column to its left, as one undo step. With no cell it is refused.
+pub fn insert_line(document: &mut Document, line: Line, cell: Option<Cell>) {
+    change_line(document, line, cell, true);
+}
+
+/// Removes a cell's row or column, as one undo step. With no cell it is refused.
+pub fn remove_line(document: &mut Document, line: Line, cell: Option<Cell>) {
+    change_line(document, line, cell, false);
+}
+
+fn change_line(document: &mut Document, line: Line, cell: Option<Cell>, inserts: bool) {
+    let Some(size) = size_to_edit(document) else { return };
+    let Some(index) = cell.map(|cell| line.index_of(cell)) else {
+        return document.refuse("point at a cell, or select one, to say where".into());
+    };
+    let change = LineChange { line, index, inserts };
+    let outward = if inserts { 1 } else { -1 };
+    let count = line.index_of(Cell::new(size.0, size.1));
+    // An edge has its spawners and exits to move, and a full board refuses there.
+    if index == 0 || inserts && count == board(document.board()).max_side() {
+        return move_edge(document, line.onward().opposite(), outward);
+    } else if index + 1 >= count && !inserts {
+        return move_edge(document, line.onward(), outward);
+    }
+    let before = document.board();
+    let placement = Placement { line: Some(change), ..Placement::whole(size) };
+    let mut result = before.clone();
+    let target = board_mut(&mut result);
+    target.reset((placement.size().0 as u8, placement.size().1 as u8));
+    target.copy_cells(before, placement);
+    target.mend_across(before, change);
+    target.finish_edit(before);
+    let crop_summary = crop_summary_between(before, &result).filter(|_| !inserts);
+    let name = format!(
+        "{} a {}",
+        if inserts { "insert" } else { "remove" },
+        if line == Line::Row { "row" } else { "column" }
+    );
+    replace(document, &name, result);
     document.set_loss(crop_summary);
 }
 

@@ -8,11 +8,11 @@ mod stroke;
 mod transform;
 
 pub(crate) use board::{Board, board_mut, with_edge_moved};
-pub use board::{add_edge, remove_edge, resize};
+pub use board::{add_edge, insert_line, remove_edge, remove_line, resize};
 pub use cells::line;
 pub(crate) use cells::{flood, steps_between};
 pub(crate) use clipboard::{PasteError, pasted_rows};
 pub use selection::Selection;
 pub use stroke::{Paint, Stroke, StrokeShape, StrokeTarget};
-pub(crate) use transform::Placement;
-pub use transform::{BrushSymmetry, Transform};
+pub use transform::{BrushSymmetry, Line, Transform};
+pub(crate) use transform::{LineChange, Placement};

@@ -69,11 +69,58 @@ pub(crate) struct Placement {
     pub corner: (i32, i32),
     /// Whether the way that things fall turns with the cells.
     pub turns_flow: bool,
+    /// A row or a column that is inserted or removed on the way.
+    pub line: Option<LineChange>,
+}
+
+/// A row or a column of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// A row.
+    Row,
+    /// A column.
+    Column,
+}
+
+/// A line that is inserted before the one at `index`, or the removal of that one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LineChange {
+    pub line: Line,
+    pub index: u8,
+    pub inserts: bool,
+}
+
+impl Line {
+    /// The way in which lines of this kind follow one another.
+    pub(crate) fn onward(self) -> Direction {
+        if self == Self::Row { Direction::Down } else { Direction::Right }
+    }
+
+    /// The index of the line of this kind that a cell is in.
+    pub(crate) fn index_of(self, cell: Cell) -> u8 {
+        if self == Self::Row { cell.y } else { cell.x }
+    }
+}
+
+impl LineChange {
+    /// How much it adds to the width and the height.
+    fn growth(self) -> (i32, i32) {
+        if self.inserts { self.line.onward() } else { self.line.onward().opposite() }.offset()
+    }
+
+    /// Where a cell goes, unless it is removed.
+    pub(crate) fn cell(self, cell: Cell) -> Option<Cell> {
+        let (dx, dy) = self.growth();
+        match self.line.index_of(cell) {
+            index if index < self.index => Some(cell),
+            index => cell.offset(dx, dy).filter(|_| self.inserts || index > self.index),
+        }
+    }
 }
 
 impl Placement {
     pub(super) fn new(area: Area, transform: Transform, corner: (i32, i32)) -> Self {
-        Self { area, transform, corner, turns_flow: true }
+        Self { area, transform, corner, turns_flow: true, line: None }
     }
 
     /// Returns the placement that leaves a whole board where it is.
@@ -82,12 +129,14 @@ impl Placement {
     }
 
     pub(super) fn size(self) -> (i32, i32) {
-        self.transform.axes((self.area.width() as i32, self.area.height() as i32))
+        let (dx, dy) = self.line.map_or((0, 0), LineChange::growth);
+        self.transform.axes((self.area.width() as i32 + dx, self.area.height() as i32 + dy))
     }
 
     /// Where a cell of the rectangle goes, unless that is left of the board or above it.
     pub(crate) fn cell(self, cell: Cell) -> Option<Cell> {
         let first = self.area.contains(cell).then(|| self.area.first())?;
+        let cell = self.line.map_or(Some(cell), |line| line.cell(cell))?;
         let (width, height) = self.size();
         let (x, y) = self.transform.axes((i32::from(cell.x - first.x), i32::from(cell.y - first.y)));
         let x = if self.transform.flips_x { width - 1 - x } else { x };

@@ -118,7 +118,14 @@ pub(super) fn random_piece_outline() -> VectorPath {
     polygon(&random_piece_corners())
 }
 
-/// Draws a piece whose colour is yet to be picked.
+/// Draws a plain random piece, small and faint, since most cells have one and the layout is in the others.
+pub(super) fn random_dot() -> Drawing {
+    let mut dot = Drawing::cell();
+    dot.fill(&circle(MIDDLE, 15.0), SLATE.base.alpha(0.55));
+    dot
+}
+
+/// Draws the gem of a special or another thing whose colour is yet to be picked.
 pub(in crate::match3) fn random_piece() -> Drawing {
     let mut random_piece = faceted(&random_piece_corners(), MIDDLE, 0.66, SLATE);
     let sheen =

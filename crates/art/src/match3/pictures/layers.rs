@@ -11,10 +11,11 @@ use crate::shape::{CELL, MIDDLE, circle, inset, line, path, polygon, rect, spark
 /// Draws jelly. It darkens with its layers, and shows their count as beads up its left edge, where no piece covers
 /// them.
 pub(super) fn jelly(layers: u8) -> Drawing {
-    let depth = toughness(layers);
-    let color = hex(0xff6ec7).mix(hex(0xd9087e), depth);
+    // Most jelly has one layer or two, so the largest step is between those.
+    let depth = toughness(layers).powf(0.3);
+    let color = hex(0xff9ad8).mix(hex(0xd9087e), depth);
     // The middle is the clearest part, so that what lies below shows through.
-    let stops = vec![(0.35, color.alpha(0.3 + 0.25 * depth)), (1.0, color.alpha(0.68 + 0.27 * depth))];
+    let stops = vec![(0.35, color.alpha(0.2 + 0.65 * depth)), (1.0, color.alpha(0.55 + 0.45 * depth))];
     let mut jelly = Drawing::cell();
     jelly
         .fill(&inset(2.0, 14.0), PaintStyle::Radial { center: MIDDLE, radius: 64.0, stops })

@@ -91,7 +91,7 @@ impl Picture {
 
 /// Every picture, in the order of a gallery.
 pub(super) static ALL: &[Picture] = &[
-    Picture::new("piece", |style| style.color.single().map_or_else(random_piece, gem)).colored(),
+    Picture::new("piece", |style| style.color.single().map_or_else(gems::random_dot, gem)).colored(),
     Picture::new("row_line", |style| specials::line(style.color, false)).colored(),
     Picture::new("column_line", |style| specials::line(style.color, true)).colored(),
     Picture::new("bomb", |style| specials::bomb(style.color)).colored(),

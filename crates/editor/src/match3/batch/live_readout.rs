@@ -1,8 +1,10 @@
 //! The live read-out: how often a bot wins the level, and what the last edit did to that.
 
-use cluefall_core::match3::Level;
+use cluefall_core::match3::{Level, Limit};
 use cluefall_project::format::unfamiliar;
-use cluefall_project::measure::{CalibrationChoice, MeasureOverrides};
+use cluefall_project::measure::{
+    CalibrationChoice, MeasureOverrides, WinRate, limit_for_win_rate, win_rate_status,
+};
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::{
     BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, board_without_goal,
@@ -59,10 +61,47 @@ fn calibration_ui(ui: &mut Ui, measurement: &LiveMeasurement) {
     };
 }
 
-pub(crate) fn ui(ui: &mut Ui, measurement: &mut LiveMeasurement, level: &Level, cx: &mut UiContext) {
+/// Draws the read-out, and returns the limit that the designer took to bring the level into its band.
+pub(crate) fn ui(
+    ui: &mut Ui,
+    measurement: &mut LiveMeasurement,
+    level: &Level,
+    cx: &mut UiContext,
+) -> Option<Limit> {
     summary_ui(ui, measurement, level);
+    let mut limit = None;
+    if let Some(band) = cx.status.pack.band {
+        fixed_height_row_ui(ui, 24.0, |ui| limit = band_ui(ui, band, measurement));
+    }
     ui.horizontal(|ui| settings_ui(ui, &mut measurement.settings, cx));
     fixed_height_row_ui(ui, 16.0, |ui| source_ui(ui, &mut measurement.settings));
+    limit
+}
+
+/// Says how the win rate stands to the band, and if it is outside offers the limit that comes nearest its middle.
+fn band_ui(ui: &mut Ui, band: (f64, f64), measurement: &LiveMeasurement) -> Option<Limit> {
+    let text = format!("Band {:.0} to {:.0}%", band.0 * 100.0, band.1 * 100.0);
+    let Some(report) = measurement.report() else {
+        ui.weak(text);
+        return None;
+    };
+    let status = win_rate_status(band, WinRate::at_limit(report, report.limit.amount()));
+    let color = crate::pack::color_of(ui, Some(status));
+    if !status.is_failure() {
+        ui.colored_label(color, format!("{text}: {status}"));
+        return None;
+    }
+    ui.label(RichText::new(format!("{text}: {status}")).small().color(color));
+    let fit = limit_for_win_rate(report, band.0.midpoint(band.1));
+    let limit = fit.map_or(report.limit.with_amount(report.horizon.clamp(1, Limit::MAX)), |fit| fit.limit);
+    let (verb, effect) = match fit {
+        Some(fit) => ("Use", format!("That gives a win rate of {}.", fit.win_rate.rate())),
+        None => ("Try", "Even that does not reach the middle of the band.".into()),
+    };
+    ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+    let button =
+        Button::new(RichText::new(format!("{verb} {} {}", limit.amount(), format::unit(limit))).small());
+    (limit != report.limit && ui.add(button).on_hover_text(effect).clicked()).then_some(limit)
 }
 
 /// Draws the win rate and what the last edit did to it, without the settings.
@@ -125,7 +164,11 @@ fn change_ui(ui: &mut Ui, change: PairedChange) {
         (true, true) => (Icon::TrendingUp, format!("Easier: {} points", points(change.difference))),
         (true, false) => (Icon::TrendingDown, format!("Harder: {} points", points(change.difference))),
     };
-    let color = if change.is_significant() { colors(ui).accent } else { colors(ui).weak };
+    let color = match (change.is_significant(), change.difference > 0.0) {
+        (false, _) => colors(ui).weak,
+        (true, true) => colors(ui).accent,
+        (true, false) => ui.visuals().warn_fg_color,
+    };
     let interval = format!("({} to {})", points(change.interval.0), points(change.interval.1));
     let explanation = format!("{CHANGE}\n\nThis one rests on {} pairs of games.", thousands(change.pairs));
     ui.label(theme::icon(icon).color(color));

@@ -164,8 +164,7 @@ pub(super) fn scores_ui(ui: &mut Ui, report: &BatchReport, document: &mut Docume
         marker(&main, &shown, score.into(), &star.to_string(), colors.text);
     }
     let suggestion = report.suggested_stars();
-    let mut stars = suggestion.map_or(Vec::new(), |suggestion| suggestion.stars.into());
-    stars.dedup();
+    let stars = suggestion.map_or(Vec::new(), |suggestion| suggestion.distinct_stars());
     let mut is_taken = false;
     scroll_ui(&mut side, |ui| {
         let median = report.winning_scores.quantile(0.5).map_or("no win".into(), thousands);

@@ -1,6 +1,7 @@
 //! The inspector of a match-3 level: all the settings that are not painted on the board.
 
 pub(crate) mod cells;
+mod counts;
 mod diagram;
 pub(crate) mod goals;
 mod hazard;
@@ -60,6 +61,10 @@ pub(super) fn ui(ui: &mut Ui, document: &mut Document, cx: &mut UiContext) {
         });
     });
     notes_ui(ui, document);
+    let counts = counts::of(&level);
+    collapsing_ui(ui, "On the board", &count(counts.values().map(|it| it.0).sum()), false, |ui| {
+        counts::ui(ui, &level, &counts, &mut cx.textures)
+    });
 }
 
 /// Draws the settings that each board has for itself.

@@ -2,9 +2,10 @@
 
 pub(crate) mod palette;
 mod spawner_popover;
+mod thing_popover;
 
 use cluefall_core::Cell;
-use cluefall_core::match3::{Custom, Level, Name, Thing, Wall};
+use cluefall_core::match3::{Custom, Item, Level, Name, Thing, Wall};
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::Document;
 use cluefall_session::match3::{Brush, VisibleLayer};
@@ -20,11 +21,15 @@ use crate::style::theme::colors;
 use palette::{BrushPalette, sprite_of};
 use spawner_popover::SpawnerPopover;
 
-/// The state of Paint mode: the stroke in progress, or a spawner's open popover.
+/// The state of Paint mode: the stroke in progress, or an open popover.
 #[derive(Default)]
 pub(super) struct PaintState {
     active: Option<ActiveStroke>,
     popover: Option<SpawnerPopover>,
+    /// The cell whose things are being edited.
+    edited: Option<Cell>,
+    /// A press on a placed thing, which edits it unless it goes on to another cell.
+    press: Option<Pos2>,
 }
 
 /// A stroke in progress, with the pointer's first and latest positions, in cells.
@@ -41,6 +46,8 @@ struct StrokeBrush {
     custom: Option<Custom>,
     /// The element to take from the library.
     from_library: Option<Name>,
+    /// Whether a drag lays a portal in each column, or each row, that it spans.
+    lays_portals: bool,
 }
 
 impl Paint for StrokeBrush {
@@ -49,12 +56,37 @@ impl Paint for StrokeBrush {
             self.custom.into_iter().for_each(|custom| _ = level.add_custom(custom));
             self.from_library.into_iter().for_each(|name| level.rules.add_from_library(&[name]));
         }
-        self.brush.apply(puzzle, target, transform);
+        match (target, puzzle.match3().filter(|_| self.lays_portals)) {
+            (StrokeTarget::Path(cells), Some(level)) if let [from, .., to] = cells[..] => {
+                for ends in portals_between(level, from, to) {
+                    self.brush.apply(puzzle, &StrokeTarget::Path(ends.into()), transform);
+                }
+            }
+            _ => self.brush.apply(puzzle, target, transform),
+        }
     }
 
     fn loss(&self, before: &Puzzle, after: &Puzzle) -> Option<String> {
         self.brush.loss(before, after)
     }
+}
+
+/// The ends of the portals that lie side by side, across the flow, from one corner of a rectangle to the other.
+fn portals_between(level: &Level, from: Cell, to: Cell) -> Vec<[Cell; 2]> {
+    let is_upright = level.tiles[from].flow.offset().0 == 0;
+    let ends =
+        |cell: Cell| [cell, if is_upright { Cell::new(cell.x, to.y) } else { Cell::new(to.x, cell.y) }];
+    let last = if is_upright { Cell::new(to.x, from.y) } else { Cell::new(from.x, to.y) };
+    tools::line(from, last).map(ends).collect()
+}
+
+/// Whether a click on a cell edits what stands there: with the Select tool, or with the brush of that same large thing.
+fn edits_in_place(level: &Level, cell: Cell, brush: Brush, tool: Tool) -> bool {
+    let is_own = |item: &Item| {
+        tool == Tool::Select
+            || matches!(brush, Brush::Large(_, Some(own)) if own.element == item.element && tool == Tool::Brush)
+    };
+    thing_popover::editable_items(level, cell).iter().any(|(_, item)| is_own(item))
 }
 
 impl PaintState {
@@ -66,6 +98,7 @@ impl PaintState {
         textures: &mut Textures,
     ) {
         self.popover.take_if(|popover| !popover.ui(ui, view, document, textures));
+        self.edited.take_if(|cell| !thing_popover::ui(ui, view, *cell, document, textures));
     }
 
     pub(super) fn handle_touches(
@@ -85,9 +118,16 @@ impl PaintState {
                         cx.finish_picking();
                     }
                 }
+                GridInput::Press { at, is_secondary: false, .. }
+                    if view
+                        .cell_at(at)
+                        .is_some_and(|cell| edits_in_place(level, cell, palette.brush(), cx.tool)) =>
+                {
+                    *self = Self { press: Some(at), ..Self::default() };
+                }
                 GridInput::Press { at, is_secondary, .. } if cx.tool != Tool::Select => {
                     let erases = is_secondary || cx.tool == Tool::Eraser;
-                    let was_open = self.popover.take().is_some();
+                    let was_open = self.popover.take().is_some() | self.edited.take().is_some();
                     if !erases && let Some(cell) = spawner_at(level, view, at, palette.brush()) {
                         self.popover = Some(SpawnerPopover::new(cell));
                     } else if !was_open {
@@ -95,9 +135,16 @@ impl PaintState {
                     }
                 }
                 GridInput::Drag(at) => {
+                    let left = self.press.take_if(|start| view.cell_at(*start) != view.cell_at(at));
+                    if let Some(start) = left.filter(|_| cx.tool != Tool::Select) {
+                        self.active = ActiveStroke::begin(view, document, start, palette, false, cx);
+                    }
                     self.active.iter_mut().for_each(|active| active.extend(view, document, at))
                 }
-                _ => self.active = None,
+                GridInput::Press { .. } | GridInput::Release => {
+                    self.active = None;
+                    self.edited = self.press.take().and_then(|at| view.cell_at(at));
+                }
             }
         }
     }
@@ -153,6 +200,7 @@ impl ActiveStroke {
             brush,
             custom: palette.custom().filter(|_| !erases).cloned(),
             from_library: palette.missing_element().filter(|_| !erases),
+            lays_portals: brush == Brush::Portal(true) && tool.shape() == StrokeShape::Rectangle,
         };
         let mut stroke = tools::Stroke::new(name, stroke_brush, shape, cx.symmetry, document.board().clone());
         stroke.erases = erases;

@@ -2,24 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use cluefall_art::match3::Sprite;
-use cluefall_core::match3::built_in::PIECE;
-use cluefall_core::match3::{Color, Item, Level, Limit, Role, Slot, SpawnerDrop, Thing};
+use cluefall_core::match3::{Color, Level, Limit, Role, SpawnerDrop, Thing};
 use cluefall_core::{Cell, ParseError};
 use cluefall_session::document::Document;
-use cluefall_session::match3::{Brush, set_own_colors, usual_item};
-use egui::{Align, Area, Frame, Key, Layout, Order, ScrollArea, TextEdit, Ui, Vec2, vec2};
+use cluefall_session::match3::set_own_colors;
+use egui::{Align, Area, Frame, Key, Layout, Order, ScrollArea, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::canvas::GridView;
 use crate::match3::form::edit;
-use crate::match3::mechanics::{name_of, offers_element, with_game_customs};
-use crate::match3::render::sprites::paint_icon;
+use crate::match3::mechanics::with_game_customs;
+use crate::match3::thing_choice::{choice_ui, choices, thing_ui};
+
 use crate::match3::{color_weights, item_options};
-use crate::style::game_config::ActiveGameConfig;
+
 use crate::style::textures::Textures;
 use crate::style::theme::colors;
-use crate::widgets::{card, icon_button, number_field, section_ui};
+use crate::widgets::{icon_button, number_field, section_ui};
 
 const WIDTH: f32 = 302.0;
 
@@ -292,44 +291,4 @@ fn read_queue(level: &Level, tokens: &str) -> Result<Vec<Thing>, QueueError> {
         Err(error) => Err(QueueError::Token(error)),
     };
     tokens.split_whitespace().map(read).collect()
-}
-
-/// Shows a thing as a button. Returns whether it was clicked.
-fn thing_ui(
-    ui: &mut Ui,
-    level: &Level,
-    textures: &mut Textures,
-    thing: Thing,
-    role: &str,
-    is_chosen: bool,
-) -> bool {
-    let name = format!("{role}: {}", name_of(&textures.config, level, Brush::Thing(thing)));
-    let response = card(ui, Vec2::splat(26.0), &name, is_chosen);
-    paint_icon(ui, textures, Sprite::thing(level, thing), response.rect.shrink(1.0), 1.0);
-    response.on_hover_text(name).clicked()
-}
-
-/// Shows the things that a spawner can give. Returns the one that was clicked.
-fn choice_ui(ui: &mut Ui, level: &Level, textures: &mut Textures, role: &str) -> Option<Thing> {
-    let mut clicked = None;
-    ui.horizontal_wrapped(|ui| {
-        for thing in choices(&textures.config, level) {
-            if thing_ui(ui, level, textures, thing, role, false) {
-                clicked = Some(thing);
-            }
-        }
-    });
-    clicked
-}
-
-/// Returns the plain pieces, and then an item of each element that is offered, by slot and role.
-fn choices(config: &ActiveGameConfig, level: &Level) -> Vec<Thing> {
-    let mut elements = level.elements();
-    elements.retain(|element| element.name != PIECE && offers_element(config, element.name));
-    elements.sort_by_key(|it| (it.slot != Slot::Middle, it.slot, it.role != Role::Deliverable, it.role));
-    let items = elements.iter().map(|element| match level.rules.element(element.name) {
-        Some(_) => usual_item(element),
-        None => Item::new(element.name),
-    });
-    Color::ALL.map(Thing::Piece).into_iter().chain([Thing::Random]).chain(items.map(Thing::from)).collect()
 }

@@ -26,6 +26,7 @@ use boosters::{BoosterRow, SMALL_BUTTON, TITLED_BUTTON};
 use gestures::{MoveInput, takes_moves};
 use guides::Guides;
 pub(super) use guides::instructions;
+use status::Ending;
 
 /// The game in progress, its seed, and the gesture under way. Debug mode shows the same game.
 #[derive(Default)]
@@ -208,15 +209,18 @@ impl PlayMode {
         row.sentence.filter(|_| chosen.is_none())
     }
 
-    /// Draws the boosters under the board, with a line that says what can be done.
+    /// Draws the boosters under the board, with a line that says what can be done, or else the card at the end of the game.
     fn bar_ui(&mut self, ui: &mut Ui, preview: Option<usize>, cx: &mut UiContext) {
         let Some(playback) = self.playback() else { return };
         let usual =
             if takes_moves(playback) { instructions(playback.latest_game().level()) } else { String::new() };
         let width = TITLED_BUTTON.x * self.booster_count() as f32;
-        let height = if width > 0.0 { TITLED_BUTTON.y } else { 0.0 };
+
         let bar = Panel::bottom("boosters").resizable(false).show_separator_line(false);
-        bar.exact_size(height + 26.0).frame(egui::Frame::NONE).show(ui, |ui| {
+        bar.exact_size(TITLED_BUTTON.y + 26.0).frame(egui::Frame::NONE).show(ui, |ui| {
+            if self.end_card_ui(ui, preview, cx) {
+                return;
+            }
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 0.0;
             let margin = ((ui.available_width() - width) / 2.0).max(0.0);
@@ -228,6 +232,19 @@ impl PlayMode {
             let text = sentence.or(self.note.clone()).map_or(RichText::new(usual).weak(), RichText::new);
             ui.vertical_centered(|ui| ui.add(Label::new(text.size(13.0)).truncate()));
         });
+    }
+
+    /// Draws the card if the game has ended, and returns whether it has.
+    fn end_card_ui(&mut self, ui: &mut Ui, preview: Option<usize>, cx: &mut UiContext) -> bool {
+        let Some((started, playback)) = self.game.as_ref().zip(self.playback()) else { return false };
+        let shown = playback.timeline().shown(preview);
+        let level = started.board_of(&shown);
+        let Some(ending) = Ending::of(ui, level, &shown).filter(|_| !shown.is_paused) else { return false };
+        let game = playback.turn_at(shown.index).game_after;
+        if let Some(index) = ending.card_ui(ui, level, &shown.current().position, game, cx) {
+            self.choose_booster(index);
+        }
+        true
     }
 
     pub(super) fn board_ui(
@@ -253,9 +270,8 @@ impl PlayMode {
         let Ok(playback) = &started.playback else { return };
         let shown = playback.timeline().shown(preview);
         board_change::title_ui(ui, &view, &started.level, &shown);
-        let game = playback.turn_at(shown.index).game_after;
-        if let Some(index) = status::banner_ui(ui, &view, started.board_of(&shown), &shown, game, cx) {
-            self.choose_booster(index);
+        if let Some(ending) = Ending::of(ui, started.board_of(&shown), &shown) {
+            ending.caption_ui(ui, &view);
         }
     }
 

@@ -1,17 +1,19 @@
-//! Shows a game's moves, score and goals, and the banner at its end.
+//! Shows a game's moves, score and goals, and the card at its end.
 
 use std::f32::consts::TAU;
 
-use cluefall_core::match3::{Action, Aim, Frame, Game, Level, Move, Outcome};
+use cluefall_core::match3::{Action, Aim, Frame, Game, Level, Move, Outcome, Position};
 use cluefall_session::playback::{ShownFrame, TimelineFrame};
 use egui::{
-    Align, Color32, Layout, Mesh, Rect, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder,
-    Vec2, WidgetInfo, vec2,
+    Color32, Label, Mesh, RichText, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
 };
 use lucide_icons::Icon;
 
 use crate::canvas::GridView;
 use crate::commands::Command;
+use crate::commands::pack::PackCommand;
+use crate::commands::puzzle::Match3Command;
 use crate::context::UiContext;
 use crate::match3::render::effects::FIRE;
 use crate::match3::render::sprites::{goal_sprite, icon_ui};
@@ -114,73 +116,93 @@ fn stars_ui(ui: &mut Ui, level: &Level, score: u64, side: f32) {
     }
 }
 
-/// Shows how the game ended, if it has. Returns the index of the booster that the player takes to play on.
-pub(super) fn banner_ui(
-    ui: &mut Ui,
-    view: &GridView,
-    level: &Level,
-    shown: &ShownFrame<Frame>,
-    game: &Game,
-    cx: &mut UiContext,
-) -> Option<usize> {
-    let position = &shown.current().position;
-    let colors = colors(ui);
-    let is_lost = position.outcome == Outcome::Lost && shown.current().ends_turn();
-    let loser = is_lost.then(|| Action::losing(level, &shown.frames[..=shown.index])).flatten();
-    let (title, color) = match position.outcome {
-        _ if !shown.current().ends_turn() => return None,
-        Outcome::Playing => return None,
-        Outcome::Won => ("Level won", colors.good),
-        Outcome::Stuck => ("Stuck: no legal move", colors.bad),
-        Outcome::Runaway => ("Runaway cascade", colors.bad),
-        Outcome::Lost if loser.is_some() => ("Level lost", colors.bad),
-        Outcome::Lost if position.seconds_left.is_some() => ("Lost: out of time", colors.bad),
-        Outcome::Lost => ("Lost: out of moves", colors.bad),
-    };
-    let has_stars = position.outcome == Outcome::Won && !level.stars.is_empty();
-    // While the game is paused, as in Debug, the banner keeps to the edge so that the board stays in view.
-    let room = view.painter.clip_rect();
-    if let Some(action) = &loser {
-        view.frame_cell(action.from, Stroke::new(3.0, color));
+/// How a game has ended.
+pub(super) struct Ending {
+    title: String,
+    color: Color32,
+    /// What lost it, if a thing did.
+    loser: Option<Action>,
+}
+
+impl Ending {
+    pub(super) fn of(ui: &Ui, level: &Level, shown: &ShownFrame<Frame>) -> Option<Self> {
+        let position = &shown.current().position;
+        let colors = colors(ui);
+        let is_lost = position.outcome == Outcome::Lost && shown.current().ends_turn();
+        let loser = is_lost.then(|| Action::losing(level, &shown.frames[..=shown.index])).flatten();
+        let (title, color) = match position.outcome {
+            _ if !shown.current().ends_turn() => return None,
+            Outcome::Playing => return None,
+            Outcome::Won => ("Level won", colors.good),
+            Outcome::Stuck => ("Stuck: no legal move", colors.bad),
+            Outcome::Runaway => ("Runaway cascade", colors.bad),
+            Outcome::Lost if position.seconds_left.is_some() => ("Lost: out of time", colors.bad),
+            Outcome::Lost => ("Lost: out of moves", colors.bad),
+        };
+        let title =
+            loser.as_ref().map_or(title.into(), |action| format!("Lost to {}", action.subject(level)));
+        Some(Self { title, color, loser })
     }
-    if shown.is_paused {
-        let title = loser.map_or(title.into(), |action| format!("Lost to {}", action.subject(level)));
-        outcome_ui(ui, &view.painter, &title, color);
-        return None;
-    }
-    let boosters = level.rules.boosters.iter().enumerate();
-    let offers = Vec::from_iter(boosters.filter(|(_, it)| game.is_legal(&Move::Booster(it.name, Aim::None))));
-    let height = match loser {
-        Some(_) => 184.0,
-        None if has_stars => 202.0,
-        None => 148.0,
-    };
-    let rect = Rect::from_center_size(room.center(), vec2(320.0, height + 34.0 * offers.len() as f32));
-    view.painter.rect_filled(room, 0, colors.canvas.gamma_multiply(0.55));
-    view.painter.rect(rect, 14, colors.panel, Stroke::new(2.0, color), StrokeKind::Inside);
-    let mut ui =
-        ui.new_child(UiBuilder::new().max_rect(rect.shrink(20.0)).layout(Layout::top_down(Align::Center)));
-    ui.label(RichText::new(title).size(28.0).color(color));
-    if has_stars {
-        stars_ui(&mut ui, level, position.score, 48.0);
-    }
-    if let Some(action) = loser {
-        ui.label(format!(
-            "{} lost the level {}.",
-            capitalized(&action.subject(level)),
-            action.occasion(level)
-        ));
-    }
-    ui.label(format!("Score {}", thousands(position.score)));
-    ui.add_space(8.0);
-    let mut taken = None;
-    for (index, booster) in offers {
-        if primary_button(&mut ui, format!("Play on with {}", level.booster_title(booster))).clicked() {
-            taken = Some(index);
+
+    /// Marks the end at the board's edge, so that the last position stays in view.
+    pub(super) fn caption_ui(&self, ui: &mut Ui, view: &GridView) {
+        if let Some(action) = &self.loser {
+            view.frame_cell(action.from, Stroke::new(3.0, self.color));
         }
+        outcome_ui(ui, &view.painter, &self.title, self.color);
     }
-    if ui.button("Play again").clicked() {
-        cx.commands.push(Command::Restart);
+
+    /// Shows the result and the ways to go on. Returns the index of the booster that the player takes to play on.
+    pub(super) fn card_ui(
+        &self,
+        ui: &mut Ui,
+        level: &Level,
+        position: &Position,
+        game: &Game,
+        cx: &mut UiContext,
+    ) -> Option<usize> {
+        let card = ui.max_rect().shrink2(vec2(10.0, 3.0));
+        ui.painter().rect(card, 10, colors(ui).panel, Stroke::new(1.5, self.color), StrokeKind::Inside);
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(card.shrink2(vec2(12.0, 5.0))));
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let is_won = position.outcome == Outcome::Won;
+        ui.horizontal(|ui| {
+            if is_won && !level.stars.is_empty() {
+                stars_ui(ui, level, position.score, 24.0);
+            }
+            ui.label(format!("Score {}", thousands(position.score)));
+            if let Some(action) = &self.loser {
+                let cause = format!(
+                    "{} lost the level {}.",
+                    capitalized(&action.subject(level)),
+                    action.occasion(level)
+                );
+                ui.add(Label::new(cause).truncate());
+            }
+        });
+        let mut taken = None;
+        ui.horizontal(|ui| {
+            let boosters = level.rules.boosters.iter().enumerate();
+            for (index, booster) in
+                boosters.filter(|(_, it)| game.is_legal(&Move::Booster(it.name, Aim::None)))
+            {
+                if primary_button(ui, format!("Play on with {}", level.booster_title(booster))).clicked() {
+                    taken = Some(index);
+                }
+            }
+            let next = "Play the next level";
+            if cx.status.pack.has_next
+                && if is_won { primary_button(ui, next) } else { ui.button(next) }.clicked()
+            {
+                cx.commands.push(Command::Pack(PackCommand::Next));
+            }
+            for (name, command) in [
+                ("Play again", Command::Restart),
+                ("Try another deal", Command::Match3(Match3Command::NewSeed)),
+            ] {
+                cx.commands.extend(ui.button(name).clicked().then_some(command));
+            }
+        });
+        taken
     }
-    taken
 }

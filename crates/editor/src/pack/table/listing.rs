@@ -8,10 +8,11 @@ use cluefall_project::ids::Revision;
 use cluefall_project::measure::Difficulty;
 use cluefall_project::spreadsheet::{Column, FieldError};
 use cluefall_session::document::Documents;
-use cluefall_session::open_pack::{LevelSummary, OpenPack};
+use cluefall_session::open_pack::{LevelSummary, OpenPack, PackBalance};
 use cluefall_session::results::OpenResults;
 
 use super::{CellEntry, PackTable};
+use crate::pack::balance::Figure;
 use crate::pack::labels::levels;
 use crate::widgets::format::capitalized;
 
@@ -22,6 +23,7 @@ pub(super) enum SortKey {
     Place,
     WinRate,
     People,
+    Figure(Figure),
     By(Column),
 }
 
@@ -44,6 +46,8 @@ struct ListingKey {
     pending: usize,
     /// The number of results files, on which people's win rates depend.
     results_files: usize,
+    /// The number of levels whose bots have been compared, while sorting by one of those figures.
+    compared: usize,
 }
 
 /// Why an edit to a cell failed.
@@ -58,7 +62,13 @@ pub(super) enum CellEditError {
 }
 
 impl PackTable {
-    pub(super) fn update_listing(&mut self, pack: &OpenPack, game: &GameConfig, results: &OpenResults) {
+    pub(super) fn update_listing(
+        &mut self,
+        pack: &OpenPack,
+        balance: &PackBalance,
+        game: &GameConfig,
+        results: &OpenResults,
+    ) {
         let pending = pack.rows().filter(|row| self.order == SortKey::WinRate && row.is_pending).count();
         let key = Some(ListingKey {
             pack: pack.revision(),
@@ -67,6 +77,7 @@ impl PackTable {
             is_descending: self.is_descending,
             pending,
             results_files: results.playtest().files.len(),
+            compared: if matches!(self.order, SortKey::Figure(_)) { balance.measured() } else { 0 },
         });
         if self.listing.key == key {
             return;
@@ -75,6 +86,7 @@ impl PackTable {
         let filter = self.filter.to_lowercase();
         let has_words = |row: &LevelSummary<'_>| {
             let texts = columns.iter().map(|column| shown_text(row, column, game));
+            let texts = texts.chain([row.entry.episode.clone()]);
             let all = texts.chain([row.entry.file.clone()]).collect::<Vec<_>>().join("\n").to_lowercase();
             filter.split_whitespace().all(|word| all.contains(word))
         };
@@ -83,6 +95,9 @@ impl PackTable {
                 (SortKey::Place, _) => (Some(row.index as f64), String::new()),
                 (SortKey::WinRate, Some(Difficulty::Match3(rate))) => (Some(rate.share()), String::new()),
                 (SortKey::WinRate, _) => (None, String::new()),
+                (SortKey::Figure(figure), _) => {
+                    (balance.of(&row).and_then(|it| figure.value(it)), String::new())
+                }
                 (SortKey::People, _) => {
                     let people = results
                         .of_row(&row)

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use cluefall_files::game::{GameConfig, PropertyKind};
 use cluefall_project::spreadsheet::Column;
 use cluefall_session::document::Documents;
-use cluefall_session::open_pack::{LevelKey, LevelSummary, OpenPack};
+use cluefall_session::open_pack::{LevelKey, LevelSummary, OpenPack, PackBalance};
 use cluefall_session::results::LevelResults;
 use egui::{
     Align, Button, CentralPanel, Checkbox, Key, Label, Layout, Popup, RichText, ScrollArea, TextEdit, Ui,
@@ -16,6 +16,7 @@ use egui::{
 use egui_extras::{Column as Width, TableBuilder};
 use lucide_icons::Icon;
 
+use super::balance::{Figure, switch_ui};
 use super::labels::{colored_verdict, levels};
 use crate::commands::Command;
 use crate::commands::pack::PackCommand;
@@ -61,17 +62,18 @@ impl PackTable {
         &mut self,
         ui: &mut Ui,
         pack: &mut OpenPack,
+        balance: &mut PackBalance,
         documents: &mut Documents,
         cx: &mut UiContext,
     ) {
         let config = ActiveGameConfig(pack.pack().game_config.clone());
         cx.textures.config = config.clone();
-        self.update_listing(pack, config.game(), &cx.results);
+        self.update_listing(pack, balance, config.game(), &cx.results);
         let entered = CentralPanel::no_frame().frame(theme::panel_frame(ui)).show(ui, |ui| {
-            ui.horizontal(|ui| self.bar_ui(ui, pack, documents, cx));
+            ui.horizontal(|ui| self.bar_ui(ui, pack, balance, documents, cx));
             ui.separator();
             let area = ScrollArea::horizontal().auto_shrink(false);
-            area.show(ui, |ui| self.rows_ui(ui, pack, documents, config.game(), cx)).inner
+            area.show(ui, |ui| self.rows_ui(ui, pack, balance, documents, config.game(), cx)).inner
         });
         if let Some(entered) = entered.inner {
             self.error = self.apply_entry(entered, pack, documents, config.game()).err();
@@ -79,13 +81,21 @@ impl PackTable {
         }
     }
 
-    fn bar_ui(&mut self, ui: &mut Ui, pack: &OpenPack, documents: &Documents, cx: &mut UiContext) {
+    fn bar_ui(
+        &mut self,
+        ui: &mut Ui,
+        pack: &OpenPack,
+        balance: &mut PackBalance,
+        documents: &Documents,
+        cx: &mut UiContext,
+    ) {
         if named_button(ui, Icon::ArrowLeft, "Back to the board").clicked() {
             cx.commands.push(Command::Pack(PackCommand::Table));
         }
         let hint = format!("Filter {}", levels(pack.pack().entries.len()));
         ui.add(TextEdit::singleline(&mut self.filter).hint_text(hint).margin(4).desired_width(180.0))
             .accessible_name("Filter the table");
+        switch_ui(ui, balance);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if named_button(ui, Icon::Upload, "Export CSV…").clicked() {
                 cx.commands.push(Command::Pack(PackCommand::ExportCsv));
@@ -117,12 +127,14 @@ impl PackTable {
         &mut self,
         ui: &mut Ui,
         pack: &OpenPack,
+        balance: &PackBalance,
         documents: &Documents,
         game: &GameConfig,
         cx: &mut UiContext,
     ) -> Option<CellEntry> {
         let mut orders: Vec<_> = self.listing.columns.iter().cloned().map(SortKey::By).collect();
         let place = WIN_RATE_COLUMN.min(orders.len());
+        orders.splice(place..place, Figure::ALL.map(SortKey::Figure).into_iter().filter(|_| balance.is_on));
         orders.insert(place, SortKey::WinRate);
         if !cx.results.is_empty() {
             orders.insert(place + 1, SortKey::People);
@@ -132,6 +144,7 @@ impl PackTable {
             SortKey::By(Column::Name | Column::Colors) => 136.0,
             SortKey::By(Column::Limit) => 64.0,
             SortKey::WinRate => 112.0,
+            SortKey::Figure(_) => 96.0,
             _ => 76.0,
         };
         // In a wide window, the columns share what the ticks, the numbers and the gaps leave.
@@ -168,6 +181,10 @@ impl PackTable {
                         SortKey::By(column) => {
                             entered = self.cell_ui(ui, &row, column, game).or(entered.take())
                         }
+                        SortKey::Figure(figure) => balance
+                            .of(&row)
+                            .into_iter()
+                            .for_each(|it| _ = ui.label(figure.text(ui, it)).on_hover_text(figure.words().1)),
                         SortKey::People => people_ui(ui, &cx.results.of_row(&row)),
                         _ => _ = ui.add(Label::new(colored_verdict(ui, &row)).truncate()),
                     });
@@ -182,6 +199,7 @@ impl PackTable {
             SortKey::Place => "Level".into(),
             SortKey::WinRate => "Difficulty".into(),
             SortKey::People => "People".into(),
+            SortKey::Figure(figure) => figure.words().0.into(),
             SortKey::By(column) => title(column),
         };
         let mut label = egui::Atoms::new(RichText::new(&name).strong());

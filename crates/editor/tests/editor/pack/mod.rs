@@ -4,6 +4,7 @@ mod accessible_names;
 mod calibration;
 mod curve;
 mod editing;
+mod episodes;
 mod exporting;
 mod game_config;
 mod load_save;

@@ -11,8 +11,8 @@ use cluefall_project::level::Puzzle;
 
 use super::edit::{remove_invalid, resize};
 use super::items::turned;
-use super::{clipboard, routes};
-use crate::tools::{Board, PasteError, Placement, Transform};
+use super::{clipboard, lines, routes};
+use crate::tools::{Board, LineChange, PasteError, Placement, Transform};
 
 impl Board for Level {
     fn size(&self) -> Option<(u8, u8)> {
@@ -166,6 +166,10 @@ impl Board for Level {
             let ends = self.portals.iter_mut().filter(|(entrance, end)| **end == from && **entrance != to);
             ends.for_each(|(_, end)| *end = to);
         }
+    }
+
+    fn mend_across(&mut self, before: &Puzzle, change: LineChange) {
+        before.match3().into_iter().for_each(|before| lines::mend(self, before, change));
     }
 
     fn finish_edit(&mut self, before: &Puzzle) {

@@ -7,7 +7,9 @@ mod conveyors;
 mod edit;
 mod items;
 mod layers;
+mod lines;
 mod regions;
+mod replace;
 mod routes;
 mod tracks;
 
@@ -17,4 +19,5 @@ pub(crate) use edit::{remove_invalid, remove_unused_customs};
 pub use items::{usual_item, with_layers};
 pub use layers::VisibleLayer;
 pub use regions::{RegionBrush, set_own_colors};
+pub use replace::Replacement;
 pub use routes::next_on_route;

@@ -21,6 +21,15 @@ pub struct StarSuggestion {
     pub needs_new_bonus: bool,
 }
 
+impl StarSuggestion {
+    /// The stars for a level, without any that repeats the one before it.
+    pub fn distinct_stars(&self) -> Vec<u32> {
+        let mut stars = Vec::from(self.stars);
+        stars.dedup();
+        stars
+    }
+}
+
 /// The scores of a batch's wins, apart from what their spare moves added.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct WinningScores {
