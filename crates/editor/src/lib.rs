@@ -39,13 +39,14 @@ pub fn show_error(text: &str) {
     dialog.set_title("Cluefall").set_description(text).show();
 }
 
-/// Opens the window on `file`, or else on the welcome screen with `samples`, and returns when it closes.
+/// Opens the window on `file`, or on what was last open, or else on the welcome screen with `samples`, and returns when it closes.
 pub fn run(file: Option<PathBuf>, samples: &'static [Sample]) -> Result<(), WindowError> {
     let icon = cluefall_art::app_icon().to_pixels(128.0);
     let unmultiplied =
         |p: &[u8]| egui::Color32::from_rgba_premultiplied(p[0], p[1], p[2], p[3]).to_srgba_unmultiplied();
     let rgba = icon.rgba.chunks_exact(4).flat_map(unmultiplied).collect();
     let preferences = Preferences::load();
+    let file = file.or(preferences.open_file.clone().filter(|file| file.exists()));
     let viewport = ui_state::window(&preferences)
         .with_app_id("cluefall")
         .with_min_inner_size([960.0, 560.0])

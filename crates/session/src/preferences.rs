@@ -31,8 +31,10 @@ pub struct Preferences {
     pub hides_inspector: bool,
     /// The title of the open tab, if one is open, by the name of the mode.
     pub open_tabs: BTreeMap<String, Option<String>>,
-    /// The height of each tab, by its title.
+    /// The height of the open tabs, by the name of the mode.
     pub tab_heights: BTreeMap<String, u16>,
+    /// The pack or the level that was in front when the editor was last used.
+    pub open_file: Option<PathBuf>,
     /// The pack that was last worked on.
     pub last_pack: Option<PathBuf>,
     /// The index in that pack of the level that was current.
@@ -54,6 +56,7 @@ impl Default for Preferences {
             hides_inspector: false,
             open_tabs: BTreeMap::new(),
             tab_heights: BTreeMap::new(),
+            open_file: None,
             last_pack: None,
             last_level: 0,
             approved: BTreeSet::new(),
@@ -178,6 +181,7 @@ mod tests {
                 ("paint".into(), Some("Pack curve".into())),
                 ("play".into(), Some("Timeline".into())),
             ]),
+            open_file: None,
             tab_heights: BTreeMap::from([("Pack curve".into(), 310), ("Timeline".into(), 196)]),
             last_pack: Some("/games/a = b/pack.ron".into()),
             last_level: 3,

@@ -25,7 +25,7 @@ use crate::document_view::timeline::PlaybackCommand;
 use crate::match3::Match3View;
 use crate::nonogram::{NonogramView, PictureImportDialog};
 use crate::pack::{ImportWizard, ask_to_add_pictures, ask_to_share};
-use crate::panels::{CommandPalette, NewLevelDialog, ShortcutList, help};
+use crate::panels::{CommandPalette, NewLevelDialog, ShortcutList, help, presets};
 
 /// Whether a command's result is in the level's own panels, which the mechanic editor hides.
 fn shows_level(command: Command) -> bool {
@@ -177,10 +177,7 @@ impl Editor {
         let current = workspace.current_id();
         let mode = self.cx.mode;
         match command {
-            Command::New => {
-                let usual = workspace.pack.as_ref().and_then(OpenPack::usual_input);
-                workspace.dialogs.push(NewLevelDialog::new(usual.unwrap_or_default()));
-            }
+            Command::New => workspace.dialogs.push(NewLevelDialog::new(workspace.pack.as_ref())),
             Command::NewMatch3(input) => self.add(self.workspace.new_level(input)),
             Command::NewNonogram => {
                 self.add(Document::new(Puzzle::Nonogram(cluefall_session::nonogram::default_level())));
@@ -215,6 +212,17 @@ impl Editor {
 
             Command::Undo => self.undo_or_redo(UndoDirection::Undo),
             Command::Redo => self.undo_or_redo(UndoDirection::Redo),
+            Command::PlaceStamp => workspace.dialogs.push(presets::StampDialog::new(workspace)),
+            Command::SaveTemplate => presets::ask_to_save_preset(workspace, None),
+            Command::SaveStamp => {
+                let cells = self
+                    .current_view()
+                    .zip(self.documents().current())
+                    .and_then(|(view, it)| view.copied_cells(it));
+                cells
+                    .into_iter()
+                    .for_each(|cells| presets::ask_to_save_preset(&mut self.workspace, Some(cells)));
+            }
             Command::Replace => {
                 let cells = self.current_view().and_then(DocumentView::selection);
                 self.pack_controller.ask_to_replace(cells, &mut self.workspace);

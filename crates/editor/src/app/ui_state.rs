@@ -60,7 +60,8 @@ impl PersistedUiState {
             let found = current_file.and_then(|file| {
                 if file.exists() { Some(file) } else { file.parent().filter(|_| file.ends_with("pack.ron")) }
             });
-            if let Some(file) = found.and_then(|file| std::path::absolute(file).ok()) {
+            preferences.open_file = found.and_then(|file| std::path::absolute(file).ok());
+            if let Some(file) = preferences.open_file.clone() {
                 preferences.add_recent(&file);
             }
         }

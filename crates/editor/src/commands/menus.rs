@@ -89,6 +89,7 @@ const EDIT: &[&[Command]] = {
         each![Command::Edit: Cut, Copy, Paste, Delete, SelectAll, Deselect],
         TRANSFORMS,
         &[Command::Edit(Edges)],
+        &[Command::Replace, Command::PlaceStamp, Command::SaveStamp],
     ]
 };
 
@@ -184,7 +185,7 @@ pub(crate) const MENUS: &[Menu] = &[
         groups: &[
             &[Command::Problems, Command::Batch, Command::Players, Command::Measure, Command::CancelMeasure],
             &[Command::Board(BoardCommand::Menu)],
-            &[Command::Replace, Command::Generate, Command::Tune],
+            &[Command::SaveTemplate, Command::Generate, Command::Tune],
             each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics, Match3Command::Boosters],
             &[Command::Review, Command::ReviewAgainstFile],
             &[

@@ -52,6 +52,7 @@ pub(crate) enum PackCommand {
 pub(crate) struct PackStatus {
     pub is_open: bool,
     pub has_levels: bool,
+    pub has_folder: bool,
     /// Whether the current level is in the pack, or `None` if there is no current level.
     pub contains_current: Option<bool>,
     /// The current level's band of win rates.
@@ -80,7 +81,7 @@ impl PackCommand {
             Self::Remove(_) => ("Remove from the pack", Icon::ListMinus, None),
             Self::MoveUp(_) => ("Move up", Icon::ArrowUp, chord(Modifiers::ALT, Key::ArrowUp)),
             Self::MoveDown(_) => ("Move down", Icon::ArrowDown, chord(Modifiers::ALT, Key::ArrowDown)),
-            Self::StartEpisode(_) => ("Start an episode here", Icon::Flag, ctrl(Key::G)),
+            Self::StartEpisode(_) => ("Start an episode here", Icon::Flag, chord(Modifiers::ALT, Key::E)),
             Self::RenameEpisode(_) => ("Rename the episode", Icon::Pencil, None),
             Self::UngroupEpisode(_) => ("Ungroup the episode", Icon::Ungroup, None),
             Self::SetStars => ("Set stars…", Icon::Star, None),

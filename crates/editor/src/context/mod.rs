@@ -106,6 +106,9 @@ impl UiContext {
             OpenLog | OpenSampleLog(_) | NewNonogram | ImportPicture | OpenCommandPalette | Shortcuts => true,
             NewMatch3(_) | About | GoTo(FocusTarget::Menus) => true,
             Replace => self.status.boards.is_some() && self.mode == self::Mode::Paint,
+            SaveTemplate => self.status.has_document && self.status.pack.has_folder,
+            PlaceStamp => self.status.pack.has_folder && self.allows(Edit(EditCommand::Paste)),
+            SaveStamp => self.status.pack.has_folder && self.allows(Edit(EditCommand::Cut)),
             MechanicsReference => self.status.boards.is_some(),
             // The board that these act on is not showing.
             Edit(_)

@@ -94,6 +94,13 @@ impl DocumentView {
         self.select_tool.selection()
     }
 
+    /// The selected cells, as the clipboard would hold them.
+    pub(crate) fn copied_cells(&self, document: &Document) -> Option<String> {
+        let mut shown = document.board().clone();
+        self.puzzle.add_shown_cells(&mut shown);
+        self.select_tool.selection.copy(&shown)
+    }
+
     /// Carries out a command on the selection, or on the whole board.
     pub(crate) fn edit(
         &mut self,

@@ -18,7 +18,7 @@ type AddShownCells<'a> = &'a dyn Fn(&mut Puzzle);
 /// The selection, and the drag that is changing it.
 #[derive(Default)]
 pub(crate) struct SelectTool {
-    selection: Selection,
+    pub(super) selection: Selection,
     drag: Option<SelectionDrag>,
 }
 

@@ -31,6 +31,34 @@ pub(crate) struct TimelinePanel {
     is_pointing: bool,
     /// Whether the table was drawn last time. The slider then has a row of its own above it.
     has_table: bool,
+    fold: Fold,
+}
+
+/// What one row of the table stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum Fold {
+    Frame,
+    Wave,
+    Move,
+}
+
+impl Fold {
+    /// The frames that have a row: the last of each move or wave, and one step finer at the cursor.
+    fn rows<F: TimelineFrame>(self, frames: &[F], cursor: usize) -> Vec<usize> {
+        let ends_move = |index: usize| index + 1 == frames.len() || frames[index].ends_turn();
+        let ends_wave = |index: usize| ends_move(index) || frames[index + 1].begins_wave(&frames[index]);
+        let around = |ends: &dyn Fn(usize) -> bool| {
+            let first = (0..cursor).rfind(|&index| ends(index)).map_or(0, |index| index + 1);
+            first..=(cursor..frames.len()).find(|&index| ends(index)).unwrap_or(cursor)
+        };
+        let (turn, wave) = (around(&ends_move), around(&ends_wave));
+        let has_row = |index: &usize| match self {
+            Self::Frame => true,
+            Self::Wave => ends_wave(*index) || wave.contains(index),
+            Self::Move => ends_move(*index) || *index == cursor || turn.contains(index) && ends_wave(*index),
+        };
+        (0..frames.len()).filter(has_row).collect()
+    }
 }
 
 impl Default for TimelinePanel {
@@ -43,6 +71,7 @@ impl Default for TimelinePanel {
             cursor: None,
             is_pointing: false,
             has_table: false,
+            fold: Fold::Frame,
         }
     }
 }
@@ -148,7 +177,19 @@ impl TimelinePanel {
         self.has_table = true;
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 16.0;
-        slider_ui(ui, timeline, ui.available_width(), cx);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding = egui::vec2(5.0, 0.0);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (fold, name) in [(Fold::Frame, "Frames"), (Fold::Wave, "Waves"), (Fold::Move, "Moves")] {
+                let button = ui.selectable_value(&mut self.fold, fold, egui::RichText::new(name).small());
+                self.followed.take_if(|_| {
+                    button.accessible_name(format!("List by {}", name.to_lowercase())).changed()
+                });
+            }
+            ui.add_space(6.0);
+            slider_ui(ui, timeline, ui.available_width(), cx);
+        });
+        let rows = self.fold.rows(timeline.frames(), timeline.cursor());
         let mut table = TableBuilder::new(ui)
             .sense(Sense::CLICK)
             .auto_shrink(false)
@@ -160,7 +201,8 @@ impl TimelinePanel {
             .column(Column::exact(120.0))
             .column(Column::remainder().clip(true));
         if self.followed.replace(timeline.cursor()) != Some(timeline.cursor()) {
-            table = table.scroll_to_row(timeline.cursor(), Some(Align::Center));
+            table =
+                table.scroll_to_row(rows.partition_point(|&it| it < timeline.cursor()), Some(Align::Center));
         }
         let table = table.header(20.0, |mut row| {
             for title in G::Frame::HEADINGS {
@@ -168,8 +210,8 @@ impl TimelinePanel {
             }
         });
         table.body(|body| {
-            body.rows(20.0, timeline.frames().len(), |mut row| {
-                let index = row.index();
+            body.rows(20.0, rows.len(), |mut row| {
+                let index = rows[row.index()];
                 let frame = &timeline.frames()[index];
                 let action = frame.subject().or(playback.move_at(index).map(|action| action.to_string()));
                 let action = action.unwrap_or("start".into());

@@ -73,6 +73,7 @@ impl PackController {
         let row = current.map(|id| pack.row_of(id));
         PackStatus {
             is_open: true,
+            has_folder: pack.has_folder(),
             has_levels: !pack.pack().entries.is_empty(),
             contains_current: row.map(|row| row.is_some()),
             band: row.flatten().and_then(|row| row.entry.band.win_rate),

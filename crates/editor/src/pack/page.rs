@@ -64,6 +64,9 @@ fn needs_board(command: Command) -> bool {
         | Close(_)
         | History
         | Replace
+        | PlaceStamp
+        | SaveStamp
+        | SaveTemplate
         | Edit(_)
         | Tool(_)
         | FocusBoard

@@ -50,7 +50,7 @@ pub(crate) enum DockPart {
 /// The panel of tabs under the board. Each mode has its own open tab, or none.
 pub(crate) struct Dock {
     open: [Option<DockTab>; 3],
-    /// Each tab's height when it was last open, by title.
+    /// The height when a tab was last open, by the mode's name.
     heights: BTreeMap<String, u16>,
 }
 
@@ -113,16 +113,16 @@ impl Dock {
         let tabs = Vec::from_iter(TABS.iter().filter(|tab| has_tab(tab.1)));
         // A tall window has room for larger plots.
         let stretch = (ui.ctx().content_rect().height() / 720.0).clamp(1.0, 1.3);
-        let sized = |id: &'static str, usual: f32, least: f32| {
-            Panel::bottom(id).resizable(true).default_size(usual * stretch).size_range(least..=560.0)
-        };
+        // The tabs of a mode share one height, so that the strip and the board stay put from tab to tab.
+        let mode = MODE_NAMES[cx.mode as usize];
+        let usual = if cx.mode == Mode::Debug { 196.0 } else { 290.0 };
         let panel = match shown {
-            Some(DockTab::Batch | DockTab::Players) => sized("batch dock", 262.0, 160.0),
-            Some(DockTab::Generate | DockTab::Curve) => sized("generate dock", 300.0, 240.0),
-            Some(_) => sized("open dock", 196.0, 120.0),
+            Some(_) => {
+                Panel::bottom(mode).resizable(true).default_size(usual * stretch).size_range(160.0..=560.0)
+            }
             None => Panel::bottom("closed dock").resizable(false),
         };
-        let height = title_of(shown).and_then(|title| self.heights.get(title));
+        let height = shown.and(self.heights.get(mode));
         let panel = if let Some(&height) = height { panel.default_size(height.into()) } else { panel };
         let drawn = panel.frame(theme::panel_frame(ui).inner_margin(6)).show(ui, |ui| {
             let mut transport_ui = |ui: &mut Ui, cx: &mut UiContext| {
@@ -181,6 +181,6 @@ impl Dock {
                 part_ui(ui, DockPart::Tab(tab), cx);
             }
         });
-        self.heights.extend(title_of(shown).map(|title| (title.into(), drawn.response.rect.height() as u16)));
+        self.heights.extend(shown.map(|_| (mode.into(), drawn.response.rect.height() as u16)));
     }
 }

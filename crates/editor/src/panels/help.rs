@@ -41,6 +41,7 @@ impl Dialog for MechanicsReference {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
                 ui,
                 |ui| {
+                    ui.set_max_width(ui.available_width() - 10.0);
                     level.rules.elements.iter().for_each(|element| self.entry_ui(ui, level, element, cx));
                 },
             );

@@ -8,6 +8,7 @@ mod history;
 mod level_list;
 mod menu_bar;
 mod new_level;
+pub(crate) mod presets;
 mod shortcuts;
 mod tool_bar;
 mod welcome;

@@ -3,15 +3,17 @@
 use cluefall_core::match3::Input;
 use cluefall_project::ids::Revision;
 use cluefall_project::level::{Puzzle, Sample};
+use cluefall_session::open_pack::OpenPack;
 use egui::{
     Color32, Context, Key, Label, Modifiers, Rect, RichText, Shape, Stroke, Ui, UiBuilder, Vec2, vec2,
 };
 
+use super::presets::{PresetGallery, use_template};
 use crate::commands::{Command, DIGITS};
 use crate::context::UiContext;
 use crate::dialogs::prompts::{confirm_or_cancel_ui, wide_modal};
 use crate::style::thumbnail::thumbnail_ui;
-use crate::widgets::card;
+use crate::widgets::{card, section_ui};
 use crate::workspace::{Dialog, Workspace};
 
 const CARD_SIZE: Vec2 = vec2(168.0, 232.0);
@@ -67,15 +69,22 @@ const KINDS: [Kind; 4] = [
 pub(crate) struct NewLevelDialog {
     /// The index of the kind that Enter makes.
     chosen: usize,
+    templates: PresetGallery,
+    /// Whether Enter takes the pack's default template instead.
+    takes_default: bool,
     pictures: [Option<(Puzzle, Revision)>; KINDS.len()],
 }
 
 impl NewLevelDialog {
-    pub(crate) fn new(usual: Input) -> Self {
+    pub(crate) fn new(pack: Option<&OpenPack>) -> Self {
+        let usual = pack.and_then(OpenPack::usual_input).unwrap_or_default();
+        let templates = PresetGallery::of_templates(pack);
         let picture = |kind: Kind| Some((Sample::new("", kind.picture).puzzle().ok()?, Revision::fresh()));
         Self {
             chosen: KINDS.iter().position(|kind| kind.command == Command::NewMatch3(usual)).unwrap_or(0),
             pictures: KINDS.map(picture),
+            takes_default: templates.default_template().is_some(),
+            templates,
         }
     }
 
@@ -94,7 +103,8 @@ impl NewLevelDialog {
     /// Returns whether the card was clicked.
     fn card_ui(&self, ui: &mut Ui, index: usize, cx: &mut UiContext) -> bool {
         let kind = &KINDS[index];
-        let response = card(ui, CARD_SIZE, kind.command.info().name, index == self.chosen);
+        let response =
+            card(ui, CARD_SIZE, kind.command.info().name, index == self.chosen && !self.takes_default);
         let picture = Rect::from_min_size(response.rect.min, Vec2::splat(CARD_SIZE.x)).shrink(14.0);
         if let Some((puzzle, revision)) = &self.pictures[index] {
             thumbnail_ui(ui, picture, puzzle, *revision, &mut cx.textures);
@@ -111,10 +121,12 @@ impl NewLevelDialog {
 }
 
 impl Dialog for NewLevelDialog {
-    fn show(&mut self, ctx: &Context, _workspace: &mut Workspace, cx: &mut UiContext) -> Option<bool> {
+    fn show(&mut self, ctx: &Context, workspace: &mut Workspace, cx: &mut UiContext) -> Option<bool> {
         let width = (CARD_SIZE.x + CARD_GAP) * KINDS.len() as f32 - CARD_GAP;
+        let mut template = None;
         let answer = wide_modal(ctx, "new level", width, |ui| {
             ui.heading("Which kind of game is it?");
+            let before = self.chosen;
             let mut is_decided = self.read_keys(ui);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = CARD_GAP;
@@ -125,9 +137,18 @@ impl Dialog for NewLevelDialog {
                     }
                 }
             });
-            confirm_or_cancel_ui(ui, "Create", true).or(is_decided.then_some(true))
+            self.takes_default &= !is_decided && self.chosen == before;
+            if !self.templates.is_empty() {
+                section_ui(ui, "Or from one of the pack's templates");
+                template = self.templates.ui(ui, self.takes_default, cx).cloned();
+            }
+            confirm_or_cancel_ui(ui, "Create", true).or((is_decided || template.is_some()).then_some(true))
         });
-        cx.commands.extend((answer == Some(true)).then_some(KINDS[self.chosen].command));
+        match template.as_ref().or(self.templates.default_template().filter(|_| self.takes_default)) {
+            _ if answer != Some(true) => {}
+            Some(template) => use_template(template, workspace),
+            None => cx.commands.push(KINDS[self.chosen].command),
+        }
         answer
     }
 }

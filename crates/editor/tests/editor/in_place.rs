@@ -46,3 +46,21 @@ fn help_explains_the_games_mechanics() {
     designer.command("about");
     assert!(designer.sees(env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn the_tabs_stay_put_and_the_timeline_folds() {
+    use egui_kittest::kittest::Queryable;
+    let mut designer = Designer::with_file("level.ron", LEVEL);
+    let places = ["History", "Batch", "Generate"].map(|tab| {
+        designer.click(tab);
+        (designer.0.get_by_label("Review").rect(), designer.center("a1"))
+    });
+    assert!(places.iter().all(|place| *place == places[0]), "{places:?}");
+    designer.keys(&[Key::F2, Key::W]);
+    designer.wait_for("Moves left: 6");
+    designer.keys(&[Key::F3, Key::Home]);
+    let has_row = |designer: &Designer| designer.0.query_all_by_label("match").next().is_some();
+    assert!(has_row(&designer));
+    designer.click("List by moves");
+    assert!(!has_row(&designer));
+}

@@ -196,6 +196,7 @@ fn a_loss_by_the_limit_offers_the_extra_moves() {
     designer.drag("c1", "c2");
     designer.wait_for("Lost: out of moves");
     assert!(!designer.sees("Booster: Hammer"));
+    assert!(designer.sees("You have won 0 of 1"));
     designer.click("Play on with +5 moves");
     designer.finish_turn();
     assert!(designer.sees("Moves left: 5") && designer.sees("+5 moves, used 1") && !designer.sees("Lost: "));

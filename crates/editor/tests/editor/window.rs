@@ -106,7 +106,7 @@ fn damaged_preferences_are_passed_over() {
     designer.add_level();
     drop(designer);
     let kept = Preferences::in_folder(folder.path());
-    assert_eq!(kept.tab_heights["Problems"], 196);
+    assert_eq!(kept.tab_heights["paint"], 290);
 }
 
 #[test]

@@ -83,6 +83,11 @@ impl Selection {
         self.float = None;
     }
 
+    /// The cells that a paste of this text would put into a level.
+    pub fn preview(puzzle: &Puzzle, text: &str) -> Result<Puzzle, String> {
+        board(puzzle).parse_clipboard(text).map_err(|cause| cause.to_string())
+    }
+
     /// Pastes text with its top left at a cell, or as near as it fits, and selects it. Text that holds no cells
     /// for this level is refused: see [`Document::take_refusal`].
     pub fn paste(&mut self, document: &mut Document, text: &str, at: Cell) {

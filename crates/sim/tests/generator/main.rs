@@ -153,3 +153,21 @@ fn results_have_no_more_layers_than_their_template() {
         assert_eq!(found.iter().filter_map(|found| layers(&found.level)).max(), Some(most));
     }
 }
+
+#[test]
+fn each_small_edit_comes_nearer_and_keeps_the_symmetry() {
+    let mut level = Level::new(7, 6);
+    let block: cluefall_core::Area = "b5:f6".parse().unwrap();
+    block.cells().for_each(|cell| level.tiles[cell].thing = Item::new(CRATE).with_layers(1).into());
+    level.goals = vec![Goal::Clear(CRATE), Goal::Collect(Color::Red, 12)];
+    let mut settings = GeneratorSettings::for_tuning(&level, DifficultyTarget::WinRate(0.4));
+    settings.confirming_runs = 200;
+    let found =
+        cluefall_sim::match3::generate::small_edits(&level, &settings, &AtomicBool::new(false)).unwrap();
+    assert!(found.edited.len() >= 2);
+    for edited in &found.edited {
+        let tiles = &edited.level.tiles;
+        assert!((edited.estimate.rate - 0.4).abs() < (found.before.estimate.rate - 0.4).abs());
+        assert!(tiles.iter().all(|(cell, tile)| tiles[Cell::new(6 - cell.x, cell.y)] == *tile));
+    }
+}

@@ -38,6 +38,8 @@ pub(super) struct GeneratePanel {
     search: Option<Result<LevelSearch, GeneratorError>>,
     /// The tuning, which is shown in place of the search until it is applied or discarded.
     tuning: Option<Tuning>,
+    /// The tuning's small edit that is under the pointer, which the board shows.
+    pointed_edit: Option<usize>,
     gallery: Gallery,
     /// Whether the tab was drawn in this frame. The board resets it, so that the marks go when the tab
     /// closes.
@@ -77,7 +79,7 @@ impl GeneratePanel {
             return;
         }
         self.form.kept.paint(ui, view);
-        let tuned = self.tuning.as_ref().and_then(Tuning::result);
+        let tuned = self.tuning.as_ref().and_then(|tuning| tuning.proposal(self.pointed_edit));
         if let Some(tuned) = tuned.filter(|tuned| tuned.generated.board == self.form.board()) {
             tuning::paint(view, tuned);
         }
@@ -120,7 +122,7 @@ impl GeneratePanel {
         ui.shrink_clip_rect(right.expand(4.0));
         match (&mut self.tuning, &mut self.search) {
             (Some(tuning), _) => {
-                if tuning::ui(ui, tuning, document, &mut cx.textures) {
+                if tuning::ui(ui, tuning, &mut self.pointed_edit, document, &mut cx.textures) {
                     self.tuning = None;
                     ui.ctx().request_repaint();
                 }

@@ -3,7 +3,7 @@
 use cluefall_session::document::Document;
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::{TunedLevel, Tuning};
-use egui::{Color32, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Button, Color32, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use super::format::{headline, measurement_note, target_text};
@@ -19,13 +19,20 @@ const CHANGED: Color32 = Color32::from_rgb(0xff, 0xd5, 0x4a);
 /// A panel narrower than this shows no thumbnail.
 const WIDTH_FOR_A_PICTURE: f32 = 420.0;
 
-/// Shows the tuning. Returns whether it was applied or dismissed.
-pub(super) fn ui(ui: &mut Ui, tuning: &mut Tuning, document: &mut Document, textures: &mut Textures) -> bool {
+/// Shows the tuning. Returns whether it was applied or dismissed. `pointed` gets the small edit under the pointer.
+pub(super) fn ui(
+    ui: &mut Ui,
+    tuning: &mut Tuning,
+    pointed: &mut Option<usize>,
+    document: &mut Document,
+    textures: &mut Textures,
+) -> bool {
     let Some(level) = document.puzzle().match3() else { return true };
     let mut room = ui.max_rect();
     let target_text = target_text(tuning.target(), level.limit);
     let changes = tuning.result().filter(|tuned| !tuned.changes.is_empty());
-    if let Some(tuned) = changes.filter(|_| room.width() >= WIDTH_FOR_A_PICTURE) {
+    let pictured = pointed.take().map_or(changes, |index| tuning.proposal(Some(index)));
+    if let Some(tuned) = pictured.filter(|_| changes.is_some() && room.width() >= WIDTH_FOR_A_PICTURE) {
         let picture;
         (room, picture) = room.split_left_right_at_x(room.right() - room.height().min(room.width() * 0.36));
         picture_ui(ui, picture.with_min_x(picture.left() + 10.0), &tuned.generated, textures);
@@ -33,17 +40,18 @@ pub(super) fn ui(ui: &mut Ui, tuning: &mut Tuning, document: &mut Document, text
     let (summary, buttons) = room.split_top_bottom_at_y(room.bottom() - 26.0);
     let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
     let summary = &mut part("words", summary.with_max_y(summary.bottom() - 6.0));
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show(summary, |ui| summary_ui(ui, tuning, &target_text));
+    let taken = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(summary, |ui| {
+        let taken = small_edits_ui(ui, tuning, pointed);
+        summary_ui(ui, tuning, &target_text);
+        taken
+    });
 
     let has_changes = changes.is_some();
     let row = part("buttons", buttons).horizontal(|ui| {
         let apply = (theme::icon(Icon::Check), "Apply");
         let is_applied = has_changes
             && primary_button(ui, apply).accessible_name("Apply").clicked()
-            && tuning.apply(document);
+            && tuning.apply(None, document);
         let name = match tuning.status() {
             JobStatus::Running => "Stop",
             _ if has_changes => "Discard",
@@ -51,7 +59,32 @@ pub(super) fn ui(ui: &mut Ui, tuning: &mut Tuning, document: &mut Document, text
         };
         ui.button(name).clicked() || is_applied
     });
-    row.inner
+    row.inner || taken.inner.is_some() && tuning.apply(taken.inner, document)
+}
+
+/// Lists the small edits with their effects, and returns the one that was clicked.
+fn small_edits_ui(ui: &mut Ui, tuning: &Tuning, pointed: &mut Option<usize>) -> Option<usize> {
+    let (before, edits) = tuning.small_edits().filter(|(_, edits)| !edits.is_empty())?;
+    let target = tuning.target();
+    note_ui(
+        ui,
+        format!("Now {}. Click one small edit, or apply all the changes below.", headline(before, target)),
+    );
+    let mut taken = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (index, edit) in edits.iter().enumerate() {
+            let words = edit.changes.join("; ");
+            let text = format!("{}: {words}", headline(&edit.generated.measured, target));
+            let button = ui.add(Button::new(&text).truncate()).accessible_name(format!("Take {text}"));
+            if button.hovered() || button.has_focus() {
+                *pointed = Some(index);
+            }
+            taken = button.clicked().then_some(index).or(taken);
+        }
+    });
+    ui.separator();
+    taken
 }
 
 fn summary_ui(ui: &mut Ui, tuning: &Tuning, target_text: &str) {

@@ -7,7 +7,7 @@ mod guides;
 mod status;
 pub(crate) mod watch_bar;
 
-use cluefall_core::match3::{Frame, Game, Level, Move, Position, hint};
+use cluefall_core::match3::{Frame, Game, Level, Move, Outcome, Position, hint};
 use cluefall_project::ids::random_seed;
 use cluefall_session::match3::{Bookmark, StartError};
 use cluefall_session::playback::{Playback, ShownFrame, TimelineFrame};
@@ -38,6 +38,10 @@ pub(super) struct PlayMode {
     mode: Option<Mode>,
     /// What the board's guides last showed, in words.
     note: Option<String>,
+    /// For each game of this version of the level that the designer has finished, whether it was won.
+    results: Vec<bool>,
+    /// The version that those are of.
+    results_level: Option<Level>,
 }
 
 /// A game, or the reason that it could not start, with the level that it was started from.
@@ -49,12 +53,21 @@ struct StartedGame {
     input: MoveInput,
     /// The hint, with the position that it is for.
     hint: Option<(Position, Move)>,
+    /// Whether it is left out of the results, since it is in them, a bot has played, or it is a saved game.
+    is_settled: bool,
 }
 
 impl StartedGame {
     fn new(level: &Level, playback: Result<Playback<Game>, StartError>) -> Self {
         let boards = level.boards().collect();
-        Self { level: level.clone(), boards, playback, input: MoveInput::default(), hint: None }
+        Self {
+            level: level.clone(),
+            boards,
+            playback,
+            input: MoveInput::default(),
+            hint: None,
+            is_settled: false,
+        }
     }
 
     fn board_of(&self, shown: &ShownFrame<Frame>) -> &Level {
@@ -77,7 +90,7 @@ impl PlayMode {
 
     /// Replaces the game in progress.
     pub(super) fn open(&mut self, game: &Bookmark) {
-        self.game = Some(StartedGame::new(&game.level, game.open()));
+        self.game = Some(StartedGame { is_settled: true, ..StartedGame::new(&game.level, game.open()) });
         self.seed = game.seed;
         self.typed_seed = None;
     }
@@ -104,6 +117,22 @@ impl PlayMode {
                 playback.set_paused(mode == Mode::Debug);
             }
             timeline::advance(ctx, playback, speed);
+        }
+        self.record_result(level);
+    }
+
+    /// Counts a game's first ending, so playing on with more moves does not change its result.
+    fn record_result(&mut self, level: &Level) {
+        let Some(StartedGame { playback: Ok(playback), is_settled, .. }) = &mut self.game else { return };
+        self.results_level.iter_mut().for_each(|known| known.meta.clone_from(&level.meta));
+        if self.results_level.as_ref() != Some(level) {
+            self.results_level = Some(level.clone());
+            self.results.clear();
+        }
+        *is_settled |= playback.is_watching();
+        let outcome = playback.timeline().shown(None).current().position.outcome;
+        if outcome != Outcome::Playing && !std::mem::replace(is_settled, true) {
+            self.results.push(outcome == Outcome::Won);
         }
     }
 
@@ -176,6 +205,10 @@ impl PlayMode {
             status::ui(ui, started.board_of(&shown), title, &shown, cx);
         }
         self.seed_ui(ui, cx);
+        if !self.results.is_empty() && cx.mode == Mode::Play {
+            let wins = self.results.iter().filter(|&&is_won| is_won).count();
+            note_ui(ui, format!("You have won {wins} of {} since the last edit", self.results.len()));
+        }
         // The debugger needs the room under the board.
         if cx.mode == Mode::Debug {
             if self.booster_count() > 0 {

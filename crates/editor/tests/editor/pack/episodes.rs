@@ -35,7 +35,7 @@ fn episodes_are_made_renamed_and_undone_and_survive_saving_and_exports() {
     let temp_pack = six_levels();
     let mut designer = temp_pack.opened();
     designer.click("Level 2. b");
-    designer.press(Modifiers::COMMAND, Key::G);
+    designer.press(Modifiers::ALT, Key::E);
     designer.enter(Role::TextInput, "New name", "Reef");
     assert_eq!(episodes(designer.pack().pack()), "a: b:Reef 2 c:Reef 2 d:Reef e:Reef f:Reef");
     designer.click("Level 3. c");
@@ -77,11 +77,13 @@ fn a_curve_limits_and_stars_keep_to_the_episode_or_the_selection() {
     designer.wait_for("no better limit");
     designer.enter(Role::SpinButton, "Fewest moves", "1");
     designer.wait_for("Change 2 levels");
+    designer.settle();
     designer.click("Change 2 levels");
     assert!(matches!(limits(&designer)[..], [..25, ..25, 30, 30, 30, 30]));
 
     designer.choose("Pack", "Set stars…");
     designer.wait_for("Change 2 levels");
+    designer.settle();
     designer.click("Change 2 levels");
     let starred = |designer: &Designer| {
         designer.pack().rows().filter(|it| !it.match3().unwrap().stars.is_empty()).count()

@@ -11,6 +11,7 @@ mod load_save;
 mod measuring;
 mod own_game;
 mod playtest;
+mod presets;
 mod recovery;
 mod table;
 mod undoing;

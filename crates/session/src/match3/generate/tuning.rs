@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cluefall_core::Cell;
 use cluefall_core::match3::Level;
 use cluefall_project::ids::Revision;
-use cluefall_sim::match3::generate::{DifficultyTarget, GeneratorSettings, MeasuredLevel, tune};
+use cluefall_sim::match3::generate::{DifficultyTarget, GeneratorSettings, MeasuredLevel, small_edits, tune};
 
 use super::changes;
 use super::level_search::GeneratedLevel;
@@ -35,6 +35,8 @@ impl TunedLevel {
 pub struct Tuning {
     target: DifficultyTarget,
     job: Job<TunedLevel>,
+    /// The level as it is, and the single edits that are offered beside the whole tuning.
+    edits: Job<(MeasuredLevel, Vec<TunedLevel>)>,
     is_stale: bool,
 }
 
@@ -43,6 +45,15 @@ impl Tuning {
     pub fn start(document: &Document, settings: GeneratorSettings, wake: &Wake) -> Self {
         let level = document.puzzle().match3().cloned();
         let target = settings.target;
+        let edits = {
+            let (level, settings) = (level.clone(), settings.clone());
+            Job::spawn(document.revision(), wake.clone(), move |progress| {
+                let level = level.ok_or("only a match-3 level can be tuned")?;
+                let found = on_spare_cores(|| small_edits(&level, &settings, progress.cancel_flag()))?;
+                let edited = found.edited.into_iter().map(|it| TunedLevel::new(&level, settings.board, it));
+                Ok((found.before, edited.collect()))
+            })
+        };
         let job = Job::spawn(document.revision(), wake.clone(), move |progress| {
             let level = level.ok_or("only a match-3 level can be tuned")?;
             if level.board(settings.board).goals.is_empty() {
@@ -60,15 +71,17 @@ impl Tuning {
             let tuned = on_spare_cores(|| tune(&level, &settings, progress.cancel_flag(), report));
             Ok(TunedLevel::new(&level, settings.board, tuned?))
         });
-        Self { target, job, is_stale: false }
+        Self { target, job, edits, is_stale: false }
     }
 
     /// Collects progress, and cancels the job if the document has changed. Never blocks.
     pub fn update(&mut self, document: &Document) {
         self.job.poll();
+        self.edits.poll();
         if document.revision() != self.job.revision() {
             self.is_stale = true;
             self.job.cancel();
+            self.edits.cancel();
         }
     }
 
@@ -97,10 +110,20 @@ impl Tuning {
         self.job.value().filter(|_| *self.status() == JobStatus::Done && !self.is_stale)
     }
 
-    /// Applies the proposed changes as one undo step. Returns whether the level changed.
-    pub fn apply(&mut self, document: &mut Document) -> bool {
+    /// The level as it is, and single edits that each bring it nearer, once they are found and unless they are stale.
+    pub fn small_edits(&self) -> Option<(&MeasuredLevel, &[TunedLevel])> {
+        self.edits.value().filter(|_| !self.is_stale).map(|(before, edits)| (before, &edits[..]))
+    }
+
+    /// The small edit with this index, or else the outcome.
+    pub fn proposal(&self, edit: Option<usize>) -> Option<&TunedLevel> {
+        edit.map_or_else(|| self.result(), |index| self.small_edits()?.1.get(index))
+    }
+
+    /// Applies a [proposal](Self::proposal) as one undo step. Returns whether the level changed.
+    pub fn apply(&mut self, edit: Option<usize>, document: &mut Document) -> bool {
         self.update(document);
-        let Some(tuned) = self.result().map(|tuned| &tuned.generated.measured.level) else {
+        let Some(tuned) = self.proposal(edit).map(|tuned| &tuned.generated.measured.level) else {
             return false;
         };
         document.finish_step();

@@ -9,6 +9,7 @@ use super::adjustment::{Adjustment, count_changes};
 use super::feasibility::problems;
 use super::mechanic::Mechanic;
 use super::settings::{DifficultyTarget, GeneratorError, GeneratorSettings};
+use super::shape::keeps_shape;
 use super::trial::{MeasuredLevel, Trial, TrialRunner};
 
 const MAX_ROUNDS: usize = 12;
@@ -35,7 +36,7 @@ impl GeneratorSettings {
 }
 
 /// Changes one board's layers, timers, edges of obstacles, starts of walkers and counts of goals until the level is on
-/// target, or nothing brings it nearer. The limit, the outline and the routes stay, and no new problem arises.
+/// target, or nothing brings it nearer. The limit, the outline and the routes stay, no shape is cut or hollowed, and no new problem arises.
 /// `progress` gets the level after each round. The result is measured on fresh seeds, and is the level itself if that
 /// is on target.
 ///
@@ -117,7 +118,9 @@ fn neighbors(
     let mut changed_by = |adjustments: &[Adjustment]| {
         let mut level = base.level.clone();
         adjustments.iter().for_each(|adjustment| adjustment.apply(&mut level));
-        let is_new = !seen.contains(&level) && problems(&level) <= known_problems;
+        let is_new = !seen.contains(&level)
+            && keeps_shape(&base.level, &level, settings)
+            && problems(&level) <= known_problems;
         seen.extend(is_new.then(|| level.clone()));
         is_new.then(|| Trial::from(level))
     };
