@@ -85,7 +85,7 @@ stage_editor() {
     paint_the_orchard
     open levels/pack.ron
     show_level "Grand orchard"
-    click 1084 255
+    click 1084 287
     write 15
     press Return
 }

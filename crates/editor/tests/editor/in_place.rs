@@ -59,7 +59,8 @@ fn the_tabs_stay_put_and_the_timeline_folds() {
     designer.keys(&[Key::F2, Key::W]);
     designer.wait_for("Moves left: 6");
     designer.keys(&[Key::F3, Key::Home]);
-    let has_row = |designer: &Designer| designer.0.query_all_by_label("match").next().is_some();
+    let has_row =
+        |designer: &Designer| designer.0.query_all_by_label_contains("match, wave").next().is_some();
     assert!(has_row(&designer));
     designer.click("List by moves");
     assert!(!has_row(&designer));

@@ -27,7 +27,7 @@ const SETTINGS_WIDTH: f32 = 254.0;
 const ACTIONS_HEIGHT: f32 = 26.0;
 
 const INTRODUCTION: &str = "Generate makes new levels that measure as you ask. They keep this level's size, rules, \
-                            colours and limit.\n\nTune finds a few changes that bring this level to the target, \
+                            colours and limit.\n\nTune offers small edits that bring this level to the target, \
                             and shows them before it makes any.";
 
 /// The state of the Generate tab.

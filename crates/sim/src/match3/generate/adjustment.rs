@@ -1,6 +1,6 @@
 //! The small changes by which a level is tuned.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cluefall_core::Cell;
 use cluefall_core::match3::{Element, Item, Level, Slot, Thing};
@@ -170,6 +170,21 @@ impl Adjustment {
             finder.found.extend(GOAL_STEPS.map(|percent| Self::Count(index, is_harder, percent)));
         }
         finder.found.into_iter().collect()
+    }
+
+    /// The item that it turns into another of the same element, and that other.
+    pub(super) fn change_of_form(&self, level: &Level) -> Option<(Item, Item)> {
+        let Self::Item(slot, cells, Some(new)) = self else { return None };
+        Some((level.tiles[*cells.first()?].item(*slot).filter(|old| old.element == new.element)?, *new))
+    }
+
+    /// Groups the adjustments that together change every thing of one form in one way, which leaves the drawing as it is.
+    pub(super) fn by_form(level: &Level, all: &[Self]) -> BTreeMap<(Item, Item), Vec<Self>> {
+        let mut forms = BTreeMap::<_, Vec<Self>>::new();
+        for (form, adjustment) in all.iter().filter_map(|it| Some((it.change_of_form(level)?, it))) {
+            forms.entry(form).or_default().push(adjustment.clone());
+        }
+        forms
     }
 
     pub(super) fn apply(&self, level: &mut Level) {

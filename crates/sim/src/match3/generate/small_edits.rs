@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
-use cluefall_core::match3::{Item, Level, Name};
+use cluefall_core::match3::{Level, Name};
 
 use super::adjustment::Adjustment;
 use super::feasibility::problems;
@@ -74,16 +74,15 @@ fn candidates(
     let settings =
         &GeneratorSettings { symmetry: own_symmetry(level).unwrap_or(settings.symmetry), ..settings.clone() };
     let mut edits: Vec<(EditKind, Vec<Adjustment>)> = Vec::new();
-    let mut forms = BTreeMap::<(Item, Item), Vec<Adjustment>>::new();
-    for adjustment in Adjustment::all(level, settings, is_harder) {
+    let all = Adjustment::all(level, settings, is_harder);
+    let forms = Adjustment::by_form(level, &all);
+    for adjustment in all {
         let kind = match &adjustment {
             Adjustment::Count(goal, ..) => EditKind::Goal(*goal),
             Adjustment::Item(slot, cells, new) => {
                 let old = cells.first().and_then(|&cell| level.tiles[cell].item(*slot));
                 let Some(name) = new.or(old).map(|item| item.element) else { continue };
-                let form = old.zip(*new).filter(|(old, new)| old.element == new.element);
-                form.into_iter().for_each(|form| forms.entry(form).or_default().push(adjustment.clone()));
-                EditKind::Few(name, form.is_none())
+                EditKind::Few(name, adjustment.change_of_form(level).is_none())
             }
             _ => EditKind::Other,
         };

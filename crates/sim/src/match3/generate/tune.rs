@@ -105,7 +105,7 @@ pub fn tune(
     Ok(runner.confirm(&mut nearest, cancel)?.0)
 }
 
-/// Returns a trial for each single change toward the target, and for bundles of the strongest.
+/// Returns a trial for each single change toward the target, for each change to every thing of a form, and for bundles of the strongest.
 fn neighbors(
     base: &Trial,
     settings: &GeneratorSettings,
@@ -124,8 +124,10 @@ fn neighbors(
         seen.extend(is_new.then(|| level.clone()));
         is_new.then(|| Trial::from(level))
     };
-    let adjustments = Adjustment::all(&base.level, settings, is_harder).into_iter();
+    let adjustments = Adjustment::all(&base.level, settings, is_harder);
+    let forms = Adjustment::by_form(&base.level, &adjustments);
     let mut singles: Vec<_> = adjustments
+        .into_iter()
         .filter_map(|adjustment| Some((changed_by(std::slice::from_ref(&adjustment))?, adjustment)))
         .collect();
 
@@ -140,7 +142,8 @@ fn neighbors(
     }
     let (mut trials, mut strongest): (Vec<_>, Vec<_>) = singles.into_iter().unzip();
     strongest.retain(|adjustment| !matches!(adjustment, Adjustment::Count(..)));
-    let bundles = BUNDLES.into_iter().filter_map(|size| changed_by(&strongest[..size.min(strongest.len())]));
+    let bundles = BUNDLES.into_iter().map(|size| &strongest[..size.min(strongest.len())]);
+    let bundles = forms.values().map(Vec::as_slice).chain(bundles).filter_map(changed_by);
     let singles = trials.len();
     trials.extend(bundles);
     runner.play_up_to(
