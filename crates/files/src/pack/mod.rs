@@ -4,7 +4,7 @@
 //! use cluefall_files::pack::{read_pack, write_pack};
 //!
 //! let text = r#"Pack(name: "Orchard", levels: [(file: "gate.ron", win_rate: (0.85, 1))])"#;
-//! let pack = read_pack::<String>(text.as_bytes())?;
+//! let pack = read_pack(text.as_bytes())?;
 //! assert_eq!(pack.entries[0].win_rate, Some((0.85, 1.0)));
 //! assert!(write_pack(&pack).contains("runs: 1000,"));
 //! # Ok::<(), cluefall_files::ReadError>(())
