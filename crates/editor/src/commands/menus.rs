@@ -185,7 +185,12 @@ pub(crate) const MENUS: &[Menu] = &[
         groups: &[
             &[Command::Problems, Command::Batch, Command::Players, Command::Measure, Command::CancelMeasure],
             &[Command::Board(BoardCommand::Menu)],
-            &[Command::SaveTemplate, Command::Generate, Command::Tune],
+            &[
+                Command::SaveTemplate,
+                Command::Generate,
+                Command::Pack(PackCommand::GenerateSeries),
+                Command::Tune,
+            ],
             each![Command::Match3: Match3Command::NewMechanic, Match3Command::Mechanics, Match3Command::Boosters],
             &[Command::Review, Command::ReviewAgainstFile],
             &[

@@ -38,6 +38,7 @@ pub(crate) enum PackCommand {
     SetCurve,
     FitLimits,
     SetStars,
+    GenerateSeries,
     Calibration,
     Export,
     ExportAgain,
@@ -84,6 +85,7 @@ impl PackCommand {
             Self::StartEpisode(_) => ("Start an episode here", Icon::Flag, chord(Modifiers::ALT, Key::E)),
             Self::RenameEpisode(_) => ("Rename the episode", Icon::Pencil, None),
             Self::UngroupEpisode(_) => ("Ungroup the episode", Icon::Ungroup, None),
+            Self::GenerateSeries => ("Generate along a curve…", Icon::Sparkles, None),
             Self::SetStars => ("Set stars…", Icon::Star, None),
             Self::Table => ("Show the table", Icon::Table2, ctrl(Key::T)),
             Self::Game => ("Game file…", Icon::Joystick, None),
@@ -108,8 +110,8 @@ impl PackCommand {
         match self {
             New | OpenFolder | Import => true,
             AddOpen(None) => status.contains_current == Some(false),
-            Launch | StartEpisode(None) | Duplicate(None) | Rename(None) | Remove(None) | MoveUp(None)
-            | MoveDown(None) => status.contains_current == Some(true),
+            Launch | GenerateSeries | StartEpisode(None) | Duplicate(None) | Rename(None) | Remove(None)
+            | MoveUp(None) | MoveDown(None) => status.contains_current == Some(true),
             Previous | Next | Table | Curve | MechanicsChart | SetCurve | FitLimits | SetStars
             | Calibration => status.has_levels,
             _ => status.is_open,

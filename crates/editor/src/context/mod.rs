@@ -144,6 +144,7 @@ impl UiContext {
             Board(command) => {
                 self.mode == self::Mode::Paint && self.status.boards.is_some_and(|it| command.is_allowed(it))
             }
+            Pack(crate::commands::pack::PackCommand::GenerateSeries) if self.status.boards.is_none() => false,
             Pack(command) => command.is_allowed(&self.status.pack),
             Save | SaveAll => self.status.has_document || self.status.pack.is_open,
             SharePlaytest | OpenResults => self.status.has_document || self.status.pack.has_levels,

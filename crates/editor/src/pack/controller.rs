@@ -19,6 +19,7 @@ use super::mechanics_chart::MechanicsChart;
 use super::page::{PackPage, page_after};
 use super::replace::ReplaceDialog;
 use super::scope::Scope;
+use super::series::SeriesDialog;
 use super::table::PackTable;
 use super::{csv, delivery, dialogs, pictures};
 use crate::commands::Command;
@@ -129,6 +130,7 @@ impl PackController {
             (PackCommand::SetCurve, Some(pack)) => {
                 dialogs::ask_for_curve(scope(pack), &mut workspace.dialogs)
             }
+            (PackCommand::GenerateSeries, Some(_)) => workspace.dialogs.push(SeriesDialog::default()),
             (PackCommand::SetStars, Some(pack)) => {
                 dialogs::ask_to_set_stars(scope(pack), &mut workspace.dialogs, &workspace.wake)
             }

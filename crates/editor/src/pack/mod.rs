@@ -23,6 +23,7 @@ mod plot;
 mod proposal_table;
 mod replace;
 mod scope;
+mod series;
 mod set_curve;
 mod set_stars;
 mod settings;

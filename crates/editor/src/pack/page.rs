@@ -100,7 +100,7 @@ fn pack_command_needs_board(command: PackCommand) -> bool {
     use PackCommand::*;
     match command {
         Table | MechanicsChart | Calibration | Close | Export | ExportAgain | Pictures | DeliverySettings
-        | Launch | ExportCsv | ImportCsv | FitLimits | SetStars | Game | Settings => false,
+        | Launch | ExportCsv | ImportCsv | FitLimits | SetStars | GenerateSeries | Game | Settings => false,
         New | OpenFolder | AddFile | AddOpen(_) | Show(_) | Previous | Next | Find | Duplicate(_)
         | Rename(_) | Remove(_) | MoveUp(_) | MoveDown(_) | Import | Curve | SetCurve | StartEpisode(_)
         | RenameEpisode(_) | UngroupEpisode(_) => true,

@@ -51,7 +51,7 @@ impl SetCurveDialog {
     }
 }
 
-fn fields_ui(ui: &mut Ui, curve: &mut Curve) {
+pub(super) fn fields_ui(ui: &mut Ui, curve: &mut Curve) {
     use CurveShape::*;
     row_ui(ui, "Shape", TITLE_WIDTH, |ui| {
         for (shape, name) in [(Ramp, "Ramp"), (Sawtooth, "Sawtooth"), (Tiers, "Tiers")] {
@@ -79,7 +79,7 @@ fn fields_ui(ui: &mut Ui, curve: &mut Curve) {
     share_row_ui(ui, "Give or take", &mut curve.tolerance);
 }
 
-fn preview_ui(ui: &mut Ui, bands: &[(f64, f64)]) {
+pub(super) fn preview_ui(ui: &mut Ui, bands: &[(f64, f64)]) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
     let colors = colors(ui);
     ui.painter().rect_filled(area, 4, colors.canvas);

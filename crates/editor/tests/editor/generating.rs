@@ -82,7 +82,7 @@ fn every_setting_reaches_the_search_and_a_click_takes_a_result() {
 
     designer.click("Generate levels");
     designer.wait_for("Found 1 of 1 at 40% won");
-    assert!(designer.sees("Feasible population") && designer.sees("Infeasible population"));
+
     assert!(designer.sees("Take level: Unconfirmed"));
     let card = format!("level: On target, {} won", Rate::new(expected.estimate.rate, expected.runs));
     designer.click(&format!("Take {card}"));

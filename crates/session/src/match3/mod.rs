@@ -16,7 +16,9 @@ pub use debug::{
     Bookmark, GifError, MAX_GIF_FRAMES, Reason, explain_cell, find_game, level_from_position, phase_diagram,
     set_breakpoints, to_gif, watch_bot,
 };
-pub use generate::{GeneratedLevel, LevelSearch, TunedLevel, Tuning, generated_document};
+pub use generate::{
+    GeneratedLevel, LevelSearch, SeriesLevel, TunedLevel, Tuning, generate_series, generated_document,
+};
 pub use goals::{goal_choices, suggested_goals};
 pub use measure::{
     Analysis, BrokenSettings, LiveMeasurement, LiveSettings, MAX_LIVE_RUNS, OnDemandAnalyses, RunList,

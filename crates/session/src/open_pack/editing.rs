@@ -62,36 +62,46 @@ impl OpenPack {
 
     /// Inserts an open level at an index, or at the end, unless it is already in the pack.
     pub fn add(&mut self, documents: &Documents, id: DocumentId, index: Option<usize>) {
-        self.insert("add level", documents, id, index, Band::default());
+        self.insert("add level", documents, &[(id, Band::default())], index);
     }
 
-    fn insert(
+    /// Inserts open levels with their bands, as one undo step called `name`, in the episode of the level before them.
+    pub fn insert(
         &mut self,
         name: &str,
         documents: &Documents,
-        id: DocumentId,
+        levels: &[(DocumentId, Band)],
         index: Option<usize>,
-        band: Band,
     ) {
         self.sync_documents(documents);
-        let Some(document) = documents.get(id).filter(|_| self.row_of(id).is_none()) else { return };
-        let key =
-            self.levels.iter().position(|pack_level| pack_level.document == Some(id)).unwrap_or_else(|| {
-                let mut pack_level =
-                    PackLevel::new(PackEntry::new(document.file_name(), document.puzzle().clone()), None);
-                pack_level.document = Some(id);
-                pack_level.is_new = true;
-                if let Some(path) = document.path().filter(|_| self.file_link.is_some()) {
-                    pack_level.move_to(canonical(path), document, self.pack());
-                }
-                self.levels.push(pack_level);
-                self.levels.len() - 1
-            });
+        let keyed = Vec::from_iter(
+            levels.iter().filter_map(|&(id, band)| Some((self.key_for(documents.get(id)?)?, band))),
+        );
         self.edit_rows(name, |rows| {
             let index = index.unwrap_or(usize::MAX).min(rows.len());
             let episode = rows.get(index.saturating_sub(1)).map(|it| it.episode.clone()).unwrap_or_default();
-            rows.insert(index, Row { key: LevelKey(key), band, episode });
+            rows.splice(
+                index..index,
+                keyed.into_iter().map(|(key, band)| Row { key, band, episode: episode.clone() }),
+            );
         });
+    }
+
+    /// The key under which a document can join the pack, unless it is in it.
+    fn key_for(&mut self, document: &Document) -> Option<LevelKey> {
+        let id = Some(document.id()).filter(|&id| self.row_of(id).is_none())?;
+        if let Some(known) = self.levels.iter().position(|pack_level| pack_level.document == Some(id)) {
+            return Some(LevelKey(known));
+        }
+        let mut pack_level =
+            PackLevel::new(PackEntry::new(document.file_name(), document.puzzle().clone()), None);
+        pack_level.document = Some(id);
+        pack_level.is_new = true;
+        if let Some(path) = document.path().filter(|_| self.file_link.is_some()) {
+            pack_level.move_to(canonical(path), document, self.pack());
+        }
+        self.levels.push(pack_level);
+        Some(LevelKey(self.levels.len() - 1))
     }
 
     /// Inserts a copy of a level after it, with the same band and a new id, and makes the copy current.
@@ -106,7 +116,7 @@ impl OpenPack {
         let index = row.index + 1;
         let band = row.entry.band;
         documents.add(copy);
-        self.insert("duplicate level", documents, id, Some(index), band);
+        self.insert("duplicate level", documents, &[(id, band)], Some(index));
         Ok(())
     }
 

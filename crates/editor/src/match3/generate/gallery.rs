@@ -1,6 +1,6 @@
 //! The row of cards that shows the levels which a search has found.
 
-use cluefall_core::match3::{Level, Thing};
+use cluefall_core::match3::Level;
 use cluefall_project::format::goals_in_words;
 use cluefall_project::level::Puzzle;
 use cluefall_session::document::{Document, DocumentId};
@@ -121,16 +121,10 @@ impl Gallery {
     }
 }
 
-/// Draws the new board's thumbnail without its uncovered random pieces, which would drown out the obstacles.
+/// Draws the new board's thumbnail.
 pub(super) fn picture_ui(ui: &Ui, rect: Rect, generated: &GeneratedLevel, textures: &mut Textures) {
     if ui.is_rect_visible(rect) {
-        let mut level = generated.measured.level.board(generated.board);
-        for cell in level.tiles.cells() {
-            let tile = &mut level.tiles[cell];
-            if tile.thing == Thing::Random && tile.over.is_none() {
-                tile.thing = Thing::Empty;
-            }
-        }
-        thumbnail_ui(ui, rect, &Puzzle::Match3(level), generated.revision, textures);
+        let board = Puzzle::Match3(generated.measured.level.board(generated.board));
+        thumbnail_ui(ui, rect, &board, generated.revision, textures);
     }
 }

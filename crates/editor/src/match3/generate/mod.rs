@@ -3,7 +3,7 @@
 mod format;
 mod gallery;
 mod kept_cells;
-mod populations;
+
 mod search;
 mod settings;
 mod tuning;

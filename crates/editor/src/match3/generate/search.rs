@@ -1,21 +1,18 @@
-//! Shows a search: its status line, its gallery and its plots.
+//! Shows a search: its status line and its gallery.
 
 use cluefall_session::document::Document;
 use cluefall_session::jobs::JobStatus;
 use cluefall_session::match3::LevelSearch;
-use egui::{Align, Label, Layout, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::format::{headline, target_text};
 use super::gallery::Gallery;
-use super::populations;
+
 use crate::context::UiContext;
 use crate::style::theme::colors;
 use crate::widgets::format::thousands;
 use crate::widgets::named_button;
-
-/// The share of the height under the status that goes to the gallery.
-const GALLERY_SHARE: f32 = 0.56;
 
 pub(super) fn ui(
     ui: &mut Ui,
@@ -48,11 +45,7 @@ pub(super) fn ui(
             .truncate(),
         );
     }
-    let room = ui.available_rect_before_wrap();
-    let (above, below) = room.split_top_bottom_at_fraction(GALLERY_SHARE);
-    let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
-    gallery.ui(&mut part("gallery", above), search, template, cx);
-    populations::ui(&mut part("populations", below.with_min_y(below.top() + 6.0)), search);
+    gallery.ui(ui, search, template, cx);
 }
 
 fn button_ui(ui: &mut Ui, search: &mut LevelSearch, cx: &UiContext) {

@@ -171,3 +171,22 @@ fn save_all_does_not_ask_about_a_new_level_that_was_removed() {
     designer.save_all();
     assert!(!designer.sees("Save the level as") && temp_pack.on_disk().entries.len() == 6);
 }
+
+#[test]
+fn generated_levels_join_the_episode_with_their_bands_as_one_step() {
+    let temp_pack = six_levels();
+    fs::write(temp_pack.file("d.ron"), JAM.replace("Moves(30)", "Moves(6)")).unwrap();
+    let mut designer = temp_pack.opened();
+    designer.click("Level 4. Jam");
+    designer.command("generate along");
+    designer.enter(Role::SpinButton, "How many levels", "2");
+    designer.click("Start");
+    designer.wait_for("Add 2 levels");
+    designer.settle();
+    designer.click("Add 2 levels");
+    assert!(episodes(designer.pack().pack()).contains("Jam:Reef Jam 1:Reef Jam 2:Reef e:Reef"));
+    let bands = [4, 5].map(|index| designer.pack().row(index).unwrap().entry.band.win_rate);
+    assert_eq!(bands, [Some((0.82, 0.98)), Some((0.32, 0.48))]);
+    designer.undo();
+    assert_eq!(designer.titles().len(), 6);
+}
