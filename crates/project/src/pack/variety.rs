@@ -7,7 +7,7 @@ use cluefall_core::match3::Level;
 /// A mechanic that so many levels in a row lack, after its first, has been away for long.
 pub const LONG_ABSENCE: usize = 10;
 /// Two boards are alike if they agree in this share of the cells that hold more than a random piece on either.
-const ALIKE: f64 = 0.8;
+const ALIKE: f64 = 0.6;
 
 /// The levels that have one mechanic.
 #[derive(Clone, Debug, PartialEq, Eq)]

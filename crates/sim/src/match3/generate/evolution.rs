@@ -48,7 +48,7 @@ pub struct Generation {
     pub moves: u64,
 }
 
-/// A search for levels, made one generation at a time.
+/// A search for levels, made one generation at a time. One that falls short has only its [closest](Self::closest) level.
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;
@@ -59,7 +59,7 @@ pub struct Generation {
 /// let template = Level::new(6, 6);
 /// let mut settings = GeneratorSettings::new(&template, DifficultyTarget::WinRate(0.5));
 /// settings.count = 1;
-/// settings.confirming_runs = 200;
+/// settings.confirming_runs = 1000;
 /// let mut evolution = Evolution::new(&template, settings)?;
 /// while !evolution.is_over() {
 ///     evolution.step(&AtomicBool::new(false))?;
